@@ -1,0 +1,4 @@
+//! Game-tree search as lazy iterator folds.
+
+pub mod games;
+pub mod search;

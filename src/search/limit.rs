@@ -1,0 +1,68 @@
+//! A depth limit, as a step from tree to tree.
+
+use super::{Node, Tree, Value};
+
+/// A tree that can guess the value of an unfinished game.
+pub trait Estimate: Tree {
+    /// The value to use where a depth limit stops at this node. It is not asked of a leaf.
+    fn estimate(&self) -> Result<Self::Value, Self::Error>;
+
+    /// Whether going down from this node is free of the depth limit, as a roll of the dice may be.
+    fn is_free(&self) -> bool {
+        false
+    }
+}
+
+/// A tree cut off after some plies, with estimates for leaves there.
+///
+/// ```
+/// use lazymax::games::Uniform;
+/// use lazymax::search::{Counts, Limit, minimax};
+///
+/// let mut counts = Counts::default();
+/// let Ok(_) = minimax(&Limit::new(Uniform::new(10, 40), 3), &mut counts);
+/// assert_eq!(counts.leaves, 1000);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Limit<T> {
+    pub(crate) tree: T,
+    pub(crate) depth: u32,
+}
+
+impl<T: Estimate> Limit<T> {
+    /// `tree` down to `depth` plies.
+    pub fn new(tree: T, depth: u32) -> Self {
+        Limit { tree, depth }
+    }
+
+    /// The position at this node.
+    pub fn position(&self) -> &T {
+        &self.tree
+    }
+}
+
+impl<T: Estimate> Tree for Limit<T> {
+    type Value = T::Value;
+    type Error = T::Error;
+
+    #[inline]
+    fn node(&self) -> Result<Node<T::Value, impl Iterator<Item = Self>>, T::Error> {
+        let node = self.tree.node()?;
+        if self.depth == 0 && !matches!(node, Node::Leaf(_)) {
+            return self.tree.estimate().map(Node::Leaf);
+        }
+        let depth = self.depth.saturating_sub(u32::from(!self.tree.is_free()));
+        Ok(node.map(|children| children.map(move |tree| Limit { tree, depth })))
+    }
+
+    fn weight(&self) -> <T::Value as Value>::Weight {
+        self.tree.weight()
+    }
+
+    fn mean(
+        &self,
+        outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, T::Value)>,
+    ) -> Result<T::Value, T::Error> {
+        self.tree.mean(outcomes)
+    }
+}

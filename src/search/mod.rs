@@ -1,0 +1,20 @@
+//! The algorithms, generic over [`Tree`].
+
+mod alpha_beta;
+mod fold;
+mod limit;
+mod minimax;
+mod observer;
+pub(crate) mod random;
+mod tree;
+mod value;
+mod window;
+
+pub use alpha_beta::alpha_beta;
+pub use fold::lazy_negamax;
+pub use limit::{Estimate, Limit};
+pub use minimax::minimax;
+pub use observer::{Counts, Observer, Remark};
+pub use tree::{Node, Tree};
+pub use value::{Best, Score, Side, Value};
+pub use window::{Cut, Window};

@@ -1,0 +1,83 @@
+//! The one trait that every search reads.
+
+use super::Value;
+
+/// A position in a game, which is also the tree of all that can follow it.
+///
+/// The type of [`Tree::Value`] decides which searches apply: an integer makes a game of two sides,
+/// and an array of integers a game of several players. Searches recurse once for each ply, so give
+/// an endless game a [`Limit`](super::Limit).
+///
+/// ```
+/// use lazymax::search::{Node, Side, Tree, Window, lazy_negamax};
+/// use std::convert::Infallible;
+///
+/// /// Take one to three sticks; whoever takes the last one wins.
+/// struct Nim(u32, Side);
+///
+/// impl Tree for Nim {
+///     type Value = i32;
+///     type Error = Infallible;
+///
+///     fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
+///         let Nim(sticks, mover) = *self;
+///         Ok(match sticks {
+///             0 => Node::Leaf(mover.view(-1)),
+///             _ => Node::Turn(mover, (1..=sticks.min(3)).map(move |n| Nim(sticks - n, !mover))),
+///         })
+///     }
+/// }
+///
+/// let Ok(best) = lazy_negamax(&Nim(10, Side::Max), Window::full(), &mut ());
+/// assert_eq!((best.value, best.choice), (1, Some(1)));
+/// ```
+pub trait Tree: Sized {
+    /// What a leaf is worth. With two sides, it is always from MAX's point of view.
+    type Value: Value;
+
+    /// Why a node cannot be read. With [`Infallible`](std::convert::Infallible), a search holds no
+    /// code for failure.
+    type Error;
+
+    /// Says what this node is. A search pulls only the children that it needs.
+    fn node(&self) -> Result<Node<Self::Value, impl Iterator<Item = Self>>, Self::Error>;
+
+    /// The odds of this node against its siblings, when its parent is a chance node.
+    fn weight(&self) -> <Self::Value as Value>::Weight {
+        Self::Value::even_odds()
+    }
+
+    /// The value of this chance node, from the weight and the value of each outcome.
+    ///
+    /// Replace it only where an average can fail.
+    fn mean(
+        &self,
+        outcomes: impl Iterator<Item = (<Self::Value as Value>::Weight, Self::Value)>,
+    ) -> Result<Self::Value, Self::Error> {
+        Ok(Self::Value::mean(outcomes))
+    }
+}
+
+/// One node of a [`Tree`], with its children not yet generated.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Node<V: Value, I> {
+    /// The game is over, with this value.
+    Leaf(V),
+    /// This player picks a child. A player without any has lost.
+    Turn(V::Player, I),
+    /// Chance picks a child, by its [`Tree::weight`].
+    Chance(I),
+}
+
+impl<V: Value, I> Node<V, I> {
+    /// The same node with other children: the step that every reshaping of a tree is made of.
+    #[inline]
+    pub fn map<J>(self, reshape: impl FnOnce(I) -> J) -> Node<V, J> {
+        match self {
+            Node::Leaf(value) => Node::Leaf(value),
+            Node::Turn(player, children) => Node::Turn(player, reshape(children)),
+            Node::Chance(outcomes) => Node::Chance(reshape(outcomes)),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What leaves are worth, and to whom.
+
+use std::ops::Not;
+
+/// What a search computes: a [`Score`] for two sides, or a payoff for several players.
+pub trait Value: Clone {
+    /// Names who is to move.
+    type Player: Copy;
+
+    /// The odds of an outcome of chance.
+    type Weight: Clone;
+
+    /// The weight of an outcome where all are equally likely.
+    fn even_odds() -> Self::Weight;
+
+    /// The weighted average. Integers round towards zero, so scale them where ties matter.
+    fn mean(outcomes: impl Iterator<Item = (Self::Weight, Self)>) -> Self;
+}
+
+/// A value that MAX wants high and MIN wants low. The signed integers up to `i64` are scores.
+pub trait Score: Value<Player = Side> + Ord {
+    /// No score is higher, and none is lower than its negation.
+    fn infinity() -> Self;
+
+    /// The same score as the other side sees it.
+    #[must_use]
+    fn negate(self) -> Self;
+}
+
+macro_rules! integer_scores {
+    ($($integer:ty),*) => {$(
+        impl Value for $integer {
+            type Player = Side;
+            type Weight = u32;
+
+            fn even_odds() -> u32 {
+                1
+            }
+
+            fn mean(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
+                let (sum, odds) = outcomes.fold((0, 0), |(sum, odds), (weight, value)| {
+                    (sum + i128::from(weight) * i128::from(value), odds + i128::from(weight))
+                });
+                sum.checked_div(odds).and_then(|mean| mean.try_into().ok()).unwrap_or(0)
+            }
+        }
+
+        impl Score for $integer {
+            #[inline]
+            fn infinity() -> Self {
+                Self::MAX
+            }
+
+            #[inline]
+            fn negate(self) -> Self {
+                self.saturating_neg()
+            }
+        }
+    )*};
+}
+
+integer_scores!(i8, i16, i32, i64);
+
+/// One of the two players of a zero-sum game. `!side` is the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Wants the value high.
+    Max,
+    /// Wants the value low.
+    Min,
+}
+
+impl Side {
+    /// Turns MAX's value into this side's, or this side's into MAX's.
+    #[inline]
+    pub fn view<S: Score>(self, value: S) -> S {
+        match self {
+            Side::Max => value,
+            Side::Min => value.negate(),
+        }
+    }
+}
+
+impl Not for Side {
+    type Output = Side;
+
+    #[inline]
+    fn not(self) -> Side {
+        match self {
+            Side::Max => Side::Min,
+            Side::Min => Side::Max,
+        }
+    }
+}
+
+/// A node's value and the move that attains it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Best<V> {
+    /// The value; only a bound where it lies on or outside the window of the search.
+    pub value: V,
+    /// The first child with that value, counted from 0; `None` at a leaf or a chance node.
+    pub choice: Option<usize>,
+}
+
+impl<V> Best<V> {
+    /// A value that nobody chose.
+    #[inline]
+    pub(crate) fn given(value: V) -> Self {
+        Best { value, choice: None }
+    }
+}
+
+impl<S: Score> Best<S> {
+    /// Where a fold over moves starts.
+    #[inline]
+    pub(crate) fn lost() -> Self {
+        Best::given(S::infinity().negate())
+    }
+
+    /// The better of this and child `index`. The earlier one wins a tie.
+    #[inline]
+    pub(crate) fn or_better(self, index: usize, value: S) -> Self {
+        let choice = if value > self.value || index == 0 { Some(index) } else { self.choice };
+        Best { value: self.value.max(value), choice }
+    }
+
+    #[inline]
+    pub(crate) fn negate(self) -> Self {
+        Best { value: self.value.negate(), choice: self.choice }
+    }
+}
