@@ -5,6 +5,7 @@ mod fold;
 mod limit;
 mod minimax;
 mod observer;
+mod players;
 pub(crate) mod random;
 mod tree;
 mod value;
@@ -15,6 +16,9 @@ pub use fold::lazy_negamax;
 pub use limit::{Estimate, Limit};
 pub use minimax::minimax;
 pub use observer::{Counts, Observer, Remark};
+#[cfg(feature = "cli")]
+pub(crate) use players::naive_max_n;
+pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
 pub use tree::{Node, Tree};
 pub use value::{Best, Score, Side, Value};
 pub use window::{Cut, Window};

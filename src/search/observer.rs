@@ -62,6 +62,92 @@ pub enum Remark<V> {
     Recalled,
     /// The child just left reached beta with this value, and is thrown away.
     Dropped(V),
+    /// The current node is about to be left with the best or the mean of only some of its
+    /// children, which need not be its value.
+    Partial,
+    /// The mover has the whole sum, so no later move is better. A cutoff follows.
+    Immediate {
+        /// The mover.
+        player: usize,
+        /// The mover's best payoff so far.
+        best: V,
+    },
+    /// The mover is sure of so much that the rest of the sum cannot improve on what the player
+    /// above has. A cutoff follows.
+    Shallow {
+        /// The player above, and the mover.
+        players: [usize; 2],
+        /// The best payoff so far of each.
+        bests: [V; 2],
+    },
+    /// Three players in a row hold the whole sum between them, so no payoff from here suits both
+    /// of those above. A cutoff follows, and the parent may come back.
+    Speculative {
+        /// The grandparent's player, the parent's, and the mover.
+        players: [usize; 3],
+        /// The best payoff so far of each.
+        bests: [V; 3],
+    },
+    /// The player above turns down the mover's best, as they would any child cut on speculation
+    /// that the mover preferred. Those children need no second look.
+    Vindicated {
+        /// The player above, and the mover.
+        players: [usize; 2],
+        /// The best payoff so far of each.
+        bests: [V; 2],
+    },
+    /// The player above would take the mover's best, so it matters whether the mover prefers a
+    /// child that was cut on speculation. [`Remark::Again`] follows.
+    Reopened {
+        /// That child.
+        index: usize,
+        /// The player above, and the mover.
+        players: [usize; 2],
+        /// The best payoff so far of each.
+        bests: [V; 2],
+    },
+    /// The two-player test β ≥ α holds, which proves nothing among three. A cutoff follows.
+    Naive {
+        /// The mover, whose best entry is α. β is +∞.
+        player: usize,
+        /// The mover's best payoff so far.
+        best: V,
+    },
+    /// A child is skipped, since it is worth the same as an earlier one.
+    Alike {
+        /// The child skipped.
+        index: usize,
+        /// The earlier child.
+        twin: usize,
+    },
+    /// The move with the highest ceiling has reached it, so all the others are skipped.
+    Unbeatable {
+        /// The mover.
+        player: usize,
+        /// The payoff of that move.
+        best: V,
+    },
+    /// A move is skipped, since its ceiling does not beat the mover's best.
+    Outdone {
+        /// The move skipped.
+        index: usize,
+        /// The mover.
+        player: usize,
+        /// The most that this move can give the mover.
+        ceiling: i64,
+        /// The mover's best entry so far.
+        best: i64,
+    },
+    /// Even if the remaining outcomes all reach their ceiling, this chance node does not beat the
+    /// best of the player above. A cutoff follows.
+    Hopeless {
+        /// The player above.
+        player: usize,
+        /// The most that the average can give that player.
+        ceiling: i64,
+        /// That player's best entry so far.
+        best: i64,
+    },
 }
 
 /// An observer that counts.

@@ -1,0 +1,53 @@
+//! Plain max-n: the definition of a payoff tree's value, and the witness for the pruned searches.
+
+use super::{Found, Payoff, average, or_nothing, prefer};
+use crate::search::{Best, Node, Observer, Side, Tree};
+
+/// Reads every leaf. Each player takes the first child that is best for their own entry, and
+/// chance nodes are averaged.
+///
+/// ```
+/// use lazymax::games::Ludo;
+/// use lazymax::search::{Limit, max_n};
+///
+/// let game = Ludo::new([[-1, -1, -1], [46, 10, -1], [-1, -1, -1]], 1, Some(6))?;
+/// let Ok(best) = max_n(&Limit::new(game, 3), &mut ());
+/// assert_eq!((best.value[1], best.choice), (2150 * Ludo::SCALE, Some(0)));
+/// # Ok::<(), lazymax::games::LudoError>(())
+/// ```
+pub fn max_n<T: Tree<Value: Payoff>>(tree: &T, observer: &mut impl Observer<T>) -> Found<T> {
+    visit(0, tree, observer)
+}
+
+#[inline]
+fn visit<T: Tree<Value: Payoff>>(
+    index: usize,
+    tree: &T,
+    observer: &mut impl Observer<T>,
+) -> Found<T> {
+    observer.enter(index, tree, Side::Max, None)?;
+    let node = tree.node()?;
+    observer.open(&node);
+    let best = match node {
+        Node::Leaf(value) => Best::given(value),
+        Node::Turn(player, moves) => or_nothing(tree, choose(player, moves, observer)?)?,
+        Node::Chance(outcomes) => Best::given(average(tree, outcomes, |index, outcome| {
+            Ok(visit(index, outcome, observer)?.value)
+        })?),
+    };
+    observer.exit(Side::Max, &best.value);
+    Ok(best)
+}
+
+#[inline]
+fn choose<T: Tree<Value: Payoff>>(
+    player: usize,
+    moves: impl Iterator<Item = T>,
+    observer: &mut impl Observer<T>,
+) -> Result<Option<Best<T::Value>>, T::Error> {
+    moves.enumerate().try_fold(None, |best, (index, child)| {
+        let best = prefer(player, best, index, visit(index, &child, observer)?.value);
+        observer.update(index, Side::Max, &best, None);
+        Ok(Some(best))
+    })
+}

@@ -1,0 +1,53 @@
+//! Games of several players, each of whom maximises their own entry of a payoff.
+
+mod guided;
+mod max_n;
+#[cfg(feature = "cli")]
+mod naive;
+mod payoff;
+mod prunable;
+mod pruned;
+
+pub use guided::guided_max_n;
+pub use max_n::max_n;
+#[cfg(feature = "cli")]
+pub(crate) use naive::naive_max_n;
+pub use payoff::Payoff;
+pub use prunable::{Hint, Prunable};
+pub use pruned::pruned_max_n;
+
+use super::{Best, Tree};
+use itertools::process_results;
+use payoff::Entries;
+use std::iter;
+
+type Found<T> = Result<Best<<T as Tree>::Value>, <T as Tree>::Error>;
+type Valued<T> = Result<<T as Tree>::Value, <T as Tree>::Error>;
+
+/// The better for `player` of `best` and child `index`. The lower index wins a tie.
+#[inline]
+fn prefer<V: Payoff>(player: usize, best: Option<Best<V>>, index: usize, value: V) -> Best<V> {
+    match best {
+        Some(best) if !value.beats(&best.value, player, Some(index) < best.choice) => best,
+        _ => Best { value, choice: Some(index) },
+    }
+}
+
+/// What a turn is worth if its mover found `best`. With no move at all, nobody gets anything.
+#[inline]
+fn or_nothing<T: Tree>(tree: &T, best: Option<Best<T::Value>>) -> Found<T> {
+    best.map_or_else(|| tree.mean(iter::empty()).map(Best::given), Ok)
+}
+
+/// The value of the chance node `tree`, when `value_of` gives that of each outcome.
+#[inline]
+fn average<T: Tree>(
+    tree: &T,
+    outcomes: impl Iterator<Item = T>,
+    mut value_of: impl FnMut(usize, &T) -> Valued<T>,
+) -> Valued<T> {
+    let valued = outcomes
+        .enumerate()
+        .map(|(index, outcome)| value_of(index, &outcome).map(|value| (outcome.weight(), value)));
+    process_results(valued, |valued| tree.mean(valued))?
+}

@@ -1,0 +1,75 @@
+//! One score for each player.
+
+use crate::search::Value;
+
+/// A value with an entry for each player, counted from 0. Arrays of `i32` and `i64` are payoffs.
+///
+/// A player who has no entry is indifferent, and takes their first move. A turn without any move
+/// is worth the mean of no outcomes, which for an array is all zeros.
+pub trait Payoff: Value<Player = usize> {
+    /// What one player gets.
+    type Entry: Ord + Clone;
+
+    /// The entries, in the order of the players.
+    fn entries(&self) -> &[Self::Entry];
+
+    /// The sum of two entries that are not negative, or the highest entry if that is less.
+    fn add_entries(left: &Self::Entry, right: &Self::Entry) -> Self::Entry;
+}
+
+/// How the searches read a payoff.
+pub(super) trait Entries: Payoff {
+    #[inline]
+    fn entry(&self, player: usize) -> Option<&Self::Entry> {
+        self.entries().get(player)
+    }
+
+    /// Whether `player` takes this over `rival`.
+    #[inline]
+    fn beats(&self, rival: &Self, player: usize, wins_ties: bool) -> bool {
+        let (this, rival) = (self.entry(player), rival.entry(player));
+        if wins_ties { this >= rival } else { this > rival }
+    }
+}
+
+impl<V: Payoff> Entries for V {}
+
+macro_rules! integer_payoffs {
+    ($($integer:ty),*) => {$(
+        impl<const N: usize> Value for [$integer; N] {
+            type Player = usize;
+            type Weight = u32;
+
+            fn even_odds() -> u32 {
+                1
+            }
+
+            fn mean(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
+                let (sums, odds) = outcomes.fold(([0; N], 0), |(sums, odds), (weight, value)| {
+                    let weight = i128::from(weight);
+                    let add = |player: usize| sums[player] + weight * i128::from(value[player]);
+                    (std::array::from_fn(add), odds + weight)
+                });
+                sums.map(|sum: i128| {
+                    sum.checked_div(odds).and_then(|mean| mean.try_into().ok()).unwrap_or(0)
+                })
+            }
+        }
+
+        impl<const N: usize> Payoff for [$integer; N] {
+            type Entry = $integer;
+
+            #[inline]
+            fn entries(&self) -> &[$integer] {
+                self
+            }
+
+            #[inline]
+            fn add_entries(left: &$integer, right: &$integer) -> $integer {
+                left.saturating_add(*right)
+            }
+        }
+    )*};
+}
+
+integer_payoffs!(i32, i64);

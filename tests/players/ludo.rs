@@ -1,0 +1,143 @@
+//! The rules of Ludo, and the truth of its hints.
+
+use crate::audit::Audit;
+use crate::sample::config;
+use lazymax::games::{Ludo, LudoError};
+use lazymax::search::{Counts, Hint, Limit, Node, Prunable, Remark, Tree, guided_max_n, max_n};
+use proptest::array::uniform3;
+use proptest::prelude::*;
+
+const YARD: [i32; 3] = [-1; 3];
+
+/// Tokens crowd where things happen: in the yard, near the entries and near home.
+fn positions() -> impl Strategy<Value = Ludo> {
+    let token = prop_oneof![2 => Just(-1), 2 => 0..50, 1 => 0..4, 1 => 12..20, 3 => 43..=52];
+    (uniform3(uniform3(token)), 0..3_usize, prop::option::weighted(0.9, 1..=6_u32))
+        .prop_filter_map("impossible", |(tokens, mover, roll)| Ludo::new(tokens, mover, roll).ok())
+}
+
+fn children(game: &Ludo) -> Vec<Ludo> {
+    match game.node() {
+        Ok(Node::Turn(_, children) | Node::Chance(children)) => children.collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The rules once more, a token at a time: each move's label and the position after it.
+fn by_the_book(game: &Ludo, roll: i32) -> Vec<(String, Ludo)> {
+    let (tokens, mover) = (game.tokens(), game.mover());
+    let next = |tokens| Ludo::new(tokens, (mover + 1) % 3, None).unwrap();
+    let mut moves = Vec::new();
+    for (token, from) in tokens[mover].into_iter().enumerate() {
+        let (label, to) = match from {
+            -1 if roll == 6 => ("yard".to_string(), 0),
+            0.. if from + roll <= 52 => (from.to_string(), from + roll),
+            _ => continue,
+        };
+        let mut after = tokens;
+        after[mover][token] = to;
+        for rival in (0..3).filter(|&rival| rival != mover && to < 50) {
+            let hit = |progress| Ludo::tile(rival, progress) == Ludo::tile(mover, to);
+            after[rival] = after[rival].map(|progress| if hit(progress) { -1 } else { progress });
+        }
+        moves.push((label, next(after)));
+    }
+    if moves.is_empty() { vec![("pass".into(), next(tokens))] } else { moves }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn moves_follow_the_rules(game in positions()) {
+        let labels = game.moves().map(|label| label.to_string());
+        let moves: Vec<_> = labels.zip(children(&game)).collect();
+        match game.roll().filter(|_| game.winner().is_none()) {
+            Some(roll) => prop_assert_eq!(moves, by_the_book(&game, roll.cast_signed())),
+            None => prop_assert!(moves.is_empty()),
+        }
+    }
+
+    #[test]
+    fn hints_keep_the_value_and_the_move(game in positions(), depth in 0..=4_u32) {
+        let game = Limit::new(game, depth);
+        prop_assert_eq!(guided_max_n(&game, &mut ()), max_n(&game, &mut ()));
+    }
+
+    #[test]
+    fn events_are_true(game in positions(), depth in 0..=2_u32) {
+        guided_max_n(&Limit::new(game, depth), &mut Audit::new()).unwrap();
+    }
+
+    #[test]
+    fn no_outcome_passes_its_ceiling(game in positions(), depth in 2..=4_u32) {
+        prop_assume!(game.moves().next().is_some());
+        for (hint, child) in game.ceilings(depth).zip(children(&game)) {
+            let Hint::Distinct(ceiling) = hint else { continue };
+            for outcome in children(&child) {
+                let Ok(best) = guided_max_n(&Limit::new(outcome, depth - 1), &mut ());
+                prop_assert!(best.value[game.mover()] <= ceiling);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_deep_search_recalls_positions_and_stays_exact() {
+    struct Recalls(u32);
+    impl lazymax::search::Observer<Limit<Ludo>> for Recalls {
+        fn remark(&mut self, remark: Remark<[i64; 3]>) {
+            self.0 += u32::from(remark == Remark::Recalled);
+        }
+    }
+    let game = Ludo::new([[52, 50, 44], [52, 52, 33], [52, 52, 14]], 0, Some(1)).unwrap();
+    let (game, mut recalls) = (Limit::new(game, 7), Recalls(0));
+    assert_eq!(guided_max_n(&game, &mut recalls), max_n(&game, &mut ()));
+    assert!(recalls.0 > 0);
+}
+
+#[test]
+fn a_risk_of_capture_is_averaged_exactly() {
+    // Green, on tile 20, lands on Red's tile 23 with one roll in six. So Red takes the other token.
+    let game = Ludo::new([[21, 2, -1], [4, -1, -1], [52, 52, 51]], 0, Some(2)).unwrap();
+    let Ok(best) = guided_max_n(&Limit::new(game, 2), &mut ());
+    let green = (125 + 130 + 135 + 140 + 145 + 220) * (Ludo::SCALE / 6);
+    let red = (6 * 325 - 205) * (Ludo::SCALE / 6);
+    assert_eq!((best.value, best.choice), ([red, green, 5510 * Ludo::SCALE], Some(1)));
+}
+
+#[test]
+fn the_baseline_tries_every_token_and_every_roll() {
+    let (game, mut plain, mut guided) =
+        (Limit::new(Ludo::start(), 1), Counts::default(), Counts::default());
+    assert_eq!(max_n(&game, &mut plain), guided_max_n(&game, &mut guided));
+    assert_eq!((plain.nodes, guided.nodes), (1 + 6 + 5 + 3, 1 + 2 + 2));
+}
+
+#[test]
+fn a_win_ends_the_game() {
+    let end = Ludo::new([[52, 52, 49], YARD, [0, -1, -1]], 0, Some(3)).unwrap().child(0);
+    assert_eq!((end.winner(), end.scores(), children(&end).len()), (Some(0), [6000, 0, 100], 0));
+}
+
+#[test]
+fn impossible_positions_are_refused() {
+    let refusal = |tokens, mover, roll| Ludo::new(tokens, mover, roll).unwrap_err();
+    for progress in [-2, 53, 256, i32::MIN] {
+        let error = LudoError::Progress { player: 1, progress };
+        assert_eq!(refusal([YARD, [0, progress, 0], YARD], 0, None), error);
+    }
+    let shared = refusal([[2, -1, -1], YARD, [20, -1, -1]], 0, None);
+    assert_eq!(shared, LudoError::SharedTile { players: [0, 2], tile: 2 });
+    assert!(shared.to_string().starts_with("Red and Blue both stand on tile 2"));
+    assert_eq!(refusal([YARD, [52; 3], [52; 3]], 0, None), LudoError::TwoWinners([1, 2]));
+    assert_eq!(refusal([YARD; 3], 3, None), LudoError::Mover(3));
+    for roll in [0, 7, u32::MAX] {
+        assert_eq!(refusal([YARD; 3], 0, Some(roll)), LudoError::Roll(roll));
+    }
+}
+
+#[test]
+fn a_seed_keeps_its_dice() {
+    assert_eq!([0, 1, 2].map(|turn| Ludo::die(0, turn)), [6, 3, 1]);
+}
