@@ -1,5 +1,6 @@
 //! One player's tokens, and how they move with nobody else on the board.
 
+use std::fmt;
 use std::ops::Range;
 
 /// The progress of a token in the yard.
@@ -12,80 +13,150 @@ pub(super) const GOAL: i8 = 52;
 pub(super) const SIX: i8 = 6;
 
 /// What a token with this progress adds to its player's score.
-#[inline]
-pub(super) fn worth(progress: i8) -> i32 {
-    static WORTH: [i16; 256] = {
-        let (mut table, mut progress) = ([0; 256], 0);
-        while progress <= GOAL {
-            table[progress.cast_unsigned() as usize] = match progress {
-                ..TRACK => 100 + 5 * progress as i16,
-                TRACK..GOAL => 1000 + 10 * progress as i16,
-                GOAL.. => 2000,
-            };
-            progress += 1;
-        }
-        table
-    };
-    WORTH[usize::from(progress.cast_unsigned())].into()
+pub(super) const fn worth(progress: i8) -> i16 {
+    match progress {
+        ..=YARD => 0,
+        0..TRACK => 100 + 5 * progress as i16,
+        TRACK..GOAL => 1000 + 10 * progress as i16,
+        GOAL.. => 2000,
+    }
 }
 
 /// Where a roll takes a token that can use it.
 #[inline]
-pub(super) fn step(progress: i8, roll: i8) -> i8 {
+pub(super) const fn step(progress: i8, roll: i8) -> i8 {
     if progress == YARD { 0 } else { progress + roll }
 }
 
-/// What a roll adds to the worth of a token that can use it.
+/// What a roll adds to the worth of a token: always something, unless the token cannot use it.
 #[inline]
-pub(super) fn gain(progress: i8, roll: i8) -> i32 {
-    worth(step(progress, roll)) - worth(progress)
+pub(super) fn gain(progress: i8, roll: i8) -> i16 {
+    static GAIN: [[i16; 8]; 256] = {
+        let (mut table, mut from) = ([[0; 8]; 256], YARD);
+        while from < GOAL {
+            let mut roll = if from == YARD { SIX } else { 1 };
+            while roll <= SIX && from + roll <= GOAL {
+                table[cell(from)][cell(roll)] = worth(step(from, roll)) - worth(from);
+                roll += 1;
+            }
+            from += 1;
+        }
+        table
+    };
+    GAIN[cell(progress)][cell(roll) % 8]
 }
 
-/// The progress of three tokens, the most advanced first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(align(4))]
-pub(super) struct Hand([i8; 3]);
+/// An index into a table of 256, which needs no bounds check.
+#[inline]
+pub(super) const fn cell(number: i8) -> usize {
+    number.cast_unsigned() as usize
+}
+
+/// The progress of three tokens, the most advanced first. They are the bytes of one word, so that
+/// a hand stays in a register.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Hand(u32);
 
 impl Hand {
     #[inline]
     pub(super) fn new([a, b, c]: [i8; 3]) -> Self {
         let (high, low) = (a.max(b), a.min(b));
-        Hand([high.max(c), c.clamp(low, high), low.min(c)])
+        let sorted = [high.max(c), high.min(c).max(low), low.min(c), 0];
+        Hand(u32::from_le_bytes(sorted.map(i8::cast_unsigned)))
+    }
+
+    #[inline]
+    pub(super) fn progress(self, token: usize) -> i8 {
+        (self.0 >> (8 * token)).to_le_bytes()[0].cast_signed()
     }
 
     #[inline]
     pub(super) fn tokens(self) -> [i8; 3] {
-        self.0
+        [self.progress(0), self.progress(1), self.progress(2)]
     }
 
-    #[inline]
-    pub(super) fn score(self) -> i32 {
-        self.0.into_iter().map(worth).sum()
+    pub(super) fn score(self) -> i16 {
+        self.tokens().into_iter().map(worth).sum()
     }
 
     #[inline]
     pub(super) fn has_won(self) -> bool {
-        self.0[2] == GOAL
+        self.progress(2) == GOAL
+    }
+
+    #[inline]
+    pub(super) fn has(self, progress: i8) -> bool {
+        let [a, b, c] = self.tokens();
+        a == progress || b == progress || c == progress
     }
 
     /// The tokens that can use a roll. Those before them would overshoot, and those after them
     /// wait for a six.
     #[inline]
     pub(super) fn movable(self, roll: i8) -> Range<usize> {
-        let beyond = |progress| self.0.into_iter().filter(|&token| token > progress).count();
+        let [a, b, c] = self.tokens();
+        let beyond = |p| usize::from(a > p) + usize::from(b > p) + usize::from(c > p);
         beyond(GOAL - roll)..if roll == SIX { 3 } else { beyond(YARD) }
+    }
+
+    /// The rolls that no token can use, as bits 0 to 5.
+    #[inline]
+    pub(super) fn passes(self) -> u8 {
+        let usable =
+            |token: i8| if token == YARD { 1 << 5 } else { (1 << (GOAL - token).min(SIX)) - 1 };
+        let [a, b, c]: [u8; 3] = self.tokens().map(usable);
+        !(a | b | c) & 0b11_1111
+    }
+
+    /// The first token that gains most from a roll, and its gain, which is 0 if none can move.
+    #[inline]
+    pub(super) fn greediest(self, roll: i8) -> (usize, i16) {
+        let [a, b, c] = self.tokens().map(|progress| gain(progress, roll));
+        let most = a.max(b).max(c);
+        (usize::from(a < most) + usize::from(a.max(b) < most), most)
     }
 
     /// The hand once a token has used a roll.
     #[inline]
     pub(super) fn advance(self, token: usize, roll: i8) -> Self {
-        let moved = |i| if i == token { step(self.0[i], roll) } else { self.0[i] };
-        Hand::new(std::array::from_fn(moved))
+        let from = self.progress(token);
+        let change = u32::from((from ^ step(from, roll)).cast_unsigned()) << (8 * token);
+        Hand::new(Hand(self.0 ^ change).tokens())
     }
 
     /// The hand once its tokens with this progress are captured.
+    pub(super) fn lose(self, progress: i8) -> (Self, i16) {
+        let lost = self.tokens().map(|token| i16::from(token == progress)).iter().sum::<i16>();
+        let left = self.tokens().map(|token| if token == progress { YARD } else { token });
+        (Hand::new(left), lost * worth(progress))
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tokens().fmt(f)
+    }
+}
+
+/// The three players' scores, in 16 bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Scores(i64);
+
+impl Scores {
     #[inline]
-    pub(super) fn lose(self, progress: i8) -> Self {
-        Hand::new(self.0.map(|token| if token == progress { YARD } else { token }))
+    pub(super) fn of(self, player: usize) -> i32 {
+        (self.0 >> (16 * player) & 0xFFFF) as i32
+    }
+
+    /// Whether anyone has the score of three tokens in the goal: topped up, it sets their 16th bit.
+    #[inline]
+    pub(super) fn have_winner(self) -> bool {
+        const EACH: i64 = 0x1_0001_0001;
+        (self.0 + (0x8000 - 3 * i64::from(worth(GOAL))) * EACH) & (0x8000 * EACH) != 0
+    }
+
+    #[inline]
+    pub(super) fn add(self, player: usize, points: i16) -> Self {
+        Scores(self.0 + (i64::from(points) << (16 * player)))
     }
 }

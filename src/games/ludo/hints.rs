@@ -16,34 +16,51 @@ impl Prunable for Ludo {
         (self.roll == 0).then_some(*self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn child(&self, index: usize) -> Self {
         self.after(index)
     }
 
     #[inline]
-    fn ceilings(&self, depth: u32) -> impl Iterator<Item = Hint<i64>> {
+    fn ceilings(&self, depth: u32) -> impl ExactSizeIterator<Item = Hint<i64>> {
         let (hand, roll) = (self.hand(), self.roll);
-        let (tokens, first) = (hand.tokens(), hand.movable(roll).start);
+        let movable = hand.movable(roll);
+        let score = self.scores.of(self.mover());
         let later_turns = depth.saturating_sub(1) / 3;
-        (0..self.children()).map(move |index| {
-            let Some(token) = self.token(index) else {
-                return Hint::Distinct(ceiling(hand, later_turns));
-            };
-            match tokens[..token].iter().position(|&other| other == tokens[token]) {
-                Some(twin) => Hint::Like(twin - first),
-                None => Hint::Distinct(ceiling(hand.advance(token, roll), later_turns)),
-            }
-        })
+        (0..self.children()).map(
+            #[inline(always)]
+            move |index| {
+                let token = movable.start + index;
+                if movable.is_empty() {
+                    return Hint::Distinct(ceiling(score, hand, later_turns));
+                }
+                if index > 0 && hand.progress(token - 1) == hand.progress(token) {
+                    return Hint::Like(if hand.progress(movable.start) == hand.progress(token) {
+                        0
+                    } else {
+                        1
+                    });
+                }
+                Hint::Distinct(ceiling(
+                    score + i32::from(gain(hand.progress(token), roll)),
+                    hand.advance(token, roll),
+                    later_turns,
+                ))
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn last_move(&self) -> Option<usize> {
+        let (token, _) = self.hand().greediest(self.roll);
+        Some(token.saturating_sub(self.hand().movable(self.roll).start))
     }
 
     /// All the rolls that force a pass are alike.
     #[inline]
-    fn odds(&self) -> impl Iterator<Item = Hint<u32>> {
+    fn odds(&self) -> impl ExactSizeIterator<Item = Hint<u32>> {
         let hand = self.hand();
-        let passes = (1..=SIX)
-            .rev()
-            .fold(0_u8, |set, roll| set << 1 | u8::from(hand.movable(roll).is_empty()));
+        let passes = hand.passes();
         let first = passes.trailing_zeros() as usize;
         (0..6).map(move |index| match passes >> index & 1 {
             0 => Hint::Distinct(1),
@@ -54,28 +71,25 @@ impl Prunable for Ludo {
 }
 
 /// The most that a player with this hand can expect after so many more turns of their own.
-#[inline]
-fn ceiling(hand: Hand, turns: u32) -> i64 {
-    let sixths = match turns {
-        0 => 0,
-        // A token captured meanwhile loses at least what it gains by coming out again.
-        1 => (1..=SIX).map(|roll| i64::from(best_gain(hand, roll))).sum(),
-        _ => 6 * i64::from(reach(hand, turns)),
-    };
-    (6 * i64::from(hand.score()) + sixths) * (Ludo::SCALE / 6)
+#[inline(always)]
+fn ceiling(score: i32, hand: Hand, turns: u32) -> i64 {
+    i64::from(score) * Ludo::SCALE + if turns == 0 { 0 } else { later_gain(hand, turns) }
 }
 
-/// The most that one roll adds to a hand.
-#[inline]
-fn best_gain(hand: Hand, roll: i8) -> i32 {
-    hand.movable(roll).map(|token| gain(hand.tokens()[token], roll)).max().unwrap_or(0)
+fn later_gain(hand: Hand, turns: u32) -> i64 {
+    let sixths = match turns {
+        // A token captured meanwhile loses at least what it gains by coming out again.
+        1 => (1..=SIX).map(|roll| i64::from(hand.greediest(roll).1)).sum(),
+        _ => 6 * reach(hand, turns),
+    };
+    sixths * (Ludo::SCALE / 6)
 }
 
 /// The most that so many turns add to a hand, whatever the rolls.
-fn reach(hand: Hand, turns: u32) -> i32 {
-    let turns = i32::try_from(turns.min(99)).unwrap_or(0);
-    let could_get_home = |&token: &i8| i32::from(token) + i32::from(SIX) * turns >= TRACK.into();
+fn reach(hand: Hand, turns: u32) -> i64 {
+    let turns = i64::from(turns);
+    let could_get_home = |&token: &i8| i64::from(token) + i64::from(SIX) * turns >= TRACK.into();
     let home = hand.tokens().into_iter().filter(could_get_home).map(|t| worth(GOAL) - worth(t));
-    let on_the_way = turns * worth(0);
-    (home.sum::<i32>() + on_the_way).min(3 * worth(GOAL) - hand.score())
+    let on_the_way = turns * i64::from(worth(0));
+    (i64::from(home.sum::<i16>()) + on_the_way).min((3 * worth(GOAL) - hand.score()).into())
 }

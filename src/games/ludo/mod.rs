@@ -8,7 +8,7 @@ mod tree;
 pub use error::LudoError;
 
 use crate::search::random::{draw, pick};
-use hand::{GOAL, Hand, TRACK, YARD};
+use hand::{GOAL, Hand, Scores, TRACK, YARD};
 use itertools::Itertools;
 use std::fmt;
 
@@ -37,7 +37,9 @@ const ENTRY: [i8; 3] = [0, 16, 32];
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ludo {
+    /// The mover's first, and then in the order of play.
     hands: [Hand; 3],
+    scores: Scores,
     mover: u8,
     /// 0 before the roll.
     roll: i8,
@@ -77,7 +79,7 @@ impl Ludo {
     /// Every token is in its yard, and Red is to roll.
     #[must_use]
     pub fn start() -> Self {
-        Ludo { hands: [Hand::new([YARD; 3]); 3], mover: 0, roll: 0 }
+        Ludo { hands: [Hand::new([YARD; 3]); 3], scores: Scores::default(), mover: 0, roll: 0 }
     }
 
     /// The position with this progress for each player's tokens, in any order.
@@ -103,13 +105,25 @@ impl Ludo {
         let roll = roll.map_or(Ok(0), |roll| {
             i8::try_from(roll).ok().filter(|r| (1..=6).contains(r)).ok_or(LudoError::Roll(roll))
         })?;
-        Ok(Ludo { hands, mover, roll })
+        let scores = (0..3).fold(Scores::default(), |all, p| all.add(p, hands[p].score()));
+        let hands = std::array::from_fn(|seat| hands[(usize::from(mover) + seat) % 3]);
+        Ok(Ludo { hands, scores, mover, roll })
+    }
+
+    #[inline]
+    fn by_player(&self) -> [Hand; 3] {
+        let [own, next, last] = self.hands;
+        match self.mover {
+            0 => [own, next, last],
+            1 => [last, own, next],
+            _ => [next, last, own],
+        }
     }
 
     /// The progress of each player's tokens, the most advanced first.
     #[must_use]
     pub fn tokens(&self) -> [[i32; 3]; 3] {
-        self.hands.map(|hand| hand.tokens().map(i32::from))
+        self.by_player().map(|hand| hand.tokens().map(i32::from))
     }
 
     /// The player who is to roll or to move.
@@ -129,7 +143,7 @@ impl Ludo {
     #[inline]
     #[must_use]
     pub fn winner(&self) -> Option<usize> {
-        self.hands.iter().position(|hand| hand.has_won())
+        self.by_player().iter().position(|hand| hand.has_won())
     }
 
     /// Each player's points. A token has none in the yard, 100 + 5 × progress on the track,
@@ -137,7 +151,7 @@ impl Ludo {
     #[inline]
     #[must_use]
     pub fn scores(&self) -> [i32; 3] {
-        self.hands.map(Hand::score)
+        [0, 1, 2].map(|player| self.scores.of(player))
     }
 
     /// The move that leads to each child: one for each token that can move, the most advanced

@@ -1,16 +1,31 @@
 //! The rules of Ludo, as a tree.
 
-use super::hand::{Hand, TRACK, step};
+use super::hand::{Hand, TRACK, gain, step};
 use super::{ENTRY, Ludo};
 use crate::search::{Estimate, Node, Tree};
 use std::array;
 use std::convert::Infallible;
 
+static SAME_TILE: [[[i8; 2]; 64]; 4] = {
+    let mut table = [[[i8::MAX; 2]; 64]; 4];
+    let mut cell = 0;
+    while cell < 3 * 50 {
+        let (mover, landing) = (cell / 50, cell % 50);
+        let tile = ENTRY[mover] + landing as i8;
+        table[mover][landing] = [
+            (tile - ENTRY[(mover + 1) % 3]).rem_euclid(TRACK),
+            (tile - ENTRY[(mover + 2) % 3]).rem_euclid(TRACK),
+        ];
+        cell += 1;
+    }
+    table
+};
+
 impl Ludo {
     /// The mover's tokens.
     #[inline]
     pub(super) fn hand(&self) -> Hand {
-        self.hands[self.mover()]
+        self.hands[0]
     }
 
     /// How many children an unfinished game has: six rolls, a move for each token, or a pass.
@@ -26,31 +41,29 @@ impl Ludo {
     }
 
     /// The position after roll or move `index`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(&self, index: usize) -> Self {
         if self.roll == 0 {
-            return Ludo { roll: [1, 2, 3, 4, 5, 6][index.min(5)], ..*self };
+            return Ludo { roll: index.min(5) as i8 + 1, ..*self };
         }
-        let hands = self.token(index).map_or(self.hands, |token| self.advance(token));
-        Ludo { hands, mover: if self.mover == 2 { 0 } else { self.mover + 1 }, roll: 0 }
-    }
-
-    /// Everyone's tokens once this one of the mover's has used the roll.
-    #[inline]
-    fn advance(&self, token: usize) -> [Hand; 3] {
-        let landing = step(self.hand().tokens()[token], self.roll);
-        array::from_fn(|player| {
-            let hand = self.hands[player];
-            // The progress with which this player's tokens stand on the same tile.
-            let there = (landing + ENTRY[self.mover()] - ENTRY[player]).rem_euclid(TRACK);
-            if player == self.mover() {
-                hand.advance(token, self.roll)
-            } else if landing < TRACK && hand.tokens().contains(&there) {
-                hand.lose(there)
-            } else {
-                hand
-            }
-        })
+        let [own, next, last] = self.hands;
+        let mover = if self.mover == 2 { 0 } else { self.mover + 1 };
+        let Some(token) = self.token(index) else {
+            return Ludo { hands: [next, last, own], mover, roll: 0, ..*self };
+        };
+        let from = own.progress(token);
+        let [a, b] = SAME_TILE[self.mover() & 3][step(from, self.roll) as usize & 63];
+        let scores = self.scores.add(self.mover(), gain(from, self.roll));
+        let own = own.advance(token, self.roll);
+        if next.has(a) || last.has(b) {
+            std::hint::cold_path();
+            let ((next, lost_a), (last, lost_b)) = (next.lose(a), last.lose(b));
+            let scores = scores
+                .add(usize::from(mover), -lost_a)
+                .add([2, 0, 1, 0][self.mover() & 3], -lost_b);
+            return Ludo { hands: [next, last, own], scores, mover, roll: 0 };
+        }
+        Ludo { hands: [next, last, own], scores, mover, roll: 0 }
     }
 
     #[inline]
@@ -59,17 +72,41 @@ impl Ludo {
     }
 }
 
+struct Children {
+    game: Ludo,
+    index: usize,
+}
+
+impl Iterator for Children {
+    type Item = Ludo;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Ludo> {
+        if self.index >= self.game.children() {
+            return None;
+        }
+        self.index += 1;
+        Some(self.game.after(self.index - 1))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.game.children() - self.index;
+        (left, Some(left))
+    }
+}
+
 impl Tree for Ludo {
     type Value = [i64; 3];
     type Error = Infallible;
 
-    #[inline]
+    #[inline(always)]
     fn node(&self) -> Result<Node<[i64; 3], impl Iterator<Item = Self>>, Infallible> {
-        let children = (0..self.children()).map(|index| self.after(index));
-        Ok(match (self.winner(), self.roll) {
-            (Some(_), _) => Node::Leaf(self.payoff()),
-            (None, 0) => Node::Chance(children),
-            (None, _) => Node::Turn(self.mover(), children),
+        let children = Children { game: *self, index: 0 };
+        Ok(match (self.scores.have_winner(), self.roll) {
+            (true, _) => Node::Leaf(self.payoff()),
+            (false, 0) => Node::Chance(children),
+            (false, _) => Node::Turn(self.mover(), children),
         })
     }
 
@@ -81,7 +118,7 @@ impl Tree for Ludo {
             let add = |player: usize| sums[player].wrapping_add(weight.wrapping_mul(value[player]));
             (array::from_fn(add), odds + weight)
         });
-        Ok(sums.map(|sum| if odds == 6 { sum / 6 } else { sum / odds.max(1) }))
+        Ok(if odds == 6 { sums.map(|sum| sum / 6) } else { divide(sums, odds) })
     }
 }
 
@@ -95,4 +132,10 @@ impl Estimate for Ludo {
     fn is_free(&self) -> bool {
         self.roll == 0
     }
+}
+
+#[cold]
+#[inline(never)]
+fn divide(sums: [i64; 3], odds: i64) -> [i64; 3] {
+    sums.map(|sum| sum / odds.max(1))
 }

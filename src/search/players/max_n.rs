@@ -1,6 +1,6 @@
 //! Plain max-n: the definition of a payoff tree's value, and the witness for the pruned searches.
 
-use super::{Found, Payoff, average, or_nothing, prefer};
+use super::{Found, Payoff, average, or_nothing};
 use crate::search::{Best, Node, Observer, Side, Tree};
 
 /// Reads every leaf. Each player takes the first child that is best for their own entry, and
@@ -19,7 +19,7 @@ pub fn max_n<T: Tree<Value: Payoff>>(tree: &T, observer: &mut impl Observer<T>) 
     visit(0, tree, observer)
 }
 
-#[inline]
+#[inline(always)]
 fn visit<T: Tree<Value: Payoff>>(
     index: usize,
     tree: &T,
@@ -30,7 +30,7 @@ fn visit<T: Tree<Value: Payoff>>(
     observer.open(&node);
     let best = match node {
         Node::Leaf(value) => Best::given(value),
-        Node::Turn(player, moves) => or_nothing(tree, choose(player, moves, observer)?)?,
+        Node::Turn(player, moves) => choose(tree, player, moves, observer)?,
         Node::Chance(outcomes) => Best::given(average(tree, outcomes, |index, outcome| {
             Ok(visit(index, outcome, observer)?.value)
         })?),
@@ -39,15 +39,25 @@ fn visit<T: Tree<Value: Payoff>>(
     Ok(best)
 }
 
-#[inline]
+#[inline(never)]
 fn choose<T: Tree<Value: Payoff>>(
+    tree: &T,
     player: usize,
     moves: impl Iterator<Item = T>,
     observer: &mut impl Observer<T>,
-) -> Result<Option<Best<T::Value>>, T::Error> {
-    moves.enumerate().try_fold(None, |best, (index, child)| {
-        let best = prefer(player, best, index, visit(index, &child, observer)?.value);
-        observer.update(index, Side::Max, &best, None);
-        Ok(Some(best))
-    })
+) -> Found<T> {
+    let best = moves.enumerate().try_fold(
+        None,
+        #[inline(always)]
+        |best: Option<Best<T::Value>>, (index, child)| {
+            let value = visit(index, &child, observer)?.value;
+            let best = match best {
+                Some(best) if value.cmp_for(&best.value, player).is_le() => best,
+                _ => Best { value, choice: Some(index) },
+            };
+            observer.update(index, Side::Max, &best, None);
+            Ok(Some(best))
+        },
+    )?;
+    or_nothing(tree, best)
 }

@@ -1,6 +1,7 @@
 //! One score for each player.
 
 use crate::search::Value;
+use std::cmp::Ordering;
 
 /// A value with an entry for each player, counted from 0. Arrays of `i32` and `i64` are payoffs.
 ///
@@ -15,6 +16,12 @@ pub trait Payoff: Value<Player = usize> {
 
     /// The sum of two entries that are not negative, or the highest entry if that is less.
     fn add_entries(left: &Self::Entry, right: &Self::Entry) -> Self::Entry;
+
+    /// Compares what the two payoffs give `player`.
+    #[inline]
+    fn cmp_for(&self, other: &Self, player: usize) -> Ordering {
+        self.entries().get(player).cmp(&other.entries().get(player))
+    }
 }
 
 /// How the searches read a payoff.
@@ -27,8 +34,8 @@ pub(super) trait Entries: Payoff {
     /// Whether `player` takes this over `rival`.
     #[inline]
     fn beats(&self, rival: &Self, player: usize, wins_ties: bool) -> bool {
-        let (this, rival) = (self.entry(player), rival.entry(player));
-        if wins_ties { this >= rival } else { this > rival }
+        let order = self.cmp_for(rival, player);
+        order.is_gt() || (wins_ties && order.is_eq())
     }
 }
 
@@ -67,6 +74,14 @@ macro_rules! integer_payoffs {
             #[inline]
             fn add_entries(left: &$integer, right: &$integer) -> $integer {
                 left.saturating_add(*right)
+            }
+
+            /// Indexing by `player` would move both arrays from registers to memory.
+            #[inline]
+            fn cmp_for(&self, other: &Self, player: usize) -> Ordering {
+                let pick = |picked, p| if p == player { (self[p], other[p]) } else { picked };
+                let (this, other) = (0..N).fold((0, 0), pick);
+                this.cmp(&other)
             }
         }
     )*};

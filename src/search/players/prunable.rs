@@ -26,13 +26,17 @@ pub trait Prunable: Estimate<Value: Payoff<Entry = i64, Weight = u32>> {
     /// For each move of a turn with `depth` plies left, its own included: the most that it can give
     /// the mover, or `i64::MAX` if that is not known. Where the move leads to a chance node, this
     /// must hold for each of the outcomes.
-    ///
-    /// A ceiling that is exact, as on the last turn it may well be, leaves just one move to make.
-    fn ceilings(&self, depth: u32) -> impl Iterator<Item = Hint<i64>>;
+    fn ceilings(&self, depth: u32) -> impl ExactSizeIterator<Item = Hint<i64>>;
+
+    /// The first of the moves whose estimate, or final value, is best for the mover, if that is
+    /// known. It is the only one made on the last ply of a search.
+    fn last_move(&self) -> Option<usize> {
+        None
+    }
 
     /// For each outcome of a chance node: its weight, added to those of the outcomes that are
     /// [like](Hint::Like) it.
-    fn odds(&self) -> impl Iterator<Item = Hint<u32>>;
+    fn odds(&self) -> impl ExactSizeIterator<Item = Hint<u32>>;
 }
 
 /// What a [`Prunable`] game says of one child.

@@ -1,0 +1,72 @@
+//! A chance node: one outcome for all that are alike, and none once the average is hopeless.
+
+use super::{Bar, Proof, Proved, Search};
+use crate::search::players::{Entries, Valued};
+use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Tree};
+use itertools::process_results;
+use std::iter;
+
+impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
+    /// Averages the distinct outcomes.
+    #[inline(never)]
+    pub(super) fn average(&mut self, game: &Limit<G>) -> Valued<G> {
+        let mut skipped = 0;
+        let valued = game.tree.odds().enumerate().filter_map(
+            #[inline(always)]
+            |(index, hint)| {
+                let Some(odds) = self.unless_alike(index, hint) else {
+                    skipped += 1;
+                    return None;
+                };
+                Some(self.visit_child(game, index, None).map(|(best, _)| (odds, best.value)))
+            },
+        );
+        let mean = process_results(valued, |valued| game.mean(valued))??;
+        self.skip(skipped);
+        Ok(mean)
+    }
+
+    /// Averages the distinct outcomes, for as long as the average can clear the bar.
+    #[inline(never)]
+    pub(super) fn star1(&mut self, game: &Limit<G>, bar: &Bar) -> Proved<G> {
+        let odds_in_all = game.tree.odds().filter_map(Hint::distinct).map(i128::from).sum();
+        let (mut shortfall, mut entered, mut proof) = (0, 0, Proof::Exact);
+        let mut outcomes = game.tree.odds().enumerate();
+        let valued = iter::from_fn(|| {
+            let (index, odds) = outcomes
+                .find_map(|(index, hint)| Some((index, self.unless_alike(index, hint)?)))?;
+            let ceiling = bar.ceiling_after(shortfall, odds_in_all);
+            if !bar.is_cleared_by(ceiling) {
+                let Bar { player, best, .. } = *bar;
+                self.observer.remark(Remark::Hopeless { player, ceiling, best });
+                proof = Proof::Refuted;
+                return None;
+            }
+            entered += 1;
+            Some(self.visit_child(game, index, None).map(|(Best { value, .. }, _)| {
+                let entry = value.entry(bar.player).map_or(bar.ceiling, |&entry| entry);
+                shortfall += i128::from(odds) * (i128::from(bar.ceiling) - i128::from(entry));
+                (odds, value)
+            }))
+        });
+        let mean = process_results(valued, |valued| game.mean(valued))??;
+        self.skip(game.tree.odds().len().saturating_sub(entered));
+        if proof == Proof::Refuted {
+            self.observer.remark(Remark::Partial);
+        }
+        Ok((Best::given(mean), proof))
+    }
+}
+
+impl Bar {
+    /// The highest average of outcomes with these odds in all, once some have fallen short of the
+    /// ceiling by `shortfall`, weighted. It rounds as [`Value::mean`](crate::search::Value::mean).
+    #[inline]
+    fn ceiling_after(&self, shortfall: i128, odds: i128) -> i64 {
+        if shortfall == 0 {
+            return self.ceiling;
+        }
+        let mean = (i128::from(self.ceiling) * odds - shortfall).checked_div(odds);
+        mean.and_then(|mean| mean.try_into().ok()).unwrap_or(self.ceiling)
+    }
+}

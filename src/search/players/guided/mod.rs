@@ -1,0 +1,156 @@
+//! Pruning max-n by what the game declares.
+
+mod chance;
+mod turn;
+
+use super::{Found, Hint, Prunable};
+use crate::search::{Best, Limit, Node, Observer, Remark, Side, Tree};
+use std::collections::HashMap;
+
+/// Two lines seldom meet before someone has moved twice, so nodes nearer the root skip the table.
+const PLIES_BEFORE_TABLE: u32 = 4;
+/// With fewer plies left, a node is searched about as fast as it is looked up and stored.
+const PLIES_WORTH_STORING: u32 = 2;
+/// A table with this many positions is emptied, so that memory stays flat.
+const TABLE_SIZE: usize = 400_000;
+
+/// The value and the move of [`max_n`](super::max_n()), from far fewer nodes.
+///
+/// A player tries the move with the highest ceiling first, and then only those whose ceiling beats
+/// the best so far. A chance node stops, as in Star1, once its average cannot. Of children that are
+/// alike only the first is searched, and a position reached twice is valued once.
+///
+/// Children may thus be entered out of order. A node that skips some reports one cutoff, at its
+/// end, for all that it never entered.
+///
+/// ```
+/// use lazymax::games::Ludo;
+/// use lazymax::search::{Counts, Limit, guided_max_n, max_n};
+///
+/// let game = Limit::new(Ludo::new([[14, 4, -1], [42, 35, 7], [52, 16, 8]], 0, Some(4))?, 5);
+/// let (mut plain, mut guided) = (Counts::default(), Counts::default());
+/// assert_eq!(guided_max_n(&game, &mut guided), max_n(&game, &mut plain));
+/// assert!(guided.nodes < plain.nodes / 4);
+/// # Ok::<(), lazymax::games::LudoError>(())
+/// ```
+pub fn guided_max_n<G: Prunable>(
+    game: &Limit<G>,
+    observer: &mut impl Observer<Limit<G>>,
+) -> Found<G> {
+    let table_depth = game.depth.saturating_sub(PLIES_BEFORE_TABLE);
+    let mut search = Search { observer, table: HashMap::new(), table_depth };
+    search.visit(0, game, None).map(|(best, _)| best)
+}
+
+/// What a move has to beat, and what the game says that it can reach.
+struct Bar {
+    player: usize,
+    best: i64,
+    ceiling: i64,
+    /// Whether this move comes before the best one.
+    wins_ties: bool,
+}
+
+impl Bar {
+    #[inline]
+    fn is_cleared_by(&self, entry: i64) -> bool {
+        entry > self.best || (entry == self.best && self.wins_ties)
+    }
+}
+
+/// Whether a node's value is known, or only that it does not clear its [`Bar`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Proof {
+    Exact,
+    Refuted,
+}
+
+type Proved<G> = Result<(Best<<G as Tree>::Value>, Proof), <G as Tree>::Error>;
+
+struct Search<'a, G: Prunable, O> {
+    observer: &'a mut O,
+    table: HashMap<(G::Key, u32), G::Value>,
+    /// The most plies that a node in the table has left.
+    table_depth: u32,
+}
+
+impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
+    #[inline(always)]
+    fn visit(&mut self, index: usize, game: &Limit<G>, bar: Option<&Bar>) -> Proved<G> {
+        self.observer.enter(index, game, Side::Max, None)?;
+        let (best, proof) = if (PLIES_WORTH_STORING..=self.table_depth).contains(&game.depth) {
+            self.recall(game, bar)?
+        } else {
+            self.open(game, bar)?
+        };
+        self.observer.exit(Side::Max, &best.value);
+        Ok((best, proof))
+    }
+
+    #[inline(always)]
+    fn visit_child(&mut self, game: &Limit<G>, index: usize, bar: Option<&Bar>) -> Proved<G> {
+        self.visit(index, &Limit::new(game.tree.child(index), depth_below(game)), bar)
+    }
+
+    /// Answers from the table, or opens the node and stores its value.
+    #[inline(never)]
+    fn recall(&mut self, game: &Limit<G>, bar: Option<&Bar>) -> Proved<G> {
+        let Some(key) = game.tree.key().map(|key| (key, game.depth)) else {
+            return self.open(game, bar);
+        };
+        if let Some(value) = self.table.get(&key) {
+            self.observer.remark(Remark::Recalled);
+            return Ok((Best::given(value.clone()), Proof::Exact));
+        }
+        let (best, proof) = self.open(game, bar)?;
+        if proof == Proof::Exact {
+            if self.table.len() == TABLE_SIZE {
+                self.table.clear();
+            }
+            self.table.insert(key, best.value.clone());
+        }
+        Ok((best, proof))
+    }
+
+    #[inline(always)]
+    fn open(&mut self, game: &Limit<G>, bar: Option<&Bar>) -> Proved<G> {
+        let node = game.node()?;
+        self.observer.open(&node);
+        let best = match (node, bar) {
+            (Node::Leaf(value), _) => Best::given(value),
+            (Node::Turn(player, _), _) => {
+                let last_move = if depth_below(game) == 0 { game.tree.last_move() } else { None };
+                match last_move {
+                    Some(index) => self.finish(game, player, index)?,
+                    None => self.choose(game, player)?,
+                }
+            }
+            (Node::Chance(_), None) => Best::given(self.average(game)?),
+            (Node::Chance(_), Some(bar)) => return self.star1(game, bar),
+        };
+        Ok((best, Proof::Exact))
+    }
+
+    /// The hint's number; or none, and a remark, if child `index` is like an earlier one.
+    #[inline]
+    fn unless_alike<N>(&mut self, index: usize, hint: Hint<N>) -> Option<N> {
+        if let Hint::Like(twin) = hint {
+            self.observer.remark(Remark::Alike { index, twin });
+        }
+        hint.distinct()
+    }
+
+    /// Reports that so many children of the current node were never entered.
+    #[inline]
+    fn skip(&mut self, children: usize) {
+        if children > 0 {
+            self.observer.cutoff((children, Some(children)));
+        }
+    }
+}
+
+/// The plies that the children of this node have left.
+#[inline]
+fn depth_below<G: Prunable>(game: &Limit<G>) -> u32 {
+    game.depth - u32::from(!game.tree.is_free())
+}

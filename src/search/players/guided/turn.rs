@@ -1,0 +1,102 @@
+//! A turn: the most promising move first, and then only those that might beat it.
+
+use super::{Bar, Proof, Search};
+use crate::search::players::{Entries, Found, or_nothing, prefer};
+use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Side, Tree};
+
+impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
+    /// Makes move `index` alone, which the game knows to be the best on the last ply.
+    #[inline(always)]
+    pub(super) fn finish(&mut self, game: &Limit<G>, player: usize, index: usize) -> Found<G> {
+        let child = Limit::new(game.tree.child(index), 0);
+        self.observer.enter(index, &child, Side::Max, None)?;
+        let value = self.read(&child)?;
+        self.observer.exit(Side::Max, &value);
+        let best = Best { value, choice: Some(index) };
+        self.observer.update(index, Side::Max, &best, None);
+        self.skip_the_others(game, player, &best);
+        Ok(best)
+    }
+
+    /// The value of a node with no plies left.
+    #[inline(always)]
+    fn read(&mut self, game: &Limit<G>) -> Result<G::Value, G::Error> {
+        let node = game.node()?;
+        self.observer.open(&node);
+        match node {
+            crate::search::Node::Leaf(value) => Ok(value),
+            _ => game.tree.estimate(),
+        }
+    }
+
+    /// Tries the first move with the highest ceiling, and the others only if it falls short.
+    #[inline(never)]
+    pub(super) fn choose(&mut self, game: &Limit<G>, player: usize) -> Found<G> {
+        let ceilings = game.tree.ceilings(game.depth);
+        let moves = ceilings.len();
+        let favourite = ceilings
+            .enumerate()
+            .filter_map(|(index, hint)| Some((index, hint.distinct()?)))
+            .reduce(|best, next| if next.1 > best.1 { next } else { best });
+        let Some((index, ceiling)) = favourite else { return or_nothing(game, None) };
+
+        let best = prefer(player, None, index, self.visit_child(game, index, None)?.0.value);
+        self.observer.update(index, Side::Max, &best, None);
+        if moves > 1 && best.value.entry(player) < Some(&ceiling) {
+            return self.challenge(game, player, best);
+        }
+        self.skip_the_others(game, player, &best);
+        Ok(best)
+    }
+
+    /// Reports that no move needs a look besides `best`.
+    #[inline(always)]
+    fn skip_the_others(&mut self, game: &Limit<G>, player: usize, best: &Best<G::Value>) {
+        let others = game.tree.ceilings(game.depth).len().saturating_sub(1);
+        if others > 0 {
+            self.observer.remark(Remark::Unbeatable { player, best: best.value.clone() });
+        }
+        self.skip(others);
+    }
+
+    /// Weighs against the favourite each other move that might beat it.
+    #[inline(never)]
+    fn challenge(&mut self, game: &Limit<G>, player: usize, favourite: Best<G::Value>) -> Found<G> {
+        let tried = favourite.choice;
+        let mut others = game.tree.ceilings(game.depth).enumerate().filter(|m| Some(m.0) != tried);
+        let (best, skipped) =
+            others.try_fold((favourite, 0), |(best, skipped), (index, hint)| {
+                let Some(bar) = self.bar(player, &best, index, hint) else {
+                    return Ok((best, skipped + 1));
+                };
+                let best = match self.visit_child(game, index, Some(&bar))? {
+                    (found, Proof::Exact) => prefer(player, Some(best), index, found.value),
+                    (_, Proof::Refuted) => best,
+                };
+                self.observer.update(index, Side::Max, &best, None);
+                Ok((best, skipped))
+            })?;
+        self.skip(skipped);
+        Ok(best)
+    }
+
+    /// The bar for move `index`; or none, and a remark, if the hint rules the move out.
+    #[inline]
+    fn bar(
+        &mut self,
+        player: usize,
+        best: &Best<G::Value>,
+        index: usize,
+        hint: Hint<i64>,
+    ) -> Option<Bar> {
+        let ceiling = self.unless_alike(index, hint)?;
+        let wins_ties = Some(index) < best.choice;
+        let best = best.value.entry(player).copied().unwrap_or(i64::MIN);
+        let bar = Bar { player, best, ceiling, wins_ties };
+        if !bar.is_cleared_by(ceiling) {
+            self.observer.remark(Remark::Outdone { index, player, ceiling, best });
+            return None;
+        }
+        Some(bar)
+    }
+}
