@@ -1,6 +1,7 @@
 //! The algorithms, generic over [`Tree`].
 
 mod alpha_beta;
+pub mod engine;
 mod fold;
 mod limit;
 mod minimax;

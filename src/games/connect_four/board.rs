@@ -1,0 +1,145 @@
+//! The rules and the heuristic, on bitboards.
+//!
+//! Bit `7 × column + row` is a cell, counted from the bottom left. The seventh bit of each column
+//! stays empty, so that no line wraps round.
+
+pub const CELLS: u32 = 42;
+pub const BOTTOM: u64 = 0x0408_1020_4081;
+pub const BOARD: u64 = BOTTOM * 0b11_1111;
+/// The first, third and fifth rows, on which the first player's threats tend to come true.
+pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
+pub const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
+/// The step from a cell to the next: up, across, and along the two diagonals.
+pub const DIRECTIONS: [u32; 4] = [1, 7, 6, 8];
+/// No estimate is further from zero.
+pub const MOST_ESTIMATE: i32 = 99;
+
+const CENTRE_FIRST: [u32; 7] = [3, 2, 4, 1, 5, 0, 6];
+
+#[inline]
+pub const fn column(index: u32) -> u64 {
+    0b11_1111 << (7 * index)
+}
+
+/// Whether `stones` hold four in a row.
+#[inline]
+pub fn has_four(stones: u64) -> bool {
+    let fours = DIRECTIONS.map(|step| {
+        let pairs = stones & stones >> step;
+        pairs & pairs >> (2 * step)
+    });
+    fours[0] | fours[1] | fours[2] | fours[3] != 0
+}
+
+/// The cells among `empty` that would give `stones` four in a row.
+#[inline]
+pub fn threats(stones: u64, empty: u64) -> u64 {
+    let along = |step: u32| {
+        let (before, after) = (stones << step, stones >> step);
+        let (two_before, two_after) = (before & before << step, after & after >> step);
+        two_before & (after | before << (2 * step)) | two_after & (before | after >> (2 * step))
+    };
+    (stones << 1 & stones << 2 & stones << 3 | along(7) | along(6) | along(8)) & empty
+}
+
+/// The stones on the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    /// The stones of the player to move.
+    pub own: u64,
+    /// The stones of the player who just moved.
+    pub other: u64,
+    pub stones: u32,
+}
+
+impl Board {
+    #[inline]
+    pub fn empty(&self) -> u64 {
+        BOARD ^ (self.own | self.other)
+    }
+
+    /// The lowest empty cell of each column.
+    #[inline]
+    pub fn landings(&self) -> u64 {
+        ((self.own | self.other) + BOTTOM) & BOARD
+    }
+
+    #[inline]
+    pub fn play(&self, cell: u64) -> Self {
+        Board { own: self.other, other: self.own | cell, stones: self.stones + 1 }
+    }
+
+    /// The mover's stones, with a bit on top of each column: no two positions share it.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.own + (self.own | self.other) + BOTTOM
+    }
+
+    /// How well the mover stands: threats, more so on the player's own rows, and central stones.
+    #[inline]
+    pub fn estimate(&self) -> i32 {
+        let strength = |stones: u64, rows: u64| {
+            let threats = threats(stones, self.empty());
+            let middle = stones & (column(2) | column(3) | column(4));
+            // Each mask is laid beside another, so that one count serves both.
+            let central = middle | (stones & column(3)) << 21 | (stones & column(3)) >> 21;
+            (4 * (threats.count_ones() + (threats & rows).count_ones()) + central.count_ones())
+                .cast_signed()
+        };
+        let rows = if self.stones.is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
+        (strength(self.own, rows) - strength(self.other, !rows))
+            .clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+    }
+}
+
+/// For each set of columns, a byte for each of them, centre first: the bit after its bottom cell.
+static ORDERS: [u64; 128] = {
+    let mut orders = [0; 128];
+    let mut entry = 0;
+    while entry < 128 * 7 {
+        let (set, column) = (entry / 7, CENTRE_FIRST[6 - entry % 7]);
+        if set >> column & 1 == 1 {
+            orders[set] = orders[set] << 8 | (7 * column as u64 + 1);
+        }
+        entry += 1;
+    }
+    orders
+};
+
+/// Cells of distinct columns one at a time, from the centre outwards.
+#[derive(Clone)]
+pub struct CentreFirst {
+    cells: u64,
+    order: u64,
+}
+
+impl CentreFirst {
+    #[inline]
+    pub fn new(cells: u64) -> Self {
+        // A carry marks each column that has a cell; the product gathers the marks side by side.
+        let marks = (cells + BOARD) >> 6 & BOTTOM;
+        let set = marks.wrapping_mul(0x0010_4104_1041) >> 36 & 0x7F;
+        CentreFirst { cells, order: ORDERS[set as usize] }
+    }
+}
+
+impl Iterator for CentreFirst {
+    type Item = u64;
+
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        (self.order != 0).then(|| {
+            let cell = self.cells & (0b11_1111 << (self.order & 63)) >> 1;
+            self.order >>= 8;
+            cell
+        })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = (u64::BITS - self.order.leading_zeros()).div_ceil(8) as usize;
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for CentreFirst {}

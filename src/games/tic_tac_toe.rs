@@ -1,0 +1,212 @@
+//! Noughts and crosses.
+
+use crate::search::engine::Game;
+use crate::search::{Estimate, Node, Side, Tree};
+use std::convert::Infallible;
+use std::str::FromStr;
+use std::{array, error, fmt};
+
+/// The cells of each row, column and diagonal: an octal digit is a row of the board.
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+const BOARD: u16 = 0o777;
+
+/// A position of tic-tac-toe. X moves first and is MAX; a game is worth 1, 0 or −1.
+///
+/// As text it is nine cells in reading order, each `X`, `O` or `.`. Lower case, `-` or `_` for an
+/// empty cell, and white space, `/` or `|` between cells are accepted too.
+///
+/// ```
+/// use lazymax::games::TicTacToe;
+/// use lazymax::search::{Window, lazy_negamax};
+///
+/// let position: TicTacToe = "XX.OO....".parse()?;
+/// let Ok(best) = lazy_negamax(&position, Window::full(), &mut ());
+/// assert_eq!(best.value, 1);
+/// assert_eq!(best.choice.and_then(|index| position.moves().nth(index)), Some(3));
+/// # Ok::<(), lazymax::games::TicTacToeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TicTacToe {
+    crosses: u16,
+    noughts: u16,
+}
+
+impl TicTacToe {
+    /// The empty board.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Who holds each cell, in reading order.
+    #[must_use]
+    pub fn cells(&self) -> [Option<Side>; 9] {
+        array::from_fn(|cell| match (self.crosses >> cell & 1, self.noughts >> cell & 1) {
+            (1, _) => Some(Side::Max),
+            (_, 1) => Some(Side::Min),
+            _ => None,
+        })
+    }
+
+    /// Whose turn it is, or would be if the game went on.
+    #[inline]
+    #[must_use]
+    pub fn mover(&self) -> Side {
+        if self.crosses.count_ones() == self.noughts.count_ones() { Side::Max } else { Side::Min }
+    }
+
+    /// Who has three in a row.
+    #[inline]
+    #[must_use]
+    pub fn winner(&self) -> Option<Side> {
+        let crosses = has_line(self.crosses).then_some(Side::Max);
+        crosses.or(has_line(self.noughts).then_some(Side::Min))
+    }
+
+    /// The cell, from 1 to 9, that leads to each child. There is none once the game is over.
+    #[must_use]
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = u8> + use<> {
+        let open = if self.winner().is_some() { 0 } else { self.empty() };
+        each_cell(open).map(|cell| cell + 1)
+    }
+
+    #[inline]
+    fn empty(self) -> u16 {
+        BOARD ^ self.crosses ^ self.noughts
+    }
+}
+
+#[inline]
+fn has_line(marks: u16) -> bool {
+    LINES.iter().any(|line| line & !marks == 0)
+}
+
+#[inline]
+#[allow(clippy::cast_possible_truncation)]
+fn each_cell(mut cells: u16) -> impl ExactSizeIterator<Item = u8> {
+    (0..cells.count_ones()).map(move |_| {
+        let cell = cells.trailing_zeros() as u8;
+        cells &= cells - 1;
+        cell
+    })
+}
+
+impl Tree for TicTacToe {
+    type Value = i32;
+    type Error = Infallible;
+
+    #[inline]
+    fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
+        let mover = self.mover();
+        let mark = move |cell: u8| match mover {
+            Side::Max => TicTacToe { crosses: self.crosses | 1 << cell, ..*self },
+            Side::Min => TicTacToe { noughts: self.noughts | 1 << cell, ..*self },
+        };
+        Ok(match self.winner() {
+            Some(winner) => Node::Leaf(winner.view(1)),
+            None if self.empty() == 0 => Node::Leaf(0),
+            None => Node::Turn(mover, each_cell(self.empty()).map(mark)),
+        })
+    }
+}
+
+/// An unfinished game counts as a draw.
+impl Estimate for TicTacToe {
+    fn estimate(&self) -> Result<i32, Infallible> {
+        Ok(0)
+    }
+}
+
+impl Game for TicTacToe {
+    fn key(&self) -> Option<u64> {
+        Some(u64::from(self.crosses) << 9 | u64::from(self.noughts))
+    }
+
+    fn move_id(&self, child: &Self) -> Option<u16> {
+        Some(self.empty() ^ child.empty())
+    }
+
+    fn bounds(&self, _: u32) -> (i32, i32) {
+        (-1, 1)
+    }
+}
+
+/// Why a text is no position of [`TicTacToe`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TicTacToeError {
+    /// This character is no mark and no empty cell.
+    NoSuchMark(char),
+    /// There are this many cells, and not nine.
+    Length(usize),
+    /// The players cannot have taken turns, X first.
+    Counts {
+        /// The cells that X holds.
+        crosses: u32,
+        /// The cells that O holds.
+        noughts: u32,
+    },
+    /// Both players have three in a row.
+    TwoWinners,
+    /// This side had won when the other moved.
+    MoveAfterWin(Side),
+}
+
+impl fmt::Display for TicTacToeError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSuchMark(mark) => write!(formatter, "a cell is X, O or a dot, not {mark:?}"),
+            Self::Length(cells) => write!(formatter, "a board has 9 cells, not {cells}"),
+            Self::Counts { crosses, noughts } => write!(
+                formatter,
+                "X has {crosses} and O has {noughts}, but X moves first and they take turns"
+            ),
+            Self::TwoWinners => formatter.write_str("both X and O have three in a row"),
+            Self::MoveAfterWin(Side::Max) => formatter.write_str("O moved after X had won"),
+            Self::MoveAfterWin(Side::Min) => formatter.write_str("X moved after O had won"),
+        }
+    }
+}
+
+impl error::Error for TicTacToeError {}
+
+impl FromStr for TicTacToe {
+    type Err = TicTacToeError;
+
+    fn from_str(text: &str) -> Result<Self, TicTacToeError> {
+        let marks = text.chars().filter(|&mark| !mark.is_whitespace() && !"/|".contains(mark));
+        if let Some(mark) = marks.clone().find(|&mark| !"XxOo.-_".contains(mark)) {
+            return Err(TicTacToeError::NoSuchMark(mark));
+        }
+        if marks.clone().count() != 9 {
+            return Err(TicTacToeError::Length(marks.count()));
+        }
+        let held_by = |player: char| {
+            let cells = marks.clone().rev().map(|mark| mark.eq_ignore_ascii_case(&player));
+            cells.fold(0, |held, is_held| held << 1 | u16::from(is_held))
+        };
+        let position = TicTacToe { crosses: held_by('X'), noughts: held_by('O') };
+        let (crosses, noughts) = (position.crosses.count_ones(), position.noughts.count_ones());
+        if crosses != noughts && crosses != noughts + 1 {
+            Err(TicTacToeError::Counts { crosses, noughts })
+        } else if has_line(position.crosses) && has_line(position.noughts) {
+            Err(TicTacToeError::TwoWinners)
+        } else if position.winner() == Some(position.mover()) {
+            Err(TicTacToeError::MoveAfterWin(position.mover()))
+        } else {
+            Ok(position)
+        }
+    }
+}
+
+/// The nine cells, as they are parsed.
+impl fmt::Display for TicTacToe {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let marks = self.cells().map(|cell| match cell {
+            Some(Side::Max) => 'X',
+            Some(Side::Min) => 'O',
+            None => '.',
+        });
+        formatter.pad(&String::from_iter(marks))
+    }
+}

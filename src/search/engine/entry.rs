@@ -1,0 +1,118 @@
+//! What the table knows of a position, in 64 bits.
+
+use super::game::{Compact, finite, is_infinite};
+use crate::search::Window;
+
+/// A run of bits in an [`Entry`].
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    width: u32,
+}
+
+const AT_LEAST: Field = Field { shift: 0, width: 1 };
+const AT_MOST: Field = Field { shift: 1, width: 1 };
+const GUESSED: Field = Field { shift: 2, width: 1 };
+const AGE: Field = Field { shift: 3, width: 4 };
+const WORK: Field = Field { shift: 7, width: 5 };
+const MOVE: Field = Field { shift: 12, width: 12 };
+const DEPTH: Field = Field { shift: 24, width: 8 };
+const VALUE: Field = Field { shift: 32, width: 32 };
+
+impl Field {
+    #[inline]
+    const fn max(self) -> u32 {
+        u32::MAX >> (32 - self.width)
+    }
+
+    #[inline]
+    fn put(self, number: impl Into<u32>) -> u64 {
+        u64::from(number.into() & self.max()) << self.shift
+    }
+
+    #[inline]
+    #[allow(clippy::cast_possible_truncation)]
+    fn get(self, entry: Entry) -> u32 {
+        (entry.0 >> self.shift) as u32 & self.max()
+    }
+}
+
+/// The result of searching a position, as its mover sees it.
+pub(super) struct Finding<'a, S> {
+    pub value: &'a S,
+    pub window: &'a Window<S>,
+    pub depth: u32,
+    /// Whether the value rests on an estimate. If not, it holds for every greater depth too.
+    pub guessed: bool,
+    pub move_id: u16,
+    pub nodes: u64,
+}
+
+/// A packed [`Finding`]. Zero is the entry that knows nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Entry(pub u64);
+
+impl Entry {
+    /// `None` where the value or the depth does not fit.
+    #[inline]
+    pub fn new<S: Compact>(finding: &Finding<S>, age: u8) -> Option<Self> {
+        let Finding { value, window, depth, guessed, move_id, nodes } = *finding;
+        let number = match finite(value) {
+            Some(number) if number.unsigned_abs() < i32::MAX.unsigned_abs() => number,
+            _ if *value == S::infinity() => i32::MAX,
+            _ if is_infinite(value) => -i32::MAX,
+            _ => return None,
+        };
+        (depth < DEPTH.max() || depth == u32::MAX).then(|| {
+            Entry(
+                AT_LEAST.put(*value > window.alpha)
+                    | AT_MOST.put(*value < window.beta)
+                    | GUESSED.put(guessed)
+                    | AGE.put(age)
+                    | WORK.put((nodes | 1).ilog2().min(WORK.max()))
+                    | MOVE.put(move_id)
+                    | DEPTH.put(depth)
+                    | VALUE.put(number.cast_unsigned()),
+            )
+        })
+    }
+
+    /// The value, if it is what a search of `depth` plies within `window` could return.
+    ///
+    /// A deeper guess is not used, though it may be the better one: a value then depends on the
+    /// position and the depth alone, and not on the table's size or on other threads.
+    #[inline]
+    #[allow(clippy::needless_bitwise_bool, reason = "one unpredictable branch in place of five")]
+    pub fn answer<S: Compact>(self, window: &Window<S>, depth: u32) -> Option<S> {
+        let searched = if DEPTH.get(self) == DEPTH.max() { u32::MAX } else { DEPTH.get(self) };
+        let holds = (searched == depth) | (searched < depth) & !self.is_guessed();
+        let value = match VALUE.get(self).cast_signed() {
+            i32::MAX => S::infinity(),
+            number if number == -i32::MAX => S::infinity().negate(),
+            number => S::from_i32(number)?,
+        };
+        let (at_least, at_most) = (AT_LEAST.get(self) == 1, AT_MOST.get(self) == 1);
+        let decides =
+            at_least & (at_most | (value >= window.beta)) | at_most & (value <= window.alpha);
+        (holds & decides).then_some(value)
+    }
+
+    #[inline]
+    pub fn is_guessed(self) -> bool {
+        GUESSED.get(self) == 1
+    }
+
+    /// The move that proved a lower bound.
+    #[inline]
+    #[allow(clippy::cast_possible_truncation)]
+    pub fn move_id(self) -> Option<u16> {
+        (AT_LEAST.get(self) == 1).then_some(MOVE.get(self) as u16)
+    }
+
+    /// What it would cost to lose this entry: the log of its nodes, less for an earlier search.
+    #[inline]
+    pub fn worth(self, age: u8) -> u32 {
+        let searches_ago = u32::from(age).wrapping_sub(AGE.get(self)) & AGE.max();
+        WORK.get(self).saturating_sub(2 * searches_ago) + u32::from(self.0 != 0)
+    }
+}

@@ -1,0 +1,47 @@
+//! The one difference between solving and deepening: whether depth runs out.
+
+use crate::search::{Estimate, Tree};
+
+pub(super) trait Horizon<T: Tree> {
+    const IS_LIMITED: bool;
+
+    /// The depth that is left for the children of `node`.
+    fn below(node: &T, depth: u32) -> u32;
+
+    /// The estimate of `node`, if the search ends there.
+    fn guess(node: &T, depth: u32) -> Option<Result<T::Value, T::Error>>;
+}
+
+/// Depth is `u32::MAX` all the way down.
+pub(super) struct Unlimited;
+
+impl<T: Tree> Horizon<T> for Unlimited {
+    const IS_LIMITED: bool = false;
+
+    #[inline]
+    fn below(_: &T, _: u32) -> u32 {
+        u32::MAX
+    }
+
+    #[inline]
+    fn guess(_: &T, _: u32) -> Option<Result<T::Value, T::Error>> {
+        None
+    }
+}
+
+/// Depth runs out as it does under a [`Limit`](crate::search::Limit).
+pub(super) struct Limited;
+
+impl<T: Estimate> Horizon<T> for Limited {
+    const IS_LIMITED: bool = true;
+
+    #[inline]
+    fn below(node: &T, depth: u32) -> u32 {
+        depth - u32::from(!node.is_free())
+    }
+
+    #[inline]
+    fn guess(node: &T, depth: u32) -> Option<Result<T::Value, T::Error>> {
+        (depth == 0).then(|| node.estimate())
+    }
+}

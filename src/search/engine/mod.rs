@@ -1,0 +1,88 @@
+//! The fold at full speed: iterative deepening and exact solving for any [`Game`].
+//!
+//! ```
+//! use lazymax::games::ConnectFour;
+//! use lazymax::search::engine::Engine;
+//! use std::time::Duration;
+//!
+//! let position: ConnectFour = "4455".parse()?;
+//! let mut engine = Engine::new();
+//! let Ok(outcome) = engine.search(&position).time(Duration::from_secs(5)).deepen(20);
+//! assert_eq!(outcome.value, 18 * ConnectFour::POINT);
+//! assert_eq!(position.moves().nth(outcome.line[0]), Some(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod entry;
+mod game;
+mod horizon;
+mod memory;
+mod order;
+mod outcome;
+mod request;
+mod root;
+mod table;
+mod team;
+mod watch;
+mod worker;
+
+pub use game::{Compact, Game};
+pub use outcome::{Halt, Outcome};
+pub use request::Search;
+pub use table::TableError;
+
+use std::fmt;
+use std::marker::PhantomData;
+use table::Table;
+
+/// A transposition table for one game, and the way to start a [`Search`].
+///
+/// What one search learns speeds up the next, and never changes a value.
+pub struct Engine<G> {
+    table: Table,
+    game: PhantomData<fn(&G)>,
+}
+
+impl<G: Game> Engine<G> {
+    /// An engine whose table may grow to 64 MiB, or that has none if so much cannot be had.
+    #[must_use]
+    pub fn new() -> Self {
+        Engine { table: Table::new(64 << 20).unwrap_or_default(), game: PhantomData }
+    }
+
+    /// An engine whose table may grow to `bytes`. Any size works, 0 too. The memory is reserved
+    /// now, and touched only as searches fill it.
+    ///
+    /// ```
+    /// use lazymax::{games::TicTacToe, search::engine::Engine};
+    ///
+    /// assert!(Engine::<TicTacToe>::with_table(1000).is_ok());
+    /// assert!(Engine::<TicTacToe>::with_table(usize::MAX).is_err());
+    /// ```
+    pub fn with_table(bytes: usize) -> Result<Self, TableError> {
+        Ok(Engine { table: Table::new(bytes)?, game: PhantomData })
+    }
+
+    /// Prepares a search from `root`.
+    pub fn search<'a>(&'a mut self, root: &'a G) -> Search<'a, G> {
+        Search::new(&mut self.table, root)
+    }
+
+    /// Forgets all, in a time that does not depend on the table's size. The next search enters
+    /// the same nodes as that of a new engine.
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+}
+
+impl<G: Game> Default for Engine<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G> fmt::Debug for Engine<G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Engine").finish_non_exhaustive()
+    }
+}

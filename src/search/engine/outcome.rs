@@ -1,0 +1,64 @@
+//! How a search ends.
+
+use crate::search::Counts;
+use std::time::Duration;
+use std::{error, fmt};
+
+/// What a search found. A move is an index into the children of
+/// [`Tree::node`](crate::search::Tree::node), and a value is from MAX's side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome<V> {
+    /// The value of the root.
+    pub value: V,
+    /// Best play from the root, up to a leaf, a chance node or the depth limit.
+    pub line: Vec<usize>,
+    /// The value of each move, if [`Search::all_moves`](super::Search::all_moves) asked for them.
+    pub moves: Vec<V>,
+    /// The last depth that was finished; `None` from [`Search::solve`](super::Search::solve).
+    pub depth: Option<u32>,
+    /// Whether the value rests on no estimate, so that no deeper search can change it.
+    pub proven: bool,
+    /// Whether the time limit or the interrupt ended the search.
+    pub stopped: bool,
+    /// The work so far, of all depths and all threads.
+    pub counts: Counts,
+    /// The time so far.
+    pub elapsed: Duration,
+}
+
+impl<V> Outcome<V> {
+    /// The move to play; `None` only where the root offers none.
+    #[must_use]
+    pub fn choice(&self) -> Option<usize> {
+        self.line.first().copied()
+    }
+}
+
+/// Why a search has no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Halt<E> {
+    /// The time ran out, or the interrupt was raised.
+    Stopped,
+    /// A node could not be read.
+    Failed(E),
+}
+
+impl<E> From<E> for Halt<E> {
+    #[inline]
+    fn from(error: E) -> Self {
+        Halt::Failed(error)
+    }
+}
+
+impl<E: fmt::Display> fmt::Display for Halt<E> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Halt::Stopped => formatter.write_str("the search was stopped before it had an answer"),
+            Halt::Failed(error) => error.fmt(formatter),
+        }
+    }
+}
+
+impl<E: error::Error> error::Error for Halt<E> {}

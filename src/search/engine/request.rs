@@ -1,0 +1,213 @@
+//! A search: its options, and the three ways to run it.
+
+use super::game::{Game, finite};
+use super::horizon::{Horizon, Limited, Unlimited};
+use super::outcome::{Halt, Outcome};
+use super::root::{Pass, Plan};
+use super::table::Table;
+use super::team::Team;
+use super::watch::{Signals, Watch};
+use super::worker::{Found, Worker};
+use crate::search::{Estimate, Node};
+use std::fmt;
+use std::mem::take;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+/// A search that has not run yet. Set its options, then call [`deepen`](Self::deepen),
+/// [`solve`](Self::solve) or [`value`](Self::value).
+#[must_use = "a search does nothing until it is run"]
+pub struct Search<'a, G> {
+    table: &'a mut Table,
+    root: &'a G,
+    signals: Signals<'a>,
+    team: Option<Team<G>>,
+    plan: Plan,
+}
+
+impl<'a, G: Game> Search<'a, G> {
+    pub(super) fn new(table: &'a mut Table, root: &'a G) -> Self {
+        table.begin_search();
+        let plan = Plan { depth: u32::MAX, ..Plan::default() };
+        Search { table, root, signals: Signals::default(), team: None, plan }
+    }
+
+    /// Stops after this long.
+    pub fn time(mut self, limit: Duration) -> Self {
+        self.signals.time = Some(limit);
+        self
+    }
+
+    /// Stops once `flag` is true.
+    pub fn interrupt(mut self, flag: &'a AtomicBool) -> Self {
+        self.signals.interrupt = Some(flag);
+        self
+    }
+
+    /// Adds the nodes to `counter` as they are entered, for another thread to watch.
+    pub fn progress(mut self, counter: &'a AtomicU64) -> Self {
+        self.signals.progress = Some(counter);
+        self
+    }
+
+    /// Finds the exact value of every move, for [`Outcome::moves`].
+    pub fn all_moves(mut self) -> Self {
+        self.plan.all_moves = true;
+        self
+    }
+
+    /// Picks among the best moves by `seed`, the same way every time.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.plan.seed = Some(seed);
+        self
+    }
+
+    /// Uses up to `count` threads, 256 at most. They share their work through the table, so a game
+    /// without a [`key`](Game::key) runs on one. The values stay the same; the counts, and which
+    /// of several best moves is found without a seed, may vary.
+    pub fn threads(self, count: usize) -> Self
+    where
+        G: Sync,
+    {
+        Search { team: Team::new(count), ..self }
+    }
+
+    /// Finds the exact value, a best move and a line of best play.
+    ///
+    /// ```
+    /// use lazymax::{games::TicTacToe, search::engine::Engine};
+    ///
+    /// let position: TicTacToe = "X........".parse()?;
+    /// let outcome = Engine::new().search(&position).all_moves().solve()?;
+    /// assert_eq!(outcome.moves, [1, 1, 1, 0, 1, 1, 1, 1]); // only the centre holds the draw
+    /// assert_eq!((outcome.value, outcome.choice()), (0, Some(3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(self) -> Result<Outcome<G::Value>, Halt<G::Error>> {
+        let mut worker = Worker::<G, Unlimited>::new(self.table, Watch::new(self.signals));
+        let found = pass(self.team.as_ref(), &mut worker, self.root, &self.plan)?;
+        Ok(outcome(found, None, &worker.watch))
+    }
+
+    /// Finds the exact value alone, which is faster than [`solve`](Self::solve). The line and the
+    /// moves of the outcome are empty.
+    ///
+    /// ```
+    /// use lazymax::{games::TicTacToe, search::engine::Engine};
+    ///
+    /// assert_eq!(Engine::new().search(&TicTacToe::new()).value()?.value, 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn value(mut self) -> Result<Outcome<G::Value>, Halt<G::Error>> {
+        self.plan.value_only = true;
+        self.solve()
+    }
+
+    /// Searches one ply deeper each time, up to `depth` or until the value is proven. If it is
+    /// stopped, it returns the last depth that it finished. There is a move whenever the root has
+    /// one, and among equal wins it is the soonest.
+    ///
+    /// ```
+    /// use lazymax::games::ConnectFour;
+    /// use lazymax::search::{Limit, engine::Engine, minimax};
+    ///
+    /// let Ok(outcome) = Engine::new().search(&ConnectFour::new()).deepen(5);
+    /// let Ok(plain) = minimax(&Limit::new(ConnectFour::new(), 5), &mut ());
+    /// assert_eq!(outcome.value, plain.value);
+    /// ```
+    pub fn deepen(self, depth: u32) -> Result<Outcome<G::Value>, G::Error>
+    where
+        G: Estimate,
+    {
+        self.deepen_with(depth, |_| {})
+    }
+
+    /// As [`deepen`](Self::deepen), and calls `report` after each finished depth.
+    ///
+    /// ```
+    /// use lazymax::{games::ConnectFour, search::engine::Engine};
+    ///
+    /// let mut lengths = Vec::new();
+    /// let (mut engine, root) = (Engine::new(), ConnectFour::new());
+    /// let Ok(_) = engine.search(&root).deepen_with(3, |so_far| lengths.push(so_far.line.len()));
+    /// assert_eq!(lengths, [1, 2, 3]);
+    /// ```
+    pub fn deepen_with(
+        self,
+        depth: u32,
+        mut report: impl FnMut(&Outcome<G::Value>),
+    ) -> Result<Outcome<G::Value>, G::Error>
+    where
+        G: Estimate,
+    {
+        let Search { table, root, signals, team, mut plan } = self;
+        let mut worker = Worker::<G, Limited>::new(table, Watch::new(signals));
+        let (mut last, mut stopped) = (None, false);
+        for depth in 1..=depth.min(u32::MAX - 1) {
+            plan.depth = depth;
+            let mut found = match pass(team.as_ref(), &mut worker, root, &plan) {
+                Ok(found) => found,
+                Err(Halt::Failed(error)) => return Err(error),
+                Err(Halt::Stopped) => {
+                    stopped = true;
+                    break;
+                }
+            };
+            // Values swing with who moved last, so the depth before the last predicts best.
+            plan.expected = plan.tied_for;
+            (plan.ties, plan.tied_for) = (take(&mut found.ties), finite(&found.value));
+            plan.favourite = found.line.first().copied();
+            let finished = last.insert(outcome(found, Some(depth), &worker.watch));
+            report(finished);
+            if finished.proven {
+                break;
+            }
+        }
+        let last = match last {
+            Some(last) => last,
+            None => outcome(glance(root, &mut worker.watch)?, Some(0), &worker.watch),
+        };
+        Ok(Outcome {
+            stopped,
+            counts: worker.watch.counts,
+            elapsed: worker.watch.elapsed(),
+            ..last
+        })
+    }
+}
+
+fn pass<G: Game, H: Horizon<G>>(
+    team: Option<&Team<G>>,
+    worker: &mut Worker<G, H>,
+    root: &G,
+    plan: &Plan,
+) -> Found<G, Pass<G::Value>> {
+    match team {
+        Some(team) => team.pass(worker, root, plan),
+        None => worker.pass(root, plan),
+    }
+}
+
+/// Depth 0: the estimate, and the first move for want of a better.
+fn glance<G: Estimate>(root: &G, watch: &mut Watch) -> Result<Pass<G::Value>, G::Error> {
+    watch.counts.nodes += 1;
+    watch.counts.leaves += 1;
+    let (value, choice, guessed) = match root.node()? {
+        Node::Leaf(value) => (value, None, false),
+        Node::Turn(_, mut children) => (root.estimate()?, children.next().map(|_| 0), true),
+        Node::Chance(_) => (root.estimate()?, None, true),
+    };
+    Ok(Pass { value, line: Vec::from_iter(choice), moves: Vec::new(), ties: Vec::new(), guessed })
+}
+
+fn outcome<V>(pass: Pass<V>, depth: Option<u32>, watch: &Watch) -> Outcome<V> {
+    let Pass { value, line, moves, guessed, .. } = pass;
+    let (counts, elapsed) = (watch.counts, watch.elapsed());
+    Outcome { value, line, moves, depth, proven: !guessed, stopped: false, counts, elapsed }
+}
+
+impl<G> fmt::Debug for Search<'_, G> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Search").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,156 @@
+//! The root: narrowing in on its value, and telling its moves apart.
+
+use super::game::{Compact, Game, finite, is_infinite, step};
+use super::horizon::Horizon;
+use super::worker::{Found, Worker, bounds};
+use crate::search::random::{draw, pick};
+use crate::search::{Node, Score, Side, Window};
+use std::mem::take;
+
+/// How far from the expected value the first window reaches.
+const ASPIRATION: i32 = 1;
+
+/// One pass over the root.
+#[derive(Clone, Default)]
+pub(super) struct Plan {
+    pub depth: u32,
+    /// Find the value and nothing else.
+    pub value_only: bool,
+    pub all_moves: bool,
+    pub seed: Option<u64>,
+    /// MAX's value in an earlier pass.
+    pub expected: Option<i32>,
+    /// The move of the last pass, which only a better one displaces.
+    pub favourite: Option<usize>,
+    /// The moves that tied in the last pass, and for what.
+    pub ties: Vec<usize>,
+    pub tied_for: Option<i32>,
+}
+
+/// What a pass found. Values are MAX's.
+pub(super) struct Pass<V> {
+    pub value: V,
+    pub line: Vec<usize>,
+    pub moves: Vec<V>,
+    pub ties: Vec<usize>,
+    pub guessed: bool,
+}
+
+impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
+    pub fn pass(&mut self, root: &G, plan: &Plan) -> Found<G, Pass<G::Value>> {
+        (self.ply, self.favourite) = (0, plan.favourite);
+        let value = if plan.value_only {
+            self.exact::<false>(root, plan.depth, plan.expected)?
+        } else {
+            self.exact::<true>(root, plan.depth, plan.expected)?
+        };
+        let (line, guessed) = (self.take_line(), self.guessed);
+        let mut pass = Pass { value, line, moves: Vec::new(), ties: Vec::new(), guessed };
+        if !pass.line.is_empty() && (plan.all_moves || plan.seed.is_some()) {
+            self.ply = 1;
+            self.compare(root, plan, &mut pass)?;
+        }
+        Ok(pass)
+    }
+
+    fn take_line(&mut self) -> Vec<usize> {
+        let mut line = take(&mut self.line);
+        line.reverse();
+        line
+    }
+
+    /// MAX's exact value of `node`.
+    fn exact<const LINE: bool>(&mut self, node: &G, depth: u32, expected: Option<i32>) -> Found<G> {
+        let expected = match if H::IS_LIMITED { None } else { self.bisect(node)? } {
+            Some(value) if !LINE => return Ok(value),
+            Some(value) => Some(value),
+            None => expected.and_then(G::Value::from_i32),
+        };
+        let infinity = G::Value::infinity;
+        let below = |value: &_, by: i32| step(value, -by).unwrap_or_else(|| infinity().negate());
+        let above = |value: &_, by: i32| step(value, by).unwrap_or_else(infinity);
+        let (mut window, mut reach) = (Window::full(), ASPIRATION);
+        if let Some(expected) = expected {
+            (window.alpha, window.beta) = (below(&expected, reach), above(&expected, reach));
+        }
+        loop {
+            let value = self.value::<LINE>(node, Side::Max, window.clone(), depth)?;
+            reach = reach.saturating_mul(2);
+            if value <= window.alpha && !is_infinite(&window.alpha) {
+                window.alpha = below(&value, reach);
+            } else if value >= window.beta && !is_infinite(&window.beta) {
+                window.beta = above(&value, reach);
+            } else {
+                return Ok(value);
+            }
+        }
+    }
+
+    /// Closes the game's bounds on a turn with null windows, if they are finite.
+    fn bisect(&mut self, node: &G) -> Found<G, Option<G::Value>> {
+        let Node::Turn(mover, _) = node.node()? else { return Ok(None) };
+        let (mut least, mut most) = bounds(node, mover, u32::MAX);
+        while least < most {
+            let Some(window) = probe(&least, &most) else { return Ok(None) };
+            let value = self.value::<false>(node, mover, window.clone(), u32::MAX)?;
+            if value < window.beta {
+                most = value.clone();
+            }
+            if value > window.alpha {
+                least = value;
+            }
+        }
+        Ok(Some(mover.view(least)))
+    }
+
+    /// Values the other moves as far as `plan` needs, and lets its seed pick among the best.
+    fn compare(&mut self, root: &G, plan: &Plan, pass: &mut Pass<G::Value>) -> Found<G, ()> {
+        let Node::Turn(mover, children) = root.node()? else { return Ok(()) };
+        let (best, below) = (mover.view(pass.value.clone()), H::below(root, plan.depth));
+        let lower = step(&best, -1).unwrap_or_else(|| G::Value::infinity().negate());
+        let reaches_best = Window::new(lower, best.clone()).unwrap_or_else(Window::full);
+        let mut ties = Vec::new();
+        for (index, child) in children.enumerate() {
+            self.guessed = false;
+            let value = if index == pass.line[0] {
+                pass.value.clone()
+            } else if plan.all_moves {
+                self.exact::<false>(&child, below, finite(&pass.value))?
+            } else {
+                mover.view(self.value::<false>(&child, mover, reaches_best.clone(), below)?)
+            };
+            pass.guessed |= self.guessed;
+            if value == pass.value {
+                ties.push((index, child));
+            }
+            pass.moves.extend(plan.all_moves.then_some(value));
+        }
+        let Some(seed) = plan.seed else { return Ok(()) };
+
+        // A gain that the last pass already saw comes sooner than one that it did not.
+        let is_gain = best > best.clone().negate();
+        let was_tied = |(index, _): &(usize, G)| plan.ties.binary_search(index).is_ok();
+        if is_gain && plan.tied_for == finite(&pass.value) && ties.iter().any(was_tied) {
+            ties.retain(was_tied);
+        }
+        pass.ties = ties.iter().map(|(index, _)| *index).collect();
+        if let Some((index, child)) = ties.get(pick(draw(seed, 0), ties.len()))
+            && *index != pass.line[0]
+        {
+            self.exact::<true>(child, below, finite(&pass.value))?;
+            self.line.push(*index);
+            pass.line = self.take_line();
+        }
+        Ok(())
+    }
+}
+
+/// The next null window between two bounds. Where it can, it lies halfway from zero to one of them:
+/// far from zero a probe is cheap, since the game's bounds soon end it.
+fn probe<S: Compact>(least: &S, most: &S) -> Option<Window<S>> {
+    let (least, most) = (finite(least)?, finite(most)?);
+    let middle = least.midpoint(most);
+    let alpha = if middle <= 0 { middle.min(least / 2) } else { middle.max(most / 2) };
+    let alpha = alpha.max(least).min(most - 1);
+    Window::new(S::from_i32(alpha)?, S::from_i32(alpha + 1)?)
+}
