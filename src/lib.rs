@@ -2,3 +2,8 @@
 
 pub mod games;
 pub mod search;
+
+#[cfg(feature = "cli")]
+mod syntax;
+#[cfg(feature = "cli")]
+mod tree;

@@ -1,10 +1,10 @@
 //! Alpha-beta as a fold: the window is the accumulator, and a cutoff is its `break`.
 
-use super::{Best, Node, Observer, Score, Side, Tree, Window};
+use super::{Best, Cut, Node, Observer, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::ops::ControlFlow::{Break, Continue};
 
-type Found<T> = Result<Best<<T as Tree>::Value>, <T as Tree>::Error>;
+pub(super) type Found<T> = Result<Best<<T as Tree>::Value>, <T as Tree>::Error>;
 
 /// Fail-soft alpha-beta. The window and the result are from MAX's side.
 ///
@@ -88,11 +88,11 @@ fn value<T: Tree<Value: Score>, O: Observer<T>>(
 }
 
 /// Any outcome can tip an average, so each is searched in the full window.
-fn average<T: Tree<Value: Score>>(
+pub(super) fn average<T: Tree<Value: Score>>(
     tree: &T,
     outcomes: impl Iterator<Item = T>,
     observer: &mut impl Observer<T>,
-    cut: super::Cut,
+    cut: Cut,
 ) -> Result<T::Value, T::Error> {
     let valued = outcomes.enumerate().map(|(index, outcome)| {
         let value = value(index, &outcome, Side::Max, Window::full().with_cut(cut), observer)?;

@@ -23,3 +23,11 @@ pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
 pub use tree::{Node, Tree};
 pub use value::{Best, Score, Side, Value};
 pub use window::{Cut, Window};
+
+// Searches that are there to be watched, which only the command line does.
+#[cfg(feature = "cli")]
+pub(crate) mod null_window;
+#[cfg(feature = "cli")]
+pub(crate) mod star1;
+#[cfg(feature = "cli")]
+pub(crate) mod take_while;

@@ -1,0 +1,213 @@
+//! Searches made of yes-or-no questions: principal variation search and MTD(f).
+//!
+//! The usual null window is (α, α + 1), but a fraction has no successor. Here it is [α, α], and a
+//! tie goes against the side that asks "can I do better than α?".
+
+use super::fold::{Found, average, maximise};
+use super::{Best, Cut, Node, Observer, Remark, Score, Side, Tree, Window};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+/// Principal variation search: after the first child, ask of each only whether it is better.
+pub(crate) fn pvs<T: Tree<Value: Score>>(
+    tree: &T,
+    window: Window<T::Value>,
+    observer: &mut impl Observer<T>,
+) -> Found<T> {
+    principal(0, tree, Side::Max, window, observer)
+}
+
+fn principal<T: Tree<Value: Score>, O: Observer<T>>(
+    index: usize,
+    tree: &T,
+    side: Side,
+    window: Window<T::Value>,
+    observer: &mut O,
+) -> Found<T> {
+    observer.enter(index, tree, side, Some(&window))?;
+    let node = tree.node()?;
+    observer.open(&node);
+    let best = match node {
+        Node::Leaf(value) => Best::given(side.view(value)),
+        Node::Turn(mover, moves) if mover == side => {
+            maximise(moves, mover, window, observer, scout)?
+        }
+        Node::Turn(mover, moves) => {
+            maximise(moves, mover, window.negate(), observer, scout)?.negate()
+        }
+        Node::Chance(outcomes) => {
+            Best::given(side.view(average(tree, outcomes, observer, window.cut)?))
+        }
+    };
+    observer.exit(side, &best.value);
+    Ok(best)
+}
+
+fn scout<T: Tree<Value: Score>, O: Observer<T>>(
+    index: usize,
+    child: &T,
+    mover: Side,
+    window: Window<T::Value>,
+    observer: &mut O,
+) -> Result<T::Value, T::Error> {
+    if index > 0 {
+        let memory = Memory::with_room_for(0);
+        let question = Question { asker: mover, bound: window.alpha.clone(), memory: &memory };
+        let (best, is_exact) = question.ask(index, child, mover, None, observer)?;
+        if is_exact || best.value <= window.alpha || window.is_closed_by(&best.value) {
+            return Ok(best.value);
+        }
+        observer.remark(Remark::Again);
+    }
+    principal(index, child, mover, window, observer).map(|best| best.value)
+}
+
+/// How many nodes MTD(f) remembers between its passes.
+const MEMORY: usize = 500_000;
+
+/// MTD(f): closes in on the value from `guess` with null windows alone.
+pub(crate) fn mtdf<T: Tree<Value: Score>>(
+    tree: &T,
+    guess: T::Value,
+    window: &Window<T::Value>,
+    observer: &mut impl Observer<T>,
+) -> Found<T> {
+    let memory = Memory::with_room_for(MEMORY);
+    let (mut lower, mut upper) = (T::Value::infinity().negate(), T::Value::infinity());
+    let mut guess = guess.clamp(window.alpha.clone(), window.beta.clone());
+    let mut choice = None;
+    loop {
+        // Is the value above a guess that it is known to reach? Or else, is it below the guess?
+        let asker =
+            if guess <= lower.clone().max(window.alpha.clone()) { Side::Max } else { Side::Min };
+        let question = Question { asker, bound: asker.view(guess.clone()), memory: &memory };
+        let (best, is_exact) = question.ask(0, tree, Side::Max, Some(0), observer)?;
+        let rose = best.value > guess || (best.value == guess && asker == Side::Min);
+        // Only a pass that ends in the root player's favour proves a move.
+        if choice.is_none() || rose == (memory.root_mover() == Side::Max) {
+            choice = best.choice;
+        }
+        guess = best.value;
+        *(if rose { &mut lower } else { &mut upper }) = guess.clone();
+        if is_exact || lower >= upper || lower >= window.beta || upper <= window.alpha {
+            return Ok(Best { value: guess, choice });
+        }
+        observer.remark(Remark::Again);
+    }
+}
+
+/// Can `asker` get more than `bound`, as the asker sees values?
+struct Question<'a, S> {
+    asker: Side,
+    bound: S,
+    memory: &'a Memory<S>,
+}
+
+impl<S: Score> Question<'_, S> {
+    fn window(&self, side: Side) -> Window<S> {
+        let (bound, cut) = if side == self.asker {
+            (self.bound.clone(), Cut::Strict)
+        } else {
+            (self.bound.clone().negate(), Cut::Equal)
+        };
+        Window { alpha: bound.clone(), beta: bound, cut }
+    }
+
+    /// A fail-soft answer as `side` sees it, and whether it is surely the exact value.
+    fn ask<T: Tree<Value = S>, O: Observer<T>>(
+        &self,
+        index: usize,
+        tree: &T,
+        side: Side,
+        slot: Option<usize>,
+        observer: &mut O,
+    ) -> Result<(Best<S>, bool), T::Error> {
+        observer.enter(index, tree, side, Some(&self.window(side)))?;
+        let for_max = self.window(Side::Max);
+        if let Some(value) = slot.and_then(|slot| self.memory.recall(slot, &for_max)) {
+            observer.remark(Remark::Recalled);
+            observer.exit(Side::Max, &value);
+            return Ok((Best::given(side.view(value)), false));
+        }
+        let node = tree.node()?;
+        observer.open(&node);
+        let (best, is_exact) = match node {
+            Node::Leaf(value) => (Best::given(value), true),
+            Node::Chance(outcomes) => {
+                (Best::given(average(tree, outcomes, observer, Cut::Equal)?), true)
+            }
+            Node::Turn(mover, moves) => {
+                if slot == Some(0) {
+                    self.memory.0.borrow_mut().root_mover = mover;
+                }
+                let best =
+                    maximise(moves, mover, self.window(mover), observer, |at, child, _, _, o| {
+                        let slot = slot.and_then(|slot| self.memory.child(slot, at));
+                        Ok(self.ask(at, child, mover, slot, o)?.0.value)
+                    })?;
+                (Best { value: mover.view(best.value), choice: best.choice }, false)
+            }
+        };
+        if let Some(slot) = slot {
+            self.memory.store(slot, &best.value, is_exact, &for_max);
+        }
+        observer.exit(Side::Max, &best.value);
+        Ok((Best { value: side.view(best.value), choice: best.choice }, is_exact))
+    }
+}
+
+/// Bounds from MAX's side on the nodes met so far. A node is known by its parent and its index.
+struct Memory<S>(RefCell<Bounds<S>>);
+
+struct Bounds<S> {
+    room: usize,
+    root_mover: Side,
+    slots: HashMap<(usize, usize), usize>,
+    known: Vec<(S, S)>,
+}
+
+impl<S: Score> Memory<S> {
+    fn with_room_for(room: usize) -> Self {
+        let known = if room > 0 { vec![Self::nothing()] } else { Vec::new() };
+        Memory(RefCell::new(Bounds { room, root_mover: Side::Max, slots: HashMap::new(), known }))
+    }
+
+    fn nothing() -> (S, S) {
+        (S::infinity().negate(), S::infinity())
+    }
+
+    fn root_mover(&self) -> Side {
+        self.0.borrow().root_mover
+    }
+
+    fn child(&self, parent: usize, index: usize) -> Option<usize> {
+        let Bounds { room, slots, known, .. } = &mut *self.0.borrow_mut();
+        if known.len() >= *room {
+            return slots.get(&(parent, index)).copied();
+        }
+        Some(*slots.entry((parent, index)).or_insert_with(|| {
+            known.push(Self::nothing());
+            known.len() - 1
+        }))
+    }
+
+    fn recall(&self, slot: usize, window: &Window<S>) -> Option<S> {
+        let (lower, upper) = self.0.borrow().known[slot].clone();
+        if window.is_closed_by(&lower) {
+            Some(lower)
+        } else {
+            (!window.is_closed_by(&upper)).then_some(upper)
+        }
+    }
+
+    fn store(&self, slot: usize, value: &S, is_exact: bool, window: &Window<S>) {
+        let (lower, upper) = &mut self.0.borrow_mut().known[slot];
+        let is_lower = window.is_closed_by(value);
+        if is_exact || is_lower {
+            *lower = value.clone();
+        }
+        if is_exact || !is_lower {
+            *upper = value.clone();
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What the parser gives: forms, with wholly literal subtrees already made into trees.
+
+use crate::search::Side;
+use crate::tree::{Fault, Num, Span, Tag, Tree, Turn};
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Form {
+    pub shape: Shape,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub enum Shape {
+    Number(Num),
+    Text(Rc<str>),
+    Keyword(Rc<str>),
+    Name(Rc<str>),
+    /// `?`, or a node that holds nothing but literals.
+    Tree(Tree),
+    /// A vector that holds nothing but numbers, `?`, labels and such vectors.
+    LiteralVector(Tree),
+    Call(Vec<Form>),
+    Vector(Vec<Form>),
+    /// A list without a head, and the side that moves there.
+    Headless(Side, Vec<Form>),
+    /// `#(…)`
+    Function(Vec<Form>),
+    Tagged(Box<(Tag, Form)>),
+}
+
+/// The turn that a node's head names, in any case. A player's number comes after its head.
+pub fn head_turn(name: &str) -> Option<Turn> {
+    let heads = [
+        ("max", Turn::Side(Side::Max)),
+        ("min", Turn::Side(Side::Min)),
+        ("chance", Turn::Chance),
+        ("player", Turn::Player(0)),
+    ];
+    heads.into_iter().find(|(head, _)| name.eq_ignore_ascii_case(head)).map(|(_, turn)| turn)
+}
+
+impl Form {
+    pub fn name(&self) -> Option<&str> {
+        match &self.shape {
+            Shape::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn is_keyword(&self, keyword: &str) -> bool {
+        matches!(&self.shape, Shape::Keyword(name) if **name == *keyword)
+    }
+
+    /// The form as a tree, if it is wholly literal.
+    pub(super) fn literal(&self) -> Option<Tree> {
+        match &self.shape {
+            Shape::Number(number) => Some(Tree::leaf(number.clone(), self.span)),
+            Shape::Tree(tree) | Shape::LiteralVector(tree) => Some(tree.clone()),
+            Shape::Tagged(tagged) => Some(tagged.1.literal()?.tagged(tagged.0.clone())),
+            _ => None,
+        }
+    }
+
+    /// Whether the form may stand in a [`Shape::LiteralVector`].
+    fn is_listed(&self) -> bool {
+        match &self.shape {
+            Shape::Number(_) | Shape::LiteralVector(_) => true,
+            Shape::Tree(tree) => tree.summary().height == 0,
+            Shape::Tagged(tagged) => tagged.1.is_listed(),
+            _ => false,
+        }
+    }
+
+    /// Whether a list that starts with this form is data, and no call.
+    pub(super) fn is_data(&self) -> bool {
+        !matches!(
+            self.shape,
+            Shape::Name(_)
+                | Shape::Keyword(_)
+                | Shape::Call(_)
+                | Shape::Function(_)
+                | Shape::Text(_)
+        )
+    }
+}
+
+fn literals(forms: &[Form]) -> Option<Vec<Tree>> {
+    let mut trees = Vec::with_capacity(forms.len());
+    for form in forms {
+        trees.push(form.literal()?);
+    }
+    Some(trees)
+}
+
+/// The items between square brackets, as one shape. It takes them if it must keep them.
+pub(super) fn vector(side: Side, items: &[Form], span: Span) -> Result<Option<Shape>, Fault> {
+    let listed = !items.is_empty() && items.iter().all(Form::is_listed);
+    let children = listed.then(|| literals(items)).flatten();
+    children.map(|children| Tree::list(side, children, span).map(Shape::LiteralVector)).transpose()
+}
+
+/// The items between round brackets as a tree, if they are wholly literal.
+pub(super) fn list(side: Side, items: &[Form], span: Span) -> Result<Option<Shape>, Fault> {
+    let (turn, rest) = match items {
+        [] => {
+            return Err(Fault::new("this list is empty")
+                .hint("a tree looks like (max 3 5); an empty vector is []")
+                .at(span));
+        }
+        [head, ..] if head.is_data() => {
+            return literals(items)
+                .map(|all| Tree::list(side, all, span).map(Shape::Tree))
+                .transpose();
+        }
+        [head, rest @ ..] => (head.name().and_then(head_turn), rest),
+    };
+    let (turn, rest) = match (turn, rest) {
+        // Without children it may be a step of a thread, as in (-> 3 (max)), so it stays a call.
+        (None, _) | (_, []) => return Ok(None),
+        (
+            Some(Turn::Player(_)),
+            [Form { shape: Shape::Number(Num::Int(n @ 1..)), .. }, rest @ ..],
+        ) => (Turn::Player(usize::try_from(n - 1).unwrap_or(usize::MAX - 1)), rest),
+        (Some(Turn::Player(_)), _) => return Ok(None),
+        (Some(turn), _) => (turn, rest),
+    };
+    let (estimate, rest) = match rest {
+        [key, value, rest @ ..] if key.is_keyword("static") => match value.literal() {
+            None => return Ok(None),
+            estimate => (estimate, rest),
+        },
+        _ => (None, rest),
+    };
+    let children = literals(rest).filter(|children| !children.is_empty());
+    children.map(|all| Tree::branch(turn, all, estimate, span).map(Shape::Tree)).transpose()
+}

@@ -1,0 +1,15 @@
+//! Text to forms with spans. `grammar/lazymax.ebnf` states what is read.
+
+mod decode;
+mod form;
+mod number;
+mod parser;
+pub mod token;
+
+pub use decode::{MAX_SCRIPT, decode};
+pub use form::{Form, Shape, head_turn};
+pub use number::number;
+pub use parser::{Item, Parser};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,89 @@
+//! Numbers, read exactly.
+
+use crate::search::Score;
+use crate::search::star1::Fraction;
+use crate::tree::{Fault, Num};
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case};
+use nom::character::complete::{char, digit0, digit1, one_of};
+use nom::combinator::{all_consuming, opt, value, verify};
+use nom::sequence::{preceded, separated_pair};
+use nom::{IResult, Parser};
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
+/// The most digits in a number, as written or by its exponent.
+const MAX_DIGITS: usize = 1000;
+
+#[derive(Clone)]
+enum Magnitude<'a> {
+    Infinite,
+    Fraction(&'a str, &'a str),
+    Decimal { whole: &'a str, part: &'a str, exponent: Option<(bool, &'a str)> },
+}
+
+/// Whether the sign, if there is one, is a minus.
+fn sign(input: &str) -> IResult<&str, bool, ()> {
+    opt(one_of("+-−–")).map(|sign| sign.is_some_and(|sign| sign != '+')).parse(input)
+}
+
+fn magnitude(input: &str) -> IResult<&str, Magnitude<'_>, ()> {
+    let digits = (digit0, opt(preceded(char('.'), digit0)).map(Option::unwrap_or_default));
+    let digits = verify(digits, |(whole, part): &(&str, &str)| whole.len() + part.len() > 0);
+    let decimal = (digits, opt(preceded(one_of("eE"), (sign, digit1))))
+        .map(|((whole, part), exponent)| Magnitude::Decimal { whole, part, exponent });
+    let fraction =
+        separated_pair(digit1, char('/'), digit1).map(|(n, d)| Magnitude::Fraction(n, d));
+    let infinite = alt((tag_no_case("infinity"), tag_no_case("inf"), tag("math.inf"), tag("∞")));
+    alt((fraction, decimal, value(Magnitude::Infinite, infinite))).parse(input)
+}
+
+/// The number that a whole word spells, if it spells one.
+pub fn number(word: &str) -> Option<Result<Num, Fault>> {
+    if let Ok(small) = word.parse::<i64>() {
+        return Some(Ok(small.into()));
+    }
+    let (_, (negative, magnitude)) = all_consuming((sign, magnitude)).parse(word).ok()?;
+    Some(exact(magnitude).map(|number| if negative { number.negate() } else { number }))
+}
+
+fn exact(magnitude: Magnitude) -> Result<Num, Fault> {
+    match magnitude {
+        Magnitude::Infinite => Ok(Num::Infinity),
+        Magnitude::Fraction(top, bottom) => integer(top, "")?.div(&integer(bottom, "")?),
+        Magnitude::Decimal { whole, part, exponent } => {
+            let (shrinks, digits) = exponent.unwrap_or((false, "0"));
+            let shift = digits.parse::<usize>().ok().filter(|shift| *shift <= MAX_DIGITS);
+            let (shift, digits) = (shift.ok_or_else(too_long)?, integer(whole, part)?);
+            let (up, down) = if shrinks { (0, shift + part.len()) } else { (shift, part.len()) };
+            if whole.len() + up > MAX_DIGITS + 1 || down > MAX_DIGITS {
+                return Err(too_long());
+            }
+            Ok(digits.times(&power_of_ten(up)).over(&power_of_ten(down)))
+        }
+    }
+}
+
+/// The integer whose digits are those of `high` and then those of `low`.
+fn integer(high: &str, low: &str) -> Result<Num, Fault> {
+    let digits = high.bytes().chain(low.bytes()).map(|digit| digit - b'0');
+    match high.len() + low.len() {
+        ..=18 => Ok(digits.fold(0, |n, digit| n * 10 + i64::from(digit)).into()),
+        19..=MAX_DIGITS => {
+            let n = digits.fold(BigInt::ZERO, |n, digit| n * 10u32 + digit);
+            Ok(BigRational::from(n).into())
+        }
+        _ => Err(too_long()),
+    }
+}
+
+fn power_of_ten(exponent: usize) -> Num {
+    let exponent = u32::try_from(exponent).unwrap_or(0);
+    let big = || BigRational::from(BigInt::from(10).pow(exponent)).into();
+    10i64.checked_pow(exponent).map_or_else(big, Num::from)
+}
+
+fn too_long() -> Fault {
+    Fault::new("this number passes the limit of 1,000 digits")
+        .hint("numbers are exact; write inf for a value above all others")
+}

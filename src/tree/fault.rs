@@ -1,0 +1,101 @@
+//! Errors, and the places in the source that they point at.
+
+/// A stretch of bytes in one of the session's sources.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    /// Sources count from 1; what was never written down has 0.
+    pub source: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub const NOWHERE: Span = Span { source: 0, start: 0, end: 0 };
+
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end, ..self }
+    }
+}
+
+/// Why something could not be read, computed or searched. One pointer wide, to keep results small.
+#[derive(Clone, Debug)]
+pub struct Fault(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub cause: Cause,
+    pub message: String,
+    pub hint: Option<String>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Input,
+    /// The text ends inside a form: a prompt should ask for more.
+    Unfinished,
+    Interrupted,
+    /// Work that was given a budget has used it up.
+    Spent,
+}
+
+impl Fault {
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Fault {
+        let (cause, message) = (Cause::Input, message.into());
+        Fault(Box::new(Details { cause, message, hint: None, span: Span::NOWHERE }))
+    }
+
+    pub fn cause(mut self, cause: Cause) -> Fault {
+        self.0.cause = cause;
+        self
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Fault {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Points at `span`, unless the fault already points somewhere nearer its cause.
+    pub fn at(mut self, span: Span) -> Fault {
+        if self.0.span == Span::NOWHERE {
+            self.0.span = span;
+        }
+        self
+    }
+
+    /// Hints at the nearest of `known`, if `name` looks like a slip for it.
+    pub fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+        let (name, slips) = (name.to_lowercase(), name.chars().count().div_ceil(3).min(3));
+        let near = known.into_iter().filter(|known| known.len().abs_diff(name.len()) <= slips);
+        let scored = near.map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));
+        match scored.filter(|(distance, _)| *distance <= slips).min() {
+            Some((_, nearest)) => self.hint(format!("did you mean `{nearest}`?")),
+            None => self,
+        }
+    }
+
+    pub fn details(&self) -> &Details {
+        &self.0
+    }
+
+    pub fn is(&self, cause: Cause) -> bool {
+        self.0.cause == cause
+    }
+}
+
+/// Keeps a fault in the input for the caller to weigh, and passes any other on.
+pub fn attempt<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Fault> {
+    match result {
+        Err(fault) if !fault.is(Cause::Input) => Err(fault),
+        result => Ok(result),
+    }
+}
+
+/// A user's text, short enough to stand in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

@@ -1,0 +1,350 @@
+//! The one tree type of the language: written nodes that share structure, and lazy ones.
+
+use super::branch::Branch;
+use super::guard::{self, Nested};
+use super::{Fault, Num, Size, Span, Worth, excerpt};
+use crate::search::Side;
+use std::any::Any;
+use std::rc::Rc;
+
+/// A persistent tree. One pointer wide, since `im` gives every element the same room.
+#[derive(Clone)]
+pub struct Tree(Rc<Kind>);
+
+pub(super) enum Kind {
+    Score(Num, Span),
+    Payoff(Box<Worth>, Span),
+    Unknown(Option<Rc<str>>, Span),
+    Branch(Box<Branch>),
+    Tagged(Box<(Tag, Tree)>),
+    Lazy(Box<dyn Lazy>),
+}
+
+/// Who picks the child.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Side(Side),
+    Chance,
+    /// Counted from 0.
+    Player(usize),
+}
+
+/// What is written on the edge into a node.
+#[derive(Clone, Debug, Default)]
+pub struct Tag {
+    pub label: Option<Rc<str>>,
+    pub weight: Option<Num>,
+}
+
+impl Tag {
+    pub fn label(label: impl Into<Rc<str>>) -> Tag {
+        Tag { label: Some(label.into()), weight: None }
+    }
+
+    pub fn weight(weight: Num) -> Tag {
+        Tag { label: None, weight: Some(weight) }
+    }
+
+    pub fn or(self, other: Tag) -> Tag {
+        Tag { label: self.label.or(other.label), weight: self.weight.or(other.weight) }
+    }
+}
+
+/// A child that fails can be asked for again.
+pub type Children = Box<dyn Iterator<Item = Result<Tree, Fault>>>;
+
+/// A node that has been read.
+pub enum Open {
+    Leaf(Worth),
+    /// `?`, or a name without a value.
+    Unknown(Option<Rc<str>>),
+    Inner(Turn, Children),
+}
+
+/// The one kind of node that is made on demand.
+pub trait Lazy: Any {
+    /// The tree that this node merely stands for, if it does. Then nothing else is asked of it.
+    fn forward(&self) -> Result<Option<Tree>, Fault> {
+        Ok(None)
+    }
+
+    /// The same as [`Lazy::forward`], if that is known without running code of the language.
+    fn forwarded(&self) -> Option<Tree> {
+        None
+    }
+
+    fn open(&self) -> Result<Open, Fault>;
+
+    /// The same as [`Lazy::open`], if the node and the list of its children are there to be seen
+    /// without running code of the language.
+    fn glance(&self) -> Option<Open> {
+        None
+    }
+
+    /// Who moves, without reading a leaf's value.
+    fn turn(&self) -> Result<Option<Turn>, Fault> {
+        Ok(self.open()?.turn())
+    }
+
+    /// The leaf that stands for this node at a depth limit.
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        Ok(None)
+    }
+
+    /// The node that this one reshapes, and which answers whatever this one does not.
+    fn origin(&self) -> Option<&Tree> {
+        None
+    }
+
+    fn tag(&self) -> Tag {
+        self.origin().map(Tree::tag).unwrap_or_default()
+    }
+
+    fn span(&self) -> Span {
+        self.origin().map_or(Span::NOWHERE, Tree::span)
+    }
+
+    /// Whether going down from here is free of the depth limit.
+    fn is_free(&self) -> bool {
+        self.origin().is_some_and(Tree::is_free)
+    }
+
+    /// The size down to `depth`, where a formula gives it.
+    fn size(&self, _depth: Option<u32>) -> Option<Size> {
+        None
+    }
+}
+
+impl Open {
+    pub fn turn(&self) -> Option<Turn> {
+        match self {
+            Open::Inner(turn, _) => Some(*turn),
+            Open::Leaf(_) | Open::Unknown(_) => None,
+        }
+    }
+}
+
+impl Tree {
+    pub(super) fn new(kind: Kind) -> Tree {
+        Tree(Rc::new(kind))
+    }
+
+    pub(super) fn kind(&self) -> &Kind {
+        &self.0
+    }
+
+    pub fn leaf(worth: impl Into<Worth>, span: Span) -> Tree {
+        Tree::new(match worth.into() {
+            Worth::Score(score) => Kind::Score(score, span),
+            payoff @ Worth::Payoff(_) => Kind::Payoff(Box::new(payoff), span),
+        })
+    }
+
+    pub fn unknown(name: Option<Rc<str>>, span: Span) -> Tree {
+        Tree::new(Kind::Unknown(name, span))
+    }
+
+    pub fn lazy(node: impl Lazy) -> Tree {
+        Tree::new(Kind::Lazy(Box::new(node)))
+    }
+
+    /// This tree under `tag`, which wins over what it had.
+    pub fn tagged(self, tag: Tag) -> Tree {
+        match self.kind() {
+            _ if tag.label.is_none() && tag.weight.is_none() => self,
+            Kind::Tagged(old) => {
+                Tree::new(Kind::Tagged(Box::new((tag.or(old.0.clone()), old.1.clone()))))
+            }
+            _ => Tree::new(Kind::Tagged(Box::new((tag, self)))),
+        }
+    }
+
+    pub fn is_same(&self, other: &Tree) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The node itself: past its tag, and computed if it was waiting to be.
+    pub fn resolve(&self) -> Result<Tree, Fault> {
+        let next = match self.kind() {
+            Kind::Tagged(tagged) => Some(tagged.1.clone()),
+            Kind::Lazy(lazy) => lazy.forward()?,
+            _ => None,
+        };
+        let Some(next) = next else { return Ok(self.clone()) };
+        let _nested = Nested::enter().map_err(|fault| fault.at(self.own_span()))?;
+        next.resolve()
+    }
+
+    /// As far as [`Tree::resolve`] gets without running code of the language.
+    pub fn resolved(&self) -> Tree {
+        self.aliases().last().unwrap_or_else(|| self.clone())
+    }
+
+    /// The trees that this one is known to stand for. One that stands for itself has no end of them.
+    fn aliases(&self) -> impl Iterator<Item = Tree> {
+        let next = |tree: &Tree| match tree.kind() {
+            Kind::Tagged(tagged) => Some(tagged.1.clone()),
+            Kind::Lazy(lazy) => lazy.forwarded(),
+            _ => None,
+        };
+        std::iter::successors(next(self), next).take(1000)
+    }
+
+    /// Reads the node.
+    pub fn open(&self) -> Result<Open, Fault> {
+        Ok(match self.kind() {
+            Kind::Score(score, _) => Open::Leaf(Worth::Score(score.clone())),
+            Kind::Payoff(payoff, _) => Open::Leaf(Worth::clone(payoff)),
+            Kind::Unknown(name, _) => Open::Unknown(name.clone()),
+            Kind::Branch(branch) => branch.open(self),
+            Kind::Tagged(tagged) => return tagged.1.open(),
+            Kind::Lazy(_) => return self.ask(Lazy::open, Tree::open),
+        })
+    }
+
+    /// Puts a question to a lazy node, or to the tree that it stands for.
+    fn ask<R>(
+        &self,
+        of_lazy: fn(&dyn Lazy) -> Result<R, Fault>,
+        of_tree: fn(&Tree) -> Result<R, Fault>,
+    ) -> Result<R, Fault> {
+        let Kind::Lazy(lazy) = self.kind() else { return of_tree(self) };
+        let answer = Nested::enter().and_then(|_nested| match lazy.forward()? {
+            Some(tree) => of_tree(&tree),
+            None => of_lazy(lazy.as_ref()),
+        });
+        answer.map_err(|fault| fault.at(self.span()))
+    }
+
+    /// Reads the node if that runs no code of the language: what a drawing may show of it.
+    pub fn glance(&self) -> Option<Open> {
+        let tree = self.resolved();
+        match tree.kind() {
+            Kind::Lazy(lazy) => guard::deeper(|| lazy.glance()),
+            Kind::Tagged(_) => None,
+            _ => tree.open().ok(),
+        }
+    }
+
+    /// Who moves; `None` at a leaf, whose value stays unread.
+    pub fn turn(&self) -> Result<Option<Turn>, Fault> {
+        match self.kind() {
+            Kind::Branch(branch) => Ok(Some(branch.turn)),
+            Kind::Tagged(tagged) => tagged.1.turn(),
+            Kind::Lazy(_) => self.ask(Lazy::turn, Tree::turn),
+            _ => Ok(None),
+        }
+    }
+
+    /// The node's static value, as a leaf.
+    pub fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        match self.kind() {
+            Kind::Branch(branch) => Ok(branch.estimate.clone()),
+            Kind::Tagged(tagged) => tagged.1.estimate(),
+            Kind::Lazy(_) => self.ask(Lazy::estimate, Tree::estimate),
+            _ => Ok(None),
+        }
+    }
+
+    /// The leaf that stands for this node at a depth limit.
+    pub fn at_limit(&self) -> Result<Tree, Fault> {
+        match self.estimate()? {
+            Some(estimate) => Ok(estimate),
+            None if self.turn()?.is_none() => Ok(self.clone()),
+            None => {
+                Err(Fault::new("the depth limit stops at this node, which has no static value")
+                    .hint("give it one, as in (min :static 4 …), or search deeper")
+                    .at(self.span()))
+            }
+        }
+    }
+
+    /// The label and the weight, as far as they are computed.
+    pub fn tag(&self) -> Tag {
+        let own = |tree: &Tree| match tree.kind() {
+            Kind::Tagged(tagged) => tagged.0.clone(),
+            Kind::Lazy(lazy) => guard::deeper(|| lazy.tag()),
+            _ => Tag::default(),
+        };
+        self.aliases().fold(own(self), |tag, alias| tag.or(own(&alias)))
+    }
+
+    /// Where the node was written.
+    pub fn span(&self) -> Span {
+        self.aliases().map(|alias| alias.own_span()).fold(self.own_span(), |outer, inner| {
+            if inner == Span::NOWHERE { outer } else { inner }
+        })
+    }
+
+    fn own_span(&self) -> Span {
+        match self.kind() {
+            Kind::Score(_, span) | Kind::Payoff(_, span) | Kind::Unknown(_, span) => *span,
+            Kind::Branch(branch) => branch.span,
+            Kind::Tagged(_) => Span::NOWHERE,
+            Kind::Lazy(lazy) => guard::deeper(|| lazy.span()),
+        }
+    }
+
+    /// Whether going down from here is free of the depth limit.
+    pub fn is_free(&self) -> bool {
+        matches!(self.resolved().kind(), Kind::Lazy(lazy) if guard::deeper(|| lazy.is_free()))
+    }
+
+    /// This very node as a lazy one of type `L`.
+    pub fn downcast<L: Lazy>(&self) -> Option<&L> {
+        match self.kind() {
+            Kind::Lazy(lazy) => (lazy.as_ref() as &dyn Any).downcast_ref(),
+            _ => None,
+        }
+    }
+
+    /// The node under all the reshapings of this one.
+    pub fn source(&self) -> Result<Tree, Fault> {
+        let tree = self.resolve()?;
+        let Kind::Lazy(lazy) = tree.kind() else { return Ok(tree) };
+        let Some(origin) = lazy.origin() else { return Ok(tree) };
+        let _nested = Nested::enter()?;
+        origin.source()
+    }
+
+    /// The value of a leaf, where it is plain to see.
+    pub fn plain_score(&self) -> Option<&Num> {
+        match self.kind() {
+            Kind::Score(score, _) => Some(score),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a name that had no value when it was looked up.
+    pub fn is_unknown_name(&self) -> bool {
+        matches!(self.kind(), Kind::Unknown(Some(_), _))
+    }
+}
+
+/// The error for needing the value of an unknown leaf.
+pub fn unknown_leaf(name: Option<&str>) -> Fault {
+    Fault::new(match name {
+        Some(name) => format!("`{}` has no value, and its value is needed", excerpt(name)),
+        None => "the search needs this unknown leaf".to_owned(),
+    })
+    .hint("give it a value, or ask (span T) for the least and greatest value that T can have")
+}
+
+impl Drop for Kind {
+    fn drop(&mut self) {
+        match self {
+            Kind::Branch(branch) => guard::dispose(branch.take_parts()),
+            Kind::Lazy(lazy) => guard::dispose(std::mem::replace(lazy, Box::new(Gone))),
+            _ => {}
+        }
+    }
+}
+
+/// What is left of a lazy node while it is dropped. Having no size, it costs no allocation.
+struct Gone;
+
+impl Lazy for Gone {
+    fn open(&self) -> Result<Open, Fault> {
+        Ok(Open::Unknown(None))
+    }
+}

@@ -1,0 +1,117 @@
+//! Writing a tree in the notation that reads back as the same tree.
+
+use super::guard::{self, MAX_DEPTH};
+use super::{Fault, Open, Tree, Turn};
+use crate::search::Side;
+use std::fmt::{self, Write};
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Turn::Side(Side::Max) => f.write_str("max"),
+            Turn::Side(Side::Min) => f.write_str("min"),
+            Turn::Chance => f.write_str("chance"),
+            Turn::Player(player) => write!(f, "player {}", player + 1),
+        }
+    }
+}
+
+/// Characters that would move the cursor, change the colours or reorder a line.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` as a string of the language.
+pub fn quote(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        '\n' => "\\n".to_owned(),
+        '\r' => "\\r".to_owned(),
+        '\t' => "\\t".to_owned(),
+        _ if is_control(c) => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+/// A label as it is written before its colon: bare only where it can be nothing but a word.
+pub fn label(text: &str) -> String {
+    let is_word = text.starts_with(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'))
+        && !["inf", "infinity"].contains(&text.to_lowercase().as_str());
+    if is_word { text.to_owned() } else { quote(text) }
+}
+
+/// A tree as text.
+pub struct Written {
+    pub text: String,
+    /// Whether every node is in the text.
+    pub is_whole: bool,
+}
+
+/// Writes up to `room` nodes, computing what it must.
+pub fn write(tree: &Tree, room: usize) -> Result<Written, Fault> {
+    Writer::run(tree, room, |tree| tree.open().map(Some))
+}
+
+/// Writes up to `room` nodes, with `_` for those that are not computed yet.
+pub fn peek(tree: &Tree, room: usize) -> Result<Written, Fault> {
+    Writer::run(tree, room, |tree| Ok(tree.glance()))
+}
+
+type Read = fn(&Tree) -> Result<Option<Open>, Fault>;
+
+struct Writer {
+    written: Written,
+    room: usize,
+    read: Read,
+}
+
+impl Writer {
+    fn run(tree: &Tree, room: usize, read: Read) -> Result<Written, Fault> {
+        let written = Written { text: String::new(), is_whole: true };
+        let mut writer = Writer { written, room, read };
+        writer.node(tree, false, 0)?;
+        Ok(writer.written)
+    }
+
+    fn put(&mut self, text: impl fmt::Display) {
+        // Writing to a string cannot fail.
+        let _ = write!(self.written.text, "{text}");
+    }
+
+    fn node(&mut self, tree: &Tree, is_outcome: bool, ply: usize) -> Result<(), Fault> {
+        guard::check_stack()?;
+        self.room = self.room.saturating_sub(1);
+        let (open, tag) = ((self.read)(tree)?, tree.tag());
+        if let Some(weight) = tag.weight.filter(|_| is_outcome) {
+            self.put(format_args!("{}: ", weight.fraction()));
+        }
+        if let Some(text) = tag.label {
+            self.put(format_args!("{}: ", label(&text)));
+        }
+        match open {
+            None => self.put("_"),
+            Some(Open::Leaf(worth)) => self.put(worth),
+            Some(Open::Unknown(name)) => self.put(name.as_deref().unwrap_or("?")),
+            Some(Open::Inner(turn, children)) => {
+                self.put(format_args!("({turn}"));
+                if let Some(estimate) = tree.written_estimate() {
+                    self.put(" :static ");
+                    self.node(&estimate, false, ply)?;
+                }
+                for child in children {
+                    if self.room == 0 || ply >= MAX_DEPTH {
+                        self.written.is_whole = false;
+                        self.put(" …");
+                        break;
+                    }
+                    self.put(" ");
+                    self.node(&child?, turn == Turn::Chance, ply + 1)?;
+                }
+                self.put(")");
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,357 @@
+//! Exact numbers: integers, fractions and the two infinities.
+
+use super::Fault;
+use crate::search::star1::Fraction;
+use crate::search::{Score, Side, Value};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{Signed, ToPrimitive, Zero};
+use std::cmp::Ordering;
+use std::fmt;
+use std::rc::Rc;
+
+/// The most digits that arithmetic may produce. It keeps each operation short enough to interrupt.
+const COMPUTED_DIGITS: u64 = 20_000;
+
+/// A number in lowest terms, in the first variant that holds it, so that equal means identical.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Num {
+    /// Never `i64::MIN`, so that negation is total.
+    Int(i64),
+    Ratio(i64, u32),
+    Big(Rc<BigRational>),
+    Infinity,
+    NegInfinity,
+}
+
+use Num::{Big, Infinity, Int, NegInfinity, Ratio};
+
+impl Num {
+    pub const ZERO: Num = Int(0);
+    pub const ONE: Num = Int(1);
+
+    /// `numerator / denominator`, where the denominator is positive.
+    pub fn ratio(numerator: i128, denominator: i128) -> Num {
+        let common = if denominator == 1 { 1 } else { numerator.gcd(&denominator) };
+        let (numerator, denominator) = (numerator / common, denominator / common);
+        match (i64::try_from(numerator), u32::try_from(denominator)) {
+            (Ok(n), Ok(1)) if n != i64::MIN => Int(n),
+            (Ok(n), Ok(d)) if n != i64::MIN => Ratio(n, d),
+            _ => Big(Rc::new(BigRational::new_raw(numerator.into(), denominator.into()))),
+        }
+    }
+
+    pub fn is_finite(&self) -> bool {
+        !matches!(self, Infinity | NegInfinity)
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Int(_)) || matches!(self, Big(big) if big.is_integer())
+    }
+
+    /// This number in a machine type, if it is a whole number that fits.
+    pub fn whole<T: TryFrom<i128>>(&self) -> Option<T> {
+        match self {
+            Int(n) => i128::from(*n).try_into().ok(),
+            Big(big) if big.is_integer() => big.numer().to_i128()?.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn to_f64(&self) -> f64 {
+        match self {
+            Infinity => f64::INFINITY,
+            NegInfinity => f64::NEG_INFINITY,
+            _ => self.big().to_f64().unwrap_or(0.0),
+        }
+    }
+
+    fn small(&self) -> Option<(i128, i128)> {
+        match *self {
+            Int(n) => Some((n.into(), 1)),
+            Ratio(n, d) => Some((n.into(), d.into())),
+            _ => None,
+        }
+    }
+
+    /// A finite number as a big fraction.
+    fn big(&self) -> BigRational {
+        match (self, self.small()) {
+            (Big(big), _) => BigRational::clone(big),
+            (_, Some((n, d))) => BigRational::new_raw(n.into(), d.into()),
+            _ => BigRational::zero(),
+        }
+    }
+
+    fn checked(self) -> Result<Num, Fault> {
+        match &self {
+            Big(big) if big.numer().bits().max(big.denom().bits()) > COMPUTED_DIGITS * 10 / 3 => {
+                Err(Fault::new("this number is too long: the limit is 20,000 digits for a result")
+                    .hint("numbers are exact, so repeated products grow quickly"))
+            }
+            _ => Ok(self),
+        }
+    }
+
+    pub fn add(&self, other: &Num) -> Result<Num, Fault> {
+        match (self, other) {
+            (Infinity, NegInfinity) | (NegInfinity, Infinity) => Err(undefined("inf minus inf")),
+            _ => self.plus(other).checked(),
+        }
+    }
+
+    pub fn sub(&self, other: &Num) -> Result<Num, Fault> {
+        self.add(&other.clone().negate())
+    }
+
+    pub fn mul(&self, other: &Num) -> Result<Num, Fault> {
+        match (self, other) {
+            (Int(0), Infinity | NegInfinity) | (Infinity | NegInfinity, Int(0)) => {
+                Err(undefined("zero times inf"))
+            }
+            _ => self.times(other).checked(),
+        }
+    }
+
+    pub fn div(&self, other: &Num) -> Result<Num, Fault> {
+        match other {
+            Int(0) => Err(Fault::new("division by zero").hint("write inf for an infinite value")),
+            _ if !self.is_finite() && !other.is_finite() => Err(undefined("inf divided by inf")),
+            _ => self.over(other).checked(),
+        }
+    }
+
+    /// The quotient, rounded towards zero.
+    pub fn quot(&self, other: &Num) -> Result<Num, Fault> {
+        let exact = self.div(other)?;
+        Ok(if exact.is_finite() { exact.big().trunc().into() } else { exact })
+    }
+
+    /// The remainder, with the sign of the divisor.
+    pub fn modulo(&self, other: &Num) -> Result<Num, Fault> {
+        if !self.is_finite() || !other.is_finite() {
+            return Err(undefined("a remainder with inf"));
+        }
+        self.sub(&other.mul(&self.div(other)?.big().floor().into())?)
+    }
+
+    /// The digits of this number, if its decimal ends.
+    pub fn decimal(&self) -> Option<String> {
+        if let Int(n) = self {
+            return Some(n.to_string());
+        }
+        let big = self.is_finite().then(|| self.big())?;
+        let twos = u32::try_from(big.denom().trailing_zeros()?).ok()?;
+        let (mut rest, mut fives) = (big.denom() >> twos, 0);
+        while (&rest % 5u32).is_zero() {
+            (rest, fives) = (rest / 5u32, fives + 1);
+        }
+        (rest == BigInt::from(1)).then(|| {
+            let places = twos.max(fives);
+            let digits =
+                (big.numer().abs() * BigInt::from(10).pow(places) / big.denom()).to_string();
+            let padding = "0".repeat((places as usize + 1).saturating_sub(digits.len()));
+            let digits = padding + &digits;
+            let (whole, part) = digits.split_at(digits.len() - places as usize);
+            let sign = if big.is_negative() { "-" } else { "" };
+            format!("{sign}{whole}{}{part}", if part.is_empty() { "" } else { "." })
+        })
+    }
+
+    /// As a fraction, even where the decimal ends: the usual way to write a probability.
+    pub fn fraction(&self) -> String {
+        if self.is_finite() { self.big().to_string() } else { self.to_string() }
+    }
+}
+
+fn undefined(what: &str) -> Fault {
+    Fault::new(format!("{what} has no value")).hint("use a large finite number in place of inf")
+}
+
+impl From<BigRational> for Num {
+    fn from(big: BigRational) -> Num {
+        match (big.numer().to_i64(), big.denom().to_u32()) {
+            (Some(n), Some(d)) => Num::ratio(n.into(), d.into()),
+            _ => Big(Rc::new(big)),
+        }
+    }
+}
+
+impl From<i64> for Num {
+    #[inline]
+    fn from(n: i64) -> Num {
+        if n == i64::MIN { Num::ratio(n.into(), 1) } else { Int(n) }
+    }
+}
+
+impl From<u64> for Num {
+    fn from(n: u64) -> Num {
+        Num::ratio(n.into(), 1)
+    }
+}
+
+impl From<usize> for Num {
+    fn from(n: usize) -> Num {
+        Num::from(n as u64)
+    }
+}
+
+impl Ord for Num {
+    #[inline]
+    fn cmp(&self, other: &Num) -> Ordering {
+        match (self, other) {
+            (Int(a), Int(b)) => a.cmp(b),
+            (Infinity, Infinity) | (NegInfinity, NegInfinity) => Ordering::Equal,
+            (Infinity, _) | (_, NegInfinity) => Ordering::Greater,
+            (NegInfinity, _) | (_, Infinity) => Ordering::Less,
+            _ => compare_fractions(self, other),
+        }
+    }
+}
+
+fn compare_fractions(left: &Num, right: &Num) -> Ordering {
+    if let Some(((a, b), (c, d))) = left.small().zip(right.small()) {
+        return (a * d).cmp(&(c * b));
+    }
+    let (left, right) = (left.big(), right.big());
+    (left.numer() * right.denom()).cmp(&(right.numer() * left.denom()))
+}
+
+impl PartialOrd for Num {
+    #[inline]
+    fn partial_cmp(&self, other: &Num) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Total arithmetic, for callers that have ruled out the undefined cases.
+impl Fraction for Num {
+    fn zero() -> Num {
+        Num::ZERO
+    }
+
+    fn plus(&self, other: &Num) -> Num {
+        match self.small().zip(other.small()) {
+            Some(((a, b), (c, d))) => Num::ratio(a * d + c * b, b * d),
+            None if !self.is_finite() => self.clone(),
+            None if !other.is_finite() => other.clone(),
+            None => {
+                // Knuth's way: the only common factors of the result are those of the denominators.
+                let (x, y) = (self.big(), other.big());
+                let common = gcd(x.denom(), y.denom());
+                let top = x.numer() * (y.denom() / &common) + y.numer() * (x.denom() / &common);
+                let again = gcd(&top, &common);
+                let bottom = x.denom() / common * (y.denom() / &again);
+                if top.is_zero() {
+                    Num::ZERO
+                } else {
+                    BigRational::new_raw(top / again, bottom).into()
+                }
+            }
+        }
+    }
+
+    fn times(&self, other: &Num) -> Num {
+        match self.small().zip(other.small()) {
+            Some(((a, b), (c, d))) => Num::ratio(a * c, b * d),
+            None if *self == Num::ZERO || *other == Num::ZERO => Num::ZERO,
+            None if self.is_finite() && other.is_finite() => {
+                let (x, y) = (self.big(), other.big());
+                let (p, q) = (gcd(x.numer(), y.denom()), gcd(y.numer(), x.denom()));
+                let top = x.numer() / &p * (y.numer() / &q);
+                BigRational::new_raw(top, x.denom() / q * (y.denom() / p)).into()
+            }
+            None if (*self > Num::ZERO) == (*other > Num::ZERO) => Infinity,
+            None => NegInfinity,
+        }
+    }
+
+    fn over(&self, other: &Num) -> Num {
+        match (other, other.small()) {
+            (Int(0) | Infinity | NegInfinity, _) => Num::ZERO,
+            (_, Some((n, d))) => self.times(&Num::ratio(d * n.signum(), n.abs())),
+            _ => self.times(&other.big().recip().into()),
+        }
+    }
+}
+
+/// One step of Euclid first: the library's binary method is quadratic when one side is small.
+fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
+    let (long, short) = if a.bits() >= b.bits() { (a, b) } else { (b, a) };
+    if short.is_zero() { long.abs() } else { short.gcd(&(long % short)) }
+}
+
+impl Value for Num {
+    type Player = Side;
+    /// `None` where the outcomes are equally likely.
+    type Weight = Option<Num>;
+
+    fn even_odds() -> Option<Num> {
+        None
+    }
+
+    fn mean(outcomes: impl Iterator<Item = (Option<Num>, Num)>) -> Num {
+        let (sum, odds) = outcomes.fold((Num::ZERO, Num::ZERO), |(sum, odds), (weight, value)| {
+            let weight = weight.unwrap_or(Num::ONE);
+            (sum.plus(&weight.times(&value)), odds.plus(&weight))
+        });
+        sum.over(&odds)
+    }
+}
+
+impl Score for Num {
+    #[inline]
+    fn infinity() -> Num {
+        Infinity
+    }
+
+    #[inline]
+    fn negate(self) -> Num {
+        match self {
+            Int(n) => Int(-n),
+            Ratio(n, d) => Ratio(-n, d),
+            Big(big) => Big(Rc::new(-&*big)),
+            Infinity => NegInfinity,
+            NegInfinity => Infinity,
+        }
+    }
+}
+
+/// A decimal where that ends, and otherwise a fraction. Either reads back as the same number.
+impl fmt::Display for Num {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Infinity => f.write_str("inf"),
+            NegInfinity => f.write_str("-inf"),
+            _ => f.write_str(&self.decimal().unwrap_or_else(|| self.fraction())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use itertools::iproduct;
+
+    #[test]
+    fn arithmetic_agrees_with_big_fractions_at_the_edges_of_each_variant() {
+        let tops = [0, 1, -7, 10, i128::from(i64::MAX), i128::from(i64::MIN), 1 << 100];
+        let bottoms = [1, 3, 10, i128::from(u32::MAX), 1 << 70];
+        let all: Vec<Num> = iproduct!(tops, bottoms).map(|(n, d)| Num::ratio(n, d)).collect();
+        for (a, b) in iproduct!(&all, &all) {
+            assert_eq!(a.add(b).unwrap(), (a.big() + b.big()).into());
+            assert_eq!(a.sub(b).unwrap(), (a.big() - b.big()).into());
+            assert_eq!(a.mul(b).unwrap(), (a.big() * b.big()).into());
+            assert_eq!(a.cmp(b), a.big().cmp(&b.big()));
+            assert_eq!(a.div(b).ok(), (*b != Num::ZERO).then(|| (a.big() / b.big()).into()));
+        }
+    }
+
+    #[test]
+    fn decimals_end_or_stay_fractions() {
+        let shown =
+            [(3, 2), (-1, 40), (1, 3), (1 << 70, 1)].map(|(n, d)| Num::ratio(n, d).to_string());
+        assert_eq!(shown, ["1.5", "-0.025", "1/3", "1180591620717411303424"]);
+    }
+}

@@ -1,0 +1,194 @@
+//! Naming a node, finding it, and replacing it.
+
+use super::guard::{self, MAX_DEPTH};
+use super::reshape::payoffs;
+use super::{Children, Fault, Lazy, Open, Tree, Turn, excerpt};
+use itertools::Itertools;
+use std::fmt;
+
+/// Child indices from the root, counted from 0. People see them counted from 1.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Path(pub Vec<usize>);
+
+impl Path {
+    pub fn child(&self, index: usize) -> Path {
+        Path(self.0.iter().copied().chain([index]).collect())
+    }
+
+    /// Whether `other` is this node or lies under it.
+    pub fn covers(&self, other: &Path) -> bool {
+        other.0.starts_with(&self.0)
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = |steps: &[usize]| steps.iter().map(|index| index + 1).join(" ");
+        match self.0.len() {
+            len @ 25.. => write!(f, "[{} … {}]", steps(&self.0[..8]), steps(&self.0[len - 8..])),
+            _ => write!(f, "[{}]", steps(&self.0)),
+        }
+    }
+}
+
+/// How many generated nodes are looked through for a label.
+const LABEL_LOOK: usize = 100_000;
+
+impl Tree {
+    /// Child `index`. Its elder siblings are generated, but not read.
+    pub fn child(&self, index: usize) -> Result<Tree, Fault> {
+        let missing = |count: usize| {
+            let has = match count {
+                0 => "is a leaf".to_owned(),
+                1 => "has 1 child".to_owned(),
+                _ => format!("has {count} children"),
+            };
+            Fault::new(format!("there is no child {}: that node {has}", index + 1))
+                .hint("a path counts children from 1, so [2 3] is the third child of the second")
+        };
+        if let Some(branch) = self.resolve()?.as_branch() {
+            return branch
+                .children
+                .get(index)
+                .cloned()
+                .ok_or_else(|| missing(branch.children.len()));
+        }
+        let Open::Inner(_, mut children) = self.open()? else { return Err(missing(0)) };
+        for count in 0..index {
+            guard::poll()?;
+            children.next().ok_or_else(|| missing(count))??;
+        }
+        children.next().ok_or_else(|| missing(index))?
+    }
+
+    pub fn at(&self, path: &Path) -> Result<Tree, Fault> {
+        path.0.iter().try_fold(self.clone(), |tree, &index| tree.child(index))
+    }
+
+    /// A tree with `new` at `path`. It copies that path and shares the rest.
+    ///
+    /// `new` is told whose turn it is at its parent, and inherits the label and weight it lacks.
+    pub fn edit(
+        &self,
+        path: &Path,
+        new: impl FnOnce(Option<Turn>) -> Result<Tree, Fault>,
+    ) -> Result<Tree, Fault> {
+        let mut spine = Vec::new();
+        let old = path.0.iter().try_fold(self.clone(), |tree, &index| {
+            let child = tree.child(index);
+            spine.push((tree, index));
+            child
+        })?;
+        let turns: Vec<Turn> =
+            spine.iter().filter_map(|(tree, _)| tree.turn().transpose()).try_collect()?;
+        let mover = turns.into_iter().rfind(|turn| *turn != Turn::Chance);
+        let new = new(mover)?;
+        let is_payoff = matches!(mover, Some(Turn::Player(_))) || self.summary().has_players;
+        let new = if is_payoff { payoffs(&new) } else { new };
+        let tag = super::Tag { weight: None, ..new.tag() }.or(old.tag());
+        spine.into_iter().try_rfold(new.tagged(tag), |child, (parent, index)| {
+            let node = parent.resolve()?;
+            Ok(match node.as_branch() {
+                Some(branch) => branch.with_child(index, child),
+                None => Tree::lazy(Edited { node, index, child }),
+            }
+            .tagged(parent.tag()))
+        })
+    }
+
+    /// The path of the one node with this label.
+    pub fn find(&self, label: &str) -> Result<Path, Fault> {
+        let mut search = Finder { label, look: LABEL_LOOK, found: Vec::new(), others: Vec::new() };
+        // The labels of a game's moves come again at every depth, so there they name root moves.
+        let depth = if self.resolve()?.as_branch().is_some() { MAX_DEPTH } else { 1 };
+        search.visit(self, &mut Vec::new(), depth)?;
+        if search.found.is_empty() && depth == 1 {
+            search.visit(self, &mut Vec::new(), MAX_DEPTH)?;
+        }
+        match search.found.as_slice() {
+            [path] => Ok(path.clone()),
+            [] => Err(Fault::new(format!("no node has the label `{}`", excerpt(label)))
+                .hint("name the node by its path, as in [2 3]")
+                .suggest(label, search.others.iter().map(AsRef::as_ref))),
+            [first, second, ..] => {
+                Err(Fault::new(format!("more than one node has the label `{}`", excerpt(label)))
+                    .hint(format!("name one by its path, such as {first} or {second}")))
+            }
+        }
+    }
+}
+
+struct Finder<'a> {
+    label: &'a str,
+    look: usize,
+    found: Vec<Path>,
+    others: Vec<std::rc::Rc<str>>,
+}
+
+impl Finder<'_> {
+    fn visit(&mut self, tree: &Tree, path: &mut Vec<usize>, depth: usize) -> Result<(), Fault> {
+        guard::check_stack()?;
+        // A part that cannot be computed holds no label; a search may never need it.
+        let open = match tree.glance() {
+            None if path.len() < depth => super::attempt(tree.open())?.ok(),
+            open => open,
+        };
+        match tree.tag().label {
+            Some(label) if *label == *self.label => self.found.push(Path(path.clone())),
+            Some(label) if self.others.len() < 1000 => self.others.push(label),
+            _ => {}
+        }
+        let Some(Open::Inner(_, children)) = open.filter(|_| path.len() < depth) else {
+            return Ok(());
+        };
+        for (index, child) in children.enumerate() {
+            let Ok(child) = super::attempt(child)? else { break };
+            if self.found.len() > 1 || (self.look == 0 && !tree.is_written()) {
+                break;
+            }
+            self.look = self.look.saturating_sub(usize::from(!tree.is_written()));
+            path.push(index);
+            self.visit(&child, path, depth)?;
+            path.pop();
+        }
+        Ok(())
+    }
+}
+
+/// A generated node with one child replaced.
+struct Edited {
+    node: Tree,
+    index: usize,
+    child: Tree,
+}
+
+impl Edited {
+    fn apply(&self, open: Open) -> Open {
+        let Open::Inner(turn, children) = open else { return open };
+        let (at, new, mut index) = (self.index, self.child.clone(), 0);
+        let children: Children = Box::new(children.map(move |child| {
+            let child = child?;
+            index += 1;
+            Ok(if index - 1 == at { new.clone() } else { child })
+        }));
+        Open::Inner(turn, children)
+    }
+}
+
+impl Lazy for Edited {
+    fn open(&self) -> Result<Open, Fault> {
+        self.node.open().map(|open| self.apply(open))
+    }
+
+    fn glance(&self) -> Option<Open> {
+        self.node.glance().map(|open| self.apply(open))
+    }
+
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        self.node.estimate()
+    }
+
+    fn origin(&self) -> Option<&Tree> {
+        Some(&self.node)
+    }
+}

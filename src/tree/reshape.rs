@@ -1,0 +1,311 @@
+//! Lazy steps from tree to tree. Each makes its children again at every visit.
+
+use super::guard;
+use super::node::Kind;
+use super::{Children, Fault, Lazy, Open, Size, Tree, Turn, Worth, unknown_leaf};
+use crate::search::random::{draw, pick};
+use itertools::Itertools;
+use std::rc::Rc;
+
+/// The most children that a node may have where all are needed at once.
+const MAX_WIDTH: usize = 1_000_000;
+
+pub type TreeFn<R> = Rc<dyn Fn(&Tree) -> Result<R, Fault>>;
+
+/// Puts a node's children in another order.
+pub type Arrange = Rc<dyn Fn(Turn, Vec<Tree>) -> Result<Vec<Tree>, Fault>>;
+
+/// All the children of a node.
+pub fn all(children: Children) -> Result<Vec<Tree>, Fault> {
+    let most = if children.size_hint().1.is_some_and(|len| len <= 64 * MAX_WIDTH) {
+        usize::MAX
+    } else {
+        MAX_WIDTH
+    };
+    let all: Vec<Tree> = children.take(most).map(|child| guard::poll().and(child)).try_collect()?;
+    if all.len() == most {
+        return Err(Fault::new(
+            "all the children of this node are needed, and they pass the limit of 1,000,000",
+        )
+        .hint("if they are endless, keep some with (take N …)"));
+    }
+    Ok(all)
+}
+
+/// The same node, with `step` taken on each child.
+fn each(open: Open, step: impl Fn(Tree) -> Tree + 'static) -> Open {
+    match open {
+        Open::Inner(turn, children) => {
+            Open::Inner(turn, Box::new(children.map(move |child| child.map(&step))))
+        }
+        leaf => leaf,
+    }
+}
+
+/// `tree` down to `depth`, where `score` or else the static value gives the leaves.
+pub fn limit(tree: Tree, depth: u32, score: Option<TreeFn<Tree>>) -> Tree {
+    Tree::lazy(Limited { tree, depth, score })
+}
+
+struct Limited {
+    tree: Tree,
+    depth: u32,
+    score: Option<TreeFn<Tree>>,
+}
+
+impl Limited {
+    fn below(&self, open: Open) -> Open {
+        let (depth, score) = (self.depth - u32::from(!self.tree.is_free()), self.score.clone());
+        each(open, move |child| limit(child, depth, score.clone()))
+    }
+}
+
+impl Lazy for Limited {
+    fn open(&self) -> Result<Open, Fault> {
+        match (self.depth, &self.score) {
+            // A finished game keeps its own value.
+            (0, Some(score)) if self.tree.turn()?.is_some() => score(&self.tree)?.open(),
+            (0, _) => self.tree.at_limit()?.open(),
+            _ => self.tree.open().map(|open| self.below(open)),
+        }
+    }
+
+    fn glance(&self) -> Option<Open> {
+        match (self.tree.glance()?, self.depth) {
+            (Open::Inner(..), 0) if self.score.is_none() => self.tree.written_estimate()?.glance(),
+            (Open::Inner(..), 0) => None,
+            (leaf, 0) => Some(leaf),
+            (open, _) => Some(self.below(open)),
+        }
+    }
+
+    fn turn(&self) -> Result<Option<Turn>, Fault> {
+        if self.depth == 0 { Ok(None) } else { self.tree.turn() }
+    }
+
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        match &self.score {
+            Some(score) if self.tree.turn()?.is_some() => score(&self.tree).map(Some),
+            _ => self.tree.estimate(),
+        }
+    }
+
+    fn origin(&self) -> Option<&Tree> {
+        Some(&self.tree)
+    }
+
+    fn size(&self, depth: Option<u32>) -> Option<Size> {
+        self.tree.size(Some(depth.unwrap_or(u32::MAX).min(self.depth)))
+    }
+}
+
+/// `tree` with each leaf and static value replaced by what `change` makes of its worth.
+pub fn map_leaves(tree: Tree, change: Rc<dyn Fn(Worth) -> Result<Tree, Fault>>) -> Tree {
+    Tree::lazy(Mapped { tree, change })
+}
+
+struct Mapped {
+    tree: Tree,
+    change: Rc<dyn Fn(Worth) -> Result<Tree, Fault>>,
+}
+
+impl Mapped {
+    fn below(&self, open: Open) -> Open {
+        let change = self.change.clone();
+        each(open, move |child| map_leaves(child, change.clone()))
+    }
+}
+
+impl Lazy for Mapped {
+    fn open(&self) -> Result<Open, Fault> {
+        match self.tree.open()? {
+            Open::Leaf(worth) => (self.change)(worth)?.open(),
+            open => Ok(self.below(open)),
+        }
+    }
+
+    fn glance(&self) -> Option<Open> {
+        self.tree
+            .glance()
+            .filter(|open| !matches!(open, Open::Leaf(_)))
+            .map(|open| self.below(open))
+    }
+
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        Ok(self.tree.estimate()?.map(|leaf| map_leaves(leaf, self.change.clone())))
+    }
+
+    fn origin(&self) -> Option<&Tree> {
+        Some(&self.tree)
+    }
+}
+
+/// `tree` with the children of every node as `how` arranges them. If that is `cheap`, drawings
+/// may do it for nodes that no search has read.
+pub fn arrange(tree: Tree, how: Arrange, cheap: bool) -> Tree {
+    Tree::lazy(Arranged { tree, how: How::By(how, cheap) })
+}
+
+/// `tree` with the children of every node in an order that depends on `seed` and its place alone.
+pub fn shuffle(tree: Tree, seed: u64) -> Tree {
+    Tree::lazy(Arranged { tree, how: How::Shuffle(seed) })
+}
+
+/// `items` in the order of `seed`: the Fisher–Yates shuffle.
+pub fn shuffled<T>(mut items: Vec<T>, seed: u64) -> Vec<T> {
+    for last in (1..items.len()).rev() {
+        items.swap(last, pick(draw(seed, last as u64), last + 1));
+    }
+    items
+}
+
+struct Arranged {
+    tree: Tree,
+    how: How,
+}
+
+enum How {
+    By(Arrange, bool),
+    Shuffle(u64),
+}
+
+impl Arranged {
+    fn below(&self, open: Open) -> Result<Open, Fault> {
+        let Open::Inner(turn, children) = open else { return Ok(open) };
+        let children: Vec<Tree> = match &self.how {
+            How::By(how, cheap) => {
+                let arranged = how(turn, all(children)?)?.into_iter();
+                arranged.map(|child| arrange(child, how.clone(), *cheap)).collect()
+            }
+            How::Shuffle(seed) => {
+                let seeded = all(children)?.into_iter().zip(0..);
+                shuffled(seeded.map(|(child, n)| shuffle(child, draw(!seed, n))).collect(), *seed)
+            }
+        };
+        Ok(Open::Inner(turn, Box::new(children.into_iter().map(Ok))))
+    }
+}
+
+impl Lazy for Arranged {
+    fn open(&self) -> Result<Open, Fault> {
+        self.below(self.tree.open()?)
+    }
+
+    fn glance(&self) -> Option<Open> {
+        match (self.tree.glance()?, &self.how) {
+            (Open::Inner(..), How::By(_, false)) => None,
+            (Open::Inner(_, children), _) if children.size_hint().0 > 10_000 => None,
+            (open, _) => self.below(open).ok(),
+        }
+    }
+
+    fn turn(&self) -> Result<Option<Turn>, Fault> {
+        self.tree.turn()
+    }
+
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        self.tree.estimate()
+    }
+
+    fn origin(&self) -> Option<&Tree> {
+        Some(&self.tree)
+    }
+
+    fn size(&self, depth: Option<u32>) -> Option<Size> {
+        self.tree.size(depth)
+    }
+}
+
+/// `tree` as it reads under a player node, where a bare list is a payoff.
+pub fn payoffs(tree: &Tree) -> Tree {
+    match tree.kind() {
+        Kind::Tagged(tagged) => payoffs(&tagged.1).tagged(tagged.0.clone()),
+        Kind::Branch(branch) if branch.is_list => {
+            let entries: Option<Vec<_>> =
+                branch.children.iter().map(|c| c.plain_score().cloned()).collect();
+            match entries {
+                Some(entries) => Tree::leaf(Worth::payoff(entries), branch.span),
+                None => Tree::lazy(ListedPayoff(tree.clone())),
+            }
+        }
+        Kind::Branch(branch) if branch.turn == Turn::Chance && !branch.summary.has_players => {
+            let children = guard::deeper(|| branch.children.iter().map(payoffs).collect());
+            let estimate = branch.estimate.as_ref().map(payoffs);
+            Tree::assemble(Turn::Chance, children, estimate, branch.span, false)
+        }
+        Kind::Lazy(_)
+            if tree.downcast::<Payoffs>().is_none()
+                && tree.downcast::<ListedPayoff>().is_none() =>
+        {
+            Tree::lazy(Payoffs(tree.clone()))
+        }
+        _ => tree.clone(),
+    }
+}
+
+/// A node under a player that is not computed yet.
+struct Payoffs(Tree);
+
+impl Payoffs {
+    fn settle(node: &Tree) -> Option<Tree> {
+        (!matches!(node.kind(), Kind::Lazy(_))).then(|| payoffs(node))
+    }
+}
+
+impl Lazy for Payoffs {
+    fn forward(&self) -> Result<Option<Tree>, Fault> {
+        Ok(Payoffs::settle(&self.0.resolve()?))
+    }
+
+    fn forwarded(&self) -> Option<Tree> {
+        Payoffs::settle(&self.0.resolved())
+    }
+
+    fn open(&self) -> Result<Open, Fault> {
+        self.0.open().map(|open| each(open, |child| payoffs(&child)))
+    }
+
+    fn glance(&self) -> Option<Open> {
+        self.0.glance().map(|open| each(open, |child| payoffs(&child)))
+    }
+
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        Ok(self.0.estimate()?.as_ref().map(payoffs))
+    }
+
+    fn origin(&self) -> Option<&Tree> {
+        Some(&self.0)
+    }
+}
+
+/// A payoff whose entries are not all computed yet.
+struct ListedPayoff(Tree);
+
+impl ListedPayoff {
+    fn entries(&self) -> impl Iterator<Item = &Tree> {
+        self.0.as_branch().into_iter().flat_map(|branch| &branch.children)
+    }
+}
+
+impl Lazy for ListedPayoff {
+    fn open(&self) -> Result<Open, Fault> {
+        let entries = self.entries().map(|entry| match entry.open()? {
+            Open::Unknown(name) => Err(unknown_leaf(name.as_deref()).at(entry.span())),
+            _ => entry.value(),
+        });
+        Ok(Open::Leaf(entries.process_results(|entries| Worth::payoff(entries))?))
+    }
+
+    fn glance(&self) -> Option<Open> {
+        let entries = self.entries().map(|entry| entry.resolved().plain_score().cloned());
+        Some(Open::Leaf(Worth::payoff(entries.collect::<Option<Vec<_>>>()?)))
+    }
+
+    fn turn(&self) -> Result<Option<Turn>, Fault> {
+        Ok(None)
+    }
+
+    fn span(&self) -> super::Span {
+        self.0.span()
+    }
+}
