@@ -79,7 +79,7 @@ impl At<'_> {
         children.iter().position(|child| *child == children[index]).unwrap()
     }
 
-    fn hints<N>(&self, number: impl Fn(usize) -> N) -> impl ExactSizeIterator<Item = Hint<N>> {
+    fn hints<N>(&self, number: impl Fn(usize) -> N) -> impl Iterator<Item = Hint<N>> {
         (0..self.sample.children().len()).map(move |index| match self.twin(index) {
             twin if twin < index => Hint::Like(twin),
             _ => Hint::Distinct(number(index)),
@@ -99,7 +99,7 @@ impl<'a> Prunable for At<'a> {
         At { sample: &self.sample.children()[index], weight: [1, 2, 1, 0][index % 4], ..*self }
     }
 
-    fn ceilings(&self, depth: u32) -> impl ExactSizeIterator<Item = Hint<i64>> {
+    fn ceilings(&self, depth: u32) -> impl Iterator<Item = Hint<i64>> {
         let Sample::Turn(player, _) = *self.sample else { panic!("not a turn") };
         let entry =
             move |at: At, depth| max_n(&Limit::new(at, depth), &mut ()).unwrap().value[player];
@@ -115,7 +115,7 @@ impl<'a> Prunable for At<'a> {
         })
     }
 
-    fn odds(&self) -> impl ExactSizeIterator<Item = Hint<u32>> {
+    fn odds(&self) -> impl Iterator<Item = Hint<u32>> {
         self.hints(|index| {
             let alike = (index..self.sample.children().len()).filter(|&i| self.twin(i) == index);
             alike.map(|i| self.child(i).weight).sum()

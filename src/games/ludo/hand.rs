@@ -79,7 +79,6 @@ impl Hand {
         self.tokens().into_iter().map(worth).sum()
     }
 
-    #[inline]
     pub(super) fn has_won(self) -> bool {
         self.progress(2) == GOAL
     }
@@ -124,7 +123,8 @@ impl Hand {
         Hand::new(Hand(self.0 ^ change).tokens())
     }
 
-    /// The hand once its tokens with this progress are captured.
+    /// The hand once its tokens with this progress are captured, and the points that they take with
+    /// them.
     pub(super) fn lose(self, progress: i8) -> (Self, i16) {
         let lost = self.tokens().map(|token| i16::from(token == progress)).iter().sum::<i16>();
         let left = self.tokens().map(|token| if token == progress { YARD } else { token });

@@ -22,7 +22,7 @@ impl Prunable for Ludo {
     }
 
     #[inline]
-    fn ceilings(&self, depth: u32) -> impl ExactSizeIterator<Item = Hint<i64>> {
+    fn ceilings(&self, depth: u32) -> impl Iterator<Item = Hint<i64>> {
         let (hand, roll) = (self.hand(), self.roll);
         let movable = hand.movable(roll);
         let score = self.scores.of(self.mover());
@@ -30,37 +30,30 @@ impl Prunable for Ludo {
         (0..self.children()).map(
             #[inline(always)]
             move |index| {
-                let token = movable.start + index;
                 if movable.is_empty() {
                     return Hint::Distinct(ceiling(score, hand, later_turns));
                 }
-                if index > 0 && hand.progress(token - 1) == hand.progress(token) {
-                    return Hint::Like(if hand.progress(movable.start) == hand.progress(token) {
-                        0
-                    } else {
-                        1
-                    });
+                let token = movable.start + index;
+                let from = hand.progress(token);
+                if index > 0 && hand.progress(token - 1) == from {
+                    return Hint::Like(usize::from(hand.progress(movable.start) != from));
                 }
-                Hint::Distinct(ceiling(
-                    score + i32::from(gain(hand.progress(token), roll)),
-                    hand.advance(token, roll),
-                    later_turns,
-                ))
+                let score = score + i32::from(gain(from, roll));
+                Hint::Distinct(ceiling(score, hand.advance(token, roll), later_turns))
             },
         )
     }
 
     #[inline(always)]
-    fn last_move(&self) -> Option<usize> {
+    fn greedy_move(&self) -> Option<usize> {
         let (token, _) = self.hand().greediest(self.roll);
         Some(token.saturating_sub(self.hand().movable(self.roll).start))
     }
 
     /// All the rolls that force a pass are alike.
     #[inline]
-    fn odds(&self) -> impl ExactSizeIterator<Item = Hint<u32>> {
-        let hand = self.hand();
-        let passes = hand.passes();
+    fn odds(&self) -> impl Iterator<Item = Hint<u32>> {
+        let passes = self.hand().passes();
         let first = passes.trailing_zeros() as usize;
         (0..6).map(move |index| match passes >> index & 1 {
             0 => Hint::Distinct(1),
@@ -76,6 +69,7 @@ fn ceiling(score: i32, hand: Hand, turns: u32) -> i64 {
     i64::from(score) * Ludo::SCALE + if turns == 0 { 0 } else { later_gain(hand, turns) }
 }
 
+/// The most that so many turns add to a hand on average, scaled.
 fn later_gain(hand: Hand, turns: u32) -> i64 {
     let sixths = match turns {
         // A token captured meanwhile loses at least what it gains by coming out again.

@@ -1,6 +1,10 @@
 //! Ludo for three players with three tokens each.
 
+#![expect(clippy::inline_always, reason = "a position stays in registers only without calls")]
+
 mod error;
+#[cfg(feature = "cli")]
+mod fallible;
 mod hand;
 mod hints;
 mod tree;
@@ -110,7 +114,7 @@ impl Ludo {
         Ok(Ludo { hands, scores, mover, roll })
     }
 
-    #[inline]
+    /// The hands of Red, Green and Blue.
     fn by_player(&self) -> [Hand; 3] {
         let [own, next, last] = self.hands;
         match self.mover {
@@ -140,7 +144,6 @@ impl Ludo {
     }
 
     /// The player who has all three tokens in the goal.
-    #[inline]
     #[must_use]
     pub fn winner(&self) -> Option<usize> {
         self.by_player().iter().position(|hand| hand.has_won())
@@ -159,7 +162,7 @@ impl Ludo {
     pub fn moves(&self) -> impl Iterator<Item = LudoMove> + use<> {
         let game = *self;
         let count = if self.roll == 0 || self.winner().is_some() { 0 } else { self.children() };
-        (0..count).map(move |index| match game.token(index).map(|t| game.hand().tokens()[t]) {
+        (0..count).map(move |index| match game.token(index).map(|t| game.hand().progress(t)) {
             None => LudoMove::Pass,
             Some(YARD) => LudoMove::Yard,
             Some(progress) => LudoMove::Token(progress.into()),

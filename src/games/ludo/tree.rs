@@ -1,25 +1,39 @@
 //! The rules of Ludo, as a tree.
 
-use super::hand::{Hand, TRACK, gain, step};
+use super::hand::{Hand, SIX, TRACK, cell, gain, step};
 use super::{ENTRY, Ludo};
 use crate::search::{Estimate, Node, Tree};
 use std::array;
 use std::convert::Infallible;
 
-static SAME_TILE: [[[i8; 2]; 64]; 4] = {
-    let mut table = [[[i8::MAX; 2]; 64]; 4];
-    let mut cell = 0;
-    while cell < 3 * 50 {
-        let (mover, landing) = (cell / 50, cell % 50);
-        let tile = ENTRY[mover] + landing as i8;
-        table[mover][landing] = [
-            (tile - ENTRY[(mover + 1) % 3]).rem_euclid(TRACK),
-            (tile - ENTRY[(mover + 2) % 3]).rem_euclid(TRACK),
-        ];
-        cell += 1;
-    }
-    table
-};
+/// The progress at which the next player, and the one after, stand on the tile where `mover` lands
+/// with this progress. Off the track, it is one that no token has.
+#[inline]
+fn same_tile(mover: usize, landing: i8) -> [i8; 2] {
+    static SAME_TILE: [[[i8; 2]; 64]; 4] = {
+        let (mut table, mut mover) = ([[[i8::MAX; 2]; 64]; 4], 0);
+        while mover < 3 {
+            let mut landing = 0;
+            while landing < TRACK {
+                let tile = ENTRY[mover] + landing;
+                table[mover][cell(landing)] = [
+                    (tile - ENTRY[(mover + 1) % 3]).rem_euclid(TRACK),
+                    (tile - ENTRY[(mover + 2) % 3]).rem_euclid(TRACK),
+                ];
+                landing += 1;
+            }
+            mover += 1;
+        }
+        table
+    };
+    SAME_TILE[mover % 4][cell(landing) % 64]
+}
+
+/// The player whose turn comes after this one's.
+#[inline]
+fn following(player: u8) -> u8 {
+    if player == 2 { 0 } else { player + 1 }
+}
 
 impl Ludo {
     /// The mover's tokens.
@@ -44,23 +58,24 @@ impl Ludo {
     #[inline(always)]
     pub(super) fn after(&self, index: usize) -> Self {
         if self.roll == 0 {
-            return Ludo { roll: index.min(5) as i8 + 1, ..*self };
+            return Ludo {
+                roll: i8::try_from(index).map_or(SIX, |index| index.min(5) + 1),
+                ..*self
+            };
         }
         let [own, next, last] = self.hands;
-        let mover = if self.mover == 2 { 0 } else { self.mover + 1 };
+        let mover = following(self.mover);
         let Some(token) = self.token(index) else {
             return Ludo { hands: [next, last, own], mover, roll: 0, ..*self };
         };
         let from = own.progress(token);
-        let [a, b] = SAME_TILE[self.mover() & 3][step(from, self.roll) as usize & 63];
+        let [a, b] = same_tile(self.mover(), step(from, self.roll));
         let scores = self.scores.add(self.mover(), gain(from, self.roll));
         let own = own.advance(token, self.roll);
         if next.has(a) || last.has(b) {
             std::hint::cold_path();
             let ((next, lost_a), (last, lost_b)) = (next.lose(a), last.lose(b));
-            let scores = scores
-                .add(usize::from(mover), -lost_a)
-                .add([2, 0, 1, 0][self.mover() & 3], -lost_b);
+            let scores = scores.add(mover.into(), -lost_a).add(following(mover).into(), -lost_b);
             return Ludo { hands: [next, last, own], scores, mover, roll: 0 };
         }
         Ludo { hands: [next, last, own], scores, mover, roll: 0 }
@@ -72,6 +87,7 @@ impl Ludo {
     }
 }
 
+/// The children of `game`, from `index` on.
 struct Children {
     game: Ludo,
     index: usize,
@@ -134,6 +150,7 @@ impl Estimate for Ludo {
     }
 }
 
+/// The mean of only some rolls, kept apart so that a division by six stays a multiplication.
 #[cold]
 #[inline(never)]
 fn divide(sums: [i64; 3], odds: i64) -> [i64; 3] {

@@ -1,5 +1,7 @@
 //! Games of several players, each of whom maximises their own entry of a payoff.
 
+#![expect(clippy::inline_always, reason = "a leaf costs less to read than a call to make")]
+
 mod guided;
 mod max_n;
 #[cfg(feature = "cli")]

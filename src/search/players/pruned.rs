@@ -8,7 +8,7 @@
 use super::{Entries, Found, Payoff, average, or_nothing, prefer};
 use crate::search::{Best, Node, Observer, Remark, Side, Tree};
 
-/// The value and the move of [`max_n`](super::max_n), for payoffs whose entries are not negative
+/// The value and the move of [`max_n`](super::max_n()), for payoffs whose entries are not negative
 /// and add up to at most `sum`. On other payoffs the result may be wrong.
 ///
 /// No node is entered more than twice.

@@ -50,7 +50,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
             }))
         });
         let mean = process_results(valued, |valued| game.mean(valued))??;
-        self.skip(game.tree.odds().len().saturating_sub(entered));
+        self.skip(game.tree.odds().count().saturating_sub(entered));
         if proof == Proof::Refuted {
             self.observer.remark(Remark::Partial);
         }

@@ -21,7 +21,8 @@ const TABLE_SIZE: usize = 400_000;
 /// alike only the first is searched, and a position reached twice is valued once.
 ///
 /// Children may thus be entered out of order. A node that skips some reports one cutoff, at its
-/// end, for all that it never entered.
+/// end, for all that it never entered. As in every search, an error from [`Observer::enter`] ends
+/// it at once.
 ///
 /// ```
 /// use lazymax::games::Ludo;
@@ -119,8 +120,8 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
         let best = match (node, bar) {
             (Node::Leaf(value), _) => Best::given(value),
             (Node::Turn(player, _), _) => {
-                let last_move = if depth_below(game) == 0 { game.tree.last_move() } else { None };
-                match last_move {
+                let greedy = if depth_below(game) == 0 { game.tree.greedy_move() } else { None };
+                match greedy {
                     Some(index) => self.finish(game, player, index)?,
                     None => self.choose(game, player)?,
                 }

@@ -2,15 +2,18 @@
 
 use super::{Bar, Proof, Search};
 use crate::search::players::{Entries, Found, or_nothing, prefer};
-use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Side, Tree};
+use crate::search::{Best, Hint, Limit, Node, Observer, Prunable, Remark, Side, Tree};
 
 impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
-    /// Makes move `index` alone, which the game knows to be the best on the last ply.
+    /// Makes move `index` alone, which the game knows to be the best on the last ply. It reads
+    /// the leaf itself, since a call back to `visit` could not be inlined.
     #[inline(always)]
     pub(super) fn finish(&mut self, game: &Limit<G>, player: usize, index: usize) -> Found<G> {
         let child = Limit::new(game.tree.child(index), 0);
         self.observer.enter(index, &child, Side::Max, None)?;
-        let value = self.read(&child)?;
+        let node = child.node()?;
+        self.observer.open(&node);
+        let Node::Leaf(value) = node else { unreachable!("a node with no plies left is a leaf") };
         self.observer.exit(Side::Max, &value);
         let best = Best { value, choice: Some(index) };
         self.observer.update(index, Side::Max, &best, None);
@@ -18,22 +21,11 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
         Ok(best)
     }
 
-    /// The value of a node with no plies left.
-    #[inline(always)]
-    fn read(&mut self, game: &Limit<G>) -> Result<G::Value, G::Error> {
-        let node = game.node()?;
-        self.observer.open(&node);
-        match node {
-            crate::search::Node::Leaf(value) => Ok(value),
-            _ => game.tree.estimate(),
-        }
-    }
-
     /// Tries the first move with the highest ceiling, and the others only if it falls short.
     #[inline(never)]
     pub(super) fn choose(&mut self, game: &Limit<G>, player: usize) -> Found<G> {
         let ceilings = game.tree.ceilings(game.depth);
-        let moves = ceilings.len();
+        let is_forced = ceilings.size_hint().1 == Some(1);
         let favourite = ceilings
             .enumerate()
             .filter_map(|(index, hint)| Some((index, hint.distinct()?)))
@@ -42,7 +34,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
 
         let best = prefer(player, None, index, self.visit_child(game, index, None)?.0.value);
         self.observer.update(index, Side::Max, &best, None);
-        if moves > 1 && best.value.entry(player) < Some(&ceiling) {
+        if !is_forced && best.value.entry(player) < Some(&ceiling) {
             return self.challenge(game, player, best);
         }
         self.skip_the_others(game, player, &best);
@@ -52,7 +44,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
     /// Reports that no move needs a look besides `best`.
     #[inline(always)]
     fn skip_the_others(&mut self, game: &Limit<G>, player: usize, best: &Best<G::Value>) {
-        let others = game.tree.ceilings(game.depth).len().saturating_sub(1);
+        let others = game.tree.ceilings(game.depth).count().saturating_sub(1);
         if others > 0 {
             self.observer.remark(Remark::Unbeatable { player, best: best.value.clone() });
         }
