@@ -1,7 +1,7 @@
 //! Pruning by hints, on trees that are nothing like Ludo.
 
 use crate::audit::Audit;
-use crate::sample::{config, samples};
+use crate::sample::{config, remarks_made, samples};
 use lazymax::search::{Limit, guided_max_n, max_n};
 use proptest::prelude::*;
 
@@ -13,4 +13,14 @@ proptest! {
         let tree = Limit::new(sample.root(true), depth);
         prop_assert_eq!(guided_max_n(&tree, &mut Audit::new()), max_n(&tree, &mut ()));
     }
+}
+
+#[test]
+fn the_samples_meet_every_rule() {
+    let made = remarks_made(|_, sample| {
+        let (tree, mut audit) = (Limit::new(sample.root(true), 7), Audit::new());
+        assert_eq!(guided_max_n(&tree, &mut audit), max_n(&tree, &mut ()));
+        audit.remarks
+    });
+    assert_eq!(made, ["Alike", "Hopeless", "Outdone", "Partial", "Recalled", "Unbeatable"]);
 }

@@ -27,7 +27,7 @@ fn children(game: &Ludo) -> Vec<Ludo> {
 fn by_the_book(game: &Ludo, roll: i32) -> Vec<(String, Ludo)> {
     let (tokens, mover) = (game.tokens(), game.mover());
     let next = |tokens| Ludo::new(tokens, (mover + 1) % 3, None).unwrap();
-    let mut moves = Vec::new();
+    let mut legal = Vec::new();
     for (token, from) in tokens[mover].into_iter().enumerate() {
         let (label, to) = match from {
             -1 if roll == 6 => ("yard".to_string(), 0),
@@ -40,9 +40,9 @@ fn by_the_book(game: &Ludo, roll: i32) -> Vec<(String, Ludo)> {
             let hit = |progress| Ludo::tile(rival, progress) == Ludo::tile(mover, to);
             after[rival] = after[rival].map(|progress| if hit(progress) { -1 } else { progress });
         }
-        moves.push((label, next(after)));
+        legal.push((label, next(after)));
     }
-    if moves.is_empty() { vec![("pass".into(), next(tokens))] } else { moves }
+    if legal.is_empty() { vec![("pass".into(), next(tokens))] } else { legal }
 }
 
 proptest! {
@@ -65,6 +65,22 @@ proptest! {
     }
 
     #[test]
+    fn scores_and_winners_follow_the_rules(game in positions()) {
+        let worth = |progress| match progress {
+            -1 => 0,
+            0..50 => 100 + 5 * progress,
+            50 | 51 => 1000 + 10 * progress,
+            _ => 2000,
+        };
+        for game in children(&game).into_iter().chain([game]) {
+            let tokens = game.tokens();
+            prop_assert_eq!(game.scores(), tokens.map(|hand| hand.map(worth).iter().sum::<i32>()));
+            prop_assert_eq!(game.winner(), tokens.iter().position(|hand| *hand == [52; 3]));
+            prop_assert_eq!(game.winner().is_some(), children(&game).is_empty());
+        }
+    }
+
+    #[test]
     fn events_are_true(game in positions(), depth in 0..=2_u32) {
         guided_max_n(&Limit::new(game, depth), &mut Audit::new()).unwrap();
     }
@@ -80,6 +96,36 @@ proptest! {
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: config().cases.div_ceil(100), ..config() })]
+
+    /// With seven turns the mover has two more, and positions are met twice.
+    #[test]
+    fn deep_endgames_stay_exact(tokens in uniform3(36..52), second in 38..52, roll in 1..=6_u32) {
+        let [red, green, blue] = tokens;
+        let tokens = [[52, second, red], [52, 52, green], [52, 52, blue]];
+        let game = Ludo::new(tokens, 0, Some(roll));
+        prop_assume!(game.is_ok());
+        let game = Limit::new(game.unwrap(), 7);
+        prop_assert_eq!(guided_max_n(&game, &mut ()), max_n(&game, &mut ()));
+    }
+}
+
+#[test]
+fn the_players_enter_on_tiles_0_16_and_32() {
+    let tiles = |progress| [0, 1, 2].map(|player| Ludo::tile(player, progress));
+    assert_eq!([tiles(0), tiles(49)], [[0, 16, 32].map(Some), [49, 15, 31].map(Some)]);
+    assert_eq!([tiles(-1), tiles(50)], [[None; 3]; 2]);
+}
+
+#[test]
+fn green_takes_the_goal_while_the_others_wait_for_a_six() {
+    let game = Ludo::new([YARD, [46, 10, -1], YARD], 1, Some(6)).unwrap();
+    let Ok(best) = guided_max_n(&Limit::new(game, 3), &mut ());
+    let value = [50, 3 * 2150, 50].map(|thirds| thirds * (Ludo::SCALE / 3));
+    assert_eq!((best.value, best.choice), (value, Some(0)));
 }
 
 #[test]
@@ -139,5 +185,7 @@ fn impossible_positions_are_refused() {
 
 #[test]
 fn a_seed_keeps_its_dice() {
-    assert_eq!([0, 1, 2].map(|turn| Ludo::die(0, turn)), [6, 3, 1]);
+    let dice = |seed| (0..12).map(|turn| Ludo::die(seed, turn)).collect::<Vec<_>>();
+    assert_eq!(dice(0), [6, 3, 1, 6, 1, 2, 2, 5, 2, 6, 3, 5]);
+    assert_eq!(dice(42), [5, 1, 2, 3, 1, 6, 2, 5, 3, 4, 2, 3]);
 }

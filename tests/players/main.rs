@@ -3,5 +3,6 @@
 mod audit;
 mod guided;
 mod ludo;
+mod many;
 mod sample;
 mod sum;

@@ -1,8 +1,10 @@
 //! Small written-out payoff trees, rich in ties.
 
-use lazymax::search::{Estimate, Hint, Limit, Node, Prunable, Tree, max_n};
+use lazymax::search::{Best, Estimate, Hint, Limit, Node, Prunable, Remark, Tree, max_n};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use std::collections::BTreeSet;
 use std::iter;
 
 pub type Pay = [i64; 4];
@@ -115,6 +117,11 @@ impl<'a> Prunable for At<'a> {
         })
     }
 
+    fn greedy_move(&self) -> Option<usize> {
+        let Best { choice, .. } = max_n(&Limit::new(*self, 1), &mut ()).ok()?;
+        choice.filter(|_| self.sample.children().len() != 3)
+    }
+
     fn odds(&self) -> impl Iterator<Item = Hint<u32>> {
         self.hints(|index| {
             let alike = (index..self.sample.children().len()).filter(|&i| self.twin(i) == index);
@@ -135,6 +142,19 @@ pub fn samples() -> impl Strategy<Value = (i64, Sample)> {
         let mut below = |count: usize| rng.next_u32() as usize % count;
         (sum.into(), grow(&mut below, sum, players, 0, depth))
     })
+}
+
+/// The names of the remarks that `search` makes on a thousand samples.
+pub fn remarks_made(search: impl Fn(i64, &Sample) -> Vec<Remark<Pay>>) -> Vec<String> {
+    let mut runner = TestRunner::new(config());
+    let name =
+        |remark| format!("{remark:?}").chars().take_while(char::is_ascii_alphabetic).collect();
+    let names: BTreeSet<String> = (0..1000)
+        .map(|_| samples().new_tree(&mut runner).unwrap().current())
+        .flat_map(|(sum, sample)| search(sum, &sample))
+        .map(name)
+        .collect();
+    names.into_iter().collect()
 }
 
 fn grow(

@@ -1,7 +1,7 @@
 //! Plain max-n, and pruning by a sum.
 
 use crate::audit::Audit;
-use crate::sample::{Pay, Sample, config, leaf, samples, turn};
+use crate::sample::{Pay, Sample, config, leaf, remarks_made, samples, turn};
 use lazymax::search::{Counts, Node, Remark, Tree, max_n, pruned_max_n};
 use proptest::prelude::*;
 use std::convert::Infallible;
@@ -28,6 +28,13 @@ fn search(sample: &Sample, sum: i64) -> (Pay, Option<usize>, Vec<Remark<Pay>>) {
     let best = pruned_max_n(&sample.root(true), &sum, &mut audit).unwrap();
     assert_eq!(Ok(&best), max_n(&sample.root(true), &mut Audit::new()).as_ref());
     (best.value, best.choice, audit.remarks)
+}
+
+#[test]
+fn the_samples_meet_every_rule() {
+    let rules =
+        ["Again", "Immediate", "Partial", "Reopened", "Shallow", "Speculative", "Vindicated"];
+    assert_eq!(remarks_made(|sum, sample| search(sample, sum).2), rules);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The rules of Ludo, as a tree.
 
-use super::hand::{Hand, SIX, TRACK, cell, gain, step};
+use super::hand::{Hand, SIX, Scores, TRACK, cell, gain, step};
 use super::{ENTRY, Ludo};
 use crate::search::{Estimate, Node, Tree};
 use std::array;
@@ -73,9 +73,7 @@ impl Ludo {
         let scores = self.scores.add(self.mover(), gain(from, self.roll));
         let own = own.advance(token, self.roll);
         if next.has(a) || last.has(b) {
-            std::hint::cold_path();
-            let ((next, lost_a), (last, lost_b)) = (next.lose(a), last.lose(b));
-            let scores = scores.add(mover.into(), -lost_a).add(following(mover).into(), -lost_b);
+            let ([next, last], scores) = capture([next, last], [a, b], mover, scores);
             return Ludo { hands: [next, last, own], scores, mover, roll: 0 };
         }
         Ludo { hands: [next, last, own], scores, mover, roll: 0 }
@@ -85,6 +83,15 @@ impl Ludo {
     fn payoff(&self) -> [i64; 3] {
         self.scores().map(|score| i64::from(score) * Ludo::SCALE)
     }
+}
+
+/// The hands of player `first` and the next, and the scores, once they lose the tokens `at` this
+/// progress.
+#[cold]
+#[inline(never)]
+fn capture(hands: [Hand; 2], at: [i8; 2], first: u8, scores: Scores) -> ([Hand; 2], Scores) {
+    let [(next, a), (last, b)] = [hands[0].lose(at[0]), hands[1].lose(at[1])];
+    ([next, last], scores.add(first.into(), -a).add(following(first).into(), -b))
 }
 
 /// The children of `game`, from `index` on.
