@@ -1,8 +1,8 @@
 //! Pruning by hints, on trees that are nothing like Ludo.
 
 use crate::audit::Audit;
-use crate::sample::{config, remarks_made, samples};
-use lazymax::search::{Limit, guided_max_n, max_n};
+use crate::sample::{Sample, config, leaf, remarks_made, samples, turn};
+use lazymax::search::{Limit, Remark, guided_max_n, max_n};
 use proptest::prelude::*;
 
 proptest! {
@@ -23,4 +23,14 @@ fn the_samples_meet_every_rule() {
         audit.remarks
     });
     assert_eq!(made, ["Alike", "Hopeless", "Outdone", "Partial", "Recalled", "Unbeatable"]);
+}
+
+#[test]
+fn an_average_that_was_given_up_is_not_remembered() {
+    let toss = || Sample::Chance(vec![leaf([0, 0, 0]), leaf([6, 0, 0])]);
+    let both = Sample::Chance(vec![turn(0, [toss(), leaf([6, 0, 0])]), turn(1, [toss()])]);
+    let sample = turn(0, [turn(0, [both])]);
+    let (tree, mut audit) = (Limit::new(sample.root(true), 7), Audit::new());
+    assert_eq!(guided_max_n(&tree, &mut audit), max_n(&tree, &mut ()));
+    assert!(audit.remarks.contains(&Remark::Hopeless { player: 0, ceiling: 4, best: 6 }));
 }

@@ -45,6 +45,17 @@ fn by_the_book(game: &Ludo, roll: i32) -> Vec<(String, Ludo)> {
     if legal.is_empty() { vec![("pass".into(), next(tokens))] } else { legal }
 }
 
+/// Whether no roll after any move gives the mover more than that move's ceiling.
+fn keeps_its_ceilings(game: &Ludo, depth: u32) -> bool {
+    game.ceilings(depth).zip(children(game)).all(|(hint, child)| {
+        let Hint::Distinct(ceiling) = hint else { return true };
+        children(&child).into_iter().all(|outcome| {
+            let Ok(best) = guided_max_n(&Limit::new(outcome, depth - 1), &mut ());
+            best.value[game.mover()] <= ceiling
+        })
+    })
+}
+
 proptest! {
     #![proptest_config(config())]
 
@@ -88,13 +99,7 @@ proptest! {
     #[test]
     fn no_outcome_passes_its_ceiling(game in positions(), depth in 2..=4_u32) {
         prop_assume!(game.moves().next().is_some());
-        for (hint, child) in game.ceilings(depth).zip(children(&game)) {
-            let Hint::Distinct(ceiling) = hint else { continue };
-            for outcome in children(&child) {
-                let Ok(best) = guided_max_n(&Limit::new(outcome, depth - 1), &mut ());
-                prop_assert!(best.value[game.mover()] <= ceiling);
-            }
-        }
+        prop_assert!(keeps_its_ceilings(&game, depth));
     }
 }
 
@@ -110,6 +115,13 @@ proptest! {
         prop_assume!(game.is_ok());
         let game = Limit::new(game.unwrap(), 7);
         prop_assert_eq!(guided_max_n(&game, &mut ()), max_n(&game, &mut ()));
+    }
+}
+
+#[test]
+fn ceilings_allow_for_two_more_turns() {
+    for red in [[5, -1, -1], [52, 52, 38], [47, 44, 0]] {
+        assert!(keeps_its_ceilings(&Ludo::new([red, YARD, YARD], 0, Some(2)).unwrap(), 7));
     }
 }
 

@@ -89,6 +89,15 @@ fn a_child_searched_again_wins_ties_against_later_ones() {
 }
 
 #[test]
+fn a_child_searched_again_is_not_cut_while_it_can_tie() {
+    let middle = turn(2, [leaf([0, 4, 6]), leaf([9, 1, 0])]);
+    let sample = turn(0, [leaf([5, 4, 1]), turn(1, [leaf([3, 3, 4]), middle, leaf([6, 4, 0])])]);
+    let (value, choice, remarks) = search(&sample, 10);
+    assert_eq!((value, choice), ([5, 4, 1, 0], Some(0)));
+    assert_eq!(remarks.last(), Some(&Remark::Again));
+}
+
+#[test]
 fn huge_entries_and_players_without_an_entry_do_no_harm() {
     let big = i64::MAX - 1;
     let stranger = turn(9, [leaf([0, big, 0]), leaf([1, 1, 1])]);
