@@ -4,6 +4,12 @@ pub mod games;
 pub mod search;
 
 #[cfg(feature = "cli")]
+mod native;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
 mod syntax;
 #[cfg(feature = "cli")]
 mod tree;

@@ -1,5 +1,6 @@
 //! Trees of one branching factor and one depth.
 
+use crate::search::engine::Game;
 use crate::search::random::{draw, scale};
 use crate::search::{Estimate, Node, Side, Tree};
 use std::convert::Infallible;
@@ -92,7 +93,7 @@ impl Uniform {
     }
 
     #[inline]
-    fn child(&self, index: u32) -> Self {
+    pub(crate) fn child(&self, index: u32) -> Self {
         let key = draw(self.key, index.into());
         let child = Uniform { key, depth: self.depth - 1, mover: !self.mover, ..*self };
         match self.order {
@@ -136,5 +137,15 @@ impl Estimate for Uniform {
     #[inline]
     fn estimate(&self) -> Result<i64, Infallible> {
         Ok(self.value())
+    }
+}
+
+/// The tree has no transpositions, but a key lets depths and threads share what they learn.
+impl Game for Uniform {
+    #[inline]
+    fn key(&self) -> Option<u64> {
+        let shape = u64::from(self.branching) << 32 | u64::from(self.depth);
+        let kind = self.spread << 3 | (self.order as u64) << 1 | self.mover as u64;
+        Some([shape, kind, self.base.cast_unsigned()].into_iter().fold(self.key, draw))
     }
 }

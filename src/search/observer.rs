@@ -150,6 +150,33 @@ pub enum Remark<V> {
     },
 }
 
+#[cfg(feature = "cli")]
+impl<V> Remark<V> {
+    /// The same remark about values of another type.
+    pub(crate) fn map<W>(self, convert: impl Fn(V) -> W) -> Remark<W> {
+        use Remark::{Again, Alike, Dropped, Hopeless, Immediate, Naive, Outdone, Partial};
+        use Remark::{Recalled, Reopened, Shallow, Speculative, Unbeatable, Vindicated};
+        match self {
+            Again => Again,
+            Recalled => Recalled,
+            Partial => Partial,
+            Dropped(value) => Dropped(convert(value)),
+            Immediate { player, best } => Immediate { player, best: convert(best) },
+            Naive { player, best } => Naive { player, best: convert(best) },
+            Unbeatable { player, best } => Unbeatable { player, best: convert(best) },
+            Shallow { players, bests } => Shallow { players, bests: bests.map(convert) },
+            Speculative { players, bests } => Speculative { players, bests: bests.map(convert) },
+            Vindicated { players, bests } => Vindicated { players, bests: bests.map(convert) },
+            Reopened { index, players, bests } => {
+                Reopened { index, players, bests: bests.map(convert) }
+            }
+            Alike { index, twin } => Alike { index, twin },
+            Outdone { index, player, ceiling, best } => Outdone { index, player, ceiling, best },
+            Hopeless { player, ceiling, best } => Hopeless { player, ceiling, best },
+        }
+    }
+}
+
 /// An observer that counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -32,6 +32,8 @@ pub struct Details {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Input,
+    /// A fault in the input too: a depth limit stops where there is no static value.
+    NoEstimate,
     /// The text ends inside a form: a prompt should ask for more.
     Unfinished,
     Interrupted,
@@ -87,7 +89,7 @@ impl Fault {
 /// Keeps a fault in the input for the caller to weigh, and passes any other on.
 pub fn attempt<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Fault> {
     match result {
-        Err(fault) if !fault.is(Cause::Input) => Err(fault),
+        Err(fault) if fault.is(Cause::Interrupted) || fault.is(Cause::Spent) => Err(fault),
         result => Ok(result),
     }
 }

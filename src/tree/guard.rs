@@ -20,6 +20,9 @@ const RESERVE: usize = STACK / 8;
 /// Set by Ctrl-C.
 pub static INTERRUPT: AtomicBool = AtomicBool::new(false);
 
+/// Set when a search has answered Ctrl-C with what it had: a script ends after that answer.
+pub static ANSWERED: AtomicBool = AtomicBool::new(false);
+
 /// The nodes of the running search, for a progress line.
 pub static PROGRESS: AtomicU64 = AtomicU64::new(0);
 

@@ -2,7 +2,7 @@
 
 use super::branch::Branch;
 use super::guard::{self, Nested};
-use super::{Fault, Num, Size, Span, Worth, excerpt};
+use super::{Cause, Fault, Num, Size, Span, Worth, excerpt};
 use crate::search::Side;
 use std::any::Any;
 use std::rc::Rc;
@@ -254,6 +254,7 @@ impl Tree {
             None => {
                 Err(Fault::new("the depth limit stops at this node, which has no static value")
                     .hint("give it one, as in (min :static 4 …), or search deeper")
+                    .cause(Cause::NoEstimate)
                     .at(self.span()))
             }
         }

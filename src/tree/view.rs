@@ -2,136 +2,12 @@
 
 use super::guard::{self, MAX_DEPTH};
 use super::reshape::all;
-use super::{Children, Entries, Fault, Num, Open, Tree, Turn, Worth};
+use super::{Children, Fault, Num, Open, Reading, Reads, Tree, Turn, Worth};
 use super::{no_children, probabilities, unknown_leaf};
-use crate::search::star1::{Fraction, Gamble};
-use crate::search::{self, Node, Side, Value, Window};
-use itertools::Itertools;
-use std::cell::Cell;
+use crate::search::engine::Game;
+use crate::search::star1::Gamble;
+use crate::search::{self, Estimate, Node};
 use std::marker::PhantomData;
-
-/// How a search is to read a tree.
-#[derive(Clone, Debug, Default)]
-pub struct Reading {
-    pub from_right: bool,
-    /// Every score must lie within these.
-    pub bounds: Option<(Num, Num)>,
-    /// Every payoff's entries must add up to this at most, and none may be negative.
-    pub sum: Option<Num>,
-    /// The value of every unknown leaf.
-    pub unknown: Option<Num>,
-    /// Only the value is wanted, so a node that remembers its own is a leaf.
-    pub recalls: bool,
-    /// The length of the payoffs read so far, and the highest player met.
-    pub players: Cell<(Option<usize>, usize)>,
-}
-
-/// The two kinds of value that a search can have.
-pub trait Reads: Value<Weight = Option<Num>> {
-    fn leaf(worth: Worth, reading: &Reading) -> Result<Self, Fault>;
-    fn mover(turn: Turn, reading: &Reading) -> Result<Self::Player, Fault>;
-    fn numbers(&self) -> &[Num];
-}
-
-impl Reads for Num {
-    #[inline]
-    fn leaf(worth: Worth, reading: &Reading) -> Result<Num, Fault> {
-        match (worth, &reading.bounds) {
-            (Worth::Score(score), Some((low, high))) if score < *low || score > *high => {
-                Err(Fault::new(format!("the leaf {score} lies outside the bounds [{low} {high}]"))
-                    .hint("widen :bounds, since pruning by wrong bounds gives wrong values"))
-            }
-            (Worth::Score(score), _) => Ok(score),
-            (payoff, _) => {
-                Err(Fault::new(format!("{payoff} is a payoff, where a single number is needed"))
-                    .hint("search a tree of several players with (max-n T)"))
-            }
-        }
-    }
-
-    #[inline]
-    fn mover(turn: Turn, _: &Reading) -> Result<Side, Fault> {
-        match turn {
-            Turn::Side(side) => Ok(side),
-            _ => Err(Fault::new("this is a player node, where max, min or chance is needed")
-                .hint("search a tree of several players with (max-n T)")),
-        }
-    }
-
-    fn numbers(&self) -> &[Num] {
-        std::slice::from_ref(self)
-    }
-}
-
-impl Reads for Entries {
-    fn leaf(worth: Worth, reading: &Reading) -> Result<Entries, Fault> {
-        let Worth::Payoff(entries) = &worth else {
-            return Err(Fault::new(format!(
-                "the leaf {worth} is a single number, where a payoff is needed"
-            ))
-            .hint("under a player node, a leaf has an entry for each player, as in [6 2 2]"));
-        };
-        let (len, (usual, highest)) = (entries.0.len(), reading.players.get());
-        if let Some(usual) = usual.filter(|usual| *usual != len) {
-            return Err(Fault::new(format!(
-                "the payoff {worth} has {len} entries, and an earlier one has {usual}"
-            ))
-            .hint("every payoff needs one entry for each player"));
-        }
-        reading.players.set((Some(len), highest));
-        Entries::mover(Turn::Player(highest), reading)?;
-        if let Some(sum) = &reading.sum {
-            let total = entries.0.iter().fold(Num::ZERO, |total, entry| total.plus(entry));
-            if entries.0.iter().any(|entry| *entry < Num::ZERO) || total > *sum {
-                return Err(Fault::new(format!("the payoff {worth} breaks :sum {sum}"))
-                    .hint("entries must not be negative, and must add up to the sum at most"));
-            }
-        }
-        Ok(entries.clone())
-    }
-
-    fn mover(turn: Turn, reading: &Reading) -> Result<usize, Fault> {
-        match (turn, reading.players.get()) {
-            (Turn::Player(player), (Some(len), _)) if player >= len => {
-                Err(Fault::new(format!("player {} has no entry in a payoff of {len}", player + 1))
-                    .hint("players count from 1, and every payoff needs one entry for each"))
-            }
-            (Turn::Player(player), (len, highest)) => {
-                reading.players.set((len, highest.max(player)));
-                Ok(player)
-            }
-            _ => Err(Fault::new("this is a max or min node, where a player node is needed").hint(
-                "max-n searches trees such as (player 1 [6 2 2] [3 5 2]); use lazy-negamax here",
-            )),
-        }
-    }
-
-    fn numbers(&self) -> &[Num] {
-        &self.0
-    }
-}
-
-impl Value for Entries {
-    type Player = usize;
-    type Weight = Option<Num>;
-
-    fn even_odds() -> Option<Num> {
-        None
-    }
-
-    fn mean(outcomes: impl Iterator<Item = (Option<Num>, Entries)>) -> Entries {
-        let outcomes = outcomes.collect_vec();
-        let players = outcomes.iter().map(|(_, entries)| entries.0.len()).min().unwrap_or(0);
-        let mean = |player: usize| {
-            Num::mean(
-                outcomes
-                    .iter()
-                    .map(|(weight, entries)| (weight.clone(), entries.0[player].clone())),
-            )
-        };
-        Entries((0..players).map(mean).collect())
-    }
-}
 
 /// A node of a tree whose values are `V`: [`Num`] for two sides, [`Entries`] for several players.
 #[derive(Clone)]
@@ -158,7 +34,7 @@ impl<'a, V: Reads> View<'a, V> {
     }
 
     /// The value of this node at a depth limit.
-    pub fn estimate(&self) -> Result<V, Fault> {
+    fn static_value(&self) -> Result<V, Fault> {
         let leaf = self.tree()?.at_limit()?;
         let worth = match leaf.open()? {
             Open::Leaf(worth) => worth,
@@ -175,7 +51,7 @@ impl<'a, V: Reads> View<'a, V> {
 
     fn read(&self, tree: &Tree) -> Result<Node<V, Children>, Fault> {
         if self.is_at_limit() {
-            return self.estimate().map(Node::Leaf);
+            return self.static_value().map(Node::Leaf);
         }
         let open = match tree.memo().filter(|_| self.reading.recalls).and_then(|memo| memo.get()) {
             Some(value) => Open::Leaf(value.clone().into()),
@@ -249,6 +125,18 @@ impl<V: Reads> search::Tree for View<'_, V> {
     }
 }
 
+impl<V: Reads> Estimate for View<'_, V> {
+    fn estimate(&self) -> Result<V, Fault> {
+        self.static_value()
+    }
+
+    fn is_free(&self) -> bool {
+        self.tree.as_ref().is_ok_and(Tree::is_free)
+    }
+}
+
+impl Game for View<'_, Num> {}
+
 impl Gamble for View<'_, Num> {
     fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Num>, Fault> {
         use search::Tree as _;
@@ -263,80 +151,5 @@ impl Gamble for View<'_, Num> {
         };
         let weights: Vec<_> = outcomes.iter().map(weight).collect::<Result<_, Fault>>()?;
         probabilities(weights).map_err(|fault| self.blame(fault))
-    }
-}
-
-thread_local! {
-    static PRUNES: Cell<bool> = const { Cell::new(true) };
-}
-
-/// Runs `work` with trees that are used as numbers valued by alpha-beta, or else by plain minimax.
-pub fn with_pruning<R>(prunes: bool, work: impl FnOnce() -> R) -> R {
-    let before = PRUNES.replace(prunes);
-    let result = work();
-    PRUNES.set(before);
-    result
-}
-
-/// Whether a tree that is used as a number may be pruned.
-pub fn prunes() -> bool {
-    PRUNES.get()
-}
-
-/// Lets Ctrl-C end a search that nobody else watches.
-pub struct Polling;
-
-impl<T: search::Tree<Error = Fault>> search::Observer<T> for Polling {
-    fn enter(
-        &mut self,
-        _: usize,
-        _: &T,
-        _: Side,
-        _: Option<&Window<T::Value>>,
-    ) -> Result<(), Fault> {
-        guard::poll()
-    }
-}
-
-impl Tree {
-    /// The tree as a number: this is where it is searched.
-    pub fn value(&self) -> Result<Num, Fault> {
-        if let Some(known) = self.plain_score().or_else(|| self.memo()?.get()) {
-            return Ok(known.clone());
-        }
-        let value = self.value_with(None, &Reading { recalls: true, ..Reading::default() })?;
-        Ok(self.memo().map_or(&value, |memo| memo.get_or_init(|| value.clone())).clone())
-    }
-
-    /// The value down to `depth` under a particular reading.
-    pub fn value_with(&self, depth: Option<u32>, reading: &Reading) -> Result<Num, Fault> {
-        let _nested = guard::Nested::enter()?;
-        let view = View::<Num>::new(self, depth, reading);
-        let best = if prunes() {
-            search::lazy_negamax(&view, Window::full(), &mut Polling)
-        } else {
-            search::minimax(&view, &mut Polling)
-        };
-        best.map(|best| best.value)
-    }
-
-    /// Whether this is a game of several players, going by its first node that is not chance.
-    pub fn has_players(&self) -> Result<bool, Fault> {
-        let mut tree = self.clone();
-        for _ in 0..MAX_DEPTH {
-            if tree.summary().has_players
-                && tree.summary().has_chance
-                && tree.turn()? == Some(Turn::Chance)
-            {
-                return Ok(true);
-            }
-            match super::attempt(tree.turn())? {
-                Ok(Some(Turn::Chance)) => tree = tree.child(0)?,
-                Ok(Some(turn)) => return Ok(matches!(turn, Turn::Player(_))),
-                Ok(None) => return Ok(matches!(tree.glance(), Some(Open::Leaf(Worth::Payoff(_))))),
-                Err(_) => break,
-            }
-        }
-        Ok(false)
     }
 }

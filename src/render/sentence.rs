@@ -1,0 +1,262 @@
+//! One sentence for each step of a search. Traces, the stepper and the web page all tell these.
+
+use super::words::{self, counted, listed, name, number};
+use crate::games::Ludo;
+use crate::native::Native;
+use crate::report::{Bound, Event, Record, Shape, Step};
+use crate::search::star1::Fraction;
+use crate::search::{Cut, Remark, Side, Window};
+use crate::tree::{Num, Turn, Worth};
+
+/// Tells the steps of `record`, from MAX's side or else from that of whoever moves.
+pub struct Narrator<'a> {
+    /// Filled, so that skipped children go by their labels.
+    pub record: &'a Record,
+    pub as_mover: bool,
+}
+
+impl Narrator<'_> {
+    /// The side from which the values at `spot` are told: a leaf's is its parent's.
+    pub fn side(&self, spot: usize) -> Side {
+        let turn = self.record.ancestry(spot).find_map(|spot| self.record.spots[spot].turn());
+        match turn {
+            Some(Turn::Side(side)) if self.as_mover => side,
+            _ => Side::Max,
+        }
+    }
+
+    /// Alpha and beta after `step`, as they are told.
+    pub fn window(&self, step: &Step) -> Option<Window<Num>> {
+        step.window.clone().map(|window| seen(self.side(step.spot), window))
+    }
+
+    pub fn sentence(&self, step: &Step) -> String {
+        let (spot, side) = (&self.record.spots[step.spot], self.side(step.spot));
+        let here = name(self.record, step.spot);
+        match (&step.event, &spot.shape) {
+            (Event::Enter, _) => self.enter(step),
+            (Event::Read, Shape::Static(worth)) => {
+                format!("read the static value of {here}: {}", told(side, worth))
+            }
+            (Event::Read, Shape::Leaf(worth)) => format!("read {here}: {}", told(side, worth)),
+            (Event::Read, _) => format!("read {here}"),
+            (Event::Weigh { value, best, is_better, before, .. }, _) => {
+                self.weigh(step, value, best, *is_better, before.as_ref())
+            }
+            (Event::Narrow { range: (low, high), .. }, _) if low == high => {
+                format!("the average comes to {}", number(low))
+            }
+            (Event::Narrow { range: (low, high), .. }, _) => {
+                format!("the average now lies from {} to {}", number(low), number(high))
+            }
+            (Event::Cutoff { skipped, first }, _) => self.cutoff(step, *skipped, first),
+            (Event::Remark(remark), _) => self.remark(step.spot, remark),
+            (Event::Exit(bound, worth), _) => self.exit(step.spot, *bound, worth),
+        }
+    }
+
+    fn enter(&self, step: &Step) -> String {
+        let spot = &self.record.spots[step.spot];
+        let turn = spot.turn().map_or(String::new(), |turn| turn.to_string());
+        let entering = format!("enter {} ({turn})", name(self.record, step.spot));
+        let Some(window) = self.window(step) else { return entering };
+        let is_negated = self.side(step.spot) != spot.parent.map_or(Side::Max, |p| self.side(p));
+        let how = if is_negated { " (-β, -α):" } else { "" };
+        format!("{entering} with{how} α = {}, β = {}", number(&window.alpha), number(&window.beta))
+    }
+
+    fn weigh(
+        &self,
+        step: &Step,
+        value: &Worth,
+        best: &Worth,
+        is_better: bool,
+        before: Option<&Window<Num>>,
+    ) -> String {
+        let side = self.side(step.spot);
+        let (value, best) = (told(side, value), told(side, best));
+        let whom = match self.record.spots[step.spot].turn() {
+            Some(turn @ Turn::Player(_)) => format!(" for {turn}"),
+            _ => String::new(),
+        };
+        let weighed = match is_better {
+            true => format!("{value} is the best so far{whom}"),
+            false => format!("{value} is no better than {best}{whom}"),
+        };
+        let (Some(before), Some(now)) = (before, self.window(step)) else { return weighed };
+        let before = seen(side, before.clone());
+        let (alpha, beta) = (number(&now.alpha), number(&now.beta));
+        let change = match () {
+            () if now.alpha != before.alpha => format!(", so α rises to {alpha}"),
+            () if now.beta != before.beta => format!(", so β falls to {beta}"),
+            () => String::new(),
+        };
+        let test = match now.alpha.cmp(&now.beta) {
+            std::cmp::Ordering::Less => "<",
+            std::cmp::Ordering::Equal if now.cut == Cut::Strict => "is not above",
+            std::cmp::Ordering::Equal => "≥",
+            std::cmp::Ordering::Greater if now.cut == Cut::Strict => ">",
+            std::cmp::Ordering::Greater => "≥",
+        };
+        format!("{weighed}{change}; α {alpha} {test} β {beta}")
+    }
+
+    fn cutoff(&self, step: &Step, skipped: Option<usize>, first: &[usize]) -> String {
+        let kind = cutoff_name(self.record.spots[step.spot].turn());
+        let why = match (self.record.spots[step.spot].turn(), &step.window) {
+            (Some(Turn::Chance), Some(Window { alpha, beta, .. })) => {
+                format!(", since the average misses ({}, {})", number(alpha), number(beta))
+            }
+            _ => String::new(),
+        };
+        let mut names: Vec<String> = first.iter().map(|&i| self.child(step.spot, i)).collect();
+        match skipped {
+            Some(0) => return "that was the last child, so nothing is skipped".to_owned(),
+            Some(count) if count > names.len() => {
+                names.push(counted((count - names.len()) as u64, "more", "more"));
+            }
+            Some(_) => {}
+            None => names.push("any further children".to_owned()),
+        }
+        format!("{kind}{why}: skip {}", listed(&names))
+    }
+
+    fn child(&self, spot: usize, index: usize) -> String {
+        match self.record.child(spot, index) {
+            Some(child) => name(self.record, child),
+            None => self.record.path(spot).child(index).to_string(),
+        }
+    }
+
+    fn exit(&self, spot: usize, bound: Bound, worth: &Worth) -> String {
+        let (side, here) = (self.side(spot), name(self.record, spot));
+        let value = told(side, worth);
+        let left = match (bound, side) {
+            (Bound::Exact, _) => format!("leave {here} with {value}"),
+            (Bound::Partial, _) => format!("leave {here} unfinished, at {value}"),
+            (Bound::Lower, Side::Max) | (Bound::Upper, Side::Min) => {
+                format!("leave {here} with ≥ {value}")
+            }
+            _ => format!("leave {here} with ≤ {value}"),
+        };
+        match self.record.spots[spot].parent.map_or(Side::Max, |parent| self.side(parent)) {
+            above if above == side => left,
+            above => format!("{left}, which is negated to {}", told(above, worth)),
+        }
+    }
+
+    fn remark(&self, spot: usize, remark: &Remark<Worth>) -> String {
+        match remark {
+            Remark::Again if spot == 0 && self.record.spots[0].turn().is_some_and(is_side) => {
+                "that does not settle the value: search again".to_owned()
+            }
+            Remark::Recalled => format!("{} is remembered from before", name(self.record, spot)),
+            Remark::Reopened { index, players: [above, _], bests: [_, best] } => format!(
+                "player {} would take {}, so {} matters after all",
+                above + 1,
+                words::worth(best),
+                self.child(spot, *index)
+            ),
+            Remark::Alike { index, twin } => {
+                format!("{} is as good as {}", self.child(spot, *index), self.child(spot, *twin))
+            }
+            Remark::Outdone { index, player, ceiling, best } => format!(
+                "{} gives player {} {} at most, which does not beat {}",
+                self.child(spot, *index),
+                player + 1,
+                points(*ceiling),
+                points(*best)
+            ),
+            Remark::Dropped(value) => {
+                format!("{} fails take-while's test, and is lost", told(self.side(spot), value))
+            }
+            _ => reason(remark),
+        }
+    }
+}
+
+fn is_side(turn: Turn) -> bool {
+    matches!(turn, Turn::Side(_))
+}
+
+/// A cut at a max node is a β cutoff, and one at a min node an α cutoff.
+pub fn cutoff_name(turn: Option<Turn>) -> &'static str {
+    match turn {
+        Some(Turn::Side(Side::Max)) => "β cutoff",
+        Some(Turn::Side(Side::Min)) => "α cutoff",
+        _ => "cutoff",
+    }
+}
+
+/// A remark in words that need no names of nodes.
+pub fn reason(remark: &Remark<Worth>) -> String {
+    match remark {
+        Remark::Again => "that does not settle it: search it again".to_owned(),
+        Remark::Recalled => "the value is remembered from before".to_owned(),
+        Remark::Partial => "some children are unread".to_owned(),
+        Remark::Dropped(value) => format!("{} fails take-while's test", words::worth(value)),
+        Remark::Immediate { player, best } => {
+            format!("player {} has {}, the whole sum", player + 1, entry(best, *player))
+        }
+        Remark::Shallow { players, bests } => format!("shallow: {}", claims(players, bests)),
+        Remark::Speculative { players, bests } => {
+            format!("speculative: {}", claims(players, bests))
+        }
+        Remark::Vindicated { players: [above, _], bests: [_, best] } => format!(
+            "player {} turns down {}, so the speculation holds",
+            above + 1,
+            words::worth(best)
+        ),
+        Remark::Reopened { .. } => "the speculation does not hold".to_owned(),
+        Remark::Naive { player, best } => format!(
+            "the two-player test holds, with α = {} and β = ∞, though it proves nothing here",
+            entry(best, *player)
+        ),
+        Remark::Alike { .. } => "the others are as good as earlier ones".to_owned(),
+        Remark::Unbeatable { player, best } => {
+            format!(
+                "no other move can give player {} more than {}",
+                player + 1,
+                entry(best, *player)
+            )
+        }
+        Remark::Outdone { player, best, .. } => {
+            format!("the others cannot give player {} more than {}", player + 1, points(*best))
+        }
+        Remark::Hopeless { player, ceiling, best } => format!(
+            "the average gives player {} {} at most, which does not beat {}",
+            player + 1,
+            points(*ceiling),
+            points(*best)
+        ),
+    }
+}
+
+/// Only Ludo declares ceilings, so they are in its units.
+fn points(units: i64) -> String {
+    number(&Ludo::number(units))
+}
+
+fn entry(worth: &Worth, player: usize) -> String {
+    worth.numbers().get(player).map_or(String::new(), number)
+}
+
+fn claims(players: &[usize], bests: &[Worth]) -> String {
+    let pairs = || players.iter().zip(bests);
+    let each =
+        pairs().map(|(player, best)| format!("player {} has {}", player + 1, entry(best, *player)));
+    let held = pairs().filter_map(|(player, best)| best.numbers().get(*player));
+    let total = held.fold(Num::ZERO, |total, entry| total.plus(entry));
+    format!("{}, and {} uses up the sum", listed(&each.collect::<Vec<_>>()), number(&total))
+}
+
+fn seen(side: Side, window: Window<Num>) -> Window<Num> {
+    if side == Side::Max { window } else { window.negate() }
+}
+
+fn told(side: Side, worth: &Worth) -> String {
+    match worth {
+        Worth::Score(score) => number(&side.view(score.clone())),
+        Worth::Payoff(_) => words::worth(worth),
+    }
+}

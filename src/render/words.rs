@@ -1,0 +1,92 @@
+//! Numbers and names as they stand in sentences.
+
+use crate::report::{Bound, Record};
+use crate::tree::notation::is_control;
+use crate::tree::{Num, Worth};
+use itertools::Itertools;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(count: u64) -> String {
+    let digits = count.to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// `1 leaf`, `2 leaves`.
+pub fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.join(""),
+    }
+}
+
+/// A user's text with its control characters spelled out, so that it cannot drive a terminal.
+pub fn harmless(text: &str) -> String {
+    let spell = |c: char| if is_control(c) { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}
+
+/// `text` in `columns` of a terminal at most.
+pub fn clipped(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let fits = |c: &char| {
+        used += c.width().unwrap_or(0);
+        used <= columns
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// A label, harmless and short.
+pub fn label(text: &str) -> String {
+    clipped(&harmless(text), 40)
+}
+
+/// A number as a book prints it, and short.
+pub fn number(number: &Num) -> String {
+    match number {
+        Num::Infinity => "∞".to_owned(),
+        Num::NegInfinity => "-∞".to_owned(),
+        _ => Some(number.to_string())
+            .filter(|digits| digits.len() <= 40)
+            .unwrap_or_else(|| format!("≈{}", roughly(number))),
+    }
+}
+
+fn roughly(number: &Num) -> String {
+    match number.to_f64() {
+        float if float.is_normal() => format!("{float:.6e}"),
+        _ => clipped(&number.to_string(), 24),
+    }
+}
+
+pub fn worth(worth: &Worth) -> String {
+    match worth {
+        Worth::Score(score) => number(score),
+        Worth::Payoff(entries) => {
+            clipped(&format!("[{}]", entries.0.iter().map(number).format(" ")), 120)
+        }
+    }
+}
+
+/// `= 3`, `≤ 2`.
+pub fn result((bound, value): &(Bound, Worth)) -> String {
+    format!("{} {}", bound.sign(), worth(value))
+}
+
+/// What a node is called: its label, or else its path.
+pub fn name(record: &Record, spot: usize) -> String {
+    match (&record.spots[spot].tag.label, spot) {
+        (Some(text), _) if text.starts_with(char::is_numeric) => format!("\"{}\"", label(text)),
+        (Some(text), _) => label(text),
+        (None, 0) => "the root".to_owned(),
+        (None, _) => record.path(spot).to_string(),
+    }
+}

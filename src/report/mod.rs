@@ -1,0 +1,21 @@
+//! What a search did, as data.
+
+mod compare;
+mod datum;
+mod engine;
+mod fill;
+mod log;
+mod options;
+mod record;
+mod replay;
+mod rooted;
+mod run;
+mod summary;
+mod tally;
+
+pub use compare::Comparison;
+pub use datum::{Datum, Fields};
+pub use options::{Algorithm, Options, Setting};
+pub use record::{Bound, Cutoff, Event, Fate, Record, Shape, Spot, Step};
+pub use run::{Care, RECORDED, run};
+pub use summary::{Deepening, Iteration, Report, RootMove};

@@ -1,0 +1,245 @@
+//! A search as a picture and as a story: its nodes, and its steps among them.
+//!
+//! Values and windows are from MAX's side, and children keep their written places.
+
+use crate::search::{Remark, Window};
+use crate::tree::{Num, Path, Tag, Tree, Turn, Worth};
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Record {
+    /// The root comes first, and every node after its parent.
+    pub spots: Vec<Spot>,
+    pub steps: Vec<Step>,
+    /// Whether the steps go on to the end of the search.
+    pub is_whole: bool,
+}
+
+/// One node. A search that enters a node twice still has one spot for it.
+#[derive(Clone)]
+pub struct Spot {
+    pub parent: Option<usize>,
+    /// The place among its siblings, counted from 0 on the left.
+    pub index: usize,
+    pub ply: usize,
+    pub tag: Tag,
+    pub shape: Shape,
+    pub fate: Fate,
+    /// From left to right. Those that no search entered are here after [`Record::fill`].
+    pub children: Vec<usize>,
+    /// How many children the node has, where that is known.
+    pub width: Option<usize>,
+    /// What the search left the node with.
+    pub result: Option<(Bound, Worth)>,
+    /// The cutoff here, if it skipped children for good.
+    pub cutoff: Option<Cutoff>,
+    /// Whether the best line leads through this node.
+    pub is_best: bool,
+    pub(super) tree: Option<Tree>,
+    /// The plies that are left of the depth limit.
+    pub(super) depth: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Inner(Turn),
+    Leaf(Worth),
+    /// An inner node at the depth limit, with its static value.
+    Static(Worth),
+    /// `?`, or a name without a value.
+    Unknown(Option<Rc<str>>),
+    /// Never computed.
+    Unseen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Entered,
+    /// Skipped by its parent's cutoff.
+    Pruned,
+    /// Under a pruned node.
+    Buried,
+    /// Not reached: not yet, or under a node whose value was remembered.
+    Waiting,
+}
+
+/// What a result says of the true value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exact,
+    /// The true value is at least this.
+    Lower,
+    /// The true value is at most this.
+    Upper,
+    /// The payoff of only some of the children.
+    Partial,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cutoff {
+    /// Alpha and beta as they crossed; at a chance node, the window that the average missed.
+    pub window: Option<Window<Num>>,
+    /// The remark that explains a cutoff of another kind.
+    pub reason: Option<Remark<Worth>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// The node at which the search stands.
+    pub spot: usize,
+    /// That node's alpha and beta after the step.
+    pub window: Option<Window<Num>>,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// An inner node is entered.
+    Enter,
+    /// A leaf or a static value is read.
+    Read,
+    /// The mover weighs the value of the spot `child`.
+    Weigh {
+        child: usize,
+        value: Worth,
+        best: Worth,
+        is_better: bool,
+        before: Option<Window<Num>>,
+    },
+    /// An outcome of chance narrows the range of the average.
+    Narrow {
+        child: usize,
+        range: (Num, Num),
+    },
+    /// The node stops, and skips so many children, which may be none. `first` holds the places of
+    /// the first few.
+    Cutoff {
+        skipped: Option<usize>,
+        first: Vec<usize>,
+    },
+    Remark(Remark<Worth>),
+    /// An inner node is left.
+    Exit(Bound, Worth),
+}
+
+impl Bound {
+    pub fn name(self) -> &'static str {
+        match self {
+            Bound::Exact | Bound::Partial => "exact",
+            Bound::Lower => "lower",
+            Bound::Upper => "upper",
+        }
+    }
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Bound::Exact => "=",
+            Bound::Lower => "≥",
+            Bound::Upper => "≤",
+            Bound::Partial => "~",
+        }
+    }
+
+    /// What a fail-soft search in `window` has proved by returning `value`.
+    pub fn within(window: &Window<Num>, value: &Num) -> Bound {
+        match value {
+            _ if *value >= window.beta && *value != Num::Infinity => Bound::Lower,
+            Num::Infinity if window.beta != Num::Infinity => Bound::Lower,
+            _ if *value <= window.alpha && window.alpha != Num::NegInfinity => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+impl Spot {
+    pub(super) fn new(parent: Option<(usize, &Spot)>, index: usize, tree: Option<Tree>) -> Spot {
+        let below = |parent: &Spot| {
+            let is_free = parent.tree.as_ref().is_some_and(Tree::is_free);
+            parent.depth.map(|depth| depth.saturating_sub(u32::from(!is_free)))
+        };
+        Spot {
+            parent: parent.map(|(id, _)| id),
+            index,
+            ply: parent.map_or(0, |(_, parent)| parent.ply + 1),
+            tag: tree.as_ref().map(Tree::tag).unwrap_or_default(),
+            shape: Shape::Unseen,
+            fate: Fate::Waiting,
+            children: Vec::new(),
+            width: None,
+            result: None,
+            cutoff: None,
+            is_best: false,
+            depth: parent.and_then(|(_, parent)| below(parent)),
+            tree,
+        }
+    }
+
+    pub fn turn(&self) -> Option<Turn> {
+        match self.shape {
+            Shape::Inner(turn) => Some(turn),
+            _ => None,
+        }
+    }
+
+    /// Whether the node has, or may have, children that are not listed.
+    pub fn has_more(&self) -> bool {
+        self.turn().is_some() && self.width != Some(self.children.len())
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        matches!(self.fate, Fate::Pruned | Fate::Buried)
+    }
+}
+
+impl Record {
+    /// `spot`, its parent, and so on up to the root.
+    pub fn ancestry(&self, spot: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(spot), |&spot| self.spots[spot].parent)
+    }
+
+    pub fn path(&self, spot: usize) -> Path {
+        let upwards = self.ancestry(spot).take(self.spots[spot].ply);
+        let mut steps: Vec<usize> = upwards.map(|spot| self.spots[spot].index).collect();
+        steps.reverse();
+        Path(steps)
+    }
+
+    /// The listed child of `spot` in place `index`.
+    pub fn child(&self, spot: usize, index: usize) -> Option<usize> {
+        let children = &self.spots[spot].children;
+        let found = children.binary_search_by_key(&index, |&child| self.spots[child].index);
+        found.ok().map(|place| children[place])
+    }
+
+    /// The picture as it stands after the first `steps` steps.
+    pub fn after(&self, steps: usize) -> Record {
+        if steps >= self.steps.len() {
+            return self.clone();
+        }
+        let blank = |spot: &Spot| Spot {
+            fate: Fate::Waiting,
+            result: None,
+            cutoff: None,
+            is_best: false,
+            ..spot.clone()
+        };
+        let mut spots: Vec<Spot> = self.spots.iter().map(blank).collect();
+        for step in &self.steps[..steps] {
+            let (spot, end) = (&mut spots[step.spot], &self.spots[step.spot]);
+            spot.fate = Fate::Entered;
+            match &step.event {
+                Event::Read => spot.result.clone_from(&end.result),
+                Event::Exit(bound, worth) => spot.result = Some((*bound, worth.clone())),
+                Event::Cutoff { .. } => spot.cutoff.clone_from(&end.cutoff),
+                _ => {}
+            }
+        }
+        for (id, end) in self.spots.iter().enumerate().filter(|(_, end)| end.is_skipped()) {
+            let parent = &spots[end.parent.unwrap_or(0)];
+            if parent.is_skipped() || parent.cutoff.is_some() {
+                spots[id].fate = end.fate;
+            }
+        }
+        Record { spots, steps: Vec::new(), is_whole: false }
+    }
+}

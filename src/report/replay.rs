@@ -1,0 +1,273 @@
+//! From the events of a search to its record.
+
+use super::log::Entry;
+use super::{Algorithm, Bound, Cutoff, Event, Fate, Options, Record, Shape, Spot, Step};
+use crate::native::Position;
+use crate::search::{Best, Remark, Side, Window};
+use crate::tree::{Num, Open, Path, Tree, Turn, Worth};
+use std::collections::HashMap;
+
+/// The most numbers in a list of pruned paths.
+const PRUNED_NUMBERS: usize = 100_000;
+
+/// How many skipped children a step names.
+const NAMED: usize = 6;
+
+/// A node that the search has entered and not yet left.
+struct Visit {
+    spot: usize,
+    given: Option<Window<Num>>,
+    window: Option<Window<Num>>,
+    /// The children entered in this visit, in their order.
+    entered: Vec<usize>,
+    reason: Option<Remark<Worth>>,
+    is_cut: bool,
+    is_partial: bool,
+}
+
+pub(super) struct Replay<'a> {
+    record: Record,
+    algorithm: Algorithm,
+    options: &'a Options,
+    open: Vec<Visit>,
+    ids: HashMap<(usize, usize), usize>,
+    /// The least and the most that each spot is proved to be worth.
+    proved: Vec<(Num, Num)>,
+    /// The spot that was left last, and its value.
+    last: Option<(usize, Worth)>,
+    /// The spots that were cut off, in the order of their first cutoff.
+    cut: Vec<usize>,
+}
+
+impl<'a> Replay<'a> {
+    /// The record, and the pruned paths where they can be listed.
+    pub fn run(
+        entries: Vec<Entry>,
+        is_whole: bool,
+        algorithm: Algorithm,
+        options: &'a Options,
+    ) -> (Record, Option<Vec<Path>>) {
+        let record = Record { spots: Vec::new(), steps: Vec::new(), is_whole };
+        let (open, ids, proved, cut) = Default::default();
+        let mut replay = Replay { record, algorithm, options, open, ids, proved, last: None, cut };
+        for entry in entries {
+            replay.take(entry);
+        }
+        replay.settle();
+        let pruned = is_whole.then(|| replay.pruned()).flatten();
+        (replay.record, pruned)
+    }
+
+    fn take(&mut self, entry: Entry) {
+        match entry {
+            Entry::Enter { index, tree, window } => self.enter(index, tree, window),
+            Entry::Leaf(worth) => self.leaf(worth),
+            Entry::Inner(turn, width) => {
+                if let Some(spot) = self.current() {
+                    (spot.shape, spot.width) = (Shape::Inner(turn), width.or(spot.width));
+                }
+                self.step(Event::Enter);
+            }
+            Entry::Update { index, best, window } => self.update(index, best, window),
+            Entry::Cutoff(skipped) => self.cutoff(skipped),
+            Entry::Remark(remark) => self.remark(remark),
+            Entry::Exit(worth) => self.exit(worth),
+        }
+    }
+
+    fn current(&mut self) -> Option<&mut Spot> {
+        self.open.last().map(|visit| &mut self.record.spots[visit.spot])
+    }
+
+    fn step(&mut self, event: Event) {
+        let (spot, window) = self.open.last().map_or((0, None), |v| (v.spot, v.window.clone()));
+        self.record.steps.push(Step { spot, window, event });
+    }
+
+    /// The written place of the child of `parent` that the search counts as `index`.
+    fn place(&self, parent: usize, index: usize) -> usize {
+        match self.record.spots[parent].width {
+            Some(width) if self.options.from_right => width - 1 - index,
+            _ => index,
+        }
+    }
+
+    fn enter(&mut self, index: usize, tree: Option<Tree>, window: Option<Window<Num>>) {
+        let parent = self.open.last().map(|visit| visit.spot);
+        let place = parent.map_or(0, |parent| self.place(parent, index));
+        let spots = &mut self.record.spots;
+        let spot = *self.ids.entry((parent.unwrap_or(usize::MAX), place)).or_insert(spots.len());
+        if spot == spots.len() {
+            let mut new = Spot::new(parent.map(|id| (id, &spots[id])), place, tree);
+            new.fate = Fate::Entered;
+            match parent {
+                None => new.depth = self.options.depth,
+                Some(parent) => {
+                    let position = spots[parent].tree.as_ref().and_then(Position::of);
+                    new.tag.label = new.tag.label.or_else(|| position?.label(place));
+                    spots[parent].children.push(spot);
+                }
+            }
+            spots.push(new);
+            self.proved.push((Num::NegInfinity, Num::Infinity));
+        }
+        if let Some(visit) = self.open.last_mut() {
+            visit.entered.push(place);
+        }
+        let (given, entered) = (window.clone(), Vec::new());
+        let (reason, is_cut, is_partial) = (None, false, false);
+        self.open.push(Visit { spot, given, window, entered, reason, is_cut, is_partial });
+    }
+
+    fn leaf(&mut self, worth: Worth) {
+        let Some(spot) = self.current() else { return };
+        let is_inner = |tree: &Tree| matches!(tree.glance(), Some(Open::Inner(..)));
+        let is_static = spot.depth == Some(0) && spot.tree.as_ref().is_some_and(is_inner);
+        spot.shape = if is_static { Shape::Static(worth) } else { Shape::Leaf(worth) };
+        self.step(Event::Read);
+    }
+
+    fn update(&mut self, index: usize, best: Best<Worth>, window: Option<Window<Num>>) {
+        let (Some(visit), Some((child, value))) = (self.open.last_mut(), self.last.take()) else {
+            return;
+        };
+        let event = match (self.record.spots[visit.spot].turn(), window) {
+            (Some(Turn::Chance), Some(range)) => {
+                Event::Narrow { child, range: (range.alpha, range.beta) }
+            }
+            (_, window) => {
+                let before = std::mem::replace(&mut visit.window, window);
+                let is_better = best.choice == Some(index);
+                Event::Weigh { child, value, best: best.value, is_better, before }
+            }
+        };
+        self.step(event);
+    }
+
+    fn cutoff(&mut self, skipped: Option<usize>) {
+        let Some(visit) = self.open.last_mut() else { return };
+        let (id, spot) = (visit.spot, &mut self.record.spots[visit.spot]);
+        spot.width = spot.width.or(skipped.map(|count| visit.entered.len().saturating_add(count)));
+        visit.is_cut = skipped != Some(0);
+        if visit.is_cut {
+            let cutoff = Cutoff { window: visit.window.clone(), reason: visit.reason.clone() };
+            if spot.cutoff.replace(cutoff).is_none() {
+                self.cut.push(id);
+            }
+        }
+        let (width, mut entered) = (spot.width.unwrap_or(0), visit.entered.clone());
+        entered.sort_unstable();
+        let places = (0..width).map(|index| self.place(id, index));
+        let first = places.filter(|place| entered.binary_search(place).is_err()).take(NAMED);
+        self.step(Event::Cutoff { skipped, first: first.collect() });
+    }
+
+    fn remark(&mut self, mut remark: Remark<Worth>) {
+        if let (Remark::Reopened { index, .. }, Some(visit)) = (&mut remark, self.open.last()) {
+            *index = self.place(visit.spot, *index);
+        }
+        match (&remark, self.open.last_mut()) {
+            (Remark::Partial, Some(visit)) => return visit.is_partial = true,
+            (Remark::Again | Remark::Recalled, _) | (_, None) => {}
+            (reason, Some(visit)) => visit.reason = Some(reason.clone()),
+        }
+        self.step(Event::Remark(remark));
+    }
+
+    fn exit(&mut self, worth: Worth) {
+        let Some(visit) = self.open.last() else { return };
+        let id = visit.spot;
+        let spot = &mut self.record.spots[id];
+        // A weight or a label may be known only now that the node is computed.
+        spot.tag = spot.tag.clone().or(spot.tree.as_ref().map(Tree::tag).unwrap_or_default());
+        if spot.turn().is_some() && !visit.is_cut && !visit.entered.is_empty() {
+            spot.width = spot.width.or(Some(spot.children.len()));
+        }
+        let is_leaf = matches!(spot.shape, Shape::Leaf(_) | Shape::Static(_));
+        let (bound, worth) = match worth {
+            Worth::Score(value) if is_leaf => {
+                self.proved[id] = (value.clone(), value.clone());
+                (Bound::Exact, value.into())
+            }
+            Worth::Score(value) => self.judge(id, value),
+            payoff @ Worth::Payoff(_) if visit.is_partial => (Bound::Partial, payoff),
+            payoff @ Worth::Payoff(_) => (Bound::Exact, payoff),
+        };
+        self.record.spots[id].result = Some((bound, worth.clone()));
+        if !is_leaf {
+            self.step(Event::Exit(bound, worth.clone()));
+        }
+        self.open.pop();
+        self.last = Some((id, worth));
+    }
+
+    /// What the current node's `value` proves. A value outside the window is still exact where
+    /// the children leave no doubt.
+    fn judge(&mut self, id: usize, value: Num) -> (Bound, Worth) {
+        let Some(window) = self.open.last().and_then(|visit| visit.given.clone()) else {
+            return (Bound::Exact, value.into());
+        };
+        let by_window = Bound::within(&window, &value);
+        let (low, high) = self.range(id, &value, by_window);
+        let bound = match (low == value, high == value) {
+            _ if self.algorithm == Algorithm::TakeWhile => by_window,
+            (true, true) => Bound::Exact,
+            (true, false) => Bound::Lower,
+            (false, true) => Bound::Upper,
+            (false, false) if low > value => Bound::Lower,
+            (false, false) if high < value => Bound::Upper,
+            (false, false) => by_window,
+        };
+        self.proved[id] = (low, high);
+        match by_window {
+            Bound::Lower if self.options.fails_hard && value > window.beta => {
+                (Bound::Lower, window.beta.into())
+            }
+            Bound::Upper if self.options.fails_hard && value < window.alpha => {
+                (Bound::Upper, window.alpha.into())
+            }
+            _ => (bound, value.into()),
+        }
+    }
+
+    /// The least and the most that a node can be worth, by what is proved of its children.
+    fn range(&self, id: usize, value: &Num, by_window: Bound) -> (Num, Num) {
+        let spot = &self.record.spots[id];
+        let unread = spot.has_more().then_some((Num::NegInfinity, Num::Infinity));
+        let ranges = spot.children.iter().map(|&child| self.proved[child].clone()).chain(unread);
+        let (lows, highs): (Vec<Num>, Vec<Num>) = ranges.unzip();
+        let range = match (spot.turn(), by_window) {
+            (Some(Turn::Side(Side::Max)), _) => lows.into_iter().max().zip(highs.into_iter().max()),
+            (Some(Turn::Side(Side::Min)), _) => lows.into_iter().min().zip(highs.into_iter().min()),
+            (_, Bound::Lower) if lows != highs => Some((value.clone(), Num::Infinity)),
+            (_, Bound::Upper) if lows != highs => Some((Num::NegInfinity, value.clone())),
+            _ => None,
+        };
+        range.unwrap_or_else(|| (value.clone(), value.clone()))
+    }
+
+    /// Puts children in their places, and forgets the cutoffs that a second look undid.
+    fn settle(&mut self) {
+        let places: Vec<usize> = self.record.spots.iter().map(|spot| spot.index).collect();
+        for spot in &mut self.record.spots {
+            spot.children.sort_unstable_by_key(|&child| places[child]);
+            if !spot.has_more() {
+                spot.cutoff = None;
+            }
+        }
+    }
+
+    fn pruned(&self) -> Option<Vec<Path>> {
+        let (mut paths, mut room) = (Vec::new(), PRUNED_NUMBERS);
+        for &id in &self.cut {
+            let spot = &self.record.spots[id];
+            let skipped = spot.width? - spot.children.len();
+            room = room.checked_sub(skipped.saturating_mul(spot.ply + 1))?;
+            let (parent, places) = (self.record.path(id), 0..spot.width?);
+            let places = places.map(|index| self.place(id, index));
+            let skipped = places.filter(|&place| self.record.child(id, place).is_none());
+            paths.extend(skipped.map(|place| parent.child(place)));
+        }
+        Some(paths)
+    }
+}

@@ -1,0 +1,159 @@
+//! The result of one search.
+
+use super::{Algorithm, Bound, Datum, Fields, Options, Record};
+use crate::search::Counts;
+use crate::tree::{Path, Size, Tree, Worth};
+use std::rc::Rc;
+use std::time::Duration;
+
+pub struct Report {
+    /// The name of the algorithm, or of the user's function.
+    pub name: Rc<str>,
+    /// `None` for a user's function.
+    pub algorithm: Option<Algorithm>,
+    pub tree: Tree,
+    pub options: Options,
+    pub value: Worth,
+    pub bound: Bound,
+    /// The best line; its first step is the move.
+    pub line: Path,
+    /// The name of the move.
+    pub label: Option<Rc<str>>,
+    pub counts: Counts,
+    pub pruned: Option<Vec<Path>>,
+    pub time: Duration,
+    /// The size of the whole tree down to the depth limit, where that is known.
+    pub total: Option<Size>,
+    /// The steps, or the first of them, unless none was kept.
+    pub record: Option<Record>,
+    /// The first moves of the root, in the order searched.
+    pub moves: Vec<RootMove>,
+    /// A hash of the nodes entered, in their order.
+    pub route: u64,
+    pub deepening: Option<Deepening>,
+    /// What the user should know of how the search ran.
+    pub notes: Vec<String>,
+}
+
+/// What a search learnt of one move of the root.
+pub struct RootMove {
+    pub index: usize,
+    pub label: Option<Rc<str>>,
+    /// `None` where all that is known is that an earlier move is as good.
+    pub result: Option<(Bound, Worth)>,
+    pub nodes: Option<u64>,
+}
+
+/// What only the engine reports.
+pub struct Deepening {
+    pub iterations: Vec<Iteration>,
+    /// The last depth that was finished; `None` for a search to the end.
+    pub depth: Option<u32>,
+    pub is_proven: bool,
+    pub was_stopped: bool,
+    pub threads: usize,
+}
+
+/// One finished depth. The nodes and the time include those of the depths before.
+pub struct Iteration {
+    pub depth: u32,
+    pub value: Worth,
+    pub line: Path,
+    /// The name of each move of the line, or else its number.
+    pub names: Vec<Rc<str>>,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+impl Report {
+    /// A report with nothing but a value and counts.
+    pub fn new(name: &str, tree: &Tree, options: &Options, value: Worth, counts: Counts) -> Report {
+        Report {
+            name: name.into(),
+            algorithm: None,
+            tree: tree.clone(),
+            options: options.clone(),
+            value,
+            bound: Bound::Exact,
+            line: Path::default(),
+            label: None,
+            counts,
+            pruned: None,
+            time: Duration::ZERO,
+            total: tree.size(options.depth),
+            record: None,
+            moves: Vec::new(),
+            route: 0,
+            deepening: None,
+            notes: Vec::new(),
+        }
+    }
+
+    /// The move, counted from 0.
+    pub fn choice(&self) -> Option<usize> {
+        self.line.0.first().copied()
+    }
+
+    /// The record, if it holds the whole search.
+    pub fn whole_record(&self) -> Option<&Record> {
+        self.record.as_ref().filter(|record| record.is_whole)
+    }
+
+    pub fn fields(&self) -> Fields {
+        let mut fields = vec![
+            ("type", "search".into()),
+            ("algorithm", (*self.name).into()),
+            ("value", (&self.value).into()),
+            ("bound", self.bound.name().into()),
+            ("move", self.choice().map(|index| index + 1).into()),
+            ("label", self.label.as_deref().into()),
+            ("line", (&self.line).into()),
+            ("nodes", self.counts.nodes.into()),
+            ("leaves", self.counts.leaves.into()),
+            ("cutoffs", self.counts.cutoffs.into()),
+            ("pruned", self.pruned.as_ref().map(Datum::list).into()),
+            ("seconds", self.time.into()),
+        ];
+        if let Some(deepening) = &self.deepening {
+            fields.extend(deepening.fields());
+        }
+        if self.deepening.is_some() && self.options.all_moves {
+            fields.push(("moves", Datum::list(self.moves.iter().map(RootMove::fields))));
+        }
+        if !self.notes.is_empty() {
+            fields.push(("notes", Datum::list(self.notes.iter().cloned())));
+        }
+        fields
+    }
+}
+
+impl RootMove {
+    fn fields(&self) -> Fields {
+        vec![
+            ("move", (self.index + 1).into()),
+            ("label", self.label.as_deref().into()),
+            ("value", self.result.as_ref().map(|(_, worth)| worth).into()),
+        ]
+    }
+}
+
+impl Deepening {
+    fn fields(&self) -> Fields {
+        let iteration = |iteration: &Iteration| {
+            vec![
+                ("depth", iteration.depth.into()),
+                ("value", (&iteration.value).into()),
+                ("line", (&iteration.line).into()),
+                ("nodes", iteration.nodes.into()),
+                ("seconds", iteration.time.into()),
+            ]
+        };
+        vec![
+            ("depth", self.depth.into()),
+            ("proven", self.is_proven.into()),
+            ("stopped", self.was_stopped.into()),
+            ("threads", self.threads.into()),
+            ("depths", Datum::list(self.iterations.iter().map(iteration))),
+        ]
+    }
+}

@@ -1,0 +1,135 @@
+//! The observer that every search of the language has: counts, the best line, and a way to stop.
+
+use crate::search::{self, Best, Counts, Node, Observer, Side, Window};
+use crate::tree::guard::{self, INTERRUPT, PROGRESS};
+use crate::tree::{Cause, Fault};
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The nodes between two looks at the interrupt.
+const PACE: u64 = 1 << 14;
+
+/// The most moves of the root that are summed up.
+const ROOT_MOVES: usize = 64;
+
+/// The search was interrupted, or has used up its nodes. It has no size, so that a built-in game
+/// pays next to nothing for being stoppable.
+pub struct Stop;
+
+impl From<Stop> for Fault {
+    fn from(Stop: Stop) -> Fault {
+        if INTERRUPT.load(Relaxed) {
+            return guard::stopped();
+        }
+        Fault::new("this takes too many nodes").cause(Cause::Spent)
+    }
+}
+
+/// The root's state after one of its moves.
+pub struct Weighed<V> {
+    pub index: usize,
+    pub side: Side,
+    pub best: Best<V>,
+    pub nodes: u64,
+}
+
+pub struct Tally<V> {
+    pub counts: Counts,
+    /// A hash of the nodes entered, in their order.
+    pub route: u64,
+    pub moves: Vec<Weighed<V>>,
+    /// The best line from each node that is open, last move first.
+    lines: Vec<Vec<usize>>,
+    ply: usize,
+    next_look: u64,
+    budget: u64,
+}
+
+impl<V> Tally<V> {
+    pub fn new(budget: Option<u64>) -> Self {
+        let (counts, budget) = (Counts::default(), budget.unwrap_or(u64::MAX));
+        Tally {
+            counts,
+            route: 0,
+            moves: Vec::new(),
+            lines: Vec::new(),
+            ply: 0,
+            next_look: 0,
+            budget,
+        }
+    }
+
+    pub fn line(&self) -> Vec<usize> {
+        self.lines.first().into_iter().flatten().rev().copied().collect()
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Stop> {
+        PROGRESS.store(self.counts.nodes, Relaxed);
+        self.next_look = (self.counts.nodes + PACE).min(self.budget);
+        if self.counts.nodes >= self.budget || guard::poll().is_err() { Err(Stop) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn weigh(&mut self, index: usize, side: Side, best: Best<V>) {
+        if self.moves.len() < ROOT_MOVES {
+            self.moves.push(Weighed { index, side, best, nodes: self.counts.nodes });
+        }
+    }
+}
+
+impl<T: search::Tree<Error: From<Stop>>> Observer<T> for Tally<T::Value> {
+    #[inline]
+    fn enter(
+        &mut self,
+        index: usize,
+        _: &T,
+        _: Side,
+        _: Option<&Window<T::Value>>,
+    ) -> Result<(), T::Error> {
+        if self.counts.nodes >= self.next_look {
+            self.look()?;
+        }
+        self.counts.nodes += 1;
+        self.route = self.route.rotate_left(7) ^ self.counts.nodes.wrapping_mul(index as u64);
+        match self.lines.get_mut(self.ply) {
+            Some(line) => line.clear(),
+            None => self.lines.push(Vec::new()),
+        }
+        self.ply += 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn open(&mut self, node: &Node<T::Value, impl Iterator<Item = T>>) {
+        Observer::<T>::open(&mut self.counts, node);
+    }
+
+    #[inline]
+    fn update(
+        &mut self,
+        index: usize,
+        side: Side,
+        best: &Best<T::Value>,
+        _: Option<&Window<T::Value>>,
+    ) {
+        if best.choice == Some(index)
+            && let Some([own, below]) = self.lines.get_mut(self.ply - 1..=self.ply)
+        {
+            std::mem::swap(own, below);
+            own.push(index);
+        }
+        if self.ply == 1 {
+            self.weigh(index, side, best.clone());
+        }
+    }
+
+    #[inline]
+    fn cutoff(&mut self, left: (usize, Option<usize>)) {
+        Observer::<T>::cutoff(&mut self.counts, left);
+    }
+
+    #[inline]
+    fn exit(&mut self, _: Side, _: &T::Value) {
+        self.ply -= 1;
+    }
+}

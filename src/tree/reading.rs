@@ -1,0 +1,171 @@
+//! The two kinds of value that a search can have, and the checks on each leaf read.
+
+use super::{Entries, Fault, Num, Turn, Worth};
+use crate::search::engine::Compact;
+use crate::search::star1::Fraction;
+use crate::search::{Payoff, Side, Value};
+use itertools::Itertools;
+use std::cell::Cell;
+
+/// How a search is to read a tree.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub from_right: bool,
+    /// Every score must lie within these.
+    pub bounds: Option<(Num, Num)>,
+    /// Every payoff's entries must add up to this at most, and none may be negative.
+    pub sum: Option<Num>,
+    /// The value of every unknown leaf.
+    pub unknown: Option<Num>,
+    /// Only the value is wanted, so a node that remembers its own is a leaf.
+    pub recalls: bool,
+    /// The length of the payoffs read so far, and the highest player met.
+    pub players: Cell<(Option<usize>, usize)>,
+}
+
+/// The two kinds of value that a search can have.
+pub trait Reads: Value<Weight = Option<Num>> {
+    fn leaf(worth: Worth, reading: &Reading) -> Result<Self, Fault>;
+    fn mover(turn: Turn, reading: &Reading) -> Result<Self::Player, Fault>;
+    fn numbers(&self) -> &[Num];
+    fn worth(&self) -> Worth;
+    fn turn(player: Self::Player) -> Turn;
+}
+
+impl Reads for Num {
+    #[inline]
+    fn leaf(worth: Worth, reading: &Reading) -> Result<Num, Fault> {
+        match (worth, &reading.bounds) {
+            (Worth::Score(score), Some((low, high))) if score < *low || score > *high => {
+                Err(Fault::new(format!("the leaf {score} lies outside the bounds [{low} {high}]"))
+                    .hint("widen :bounds, since pruning by wrong bounds gives wrong values"))
+            }
+            (Worth::Score(score), _) => Ok(score),
+            (payoff, _) => {
+                Err(Fault::new(format!("{payoff} is a payoff, where a single number is needed"))
+                    .hint("search a tree of several players with (max-n T)"))
+            }
+        }
+    }
+
+    #[inline]
+    fn mover(turn: Turn, _: &Reading) -> Result<Side, Fault> {
+        match turn {
+            Turn::Side(side) => Ok(side),
+            _ => Err(Fault::new("this is a player node, where max, min or chance is needed")
+                .hint("search a tree of several players with (max-n T)")),
+        }
+    }
+
+    fn numbers(&self) -> &[Num] {
+        std::slice::from_ref(self)
+    }
+
+    fn worth(&self) -> Worth {
+        Worth::Score(self.clone())
+    }
+
+    fn turn(side: Side) -> Turn {
+        Turn::Side(side)
+    }
+}
+
+impl Reads for Entries {
+    fn leaf(worth: Worth, reading: &Reading) -> Result<Entries, Fault> {
+        let Worth::Payoff(entries) = &worth else {
+            return Err(Fault::new(format!(
+                "the leaf {worth} is a single number, where a payoff is needed"
+            ))
+            .hint("under a player node, a leaf has an entry for each player, as in [6 2 2]"));
+        };
+        let (len, (usual, highest)) = (entries.0.len(), reading.players.get());
+        if let Some(usual) = usual.filter(|usual| *usual != len) {
+            return Err(Fault::new(format!(
+                "the payoff {worth} has {len} entries, and an earlier one has {usual}"
+            ))
+            .hint("every payoff needs one entry for each player"));
+        }
+        reading.players.set((Some(len), highest));
+        Entries::mover(Turn::Player(highest), reading)?;
+        if let Some(sum) = &reading.sum {
+            let total = entries.0.iter().fold(Num::ZERO, |total, entry| total.plus(entry));
+            if entries.0.iter().any(|entry| *entry < Num::ZERO) || total > *sum {
+                return Err(Fault::new(format!("the payoff {worth} breaks :sum {sum}"))
+                    .hint("entries must not be negative, and must add up to the sum at most"));
+            }
+        }
+        Ok(entries.clone())
+    }
+
+    fn mover(turn: Turn, reading: &Reading) -> Result<usize, Fault> {
+        match (turn, reading.players.get()) {
+            (Turn::Player(player), (Some(len), _)) if player >= len => {
+                Err(Fault::new(format!("player {} has no entry in a payoff of {len}", player + 1))
+                    .hint("players count from 1, and every payoff needs one entry for each"))
+            }
+            (Turn::Player(player), (len, highest)) => {
+                reading.players.set((len, highest.max(player)));
+                Ok(player)
+            }
+            _ => Err(Fault::new("this is a max or min node, where a player node is needed").hint(
+                "max-n searches trees such as (player 1 [6 2 2] [3 5 2]); use lazy-negamax here",
+            )),
+        }
+    }
+
+    fn numbers(&self) -> &[Num] {
+        &self.0
+    }
+
+    fn worth(&self) -> Worth {
+        Worth::Payoff(self.clone())
+    }
+
+    fn turn(player: usize) -> Turn {
+        Turn::Player(player)
+    }
+}
+
+impl Payoff for Entries {
+    type Entry = Num;
+
+    fn entries(&self) -> &[Num] {
+        &self.0
+    }
+
+    fn add_entries(left: &Num, right: &Num) -> Num {
+        left.plus(right)
+    }
+}
+
+impl Compact for Num {
+    fn to_i32(&self) -> Option<i32> {
+        self.whole()
+    }
+
+    fn from_i32(number: i32) -> Option<Num> {
+        Some(Num::Int(number.into()))
+    }
+}
+
+impl Value for Entries {
+    type Player = usize;
+    type Weight = Option<Num>;
+
+    fn even_odds() -> Option<Num> {
+        None
+    }
+
+    fn mean(outcomes: impl Iterator<Item = (Option<Num>, Entries)>) -> Entries {
+        let outcomes = outcomes.collect_vec();
+        let players = outcomes.iter().map(|(_, entries)| entries.0.len()).min().unwrap_or(0);
+        let mean = |player: usize| {
+            Num::mean(
+                outcomes
+                    .iter()
+                    .map(|(weight, entries)| (weight.clone(), entries.0[player].clone())),
+            )
+        };
+        Entries((0..players).map(mean).collect())
+    }
+}

@@ -1,0 +1,81 @@
+//! A tree used as a number.
+
+use super::guard::{self, MAX_DEPTH};
+use super::{Fault, Num, Open, Reading, Tree, Turn, View, Worth};
+use crate::search::{self, Side, Window};
+use std::cell::Cell;
+
+thread_local! {
+    static PRUNES: Cell<bool> = const { Cell::new(true) };
+}
+
+/// Runs `work` with trees that are used as numbers valued by alpha-beta, or else by plain minimax.
+pub fn with_pruning<R>(prunes: bool, work: impl FnOnce() -> R) -> R {
+    let before = PRUNES.replace(prunes);
+    let result = work();
+    PRUNES.set(before);
+    result
+}
+
+/// Whether a tree that is used as a number may be pruned.
+pub fn prunes() -> bool {
+    PRUNES.get()
+}
+
+/// Lets Ctrl-C end a search that nobody else watches.
+pub struct Polling;
+
+impl<T: search::Tree<Error = Fault>> search::Observer<T> for Polling {
+    fn enter(
+        &mut self,
+        _: usize,
+        _: &T,
+        _: Side,
+        _: Option<&Window<T::Value>>,
+    ) -> Result<(), Fault> {
+        guard::poll()
+    }
+}
+
+impl Tree {
+    /// The tree as a number: this is where it is searched.
+    pub fn value(&self) -> Result<Num, Fault> {
+        if let Some(known) = self.plain_score().or_else(|| self.memo()?.get()) {
+            return Ok(known.clone());
+        }
+        let value = self.value_with(None, &Reading { recalls: true, ..Reading::default() })?;
+        Ok(self.memo().map_or(&value, |memo| memo.get_or_init(|| value.clone())).clone())
+    }
+
+    /// The value down to `depth` under a particular reading.
+    pub fn value_with(&self, depth: Option<u32>, reading: &Reading) -> Result<Num, Fault> {
+        let _nested = guard::Nested::enter()?;
+        let view = View::<Num>::new(self, depth, reading);
+        let best = if prunes() {
+            search::lazy_negamax(&view, Window::full(), &mut Polling)
+        } else {
+            search::minimax(&view, &mut Polling)
+        };
+        best.map(|best| best.value)
+    }
+
+    /// Whether this is a game of several players, going by its first node that is not chance.
+    pub fn has_players(&self) -> Result<bool, Fault> {
+        let mut tree = self.clone();
+        for _ in 0..MAX_DEPTH {
+            if tree.summary().has_players
+                && tree.summary().has_chance
+                && tree.turn()? == Some(Turn::Chance)
+            {
+                return Ok(true);
+            }
+            match super::attempt(tree.turn())? {
+                Ok(Some(Turn::Chance)) => tree = tree.child(0)?,
+                Ok(Some(turn)) => return Ok(matches!(turn, Turn::Player(_))),
+                Ok(None) => return Ok(matches!(tree.glance(), Some(Open::Leaf(Worth::Payoff(_))))),
+                Err(_) => break,
+            }
+        }
+        Ok(false)
+    }
+}
