@@ -97,8 +97,10 @@ proptest! {
     }
 
     #[test]
-    fn no_outcome_passes_its_ceiling(game in positions(), depth in 2..=4_u32) {
-        prop_assume!(game.moves().next().is_some());
+    fn no_outcome_passes_its_ceiling(
+        game in positions().prop_filter("no move", |game| game.moves().next().is_some()),
+        depth in 2..=4_u32,
+    ) {
         prop_assert!(keeps_its_ceilings(&game, depth));
     }
 }
