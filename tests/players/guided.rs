@@ -2,8 +2,23 @@
 
 use crate::audit::Audit;
 use crate::sample::{Sample, config, leaf, remarks_made, samples, turn};
-use lazymax::search::{Limit, Remark, guided_max_n, max_n};
+use lazymax::search::{Counts, Limit, Observer, Remark, Side, Tree, Window, guided_max_n, max_n};
 use proptest::prelude::*;
+
+/// Allows so many nodes, and then interrupts the search.
+struct Patience(u64);
+
+impl<T: Tree<Error = &'static str>> Observer<T> for Patience {
+    fn enter(
+        &mut self,
+        _: usize,
+        _: &T,
+        _: Side,
+        _: Option<&Window<T::Value>>,
+    ) -> Result<(), T::Error> {
+        self.0.checked_sub(1).map(|left| self.0 = left).ok_or("interrupted")
+    }
+}
 
 proptest! {
     #![proptest_config(config())]
@@ -12,6 +27,13 @@ proptest! {
     fn hints_keep_the_value_and_the_move((_, sample) in samples(), depth in 0..9_u32) {
         let tree = Limit::new(sample.root(true), depth);
         prop_assert_eq!(guided_max_n(&tree, &mut Audit::new()), max_n(&tree, &mut ()));
+    }
+
+    #[test]
+    fn an_observer_can_interrupt_at_any_node((_, sample) in samples(), depth in 0..9_u32, at: u64) {
+        let (tree, mut counts) = (Limit::new(sample.root(true), depth), Counts::default());
+        guided_max_n(&tree, &mut counts).unwrap();
+        prop_assert_eq!(guided_max_n(&tree, &mut Patience(at % counts.nodes)), Err("interrupted"));
     }
 }
 

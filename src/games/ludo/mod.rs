@@ -3,8 +3,6 @@
 #![expect(clippy::inline_always, reason = "a position stays in registers only without calls")]
 
 mod error;
-#[cfg(feature = "cli")]
-mod fallible;
 mod hand;
 mod hints;
 mod tree;
