@@ -4,6 +4,10 @@ pub mod games;
 pub mod search;
 
 #[cfg(feature = "cli")]
+mod answer;
+#[cfg(feature = "cli")]
+mod eval;
+#[cfg(feature = "cli")]
 mod native;
 #[cfg(feature = "cli")]
 mod render;

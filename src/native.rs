@@ -138,6 +138,10 @@ impl Position {
         tree.resolved().downcast::<Generated>().map(|node| node.position)
     }
 
+    pub fn has_board(&self) -> bool {
+        !matches!(self, Position::Uniform(_))
+    }
+
     pub fn tree(self, span: Span) -> Tree {
         Tree::lazy(Generated { position: self, label: None, span })
     }

@@ -12,6 +12,7 @@ mod rooted;
 mod run;
 mod summary;
 mod tally;
+mod verdict;
 
 pub use compare::Comparison;
 pub use datum::{Datum, Fields};
@@ -19,3 +20,4 @@ pub use options::{Algorithm, Options, Setting};
 pub use record::{Bound, Cutoff, Event, Fate, Record, Shape, Spot, Step};
 pub use run::{Care, RECORDED, run};
 pub use summary::{Deepening, Iteration, Report, RootMove};
+pub use verdict::{Finding, Verdict};

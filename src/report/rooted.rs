@@ -67,6 +67,11 @@ impl Prunable for Rooted<Ludo> {
     }
 
     #[inline]
+    fn greedy_move(&self) -> Option<usize> {
+        self.0.greedy_move()
+    }
+
+    #[inline]
     fn odds(&self) -> impl Iterator<Item = Hint<u32>> {
         self.0.odds()
     }

@@ -1,5 +1,6 @@
 //! Inner nodes whose children are listed: the persistent part of a tree.
 
+use super::guard;
 use super::node::Kind;
 use super::reshape::payoffs;
 use super::{Children, Fault, Num, Open, Size, Span, Tree, Turn};
@@ -147,9 +148,33 @@ impl Tree {
         self.summary().size.is_some()
     }
 
-    /// Where a listed node keeps its value, so that using it as a number searches it once.
-    pub fn memo(&self) -> Option<&OnceCell<Num>> {
-        self.as_branch().map(|branch| &branch.value)
+    /// Where this very node keeps its value, so that using it as a number searches it once.
+    pub(super) fn memo(&self) -> Option<&OnceCell<Num>> {
+        match self.kind() {
+            Kind::Branch(branch) => Some(&branch.value),
+            Kind::Lazy(lazy) => lazy.memo(),
+            _ => None,
+        }
+    }
+
+    /// The items of this very node, if it was written as a bare list.
+    pub fn items(&self) -> Option<impl ExactSizeIterator<Item = &Tree>> {
+        match self.kind() {
+            Kind::Branch(branch) if branch.is_list => Some(branch.children.iter()),
+            _ => None,
+        }
+    }
+
+    /// The same bare lists, with turns that alternate from `side`.
+    pub fn relisted(&self, side: Side) -> Tree {
+        match self.kind() {
+            Kind::Tagged(tagged) => tagged.1.relisted(side).tagged(tagged.0.clone()),
+            Kind::Branch(list) if list.is_list && list.turn != Turn::Side(side) => {
+                let children = || list.children.iter().map(|child| child.relisted(!side)).collect();
+                Tree::assemble(Turn::Side(side), guard::deeper(children), None, list.span, true)
+            }
+            _ => self.clone(),
+        }
     }
 
     /// The static value as it was written, not computed.

@@ -27,6 +27,8 @@ pub struct Details {
     pub message: String,
     pub hint: Option<String>,
     pub span: Span,
+    /// The name without a value that is to blame, if one is.
+    pub unknown: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +47,7 @@ impl Fault {
     #[cold]
     pub fn new(message: impl Into<String>) -> Fault {
         let (cause, message) = (Cause::Input, message.into());
-        Fault(Box::new(Details { cause, message, hint: None, span: Span::NOWHERE }))
+        Fault(Box::new(Details { cause, message, hint: None, span: Span::NOWHERE, unknown: None }))
     }
 
     pub fn cause(mut self, cause: Cause) -> Fault {
@@ -55,6 +57,11 @@ impl Fault {
 
     pub fn hint(mut self, hint: impl Into<String>) -> Fault {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub fn blaming(mut self, name: Option<&str>) -> Fault {
+        self.0.unknown = name.map(str::to_owned);
         self
     }
 

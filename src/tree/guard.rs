@@ -79,7 +79,7 @@ pub fn with_fuel<R>(steps: u64, work: impl FnOnce() -> R) -> R {
 /// Every recursion that may not end calls this, or holds a [`Nested`].
 #[inline]
 pub fn check_stack() -> Result<(), Fault> {
-    if stacker::remaining_stack().is_some_and(|left| left < RESERVE) {
+    if !has_room() {
         return Err(too_deep());
     }
     poll()
@@ -103,9 +103,9 @@ impl Nested {
         }
         // Asking for the room left costs more than counting, and `RESERVE` covers the gap.
         if nesting % 4 == 3 {
-            check_stack()?
+            check_stack()?;
         } else {
-            poll()?
+            poll()?;
         }
         NESTING.set(nesting + 1);
         Ok(Nested(()))
@@ -149,4 +149,10 @@ fn drop_deferred() {
     while let Some(link) = DEFERRED.with_borrow_mut(Vec::pop) {
         drop(link);
     }
+}
+
+/// For recursion that may give up without an error: whether it can go deeper.
+#[inline]
+pub fn has_room() -> bool {
+    stacker::remaining_stack().is_none_or(|left| left >= RESERVE)
 }

@@ -7,6 +7,7 @@ pub mod guard;
 mod node;
 pub mod notation;
 mod num;
+pub mod order;
 mod path;
 mod reading;
 pub mod reshape;

@@ -5,6 +5,7 @@ use super::guard::{self, Nested};
 use super::{Cause, Fault, Num, Size, Span, Worth, excerpt};
 use crate::search::Side;
 use std::any::Any;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// A persistent tree. One pointer wide, since `im` gives every element the same room.
@@ -107,6 +108,11 @@ pub trait Lazy: Any {
     /// Whether going down from here is free of the depth limit.
     fn is_free(&self) -> bool {
         self.origin().is_some_and(Tree::is_free)
+    }
+
+    /// Where the node keeps its value, if it does.
+    fn memo(&self) -> Option<&OnceCell<Num>> {
+        None
     }
 
     /// The size down to `depth`, where a formula gives it.
@@ -316,9 +322,20 @@ impl Tree {
         }
     }
 
-    /// Whether this is a name that had no value when it was looked up.
-    pub fn is_unknown_name(&self) -> bool {
-        matches!(self.kind(), Kind::Unknown(Some(_), _))
+    /// The name that this is, if it had no value when it was looked up.
+    pub fn unknown_name(&self) -> Option<&str> {
+        match self.kind() {
+            Kind::Unknown(name, _) => name.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The tag that is written on this very node, and what stands under it.
+    pub fn untagged(&self) -> Option<&(Tag, Tree)> {
+        match self.kind() {
+            Kind::Tagged(tagged) => Some(tagged),
+            _ => None,
+        }
     }
 }
 
@@ -329,6 +346,7 @@ pub fn unknown_leaf(name: Option<&str>) -> Fault {
         None => "the search needs this unknown leaf".to_owned(),
     })
     .hint("give it a value, or ask (span T) for the least and greatest value that T can have")
+    .blaming(name)
 }
 
 impl Drop for Kind {

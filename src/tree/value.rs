@@ -1,7 +1,7 @@
 //! A tree used as a number.
 
 use super::guard::{self, MAX_DEPTH};
-use super::{Fault, Num, Open, Reading, Tree, Turn, View, Worth};
+use super::{Entries, Fault, Num, Open, Reading, Tree, Turn, View, Worth};
 use crate::search::{self, Side, Window};
 use std::cell::Cell;
 
@@ -40,11 +40,31 @@ impl<T: search::Tree<Error = Fault>> search::Observer<T> for Polling {
 impl Tree {
     /// The tree as a number: this is where it is searched.
     pub fn value(&self) -> Result<Num, Fault> {
-        if let Some(known) = self.plain_score().or_else(|| self.memo()?.get()) {
+        if let Some(score) = self.plain_score() {
+            return Ok(score.clone());
+        }
+        let tree = self.resolve()?;
+        if let Some(known) = tree.plain_score().or_else(|| tree.memo()?.get()) {
             return Ok(known.clone());
         }
-        let value = self.value_with(None, &Reading { recalls: true, ..Reading::default() })?;
-        Ok(self.memo().map_or(&value, |memo| memo.get_or_init(|| value.clone())).clone())
+        let value = tree.value_with(None, &Reading { recalls: true, ..Reading::default() })?;
+        Ok(tree.memo().map_or(&value, |memo| memo.get_or_init(|| value.clone())).clone())
+    }
+
+    /// The value, if the tree has been used as a number before.
+    pub(super) fn recall(&self) -> Option<Num> {
+        self.resolved().memo()?.get().cloned()
+    }
+
+    /// The value of a tree of two sides, or the payoff of one of several players.
+    pub fn worth(&self) -> Result<Worth, Fault> {
+        if !self.has_players()? {
+            return self.value().map(Worth::Score);
+        }
+        let _nested = guard::Nested::enter()?;
+        let reading = Reading::default();
+        let best = search::max_n(&View::<Entries>::new(self, None, &reading), &mut Polling)?;
+        Ok(Worth::Payoff(best.value))
     }
 
     /// The value down to `depth` under a particular reading.

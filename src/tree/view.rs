@@ -53,8 +53,8 @@ impl<'a, V: Reads> View<'a, V> {
         if self.is_at_limit() {
             return self.static_value().map(Node::Leaf);
         }
-        let open = match tree.memo().filter(|_| self.reading.recalls).and_then(|memo| memo.get()) {
-            Some(value) => Open::Leaf(value.clone().into()),
+        let open = match self.reading.recalls.then(|| tree.recall()).flatten() {
+            Some(value) => Open::Leaf(value.into()),
             None => tree.open()?,
         };
         let (turn, children) = match open {

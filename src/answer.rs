@@ -1,0 +1,102 @@
+//! What a top-level form gives: the one type that passes from `eval` to `render` and `cli`.
+
+use crate::report::{Algorithm, Comparison, Datum, Fields, Report, Verdict};
+use crate::tree::{Fault, Tree};
+
+pub enum Answer {
+    /// What a passing `assert` gives.
+    Nothing,
+    Value(Printed),
+    Search(Report),
+    /// A bare tree that used up its nodes.
+    Unfinished {
+        tree: Tree,
+        algorithm: Algorithm,
+        nodes: u64,
+    },
+    Trace(Report),
+    Compare(Tree, Comparison),
+    Verify(Verdict),
+    /// A request to walk through a search on the terminal.
+    Step(Report),
+    /// A request to write a file.
+    Figure(Figure),
+}
+
+/// A value as text and as data.
+pub struct Printed {
+    pub text: String,
+    pub datum: Datum,
+    /// Whether there was room for all of it.
+    pub is_whole: bool,
+}
+
+pub struct Figure {
+    pub file: String,
+    pub tree: Tree,
+}
+
+impl Answer {
+    /// The tree that `it` stands for afterwards.
+    pub fn tree(&self) -> Option<&Tree> {
+        match self {
+            Answer::Nothing | Answer::Value(_) => None,
+            Answer::Search(report) | Answer::Trace(report) | Answer::Step(report) => {
+                Some(&report.tree)
+            }
+            Answer::Unfinished { tree, .. } | Answer::Compare(tree, _) => Some(tree),
+            Answer::Verify(verdict) => {
+                verdict.finding.as_ref().map(|finding| &finding.witness.tree)
+            }
+            Answer::Figure(figure) => Some(&figure.tree),
+        }
+    }
+
+    /// The fields of its JSON object. `locate` gives those of an error within it.
+    pub fn fields(&self, locate: &dyn Fn(&Fault) -> Fields) -> Fields {
+        let typed = |name: &str, rest: Fields| [vec![("type", name.into())], rest].concat();
+        match self {
+            Answer::Nothing => Vec::new(),
+            Answer::Value(Printed { datum, is_whole, .. }) => {
+                let truncated = (!is_whole).then(|| ("truncated", true.into()));
+                typed("value", [("value", datum.clone())].into_iter().chain(truncated).collect())
+            }
+            Answer::Search(report) => report.fields(),
+            Answer::Unfinished { algorithm, nodes, .. } => typed(
+                "unfinished",
+                vec![
+                    ("algorithm", algorithm.name().into()),
+                    ("nodes", (*nodes).into()),
+                    ("message", unfinished(*algorithm).into()),
+                ],
+            ),
+            Answer::Trace(report) | Answer::Step(report) => {
+                typed("trace", report.fields().split_off(1))
+            }
+            Answer::Compare(_, comparison) => comparison.fields(locate),
+            Answer::Verify(verdict) => verdict.fields(locate),
+            Answer::Figure(figure) => typed("figure", vec![("file", figure.file.as_str().into())]),
+        }
+    }
+}
+
+/// The fields of an error, without its place in the source.
+pub fn unlocated(fault: &Fault) -> Fields {
+    let details = fault.details();
+    vec![
+        ("type", "error".into()),
+        ("message", details.message.as_str().into()),
+        ("hint", details.hint.as_deref().into()),
+    ]
+}
+
+/// Which call to use on a tree that was too large to search bare.
+pub fn unfinished(algorithm: Algorithm) -> String {
+    let name = algorithm.name();
+    let timed = if algorithm.is_for_players() {
+        ""
+    } else {
+        ", or (deepen it :time 2) for two seconds' worth"
+    };
+    format!("use ({name} it) for the whole search, ({name} it :depth 4) for its top{timed}")
+}

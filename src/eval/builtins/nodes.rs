@@ -1,0 +1,146 @@
+//! Making nodes.
+
+use super::{Builtin, MANY};
+use crate::eval::call::{Call, Slots};
+use crate::eval::keywords::{Keywords, choice};
+use crate::eval::nodes::{self, child, side_below};
+use crate::eval::seq::Cursor;
+use crate::eval::value::Value;
+use crate::search::Side;
+use crate::tree::reshape::{all, payoffs};
+use crate::tree::{Fault, Open, Tag, Tree, Turn, excerpt};
+use itertools::Itertools;
+
+pub const ALL: &[Builtin] = &[
+    Builtin::new(
+        "max",
+        "(max CHILD…)",
+        "A node at which MAX picks the highest child. `:static N` gives its value at a depth limit.",
+        "(max (min 3 12 8) (min 2 4 6))",
+    )
+    .node(Turn::Side(Side::Max)),
+    Builtin::new("min", "(min CHILD…)", "A node at which MIN picks the lowest child.", "(min B: (max 3 5) C: (max 7 ?))")
+        .node(Turn::Side(Side::Min)),
+    Builtin::new(
+        "chance",
+        "(chance WEIGHT: CHILD …)",
+        "A node worth the average of its outcomes. Without weights they are equally likely.",
+        "(max 4 (chance 1/4: 8 3/4: 2))",
+    )
+    .node(Turn::Chance),
+    Builtin::new(
+        "player",
+        "(player N CHILD…)",
+        "A node at which player N, counted from 1, picks the payoff whose entry N is highest.",
+        "(player 1 [6 2 2] (player 2 [3 5 2] [1 8 1]))",
+    )
+    .node(Turn::Player(0)),
+    Builtin::new(
+        "weight",
+        "(weight P T)",
+        "T as an outcome of chance with the computed probability P.",
+        "(let [p 1/3] (chance (weight p 9) (weight (- 1 p) 0)))",
+    )
+    .lazy(2, 2, weight),
+    Builtin::new(
+        "tree",
+        "(tree LISTS :root :max|:min :branching B)",
+        "Nested lists as a tree whose turns alternate; with :branching, a flat row of leaves.",
+        "(tree [3 5 6 9 1 2 0 -1] :branching 2)",
+    )
+    .lazy(1, MANY, tree),
+];
+
+/// A node's turn and static value, and the indices of its other arguments up to `end`.
+fn head(
+    call: &mut Call,
+    turn: Turn,
+    mut first: usize,
+    end: usize,
+) -> Result<(Turn, Option<Tree>, Vec<usize>), Fault> {
+    let turn = match turn {
+        Turn::Player(_) if first == end => {
+            return Err(Fault::new("this player node has no number")
+                .hint("write it as in (player 2 [3 5 2] [1 8 1])"));
+        }
+        Turn::Player(_) => {
+            first += 1;
+            Turn::Player(call.whole(first - 1, "a player's number", (1, usize::MAX))? - 1)
+        }
+        turn => turn,
+    };
+    let (mut estimate, mut children, mut indices) =
+        (None, Vec::with_capacity(end - first), first..end);
+    while let Some(index) = indices.next() {
+        let Some(Value::Keyword(name)) = call.arguments[index].computed() else {
+            children.push(index);
+            continue;
+        };
+        let Some(at) = indices.next().filter(|_| name.as_str() == "static" && estimate.is_none())
+        else {
+            let fault = Fault::new(format!("a node has no place for :{} here", excerpt(name)))
+                .hint("a node takes one :static VALUE; other options go to a search, as in (alpha-beta T :depth 2)");
+            return Err(call.blame(index, fault));
+        };
+        estimate = Some(child(call.take(at), Side::Max, call.place.argument(at)));
+    }
+    Ok((turn, estimate, children))
+}
+
+pub fn node(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
+    let (turn, estimate, indices) = head(call, turn, 0, call.len())?;
+    let adopt =
+        |index: usize| child(call.take(index), side_below(turn), call.place.argument(index));
+    let children = indices.into_iter().map(adopt).collect();
+    Tree::branch(turn, children, estimate, call.span()).map(Value::Tree)
+}
+
+/// `(apply max … SEQ)`.
+pub fn applied(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
+    let last = call.len() - 1;
+    let (turn, estimate, indices) = head(call, turn, 1, last)?;
+    let rest = call.read(last, |rest| Cursor::new(rest).map(Cursor::into_value))?;
+    let first: Slots = indices.into_iter().map(|index| call.take(index)).collect();
+    let estimate =
+        estimate.map(|leaf| if matches!(turn, Turn::Player(_)) { payoffs(&leaf) } else { leaf });
+    Ok(nodes::applied(turn, nodes::prepend(first, rest, call.span()), estimate, call.span()).into())
+}
+
+fn weight(call: &mut Call) -> Result<Value, Fault> {
+    let outcome = child(call.take(1), Side::Max, call.place.argument(1));
+    Ok(outcome.tagged(Tag::weight(call.number(0)?)).into())
+}
+
+fn tree(call: &mut Call) -> Result<Value, Fault> {
+    let keywords = Keywords::read(call, 1, &["root", "branching"])?;
+    let sides = [("max", Side::Max), ("min", Side::Min)];
+    let root = keywords.value(call, "root", |value| choice(&value, &sides))?;
+    let side = root.unwrap_or(Side::Max);
+    let lists = call.read(0, |lists| nodes::to_tree(lists, side, call.place.argument(0)))?;
+    let lists = if root.is_some() { lists.relisted(side) } else { lists };
+    let Some(at) = keywords.get("branching") else {
+        if root.is_some() && lists.turn()?.is_some_and(|turn| turn != Turn::Side(side)) {
+            let fault = Fault::new("this tree names its own turns, so :root cannot change them");
+            return Err(call.blame(0, fault.hint("give nested lists, as in [[3 12] [20 1]]")));
+        }
+        return Ok(lists.into());
+    };
+    let branching = call.whole(at, "the branching", (2, usize::MAX))?;
+    let Open::Inner(_, leaves) = lists.open()? else { return Ok(lists.into()) };
+    let mut row = all(leaves)?;
+    let depth = row.len().ilog(branching);
+    if branching.pow(depth) != row.len() {
+        let (less, more) = (branching.pow(depth), branching.saturating_pow(depth + 1));
+        let fault =
+            Fault::new(format!("{} leaves do not fill a tree of branching {branching}", row.len()));
+        return Err(
+            call.blame(0, fault.hint(format!("give {less} or {more}, or nest the lists yourself")))
+        );
+    }
+    for ply in (0..depth).rev() {
+        let turn = Turn::Side(if ply % 2 == 0 { side } else { !side });
+        let node = |children: &[Tree]| Tree::branch(turn, children.to_vec(), None, call.span());
+        row = row.chunks(branching).map(node).try_collect()?;
+    }
+    Ok(row.swap_remove(0).into())
+}

@@ -1,0 +1,216 @@
+//! A call of a built-in: its arguments by type, with errors that point at the one to blame.
+
+use super::builtins::Builtin;
+use super::machine::{self, not_a_function};
+use super::nodes;
+use super::scope::Scope;
+use super::seq::Cursor;
+use super::thunk::Lazy;
+use super::value::Value;
+use crate::search::Side;
+use crate::tree::{Fault, Num, Path, Span, Tree};
+use smallvec::SmallVec;
+use std::rc::Rc;
+
+pub type Slots = SmallVec<[Lazy; 4]>;
+
+/// Where a call was written.
+#[derive(Clone)]
+pub struct Place {
+    /// The call, and then each argument.
+    spans: Rc<[Span]>,
+    /// Set where a built-in calls the function that is this argument of its own.
+    focus: Option<u32>,
+    scope: Scope,
+}
+
+impl Place {
+    #[inline]
+    pub fn new(spans: &Rc<[Span]>, scope: &Scope) -> Place {
+        Place { spans: spans.clone(), focus: None, scope: scope.clone() }
+    }
+
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    pub fn span(&self) -> Span {
+        self.nth(self.focus.map_or(0, |focus| focus as usize))
+    }
+
+    #[inline]
+    pub fn argument(&self, index: usize) -> Span {
+        self.nth(self.focus.map_or(index + 1, |focus| focus as usize))
+    }
+
+    #[inline]
+    fn nth(&self, index: usize) -> Span {
+        self.spans.get(index).or(self.spans.first()).copied().unwrap_or_default()
+    }
+
+    /// The place of the calls that a built-in makes of its argument `index`.
+    pub fn within(&self, index: usize) -> Place {
+        Place { focus: self.focus.or(u32::try_from(index + 1).ok()), ..self.clone() }
+    }
+}
+
+/// A function that a built-in was given.
+#[derive(Clone)]
+pub struct Callee(Rc<(Value, Place, bool)>);
+
+impl Callee {
+    pub fn span(&self) -> Span {
+        self.0.1.span()
+    }
+
+    /// The same function, taking its arguments from the one vector that it is called with.
+    pub fn spread(&self) -> Callee {
+        Callee(Rc::new((self.0.0.clone(), self.0.1.clone(), true)))
+    }
+
+    #[inline]
+    pub fn call(&self, argument: Lazy) -> Result<Value, Fault> {
+        let mut arguments = Slots::new();
+        match (self.0.2, argument.computed()) {
+            (true, Some(Value::Vector(items))) => arguments.extend(items.iter().cloned()),
+            _ => arguments.push(argument),
+        }
+        self.apply(arguments)
+    }
+
+    #[inline]
+    pub fn apply(&self, arguments: Slots) -> Result<Value, Fault> {
+        machine::apply(&self.0.0, arguments, &self.0.1)
+    }
+}
+
+pub struct Call<'a> {
+    pub builtin: &'static Builtin,
+    pub arguments: Slots,
+    pub place: &'a Place,
+}
+
+impl Call<'_> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.arguments.len()
+    }
+
+    pub fn span(&self) -> Span {
+        self.place.span()
+    }
+
+    /// Reads argument `index` with `read`, whose fault then points at that argument.
+    #[inline]
+    pub fn read<R>(
+        &self,
+        index: usize,
+        read: impl FnOnce(Value) -> Result<R, Fault>,
+    ) -> Result<R, Fault> {
+        self.arguments[index].force().and_then(read).map_err(|fault| self.blame(index, fault))
+    }
+
+    #[cold]
+    pub fn blame(&self, index: usize, fault: Fault) -> Fault {
+        fault.at(self.place.argument(index))
+    }
+
+    pub fn value(&self, index: usize) -> Result<Value, Fault> {
+        self.read(index, Ok)
+    }
+
+    /// Gives up the argument, so that the call does not hold the head of a sequence.
+    #[inline]
+    pub fn take(&mut self, index: usize) -> Lazy {
+        std::mem::take(&mut self.arguments[index])
+    }
+
+    #[inline]
+    pub fn cursor(&mut self, index: usize) -> Cursor {
+        match self.take(index) {
+            Lazy::Now(Value::Vector(vector)) => Cursor::Vector(vector, 0),
+            lazy => Cursor::Waiting(lazy, self.place.argument(index)),
+        }
+    }
+
+    pub fn number(&self, index: usize) -> Result<Num, Fault> {
+        self.read(index, |value| value.number())
+    }
+
+    /// A whole number in `range`; `what` names it in the error.
+    pub fn whole<T>(&self, index: usize, what: &str, range: (T, T)) -> Result<T, Fault>
+    where
+        T: TryFrom<i128> + PartialOrd + std::fmt::Display,
+    {
+        self.read(index, |value| whole(&value, what, range))
+    }
+
+    pub fn text(&self, index: usize) -> Result<Rc<String>, Fault> {
+        self.read(index, |value| match value {
+            Value::Text(text) => Ok(text),
+            other => Err(other.is_not("a string").hint("write it in double quotes")),
+        })
+    }
+
+    pub fn tree(&self, index: usize) -> Result<Tree, Fault> {
+        self.read(index, |value| nodes::to_tree(value, Side::Max, self.place.argument(index)))
+    }
+
+    #[inline]
+    pub fn callee(&self, index: usize) -> Result<Callee, Fault> {
+        self.read(index, |function| match function {
+            Value::Function(_) | Value::Builtin(_) | Value::Keyword(_) => {
+                Ok(Callee(Rc::new((function, self.place.within(index), false))))
+            }
+            other => Err(not_a_function(&other, self.place.scope())),
+        })
+    }
+
+    /// The node of `tree` that argument `index` names.
+    pub fn path(&self, index: usize, tree: &Tree) -> Result<Path, Fault> {
+        self.read(index, |value| path(value, tree))
+    }
+}
+
+pub fn whole<T>(value: &Value, what: &str, (least, most): (T, T)) -> Result<T, Fault>
+where
+    T: TryFrom<i128> + PartialOrd + std::fmt::Display,
+{
+    let number = value.number()?;
+    number.whole().filter(|whole| least <= *whole && *whole <= most).ok_or_else(|| {
+        let found = crate::tree::excerpt(&number.to_string());
+        Fault::new(format!("{what} cannot be {found}"))
+            .hint(format!("give a whole number from {least} to {most}"))
+    })
+}
+
+/// The items of a finite sequence or a vector, each read with `read`.
+pub fn items<R>(
+    value: Value,
+    mut read: impl FnMut(Value) -> Result<R, Fault>,
+) -> Result<Vec<R>, Fault> {
+    const MOST: usize = 1_000_000;
+    let (mut cursor, mut all) = (Cursor::new(value)?, Vec::new());
+    while let Some(item) = cursor.next()? {
+        if all.len() == MOST {
+            return Err(Fault::new("this has more items than the limit of 1,000,000")
+                .hint("if it is endless, keep some with (take N …)"));
+        }
+        all.push(read(item.into_value()?)?);
+    }
+    Ok(all)
+}
+
+/// A path of child numbers, or a label: as a string, or as a name that has no value.
+pub fn path(value: Value, tree: &Tree) -> Result<Path, Fault> {
+    match &value {
+        Value::Text(label) => tree.find(label),
+        Value::Tree(name) if let Some(label) = name.unknown_name() => tree.find(label),
+        Value::Vector(_) | Value::Seq(_) => {
+            let step = |step: Value| whole(&step, "a step of a path", (1, usize::MAX));
+            let path = Path(items(value, step)?.into_iter().map(|step| step - 1).collect());
+            tree.at(&path).map(|_| path)
+        }
+        other => Err(other.is_not("a path").hint("name a node as [2 3], or by its label as \"B\"")),
+    }
+}

@@ -1,0 +1,201 @@
+//! Values as trees: nodes whose children wait, and nodes made of a lazy sequence.
+
+use super::call::{self, Slots};
+use super::seq::Cursor;
+use super::thunk::Lazy;
+use super::value::Value;
+use super::vector::Vector;
+use crate::answer::Answer;
+use crate::search::Side;
+use crate::tree::reshape::payoffs;
+use crate::tree::{self, Children, Fault, Num, Open, Span, Tag, Tree, Turn, no_children};
+use std::cell::OnceCell;
+
+/// A value where a tree is expected. At a vector `side` moves, and turns alternate below it.
+pub fn to_tree(value: Value, side: Side, span: Span) -> Result<Tree, Fault> {
+    match value {
+        Value::Tree(tree) => Ok(tree),
+        Value::Num(number) => Ok(Tree::leaf(number, span)),
+        Value::Vector(ref vector) if let Some(literal) = vector.literal() => {
+            Ok(literal.relisted(side))
+        }
+        Value::Vector(vector) => list(side, vector.iter().cloned(), span),
+        Value::Seq(_) => Ok(applied(Turn::Side(side), value, None, span)),
+        Value::Answer(ref answer) if let Answer::Search(report) = &**answer => {
+            Ok(Tree::leaf(report.value.clone(), span))
+        }
+        other => Err(other.is_not("a tree").at(span)),
+    }
+}
+
+fn list(side: Side, items: impl Iterator<Item = Lazy>, span: Span) -> Result<Tree, Fault> {
+    Tree::list(side, items.map(|item| child(item, !side, span)).collect(), span)
+}
+
+/// What a function gave for a leaf: a number, or a payoff as a vector or a sequence.
+pub fn to_leaf(value: Value, span: Span) -> Result<Tree, Fault> {
+    match value {
+        Value::Vector(_) | Value::Seq(_) => {
+            let entries =
+                call::items(value, |entry| entry.number()).map_err(|fault| fault.at(span))?;
+            Ok(Tree::leaf(tree::Worth::payoff(entries), span))
+        }
+        Value::Tree(tree) if tree.items().is_some() => Ok(payoffs(&tree)),
+        other => Ok(Tree::leaf(other.number().map_err(|fault| fault.at(span))?, span)),
+    }
+}
+
+/// A lazy value as a child, which stays uncomputed until a search enters it.
+#[inline]
+pub fn child(value: Lazy, side: Side, span: Span) -> Tree {
+    match value.computed() {
+        Some(Value::Num(number)) => Tree::leaf(number.clone(), span),
+        Some(Value::Tree(tree)) => tree.clone(),
+        _ => Tree::lazy(Pending { value, side, span, tree: OnceCell::new() }),
+    }
+}
+
+/// The label or weight on a value, and the value under it.
+pub fn untag(value: &Value) -> Option<(Tag, Lazy)> {
+    let Value::Tree(tree) = value else { return None };
+    let (tag, inner) = tree.untagged()?;
+    let pending = inner.downcast::<Pending>().map(|pending| pending.value.clone());
+    Some((tag.clone(), pending.unwrap_or_else(|| Vector::unpack(inner).into())))
+}
+
+struct Pending {
+    value: Lazy,
+    side: Side,
+    span: Span,
+    tree: OnceCell<Tree>,
+}
+
+impl Pending {
+    fn settle(&self, value: Value) -> Result<Tree, Fault> {
+        let tree = to_tree(value, self.side, self.span)?;
+        // A name without a value is looked up again each time.
+        Ok(if tree.unknown_name().is_some() {
+            tree
+        } else {
+            self.tree.get_or_init(|| tree).clone()
+        })
+    }
+}
+
+impl tree::Lazy for Pending {
+    fn forward(&self) -> Result<Option<Tree>, Fault> {
+        match self.tree.get() {
+            Some(tree) => Ok(Some(tree.clone())),
+            None => self.settle(self.value.force()?).map(Some),
+        }
+    }
+
+    fn forwarded(&self) -> Option<Tree> {
+        self.tree.get().cloned().or_else(|| self.settle(self.value.glance()?).ok())
+    }
+
+    fn open(&self) -> Result<Open, Fault> {
+        self.settle(self.value.force()?)?.open()
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
+}
+
+/// Who moves at a bare list among the children of a node where it is `turn`.
+pub fn side_below(turn: Turn) -> Side {
+    match turn {
+        Turn::Side(mover) => !mover,
+        Turn::Chance | Turn::Player(_) => Side::Max,
+    }
+}
+
+/// A node whose children are the items of a sequence, which may be endless.
+pub fn applied(turn: Turn, items: Value, estimate: Option<Tree>, span: Span) -> Tree {
+    Tree::lazy(Applied { turn, items, estimate, span, value: OnceCell::new() })
+}
+
+/// `first`, and then the items of `rest`.
+pub fn prepend(first: Slots, rest: Value, span: Span) -> Value {
+    first.into_iter().rfold(rest, |rest, item| super::seq::Seq::cons(item, rest.into(), span))
+}
+
+struct Applied {
+    turn: Turn,
+    items: Value,
+    estimate: Option<Tree>,
+    span: Span,
+    value: OnceCell<Num>,
+}
+
+impl Applied {
+    fn adopt(&self) -> impl Fn(Lazy) -> Tree + use<> {
+        let (turn, span) = (self.turn, self.span);
+        move |item| match (child(item, side_below(turn), span), turn) {
+            (child, Turn::Player(_)) => payoffs(&child),
+            (child, _) => child,
+        }
+    }
+}
+
+impl tree::Lazy for Applied {
+    fn open(&self) -> Result<Open, Fault> {
+        let children = lazily(Cursor::new(self.items.clone())?, self.adopt())?;
+        Ok(Open::Inner(self.turn, children.ok_or_else(no_children)?))
+    }
+
+    /// The items that are there, and one that is not for each that is known to follow.
+    fn glance(&self) -> Option<Open> {
+        let (seen, (least, most)) = Cursor::new(self.items.clone()).ok()?.seen(10_000);
+        let unseen = if most == Some(least) { least } else { 1 };
+        let unseen = std::iter::repeat_n(Lazy::never(), unseen);
+        let children = seen.into_iter().chain(unseen).map(self.adopt()).map(Ok);
+        Some(Open::Inner(self.turn, Box::new(children)))
+    }
+
+    fn turn(&self) -> Result<Option<Turn>, Fault> {
+        Ok(Some(self.turn))
+    }
+
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        Ok(self.estimate.clone())
+    }
+
+    fn span(&self) -> Span {
+        self.span
+    }
+
+    fn memo(&self) -> Option<&OnceCell<Num>> {
+        Some(&self.value)
+    }
+}
+
+/// The items under `cursor` as children, unless there are none. Only the first is pulled now.
+#[inline]
+pub fn lazily(
+    mut cursor: Cursor,
+    adopt: impl Fn(Lazy) -> Tree + 'static,
+) -> Result<Option<Children>, Fault> {
+    let first = cursor.next()?;
+    Ok(first.is_some().then(|| Box::new(Adopted { first, cursor, adopt }) as Children))
+}
+
+struct Adopted<F> {
+    first: Option<Lazy>,
+    cursor: Cursor,
+    adopt: F,
+}
+
+impl<F: Fn(Lazy) -> Tree> Iterator for Adopted<F> {
+    type Item = Result<Tree, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = self.first.take().map(Ok).or_else(|| self.cursor.next().transpose())?;
+        Some(item.map(&self.adopt))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        super::seq::sum(self.cursor.hint(), super::seq::exactly(self.first.iter().count()))
+    }
+}

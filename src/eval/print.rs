@@ -1,0 +1,147 @@
+//! Values as text and as data, computing no more than there is room for.
+
+use super::seq::Cursor;
+use super::thunk::Lazy;
+use super::value::Value;
+use crate::answer::{Answer, Printed};
+use crate::report::Datum;
+use crate::tree::guard::{self, MAX_DEPTH};
+use crate::tree::{Fault, Open, Tree, notation, unknown_leaf};
+use std::rc::Rc;
+
+/// How much of a value to print.
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// The items of a sequence whose end is not in sight.
+    pub open_ended: usize,
+    /// The items and nodes in all.
+    pub items: usize,
+    pub bytes: usize,
+}
+
+impl Room {
+    /// What fits a message.
+    pub const BRIEF: Room = Room { open_ended: 12, items: 24, bytes: 120 };
+}
+
+/// The value, and the figures that were asked for within it.
+pub fn print(value: Value, room: Room) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
+    Printer::new(room, true).run(value.into())
+}
+
+/// The value as far as it is computed, with `_` for the rest.
+pub fn peek(value: Lazy) -> Result<Printed, Fault> {
+    let room = Room { open_ended: 500, items: 500, bytes: 4000 };
+    let (printed, _) = Printer::new(room, false).run(value)?;
+    Ok(Printed { datum: printed.text.clone().into(), ..printed })
+}
+
+struct Printer {
+    text: String,
+    room: Room,
+    computes: bool,
+    is_whole: bool,
+    requests: Vec<Rc<Answer>>,
+}
+
+impl Printer {
+    fn new(room: Room, computes: bool) -> Printer {
+        Printer { text: String::new(), room, computes, is_whole: true, requests: Vec::new() }
+    }
+
+    fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
+        let datum = self.lazy(value, 0)?;
+        Ok((Printed { text: self.text, datum, is_whole: self.is_whole }, self.requests))
+    }
+
+    fn put(&mut self, text: &str, datum: impl Into<Datum>) -> Datum {
+        self.text.push_str(text);
+        datum.into()
+    }
+
+    fn lazy(&mut self, value: Lazy, depth: usize) -> Result<Datum, Fault> {
+        guard::check_stack()?;
+        self.room.items = self.room.items.saturating_sub(1);
+        let value = if self.computes { Some(value.into_value()?) } else { value.glance() };
+        let Some(value) = value else { return Ok(self.put("_", Datum::Nil)) };
+        Ok(match value {
+            Value::Nil => self.put("nil", Datum::Nil),
+            Value::Bool(truth) => self.put(&truth.to_string(), truth),
+            Value::Num(number) => self.put(&number.to_string(), number),
+            Value::Text(text) => self.put(&notation::quote(&text), text.as_str()),
+            Value::Keyword(name) => self.put(&format!(":{name}"), name.as_str()),
+            Value::Vector(_) | Value::Seq(_) => self.items(Cursor::new(value)?, depth)?,
+            Value::Tree(tree) => self.tree(&tree)?,
+            Value::Answer(answer) => self.answer(answer, depth)?,
+            Value::Object(fields) => self.object(fields.to_vec(), depth)?,
+            Value::Function(_) | Value::Builtin(_) | Value::Reduced(_) => {
+                let text = format!("<{}>", value.description().trim_start_matches("the "));
+                self.put(&text, text.as_str())
+            }
+        })
+    }
+
+    fn items(&mut self, mut cursor: Cursor, depth: usize) -> Result<Datum, Fault> {
+        let mut has_unseen = false;
+        if !self.computes {
+            let (seen, (_, most)) = cursor.seen(self.room.items + 1);
+            (cursor, has_unseen) = (Cursor::Vector(seen.into_iter().collect(), 0), most != Some(0));
+        }
+        let mut data = Vec::new();
+        self.text.push('[');
+        while let Some(item) = cursor.next()? {
+            self.text.push_str(if data.is_empty() { "" } else { " " });
+            let is_endless = data.len() == self.room.open_ended && cursor.hint().1.is_none();
+            let is_full = self.room.items == 0 || self.text.len() >= self.room.bytes;
+            if is_endless || is_full || depth >= MAX_DEPTH {
+                (self.is_whole, has_unseen) = (false, false);
+                self.text.push('…');
+                break;
+            }
+            data.push(self.lazy(item, depth + 1)?);
+        }
+        if has_unseen {
+            self.text.push_str(if data.is_empty() { "& _" } else { " & _" });
+        }
+        Ok(self.put("]", Datum::List(data)))
+    }
+
+    fn tree(&mut self, tree: &Tree) -> Result<Datum, Fault> {
+        if self.computes && tree.turn()?.is_none() {
+            match tree.open()? {
+                Open::Leaf(worth) => return Ok(self.put(&worth.to_string(), &worth)),
+                Open::Unknown(name) if self.text.is_empty() => {
+                    return Err(unknown_leaf(name.as_deref()).at(tree.span()));
+                }
+                _ => {}
+            }
+        }
+        let write = if self.computes { notation::write } else { notation::peek };
+        let room = if tree.is_written() { self.room.items } else { self.room.open_ended };
+        let written = write(tree, room.min(self.room.items))?;
+        self.is_whole &= written.is_whole;
+        self.room.items = self.room.items.saturating_sub(written.text.len() / 4);
+        Ok(self.put(&written.text, written.text.as_str()))
+    }
+
+    fn answer(&mut self, answer: Rc<Answer>, depth: usize) -> Result<Datum, Fault> {
+        match &*answer {
+            Answer::Nothing => return Ok(self.put("nil", Datum::Nil)),
+            Answer::Value(printed) => return Ok(self.put(&printed.text, printed.datum.clone())),
+            Answer::Figure(_) => self.requests.push(answer.clone()),
+            _ => {}
+        }
+        self.object(answer.fields(&crate::answer::unlocated), depth)
+    }
+
+    fn object(&mut self, fields: crate::report::Fields, depth: usize) -> Result<Datum, Fault> {
+        self.text.push('{');
+        for (index, (name, datum)) in fields.iter().enumerate() {
+            self.text.push_str(if index == 0 { ":" } else { ", :" });
+            self.text.push_str(name);
+            self.text.push(' ');
+            self.lazy(Value::from(datum.clone()).into(), depth + 1)?;
+        }
+        Ok(self.put("}", fields))
+    }
+}

@@ -1,0 +1,187 @@
+//! Running a user's search, and counting what it forces.
+
+use super::call::Callee;
+use super::nodes::to_tree;
+use crate::search::{Counts, Side};
+use crate::tree::{self, Children, Fault, Open, Tree, Turn, Worth, with_pruning};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+/// So many nodes of a generated tree are remembered, so that a second look does not count again.
+const REMEMBERED: u64 = 200_000;
+
+/// What `function` makes of `tree` with no help from pruning, and what it read to get there.
+pub fn probe(function: &Callee, tree: &Tree) -> Result<(Worth, Counts), Fault> {
+    let meter = Rc::new(Meter { remembers_all: tree.is_written(), ..Meter::default() });
+    let worth = with_pruning(false, || {
+        let result = function.call(Probe::tree(tree.clone(), &meter).into())?;
+        match result {
+            super::value::Value::Vector(_) => super::nodes::to_leaf(result, function.span()),
+            _ => to_tree(result, Side::Max, function.span()),
+        }?
+        .worth()
+    })?;
+    let (nodes, leaves) = (meter.nodes.get(), meter.leaves.get());
+    Ok((worth, Counts { nodes, leaves, cutoffs: meter.opened.get() - meter.finished.get() }))
+}
+
+#[derive(Default)]
+struct Meter {
+    remembers_all: bool,
+    nodes: Cell<u64>,
+    leaves: Cell<u64>,
+    /// The nodes whose children were asked for, and those of which all were entered.
+    opened: Cell<u64>,
+    finished: Cell<u64>,
+}
+
+fn count(counter: &Cell<u64>) {
+    counter.set(counter.get() + 1);
+}
+
+/// How far a node's children have been entered.
+#[derive(Default)]
+struct Progress {
+    entered: Cell<usize>,
+    width: Cell<Option<usize>>,
+}
+
+impl Progress {
+    fn check(&self, meter: &Meter) {
+        if self.width.get() == Some(self.entered.get()) {
+            count(&meter.finished);
+        }
+    }
+}
+
+struct Probe {
+    tree: Tree,
+    meter: Rc<Meter>,
+    parent: Option<Rc<Progress>>,
+    is_entered: Cell<bool>,
+    is_read: Cell<bool>,
+    brood: RefCell<Option<(Turn, Rc<RefCell<Brood>>)>>,
+}
+
+/// The children made so far, and the source of the others.
+struct Brood {
+    made: Vec<Tree>,
+    keeps: bool,
+    rest: Children,
+    pulled: usize,
+    progress: Rc<Progress>,
+    meter: Rc<Meter>,
+}
+
+impl Probe {
+    fn tree(tree: Tree, meter: &Rc<Meter>) -> Tree {
+        Probe::under(None, tree, meter)
+    }
+
+    fn under(parent: Option<Rc<Progress>>, tree: Tree, meter: &Rc<Meter>) -> Tree {
+        let (is_entered, is_read, brood) = Default::default();
+        Tree::lazy(Probe { tree, meter: meter.clone(), parent, is_entered, is_read, brood })
+    }
+
+    fn enter(&self) {
+        if self.is_entered.replace(true) {
+            return;
+        }
+        count(&self.meter.nodes);
+        if let Some(parent) = &self.parent {
+            parent.entered.set(parent.entered.get() + 1);
+            parent.check(&self.meter);
+        }
+    }
+
+    fn read(&self) {
+        self.enter();
+        if !self.is_read.replace(true) {
+            count(&self.meter.leaves);
+        }
+    }
+}
+
+impl tree::Lazy for Probe {
+    fn open(&self) -> Result<Open, Fault> {
+        self.enter();
+        let known = self.brood.borrow().clone();
+        let (turn, brood) = match known {
+            Some(known) => known,
+            None => match self.tree.open()? {
+                Open::Inner(turn, rest) => (turn, Brood::new(rest, &self.meter)),
+                leaf => {
+                    self.read();
+                    return Ok(leaf);
+                }
+            },
+        };
+        if brood.borrow().keeps {
+            self.brood.replace(Some((turn, brood.clone())));
+        }
+        Ok(Open::Inner(turn, Box::new(Offspring { brood, index: 0 })))
+    }
+
+    fn turn(&self) -> Result<Option<Turn>, Fault> {
+        self.enter();
+        self.tree.turn()
+    }
+
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        let estimate = self.tree.estimate()?;
+        estimate.iter().for_each(|_| self.read());
+        Ok(estimate)
+    }
+
+    fn origin(&self) -> Option<&Tree> {
+        Some(&self.tree)
+    }
+}
+
+impl Brood {
+    fn new(rest: Children, meter: &Rc<Meter>) -> Rc<RefCell<Brood>> {
+        count(&meter.opened);
+        let (least, most) = rest.size_hint();
+        let progress =
+            Rc::new(Progress { width: most.filter(|n| *n == least).into(), ..Progress::default() });
+        let (keeps, meter) = (meter.remembers_all || meter.nodes.get() < REMEMBERED, meter.clone());
+        Rc::new(RefCell::new(Brood { made: Vec::new(), keeps, rest, pulled: 0, progress, meter }))
+    }
+
+    fn child(&mut self, index: usize) -> Result<Option<Tree>, Fault> {
+        if let Some(child) = self.made.get(index) {
+            return Ok(Some(child.clone()));
+        }
+        let Some(child) = self.rest.next().transpose()? else {
+            if self.progress.width.replace(Some(self.pulled)).is_none() {
+                self.progress.check(&self.meter);
+            }
+            return Ok(None);
+        };
+        self.pulled += 1;
+        let child = Probe::under(Some(self.progress.clone()), child, &self.meter);
+        self.made.extend(self.keeps.then(|| child.clone()));
+        Ok(Some(child))
+    }
+}
+
+struct Offspring {
+    brood: Rc<RefCell<Brood>>,
+    index: usize,
+}
+
+impl Iterator for Offspring {
+    type Item = Result<Tree, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let child = self.brood.borrow_mut().child(self.index).transpose()?;
+        self.index += usize::from(child.is_ok());
+        Some(child)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let brood = self.brood.borrow();
+        let made = brood.made.len().saturating_sub(self.index);
+        super::seq::sum(super::seq::exactly(made), brood.rest.size_hint())
+    }
+}

@@ -1,0 +1,75 @@
+//! Sorting children by their values.
+
+use super::reshape::{Arrange, all, arrange};
+use super::{Fault, Num, Open, Tree, Turn, Worth, guard};
+use crate::search::{Score, Side};
+use itertools::Itertools;
+use std::rc::Rc;
+
+/// A tree with so many nodes at most is sorted at once, which values each node once.
+const SORTED_AT_ONCE: u64 = 200_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Best,
+    Worst,
+    Reverse,
+}
+
+pub fn order(tree: &Tree, order: Order) -> Result<Tree, Fault> {
+    let how: Arrange = Rc::new(move |turn, mut children| match order {
+        Order::Best => best_first(turn, children, Score::negate, Tree::worth),
+        Order::Worst => best_first(turn, children, |gain| gain, Tree::worth),
+        Order::Reverse => {
+            children.reverse();
+            Ok(children)
+        }
+    });
+    // Shared subtrees can make a written tree far larger than its text.
+    let most = if tree.is_written() { 100 * SORTED_AT_ONCE } else { SORTED_AT_ONCE };
+    let is_listed = tree.resolve()?.as_branch().is_some();
+    if is_listed && tree.size(None).is_some_and(|size| size.nodes <= most) {
+        return at_once(tree, &how, order != Order::Reverse);
+    }
+    let is_small = tree.size(None).is_some_and(|size| size.nodes <= 2000);
+    Ok(arrange(tree.clone(), how, order == Order::Reverse || is_small))
+}
+
+/// `children`, stably sorted by `key` of what each is worth to the mover. Chance has no preference.
+pub fn best_first(
+    turn: Turn,
+    children: Vec<Tree>,
+    key: fn(Num) -> Num,
+    worth: impl Fn(&Tree) -> Result<Worth, Fault>,
+) -> Result<Vec<Tree>, Fault> {
+    let (side, entry) = match turn {
+        Turn::Chance => return Ok(children),
+        Turn::Side(side) => (side, 0),
+        Turn::Player(player) => (Side::Max, player),
+    };
+    let keyed = children.into_iter().map(|child| {
+        let worth = worth(&child)?;
+        let gain = worth.numbers().get(entry).or(worth.score()).cloned().unwrap_or(Num::ZERO);
+        Ok((key(side.view(gain)), child))
+    });
+    let mut keyed: Vec<(Num, Tree)> = keyed.collect::<Result<_, Fault>>()?;
+    keyed.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(keyed.into_iter().map(|(_, child)| child).collect())
+}
+
+/// Sorts from the leaves up, so that each node finds its children's values remembered.
+fn at_once(tree: &Tree, how: &Arrange, by_value: bool) -> Result<Tree, Fault> {
+    guard::check_stack()?;
+    let node = tree.resolve()?;
+    let (Some(branch), Ok(Open::Inner(turn, children))) = (node.as_branch(), node.open()) else {
+        return Ok(if tree.turn()?.is_some() {
+            arrange(tree.clone(), how.clone(), !by_value)
+        } else {
+            tree.clone()
+        });
+    };
+    let sorted = all(children)?.iter().map(|child| at_once(child, how, by_value)).try_collect()?;
+    let sorted =
+        Tree::assemble(turn, how(turn, sorted)?, branch.estimate.clone(), branch.span, false);
+    Ok(sorted.tagged(tree.tag()))
+}
