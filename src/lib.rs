@@ -6,6 +6,9 @@ pub mod search;
 #[cfg(feature = "cli")]
 mod answer;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
 mod eval;
 #[cfg(feature = "cli")]
 mod native;

@@ -52,6 +52,12 @@ impl Session {
         answers.map_err(|fault| self.explain(fault.at(form.span)))
     }
 
+    /// Whether `form` stands for a function.
+    pub fn is_function(&self, form: &Form) -> bool {
+        self.scope.publish();
+        matches!(self.evaluate(form), Ok(Value::Function(_) | Value::Builtin(_)))
+    }
+
     fn evaluate(&self, form: &Form) -> Result<Value, Fault> {
         let is_tree = self.list_height(form).is_some_and(|height| height > 1);
         if let (Shape::LiteralVector(tree), true) = (&form.shape, is_tree) {

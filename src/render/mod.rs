@@ -1,4 +1,50 @@
 //! Reports and boards as text, JSON and figures.
 
+pub mod board;
+mod caption;
+mod compare;
+mod cutoffs;
+mod diagram;
+pub mod error;
+pub mod json;
+pub mod layout;
+mod outline;
+pub mod page;
+pub mod picture;
+pub mod search;
 pub mod sentence;
+pub mod style;
+pub mod table;
+mod trace;
+mod verdict;
+pub mod walk;
 pub mod words;
+
+use crate::answer::{Answer, unfinished};
+use crate::tree::Fault;
+use page::{Lines, Page};
+
+/// An answer as a terminal shows it. `locate` says where in the source a fault lies.
+pub fn text(
+    answer: &Answer,
+    page: Page,
+    locate: &dyn Fn(&Fault) -> Option<error::Place>,
+) -> Result<Lines, Fault> {
+    Ok(match answer {
+        Answer::Nothing => Vec::new(),
+        Answer::Value(printed) => {
+            let more = "there is more: (take N …) or (at T PATH) picks a part";
+            let more = (!printed.is_whole).then(|| page.more(more));
+            [words::harmless(&printed.text)].into_iter().chain(more.into_iter().flatten()).collect()
+        }
+        Answer::Search(report) => search::report(report, page)?,
+        Answer::Unfinished { tree, algorithm, nodes } => {
+            let stopped = format!("no value after {} nodes", words::grouped(*nodes));
+            [board::of(tree), page.wrap(&format!("{stopped}: {}", unfinished(*algorithm)))].concat()
+        }
+        Answer::Trace(report) | Answer::Step(report) => trace::trace(report, page)?,
+        Answer::Compare(_, comparison) => compare::compare(comparison, page),
+        Answer::Verify(found) => verdict::verdict(found, page, locate)?,
+        Answer::Figure(figure) => vec![format!("wrote {}", words::harmless(&figure.file))],
+    })
+}

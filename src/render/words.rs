@@ -4,6 +4,7 @@ use crate::report::{Bound, Record};
 use crate::tree::notation::is_control;
 use crate::tree::{Num, Worth};
 use itertools::Itertools;
+use std::time::Duration;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// `1234567` as `1,234,567`.
@@ -15,6 +16,17 @@ pub fn grouped(count: u64) -> String {
 /// `1 leaf`, `2 leaves`.
 pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// Seconds to six decimals.
+pub fn seconds(time: Duration) -> String {
+    format!("{:.6}", time.as_secs_f64())
+}
+
+/// The share of `all` that a search of so many `nodes` saved, as in `22.2%`. It is rounded towards 0.
+pub fn saved(nodes: u64, all: u64) -> String {
+    let tenths = u128::from(all.abs_diff(nodes)) * 1000 / u128::from(all.max(1));
+    format!("{}{}.{}%", if nodes > all { "-" } else { "" }, tenths / 10, tenths % 10)
 }
 
 /// `a`, `a and b`, `a, b and c`.

@@ -11,13 +11,15 @@ use crate::tree::{Cause, Fault, Num, Span, Tag, Tree, Turn, excerpt};
 /// What stands at the top level of a script.
 pub enum Item<'a> {
     Form(Form),
-    /// `:name`, and the rest of its line.
-    Command {
-        name: &'a str,
-        span: Span,
-        argument: &'a str,
-        argument_span: Span,
-    },
+    Command(Command<'a>),
+}
+
+/// `:name`, and the rest of its line.
+pub struct Command<'a> {
+    pub name: &'a str,
+    pub span: Span,
+    pub argument: &'a str,
+    pub argument_span: Span,
 }
 
 /// What the brackets around a form say about it.
@@ -73,7 +75,7 @@ impl<'a> Parser<'a> {
         let start = self.offset();
         self.rest = &self.rest[line.trim_start().len()..];
         let argument_span = Span { source: self.source, start, end: self.offset() };
-        Ok(Some(Item::Command { name, span, argument: line.trim(), argument_span }))
+        Ok(Some(Item::Command(Command { name, span, argument: line.trim(), argument_span })))
     }
 
     fn offset(&self) -> u32 {

@@ -155,10 +155,11 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     all().map(|builtin| builtin.name)
 }
 
-/// The built-in of this name. The heads of nodes may be written in any case.
+/// The built-in of this name. The heads of nodes may be written in any case. A command keeps its
+/// colon, which no definition can have, and so finds its built-in whatever has been defined.
 pub fn find(name: &str) -> Option<&'static Builtin> {
     static BY_NAME: LazyLock<HashMap<&str, &Builtin>> =
         LazyLock::new(|| all().map(|builtin| (builtin.name, builtin)).collect());
     let lower = || head_turn(name).and_then(|_| BY_NAME.get(name.to_lowercase().as_str()));
-    BY_NAME.get(name).or_else(lower).copied()
+    BY_NAME.get(name.strip_prefix(':').unwrap_or(name)).or_else(lower).copied()
 }

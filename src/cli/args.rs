@@ -1,0 +1,120 @@
+//! The command line.
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+use itertools::Itertools;
+use std::io;
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  lazymax                                        start the REPL; :help lists what it knows
+  lazymax -e '(max (min 3 12 8) (min 2 4 6))'    search one tree
+  lazymax --json lecture.lmx                     run a script, and print JSON
+
+Exit status: 0; 1 for an error in the input or a failed assert; 2 for wrong usage;
+130 when interrupted.";
+
+/// Type a game tree and see it searched.
+///
+/// With no script, lazymax starts its REPL on a terminal, and otherwise runs standard input.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Args {
+    /// Scripts to run, in order; `-` is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// Text to run, in its place among the scripts
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    eval: Vec<String>,
+
+    /// Print each result as one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// The most lines of one tree, trace or sequence [default: 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub lines: Option<u32>,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the completion script for a shell
+    Completions {
+        #[arg(value_enum)]
+        shell: Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+}
+
+/// Where a script comes from.
+pub enum Input {
+    File(PathBuf),
+    Text(String),
+    Standard,
+}
+
+impl Args {
+    /// The arguments, and the scripts in the order given. Wrong usage ends the process.
+    pub fn read() -> (Args, Vec<Input>) {
+        let matches = Args::command().get_matches();
+        let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let inputs = args.inputs(&matches);
+        if args.command.is_some() && !inputs.is_empty() {
+            let message = "a command cannot be combined with scripts or -e";
+            Args::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        }
+        (args, inputs)
+    }
+
+    fn inputs(&self, matches: &ArgMatches) -> Vec<Input> {
+        let places = |id: &str| matches.indices_of(id).into_iter().flatten();
+        let file = |path: &PathBuf| match path.to_str() {
+            Some("-") => Input::Standard,
+            _ => Input::File(path.clone()),
+        };
+        let files = places("files").zip(self.files.iter().map(file));
+        let texts = places("eval").zip(self.eval.iter().cloned().map(Input::Text));
+        files.merge_by(texts, |a, b| a.0 < b.0).map(|(_, input)| input).collect()
+    }
+}
+
+pub fn completions(shell: Shell) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "lazymax", &mut script);
+    script
+}
+
+/// One page, with a section for each command.
+pub fn manual() -> io::Result<Vec<u8>> {
+    let (mut page, command) = (Vec::new(), Args::command().disable_help_subcommand(true));
+    let man = clap_mangen::Man::new(command.clone());
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_description_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    for sub in command.get_subcommands() {
+        let name = sub.get_name();
+        let man = clap_mangen::Man::new(sub.clone().bin_name(format!("lazymax {name}")));
+        let mut part = Vec::new();
+        man.render_synopsis_section(&mut part)?;
+        man.render_description_section(&mut part)?;
+        man.render_options_section(&mut part)?;
+        let part = String::from_utf8_lossy(&part);
+        let body = part.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line });
+        page.extend(
+            format!(".SH \"LAZYMAX {}\"\n{}\n", name.to_uppercase(), body.format("\n")).bytes(),
+        );
+    }
+    page.extend(
+        format!(".SH NOTES\n.nf\n{}\n.fi\n", EXAMPLES.replace('\'', "\\(aq").replace('-', "\\-"))
+            .bytes(),
+    );
+    Ok(page)
+}

@@ -1,0 +1,164 @@
+//! Help while typing: completion, colour, matching brackets, and entries over several lines.
+
+use super::commands::COMMANDS;
+use super::help::{self, OPTIONS};
+use crate::eval::{builtin, builtin_names};
+use crate::render::style::{CURRENT, DIM, LITERAL, NAME, PLAIN, paint};
+use crate::syntax::token::{Token, is_word, skip, token};
+use crate::syntax::{Parser, number};
+use crate::tree::Cause;
+use itertools::Itertools;
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::Hinter;
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+use rustyline::{Context, Helper};
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::ops::Range;
+
+/// Longer entries are pasted, not typed, and go uncoloured.
+const COLOURED: usize = 20_000;
+
+pub struct Assistant {
+    defined: Vec<String>,
+    /// Whether the line is drawn for the last time, when no bracket should stay lit.
+    is_done: Cell<bool>,
+}
+
+impl Assistant {
+    pub fn new<'a>(defined: impl Iterator<Item = &'a str>) -> Assistant {
+        Assistant { defined: defined.map(str::to_owned).collect(), is_done: Cell::new(false) }
+    }
+
+    /// The words that may follow `before`.
+    fn words(&self, before: &str) -> Vec<&str> {
+        match before.trim_start() {
+            ":" => COMMANDS.map(|(name, ..)| name).into(),
+            ":help " | ":help :" => help::topics().collect(),
+            ":set " | ":set :" => OPTIONS.map(|(name, ..)| name).into(),
+            _ if before.ends_with(':') => keywords().collect(),
+            _ => builtin_names().chain(self.defined.iter().map(String::as_str)).collect(),
+        }
+    }
+}
+
+/// Every keyword that the help mentions.
+fn keywords() -> impl Iterator<Item = &'static str> {
+    let usages = builtin_names().filter_map(builtin).map(|builtin| builtin.usage);
+    let options = OPTIONS.into_iter().flat_map(|(_, usage, purpose)| [usage, purpose]);
+    let words = usages.chain(options).flat_map(|text| text.split([' ', '|', ')', ',']));
+    words.filter_map(|word| word.strip_prefix(':')).filter(|word| *word != "set")
+}
+
+impl Completer for Assistant {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        at: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        if line.trim_start().starts_with(":load ") {
+            return FilenameCompleter::new().complete_path(line, at);
+        }
+        let before = line[..at].trim_end_matches(is_word);
+        let fitting = |word: &&str| word.starts_with(&line[before.len()..at]);
+        let words = self.words(before).into_iter().filter(fitting).sorted().dedup();
+        let pair = |word: &str| Pair { display: word.to_owned(), replacement: word.to_owned() };
+        Ok((before.len(), words.map(pair).collect()))
+    }
+}
+
+/// The tokens of `line`, each with its bytes.
+fn tokens(line: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        let start = skip(rest);
+        let (after, token) = token(start)?;
+        rest = after;
+        Some((token, line.len() - start.len()..line.len() - after.len()))
+    })
+}
+
+/// Where the partner of the bracket at or just before the cursor starts.
+fn partner(line: &str, cursor: usize) -> Option<usize> {
+    let mut open = Vec::new();
+    let pairs = tokens(line).filter_map(|(token, bytes)| match token {
+        Token::Open(_) | Token::OpenFunction => {
+            open.push(bytes.start);
+            None
+        }
+        Token::Close(_) => Some((open.pop()?, bytes.start)),
+        _ => None,
+    });
+    pairs
+        .filter_map(|(opener, closer)| match () {
+            () if cursor == closer + 1 => Some((0, opener)),
+            () if cursor == closer => Some((1, opener)),
+            () => (cursor == opener).then_some((2, closer)),
+        })
+        .min()
+        .map(|(_, start)| start)
+}
+
+impl Highlighter for Assistant {
+    fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
+        if line.len() > COLOURED {
+            return line.into();
+        }
+        let lit = partner(line, cursor).filter(|_| !self.is_done.get());
+        let gap = |text: &str| paint(if text.contains(';') { DIM } else { PLAIN }, text);
+        let (mut painted, mut end) = (String::new(), 0);
+        for (token, bytes) in tokens(line) {
+            let style = match token {
+                _ if lit == Some(bytes.start) => CURRENT,
+                Token::Word(word) if number(word).is_some() => LITERAL,
+                Token::Word(word) if builtin(word).is_some() => NAME.bold(),
+                Token::Text(_) | Token::Unclosed => LITERAL,
+                Token::Keyword(_) => NAME,
+                _ => PLAIN,
+            };
+            painted.extend([gap(&line[end..bytes.start]), paint(style, &line[bytes.clone()])]);
+            end = bytes.end;
+        }
+        (painted + &gap(&line[end..])).into()
+    }
+
+    fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
+        self.is_done.set(kind == CmdKind::ForcedRefresh);
+        line.len() <= COLOURED
+    }
+}
+
+impl Validator for Assistant {
+    /// Only an unfinished entry asks for more. Any other error is shown when the entry runs.
+    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        let mut parser = Parser::new(context.input(), 0);
+        let fault = std::iter::from_fn(|| parser.next_item().transpose()).find_map(Result::err);
+        Ok(match fault {
+            Some(fault) if fault.is(Cause::Unfinished) => ValidationResult::Incomplete,
+            _ => ValidationResult::Valid(None),
+        })
+    }
+}
+
+impl Hinter for Assistant {
+    type Hint = String;
+}
+
+impl Helper for Assistant {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn brackets_in_strings_and_comments_have_no_partner() {
+        let line = "(max \")\": [1 2] ; )\n)";
+        assert_eq!(partner(line, line.len()), Some(0));
+        assert_eq!(partner(line, 10), Some(14));
+        assert_eq!(partner(line, 7), None);
+    }
+}

@@ -1,0 +1,35 @@
+//! Ctrl-C.
+
+use crate::tree::guard::INTERRUPT;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// How long a program that waits on a pipe or a file has to notice Ctrl-C by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// How long a REPL must have been deaf before another Ctrl-C ends it, and its definitions with it.
+const DEAF: Duration = Duration::from_secs(3);
+
+/// Has Ctrl-C set the flag that all work polls, and end the process if nothing answers.
+pub fn listen(is_repl: bool) {
+    let mut first = Instant::now();
+    let handler = move || {
+        let was_set = INTERRUPT.swap(true, Relaxed);
+        if !was_set {
+            first = Instant::now();
+        }
+        if !is_repl {
+            std::thread::sleep(GRACE);
+        }
+        if INTERRUPT.load(Relaxed) && (!is_repl || first.elapsed() > DEAF) {
+            std::process::exit(130);
+        }
+    };
+    // Without a handler Ctrl-C still ends the process.
+    ctrlc::set_handler(handler).ok();
+}
+
+/// Forgets a Ctrl-C that has been answered.
+pub fn clear() {
+    INTERRUPT.store(false, Relaxed);
+}

@@ -1,0 +1,82 @@
+//! The prompt.
+
+use super::console::Stop;
+use super::driver::Driver;
+use super::editor::Assistant;
+use super::history::History;
+use super::interrupt;
+use crate::render::style::{BOLD, paint};
+use crate::tree::Fault;
+use rustyline::error::ReadlineError;
+use rustyline::history::MemHistory;
+use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
+use std::io::{ErrorKind, IsTerminal, stdout};
+
+/// The entries that the arrow keys reach.
+const REMEMBERED: usize = 10_000;
+
+pub fn run(driver: &mut Driver) -> Result<(), Stop> {
+    let mut editor = editor().map_err(unusable)?;
+    let (mut history, entries) = History::open();
+    for entry in entries {
+        editor.add_history_entry(entry).map_err(unusable)?;
+    }
+    if !driver.console.is_json {
+        let name = paint(BOLD, concat!("lazymax ", env!("CARGO_PKG_VERSION")));
+        let greeting = format!("{name}. Try (max (min 3 12 8) (min 2 4 6)), or :help.");
+        driver.console.print(&[greeting])?;
+    }
+    loop {
+        editor.set_helper(Some(Assistant::new(driver.session.names())));
+        let entry = editor.readline("> ");
+        interrupt::clear();
+        match entry {
+            Ok(entry) if entry.trim().is_empty() => {}
+            Ok(entry) => {
+                if editor.add_history_entry(&entry).map_err(unusable)? {
+                    history.add(&entry);
+                }
+                enter(driver, entry)?;
+                interrupt::clear();
+            }
+            Err(ReadlineError::Interrupted) => {}
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                driver.complain(Fault::new("the terminal sent text that is not UTF-8").into());
+            }
+            Err(error) => return Err(unusable(error)),
+        }
+    }
+}
+
+/// Runs one entry. If it fails, all of it is undone.
+fn enter(driver: &mut Driver, entry: String) -> Result<(), Stop> {
+    let before = (driver.session.clone(), driver.console.lines);
+    match driver.run("<repl>", entry) {
+        Ok(()) | Err(Stop::Answered) => {}
+        Err(failed @ Stop::Failed(_)) => {
+            driver.complain(failed);
+            (driver.session, driver.console.lines) = before;
+        }
+        Err(stop) => return Err(stop),
+    }
+    Ok(())
+}
+
+fn editor() -> rustyline::Result<Editor<Assistant, MemHistory>> {
+    let is_plain = anstream::AutoStream::choice(&stdout()) == anstream::ColorChoice::Never;
+    let config = Config::builder()
+        .max_history_size(REMEMBERED)?
+        .completion_type(CompletionType::List)
+        .color_mode(if is_plain { ColorMode::Disabled } else { ColorMode::Enabled })
+        // The prompt stays out of redirected output.
+        .behavior(if stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })
+        .build();
+    let history = MemHistory::with_config(&config);
+    Editor::with_history(config, history)
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is passed to `map_err`")]
+fn unusable(error: ReadlineError) -> Stop {
+    Fault::new(format!("cannot use the terminal: {error}")).into()
+}

@@ -1,0 +1,5 @@
+//! The `lazymax` command.
+
+fn main() -> std::process::ExitCode {
+    lazymax::cli::main()
+}

@@ -1,0 +1,83 @@
+//! The positions of the built-in games.
+
+use super::page::Lines;
+use super::style::{DIM, paint};
+use crate::games::{ConnectFour, Ludo, TicTacToe};
+use crate::native::Position;
+use crate::search::Side;
+use crate::tree::Tree;
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+
+const SIDES: [Style; 2] =
+    [AnsiColor::Red.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
+
+const COLOURS: [Style; 3] = [
+    AnsiColor::Red.on_default().bold(),
+    AnsiColor::Green.on_default().bold(),
+    AnsiColor::BrightBlue.on_default().bold(),
+];
+
+/// The board of the position that `tree` is, if it is one.
+pub fn of(tree: &Tree) -> Lines {
+    Position::of(tree).map(|position| board(&position)).unwrap_or_default()
+}
+
+pub fn board(position: &Position) -> Lines {
+    match position {
+        Position::Uniform(_) => Vec::new(),
+        Position::TicTacToe(game) => tic_tac_toe(game),
+        Position::ConnectFour(game) => connect_four(game),
+        Position::Ludo(game) => ludo(game),
+    }
+}
+
+/// A move's label in the words of its game.
+pub fn move_name(position: &Position, label: &str) -> String {
+    match position {
+        Position::TicTacToe(_) => format!("cell {label}"),
+        Position::ConnectFour(_) => format!("column {label}"),
+        Position::Ludo(_) if label.starts_with(char::is_numeric) => format!("token at {label}"),
+        _ => label.to_owned(),
+    }
+}
+
+fn mark(side: Side) -> String {
+    match side {
+        Side::Max => paint(SIDES[0], "X"),
+        Side::Min => paint(SIDES[1], "O"),
+    }
+}
+
+fn status(winner: Option<Side>, mover: Side, moves: usize) -> String {
+    match winner {
+        Some(side) => format!("{} has won", mark(side)),
+        None if moves == 0 => "a draw".to_owned(),
+        None => format!("{} to move", mark(mover)),
+    }
+}
+
+fn tic_tac_toe(game: &TicTacToe) -> Lines {
+    let cell = |(cell, number): (&Option<Side>, u8)| {
+        cell.map_or_else(|| paint(DIM, &number.to_string()), mark)
+    };
+    let cells: Vec<String> = game.cells().iter().zip(1..).map(cell).collect();
+    let rows = cells.chunks(3).map(|row| format!(" {}", row.join(" │ ")));
+    let status = status(game.winner(), game.mover(), game.moves().len());
+    Itertools::intersperse(rows, "───┼───┼───".to_owned()).chain([status]).collect()
+}
+
+fn connect_four(game: &ConnectFour) -> Lines {
+    let cells = game.cells().map(|cell| cell.map_or_else(|| paint(DIM, "·"), mark));
+    let rows = cells.chunks(7).map(|row| format!("│ {} │", row.join(" ")));
+    let status = status(game.winner(), game.mover(), game.moves().len());
+    rows.chain(["└ 1 2 3 4 5 6 7 ┘".to_owned(), status]).collect()
+}
+
+fn ludo(game: &Ludo) -> Lines {
+    let line = |player: usize| {
+        let name = paint(COLOURS[player], Ludo::PLAYERS[player]);
+        format!("{name} {:?} {}", game.tokens()[player], game.scores()[player])
+    };
+    (0..3).map(line).collect()
+}

@@ -1,0 +1,57 @@
+//! What is written at one node of a picture on the terminal.
+
+use super::style::{BEST, CURRENT, DIM, PLAIN, paint};
+use super::words::{self, number};
+use crate::report::{Cutoff, Fate, Shape, Spot};
+use crate::search::Cut;
+use crate::tree::Turn;
+use itertools::Itertools;
+
+/// `1/4: B:`, or nothing.
+pub fn tag(spot: &Spot) -> String {
+    let weight = spot.tag.weight.as_ref().map(|weight| words::clipped(&weight.fraction(), 24));
+    let label = spot.tag.label.as_deref().map(words::label);
+    weight.into_iter().chain(label).map(|text| format!("{text}:")).join(" ")
+}
+
+/// `min ≤ 2`, `12`, or in brackets what was never entered.
+pub fn body(spot: &Spot) -> String {
+    let text = match (&spot.shape, &spot.result) {
+        (Shape::Inner(turn), Some(result)) => format!("{turn} {}", words::result(result)),
+        (Shape::Inner(turn), None) => turn.to_string(),
+        (Shape::Leaf(worth), _) => words::worth(worth),
+        (Shape::Static(worth), _) => format!("≈{}", words::worth(worth)),
+        (Shape::Unknown(name), _) => words::label(name.as_deref().unwrap_or("?")),
+        (Shape::Unseen, _) => "_".to_owned(),
+    };
+    if spot.is_skipped() { format!("({text})") } else { text }
+}
+
+/// `α 3 ≥ β 2`, if the node's bounds crossed.
+pub fn crossing(spot: &Spot) -> Option<String> {
+    match (&spot.cutoff, spot.turn()) {
+        (Some(Cutoff { window: Some(window), reason: None }), Some(Turn::Side(_))) => {
+            let test = if window.cut == Cut::Strict { '>' } else { '≥' };
+            Some(format!("α {} {test} β {}", number(&window.alpha), number(&window.beta)))
+        }
+        _ => None,
+    }
+}
+
+/// `text` in the colour of `spot`.
+pub fn painted(spot: &Spot, text: &str) -> String {
+    let style = match spot.fate {
+        _ if spot.is_best => BEST,
+        Fate::Entered => PLAIN,
+        _ => DIM,
+    };
+    paint(style, text)
+}
+
+/// The body in its colour, and marked if the search stands there.
+pub fn marked(spot: &Spot, is_current: bool) -> String {
+    match is_current {
+        true => paint(CURRENT, &format!("▶{}◀", body(spot))),
+        false => painted(spot, &body(spot)),
+    }
+}

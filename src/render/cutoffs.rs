@@ -1,0 +1,81 @@
+//! Each cutoff of a search, explained in a sentence.
+
+use super::sentence::{cutoff_name, reason};
+use super::style::{CUT, paint};
+use super::words::{self, counted, listed, name, number};
+use crate::report::{Cutoff, Event, Fate, Origins, Record, Shape};
+use crate::search::{Side, Window};
+use crate::tree::{Num, Turn};
+use itertools::Itertools;
+
+/// The skipped children that are named.
+const NAMED: usize = 4;
+
+/// A sentence for each node of a filled record that skipped children, in the order of the search.
+pub fn explained(record: &Record) -> impl Iterator<Item = String> {
+    let steps = record.steps.iter().zip(record.origins());
+    let cuts = steps.filter(|(step, _)| matches!(step.event, Event::Cutoff { .. }));
+    // A node that was searched twice is pictured as the last search left it.
+    let last: Vec<_> = cuts.rev().unique_by(|(step, _)| step.spot).collect();
+    last.into_iter().rev().filter_map(|(step, origins)| {
+        let spot = &record.spots[step.spot];
+        let why = why(record, spot.turn()?, spot.cutoff.as_ref()?, origins);
+        let kind = paint(CUT, cutoff_name(spot.turn()));
+        Some(format!(
+            "{kind} at {}: {why}, so {}.",
+            name(record, step.spot),
+            unread(record, step.spot)
+        ))
+    })
+}
+
+fn why(record: &Record, turn: Turn, cutoff: &Cutoff, origins: Origins) -> String {
+    let held = |side: &str, greek: char, bound: &Num, origin: Option<usize>| match origin {
+        Some(spot) => {
+            format!("{side} already has {} from {} ({greek})", number(bound), name(record, spot))
+        }
+        None => format!("the window ends at {} ({greek})", number(bound)),
+    };
+    match (&cutoff.reason, &cutoff.window, turn) {
+        (Some(remark), ..) => reason(remark),
+        (None, Some(Window { alpha, beta, .. }), Turn::Side(Side::Max)) => format!(
+            "MAX gets {} or more here (α), but {}",
+            number(alpha),
+            held("MIN", 'β', beta, origins.beta)
+        ),
+        (None, Some(Window { alpha, beta, .. }), Turn::Side(Side::Min)) => format!(
+            "MIN gets {} or less here (β), but {}",
+            number(beta),
+            held("MAX", 'α', alpha, origins.alpha)
+        ),
+        (None, Some(Window { alpha, beta, .. }), _) => format!(
+            "whatever the other outcomes are, the average cannot lie between {} (α) and {} (β)",
+            number(alpha),
+            number(beta)
+        ),
+        (None, None, _) => "the other children cannot matter".to_owned(),
+    }
+}
+
+/// `4 and 6 are never read`.
+fn unread(record: &Record, id: usize) -> String {
+    let spot = &record.spots[id];
+    let pruned = || spot.children.iter().filter(|&&child| record.spots[child].fate == Fate::Pruned);
+    let call = |&child: &usize| match &record.spots[child] {
+        leaf if leaf.tag.label.is_none()
+            && let Shape::Leaf(worth) = &leaf.shape =>
+        {
+            words::worth(worth)
+        }
+        _ => name(record, child),
+    };
+    let mut names: Vec<String> = pruned().take(NAMED).map(call).collect();
+    let count = pruned().count();
+    if spot.has_more() {
+        names.push("any further children".to_owned());
+    } else if count > NAMED {
+        names.push(counted((count - NAMED) as u64, "more", "more"));
+    }
+    let verb = if count == 1 && !spot.has_more() { "is" } else { "are" };
+    format!("{} {verb} never read", listed(&names))
+}

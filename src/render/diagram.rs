@@ -1,0 +1,181 @@
+//! A tree drawn top-down, as in a textbook.
+
+use super::caption;
+use super::layout::{Block, layout};
+use super::page::{Lines, Page};
+use super::picture::Item;
+use super::style::{BEST, CUT, DIM, PLAIN, paint, width};
+use crate::report::{Fate, Record, Spot};
+use itertools::Itertools;
+
+/// The places of the items, which stay the same while a search is stepped through.
+pub(super) struct Diagram {
+    centres: Vec<usize>,
+    plies: Vec<Ply>,
+}
+
+struct Ply {
+    items: Vec<usize>,
+    has_tags: bool,
+    has_crossings: bool,
+}
+
+/// The weight of a line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stroke {
+    None,
+    Light,
+    Heavy,
+}
+
+impl Diagram {
+    pub fn fit(record: &Record, items: &[Item], page: Page, is_stepped: bool) -> Option<Diagram> {
+        let spot = |item: &Item| Some(&record.spots[item.spot]).filter(|_| !item.is_rest);
+        let block = |item: &Item| {
+            let widest = spot(item).map_or(1, |spot| {
+                let mark = if is_stepped && !spot.is_skipped() { 2 } else { 0 };
+                let others = [caption::tag(spot), caption::crossing(spot).unwrap_or_default()];
+                others
+                    .iter()
+                    .map(|text| width(text))
+                    .fold(width(&caption::body(spot)) + mark, Ord::max)
+            });
+            Block { width: widest, children: item.children.clone() }
+        };
+        let blocks: Vec<Block> = items.iter().map(block).collect();
+        let by_ply = (0..items.len()).into_group_map_by(|&id| items[id].ply);
+        let ply = |(_, ids): (usize, Vec<usize>)| {
+            let spots = || ids.iter().filter_map(|&id| spot(&items[id]));
+            let has_tags = spots().any(|spot| !caption::tag(spot).is_empty());
+            let has_crossings = spots().any(|spot| caption::crossing(spot).is_some());
+            Ply { items: ids, has_tags, has_crossings }
+        };
+        let plies: Vec<Ply> = by_ply.into_iter().sorted().map(ply).collect();
+        let rows = |ply: &Ply| 2 + usize::from(ply.has_tags) + usize::from(ply.has_crossings);
+        if plies.iter().map(rows).sum::<usize>() - 1 > page.lines {
+            return None;
+        }
+        let gaps = if is_stepped { [1, 1] } else { [2, 1] };
+        let mut layouts = gaps.into_iter().map(|gap| layout(&blocks, gap));
+        let centres = layouts.find(|layout| layout.width <= page.columns)?.centres;
+        Some(Diagram { centres, plies })
+    }
+
+    pub fn draw(&self, record: &Record, items: &[Item], current: Option<usize>) -> Lines {
+        let mut lines = Lines::new();
+        for ply in &self.plies {
+            let row = |text: &dyn Fn(&Item, &Spot) -> String| {
+                let text = |id: usize| text(&items[id], &record.spots[items[id].spot]);
+                place(ply.items.iter().map(|&id| (self.centres[id], text(id))))
+            };
+            if ply.has_tags {
+                lines.push(row(&|item, spot| match caption::tag(spot) {
+                    _ if item.is_rest => paint(DIM, "│"),
+                    _ if item.ply == 0 && caption::tag(spot).is_empty() => String::new(),
+                    tag if tag.is_empty() => stem(spot),
+                    tag => caption::painted(spot, &tag),
+                }));
+            }
+            lines.push(row(&|item, spot| match item.is_rest {
+                true => paint(DIM, "…"),
+                false => caption::marked(spot, current == Some(item.spot)),
+            }));
+            if ply.has_crossings {
+                lines.push(row(&|item, spot| match caption::crossing(spot) {
+                    _ if item.children.is_empty() => String::new(),
+                    Some(crossing) => paint(CUT, &crossing),
+                    None => stem(spot),
+                }));
+            }
+            let bars = ply.items.iter().filter_map(|&id| self.bar(record, items, id));
+            lines.extend(Some(place(bars)).filter(|line| !line.is_empty()));
+        }
+        lines
+    }
+
+    /// The line that joins item `id` to its children, and the centre of that line.
+    fn bar(&self, record: &Record, items: &[Item], id: usize) -> Option<(usize, String)> {
+        let (above, children) = (self.centres[id], &items[id].children);
+        let (first, last) = (self.centres[*children.first()?], self.centres[*children.last()?]);
+        let spot = |id: usize| &record.spots[items[id].spot];
+        let best = children.iter().find(|&&child| !items[child].is_rest && spot(child).is_best);
+        let best = best.map(|&child| self.centres[child]);
+        let heavy = best.map_or(0..0, |best| best.min(above)..best.max(above));
+        let stroke = |is_there: bool, is_heavy: bool| match (is_there, is_heavy) {
+            (false, _) => Stroke::None,
+            (true, false) => Stroke::Light,
+            (true, true) => Stroke::Heavy,
+        };
+        let cell = |x: usize| {
+            let child = children.iter().find(|&&child| self.centres[child] == x);
+            let is_cut = child.is_some_and(|&child| match items[child].is_rest {
+                true => spot(child).cutoff.is_some(),
+                false => spot(child).fate == Fate::Pruned,
+            });
+            let arms = [
+                stroke(x == above, best.is_some()),
+                stroke(child.is_some(), best == Some(x)),
+                stroke(x > first, x > first && heavy.contains(&(x - 1))),
+                stroke(x < last, heavy.contains(&x)),
+            ];
+            match () {
+                () if is_cut => (CUT, '╳'),
+                () if arms.contains(&Stroke::Heavy) => (BEST, junction(arms)),
+                () if spot(id).fate == Fate::Entered => (PLAIN, junction(arms)),
+                () => (DIM, junction(arms)),
+            }
+        };
+        let runs = (first..=last).map(cell).chunk_by(|(style, _)| *style);
+        let painted = runs
+            .into_iter()
+            .map(|(style, run)| paint(style, &run.map(|(_, c)| c).collect::<String>()));
+        Some((first + (last + 1 - first) / 2, painted.collect()))
+    }
+}
+
+fn stem(spot: &Spot) -> String {
+    caption::painted(spot, if spot.is_best { "┃" } else { "│" })
+}
+
+/// Texts around their centres, from left to right.
+fn place(texts: impl Iterator<Item = (usize, String)>) -> String {
+    let (mut line, mut used) = (String::new(), 0);
+    for (centre, text) in texts.filter(|(_, text)| width(text) > 0) {
+        let gap = centre.saturating_sub(width(&text) / 2 + used);
+        used += gap + width(&text);
+        line.extend([" ".repeat(gap), text]);
+    }
+    line
+}
+
+/// The character with these arms: up, down, left and right. The heavy ones are always a pair.
+fn junction(arms: [Stroke; 4]) -> char {
+    const JUNCTIONS: [(&str, char); 24] = [
+        ("..ll", '─'),
+        ("..HH", '━'),
+        ("ll..", '│'),
+        ("HH..", '┃'),
+        (".l.l", '┌'),
+        (".H.H", '┏'),
+        (".ll.", '┐'),
+        (".HH.", '┓'),
+        (".lll", '┬'),
+        (".lHH", '┯'),
+        (".HHl", '┱'),
+        (".HlH", '┲'),
+        ("l.ll", '┴'),
+        ("H.Hl", '┹'),
+        ("H.lH", '┺'),
+        ("llll", '┼'),
+        ("HHll", '╂'),
+        ("HlHl", '╃'),
+        ("HllH", '╄'),
+        ("ll.l", '├'),
+        ("HH.l", '┠'),
+        ("Hl.H", '┡'),
+        ("lll.", '┤'),
+        ("HHl.", '┨'),
+    ];
+    let code = arms.map(|stroke| b".lH"[stroke as usize]);
+    JUNCTIONS.iter().find(|(name, _)| name.as_bytes() == code).map_or('┼', |(_, c)| *c)
+}

@@ -1,0 +1,36 @@
+//! A search told step by step, indented by depth.
+
+use super::outline::DEEPEST;
+use super::page::{Lines, Page};
+use super::search::{filled, summary};
+use super::sentence::Narrator;
+use super::style::{CUT, PLAIN, paint};
+use super::words::counted;
+use crate::report::{Event, Report, Step};
+use crate::tree::{Fault, guard};
+
+pub fn trace(report: &Report, page: Page) -> Result<Lines, Fault> {
+    let Some(record) = &report.record else { return Ok(summary(report, page)) };
+    let record = filled(record, page)?;
+    let narrator = Narrator { record: &record, as_mover: report.options.as_mover };
+    let line = |step: &Step| {
+        guard::poll()?;
+        let is_within = !matches!(step.event, Event::Enter | Event::Read | Event::Exit(..));
+        let ply = record.spots[step.spot].ply + usize::from(is_within);
+        let deeper = if ply > DEEPEST { format!("({ply}) ") } else { String::new() };
+        let style = if matches!(step.event, Event::Cutoff { .. }) { CUT } else { PLAIN };
+        let sentence = paint(style, &narrator.sentence(step));
+        Ok(format!("{}{deeper}{sentence}", "  ".repeat(ply.min(DEEPEST))))
+    };
+    let mut lines =
+        record.steps.iter().take(page.lines).map(line).collect::<Result<Lines, Fault>>()?;
+    match (record.steps.len() - lines.len(), record.is_whole) {
+        (0, true) => {}
+        (0, false) => lines.extend(page.aside("… a trace ends at the limit of 100,000 nodes")),
+        (left, true) => {
+            lines.extend(page.more(&counted(left as u64, "step is left", "steps are left")));
+        }
+        (_, false) => lines.extend(page.more("many steps are left")),
+    }
+    Ok([lines, summary(report, page)].concat())
+}

@@ -1,0 +1,40 @@
+//! Where each alpha and beta came from.
+
+use super::{Event, Record};
+
+/// The spots whose values set a window's bounds. A bound that came with the search has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Origins {
+    pub alpha: Option<usize>,
+    pub beta: Option<usize>,
+}
+
+impl Record {
+    /// The origins of the window after each step.
+    pub fn origins(&self) -> Vec<Origins> {
+        let mut latest = vec![(Origins::default(), None); self.spots.len()];
+        let mut all = Vec::with_capacity(self.steps.len());
+        for step in &self.steps {
+            let parent = self.spots[step.spot].parent.map(|parent| latest[parent]);
+            let held = latest[step.spot].0;
+            let origins = match (&step.event, &step.window, parent) {
+                (Event::Enter | Event::Read, Some(now), Some((above, Some(before)))) => {
+                    let before: &crate::search::Window<_> = before;
+                    Origins {
+                        alpha: above.alpha.filter(|_| now.alpha == before.alpha),
+                        beta: above.beta.filter(|_| now.beta == before.beta),
+                    }
+                }
+                (Event::Enter | Event::Read, ..) => Origins::default(),
+                (Event::Weigh { child, before: Some(before), .. }, Some(now), _) => Origins {
+                    alpha: if now.alpha == before.alpha { held.alpha } else { Some(*child) },
+                    beta: if now.beta == before.beta { held.beta } else { Some(*child) },
+                },
+                _ => held,
+            };
+            latest[step.spot] = (origins, step.window.as_ref());
+            all.push(origins);
+        }
+        all
+    }
+}
