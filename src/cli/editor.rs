@@ -38,7 +38,12 @@ impl Assistant {
             ":help " | ":help :" => help::topics().collect(),
             ":set " | ":set :" => OPTIONS.map(|(name, ..)| name).into(),
             _ if before.ends_with(':') => keywords().collect(),
-            _ => builtin_names().chain(self.defined.iter().map(String::as_str)).collect(),
+            _ => self
+                .defined
+                .iter()
+                .map(String::as_str)
+                .chain(Vec::from_iter(builtin_names()))
+                .collect(),
         }
     }
 }

@@ -1,0 +1,72 @@
+//! Running the binary.
+
+use serde_json::Value;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+pub const FIRST: &str = "(max (min 3 12 8) (min 2 4 6))";
+
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Run {
+    /// Each line of standard output, as JSON.
+    pub fn objects(&self) -> Vec<Value> {
+        let parse = |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
+        self.out.lines().map(parse).collect()
+    }
+}
+
+/// The binary, with no colour settings from the environment.
+pub fn lazymax() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lazymax"));
+    command.env_remove("CLICOLOR_FORCE").env_remove("CLICOLOR").env_remove("NO_COLOR");
+    command
+}
+
+/// Runs `command` to its end, with `input` on standard input.
+pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let pipes = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = pipes.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let (out, err) = (text(output.stdout), text(output.stderr));
+    Run { status: output.status.code().unwrap_or_else(|| panic!("killed: {err}")), out, err }
+}
+
+pub fn run(arguments: &[&str], input: &str) -> Run {
+    feed(lazymax().args(arguments), input)
+}
+
+/// What a script that succeeds prints.
+#[track_caller]
+pub fn text(script: &str) -> String {
+    let run = run(&[], script);
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    run.out
+}
+
+/// The last object that a script prints under `--json`: a result or an error.
+#[track_caller]
+pub fn json(script: &str) -> Value {
+    let run = run(&["--json"], script);
+    let last = run.objects().pop().unwrap_or_else(|| panic!("no output: {run:?}"));
+    assert_eq!(run.status, i32::from(last["type"] == "error"), "{run:?}");
+    last
+}
+
+/// The message of the error that a script ends with.
+#[track_caller]
+pub fn error(script: &str) -> String {
+    let last = json(script);
+    assert_eq!(last["type"], "error", "{script} gave {last}");
+    last["message"].as_str().unwrap().to_owned()
+}
