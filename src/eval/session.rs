@@ -172,6 +172,7 @@ impl Session {
     }
 
     /// The options that `set` takes.
+    #[cfg(test)]
     pub fn settings() -> impl Iterator<Item = &'static str> {
         Defaults::names()
     }

@@ -5,7 +5,7 @@ use super::words::harmless;
 use crate::answer::unlocated;
 use crate::report::Fields;
 use crate::tree::Fault;
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use super::style::{BOLD, CUT, NAME, paint, width};
 use std::ops::Range;
 
 /// The characters of a line that are shown before the place of an error, and from it on.
@@ -45,22 +45,25 @@ impl Place {
     }
 }
 
+/// Laid out as `rustc` does it. The snippet crates take the column from the text that they are
+/// given, which here is trimmed from a line that may be megabytes long.
 pub fn text(fault: &Fault, place: Option<&Place>, page: Page) -> Lines {
     let details = fault.details();
-    let mut group = Group::with_title(Level::ERROR.primary_title(harmless(&details.message)));
-    if let Some(place) = place {
-        let origin = Origin::path(harmless(&place.file)).line(place.line).char_column(place.column);
-        let snippet = Snippet::source(&place.excerpt).line_start(place.line);
-        let marked = snippet.annotation(AnnotationKind::Primary.span(place.marked.clone()));
-        group = group.element(origin).element(marked);
+    let mut lines = vec![format!("{}: {}", paint(CUT.bold(), "error"), paint(BOLD, &harmless(&details.message)))];
+    let number = place.map_or(String::new(), |place| place.line.to_string());
+    let margin = " ".repeat(number.len());
+    if let Some(Place { file, line, column, excerpt, marked }) = place {
+        let (lead, blamed) = (width(&excerpt[..marked.start]), width(&excerpt[marked.clone()]));
+        let carets = paint(CUT.bold(), &"^".repeat(blamed.max(1)));
+        lines.extend([
+            format!("{margin}{} {}:{line}:{column}", paint(NAME, "-->"), harmless(file)),
+            format!("{} {excerpt}", paint(NAME, &format!("{number} |"))),
+            format!("{margin} {} {}{carets}", paint(NAME, "|"), " ".repeat(lead)),
+        ]);
     }
-    if let Some(hint) = &details.hint {
-        let narrower = Page { columns: page.columns.saturating_sub(12), ..page };
-        let lines: Vec<String> = narrower.wrap(&harmless(hint));
-        let hint = lines.iter().map(|line| line.trim_start()).collect::<Vec<_>>().join("\n");
-        group = group.element(Level::HELP.with_name("hint").message(hint));
-    }
-    Renderer::styled().render(&[group]).lines().map(str::to_owned).collect()
+    let hint = details.hint.iter().map(|hint| format!("{}: {}", paint(BOLD, "hint"), harmless(hint)));
+    lines.extend(hint.flat_map(|hint| page.wrap(&hint)));
+    lines
 }
 
 pub fn fields(fault: &Fault, place: Option<&Place>) -> Fields {

@@ -33,7 +33,7 @@ pub fn text(
     Ok(match answer {
         Answer::Nothing => Vec::new(),
         Answer::Value(printed) => {
-            let more = "there is more: (take N …) or (at T PATH) picks a part";
+            let more = "this is the start";
             let more = (!printed.is_whole).then(|| page.more(more));
             [words::harmless(&printed.text)].into_iter().chain(more.into_iter().flatten()).collect()
         }

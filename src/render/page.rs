@@ -2,6 +2,9 @@
 
 use super::style::{DIM, paint, width};
 
+/// The longest line of a sentence, however wide the terminal.
+const PROSE: usize = 80;
+
 /// Lines of text, with the escape codes of their colours.
 pub type Lines = Vec<String>;
 
@@ -16,15 +19,15 @@ impl Page {
     /// Breaks a sentence at spaces, and indents the lines after the first.
     pub fn wrap(self, text: &str) -> Lines {
         let mut lines: Lines = Vec::new();
-        let mut is_in_brackets = false;
-        // A path or a payoff stays on one line.
+        let mut open = 0_usize;
+        // A path, a payoff or a call stays on one line.
         let is_gap = move |c: char| {
-            is_in_brackets = c == '[' || is_in_brackets && c != ']';
-            c == ' ' && !is_in_brackets
+            open = (open + usize::from("([".contains(c))).saturating_sub(")]".contains(c).into());
+            c == ' ' && open == 0
         };
         for word in text.split(is_gap) {
             match lines.last_mut() {
-                Some(line) if width(line) + 1 + width(word) <= self.columns => {
+                Some(line) if width(line) + 1 + width(word) <= self.columns.min(PROSE) => {
                     line.extend([" ", word]);
                 }
                 Some(_) => lines.push(format!("  {word}")),
@@ -41,6 +44,6 @@ impl Page {
 
     /// Says that something was left out, and how to see it.
     pub fn more(self, what: &str) -> Lines {
-        self.aside(&format!("… {what}, and `:set lines N` or `--lines N` allows more lines"))
+        self.aside(&format!("… {what}. For more: `:set lines N`, or `--lines N`"))
     }
 }

@@ -46,7 +46,7 @@ pub fn pictured(record: &Record, has_board: bool, page: Page) -> Lines {
         lines.extend(page.aside("≈ marks a static value, at the depth limit"));
     }
     if picture.is_cut_short {
-        lines.extend(page.more("this is the top of the tree: (at it PATH) picks a part"));
+        lines.extend(page.more("this is the top; (at it PATH) picks a part"));
     } else {
         let mut sentences = cutoffs::explained(record);
         lines.extend(sentences.by_ref().take(EXPLAINED).flat_map(|sentence| page.wrap(&sentence)));

@@ -20,6 +20,6 @@ pub use datum::{Datum, Fields};
 pub use options::{Algorithm, Options, Setting};
 pub use origin::Origins;
 pub use record::{Bound, Cutoff, Event, Fate, Record, Shape, Spot, Step};
-pub use run::{Care, RECORDED, run};
+pub use run::{Care, run};
 pub use summary::{Deepening, Iteration, Report, RootMove};
 pub use verdict::{Finding, Verdict};

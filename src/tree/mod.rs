@@ -23,6 +23,6 @@ pub use num::Num;
 pub use path::Path;
 pub use reading::{Reading, Reads};
 pub use size::Size;
-pub use value::{Polling, prunes, with_pruning};
+pub use value::with_pruning;
 pub use view::View;
 pub use worth::{Entries, Worth};

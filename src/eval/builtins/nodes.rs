@@ -128,9 +128,11 @@ fn tree(call: &mut Call) -> Result<Value, Fault> {
     let branching = call.whole(at, "the branching", (2, usize::MAX))?;
     let Open::Inner(_, leaves) = lists.open()? else { return Ok(lists.into()) };
     let mut row = all(leaves)?;
-    let depth = row.len().ilog(branching);
-    if branching.pow(depth) != row.len() {
-        let (less, more) = (branching.pow(depth), branching.saturating_pow(depth + 1));
+    // The root may have fewer children than the nodes below it.
+    let depth = (row.len() - 1).max(1).ilog(branching) + 1;
+    let share = branching.pow(depth - 1);
+    if row.len() % share != 0 {
+        let (less, more) = (row.len() / share * share, row.len().next_multiple_of(share));
         let fault =
             Fault::new(format!("{} leaves do not fill a tree of branching {branching}", row.len()));
         return Err(
