@@ -19,10 +19,11 @@ impl Page {
     /// Breaks a sentence at spaces, and indents the lines after the first.
     pub fn wrap(self, text: &str) -> Lines {
         let mut lines: Lines = Vec::new();
-        let mut open = 0_usize;
-        // A path, a payoff or a call stays on one line.
+        let (mut open, mut last) = (0_usize, ' ');
+        // A path, a payoff or a call stays on one line. The bracket of a colour code opens nothing.
         let is_gap = move |c: char| {
-            open = (open + usize::from("([".contains(c))).saturating_sub(")]".contains(c).into());
+            let opens = "([".contains(c) && last != '\x1b';
+            (open, last) = ((open + usize::from(opens)).saturating_sub(")]".contains(c).into()), c);
             c == ' ' && open == 0
         };
         for word in text.split(is_gap) {

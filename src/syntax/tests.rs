@@ -108,7 +108,8 @@ impl Writer<'_> {
                 self.write(rule, is_in_token);
             }),
             Rule::Repeat(most, rule) => {
-                let count = if is_long { 0 } else { self.below(usize::try_from(most + 1).unwrap()) };
+                let count =
+                    if is_long { 0 } else { self.below(usize::try_from(most + 1).unwrap()) };
                 (0..count).for_each(|_| self.write(rule, is_in_token));
             }
         }
@@ -127,7 +128,10 @@ fn every_sentence_of_the_grammar_parses() {
         if let Some(fault) = fault {
             let message = &fault.details().message;
             assert!(message.contains("weight"), "{message}\n{text}");
-            assert!(!message.contains("only outcomes") && !message.contains("label"), "{message}\n{text}");
+            assert!(
+                !message.contains("only outcomes") && !message.contains("label"),
+                "{message}\n{text}"
+            );
         }
     }
     assert_eq!(used.len(), rules.len(), "a rule cannot be reached");

@@ -2,4 +2,15 @@
 
 #![cfg(feature = "cli")]
 
+mod faults;
+mod fuzz;
+mod language;
+mod laws;
+mod limits;
+mod manual;
+mod model;
+mod notation;
+#[cfg(unix)]
+mod repl;
+mod scripts;
 mod support;

@@ -1,8 +1,10 @@
 //! Running the binary.
 
+use itertools::Itertools;
 use serde_json::Value;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
 
 pub const FIRST: &str = "(max (min 3 12 8) (min 2 4 6))";
 
@@ -16,7 +18,8 @@ pub struct Run {
 impl Run {
     /// Each line of standard output, as JSON.
     pub fn objects(&self) -> Vec<Value> {
-        let parse = |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
+        let parse =
+            |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
         self.out.lines().map(parse).collect()
     }
 }
@@ -69,4 +72,17 @@ pub fn error(script: &str) -> String {
     let last = json(script);
     assert_eq!(last["type"], "error", "{script} gave {last}");
     last["message"].as_str().unwrap().to_owned()
+}
+
+/// Does to `child` what Ctrl-C does.
+pub fn interrupt(child: &Child) {
+    let line = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+}
+
+/// The files in a folder of the project that have this extension.
+pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|found| found == extension)).sorted().collect()
 }

@@ -1,0 +1,102 @@
+//! Each limit, just below and far above, for every consumer of a tree.
+
+use crate::support::{error, feed, json, lazymax, run};
+
+const CONSUMERS: [&str; 13] = [
+    "t",
+    "(alpha-beta t)",
+    "(compare t)",
+    "(compare t pvs mtdf solve deepen star1 value :bounds [0 9])",
+    "(trace t)",
+    "(= t (map-leaves t abs))",
+    "(span t)",
+    "(why t [1])",
+    "(mark t :value 1 :pruned [])",
+    "(order t :best)",
+    "(shuffle t)",
+    "[t (peek t)]",
+    "(figure t \"t.lmx\")",
+];
+
+/// The status and all that is printed when `consumer` gets `tree`, as text and as JSON.
+fn consume(tree: &str, consumer: &str) -> [(i32, String); 2] {
+    let folder = tempfile::tempdir().unwrap();
+    // Defining `t` again drops the tree.
+    let script = format!("{tree}\n{consumer}\n(def t 0) (max 0)");
+    [&[][..], &["--json"]].map(|flags| {
+        let run = feed(lazymax().args(flags).current_dir(&folder), &script);
+        (run.status, run.out + &run.err)
+    })
+}
+
+fn nested(depth: usize) -> String {
+    format!("(def t {}1{})", "(max ".repeat(depth), ")".repeat(depth))
+}
+
+#[test]
+fn a_tree_just_within_the_depth_limit_suits_every_consumer() {
+    let generated = "(def t (unfold 0 :moves #(if (< % 9999) [(inc %)] []) :score (fn [n] 1)))";
+    for (tree, consumer) in itertools::iproduct!([&nested(9999), generated], CONSUMERS) {
+        for (status, shown) in consume(tree, consumer) {
+            assert!(status == 0 && !shown.contains("failed"), "{consumer}: {shown:.500}");
+        }
+    }
+}
+
+#[test]
+fn a_tree_far_past_the_depth_limit_is_refused_by_name() {
+    assert!(error(&nested(1_000_000)).contains("10,000"));
+    let trees = [
+        "(def t (uniform 1 100000000 :range [0 9]))",
+        "(def t (unfold 0 :moves (fn [n] [n]) :score abs))",
+    ];
+    for (tree, consumer) in itertools::iproduct!(trees, CONSUMERS) {
+        for (status, shown) in consume(tree, consumer) {
+            let is_told = shown.contains("10,000") || consumer.contains("peek");
+            assert!(status <= 1 && is_told, "{tree} {consumer}: {shown:.500}");
+        }
+    }
+}
+
+#[test]
+fn a_tree_too_deep_to_draw_is_refused_with_the_limit() {
+    for (status, shown) in consume(&nested(9999), "(figure t \"t.svg\")") {
+        assert!(status == 1 && shown.contains("limit"), "{shown:.500}");
+    }
+}
+
+#[test]
+fn calls_nest_ten_thousand_deep_and_no_depth_overflows_the_stack() {
+    let down = "(defn down [n] (if (zero? n) 0 (+ 1 (down (dec n)))))";
+    assert_eq!(json(&format!("{down} (down 10000)"))["value"], 10_000);
+    assert!(error(&format!("{down} (down 100000000)")).contains("100,000"));
+    for (open, close) in [("(inc ", ")"), ("[", " x]"), ("(let [a 1] ", ")"), ("(-> ", " inc)")] {
+        let deep = |depth| format!("(def x 1) {}0{}", open.repeat(depth), close.repeat(depth));
+        assert!(run(&[], &deep(9998)).status <= 1);
+        assert!(error(&deep(200_000)).contains("10,000"), "{open}");
+    }
+}
+
+#[test]
+fn a_number_has_a_thousand_digits_at_most() {
+    assert_eq!(json(&format!("(< 1e999 {})", "9".repeat(1000)))["value"], true);
+    let squares = "(nth (iterate #(* % %) 10) 100)";
+    for number in [&"9".repeat(1001), "1e1001", "1e-1001", "1e99999999999999999999", squares] {
+        assert!(error(number).contains("digits"), "{number}");
+    }
+}
+
+#[test]
+fn a_script_has_64_mebibytes_at_most() {
+    let padded = |size: usize| format!("7 ;{}", "x".repeat(size - 3));
+    assert_eq!(json(&padded(64 << 20))["value"], 7);
+    assert!(error(&padded((64 << 20) + 1)).contains("64 MiB"));
+}
+
+#[test]
+fn the_list_of_pruned_nodes_gives_way_in_a_large_search() {
+    assert!(json("(lazy-negamax (uniform 4 7))")["pruned"].is_array());
+    assert!(json("(lazy-negamax (uniform 4 10))")["pruned"].is_null());
+    let wide = json("(lazy-negamax (uniform 1000000000 1) :window [-1 0])");
+    assert!(wide["pruned"].is_null() && wide["nodes"] == 2);
+}

@@ -1,0 +1,164 @@
+//! The examples, the help and the manual say what the program does.
+//!
+//! `BLESS=1 cargo test --test cli manual` rewrites the manual from the program's output.
+
+use crate::support::{feed, files, lazymax, text};
+use itertools::Itertools;
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+
+/// Stands between the entries of a transcript.
+const MARK: &str = "\"end of entry\"";
+
+#[test]
+fn every_example_script_asserts_and_passes() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in files("examples", "lmx") {
+        assert!(fs::read_to_string(&path).unwrap().contains("(assert "), "{}", path.display());
+        let run = feed(lazymax().arg(&path).current_dir(&folder), "");
+        assert_eq!((run.status, run.err.as_str()), (0, ""), "{}", path.display());
+    }
+}
+
+/// The headings of `:help`, each with its built-ins.
+fn groups() -> Vec<(String, Vec<String>)> {
+    let help = text(":help");
+    let table = help.rsplit("\n\n").next().unwrap().replace("\n    ", " ");
+    let group = |line: &str| {
+        let (title, names) = line.split_once("  ").unwrap();
+        (title.to_owned(), names.split_whitespace().map(str::to_owned).collect())
+    };
+    table.lines().map(group).collect()
+}
+
+/// The usage, the purpose and the example of a built-in.
+fn entry(name: &str) -> [String; 3] {
+    let help = text(&format!(":help {name}"));
+    let (usage, rest) = help.split_once('\n').unwrap();
+    let (about, rest) = rest.split_once("  example: ").unwrap();
+    let about = about.split("  options: ").next().unwrap().split_whitespace().join(" ");
+    [usage.to_owned(), about, rest.lines().next().unwrap().to_owned()]
+}
+
+/// The example of each built-in.
+pub fn examples() -> impl Iterator<Item = String> {
+    groups().into_iter().flat_map(|(_, names)| names).map(|name| entry(&name)[2].clone())
+}
+
+#[test]
+fn the_example_of_every_built_in_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    for example in examples() {
+        let run = feed(lazymax().current_dir(&folder), &example);
+        assert_eq!((run.status, run.err.as_str()), (0, ""), "{example}");
+    }
+}
+
+/// Holds the page at `path` to `true_text`, or rewrites it.
+fn hold(path: &Path, true_text: &str) {
+    let page = fs::read_to_string(path).unwrap_or_default();
+    let lines = |text: &str| text.lines().map(untimed).collect_vec();
+    let differing = lines(&page).into_iter().zip_longest(lines(true_text));
+    if let Some(pair) =
+        differing.into_iter().find(|pair| pair.as_ref().both().is_none_or(|(a, b)| a != b))
+    {
+        assert!(std::env::var_os("BLESS").is_some(), "{} is outdated: {pair:?}", path.display());
+        fs::write(path, true_text).unwrap();
+    }
+}
+
+/// A line without its seconds, and without the rate that follows them.
+fn untimed(line: &str) -> String {
+    let is_seconds = |word: &str| {
+        word.split_once('.').is_some_and(|(_, part)| part.len() == 6 && part.parse::<u32>().is_ok())
+    };
+    let words = line.split_whitespace().collect_vec();
+    match words.iter().position(|word| is_seconds(word)) {
+        Some(at) => words[..at].iter().chain(words.iter().skip(at + 2)).join(" "),
+        None if words.contains(&"nodes/s") => words.join(" "),
+        None => line.to_owned(),
+    }
+}
+
+#[test]
+fn the_list_of_built_ins_is_the_real_table() {
+    let row = |name: &String| {
+        let [usage, about, example] = entry(name).map(|text| text.replace('|', "\\|"));
+        format!("| `{usage}` | {} | `{example}` |", about.replace('*', "\\*"))
+    };
+    let section = |(title, names): &(String, Vec<String>)| {
+        let title = title[..1].to_uppercase() + &title[1..];
+        format!(
+            "## {title}\n\n| call | meaning | example |\n|---|---|---|\n{}\n",
+            names.iter().map(row).join("\n")
+        )
+    };
+    let head = "# Built-ins\n\n`:help NAME` shows each of these at the prompt. T is a tree, F a function, \
+        and OPTION any of the\n[search options](searches.md#options).\n";
+    let page = format!("{head}\n{}", groups().iter().map(section).join("\n"));
+    hold(&Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/built-ins.md"), &page);
+}
+
+/// The entries of a transcript: from `> ` until the brackets close.
+fn entries(block: &str) -> Vec<String> {
+    let is_open =
+        |entry: &str| entry.matches(['(', '[']).count() > entry.matches([')', ']']).count();
+    block.lines().fold(Vec::new(), |mut entries: Vec<String>, line| {
+        match (entries.last_mut(), line.strip_prefix("> ")) {
+            (Some(entry), _) if is_open(entry) => entry.extend(["\n", line]),
+            (_, Some(start)) => entries.push(start.to_owned()),
+            _ => {}
+        }
+        entries
+    })
+}
+
+/// What each of `entries` prints in one session, errors included.
+fn outputs(entries: &[String]) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut reader, writer) = std::io::pipe().unwrap();
+    let mut command = lazymax();
+    command.args(entries.iter().flat_map(|entry| ["-e", entry, "-e", MARK])).current_dir(&folder);
+    let mut child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+    drop(command);
+    let mut printed = String::new();
+    reader.read_to_string(&mut printed).unwrap();
+    let printed = printed.replace("<-e>", "<repl>");
+    let mut each = printed.split(&format!("{MARK}\n")).map(str::to_owned).collect_vec();
+    if !child.wait().unwrap().success() {
+        // As at the prompt, a failed entry changes nothing.
+        let failed = each.len() - 1;
+        let others = [&entries[..failed], &entries[failed + 1..]].concat();
+        each.extend(outputs(&others).into_iter().skip(failed));
+    }
+    each
+}
+
+#[test]
+fn every_transcript_is_what_the_program_prints() {
+    for path in files("docs", "md").into_iter().chain(files(".", "md")) {
+        let page = fs::read_to_string(&path).unwrap();
+        let parts = page.split("```lazymax\n").collect_vec();
+        let blocks = parts[1..].iter().map(|part| part.split_once("```").unwrap()).collect_vec();
+        let all = blocks.iter().flat_map(|(block, _)| entries(block)).collect_vec();
+        if all.is_empty() {
+            continue;
+        }
+        let (mut printed, mut true_text) = (outputs(&all).into_iter(), Vec::from(parts[0]));
+        for (block, prose) in blocks {
+            let told =
+                entries(block).into_iter().map(|e| format!("> {e}\n{}", printed.next().unwrap()));
+            write!(true_text, "```lazymax\n{}```{prose}", told.format("")).unwrap();
+        }
+        hold(&path, &String::from_utf8(true_text).unwrap());
+    }
+}
+
+#[test]
+fn the_manual_quotes_the_fold_as_it_is() {
+    let words = |text: &str| text.split_whitespace().join(" ");
+    let quoted = include_str!("../../docs/fold.md").split("```rust,ignore\n").nth(1).unwrap();
+    let quoted = words(quoted.split("```").next().unwrap());
+    assert!(words(include_str!("../../src/search/fold.rs")).contains(&quoted));
+}

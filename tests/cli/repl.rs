@@ -1,0 +1,117 @@
+//! The REPL, through a real terminal.
+
+use crate::support::{FIRST, lazymax};
+use rexpect::process::WaitStatus;
+use rexpect::session::{PtySession, spawn_command};
+use std::fs;
+use std::path::Path;
+
+/// Starts each prompt: the line editor turns bracketed paste on.
+const READY: &str = "\x1b[?2004h";
+
+struct Terminal(PtySession);
+
+impl Terminal {
+    fn start(state: &Path, kind: &str) -> Terminal {
+        let mut command = lazymax();
+        command.env("XDG_STATE_HOME", state).env("TERM", kind).env("NO_COLOR", "1");
+        Terminal(spawn_command(command, Some(60_000)).unwrap())
+    }
+
+    fn open(state: &Path) -> Terminal {
+        let mut terminal = Terminal::start(state, "xterm");
+        terminal.until(READY);
+        terminal
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Terminal {
+        self.0.send(keys).unwrap();
+        self.0.flush().unwrap();
+        self
+    }
+
+    /// What is shown before `text`.
+    fn until(&mut self, text: &str) -> String {
+        self.0.exp_string(text).unwrap()
+    }
+
+    /// Types `keys` and Enter, and gives the answer.
+    fn enter(&mut self, keys: &str) -> String {
+        self.keys(keys).keys("\r").until("\x1b[?2004l");
+        self.until(READY)
+    }
+}
+
+#[test]
+fn a_newcomer_types_a_tree_over_two_lines_and_leaves() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(state.path());
+    let answer = terminal.enter("(max (min 3 12 8)\r(min 2 4 6))");
+    assert!(
+        answer.contains("value 3, move 1, 7 of 9 nodes") && !answer.contains("\x1b[1m"),
+        "{answer}"
+    );
+    assert!(terminal.enter(":comp\t").contains("The values agree."));
+    assert!(terminal.enter("(alpha-b\t it)").contains("alpha-beta: value 3"));
+    terminal.keys(":quit\r").0.exp_eof().unwrap();
+    assert!(matches!(terminal.0.process().wait().unwrap(), WaitStatus::Exited(_, 0)));
+}
+
+#[test]
+fn ctrl_c_keeps_the_definitions_and_a_failed_entry_changes_nothing() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(state.path());
+    terminal.enter("(def x 41) (def slow (value (uniform 10 40)))");
+    assert!(terminal.enter("(def x 0) (nonsense)").contains("no function `nonsense`"));
+    for _ in 0..2 {
+        terminal.keys("slow\r").until("Ctrl-C stops");
+        terminal.keys("\x03").until("interrupted");
+        terminal.until(READY);
+    }
+    terminal.keys("(deepen (connect-four))\r").until("Ctrl-C stops");
+    assert!(terminal.keys("\x03").until(READY).contains("stopped early"));
+    assert!(terminal.enter("(inc x)").contains("42"));
+}
+
+#[test]
+fn history_survives_a_crash_and_a_second_repl() {
+    let state = tempfile::tempdir().unwrap();
+    let (mut one, mut other) = (Terminal::open(state.path()), Terminal::open(state.path()));
+    one.enter("(+ 100\r11)");
+    other.enter("(+ 200 22)");
+    for mut terminal in [one, other] {
+        terminal.0.process_mut().kill(rexpect::process::Signal::SIGKILL).unwrap();
+    }
+    let mut later = Terminal::open(state.path());
+    assert!(later.enter("\x1b[A").contains("222"));
+    assert!(later.enter("\x12100").contains("111"));
+}
+
+#[test]
+fn a_history_that_cannot_be_kept_costs_one_note() {
+    let state = tempfile::tempdir().unwrap();
+    fs::create_dir_all(state.path().join("lazymax/history")).unwrap();
+    let mut terminal = Terminal::start(state.path(), "xterm");
+    assert!(terminal.until(READY).contains("history is not kept"));
+    let answer = terminal.enter("(+ 40 2)");
+    assert!(answer.contains("42") && !answer.contains("history"), "{answer}");
+}
+
+#[test]
+fn a_dumb_terminal_gets_plain_text() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start(state.path(), "dumb");
+    let shown = terminal.keys(&format!("(step\n{FIRST})\n")).until("7 of 9 nodes");
+    assert!(shown.contains("enter the root") && !shown.contains('\x1b'), "{shown}");
+}
+
+#[test]
+fn a_search_is_stepped_forwards_and_backwards() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(state.path());
+    terminal.keys(&format!("(step {FIRST})\r")).until("step 1 of 17");
+    terminal.keys("c").until("skip [2 2] and [2 3]");
+    terminal.keys("\x1b[D").until("step 13 of 17");
+    terminal.until("2 is the best so far");
+    assert!(terminal.keys("q").until(READY).contains("7 of 9 nodes"));
+}

@@ -1,0 +1,90 @@
+//! Files, `-e`, standard input, commands and flags.
+
+use crate::support::{FIRST, error, feed, json, lazymax, run, text};
+use serde_json::json;
+use std::fs;
+
+#[test]
+fn a_report_has_the_promised_fields() {
+    let mut report = json(FIRST);
+    assert!(report.as_object_mut().unwrap().remove("seconds").unwrap().is_number());
+    let expected = json!({
+        "type": "search", "algorithm": "lazy-negamax", "value": 3, "bound": "exact", "move": 1,
+        "label": null, "line": [1, 1], "nodes": 7, "leaves": 4, "cutoffs": 1,
+        "pruned": [[2, 2], [2, 3]],
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn scripts_and_texts_run_in_the_order_given_up_to_the_first_error() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.lmx"), "(def x (* x 2)) x").unwrap();
+    let arguments = ["-e", "(def x 3)", "a.lmx", "-", "-e", "-1 (assert (= x 0)) 99"];
+    let run = feed(lazymax().args(arguments).current_dir(&folder), "(inc x)");
+    assert_eq!((run.status, run.out.as_str()), (1, "6\n7\n-1\n"));
+    assert!(run.err.contains("<-e>:1:"), "{}", run.err);
+}
+
+#[test]
+fn wrong_usage_has_status_two() {
+    for arguments in [&["--jsno"][..], &["--lines", "0"], &["-e"], &["-e", "1", "man"]] {
+        assert_eq!(run(arguments, "").status, 2, "{arguments:?}");
+    }
+}
+
+#[test]
+fn defaults_hold_until_they_are_unset() {
+    let tie = "(:leaves (lazy-negamax (max 3 (min 3 4))))";
+    assert_eq!(
+        text(&format!(":set cut strict\n{tie}\n:set\n:set cut\n{tie}")),
+        "3\ncut :strict\n2\n"
+    );
+    assert!(error(":set cut loose").contains("loose"));
+}
+
+#[test]
+fn commands_work_on_the_last_tree_whatever_is_defined() {
+    assert_eq!(text(&format!("(def step 1) {FIRST}\n:step")), text(&format!("{FIRST} (trace it)")));
+    let compared =
+        json(&format!("(def t (max 1 2)) {FIRST}\n:compare minimax pvs\n:compare t pvs"));
+    assert_eq!(compared["results"][0]["value"], 2);
+    assert!(error(":trace").contains("`it`"));
+    assert_eq!(run(&[], "1\n:quit\n2").out, "1\n");
+}
+
+#[test]
+fn a_script_loads_from_its_own_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("main.lmx"), ":load my part.lmx ; defines x\nx").unwrap();
+    fs::write(folder.path().join("my part.lmx"), "(def x 5)").unwrap();
+    assert_eq!(feed(lazymax().arg(folder.path().join("main.lmx")), "").out, "5\n");
+}
+
+#[test]
+fn long_output_is_cut_short_with_the_way_to_more() {
+    for script in ["(range)", "(trace (uniform 3 6))", "(uniform 3 6)"] {
+        let (usual, more) = (text(script), run(&["--lines", "5000"], script).out);
+        assert!(usual.lines().count() < 110 && usual.contains("--lines"), "{usual}");
+        assert!(more.len() > 2 * usual.len(), "{script}");
+    }
+}
+
+#[test]
+fn colour_comes_only_when_it_is_wanted() {
+    let is_coloured = |names: &[&str]| {
+        feed(lazymax().envs(names.iter().map(|name| (name, "1"))), FIRST).out.contains('\x1b')
+    };
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn completions_and_the_manual_page_know_every_flag() {
+    for command in [&["completions", "bash"][..], &["completions", "zsh"], &["man"]] {
+        let page = run(command, "").out.replace("\\-", "-");
+        for flag in ["--json", "--lines", "--players", "--table-mb", "--cutoffs"] {
+            assert!(page.contains(flag), "{command:?} lacks {flag}");
+        }
+    }
+}
