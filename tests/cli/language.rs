@@ -100,8 +100,8 @@ fn reshaping_is_lazy_on_a_tree_without_end() {
 
 #[test]
 fn a_seed_gives_the_same_tree_in_every_release() {
-    gives("[(uniform 2 2 :seed 7)]", json!(["PIN1"]));
-    gives("[(shuffle (max 1 2 3 (min 4 5 6)) :seed 7)]", json!(["PIN2"]));
+    gives("[(uniform 2 2 :seed 7)]", json!(["(max (min 72 64) (min 50 75))"]));
+    gives("[(shuffle (max 1 2 3 (min 4 5 6)) :seed 7)]", json!(["(max 2 1 (min 4 5 6) 3)"]));
 }
 
 #[test]

@@ -6,7 +6,7 @@ const CONSUMERS: [&str; 13] = [
     "t",
     "(alpha-beta t)",
     "(compare t)",
-    "(compare t pvs mtdf solve deepen star1 value :bounds [0 9])",
+    "(compare t pvs mtdf solve star1 value :bounds [0 9])",
     "(trace t)",
     "(= t (map-leaves t abs))",
     "(span t)",
