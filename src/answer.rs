@@ -1,6 +1,6 @@
 //! What a top-level form gives: the one type that passes from `eval` to `render` and `cli`.
 
-use crate::report::{Algorithm, Comparison, Datum, Fields, Report, Verdict};
+use crate::report::{Algorithm, Comparison, Datum, Fields, Figure, Report, Verdict};
 use crate::tree::{Fault, Tree};
 
 pub enum Answer {
@@ -29,11 +29,6 @@ pub struct Printed {
     pub datum: Datum,
     /// Whether there was room for all of it.
     pub is_whole: bool,
-}
-
-pub struct Figure {
-    pub file: String,
-    pub tree: Tree,
 }
 
 impl Answer {

@@ -43,6 +43,12 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play a game against the engine, or watch it play
+    Play(super::play::Args),
+    /// Solve positions of a game, one a line
+    Solve(super::solve::Args),
+    /// Drill alpha-beta in the terminal, or write exercises with their keys
+    Quiz(super::quiz::Args),
     /// Print the completion script for a shell
     Completions {
         #[arg(value_enum)]

@@ -27,6 +27,8 @@ pub enum Stop {
     Quit,
     /// A search has answered Ctrl-C with what it had.
     Answered,
+    /// Faults in the input have been told of, and the rest of it has been run.
+    Told,
 }
 
 impl Stop {

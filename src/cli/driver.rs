@@ -4,7 +4,7 @@ use super::args::Input;
 use super::console::{Console, Stop, warn};
 use super::progress::Progress;
 use super::sources::Sources;
-use super::{commands, files, stepper};
+use super::{commands, export, files, stepper};
 use crate::answer::Answer;
 use crate::eval::Session;
 use crate::render::{self, error, json};
@@ -86,6 +86,9 @@ impl Driver {
 
     fn show(&self, answer: &Answer) -> Result<(), Stop> {
         let locate = |fault: &Fault| self.sources.locate(fault);
+        if let Answer::Figure(figure) = answer {
+            export::figure(figure)?;
+        }
         match answer {
             Answer::Nothing => Ok(()),
             Answer::Step(report) if stepper::can_run(&self.console) => {
@@ -104,6 +107,7 @@ impl Driver {
         match stop {
             Stop::Quit => 0,
             Stop::Answered => 130,
+            Stop::Told => 1,
             Stop::Output(error) if error.kind() == ErrorKind::BrokenPipe => 0,
             Stop::Output(error) => {
                 warn(&format!("error: cannot write the output: {}", files::reason(&error)));

@@ -7,12 +7,16 @@ mod commands;
 mod console;
 mod driver;
 mod editor;
+mod export;
 mod files;
 mod help;
 mod history;
 mod interrupt;
+mod play;
 mod progress;
+mod quiz;
 mod repl;
+mod solve;
 mod sources;
 mod stepper;
 
@@ -42,6 +46,9 @@ fn run(args: Args, inputs: Vec<Input>, driver: &mut Driver) -> Result<(), Stop> 
     interrupt::listen(is_repl);
     let console = &mut driver.console;
     match args.command {
+        Some(Command::Play(args)) => play::run(&args, console),
+        Some(Command::Solve(args)) => solve::run(&args, console),
+        Some(Command::Quiz(args)) => quiz::run(&args, console),
         Some(Command::Completions { shell }) => console.raw(&args::completions(shell)),
         Some(Command::Man) => console.raw(&args::manual()?),
         None if is_repl => repl::run(driver),

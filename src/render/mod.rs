@@ -6,6 +6,7 @@ mod compare;
 mod cutoffs;
 mod diagram;
 pub mod error;
+pub mod figure;
 pub mod json;
 pub mod layout;
 mod outline;

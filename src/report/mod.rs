@@ -3,6 +3,7 @@
 mod compare;
 mod datum;
 mod engine;
+mod figure;
 mod fill;
 mod log;
 mod options;
@@ -17,6 +18,7 @@ mod verdict;
 
 pub use compare::Comparison;
 pub use datum::{Datum, Fields};
+pub use figure::Figure;
 pub use options::{Algorithm, Options, Setting};
 pub use origin::Origins;
 pub use record::{Bound, Cutoff, Event, Fate, Record, Shape, Spot, Step};

@@ -2,4 +2,9 @@
 
 #![cfg(feature = "cli")]
 
+mod figures;
+mod lessons;
+mod play;
+mod quiz;
+mod solve;
 mod support;

@@ -1,7 +1,9 @@
 //! The one table of built-ins. Evaluation, help, completion and the manual's list all read it.
 
+mod figure;
 mod forms;
 mod games;
+mod lessons;
 mod nodes;
 mod numbers;
 mod reshape;
@@ -27,6 +29,7 @@ pub static GROUPS: &[(&str, &[&[Builtin]])] = &[
     ("nodes", &[nodes::ALL]),
     ("searches", &[searches::ALL]),
     ("watching", &[watch::ALL, verify::ALL]),
+    ("teaching", &[lessons::ALL, figure::ALL]),
     ("games", &[games::ALL]),
     ("reading trees", &[trees::ALL]),
     ("reshaping", &[reshape::ALL]),

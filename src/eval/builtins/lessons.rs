@@ -1,0 +1,5 @@
+//! TODO
+
+use super::Builtin;
+
+pub const ALL: &[Builtin] = &[];
