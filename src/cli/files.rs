@@ -34,7 +34,7 @@ fn read_from(source: impl Read, name: &str, size: usize) -> Result<String, Fault
     })
 }
 
-fn unreadable(name: &str, error: &io::Error) -> Fault {
+pub fn unreadable(name: &str, error: &io::Error) -> Fault {
     let fault = Fault::new(format!("cannot read {name}: {}", reason(error)));
     match error.kind() {
         ErrorKind::NotFound => fault.hint("check the name, and the folder that it is relative to"),

@@ -12,6 +12,7 @@ mod files;
 mod help;
 mod history;
 mod interrupt;
+mod lines;
 mod play;
 mod progress;
 mod quiz;

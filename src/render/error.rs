@@ -43,6 +43,11 @@ impl Place {
             marked: left.len()..left.len() + blamed.len(),
         })
     }
+
+    /// The same place, where the text was just this line of its file.
+    pub fn on_line(self, line: usize) -> Place {
+        Place { line, ..self }
+    }
 }
 
 pub fn text(fault: &Fault, place: Option<&Place>, page: Page) -> Lines {

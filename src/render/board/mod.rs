@@ -1,8 +1,10 @@
 //! The positions of the built-in games.
 
+mod ludo;
+
 use super::page::Lines;
 use super::style::{DIM, paint};
-use crate::games::{ConnectFour, Ludo, TicTacToe};
+use crate::games::{ConnectFour, TicTacToe};
 use crate::native::Position;
 use crate::search::Side;
 use crate::tree::Tree;
@@ -11,12 +13,6 @@ use itertools::Itertools;
 
 const SIDES: [Style; 2] =
     [AnsiColor::Red.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
-
-const COLOURS: [Style; 3] = [
-    AnsiColor::Red.on_default().bold(),
-    AnsiColor::Green.on_default().bold(),
-    AnsiColor::BrightBlue.on_default().bold(),
-];
 
 /// The board of the position that `tree` is, if it is one.
 pub fn of(tree: &Tree) -> Lines {
@@ -28,7 +24,7 @@ pub fn board(position: &Position) -> Lines {
         Position::Uniform(_) => Vec::new(),
         Position::TicTacToe(game) => tic_tac_toe(game),
         Position::ConnectFour(game) => connect_four(game),
-        Position::Ludo(game) => ludo(game),
+        Position::Ludo(game) => ludo::board(game),
     }
 }
 
@@ -39,6 +35,14 @@ pub fn move_name(position: &Position, label: &str) -> String {
         Position::ConnectFour(_) => format!("column {label}"),
         Position::Ludo(_) if label.starts_with(char::is_numeric) => format!("token at {label}"),
         _ => label.to_owned(),
+    }
+}
+
+/// A player's name, in that player's colour. Players count from 0.
+pub fn player_name(position: &Position, player: usize) -> String {
+    match position {
+        Position::Ludo(_) => ludo::name(player),
+        _ => mark(if player == 0 { Side::Max } else { Side::Min }),
     }
 }
 
@@ -72,12 +76,4 @@ fn connect_four(game: &ConnectFour) -> Lines {
     let rows = cells.chunks(7).map(|row| format!("│ {} │", row.join(" ")));
     let status = status(game.winner(), game.mover(), game.moves().len());
     rows.chain(["└ 1 2 3 4 5 6 7 ┘".to_owned(), status]).collect()
-}
-
-fn ludo(game: &Ludo) -> Lines {
-    let line = |player: usize| {
-        let name = paint(COLOURS[player], Ludo::PLAYERS[player]);
-        format!("{name} {:?} {}", game.tokens()[player], game.scores()[player])
-    };
-    (0..3).map(line).collect()
 }

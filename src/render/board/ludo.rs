@@ -1,0 +1,152 @@
+//! The Ludo board: a loop of tiles, run clockwise, with yards, home paths and scores inside it.
+
+use crate::games::Ludo;
+use crate::render::page::Lines;
+use crate::render::style::{DIM, paint, width};
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+
+const COLOURS: [Style; 3] = [
+    AnsiColor::Red.on_default().bold(),
+    AnsiColor::Green.on_default().bold(),
+    AnsiColor::BrightBlue.on_default().bold(),
+];
+
+const YARD: i32 = -1;
+const HOME: [i32; 2] = [50, 51];
+const GOAL: i32 = 52;
+
+/// The last row, and the last column of tiles.
+const BOTTOM: usize = 13;
+const RIGHT: usize = 12;
+
+/// A row, and the column on which a text is centred.
+type Spot = (usize, usize);
+
+/// Where one player's own places lie.
+struct Corner {
+    /// The entry tile while it is empty, with the way that tokens go.
+    entry: &'static str,
+    yard: Spot,
+    /// The arrows from the yard onto the track, and from the track onto the home path.
+    arrows: [(Spot, &'static str); 2],
+    home: [Spot; 2],
+    goal: Spot,
+}
+
+const CORNERS: [Corner; 3] = [
+    Corner {
+        entry: "r↑",
+        yard: (1, 12),
+        arrows: [((1, 6), "←"), ((2, 6), "→")],
+        home: [(2, 10), (2, 16)],
+        goal: (2, 25),
+    },
+    Corner {
+        entry: "g↓",
+        yard: (3, 65),
+        arrows: [((3, 70), "→"), ((2, 70), "←")],
+        home: [(2, 66), (2, 60)],
+        goal: (2, 52),
+    },
+    Corner {
+        entry: "b←",
+        yard: (12, 33),
+        arrows: [((12, 38), "↓"), ((12, 44), "↑")],
+        home: [(11, 44), (10, 44)],
+        goal: (9, 45),
+    },
+];
+
+/// The middle of the first of the three lines with tokens and scores.
+const SCORES: Spot = (5, 38);
+
+pub fn name(player: usize) -> String {
+    paint(COLOURS[player], Ludo::PLAYERS[player])
+}
+
+pub fn board(game: &Ludo) -> Lines {
+    let track = (0..50).map(|tile| (spot(tile), track_tile(game, tile)));
+    let pieces = track.chain((0..3).flat_map(|player| own_places(game, player)));
+    let pieces = pieces.sorted_by_key(|(spot, _)| *spot).chunk_by(|((row, _), _)| *row);
+    let rows = pieces.into_iter().map(|(row, pieces)| {
+        let gap = if row == 0 || row == BOTTOM { "─" } else { " " };
+        pieces.fold(String::new(), |line, ((_, middle), text)| {
+            let room = middle.saturating_sub(width(&line) + width(&text) / 2);
+            match gap {
+                "─" if !line.is_empty() => line + &paint(DIM, &gap.repeat(room)) + &text,
+                _ => line + &" ".repeat(room) + &text,
+            }
+        })
+    });
+    rows.chain([status(game)]).collect()
+}
+
+/// Tile 1 is the top left corner, so that the home paths of Red and Green face each other.
+fn spot(tile: usize) -> Spot {
+    let lap = 2 * (RIGHT + BOTTOM);
+    let (row, column) = match (tile + lap - 1) % lap {
+        step if step <= RIGHT => (0, step),
+        step if step <= RIGHT + BOTTOM => (step - RIGHT, RIGHT),
+        step if step <= lap - BOTTOM => (BOTTOM, lap - BOTTOM - step),
+        step => (lap - step, 0),
+    };
+    (row, 2 + 6 * column)
+}
+
+fn track_tile(game: &Ludo, tile: usize) -> String {
+    let is_here = |&(player, progress): &(usize, i32)| Ludo::tile(player, progress) == Some(tile);
+    let mut tokens = (0..3).flat_map(|player| game.tokens()[player].map(|token| (player, token)));
+    match (tokens.find(is_here), (0..3).find(|&player| is_here(&(player, 0)))) {
+        (Some((player, progress)), _) => stack(game, player, progress),
+        (None, Some(player)) => paint(COLOURS[player], CORNERS[player].entry),
+        (None, None) => paint(DIM, "○"),
+    }
+}
+
+/// A letter for each of the player's tokens that has this progress.
+fn letters(game: &Ludo, player: usize, progress: i32) -> String {
+    let count = game.tokens()[player].iter().filter(|&&token| token == progress).count();
+    Ludo::PLAYERS[player][..1].repeat(count)
+}
+
+/// `G46`, or `GG46` for two tokens.
+fn stack(game: &Ludo, player: usize, progress: i32) -> String {
+    paint(COLOURS[player].invert(), &format!("{}{progress}", letters(game, player, progress)))
+}
+
+fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Spot, String)> {
+    let (corner, tokens) = (&CORNERS[player], game.tokens()[player]);
+    let tinted = |text: &str| paint(COLOURS[player], text);
+    let pen = |name, progress| tinted(&format!("{name} {:·<3}", letters(game, player, progress)));
+    let home = |step: usize| match tokens.contains(&HOME[step]) {
+        true => (corner.home[step], stack(game, player, HOME[step])),
+        false => (corner.home[step], tinted("○")),
+    };
+    let places = [
+        (corner.yard, pen("yard", YARD)),
+        home(0),
+        home(1),
+        (corner.goal, pen("goal", GOAL)),
+        ((SCORES.0 + player, SCORES.1), score(game, player)),
+    ];
+    places.into_iter().chain(corner.arrows.map(|(spot, arrow)| (spot, tinted(arrow))))
+}
+
+fn score(game: &Ludo, player: usize) -> String {
+    let tokens = game.tokens()[player].map(|progress| match progress {
+        YARD => "yard".to_owned(),
+        GOAL => "goal".to_owned(),
+        _ => format!("{progress:>4}"),
+    });
+    let name = paint(COLOURS[player], &format!("{:<5}", Ludo::PLAYERS[player]));
+    format!("{name}  {}  {:>4} points", tokens.join(" "), game.scores()[player])
+}
+
+fn status(game: &Ludo) -> String {
+    match (game.winner(), game.roll()) {
+        (Some(winner), _) => format!("{} has won", name(winner)),
+        (None, Some(roll)) => format!("{} has rolled {roll}", name(game.mover())),
+        (None, None) => format!("{} to roll", name(game.mover())),
+    }
+}
