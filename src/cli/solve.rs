@@ -80,7 +80,8 @@ impl Input {
         let file = File::open(path).map_err(|error| {
             let fault = unreadable(&format!("`{name}`"), &error);
             match name.parse::<ConnectFour>() {
-                Ok(_) => fault.hint(format!("for one position: echo {name} | lazymax solve connect-four")),
+                Ok(_) => fault
+                    .hint(format!("for one position: echo {name} | lazymax solve connect-four")),
                 Err(_) => fault,
             }
         })?;
@@ -186,7 +187,8 @@ impl Solution {
 /// The position of a line whose first word is `moves`, or a fault and the bytes to blame for it.
 /// Numbers may follow, so that answers can be read again.
 fn read(line: &str, moves: &str) -> Result<ConnectFour, (Fault, Range<usize>)> {
-    let hint = "a line is the columns played, with nothing between them, as in 4453; a score may follow";
+    let hint =
+        "a line is the columns played, with nothing between them, as in 4453; a score may follow";
     let start = line.len() - line.trim_start().len();
     let position = moves.parse().map_err(|error| {
         let (ConnectFourError::NoSuchColumn { number, .. }
