@@ -22,6 +22,8 @@ pub fn listen(is_repl: bool) {
             std::thread::sleep(GRACE);
         }
         if INTERRUPT.load(Relaxed) && (!is_repl || first.elapsed() > DEAF) {
+            // A full pipe could hold up the exit, and only a terminal has a line to end.
+            super::console::is_capable(&std::io::stderr()).then(|| super::console::warn(""));
             std::process::exit(130);
         }
     };

@@ -148,7 +148,7 @@ impl<G: Playable> Sitting<'_, G> {
         let kinds = [
             (Seat::Human, "You play"),
             (Seat::Ai, "The engine plays"),
-            (Seat::Random, "Chance plays"),
+            (Seat::Random, "A random mover plays"),
         ];
         let (title, who) = (paint(BOLD, G::NAME), kinds.into_iter().filter_map(who).join(" "));
         self.talk.say(&format!("{title}, seed {seed}, depth {depth}. {who}"))?;
