@@ -54,9 +54,10 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Stop> {
     // Where neither positions nor answers pass over the terminal, one progress line can stay up.
     let is_batch = !stdout().is_terminal() && !solver.input.is_typed;
     loop {
-        let bad = match is_batch {
-            true => progress.during(|| solver.until_bad_line(None))?,
-            false => solver.until_bad_line(Some(&progress))?,
+        let bad = if is_batch {
+            progress.during(|| solver.until_bad_line(None))?
+        } else {
+            solver.until_bad_line(Some(&progress))?
         };
         let Some((fault, place)) = bad else { return outcome };
         console.complain(&fault, place.as_ref());

@@ -119,9 +119,9 @@ fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Spot, String)
     let (corner, tokens) = (&CORNERS[player], game.tokens()[player]);
     let tinted = |text: &str| paint(COLOURS[player], text);
     let pen = |name, progress| tinted(&format!("{name} {:·<3}", letters(game, player, progress)));
-    let home = |step: usize| match tokens.contains(&HOME[step]) {
-        true => (corner.home[step], stack(game, player, HOME[step])),
-        false => (corner.home[step], tinted("○")),
+    let home = |step: usize| {
+        let is_taken = tokens.contains(&HOME[step]);
+        (corner.home[step], if is_taken { stack(game, player, HOME[step]) } else { tinted("○") })
     };
     let places = [
         (corner.yard, pen("yard", YARD)),

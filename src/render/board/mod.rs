@@ -22,7 +22,7 @@ pub fn of(tree: &Tree) -> Lines {
 pub fn board(position: &Position) -> Lines {
     match position {
         Position::Uniform(_) => Vec::new(),
-        Position::TicTacToe(game) => tic_tac_toe(game),
+        Position::TicTacToe(game) => tic_tac_toe(*game),
         Position::ConnectFour(game) => connect_four(game),
         Position::Ludo(game) => ludo::board(game),
     }
@@ -53,15 +53,15 @@ fn mark(side: Side) -> String {
     }
 }
 
-fn status(winner: Option<Side>, mover: Side, moves: usize) -> String {
+fn status(winner: Option<Side>, mover: Side, choices: usize) -> String {
     match winner {
         Some(side) => format!("{} has won", mark(side)),
-        None if moves == 0 => "a draw".to_owned(),
+        None if choices == 0 => "a draw".to_owned(),
         None => format!("{} to move", mark(mover)),
     }
 }
 
-fn tic_tac_toe(game: &TicTacToe) -> Lines {
+fn tic_tac_toe(game: TicTacToe) -> Lines {
     let cell = |(cell, number): (&Option<Side>, u8)| {
         cell.map_or_else(|| paint(DIM, &number.to_string()), mark)
     };
