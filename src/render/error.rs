@@ -43,6 +43,11 @@ impl Place {
             marked: left.len()..left.len() + blamed.len(),
         })
     }
+
+    /// The same place, where the text was just this line of its file.
+    pub fn on_line(self, line: usize) -> Place {
+        Place { line, ..self }
+    }
 }
 
 /// Laid out as `rustc` does it. The snippet crates take the column from the text that they are
