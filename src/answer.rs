@@ -1,5 +1,6 @@
 //! What a top-level form gives: the one type that passes from `eval` to `render` and `cli`.
 
+use crate::lesson::Lesson;
 use crate::report::{Algorithm, Comparison, Datum, Fields, Figure, Report, Verdict};
 use crate::tree::{Fault, Tree};
 
@@ -17,6 +18,7 @@ pub enum Answer {
     Trace(Report),
     Compare(Tree, Comparison),
     Verify(Verdict),
+    Lesson(Lesson),
     /// A request to walk through a search on the terminal.
     Step(Report),
     /// A request to write a file.
@@ -43,6 +45,7 @@ impl Answer {
             Answer::Verify(verdict) => {
                 verdict.finding.as_ref().map(|finding| &finding.witness.tree)
             }
+            Answer::Lesson(lesson) => Some(lesson.tree()),
             Answer::Figure(figure) => Some(&figure.tree),
         }
     }
@@ -70,6 +73,7 @@ impl Answer {
             }
             Answer::Compare(_, comparison) => comparison.fields(locate),
             Answer::Verify(verdict) => verdict.fields(locate),
+            Answer::Lesson(lesson) => lesson.fields(),
             Answer::Figure(figure) => typed("figure", vec![("file", figure.file.as_str().into())]),
         }
     }

@@ -11,6 +11,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod eval;
 #[cfg(feature = "cli")]
+mod lesson;
+#[cfg(feature = "cli")]
 mod native;
 #[cfg(feature = "cli")]
 mod render;

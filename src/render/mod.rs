@@ -9,6 +9,7 @@ pub mod error;
 pub mod figure;
 pub mod json;
 pub mod layout;
+pub mod lesson;
 mod outline;
 pub mod page;
 pub mod picture;
@@ -46,6 +47,7 @@ pub fn text(
         Answer::Trace(report) | Answer::Step(report) => trace::trace(report, page)?,
         Answer::Compare(_, comparison) => compare::compare(comparison, page),
         Answer::Verify(found) => verdict::verdict(found, page, locate)?,
+        Answer::Lesson(taught) => lesson::text(taught, page)?,
         Answer::Figure(figure) => vec![format!("wrote {}", words::harmless(&figure.file))],
     })
 }

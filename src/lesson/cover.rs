@@ -1,0 +1,95 @@
+//! A part of a tree, the same whether it is named by a node or by all of that node's children.
+
+use crate::tree::guard::{self, MAX_DEPTH};
+use crate::tree::{Fault, Open, Path, Tree, reshape};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cover {
+    is_whole: bool,
+    /// The children that are covered in part or whole, unless the node itself is whole.
+    below: BTreeMap<usize, Cover>,
+}
+
+impl Cover {
+    /// All that lies at or under the nodes of `tree` that `paths` name.
+    pub fn new(tree: &Tree, paths: &[Path]) -> Result<Cover, Fault> {
+        if paths.iter().any(|path| path.0.len() > MAX_DEPTH) {
+            return Err(Fault::new("this path goes deeper than the limit of 10,000 plies"));
+        }
+        let mut cover = Cover::default();
+        for path in paths {
+            let node =
+                path.0.iter().fold(&mut cover, |at, &index| at.below.entry(index).or_default());
+            node.is_whole = true;
+        }
+        cover.settle(tree)?;
+        Ok(cover)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.is_whole && self.below.is_empty()
+    }
+
+    /// Makes a node whole once all its children are.
+    fn settle(&mut self, tree: &Tree) -> Result<(), Fault> {
+        guard::check_stack()?;
+        if !self.is_whole && !self.below.is_empty() {
+            for (&index, part) in self.below.iter_mut().filter(|(_, part)| !part.is_whole) {
+                part.settle(&tree.child(index)?)?;
+            }
+            let named = self.below.len();
+            self.is_whole = self.below.values().all(|part| part.is_whole)
+                && match tree.open()? {
+                    Open::Inner(_, mut children) => children.nth(named).is_none(),
+                    _ => false,
+                };
+        }
+        if self.is_whole {
+            self.below.clear();
+        }
+        Ok(())
+    }
+
+    /// The highest nodes of `tree` that hold what this covers and `other` does not, from the left.
+    pub fn without(&self, other: &Cover, tree: &Tree) -> Result<Vec<Path>, Fault> {
+        let mut found = Vec::new();
+        self.subtract(Some(other), tree, &mut Vec::new(), &mut found)?;
+        Ok(found)
+    }
+
+    fn subtract(
+        &self,
+        other: Option<&Cover>,
+        tree: &Tree,
+        path: &mut Vec<usize>,
+        found: &mut Vec<Path>,
+    ) -> Result<(), Fault> {
+        guard::check_stack()?;
+        let other = other.filter(|other| !other.is_empty());
+        let parts: Vec<(usize, &Cover, Tree)> = match other {
+            Some(Cover { is_whole: true, .. }) => Vec::new(),
+            None if self.is_whole => {
+                found.push(Path(path.clone()));
+                Vec::new()
+            }
+            Some(_) if self.is_whole => match tree.open()? {
+                Open::Inner(_, children) => {
+                    let children = reshape::all(children)?.into_iter().enumerate();
+                    children.map(|(index, child)| (index, self, child)).collect()
+                }
+                _ => Vec::new(),
+            },
+            _ => {
+                let parts = self.below.iter().map(|(&at, part)| Ok((at, part, tree.child(at)?)));
+                parts.collect::<Result<_, Fault>>()?
+            }
+        };
+        for (index, part, child) in parts {
+            path.push(index);
+            part.subtract(other.and_then(|other| other.below.get(&index)), &child, path, found)?;
+            path.pop();
+        }
+        Ok(())
+    }
+}

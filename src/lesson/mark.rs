@@ -1,0 +1,111 @@
+//! Marking a student's value and cuts against the real search.
+
+use super::cover::Cover;
+use super::mistake::{Flaw, Mistake};
+use super::{nearest, why};
+use crate::report::{Datum, Fields, Record, Report};
+use crate::tree::{Fault, Path, Worth};
+use itertools::Itertools;
+use std::collections::HashSet;
+
+/// A student's answer. A part that is not given is not marked.
+pub struct Attempt {
+    pub value: Option<Worth>,
+    pub pruned: Option<Vec<Path>>,
+}
+
+pub struct Mark {
+    pub report: Report,
+    pub attempt: Attempt,
+    /// The highest nodes that the search skips and the student does not, from the left.
+    pub missed: Vec<Path>,
+    /// The highest nodes that the student skips and the search does not, from the left.
+    pub extra: Vec<Path>,
+    /// The first step of the search that the answer contradicts, counted from 0.
+    pub step: Option<usize>,
+    pub mistake: Option<Mistake>,
+}
+
+impl Mark {
+    /// Marks `attempt`. The record of `report` has not been filled.
+    pub fn new(report: Report, attempt: Attempt) -> Result<Mark, Fault> {
+        let (record, pruned) = report.whole_record().zip(report.pruned.as_ref()).ok_or_else(|| {
+            Fault::new("this search passes the limit for `mark`: 10,000 nodes, and cuts that can be listed")
+                .hint("take its top with :depth N, or a part with (at T PATH)")
+        })?;
+        let tree = &report.tree;
+        let real = Cover::new(tree, pruned)?;
+        let theirs = attempt.pruned.as_ref().map(|paths| Cover::new(tree, paths)).transpose()?;
+        let (missed, extra) = match &theirs {
+            Some(theirs) => (real.without(theirs, tree)?, theirs.without(&real, tree)?),
+            None => (Vec::new(), Vec::new()),
+        };
+        if let Some(path) =
+            extra.iter().find(|path| record.spots[nearest(record, path)].ply < path.0.len())
+        {
+            return Err(Fault::new(format!("{path} lies beyond the depth limit"))
+                .hint("name only nodes that the search could reach"));
+        }
+        let step = first_wrong_cut(record, &missed, &extra);
+        let last = record.steps.len().saturating_sub(1);
+        let mut mark = Mark { report, attempt, missed, extra, step, mistake: None };
+        if !mark.is_correct() {
+            mark.step.get_or_insert(last);
+            mark.mistake = theirs.map(|theirs| mark.diagnose(&theirs)).transpose()?.flatten();
+        }
+        Ok(mark)
+    }
+
+    pub fn is_correct(&self) -> bool {
+        self.has_right_cuts() && self.agrees_with(&self.report.value)
+    }
+
+    pub fn has_right_cuts(&self) -> bool {
+        self.missed.is_empty() && self.extra.is_empty()
+    }
+
+    pub fn agrees_with(&self, value: &Worth) -> bool {
+        self.attempt.value.as_ref().is_none_or(|theirs| theirs == value)
+    }
+
+    /// The mistake of the first flawed search that gives the student's answer.
+    fn diagnose(&self, theirs: &Cover) -> Result<Option<Mistake>, Fault> {
+        for flaw in Flaw::ALL {
+            if let Some((value, pruned)) = flaw.outcome(&self.report)?
+                && self.agrees_with(&value)
+                && Cover::new(&self.report.tree, &pruned)? == *theirs
+            {
+                return Ok(Some(flaw.mistake(self.report.options.cut)));
+            }
+        }
+        Ok(self.has_right_cuts().then_some(Mistake::ValueChanged))
+    }
+
+    pub fn fields(&self) -> Fields {
+        let listed = |paths: &[Path]| self.attempt.pruned.as_ref().map(|_| Datum::list(paths));
+        let is_right = self.attempt.value.as_ref().map(|theirs| *theirs == self.report.value);
+        vec![
+            ("type", "mark".into()),
+            ("correct", self.is_correct().into()),
+            ("missed", listed(&self.missed).into()),
+            ("extra", listed(&self.extra).into()),
+            ("mistake", self.mistake.map(Mistake::name).into()),
+            ("value", (&self.report.value).into()),
+            ("value_correct", is_right.into()),
+            ("step", self.step.map(|step| step + 1).into()),
+        ]
+    }
+}
+
+/// The first step that skips a node of `missed` or enters one of `extra`.
+fn first_wrong_cut(record: &Record, missed: &[Path], extra: &[Path]) -> Option<usize> {
+    let entered: HashSet<usize> = extra.iter().map(|path| nearest(record, path)).collect();
+    let entry = record.steps.iter().position(|step| entered.contains(&step.spot));
+    let cuts = missed.iter().map(|path| {
+        let spot = nearest(record, path);
+        // A chance node can cut before its first outcome, and is then named in place of them all.
+        (spot, path.0.get(record.spots[spot].ply).copied().unwrap_or(0))
+    });
+    let skips = cuts.unique().map(|(spot, place)| why::skipping(record, spot, place));
+    skips.chain(entry).min()
+}

@@ -1,0 +1,49 @@
+//! Explanations, marking and exercises, all read off the reports of real searches.
+
+mod cover;
+mod mark;
+mod mistake;
+mod span;
+mod what_if;
+mod why;
+
+pub use mark::{Attempt, Mark};
+pub use mistake::Mistake;
+pub use span::span;
+pub use what_if::{End, Range, Varied, WhatIf};
+pub use why::{Moment, Reason, Source, Why};
+
+use crate::report::{Fields, Record};
+use crate::tree::{Path, Tree};
+
+pub enum Lesson {
+    Why(Why),
+    WhatIf(WhatIf),
+    Mark(Mark),
+}
+
+impl Lesson {
+    pub fn tree(&self) -> &Tree {
+        match self {
+            Lesson::Why(Why { report, .. }) | Lesson::Mark(Mark { report, .. }) => &report.tree,
+            Lesson::WhatIf(table) => &table.tree,
+        }
+    }
+
+    pub fn fields(&self) -> Fields {
+        match self {
+            Lesson::Why(why) => why.fields(),
+            Lesson::WhatIf(table) => table.fields(),
+            Lesson::Mark(mark) => mark.fields(),
+        }
+    }
+}
+
+/// The last spot on the way down `path` that `record` lists.
+pub fn nearest(record: &Record, path: &Path) -> usize {
+    let spots = path.0.iter().scan(0, |spot, &index| {
+        *spot = record.child(*spot, index)?;
+        Some(*spot)
+    });
+    spots.last().unwrap_or(0)
+}

@@ -1,0 +1,246 @@
+//! How a search depends on one leaf.
+//!
+//! A search of max and min nodes only compares values. So it runs alike for all values of the leaf
+//! between two neighbours among the other numbers, and one search there speaks for them all.
+
+use crate::report::{self, Algorithm, Bound, Care, Datum, Fields, Options};
+use crate::search::star1::Fraction;
+use crate::tree::{Fault, Num, Open, Path, Tree, Turn, Worth, attempt, excerpt, guard};
+use itertools::Itertools;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+/// The most nodes of a tree, which is searched twice for each of its leaves.
+const NODES: usize = 1000;
+
+/// The leaf that varies.
+pub enum Varied {
+    /// Every unknown of this name, or else the leaf with this label.
+    Name(Rc<str>),
+    /// The tree's one unknown.
+    Only,
+    At(Path),
+}
+
+pub struct WhatIf {
+    pub tree: Tree,
+    /// What the leaf's value is called.
+    pub name: Rc<str>,
+    /// From low to high.
+    pub ranges: Vec<Range>,
+}
+
+pub struct Range {
+    pub low: End,
+    pub high: End,
+    /// `None` where it is the leaf's own.
+    pub value: Option<Num>,
+    pub course: Course,
+}
+
+pub struct End {
+    pub at: Num,
+    pub is_included: bool,
+}
+
+/// All that a search shows besides its value.
+#[derive(PartialEq)]
+pub struct Course {
+    pub bound: Bound,
+    /// The move, counted from 0.
+    pub choice: Option<usize>,
+    pub pruned: Vec<Path>,
+}
+
+impl WhatIf {
+    pub fn new(
+        tree: &Tree,
+        varied: Varied,
+        algorithm: Algorithm,
+        options: &Options,
+    ) -> Result<WhatIf, Fault> {
+        let mut survey = Survey::default();
+        survey.visit(tree, options.depth, &mut Path::default())?;
+        let (name, places) = survey.places(tree, varied)?;
+        let search = |low: End, high: End| {
+            let sample = sample(&low.at, &high.at);
+            let leaf = Tree::leaf(sample.clone(), tree.span());
+            let set = |tree: Tree, path: &Path| tree.edit(path, |_| Ok(leaf.clone()));
+            let tree = places.iter().try_fold(tree.clone(), set)?;
+            let report = report::run(&tree, algorithm, options, Care::default())?;
+            let (bound, choice) = (report.bound, report.choice());
+            let course = Course { bound, choice, pruned: report.pruned.ok_or_else(too_large)? };
+            let value = report.value.score().filter(|value| low.is_included || **value != sample);
+            Ok(Range { value: value.cloned(), low, high, course })
+        };
+        let others = survey.leaves.iter().filter(|(path, _)| !places.contains(path));
+        let (window, guess) =
+            (options.window(), (algorithm == Algorithm::Mtdf).then_some(Num::ZERO));
+        let numbers = others.map(|(_, value)| value.clone()).chain([window.alpha, window.beta]);
+        let pieces = pieces(numbers.chain(guess), options).map(|(low, high)| search(low, high));
+        let ranges = merge(pieces.collect::<Result<_, Fault>>()?);
+        Ok(WhatIf { tree: tree.clone(), name, ranges })
+    }
+
+    pub fn fields(&self) -> Fields {
+        let range = |range: &Range| {
+            vec![
+                ("from", (&range.low.at).into()),
+                ("includes_from", range.low.is_included.into()),
+                ("to", (&range.high.at).into()),
+                ("includes_to", range.high.is_included.into()),
+                ("value", range.value.as_ref().map_or((*self.name).into(), Datum::from)),
+                ("bound", range.course.bound.name().into()),
+                ("move", range.course.choice.map(|index| index + 1).into()),
+                ("pruned", Datum::list(&range.course.pruned)),
+            ]
+        };
+        vec![
+            ("type", "what-if".into()),
+            ("unknown", (*self.name).into()),
+            ("ranges", Datum::list(self.ranges.iter().map(range))),
+        ]
+    }
+}
+
+/// The finite `numbers` and the gaps around them, in order and within the bounds of `options`.
+fn pieces(
+    numbers: impl Iterator<Item = Num>,
+    options: &Options,
+) -> impl Iterator<Item = (End, End)> {
+    let (low, high) = options.bounds.clone().unwrap_or((Num::NegInfinity, Num::Infinity));
+    let within = numbers.filter(|number| (&low..=&high).contains(&number));
+    let points: BTreeSet<Num> = within.chain([low.clone(), high.clone()]).collect();
+    let ends = points.into_iter().flat_map(|at| [at.clone(), at]).tuple_windows();
+    ends.filter(|(low, high)| low != high || low.is_finite()).map(|(low, high)| {
+        let is_included = low == high;
+        (End { at: low, is_included }, End { at: high, is_included })
+    })
+}
+
+/// A number between `low` and `high`, or the one that both are.
+fn sample(low: &Num, high: &Num) -> Num {
+    match (low.is_finite(), high.is_finite()) {
+        (true, true) => low.plus(high).over(&Num::Int(2)),
+        (true, false) => low.plus(&Num::ONE),
+        (false, true) => high.minus(&Num::ONE),
+        (false, false) => Num::ZERO,
+    }
+}
+
+/// Joins the neighbours that behave alike. A point that would fit both of its neighbours goes to
+/// the one with a constant value, which is why those are joined first.
+fn merge(pieces: Vec<Range>) -> Vec<Range> {
+    let is_own = |range: &Range| {
+        range.value.as_ref().is_none_or(|value| *value == range.low.at && *value == range.high.at)
+    };
+    let constants = pieces.into_iter().coalesce(|left, right| {
+        if left.course == right.course && left.value.is_some() && left.value == right.value {
+            return Ok(Range { high: right.high, ..left });
+        }
+        Err((left, right))
+    });
+    let all = constants.coalesce(|left, right| {
+        if left.course == right.course && is_own(&left) && is_own(&right) {
+            return Ok(Range { high: right.high, value: None, ..left });
+        }
+        Err((left, right))
+    });
+    all.collect()
+}
+
+/// The leaves of a tree, down to a depth limit.
+#[derive(Default)]
+struct Survey {
+    leaves: Vec<(Path, Num)>,
+    unknowns: Vec<(Path, Option<Rc<str>>)>,
+    nodes: usize,
+}
+
+impl Survey {
+    /// A part that cannot be computed is left for a search to complain of, if one needs it.
+    fn visit(&mut self, tree: &Tree, depth: Option<u32>, path: &mut Path) -> Result<(), Fault> {
+        guard::check_stack()?;
+        self.nodes += 1;
+        if self.nodes > NODES {
+            return Err(too_large());
+        }
+        let open = match depth {
+            Some(0) => tree.at_limit().and_then(|leaf| match leaf.open()? {
+                Open::Inner(..) => Ok(Open::Leaf(leaf.value()?.into())),
+                leaf => Ok(leaf),
+            }),
+            _ => tree.open(),
+        };
+        match attempt(open)? {
+            Ok(Open::Leaf(Worth::Score(value))) => self.leaves.push((path.clone(), value)),
+            Ok(Open::Unknown(name)) => self.unknowns.push((path.clone(), name)),
+            Ok(Open::Inner(Turn::Side(_), children)) => {
+                let depth = depth.map(|depth| depth - u32::from(!tree.is_free()));
+                for (index, child) in children.enumerate() {
+                    let Ok(child) = attempt(child)? else { break };
+                    path.0.push(index);
+                    self.visit(&child, depth, path)?;
+                    path.0.pop();
+                }
+            }
+            Ok(_) => {
+                return Err(Fault::new("`what-if` takes a tree of max and min nodes only")
+                    .hint("with chance nodes, (span T) still gives the least and greatest value")
+                    .at(tree.span()));
+            }
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
+    /// What the varied leaf is called, and where it stands.
+    fn places(&self, tree: &Tree, varied: Varied) -> Result<(Rc<str>, Vec<Path>), Fault> {
+        let called = |name: Option<&Rc<str>>| -> Vec<Path> {
+            let same = self.unknowns.iter().filter(|(_, other)| other.as_ref() == name);
+            same.map(|(path, _)| path.clone()).collect()
+        };
+        let names = || self.unknowns.iter().filter_map(|(_, name)| name.as_ref());
+        let path = match varied {
+            Varied::Name(name) if names().contains(&name) => {
+                return Ok((name.clone(), called(Some(&name))));
+            }
+            Varied::Name(name) => attempt(tree.find(&name))?.map_err(|_| {
+                Fault::new(format!(
+                    "`{}` names no unknown and no one leaf of this tree",
+                    excerpt(&name)
+                ))
+                .hint("an unknown is a whole leaf that has no value, as in (min x 4)")
+            })?,
+            Varied::Only => match (called(None).as_slice(), names().all_equal_value()) {
+                ([path], _) => path.clone(),
+                ([], Ok(name)) => return Ok((name.clone(), called(Some(name)))),
+                _ if self.unknowns.is_empty() => {
+                    return Err(Fault::new("this tree has no unknown")
+                        .hint("write one as a leaf, as in (min x 4), or name a leaf by its path"));
+                }
+                _ => {
+                    return Err(Fault::new("this tree has more than one unknown")
+                        .hint("name the one to vary, as in (what-if (min x 4 ?) x)"));
+                }
+            },
+            Varied::At(path) => path,
+        };
+        if let Some((_, Some(name))) = self.unknowns.iter().find(|(other, _)| *other == path) {
+            return Ok((name.clone(), called(Some(name))));
+        }
+        let leaves = self.leaves.iter().map(|(path, _)| path);
+        if !leaves.chain(self.unknowns.iter().map(|(path, _)| path)).contains(&path) {
+            return Err(Fault::new(format!("{path} is not a leaf of this search"))
+                .hint("`what-if` varies one leaf, or one unknown wherever it stands"));
+        }
+        let label =
+            tree.at(&path)?.tag().label.filter(|label| label.starts_with(char::is_alphabetic));
+        Ok((label.unwrap_or_else(|| "x".into()), vec![path]))
+    }
+}
+
+fn too_large() -> Fault {
+    Fault::new("this tree passes the limit of 1,000 nodes for `what-if`")
+        .hint("take its top with :depth N, or a part with (at T PATH)")
+}

@@ -1,0 +1,172 @@
+//! Why a search skipped a node, or why it had to enter it.
+
+use super::nearest;
+use crate::report::{Algorithm, Event, Fields, Origins, Record, Report, Shape};
+use crate::search::{Remark, Side, Window};
+use crate::tree::{Fault, Num, Path, Turn};
+
+pub struct Why {
+    pub report: Report,
+    pub path: Path,
+    pub reason: Reason,
+}
+
+pub enum Reason {
+    Root,
+    /// The node lies under this spot, where the depth limit stops.
+    Beyond(usize),
+    /// The node is skipped, or lies under one that is.
+    Pruned(Moment),
+    /// The node is entered, since its parent had not cut.
+    Read(Moment),
+}
+
+/// The step at which a node decided whether to go on to a child.
+pub struct Moment {
+    pub spot: usize,
+    pub step: usize,
+    /// Alpha and beta, where the decision rests on them.
+    pub window: Option<Window<Num>>,
+    pub alpha_from: Source,
+    pub beta_from: Source,
+    /// The value that a null window asks about, if the node was entered with one.
+    pub question: Option<Num>,
+}
+
+/// What set a bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The value of this spot.
+    Node(usize),
+    /// This chance node, which works out a window for each outcome.
+    Chance(usize),
+    /// Nothing: it came with the search.
+    Given,
+}
+
+impl Why {
+    /// Explains the node at `path`. The record of `report` has not been filled.
+    pub fn new(report: Report, path: Path) -> Result<Why, Fault> {
+        let record = report.whole_record().ok_or_else(|| {
+            Fault::new("this search passes the limit of 100,000 nodes for `why`")
+                .hint("take its top with :depth N, or a part with (at T PATH)")
+        })?;
+        let last = nearest(record, &path);
+        let moment = |step: usize| Moment::new(record, report.algorithm, step);
+        let spot = &record.spots[last];
+        let reason = match (path.0.get(spot.ply), spot.parent) {
+            (None, None) => Reason::Root,
+            (None, Some(parent)) => Reason::Read(moment(before_entering(record, parent, last))),
+            (Some(_), _) if !matches!(spot.shape, Shape::Inner(_)) => Reason::Beyond(last),
+            (Some(&index), _) => Reason::Pruned(moment(skipping(record, last, index))),
+        };
+        Ok(Why { report, path, reason })
+    }
+
+    pub fn fields(&self) -> Fields {
+        let (at, moment) = match &self.reason {
+            Reason::Root => (None, None),
+            Reason::Beyond(spot) => (Some(*spot), None),
+            Reason::Pruned(moment) | Reason::Read(moment) => (Some(moment.spot), Some(moment)),
+        };
+        let record = self.report.record.as_ref();
+        let path = |spot: Option<usize>| Some(record?.path(spot?));
+        let window = moment.and_then(|moment| moment.window.as_ref());
+        let setter = moment.zip(record).and_then(|(moment, record)| moment.setter(record));
+        vec![
+            ("type", "why".into()),
+            ("pruned", matches!(self.reason, Reason::Pruned(_)).into()),
+            ("at", path(at).as_ref().into()),
+            ("alpha", window.map(|window| &window.alpha).into()),
+            ("beta", window.map(|window| &window.beta).into()),
+            ("bound_from", path(setter).as_ref().into()),
+            ("read", matches!(self.reason, Reason::Root | Reason::Read(_)).into()),
+        ]
+    }
+}
+
+/// The last step at `parent` before the search first enters `child`.
+fn before_entering(record: &Record, parent: usize, child: usize) -> usize {
+    let entry = record.steps.iter().position(|step| step.spot == child).unwrap_or(0);
+    record.steps[..entry].iter().rposition(|step| step.spot == parent).unwrap_or(0)
+}
+
+/// The step at which `spot` gives up child `place` for good.
+pub(super) fn skipping(record: &Record, spot: usize, place: usize) -> usize {
+    let last = |test: &dyn Fn(&Event) -> bool| {
+        record.steps.iter().rposition(|step| step.spot == spot && test(&step.event))
+    };
+    let singled_out = last(&|event| {
+        matches!(event, Event::Remark(Remark::Alike { index, .. } | Remark::Outdone { index, .. })
+            if *index == place)
+    });
+    let cut =
+        || last(&|event| matches!(event, Event::Cutoff { skipped, .. } if *skipped != Some(0)));
+    singled_out.or_else(cut).unwrap_or(0)
+}
+
+impl Moment {
+    fn new(record: &Record, algorithm: Option<Algorithm>, at: usize) -> Moment {
+        let step = &record.steps[at];
+        let spot = &record.spots[step.spot];
+        let has_own_reason = matches!(step.event, Event::Cutoff { .. })
+            && spot.cutoff.as_ref().is_some_and(|cutoff| cutoff.reason.is_some());
+        let window = step.window.clone().filter(|_| !has_own_reason);
+
+        let mut earlier = record.steps[..=at].iter().rev();
+        let entry =
+            earlier.find(|other| other.spot == step.spot && matches!(other.event, Event::Enter));
+        let question = entry
+            .and_then(|entry| entry.window.as_ref())
+            .filter(|_| matches!(algorithm, Some(Algorithm::Pvs | Algorithm::Mtdf)))
+            .filter(|given| given.alpha == given.beta)
+            .map(|given| given.alpha.clone());
+
+        let is_chance = |spot: &usize| record.spots[*spot].turn() == Some(Turn::Chance);
+        let chance = record.ancestry(step.spot).skip(1).find(is_chance);
+        let source = |origin: Option<usize>| match (origin, chance) {
+            (Some(origin), None) => Source::Node(origin),
+            // A bound from above a chance node is at most equal to the one below it.
+            (Some(origin), Some(chance)) if record.ancestry(origin).any(|up| up == chance) => {
+                Source::Node(origin)
+            }
+            (_, Some(chance)) if algorithm == Some(Algorithm::Star1) => Source::Chance(chance),
+            _ => Source::Given,
+        };
+        let Origins { alpha, beta } = record.origins()[at];
+        let (alpha_from, beta_from) = (source(alpha), source(beta));
+        Moment { spot: step.spot, step: at, window, alpha_from, beta_from, question }
+    }
+
+    /// The side whose bound the node runs up against, where that is one side's.
+    pub fn opponent(&self, record: &Record) -> Option<Side> {
+        let window = self.window.as_ref()?;
+        match record.spots[self.spot].turn()? {
+            Turn::Side(side) => Some(!side),
+            _ if !matches!(record.steps[self.step].event, Event::Cutoff { .. }) => None,
+            _ => match &record.spots[self.spot].result.as_ref()?.1 {
+                worth if *worth.score()? <= window.alpha => Some(Side::Max),
+                _ => Some(Side::Min),
+            },
+        }
+    }
+
+    /// The spot whose value set the bound that the node runs up against.
+    pub fn setter(&self, record: &Record) -> Option<usize> {
+        let source = match self.opponent(record)? {
+            Side::Max => self.alpha_from,
+            Side::Min => self.beta_from,
+        };
+        if let Source::Node(spot) = source { Some(spot) } else { None }
+    }
+
+    /// The least and the most that a chance node's average could be at this step, if an outcome
+    /// has narrowed that.
+    pub fn range<'a>(&self, record: &'a Record) -> Option<&'a (Num, Num)> {
+        let own = record.steps[..=self.step].iter().rev().filter(|step| step.spot == self.spot);
+        own.take(2).find_map(|step| match &step.event {
+            Event::Narrow { range, .. } => Some(range),
+            _ => None,
+        })
+    }
+}

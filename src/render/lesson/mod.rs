@@ -1,0 +1,38 @@
+//! Explanations, marks and exercises, as text.
+
+mod mark;
+mod what_if;
+mod why;
+
+pub use mark::mark;
+
+use super::page::{Lines, Page};
+use super::words::{self, counted, listed};
+use crate::lesson::Lesson;
+use crate::tree::{Fault, Path, Tree};
+
+pub fn text(lesson: &Lesson, page: Page) -> Result<Lines, Fault> {
+    match lesson {
+        Lesson::Why(found) => why::why(found, page),
+        Lesson::WhatIf(table) => Ok(what_if::what_if(table, page)),
+        Lesson::Mark(marked) => mark(marked, page),
+    }
+}
+
+/// What a node is called, whether a search has entered it or not: its label, or else its path. A
+/// game's moves are labelled with numbers that come again at each ply, so those go by their paths.
+fn called(tree: &Tree, path: &Path) -> String {
+    let label = tree.at(path).ok().and_then(|node| node.tag().label);
+    match label.filter(|label| !label.starts_with(char::is_numeric)) {
+        Some(label) => words::label(&label),
+        None if path.0.is_empty() => "the root".to_owned(),
+        None => path.to_string(),
+    }
+}
+
+/// `D, E and [3 2]`, with the first `most` by name.
+fn all_called(tree: &Tree, paths: &[Path], most: usize) -> String {
+    let names = paths.iter().take(most).map(|path| called(tree, path));
+    let rest = paths.len().checked_sub(most).filter(|rest| *rest > 0);
+    listed(&names.chain(rest.map(|rest| counted(rest as u64, "more", "more"))).collect::<Vec<_>>())
+}

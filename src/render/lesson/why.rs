@@ -1,0 +1,238 @@
+//! Why a node was pruned or read, in a picture and a few sentences.
+
+use super::called;
+use crate::lesson::{Moment, Reason, Source, Why, nearest};
+use crate::render::page::{Lines, Page};
+use crate::render::picture::Picture;
+use crate::render::search::filled;
+use crate::render::sentence::{Narrator, cutoff_name, reason};
+use crate::render::style::{BOLD, paint};
+use crate::render::words::{counted, number};
+use crate::report::{Algorithm, Event, Record, Report};
+use crate::search::{Cut, Side, Window};
+use crate::tree::{Fault, Num, Path, Turn};
+
+pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
+    let Some(record) = &why.report.record else { return Ok(Lines::new()) };
+    let record = filled(record, page)?;
+    let teller = Teller { report: &why.report, record: &record };
+    let node = paint(BOLD, &called(&why.report.tree, &why.path));
+    let sentences = match &why.reason {
+        Reason::Root => vec!["Every search starts at the root, so it cannot be pruned.".to_owned()],
+        Reason::Beyond(spot) => vec![format!(
+            "{node} is neither read nor pruned. It lies beyond the depth limit: the search stops at \
+             {}, and takes its static value.",
+            teller.name(*spot)
+        )],
+        Reason::Pruned(moment) => teller.pruned(&node, &why.path, moment),
+        Reason::Read(moment) => teller.read(&node, moment),
+    };
+    let told = sentences.iter().flat_map(|sentence| page.wrap(sentence));
+    Ok(picture(&record, &why.path, page).into_iter().chain(told).collect())
+}
+
+/// The tree with the node marked, if it fits the page top-down.
+fn picture(record: &Record, path: &Path, page: Page) -> Lines {
+    let (picture, spot) = (Picture::fit(record, page, true), nearest(record, path));
+    let is_listed = record.spots[spot].ply == path.0.len();
+    if picture.is_top_down() {
+        picture.draw(record, is_listed.then_some(spot))
+    } else {
+        Lines::new()
+    }
+}
+
+struct Teller<'a> {
+    report: &'a Report,
+    record: &'a Record,
+}
+
+impl Teller<'_> {
+    fn name(&self, spot: usize) -> String {
+        called(&self.report.tree, &self.record.path(spot))
+    }
+
+    fn pruned(&self, node: &str, path: &Path, moment: &Moment) -> Vec<String> {
+        let (spot, step) = (&self.record.spots[moment.spot], &self.record.steps[moment.step]);
+        let skipped = Path(path.0[..=spot.ply].to_vec());
+        let fate = match skipped == *path {
+            true => format!("{node} is pruned"),
+            false => format!(
+                "{node} lies under {}, which is pruned",
+                called(&self.report.tree, &skipped)
+            ),
+        };
+        let here = self.name(moment.spot);
+        if let Event::Remark(_) = step.event {
+            let narrator = Narrator { record: self.record, as_mover: false };
+            return vec![format!("{fate} at {here}: {}.", narrator.sentence(step))];
+        }
+        let head = format!("{fate} by the {} at {here}", cutoff_name(spot.turn()));
+        let remark = spot.cutoff.as_ref().and_then(|cutoff| cutoff.reason.as_ref());
+        match (remark, &moment.window, spot.turn()) {
+            (Some(remark), ..) => vec![format!("{head}: {}.", reason(remark))],
+            (None, Some(window), Some(Turn::Side(side))) => {
+                let test = if window.cut == Cut::Strict { '>' } else { '≥' };
+                let (alpha, beta) = (number(&window.alpha), number(&window.beta));
+                let head = format!("{head}, where α {alpha} {test} β {beta}.");
+                [head].into_iter().chain(self.crossing(moment, window, side)).collect()
+            }
+            (None, Some(window), _) => {
+                let (alpha, beta) = (number(&window.alpha), number(&window.beta));
+                let head = format!("{head}, where α = {alpha} and β = {beta}.");
+                let range = self.average(moment).unwrap_or_default();
+                let held =
+                    moment.opponent(self.record).map(|side| self.bound(moment, window, side));
+                let held = held.map_or(String::new(), |held| format!(", but {held}"));
+                vec![head, format!("Whatever the unread outcomes are, {range}{held}.")]
+            }
+            (None, None, _) => vec![format!("{head}.")],
+        }
+    }
+
+    /// Why the bounds of a max or min node that have crossed make its other children worthless.
+    fn crossing(&self, moment: &Moment, window: &Window<Num>, side: Side) -> Vec<String> {
+        let here = self.name(moment.spot);
+        let (own, source, further) = match side {
+            Side::Max => (&window.alpha, moment.alpha_from, "more"),
+            Side::Min => (&window.beta, moment.beta_from, "less"),
+        };
+        let is_child = |spot: usize| self.record.spots[spot].parent == Some(moment.spot);
+        let found = match (&self.record.steps[moment.step - 1].event, source) {
+            (Event::Weigh { child, value, .. }, _) => value.score().map(|value| (value, *child)),
+            (_, Source::Node(child)) if is_child(child) => Some((own, child)),
+            _ => None,
+        };
+        let (value, from) = found.map_or((own, String::new()), |(value, child)| {
+            (value, format!(", from {}", self.name(child)))
+        });
+        let gets = format!("{} gets {} or {further} at {here}{from}", player(side), number(value));
+        if let Some(asked) = &moment.question {
+            let asked = number(asked);
+            return vec![format!(
+                "{gets}. That settles all that the null window asks: how the value compares with {asked}."
+            )];
+        }
+        let beyond = side.view(Num::Infinity);
+        if (if side == Side::Max { &window.beta } else { &window.alpha }) == &beyond {
+            return vec![format!("{gets}, and nothing can be better than that.")];
+        }
+        let mut sentences = vec![format!("{gets}, but {}.", self.bound(moment, window, !side))];
+        let setter = moment.setter(self.record).and_then(|setter| self.record.spots[setter].parent);
+        if let Some(above) = setter {
+            let plies = self.record.spots[moment.spot].ply - self.record.spots[above].ply;
+            let deep = match plies {
+                ..3 => String::new(),
+                _ => format!(
+                    " This is a deep cutoff: the bound was set {} up.",
+                    counted(plies as u64, "ply", "plies")
+                ),
+            };
+            sentences.push(format!(
+                "So {} gains nothing by letting play reach {here}, whatever else is there.{deep}",
+                player(!side)
+            ));
+        }
+        sentences
+    }
+
+    /// Where the bound of `side` comes from.
+    fn bound(&self, moment: &Moment, window: &Window<Num>, side: Side) -> String {
+        let (greek, value, source) = match side {
+            Side::Max => ('α', &window.alpha, moment.alpha_from),
+            Side::Min => ('β', &window.beta, moment.beta_from),
+        };
+        let shown = number(value);
+        match source {
+            Source::Node(spot) => {
+                let at = self.name(self.record.spots[spot].parent.unwrap_or(0));
+                format!("{} already has {shown} at {at}, from {}", player(side), self.name(spot))
+            }
+            Source::Chance(spot) => format!(
+                "{greek} is {shown}, which the chance node at {} works out from its own window and the :bounds",
+                self.name(spot)
+            ),
+            Source::Given if value.is_finite() => format!("{greek} is {shown}, from the :window"),
+            Source::Given => format!("nothing has set {greek} for it"),
+        }
+    }
+
+    /// What Star1 knows of a chance node's average.
+    fn average(&self, moment: &Moment) -> Option<String> {
+        let (low, high) = moment.range(self.record).or(self.report.options.bounds.as_ref())?;
+        Some(format!("the average lies from {} to {}", number(low), number(high)))
+    }
+
+    fn read(&self, node: &str, moment: &Moment) -> Vec<String> {
+        let (here, step) = (self.name(moment.spot), &self.record.steps[moment.step]);
+        let turn = self.record.spots[moment.spot].turn();
+        let head = format!("{node} has to be read");
+        let because = match (self.report.algorithm, turn, &moment.window) {
+            (Some(plain @ (Algorithm::Minimax | Algorithm::MaxN)), ..) => {
+                format!("{} never prunes", plain.name())
+            }
+            (Some(Algorithm::Star1), Some(Turn::Chance), Some(window)) => format!(
+                "at {here}, as far as is known then, {}. With α = {} and β = {}, that leaves open whether it matters",
+                self.average(moment).unwrap_or_default(),
+                number(&window.alpha),
+                number(&window.beta)
+            ),
+            (_, Some(Turn::Chance), _) => {
+                format!("it is an outcome of chance at {here}, and can still tip the average")
+            }
+            _ if matches!(step.event, Event::Enter) => {
+                format!(
+                    "it is the first child that {here} looks at, and a node can cut only once a child has given it a value"
+                )
+            }
+            (Some(Algorithm::TakeWhile), ..) => {
+                format!("no earlier child of {here} has failed take-while's test")
+            }
+            (_, _, Some(_)) if let Some(asked) = &moment.question => format!(
+                "the null window at {here} asks how the value compares with {}, and the earlier children have not settled that",
+                number(asked)
+            ),
+            (_, Some(Turn::Side(side)), Some(window)) => {
+                return self.open(&head, moment, window, side);
+            }
+            _ => format!("what the earlier children of {here} gave does not rule it out"),
+        };
+        vec![format!("{head}: {because}.")]
+    }
+
+    /// Why a max or min node has not cut after the children that it has weighed.
+    fn open(&self, head: &str, moment: &Moment, window: &Window<Num>, side: Side) -> Vec<String> {
+        let here = self.name(moment.spot);
+        let (alpha, beta) = (number(&window.alpha), number(&window.beta));
+        let test = match window.alpha == window.beta {
+            true => format!("α and β are both {alpha}, and under :cut :strict a tie does not cut"),
+            false => format!("α {alpha} < β {beta}, so there is no cutoff yet"),
+        };
+        let bar = if side == Side::Max { &window.beta } else { &window.alpha };
+        let needed = match (side, window.cut) {
+            _ if !bar.is_finite() => "no finite value can cut there".to_owned(),
+            (Side::Max, Cut::Equal) => format!("a cutoff needs a child worth {beta} or more"),
+            (Side::Max, Cut::Strict) => format!("a cutoff needs a child worth more than {beta}"),
+            (Side::Min, Cut::Equal) => format!("a cutoff needs a child worth {alpha} or less"),
+            (Side::Min, Cut::Strict) => format!("a cutoff needs a child worth less than {alpha}"),
+        };
+        let best = match &self.record.steps[moment.step].event {
+            Event::Weigh { best, .. } => best.score().map(number),
+            _ => None,
+        };
+        let best = best.map_or(String::new(), |best| {
+            format!(" {}'s best there so far is {best}.", player(side))
+        });
+        vec![
+            format!("{head}: when {here} comes to it, {test}."),
+            format!("Since {}, {needed}.{best}", self.bound(moment, window, !side)),
+        ]
+    }
+}
+
+fn player(side: Side) -> &'static str {
+    match side {
+        Side::Max => "MAX",
+        Side::Min => "MIN",
+    }
+}
