@@ -1,12 +1,14 @@
 //! Explanations, marking and exercises, all read off the reports of real searches.
 
 mod cover;
+mod exercise;
 mod mark;
 mod mistake;
 mod span;
 mod what_if;
 mod why;
 
+pub use exercise::{Exercise, Setter, Wishes};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
 pub use span::span;

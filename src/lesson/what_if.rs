@@ -67,7 +67,8 @@ impl WhatIf {
             let leaf = Tree::leaf(sample.clone(), tree.span());
             let set = |tree: Tree, path: &Path| tree.edit(path, |_| Ok(leaf.clone()));
             let tree = places.iter().try_fold(tree.clone(), set)?;
-            let report = report::run(&tree, algorithm, options, Care::default())?;
+            let report =
+                report::run(&tree, algorithm, options, Care::default()).map_err(one_at_a_time)?;
             let (bound, choice) = (report.bound, report.choice());
             let course = Course { bound, choice, pruned: report.pruned.ok_or_else(too_large)? };
             let value = report.value.score().filter(|value| low.is_included || **value != sample);
@@ -237,6 +238,13 @@ impl Survey {
         let label =
             tree.at(&path)?.tag().label.filter(|label| label.starts_with(char::is_alphabetic));
         Ok((label.unwrap_or_else(|| "x".into()), vec![path]))
+    }
+}
+
+fn one_at_a_time(fault: Fault) -> Fault {
+    match fault.details().unknown {
+        Some(_) => fault.hint("`what-if` varies one unknown, and only where it is a whole leaf"),
+        None => fault,
     }
 }
 

@@ -45,7 +45,9 @@ fn verdict(mark: &Mark) -> String {
     };
     let grade =
         if mark.is_correct() { paint(BEST, "Correct.") } else { paint(CUT, "Not correct.") };
-    format!("{grade} {of_value}, and {of_cuts}.")
+    let is_whole = mark.attempt.value.is_some() && mark.attempt.pruned.is_some();
+    let joint = if is_whole && is_right != mark.has_right_cuts() { "but" } else { "and" };
+    format!("{grade} {of_value}, {joint} {of_cuts}.")
 }
 
 /// The trace's sentence for step `at`, after the one that leads to it.

@@ -1,5 +1,6 @@
 //! Explanations, marks and exercises, as text.
 
+pub mod exercise;
 mod mark;
 mod what_if;
 mod why;

@@ -70,7 +70,7 @@ impl Teller<'_> {
         let head = format!("{fate} by the {} at {here}", cutoff_name(spot.turn()));
         let remark = spot.cutoff.as_ref().and_then(|cutoff| cutoff.reason.as_ref());
         match (remark, &moment.window, spot.turn()) {
-            (Some(remark), ..) => vec![format!("{head}: {}.", reason(remark))],
+            (Some(remark), ..) => vec![format!("{head}."), capitalised(&reason(remark))],
             (None, Some(window), Some(Turn::Side(side))) => {
                 let test = if window.cut == Cut::Strict { '>' } else { '≥' };
                 let (alpha, beta) = (number(&window.alpha), number(&window.beta));
@@ -153,7 +153,7 @@ impl Teller<'_> {
                 self.name(spot)
             ),
             Source::Given if value.is_finite() => format!("{greek} is {shown}, from the :window"),
-            Source::Given => format!("nothing has set {greek} for it"),
+            Source::Given => format!("{greek} is still {shown}"),
         }
     }
 
@@ -228,6 +228,12 @@ impl Teller<'_> {
             format!("Since {}, {needed}.{best}", self.bound(moment, window, !side)),
         ]
     }
+}
+
+/// A clause as a sentence.
+fn capitalised(clause: &str) -> String {
+    let mut letters = clause.chars();
+    format!("{}{}.", letters.next().unwrap_or(' ').to_ascii_uppercase(), letters.as_str())
 }
 
 fn player(side: Side) -> &'static str {
