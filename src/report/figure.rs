@@ -1,8 +1,202 @@
-//! What a figure shows.
+//! What a figure shows, and how large it may be.
 
-use crate::tree::Tree;
+use super::{Algorithm, Care, Options, Record, Report, Shape, Spot, run};
+use crate::search::Counts;
+use crate::tree::{Cause, Fault, Tree, attempt, excerpt, guard, notation, reshape};
+use itertools::Itertools;
 
+/// The most nodes in a drawing.
+const DRAWN: usize = 2000;
+
+/// The most plies in a drawing.
+const PLIES: usize = 100;
+
+/// The most nodes that a drawn search enters. Some searches enter a node many times.
+const ENTERED: u64 = 8000;
+
+/// The most nodes in a script.
+const WRITTEN: usize = 1_000_000;
+
+/// The steps that are spent on computing what a search has pruned.
+const FUEL: u64 = 2_000_000;
+
+const SMALLER: &str = "take its top with :depth N, or a part with (at T PATH)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Svg,
+    Tex,
+    Dot,
+    Html,
+    Lmx,
+}
+
+impl Format {
+    pub const ALL: [Format; 5] = [Format::Svg, Format::Tex, Format::Dot, Format::Html, Format::Lmx];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Format::Svg => "svg",
+            Format::Tex => "tex",
+            Format::Dot => "dot",
+            Format::Html => "html",
+            Format::Lmx => "lmx",
+        }
+    }
+
+    /// The format with this extension, in any case.
+    pub fn named(extension: &str) -> Option<Format> {
+        Format::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(extension))
+    }
+
+    /// The format that the name of a file asks for.
+    pub fn of(file: &str) -> Result<Format, Fault> {
+        file.rsplit_once('.').and_then(|(_, extension)| Format::named(extension)).ok_or_else(|| {
+            let known = Format::ALL.map(Format::extension).iter().join(", .");
+            Fault::new(format!("`{}` does not end in the name of a format", excerpt(file)))
+                .hint(format!("end it with one of .{known}"))
+        })
+    }
+}
+
+/// A file to write. Whatever is too large for its format has been refused.
 pub struct Figure {
     pub file: String,
     pub tree: Tree,
+    pub content: Content,
+}
+
+pub enum Content {
+    /// The bare tree, in the notation that reads back.
+    Script(String),
+    Svg(Box<Drawing>),
+    Tex(Box<Drawing>),
+    Dot(Box<Drawing>),
+    Html(Box<Drawing>),
+}
+
+pub struct Drawing {
+    /// Lists every node.
+    pub record: Record,
+    pub options: Options,
+    /// A blank figure has none, and no steps or results in its record.
+    pub solution: Option<Solution>,
+}
+
+pub struct Solution {
+    pub algorithm: Algorithm,
+    pub counts: Counts,
+}
+
+impl Figure {
+    /// The question: `tree` down to the depth limit in `options`, which no search has touched.
+    pub fn blank(file: &str, tree: &Tree, options: &Options) -> Result<Figure, Fault> {
+        Figure::new(file, tree, options, || {
+            let record = Record::unsearched(tree, options.depth, DRAWN + 1)?;
+            record.check_computed()?;
+            record.check_size()?;
+            Ok(Drawing { record, options: options.clone(), solution: None })
+        })
+    }
+
+    /// The answer: the tree of `report`, with all that its search did.
+    pub fn searched(file: &str, report: &Report) -> Result<Figure, Fault> {
+        Figure::new(file, &report.tree, &report.options, || Drawing::of(report))
+    }
+
+    /// The same for a search that has yet to run. It stops as soon as it is too large to draw.
+    pub fn search(
+        file: &str,
+        tree: &Tree,
+        algorithm: Algorithm,
+        options: &Options,
+    ) -> Result<Figure, Fault> {
+        if Format::of(file)? == Format::Lmx {
+            return Figure::blank(file, tree, options);
+        }
+        let care = Care { room: ENTERED, keeps_start: true, budget: Some(ENTERED) };
+        match run(tree, algorithm, options, care) {
+            Err(fault) if fault.is(Cause::Spent) => {
+                Record::unsearched(tree, options.depth, DRAWN + 1)?.check_size()?;
+                Err(too_long())
+            }
+            report => Figure::searched(file, &report?),
+        }
+    }
+
+    fn new(
+        file: &str,
+        tree: &Tree,
+        options: &Options,
+        drawing: impl FnOnce() -> Result<Drawing, Fault>,
+    ) -> Result<Figure, Fault> {
+        let content = match Format::of(file)? {
+            Format::Lmx => Content::Script(script(tree, options.depth)?),
+            Format::Svg => Content::Svg(drawing()?.into()),
+            Format::Tex => Content::Tex(drawing()?.into()),
+            Format::Dot => Content::Dot(drawing()?.into()),
+            Format::Html => Content::Html(drawing()?.into()),
+        };
+        Ok(Figure { file: file.to_owned(), tree: tree.clone(), content })
+    }
+}
+
+impl Drawing {
+    fn of(report: &Report) -> Result<Drawing, Fault> {
+        let (searched, algorithm) =
+            report.whole_record().zip(report.algorithm).ok_or_else(too_long)?;
+        // A book shows the pruned leaves too. Those that fail or take too long stay unseen.
+        let computed = || searched.clone().grow(DRAWN + 1, |tree| Ok(attempt(tree.open())?.ok()));
+        let record = match guard::with_fuel(FUEL, computed) {
+            Err(fault) if fault.is(Cause::Spent) => searched.fill(DRAWN + 1)?,
+            record => record?,
+        };
+        record.check_size()?;
+        let solution = Some(Solution { algorithm, counts: report.counts });
+        Ok(Drawing { record, options: report.options.clone(), solution })
+    }
+}
+
+impl Record {
+    fn check_size(&self) -> Result<(), Fault> {
+        let limit = match () {
+            () if self.spots.iter().any(|spot| spot.ply > PLIES) => "100 plies",
+            () if self.spots.len() > DRAWN || !self.is_complete() => "2,000 nodes",
+            () => return Ok(()),
+        };
+        let message = format!("this tree is too large to draw: it passes the limit of {limit}");
+        Err(Fault::new(message).hint(SMALLER))
+    }
+
+    /// Fails as the first node did that could not be computed.
+    fn check_computed(&self) -> Result<(), Fault> {
+        let compute = |spot: &Spot| {
+            let parent = spot.parent.and_then(|parent| self.spots[parent].tree.as_ref());
+            match (&spot.tree, parent) {
+                (Some(tree), _) if spot.depth == Some(0) => tree.at_limit()?.open().map(drop),
+                (Some(tree), _) => tree.open().map(drop),
+                (None, Some(parent)) => parent.child(spot.index).map(drop),
+                (None, None) => Ok(()),
+            }
+        };
+        self.spots.iter().filter(|spot| spot.shape == Shape::Unseen).try_for_each(compute)
+    }
+}
+
+fn too_long() -> Fault {
+    Fault::new("this search is too long to draw: it passes the limit of 8,000 nodes entered")
+        .hint(SMALLER)
+}
+
+fn script(tree: &Tree, depth: Option<u32>) -> Result<String, Fault> {
+    let too_large = || {
+        let limit = "the limit of 1,000,000 nodes or 10,000 plies";
+        Fault::new(format!("this tree is too large to write: it passes {limit}")).hint(SMALLER)
+    };
+    if tree.size(depth).is_some_and(|size| size.nodes > WRITTEN as u64) {
+        return Err(too_large());
+    }
+    let top = depth.map_or(tree.clone(), |depth| reshape::limit(tree.clone(), depth, None));
+    let written = notation::write(&top, WRITTEN)?;
+    if written.is_whole { Ok(written.text + "\n") } else { Err(too_large()) }
 }

@@ -24,7 +24,7 @@ impl Record {
         !self.spots.iter().any(Spot::has_more)
     }
 
-    fn grow(mut self, room: usize, read: Read) -> Result<Record, Fault> {
+    pub(super) fn grow(mut self, room: usize, read: Read) -> Result<Record, Fault> {
         let most = self.spots.len().saturating_add(room);
         let mut waiting = std::collections::VecDeque::from([0]);
         while let Some(id) = waiting.pop_front() {

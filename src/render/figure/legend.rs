@@ -1,0 +1,158 @@
+//! What is drawn and written at each node, in any format.
+
+use super::text;
+use crate::render::sentence::Narrator;
+use crate::render::words::counted;
+use crate::report::{Bound, Cutoff, Drawing, Fate, Shape, Spot};
+use crate::search::{Remark, Side, Window};
+use crate::tree::{Num, Turn, Worth};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outline {
+    /// MAX's triangle.
+    Up,
+    /// MIN's triangle.
+    Down,
+    Circle,
+    /// A numbered player's.
+    Hexagon,
+    /// A leaf's.
+    Box,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    /// The best line.
+    Bold,
+    /// What the search never entered.
+    Faint,
+}
+
+/// What a search writes beside a node.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Notes {
+    /// `3` or `≤ 2`.
+    pub value: String,
+    /// Two lines: alpha and beta, or the rule that cut.
+    pub bounds: [String; 2],
+}
+
+pub struct Legend {
+    pub outline: Outline,
+    pub ink: Ink,
+    /// A leaf's value, a player's number, or a label of one letter.
+    pub inside: String,
+    /// A label that does not stand inside.
+    pub label: String,
+    /// The probability, on the edge from a chance node.
+    pub weight: String,
+    /// Whether the edge into the node is struck out.
+    pub is_struck: bool,
+    pub notes: Notes,
+}
+
+/// One legend for each spot.
+pub fn legends(drawing: &Drawing) -> Vec<Legend> {
+    (0..drawing.record.spots.len()).map(|id| legend(drawing, id)).collect()
+}
+
+pub fn narrator(drawing: &Drawing) -> Narrator<'_> {
+    Narrator { record: &drawing.record, as_mover: drawing.options.as_mover }
+}
+
+fn legend(drawing: &Drawing, id: usize) -> Legend {
+    let (spot, side) = (&drawing.record.spots[id], narrator(drawing).side(id));
+    let mut label = spot.tag.label.as_deref().map(text::label).unwrap_or_default();
+    let is_letter = label.chars().count() == 1 && label.chars().all(char::is_alphanumeric);
+    let fits = is_letter && text::width(&label, 100) <= 100;
+    let mut letter = || if fits { std::mem::take(&mut label) } else { String::new() };
+    let (outline, inside) = match &spot.shape {
+        Shape::Inner(Turn::Side(Side::Max)) => (Outline::Up, letter()),
+        Shape::Inner(Turn::Side(Side::Min)) => (Outline::Down, letter()),
+        Shape::Inner(Turn::Chance) => (Outline::Circle, letter()),
+        Shape::Inner(Turn::Player(player)) => (Outline::Hexagon, (player + 1).to_string()),
+        Shape::Leaf(worth) => (Outline::Box, text::worth(worth)),
+        Shape::Static(worth) => (Outline::Box, format!("≈{}", text::worth(worth))),
+        Shape::Unknown(name) => (Outline::Box, text::label(name.as_deref().unwrap_or("?"))),
+        Shape::Unseen => (Outline::Box, "…".to_owned()),
+    };
+    let ink = match spot.fate {
+        _ if spot.is_best => Ink::Bold,
+        Fate::Entered => Ink::Plain,
+        _ if drawing.solution.is_none() => Ink::Plain,
+        _ => Ink::Faint,
+    };
+    let result = spot.result.as_ref().filter(|_| outline != Outline::Box);
+    let notes = Notes {
+        value: result.map(|(bound, worth)| value(side, *bound, worth)).unwrap_or_default(),
+        bounds: spot.cutoff.as_ref().map(|cutoff| cut(side, cutoff)).unwrap_or_default(),
+    };
+    let is_entered = |parent: usize| drawing.record.spots[parent].fate == Fate::Entered;
+    let is_struck = ink == Ink::Faint && spot.parent.is_some_and(is_entered);
+    Legend { outline, ink, inside, label, weight: weight(drawing, spot), is_struck, notes }
+}
+
+fn weight(drawing: &Drawing, spot: &Spot) -> String {
+    let parent = spot.parent.map(|parent| &drawing.record.spots[parent]);
+    let Some(parent) = parent.filter(|parent| parent.turn() == Some(Turn::Chance)) else {
+        return String::new();
+    };
+    match &spot.tag.weight {
+        None => format!("1/{}", parent.children.len()),
+        Some(weight) => std::cmp::min_by_key(weight.fraction(), text::number(weight), |spelled| {
+            // A fraction reads better, unless the decimal is shorter.
+            spelled.chars().count()
+        }),
+    }
+}
+
+/// A result, which is from MAX's side, as `side` sees it.
+pub fn value(side: Side, bound: Bound, worth: &Worth) -> String {
+    let seen = match worth {
+        Worth::Score(score) => text::number(&side.view(score.clone())),
+        Worth::Payoff(_) => text::worth(worth),
+    };
+    let bound = match (bound, side) {
+        (Bound::Exact, _) => return seen,
+        (Bound::Lower, Side::Min) => Bound::Upper,
+        (Bound::Upper, Side::Min) => Bound::Lower,
+        _ => bound,
+    };
+    format!("{} {seen}", bound.sign())
+}
+
+/// A window, which is from MAX's side, as `side` sees it.
+pub fn bounds(side: Side, window: &Window<Num>) -> [String; 2] {
+    let window = if side == Side::Max { window.clone() } else { window.clone().negate() };
+    [format!("α = {}", text::number(&window.alpha)), format!("β = {}", text::number(&window.beta))]
+}
+
+fn cut(side: Side, cutoff: &Cutoff) -> [String; 2] {
+    let rule = match (&cutoff.window, &cutoff.reason) {
+        (Some(window), _) => return bounds(side, window),
+        (_, Some(Remark::Immediate { .. })) => "immediate",
+        (_, Some(Remark::Shallow { .. })) => "shallow",
+        (_, Some(Remark::Speculative { .. })) => "speculative",
+        (_, Some(Remark::Naive { .. })) => "unsound",
+        (_, Some(Remark::Alike { .. })) => "twin",
+        _ => "ceiling",
+    };
+    [rule.to_owned(), "cutoff".to_owned()]
+}
+
+/// What the figure shows, in a sentence.
+pub fn title(drawing: &Drawing) -> String {
+    let (Some(solution), Some((bound, worth))) =
+        (&drawing.solution, &drawing.record.spots[0].result)
+    else {
+        return "A game tree".to_owned();
+    };
+    format!(
+        "{} finds the value {}, with {} read and {}",
+        solution.algorithm.name(),
+        value(narrator(drawing).side(0), *bound, worth),
+        counted(solution.counts.leaves, "leaf", "leaves"),
+        counted(solution.counts.cutoffs, "cutoff", "cutoffs"),
+    )
+}
