@@ -18,7 +18,7 @@ mod verdict;
 
 pub use compare::Comparison;
 pub use datum::{Datum, Fields};
-pub use figure::{Content, Drawing, Figure, Format, Solution};
+pub use figure::{Content, Drawing, Figure, Format};
 pub use options::{Algorithm, Options, Setting};
 pub use origin::Origins;
 pub use record::{Bound, Cutoff, Event, Fate, Record, Shape, Spot, Step};

@@ -1,0 +1,83 @@
+//! A recorded search as the frames of a replay. Each says what changes, so the page decides nothing.
+
+use super::legend::{self, Legend, Notes};
+use super::listing::Listing;
+use super::text;
+use crate::render::sentence::Narrator;
+use crate::render::words::name;
+use crate::report::{Bound, Drawing, Event, Step};
+
+#[derive(Default)]
+pub struct Frame {
+    /// The spot at which the search stands.
+    pub at: Option<usize>,
+    /// That spot's name, with its alpha and beta.
+    pub place: String,
+    pub sentence: String,
+    /// The line of the listing that is lit.
+    pub line: Option<usize>,
+    pub changes: Vec<(usize, State)>,
+}
+
+/// A spot that the search has entered.
+#[derive(Clone, Default, PartialEq)]
+pub struct State {
+    pub notes: Notes,
+    /// Whether it has passed over the children that are not entered by now.
+    pub is_cut: bool,
+}
+
+/// A frame before the search, one for each step, and one for the result.
+pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<Frame> {
+    let (record, narrator) = (&drawing.record, legend::narrator(drawing));
+    let mut states: Vec<Option<State>> = vec![None; legends.len()];
+    let sentence = "Press Play, or Step to go at your own pace.".to_owned();
+    let mut frames = vec![Frame { sentence, ..Frame::default() }];
+    for step in &record.steps {
+        let state = after(&narrator, step, states[step.spot].take().unwrap_or_default());
+        let window = step.window.as_ref().map(|it| legend::bounds(narrator.side(step.spot), it));
+        let bounds = window.map(|[alpha, beta]| format!(", with {alpha} and {beta}"));
+        frames.push(Frame {
+            at: Some(step.spot),
+            place: format!("At {}{}", name(record, step.spot), bounds.unwrap_or_default()),
+            sentence: narrator.sentence(step),
+            line: listing.line(step, record.spots[step.spot].turn()),
+            changes: vec![(step.spot, state.clone())],
+        });
+        states[step.spot] = Some(state);
+    }
+    let last = |(id, state): (usize, Option<State>)| {
+        let last = State { notes: legends[id].notes.clone(), is_cut: true };
+        state.filter(|state| *state != last).map(|_| (id, last))
+    };
+    frames.push(Frame {
+        place: "The best line is bold".to_owned(),
+        sentence: legend::title(drawing),
+        changes: states.into_iter().enumerate().filter_map(last).collect(),
+        ..Frame::default()
+    });
+    frames
+}
+
+/// A node shows its bounds while the search is within it, and keeps them if it was cut off.
+fn after(narrator: &Narrator, step: &Step, State { notes, is_cut }: State) -> State {
+    let (turn, side) = (narrator.record.spots[step.spot].turn(), narrator.side(step.spot));
+    let window = step.window.as_ref().map(|window| legend::bounds(side, window));
+    let (value, bounds, is_cut) = match &step.event {
+        _ if turn.is_none() => return State::default(),
+        Event::Enter => (String::new(), window.unwrap_or_default(), false),
+        Event::Weigh { best, .. } => {
+            (legend::value(side, Bound::Partial, best), window.unwrap_or_default(), is_cut)
+        }
+        Event::Narrow { range: (low, high), .. } => {
+            (format!("{}…{}", text::number(low), text::number(high)), notes.bounds, is_cut)
+        }
+        Event::Cutoff { skipped, .. } => (notes.value, notes.bounds, *skipped != Some(0)),
+        Event::Exit(bound, worth) => {
+            let bounds = if is_cut { notes.bounds } else { Default::default() };
+            (legend::value(side, *bound, worth), bounds, is_cut)
+        }
+        Event::Read | Event::Remark(_) => (notes.value, notes.bounds, is_cut),
+    };
+    State { notes: Notes { value, bounds }, is_cut }
+}

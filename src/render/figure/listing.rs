@@ -1,0 +1,83 @@
+//! Pseudocode for the search in a figure, in the form that its sentences tell.
+
+use crate::report::{Algorithm, Drawing, Event, Step};
+use crate::search::{Cut, Remark, Side};
+use crate::tree::Turn;
+
+/// Lines of `cues | code` under `[names]`. A cue is an event, or an event at one kind of node.
+const PARTS: &str = include_str!("listings.txt");
+
+pub struct Listing {
+    pub lines: Vec<String>,
+    cues: Vec<&'static str>,
+}
+
+impl Listing {
+    pub fn new(drawing: &Drawing, algorithm: Algorithm) -> Listing {
+        let options = &drawing.options;
+        let view = |max, mover| if options.as_mover { mover } else { max };
+        let (head, turns) = match algorithm {
+            _ if algorithm.is_for_players() => ("players", algorithm.name()),
+            Algorithm::Minimax => ("unbounded", view("minimax", "negamax")),
+            Algorithm::TakeWhile => ("bounded", view("take-while", "take-while-mover")),
+            _ => ("bounded", view("alpha-beta", "alpha-beta-mover")),
+        };
+        let has_chance = drawing.record.spots.iter().any(|spot| spot.turn() == Some(Turn::Chance));
+        let chance = match algorithm {
+            _ if !has_chance => "none",
+            Algorithm::Star1 => "star1",
+            _ if head == "bounded" => "bounded-chance",
+            _ => "chance",
+        };
+        let (memory, driver) = match algorithm {
+            Algorithm::Mtdf => ("memory", "mtdf"),
+            Algorithm::Pvs => ("none", "pvs"),
+            _ => ("none", "none"),
+        };
+        let blanks = [
+            ("LEAF", if options.depth.is_some() { "a leaf or at the limit" } else { "a leaf" }),
+            ("CLOSES", if options.cut == Cut::Strict { ">" } else { "≥" }),
+            ("FAILS", if options.cut == Cut::Strict { "<" } else { "≤" }),
+            ("CHILD", if algorithm == Algorithm::Pvs { "scout" } else { "search" }),
+            ("ORDER", if options.from_right { ", from the right" } else { "" }),
+            ("RESULT", if options.fails_hard { "best, within the given α and β" } else { "best" }),
+        ];
+        let fill = |code: &str| {
+            blanks.iter().fold(code.to_owned(), |code, (blank, text)| code.replace(blank, text))
+        };
+        let lines = [head, memory, chance, turns, driver].into_iter().flat_map(part);
+        let (cues, lines) = lines.map(|(cues, code)| (cues, fill(code))).unzip();
+        Listing { lines, cues }
+    }
+
+    /// The line that takes `step`, at a node where it is this `turn`.
+    pub fn line(&self, step: &Step, turn: Option<Turn>) -> Option<usize> {
+        let event = match &step.event {
+            Event::Enter => "enter",
+            Event::Read => "read",
+            Event::Weigh { .. } | Event::Narrow { .. } => "weigh",
+            Event::Exit(..) => "exit",
+            Event::Remark(Remark::Again) => "again",
+            Event::Remark(Remark::Recalled) => "recall",
+            Event::Remark(Remark::Vindicated { .. } | Remark::Reopened { .. }) => "settle",
+            Event::Remark(Remark::Alike { .. } | Remark::Outdone { .. }) => "pass",
+            Event::Cutoff { .. } | Event::Remark(_) => "cut",
+        };
+        let kind = match turn {
+            Some(Turn::Side(Side::Max)) => "max",
+            Some(Turn::Side(Side::Min)) => "min",
+            Some(Turn::Chance) => "chance",
+            Some(Turn::Player(_)) | None => "",
+        };
+        let find = |cue: &str| {
+            self.cues.iter().position(|cues| cues.split_whitespace().any(|own| own == cue))
+        };
+        find(&format!("{event}:{kind}")).or_else(|| find(event))
+    }
+}
+
+fn part(name: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let heading = format!("[{name}]");
+    let lines = PARTS.lines().skip_while(move |line| *line != heading).skip(1);
+    lines.map_while(|line| line.split_once('|')).map(|(cues, code)| (cues, code.get(1..).unwrap_or("")))
+}

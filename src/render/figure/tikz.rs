@@ -1,0 +1,101 @@
+//! A scene as a LaTeX file, which is a document alone and a picture within another.
+
+use super::legend::{self, Ink};
+use super::scene::{Anchor, Form, Mark, Point, Role, Scene, Text};
+use super::{tex, text};
+use crate::report::Drawing;
+use crate::tree::Fault;
+use itertools::Itertools;
+
+/// The points in a pixel, for a picture of ordinary size.
+const NATURAL: f64 = 0.75;
+
+/// The most points on a side: PDF readers stop at 14,400, and TeX soon after.
+const LARGEST: f64 = 14_000.0;
+
+/// The most boxes for missing characters that pdflatex is sure to have memory for.
+const MISSING: usize = 5000;
+
+pub fn document(drawing: &Drawing) -> Result<String, Fault> {
+    let legends = legend::legends(drawing);
+    let characters = legends.iter().flat_map(|one| one.label.chars().chain(one.inside.chars()));
+    if characters.filter(|&c| tex::is_missing(c)).count() > MISSING {
+        let limit = "the limit of 5,000 characters that pdflatex has no font for";
+        return Err(Fault::new(format!("these labels pass {limit}")).hint("write an .svg file"));
+    }
+    let scene = Scene::new(&drawing.record, &legends, &[]);
+    let scale = Scale(NATURAL.min(LARGEST / f64::from(scene.width.max(scene.height))));
+    let marks = scene.headings.iter().chain(scene.nodes.iter().flatten());
+    let paper = |pixels: i32| decimal(f64::from(pixels) * scale.0 + 1.0);
+    Ok(format!(
+        include_str!("picture.tex"),
+        title = legend::title(drawing),
+        paper_width = paper(scene.width),
+        paper_height = paper(scene.height),
+        width = scale.of(scene.width),
+        height = scale.of(scene.height),
+        plain = scale.of(1),
+        best = scale.of(2.8),
+        strike = scale.of(1.6),
+        dash = scale.of(2.5),
+        gap = scale.of(3.5),
+        marks = marks.filter(|mark| mark.is_shown).map(|mark| scale.mark(mark)).join(""),
+    ))
+}
+
+/// The points in a pixel. TeX cannot scale a length that it cannot hold, so that is done here.
+#[derive(Clone, Copy)]
+struct Scale(f64);
+
+fn decimal(number: f64) -> String {
+    format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+impl Scale {
+    fn of(self, pixels: impl Into<f64>) -> String {
+        decimal(pixels.into() * self.0)
+    }
+
+    fn point(self, (x, y): Point) -> String {
+        format!("({},{})", self.of(x), self.of(y))
+    }
+
+    fn mark(self, mark: &Mark) -> String {
+        let style = match mark.ink {
+            _ if mark.role == Role::Strike => "strike",
+            Ink::Plain => "plain",
+            Ink::Bold => "best",
+            Ink::Faint => "pruned",
+        };
+        let path = match &mark.form {
+            Form::Line(from, to) => format!("{} -- {}", self.point(*from), self.point(*to)),
+            Form::Polygon(points) => {
+                format!("{} -- cycle", points.iter().map(|&point| self.point(point)).join(" -- "))
+            }
+            Form::Circle(centre, radius) => {
+                format!("{} circle[radius={}pt]", self.point(*centre), self.of(*radius))
+            }
+            Form::Text(text) => return self.text(text, style, mark.role == Role::Label),
+        };
+        match mark.role {
+            Role::Ground => format!("\\fill[white] {path};\n"),
+            _ => format!("\\draw[{style}] {path};\n"),
+        }
+    }
+
+    fn text(self, Text { at, anchor, size, content }: &Text, style: &str, slants: bool) -> String {
+        let anchor = match anchor {
+            Anchor::Start => "base west",
+            Anchor::Middle => "base",
+            Anchor::End => "base east",
+        };
+        format!(
+            "\\node[{style}, anchor={anchor}] at {} {{\\fit{{{}}}{{{}}}{{{}{}}}}};\n",
+            self.point(*at),
+            self.of(f64::from(*size) / 10.0),
+            text::width(content, 10),
+            if slants { "\\slshape " } else { "" },
+            tex::escape(content),
+        )
+    }
+}
