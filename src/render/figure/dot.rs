@@ -7,21 +7,31 @@ use super::text;
 use crate::report::Drawing;
 use itertools::Itertools;
 
+const BARE: &str = r#"border="0" cellspacing="0" cellpadding="0""#;
+
 pub fn document(drawing: &Drawing) -> String {
     let legends = legend::legends(drawing);
     let nodes = legends.iter().enumerate().map(|(id, legend)| node(id, legend));
-    let edges = drawing.record.spots.iter().enumerate().flat_map(|(parent, spot)| {
-        spot.children.iter().map(move |&child| (parent, child))
-    });
+    let edges = drawing
+        .record
+        .spots
+        .iter()
+        .enumerate()
+        .flat_map(|(parent, spot)| spot.children.iter().map(move |&child| (parent, child)));
+    let drop = match legends.len() {
+        _ if legends.iter().any(|legend| !legend.weight.is_empty()) => 0.9,
+        ..40 => 0.6,
+        _ => 1.1,
+    };
     format!(
         "// {}.\n\
          digraph tree {{\n  \
-           graph [ordering=out, splines=false, bgcolor=white, nodesep=0.12, ranksep={:.2}, pad=0.15]\n  \
+           graph [ordering=out, splines=false, bgcolor=white, nodesep=0.15, ranksep={:.2}, pad=0.15]\n  \
            node [fontname=Helvetica, fixedsize=shape, margin=0]\n  \
-           edge [fontname=Helvetica, fontsize={SMALL}, arrowhead=none]\n\
+           edge [fontname=Helvetica, fontsize={SMALL}, arrowhead=none, labelangle=0, labeldistance=3]\n\
          {}{}}}\n",
         legend::title(drawing),
-        (0.5 + drawing.record.spots.iter().map(|_| 0.005).sum::<f64>()).min(2.0),
+        drop,
         nodes.format(""),
         edges.map(|(parent, child)| edge(parent, child, &legends[child])).format(""),
     )
@@ -48,8 +58,8 @@ fn writing(content: &str, size: i32, slants: bool) -> String {
 /// The label is a table that is wider than the shape, so that Graphviz keeps room for the notes.
 fn node(id: usize, legend: &Legend) -> String {
     let (shape, height, size) = match legend.outline {
-        Outline::Up => ("triangle", ROW, MEDIUM),
-        Outline::Down => ("invtriangle", ROW, MEDIUM),
+        Outline::Up => ("triangle", ROW + 10, MEDIUM),
+        Outline::Down => ("invtriangle", ROW + 10, MEDIUM),
         Outline::Circle => ("circle", ROW, MEDIUM),
         Outline::Hexagon => ("hexagon", ROW, LARGE),
         Outline::Box => ("box", LEAF, LARGE),
@@ -57,13 +67,16 @@ fn node(id: usize, legend: &Legend) -> String {
     let (width, inside) = (2 * scene::reach(legend), writing(&legend.inside, size, false));
     let label = writing(&legend.label, MEDIUM, true);
     let rows = match legend.outline {
-        Outline::Box if legend.label.is_empty() => format!("<tr><td>{inside}</td></tr>"),
         Outline::Box => {
-            let above = writing("", MEDIUM, false);
-            format!(
-                "<tr><td>{above}</td></tr><tr><td height=\"28\">{inside}</td></tr>\
-                 <tr><td>{label}</td></tr>"
-            )
+            let breadth = scene::breadth(legend, &legend.notes);
+            let cell = format!("<td port=\"box\" width=\"{breadth}\" height=\"{LEAF}\">{inside}</td>");
+            // An empty row above balances the label below, and keeps the value in its box.
+            let [above, below] = [writing("", MEDIUM, false), label]
+                .map(|content| format!("<tr><td height=\"20\">{content}</td></tr>"));
+            match legend.label.is_empty() {
+                true => format!("<tr>{cell}</tr>"),
+                false => format!("{above}<tr>{cell}</tr>{below}"),
+            }
         }
         _ => {
             let flank = scene::flank(legend, &legend.notes);
@@ -75,14 +88,14 @@ fn node(id: usize, legend: &Legend) -> String {
                  <td width=\"{}\">{inside}</td>\
                  <td width=\"{flank}\" align=\"left\" balign=\"left\">{}</td></tr>",
                 bounds.format("<br/>"),
-                width + 6,
+                width + 8,
                 value.format("<br/>"),
             )
         }
     };
     format!(
         "  n{id} [shape={shape}, width={:.2}, height={:.2}{}, \
-         label=<<table border=\"0\" cellspacing=\"0\" cellpadding=\"0\">{rows}</table>>]\n",
+         label=<<table {BARE}>{rows}</table>>]\n",
         f64::from(width) / 72.0,
         f64::from(height) / 72.0,
         pen(legend.ink),
@@ -90,10 +103,14 @@ fn node(id: usize, legend: &Legend) -> String {
 }
 
 fn edge(parent: usize, child: usize, legend: &Legend) -> String {
-    let strike = if legend.is_struck { ", arrowhead=teeteenonenone" } else { "" };
+    let port = if legend.outline == Outline::Box { "\"box:n\"" } else { "n" };
+    let strike = if legend.is_struck { ", arrowhead=noneteetee" } else { "" };
     let weight = match legend.weight.as_str() {
         "" => String::new(),
-        weight => format!(", label=\" {weight}\""),
+        weight => format!(
+            ", headlabel=<<table {BARE} bgcolor=\"white\"><tr><td>{}</td></tr></table>>",
+            text::xml(weight)
+        ),
     };
-    format!("  n{parent} -> n{child} [tailport=s, headport=n{}{strike}{weight}]\n", pen(legend.ink))
+    format!("  n{parent} -> n{child} [tailport=s, headport={port}{}{strike}{weight}]\n", pen(legend.ink))
 }

@@ -53,9 +53,7 @@ fn key(drawing: &Drawing, algorithm: Algorithm) -> &'static str {
 
 fn record(record: &Record, frames: &[Frame]) -> Value {
     let node = |spot: &Spot| json!({ "parent": spot.parent, "best": spot.is_best });
-    let change = |(id, State { notes: Notes { value, bounds }, is_cut }): &(usize, State)| {
-        json!({ "node": id, "value": value, "bounds": bounds, "cut": is_cut })
-    };
+    let change = |(id, State { notes: Notes { value, bounds }, is_cut }): &(usize, State)| json!({ "node": id, "value": value, "bounds": bounds, "cut": is_cut });
     let frame = |Frame { at, place, sentence, line, changes }: &Frame| {
         let changes = changes.iter().map(change).collect_vec();
         json!({ "at": at, "place": place, "sentence": sentence, "line": line, "changes": changes })

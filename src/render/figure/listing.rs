@@ -79,5 +79,7 @@ impl Listing {
 fn part(name: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
     let heading = format!("[{name}]");
     let lines = PARTS.lines().skip_while(move |line| *line != heading).skip(1);
-    lines.map_while(|line| line.split_once('|')).map(|(cues, code)| (cues, code.get(1..).unwrap_or("")))
+    lines
+        .map_while(|line| line.split_once('|'))
+        .map(|(cues, code)| (cues, code.get(1..).unwrap_or("")))
 }

@@ -3,6 +3,7 @@
 //! [`legend`] says what is written at each node, and [`scene`] where it all stands. The formats
 //! only spell that out.
 
+mod columns;
 mod dot;
 mod frames;
 mod html;

@@ -3,10 +3,10 @@
 //! Each ply has a row. A node's notes stay within the height of its row, and edges run only between
 //! rows, so that no edge crosses a node or a note.
 
+use super::columns::columns;
 use super::legend::{Ink, Legend, Notes, Outline};
 use super::text::width;
-use crate::render::layout::{Block, layout};
-use crate::report::{Record, Spot};
+use crate::report::Record;
 use crate::tree::Turn;
 use itertools::Itertools;
 
@@ -19,15 +19,14 @@ pub const SMALL: i32 = 11;
 
 /// The height of a row and of an inner node, and half that node's width.
 pub const ROW: i32 = 30;
-pub const REACH: i32 = 17;
+const REACH: i32 = 17;
 
 /// The height of a leaf.
 pub const LEAF: i32 = 24;
 
 const MARGIN: i32 = 12;
 
-/// The least room between two neighbours, and that between a node and its notes.
-const GAP: usize = 8;
+/// The room between a node and its notes.
 const SPACE: i32 = 4;
 
 /// How far along its edge a weight stands, in hundredths.
@@ -94,16 +93,11 @@ impl Scene {
         for (id, notes) in passing {
             widths[*id] = widths[*id].max(breadth(&legends[*id], notes));
         }
-        let block = |(spot, width): (&Spot, i32)| Block {
-            width: width.unsigned_abs() as usize,
-            children: spot.children.clone(),
-        };
-        let placed = layout(&record.spots.iter().zip(widths).map(block).collect_vec(), GAP);
+        let (centres, whole) = columns(record, &widths);
         let names = headings(record);
         let left =
             MARGIN + names.iter().map(|(_, name)| width(name, SMALL) + 16).max().unwrap_or(0);
-        let pixels = |length: usize| i32::try_from(length).unwrap_or(0);
-        let xs = placed.centres.iter().map(|&centre| left + pixels(centre)).collect_vec();
+        let xs = centres.iter().map(|centre| left + centre).collect_vec();
         let tops = tops(record, legends, &xs);
         let top = |id: usize| (xs[id], tops[record.spots[id].ply]);
         let marks = |(id, legend): (usize, &Legend)| {
@@ -117,7 +111,7 @@ impl Scene {
             writing(Role::Heading, Ink::Plain, at, Anchor::Start, SMALL, &name)
         };
         Scene {
-            width: left + pixels(placed.width) + MARGIN,
+            width: left + whole + MARGIN,
             height: legends.iter().enumerate().map(bottom).max().unwrap_or(0) + MARGIN,
             headings: names.into_iter().map(heading).collect(),
             nodes: legends.iter().enumerate().map(marks).collect(),
@@ -139,7 +133,7 @@ fn tops(record: &Record, legends: &[Legend], xs: &[i32]) -> Vec<i32> {
     let mut drops = vec![0; record.spots.iter().map(|spot| spot.ply).max().unwrap_or(0)];
     for (id, spot) in record.spots.iter().enumerate() {
         let Some(parent) = spot.parent else { continue };
-        let least = if legends[id].weight.is_empty() { 44 } else { 64 };
+        let least = if legends[id].weight.is_empty() { 48 } else { 64 };
         let drop = (least / 2 + (xs[id] - xs[parent]).abs() / 5).clamp(least, 240);
         drops[spot.ply - 1] = drop.max(drops[spot.ply - 1]);
     }
@@ -152,7 +146,7 @@ fn tops(record: &Record, legends: &[Legend], xs: &[i32]) -> Vec<i32> {
 
 /// Half the width of a node's outline.
 pub fn reach(legend: &Legend) -> i32 {
-    let least = if legend.outline == Outline::Box { LEAF / 2 } else { REACH };
+    let least = if legend.outline == Outline::Box { 14 } else { REACH };
     least.max(width(&legend.inside, LARGE) / 2 + 4)
 }
 
@@ -163,10 +157,11 @@ pub fn flank(legend: &Legend, notes: &Notes) -> i32 {
     bounds.chain(others).max().unwrap_or(0) + SPACE
 }
 
-fn breadth(legend: &Legend, notes: &Notes) -> i32 {
+/// The room that a node needs on its row.
+pub fn breadth(legend: &Legend, notes: &Notes) -> i32 {
     let node = match legend.outline {
         Outline::Box => (2 * reach(legend)).max(width(&legend.label, MEDIUM)),
-        _ => 2 * (reach(legend) + flank(legend, notes)),
+        _ => 2 * (reach(legend) + flank(legend, notes) + SPACE),
     };
     // Edges are closer together where their weights stand.
     node.max((width(&legend.weight, SMALL) + 8) * 100 / WEIGHT_AT)
@@ -196,7 +191,7 @@ fn edge(legend: &Legend, from: Point, to: Point) -> Vec<Mark> {
     let along = |share: i32| (from.0 + dx * share / 100, from.1 + dy * share / 100);
     let mut marks =
         vec![Mark { role: Role::Edge, ink, form: Form::Line(from, to), is_shown: true }];
-    let middle = along(if legend.weight.is_empty() { 68 } else { 86 });
+    let middle = along(if legend.weight.is_empty() { 72 } else { 86 });
     marks.extend(strokes(middle, dx, dy).map(|form| Mark {
         role: Role::Strike,
         ink: Ink::Plain,

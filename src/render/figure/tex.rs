@@ -21,15 +21,18 @@ fn spell(c: char) -> Option<String> {
     Some(match c {
         '&' | '%' | '#' => format!("\\{c}"),
         // Of the fonts for text, only the typewriter has these where ASCII has them.
-        '\\' | '{' | '}' | '$' | '_' | '^' | '~' | '"' | '<' | '>' | '|' => {
+        '\\' | '{' | '}' | '$' | '_' | '^' | '"' | '<' | '>' | '|' => {
             format!("\\texttt{{\\char{}}}", u32::from(c))
         }
         // These would join into dashes and quotation marks.
         '-' | '`' | '\'' => format!("{c}{{}}"),
         '\u{A0}' => "~".to_owned(),
+        '~' => "${\\sim}$".to_owned(),
         '…' => "\\dots{}".to_owned(),
         ' '..='~' | '–' | '—' | '‘' | '’' | '“' | '”' | '¡' | '¿' => c.to_string(),
-        'À'..='ž' if !"×÷ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų".contains(c) => c.to_string(),
+        'À'..='ž' if !"×÷ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲų".contains(c) => {
+            c.to_string()
+        }
         _ => format!("${}$", symbol(c)?),
     })
 }
