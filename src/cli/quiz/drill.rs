@@ -31,10 +31,10 @@ pub fn run(
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let editor = is_terminal.then(DefaultEditor::new).and_then(Result::ok);
     let mut drill = Drill { console, editor, marked: 0, correct: 0 };
-    let opening = format!("{} Type q to stop. The seed is {seed}.", exercise::TASK);
-    console.print(&console.page().wrap(&opening))?;
+    let opening = [exercise::TASK, &format!("Type q to stop. The seed is {seed}.")];
+    console.print(&opening.map(|text| console.page().wrap(text)).concat())?;
     let rounds = count.map_or(usize::MAX, usize::from);
-    let outcome = (1..=rounds).try_for_each(|round| drill.round(setter.set()?, round == rounds));
+    let outcome = (1..=rounds).try_for_each(|round| drill.round(&setter.set()?, round == rounds));
     if drill.marked > 0 && matches!(outcome, Ok(()) | Err(Stop::Quit | Stop::Answered)) {
         console
             .print(&[String::new(), format!("{} of {} correct.", drill.correct, drill.marked)])?;
@@ -43,20 +43,21 @@ pub fn run(
 }
 
 impl Drill<'_> {
-    fn round(&mut self, set: Exercise, is_last: bool) -> Result<(), Stop> {
+    fn round(&mut self, set: &Exercise, is_last: bool) -> Result<(), Stop> {
         let title = vec![String::new(), paint(BOLD, &format!("Exercise {}", set.number))];
-        self.console.print(&[title, exercise::question(&set, self.console.page())?].concat())?;
+        self.console.print(&[title, exercise::question(set, self.console.page())?].concat())?;
         let value = self.ask("Value: ", reply::value)?;
-        let pruned = self.ask("Leaves never read: ", |line| reply::leaves(line, &set))?;
+        let pruned = self.ask("Leaves never read: ", |line| reply::leaves(line, set))?;
         let page = self.console.page();
-        let solution = exercise::solution(&set, page)?;
-        let mark = Mark::new(set.report, Attempt { value: Some(value), pruned: Some(pruned) })?;
+        let mark =
+            Mark::new(set.recorded()?, Attempt { value: Some(value), pruned: Some(pruned) })?;
         self.marked += 1;
         self.correct += u32::from(mark.is_correct());
         if mark.is_correct() {
             return self.console.print(&lesson::mark(&mark, page)?);
         }
-        self.console.print(&[solution, lesson::mark(&mark, page)?].concat())?;
+        self.console
+            .print(&[exercise::solution(set, page)?, lesson::mark(&mark, page)?].concat())?;
         // The next tree would push the marking off the screen.
         if self.editor.is_some() && !is_last {
             self.ask("Press Enter for the next tree. ", |_| Ok(()))?;

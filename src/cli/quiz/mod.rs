@@ -2,11 +2,14 @@
 
 mod drill;
 mod reply;
+mod sheets;
 
 use super::console::{Console, Stop};
 use crate::lesson::{Setter, Wishes};
-use clap::value_parser;
+use crate::render::words::{counted, harmless};
+use clap::{ValueHint, value_parser};
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
 /// A seed that is drawn is below this, so that it is easy to type again.
 const SEEDS: u64 = 1_000_000;
@@ -37,9 +40,21 @@ pub struct Args {
     #[arg(long)]
     deep: bool,
 
-    /// At least one cutoff with alpha equal to beta
+    /// At least one cutoff with alpha equal to beta; without this there is none
     #[arg(long)]
     tie: bool,
+
+    /// Write a question, an answer key and a script for each exercise into this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: Option<PathBuf>,
+
+    /// The format of the questions and keys
+    #[arg(long, value_enum, ignore_case = true, default_value = "svg", requires = "out")]
+    format: sheets::Format,
+
+    /// Overwrite files that exist
+    #[arg(long, requires = "out")]
+    force: bool,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Stop> {
@@ -52,10 +67,21 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Stop> {
         has_tie: args.tie,
     };
     let mut setter = Setter::new(wishes, seed)?;
-    if !console.is_json {
+    if !console.is_json && args.out.is_none() {
         return drill::run(&mut setter, seed, args.count, console);
     }
-    let exercises: Vec<_> =
-        (0..args.count.unwrap_or(1)).map(|_| setter.set()).collect::<Result<_, _>>()?;
-    exercises.iter().try_for_each(|exercise| console.object(exercise.fields()))
+    let count = args.count.unwrap_or(1);
+    let exercises: Vec<_> = (0..count).map(|_| setter.set()).collect::<Result<_, _>>()?;
+    if let Some(folder) = &args.out {
+        sheets::write(&exercises, folder, args.format, args.force)?;
+    }
+    match &args.out {
+        Some(folder) if !console.is_json => console.print(&[format!(
+            "wrote {} of seed {seed} to {}, with {} each",
+            counted(count.into(), "exercise", "exercises"),
+            harmless(&folder.to_string_lossy()),
+            counted(exercises[0].report.counts.cutoffs, "cutoff", "cutoffs"),
+        )]),
+        _ => exercises.iter().try_for_each(|exercise| console.object(exercise.fields())),
+    }
 }

@@ -3,13 +3,14 @@
 use super::counts::{Outcome, Quota, Table, Task, Way};
 use crate::search::Side;
 use crate::search::random::{draw, pick};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
+use std::collections::HashSet;
 
 /// The values of an exercise run from 1 to this, unless it needs more.
 const VALUES: usize = 20;
 
 /// Where ties are asked for, one leaf in so many equals the bound that it would pass.
-const TIED: usize = 3;
+const TIED: usize = 4;
 
 /// A value that is known by its place among the others. It gets its number at the end.
 type Level = usize;
@@ -26,12 +27,13 @@ pub struct Builder<'a> {
     /// From the lowest to the highest.
     levels: Vec<Level>,
     leaves: Vec<Level>,
+    used: HashSet<Level>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(table: &'a Table, branching: usize, wants_ties: bool, seed: u64) -> Builder<'a> {
-        let (levels, leaves) = ((0..VALUES).collect(), Vec::new());
-        Builder { table, branching, wants_ties, seed, drawn: 0, levels, leaves }
+        let (levels, leaves, used) = ((0..VALUES).collect(), Vec::new(), HashSet::new());
+        Builder { table, branching, wants_ties, seed, drawn: 0, levels, leaves, used }
     }
 
     /// The leaves of a tree, from the left. `None` if the table does not allow `quota`.
@@ -39,7 +41,7 @@ impl<'a> Builder<'a> {
         self.node(root, quota, Side::Max, [None, None])?;
         let mut spare = self.levels.len() - VALUES;
         self.levels.retain(|level| {
-            let is_dropped = spare > 0 && !self.leaves.contains(level);
+            let is_dropped = spare > 0 && !self.used.contains(level);
             spare -= usize::from(is_dropped);
             !is_dropped
         });
@@ -71,9 +73,7 @@ impl<'a> Builder<'a> {
         let (own, other) = if mover == Side::Max { (0, 1) } else { (1, 0) };
         if task.plies == 0 {
             let for_max = if mover == Side::Max { task.outcome } else { task.outcome.flipped() };
-            let leaf = self.leaf(for_max, bounds);
-            self.leaves.push(leaf);
-            bounds[own] = Some(leaf);
+            bounds[own] = Some(self.leaf(for_max, bounds));
             return Some(bounds);
         }
         let (mut task, mut quota) = (task, quota);
@@ -87,8 +87,7 @@ impl<'a> Builder<'a> {
             (task, quota) = (next, rest);
         }
         for _ in 0..(task.children - 1) * self.branching.pow(task.plies - 1) {
-            let unread = self.below(self.levels.len());
-            self.leaves.push(self.levels[unread]);
+            self.leaf(Outcome::Exact, [None, None]);
         }
         Some(bounds)
     }
@@ -110,25 +109,32 @@ impl<'a> Builder<'a> {
         self.one_of(&choices)
     }
 
-    /// A value at or below α, between the bounds, or at or above β.
+    /// Adds a leaf below α, between the bounds, or above β.
     fn leaf(&mut self, for_max: Outcome, [alpha, beta]: Bounds) -> Level {
-        let above_alpha = alpha.map_or(0, |alpha| self.rank(alpha) + 1);
-        let at_beta = beta.map_or(self.levels.len(), |beta| self.rank(beta));
-        let (ranks, tie) = match for_max {
-            Outcome::Low => (0..above_alpha, alpha),
-            Outcome::Exact => (above_alpha..at_beta, None),
-            Outcome::High => (at_beta..self.levels.len(), beta),
+        let ([low, high], tie) = match for_max {
+            Outcome::Low => ([None, alpha], alpha),
+            Outcome::Exact => ([alpha, beta], None),
+            Outcome::High => ([beta, None], beta),
         };
-        match tie {
+        let level = match tie {
             Some(bound) if self.wants_ties && self.below(TIED) == 0 => bound,
-            _ if ranks.is_empty() => {
-                self.levels.insert(ranks.start, self.levels.len());
-                self.levels[ranks.start]
-            }
-            _ => {
-                let rank = ranks.start + self.below(ranks.len());
-                self.levels[rank]
-            }
-        }
+            _ => self.between(low, high),
+        };
+        self.leaves.push(level);
+        self.used.insert(level);
+        level
+    }
+
+    /// A value strictly between two others. It is one that no leaf has yet, while there are few.
+    fn between(&mut self, low: Option<Level>, high: Option<Level>) -> Level {
+        let start = low.map_or(0, |low| self.rank(low) + 1);
+        let end = high.map_or(self.levels.len(), |high| self.rank(high));
+        let is_free = |level: &Level| self.used.len() >= VALUES || !self.used.contains(level);
+        let free = self.levels[start..end].iter().copied().filter(is_free).collect_vec();
+        self.one_of(&free).unwrap_or_else(|| {
+            let (rank, new) = (start + self.below(end - start + 1), self.levels.len());
+            self.levels.insert(rank, new);
+            new
+        })
     }
 }

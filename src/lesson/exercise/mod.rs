@@ -38,7 +38,7 @@ pub struct Wishes {
     pub cutoffs: Option<u64>,
     /// There is a cutoff that a search misses if it hands bounds down one ply only.
     pub is_deep: bool,
-    /// There is a cutoff with α = β.
+    /// There is a cutoff with α = β. Otherwise there is none, and both rules for ties agree.
     pub has_tie: bool,
 }
 
@@ -50,7 +50,7 @@ pub struct Exercise {
     pub notation: String,
     /// The letter and the place of each leaf, from the left.
     pub leaves: Vec<(String, Path)>,
-    /// The search of the tree, which is the answer.
+    /// The search of the tree, which is the answer. Its steps are not kept.
     pub report: Report,
 }
 
@@ -147,12 +147,7 @@ impl Setter {
             seed: self.seed,
             notation: notation::write(&tree, usize::MAX)?.text,
             leaves: letters.into_iter().zip(paths).collect(),
-            report: report::run(
-                &tree,
-                Algorithm::LazyNegamax,
-                &Options::default(),
-                Care::default(),
-            )?,
+            report: Report { record: None, ..search(&tree)? },
         })
     }
 
@@ -166,12 +161,21 @@ impl Setter {
             Ok::<_, Fault>(!pruned?.without(&flawed?, &real.tree)?.is_empty())
         };
         Ok(real.counts.cutoffs == self.quota.cutoffs
-            && (!self.wishes.has_tie || misses_a_cut(Flaw::Ties)?)
+            && self.wishes.has_tie == misses_a_cut(Flaw::Ties)?
             && (!self.wishes.is_deep || misses_a_cut(Flaw::Shallow)?))
     }
 }
 
+fn search(tree: &Tree) -> Result<Report, Fault> {
+    report::run(tree, Algorithm::LazyNegamax, &Options::default(), Care::default())
+}
+
 impl Exercise {
+    /// The search once more, with its steps.
+    pub fn recorded(&self) -> Result<Report, Fault> {
+        search(&self.report.tree)
+    }
+
     /// The letters of the leaves that the search never reads.
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         let pruned = self.report.pruned.as_deref().unwrap_or_default();

@@ -1,13 +1,13 @@
 //! A marked answer, and how to mend it.
 
-use super::all_called;
+use super::{all_called, located};
 use crate::lesson::{Mark, Mistake};
 use crate::render::page::{Lines, Page};
 use crate::render::search::{filled, value};
 use crate::render::sentence::Narrator;
 use crate::render::style::{BEST, BOLD, CUT, paint};
-use crate::render::words::{self, name};
-use crate::report::{Event, Record};
+use crate::render::words;
+use crate::report::{Event, Record, Report};
 use crate::tree::{Fault, Path};
 
 /// The nodes that a list names.
@@ -22,7 +22,7 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     lines.extend(list("Cuts missed", &mark.missed));
     lines.extend(list("Cuts that are not allowed", &mark.extra));
     if let (Some(step), Some(record)) = (mark.step, &mark.report.record) {
-        lines.extend(departure(&filled(record, page)?, step, mark.report.options.as_mover, page));
+        lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
     }
     if let Some(mistake) = mark.mistake {
         let title = paint(BOLD, mistake.name());
@@ -51,14 +51,14 @@ fn verdict(mark: &Mark) -> String {
 }
 
 /// The trace's sentence for step `at`, after the one that leads to it.
-fn departure(record: &Record, at: usize, as_mover: bool, page: Page) -> Lines {
+fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     let Some(step) = record.steps.get(at) else { return Lines::new() };
     let is_entry = matches!(step.event, Event::Enter | Event::Read);
     let decider = record.spots[step.spot].parent.filter(|_| is_entry).unwrap_or(step.spot);
-    let place = name(record, decider);
+    let place = located(&report.tree, &record.path(decider));
     let head = format!("The answer first goes wrong at {place}, in step {} of the trace:", at + 1);
-    let (narrator, inner) =
-        (Narrator { record, as_mover }, Page { columns: page.columns.saturating_sub(2), ..page });
+    let narrator = Narrator { record, as_mover: report.options.as_mover };
+    let inner = Page { columns: page.columns.saturating_sub(2), ..page };
     let told = record.steps[at.saturating_sub(1)..=at].iter().map(|step| narrator.sentence(step));
     let told = told.flat_map(|sentence| inner.wrap(&sentence)).map(|line| format!("  {line}"));
     page.wrap(&head).into_iter().chain(told).collect()

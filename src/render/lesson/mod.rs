@@ -10,7 +10,7 @@ pub use mark::mark;
 use super::page::{Lines, Page};
 use super::words::{self, counted, listed};
 use crate::lesson::Lesson;
-use crate::tree::{Fault, Path, Tree};
+use crate::tree::{Children, Fault, Open, Path, Tree};
 
 pub fn text(lesson: &Lesson, page: Page) -> Result<Lines, Fault> {
     match lesson {
@@ -31,9 +31,27 @@ fn called(tree: &Tree, path: &Path) -> String {
     }
 }
 
+/// The same, with the leaves under a node that has no label where they have: `[2 2] (M to P)`.
+fn located(tree: &Tree, path: &Path) -> String {
+    let end = |node: &Tree, pick: fn(Children) -> Option<Result<Tree, Fault>>| {
+        let below = |node: &Tree| match node.glance().filter(|_| node.is_written())? {
+            Open::Inner(_, children) => pick(children)?.ok(),
+            _ => None,
+        };
+        let leaf = std::iter::successors(below(node), below).last()?;
+        leaf.tag().label.map(|label| words::label(&label))
+    };
+    let name = called(tree, path);
+    let node = tree.at(path).ok().filter(|node| node.tag().label.is_none() && !path.0.is_empty());
+    match node.and_then(|node| end(&node, |mut all| all.next()).zip(end(&node, Iterator::last))) {
+        Some((first, last)) if first != last => format!("{name} ({first} to {last})"),
+        _ => name,
+    }
+}
+
 /// `D, E and [3 2]`, with the first `most` by name.
 fn all_called(tree: &Tree, paths: &[Path], most: usize) -> String {
-    let names = paths.iter().take(most).map(|path| called(tree, path));
+    let names = paths.iter().take(most).map(|path| located(tree, path));
     let rest = paths.len().checked_sub(most).filter(|rest| *rest > 0);
     listed(&names.chain(rest.map(|rest| counted(rest as u64, "more", "more"))).collect::<Vec<_>>())
 }
