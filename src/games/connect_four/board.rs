@@ -9,8 +9,6 @@ pub const BOARD: u64 = BOTTOM * 0b11_1111;
 /// The first, third and fifth rows, on which the first player's threats tend to come true.
 pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
 pub const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
-/// The step from a cell to the next: up, across, and along the two diagonals.
-pub const DIRECTIONS: [u32; 4] = [1, 7, 6, 8];
 /// No estimate is further from zero.
 pub const MOST_ESTIMATE: i32 = 99;
 
@@ -21,14 +19,17 @@ pub const fn column(index: u32) -> u64 {
     0b11_1111 << (7 * index)
 }
 
-/// Whether `stones` hold four in a row.
+/// The first cell of each four in a row that `stones` hold in the direction `step`.
+#[inline]
+pub fn fours(stones: u64, step: u32) -> u64 {
+    let pairs = stones & stones >> step;
+    pairs & pairs >> (2 * step)
+}
+
+/// Whether `stones` hold four in a row: up, across, or along either diagonal.
 #[inline]
 pub fn has_four(stones: u64) -> bool {
-    let fours = DIRECTIONS.map(|step| {
-        let pairs = stones & stones >> step;
-        pairs & pairs >> (2 * step)
-    });
-    fours[0] | fours[1] | fours[2] | fours[3] != 0
+    fours(stones, 1) | fours(stones, 7) | fours(stones, 6) | fours(stones, 8) != 0
 }
 
 /// The cells among `empty` that would give `stones` four in a row.
@@ -49,10 +50,17 @@ pub struct Board {
     pub own: u64,
     /// The stones of the player who just moved.
     pub other: u64,
-    pub stones: u32,
+    /// As wide as the others: a copy reads whole words, and would stall on a narrower write.
+    stones: u64,
 }
 
 impl Board {
+    #[inline]
+    #[allow(clippy::cast_possible_truncation)]
+    pub fn stones(&self) -> u32 {
+        self.stones as u32
+    }
+
     #[inline]
     pub fn empty(&self) -> u64 {
         BOARD ^ (self.own | self.other)

@@ -50,7 +50,7 @@ fn safe_moves(board: &Board) -> u64 {
 /// The least and the most that the mover can get.
 #[inline]
 fn bounds(board: &Board, depth: u32) -> (i32, i32) {
-    let win_in = |plies| win_with(board.stones + plies);
+    let win_in = |plies| win_with(board.stones() + plies);
     if threats(board.own, board.landings()) != 0 {
         return (win_in(1), win_in(1));
     }
@@ -58,8 +58,13 @@ fn bounds(board: &Board, depth: u32) -> (i32, i32) {
         return (-win_in(2), -win_in(2));
     }
     let (least, most) = (-win_in(if depth >= 2 { 4 } else { 2 }), win_in(3));
-    if depth < CELLS - board.stones {
+    if depth < CELLS - board.stones() {
         return (least.min(-ConnectFour::POINT), most.max(ConnectFour::POINT));
     }
-    (least, most)
+    let dangers = threats(board.other, board.empty());
+    (
+        least,
+        super::zugzwang::most_for_leader(board, dangers)
+            .map_or(most, |held| held.min(most).max(least)),
+    )
 }

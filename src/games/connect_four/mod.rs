@@ -3,6 +3,7 @@
 mod board;
 mod knowledge;
 mod text;
+mod zugzwang;
 
 pub use text::ConnectFourError;
 
@@ -52,7 +53,7 @@ impl ConnectFour {
     #[inline]
     #[must_use]
     pub fn mover(&self) -> Side {
-        if self.0.stones.is_multiple_of(2) { Side::Max } else { Side::Min }
+        if self.0.stones().is_multiple_of(2) { Side::Max } else { Side::Min }
     }
 
     /// Who has four in a row.
@@ -89,8 +90,8 @@ impl Tree for ConnectFour {
     #[inline]
     fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
         Ok(match self.winner() {
-            Some(winner) => Node::Leaf(winner.view(win_with(self.0.stones))),
-            None if self.0.stones == CELLS => Node::Leaf(0),
+            Some(winner) => Node::Leaf(winner.view(win_with(self.0.stones()))),
+            None if self.0.stones() == CELLS => Node::Leaf(0),
             None => Node::Turn(self.mover(), self.children(self.0.landings())),
         })
     }

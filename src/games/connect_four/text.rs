@@ -58,7 +58,7 @@ impl FromStr for ConnectFour {
 }
 
 fn play(position: ConnectFour, found: char) -> Result<ConnectFour, ConnectFourError> {
-    let number = position.0.stones + 1;
+    let number = position.0.stones() + 1;
     let digit = found.to_digit(8).filter(|&digit| digit > 0);
     let digit = digit.ok_or(ConnectFourError::NoSuchColumn { number, found })?;
     if position.winner().is_some() || number > CELLS {

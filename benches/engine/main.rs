@@ -1,0 +1,79 @@
+//! The engine beside the `minimax` and `connect-four-ai` crates, in one run.
+//!
+//! ```text
+//! cargo bench --bench engine -- [PART…] [--first N] [--alone] [FILE…]
+//! ```
+//!
+//! The parts are `plain`, `deepen`, `solve` and `threads`; the default is all of them, on seeded
+//! positions. A file has a position on each line: its columns, and then perhaps its score, which is
+//! checked. With files, the default part is `solve`. `--first` takes so many positions of each set,
+//! and `--alone` solves without the peer.
+
+#[allow(dead_code)]
+#[path = "../../src/games/connect_four/board.rs"]
+mod board;
+mod depth;
+mod positions;
+mod solving;
+
+use positions::Set;
+use std::time::{Duration, Instant};
+use std::{env, error::Error};
+
+type Fallible<T = ()> = Result<T, Box<dyn Error>>;
+
+const PARTS: [&str; 4] = ["plain", "deepen", "solve", "threads"];
+const TABLE_BYTES: usize = 64 << 20;
+
+fn main() -> Fallible {
+    let (mut parts, mut files, mut first, mut alone) = (Vec::new(), Vec::new(), usize::MAX, false);
+    let mut arguments = env::args().skip(1);
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "--bench" => {}
+            "--alone" => alone = true,
+            "--first" => first = arguments.next().ok_or("--first needs a number")?.parse()?,
+            part if PARTS.contains(&part) => parts.push(argument),
+            _ => files.push(argument),
+        }
+    }
+    if cfg!(debug_assertions) {
+        println!("This measures only an optimised build: run it with `cargo bench`.");
+        return Ok(());
+    }
+    let wanted = |part: &str| match parts.as_slice() {
+        [] => files.is_empty() || part == "solve",
+        parts => parts.iter().any(|named| named == part),
+    };
+    if wanted("plain") {
+        depth::plain();
+    }
+    if wanted("deepen") {
+        depth::deepen();
+    }
+    if !wanted("solve") && !wanted("threads") {
+        return Ok(());
+    }
+    let sets = match files.as_slice() {
+        [] => Set::seeded(first)?,
+        files => files.iter().map(|file| Set::read(file, first)).collect::<Fallible<_>>()?,
+    };
+    if wanted("solve") {
+        solving::solve(&sets, alone)?;
+    }
+    if wanted("threads") {
+        solving::threads(&sets[if files.is_empty() { sets.len() - 1 } else { 0 }..])?;
+    }
+    Ok(())
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
+    let start = Instant::now();
+    let result = std::hint::black_box(work());
+    (start.elapsed(), result)
+}
+
+#[allow(clippy::cast_precision_loss)]
+fn millions_a_second(nodes: u64, time: Duration) -> f64 {
+    nodes as f64 / time.as_secs_f64() / 1e6
+}

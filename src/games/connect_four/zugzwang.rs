@@ -1,0 +1,55 @@
+//! Bounds from the strategy of always answering in the same column (Allis's rules for control of
+//! the zugzwang).
+//!
+//! Where an even number of cells is left to fill, the follower answers each move on top of it, and
+//! so gets the cells of the even rows. Columns with an odd number of cells left are taken in pairs:
+//! a move into one is answered in another. The leader gets at most the odd rows and the landings.
+
+use super::board::{BOARD, BOTTOM, Board, CELLS, EVEN_ROWS, ODD_ROWS, fours, has_four};
+use super::win_with;
+
+/// The most that the mover can get if the other player follows, where that is a draw or a loss.
+#[inline]
+pub fn most_for_leader(board: &Board, dangers: u64) -> Option<i32> {
+    let (empty, landings) = (board.empty(), board.landings());
+    if board.stones().is_multiple_of(2) {
+        let leader = board.own | landings | empty & ODD_ROWS;
+        let follower = BOARD ^ leader;
+        if !is_held(leader, follower) {
+            return None;
+        }
+        let wins_by = |rows: u32| has_four(board.other | follower & lowest(rows));
+        let rows = [2, 4, 6].into_iter().find(|&rows| wins_by(rows));
+        return Some(rows.map_or(0, |rows| -win_with(CELLS - 6 + rows)));
+    }
+
+    // The first player can follow too, given a threat on an odd row. The rest of its column is then
+    // out of play, and the leader must at last fill the cell below it.
+    let mut odd_threats = dangers & ODD_ROWS & !landings;
+    while odd_threats != 0 {
+        let cell = odd_threats.trailing_zeros();
+        let (row, column) = (cell % 7, 0b11_1111 << (cell - cell % 7));
+        let below = column & ((1 << cell) - 1);
+        let leader = board.own | landings | empty & (ODD_ROWS & !column | EVEN_ROWS & below);
+        let follower = board.other | empty & !leader & !column;
+        if is_held(leader, follower) {
+            return Some(-win_with(CELLS - 5 + row));
+        }
+        odd_threats &= !column;
+    }
+    None
+}
+
+/// Whether each four of the leader lies on top of one of the follower, which is complete first.
+#[inline]
+fn is_held(leader: u64, follower: u64) -> bool {
+    let open = |step: u32| {
+        let under = fours(follower, step);
+        fours(leader, step) & !(under << 1 | (under & lowest(3)) << 3)
+    };
+    fours(leader, 1) | open(7) | open(6) | open(8) == 0
+}
+
+const fn lowest(rows: u32) -> u64 {
+    BOTTOM * ((1 << rows) - 1)
+}
