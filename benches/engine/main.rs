@@ -12,7 +12,12 @@
 #[allow(dead_code)]
 #[path = "../../src/games/connect_four/board.rs"]
 mod board;
-mod depth;
+mod deepening;
+mod peer;
+mod plain;
+#[allow(dead_code)]
+#[path = "../../src/games/connect_four/position.rs"]
+mod position;
 mod positions;
 mod solving;
 
@@ -46,10 +51,10 @@ fn main() -> Fallible {
         parts => parts.iter().any(|named| named == part),
     };
     if wanted("plain") {
-        depth::plain();
+        plain::run();
     }
     if wanted("deepen") {
-        depth::deepen();
+        deepening::run(&Set::openings(first.min(8)))?;
     }
     if !wanted("solve") && !wanted("threads") {
         return Ok(());

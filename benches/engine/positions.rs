@@ -39,6 +39,12 @@ impl Set {
         Ok(Set { name, cases: cases.collect::<Fallible<_>>()? })
     }
 
+    /// The empty board, and then random openings of one to four stones.
+    pub fn openings(count: usize) -> Vec<String> {
+        let mut random = Random(2);
+        (0..count).filter_map(|index| random.game(index.div_ceil(2))).collect()
+    }
+
     /// Positions from random play, sorted into sets by how long the game lasts from there.
     pub fn seeded(first: usize) -> Fallible<Vec<Set>> {
         let (mut random, mut engine) = (Random(1), Engine::new());

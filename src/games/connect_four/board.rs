@@ -1,4 +1,4 @@
-//! The rules and the heuristic, on bitboards.
+//! The rules, on bitboards.
 //!
 //! Bit `7 × column + row` is a cell, counted from the bottom left. The seventh bit of each column
 //! stays empty, so that no line wraps round.
@@ -9,14 +9,19 @@ pub const BOARD: u64 = BOTTOM * 0b11_1111;
 /// The first, third and fifth rows, on which the first player's threats tend to come true.
 pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
 pub const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
-/// No estimate is further from zero.
-pub const MOST_ESTIMATE: i32 = 99;
 
 const CENTRE_FIRST: [u32; 7] = [3, 2, 4, 1, 5, 0, 6];
 
 #[inline]
 pub const fn column(index: u32) -> u64 {
     0b11_1111 << (7 * index)
+}
+
+/// The cells that lie above any of `cells`.
+#[inline]
+pub fn above(cells: u64) -> u64 {
+    let stops = cells | BOTTOM << 6;
+    !(stops ^ (stops - BOTTOM)) & BOARD
 }
 
 /// The first cell of each four in a row that `stones` hold in the direction `step`.
@@ -33,7 +38,7 @@ pub fn has_four(stones: u64) -> bool {
 }
 
 /// The cells among `empty` that would give `stones` four in a row.
-#[inline]
+#[inline(always)]
 pub fn threats(stones: u64, empty: u64) -> u64 {
     let along = |step: u32| {
         let (before, after) = (stones << step, stones >> step);
@@ -81,22 +86,6 @@ impl Board {
     #[inline]
     pub fn key(&self) -> u64 {
         self.own + (self.own | self.other) + BOTTOM
-    }
-
-    /// How well the mover stands: threats, more so on the player's own rows, and central stones.
-    #[inline]
-    pub fn estimate(&self) -> i32 {
-        let strength = |stones: u64, rows: u64| {
-            let threats = threats(stones, self.empty());
-            let middle = stones & (column(2) | column(3) | column(4));
-            // Each mask is laid beside another, so that one count serves both.
-            let central = middle | (stones & column(3)) << 21 | (stones & column(3)) >> 21;
-            (4 * (threats.count_ones() + (threats & rows).count_ones()) + central.count_ones())
-                .cast_signed()
-        };
-        let rows = if self.stones.is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
-        (strength(self.own, rows) - strength(self.other, !rows))
-            .clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
     }
 }
 

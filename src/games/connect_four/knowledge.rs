@@ -1,29 +1,38 @@
 //! What a player of Connect Four knows without searching.
 
-use super::board::{Board, CELLS, threats};
+use super::board::{CELLS, above};
+use super::position::Position;
+use super::zugzwang::most_for_leader;
 use super::{ConnectFour, win_with};
 use crate::search::Side;
 use crate::search::engine::Game;
+use crate::search::engine::p; //TUNE
 
 impl Game for ConnectFour {
     #[inline]
     fn key(&self) -> Option<u64> {
-        Some(self.0.key())
+        Some(self.0.board.key())
     }
 
-    /// The threats that the mover has after the move.
-    #[inline]
+    /// The threats that the mover has after the move, but for those that lie above one of the other
+    /// player's. It is bad to play below a threat of one's own, which can then be blocked.
+    #[inline(always)]
     fn rank(&self, child: &Self) -> Option<i16> {
-        threats(child.0.other, child.0.empty()).count_ones().try_into().ok()
+        let (Position { board, chances, .. }, dangers) = (child.0, child.0.dangers());
+        let threats = i16::try_from((dangers & !above(chances)).count_ones()).ok()?;
+        let spoils = self.0.chances & board.landings() != 0;
+        let forces = dangers & board.landings() != 0;
+        let centre = i16::from((self.0.board.own ^ board.other) & 0x1_FFFF_C000 * 4 / 4 << 0 != 0) * 0 + [0,1,2,3,2,1,0,0,0,0][(self.0.board.own ^ board.other).trailing_zeros() as usize / 7];
+        Some(p(10) as i16 * centre + p(6) as i16 * threats - p(7) as i16 * i16::from(spoils) + p(8) as i16 * i16::from(forces))
     }
 
     /// The cell of the new stone.
     #[inline]
     fn move_id(&self, child: &Self) -> Option<u16> {
-        (self.0.own ^ child.0.other).trailing_zeros().try_into().ok()
+        (self.0.board.own ^ child.0.board.other).trailing_zeros().try_into().ok()
     }
 
-    #[inline]
+    #[inline(always)]
     fn bounds(&self, depth: u32) -> (i32, i32) {
         let (least, most) = bounds(&self.0, depth);
         match self.mover() {
@@ -32,39 +41,28 @@ impl Game for ConnectFour {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidates(&self, depth: u32) -> Option<impl Iterator<Item = Self>> {
-        (depth >= 2).then(|| self.children(safe_moves(&self.0)))
+        let dangers = self.0.dangers();
+        (depth >= 2).then_some(self.children(self.0.safe_moves(dangers)))
     }
-}
-
-/// The moves that do not let the other player win at once.
-#[inline]
-fn safe_moves(board: &Board) -> u64 {
-    let (landings, dangers) = (board.landings(), threats(board.other, board.empty()));
-    let blocks = landings & dangers;
-    let allowed = if blocks == 0 { landings } else { blocks };
-    if blocks & blocks.wrapping_sub(1) == 0 { allowed & !(dangers >> 1) } else { 0 }
 }
 
 /// The least and the most that the mover can get.
-#[inline]
-fn bounds(board: &Board, depth: u32) -> (i32, i32) {
-    let win_in = |plies| win_with(board.stones() + plies);
-    if threats(board.own, board.landings()) != 0 {
+#[inline(always)]
+fn bounds(position: &Position, depth: u32) -> (i32, i32) {
+    let stones = position.board.stones();
+    let win_in = |plies| win_with(stones + plies);
+    if position.chances & position.board.landings() != 0 {
         return (win_in(1), win_in(1));
     }
-    if depth >= 2 && safe_moves(board) == 0 {
+    let dangers = position.dangers();
+    if depth >= 2 && position.safe_moves(dangers) == 0 {
         return (-win_in(2), -win_in(2));
     }
     let (least, most) = (-win_in(if depth >= 2 { 4 } else { 2 }), win_in(3));
-    if depth < CELLS - board.stones() {
+    if depth < CELLS - stones {
         return (least.min(-ConnectFour::POINT), most.max(ConnectFour::POINT));
     }
-    let dangers = threats(board.other, board.empty());
-    (
-        least,
-        super::zugzwang::most_for_leader(board, dangers)
-            .map_or(most, |held| held.min(most).max(least)),
-    )
+    (least, most_for_leader(&position.board, dangers).map_or(most, |held| held.min(most).max(least)))
 }

@@ -2,13 +2,15 @@
 
 mod board;
 mod knowledge;
+mod position;
 mod text;
 mod zugzwang;
 
 pub use text::ConnectFourError;
 
 use crate::search::{Estimate, Node, Side, Tree};
-use board::{Board, CELLS, CentreFirst, MOST_ESTIMATE, has_four};
+use board::{CELLS, CentreFirst};
+use position::{MOST_ESTIMATE, Position};
 use std::array;
 use std::convert::Infallible;
 
@@ -27,7 +29,7 @@ use std::convert::Infallible;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ConnectFour(Board);
+pub struct ConnectFour(Position);
 
 impl ConnectFour {
     /// The value of the latest possible win. Every estimate is nearer to zero.
@@ -44,8 +46,8 @@ impl ConnectFour {
     pub fn cells(&self) -> [Option<Side>; 42] {
         array::from_fn(|index| {
             let cell = 1 << (7 * (index % 7) + 5 - index / 7);
-            let own = (self.0.own & cell != 0).then_some(self.mover());
-            own.or((self.0.other & cell != 0).then_some(!self.mover()))
+            let own = (self.0.board.own & cell != 0).then_some(self.mover());
+            own.or((self.0.board.other & cell != 0).then_some(!self.mover()))
         })
     }
 
@@ -53,21 +55,21 @@ impl ConnectFour {
     #[inline]
     #[must_use]
     pub fn mover(&self) -> Side {
-        if self.0.stones().is_multiple_of(2) { Side::Max } else { Side::Min }
+        if self.0.board.stones().is_multiple_of(2) { Side::Max } else { Side::Min }
     }
 
     /// Who has four in a row.
     #[inline]
     #[must_use]
     pub fn winner(&self) -> Option<Side> {
-        has_four(self.0.other).then_some(!self.mover())
+        self.0.is_won().then_some(!self.mover())
     }
 
     /// The column, from 1 to 7, that leads to each child. There is none once the game is over.
     #[must_use]
     #[allow(clippy::cast_possible_truncation)]
     pub fn moves(&self) -> impl ExactSizeIterator<Item = u8> + use<> {
-        let open = if self.winner().is_some() { 0 } else { self.0.landings() };
+        let open = if self.winner().is_some() { 0 } else { self.0.board.landings() };
         CentreFirst::new(open).map(|cell| cell.trailing_zeros() as u8 / 7 + 1)
     }
 
@@ -87,19 +89,19 @@ impl Tree for ConnectFour {
     type Value = i32;
     type Error = Infallible;
 
-    #[inline]
+    #[inline(always)]
     fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
         Ok(match self.winner() {
-            Some(winner) => Node::Leaf(winner.view(win_with(self.0.stones()))),
-            None if self.0.stones() == CELLS => Node::Leaf(0),
-            None => Node::Turn(self.mover(), self.children(self.0.landings())),
+            Some(winner) => Node::Leaf(winner.view(win_with(self.0.board.stones()))),
+            None if self.0.board.stones() == CELLS => Node::Leaf(0),
+            None => Node::Turn(self.mover(), self.children(self.0.board.landings())),
         })
     }
 }
 
 /// Counts the cells that would complete a four, and the stones near the centre.
 impl Estimate for ConnectFour {
-    #[inline]
+    #[inline(always)]
     fn estimate(&self) -> Result<i32, Infallible> {
         Ok(self.mover().view(self.0.estimate()))
     }

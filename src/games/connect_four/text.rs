@@ -58,13 +58,13 @@ impl FromStr for ConnectFour {
 }
 
 fn play(position: ConnectFour, found: char) -> Result<ConnectFour, ConnectFourError> {
-    let number = position.0.stones() + 1;
+    let number = position.0.board.stones() + 1;
     let digit = found.to_digit(8).filter(|&digit| digit > 0);
     let digit = digit.ok_or(ConnectFourError::NoSuchColumn { number, found })?;
     if position.winner().is_some() || number > CELLS {
         return Err(ConnectFourError::GameOver { number });
     }
-    match position.0.landings() & column(digit - 1) {
+    match position.0.board.landings() & column(digit - 1) {
         0 => Err(ConnectFourError::FullColumn { number, column: digit }),
         cell => Ok(ConnectFour(position.0.play(cell))),
     }

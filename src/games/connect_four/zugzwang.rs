@@ -5,17 +5,17 @@
 //! so gets the cells of the even rows. Columns with an odd number of cells left are taken in pairs:
 //! a move into one is answered in another. The leader gets at most the odd rows and the landings.
 
-use super::board::{BOARD, BOTTOM, Board, CELLS, EVEN_ROWS, ODD_ROWS, fours, has_four};
+use super::board::{BOARD, BOTTOM, Board, CELLS, EVEN_ROWS, ODD_ROWS, above, fours, has_four};
 use super::win_with;
 
 /// The most that the mover can get if the other player follows, where that is a draw or a loss.
-#[inline]
+#[inline(always)]
 pub fn most_for_leader(board: &Board, dangers: u64) -> Option<i32> {
     let (empty, landings) = (board.empty(), board.landings());
     if board.stones().is_multiple_of(2) {
         let leader = board.own | landings | empty & ODD_ROWS;
         let follower = BOARD ^ leader;
-        if !is_held(leader, follower) {
+        if !is_held(leader, follower, dangers) {
             return None;
         }
         let wins_by = |rows: u32| has_four(board.other | follower & lowest(rows));
@@ -32,7 +32,7 @@ pub fn most_for_leader(board: &Board, dangers: u64) -> Option<i32> {
         let below = column & ((1 << cell) - 1);
         let leader = board.own | landings | empty & (ODD_ROWS & !column | EVEN_ROWS & below);
         let follower = board.other | empty & !leader & !column;
-        if is_held(leader, follower) {
+        if is_held(leader, follower, dangers) {
             return Some(-win_with(CELLS - 5 + row));
         }
         odd_threats &= !column;
@@ -40,9 +40,11 @@ pub fn most_for_leader(board: &Board, dangers: u64) -> Option<i32> {
     None
 }
 
-/// Whether each four of the leader lies on top of one of the follower, which is complete first.
-#[inline]
-fn is_held(leader: u64, follower: u64) -> bool {
+/// Whether each four of the leader lies on top of a threat or a four of the follower, which is
+/// complete first.
+#[inline(always)]
+fn is_held(leader: u64, follower: u64, dangers: u64) -> bool {
+    let leader = leader & !above(dangers & follower);
     let open = |step: u32| {
         let under = fours(follower, step);
         fours(leader, step) & !(under << 1 | (under & lowest(3)) << 3)

@@ -1,7 +1,7 @@
 //! What the table knows of a position, in 64 bits.
 
 use super::game::{Compact, finite, is_infinite};
-use crate::search::Window;
+use crate::search::{Side, Window};
 
 /// A run of bits in an [`Entry`].
 #[derive(Clone, Copy)]
@@ -13,10 +13,12 @@ struct Field {
 const AT_LEAST: Field = Field { shift: 0, width: 1 };
 const AT_MOST: Field = Field { shift: 1, width: 1 };
 const GUESSED: Field = Field { shift: 2, width: 1 };
-const AGE: Field = Field { shift: 3, width: 4 };
+const FOR_MIN: Field = Field { shift: 3, width: 1 };
+const AGE: Field = Field { shift: 4, width: 3 };
 const WORK: Field = Field { shift: 7, width: 5 };
-const MOVE: Field = Field { shift: 12, width: 12 };
-const DEPTH: Field = Field { shift: 24, width: 8 };
+/// One more than the id of the best move, or 0.
+const MOVE: Field = Field { shift: 12, width: 13 };
+const DEPTH: Field = Field { shift: 25, width: 7 };
 const VALUE: Field = Field { shift: 32, width: 32 };
 
 impl Field {
@@ -39,12 +41,13 @@ impl Field {
 
 /// The result of searching a position, as its mover sees it.
 pub(super) struct Finding<'a, S> {
+    pub mover: Side,
     pub value: &'a S,
     pub window: &'a Window<S>,
     pub depth: u32,
     /// Whether the value rests on an estimate. If not, it holds for every greater depth too.
     pub guessed: bool,
-    pub move_id: u16,
+    pub move_id: Option<u16>,
     pub nodes: u64,
 }
 
@@ -56,7 +59,7 @@ impl Entry {
     /// `None` where the value or the depth does not fit.
     #[inline]
     pub fn new<S: Compact>(finding: &Finding<S>, age: u8) -> Option<Self> {
-        let Finding { value, window, depth, guessed, move_id, nodes } = *finding;
+        let Finding { mover, value, window, depth, guessed, move_id, nodes } = *finding;
         let number = match finite(value) {
             Some(number) if number.unsigned_abs() < i32::MAX.unsigned_abs() => number,
             _ if *value == S::infinity() => i32::MAX,
@@ -68,30 +71,40 @@ impl Entry {
                 AT_LEAST.put(*value > window.alpha)
                     | AT_MOST.put(*value < window.beta)
                     | GUESSED.put(guessed)
-                    | AGE.put(age)
+                    | FOR_MIN.put(mover == Side::Min)
+| AGE.put(age)
                     | WORK.put((nodes | 1).ilog2().min(WORK.max()))
-                    | MOVE.put(move_id)
+                    | MOVE.put(move_id.map_or(0, |id| id + 1))
                     | DEPTH.put(depth)
                     | VALUE.put(number.cast_unsigned()),
             )
         })
     }
 
-    /// The value, if it is what a search of `depth` plies within `window` could return.
+    /// The value to `side`, if it is what a search of `depth` plies within `window` could return.
     ///
     /// A deeper guess is not used, though it may be the better one: a value then depends on the
     /// position and the depth alone, and not on the table's size or on other threads.
     #[inline]
     #[allow(clippy::needless_bitwise_bool, reason = "one unpredictable branch in place of five")]
-    pub fn answer<S: Compact>(self, window: &Window<S>, depth: u32) -> Option<S> {
+    pub fn answer<S: Compact>(self, side: Side, window: &Window<S>, depth: u32) -> Option<S> {
+        if self.0 == 0 {
+ return None;
+}
         let searched = if DEPTH.get(self) == DEPTH.max() { u32::MAX } else { DEPTH.get(self) };
         let holds = (searched == depth) | (searched < depth) & !self.is_guessed();
-        let value = match VALUE.get(self).cast_signed() {
+        let (number, at_least, at_most) =
+            (VALUE.get(self).cast_signed(), AT_LEAST.get(self) == 1, AT_MOST.get(self) == 1);
+        let (number, at_least, at_most) = if (FOR_MIN.get(self) == 1) == (side == Side::Min) {
+            (number, at_least, at_most)
+        } else {
+            (-number, at_most, at_least)
+        };
+        let value = match number {
             i32::MAX => S::infinity(),
             number if number == -i32::MAX => S::infinity().negate(),
             number => S::from_i32(number)?,
         };
-        let (at_least, at_most) = (AT_LEAST.get(self) == 1, AT_MOST.get(self) == 1);
         let decides =
             at_least & (at_most | (value >= window.beta)) | at_most & (value <= window.alpha);
         (holds & decides).then_some(value)
@@ -102,11 +115,11 @@ impl Entry {
         GUESSED.get(self) == 1
     }
 
-    /// The move that proved a lower bound.
+    /// The last move that proved a lower bound.
     #[inline]
     #[allow(clippy::cast_possible_truncation)]
     pub fn move_id(self) -> Option<u16> {
-        (AT_LEAST.get(self) == 1).then_some(MOVE.get(self) as u16)
+        (MOVE.get(self) as u16).checked_sub(1)
     }
 
     /// What it would cost to lose this entry: the log of its nodes, less for an earlier search.

@@ -8,8 +8,8 @@ pub(super) trait Horizon<T: Tree> {
     /// The depth that is left for the children of `node`.
     fn below(node: &T, depth: u32) -> u32;
 
-    /// The estimate of `node`, if the search ends there.
-    fn guess(node: &T, depth: u32) -> Option<Result<T::Value, T::Error>>;
+    /// The estimate of `node`, where no depth is left.
+    fn estimate(node: &T) -> Result<T::Value, T::Error>;
 }
 
 /// Depth is `u32::MAX` all the way down.
@@ -18,14 +18,13 @@ pub(super) struct Unlimited;
 impl<T: Tree> Horizon<T> for Unlimited {
     const IS_LIMITED: bool = false;
 
-    #[inline]
+    #[inline(always)]
     fn below(_: &T, _: u32) -> u32 {
         u32::MAX
     }
 
-    #[inline]
-    fn guess(_: &T, _: u32) -> Option<Result<T::Value, T::Error>> {
-        None
+    fn estimate(_: &T) -> Result<T::Value, T::Error> {
+        unreachable!("unlimited depth does not run out")
     }
 }
 
@@ -35,13 +34,13 @@ pub(super) struct Limited;
 impl<T: Estimate> Horizon<T> for Limited {
     const IS_LIMITED: bool = true;
 
-    #[inline]
+    #[inline(always)]
     fn below(node: &T, depth: u32) -> u32 {
         depth - u32::from(!node.is_free())
     }
 
-    #[inline]
-    fn guess(node: &T, depth: u32) -> Option<Result<T::Value, T::Error>> {
-        (depth == 0).then(|| node.estimate())
+    #[inline(always)]
+    fn estimate(node: &T) -> Result<T::Value, T::Error> {
+        node.estimate()
     }
 }

@@ -13,7 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod crew;
 mod entry;
+mod expand;
 mod game;
 mod horizon;
 mod memory;
@@ -21,6 +23,7 @@ mod order;
 mod outcome;
 mod request;
 mod root;
+mod survey;
 mod table;
 mod team;
 mod watch;
@@ -86,3 +89,5 @@ impl<G> fmt::Debug for Engine<G> {
         formatter.debug_struct("Engine").finish_non_exhaustive()
     }
 }
+pub static mut P:[i32;16]=[4000,8000,4,16,128,1,2,3,0,1,0,0,0,0,0,0]; //TUNE
+#[allow(unsafe_code)] #[inline(always)] pub fn p(i:usize)->i32{unsafe{P[i]}} //TUNE

@@ -1,116 +1,149 @@
-//! Which move to try next: the table's, then by the game's rank, then killers, then by history.
+//! Which move to try next: the table's, then by the game's rank, then by killers and history.
 
-use crate::search::Side;
+use super::crew::Busy;
+use super::outcome::Halt;
+use super::table::Hash;
+use super::p; //TUNE
+use crate::search::{Node, Side, Tree};
 
 /// The most children of one node that are put in order. Any others follow as they come.
 pub(super) const MOST_ORDERED: usize = 256;
 pub(super) const MOVE_IDS: usize = 4096;
 
+/// No count of history goes further from zero.
+const MOST_HISTORY: i32 = 1 << 14;
+/// The bit of a priority that a move loses when it is put off.
+const ON_TIME: u64 = 1 << 55;
+
 /// A child that waits for its turn.
 pub(super) struct Move<G> {
+    /// The child, or the position after the forced moves that follow it.
     pub child: G,
-    pub index: usize,
+    pub hash: Option<Hash>,
+    /// The depth that is left for `child`.
+    pub depth: u32,
+    /// Who moves at `child`, if it is known to be a turn with candidates that its bounds leave open.
+    pub mover: Option<Side>,
     pub id: u16,
+    pub index: usize,
     pub priority: u64,
 }
 
-/// The waiting moves of every node on the current path, in one allocation.
-pub(super) struct Agenda<G>(Vec<Move<G>>);
-
-impl<G> Agenda<G> {
-    pub fn new() -> Self {
-        Agenda(Vec::with_capacity(64))
-    }
-
-    /// Where the moves of the next node will start.
+impl<G> Move<G> {
+    /// A move of which nothing is known yet.
     #[inline]
-    pub fn mark(&self) -> usize {
-        self.0.len()
+    pub fn new(child: G) -> Self {
+        Move { child, hash: None, depth: 0, mover: None, id: 0, index: 0, priority: 0 }
     }
+}
 
-    #[inline]
-    pub fn push(&mut self, waiting: Move<G>) {
-        self.0.push(waiting);
+/// To the fold, a move is the tree after it, in a search that may be stopped.
+impl<G: Tree> Tree for Move<G> {
+    type Value = G::Value;
+    type Error = Halt<G::Error>;
+
+    fn node(&self) -> Result<Node<G::Value, impl Iterator<Item = Self>>, Self::Error> {
+        Ok(self.child.node()?.map(|children| children.map(Move::new)))
     }
+}
 
+/// The waiting moves, best first, and then the rest.
+pub(super) struct Agenda<'a, G, I> {
+    waiting: &'a mut Vec<Move<G>>,
+    rest: I,
+    busy: Option<&'a Busy>,
+    begun: bool,
+}
+
+impl<'a, G, I> Agenda<'a, G, I> {
     #[inline]
-    pub fn since(&self, mark: usize) -> &[Move<G>] {
-        &self.0[mark..]
+    pub fn new(waiting: &'a mut Vec<Move<G>>, rest: I, busy: Option<&'a Busy>) -> Self {
+        Agenda { waiting, rest, busy, begun: false }
     }
 
     /// Most nodes need only one move, so picking beats sorting.
     #[inline]
-    pub fn take_best(&mut self, mark: usize) -> Option<Move<G>> {
-        let keyed = self.since(mark).iter().zip(0..).map(|(next, at)| next.priority << 8 | at);
-        let at = keyed.reduce(u64::max)? & 0xFF;
-        Some(self.0.swap_remove(mark + at as usize))
+    fn best(&self) -> Option<usize> {
+        let keyed = self.waiting.iter().zip(0..).map(|(next, at)| next.priority << 8 | at);
+        keyed.reduce(u64::max).map(|key| (key & 0xFF) as usize)
+    }
+
+    /// The first move may well be the only one needed, so all threads share it. Of the others,
+    /// those that another thread is searching go last.
+    #[inline(never)]
+    fn put_off(&mut self, busy: &Busy) {
+        for next in self.waiting.iter_mut() {
+            if next.hash.is_some_and(|hash| busy.contains(hash)) {
+                next.priority &= !ON_TIME;
+            }
+        }
+    }
+}
+
+impl<G, I: Iterator<Item = Move<G>>> Iterator for Agenda<'_, G, I> {
+    type Item = Move<G>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move<G>> {
+        if let Some(busy) = self.busy.filter(|_| self.begun && self.waiting.len() > 1) {
+            self.put_off(busy);
+        }
+        self.begun = true;
+        match self.best() {
+            Some(at) => Some(self.waiting.swap_remove(at)),
+            None => self.rest.next(),
+        }
     }
 
     #[inline]
-    pub fn drop_since(&mut self, mark: usize) {
-        self.0.truncate(mark);
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let (waiting, (least, most)) = (self.waiting.len(), self.rest.size_hint());
+        (least.saturating_add(waiting), most.and_then(|most| most.checked_add(waiting)))
     }
 }
 
 /// The moves that caused cutoffs so far.
 #[derive(Clone, Default)]
 pub(super) struct Experience {
-    /// The last two at each ply.
-    killers: Vec<[u16; 2]>,
+    /// The last one at each ply.
+    killers: Vec<u16>,
     /// The cutoffs less the failures of each side's moves.
     history: Vec<[i16; 2]>,
 }
 
 impl Experience {
-    /// A number below 2²⁰ that is higher for a move that did better.
+    /// How well a move has done, as a number within twice `MOST_HISTORY` of zero.
     #[inline]
-    pub fn credit(&self, id: u16, mover: Side, ply: usize) -> u64 {
-        let [first, second] = self.killers.get(ply).copied().unwrap_or([u16::MAX; 2]);
+    pub fn credit(&self, id: u16, mover: Side, ply: usize) -> i32 {
         let history = self.history.get(usize::from(id)).map_or(0, |sides| sides[mover as usize]);
-        u64::from(id == first) << 17 | u64::from(id == second) << 16 | biased(history)
+        i32::from(history) + i32::from(self.killers.get(ply) == Some(&id)) * p(0)
     }
 
     #[inline]
-    pub fn reward(&mut self, id: u16, mover: Side, ply: usize, depth: u32) {
+    pub fn kill(&mut self, id: u16, ply: usize) {
         if self.killers.len() <= ply {
-            self.killers.resize(ply + 1, [u16::MAX; 2]);
+            self.killers.resize(ply + 1, u16::MAX);
         }
-        let killers = &mut self.killers[ply];
-        if killers[0] != id {
-            *killers = [id, killers[0]];
-        }
-        self.adjust(id, mover, bonus(depth));
-    }
-
-    #[inline]
-    pub fn blame(&mut self, id: u16, mover: Side, depth: u32) {
-        self.adjust(id, mover, -bonus(depth));
+        self.killers[ply] = id;
     }
 
     /// The nearer a count is to its limit, the less it moves that way.
     #[inline]
-    fn adjust(&mut self, id: u16, mover: Side, change: i32) {
+    pub fn adjust(&mut self, id: u16, mover: Side, change: i32) {
         if self.history.len() <= usize::from(id) {
             self.history.resize(usize::from(id + 1).next_power_of_two(), [0; 2]);
         }
         let count = &mut self.history[usize::from(id)][mover as usize];
         let old = i32::from(*count);
-        *count = i16::try_from(old + change - old * change.abs() / 16384).unwrap_or(*count);
+        *count = i16::try_from(old + change - old * change.abs() / MOST_HISTORY).unwrap_or(*count);
     }
 }
 
+/// Packs the reasons to try a move, the strongest highest. A game's own order of its children is
+/// knowledge too, so credit does not overrule it, but moves a child along it.
 #[inline]
-fn bonus(depth: u32) -> i32 {
-    depth.min(20).pow(2).cast_signed()
-}
-
-#[inline]
-fn biased(number: i16) -> u64 {
-    u64::from(number.cast_unsigned() ^ 0x8000)
-}
-
-/// Packs the reasons to try a move, the strongest highest. The earlier child wins a tie.
-#[inline]
-pub(super) fn priority(favourite: bool, rank: i16, credit: u64, index: usize) -> u64 {
-    u64::from(favourite) << 44 | biased(rank) << 28 | credit << 8 | (!index & 0xFF) as u64
+pub(super) fn priority(favourite: bool, rank: i16, credit: i32, index: usize) -> u64 {
+    let place = i64::from(credit) - (index & 0xFF) as i64 * i64::from(p(1));
+    let merit = (i64::from(rank) << 32) + place + (1 << 48);
+    ON_TIME | u64::from(favourite) << 54 | merit.cast_unsigned()
 }

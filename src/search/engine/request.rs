@@ -23,13 +23,14 @@ pub struct Search<'a, G> {
     signals: Signals<'a>,
     team: Option<Team<G>>,
     plan: Plan,
+    stride: u32,
 }
 
 impl<'a, G: Game> Search<'a, G> {
     pub(super) fn new(table: &'a mut Table, root: &'a G) -> Self {
         table.begin_search();
         let plan = Plan { depth: u32::MAX, ..Plan::default() };
-        Search { table, root, signals: Signals::default(), team: None, plan }
+        Search { table, root, signals: Signals::default(), team: None, plan, stride: 1 }
     }
 
     /// Stops after this long.
@@ -60,6 +61,13 @@ impl<'a, G: Game> Search<'a, G> {
     pub fn seed(mut self, seed: u64) -> Self {
         self.plan.seed = Some(seed);
         self
+    }
+
+    /// Deepens by so many plies at a time, in place of one, and so that the last step ends on the
+    /// depth asked for. Two is faster for many games. Wins that first show in the same step count
+    /// as equally soon.
+    pub fn stride(self, plies: u32) -> Self {
+        Search { stride: plies.max(1), ..self }
     }
 
     /// Uses up to `count` threads, 256 at most. They share their work through the table, so a game
@@ -140,10 +148,12 @@ impl<'a, G: Game> Search<'a, G> {
     where
         G: Estimate,
     {
-        let Search { table, root, signals, team, mut plan } = self;
+        let Search { table, root, signals, team, mut plan, stride } = self;
         let mut worker = Worker::<G, Limited>::new(table, Watch::new(signals));
         let (mut last, mut stopped) = (None, false);
-        for depth in 1..=depth.min(u32::MAX - 1) {
+        let deepest = depth.min(u32::MAX - 1);
+        let first = deepest.saturating_sub(1) % stride + 1;
+        for depth in (first..=deepest).step_by(stride as usize) {
             plan.depth = depth;
             let mut found = match pass(team.as_ref(), &mut worker, root, &plan) {
                 Ok(found) => found,
@@ -153,8 +163,8 @@ impl<'a, G: Game> Search<'a, G> {
                     break;
                 }
             };
-            // Values swing with who moved last, so the depth before the last predicts best.
-            plan.expected = plan.tied_for;
+            // Values swing with who moved last, so a depth of the same parity predicts best.
+            plan.expected = if stride % 2 == 0 { finite(&found.value) } else { plan.tied_for };
             (plan.ties, plan.tied_for) = (take(&mut found.ties), finite(&found.value));
             plan.favourite = found.line.first().copied();
             let finished = last.insert(outcome(found, Some(depth), &worker.watch));
@@ -176,9 +186,9 @@ impl<'a, G: Game> Search<'a, G> {
     }
 }
 
-fn pass<G: Game, H: Horizon<G>>(
-    team: Option<&Team<G>>,
-    worker: &mut Worker<G, H>,
+fn pass<'a, G: Game, H: Horizon<G>>(
+    team: Option<&'a Team<G>>,
+    worker: &mut Worker<'a, G, H>,
     root: &G,
     plan: &Plan,
 ) -> Found<G, Pass<G::Value>> {

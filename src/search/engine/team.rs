@@ -1,6 +1,7 @@
 //! Several threads on one search. Helpers make the same pass as the caller's thread and speak to
-//! it only through the table, so they change how long it takes and never what it finds.
+//! it only through the table and the [`Crew`], so they change how long it takes and never what it finds.
 
+use super::crew::{Busy, Crew};
 use super::game::Game;
 use super::horizon::Horizon;
 use super::outcome::Halt;
@@ -23,6 +24,7 @@ type Run<G> = fn(&G, usize, Help<G>, &mut dyn FnMut()) -> Vec<Counts>;
 /// Made only for a game that is `Sync`, so that no other search has to ask for that.
 pub(super) struct Team<G> {
     helpers: usize,
+    busy: Busy,
     run: Run<G>,
 }
 
@@ -31,12 +33,12 @@ impl<G: Game> Team<G> {
     where
         G: Sync,
     {
-        (threads > 1).then(|| Team { helpers: MOST_HELPERS.min(threads - 1), run: run::<G> })
+        (threads > 1).then(|| Team { helpers: MOST_HELPERS.min(threads - 1), busy: Busy::new(), run: run::<G> })
     }
 
-    pub fn pass<H: Horizon<G>>(
-        &self,
-        worker: &mut Worker<G, H>,
+    pub fn pass<'a, H: Horizon<G>>(
+        &'a self,
+        worker: &mut Worker<'a, G, H>,
         root: &G,
         plan: &Plan,
     ) -> Found<G, Pass<G::Value>> {
@@ -54,16 +56,18 @@ impl<G: Game> Team<G> {
 
         let (table, experience) = (worker.table.share(), worker.experience.clone());
         let done = AtomicBool::new(false);
+        let busy = &self.busy;
         let progress = worker.watch.progress();
         let help = |root: &G| {
             let mut table = table.clone();
             let watch = Watch::new(Signals { time: None, interrupt: Some(&done), progress });
             let mut helper = Worker::<G, H>::new(&mut table, watch);
-            helper.experience = experience.clone();
+            (helper.experience, helper.crew) = (experience.clone(), Some(Crew::new(busy)));
             // An error that matters is met by the caller's thread as well.
             let _ = helper.pass(root, plan);
             helper.watch.counts
         };
+        worker.crew = Some(Crew::new(busy));
         let mut found = Err(Halt::Stopped);
         let helped = (self.run)(root, self.helpers, &help, &mut || {
             let _dismiss = RaiseOnDrop(&done);

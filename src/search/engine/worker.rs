@@ -1,16 +1,17 @@
 //! The recursion: the fold, with what the game and the table know brought to bear at each node.
 
-use super::entry::{Entry, Finding};
-use super::game::{Game, is_infinite, step};
+use super::crew::Crew;
+use super::expand::Turn;
+use super::game::{Game, is_infinite};
 use super::horizon::Horizon;
-use super::order::{Agenda, Experience, MOST_ORDERED, MOVE_IDS, Move, priority};
+use super::order::{Experience, Move};
 use super::outcome::Halt;
 use super::table::{Hash, Table};
 use super::watch::Watch;
-use crate::search::{Node, Score, Side, Tree, Window};
+use crate::search::fold::maximise;
+use crate::search::{Node, Observer, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::marker::PhantomData;
-use std::mem::take;
 
 pub(super) type Found<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::Error>>;
 
@@ -18,7 +19,7 @@ pub(super) type Found<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::E
 ///
 /// Its methods take a `LINE` flag. With it, a node leaves its best line in [`Worker::line`], and
 /// so cannot take a value from the table or skip a child without counting it.
-pub(super) struct Worker<'a, G, H> {
+pub(super) struct Worker<'a, G: Tree, H> {
     pub table: &'a mut Table,
     pub watch: Watch<'a>,
     pub experience: Experience,
@@ -29,26 +30,11 @@ pub(super) struct Worker<'a, G, H> {
     /// The child of the root to try first.
     pub favourite: Option<usize>,
     pub ply: usize,
-    agenda: Agenda<G>,
+    /// The other threads, while there are any.
+    pub crew: Option<Crew<'a, G::Value>>,
+    /// Empty lists of moves, kept for their memory.
+    pub spare: Vec<Vec<Move<G>>>,
     horizon: PhantomData<H>,
-}
-
-/// A node at which a player chooses. Values are as that player sees them.
-struct Turn<'a, G: Tree> {
-    node: &'a G,
-    mover: Side,
-    window: Window<G::Value>,
-    depth: u32,
-    /// No move can be worth more.
-    most: G::Value,
-    hash: Option<Hash>,
-}
-
-/// The accumulator of the fold.
-struct Lead<V> {
-    value: V,
-    id: Option<u16>,
-    guessed: bool,
 }
 
 impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
@@ -61,13 +47,14 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             guessed: false,
             favourite: None,
             ply: 0,
-            agenda: Agenda::new(),
+            crew: None,
+            spare: Vec::new(),
             horizon: PhantomData,
         }
     }
 
     /// What `node` is worth to `side`, who is asking within `window`. It fails soft.
-    #[inline]
+    #[inline(never)]
     pub fn value<const LINE: bool>(
         &mut self,
         node: &G,
@@ -75,9 +62,12 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         window: Window<G::Value>,
         depth: u32,
     ) -> Found<G> {
-        if self.watch.tick() {
-            self.look()?;
+        let depth = if H::IS_LIMITED { depth } else { u32::MAX };
+        if depth == 0 {
+            self.line.clear();
+            return self.horizon(node, side, window);
         }
+        self.tick()?;
         if LINE {
             self.line.clear();
         }
@@ -91,26 +81,24 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             Node::Chance(outcomes) => return Ok(side.view(self.average(node, outcomes, depth)?)),
         };
         let window = if mover == side { window } else { window.negate() };
-        let value = match H::guess(node, depth) {
-            Some(estimate) => self.quiesce(node, mover, mover.view(estimate?), &window)?,
-            None => self.turn::<LINE>(node, mover, children, window, depth)?,
-        };
+        let value = self.turn::<LINE>(node, mover, children, window, depth)?;
         Ok(if mover == side { value } else { value.negate() })
     }
 
+    /// Counts a node.
+    #[inline]
+    pub fn tick(&mut self) -> Found<G, ()> {
+        if self.watch.tick() && self.must_stop() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
     #[cold]
-    fn look(&mut self) -> Found<G, ()> {
-        if self.watch.look() { Err(Halt::Stopped) } else { Ok(()) }
+    fn must_stop(&mut self) -> bool {
+        self.watch.look() || self.crew.as_mut().is_some_and(|crew| crew.is_overtaken(self.table))
     }
 
     /// Any outcome can tip an average, so each is searched in the full window.
     #[inline(never)]
     fn average(&mut self, node: &G, outcomes: impl Iterator<Item = G>, depth: u32) -> Found<G> {
-        if let Some(estimate) = H::guess(node, depth) {
-            self.watch.counts.leaves += 1;
-            self.guessed = true;
-            return Ok(estimate?);
-        }
         let (below, mut guessed) = (H::below(node, depth), false);
         self.ply += 1;
         let valued = outcomes.map(|outcome| -> Found<G, _> {
@@ -124,32 +112,51 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         Ok(mean??)
     }
 
-    /// At the depth limit the mover takes the estimate or a noisy move.
+    /// What `node` is worth to `side` at the depth limit.
+    #[inline(always)]
+    fn horizon(&mut self, node: &G, side: Side, window: Window<G::Value>) -> Found<G> {
+        self.tick()?;
+        self.watch.counts.leaves += 1;
+        let mover = match node.node()? {
+            Node::Leaf(value) => {
+                self.guessed = false;
+                return Ok(side.view(value));
+            }
+            Node::Turn(mover, _) => Some(mover),
+            Node::Chance(_) => None,
+        };
+        let estimate = side.view(H::estimate(node)?);
+        let value = match mover {
+            Some(mover) if mover == side => self.quiesce(node, mover, estimate, window)?,
+            Some(mover) => self.quiesce(node, mover, estimate.negate(), window.negate())?.negate(),
+            None => estimate,
+        };
+        self.guessed = true;
+        Ok(value)
+    }
+
+    /// The mover takes the estimate or a noisy move.
     #[inline]
     fn quiesce(
         &mut self,
         node: &G,
         mover: Side,
         estimate: G::Value,
-        window: &Window<G::Value>,
+        window: Window<G::Value>,
     ) -> Found<G> {
-        self.watch.counts.leaves += 1;
-        let mut best = estimate;
-        if best < window.beta {
-            for child in node.noisy() {
-                let value = self.value::<false>(&child, mover, window.clone().raise(&best), 0)?;
-                best = best.max(value);
-                if best >= window.beta {
-                    break;
-                }
-            }
-        }
-        self.guessed = true;
-        Ok(best)
+        let noisy = (estimate < window.beta).then(|| node.noisy());
+        let Some(noisy) = noisy.filter(|noisy| noisy.size_hint().1 != Some(0)) else {
+            return Ok(estimate);
+        };
+        let (moves, window) = (noisy.map(Move::new), window.raise(&estimate));
+        let best = maximise(moves, mover, window, self, |_, next, mover, window, worker| {
+            worker.horizon(&next.child, mover, window)
+        });
+        Ok(estimate.max(best?.value))
     }
 
-    /// Answers from the game's bounds or the table if it can, and otherwise from the children.
-    #[inline(never)]
+    /// Answers from the game's bounds if it can, and otherwise from the table or the children.
+    #[inline(always)]
     fn turn<const LINE: bool>(
         &mut self,
         node: &G,
@@ -158,144 +165,89 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         window: Window<G::Value>,
         depth: u32,
     ) -> Found<G> {
-        let depth = if H::IS_LIMITED { depth } else { u32::MAX };
-        let is_root = LINE && self.ply == 0;
-        // A value inside the window, or an infinite one, may be the root's: its line is wanted.
-        let suffices = |value: &G::Value| {
-            let outside = *value <= window.alpha || *value >= window.beta;
-            !LINE || (outside && !is_root && !is_infinite(value))
-        };
         let (least, most) = bounds(node, mover, depth);
-        if (least >= window.beta || least == most) && suffices(&least) {
-            return Ok(least);
-        }
-        if most <= window.alpha && suffices(&most) {
-            return Ok(most);
-        }
-        let hash = node.key().map(Hash::of);
-        let entry = hash.map_or(Entry::default(), |hash| self.table.get(hash));
-        if let Some(value) = entry.answer(&window, depth).filter(suffices) {
-            self.guessed = entry.is_guessed();
+        if let Some(value) = settle(least, &most, &window)
+            && self.suffices::<LINE>(&value, &window)
+        {
             return Ok(value);
         }
-
-        let turn = Turn { node, mover, window, depth, most, hash };
-        let (nodes, mark) = (self.watch.counts.nodes, self.agenda.mark());
-        self.ply += 1;
-        let lead = match if LINE { None } else { node.candidates(depth) } {
-            Some(candidates) => self.choose::<LINE>(&turn, candidates, entry.move_id()),
-            None => self.choose::<LINE>(&turn, children, entry.move_id()),
-        };
-        self.ply -= 1;
-        self.agenda.drop_since(mark);
-        let Lead { value, id, guessed } = lead?;
-        self.guessed = guessed;
-
-        let (window, move_id, nodes) =
-            (&turn.window, id.unwrap_or(0), self.watch.counts.nodes - nodes);
-        let finding = Finding { value: &value, window, depth, guessed, move_id, nodes };
-        if let Some(hash) = hash
-            && let Some(entry) = Entry::new(&finding, self.table.age())
-        {
-            self.table.put(hash, entry);
-        }
-        Ok(value)
-    }
-
-    /// The fold, over the children in the order of their promise.
-    #[inline]
-    fn choose<const LINE: bool>(
-        &mut self,
-        turn: &Turn<G>,
-        children: impl Iterator<Item = G>,
-        remembered: Option<u16>,
-    ) -> Found<G, Lead<G::Value>> {
-        let Turn { node, mover, depth, .. } = *turn;
-        let (mark, ply, below) = (self.agenda.mark(), self.ply, H::below(node, depth));
-        let favourite = self.favourite.filter(|_| LINE && ply == 1);
-        let mut moves = children.enumerate().map(|(index, child)| {
-            let id = node.move_id(&child).map_or(index, usize::from) % MOVE_IDS;
-            Move { id: u16::try_from(id).unwrap_or(0), child, index, priority: 0 }
-        });
-        for next in moves.by_ref() {
-            let rank = node.rank(&next.child);
-            let first = favourite.map_or(remembered == Some(next.id), |index| index == next.index);
-            let credit =
-                if H::IS_LIMITED { self.experience.credit(next.id, mover, ply) } else { 0 };
-            let priority = priority(first, rank.unwrap_or(0), credit, next.index);
-            let known = rank.is_some() || turn.hash.is_some() || favourite > Some(next.index);
-            let more = known && next.index + 1 < MOST_ORDERED;
-            if let Some(key) = next.child.key().filter(|_| below > 0) {
-                self.table.prefetch(Hash::of(key));
-            }
-            self.agenda.push(Move { priority, ..next });
-            if !more {
-                break;
-            }
-        }
-
-        let mut line = Vec::new();
-        let mut lead = Lead { value: G::Value::infinity().negate(), id: None, guessed: false };
-        while let Some(next) = self.agenda.take_best(mark).or_else(|| moves.next()) {
-            let window = turn.window.clone().raise(&lead.value);
-            let value = if LINE && lead.id.is_some() && turn.hash.is_some() {
-                self.challenge(&next.child, mover, window, below)?
-            } else {
-                self.value::<LINE>(&next.child, mover, window, below)?
+        let below = H::below(node, depth);
+        if !LINE && is_slight(below, &children) && node.noisy().next().is_none() {
+            return match node.candidates(depth) {
+                _ if below == 0 => self.skim(children, mover, window, Self::horizon),
+                Some(candidates) => self.skim(candidates, mover, window, |worker: &mut Self, child: &G, side, window| worker.value::<false>(child, side, window, below)),
+                None => self.skim(children, mover, window, |worker: &mut Self, child: &G, side, window| worker.value::<false>(child, side, window, below)),
             };
-            lead.guessed |= self.guessed;
-            if value > lead.value || lead.id.is_none() {
-                (lead.value, lead.id) = (value, Some(next.id));
-                if LINE {
-                    line = take(&mut self.line);
-                    line.push(next.index);
-                }
-            }
-            if lead.value >= turn.window.beta || lead.value >= turn.most {
-                lead.guessed = self.guessed;
-                let left = self.agenda.mark() > mark || moves.size_hint().1 != Some(0);
-                self.watch.counts.cutoffs += u64::from(left);
-                if H::IS_LIMITED {
-                    self.experience.reward(next.id, mover, ply, depth);
-                }
-                break;
-            }
-            if H::IS_LIMITED {
-                self.experience.blame(next.id, mover, depth);
-            }
         }
-        if LINE {
-            self.line = line;
+        let turn = Turn { node, mover, window, depth, most, hash: node.key().map(Hash::of) };
+        match if LINE { None } else { node.candidates(depth) } {
+            Some(candidates) => self.expand::<false, true>(&turn, candidates),
+            None => self.expand::<LINE, false>(&turn, children),
         }
-        Ok(lead)
     }
 
-    /// A later child is first asked only whether it beats alpha, which is cheaper than by how much.
-    fn challenge(
+    /// Whether `value` will do without a line. One inside the window, or an infinite one, may be
+    /// the root's.
+    #[inline]
+    pub fn suffices<const LINE: bool>(&self, value: &G::Value, window: &Window<G::Value>) -> bool {
+        let outside = *value <= window.alpha || *value >= window.beta;
+        !LINE || (outside && self.ply > 0 && !is_infinite(value))
+    }
+
+    /// A quiet turn on the last ply takes less time to fold as it comes than to look up or order.
+    #[inline(always)]
+    fn skim(
         &mut self,
-        child: &G,
+        children: impl Iterator<Item = G>,
         mover: Side,
         window: Window<G::Value>,
-        depth: u32,
+        value_of: impl Fn(&mut Self, &G, Side, Window<G::Value>) -> Found<G>,
     ) -> Found<G> {
-        if let Some(beta) = step(&window.alpha, 1).filter(|beta| *beta < window.beta) {
-            let value =
-                self.value::<false>(child, mover, Window { beta, ..window.clone() }, depth)?;
-            if value <= window.alpha || (value >= window.beta && !is_infinite(&value)) {
-                self.line.clear();
-                return Ok(value);
-            }
-        }
-        self.value::<true>(child, mover, window, depth)
+        let best = maximise(
+            children.map(Move::new),
+            mover,
+            window,
+            self,
+            #[inline(always)]
+            |_, next, mover, window, worker| {
+                let guessed = worker.guessed;
+                let value = value_of(worker, &next.child, mover, window.clone())?;
+                worker.guessed |= guessed && !window.is_closed_by(&value);
+                Ok(value)
+            },
+        );
+        Ok(best?.value)
+    }
+}
+
+impl<G: Game, H> Observer<Move<G>> for Worker<'_, G, H> {
+    #[inline]
+    fn cutoff(&mut self, (_, at_most): (usize, Option<usize>)) {
+        self.watch.counts.cutoffs += u64::from(at_most != Some(0));
+    }
+}
+
+/// What bounds alone say within `window`, if that is enough.
+#[inline]
+pub(super) fn settle<S: Score>(least: S, most: &S, window: &Window<S>) -> Option<S> {
+    if least >= window.beta || least == *most {
+        Some(least)
+    } else {
+        (*most <= window.alpha).then(|| most.clone())
     }
 }
 
 /// The game's bounds as `side` sees them.
-#[inline]
+#[inline(always)]
 pub(super) fn bounds<G: Game>(node: &G, side: Side, depth: u32) -> (G::Value, G::Value) {
     let (least, most) = node.bounds(depth);
     match side {
         Side::Max => (least, most),
         Side::Min => (most.negate(), least.negate()),
     }
+}
+
+#[inline]
+fn is_slight(below: u32, children: &impl Iterator) -> bool {
+    below == 0 || (below <= super::p(9) as u32 && children.size_hint().1.is_some_and(|most| most <= 8))
 }

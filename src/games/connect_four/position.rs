@@ -1,0 +1,61 @@
+//! A board with the threats on it, from which wins, forced moves and the heuristic all follow.
+//! A move changes only its maker's threats, so the other player's are handed down.
+
+use super::board::{Board, EVEN_ROWS, ODD_ROWS, column, threats};
+
+/// No estimate is further from zero.
+pub const MOST_ESTIMATE: i32 = 99;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub board: Board,
+    /// The empty cells that would win for the player to move.
+    pub chances: u64,
+    /// The cell of the last move if it won, or else 0.
+    winning_cell: u64,
+}
+
+impl Position {
+    /// The empty cells that would win for the player who just moved.
+    #[inline(always)]
+    pub fn dangers(&self) -> u64 {
+        threats(self.board.other, self.board.empty())
+    }
+
+    /// The position after a move to `cell`.
+    #[inline(always)]
+    pub fn play(&self, cell: u64) -> Self {
+        let (chances, winning_cell) = (self.dangers() & !cell, self.chances & cell);
+        Position { board: self.board.play(cell), chances, winning_cell }
+    }
+
+    /// Whether the player who just moved has four in a row.
+    #[inline]
+    pub fn is_won(&self) -> bool {
+        self.winning_cell != 0
+    }
+
+    /// The moves that do not let the other player win at once.
+    #[inline]
+    pub fn safe_moves(&self, dangers: u64) -> u64 {
+        let landings = self.board.landings();
+        let blocks = landings & dangers;
+        let allowed = if blocks == 0 { landings } else { blocks };
+        if blocks & blocks.wrapping_sub(1) == 0 { allowed & !(dangers >> 1) } else { 0 }
+    }
+
+    /// How well the mover stands: threats, more so on the player's own rows, and central stones.
+    #[inline(always)]
+    pub fn estimate(&self) -> i32 {
+        let strength = |stones: u64, threats: u64, rows: u64| {
+            let middle = stones & (column(2) | column(3) | column(4));
+            // The centre column is copied beside the three, so that it counts three times.
+            let central = middle | (stones & column(3)) << 21 | (stones & column(3)) >> 21;
+            (4 * (threats.count_ones() + (threats & rows).count_ones()) + central.count_ones())
+                .cast_signed()
+        };
+        let rows = if self.board.stones().is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
+        let own = strength(self.board.own, self.chances, rows);
+        (own - strength(self.board.other, self.dangers(), !rows)).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+    }
+}
