@@ -27,11 +27,15 @@ pub struct Details {
     pub message: String,
     pub hint: Option<String>,
     pub span: Span,
+    /// The name without a value that is to blame, if one is.
+    pub unknown: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Input,
+    /// A fault in the input too: a depth limit stops where there is no static value.
+    NoEstimate,
     /// The text ends inside a form: a prompt should ask for more.
     Unfinished,
     Interrupted,
@@ -43,7 +47,7 @@ impl Fault {
     #[cold]
     pub fn new(message: impl Into<String>) -> Fault {
         let (cause, message) = (Cause::Input, message.into());
-        Fault(Box::new(Details { cause, message, hint: None, span: Span::NOWHERE }))
+        Fault(Box::new(Details { cause, message, hint: None, span: Span::NOWHERE, unknown: None }))
     }
 
     pub fn cause(mut self, cause: Cause) -> Fault {
@@ -53,6 +57,11 @@ impl Fault {
 
     pub fn hint(mut self, hint: impl Into<String>) -> Fault {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub fn blaming(mut self, name: Option<&str>) -> Fault {
+        self.0.unknown = name.map(str::to_owned);
         self
     }
 
@@ -87,7 +96,7 @@ impl Fault {
 /// Keeps a fault in the input for the caller to weigh, and passes any other on.
 pub fn attempt<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Fault> {
     match result {
-        Err(fault) if !fault.is(Cause::Input) => Err(fault),
+        Err(fault) if fault.is(Cause::Interrupted) || fault.is(Cause::Spent) => Err(fault),
         result => Ok(result),
     }
 }

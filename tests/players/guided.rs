@@ -1,9 +1,24 @@
 //! Pruning by hints, on trees that are nothing like Ludo.
 
 use crate::audit::Audit;
-use crate::sample::{config, samples};
-use lazymax::search::{Limit, guided_max_n, max_n};
+use crate::sample::{Sample, config, leaf, remarks_made, samples, turn};
+use lazymax::search::{Counts, Limit, Observer, Remark, Side, Tree, Window, guided_max_n, max_n};
 use proptest::prelude::*;
+
+/// Allows so many nodes, and then interrupts the search.
+struct Patience(u64);
+
+impl<T: Tree<Error = &'static str>> Observer<T> for Patience {
+    fn enter(
+        &mut self,
+        _: usize,
+        _: &T,
+        _: Side,
+        _: Option<&Window<T::Value>>,
+    ) -> Result<(), T::Error> {
+        self.0.checked_sub(1).map(|left| self.0 = left).ok_or("interrupted")
+    }
+}
 
 proptest! {
     #![proptest_config(config())]
@@ -13,4 +28,31 @@ proptest! {
         let tree = Limit::new(sample.root(true), depth);
         prop_assert_eq!(guided_max_n(&tree, &mut Audit::new()), max_n(&tree, &mut ()));
     }
+
+    #[test]
+    fn an_observer_can_interrupt_at_any_node((_, sample) in samples(), depth in 0..9_u32, at: u64) {
+        let (tree, mut counts) = (Limit::new(sample.root(true), depth), Counts::default());
+        guided_max_n(&tree, &mut counts).unwrap();
+        prop_assert_eq!(guided_max_n(&tree, &mut Patience(at % counts.nodes)), Err("interrupted"));
+    }
+}
+
+#[test]
+fn the_samples_meet_every_rule() {
+    let made = remarks_made(|_, sample| {
+        let (tree, mut audit) = (Limit::new(sample.root(true), 7), Audit::new());
+        assert_eq!(guided_max_n(&tree, &mut audit), max_n(&tree, &mut ()));
+        audit.remarks
+    });
+    assert_eq!(made, ["Alike", "Hopeless", "Outdone", "Partial", "Recalled", "Unbeatable"]);
+}
+
+#[test]
+fn an_average_that_was_given_up_is_not_remembered() {
+    let toss = || Sample::Chance(vec![leaf([0, 0, 0]), leaf([6, 0, 0])]);
+    let both = Sample::Chance(vec![turn(0, [toss(), leaf([6, 0, 0])]), turn(1, [toss()])]);
+    let sample = turn(0, [turn(0, [both])]);
+    let (tree, mut audit) = (Limit::new(sample.root(true), 7), Audit::new());
+    assert_eq!(guided_max_n(&tree, &mut audit), max_n(&tree, &mut ()));
+    assert!(audit.remarks.contains(&Remark::Hopeless { player: 0, ceiling: 4, best: 6 }));
 }

@@ -1,7 +1,7 @@
 //! Plain max-n, and pruning by a sum.
 
 use crate::audit::Audit;
-use crate::sample::{Pay, Sample, config, leaf, samples, turn};
+use crate::sample::{Pay, Sample, config, leaf, remarks_made, samples, turn};
 use lazymax::search::{Counts, Node, Remark, Tree, max_n, pruned_max_n};
 use proptest::prelude::*;
 use std::convert::Infallible;
@@ -28,6 +28,13 @@ fn search(sample: &Sample, sum: i64) -> (Pay, Option<usize>, Vec<Remark<Pay>>) {
     let best = pruned_max_n(&sample.root(true), &sum, &mut audit).unwrap();
     assert_eq!(Ok(&best), max_n(&sample.root(true), &mut Audit::new()).as_ref());
     (best.value, best.choice, audit.remarks)
+}
+
+#[test]
+fn the_samples_meet_every_rule() {
+    let rules =
+        ["Again", "Immediate", "Partial", "Reopened", "Shallow", "Speculative", "Vindicated"];
+    assert_eq!(remarks_made(|sum, sample| search(sample, sum).2), rules);
 }
 
 #[test]
@@ -79,6 +86,15 @@ fn a_child_searched_again_wins_ties_against_later_ones() {
     assert_eq!((value, choice), ([5, 4, 1, 0], Some(0)));
     let reopened = Remark::Reopened { index: 1, players: [0, 1], bests: [value, [6, 4, 0, 0]] };
     assert_eq!(remarks[2..], [reopened, Remark::Again]);
+}
+
+#[test]
+fn a_child_searched_again_is_not_cut_while_it_can_tie() {
+    let middle = turn(2, [leaf([0, 4, 6]), leaf([9, 1, 0])]);
+    let sample = turn(0, [leaf([5, 4, 1]), turn(1, [leaf([3, 3, 4]), middle, leaf([6, 4, 0])])]);
+    let (value, choice, remarks) = search(&sample, 10);
+    assert_eq!((value, choice), ([5, 4, 1, 0], Some(0)));
+    assert_eq!(remarks.last(), Some(&Remark::Again));
 }
 
 #[test]

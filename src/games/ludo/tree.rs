@@ -1,16 +1,45 @@
 //! The rules of Ludo, as a tree.
 
-use super::hand::{Hand, TRACK, step};
+use super::hand::{Hand, SIX, Scores, TRACK, cell, gain, step};
 use super::{ENTRY, Ludo};
 use crate::search::{Estimate, Node, Tree};
 use std::array;
 use std::convert::Infallible;
 
+/// The progress at which the next player, and the one after, stand on the tile where `mover` lands
+/// with this progress. Off the track, it is one that no token has.
+#[inline]
+fn same_tile(mover: usize, landing: i8) -> [i8; 2] {
+    static SAME_TILE: [[[i8; 2]; 64]; 4] = {
+        let (mut table, mut mover) = ([[[i8::MAX; 2]; 64]; 4], 0);
+        while mover < 3 {
+            let mut landing = 0;
+            while landing < TRACK {
+                let tile = ENTRY[mover] + landing;
+                table[mover][cell(landing)] = [
+                    (tile - ENTRY[(mover + 1) % 3]).rem_euclid(TRACK),
+                    (tile - ENTRY[(mover + 2) % 3]).rem_euclid(TRACK),
+                ];
+                landing += 1;
+            }
+            mover += 1;
+        }
+        table
+    };
+    SAME_TILE[mover % 4][cell(landing) % 64]
+}
+
+/// The player whose turn comes after this one's.
+#[inline]
+fn following(player: u8) -> u8 {
+    if player == 2 { 0 } else { player + 1 }
+}
+
 impl Ludo {
     /// The mover's tokens.
     #[inline]
     pub(super) fn hand(&self) -> Hand {
-        self.hands[self.mover()]
+        self.hands[0]
     }
 
     /// How many children an unfinished game has: six rolls, a move for each token, or a pass.
@@ -26,31 +55,28 @@ impl Ludo {
     }
 
     /// The position after roll or move `index`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(&self, index: usize) -> Self {
         if self.roll == 0 {
-            return Ludo { roll: [1, 2, 3, 4, 5, 6][index.min(5)], ..*self };
+            return Ludo {
+                roll: i8::try_from(index).map_or(SIX, |index| index.min(5) + 1),
+                ..*self
+            };
         }
-        let hands = self.token(index).map_or(self.hands, |token| self.advance(token));
-        Ludo { hands, mover: if self.mover == 2 { 0 } else { self.mover + 1 }, roll: 0 }
-    }
-
-    /// Everyone's tokens once this one of the mover's has used the roll.
-    #[inline]
-    fn advance(&self, token: usize) -> [Hand; 3] {
-        let landing = step(self.hand().tokens()[token], self.roll);
-        array::from_fn(|player| {
-            let hand = self.hands[player];
-            // The progress with which this player's tokens stand on the same tile.
-            let there = (landing + ENTRY[self.mover()] - ENTRY[player]).rem_euclid(TRACK);
-            if player == self.mover() {
-                hand.advance(token, self.roll)
-            } else if landing < TRACK && hand.tokens().contains(&there) {
-                hand.lose(there)
-            } else {
-                hand
-            }
-        })
+        let [own, next, last] = self.hands;
+        let mover = following(self.mover);
+        let Some(token) = self.token(index) else {
+            return Ludo { hands: [next, last, own], mover, roll: 0, ..*self };
+        };
+        let from = own.progress(token);
+        let [a, b] = same_tile(self.mover(), step(from, self.roll));
+        let scores = self.scores.add(self.mover(), gain(from, self.roll));
+        let own = own.advance(token, self.roll);
+        if next.has(a) || last.has(b) {
+            let ([next, last], scores) = capture([next, last], [a, b], mover, scores);
+            return Ludo { hands: [next, last, own], scores, mover, roll: 0 };
+        }
+        Ludo { hands: [next, last, own], scores, mover, roll: 0 }
     }
 
     #[inline]
@@ -59,17 +85,51 @@ impl Ludo {
     }
 }
 
+/// The hands of player `first` and the next, and the scores, once they lose the tokens `at` this
+/// progress.
+#[cold]
+#[inline(never)]
+fn capture(hands: [Hand; 2], at: [i8; 2], first: u8, scores: Scores) -> ([Hand; 2], Scores) {
+    let [(next, a), (last, b)] = [hands[0].lose(at[0]), hands[1].lose(at[1])];
+    ([next, last], scores.add(first.into(), -a).add(following(first).into(), -b))
+}
+
+/// The children of `game`, from `index` on.
+struct Children {
+    game: Ludo,
+    index: usize,
+}
+
+impl Iterator for Children {
+    type Item = Ludo;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Ludo> {
+        if self.index >= self.game.children() {
+            return None;
+        }
+        self.index += 1;
+        Some(self.game.after(self.index - 1))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.game.children() - self.index;
+        (left, Some(left))
+    }
+}
+
 impl Tree for Ludo {
     type Value = [i64; 3];
     type Error = Infallible;
 
-    #[inline]
+    #[inline(always)]
     fn node(&self) -> Result<Node<[i64; 3], impl Iterator<Item = Self>>, Infallible> {
-        let children = (0..self.children()).map(|index| self.after(index));
-        Ok(match (self.winner(), self.roll) {
-            (Some(_), _) => Node::Leaf(self.payoff()),
-            (None, 0) => Node::Chance(children),
-            (None, _) => Node::Turn(self.mover(), children),
+        let children = Children { game: *self, index: 0 };
+        Ok(match (self.scores.have_winner(), self.roll) {
+            (true, _) => Node::Leaf(self.payoff()),
+            (false, 0) => Node::Chance(children),
+            (false, _) => Node::Turn(self.mover(), children),
         })
     }
 
@@ -81,7 +141,7 @@ impl Tree for Ludo {
             let add = |player: usize| sums[player].wrapping_add(weight.wrapping_mul(value[player]));
             (array::from_fn(add), odds + weight)
         });
-        Ok(sums.map(|sum| if odds == 6 { sum / 6 } else { sum / odds.max(1) }))
+        Ok(if odds == 6 { sums.map(|sum| sum / 6) } else { divide(sums, odds) })
     }
 }
 
@@ -95,4 +155,11 @@ impl Estimate for Ludo {
     fn is_free(&self) -> bool {
         self.roll == 0
     }
+}
+
+/// The mean of only some rolls, kept apart so that a division by six stays a multiplication.
+#[cold]
+#[inline(never)]
+fn divide(sums: [i64; 3], odds: i64) -> [i64; 3] {
+    sums.map(|sum| sum / odds.max(1))
 }
