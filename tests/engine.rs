@@ -353,7 +353,7 @@ fn a_turn_without_moves_is_lost() {
 #[test]
 fn ten_thousand_plies_take_linear_work() {
     let solve = || Engine::new().search(&Odd::Corridor(10_000)).solve().unwrap();
-    let thread = std::thread::Builder::new().stack_size(32 << 20).spawn(solve).unwrap();
+    let thread = std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap();
     let outcome = thread.join().unwrap();
     assert_eq!((outcome.value, outcome.line.len(), outcome.counts.nodes), (7, 10_000, 10_001));
 }

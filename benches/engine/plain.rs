@@ -1,10 +1,10 @@
 //! The plain fold beside `minimax::Negamax`: the same rules and move order, and no evaluation.
 
-use crate::board::Board;
+use crate::board::{Board, CELLS, CentreFirst, has_four};
 use crate::peer::{NODES, Rules};
 use crate::{millions_a_second, timed};
 use lazymax::games::ConnectFour;
-use lazymax::search::{Counts, Estimate, Limit, Node, Tree, Window, lazy_negamax};
+use lazymax::search::{Counts, Estimate, Limit, Node, Side, Tree, Window, lazy_negamax};
 use minimax::{Negamax, Strategy};
 use std::convert::Infallible;
 use std::hint::black_box;
@@ -31,22 +31,60 @@ impl Estimate for Blind {
     }
 }
 
+/// The same on the bare board that the peer gets, which keeps no threats for a heuristic.
+struct Bare(Board);
+
+impl Tree for Bare {
+    type Value = i32;
+    type Error = Infallible;
+
+    #[inline]
+    fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
+        let Bare(board) = self;
+        let mover = if board.stones().is_multiple_of(2) { Side::Max } else { Side::Min };
+        Ok(if has_four(board.other) {
+            Node::Leaf(mover.view(board.stones().cast_signed() - 100))
+        } else if board.stones() == CELLS {
+            Node::Leaf(0)
+        } else {
+            Node::Turn(mover, CentreFirst::new(board.landings()).map(|cell| Bare(board.play(cell))))
+        })
+    }
+}
+
+impl Estimate for Bare {
+    fn estimate(&self) -> Result<i32, Infallible> {
+        Ok(0)
+    }
+}
+
+fn fold(root: impl Estimate<Value = i32>) -> f64 {
+    let (root, mut counts) = (black_box(Limit::new(root, DEPTH.into())), Counts::default());
+    let (time, _) = timed(|| lazy_negamax(&root, Window::full(), &mut counts));
+    millions_a_second(counts.nodes, time)
+}
+
 /// The peer shuffles the root's moves, so each of its searches differs and must be counted as it is
 /// timed. Ours counts on the clock too.
+fn peer() -> f64 {
+    NODES.set(0);
+    let mut peer = Negamax::new(Rules::<Board, true>::default(), DEPTH);
+    let (time, _) = timed(|| peer.choose_move(&black_box(Board::default())));
+    millions_a_second(NODES.get(), time)
+}
+
 pub fn run() {
     println!("Plain search to depth {DEPTH}, constant evaluation: the best of {ROUNDS} rounds");
-    let (mut ours, mut theirs) = (0.0_f64, 0.0_f64);
-    for _ in 0..ROUNDS {
-        let root = Limit::new(Blind(black_box(ConnectFour::new())), DEPTH.into());
-        let mut counts = Counts::default();
-        let (time, _) = timed(|| lazy_negamax(&root, Window::full(), &mut counts));
-        ours = ours.max(millions_a_second(counts.nodes, time));
-
-        NODES.set(0);
-        let mut peer = Negamax::new(Rules::<Board, true>::default(), DEPTH);
-        let (time, _) = timed(|| peer.choose_move(&black_box(Board::default())));
-        theirs = theirs.max(millions_a_second(NODES.get(), time));
+    let names = ["lazy_negamax, bare board", "lazy_negamax, ConnectFour", "minimax, bare board"];
+    let rates = (0..ROUNDS).fold([0.0_f64; 3], |[bare, built_in, theirs], _| {
+        [
+            bare.max(fold(Bare(Board::default()))),
+            built_in.max(fold(Blind(ConnectFour::new()))),
+            theirs.max(peer()),
+        ]
+    });
+    for (name, rate) in names.iter().zip(rates) {
+        println!("  {name:26} {rate:6.1} million nodes a second  {:.2}×", rate / rates[2]);
     }
-    println!("  lazy_negamax      {ours:6.1} million nodes a second");
-    println!("  minimax::Negamax  {theirs:6.1} million nodes a second: {:.2}×\n", ours / theirs);
+    println!();
 }

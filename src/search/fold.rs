@@ -25,7 +25,7 @@ pub fn lazy_negamax<T: Tree<Value: Score>>(
 }
 
 /// What child `index`, `tree`, is worth to `side`, who is asking within `window`.
-#[inline(always)]
+#[inline]
 fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
     index: usize,
     tree: &T,
@@ -53,7 +53,7 @@ fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
 }
 
 /// The fold. Each child is valued in the window that its elder siblings left.
-#[inline(never)]
+#[inline]
 pub(crate) fn maximise<T: Tree<Value: Score>, O: Observer<T>>(
     children: impl Iterator<Item = T>,
     mover: Side,
@@ -77,7 +77,6 @@ pub(crate) fn maximise<T: Tree<Value: Score>, O: Observer<T>>(
     }
 }
 
-#[inline(always)]
 fn value<T: Tree<Value: Score>, O: Observer<T>>(
     index: usize,
     tree: &T,

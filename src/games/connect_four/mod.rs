@@ -74,7 +74,7 @@ impl ConnectFour {
     }
 
     #[inline]
-    fn children(self, cells: u64) -> impl Iterator<Item = Self> {
+    fn children(&self, cells: u64) -> impl Iterator<Item = Self> {
         CentreFirst::new(cells).map(move |cell| ConnectFour(self.0.play(cell)))
     }
 }

@@ -16,7 +16,8 @@ use std::thread;
 /// A search smaller than this is over before threads would pay for themselves.
 const NODES_ALONE: u64 = if cfg!(debug_assertions) { 100 } else { 100_000 };
 const MOST_HELPERS: usize = 255;
-const STACK_BYTES: usize = 64 << 20;
+/// Address space only: a page costs memory once it is touched.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };
 
 type Help<'a, G> = &'a (dyn Fn(&G) -> Counts + Sync);
 type Run<G> = fn(&G, usize, Help<G>, &mut dyn FnMut()) -> Vec<Counts>;
