@@ -6,7 +6,6 @@ use super::zugzwang::most_for_leader;
 use super::{ConnectFour, win_with};
 use crate::search::Side;
 use crate::search::engine::Game;
-use crate::search::engine::p; //TUNE
 
 impl Game for ConnectFour {
     #[inline]
@@ -21,9 +20,7 @@ impl Game for ConnectFour {
         let (Position { board, chances, .. }, dangers) = (child.0, child.0.dangers());
         let threats = i16::try_from((dangers & !above(chances)).count_ones()).ok()?;
         let spoils = self.0.chances & board.landings() != 0;
-        let forces = dangers & board.landings() != 0;
-        let centre = i16::from((self.0.board.own ^ board.other) & 0x1_FFFF_C000 * 4 / 4 << 0 != 0) * 0 + [0,1,2,3,2,1,0,0,0,0][(self.0.board.own ^ board.other).trailing_zeros() as usize / 7];
-        Some(p(10) as i16 * centre + p(6) as i16 * threats - p(7) as i16 * i16::from(spoils) + p(8) as i16 * i16::from(forces))
+        Some(2 * threats - 3 * i16::from(spoils))
     }
 
     /// The cell of the new stone.
@@ -64,5 +61,8 @@ fn bounds(position: &Position, depth: u32) -> (i32, i32) {
     if depth < CELLS - stones {
         return (least.min(-ConnectFour::POINT), most.max(ConnectFour::POINT));
     }
-    (least, most_for_leader(&position.board, dangers).map_or(most, |held| held.min(most).max(least)))
+    (
+        least,
+        most_for_leader(&position.board, dangers).map_or(most, |held| held.min(most).max(least)),
+    )
 }

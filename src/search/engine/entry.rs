@@ -72,7 +72,7 @@ impl Entry {
                     | AT_MOST.put(*value < window.beta)
                     | GUESSED.put(guessed)
                     | FOR_MIN.put(mover == Side::Min)
-| AGE.put(age)
+                    | AGE.put(age)
                     | WORK.put((nodes | 1).ilog2().min(WORK.max()))
                     | MOVE.put(move_id.map_or(0, |id| id + 1))
                     | DEPTH.put(depth)
@@ -89,8 +89,8 @@ impl Entry {
     #[allow(clippy::needless_bitwise_bool, reason = "one unpredictable branch in place of five")]
     pub fn answer<S: Compact>(self, side: Side, window: &Window<S>, depth: u32) -> Option<S> {
         if self.0 == 0 {
- return None;
-}
+            return None;
+        }
         let searched = if DEPTH.get(self) == DEPTH.max() { u32::MAX } else { DEPTH.get(self) };
         let holds = (searched == depth) | (searched < depth) & !self.is_guessed();
         let (number, at_least, at_most) =

@@ -7,8 +7,7 @@ use super::game::{Game, is_infinite, step};
 use super::horizon::Horizon;
 use super::order::{Agenda, MOVE_IDS, Move};
 use super::table::Hash;
-use super::p; //TUNE
-use super::worker::{Found, Worker};
+use super::worker::{Found, SLIGHT, Worker};
 use crate::search::fold::maximise;
 use crate::search::{Observer, Score, Side, Tree, Window};
 use std::mem::take;
@@ -91,7 +90,9 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         self.ply -= 1;
         waiting.clear();
         self.spare.push(waiting);
-        if let Some(Answer { value, guessed }) = shared.and(self.crew.as_mut()).and_then(Crew::leave) {
+        if let Some(Answer { value, guessed }) =
+            shared.and(self.crew.as_mut()).and_then(Crew::leave)
+        {
             self.guessed = guessed;
             return Ok(value);
         }
@@ -154,7 +155,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let Move { child: ref node, hash, depth, .. } = *next;
         let depth = if H::IS_LIMITED { depth } else { u32::MAX };
         let screened = next.mover.and_then(|mover| Some((mover, node.candidates(depth)?)));
-        let Some((mover, candidates)) = screened.filter(|_| !H::IS_LIMITED || depth > 1 + p(9) as u32) else {
+        let Some((mover, candidates)) = screened.filter(|_| !H::IS_LIMITED || depth > SLIGHT)
+        else {
             return self.value::<false>(node, side, window, depth);
         };
         let window = if mover == side { window } else { window.negate() };
@@ -207,10 +209,10 @@ impl<G: Game, H: Horizon<G>> Observer<Move<G>> for Scribe<'_, '_, G, H> {
         let Scribe { worker, turn, tried, count, .. } = self;
         worker.cutoff(left);
         self.lead.guessed = worker.guessed;
-        let stake = if H::IS_LIMITED { turn.depth.min(16).pow(2).cast_signed() * p(3) } else { p(4) };
+        let stake = if H::IS_LIMITED { turn.depth.min(16).pow(2).cast_signed() * 16 } else { 128 };
         if H::IS_LIMITED {
             worker.experience.kill(tried[0], worker.ply);
-            if p(5) > 0 { worker.experience.adjust(tried[0], turn.mover, stake); }
+            worker.experience.adjust(tried[0], turn.mover, stake);
         }
         for &failed in tried.iter().take(*count).skip(1) {
             worker.experience.adjust(failed, turn.mover, -stake);

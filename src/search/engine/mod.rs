@@ -89,5 +89,3 @@ impl<G> fmt::Debug for Engine<G> {
         formatter.debug_struct("Engine").finish_non_exhaustive()
     }
 }
-pub static mut P:[i32;16]=[4000,8000,4,16,128,1,2,3,0,1,0,0,0,0,0,0]; //TUNE
-#[allow(unsafe_code)] #[inline(always)] pub fn p(i:usize)->i32{unsafe{P[i]}} //TUNE

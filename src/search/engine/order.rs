@@ -3,7 +3,6 @@
 use super::crew::Busy;
 use super::outcome::Halt;
 use super::table::Hash;
-use super::p; //TUNE
 use crate::search::{Node, Side, Tree};
 
 /// The most children of one node that are put in order. Any others follow as they come.
@@ -12,6 +11,10 @@ pub(super) const MOVE_IDS: usize = 4096;
 
 /// No count of history goes further from zero.
 const MOST_HISTORY: i32 = 1 << 14;
+/// The credit of a killer.
+const KILLER: i32 = 4000;
+/// The credit that moves a child one place along the game's own order.
+const PLACE: i64 = 8000;
 /// The bit of a priority that a move loses when it is put off.
 const ON_TIME: u64 = 1 << 55;
 
@@ -116,7 +119,7 @@ impl Experience {
     #[inline]
     pub fn credit(&self, id: u16, mover: Side, ply: usize) -> i32 {
         let history = self.history.get(usize::from(id)).map_or(0, |sides| sides[mover as usize]);
-        i32::from(history) + i32::from(self.killers.get(ply) == Some(&id)) * p(0)
+        i32::from(history) + i32::from(self.killers.get(ply) == Some(&id)) * KILLER
     }
 
     #[inline]
@@ -143,7 +146,7 @@ impl Experience {
 /// knowledge too, so credit does not overrule it, but moves a child along it.
 #[inline]
 pub(super) fn priority(favourite: bool, rank: i16, credit: i32, index: usize) -> u64 {
-    let place = i64::from(credit) - (index & 0xFF) as i64 * i64::from(p(1));
+    let place = i64::from(credit) - (index & 0xFF) as i64 * PLACE;
     let merit = (i64::from(rank) << 32) + place + (1 << 48);
     ON_TIME | u64::from(favourite) << 54 | merit.cast_unsigned()
 }

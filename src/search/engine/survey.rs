@@ -6,10 +6,12 @@ use super::game::Game;
 use super::horizon::Horizon;
 use super::order::{MOST_ORDERED, Move, priority};
 use super::table::Hash;
-use super::p; //TUNE
-use super::worker::{Found, Worker, bounds, settle};
+use super::worker::{Found, SLIGHT, Worker, bounds, settle};
 use crate::search::{Node, Side, Window};
 use std::ops::ControlFlow::{self, Break, Continue};
+
+/// A child with less depth left is searched sooner than screened.
+const SCREENED: u32 = 4;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// Takes moves for as long as there is something to order them by. Those that need a search go
@@ -29,13 +31,16 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             let rank = node.rank(&next.child);
             let known = rank.is_some() || turn.hash.is_some() || favourite > Some(next.index);
             let more = known && next.index + 1 < MOST_ORDERED;
-            let deep = !H::IS_LIMITED || next.depth >= p(2) as u32;
-            if SCREEN && deep && let Some(value) = self.screen(&mut next, mover, window)? {
+            let deep = !H::IS_LIMITED || next.depth >= SCREENED;
+            if SCREEN
+                && deep
+                && let Some(value) = self.screen(&mut next, mover, window)?
+            {
                 if lead.offer(value, next.id, false, window) {
                     return Ok(lead);
                 }
             } else {
-                if !H::IS_LIMITED || next.depth > 1 + p(9) as u32 {
+                if !H::IS_LIMITED || next.depth > SLIGHT {
                     next.hash = next.child.key().map(Hash::of);
                     next.hash.inspect(|&hash| self.table.prefetch(hash));
                 }

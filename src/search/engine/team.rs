@@ -34,7 +34,11 @@ impl<G: Game> Team<G> {
     where
         G: Sync,
     {
-        (threads > 1).then(|| Team { helpers: MOST_HELPERS.min(threads - 1), busy: Busy::new(), run: run::<G> })
+        (threads > 1).then(|| Team {
+            helpers: MOST_HELPERS.min(threads - 1),
+            busy: Busy::new(),
+            run: run::<G>,
+        })
     }
 
     pub fn pass<'a, H: Horizon<G>>(

@@ -15,6 +15,9 @@ use std::marker::PhantomData;
 
 pub(super) type Found<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::Error>>;
 
+/// A turn with few moves and no more depth than this is not worth a look in the table.
+pub(super) const SLIGHT: u32 = 2;
+
 /// One thread's search.
 ///
 /// Its methods take a `LINE` flag. With it, a node leaves its best line in [`Worker::line`], and
@@ -175,8 +178,22 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         if !LINE && is_slight(below, &children) && node.noisy().next().is_none() {
             return match node.candidates(depth) {
                 _ if below == 0 => self.skim(children, mover, window, Self::horizon),
-                Some(candidates) => self.skim(candidates, mover, window, |worker: &mut Self, child: &G, side, window| worker.value::<false>(child, side, window, below)),
-                None => self.skim(children, mover, window, |worker: &mut Self, child: &G, side, window| worker.value::<false>(child, side, window, below)),
+                Some(candidates) => self.skim(
+                    candidates,
+                    mover,
+                    window,
+                    |worker: &mut Self, child: &G, side, window| {
+                        worker.value::<false>(child, side, window, below)
+                    },
+                ),
+                None => self.skim(
+                    children,
+                    mover,
+                    window,
+                    |worker: &mut Self, child: &G, side, window| {
+                        worker.value::<false>(child, side, window, below)
+                    },
+                ),
             };
         }
         let turn = Turn { node, mover, window, depth, most, hash: node.key().map(Hash::of) };
@@ -249,5 +266,5 @@ pub(super) fn bounds<G: Game>(node: &G, side: Side, depth: u32) -> (G::Value, G:
 
 #[inline]
 fn is_slight(below: u32, children: &impl Iterator) -> bool {
-    below == 0 || (below <= super::p(9) as u32 && children.size_hint().1.is_some_and(|most| most <= 8))
+    below == 0 || (below < SLIGHT && children.size_hint().1.is_some_and(|most| most <= 8))
 }
