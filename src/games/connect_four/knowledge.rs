@@ -17,7 +17,7 @@ impl Game for ConnectFour {
     /// player's. It is bad to play below a threat of one's own, which can then be blocked.
     #[inline(always)]
     fn rank(&self, child: &Self) -> Option<i16> {
-        let (Position { board, chances, .. }, dangers) = (child.0, child.0.dangers());
+        let Position { board, chances, dangers, .. } = child.0;
         let threats = i16::try_from((dangers & !above(chances)).count_ones()).ok()?;
         let spoils = self.0.chances & board.landings() != 0;
         Some(2 * threats - 3 * i16::from(spoils))
@@ -40,8 +40,7 @@ impl Game for ConnectFour {
 
     #[inline(always)]
     fn candidates(&self, depth: u32) -> Option<impl Iterator<Item = Self>> {
-        let dangers = self.0.dangers();
-        (depth >= 2).then_some(self.children(self.0.safe_moves(dangers)))
+        (depth >= 2).then_some(self.children(self.0.safe_moves()))
     }
 }
 
@@ -53,8 +52,7 @@ fn bounds(position: &Position, depth: u32) -> (i32, i32) {
     if position.chances & position.board.landings() != 0 {
         return (win_in(1), win_in(1));
     }
-    let dangers = position.dangers();
-    if depth >= 2 && position.safe_moves(dangers) == 0 {
+    if depth >= 2 && position.safe_moves() == 0 {
         return (-win_in(2), -win_in(2));
     }
     let (least, most) = (-win_in(if depth >= 2 { 4 } else { 2 }), win_in(3));
@@ -63,6 +61,6 @@ fn bounds(position: &Position, depth: u32) -> (i32, i32) {
     }
     (
         least,
-        most_for_leader(&position.board, dangers).map_or(most, |held| held.min(most).max(least)),
+        most_for_leader(&position.board, position.dangers).map_or(most, |held| held.min(most).max(least)),
     )
 }

@@ -11,22 +11,19 @@ pub struct Position {
     pub board: Board,
     /// The empty cells that would win for the player to move.
     pub chances: u64,
+    /// The empty cells that would win for the player who just moved.
+    pub dangers: u64,
     /// The cell of the last move if it won, or else 0.
     winning_cell: u64,
 }
 
 impl Position {
-    /// The empty cells that would win for the player who just moved.
-    #[inline(always)]
-    pub fn dangers(&self) -> u64 {
-        threats(self.board.other, self.board.empty())
-    }
-
     /// The position after a move to `cell`.
     #[inline(always)]
     pub fn play(&self, cell: u64) -> Self {
-        let (chances, winning_cell) = (self.dangers() & !cell, self.chances & cell);
-        Position { board: self.board.play(cell), chances, winning_cell }
+        let board = self.board.play(cell);
+        let (chances, dangers) = (self.dangers & !cell, threats(board.other, board.empty()));
+        Position { board, chances, dangers, winning_cell: self.chances & cell }
     }
 
     /// Whether the player who just moved has four in a row.
@@ -37,8 +34,8 @@ impl Position {
 
     /// The moves that do not let the other player win at once.
     #[inline]
-    pub fn safe_moves(&self, dangers: u64) -> u64 {
-        let landings = self.board.landings();
+    pub fn safe_moves(&self) -> u64 {
+        let (landings, dangers) = (self.board.landings(), self.dangers);
         let blocks = landings & dangers;
         let allowed = if blocks == 0 { landings } else { blocks };
         if blocks & blocks.wrapping_sub(1) == 0 { allowed & !(dangers >> 1) } else { 0 }
@@ -56,7 +53,7 @@ impl Position {
         };
         let rows = if self.board.stones().is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
         let own = strength(self.board.own, self.chances, rows);
-        (own - strength(self.board.other, self.dangers(), !rows))
+        (own - strength(self.board.other, self.dangers, !rows))
             .clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
     }
 }

@@ -167,7 +167,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
     /// A later child is first asked only whether it beats alpha, which is cheaper than by how much.
     fn challenge(&mut self, next: &Move<G>, side: Side, window: Window<G::Value>) -> Found<G> {
-        if let Some(beta) = step(&window.alpha, 1).filter(|beta| *beta < window.beta) {
+        if let Some(beta) = step(&window.alpha, 1).filter(|beta| *beta <= window.beta) {
             let value = self.resume(next, side, Window { beta, ..window.clone() })?;
             if value <= window.alpha || (value >= window.beta && !is_infinite(&value)) {
                 self.line.clear();
