@@ -14,7 +14,7 @@ use std::time::Duration;
 const DEPTH: u8 = 14;
 const ROUNDS: usize = 5;
 /// So many of the peer's mixes go from a trial on two openings to the race.
-const FINALISTS: usize = 4;
+const FINALISTS: usize = 5;
 
 /// The time from an opening to the depth, and the value for the mover.
 type Contestant = Box<dyn FnMut(&str) -> Fallible<(Duration, i32)>>;
@@ -93,6 +93,9 @@ fn peer_options() -> Vec<(String, IterativeOptions)> {
         &[
             ("", |options| options),
             (", always replace", |options| options.with_replacement_strategy(Replacement::Always)),
+            (", prefer depth", |options| {
+                options.with_replacement_strategy(Replacement::DepthPreferred)
+            }),
         ],
     ];
     let plain = (String::new(), IterativeOptions::new().with_table_byte_size(TABLE_BYTES));

@@ -4,10 +4,10 @@ use crate::search::Counts;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// How often to look. The nodes between two looks adapt to it, since a node may take
-/// nanoseconds or milliseconds.
-const PERIOD: Duration = Duration::from_micros(100);
-const FIRST_STRIDE: u64 = 128;
+/// How often to look, which is also how soon threads see each other's work. The nodes between two
+/// looks adapt to it, since a node may take nanoseconds or milliseconds.
+const PERIOD: Duration = Duration::from_micros(25);
+const FIRST_STRIDE: u64 = 32;
 
 /// A search's contact with the world outside.
 #[derive(Clone, Copy, Default)]
