@@ -23,8 +23,8 @@ const SEEDED: [(&str, Range<usize>, Range<usize>, usize); 6] = [
     ("middle, easy", 15..29, 2..14, 500),
     ("opening, easy", 8..15, 2..14, 100),
     ("middle, medium", 15..29, 14..28, 200),
-    ("opening, medium", 8..15, 14..28, 40),
-    ("opening, hard", 5..10, 28..43, 10),
+    ("opening, medium", 8..15, 14..28, 30),
+    ("opening, hard", 8..13, 28..43, 12),
 ];
 
 impl Set {

@@ -1,11 +1,11 @@
 //! An error, with the line of source that it points at.
 
 use super::page::{Lines, Page};
+use super::style::{BOLD, CUT, NAME, paint, width};
 use super::words::harmless;
 use crate::answer::unlocated;
 use crate::report::Fields;
 use crate::tree::Fault;
-use super::style::{BOLD, CUT, NAME, paint, width};
 use std::ops::Range;
 
 /// The characters of a line that are shown before the place of an error, and from it on.
@@ -49,7 +49,11 @@ impl Place {
 /// given, which here is trimmed from a line that may be megabytes long.
 pub fn text(fault: &Fault, place: Option<&Place>, page: Page) -> Lines {
     let details = fault.details();
-    let mut lines = vec![format!("{}: {}", paint(CUT.bold(), "error"), paint(BOLD, &harmless(&details.message)))];
+    let mut lines = vec![format!(
+        "{}: {}",
+        paint(CUT.bold(), "error"),
+        paint(BOLD, &harmless(&details.message))
+    )];
     let number = place.map_or(String::new(), |place| place.line.to_string());
     let margin = " ".repeat(number.len());
     if let Some(Place { file, line, column, excerpt, marked }) = place {
@@ -61,7 +65,8 @@ pub fn text(fault: &Fault, place: Option<&Place>, page: Page) -> Lines {
             format!("{margin} {} {}{carets}", paint(NAME, "|"), " ".repeat(lead)),
         ]);
     }
-    let hint = details.hint.iter().map(|hint| format!("{}: {}", paint(BOLD, "hint"), harmless(hint)));
+    let hint =
+        details.hint.iter().map(|hint| format!("{}: {}", paint(BOLD, "hint"), harmless(hint)));
     lines.extend(hint.flat_map(|hint| page.wrap(&hint)));
     lines
 }

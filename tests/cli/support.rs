@@ -16,7 +16,8 @@ pub struct Run {
 impl Run {
     /// Each line of standard output, as JSON.
     pub fn objects(&self) -> Vec<Value> {
-        let parse = |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
+        let parse =
+            |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
         self.out.lines().map(parse).collect()
     }
 }

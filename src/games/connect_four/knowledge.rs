@@ -61,6 +61,7 @@ fn bounds(position: &Position, depth: u32) -> (i32, i32) {
     }
     (
         least,
-        most_for_leader(&position.board, position.dangers).map_or(most, |held| held.min(most).max(least)),
+        most_for_leader(&position.board, position.dangers)
+            .map_or(most, |held| held.min(most).max(least)),
     )
 }

@@ -53,7 +53,6 @@ impl Position {
         };
         let rows = if self.board.stones().is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
         let own = strength(self.board.own, self.chances, rows);
-        (own - strength(self.board.other, self.dangers, !rows))
-            .clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+        (own - strength(self.board.other, self.dangers, !rows)).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
     }
 }
