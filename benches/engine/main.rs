@@ -9,13 +9,13 @@
 //! checked. With files, the default part is `solve`. `--first` takes so many positions of each set,
 //! and `--alone` solves without the peer.
 
-#[allow(dead_code)]
+#[allow(dead_code, clippy::inline_always)]
 #[path = "../../src/games/connect_four/board.rs"]
 mod board;
 mod deepening;
 mod peer;
 mod plain;
-#[allow(dead_code)]
+#[allow(dead_code, clippy::inline_always)]
 #[path = "../../src/games/connect_four/position.rs"]
 mod position;
 mod positions;

@@ -1,5 +1,7 @@
 //! Connect Four on the standard board of seven columns and six rows.
 
+#![allow(clippy::inline_always, reason = "inlined, the methods share their bitboards")]
+
 mod board;
 mod knowledge;
 mod position;

@@ -141,7 +141,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             window,
             &mut scribe,
             #[inline(always)]
-            |_, next, _, window, scribe| scribe.weigh::<LINE>(next, window.alpha),
+            |_, next, _, window, scribe| scribe.weigh::<LINE>(next, &window.alpha),
         )?;
         if LINE {
             scribe.worker.line = scribe.line;
@@ -181,7 +181,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 impl<G: Game, H: Horizon<G>> Scribe<'_, '_, G, H> {
     /// What a move is worth to the mover, who is sure of `alpha`.
     #[inline(always)]
-    fn weigh<const LINE: bool>(&mut self, next: &Move<G>, alpha: G::Value) -> Found<G> {
+    fn weigh<const LINE: bool>(&mut self, next: &Move<G>, alpha: &G::Value) -> Found<G> {
         let Turn { mover, ref window, hash, .. } = *self.turn;
         let asked = Window { alpha: alpha.clone(), ..window.clone() };
         let value = if !LINE {
@@ -191,7 +191,7 @@ impl<G: Game, H: Horizon<G>> Scribe<'_, '_, G, H> {
         } else {
             self.worker.value::<true>(&next.child, mover, asked, next.depth)?
         };
-        if LINE && (self.count == 0 || value > alpha) {
+        if LINE && (self.count == 0 || value > *alpha) {
             self.line = take(&mut self.worker.line);
             self.line.push(next.index);
         }

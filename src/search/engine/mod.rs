@@ -13,6 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![allow(clippy::inline_always, reason = "a node is one function, split up only for the reader")]
+
 mod crew;
 mod entry;
 mod expand;

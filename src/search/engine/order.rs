@@ -146,7 +146,7 @@ impl Experience {
 /// knowledge too, so credit does not overrule it, but moves a child along it.
 #[inline]
 pub(super) fn priority(favourite: bool, rank: i16, credit: i32, index: usize) -> u64 {
-    let place = i64::from(credit) - (index & 0xFF) as i64 * PLACE;
+    let place = i64::from(credit) - i64::from(index.to_le_bytes()[0]) * PLACE;
     let merit = (i64::from(rank) << 32) + place + (1 << 48);
     ON_TIME | u64::from(favourite) << 54 | merit.cast_unsigned()
 }

@@ -151,8 +151,8 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         let Some(noisy) = noisy.filter(|noisy| noisy.size_hint().1 != Some(0)) else {
             return Ok(estimate);
         };
-        let (moves, window) = (noisy.map(Move::new), window.raise(&estimate));
-        let best = maximise(moves, mover, window, self, |_, next, mover, window, worker| {
+        let (noisy, window) = (noisy.map(Move::new), window.raise(&estimate));
+        let best = maximise(noisy, mover, window, self, |_, next, mover, window, worker| {
             worker.horizon(&next.child, mover, window)
         });
         Ok(estimate.max(best?.value))
@@ -176,24 +176,13 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         }
         let below = H::below(node, depth);
         if !LINE && is_slight(below, &children) && node.noisy().next().is_none() {
+            let search = |worker: &mut Self, child: &G, side, window| {
+                worker.value::<false>(child, side, window, below)
+            };
             return match node.candidates(depth) {
                 _ if below == 0 => self.skim(children, mover, window, Self::horizon),
-                Some(candidates) => self.skim(
-                    candidates,
-                    mover,
-                    window,
-                    |worker: &mut Self, child: &G, side, window| {
-                        worker.value::<false>(child, side, window, below)
-                    },
-                ),
-                None => self.skim(
-                    children,
-                    mover,
-                    window,
-                    |worker: &mut Self, child: &G, side, window| {
-                        worker.value::<false>(child, side, window, below)
-                    },
-                ),
+                Some(candidates) => self.skim(candidates, mover, window, search),
+                None => self.skim(children, mover, window, search),
             };
         }
         let turn = Turn { node, mover, window, depth, most, hash: node.key().map(Hash::of) };
@@ -211,7 +200,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         !LINE || (outside && self.ply > 0 && !is_infinite(value))
     }
 
-    /// A quiet turn on the last ply takes less time to fold as it comes than to look up or order.
+    /// A quiet turn on the last plies takes less time to fold as it comes than to look up or order.
     #[inline(always)]
     fn skim(
         &mut self,
@@ -264,6 +253,7 @@ pub(super) fn bounds<G: Game>(node: &G, side: Side, depth: u32) -> (G::Value, G:
     }
 }
 
+/// Whether a turn is so near the depth limit that it is best skimmed.
 #[inline]
 fn is_slight(below: u32, children: &impl Iterator) -> bool {
     below == 0 || (below < SLIGHT && children.size_hint().1.is_some_and(|most| most <= 8))
