@@ -13,7 +13,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![allow(clippy::inline_always, reason = "a node is one function, split up only for the reader")]
+
+mod crew;
 mod entry;
+mod expand;
 mod game;
 mod horizon;
 mod memory;
@@ -21,6 +25,7 @@ mod order;
 mod outcome;
 mod request;
 mod root;
+mod survey;
 mod table;
 mod team;
 mod watch;
