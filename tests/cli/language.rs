@@ -30,7 +30,7 @@ fn a_value_is_computed_once() {
 #[test]
 fn peek_shows_what_a_search_has_left_alone() {
     let tree = "(def t (max (+ 1 2) (min (+ 1 1) (+ 2 2))))";
-    gives(&format!("{tree} (peek t)"), "_");
+    gives(&format!("{tree} (peek t)"), "(max _ (min _ _))");
     gives(&format!("{tree} t (peek t)"), "(max 3 (min 2 _))");
 }
 

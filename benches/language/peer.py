@@ -1,0 +1,64 @@
+"""The benchmark's work in plain Python. Prints the value and the seconds."""
+
+import json
+import math
+import sys
+import time
+from typing import Union
+
+Tree = Union[int, list["Tree"]]
+
+
+def minimax(tree: Tree, is_max: bool) -> int:
+    if isinstance(tree, int):
+        return tree
+    values = [minimax(child, not is_max) for child in tree]
+    return max(values) if is_max else min(values)
+
+
+def moves(n: int) -> list[int]:
+    return [(n * 31 + 1) % 1000003, (n * 37 + 2) % 1000003, (n * 41 + 3) % 1000003, (n * 43 + 4) % 1000003]
+
+
+def score(n: int) -> int:
+    return n % 101
+
+
+def alpha_beta(n: int, depth: int, alpha: float, beta: float, is_max: bool) -> float:
+    if depth == 0:
+        return score(n)
+    if is_max:
+        best = -math.inf
+        for child in moves(n):
+            value = alpha_beta(child, depth - 1, alpha, beta, False)
+            if value > best:
+                best = value
+                if best >= beta:
+                    break
+                if best > alpha:
+                    alpha = best
+    else:
+        best = math.inf
+        for child in moves(n):
+            value = alpha_beta(child, depth - 1, alpha, beta, True)
+            if value < best:
+                best = value
+                if best <= alpha:
+                    break
+                if best < beta:
+                    beta = best
+    return best
+
+
+def main(work: str, argument: str) -> None:
+    start = time.perf_counter()
+    if work == "written":
+        with open(argument, encoding="utf-8") as file:
+            value: float = minimax(json.load(file), True)
+    else:
+        value = alpha_beta(1, int(argument), -math.inf, math.inf, True)
+    print(value, time.perf_counter() - start)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
