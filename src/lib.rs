@@ -1,4 +1,11 @@
 //! Game-tree search as lazy iterator folds.
+//!
+//! Implement [`search::Tree`] for a position, and [`search::lazy_negamax`] searches it with
+//! alpha-beta, generating only the children that it needs. [`search::engine`] adds a transposition
+//! table, iterative deepening and threads, and [`search::max_n`] is for more than two players.
+//! [`games`] has some games to try them on.
+//!
+#![doc = include_str!("../docs/engine.md")]
 
 pub mod games;
 pub mod search;
