@@ -17,7 +17,7 @@ const BRANCHING: u64 = 8;
 const DEPTH: u32 = 12;
 
 /// Trees of as many seeds make some 100 million nodes.
-const SEEDS: u64 = 4;
+const SEEDS: u64 = 3;
 
 /// The searches take turns, and each tree counts with its best time.
 const ROUNDS: usize = 9;

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 fn sources(path: PathBuf) -> Vec<PathBuf> {
     match path.read_dir() {
         Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
-        Err(_) => vec![path.with_extension("rs")].into_iter().filter(|path| path.exists()).collect(),
+        Err(_) => {
+            vec![path.with_extension("rs")].into_iter().filter(|path| path.exists()).collect()
+        }
     }
 }
 

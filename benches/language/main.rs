@@ -128,7 +128,7 @@ fn written() {
 }
 
 fn unfold() {
-    for depth in ["12", "15"] {
+    for depth in ["11", "14"] {
         let script = format!("{GAME} (lazy-negamax game :depth {depth})");
         let [ours, python] = race([&|| command(&["-e", &script]), &|| python(["unfold", depth])]);
         println!(

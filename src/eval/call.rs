@@ -70,12 +70,12 @@ impl Callee {
 
     #[inline]
     pub fn call(&self, argument: Lazy) -> Result<Value, Fault> {
-        let mut arguments = Slots::new();
-        match (self.0.2, argument.computed()) {
-            (true, Some(Value::Vector(items))) => arguments.extend(items.iter().cloned()),
-            _ => arguments.push(argument),
+        if self.0.2
+            && let Some(Value::Vector(items)) = argument.computed()
+        {
+            return self.apply(items.iter().cloned().collect());
         }
-        self.apply(arguments)
+        machine::apply_to_one(&self.0.0, argument, &self.0.1)
     }
 
     #[inline]

@@ -75,6 +75,12 @@ impl Expr {
         Expr { kind, span, free }
     }
 
+    /// Whether this is a call that may be made before its value is needed.
+    #[inline]
+    pub fn may_hurry(&self) -> bool {
+        matches!(&self.kind, Kind::Call(call) if call.may_hurry)
+    }
+
     pub fn constant(value: impl Into<Value>, span: Span) -> Expr {
         Expr::new(Kind::Constant(value.into()), span)
     }

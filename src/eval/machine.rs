@@ -1,15 +1,16 @@
 //! Call by need. A call in tail position takes no stack, and lets go of its caller's values.
 
-use super::builtins::{Builtin, Quick, Run};
+use super::builtins::{Builtin, Run};
 use super::call::{Place, Slots};
 use super::compile::unknown_function;
 use super::expr::{Call, Expr, Kind, Lambda};
+use super::hurry::{head, hurry, whole};
 use super::scope::Scope;
 use super::thunk::{Lazy, Work};
 use super::value::Value;
 use super::{builtins, nodes};
 use crate::tree::guard::{self, Nested};
-use crate::tree::{Fault, Tree, excerpt};
+use crate::tree::{Fault, Num, Tree, excerpt};
 use std::rc::Rc;
 
 /// The most calls in a row that each take the place of the one before.
@@ -180,42 +181,6 @@ fn begin(call: &Call, frame: &mut Frame) -> Result<Next, Fault> {
     Ok(Next::Call(function, arguments, Place::new(&call.spans, &frame.scope)))
 }
 
-#[inline]
-fn head(call: &Call, frame: &Frame) -> Option<&'static Builtin> {
-    match &call.head.kind {
-        Kind::Global(global) => global.builtin(&frame.scope),
-        Kind::Constant(Value::Builtin(builtin)) => Some(builtin),
-        _ => None,
-    }
-}
-
-/// The value of a call that is a few machine instructions, on arguments that are there.
-#[inline]
-fn hurry(builtin: &Builtin, call: &Call, frame: &Frame) -> Option<Value> {
-    /// Runs `work` on the value of `expr`, without a copy where it has a home.
-    #[inline]
-    fn with(
-        expr: &Expr,
-        frame: &Frame,
-        work: impl FnOnce(&Value) -> Option<Value>,
-    ) -> Option<Value> {
-        match &expr.kind {
-            Kind::Constant(value) => work(value),
-            Kind::Slot(slot) => work(frame.slots[*slot].computed()?),
-            Kind::Global(global) => work(global.get(&frame.scope)?.computed()?),
-            Kind::Call(call) if call.height < 4 => work(&hurry(head(call, frame)?, call, frame)?),
-            _ => None,
-        }
-    }
-    match (call.arguments.as_slice(), &builtin.quick) {
-        ([a], Quick { one: Some(quick), .. }) => with(a, frame, quick),
-        ([a, b], Quick { two: Some(quick), .. }) => {
-            with(a, frame, |a| with(b, frame, |b| quick(a, b)))
-        }
-        _ => None,
-    }
-}
-
 /// `expr` as a lazy value.
 #[inline]
 pub fn delay(expr: &Rc<Expr>, frame: &Frame) -> Lazy {
@@ -266,7 +231,16 @@ fn construct(expr: &Expr, frame: &Frame) -> Result<Value, Fault> {
             lambda: lambda.clone(),
             frame: frame.narrowed(expr),
         })),
-        Kind::Vector(items) => Value::Vector(items.iter().map(|item| delay(item, frame)).collect()),
+        Kind::Vector(items) => {
+            let mut slots = Slots::with_capacity(items.len());
+            for item in items {
+                match item.may_hurry().then(|| whole(item, frame)).flatten() {
+                    Some(n) => slots.push(Num::Int(n).into()),
+                    None => slots.push(delay(item, frame)),
+                }
+            }
+            Value::Vector(slots.into())
+        }
         Kind::List(side, items) => {
             let child = |item: &Rc<Expr>| nodes::child(delay(item, frame), !*side, item.span);
             Tree::list(*side, items.iter().map(child).collect(), expr.span)?.into()
@@ -276,6 +250,24 @@ fn construct(expr: &Expr, frame: &Frame) -> Result<Value, Fault> {
         }
         _ => Value::Nil,
     })
+}
+
+/// [`apply`] on one argument. A function that only does sums or makes a vector is spared the
+/// means for tail calls, as are most functions of a game.
+#[inline]
+pub fn apply_to_one(function: &Value, argument: Lazy, place: &Place) -> Result<Value, Fault> {
+    let mut slots = Slots::new();
+    slots.push(argument);
+    let Value::Function(closure) = function else { return apply(function, slots, place) };
+    let Lambda { outer: 0, sees_itself: false, arity: 1, body, .. } = &*closure.lambda else {
+        return apply(function, slots, place);
+    };
+    let frame = Frame { slots, scope: closure.frame.scope.clone() };
+    match whole(body, &frame) {
+        Some(n) => Ok(Num::Int(n).into()),
+        None if matches!(body.kind, Kind::Vector(_)) => construct(body, &frame),
+        None => apply(function, frame.slots, place),
+    }
 }
 
 pub fn apply(function: &Value, arguments: Slots, place: &Place) -> Result<Value, Fault> {

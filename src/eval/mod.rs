@@ -8,6 +8,7 @@ mod call;
 mod compile;
 mod equal;
 mod expr;
+mod hurry;
 mod keywords;
 mod machine;
 mod nodes;

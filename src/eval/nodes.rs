@@ -177,6 +177,11 @@ pub fn lazily(
     mut cursor: Cursor,
     adopt: impl Fn(Lazy) -> Tree + 'static,
 ) -> Result<Option<Children>, Fault> {
+    if let Cursor::Vector(items, start) = cursor {
+        let places = start..items.len();
+        let child = move |index| Ok(adopt(items.get(index).cloned().unwrap_or_default()));
+        return Ok((!places.is_empty()).then(|| Box::new(places.map(child)) as Children));
+    }
     let first = cursor.next()?;
     Ok(first.is_some().then(|| Box::new(Adopted { first, cursor, adopt }) as Children))
 }

@@ -33,29 +33,34 @@ struct Unfolded {
 impl Unfolded {
     #[inline]
     fn state(&self) -> Result<Lazy, Fault> {
+        if let Lazy::Now(Value::Num(number)) = &self.state {
+            return Ok(number.clone().into());
+        }
         let state = self.state.force()?;
         Ok(untag(&state).map_or_else(|| state.into(), |(_, inner)| inner))
     }
 
-    fn moves(&self, state: Lazy) -> Result<Cursor, Fault> {
+    #[inline]
+    fn moves(&self) -> Result<Cursor, Fault> {
         let moves = &self.rules.moves;
-        Cursor::new(moves.call(state)?).map_err(|fault| {
+        Cursor::new(moves.call(self.state()?)?).map_err(|fault| {
             fault.hint(":moves gives the next states, and [] at the end").at(moves.span())
         })
     }
 
-    fn mover(&self, state: Lazy) -> Result<Turn, Fault> {
+    #[inline]
+    fn mover(&self) -> Result<Turn, Fault> {
         let Some(turn) = &self.rules.turn else { return Ok(Turn::Side(self.side)) };
-        turn_of(&turn.call(state)?).map_err(|fault| fault.at(turn.span()))
+        turn_of(&turn.call(self.state()?)?).map_err(|fault| fault.at(turn.span()))
     }
 
     #[inline]
-    fn score(&self, state: Lazy) -> Result<Open, Fault> {
+    fn score(&self) -> Result<Open, Fault> {
         let score = self.rules.score.as_ref().ok_or_else(|| {
             Fault::new("this game has no :score, and the value of a position is needed")
                 .hint("add :score with a function from a state to its value for MAX")
         })?;
-        match score.call(state)? {
+        match score.call(self.state()?)? {
             Value::Num(score) => Ok(Open::Leaf(Worth::Score(score))),
             other => to_leaf(other, score.span())?.open(),
         }
@@ -64,17 +69,21 @@ impl Unfolded {
 
 impl tree::Lazy for Unfolded {
     fn open(&self) -> Result<Open, Fault> {
-        let (state, rules, side) = (self.state()?, self.rules.clone(), !self.side);
+        let (rules, side) = (self.rules.clone(), !self.side);
         let adopt = move |state| Tree::lazy(Unfolded { state, rules: rules.clone(), side });
-        match lazily(self.moves(state.clone())?, adopt)? {
-            Some(children) => Ok(Open::Inner(self.mover(state)?, children)),
-            None => self.score(state),
+        match lazily(self.moves()?, adopt)? {
+            Some(children) => Ok(Open::Inner(self.mover()?, children)),
+            None => self.score(),
         }
     }
 
     fn turn(&self) -> Result<Option<Turn>, Fault> {
-        let state = self.state()?;
-        self.moves(state.clone())?.next()?.map(|_| self.mover(state)).transpose()
+        self.moves()?.next()?.map(|_| self.mover()).transpose()
+    }
+
+    fn static_score(&self) -> Result<Option<Num>, Fault> {
+        let Some(score) = &self.rules.score else { return Ok(None) };
+        Ok(if let Value::Num(score) = score.call(self.state()?)? { Some(score) } else { None })
     }
 
     fn estimate(&self) -> Result<Option<Tree>, Fault> {

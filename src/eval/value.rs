@@ -56,6 +56,12 @@ impl Value {
         }
     }
 
+    /// The value if it is a whole number that fits a register.
+    #[inline]
+    pub fn int(&self) -> Option<i64> {
+        if let Value::Num(Num::Int(n)) = self { Some(*n) } else { None }
+    }
+
     /// The value as a number: a tree is searched for it.
     #[inline]
     pub fn number(&self) -> Result<Num, Fault> {

@@ -1,9 +1,9 @@
 //! Vectors, whose items are lazy.
 
+use super::call::Slots;
 use super::thunk::Lazy;
 use super::value::Value;
 use crate::tree::{Num, Tree, guard};
-use smallvec::SmallVec;
 use std::rc::Rc;
 
 /// Up to this length a change copies the vector. A longer one shares its structure.
@@ -20,7 +20,7 @@ struct Inner {
 
 #[derive(Clone)]
 enum Items {
-    Short(SmallVec<[Lazy; 3]>),
+    Short(Slots),
     Long(Box<im::Vector<Lazy>>),
 }
 
@@ -102,6 +102,16 @@ impl Vector {
     }
 }
 
+impl From<Slots> for Vector {
+    #[inline]
+    fn from(items: Slots) -> Vector {
+        if items.len() > SHORT {
+            return Vector::new(Items::Short(items));
+        }
+        Vector(Rc::new(Inner { items: Items::Short(items), literal: None }))
+    }
+}
+
 impl FromIterator<Lazy> for Vector {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Lazy>>(items: I) -> Vector {
@@ -114,7 +124,7 @@ impl Drop for Inner {
     fn drop(&mut self) {
         let is_flat = |item: &Lazy| matches!(item, Lazy::Now(Value::Num(_)));
         if !matches!(&self.items, Items::Short(items) if items.iter().all(is_flat)) {
-            guard::dispose(std::mem::replace(&mut self.items, Items::Short(SmallVec::new())));
+            guard::dispose(std::mem::replace(&mut self.items, Items::Short(Slots::new())));
         }
     }
 }

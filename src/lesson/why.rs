@@ -165,7 +165,7 @@ impl Moment {
     pub fn range<'a>(&self, record: &'a Record) -> Option<&'a (Num, Num)> {
         let own = record.steps[..=self.step].iter().rev().filter(|step| step.spot == self.spot);
         own.take(2).find_map(|step| match &step.event {
-            Event::Narrow { range, .. } => Some(range),
+            Event::Narrow { range } => Some(range),
             _ => None,
         })
     }

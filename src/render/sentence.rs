@@ -43,10 +43,10 @@ impl Narrator<'_> {
             (Event::Weigh { value, best, is_better, before, .. }, _) => {
                 self.weigh(step, value, best, *is_better, before.as_ref())
             }
-            (Event::Narrow { range: (low, high), .. }, _) if low == high => {
+            (Event::Narrow { range: (low, high) }, _) if low == high => {
                 format!("the average comes to {}", number(low))
             }
-            (Event::Narrow { range: (low, high), .. }, _) => {
+            (Event::Narrow { range: (low, high) }, _) => {
                 format!("the average now lies from {} to {}", number(low), number(high))
             }
             (Event::Cutoff { skipped, first }, _) => self.cutoff(step, *skipped, first),

@@ -1,5 +1,6 @@
 //! The observer that keeps a search's events, in the language's own types and from MAX's side.
 
+use super::lines::Listed;
 use super::tally::{Stop, Tally};
 use crate::search::{self, Best, Node, Observer, Remark, Side, Value, Window};
 use crate::tree::{Num, Reads, Tree, Turn, View, Worth};
@@ -66,7 +67,7 @@ pub struct Log<V> {
 
 impl<V> Log<V> {
     pub fn new(room: u64, budget: Option<u64>) -> Self {
-        Log { tally: Tally::new(budget), entries: Vec::new(), room }
+        Log { tally: Tally::new(Listed::default(), budget), entries: Vec::new(), room }
     }
 
     pub fn is_whole(&self) -> bool {

@@ -5,6 +5,7 @@ mod datum;
 mod engine;
 mod figure;
 mod fill;
+mod lines;
 mod log;
 mod options;
 mod origin;

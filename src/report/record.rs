@@ -108,7 +108,6 @@ pub enum Event {
     },
     /// An outcome of chance narrows the range of the average.
     Narrow {
-        child: usize,
         range: (Num, Num),
     },
     /// The node stops, and skips so many children, which may be none. `first` holds the places of

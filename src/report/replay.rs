@@ -132,9 +132,7 @@ impl<'a> Replay<'a> {
             return;
         };
         let event = match (self.record.spots[visit.spot].turn(), window) {
-            (Some(Turn::Chance), Some(range)) => {
-                Event::Narrow { child, range: (range.alpha, range.beta) }
-            }
+            (Some(Turn::Chance), Some(range)) => Event::Narrow { range: (range.alpha, range.beta) },
             (_, window) => {
                 let before = std::mem::replace(&mut visit.window, window);
                 let is_better = best.choice == Some(index);

@@ -1,5 +1,6 @@
 //! Running a search by name on a tree of the language.
 
+use super::lines::{Lines, Listed, Packed};
 use super::log::{Log, Subject};
 use super::replay::Replay;
 use super::rooted::{Rooted, own_window};
@@ -87,18 +88,21 @@ impl Job<'_> {
         };
         match position {
             Position::Uniform(tree) if tree.shape().1 as usize > MAX_DEPTH => None,
-            Position::Uniform(game) => self.two_sides(game),
-            Position::TicTacToe(game) => self.two_sides(game),
-            Position::ConnectFour(game) => self.two_sides(game),
+            Position::Uniform(game) => self.two_sides(game, game.shape()),
+            Position::TicTacToe(game) => self.two_sides(game, (9, 9)),
+            Position::ConnectFour(game) => self.two_sides(game, (7, 42)),
             Position::Ludo(game) if self.algorithm.is_for_players() => {
                 let root = Limit::new(Rooted(game), depth.filter(|d| *d <= Ludo::MAX_DEPTH)?);
-                Some(self.tallied::<Limit<Rooted<Ludo>>>(|tally| self.ludo(&root, tally)))
+                Some(self.tallied::<Limit<Rooted<Ludo>>, _>(Listed::default(), |tally| {
+                    self.ludo(&root, tally)
+                }))
             }
             Position::Ludo(_) => None,
         }
     }
 
-    fn two_sides<G>(&self, game: G) -> Option<Result<Report, Fault>>
+    /// No node of `game` has more than `branching` children, and no line more than `plies` moves.
+    fn two_sides<G>(&self, game: G, (branching, plies): (u32, u32)) -> Option<Result<Report, Fault>>
     where
         G: Native<Value: Score + TryFrom<i128>>,
     {
@@ -106,12 +110,17 @@ impl Job<'_> {
             return None;
         }
         let (window, zero) = (own_window::<G>(&self.options.window())?, 0.try_into().ok()?);
-        Some(match self.options.depth {
-            None => {
-                self.tallied::<Rooted<G>>(|tally| self.sides(&Rooted(game), window, zero, tally))
-            }
-            Some(depth) => self.tallied::<Limit<Rooted<G>>>(|tally| {
-                self.sides(&Limit::new(Rooted(game), depth), window, zero, tally)
+        let depth = self.options.depth;
+        let limited = || Limit::new(Rooted(game), depth.unwrap_or(plies));
+        Some(match (Packed::new(branching, plies.min(depth.unwrap_or(plies))), depth) {
+            (Some(lines), None) => self.tallied::<Rooted<G>, _>(lines, |tally| {
+                self.sides(&Rooted(game), window, zero, tally)
+            }),
+            (Some(lines), Some(_)) => self.tallied::<Limit<Rooted<G>>, _>(lines, |tally| {
+                self.sides(&limited(), window, zero, tally)
+            }),
+            (None, _) => self.tallied::<Limit<Rooted<G>>, _>(Listed::default(), |tally| {
+                self.sides(&limited(), window, zero, tally)
             }),
         })
     }
@@ -184,11 +193,12 @@ impl Job<'_> {
         })
     }
 
-    fn tallied<T: Subject<Error: Into<Fault>>>(
+    fn tallied<T: Subject<Error: Into<Fault>>, L: Lines>(
         &self,
-        search: impl FnOnce(&mut Tally<T::Value>) -> Found<T>,
+        lines: L,
+        search: impl FnOnce(&mut Tally<T::Value, L>) -> Found<T>,
     ) -> Result<Report, Fault> {
-        let (mut tally, start) = (Tally::new(self.care.budget), Instant::now());
+        let (mut tally, start) = (Tally::new(lines, self.care.budget), Instant::now());
         let best = search(&mut tally).map_err(Into::into)?;
         let time = start.elapsed();
         Ok(Report { time, ..self.report::<T>(&best, &tally)? })
@@ -223,13 +233,13 @@ impl Job<'_> {
     fn report<T: Subject>(
         &self,
         best: &Best<T::Value>,
-        tally: &Tally<T::Value>,
+        tally: &Tally<T::Value, impl Lines>,
     ) -> Result<Report, Fault> {
         let (bound, value) = self.judge(T::worth(&best.value));
         // The last pass of MTD(f) need not be the one that proved the move.
         let steps = match self.algorithm {
             Algorithm::Mtdf => Vec::from_iter(best.choice),
-            _ => tally.line(),
+            _ => tally.lines.best(),
         };
         let line = if self.options.from_right { mirror(self.tree, &steps)? } else { Path(steps) };
         let label = line.0.first().map(|&index| label_of(self.tree, index)).transpose()?.flatten();
@@ -251,7 +261,10 @@ impl Job<'_> {
         (if is_exact { Bound::Exact } else { Bound::within(&window, &value) }, reported.into())
     }
 
-    fn root_moves<T: Subject>(&self, tally: &Tally<T::Value>) -> Result<Vec<RootMove>, Fault> {
+    fn root_moves<T: Subject>(
+        &self,
+        tally: &Tally<T::Value, impl Lines>,
+    ) -> Result<Vec<RootMove>, Fault> {
         let turn = self.tree.turn()?;
         if self.algorithm == Algorithm::Mtdf || turn == Some(Turn::Chance) {
             return Ok(Vec::new());

@@ -1,5 +1,6 @@
 //! The observer that every search of the language has: counts, the best line, and a way to stop.
 
+use super::lines::{Lines, Listed};
 use crate::search::{self, Best, Counts, Node, Observer, Side, Window};
 use crate::tree::guard::{self, INTERRUPT, PROGRESS};
 use crate::tree::{Cause, Fault};
@@ -32,34 +33,21 @@ pub struct Weighed<V> {
     pub nodes: u64,
 }
 
-pub struct Tally<V> {
+pub struct Tally<V, L = Listed> {
     pub counts: Counts,
     /// A hash of the nodes entered, in their order.
     pub route: u64,
     pub moves: Vec<Weighed<V>>,
-    /// The best line from each node that is open, last move first.
-    lines: Vec<Vec<usize>>,
+    pub lines: L,
     ply: usize,
     next_look: u64,
     budget: u64,
 }
 
-impl<V> Tally<V> {
-    pub fn new(budget: Option<u64>) -> Self {
+impl<V, L> Tally<V, L> {
+    pub fn new(lines: L, budget: Option<u64>) -> Self {
         let (counts, budget) = (Counts::default(), budget.unwrap_or(u64::MAX));
-        Tally {
-            counts,
-            route: 0,
-            moves: Vec::new(),
-            lines: Vec::new(),
-            ply: 0,
-            next_look: 0,
-            budget,
-        }
-    }
-
-    pub fn line(&self) -> Vec<usize> {
-        self.lines.first().into_iter().flatten().rev().copied().collect()
+        Tally { counts, route: 0, moves: Vec::new(), lines, ply: 0, next_look: 0, budget }
     }
 
     #[cold]
@@ -77,7 +65,7 @@ impl<V> Tally<V> {
     }
 }
 
-impl<T: search::Tree<Error: From<Stop>>> Observer<T> for Tally<T::Value> {
+impl<T: search::Tree<Error: From<Stop>>, L: Lines> Observer<T> for Tally<T::Value, L> {
     #[inline]
     fn enter(
         &mut self,
@@ -90,11 +78,8 @@ impl<T: search::Tree<Error: From<Stop>>> Observer<T> for Tally<T::Value> {
             self.look()?;
         }
         self.counts.nodes += 1;
-        self.route = self.route.rotate_left(7) ^ self.counts.nodes.wrapping_mul(index as u64);
-        match self.lines.get_mut(self.ply) {
-            Some(line) => line.clear(),
-            None => self.lines.push(Vec::new()),
-        }
+        self.route = self.route.wrapping_mul(9).wrapping_add(index as u64);
+        self.lines.start(self.ply);
         self.ply += 1;
         Ok(())
     }
@@ -112,12 +97,7 @@ impl<T: search::Tree<Error: From<Stop>>> Observer<T> for Tally<T::Value> {
         best: &Best<T::Value>,
         _: Option<&Window<T::Value>>,
     ) {
-        if best.choice == Some(index)
-            && let Some([own, below]) = self.lines.get_mut(self.ply - 1..=self.ply)
-        {
-            std::mem::swap(own, below);
-            own.push(index);
-        }
+        self.lines.weigh(self.ply - 1, index, best.choice == Some(index));
         if self.ply == 1 {
             self.weigh(index, side, best.clone());
         }

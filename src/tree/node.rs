@@ -92,6 +92,12 @@ pub trait Lazy: Any {
         Ok(None)
     }
 
+    /// A short cut to [`Lazy::estimate`] where that is a plain number. Most nodes of a search lie
+    /// at its depth limit.
+    fn static_score(&self) -> Result<Option<Num>, Fault> {
+        Ok(None)
+    }
+
     /// The node that this one reshapes, and which answers whatever this one does not.
     fn origin(&self) -> Option<&Tree> {
         None
@@ -250,6 +256,13 @@ impl Tree {
             Kind::Lazy(_) => self.ask(Lazy::estimate, Tree::estimate),
             _ => Ok(None),
         }
+    }
+
+    /// The same as a plain number, if this very node has a short cut to it.
+    #[inline]
+    pub fn static_score(&self) -> Result<Option<Num>, Fault> {
+        let Kind::Lazy(lazy) = self.kind() else { return Ok(None) };
+        Nested::enter().and_then(|_nested| lazy.static_score())
     }
 
     /// The leaf that stands for this node at a depth limit.

@@ -14,18 +14,40 @@ use std::rc::Rc;
 /// The most digits that arithmetic may produce. It keeps each operation short enough to interrupt.
 const COMPUTED_DIGITS: u64 = 20_000;
 
+const LOW_BITS: u32 = 24;
+
 /// A number in lowest terms, in the first variant that holds it, so that equal means identical.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Num {
     /// Never `i64::MIN`, so that negation is total.
     Int(i64),
-    Ratio(i64, u32),
+    /// The numerator, above [`LOW_BITS`] of denominator. With one word in each variant, a number
+    /// travels in two registers.
+    Ratio(i64),
     Big(Rc<BigRational>),
     Infinity,
     NegInfinity,
 }
 
 use Num::{Big, Infinity, Int, NegInfinity, Ratio};
+
+impl Clone for Num {
+    /// A whole number is copied after one test, where a derived clone jumps through a table.
+    #[inline]
+    fn clone(&self) -> Num {
+        #[inline(never)]
+        fn any(number: &Num) -> Num {
+            match number {
+                Int(n) => Int(*n),
+                Ratio(both) => Ratio(*both),
+                Big(big) => Big(big.clone()),
+                Infinity => Infinity,
+                NegInfinity => NegInfinity,
+            }
+        }
+        if let Int(n) = self { Int(*n) } else { any(self) }
+    }
+}
 
 impl Num {
     pub const ZERO: Num = Int(0);
@@ -35,9 +57,11 @@ impl Num {
     pub fn ratio(numerator: i128, denominator: i128) -> Num {
         let common = if denominator == 1 { 1 } else { numerator.gcd(&denominator) };
         let (numerator, denominator) = (numerator / common, denominator / common);
-        match (i64::try_from(numerator), u32::try_from(denominator)) {
+        match (i64::try_from(numerator), i64::try_from(denominator)) {
             (Ok(n), Ok(1)) if n != i64::MIN => Int(n),
-            (Ok(n), Ok(d)) if n != i64::MIN => Ratio(n, d),
+            (Ok(n), Ok(d)) if n.unsigned_abs() >> (63 - LOW_BITS) == 0 && d >> LOW_BITS == 0 => {
+                Ratio(n << LOW_BITS | d)
+            }
             _ => Big(Rc::new(BigRational::new_raw(numerator.into(), denominator.into()))),
         }
     }
@@ -70,7 +94,7 @@ impl Num {
     fn small(&self) -> Option<(i128, i128)> {
         match *self {
             Int(n) => Some((n.into(), 1)),
-            Ratio(n, d) => Some((n.into(), d.into())),
+            Ratio(both) => Some(((both >> LOW_BITS).into(), (both & ((1 << LOW_BITS) - 1)).into())),
             _ => None,
         }
     }
@@ -200,13 +224,16 @@ impl From<usize> for Num {
 impl Ord for Num {
     #[inline]
     fn cmp(&self, other: &Num) -> Ordering {
-        match (self, other) {
-            (Int(a), Int(b)) => a.cmp(b),
-            (Infinity, Infinity) | (NegInfinity, NegInfinity) => Ordering::Equal,
-            (Infinity, _) | (_, NegInfinity) => Ordering::Greater,
-            (NegInfinity, _) | (_, Infinity) => Ordering::Less,
-            _ => compare_fractions(self, other),
-        }
+        if let (Int(a), Int(b)) = (self, other) { a.cmp(b) } else { compare_any(self, other) }
+    }
+}
+
+fn compare_any(left: &Num, right: &Num) -> Ordering {
+    match (left, right) {
+        (Infinity, Infinity) | (NegInfinity, NegInfinity) => Ordering::Equal,
+        (Infinity, _) | (_, NegInfinity) => Ordering::Greater,
+        (NegInfinity, _) | (_, Infinity) => Ordering::Less,
+        _ => compare_fractions(left, right),
     }
 }
 
@@ -308,13 +335,17 @@ impl Score for Num {
 
     #[inline]
     fn negate(self) -> Num {
-        match self {
-            Int(n) => Int(-n),
-            Ratio(n, d) => Ratio(-n, d),
-            Big(big) => Big(Rc::new(-&*big)),
-            Infinity => NegInfinity,
-            NegInfinity => Infinity,
-        }
+        if let Int(n) = self { Int(-n) } else { negate_any(self) }
+    }
+}
+
+fn negate_any(number: Num) -> Num {
+    match number {
+        Int(n) => Int(-n),
+        Ratio(both) => Ratio(-(both >> LOW_BITS) << LOW_BITS | both & ((1 << LOW_BITS) - 1)),
+        Big(big) => Big(Rc::new(-&*big)),
+        Infinity => NegInfinity,
+        NegInfinity => Infinity,
     }
 }
 
@@ -336,8 +367,18 @@ mod tests {
 
     #[test]
     fn arithmetic_agrees_with_big_fractions_at_the_edges_of_each_variant() {
-        let tops = [0, 1, -7, 10, i128::from(i64::MAX), i128::from(i64::MIN), 1 << 100];
-        let bottoms = [1, 3, 10, i128::from(u32::MAX), 1 << 70];
+        let tops = [
+            0,
+            1,
+            -7,
+            10,
+            (1 << 39) - 1,
+            -(1 << 39),
+            i128::from(i64::MAX),
+            i128::from(i64::MIN),
+            1 << 100,
+        ];
+        let bottoms = [1, 3, 10, (1 << 24) - 1, 1 << 24, i128::from(u32::MAX), 1 << 70];
         let all: Vec<Num> = iproduct!(tops, bottoms).map(|(n, d)| Num::ratio(n, d)).collect();
         for (a, b) in iproduct!(&all, &all) {
             assert_eq!(a.add(b).unwrap(), (a.big() + b.big()).into());

@@ -25,6 +25,8 @@ pub struct Reading {
 
 /// The two kinds of value that a search can have.
 pub trait Reads: Value<Weight = Option<Num>> {
+    const IS_SCORE: bool = false;
+
     fn leaf(worth: Worth, reading: &Reading) -> Result<Self, Fault>;
     fn mover(turn: Turn, reading: &Reading) -> Result<Self::Player, Fault>;
     fn numbers(&self) -> &[Num];
@@ -32,19 +34,28 @@ pub trait Reads: Value<Weight = Option<Num>> {
     fn turn(player: Self::Player) -> Turn;
 }
 
+fn checked_score(worth: Worth, reading: &Reading) -> Result<Num, Fault> {
+    match (worth, &reading.bounds) {
+        (Worth::Score(score), Some((low, high))) if score < *low || score > *high => {
+            Err(Fault::new(format!("the leaf {score} lies outside the bounds [{low} {high}]"))
+                .hint("widen :bounds, since pruning by wrong bounds gives wrong values"))
+        }
+        (Worth::Score(score), _) => Ok(score),
+        (payoff, _) => {
+            Err(Fault::new(format!("{payoff} is a payoff, where a single number is needed"))
+                .hint("search a tree of several players with (max-n T)"))
+        }
+    }
+}
+
 impl Reads for Num {
+    const IS_SCORE: bool = true;
+
     #[inline]
     fn leaf(worth: Worth, reading: &Reading) -> Result<Num, Fault> {
         match (worth, &reading.bounds) {
-            (Worth::Score(score), Some((low, high))) if score < *low || score > *high => {
-                Err(Fault::new(format!("the leaf {score} lies outside the bounds [{low} {high}]"))
-                    .hint("widen :bounds, since pruning by wrong bounds gives wrong values"))
-            }
-            (Worth::Score(score), _) => Ok(score),
-            (payoff, _) => {
-                Err(Fault::new(format!("{payoff} is a payoff, where a single number is needed"))
-                    .hint("search a tree of several players with (max-n T)"))
-            }
+            (Worth::Score(score), None) => Ok(score),
+            (worth, _) => checked_score(worth, reading),
         }
     }
 

@@ -90,13 +90,22 @@ impl<V: Reads> search::Tree for View<'_, V> {
     type Value = V;
     type Error = Fault;
 
+    #[inline]
     fn node(&self) -> Result<Node<V, impl Iterator<Item = Self>>, Fault> {
         let tree = self.tree()?;
+        if V::IS_SCORE
+            && self.is_at_limit()
+            && self.reading.bounds.is_none()
+            && let Some(score) = tree.static_score().map_err(|fault| self.blame(fault))?
+        {
+            return V::leaf(score.into(), self.reading).map(Node::Leaf);
+        }
         let node = self.read(tree).map_err(|fault| self.blame(fault))?;
-        let depth = self.depth.map(|depth| depth.saturating_sub(u32::from(!tree.is_free())));
-        let (reading, ply) = (self.reading, self.ply + 1);
-        let view = move |tree| View { tree, reading, depth, ply, value: PhantomData };
-        Ok(node.map(|children| children.map(view)))
+        Ok(node.map(|children| {
+            let depth = self.depth.map(|depth| depth.saturating_sub(u32::from(!tree.is_free())));
+            let (reading, ply) = (self.reading, self.ply + 1);
+            children.map(move |tree| View { tree, reading, depth, ply, value: PhantomData })
+        }))
     }
 
     fn weight(&self) -> Option<Num> {

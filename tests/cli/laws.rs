@@ -155,3 +155,13 @@ fn a_game_gives_the_same_report_in_its_own_type_and_as_a_lazy_tree() {
         }
     }
 }
+
+#[test]
+fn the_naive_rule_stops_only_the_second_player_at_the_first_move() {
+    let moves = |colour| {
+        let game = format!("(ludo :{colour} [5 -1 -1] :turn :{colour} :roll 6)");
+        let compared = json(&format!("(compare {game} max-n naive-max-n)"));
+        results(&compared).iter().map(|report| number(&report["move"])).collect_vec()
+    };
+    assert_eq!(["red", "green", "blue"].map(moves), [[2, 2], [2, 1], [2, 2]]);
+}

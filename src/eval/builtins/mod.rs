@@ -20,7 +20,7 @@ use super::call::{Call, Place, Slots};
 use super::value::Value;
 use crate::report::Algorithm;
 use crate::syntax::head_turn;
-use crate::tree::{Fault, Turn};
+use crate::tree::{Fault, Num, Turn};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -68,6 +68,9 @@ pub(super) enum Run {
 pub(super) struct Quick {
     pub one: Option<fn(&Value) -> Option<Value>>,
     pub two: Option<fn(&Value, &Value) -> Option<Value>>,
+    /// Arithmetic on whole numbers, which nests without leaving the registers.
+    pub whole1: Option<fn(i64) -> Option<i64>>,
+    pub whole2: Option<fn(i64, i64) -> Option<i64>>,
 }
 
 /// No limit on the number of arguments.
@@ -77,6 +80,12 @@ impl Quick {
     #[inline]
     pub fn on(&self, arguments: &Slots) -> Option<Value> {
         match arguments.as_slice() {
+            [a] if let (Some(quick), Some(a)) = (self.whole1, a.computed()?.int()) => {
+                quick(a).map(|n| Num::from(n).into())
+            }
+            [a, b] if let Some(quick) = self.whole2 => {
+                quick(a.computed()?.int()?, b.computed()?.int()?).map(|n| Num::from(n).into())
+            }
             [a] => self.one?(a.computed()?),
             [a, b] => self.two?(a.computed()?, b.computed()?),
             _ => None,
@@ -92,7 +101,7 @@ impl Builtin {
         about: &'static str,
         example: &'static str,
     ) -> Builtin {
-        let quick = Quick { one: None, two: None };
+        let quick = Quick { one: None, two: None, whole1: None, whole2: None };
         Builtin { name, usage, about, example, run: Run::Form, quick, arity: (0, MANY) }
     }
 
@@ -118,6 +127,14 @@ impl Builtin {
 
     const fn quick2(self, quick: fn(&Value, &Value) -> Option<Value>) -> Builtin {
         Builtin { quick: Quick { two: Some(quick), ..self.quick }, ..self }
+    }
+
+    const fn whole1(self, quick: fn(i64) -> Option<i64>) -> Builtin {
+        Builtin { quick: Quick { whole1: Some(quick), ..self.quick }, ..self }
+    }
+
+    const fn whole2(self, quick: fn(i64, i64) -> Option<i64>) -> Builtin {
+        Builtin { quick: Quick { whole2: Some(quick), ..self.quick }, ..self }
     }
 
     /// The search that this is, if it is one.

@@ -11,31 +11,32 @@ use std::cmp::Ordering;
 pub const ALL: &[Builtin] = &[
     Builtin::new("+", "(+ X…)", "The sum.", "(+ 1 (max 2 3))")
         .strict(0, MANY, |call| fold(call, Num::ZERO, Num::add))
-        .quick2(|a, b| whole(int(a)?.checked_add(int(b)?))),
+        .whole2(i64::checked_add),
     Builtin::new("-", "(- X…)", "The first less the others; of one, its negation.", "(- 10 3)")
         .strict(1, MANY, |call| fold(call, Num::ZERO, Num::sub))
         .quick1(|a| plain(a).map(|a| a.clone().negate().into()))
-        .quick2(|a, b| whole(int(a)?.checked_sub(int(b)?))),
+        .whole1(i64::checked_neg)
+        .whole2(i64::checked_sub),
     Builtin::new("*", "(* X…)", "The product.", "(* 1/3 6)")
         .strict(0, MANY, |call| fold(call, Num::ONE, Num::mul))
-        .quick2(|a, b| whole(int(a)?.checked_mul(int(b)?))),
+        .whole2(i64::checked_mul),
     Builtin::new("/", "(/ X…)", "The first divided by the others, exactly.", "(/ 7 2)")
         .strict(1, MANY, |call| fold(call, Num::ONE, Num::div)),
     Builtin::new("quot", "(quot X Y)", "X divided by Y, rounded towards zero.", "(quot 7 2)")
         .strict(2, 2, |call| fold(call, Num::ONE, Num::quot))
-        .quick2(|a, b| whole(int(a)?.checked_div(int(b)?))),
+        .whole2(i64::checked_div),
     Builtin::new("mod", "(mod X Y)", "The remainder, with the sign of Y.", "(mod -1 3)")
         .strict(2, 2, |call| fold(call, Num::ONE, Num::modulo))
-        .quick2(|a, b| whole(int(a)?.checked_rem_euclid(int(b).filter(|b| *b > 0)?))),
+        .whole2(|a, b| (b > 0).then(|| a.rem_euclid(b))),
     Builtin::new("abs", "(abs X)", "X without its sign.", "(abs -4)")
         .strict(1, 1, |call| call.number(0).map(|x| x.clone().negate().max(x).into()))
-        .quick1(|a| whole(int(a)?.checked_abs())),
+        .whole1(i64::checked_abs),
     Builtin::new("inc", "(inc X)", "X plus one.", "(inc 41)")
         .strict(1, 1, |call| call.number(0)?.add(&Num::ONE).map(Value::Num))
-        .quick1(|a| whole(int(a)?.checked_add(1))),
+        .whole1(|a| a.checked_add(1)),
     Builtin::new("dec", "(dec X)", "X less one.", "(dec 43)")
         .strict(1, 1, |call| call.number(0)?.sub(&Num::ONE).map(Value::Num))
-        .quick1(|a| whole(int(a)?.checked_sub(1))),
+        .whole1(|a| a.checked_sub(1)),
     Builtin::new(
         "=",
         "(= X…)",
@@ -64,28 +65,18 @@ pub const ALL: &[Builtin] = &[
         .quick1(|a| if let Value::Bool(truth) = a { Some((!truth).into()) } else { None }),
     Builtin::new("zero?", "(zero? X)", "Whether X is 0.", "(zero? (min 0 4))")
         .strict(1, 1, |call| call.number(0).map(|x| (x == Num::ZERO).into()))
-        .quick1(|a| Some((int(a)? == 0).into())),
+        .quick1(|a| Some((a.int()? == 0).into())),
     Builtin::new("even?", "(even? X)", "Whether the whole number X is even.", "(even? 4)")
         .strict(1, 1, |call| parity(call, &Num::ZERO))
-        .quick1(|a| Some((int(a)? % 2 == 0).into())),
+        .quick1(|a| Some((a.int()? % 2 == 0).into())),
     Builtin::new("odd?", "(odd? X)", "Whether the whole number X is odd.", "(odd? 4)")
         .strict(1, 1, |call| parity(call, &Num::ONE))
-        .quick1(|a| Some((int(a)? % 2 != 0).into())),
+        .quick1(|a| Some((a.int()? % 2 != 0).into())),
 ];
 
 #[inline]
 fn plain(value: &Value) -> Option<&Num> {
     if let Value::Num(number) = value { Some(number) } else { None }
-}
-
-#[inline]
-fn int(value: &Value) -> Option<i64> {
-    if let Value::Num(Num::Int(n)) = value { Some(*n) } else { None }
-}
-
-#[inline]
-fn whole(n: Option<i64>) -> Option<Value> {
-    n.filter(|n| *n != i64::MIN).map(|n| Num::Int(n).into())
 }
 
 /// Folds the arguments with `step`. A lone one is folded into `unit`, which gives `(- X)` and `(/ X)`.

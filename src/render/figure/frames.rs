@@ -69,7 +69,7 @@ fn after(narrator: &Narrator, step: &Step, State { notes, is_cut }: State) -> St
         Event::Weigh { best, .. } => {
             (legend::value(side, Bound::Partial, best), window.unwrap_or_default(), is_cut)
         }
-        Event::Narrow { range: (low, high), .. } => {
+        Event::Narrow { range: (low, high) } => {
             (format!("{}…{}", text::number(low), text::number(high)), notes.bounds, is_cut)
         }
         Event::Cutoff { skipped, .. } => (notes.value, notes.bounds, *skipped != Some(0)),

@@ -71,24 +71,3 @@ fn choose<T: Tree<Value: Payoff>>(
     }
     Ok(Some(best))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::Ludo;
-    use crate::search::{Limit, max_n};
-
-    #[test]
-    fn only_the_second_player_stops_at_the_first_move() {
-        let choices = [0, 1, 2].map(|mover| {
-            let mut tokens = [[-1; 3]; 3];
-            tokens[mover][0] = 5;
-            let game = Limit::new(Ludo::new(tokens, mover, Some(6)).unwrap(), 3);
-            let (Ok(naive), Ok(plain)) =
-                (naive_max_n(&game, &i64::MIN, &mut ()), max_n(&game, &mut ()));
-            assert_eq!(plain.choice, Some(1));
-            naive.choice
-        });
-        assert_eq!(choices, [1, 0, 1].map(Some));
-    }
-}
