@@ -1,1 +1,362 @@
-//! TODO
+//! `why`, `span`, `what-if` and `mark`.
+
+use crate::model::{INF, Model, gambles, number, seeded, trees};
+use crate::support::{FIRST, error, json, run, text};
+use itertools::Itertools;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+const DEEP: &str = "(max 10 (min 20 (max 1 (min 4 2))))";
+const TIED: &str = "(max 3 (min 3 4) (min 1 9))";
+
+type Path = Vec<usize>;
+
+/// The answer to each call, in which `t` is the tree.
+fn answers(tree: &Model, calls: impl IntoIterator<Item = String>) -> Vec<Value> {
+    let run = run(&["--json"], &format!("(def t {tree}) {}", calls.into_iter().join("\n")));
+    assert_eq!(run.status, 0, "{}", run.err);
+    run.objects()
+}
+
+/// What a script prints, as one line.
+fn prose(script: &str) -> String {
+    text(script).split_whitespace().join(" ")
+}
+
+fn picked(object: &Value, fields: &[&str]) -> Value {
+    fields.iter().map(|field| object[field].clone()).collect()
+}
+
+fn children(tree: &Model) -> &[Model] {
+    match tree {
+        Model::Max(children) | Model::Min(children) | Model::Chance(children) => children,
+        Model::Leaf(_) | Model::Unknown => &[],
+    }
+}
+
+fn at<'a>(tree: &'a Model, path: &[usize]) -> &'a Model {
+    path.iter().fold(tree, |node, step| &children(node)[step - 1])
+}
+
+fn nodes(tree: &Model) -> Vec<Path> {
+    let below = children(tree).iter().zip(1..).flat_map(|(child, step)| {
+        nodes(child).into_iter().map(move |path| [vec![step], path].concat())
+    });
+    [Vec::new()].into_iter().chain(below).collect()
+}
+
+fn leaves(tree: &Model) -> Vec<Path> {
+    nodes(tree).into_iter().filter(|path| children(at(tree, path)).is_empty()).collect()
+}
+
+fn paths(list: &Value) -> Vec<Path> {
+    serde_json::from_value(list.clone()).unwrap()
+}
+
+fn is_under(path: &Path, tops: &[Path]) -> bool {
+    tops.iter().any(|top| path.starts_with(top))
+}
+
+fn written(path: &Path) -> String {
+    format!("[{}]", path.iter().join(" "))
+}
+
+fn searches() -> impl Strategy<Value = String> {
+    let with = prop::sample::select(&["lazy-negamax", "alpha-beta", "minimax", "pvs", "mtdf"][..]);
+    let rules = ["", ":cut :strict", ":from :right", ":window [-1 2]", ":window [0 1] :fail :hard"];
+    (with, prop::sample::select(rules.to_vec()))
+        .prop_map(|(with, rules)| format!(":with {with} {rules}"))
+}
+
+/// `why` must say of each node what the search itself reports.
+fn hold_why_to_the_search(tree: &Model, options: &str) -> Vec<Value> {
+    let asked =
+        || nodes(tree).into_iter().map(|path| format!("(why t {} {options})", written(&path)));
+    let mut found = answers(tree, asked().chain([format!("(trace t {options})")]));
+    let pruned = paths(&found.pop().unwrap()["pruned"]);
+    for (path, why) in nodes(tree).iter().zip(&found) {
+        let top = pruned.iter().find(|top| path.starts_with(top));
+        let decider = top.unwrap_or(path).split_last().map(|(_, parent)| parent);
+        let expected = json!([top.is_some(), top.is_none(), decider]);
+        assert_eq!(picked(why, &["pruned", "read", "at"]), expected, "{path:?}");
+    }
+    text(&format!("(def t {tree}) {}", asked().join("\n")));
+    found
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn why_agrees_with_every_search(tree in trees(), options in searches()) {
+        hold_why_to_the_search(&tree, &options);
+    }
+
+    #[test]
+    fn why_agrees_with_star1(tree in gambles()) {
+        hold_why_to_the_search(&tree, ":with star1 :bounds [-3 3]");
+    }
+
+    #[test]
+    fn why_names_a_node_that_is_worth_the_bound(tree in trees()) {
+        for why in hold_why_to_the_search(&tree, "").iter().skip(1) {
+            let [alpha, beta] = ["alpha", "beta"].map(|bound| number(&why[bound]));
+            prop_assert_eq!(alpha >= beta, why["pruned"] == true);
+            let decider = at(&tree, &paths(&json!([why["at"]]))[0]);
+            let bound = if matches!(decider, Model::Min(_)) { alpha } else { beta };
+            match serde_json::from_value::<Option<Path>>(why["bound_from"].clone()).unwrap() {
+                Some(setter) => prop_assert_eq!(at(&tree, &setter).value(), bound),
+                None => prop_assert_eq!(bound.abs(), INF),
+            }
+        }
+    }
+
+    #[test]
+    fn mark_takes_the_real_answer_and_none_with_one_cut_more_or_less(
+        tree in trees(),
+        options in searches(),
+    ) {
+        let real = answers(&tree, [format!("(trace t {options})")]).remove(0);
+        let (value, pruned) = (Model::Leaf(number(&real["value"])), paths(&real["pruned"]));
+        let call = |cuts: &[Path]| {
+            format!("(mark t :value {value} :pruned [{}] {options})", cuts.iter().map(written).join(" "))
+        };
+        let unread = leaves(&tree).into_iter().filter(|leaf| is_under(leaf, &pruned)).collect_vec();
+        let fewer = [&pruned, &unread].into_iter().flat_map(|cuts| {
+            (0..cuts.len()).map(|gone| [&cuts[..gone], &cuts[gone + 1..]].concat())
+        });
+        let entered = nodes(&tree).into_iter().filter(|node| !is_under(node, &pruned));
+        let more = entered.map(|node| [pruned.clone(), vec![node]].concat());
+        let tries = [pruned.clone(), unread.clone()].into_iter().chain(fewer).chain(more).collect_vec();
+        let marks = answers(&tree, tries.iter().map(|cuts| call(cuts)));
+        for (index, (cuts, mark)) in tries.iter().zip(&marks).enumerate() {
+            prop_assert_eq!(&mark["correct"], index < 2, "{:?}", cuts);
+            prop_assert_eq!(mark["step"].is_null(), index < 2);
+            let (missed, extra) = (paths(&mark["missed"]), paths(&mark["extra"]));
+            for leaf in leaves(&tree) {
+                let (real, theirs) = (is_under(&leaf, &pruned), is_under(&leaf, cuts));
+                prop_assert_eq!(is_under(&leaf, &missed), real && !theirs);
+                prop_assert_eq!(is_under(&leaf, &extra), theirs && !real);
+            }
+        }
+    }
+
+    #[test]
+    fn a_span_ends_at_the_values_with_all_unknowns_low_and_high(
+        tree in trees(),
+        picks in any::<[prop::sample::Index; 3]>(),
+    ) {
+        let open = json!(picks.map(|pick| pick.get(&leaves(&tree)).clone()));
+        let span = answers(&tree.replaced(&open, &Model::Unknown), ["(span t :bounds [-2 1])".into()]);
+        let ends = [-2, 1].map(|end| tree.replaced(&open, &Model::Leaf(end)).value());
+        prop_assert_eq!([0, 1].map(|end| number(&span[0]["value"][end])), ends);
+    }
+
+    #[test]
+    fn each_range_tells_what_a_search_within_it_does(
+        tree in trees(),
+        picks in any::<[prop::sample::Index; 2]>(),
+        options in searches(),
+    ) {
+        let places = json!(picks.map(|pick| pick.get(&leaves(&tree)).clone()));
+        let open = tree.replaced(&places, &Model::Unknown).to_string();
+        let samples = (-16..=16).map(|quarters| f64::from(quarters) / 4.0).collect_vec();
+        let searches = samples.iter().map(|x| format!("(trace {} {options})", open.replace('?', &x.to_string())));
+        let table = format!("(what-if {} x {options})", open.replace('?', "x"));
+        let mut found = answers(&tree, searches.chain([table]));
+        let table = found.pop().unwrap();
+        let float = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
+        for (x, search) in samples.into_iter().zip(found) {
+            let holds = |range: &&Value| {
+                let (from, to) = (float(&range["from"]).unwrap(), float(&range["to"]).unwrap());
+                (if range["includes_from"] == true { from <= x } else { from < x })
+                    && (if range["includes_to"] == true { x <= to } else { x < to })
+            };
+            let range = table["ranges"].as_array().unwrap().iter().filter(holds).exactly_one().unwrap();
+            let fields = ["bound", "move", "pruned"];
+            prop_assert_eq!(picked(range, &fields), picked(&search, &fields), "at {}", x);
+            prop_assert_eq!(float(&range["value"]).or(Some(x)), float(&search["value"]));
+        }
+    }
+}
+
+#[test]
+fn why_traces_a_deep_cutoff_to_the_node_that_set_the_bound() {
+    let call = format!("(why {DEEP} [2 2 2 2])");
+    let expected = json!({"type": "why", "pruned": true, "at": [2, 2, 2], "alpha": 10, "beta": 4,
+        "bound_from": [1], "read": false});
+    assert_eq!(json(&call), expected);
+    assert!(prose(&call).contains("MAX already has 10 at the root, from [1]."));
+    assert!(prose(&call).contains("set 3 plies up"));
+}
+
+#[test]
+fn why_gives_each_kind_of_node_and_search_its_own_reason() {
+    let players = "(player 1 [6 2 2] (player 2 [1 5 4] [3 3 4]))";
+    let dice = "(max 7 (chance (min 2 8) (min 1 9)))";
+    for (arguments, reason) in [
+        (format!("{FIRST} []"), "starts at the root"),
+        (format!("{FIRST} [2 1]"), "the first child that [2] looks at"),
+        (format!("{FIRST} [1 2]"), "α -∞ < β 3"),
+        (format!("{FIRST} [2 2] :with minimax"), "minimax never prunes"),
+        (format!("{TIED} [2 2] :cut :strict"), "a tie does not cut"),
+        ("(max 3 (min 2 B: (max a: 1 ?))) a".to_owned(), "a lies under B, which is pruned"),
+        ("(max 5 20 7) [3] :window [0 10]".to_owned(), "β is 10, from the :window"),
+        ("(max inf 7) [2]".to_owned(), "nothing can be better"),
+        ("(max 5 (min :static 3 1 2)) [2 1] :depth 1".to_owned(), "beyond the depth limit"),
+        (format!("{dice} [2 2]"), "can still tip the average"),
+        (
+            format!("{dice} [2 2] :with star1 :bounds [0 10]"),
+            "lies from 1 to 6, but MAX already has 7",
+        ),
+        (
+            format!("{dice} [2 1 2] :with star1 :bounds [0 10]"),
+            "α is 4, which the chance node at [2]",
+        ),
+        ("(max 3 (min (max 5 1) 2)) [2 1 2] :with pvs".to_owned(), "the null window"),
+        (format!("{players} [2 2] :sum 10"), "player 1 has 6 and player 2 has 5"),
+        ("(ludo) [2] :depth 1".to_owned(), "is as good as roll 1"),
+    ] {
+        let told = prose(&format!("(why {arguments})"));
+        assert!(told.contains(reason), "{arguments}: {told}");
+    }
+    let fields = ["pruned", "at", "alpha", "beta", "bound_from"];
+    let why = json(&format!("(why {players} [2 2] :sum 10)"));
+    assert_eq!(picked(&why, &fields), json!([true, [2], null, null, null]));
+}
+
+#[test]
+fn a_span_takes_every_unknown_at_once() {
+    assert_eq!(text("(span (max (min 5 ? ?) (min 2 ? ?) 3))"), "[3 5]\n");
+    assert_eq!(text("(span (min x (max y 1)))"), "[-inf inf]\n");
+    assert_eq!(text("(span (chance 1/4: ? 3/4: 20) :bounds [0 8])"), "[15 17]\n");
+    assert!(run(&[], "(max 1 ?)").err.contains("(span T)"));
+}
+
+#[test]
+fn what_if_gives_a_boundary_to_the_constant_range() {
+    let table = "\
+if         value  move  pruned
+x ≤ 3      3      1     [2 2]
+3 < x < 4  x      2     nothing
+x ≥ 4      4      2     nothing
+";
+    for call in
+        ["(min x 4)) x", "(min x 4)) ?", "(min ? 4)) ?", "(min 9 4)) [2 1]", "(min x: 9 4)) x"]
+    {
+        assert_eq!(text(&format!("(what-if (max (min 3 12) {call})")), table, "{call}");
+    }
+    let first = json!({"from": "-inf", "includes_from": false, "to": 3, "includes_to": true,
+        "value": 3, "bound": "exact", "move": 1, "pruned": [[2, 2]]});
+    assert_eq!(json("(what-if (max (min 3 12) (min x 4)) x)")["ranges"][0], first);
+    assert!(prose("(what-if (max 3 (min x 4)) x :cut :strict)").contains("x = 3 3 1 nothing"));
+    assert!(prose("(what-if (max 3 x) x :bounds [0 9])").ends_with("3 < x ≤ 9 x 2 nothing"));
+}
+
+#[test]
+fn mark_names_each_misconception() {
+    let deep = "(max 10 (min 20 (max 1 (min 4 2))) (min 0 7))";
+    for (tree, answer, mistake) in [
+        (TIED, ":value 3 :pruned [[3 2]]", json!("strict-cutoff")),
+        (TIED, ":value 3 :pruned [[2 2] [3 2]] :cut :strict", json!("cut-on-tie")),
+        (deep, ":value 10 :pruned [[3 2]]", json!("shallow-only")),
+        (
+            "(max (min 7 0) (min (max (min 2 4) 1) 20) 10)",
+            ":value 10 :pruned [[1 1]] :from :right",
+            json!("shallow-only"),
+        ),
+        (FIRST, ":value 3 :pruned [[2 3]]", json!("swapped-updates")),
+        ("(max (min 3 12 8) (min 2 14 6))", ":value 12 :pruned [[2 3]]", json!("swapped-updates")),
+        (FIRST, ":value 3 :pruned [[2]]", json!("bounds-passed-up")),
+        (FIRST, ":value 3 :pruned []", json!("no-pruning")),
+        (FIRST, ":value 2 :pruned [[2 2] [2 3]]", json!("value-changed")),
+        (FIRST, ":value 3 :pruned [[1 3]]", json!(null)),
+        (FIRST, ":value 99 :pruned []", json!(null)),
+    ] {
+        let mark = json(&format!("(mark {tree} {answer})"));
+        assert_eq!(
+            picked(&mark, &["correct", "mistake"]),
+            json!([false, mistake]),
+            "{tree} {answer}"
+        );
+    }
+}
+
+#[test]
+fn mark_quotes_the_first_step_that_goes_wrong() {
+    for (answer, sentence) in [
+        (":value 3 :pruned [[3 2]]", "α cutoff: skip [2 2]"),
+        (":value 3 :pruned [[2 1] [2 2]]", "read [2 1]: 3"),
+        (":value 1 :pruned [[2 2] [3 2]]", "leave the root with 3"),
+    ] {
+        let call = format!("(mark {TIED} {answer})");
+        let step = usize::try_from(number(&json(&call)["step"])).unwrap();
+        assert_eq!(json(&format!("(trace {TIED})"))["steps"][step - 1]["text"], sentence);
+        assert!(text(&call).contains(sentence));
+    }
+}
+
+#[test]
+fn mark_reports_the_highest_nodes_and_only_the_parts_given() {
+    let tree = "(max 5 B: (min 2 C: (max d: 7 e: 8)) F: (min 6 9))";
+    let fields = ["correct", "missed", "extra", "value_correct"];
+    for (answer, expected) in [
+        (":value 6 :pruned [e d \"d\"]", json!([true, [], [], true])),
+        (":pruned [d]", json!([false, [[2, 2, 2]], [], null])),
+        (":value 5 :pruned [[3 1] [3 2]]", json!([false, [[2, 2]], [[3]], false])),
+        (":value 6", json!([true, null, null, true])),
+    ] {
+        assert_eq!(
+            picked(&json(&format!("(mark {tree} {answer})")), &fields),
+            expected,
+            "{answer}"
+        );
+    }
+    assert_eq!(text(&format!("(:correct (mark {tree} :value 6 :pruned [C]))")), "true\n");
+}
+
+#[test]
+fn mark_takes_chance_players_and_unknowns() {
+    for call in [
+        "(max 5 (chance 0 1 2)) :value 5 :pruned [[2 3]] :with star1 :bounds [0 10]",
+        "(max 10 (chance 0 1)) :value 10 :pruned [[2]] :with star1 :bounds [0 10]",
+        "(player 1 [6 2 2] (player 2 [1 5 4] [3 3 4])) :value [6 2 2] :pruned [[2 2]] :sum 10",
+        "(max 3 (min 3 ?)) :value 3 :pruned [[2 2]]",
+    ] {
+        assert_eq!(json(&format!("(mark {call})"))["correct"], true, "{call}");
+    }
+    assert_eq!(json("(mark (max 3 (min 3 ?)) :value 3 :pruned [])")["mistake"], "no-pruning");
+}
+
+#[test]
+fn a_question_that_has_no_answer_is_refused() {
+    for (script, message) in [
+        ("(why (max 1 2) [3])", "no child 3"),
+        ("(why (uniform 10 6) [1] :with minimax)", "limit of 1,000,000"),
+        ("(why (uniform 10 5) [1] :with minimax)", "limit of 100,000"),
+        ("(span (player 1 [1 2] ?))", "several players"),
+        ("(what-if (max ? ?) ?)", "more than one unknown"),
+        ("(what-if (max 1 2) ?)", "no unknown"),
+        ("(what-if (max x y) x)", "`y` has no value"),
+        ("(what-if (max x 1) z)", "`z` names no unknown"),
+        ("(what-if (max (min 1 2) 3) [1])", "not a leaf"),
+        ("(what-if (chance x 1) x)", "max and min nodes only"),
+        ("(what-if (max x (connect-four)) x)", "limit of 1,000 nodes"),
+        ("(mark (max 1 2))", "no answer"),
+        ("(mark (max 1 (min 0 2)) :pruned [2 2])", "a path is needed"),
+        ("(mark (max 1 (min :static 0 0 2)) :pruned [[2 2]] :depth 1)", "beyond the depth limit"),
+        ("(mark (tic-tac-toe) :value 0)", "10,000 nodes"),
+    ] {
+        let told = error(script);
+        assert!(told.contains(message), "{script}: {told}");
+    }
+}
+
+#[test]
+fn the_deepest_tree_is_explained_and_marked() {
+    let tree = format!("(def t (max 1 {}0 2{}))", "(min ".repeat(9_990), ")".repeat(9_990));
+    let path = format!("[2 {}2]", "1 ".repeat(9_989));
+    assert_eq!(json(&format!("{tree} (why t {path})"))["bound_from"], json!([1]));
+    assert_eq!(json(&format!("{tree} (mark t :value 1 :pruned [{path}])"))["correct"], true);
+    assert!(prose(&format!("{tree} (mark t :value 1 :pruned [])")).contains("never cuts"));
+}

@@ -27,6 +27,11 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     if let Some(mistake) = mark.mistake {
         let title = paint(BOLD, mistake.name());
         lines.extend(page.wrap(&format!("This looks like {title}. {}", mend(mistake))));
+        let has_no_cuts = mark.attempt.pruned.as_ref().is_some_and(Vec::is_empty);
+        let is_plain = has_no_cuts && mark.agrees_with(&mark.report.value);
+        if is_plain && mistake != Mistake::NoPruning {
+            lines.extend(page.aside("A search that never cuts gives this answer too."));
+        }
     }
     Ok(lines)
 }
