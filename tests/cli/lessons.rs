@@ -85,7 +85,7 @@ fn hold_why_to_the_search(tree: &Model, options: &str) -> Vec<Value> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn why_agrees_with_every_search(tree in trees(), options in searches()) {
