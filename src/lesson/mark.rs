@@ -106,6 +106,7 @@ fn first_wrong_cut(record: &Record, missed: &[Path], extra: &[Path]) -> Option<u
         // A chance node can cut before its first outcome, and is then named in place of them all.
         (spot, path.0.get(record.spots[spot].ply).copied().unwrap_or(0))
     });
-    let skips = cuts.unique().map(|(spot, place)| why::skipping(record, spot, place));
+    let skips =
+        cuts.unique_by(|(spot, _)| *spot).map(|(spot, place)| why::skipping(record, spot, place));
     skips.chain(entry).min()
 }

@@ -147,9 +147,12 @@ impl Search<'_> {
         mut window: Window<Num>,
     ) -> Result<(Num, Window<Num>), Fault> {
         let is_swapped = matches!(self.flaw, Flaw::SwappedBounds | Flaw::SwappedPlayers);
-        let tighten = |window: Window<Num>, value: Num| match (side == Side::Max) == is_swapped {
-            true => Window { beta: window.beta.min(value), ..window },
-            false => Window { alpha: window.alpha.max(value), ..window },
+        let tighten = |window: Window<Num>, value: Num| {
+            if (side == Side::Max) == is_swapped {
+                Window { beta: window.beta.min(value), ..window }
+            } else {
+                Window { alpha: window.alpha.max(value), ..window }
+            }
         };
         let chooser = if self.flaw == Flaw::SwappedPlayers { !side } else { side };
         let mut best = Num::NegInfinity;

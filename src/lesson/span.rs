@@ -1,7 +1,7 @@
 //! The values that a tree with unknown leaves can have.
 
 use crate::report::Options;
-use crate::tree::{Fault, Num, Reading, Tree};
+use crate::tree::{Cause, Fault, Num, Reading, Tree};
 
 /// The least and the greatest value of `tree`, with each unknown within the bounds of `options`.
 ///
@@ -13,15 +13,23 @@ pub fn span(tree: &Tree, options: &Options) -> Result<[Num; 2], Fault> {
             .hint("`span` takes a tree of max, min and chance nodes"));
     }
     let (low, high) = options.bounds.clone().unwrap_or((Num::NegInfinity, Num::Infinity));
-    let with_all_at = |end: Num| {
-        let reading =
-            Reading { unknown: Some(end), from_right: options.from_right, ..Reading::default() };
-        tree.value_with(options.depth, &reading).map_err(|fault| match fault.details().unknown {
+    let with_all_at = |unknown: &Num| {
+        let (unknown, from_right) = (Some(unknown.clone()), options.from_right);
+        tree.value_with(options.depth, &Reading { from_right, unknown, ..Reading::default() })
+    };
+    let extreme = |end: Num| {
+        with_all_at(&end).map_err(|fault| match fault.details().unknown {
             Some(_) => {
                 fault.hint("`span` takes an unknown as a whole leaf, and cannot compute with it")
+            }
+            None if fault.is(Cause::Input)
+                && !end.is_finite()
+                && with_all_at(&Num::ZERO).is_ok() =>
+            {
+                fault.hint(format!("`span` tries the unknowns at {end}: give finite :bounds"))
             }
             None => fault,
         })
     };
-    Ok([with_all_at(low)?, with_all_at(high)?])
+    Ok([extreme(low)?, extreme(high)?])
 }

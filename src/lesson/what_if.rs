@@ -131,6 +131,7 @@ fn sample(low: &Num, high: &Num) -> Num {
 
 /// Joins the neighbours that behave alike. A point that would fit both of its neighbours goes to
 /// the one with a constant value, which is why those are joined first.
+#[expect(clippy::result_large_err, reason = "`coalesce` hands both ranges back")]
 fn merge(pieces: Vec<Range>) -> Vec<Range> {
     let is_own = |range: &Range| {
         range.value.as_ref().is_none_or(|value| *value == range.low.at && *value == range.high.at)

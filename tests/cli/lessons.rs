@@ -104,10 +104,9 @@ proptest! {
             prop_assert_eq!(alpha >= beta, why["pruned"] == true);
             let decider = at(&tree, &paths(&json!([why["at"]]))[0]);
             let bound = if matches!(decider, Model::Min(_)) { alpha } else { beta };
-            match serde_json::from_value::<Option<Path>>(why["bound_from"].clone()).unwrap() {
-                Some(setter) => prop_assert_eq!(at(&tree, &setter).value(), bound),
-                None => prop_assert_eq!(bound.abs(), INF),
-            }
+            let setter = serde_json::from_value::<Option<Path>>(why["bound_from"].clone()).unwrap();
+            let worth = setter.map(|setter| at(&tree, &setter).value());
+            prop_assert_eq!(worth, Some(bound).filter(|bound| worth.is_some() || bound.abs() != INF));
         }
     }
 
@@ -230,6 +229,7 @@ fn a_span_takes_every_unknown_at_once() {
     assert_eq!(text("(span (max (min 5 ? ?) (min 2 ? ?) 3))"), "[3 5]\n");
     assert_eq!(text("(span (min x (max y 1)))"), "[-inf inf]\n");
     assert_eq!(text("(span (chance 1/4: ? 3/4: 20) :bounds [0 8])"), "[15 17]\n");
+    assert!(run(&[], "(span (chance ? inf))").err.contains("give finite :bounds"));
     assert!(run(&[], "(max 1 ?)").err.contains("(span T)"));
 }
 

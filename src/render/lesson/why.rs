@@ -55,12 +55,10 @@ impl Teller<'_> {
     fn pruned(&self, node: &str, path: &Path, moment: &Moment) -> Vec<String> {
         let (spot, step) = (&self.record.spots[moment.spot], &self.record.steps[moment.step]);
         let skipped = Path(path.0[..=spot.ply].to_vec());
-        let fate = match skipped == *path {
-            true => format!("{node} is pruned"),
-            false => format!(
-                "{node} lies under {}, which is pruned",
-                called(&self.report.tree, &skipped)
-            ),
+        let fate = if skipped == *path {
+            format!("{node} is pruned")
+        } else {
+            format!("{node} lies under {}, which is pruned", called(&self.report.tree, &skipped))
         };
         let here = self.name(moment.spot);
         if let Event::Remark(_) = step.event {
@@ -81,10 +79,10 @@ impl Teller<'_> {
                 let (alpha, beta) = (number(&window.alpha), number(&window.beta));
                 let head = format!("{head}, where α = {alpha} and β = {beta}.");
                 let range = self.average(moment).unwrap_or_default();
-                let held =
+                let against =
                     moment.opponent(self.record).map(|side| self.bound(moment, window, side));
-                let held = held.map_or(String::new(), |held| format!(", but {held}"));
-                vec![head, format!("Whatever the unread outcomes are, {range}{held}.")]
+                let against = against.map_or(String::new(), |against| format!(", but {against}"));
+                vec![head, format!("Whatever the unread outcomes are, {range}{against}.")]
             }
             (None, None, _) => vec![format!("{head}.")],
         }
@@ -204,9 +202,10 @@ impl Teller<'_> {
     fn open(&self, head: &str, moment: &Moment, window: &Window<Num>, side: Side) -> Vec<String> {
         let here = self.name(moment.spot);
         let (alpha, beta) = (number(&window.alpha), number(&window.beta));
-        let test = match window.alpha == window.beta {
-            true => format!("α and β are both {alpha}, and under :cut :strict a tie does not cut"),
-            false => format!("α {alpha} < β {beta}, so there is no cutoff yet"),
+        let test = if window.alpha == window.beta {
+            format!("α and β are both {alpha}, and under :cut :strict a tie does not cut")
+        } else {
+            format!("α {alpha} < β {beta}, so there is no cutoff yet")
         };
         let bar = if side == Side::Max { &window.beta } else { &window.alpha };
         let needed = match (side, window.cut) {
