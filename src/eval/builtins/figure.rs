@@ -3,10 +3,16 @@
 use super::{Builtin, MANY};
 use crate::answer::Answer;
 use crate::eval::call::Call;
+use crate::eval::compile::Compiler;
+use crate::eval::machine::{self, Frame};
+use crate::eval::nodes::to_tree;
+use crate::eval::scope::Scope;
 use crate::eval::settings::Asked;
 use crate::eval::value::Value;
-use crate::report::{Figure, Format};
-use crate::tree::Fault;
+use crate::report::{Content, Figure, Format};
+use crate::search::Side;
+use crate::syntax::{MAX_SCRIPT, Parser};
+use crate::tree::{Fault, Span, attempt, notation};
 
 pub const ALL: &[Builtin] = &[Builtin::new(
     "figure",
@@ -24,5 +30,31 @@ fn figure(call: &mut Call) -> Result<Value, Fault> {
         Some(true) => Figure::blank(&file, &tree, &options),
         _ => Figure::search(&file, &tree, algorithm, &options),
     };
-    Ok(Answer::Figure(figure.map_err(|fault| call.blame(0, fault))?).into())
+    let figure = figure.map_err(|fault| call.blame(0, fault))?;
+    if let Content::Script(text) = &figure.content {
+        check_reading(text).map_err(|fault| call.blame(0, fault))?;
+    }
+    Ok(Answer::Figure(figure).into())
+}
+
+/// Code can make trees that no text stands for, so a script is read before it is written.
+fn check_reading(text: &str) -> Result<(), Fault> {
+    let refusal = |why: &str| Fault::new(format!("this tree would not read back: {why}"));
+    if text.len() > MAX_SCRIPT {
+        return Err(refusal("its text passes the limit of 64 MiB"));
+    }
+    match attempt(rewritten(text))? {
+        Ok(again) if again == text.trim_end() => Ok(()),
+        Ok(_) => Err(refusal("a payoff reads as one only under a player node")
+            .hint("write the tree with its player, as in (player 1 T)")),
+        Err(fault) => Err(refusal(&fault.details().message)),
+    }
+}
+
+/// The text of the tree that `text` reads as.
+fn rewritten(text: &str) -> Result<String, Fault> {
+    let Some(form) = Parser::new(text, 0).next_form()? else { return Ok(String::new()) };
+    let scope = Scope::empty();
+    let value = machine::evaluate(&Compiler::new(&scope).compile(&form)?, &mut Frame::top(&scope))?;
+    Ok(notation::write(&to_tree(value, Side::Max, Span::NOWHERE)?, usize::MAX)?.text)
 }

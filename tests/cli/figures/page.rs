@@ -1,0 +1,183 @@
+//! The web page: its recorded steps, and the page at work in a browser.
+
+use super::{BOOK, DICE, Desk, HOSTILE, SAMPLES, THREE, hostile_tree, texts};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
+    let (_, rest) = text.split_once(start).unwrap_or_else(|| panic!("no {start} in {text}"));
+    rest.split_once(end).unwrap().0
+}
+
+/// The sentence of each step, and the line of pseudocode that is lit for it.
+fn steps(page: &str) -> Vec<(String, String)> {
+    let record: Value = serde_json::from_str(between(page, "json\">", "</script>")).unwrap();
+    let lines = page.lines().filter_map(|line| line.strip_prefix("<li>")?.strip_suffix("</li>"));
+    let (lines, frames) = (lines.collect_vec(), record["frames"].as_array().unwrap());
+    let step = |frame: &Value| {
+        let line = frame["line"].as_u64().unwrap_or_else(|| panic!("no line for {frame}"));
+        let line = lines[usize::try_from(line).unwrap()].trim();
+        (frame["sentence"].as_str().unwrap().to_owned(), line.to_owned())
+    };
+    frames[1..frames.len() - 1].iter().map(step).collect()
+}
+
+#[test]
+fn every_search_is_told_as_its_trace_tells_it_with_a_line_for_each_step() {
+    let desk = Desk::new();
+    let two = ["lazy-negamax", "alpha-beta", "minimax", "take-while-negamax", "pvs", "mtdf", "star1"];
+    let two = two.into_iter().cartesian_product([BOOK, DICE]).cartesian_product(["max", "mover"]);
+    let two = two.map(|((with, tree), view)| {
+        (tree, format!(":with {with} :view :{view} :bounds [0 20] :window [2 6]"))
+    });
+    let ludo = "(ludo :green [46 10 -1] :turn :green :roll 6)";
+    let many = ["max-n", "pruned-max-n", "naive-max-n"].into_iter().flat_map(|with| {
+        [(THREE, format!(":with {with} :sum 10")), (ludo, format!(":with {with} :depth 2"))]
+    });
+    for (tree, options) in two.chain(many) {
+        let steps = steps(&desk.figure(tree, "t.html", &options));
+        let trace = desk.run(&format!(":set lines 10000\n(trace {tree} {options})")).out;
+        let told = trace.lines().map(str::trim).take(steps.len());
+        assert_eq!(steps.iter().map(|step| &step.0).collect_vec(), told.collect_vec(), "{options}");
+    }
+}
+
+#[test]
+fn the_pseudocode_follows_the_options() {
+    let line = |options: &str, sentence: &str| {
+        let steps = steps(&Desk::new().figure(BOOK, "t.html", options));
+        steps.into_iter().find(|step| step.0.contains(sentence)).unwrap().1
+    };
+    assert_eq!(line("", "β falls to 3"), "best ← min(best, v); β ← min(β, v)");
+    assert_eq!(line(":view :mover", "α rises to -3"), "best ← max(best, v); α ← max(α, v)");
+    assert_eq!(line("", "cutoff"), "if α ≥ β: skip the rest");
+    assert_eq!(line(":cut :strict", "cutoff"), "if α &gt; β: skip the rest");
+}
+
+#[test]
+fn the_page_needs_no_other_file() {
+    let page = Desk::new().figure(BOOK, "t.html", "");
+    let page = page.replace("http://www.w3.org/2000/svg", "").replace("href=\"data:,\"", "");
+    for reference in ["http", "src=", "href=", "url(", "import"] {
+        assert!(!page.contains(reference), "{reference}");
+    }
+}
+
+/// What the asynchronous `script` returns on the page of a figure, which is a phone's width.
+fn browse(tree: &str, options: &str, script: &str) -> Value {
+    let desk = Desk::new();
+    desk.figure(tree, "t.html", options);
+    let driver = include_str!("driver.js").replace("SCRIPT", script);
+    let page = desk.read("t.html").replace("</body>", &format!("<script>{driver}</script></body>"));
+    desk.write("t.html", &page);
+    desk.write("phone.html", include_str!("phone.html"));
+    let profile = format!("--user-data-dir={}", desk.path("profile").display());
+    let address = format!("file://{}", desk.path("phone.html").display());
+    let mut arguments = vec![
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--virtual-time-budget=200000",
+        "--dump-dom",
+        &profile,
+        &address,
+    ];
+    if desk.tool("id", &["-u"]).out.trim() == "0" {
+        arguments.insert(0, "--no-sandbox");
+    }
+    let shown = desk.tool("chromium", &arguments).out;
+    serde_json::from_str(between(&shown, "<output>", "</output>")).unwrap()
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn buttons_keys_and_the_slider_move_through_the_search() {
+    let seen = browse(
+        BOOK,
+        "",
+        "const counts = [];
+         const note = (...acts) => acts.forEach((act) => { act(); counts.push(step()); });
+         note(...['back', 'step', 'step', 'back', 'end', 'step', 'start'].map((id) => () => click(id)));
+         note(...['ArrowRight', 'End', 'ArrowLeft', 'Home'].map((key) => () => press(key)));
+         slide(14);
+         const cut = [text('#place'), text('#sentence'), text('.lit'), text('.current .bound')];
+         const struck = [shown('.strike').length];
+         click('back');
+         struck.push(shown('.strike').length);
+         click('play');
+         await wait(3000);
+         const playing = [text('#play'), step()];
+         press(' ');
+         await wait(5000);
+         const paused = [text('#play'), step()];
+         press(' ');
+         await wait(60000);
+         return { counts, cut, struck, playing, paused, ended: [text('#play'), step()] };",
+    );
+    let cut = "α cutoff: skip [2 2] and [2 3]";
+    let expected = json!({
+        "counts": [0, 1, 2, 1, 28, 28, 0, 1, 28, 27, 0],
+        "cut": ["At [2], with α = 3 and β = 2", cut, "if α ≥ β: skip the rest", "α = 3"],
+        "struck": [4, 0],
+        "playing": ["Pause", 16],
+        "paused": ["Play", 16],
+        "ended": ["Play", 28],
+    });
+    assert_eq!(seen, expected);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_replay_starts_blank_ends_as_the_figure_and_fits_a_phone() {
+    let again = [(BOOK, ":with mtdf"), ("(uniform 3 3 :seed 2)", ":with pvs :view :mover")];
+    for (tree, options) in SAMPLES[1..5].iter().chain(&again) {
+        let seen = browse(
+            tree,
+            options,
+            "const look = () => [shown('svg text').map((mark) => mark.textContent), shown('.strike').length];
+             const [start, faults] = [look(), []];
+             for (let n = 0; n <= Number(one('#slider').max); n++) {
+               slide(n);
+               faults.push(...overlaps());
+               if (one('.current') && !within(one('.current .outline'), one('#figure'))) faults.push(n);
+             }
+             const root = document.documentElement;
+             return { start, end: look(), faults, spills: root.scrollWidth > root.clientWidth };",
+        );
+        let desk = Desk::new();
+        let (svg, blank) =
+            (desk.figure(tree, "t.svg", options), desk.figure(tree, "t.svg", ":blank true"));
+        let sorted = |texts: &Value| {
+            texts.as_array().unwrap().iter().map(ToString::to_string).sorted().collect_vec()
+        };
+        assert_eq!(sorted(&seen["start"][0]), sorted(&json!(texts(&blank, None))), "{tree}");
+        assert_eq!(seen["start"][1], 0);
+        assert_eq!(seen["end"], json!([texts(&svg, None), svg.matches("\"strike\"").count()]));
+        assert_eq!((&seen["faults"], &seen["spills"]), (&json!([]), &json!(false)), "{tree}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn labels_stay_text_in_a_browser() {
+    let seen = browse(
+        &hostile_tree(),
+        "",
+        "const told = [];
+         while (step() < Number(one('#slider').max)) {
+           click('step');
+           told.push(text('#sentence'));
+         }
+         const labels = shown('.label').map((label) => label.textContent);
+         return { labels, told: told.join(), scripts: document.scripts.length, ran: 'broken' in window };",
+    );
+    assert_eq!((&seen["scripts"], &seen["ran"]), (&json!(3), &json!(false)));
+    for (_, shown) in HOSTILE {
+        assert!(seen["labels"].as_array().unwrap().contains(&json!(shown)), "{shown}");
+        assert!(seen["told"].as_str().unwrap().contains(&format!("enter {shown} (min)")), "{shown}");
+    }
+}
