@@ -69,7 +69,8 @@ fn node(id: usize, legend: &Legend) -> String {
     let rows = match legend.outline {
         Outline::Box => {
             let breadth = scene::breadth(legend, &legend.notes);
-            let cell = format!("<td port=\"box\" width=\"{breadth}\" height=\"{LEAF}\">{inside}</td>");
+            let cell =
+                format!("<td port=\"box\" width=\"{breadth}\" height=\"{LEAF}\">{inside}</td>");
             // An empty row above balances the label below, and keeps the value in its box.
             let [above, below] = [writing("", MEDIUM, false), label]
                 .map(|content| format!("<tr><td height=\"20\">{content}</td></tr>"));
@@ -112,5 +113,8 @@ fn edge(parent: usize, child: usize, legend: &Legend) -> String {
             text::xml(weight)
         ),
     };
-    format!("  n{parent} -> n{child} [tailport=s, headport={port}{}{strike}{weight}]\n", pen(legend.ink))
+    format!(
+        "  n{parent} -> n{child} [tailport=s, headport={port}{}{strike}{weight}]\n",
+        pen(legend.ink)
+    )
 }

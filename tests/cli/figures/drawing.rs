@@ -15,7 +15,10 @@ fn is(node: Node, class: &str) -> bool {
 /// What is written inside each node that has a mark for which `test` holds.
 fn marked(svg: &str, test: impl Fn(Node) -> bool) -> Vec<String> {
     let inside = |node: Node| {
-        node.children().find(|mark| is(*mark, "inside")).and_then(|mark| mark.text()).map(Into::into)
+        node.children()
+            .find(|mark| is(*mark, "inside"))
+            .and_then(|mark| mark.text())
+            .map(Into::into)
     };
     let document = parse(svg);
     let nodes = document.descendants().filter(|node| is(*node, "node"));
@@ -80,8 +83,10 @@ fn a_blank_figure_is_the_same_whatever_the_answer() {
     let desk = Desk::new();
     for file in ["q.svg", "q.tex", "q.dot", "q.html"] {
         let blank = |tree| desk.figure(tree, file, ":blank true");
-        let (pruning, open) =
-            (blank("(max (min 7777 8888) (min 1111 9999))"), blank("(max (min x 8888) (min ? 9999))"));
+        let (pruning, open) = (
+            blank("(max (min 7777 8888) (min 1111 9999))"),
+            blank("(max (min x 8888) (min ? 9999))"),
+        );
         // Here nothing is pruned, and the other move is best.
         let other = blank("(max (min 1111 8888) (min 7777 9999))");
         let swapped = other.replace("1111", "\0").replace("7777", "1111").replace('\0', "7777");
@@ -151,7 +156,9 @@ fn ragged(seed: &mut u32, depth: u32) -> String {
 fn nothing_overlaps_or_leaves_the_figure() {
     let drawn = (0..25).map(|mut seed| svg(&ragged(&mut seed, 4), ""));
     let blank = svg(RAGGED, ":blank true");
-    for svg in SAMPLES.map(|(tree, options)| svg(tree, options)).into_iter().chain(drawn).chain([blank]) {
+    for svg in
+        SAMPLES.map(|(tree, options)| svg(tree, options)).into_iter().chain(drawn).chain([blank])
+    {
         let document = parse(&svg);
         let side = |name| document.root_element().attribute(name).unwrap().parse::<f64>().unwrap();
         let boxes = document.descendants().filter_map(extent).collect_vec();

@@ -124,7 +124,8 @@ mod unix {
     fn a_write_that_runs_out_of_room_leaves_the_old_file() {
         let desk = Desk::new();
         desk.write("t.html", "old");
-        let limited = ["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\"", env!("CARGO_BIN_EXE_lazymax")];
+        let limited =
+            ["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\"", env!("CARGO_BIN_EXE_lazymax")];
         let script = format!("(figure {BOOK} \"t.html\")");
         let run = feed(Command::new("sh").args(limited).current_dir(desk.path("")), script);
         assert!(run.err.starts_with("error: cannot write `t.html`: file too large"), "{run:?}");

@@ -25,7 +25,8 @@ fn steps(page: &str) -> Vec<(String, String)> {
 #[test]
 fn every_search_is_told_as_its_trace_tells_it_with_a_line_for_each_step() {
     let desk = Desk::new();
-    let two = ["lazy-negamax", "alpha-beta", "minimax", "take-while-negamax", "pvs", "mtdf", "star1"];
+    let two =
+        ["lazy-negamax", "alpha-beta", "minimax", "take-while-negamax", "pvs", "mtdf", "star1"];
     let two = two.into_iter().cartesian_product([BOOK, DICE]).cartesian_product(["max", "mover"]);
     let two = two.map(|((with, tree), view)| {
         (tree, format!(":with {with} :view :{view} :bounds [0 20] :window [2 6]"))
@@ -178,6 +179,9 @@ fn labels_stay_text_in_a_browser() {
     assert_eq!((&seen["scripts"], &seen["ran"]), (&json!(3), &json!(false)));
     for (_, shown) in HOSTILE {
         assert!(seen["labels"].as_array().unwrap().contains(&json!(shown)), "{shown}");
-        assert!(seen["told"].as_str().unwrap().contains(&format!("enter {shown} (min)")), "{shown}");
+        assert!(
+            seen["told"].as_str().unwrap().contains(&format!("enter {shown} (min)")),
+            "{shown}"
+        );
     }
 }
