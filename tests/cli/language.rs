@@ -30,7 +30,7 @@ fn a_value_is_computed_once() {
 #[test]
 fn peek_shows_what_a_search_has_left_alone() {
     let tree = "(def t (max (+ 1 2) (min (+ 1 1) (+ 2 2))))";
-    gives(&format!("{tree} (peek t)"), "_");
+    gives(&format!("{tree} (peek t)"), "(max _ (min _ _))");
     gives(&format!("{tree} t (peek t)"), "(max 3 (min 2 _))");
 }
 
@@ -100,8 +100,8 @@ fn reshaping_is_lazy_on_a_tree_without_end() {
 
 #[test]
 fn a_seed_gives_the_same_tree_in_every_release() {
-    gives("[(uniform 2 2 :seed 7)]", json!(["PIN1"]));
-    gives("[(shuffle (max 1 2 3 (min 4 5 6)) :seed 7)]", json!(["PIN2"]));
+    gives("[(uniform 2 2 :seed 7)]", json!(["(max (min 72 64) (min 50 75))"]));
+    gives("[(shuffle (max 1 2 3 (min 4 5 6)) :seed 7)]", json!(["(max 2 1 (min 4 5 6) 3)"]));
 }
 
 #[test]
