@@ -106,7 +106,7 @@ proptest! {
             let bound = if matches!(decider, Model::Min(_)) { alpha } else { beta };
             let setter = serde_json::from_value::<Option<Path>>(why["bound_from"].clone()).unwrap();
             let worth = setter.map(|setter| at(&tree, &setter).value());
-            prop_assert_eq!(worth, Some(bound).filter(|bound| worth.is_some() || bound.abs() != INF));
+            prop_assert!(worth.map_or(bound.abs() == INF, |worth| worth == bound), "{}", why);
         }
     }
 
@@ -118,7 +118,8 @@ proptest! {
         let real = answers(&tree, [format!("(trace t {options})")]).remove(0);
         let (value, pruned) = (Model::Leaf(number(&real["value"])), paths(&real["pruned"]));
         let call = |cuts: &[Path]| {
-            format!("(mark t :value {value} :pruned [{}] {options})", cuts.iter().map(written).join(" "))
+            let cuts = cuts.iter().map(written).join(" ");
+            format!("(mark t :value {value} :pruned [{cuts}] {options})")
         };
         let unread = leaves(&tree).into_iter().filter(|leaf| is_under(leaf, &pruned)).collect_vec();
         let fewer = [&pruned, &unread].into_iter().flat_map(|cuts| {
@@ -126,7 +127,8 @@ proptest! {
         });
         let entered = nodes(&tree).into_iter().filter(|node| !is_under(node, &pruned));
         let more = entered.map(|node| [pruned.clone(), vec![node]].concat());
-        let tries = [pruned.clone(), unread.clone()].into_iter().chain(fewer).chain(more).collect_vec();
+        let right = [pruned.clone(), unread.clone()];
+        let tries = right.into_iter().chain(fewer).chain(more).collect_vec();
         let marks = answers(&tree, tries.iter().map(|cuts| call(cuts)));
         for (index, (cuts, mark)) in tries.iter().zip(&marks).enumerate() {
             prop_assert_eq!(&mark["correct"], index < 2, "{:?}", cuts);
@@ -146,7 +148,8 @@ proptest! {
         picks in any::<[prop::sample::Index; 3]>(),
     ) {
         let open = json!(picks.map(|pick| pick.get(&leaves(&tree)).clone()));
-        let span = answers(&tree.replaced(&open, &Model::Unknown), ["(span t :bounds [-2 1])".into()]);
+        let smudged = tree.replaced(&open, &Model::Unknown);
+        let span = answers(&smudged, ["(span t :bounds [-2 1])".into()]);
         let ends = [-2, 1].map(|end| tree.replaced(&open, &Model::Leaf(end)).value());
         prop_assert_eq!([0, 1].map(|end| number(&span[0]["value"][end])), ends);
     }
@@ -160,7 +163,8 @@ proptest! {
         let places = json!(picks.map(|pick| pick.get(&leaves(&tree)).clone()));
         let open = tree.replaced(&places, &Model::Unknown).to_string();
         let samples = (-16..=16).map(|quarters| f64::from(quarters) / 4.0).collect_vec();
-        let searches = samples.iter().map(|x| format!("(trace {} {options})", open.replace('?', &x.to_string())));
+        let closed = samples.iter().map(|x| open.replace('?', &x.to_string()));
+        let searches = closed.map(|tree| format!("(trace {tree} {options})"));
         let table = format!("(what-if {} x {options})", open.replace('?', "x"));
         let mut found = answers(&tree, searches.chain([table]));
         let table = found.pop().unwrap();
@@ -171,7 +175,8 @@ proptest! {
                 (if range["includes_from"] == true { from <= x } else { from < x })
                     && (if range["includes_to"] == true { x <= to } else { x < to })
             };
-            let range = table["ranges"].as_array().unwrap().iter().filter(holds).exactly_one().unwrap();
+            let ranges = table["ranges"].as_array().unwrap();
+            let range = ranges.iter().filter(holds).exactly_one().unwrap();
             let fields = ["bound", "move", "pruned"];
             prop_assert_eq!(picked(range, &fields), picked(&search, &fields), "at {}", x);
             prop_assert_eq!(float(&range["value"]).or(Some(x)), float(&search["value"]));

@@ -93,7 +93,8 @@ fn every_wish_is_met_by_every_exercise_or_refused() {
             let (deep, tie) =
                 (if is_deep { "--deep" } else { "" }, if has_tie { "--tie" } else { "" });
             let flags = format!(
-                "--seed 3 --count 5 --branching {branching} --depth {depth} --cutoffs {cutoffs} {deep} {tie}"
+                "--seed 3 --count 5 --branching {branching} --depth {depth} \
+                 --cutoffs {cutoffs} {deep} {tie}"
             );
             if cutoffs > most || is_deep && depth < 4 || cutoffs == 0 && (is_deep || has_tie) {
                 let refused = quiz(&flags, "");
