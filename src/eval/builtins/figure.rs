@@ -24,8 +24,13 @@ pub const ALL: &[Builtin] = &[Builtin::new(
 
 fn figure(call: &mut Call) -> Result<Value, Fault> {
     let (tree, file) = (call.tree(0)?, call.text(1)?);
-    Format::of(&file).map_err(|fault| call.blame(1, fault))?;
-    let (algorithm, Asked { options, keywords }) = Asked::watching(call, 2, &tree, &["blank"])?;
+    let format = Format::of(&file).map_err(|fault| call.blame(1, fault))?;
+    let (algorithm, asked) = Asked::watching(call, 2, &tree, &["blank"])?;
+    let Asked { mut options, keywords } = asked;
+    if format == Format::Lmx && keywords.get("depth").is_none() {
+        // A depth from `:set` is meant for searches, and must not cut a saved tree short.
+        options.depth = None;
+    }
     let figure = match keywords.flag(call, "blank")? {
         Some(true) => Figure::blank(&file, &tree, &options),
         _ => Figure::search(&file, &tree, algorithm, &options),

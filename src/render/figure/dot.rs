@@ -48,11 +48,12 @@ fn pen(ink: Ink) -> String {
 /// Part of an HTML-like label, in which a backslash still starts an escape.
 fn writing(content: &str, size: i32, slants: bool) -> String {
     let content = text::xml(content).replace('\\', "\\\\");
-    match slants {
-        _ if content.trim().is_empty() => format!("<font point-size=\"{size}\">&nbsp;</font>"),
-        true => format!("<font point-size=\"{size}\"><i>{content}</i></font>"),
-        false => format!("<font point-size=\"{size}\">{content}</font>"),
-    }
+    let content = match content.trim() {
+        "" => "&nbsp;".to_owned(),
+        _ if slants => format!("<i>{content}</i>"),
+        _ => content,
+    };
+    format!("<font point-size=\"{size}\">{content}</font>")
 }
 
 /// The label is a table that is wider than the shape, so that Graphviz keeps room for the notes.
@@ -65,41 +66,38 @@ fn node(id: usize, legend: &Legend) -> String {
         Outline::Box => ("box", LEAF, LARGE),
     };
     let (width, inside) = (2 * scene::reach(legend), writing(&legend.inside, size, false));
-    let label = writing(&legend.label, MEDIUM, true);
-    let rows = match legend.outline {
-        Outline::Box => {
-            let breadth = scene::breadth(legend, &legend.notes);
-            let cell =
-                format!("<td port=\"box\" width=\"{breadth}\" height=\"{LEAF}\">{inside}</td>");
-            // An empty row above balances the label below, and keeps the value in its box.
-            let [above, below] = [writing("", MEDIUM, false), label]
-                .map(|content| format!("<tr><td height=\"20\">{content}</td></tr>"));
-            match legend.label.is_empty() {
-                true => format!("<tr>{cell}</tr>"),
-                false => format!("{above}<tr>{cell}</tr>{below}"),
-            }
-        }
-        _ => {
-            let flank = scene::flank(legend, &legend.notes);
-            let bounds = legend.notes.bounds.iter().map(|line| writing(line, SMALL, false));
-            let label = Some(label).filter(|_| !legend.label.is_empty());
-            let value = label.into_iter().chain([writing(&legend.notes.value, LARGE, false)]);
-            format!(
-                "<tr><td width=\"{flank}\" align=\"right\" balign=\"right\">{}</td>\
-                 <td width=\"{}\">{inside}</td>\
-                 <td width=\"{flank}\" align=\"left\" balign=\"left\">{}</td></tr>",
-                bounds.format("<br/>"),
-                width + 8,
-                value.format("<br/>"),
-            )
-        }
-    };
+    let rows = if legend.outline == Outline::Box { leaf_rows } else { inner_row }(legend, &inside);
     format!(
         "  n{id} [shape={shape}, width={:.2}, height={:.2}{}, \
          label=<<table {BARE}>{rows}</table>>]\n",
         f64::from(width) / 72.0,
         f64::from(height) / 72.0,
         pen(legend.ink),
+    )
+}
+
+fn leaf_rows(legend: &Legend, inside: &str) -> String {
+    let width = scene::breadth(legend, &legend.notes);
+    let row = format!(r#"<tr><td port="box" width="{width}" height="{LEAF}">{inside}</td></tr>"#);
+    // An empty row above balances the label below, and keeps the value in its box.
+    let [above, below] = ["", &legend.label]
+        .map(|label| format!(r#"<tr><td height="20">{}</td></tr>"#, writing(label, MEDIUM, true)));
+    if legend.label.is_empty() { row } else { format!("{above}{row}{below}") }
+}
+
+fn inner_row(legend: &Legend, inside: &str) -> String {
+    let flank = |align: &str, lines: String| {
+        let width = scene::flank(legend, &legend.notes);
+        format!(r#"<td width="{width}" align="{align}" balign="{align}">{lines}</td>"#)
+    };
+    let mut bounds = legend.notes.bounds.iter().map(|line| writing(line, SMALL, false));
+    let label = (!legend.label.is_empty()).then(|| writing(&legend.label, MEDIUM, true));
+    let mut value = label.into_iter().chain([writing(&legend.notes.value, LARGE, false)]);
+    format!(
+        r#"<tr>{}<td width="{}">{inside}</td>{}</tr>"#,
+        flank("right", bounds.join("<br/>")),
+        2 * scene::reach(legend) + 8,
+        flank("left", value.join("<br/>")),
     )
 }
 

@@ -64,7 +64,7 @@ pub fn narrator(drawing: &Drawing) -> Narrator<'_> {
 fn legend(drawing: &Drawing, id: usize) -> Legend {
     let (spot, side) = (&drawing.record.spots[id], narrator(drawing).side(id));
     let mut label = spot.tag.label.as_deref().map(text::label).unwrap_or_default();
-    let is_letter = label.chars().count() == 1 && label.chars().all(char::is_alphanumeric);
+    let is_letter = label.chars().count() == 1 && label.chars().all(char::is_alphabetic);
     let fits = is_letter && text::width(&label, 100) <= 100;
     let mut letter = || if fits { std::mem::take(&mut label) } else { String::new() };
     let (outline, inside) = match &spot.shape {
@@ -98,7 +98,9 @@ fn weight(drawing: &Drawing, spot: &Spot) -> String {
     let Some(parent) = parent.filter(|parent| parent.turn() == Some(Turn::Chance)) else {
         return String::new();
     };
+    let is_weighed = |&child: &usize| drawing.record.spots[child].tag.weight.is_some();
     match &spot.tag.weight {
+        None if parent.children.iter().any(is_weighed) => String::new(),
         None => format!("1/{}", parent.children.len()),
         Some(weight) => std::cmp::min_by_key(weight.fraction(), text::number(weight), |spelled| {
             // A fraction reads better, unless the decimal is shorter.

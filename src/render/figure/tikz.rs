@@ -13,19 +13,18 @@ const NATURAL: f64 = 0.75;
 /// The most points on a side: PDF readers stop at 14,400, and TeX soon after.
 const LARGEST: f64 = 14_000.0;
 
-/// The most boxes for missing characters that pdflatex is sure to have memory for.
-const MISSING: usize = 5000;
+/// The most lines, shapes and texts that pdflatex has memory for.
+const MARKS: usize = 8000;
 
 pub fn document(drawing: &Drawing) -> Result<String, Fault> {
-    let legends = legend::legends(drawing);
-    let characters = legends.iter().flat_map(|one| one.label.chars().chain(one.inside.chars()));
-    if characters.filter(|&c| tex::is_missing(c)).count() > MISSING {
-        let limit = "the limit of 5,000 characters that pdflatex has no font for";
-        return Err(Fault::new(format!("these labels pass {limit}")).hint("write an .svg file"));
+    let scene = Scene::new(&drawing.record, &legend::legends(drawing), &[]);
+    let all = scene.headings.iter().chain(scene.nodes.iter().flatten());
+    let marks = all.filter(|mark| mark.is_shown).collect_vec();
+    if marks.iter().copied().map(cost).sum::<usize>() > MARKS {
+        let message = "this figure is too large for TeX: it passes the limit of 8,000 marks";
+        return Err(Fault::new(message).hint("draw less of the tree, or write an .svg file"));
     }
-    let scene = Scene::new(&drawing.record, &legends, &[]);
     let scale = Scale(NATURAL.min(LARGEST / f64::from(scene.width.max(scene.height))));
-    let marks = scene.headings.iter().chain(scene.nodes.iter().flatten());
     let paper = |pixels: i32| decimal(f64::from(pixels) * scale.0 + 1.0);
     Ok(format!(
         include_str!("picture.tex"),
@@ -39,8 +38,14 @@ pub fn document(drawing: &Drawing) -> Result<String, Fault> {
         strike = scale.of(1.6),
         dash = scale.of(2.5),
         gap = scale.of(3.5),
-        marks = marks.filter(|mark| mark.is_shown).map(|mark| scale.mark(mark)).join(""),
+        marks = marks.iter().map(|mark| scale.mark(mark)).join(""),
     ))
+}
+
+/// How many plain marks take as much of TeX's memory as this one.
+fn cost(mark: &Mark) -> usize {
+    let Form::Text(Text { content, .. }) = &mark.form else { return 1 };
+    1 + content.chars().count() / 20 + 3 * content.chars().filter(|&c| tex::is_missing(c)).count()
 }
 
 /// The points in a pixel. TeX cannot scale a length that it cannot hold, so that is done here.

@@ -24,6 +24,8 @@ fn a_script_reads_back_as_an_equal_tree() {
     let desk = Desk::new();
     assert_eq!(desk.figure("[[3 12] [2 4]]", "t.lmx", ""), "(max (min 3 12) (min 2 4))\n");
     assert_eq!(desk.figure("(max (min :static 4 1 2) 3)", "t.lmx", ":depth 1"), "(max 4 3)\n");
+    desk.run(":set depth 1\n(figure (max (min :static 4 1 2) 3) \"t.lmx\")");
+    assert_eq!(desk.read("t.lmx"), "(max (min :static 4 1 2) 3)\n");
     let generated = ["(uniform 4 7)", "(uniform 1 5000)", "(limit (ludo) 2)"];
     let written = [RAGGED, DICE, THREE, &hostile_tree(), "(max (min :static 4 x ?) 1)"];
     for tree in written.into_iter().chain(generated) {
@@ -64,7 +66,7 @@ fn a_tree_that_is_too_large_is_refused_with_the_limit() {
         assert!(desk.refusal(tree, "t.lmx", "").ends_with("1,000,000 nodes or 10,000 plies"));
     }
     let chinese = format!("(max {})", format!("{}: 1 ", "中".repeat(100)).repeat(51));
-    assert!(desk.refusal(&chinese, "t.tex", "").contains("limit of 5,000 characters"));
+    assert!(desk.refusal(&chinese, "t.tex", "").contains("limit of 8,000 marks"));
     assert_eq!(desk.files(), 0);
     desk.figure("(uniform 1999 1)", "t.svg", "");
     desk.figure("(uniform 1 100)", "t.svg", "");

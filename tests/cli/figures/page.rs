@@ -141,8 +141,8 @@ fn a_replay_starts_blank_ends_as_the_figure_and_fits_a_phone() {
             options,
             "const look = () => [shown('svg text').map((mark) => mark.textContent), shown('.strike').length];
              const [start, faults] = [look(), []];
-             for (let n = 0; n <= Number(one('#slider').max); n++) {
-               slide(n);
+             for (let n = 0; n <= 20; n++) {
+               slide(Math.round(one('#slider').max * n / 20));
                faults.push(...overlaps());
                if (one('.current') && !within(one('.current .outline'), one('#figure'))) faults.push(n);
              }

@@ -64,7 +64,7 @@ fn tikz_compiles_with_any_character_and_at_any_width() {
     let characters: Vec<char> = blocks.flatten().chain("!♠中😀\u{10FFFF}".chars()).collect();
     let leaf = |label: &[char]| format!("\"{}\": 1 ", String::from_iter(label));
     let leaves: String = characters.chunks(12).map(leaf).collect();
-    let wide = format!("{}: 1 ", "W".repeat(500)).repeat(60);
+    let wide = format!("{}: 1 ", "W".repeat(500)).repeat(25);
     desk.figure(&format!("(max (min {leaves}) (min {wide}))"), "t.tex", "");
     assert!(compiled(&desk, "t").contains("MAX"));
 }
