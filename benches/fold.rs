@@ -1,6 +1,6 @@
-//! The fold against a hand-written negamax loop, on the tree of `(uniform 8 12)`.
+//! The fold against two hand-written negamax loops, on the trees of `(uniform 8 12)`.
 //!
-//! The loop knows that turns alternate and finds no move; the fold knows neither.
+//! The loops know that turns alternate, and find no move. The second also knows where the leaves are.
 
 use lazymax::games::Uniform;
 use lazymax::search::{Counts, Node, Side, Tree, Window, lazy_negamax};
@@ -48,6 +48,23 @@ fn by_hand(key: u64, depth: u32, sign: i64, mut alpha: i64, beta: i64) -> i64 {
     best
 }
 
+/// The same loop, reading leaves without a call.
+fn unrolled(key: u64, depth: u32, sign: i64, mut alpha: i64, beta: i64) -> i64 {
+    let mut best = -i64::MAX;
+    for index in 0..BRANCHING {
+        let next = child(key, index);
+        best = best.max(match depth {
+            1 => sign * leaf(next),
+            _ => -unrolled(next, depth - 1, -sign, -beta, -alpha),
+        });
+        if best >= beta {
+            break;
+        }
+        alpha = alpha.max(best);
+    }
+    best
+}
+
 struct Hashed {
     key: u64,
     depth: u32,
@@ -84,26 +101,33 @@ fn timed(search: impl Fn() -> i64) -> (i64, Duration) {
 
 #[expect(clippy::cast_precision_loss, reason = "a rate needs few digits")]
 fn main() {
-    let (mut counts, mut total) = (Counts::default(), [Duration::ZERO; 2]);
+    let (mut counts, mut total) = (Counts::default(), [Duration::ZERO; 3]);
     let region = Region::new(ALLOCATOR);
     for seed in 0..SEEDS {
         let Ok(best) = lazy_negamax(&hashed(seed), Window::full(), &mut counts);
         assert_eq!(best.value, by_fold(&Uniform::new(8, DEPTH).seed(seed)));
-        let round = |_| {
+        let mut least = [Duration::MAX; 3];
+        for _ in 0..ROUNDS {
             let (depth, (sign, alpha, beta)) = black_box((DEPTH, (1, -i64::MAX, i64::MAX)));
             let runs = [
-                timed(|| by_hand(seed, depth, sign, alpha, beta)),
                 timed(|| by_fold(&hashed(seed))),
+                timed(|| by_hand(seed, depth, sign, alpha, beta)),
+                timed(|| unrolled(seed, depth, sign, alpha, beta)),
             ];
             assert!(runs.iter().all(|(value, _)| *value == best.value));
-            runs.map(|(_, time)| time)
-        };
-        let least = |a: [Duration; 2], b: [Duration; 2]| [a[0].min(b[0]), a[1].min(b[1])];
-        let times = (0..ROUNDS).map(round).fold([Duration::MAX; 2], least);
-        total = [total[0] + times[0], total[1] + times[1]];
+            least = std::array::from_fn(|search| least[search].min(runs[search].1));
+        }
+        total = std::array::from_fn(|search| total[search] + least[search]);
     }
     let allocations = region.change().allocations;
-    let [hand, fold] = total.map(|time| counts.nodes as f64 / time.as_secs_f64() / 1e6);
-    println!("{} nodes, {allocations} allocations", counts.nodes);
-    println!("loop {hand:.0} million nodes/s, fold {fold:.0} million nodes/s: {:.2}", fold / hand);
+    let [fold, hand, unrolled] = total.map(|time| counts.nodes as f64 / time.as_secs_f64() / 1e6);
+    println!(
+        "the fold: {} nodes, {allocations} allocations, {fold:.0} million nodes/s",
+        counts.nodes
+    );
+    println!("the loop: {hand:.0} million nodes/s; the fold has {:.2} of that", fold / hand);
+    println!(
+        "unrolled: {unrolled:.0} million nodes/s; the fold has {:.2} of that",
+        fold / unrolled
+    );
 }

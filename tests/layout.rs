@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn sources(path: PathBuf) -> Vec<PathBuf> {
+fn sources(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
         Err(_) => {
             vec![path.with_extension("rs")].into_iter().filter(|path| path.exists()).collect()
         }
@@ -19,13 +19,14 @@ fn each_module_uses_only_what_the_table_allows() {
     let mut above = Vec::new();
     for row in rows {
         let cells: Vec<&str> = row.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
-        let (module, uses) = (cells[1], cells[3]);
-        let files = sources(Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
+        let (module, allowed) = (cells[1], cells[3]);
+        let files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
         assert!(!files.is_empty(), "there is no module {module}");
         for path in files {
             for after in fs::read_to_string(&path).unwrap().split("crate::").skip(1) {
                 let used = after.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-                let is_allowed = above.contains(&used) && (uses == "all" || uses.contains(used));
+                let is_allowed =
+                    above.contains(&used) && (allowed == "all" || allowed.contains(used));
                 assert!(used == module || is_allowed, "{} uses `{used}`", path.display());
             }
         }

@@ -97,6 +97,7 @@ impl Console {
     }
 
     /// Prints lines of text, in colour where that is wanted, until Ctrl-C.
+    #[expect(clippy::unused_self, reason = "all output goes through a console")]
     pub fn print(&self, lines: &[String]) -> Result<(), Stop> {
         let mut out = anstream::stdout().lock();
         for some in lines.chunks(64) {

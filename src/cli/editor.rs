@@ -42,7 +42,7 @@ impl Assistant {
                 .defined
                 .iter()
                 .map(String::as_str)
-                .chain(Vec::from_iter(builtin_names()))
+                .chain(builtin_names().collect_vec())
                 .collect(),
         }
     }

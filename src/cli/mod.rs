@@ -34,7 +34,7 @@ pub fn main() -> ExitCode {
     let (args, inputs) = Args::read();
     guard::with_stack(|| {
         let mut driver = Driver::new(Console::new(args.json, args.lines));
-        let outcome = run(args, inputs, &mut driver);
+        let outcome = run(args, &inputs, &mut driver);
         let status = outcome.err().map_or(0, |stop| driver.complain(stop));
         // Taking a large tree apart would only delay the exit.
         std::mem::forget(driver);
@@ -42,7 +42,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn run(args: Args, inputs: Vec<Input>, driver: &mut Driver) -> Result<(), Stop> {
+fn run(args: Args, inputs: &[Input], driver: &mut Driver) -> Result<(), Stop> {
     let is_repl = args.command.is_none() && inputs.is_empty() && stdin().is_terminal();
     interrupt::listen(is_repl);
     let console = &mut driver.console;

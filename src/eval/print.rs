@@ -72,7 +72,7 @@ impl Printer {
             Value::Keyword(name) => self.put(&format!(":{name}"), name.as_str()),
             Value::Vector(_) | Value::Seq(_) => self.items(Cursor::new(value)?, depth)?,
             Value::Tree(tree) => self.tree(&tree)?,
-            Value::Answer(answer) => self.answer(answer, depth)?,
+            Value::Answer(answer) => self.answer(&answer, depth)?,
             Value::Object(fields) => self.object(fields.to_vec(), depth)?,
             Value::Function(_) | Value::Builtin(_) | Value::Reduced(_) => {
                 let text = format!("<{}>", value.description().trim_start_matches("the "));
@@ -124,8 +124,8 @@ impl Printer {
         Ok(self.put(&written.text, written.text.as_str()))
     }
 
-    fn answer(&mut self, answer: Rc<Answer>, depth: usize) -> Result<Datum, Fault> {
-        match &*answer {
+    fn answer(&mut self, answer: &Rc<Answer>, depth: usize) -> Result<Datum, Fault> {
+        match &**answer {
             Answer::Nothing => return Ok(self.put("nil", Datum::Nil)),
             Answer::Value(printed) => return Ok(self.put(&printed.text, printed.datum.clone())),
             Answer::Figure(_) => self.requests.push(answer.clone()),

@@ -156,14 +156,12 @@ impl Cursor {
                 }
                 Cursor::Shared(seq) => {
                     guard::poll()?;
-                    match seq.release() {
-                        Some(cursor) => cursor,
-                        None => {
-                            let (first, rest) = seq.split()?.unzip();
-                            *self = rest.unwrap_or_default();
-                            return Ok(first);
-                        }
-                    }
+                    let Some(cursor) = seq.release() else {
+                        let (first, rest) = seq.split()?.unzip();
+                        *self = rest.unwrap_or_default();
+                        return Ok(first);
+                    };
+                    cursor
                 }
             };
         }

@@ -68,9 +68,7 @@ mod tests {
     #[test]
     fn blocks_of_one_row_keep_their_order_and_their_gap() {
         for seed in 0..300 {
-            let random = |n: u64, below: usize| {
-                usize::try_from(pick(draw(seed, n), below.try_into().unwrap())).unwrap()
-            };
+            let random = |n: u64, below: usize| pick(draw(seed, n), below);
             let mut blocks = vec![Block { width: 5, children: vec![] }];
             for n in 1..40 {
                 let (parent, id) = (random(2 * n, blocks.len()), blocks.len());

@@ -94,9 +94,8 @@ impl Narrator<'_> {
         let test = match now.alpha.cmp(&now.beta) {
             std::cmp::Ordering::Less => "<",
             std::cmp::Ordering::Equal if now.cut == Cut::Strict => "is not above",
-            std::cmp::Ordering::Equal => "≥",
             std::cmp::Ordering::Greater if now.cut == Cut::Strict => ">",
-            std::cmp::Ordering::Greater => "≥",
+            _ => "≥",
         };
         format!("{weighed}{change}; α {alpha} {test} β {beta}")
     }

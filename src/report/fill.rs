@@ -14,8 +14,8 @@ impl Record {
 
     /// Up to `room` nodes of `tree` that no search has touched, computed where they must be.
     pub fn unsearched(tree: &Tree, depth: Option<u32>, room: usize) -> Result<Record, Fault> {
-        let root = Spot { depth, ..Spot::new(None, 0, Some(tree.clone())) };
-        let record = Record { spots: vec![root], steps: Vec::new(), is_whole: true };
+        let top = Spot { depth, ..Spot::new(None, 0, Some(tree.clone())) };
+        let record = Record { spots: vec![top], steps: Vec::new(), is_whole: true };
         record.grow(room.saturating_sub(1), |tree| Ok(attempt(tree.open())?.ok()))
     }
 

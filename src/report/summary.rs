@@ -28,7 +28,7 @@ pub struct Report {
     pub record: Option<Record>,
     /// The first moves of the root, in the order searched.
     pub moves: Vec<RootMove>,
-    /// A hash of the nodes entered, in their order.
+    /// Equal for two searches that go through the children in order and enter the same nodes.
     pub route: u64,
     pub deepening: Option<Deepening>,
     /// What the user should know of how the search ran.

@@ -35,7 +35,7 @@ pub struct Weighed<V> {
 
 pub struct Tally<V, L = Listed> {
     pub counts: Counts,
-    /// A hash of the nodes entered, in their order.
+    /// A hash of when and how deep each cutoff came. In one tree, that fixes the nodes entered.
     pub route: u64,
     pub moves: Vec<Weighed<V>>,
     pub lines: L,
@@ -69,7 +69,7 @@ impl<T: search::Tree<Error: From<Stop>>, L: Lines> Observer<T> for Tally<T::Valu
     #[inline]
     fn enter(
         &mut self,
-        index: usize,
+        _: usize,
         _: &T,
         _: Side,
         _: Option<&Window<T::Value>>,
@@ -78,7 +78,6 @@ impl<T: search::Tree<Error: From<Stop>>, L: Lines> Observer<T> for Tally<T::Valu
             self.look()?;
         }
         self.counts.nodes += 1;
-        self.route = self.route.wrapping_mul(9).wrapping_add(index as u64);
         self.lines.start(self.ply);
         self.ply += 1;
         Ok(())
@@ -106,6 +105,8 @@ impl<T: search::Tree<Error: From<Stop>>, L: Lines> Observer<T> for Tally<T::Valu
     #[inline]
     fn cutoff(&mut self, left: (usize, Option<usize>)) {
         Observer::<T>::cutoff(&mut self.counts, left);
+        let place = self.counts.nodes << 16 | self.ply as u64;
+        self.route = self.route.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(place);
     }
 
     #[inline]

@@ -1,5 +1,7 @@
 //! Alpha-beta as a fold: the window is the accumulator, and a cutoff is its `break`.
 
+#![expect(clippy::inline_always, reason = "so that reading a leaf takes no call")]
+
 use super::{Best, Cut, Node, Observer, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::ops::ControlFlow::{Break, Continue};
@@ -25,7 +27,7 @@ pub fn lazy_negamax<T: Tree<Value: Score>>(
 }
 
 /// What child `index`, `tree`, is worth to `side`, who is asking within `window`.
-#[inline]
+#[inline(always)]
 fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
     index: usize,
     tree: &T,
@@ -38,11 +40,10 @@ fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
     observer.open(&node);
     let best = match node {
         Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, moves) if mover == side => {
-            maximise(moves, mover, window, observer, value)?
-        }
-        Node::Turn(mover, moves) => {
-            maximise(moves, mover, window.negate(), observer, value)?.negate()
+        Node::Turn(mover, children) => {
+            let window = if mover == side { window } else { window.negate() };
+            let best = maximise(children, mover, window, observer, value)?;
+            if mover == side { best } else { best.negate() }
         }
         Node::Chance(outcomes) => {
             Best::given(side.view(average(tree, outcomes, observer, window.cut)?))
@@ -53,7 +54,7 @@ fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
 }
 
 /// The fold. Each child is valued in the window that its elder siblings left.
-#[inline]
+#[inline(never)]
 pub(crate) fn maximise<T: Tree<Value: Score>, O: Observer<T>>(
     children: impl Iterator<Item = T>,
     mover: Side,
@@ -77,6 +78,7 @@ pub(crate) fn maximise<T: Tree<Value: Score>, O: Observer<T>>(
     }
 }
 
+#[inline(always)]
 fn value<T: Tree<Value: Score>, O: Observer<T>>(
     index: usize,
     tree: &T,

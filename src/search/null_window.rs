@@ -29,11 +29,11 @@ fn principal<T: Tree<Value: Score>, O: Observer<T>>(
     observer.open(&node);
     let best = match node {
         Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, moves) if mover == side => {
-            maximise(moves, mover, window, observer, scout)?
+        Node::Turn(mover, children) if mover == side => {
+            maximise(children, mover, window, observer, scout)?
         }
-        Node::Turn(mover, moves) => {
-            maximise(moves, mover, window.negate(), observer, scout)?.negate()
+        Node::Turn(mover, children) => {
+            maximise(children, mover, window.negate(), observer, scout)?.negate()
         }
         Node::Chance(outcomes) => {
             Best::given(side.view(average(tree, outcomes, observer, window.cut)?))
@@ -136,15 +136,20 @@ impl<S: Score> Question<'_, S> {
             Node::Chance(outcomes) => {
                 (Best::given(average(tree, outcomes, observer, Cut::Equal)?), true)
             }
-            Node::Turn(mover, moves) => {
+            Node::Turn(mover, children) => {
                 if slot == Some(0) {
                     self.memory.0.borrow_mut().root_mover = mover;
                 }
-                let best =
-                    maximise(moves, mover, self.window(mover), observer, |at, child, _, _, o| {
+                let best = maximise(
+                    children,
+                    mover,
+                    self.window(mover),
+                    observer,
+                    |at, child, _, _, o| {
                         let slot = slot.and_then(|slot| self.memory.child(slot, at));
                         Ok(self.ask(at, child, mover, slot, o)?.0.value)
-                    })?;
+                    },
+                )?;
                 (Best { value: mover.view(best.value), choice: best.choice }, false)
             }
         };

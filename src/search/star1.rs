@@ -47,11 +47,11 @@ fn visit<T: Gamble, O: Observer<T>>(
     };
     let best = match node {
         Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, moves) if mover == side => {
-            maximise(moves, mover, window, observer, value)?
+        Node::Turn(mover, children) if mover == side => {
+            maximise(children, mover, window, observer, value)?
         }
-        Node::Turn(mover, moves) => {
-            maximise(moves, mover, window.negate(), observer, value)?.negate()
+        Node::Turn(mover, children) => {
+            maximise(children, mover, window.negate(), observer, value)?.negate()
         }
         Node::Chance(outcomes) => {
             let window = if side == Side::Max { window } else { window.negate() };

@@ -26,8 +26,12 @@ fn negamax<T: Tree<Value: Score>>(
     observer.open(&node);
     let best = match node {
         Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, moves) if mover == side => maximise(moves, mover, &window, observer)?,
-        Node::Turn(mover, moves) => maximise(moves, mover, &window.negate(), observer)?.negate(),
+        Node::Turn(mover, children) if mover == side => {
+            maximise(children, mover, &window, observer)?
+        }
+        Node::Turn(mover, children) => {
+            maximise(children, mover, &window.negate(), observer)?.negate()
+        }
         Node::Chance(outcomes) => {
             let valued = outcomes.enumerate().map(|(index, outcome)| {
                 let full = Window::full().with_cut(window.cut);

@@ -53,7 +53,7 @@ macro_rules! integer_scores {
 
             #[inline]
             fn negate(self) -> Self {
-                self.saturating_neg()
+                -self.max(-Self::MAX)
             }
         }
     )*};

@@ -116,13 +116,12 @@ pub(super) fn list(side: Side, items: &[Form], span: Span) -> Result<Option<Shap
         [head, rest @ ..] => (head.name().and_then(head_turn), rest),
     };
     let (turn, rest) = match (turn, rest) {
-        // Without children it may be a step of a thread, as in (-> 3 (max)), so it stays a call.
-        (None, _) | (_, []) => return Ok(None),
         (
             Some(Turn::Player(_)),
             [Form { shape: Shape::Number(Num::Int(n @ 1..)), .. }, rest @ ..],
         ) => (Turn::Player(usize::try_from(n - 1).unwrap_or(usize::MAX - 1)), rest),
-        (Some(Turn::Player(_)), _) => return Ok(None),
+        // Without children it may be a step of a thread, as in (-> 3 (max)), so it stays a call.
+        (None | Some(Turn::Player(_)), _) | (_, []) => return Ok(None),
         (Some(turn), _) => (turn, rest),
     };
     let (estimate, rest) = match rest {

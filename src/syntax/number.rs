@@ -15,7 +15,7 @@ use num_rational::BigRational;
 /// The most digits in a number, as written or by its exponent.
 const MAX_DIGITS: usize = 1000;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 enum Magnitude<'a> {
     Infinite,
     Fraction(&'a str, &'a str),
