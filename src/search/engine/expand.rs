@@ -209,7 +209,7 @@ impl<G: Game, H: Horizon<G>> Observer<Move<G>> for Scribe<'_, '_, G, H> {
         let Scribe { worker, turn, tried, count, .. } = self;
         worker.cutoff(left);
         self.lead.guessed = worker.guessed;
-        let stake = if H::IS_LIMITED { turn.depth.min(16).pow(2).cast_signed() * 16 } else { 128 };
+        let stake = if H::IS_LIMITED { turn.depth.min(16).pow(2).cast_signed() * 16 } else { 32 };
         if H::IS_LIMITED {
             worker.experience.kill(tried[0], worker.ply);
             worker.experience.adjust(tried[0], turn.mover, stake);

@@ -12,9 +12,9 @@ pub(super) const MOVE_IDS: usize = 4096;
 /// No count of history goes further from zero.
 const MOST_HISTORY: i32 = 1 << 14;
 /// The credit of a killer.
-const KILLER: i32 = 4000;
+const KILLER: i32 = 1000;
 /// The credit that moves a child one place along the game's own order.
-const PLACE: i64 = 8000;
+const PLACE: i64 = 3000;
 /// The bit of a priority that a move loses when it is put off.
 const ON_TIME: u64 = 1 << 55;
 
