@@ -1,8 +1,10 @@
 //! The positions of the built-in games.
 
+mod ludo;
+
 use super::page::Lines;
 use super::style::{DIM, paint};
-use crate::games::{ConnectFour, Ludo, TicTacToe};
+use crate::games::{ConnectFour, TicTacToe};
 use crate::native::Position;
 use crate::search::Side;
 use crate::tree::Tree;
@@ -12,12 +14,6 @@ use itertools::Itertools;
 const SIDES: [Style; 2] =
     [AnsiColor::Red.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
 
-const COLOURS: [Style; 3] = [
-    AnsiColor::Red.on_default().bold(),
-    AnsiColor::Green.on_default().bold(),
-    AnsiColor::BrightBlue.on_default().bold(),
-];
-
 /// The board of the position that `tree` is, if it is one.
 pub fn of(tree: &Tree) -> Lines {
     Position::of(tree).map(|position| board(&position)).unwrap_or_default()
@@ -26,9 +22,9 @@ pub fn of(tree: &Tree) -> Lines {
 pub fn board(position: &Position) -> Lines {
     match position {
         Position::Uniform(_) => Vec::new(),
-        Position::TicTacToe(game) => tic_tac_toe(game),
+        Position::TicTacToe(game) => tic_tac_toe(*game),
         Position::ConnectFour(game) => connect_four(game),
-        Position::Ludo(game) => ludo(game),
+        Position::Ludo(game) => ludo::board(game),
     }
 }
 
@@ -42,6 +38,14 @@ pub fn move_name(position: &Position, label: &str) -> String {
     }
 }
 
+/// A player's name, in that player's colour. Players count from 0.
+pub fn player_name(position: &Position, player: usize) -> String {
+    match position {
+        Position::Ludo(_) => ludo::name(player),
+        _ => mark(if player == 0 { Side::Max } else { Side::Min }),
+    }
+}
+
 fn mark(side: Side) -> String {
     match side {
         Side::Max => paint(SIDES[0], "X"),
@@ -49,15 +53,15 @@ fn mark(side: Side) -> String {
     }
 }
 
-fn status(winner: Option<Side>, mover: Side, moves: usize) -> String {
+fn status(winner: Option<Side>, mover: Side, choices: usize) -> String {
     match winner {
         Some(side) => format!("{} has won", mark(side)),
-        None if moves == 0 => "a draw".to_owned(),
+        None if choices == 0 => "a draw".to_owned(),
         None => format!("{} to move", mark(mover)),
     }
 }
 
-fn tic_tac_toe(game: &TicTacToe) -> Lines {
+fn tic_tac_toe(game: TicTacToe) -> Lines {
     let cell = |(cell, number): (&Option<Side>, u8)| {
         cell.map_or_else(|| paint(DIM, &number.to_string()), mark)
     };
@@ -72,12 +76,4 @@ fn connect_four(game: &ConnectFour) -> Lines {
     let rows = cells.chunks(7).map(|row| format!("│ {} │", row.join(" ")));
     let status = status(game.winner(), game.mover(), game.moves().len());
     rows.chain(["└ 1 2 3 4 5 6 7 ┘".to_owned(), status]).collect()
-}
-
-fn ludo(game: &Ludo) -> Lines {
-    let line = |player: usize| {
-        let name = paint(COLOURS[player], Ludo::PLAYERS[player]);
-        format!("{name} {:?} {}", game.tokens()[player], game.scores()[player])
-    };
-    (0..3).map(line).collect()
 }
