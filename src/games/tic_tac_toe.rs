@@ -10,6 +10,16 @@ use std::{array, error, fmt};
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 const BOARD: u16 = 0o777;
 
+/// Whether each set of cells holds one of the lines.
+const WINS: &[bool; 512] = &{
+    let (mut wins, mut entry) = ([false; 512], 0);
+    while entry < 512 * LINES.len() {
+        wins[entry % 512] |= LINES[entry / 512] as usize & !(entry % 512) == 0;
+        entry += 1;
+    }
+    wins
+};
+
 /// A position of tic-tac-toe. X moves first and is MAX; a game is worth 1, 0 or −1.
 ///
 /// As text it is nine cells in reading order, each `X`, `O` or `.`. Lower case, `-` or `_` for an
@@ -52,7 +62,7 @@ impl TicTacToe {
     #[inline]
     #[must_use]
     pub fn mover(&self) -> Side {
-        if self.crosses.count_ones() == self.noughts.count_ones() { Side::Max } else { Side::Min }
+        if self.empty().count_ones() % 2 == 1 { Side::Max } else { Side::Min }
     }
 
     /// Who has three in a row.
@@ -78,12 +88,14 @@ impl TicTacToe {
 
 #[inline]
 fn has_line(marks: u16) -> bool {
-    LINES.iter().any(|line| line & !marks == 0)
+    WINS[usize::from(marks & BOARD)]
 }
 
 #[inline]
 #[allow(clippy::cast_possible_truncation)]
-fn each_cell(mut cells: u16) -> impl ExactSizeIterator<Item = u8> {
+fn each_cell(cells: u16) -> impl ExactSizeIterator<Item = u8> {
+    // A search reads the iterator in whole words, and would stall on a narrower write.
+    let mut cells = u32::from(cells);
     (0..cells.count_ones()).map(move |_| {
         let cell = cells.trailing_zeros() as u8;
         cells &= cells - 1;
