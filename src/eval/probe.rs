@@ -128,9 +128,7 @@ impl tree::Lazy for Probe {
     }
 
     fn estimate(&self) -> Result<Option<Tree>, Fault> {
-        let estimate = self.tree.estimate()?;
-        estimate.iter().for_each(|_| self.read());
-        Ok(estimate)
+        Ok(self.tree.estimate()?.inspect(|_| self.read()))
     }
 
     fn origin(&self) -> Option<&Tree> {
