@@ -13,8 +13,8 @@ use std::time::Duration;
 
 const DEPTH: u8 = 14;
 const ROUNDS: usize = 5;
-/// So many of the peer's mixes go from a trial on two openings to the race.
-const FINALISTS: usize = 5;
+/// For each of the peer's three searches, so many mixes go from a trial on two openings to the race.
+const FINALISTS: usize = 2;
 
 /// The time from an opening to the depth, and the value for the mover.
 type Contestant = Box<dyn FnMut(&str) -> Fallible<(Duration, i32)>>;
@@ -118,8 +118,10 @@ pub fn run(openings: &[String]) -> Fallible {
         let trials = openings.iter().rev().take(2).map(|opening| peer(*options)(opening));
         trials.flatten().map(|(time, _)| time).sum::<Duration>()
     });
-    let finalists = mixes.into_iter().take(FINALISTS);
-    field.extend(finalists.map(|(name, options)| (format!("minimax, {name}"), peer(options))));
+    let finalists = ["pvs", "aspiration", "mtdf"].into_iter().flat_map(|search| {
+        mixes.iter().filter(move |(name, _)| name.starts_with(search)).take(FINALISTS)
+    });
+    field.extend(finalists.map(|(name, options)| (format!("minimax, {name}"), peer(*options))));
 
     let mut totals = vec![Duration::ZERO; field.len()];
     for opening in openings {

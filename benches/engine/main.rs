@@ -1,7 +1,7 @@
 //! The engine beside the `minimax` and `connect-four-ai` crates, in one run.
 //!
 //! ```text
-//! cargo bench --bench engine -- [PART…] [--first N] [--alone] [FILE…]
+//! cargo bench --no-default-features --bench engine -- [PART…] [--first N] [--alone] [FILE…]
 //! ```
 //!
 //! The parts are `plain`, `deepen`, `solve` and `threads`; the default is all of them, on seeded
