@@ -55,7 +55,7 @@ fn tick(running: &Running) {
         return;
     };
     let line = line.get_or_insert_with(|| {
-        let style = ProgressStyle::with_template("{spinner} {wide_msg}");
+        let style = ProgressStyle::with_template("{spinner} {msg}");
         ProgressBar::new_spinner().with_style(style.unwrap_or(ProgressStyle::default_spinner()))
     });
     let nodes = Some(PROGRESS.load(Relaxed)).filter(|nodes| *nodes > 0);

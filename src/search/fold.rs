@@ -40,10 +40,12 @@ fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
     observer.open(&node);
     let best = match node {
         Node::Leaf(value) => Best::given(side.view(value)),
+        Node::Turn(mover, children) if mover == side => {
+            turn(children, mover, (window.alpha, window.beta), window.cut, observer)?
+        }
         Node::Turn(mover, children) => {
-            let window = if mover == side { window } else { window.negate() };
-            let best = maximise(children, mover, window, observer, value)?;
-            if mover == side { best } else { best.negate() }
+            let Window { alpha, beta, cut } = window.negate();
+            turn(children, mover, (alpha, beta), cut, observer)?.negate()
         }
         Node::Chance(outcomes) => {
             Best::given(side.view(average(tree, outcomes, observer, window.cut)?))
@@ -53,8 +55,20 @@ fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
     Ok(best)
 }
 
-/// The fold. Each child is valued in the window that its elder siblings left.
+/// The one call that a node costs. The window comes in parts, which travel in registers.
 #[inline(never)]
+fn turn<T: Tree<Value: Score>>(
+    children: impl Iterator<Item = T>,
+    mover: Side,
+    (alpha, beta): (T::Value, T::Value),
+    cut: Cut,
+    observer: &mut impl Observer<T>,
+) -> Found<T> {
+    maximise(children, mover, Window { alpha, beta, cut }, observer, value)
+}
+
+/// The fold. Each child is valued in the window that its elder siblings left.
+#[inline(always)]
 pub(crate) fn maximise<T: Tree<Value: Score>, O: Observer<T>>(
     children: impl Iterator<Item = T>,
     mover: Side,

@@ -43,6 +43,7 @@ pub fn best_first(
     worth: impl Fn(&Tree) -> Result<Worth, Fault>,
 ) -> Result<Vec<Tree>, Fault> {
     let (side, entry) = match turn {
+        _ if children.len() < 2 => return Ok(children),
         Turn::Chance => return Ok(children),
         Turn::Side(side) => (side, 0),
         Turn::Player(player) => (Side::Max, player),
