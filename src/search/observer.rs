@@ -61,6 +61,7 @@ pub enum Remark<V> {
     /// The current node is not opened, since its value or a sufficient bound is remembered.
     Recalled,
     /// The child just left reached beta with this value, and is thrown away.
+    #[doc(hidden)]
     Dropped(V),
     /// The current node is about to be left with the best or the mean of only some of its
     /// children, which need not be its value.
@@ -107,6 +108,7 @@ pub enum Remark<V> {
         bests: [V; 2],
     },
     /// The two-player test β ≥ α holds, which proves nothing among three. A cutoff follows.
+    #[doc(hidden)]
     Naive {
         /// The mover, whose best entry is α. β is +∞.
         player: usize,

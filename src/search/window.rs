@@ -12,6 +12,7 @@ pub struct Window<S> {
 
 /// When a window counts as closed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Cut {
     /// Cut on α ≥ β.
     #[default]
