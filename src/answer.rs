@@ -31,13 +31,16 @@ pub struct Printed {
     pub datum: Datum,
     /// Whether there was room for all of it.
     pub is_whole: bool,
+    /// The tree that the value was written as, if it is a nested list.
+    pub tree: Option<Tree>,
 }
 
 impl Answer {
     /// The tree that `it` stands for afterwards.
     pub fn tree(&self) -> Option<&Tree> {
         match self {
-            Answer::Nothing | Answer::Value(_) => None,
+            Answer::Nothing => None,
+            Answer::Value(printed) => printed.tree.as_ref(),
             Answer::Search(report) | Answer::Trace(report) | Answer::Step(report) => {
                 Some(&report.tree)
             }

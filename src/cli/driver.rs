@@ -68,7 +68,10 @@ impl Driver {
         let mut parser = Parser::new(&text, self.sources.add(name, text.clone()));
         while let Some(item) = parser.next_item()? {
             match item {
-                Item::Form(form) => self.form(&form)?,
+                Item::Form(form) => {
+                    let written = &text[form.span.start as usize..form.span.end as usize];
+                    self.form(&form).map_err(|stop| with_pasting_hint(stop, written))?;
+                }
                 Item::Command(command) => commands::run(self, &command, &text)?,
             }
             if guard::ANSWERED.swap(false, Relaxed) {
@@ -118,5 +121,20 @@ impl Driver {
                 self.console.complain(&fault, place.as_ref())
             }
         }
+    }
+}
+
+/// A pasted `max(…)` within a call reads as a name and a list, which is then the likely fault.
+fn with_pasting_hint(stop: Stop, written: &str) -> Stop {
+    match stop {
+        Stop::Failed(fault)
+            if written.starts_with('(')
+                && [" max(", " min("].iter().any(|call| written.contains(call)) =>
+        {
+            fault
+                .hint("max(…) is a tree only where it stands alone: enter it, and then use `it`")
+                .into()
+        }
+        other => other,
     }
 }

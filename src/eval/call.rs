@@ -207,7 +207,13 @@ pub fn path(value: Value, tree: &Tree) -> Result<Path, Fault> {
         Value::Text(label) => tree.find(label),
         Value::Tree(name) if let Some(label) = name.unknown_name() => tree.find(label),
         Value::Vector(_) | Value::Seq(_) => {
-            let step = |step: Value| whole(&step, "a step of a path", (1, usize::MAX));
+            let step = |step: Value| {
+                whole(&step, "a step of a path", (1, usize::MAX)).map_err(|fault| {
+                    fault.hint(
+                        "a path is child numbers counted from 1, as in [2 1], or else one label",
+                    )
+                })
+            };
             let path = Path(items(value, step)?.into_iter().map(|step| step - 1).collect());
             tree.at(&path).map(|_| path)
         }

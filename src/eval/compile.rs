@@ -128,7 +128,13 @@ impl<'a> Compiler<'a> {
 pub fn unknown_function(name: &str, scope: &Scope) -> Fault {
     let mut known: Vec<&str> = builtins::names().collect();
     known.extend(scope.names());
-    Fault::new(format!("there is no function `{}`", excerpt(name)))
-        .hint("define it with `defn`; :help lists the built-ins. A list of leaves goes in [ ]")
-        .suggest(name, known)
+    let hint = match name.starts_with(char::is_uppercase) {
+        true => {
+            format!("to name a node, write {}: (max …), or {0}: [3 12] for a list", excerpt(name))
+        }
+        false => {
+            "define it with `defn`; :help lists the built-ins. A list of leaves goes in [ ]".into()
+        }
+    };
+    Fault::new(format!("there is no function `{}`", excerpt(name))).hint(hint).suggest(name, known)
 }

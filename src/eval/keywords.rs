@@ -101,7 +101,9 @@ pub fn pair(value: &Value) -> Result<(Num, Num), Fault> {
         Value::Vector(items) if let Some((low, high)) = items.iter().collect_tuple() => {
             Ok((low.force()?.number()?, high.force()?.number()?))
         }
-        _ => Err(value.is_not("a pair of numbers").hint("write the low end first, as in [0 10]")),
+        _ => {
+            Err(value.is_not("a pair of numbers").hint("put both in square brackets, as in [0 10]"))
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn print(value: Value, room: Room) -> Result<(Printed, Vec<Rc<Answer>>), Fau
 pub fn peek(value: Lazy) -> Result<Printed, Fault> {
     let room = Room { open_ended: 500, items: 500, bytes: 4000 };
     let (printed, _) = Printer::new(room, false).run(value)?;
-    Ok(Printed { datum: printed.text.clone().into(), ..printed })
+    Ok(Printed { datum: printed.text.clone().into(), tree: None, ..printed })
 }
 
 struct Printer {
@@ -50,8 +50,14 @@ impl Printer {
     }
 
     fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
+        let tree = match value.computed() {
+            Some(Value::Vector(items)) => {
+                items.literal().filter(|tree| tree.summary().height > 1).cloned()
+            }
+            _ => None,
+        };
         let datum = self.lazy(value, 0)?;
-        Ok((Printed { text: self.text, datum, is_whole: self.is_whole }, self.requests))
+        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree }, self.requests))
     }
 
     fn put(&mut self, text: &str, datum: impl Into<Datum>) -> Datum {

@@ -134,7 +134,7 @@ impl Asked {
         more: &[&str],
     ) -> Result<(Algorithm, Asked), Fault> {
         let more = [more, &WATCHING].concat();
-        let Asked { options, keywords } = Asked::read(call, first, |_| true, &more)?;
+        let Asked { options, keywords } = Asked::read(call, first, Setting::is_watchable, &more)?;
         let algorithm = match keywords.value(call, "with", |value| algorithm(&value))? {
             Some(named) => named,
             None => call.place.scope().defaults().algorithm(tree, &options)?,

@@ -91,6 +91,7 @@ impl Mark {
             ("extra", listed(&self.extra).into()),
             ("mistake", self.mistake.map(Mistake::name).into()),
             ("value", (&self.report.value).into()),
+            ("bound", self.report.bound.name().into()),
             ("value_correct", is_right.into()),
             ("step", self.step.map(|step| step + 1).into()),
         ]

@@ -1,6 +1,6 @@
 //! Each cutoff of a search, explained in a sentence.
 
-use super::sentence::{cutoff_name, reason};
+use super::sentence::{between, cutoff_name, reason};
 use super::style::{CUT, paint};
 use super::words::{self, counted, listed, name, number};
 use crate::report::{Cutoff, Event, Fate, Origins, Record, Shape};
@@ -19,7 +19,7 @@ pub fn explained(record: &Record) -> impl Iterator<Item = String> {
     let last: Vec<_> = cuts.rev().unique_by(|(step, _)| step.spot).collect();
     last.into_iter().rev().filter_map(|(step, origins)| {
         let spot = &record.spots[step.spot];
-        let why = why(record, spot.turn()?, spot.cutoff.as_ref()?, origins);
+        let why = why(record, step.spot, spot.turn()?, spot.cutoff.as_ref()?, origins);
         let kind = paint(CUT, cutoff_name(spot.turn()));
         Some(format!(
             "{kind} at {}: {why}, so {}.",
@@ -29,11 +29,18 @@ pub fn explained(record: &Record) -> impl Iterator<Item = String> {
     })
 }
 
-fn why(record: &Record, turn: Turn, cutoff: &Cutoff, origins: Origins) -> String {
+fn why(record: &Record, id: usize, turn: Turn, cutoff: &Cutoff, origins: Origins) -> String {
+    let is_chance = |spot: &usize| record.spots[*spot].turn() == Some(Turn::Chance);
     let held = |side: &str, greek: char, bound: &Num, origin: Option<usize>| match origin {
         Some(spot) => {
             format!("{side} already has {} from {} ({greek})", number(bound), name(record, spot))
         }
+        None if !bound.is_finite() => "nothing is better than that".to_owned(),
+        None if let Some(chance) = record.ancestry(id).find(is_chance) => format!(
+            "past {} ({greek}) this outcome cannot make the average at {} matter",
+            number(bound),
+            name(record, chance)
+        ),
         None => format!("the window ends at {} ({greek})", number(bound)),
     };
     match (&cutoff.reason, &cutoff.window, turn) {
@@ -49,9 +56,9 @@ fn why(record: &Record, turn: Turn, cutoff: &Cutoff, origins: Origins) -> String
             held("MAX", 'α', alpha, origins.alpha)
         ),
         (None, Some(Window { alpha, beta, .. }), _) => format!(
-            "whatever the other outcomes are, the average cannot lie between {} (α) and {} (β)",
-            number(alpha),
-            number(beta)
+            "the average is {} whatever the other outcomes are, but it matters only {}",
+            record.spots[id].result.as_ref().map(words::result).unwrap_or_default(),
+            between(alpha, beta)
         ),
         (None, None, _) => "the other children cannot matter".to_owned(),
     }

@@ -4,10 +4,13 @@ use super::page::Page;
 use super::search::filled;
 use super::sentence::Narrator;
 use crate::answer::Answer;
-use crate::report::{Datum, Fields, Report, Step};
+use crate::report::{Datum, Event, Fields, Report, Step};
 use crate::tree::notation::is_control;
 use crate::tree::{Fault, guard};
 use std::fmt::{self, Write};
+
+/// Paths of any length would make a deep trace grow with the square of its steps.
+const LONGEST_PATH: usize = 100;
 
 /// The fields of an answer. A trace has its first `page.lines` steps among them.
 pub fn fields(
@@ -29,8 +32,11 @@ fn steps(report: &Report, page: Page) -> Result<Fields, Fault> {
     let step = |step: &Step| {
         guard::poll()?;
         let window = narrator.window(step);
+        let ply = record.spots[step.spot].ply;
         Ok(Datum::Object(vec![
-            ("depth", record.spots[step.spot].ply.into()),
+            ("event", event(&step.event).into()),
+            ("depth", ply.into()),
+            ("path", (ply <= LONGEST_PATH).then(|| record.path(step.spot)).as_ref().into()),
             ("alpha", window.as_ref().map(|window| &window.alpha).into()),
             ("beta", window.as_ref().map(|window| &window.beta).into()),
             ("text", narrator.sentence(step).into()),
@@ -41,6 +47,17 @@ fn steps(report: &Report, page: Page) -> Result<Fields, Fault> {
     let is_whole = record.is_whole && steps.len() == record.steps.len();
     let truncated = (!is_whole).then(|| ("truncated", true.into()));
     Ok([("steps", Datum::List(steps))].into_iter().chain(truncated).collect())
+}
+
+fn event(event: &Event) -> &'static str {
+    match event {
+        Event::Enter => "enter",
+        Event::Read => "read",
+        Event::Weigh { .. } | Event::Narrow { .. } => "weigh",
+        Event::Cutoff { .. } => "cutoff",
+        Event::Remark(_) => "remark",
+        Event::Exit(..) => "leave",
+    }
 }
 
 pub fn line(fields: Fields) -> String {

@@ -24,6 +24,7 @@ pub mod words;
 
 use crate::answer::{Answer, unfinished};
 use crate::tree::Fault;
+use itertools::Itertools;
 use page::{Lines, Page};
 
 /// An answer as a terminal shows it. `locate` says where in the source a fault lies.
@@ -37,7 +38,8 @@ pub fn text(
         Answer::Value(printed) => {
             let more = "this is the start";
             let more = (!printed.is_whole).then(|| page.more(more));
-            [words::harmless(&printed.text)].into_iter().chain(more.into_iter().flatten()).collect()
+            let way = printed.tree.as_ref().map(|_| page.aside("`it` searches this as a tree"));
+            [Some(vec![words::harmless(&printed.text)]), more, way].into_iter().flatten().concat()
         }
         Answer::Search(report) => search::report(report, page)?,
         Answer::Unfinished { tree, algorithm, nodes } => {

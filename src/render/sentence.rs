@@ -86,9 +86,11 @@ impl Narrator<'_> {
         let (Some(before), Some(now)) = (before, self.window(step)) else { return weighed };
         let before = seen(side, before.clone());
         let (alpha, beta) = (number(&now.alpha), number(&now.beta));
+        // Failing hard clamps what is told, and not what is tested.
+        let raw = |bound: &str| if bound == best { "" } else { ", its value before clamping" };
         let change = match () {
-            () if now.alpha != before.alpha => format!(", so α rises to {alpha}"),
-            () if now.beta != before.beta => format!(", so β falls to {beta}"),
+            () if now.alpha != before.alpha => format!(", so α rises to {alpha}{}", raw(&alpha)),
+            () if now.beta != before.beta => format!(", so β falls to {beta}{}", raw(&beta)),
             () => String::new(),
         };
         let test = match now.alpha.cmp(&now.beta) {
@@ -104,7 +106,7 @@ impl Narrator<'_> {
         let kind = cutoff_name(self.record.spots[step.spot].turn());
         let why = match (self.record.spots[step.spot].turn(), &step.window) {
             (Some(Turn::Chance), Some(Window { alpha, beta, .. })) => {
-                format!(", since the average misses ({}, {})", number(alpha), number(beta))
+                format!(", since it matters only {}", between(alpha, beta))
             }
             _ => String::new(),
         };
@@ -176,6 +178,15 @@ impl Narrator<'_> {
 
 fn is_side(turn: Turn) -> bool {
     matches!(turn, Turn::Side(_))
+}
+
+/// The values within a window, in words: `above 7 (α)`.
+pub fn between(alpha: &Num, beta: &Num) -> String {
+    match (alpha.is_finite(), beta.is_finite()) {
+        (true, false) => format!("above {} (α)", number(alpha)),
+        (false, true) => format!("below {} (β)", number(beta)),
+        _ => format!("between {} (α) and {} (β)", number(alpha), number(beta)),
+    }
 }
 
 /// A cut at a max node is a β cutoff, and one at a min node an α cutoff.

@@ -9,10 +9,10 @@ use super::words::{grouped, name, number};
 use crate::report::{Event, Record, Report};
 use crate::tree::Fault;
 
-/// The lines under the picture.
+/// The lines under the picture, on a screen that is wide enough for them.
 const FOOT: usize = 7;
 
-const KEYS: &str = "→ next   ← back   c next cutoff   Home first   End last   q quit";
+const KEYS: &str = "→ next, ← back, c next cutoff, Home first, End last, q quit";
 
 pub struct Walk<'a> {
     report: &'a Report,
@@ -48,22 +48,21 @@ impl Walk<'_> {
     pub fn frame(&self, at: usize) -> Lines {
         let (step, page) = (&self.record.steps[at], self.page);
         let narrator = Narrator { record: &self.record, as_mover: self.report.options.as_mover };
-        let mut lines = self.picture.draw(&self.record.after(at + 1), Some(step.spot));
-        let room = page.lines.saturating_sub(FOOT).max(1);
-        let row = self.picture.row(step.spot).unwrap_or(0);
-        lines.drain(..row.saturating_sub(room / 2).min(lines.len().saturating_sub(room)));
-        lines.truncate(room);
         let bounds = narrator.window(step).map_or(String::new(), |window| {
             format!(" with α = {}, β = {}", number(&window.alpha), number(&window.beta))
         });
         let count = format!("step {} of {}", grouped(at as u64 + 1), grouped(self.len() as u64));
         let here = format!("{}, at {}{bounds}", paint(BOLD, &count), name(&self.record, step.spot));
-        let mut told = page.wrap(&narrator.sentence(step));
-        if at + 1 == self.len() {
-            told.extend(summary(self.report, page));
-        }
-        told.resize(FOOT - 3, String::new());
-        [lines, vec![String::new(), here], told, page.aside(KEYS)].concat()
+        let end = if at + 1 == self.len() { summary(self.report, page) } else { Vec::new() };
+        let mut told = [page.wrap(&here), page.wrap(&narrator.sentence(step)), end].concat();
+        told.resize(told.len().max(FOOT - 2), String::new());
+        let foot = [vec![String::new()], told, page.aside(KEYS)].concat();
+        let mut lines = self.picture.draw(&self.record.after(at + 1), Some(step.spot));
+        let room = page.lines.saturating_sub(foot.len());
+        let row = self.picture.row(step.spot).unwrap_or(0);
+        lines.drain(..row.saturating_sub(room / 2).min(lines.len().saturating_sub(room)));
+        lines.truncate(room);
+        [lines, foot].concat()
     }
 }
 

@@ -105,6 +105,11 @@ pub enum Setting {
 }
 
 impl Setting {
+    /// Whether some search that tells its steps takes it.
+    pub fn is_watchable(self) -> bool {
+        LazyNegamax.takes(self) || MaxN.takes(self)
+    }
+
     pub const ALL: [(Setting, &str); 12] = [
         (Setting::Depth, "depth"),
         (Setting::Window, "window"),

@@ -202,7 +202,7 @@ pub fn probabilities(weights: impl IntoIterator<Item = Option<Num>>) -> Result<V
         return Err(Fault::new(format!(
             "the weights of this chance node add up to {total}, not to 1"
         ))
-        .hint("numbers are exact: write a third as 1/3, not as 0.33"));
+        .hint("weights are exact probabilities, such as 1/3: and 2/3:, not 0.33: or odds"));
     }
     Ok(weights)
 }

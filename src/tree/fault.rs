@@ -75,7 +75,8 @@ impl Fault {
 
     /// Hints at the nearest of `known`, if `name` looks like a slip for it.
     pub fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
-        let (name, slips) = (name.to_lowercase(), name.chars().count().div_ceil(3).min(3));
+        let (name, length) = (name.to_lowercase(), name.chars().count());
+        let slips = length.div_ceil(3).min(3).min(length.saturating_sub(1));
         let near = known.into_iter().filter(|known| known.len().abs_diff(name.len()) <= slips);
         let scored = near.map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));
         match scored.filter(|(distance, _)| *distance <= slips).min() {

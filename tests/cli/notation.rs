@@ -101,3 +101,17 @@ fn a_label_cannot_drive_the_terminal() {
     }
     assert_eq!(json(tree)["label"], "a\x1b[2Jb\n\u{202e}");
 }
+
+#[test]
+fn a_hint_knows_what_was_meant() {
+    let cases = [
+        ("(A (B 3 12) (C 2 4))", "A: (max"),
+        ("(trace max(min(3,12),5))", "stands alone"),
+        ("(at (max 1 2) [0])", "counted from 1"),
+        (":set window 0 10", "square brackets"),
+        ("(alpha-bta (max 1))", "`alpha-beta`"),
+    ];
+    for (script, words) in cases {
+        assert!(json(script)["hint"].as_str().unwrap().contains(words), "{}", json(script));
+    }
+}

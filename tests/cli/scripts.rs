@@ -88,3 +88,23 @@ fn completions_and_the_manual_page_know_every_flag() {
         }
     }
 }
+
+#[test]
+fn a_named_list_prints_as_it_is_and_becomes_the_last_tree() {
+    let script = "(max 9) (def t [[3 12] [2 4]]) t";
+    assert_eq!(json(script)["value"], json!([[3, 12], [2, 4]]));
+    assert_eq!(json(&format!("{script} it"))["value"], 3);
+}
+
+#[test]
+fn each_step_of_a_trace_says_what_happens_where() {
+    let trace = json("(trace (max 3 (min 2 4)))");
+    let cut = &trace["steps"][6];
+    let expected = json!({
+        "event": "cutoff", "depth": 1, "path": [2], "alpha": 3, "beta": 2,
+        "text": "α cutoff: skip [2 2]",
+    });
+    assert_eq!(cut, &expected);
+    let hard = text("(trace (max 5 (min 9 (max 1 2) 8)) :fail :hard)");
+    assert!(hard.contains("5 is the best so far, so β falls to 2, its value before clamping"));
+}

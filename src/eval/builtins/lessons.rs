@@ -23,7 +23,7 @@ pub const ALL: &[Builtin] = &[
     .lazy(2, MANY, why),
     Builtin::new(
         "span",
-        "(span T :bounds [LOW HIGH] OPTION…)",
+        "(span T :bounds [LO HI] OPTION…)",
         "The least and the greatest value that T can have, whatever its unknown leaves are within the bounds.",
         "(span (max (min 5 ? ?) (min 2 ? ?) 3))",
     )

@@ -96,7 +96,12 @@ impl Setter {
             let with = with.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag).join(" and");
             let with = if with.is_empty() { with } else { format!(", with{with}") };
             return Err(Fault::new(format!("--cutoffs {cutoffs} is impossible at {shape}{with}"))
-                .hint(format!("such a tree has from {least} to {most} cutoffs")));
+                .hint(match least == most {
+                    true => {
+                        format!("the only number of cutoffs that such a tree can have is {most}")
+                    }
+                    false => format!("such a tree has from {least} to {most} cutoffs"),
+                }));
         }
         let quota = Quota { cutoffs, is_deep };
         Ok(Setter { wishes, depth, quota, table, seed, tried: 0, seen: HashSet::new() })

@@ -48,7 +48,8 @@ pub fn script(exercise: &Exercise) -> String {
         "; Exercise {number} of seed {seed}.\n\
          (def exercise {notation})\n\n\
          ; Its value, and the leaves that are never read.\n\
-         (assert (:correct (mark exercise :value {value} :pruned [{unread}])))\n\n\
+         (assert (:correct (mark exercise :value {value} :pruned [{unread}]\n  \
+         :with lazy-negamax :from :left :cut :equal :window [-inf inf])))\n\n\
          exercise\n"
     )
 }

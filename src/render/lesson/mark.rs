@@ -62,7 +62,8 @@ fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     let decider = record.spots[step.spot].parent.filter(|_| is_entry).unwrap_or(step.spot);
     let place = located(&report.tree, &record.path(decider));
     let head = format!("The answer first goes wrong at {place}, in step {} of the trace:", at + 1);
-    let narrator = Narrator { record, as_mover: report.options.as_mover };
+    // The advice speaks of max and min nodes, so the steps that it quotes do too.
+    let narrator = Narrator { record, as_mover: false };
     let inner = Page { columns: page.columns.saturating_sub(2), ..page };
     let told = record.steps[at.saturating_sub(1)..=at].iter().map(|step| narrator.sentence(step));
     let told = told.flat_map(|sentence| inner.wrap(&sentence)).map(|line| format!("  {line}"));
