@@ -126,6 +126,14 @@ impl<'a> Compiler<'a> {
 }
 
 pub fn unknown_function(name: &str, scope: &Scope) -> Fault {
+    const CLOJURE: &str = "case comp do doseq drop-while every? for get identity into last letfn loop \
+        mapcat mapv neg? nil? not= partial pos? print println recur remove reverse second some sort \
+        sort-by str when";
+    if CLOJURE.split(' ').any(|absent| absent == name) {
+        return Fault::new(format!("there is no function `{name}`")).hint(
+            "the language has only a part of Clojure: :help lists it, and `defn` adds to it",
+        );
+    }
     let mut known: Vec<&str> = builtins::names().collect();
     known.extend(scope.names());
     let hint = match name.starts_with(char::is_uppercase) {

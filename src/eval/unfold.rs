@@ -68,6 +68,14 @@ impl Unfolded {
 }
 
 impl tree::Lazy for Unfolded {
+    /// It stands for no other tree, but its label and weight show only once its state is computed.
+    fn forward(&self) -> Result<Option<Tree>, Fault> {
+        if self.state.computed().is_none() {
+            self.state.force()?;
+        }
+        Ok(None)
+    }
+
     fn open(&self) -> Result<Open, Fault> {
         let (rules, side) = (self.rules.clone(), !self.side);
         let adopt = move |state| Tree::lazy(Unfolded { state, rules: rules.clone(), side });

@@ -117,7 +117,7 @@ fn rate(nodes: u64, time: Duration) -> String {
 
 /// `2`, `2 (B)`, `1 (column 4)`.
 pub fn move_name(report: &Report, index: usize, label: Option<&str>) -> String {
-    let name = label.map(|label| match Position::of(&report.tree) {
+    let name = label.map(|label| match report.tree.source().ok().as_ref().and_then(Position::of) {
         Some(position) => board::move_name(&position, label),
         None => words::label(label),
     });
@@ -164,6 +164,9 @@ fn caveat(report: &Report) -> Option<String> {
         }
         (Some(Deepening { was_stopped: true, depth, .. }), _) => {
             Some(format!("stopped early: this is the result of depth {}", depth.unwrap_or(0)))
+        }
+        (Some(Deepening { is_proven: false, depth: Some(depth), .. }), Algorithm::Solve) => {
+            Some(format!("this is the value at depth {depth}, and rests on static values"))
         }
         (_, Algorithm::TakeWhile | Algorithm::NaiveMaxN) => Some(
             "this search is flawed on purpose: `:compare` sets it beside sound ones".to_owned(),

@@ -121,8 +121,12 @@ impl Job<'_> {
         if INTERRUPT.load(Relaxed) {
             return guard::stopped();
         }
-        Fault::new(format!("the time ran out before {} had the value", self.algorithm.name()))
-            .hint("allow more :time, or use (deepen T :time N) for the best guess so far")
+        Fault::new(format!("the time ran out before {} had the value", self.algorithm.name())).hint(
+            match self.algorithm {
+                Algorithm::Solve => "allow more :time, or use `deepen` for the best guess so far",
+                _ => "allow more :time; only a tree with static values has a guess to give sooner",
+            },
+        )
     }
 
     fn report<V>(

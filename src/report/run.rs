@@ -54,7 +54,9 @@ pub fn run(
     if algorithm.is_for_players() {
         (job.options.window, job.options.fails_hard) = (None, false);
     }
-    if let Some(Position::Ludo(_)) = position {
+    if matches!(Position::of(&tree.source()?), Some(Position::Ludo(_)))
+        && !reshape::is_limited(tree)?
+    {
         job.options.depth.get_or_insert(LUDO_DEPTH);
     }
     let mut report = match position.and_then(|position| job.natively(position)).transpose()? {

@@ -321,10 +321,14 @@ impl Tree {
     /// The node under all the reshapings of this one.
     pub fn source(&self) -> Result<Tree, Fault> {
         let tree = self.resolve()?;
-        let Kind::Lazy(lazy) = tree.kind() else { return Ok(tree) };
-        let Some(origin) = lazy.origin() else { return Ok(tree) };
+        let Some(origin) = tree.origin() else { return Ok(tree) };
         let _nested = Nested::enter()?;
         origin.source()
+    }
+
+    /// The node that this very node reshapes.
+    pub(super) fn origin(&self) -> Option<&Tree> {
+        if let Kind::Lazy(lazy) = self.kind() { lazy.origin() } else { None }
     }
 
     /// The value of a leaf, where it is plain to see.

@@ -81,6 +81,10 @@ impl Tree {
         })?;
         let turns: Vec<Turn> =
             spine.iter().filter_map(|(tree, _)| tree.turn().transpose()).try_collect()?;
+        if turns.last() == Some(&Turn::Chance) {
+            // A computed weight shows once its outcome is computed.
+            super::attempt(old.source())?.ok();
+        }
         let mover = turns.into_iter().rfind(|turn| *turn != Turn::Chance);
         let new = new(mover)?;
         let is_payoff = matches!(mover, Some(Turn::Player(_))) || self.summary().has_players;

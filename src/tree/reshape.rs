@@ -47,6 +47,18 @@ pub fn limit(tree: Tree, depth: u32, score: Option<TreeFn<Tree>>) -> Tree {
     Tree::lazy(Limited { tree, depth, score })
 }
 
+/// Whether one of the reshapings that made `tree` is a [`limit`].
+pub fn is_limited(tree: &Tree) -> Result<bool, Fault> {
+    let mut next = Some(tree.clone());
+    while let Some(tree) = next.map(|tree| tree.resolve()).transpose()? {
+        if tree.downcast::<Limited>().is_some() {
+            return Ok(true);
+        }
+        next = tree.origin().cloned();
+    }
+    Ok(false)
+}
+
 struct Limited {
     tree: Tree,
     depth: u32,

@@ -92,7 +92,10 @@ impl Tree {
             match super::attempt(tree.turn())? {
                 Ok(Some(Turn::Chance)) => tree = tree.child(0)?,
                 Ok(Some(turn)) => return Ok(matches!(turn, Turn::Player(_))),
-                Ok(None) => return Ok(matches!(tree.glance(), Some(Open::Leaf(Worth::Payoff(_))))),
+                Ok(None) => {
+                    let leaf = super::attempt(tree.open())?;
+                    return Ok(matches!(leaf, Ok(Open::Leaf(Worth::Payoff(_)))));
+                }
                 Err(_) => break,
             }
         }

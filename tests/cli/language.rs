@@ -110,3 +110,33 @@ fn a_bare_generated_tree_stops_at_a_million_nodes() {
     assert_eq!((&answer["type"], &answer["nodes"]), (&json!("unfinished"), &json!(1_000_000)));
     assert!(answer["message"].as_str().unwrap().contains("(lazy-negamax it)"));
 }
+
+#[test]
+fn every_search_and_reshaping_keeps_the_weights_of_a_generated_node() {
+    let game = "(defn game [score] (unfold 1 :turn (fn [n] :chance) :score score
+        :moves #(if (= % 1) [(weight 1/4 8) (weight 3/4 0)] []))) (def g (game abs))";
+    let searches = "minimax alpha-beta lazy-negamax take-while-negamax pvs mtdf star1 solve deepen";
+    for tree in
+        ["g", "(shuffle g)", "(limit g 3)", "(max 0 g)", "(edit g [2] 0)", "(order g :reverse)"]
+    {
+        let values = format!("(map :value (:results (compare {tree} {searches} :bounds [0 8])))");
+        gives(&format!("{game} {values}"), vec![2; 9]);
+    }
+    gives(&format!("{game} (map weight (children g))"), json!([0.25, 0.75]));
+    gives(&format!("{game} (value (game (fn [n] [n 0 0])))"), json!([2, 0, 0]));
+    gives("(edit (chance (weight 1/4 8) (weight 3/4 0)) [1] 4)", 1);
+}
+
+#[test]
+fn ludo_can_be_reshaped_like_any_tree() {
+    let ludo = "(def l (ludo :roll 6 :red [3 9 -1]))";
+    let plain = json(&format!("{ludo} (max-n l)"));
+    for tree in ["(order-by l #(limit % 0))", "(shuffle l)", "(limit l 3)"] {
+        assert_eq!(
+            json(&format!("{ludo} (max-n {tree})"))["value"][0],
+            plain["value"][0],
+            "{tree}"
+        );
+    }
+    assert_ne!(json(&format!("{ludo} (max-n (limit l 4))"))["nodes"], plain["nodes"]);
+}

@@ -153,7 +153,7 @@ pub fn field(name: &str, arguments: Slots) -> Result<Value, Fault> {
         }
     };
     let names = || fields.iter().map(|(name, _)| *name);
-    match fields.iter().find(|(field, _)| *field == name) {
+    match fields.iter().find(|(field, _)| *field == name.replace('-', "_")) {
         Some((_, datum)) => Ok(datum.clone().into()),
         None => Err(Fault::new(format!("this report has no field :{}", excerpt(name)))
             .hint(format!("it has :{}", names().join(" :")))

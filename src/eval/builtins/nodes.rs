@@ -38,10 +38,10 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "weight",
         "(weight P T)",
-        "T as an outcome of chance with the computed probability P.",
+        "T as an outcome of chance with the computed probability P. (weight T) gives an outcome's weight, or nil among equally likely ones.",
         "(let [p 1/3] (chance (weight p 9) (weight (- 1 p) 0)))",
     )
-    .lazy(2, 2, weight),
+    .lazy(1, 2, weight),
     Builtin::new(
         "tree",
         "(tree LISTS :root :max|:min :branching B)",
@@ -107,6 +107,11 @@ pub fn applied(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
 }
 
 fn weight(call: &mut Call) -> Result<Value, Fault> {
+    if call.len() == 1 {
+        let outcome = call.tree(0)?;
+        outcome.source()?;
+        return Ok(outcome.tag().weight.map_or(Value::Nil, Value::Num));
+    }
     let outcome = child(call.take(1), Side::Max, call.place.argument(1));
     Ok(outcome.tagged(Tag::weight(call.number(0)?)).into())
 }
