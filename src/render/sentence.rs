@@ -87,7 +87,7 @@ impl Narrator<'_> {
         let before = seen(side, before.clone());
         let (alpha, beta) = (number(&now.alpha), number(&now.beta));
         // Failing hard clamps what is told, and not what is tested.
-        let raw = |bound: &str| if bound == best { "" } else { ", its value before clamping" };
+        let raw = |bound: &str| if bound == value { "" } else { ", its value before clamping" };
         let change = match () {
             () if now.alpha != before.alpha => format!(", so α rises to {alpha}{}", raw(&alpha)),
             () if now.beta != before.beta => format!(", so β falls to {beta}{}", raw(&beta)),

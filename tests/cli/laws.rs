@@ -120,6 +120,24 @@ proptest! {
     }
 
     #[test]
+    fn a_tree_is_searched_alike_however_it_is_made(tree in gambles(), rules in conventions()) {
+        let calls = [
+            "t",
+            "(unfold t :moves children :turn turn :score value)",
+            "(-> t (map-leaves -) (limit 9) (map-leaves -))",
+            "(-> t (order :reverse) (order :reverse) (edit [1] (at t [1])))",
+        ];
+        let searches = "lazy-negamax alpha-beta minimax star1 pvs :bounds [-3 3]";
+        let calls = calls.map(|made| format!("(compare {made} {searches} {rules})"));
+        let found = |comparison: &Value| {
+            let fields = |report: &Value| ["value", "line", "nodes"].map(|name| report[name].clone());
+            results(comparison).iter().map(fields).collect_vec()
+        };
+        let compared = answers(&tree, calls.each_ref().map(String::as_str));
+        prop_assert!(compared.iter().map(found).all_equal(), "{:?}", compared);
+    }
+
+    #[test]
     fn sorting_keeps_the_value_and_the_best_order_moves_first(tree in trees()) {
         let [best, worst] = answers(&tree, ["(order t :best)", "(order t :worst)"]);
         prop_assert_eq!([number(&best["value"]), number(&worst["value"])], [tree.value(); 2]);
