@@ -4,7 +4,8 @@
 //! and strand it.
 
 use super::console::is_capable;
-use crate::render::words::{clipped, grouped};
+use crate::render::style::clipped;
+use crate::render::words::grouped;
 use crate::tree::guard::{PROGRESS, STATUS};
 use crossterm::terminal::{self, Clear, ClearType};
 use itertools::Itertools;

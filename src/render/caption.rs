@@ -1,6 +1,6 @@
 //! What is written at one node of a picture on the terminal.
 
-use super::style::{BEST, CURRENT, DIM, PLAIN, paint};
+use super::style::{BEST, CURRENT, DIM, PLAIN, clipped, paint};
 use super::words::{self, number};
 use crate::report::{Cutoff, Fate, Shape, Spot};
 use crate::search::Cut;
@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 /// `1/4: B:`, or nothing.
 pub fn tag(spot: &Spot) -> String {
-    let weight = spot.tag.weight.as_ref().map(|weight| words::clipped(&weight.fraction(), 24));
+    let weight = spot.tag.weight.as_ref().map(|weight| clipped(&weight.fraction(), 24));
     let label = spot.tag.label.as_deref().map(words::label);
     weight.into_iter().chain(label).map(|text| format!("{text}:")).join(" ")
 }

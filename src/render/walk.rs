@@ -4,7 +4,7 @@ use super::page::{Lines, Page};
 use super::picture::Picture;
 use super::search::{filled, summary};
 use super::sentence::Narrator;
-use super::style::{BOLD, paint};
+use super::style::{BOLD, clipped, paint, width};
 use super::words::{grouped, name, number};
 use crate::report::{Event, Record, Report};
 use crate::tree::Fault;
@@ -41,7 +41,9 @@ impl Walk<'_> {
     }
 
     pub fn next_cutoff(&self, at: usize) -> Option<usize> {
-        (at + 1..self.len()).find(|&at| matches!(self.record.steps[at].event, Event::Cutoff { .. }))
+        let skips =
+            |event: &Event| matches!(event, Event::Cutoff { skipped: None | Some(1..), .. });
+        (at + 1..self.len()).find(|&at| skips(&self.record.steps[at].event))
     }
 
     /// The screen after step `at`, counted from 0.
@@ -54,7 +56,10 @@ impl Walk<'_> {
         let count = format!("step {} of {}", grouped(at as u64 + 1), grouped(self.len() as u64));
         let here = format!("{}, at {}{bounds}", paint(BOLD, &count), name(&self.record, step.spot));
         let end = if at + 1 == self.len() { summary(self.report, page) } else { Vec::new() };
-        let mut told = [page.wrap(&here), page.wrap(&narrator.sentence(step)), end].concat();
+        let mut told = [page.wrap(&here), page.wrap(&narrator.sentence(step))].concat();
+        for line in end {
+            told.extend(if width(&line) > page.columns { page.wrap(&line) } else { vec![line] });
+        }
         told.resize(told.len().max(FOOT - 2), String::new());
         let foot = [vec![String::new()], told, page.aside(KEYS)].concat();
         let mut lines = self.picture.draw(&self.record.after(at + 1), Some(step.spot));
@@ -62,7 +67,7 @@ impl Walk<'_> {
         let row = self.picture.row(step.spot).unwrap_or(0);
         lines.drain(..row.saturating_sub(room / 2).min(lines.len().saturating_sub(room)));
         lines.truncate(room);
-        [lines, foot].concat()
+        lines.iter().chain(&foot).map(|line| clipped(line, page.columns)).collect()
     }
 }
 

@@ -1,17 +1,13 @@
 //! Numbers and names as they stand in sentences.
 
+use super::style::clipped;
 use crate::report::{Bound, Record};
 use crate::tree::notation::is_control;
 use crate::tree::{Num, Worth};
 use itertools::Itertools;
 use std::time::Duration;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// `1234567` as `1,234,567`.
-pub fn grouped(count: u64) -> String {
-    let digits = count.to_string();
-    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
-}
+pub use crate::tree::notation::grouped;
 
 /// `1 leaf`, `2 leaves`.
 pub fn counted(count: u64, one: &str, many: &str) -> String {
@@ -41,19 +37,6 @@ pub fn listed(items: &[String]) -> String {
 pub fn harmless(text: &str) -> String {
     let spell = |c: char| if is_control(c) { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(spell).collect()
-}
-
-/// `text` in `columns` of a terminal at most.
-pub fn clipped(text: &str, columns: usize) -> String {
-    if text.width() <= columns {
-        return text.to_owned();
-    }
-    let mut used = 1;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(0);
-        used <= columns
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
 }
 
 /// A label, harmless and short.

@@ -3,6 +3,7 @@
 use super::guard::{self, MAX_DEPTH};
 use super::{Fault, Open, Tree, Turn};
 use crate::search::Side;
+use itertools::Itertools;
 use std::fmt::{self, Write};
 
 impl fmt::Display for Turn {
@@ -114,4 +115,10 @@ impl Writer {
         }
         Ok(())
     }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(count: u64) -> String {
+    let digits = count.to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }

@@ -337,7 +337,7 @@ fn mark_takes_chance_players_and_unknowns() {
 fn a_question_that_has_no_answer_is_refused() {
     for (script, message) in [
         ("(why (max 1 2) [3])", "no child 3"),
-        ("(why (uniform 10 6) [1] :with minimax)", "limit of 1,000,000"),
+        ("(why (uniform 10 6) [1] :with minimax)", "limit of 100,000"),
         ("(why (uniform 10 5) [1] :with minimax)", "limit of 100,000"),
         ("(span (player 1 [1 2] ?))", "several players"),
         ("(what-if (max ? ?) ?)", "more than one unknown"),
@@ -350,7 +350,8 @@ fn a_question_that_has_no_answer_is_refused() {
         ("(mark (max 1 2))", "no answer"),
         ("(mark (max 1 (min 0 2)) :pruned [2 2])", "a path is needed"),
         ("(mark (max 1 (min :static 0 0 2)) :pruned [[2 2]] :depth 1)", "beyond the depth limit"),
-        ("(mark (tic-tac-toe) :value 0)", "10,000 nodes"),
+        ("(mark (tic-tac-toe) :value 0)", " 10,000 nodes"),
+        ("(mark (uniform 10 40) :value 0)", " 10,000 nodes"),
     ] {
         let told = error(script);
         assert!(told.contains(message), "{script}: {told}");

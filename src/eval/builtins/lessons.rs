@@ -1,17 +1,16 @@
 //! Asking about a search, and marking an answer.
 
-use super::watch::watched;
+use super::watch::{Reach, watched};
 use super::{Builtin, MANY};
 use crate::answer::Answer;
 use crate::eval::call::{Call, items, path};
 use crate::eval::settings::Asked;
 use crate::eval::value::Value;
 use crate::lesson::{self, Attempt, Lesson, Mark, Varied, WhatIf, Why};
-use crate::report::Care;
 use crate::tree::{Fault, Open, Path, Tree, Worth};
 
-/// The most nodes of a search that `why` explains.
-const EXPLAINED: u64 = 100_000;
+const EXPLAINED: Reach = Reach { kept: 100_000, searched: 100_000 };
+const MARKED: Reach = Reach { kept: 10_000, searched: 10_000 };
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
@@ -50,7 +49,7 @@ fn taught(lesson: Lesson) -> Value {
 
 fn why(call: &mut Call) -> Result<Value, Fault> {
     let path = call.path(1, &call.tree(0)?)?;
-    let (report, _) = watched(call, 2, EXPLAINED, &[])?;
+    let (report, _) = watched(call, 2, &EXPLAINED, &[])?;
     Why::new(report, path).map(Lesson::Why).map(taught)
 }
 
@@ -81,8 +80,7 @@ fn varied(value: Value, tree: &Tree) -> Result<Varied, Fault> {
 }
 
 fn mark(call: &mut Call) -> Result<Value, Fault> {
-    let (report, Asked { keywords, .. }) =
-        watched(call, 1, Care::default().room, &["value", "pruned"])?;
+    let (report, Asked { keywords, .. }) = watched(call, 1, &MARKED, &["value", "pruned"])?;
     let value = keywords.value(call, "value", |value| worth(value, &report.value))?;
     let pruned = keywords.value(call, "pruned", |value| paths(value, &report.tree))?;
     if value.is_none() && pruned.is_none() {

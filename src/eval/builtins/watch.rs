@@ -7,16 +7,21 @@ use crate::eval::probe::probe;
 use crate::eval::settings::Asked;
 use crate::eval::value::Value;
 use crate::report::{self, Algorithm, Care, Comparison, Options, Report};
+use crate::tree::notation::grouped;
 use crate::tree::order::{Order, order};
 use crate::tree::{Cause, Fault, Tree, attempt, reshape};
 use std::rc::Rc;
 use std::time::Instant;
 
-/// The nodes whose steps a trace keeps.
-const TRACED: u64 = 100_000;
+/// How far a search that is being watched may go.
+pub struct Reach {
+    /// The nodes whose steps are kept.
+    pub kept: u64,
+    /// The nodes after which it gives up.
+    pub searched: u64,
+}
 
-/// The nodes after which a search that is being watched gives up.
-const WATCHED: u64 = 1_000_000;
+const TRACED: Reach = Reach { kept: 100_000, searched: 1_000_000 };
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
@@ -25,14 +30,14 @@ pub const ALL: &[Builtin] = &[
         "Tells each step of a search. With :view :mover, values and windows are negated as negamax sees them.",
         "(trace (max (min 3 12 8) (min 2 4 6)))",
     )
-    .lazy(1, MANY, |call| Ok(Answer::Trace(watched(call, 1, TRACED, &[])?.0).into())),
+    .lazy(1, MANY, |call| Ok(Answer::Trace(watched(call, 1, &TRACED, &[])?.0).into())),
     Builtin::new(
         "step",
         "(step T :with SEARCH OPTION…)",
         "Walks through a search on the terminal, forwards and backwards. Elsewhere it prints the trace.",
         "(step (max (min 3 12 8) (min 2 4 6)))",
     )
-    .lazy(1, MANY, |call| Ok(Answer::Step(watched(call, 1, TRACED, &[])?.0).into())),
+    .lazy(1, MANY, |call| Ok(Answer::Step(watched(call, 1, &TRACED, &[])?.0).into())),
     Builtin::new(
         "compare",
         "(compare T SEARCH… OPTION…)",
@@ -42,20 +47,21 @@ pub const ALL: &[Builtin] = &[
     .lazy(1, MANY, compare),
 ];
 
-/// Runs the search that a call asks to watch, on the tree that is its first argument, and keeps the
-/// steps of the first `room` nodes. The options start at `first`, and `more` are the call's own.
+/// Runs the search that a call asks to watch, on the tree that is its first argument. The
+/// options start at `first`, and `more` are the call's own.
 pub fn watched(
     call: &Call,
     first: usize,
-    room: u64,
+    reach: &Reach,
     more: &[&str],
 ) -> Result<(Report, Asked), Fault> {
     let tree = call.tree(0)?;
     let (algorithm, asked) = Asked::watching(call, first, &tree, more)?;
-    let care = Care { room, keeps_start: true, budget: Some(WATCHED) };
+    let care = Care { room: reach.kept, keeps_start: true, budget: Some(reach.searched) };
     match report::run(&tree, algorithm, &asked.options, care) {
         Err(fault) if fault.is(Cause::Spent) => Err(Fault::new(format!(
-            "this search passes the limit of 1,000,000 nodes for `{}`",
+            "this search passes the limit of {} nodes for `{}`",
+            grouped(reach.searched),
             call.builtin.name
         ))
         .hint("take its top with :depth N, or a part with (at T PATH)")),
