@@ -7,6 +7,7 @@ use super::progress::Progress;
 use crate::games::{ConnectFour, ConnectFourError};
 use crate::render::error::Place;
 use crate::search::engine::Engine;
+use crate::syntax::MINUS;
 use crate::tree::guard::{self, INTERRUPT, PROGRESS, STATUS};
 use crate::tree::{Fault, Num};
 use clap::{ValueEnum, ValueHint, value_parser};
@@ -204,7 +205,7 @@ fn read(line: &str, moves: &str) -> Result<ConnectFour, (Fault, Range<usize>)> {
     if words.clone().count() > 2 && words.clone().all(|word| word.len() == 1) {
         return Err((Fault::new("there are spaces between the moves").hint(hint), start..end));
     }
-    if !words.skip(1).all(|word| word.replace(['−', '–'], "-").parse::<i64>().is_ok()) {
+    if !words.skip(1).all(|word| word.replace(MINUS, "-").parse::<i64>().is_ok()) {
         let rest = line.len() - line[start + moves.len()..].trim_start().len();
         return Err((Fault::new("what follows the moves is no score").hint(hint), rest..end));
     }

@@ -1,6 +1,6 @@
 //! What a form evaluates to.
 
-use super::builtins::Builtin;
+use super::builtins::{Builtin, Run};
 use super::machine::Closure;
 use super::seq::Seq;
 use super::thunk::Lazy;
@@ -85,6 +85,9 @@ impl Value {
                 return fault.hint("give it one with (def NAME VALUE)");
             }
             Value::Tree(_) => "(children T) gives a node's children, and (state T) its position",
+            Value::Builtin(Builtin { run: Run::Node(_), .. }) => {
+                "a node looks like (max 3 5), or like max(3, 5) with no space before the bracket"
+            }
             Value::Builtin(_) | Value::Function(_) => "to call a function, put it first in a list",
             Value::Nil => {
                 "`nil` comes from an `if` or `cond` that no case fits, or an empty sequence"

@@ -8,7 +8,7 @@ pub mod token;
 
 pub use decode::{MAX_SCRIPT, decode};
 pub use form::{Form, Shape, head_turn};
-pub use number::number;
+pub use number::{MINUS, number};
 pub use parser::{Command, Item, Parser};
 
 #[cfg(test)]

@@ -15,6 +15,9 @@ use num_rational::BigRational;
 /// The most digits in a number, as written or by its exponent.
 const MAX_DIGITS: usize = 1000;
 
+/// The hyphen, and what word processors put in its place.
+pub const MINUS: [char; 6] = ['-', '−', '–', '\u{2010}', '\u{2011}', '\u{2012}'];
+
 #[derive(Clone, Copy)]
 enum Magnitude<'a> {
     Infinite,
@@ -24,7 +27,8 @@ enum Magnitude<'a> {
 
 /// Whether the sign, if there is one, is a minus.
 fn sign(input: &str) -> IResult<&str, bool, ()> {
-    opt(one_of("+-−–")).map(|sign| sign.is_some_and(|sign| sign != '+')).parse(input)
+    let sign = alt((value(true, one_of(&MINUS[..])), value(false, char('+'))));
+    opt(sign).map(Option::unwrap_or_default).parse(input)
 }
 
 fn magnitude(input: &str) -> IResult<&str, Magnitude<'_>, ()> {

@@ -1,8 +1,8 @@
 //! Tokens to forms, one top-level form at a time.
 
 use super::form::{self, Form, Shape, head_turn};
-use super::number;
 use super::token::{Token, skip, token};
+use super::{MINUS, number};
 use crate::search::Side;
 use crate::search::star1::Fraction;
 use crate::tree::guard::{self, MAX_DEPTH};
@@ -285,10 +285,10 @@ fn atom(word: &str, span: Span) -> Result<Shape, Fault> {
     if let Some(number) = number(word) {
         return number.map(Shape::Number);
     }
-    let unsigned = word.strip_prefix(['+', '-', '−', '–']).unwrap_or(word);
+    let unsigned = word.strip_prefix(|c| c == '+' || MINUS.contains(&c)).unwrap_or(word);
     match word {
         "?" => Ok(Shape::Tree(Tree::unknown(None, span))),
-        "−" | "–" => Ok(Shape::Name("-".into())),
+        _ if word.strip_prefix(MINUS) == Some("") => Ok(Shape::Name("-".into())),
         _ if unsigned.trim_start_matches(['.', '—']).starts_with(char::is_numeric) => {
             Err(Fault::new(format!("`{}` is not a number", excerpt(word)))
                 .hint("numbers look like 3, -2.5, 1/3, 1e3 and inf"))

@@ -42,6 +42,7 @@ fn a_file_means_the_same_however_it_was_saved() {
 fn numbers_are_exact() {
     assert_eq!(json("(max 0.3 (+ 0.1 0.2))")["move"], 1);
     assert_eq!(json("[(/ 1 3) (/ 1 8) −2 -Infinity]")["value"], json!(["1/3", 0.125, -2, "-inf"]));
+    assert_eq!(json("[\u{2010}1 \u{2011}2 (\u{2012} 3)]")["value"], json!([-1, -2, -3]));
     let long = "123456789012345678901234567890.5";
     assert_eq!(run(&["--json"], long).out, format!("{{\"type\":\"value\",\"value\":{long}}}\n"));
 }
@@ -107,6 +108,7 @@ fn a_hint_knows_what_was_meant() {
     let cases = [
         ("(A (B 3 12) (C 2 4))", "A: (max"),
         ("(trace max(min(3,12),5))", "stands alone"),
+        ("max (min (3, 12), min (2, 4))", "no space before"),
         ("(at (max 1 2) [0])", "counted from 1"),
         (":set window 0 10", "square brackets"),
         ("(alpha-bta (max 1))", "`alpha-beta`"),

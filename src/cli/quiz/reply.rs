@@ -2,7 +2,7 @@
 
 use crate::lesson::Exercise;
 use crate::render::words::label;
-use crate::syntax::number;
+use crate::syntax::{MINUS, number};
 use crate::tree::{Path, Worth};
 
 pub fn is_quit(line: &str) -> bool {
@@ -20,7 +20,7 @@ pub fn value(line: &str) -> Result<Worth, String> {
 /// Letters in any case and order, among them ranges such as `E-H`; or `none`.
 pub fn leaves(line: &str, exercise: &Exercise) -> Result<Vec<Path>, String> {
     let all = &exercise.leaves;
-    let line = line.to_uppercase().replace(['–', '−'], "-").replace(" - ", "-");
+    let line = line.to_uppercase().replace(MINUS, "-").replace(" - ", "-");
     let words = line.split(|c: char| !c.is_alphanumeric() && c != '-');
     let words: Vec<&str> = words.filter(|word| !["", "AND"].contains(word)).collect();
     let how = format!("Type letters from A to {}, or none, or q to stop.", all[all.len() - 1].0);
