@@ -66,16 +66,16 @@ pub enum Input {
 }
 
 impl Args {
-    /// The arguments, and the scripts in the order given. Wrong usage ends the process.
-    pub fn read() -> (Args, Vec<Input>) {
-        let matches = Args::command().get_matches();
-        let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    /// The arguments, and the scripts in the order given. The error may be a call for help.
+    pub fn read() -> Result<(Args, Vec<Input>), clap::Error> {
+        let matches = Args::command().try_get_matches()?;
+        let args = Args::from_arg_matches(&matches)?;
         let inputs = args.inputs(&matches);
         if args.command.is_some() && !inputs.is_empty() {
             let message = "a command cannot be combined with scripts or -e";
-            Args::command().error(clap::error::ErrorKind::ArgumentConflict, message).exit();
+            return Err(Args::command().error(clap::error::ErrorKind::ArgumentConflict, message));
         }
-        (args, inputs)
+        Ok((args, inputs))
     }
 
     fn inputs(&self, matches: &ArgMatches) -> Vec<Input> {

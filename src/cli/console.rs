@@ -146,7 +146,8 @@ impl Console {
 
 /// Whether `stream` is a terminal that can move its cursor.
 pub fn is_capable(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    let is_plain = |name: String| ["dumb", "cons25", "emacs"].contains(&&*name.to_lowercase());
+    stream.is_terminal() && !std::env::var("TERM").is_ok_and(is_plain)
 }
 
 /// Writes a line to standard error, if that can be done.

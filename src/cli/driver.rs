@@ -10,7 +10,7 @@ use crate::eval::Session;
 use crate::render::{self, error, json};
 use crate::syntax::{Form, Item, Parser, decode};
 use crate::tree::{Cause, Fault, guard};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -111,17 +111,22 @@ impl Driver {
             Stop::Quit => 0,
             Stop::Answered => 130,
             Stop::Told => 1,
-            Stop::Output(error) if error.kind() == ErrorKind::BrokenPipe => 0,
-            Stop::Output(error) => {
-                warn(&format!("error: cannot write the output: {}", files::reason(&error)));
-                1
-            }
+            Stop::Output(error) => unwritten(&error),
             Stop::Failed(fault) => {
                 let place = self.sources.locate(&fault).filter(|_| !fault.is(Cause::Interrupted));
                 self.console.complain(&fault, place.as_ref())
             }
         }
     }
+}
+
+/// Tells why standard output cannot be written, unless its reader has left, and gives the exit status.
+pub fn unwritten(error: &io::Error) -> u8 {
+    if error.kind() == ErrorKind::BrokenPipe {
+        return 0;
+    }
+    warn(&format!("error: cannot write the output: {}", files::reason(error)));
+    1
 }
 
 /// A pasted `max(…)` within a call reads as a name and a list, which is then the likely fault.

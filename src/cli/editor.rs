@@ -137,14 +137,18 @@ impl Highlighter for Assistant {
     }
 }
 
+/// Only an unfinished entry asks for more. Any other error is shown when the entry runs.
+pub fn is_unfinished(entry: &str) -> bool {
+    let mut parser = Parser::new(entry, 0);
+    let fault = std::iter::from_fn(|| parser.next_item().transpose()).find_map(Result::err);
+    fault.is_some_and(|fault| fault.is(Cause::Unfinished))
+}
+
 impl Validator for Assistant {
-    /// Only an unfinished entry asks for more. Any other error is shown when the entry runs.
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        let mut parser = Parser::new(context.input(), 0);
-        let fault = std::iter::from_fn(|| parser.next_item().transpose()).find_map(Result::err);
-        Ok(match fault {
-            Some(fault) if fault.is(Cause::Unfinished) => ValidationResult::Incomplete,
-            _ => ValidationResult::Valid(None),
+        Ok(match is_unfinished(context.input()) {
+            true => ValidationResult::Incomplete,
+            false => ValidationResult::Valid(None),
         })
     }
 }

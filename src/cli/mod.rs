@@ -20,6 +20,7 @@ mod repl;
 mod solve;
 mod sources;
 mod stepper;
+mod teletype;
 
 use crate::tree::guard;
 use args::{Args, Command, Input};
@@ -31,7 +32,13 @@ use std::process::ExitCode;
 /// Runs the `lazymax` command.
 #[must_use]
 pub fn main() -> ExitCode {
-    let (args, inputs) = Args::read();
+    let (args, inputs) = match Args::read() {
+        Ok(read) => read,
+        Err(wrong) if wrong.use_stderr() => wrong.exit(),
+        Err(help) => {
+            return help.print().map_or_else(|error| driver::unwritten(&error), |()| 0).into();
+        }
+    };
     guard::with_stack(|| {
         let mut driver = Driver::new(Console::new(args.json, args.lines));
         let outcome = run(args, &inputs, &mut driver);

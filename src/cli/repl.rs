@@ -1,16 +1,18 @@
 //! The prompt.
 
-use super::console::Stop;
+use super::console::{Stop, is_capable};
 use super::driver::Driver;
 use super::editor::Assistant;
 use super::history::History;
-use super::interrupt;
+use super::{interrupt, teletype};
 use crate::render::style::{BOLD, paint};
 use crate::tree::Fault;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
-use std::io::{ErrorKind, IsTerminal, stdout};
+use std::io::{ErrorKind, IsTerminal, stdin, stdout};
+
+pub const PROMPT: &str = "> ";
 
 /// The entries that the arrow keys reach.
 const REMEMBERED: usize = 10_000;
@@ -28,7 +30,7 @@ pub fn run(driver: &mut Driver) -> Result<(), Stop> {
     }
     loop {
         editor.set_helper(Some(Assistant::new(driver.session.names())));
-        let entry = editor.readline("> ");
+        let entry = if is_capable(&stdin()) { editor.readline(PROMPT) } else { teletype::entry() };
         interrupt::clear();
         match entry {
             Ok(entry) if entry.trim().is_empty() => {}

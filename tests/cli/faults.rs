@@ -40,10 +40,12 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    let full = fs::File::options().write(true).open("/dev/full").unwrap();
-    let output = lazymax().args(["-e", "(max 1 2)"]).stdout(full).output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("the disk is full"));
+    for argument in ["--eval=(max 1 2)", "--help", "--version", "man"] {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = lazymax().arg(argument).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{argument}");
+        assert!(String::from_utf8(output.stderr).unwrap().contains("the disk is full"));
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use rexpect::process::WaitStatus;
 use rexpect::session::{PtySession, spawn_command};
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 /// Starts each prompt: the line editor turns bracketed paste on.
 const READY: &str = "\x1b[?2004h";
@@ -103,6 +104,37 @@ fn a_dumb_terminal_gets_plain_text() {
     let mut terminal = Terminal::start(state.path(), "dumb");
     let shown = terminal.keys(&format!("(step\n{FIRST})\n")).until("7 of 9 nodes");
     assert!(shown.contains("enter the root") && !shown.contains('\x1b'), "{shown}");
+}
+
+#[test]
+fn ctrl_c_drops_the_entry_on_a_dumb_terminal() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start(state.path(), "dumb");
+    terminal.until("> ");
+    terminal.keys("(def x 41)\n").until("> ");
+    terminal.keys("(max 1\n").until("| ");
+    terminal.keys("\x03").until("> ");
+    assert!(!terminal.keys("(inc x)\n").until("42").contains("error"));
+}
+
+#[test]
+fn the_next_cutoff_is_one_that_skips_something() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(state.path());
+    terminal.keys("(step [[3 12] [8 2] [1 9]])\r").until("step 1 of");
+    assert!(!terminal.keys("c").until("skip [3 2]").contains("nothing is skipped"));
+}
+
+#[test]
+fn the_last_step_fits_a_narrow_terminal() {
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"stty cols 40 rows 24; exec "$@""#, "sh", env!("CARGO_BIN_EXE_lazymax")]);
+    command.args(["-e", &format!("(step {FIRST})")]).env("TERM", "xterm").env("NO_COLOR", "1");
+    let mut terminal = Terminal(spawn_command(command, Some(60_000)).unwrap());
+    terminal.until("step 1 of");
+    terminal.keys("G").until("lazy-negamax: ");
+    let summary = terminal.until("1 cutoff");
+    assert!(summary.starts_with("value 3, move 1, 7 of 9\x1b["), "{summary}");
 }
 
 #[test]
