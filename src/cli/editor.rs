@@ -17,6 +17,8 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
+pub const PROMPT: &str = "> ";
+
 /// Longer entries are pasted, not typed, and go uncoloured.
 const COLOURED: usize = 20_000;
 

@@ -2,7 +2,7 @@
 
 use super::console::{Stop, is_capable};
 use super::driver::Driver;
-use super::editor::Assistant;
+use super::editor::{Assistant, PROMPT};
 use super::history::History;
 use super::{interrupt, teletype};
 use crate::render::style::{BOLD, paint};
@@ -11,8 +11,6 @@ use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 use std::io::{ErrorKind, IsTerminal, stdin, stdout};
-
-pub const PROMPT: &str = "> ";
 
 /// The entries that the arrow keys reach.
 const REMEMBERED: usize = 10_000;

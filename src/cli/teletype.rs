@@ -1,8 +1,7 @@
 //! Reading entries on a terminal that has no line editor, where Ctrl-C comes as a signal.
 
-use super::editor::is_unfinished;
+use super::editor::{PROMPT, is_unfinished};
 use super::interrupt;
-use super::repl::PROMPT;
 use rustyline::error::ReadlineError;
 use std::io::{Write, stderr, stdin};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
