@@ -3,6 +3,7 @@
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use itertools::Itertools;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::PathBuf;
 
@@ -88,6 +89,11 @@ impl Args {
         let texts = places("eval").zip(self.eval.iter().cloned().map(Input::Text));
         files.merge_by(texts, |a, b| a.0 < b.0).map(|(_, input)| input).collect()
     }
+}
+
+/// A seed for a run that is given none. It is short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }
 
 pub fn completions(shell: Shell) -> Vec<u8> {

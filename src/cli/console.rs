@@ -72,27 +72,21 @@ impl Console {
     pub fn page(&self) -> Page {
         let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
         let columns = size.map(|(columns, _)| usize::from(columns)).filter(|columns| *columns > 0);
-        let usual = if self.is_json { JSON_LINES } else { LINES };
-        Page {
-            columns: columns.unwrap_or(COLUMNS),
-            lines: self.lines.map_or(usual, |n| n as usize),
-        }
+        Page { columns: columns.unwrap_or(COLUMNS), lines: self.most_lines() }
+    }
+
+    fn most_lines(&self) -> usize {
+        self.lines.map_or(if self.is_json { JSON_LINES } else { LINES }, |lines| lines as usize)
     }
 
     /// How much of a value fills a page.
     pub fn room(&self) -> Room {
-        let lines = self.lines.map(|lines| lines as usize);
-        match (self.is_json, lines.unwrap_or(LINES), lines.unwrap_or(JSON_LINES)) {
-            (false, lines, _) => Room {
-                open_ended: lines,
-                items: lines.saturating_mul(20),
-                bytes: lines.saturating_mul(40),
-            },
-            (true, _, lines) => Room {
-                open_ended: lines,
-                items: lines.saturating_mul(100),
-                bytes: lines.saturating_mul(1600),
-            },
+        let lines = self.most_lines();
+        let (items, bytes) = if self.is_json { (100, 1600) } else { (20, 40) };
+        Room {
+            open_ended: lines,
+            items: lines.saturating_mul(items),
+            bytes: lines.saturating_mul(bytes),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::cover::Cover;
 use super::mistake::{Flaw, Mistake};
 use super::{nearest, why};
-use crate::report::{Datum, Fields, Record, Report};
+use crate::report::{Datum, Fields, Record, Report, SMALLER};
 use crate::tree::{Fault, Path, Worth};
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -31,7 +31,7 @@ impl Mark {
     pub fn new(report: Report, attempt: Attempt) -> Result<Mark, Fault> {
         let (record, pruned) = report.whole_record().zip(report.pruned.as_ref()).ok_or_else(|| {
             Fault::new("this search passes the limit for `mark`: 10,000 nodes, and cuts that can be listed")
-                .hint("take its top with :depth N, or a part with (at T PATH)")
+                .hint(SMALLER)
         })?;
         let tree = &report.tree;
         let real = Cover::new(tree, pruned)?;

@@ -3,7 +3,7 @@
 //! A search of max and min nodes only compares values. So it runs alike for all values of the leaf
 //! between two neighbours among the other numbers, and one search there speaks for them all.
 
-use crate::report::{self, Algorithm, Bound, Care, Datum, Fields, Options};
+use crate::report::{self, Algorithm, Bound, Care, Datum, Fields, Options, SMALLER};
 use crate::search::star1::Fraction;
 use crate::tree::{Fault, Num, Open, Path, Tree, Turn, Worth, attempt, excerpt, guard};
 use itertools::Itertools;
@@ -250,6 +250,5 @@ fn one_at_a_time(fault: Fault) -> Fault {
 }
 
 fn too_large() -> Fault {
-    Fault::new("this tree passes the limit of 1,000 nodes for `what-if`")
-        .hint("take its top with :depth N, or a part with (at T PATH)")
+    Fault::new("this tree passes the limit of 1,000 nodes for `what-if`").hint(SMALLER)
 }

@@ -1,7 +1,7 @@
 //! Why a search skipped a node, or why it had to enter it.
 
 use super::nearest;
-use crate::report::{Algorithm, Event, Fields, Origins, Record, Report, Shape};
+use crate::report::{Algorithm, Event, Fields, Origins, Record, Report, SMALLER, Shape};
 use crate::search::{Remark, Side, Window};
 use crate::tree::{Fault, Num, Path, Turn};
 
@@ -48,8 +48,7 @@ impl Why {
     /// Explains the node at `path`. The record of `report` has not been filled.
     pub fn new(report: Report, path: Path) -> Result<Why, Fault> {
         let record = report.whole_record().ok_or_else(|| {
-            Fault::new("this search passes the limit of 100,000 nodes for `why`")
-                .hint("take its top with :depth N, or a part with (at T PATH)")
+            Fault::new("this search passes the limit of 100,000 nodes for `why`").hint(SMALLER)
         })?;
         let last = nearest(record, &path);
         let moment = |step: usize| Moment::new(record, report.algorithm, step);
@@ -100,8 +99,7 @@ pub(super) fn skipping(record: &Record, spot: usize, place: usize) -> usize {
         matches!(event, Event::Remark(Remark::Alike { index, .. } | Remark::Outdone { index, .. })
             if *index == place)
     });
-    let cut =
-        || last(&|event| matches!(event, Event::Cutoff { skipped, .. } if *skipped != Some(0)));
+    let cut = || last(&Event::skips);
     singled_out.or_else(cut).unwrap_or(0)
 }
 

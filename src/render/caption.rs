@@ -3,7 +3,6 @@
 use super::style::{BEST, CURRENT, DIM, PLAIN, clipped, paint};
 use super::words::{self, number};
 use crate::report::{Cutoff, Fate, Shape, Spot};
-use crate::search::Cut;
 use crate::tree::Turn;
 use itertools::Itertools;
 
@@ -31,7 +30,7 @@ pub fn body(spot: &Spot) -> String {
 pub fn crossing(spot: &Spot) -> Option<String> {
     match (&spot.cutoff, spot.turn()) {
         (Some(Cutoff { window: Some(window), reason: None }), Some(Turn::Side(_))) => {
-            let test = if window.cut == Cut::Strict { '>' } else { '≥' };
+            let test = words::closing(window.cut);
             Some(format!("α {} {test} β {}", number(&window.alpha), number(&window.beta)))
         }
         _ => None,

@@ -55,8 +55,8 @@ impl Diagram {
         if plies.iter().map(rows).sum::<usize>() - 1 > page.lines {
             return None;
         }
-        let gaps = if is_stepped { [1, 1] } else { [2, 1] };
-        let mut layouts = gaps.into_iter().map(|gap| layout(&blocks, gap));
+        let gaps: &[usize] = if is_stepped { &[1] } else { &[2, 1] };
+        let mut layouts = gaps.iter().map(|&gap| layout(&blocks, gap));
         let centres = layouts.find(|layout| layout.width <= page.columns)?.centres;
         Some(Diagram { centres, plies })
     }

@@ -260,7 +260,8 @@ fn claims(players: &[usize], bests: &[Worth]) -> String {
     format!("{}, and {} uses up the sum", listed(&each.collect::<Vec<_>>()), number(&total))
 }
 
-fn seen(side: Side, window: Window<Num>) -> Window<Num> {
+/// `window`, which is from MAX's side, as `side` sees it.
+pub fn seen(side: Side, window: Window<Num>) -> Window<Num> {
     if side == Side::Max { window } else { window.negate() }
 }
 

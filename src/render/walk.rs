@@ -6,7 +6,7 @@ use super::search::{filled, summary};
 use super::sentence::Narrator;
 use super::style::{BOLD, clipped, paint, width};
 use super::words::{grouped, name, number};
-use crate::report::{Event, Record, Report};
+use crate::report::{Record, Report};
 use crate::tree::Fault;
 
 /// The lines under the picture, on a screen that is wide enough for them.
@@ -41,9 +41,7 @@ impl Walk<'_> {
     }
 
     pub fn next_cutoff(&self, at: usize) -> Option<usize> {
-        let skips =
-            |event: &Event| matches!(event, Event::Cutoff { skipped: None | Some(1..), .. });
-        (at + 1..self.len()).find(|&at| skips(&self.record.steps[at].event))
+        (at + 1..self.len()).find(|&at| self.record.steps[at].event.skips())
     }
 
     /// The screen after step `at`, counted from 0.

@@ -2,6 +2,7 @@
 
 use super::style::clipped;
 use crate::report::{Bound, Record};
+use crate::search::Cut;
 use crate::tree::notation::is_control;
 use crate::tree::{Num, Worth};
 use itertools::Itertools;
@@ -12,6 +13,11 @@ pub use crate::tree::notation::grouped;
 /// `1 leaf`, `2 leaves`.
 pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// How α compares with β at a cutoff.
+pub fn closing(cut: Cut) -> &'static str {
+    if cut == Cut::Strict { ">" } else { "≥" }
 }
 
 /// Seconds to six decimals.

@@ -1,6 +1,6 @@
 //! What a figure shows, and how large it may be.
 
-use super::{Algorithm, Care, Options, Record, Report, Shape, Spot, run};
+use super::{Algorithm, Care, Options, Record, Report, SMALLER, Shape, Spot, run};
 use crate::search::Counts;
 use crate::tree::{Cause, Fault, Tree, attempt, excerpt, guard, notation, reshape};
 use itertools::Itertools;
@@ -19,8 +19,6 @@ const WRITTEN: usize = 1_000_000;
 
 /// The steps that are spent on computing what a search has pruned.
 const FUEL: u64 = 2_000_000;
-
-const SMALLER: &str = "take its top with :depth N, or a part with (at T PATH)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

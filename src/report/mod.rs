@@ -23,6 +23,6 @@ pub use figure::{Content, Drawing, Figure, Format};
 pub use options::{Algorithm, Options, Setting};
 pub use origin::Origins;
 pub use record::{Bound, Cutoff, Event, Fate, Record, Shape, Spot, Step};
-pub use run::{Care, run};
+pub use run::{Care, SMALLER, run};
 pub use summary::{Deepening, Iteration, Report, RootMove};
 pub use verdict::{Finding, Verdict};

@@ -121,6 +121,13 @@ pub enum Event {
     Exit(Bound, Worth),
 }
 
+impl Event {
+    /// Whether this is a cutoff with children left.
+    pub fn skips(&self) -> bool {
+        matches!(self, Event::Cutoff { skipped, .. } if *skipped != Some(0))
+    }
+}
+
 impl Bound {
     pub fn name(self) -> &'static str {
         match self {

@@ -23,6 +23,9 @@ pub const RECORDED: u64 = 10_000;
 /// The turns to which Ludo is searched where no depth is given: it has no end to search to.
 const LUDO_DEPTH: u32 = 3;
 
+/// The hint for a search that passes a limit.
+pub const SMALLER: &str = "take its top with :depth N, or a part with (at T PATH)";
+
 /// How much of a search to keep, and how far to let it go.
 #[derive(Clone, Copy)]
 pub struct Care {

@@ -100,6 +100,23 @@ impl Tree {
         Ok(Tree::assemble(turn, children, estimate, span, false))
     }
 
+    /// `row`, which `depth` plies of `branching` must be able to hold, grouped from the bottom.
+    /// Turns alternate from `side`.
+    pub fn from_row(
+        mut row: Vec<Tree>,
+        branching: usize,
+        depth: u32,
+        side: Side,
+        span: Span,
+    ) -> Result<Tree, Fault> {
+        for ply in (0..depth).rev() {
+            let turn = Turn::Side(if ply % 2 == 0 { side } else { !side });
+            let node = |children: &[Tree]| Tree::branch(turn, children.to_vec(), None, span);
+            row = row.chunks(branching).map(node).collect::<Result<_, _>>()?;
+        }
+        Ok(row.swap_remove(0))
+    }
+
     /// A node written as a bare list, at which `side` moves.
     pub fn list(side: Side, children: Vec<Tree>, span: Span) -> Result<Tree, Fault> {
         if children.is_empty() {

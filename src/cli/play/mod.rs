@@ -12,7 +12,6 @@ use clap::{CommandFactory, ValueEnum, value_parser};
 use compare::Rivals;
 use rules::Playable;
 use sitting::Setup;
-use std::hash::{BuildHasher, RandomState};
 
 /// The seed of a comparison, which should come out the same for everyone.
 const COMPARED_SEED: u64 = 42;
@@ -92,9 +91,8 @@ fn setup<G: Playable>(args: &Args) -> Setup {
     if args.compare.is_some() && !seats.contains(&Seat::Ai) {
         refuse("--compare works at the turns of an engine, so one of the --players must be ai");
     }
-    // A seed that is drawn is short enough to type again.
-    let drawn = || RandomState::new().hash_one(()) % 1_000_000;
-    let seed = args.seed.or(args.compare.map(|_| COMPARED_SEED)).unwrap_or_else(drawn);
+    let seed =
+        args.seed.or(args.compare.map(|_| COMPARED_SEED)).unwrap_or_else(super::args::fresh_seed);
     Setup { seats, depth, seed, rivals: args.compare }
 }
 

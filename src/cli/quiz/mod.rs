@@ -8,11 +8,7 @@ use super::console::{Console, Stop};
 use crate::lesson::{Setter, Wishes};
 use crate::render::words::{counted, harmless};
 use clap::{ValueHint, value_parser};
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
-
-/// A seed that is drawn is below this, so that it is easy to type again.
-const SEEDS: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,7 +54,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<(), Stop> {
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
+    let seed = args.seed.unwrap_or_else(super::args::fresh_seed);
     let wishes = Wishes {
         branching: args.branching.into(),
         depth: args.depth,

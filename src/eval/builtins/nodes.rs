@@ -9,7 +9,6 @@ use crate::eval::value::Value;
 use crate::search::Side;
 use crate::tree::reshape::{all, payoffs};
 use crate::tree::{Fault, Open, Tag, Tree, Turn, excerpt};
-use itertools::Itertools;
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
@@ -132,7 +131,7 @@ fn tree(call: &mut Call) -> Result<Value, Fault> {
     };
     let branching = call.whole(at, "the branching", (2, usize::MAX))?;
     let Open::Inner(_, leaves) = lists.open()? else { return Ok(lists.into()) };
-    let mut row = all(leaves)?;
+    let row = all(leaves)?;
     // The root may have fewer children than the nodes below it.
     let depth = (row.len() - 1).max(1).ilog(branching) + 1;
     let share = branching.pow(depth - 1);
@@ -144,10 +143,5 @@ fn tree(call: &mut Call) -> Result<Value, Fault> {
             call.blame(0, fault.hint(format!("give {less} or {more}, or nest the lists yourself")))
         );
     }
-    for ply in (0..depth).rev() {
-        let turn = Turn::Side(if ply % 2 == 0 { side } else { !side });
-        let node = |children: &[Tree]| Tree::branch(turn, children.to_vec(), None, call.span());
-        row = row.chunks(branching).map(node).try_collect()?;
-    }
-    Ok(row.swap_remove(0).into())
+    Tree::from_row(row, branching, depth, side, call.span()).map(Value::Tree)
 }

@@ -6,7 +6,7 @@ use crate::eval::call::{Call, Callee};
 use crate::eval::probe::probe;
 use crate::eval::settings::Asked;
 use crate::eval::value::Value;
-use crate::report::{self, Algorithm, Care, Comparison, Options, Report};
+use crate::report::{self, Algorithm, Care, Comparison, Options, Report, SMALLER};
 use crate::tree::notation::grouped;
 use crate::tree::order::{Order, order};
 use crate::tree::{Cause, Fault, Tree, attempt, reshape};
@@ -64,7 +64,7 @@ pub fn watched(
             grouped(reach.searched),
             call.builtin.name
         ))
-        .hint("take its top with :depth N, or a part with (at T PATH)")),
+        .hint(SMALLER)),
         report => Ok((report?, asked)),
     }
 }

@@ -8,7 +8,7 @@ use super::mistake::Flaw;
 use crate::report::{self, Algorithm, Care, Datum, Fields, Options, Report};
 use crate::search::Side;
 use crate::search::random::draw;
-use crate::tree::{Fault, Num, Path, Span, Tag, Tree, Turn, guard, notation};
+use crate::tree::{Fault, Num, Path, Span, Tag, Tree, guard, notation};
 use build::Builder;
 use counts::{Quota, Table};
 use itertools::Itertools;
@@ -138,14 +138,8 @@ impl Setter {
         let leaf = |(&value, letter): (&usize, &String)| {
             Tree::leaf(Num::from(value), Span::NOWHERE).tagged(Tag::label(letter.as_str()))
         };
-        let mut row = values.iter().zip(&letters).map(leaf).collect_vec();
-        for ply in (0..self.depth).rev() {
-            let turn = Turn::Side(if ply % 2 == 0 { Side::Max } else { Side::Min });
-            let branch =
-                |children: &[Tree]| Tree::branch(turn, children.to_vec(), None, Span::NOWHERE);
-            row = row.chunks(branching).map(branch).collect::<Result<_, _>>()?;
-        }
-        let tree = row.swap_remove(0);
+        let row = values.iter().zip(&letters).map(leaf).collect_vec();
+        let tree = Tree::from_row(row, branching, self.depth, Side::Max, Span::NOWHERE)?;
         let paths = (0..self.depth).map(|_| 0..branching).multi_cartesian_product().map(Path);
         Ok(Exercise {
             number: self.seen.len() + 1,

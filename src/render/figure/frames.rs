@@ -72,7 +72,7 @@ fn after(narrator: &Narrator, step: &Step, State { notes, is_cut }: State) -> St
         Event::Narrow { range: (low, high) } => {
             (format!("{}…{}", text::number(low), text::number(high)), notes.bounds, is_cut)
         }
-        Event::Cutoff { skipped, .. } => (notes.value, notes.bounds, *skipped != Some(0)),
+        Event::Cutoff { .. } => (notes.value, notes.bounds, step.event.skips()),
         Event::Exit(bound, worth) => {
             let bounds = if is_cut { notes.bounds } else { Default::default() };
             (legend::value(side, *bound, worth), bounds, is_cut)

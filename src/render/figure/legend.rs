@@ -1,7 +1,7 @@
 //! What is drawn and written at each node, in any format.
 
 use super::text;
-use crate::render::sentence::Narrator;
+use crate::render::sentence::{Narrator, seen};
 use crate::render::words::counted;
 use crate::report::{Bound, Cutoff, Drawing, Fate, Shape, Spot};
 use crate::search::{Remark, Side, Window};
@@ -126,7 +126,7 @@ pub fn value(side: Side, bound: Bound, worth: &Worth) -> String {
 
 /// A window, which is from MAX's side, as `side` sees it.
 pub fn bounds(side: Side, window: &Window<Num>) -> [String; 2] {
-    let window = if side == Side::Max { window.clone() } else { window.clone().negate() };
+    let window = seen(side, window.clone());
     [format!("α = {}", text::number(&window.alpha)), format!("β = {}", text::number(&window.beta))]
 }
 

@@ -1,5 +1,6 @@
 //! Pseudocode for the search in a figure, in the form that its sentences tell.
 
+use crate::render::words::closing;
 use crate::report::{Algorithm, Drawing, Event, Step};
 use crate::search::{Cut, Remark, Side};
 use crate::tree::Turn;
@@ -36,7 +37,7 @@ impl Listing {
         };
         let blanks = [
             ("LEAF", if options.depth.is_some() { "a leaf or at the limit" } else { "a leaf" }),
-            ("CLOSES", if options.cut == Cut::Strict { ">" } else { "≥" }),
+            ("CLOSES", closing(options.cut)),
             ("FAILS", if options.cut == Cut::Strict { "<" } else { "≤" }),
             ("CHILD", if algorithm == Algorithm::Pvs { "scout" } else { "search" }),
             ("ORDER", if options.from_right { ", from the right" } else { "" }),

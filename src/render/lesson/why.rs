@@ -7,7 +7,7 @@ use crate::render::picture::Picture;
 use crate::render::search::filled;
 use crate::render::sentence::{Narrator, cutoff_name, reason};
 use crate::render::style::{BOLD, paint};
-use crate::render::words::{counted, number};
+use crate::render::words::{closing, counted, number};
 use crate::report::{Algorithm, Event, Record, Report};
 use crate::search::{Cut, Side, Window};
 use crate::tree::{Fault, Num, Path, Turn};
@@ -70,7 +70,7 @@ impl Teller<'_> {
         match (remark, &moment.window, spot.turn()) {
             (Some(remark), ..) => vec![format!("{head}."), capitalised(&reason(remark))],
             (None, Some(window), Some(Turn::Side(side))) => {
-                let test = if window.cut == Cut::Strict { '>' } else { '≥' };
+                let test = closing(window.cut);
                 let (alpha, beta) = (number(&window.alpha), number(&window.beta));
                 let head = format!("{head}, where α {alpha} {test} β {beta}.");
                 [head].into_iter().chain(self.crossing(moment, window, side)).collect()
