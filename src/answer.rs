@@ -33,6 +33,8 @@ pub struct Printed {
     pub is_whole: bool,
     /// The tree that the value was written as, if it is a nested list.
     pub tree: Option<Tree>,
+    /// How to search it, if it may have been meant for a tree.
+    pub hint: Option<String>,
 }
 
 impl Answer {

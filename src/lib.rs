@@ -18,6 +18,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod eval;
 #[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
 mod lesson;
 #[cfg(feature = "cli")]
 mod native;

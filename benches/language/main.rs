@@ -30,7 +30,8 @@ struct Run {
 }
 
 fn main() {
-    let rows: [(&str, fn()); 3] = [("typed", typed), ("written", written), ("unfold", unfold)];
+    let rows: [(&str, fn()); 4] =
+        [("typed", typed), ("written", written), ("json", json), ("unfold", unfold)];
     let asked = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect_vec();
     for (name, row) in rows {
         if asked.is_empty() || asked.iter().any(|word| word == name) {
@@ -124,6 +125,31 @@ fn written() {
             large.megabytes,
             large.seconds / small.seconds
         );
+    }
+}
+
+fn json() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tree.json");
+    let path = path.to_str().unwrap();
+    for branching in [4, 10] {
+        let lists = text(0..1_000_000, branching, ["[", "[", ", ", "]"]);
+        let object = |part: &str| match part.trim_end_matches([']', ',', ' ']) {
+            "[" => r#"{"children": ["#.to_owned(),
+            leaf => format!(r#"{{"value": {leaf}}}{}"#, part[leaf.len()..].replace(']', "]}")),
+        };
+        let objects = lists.split_inclusive(['[', ' ']).map(object).collect();
+        for (name, work, json) in [("lists", "written", lists), ("objects", "objects", objects)] {
+            fs::write(path, json).unwrap();
+            let [ours, python] = race([&|| command(&[path]), &|| python([work, path])]);
+            println!(
+                "JSON {name}, branching {branching}: Python {:.3} s, lazymax {:.3} s: {:.2}×; {:.0} MB",
+                python.seconds,
+                ours.seconds,
+                python.seconds / ours.seconds,
+                ours.megabytes
+            );
+        }
     }
 }
 

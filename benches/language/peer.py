@@ -4,7 +4,7 @@ import json
 import math
 import sys
 import time
-from typing import Union
+from typing import Any, Union
 
 Tree = Union[int, list["Tree"]]
 
@@ -13,6 +13,13 @@ def minimax(tree: Tree, is_max: bool) -> int:
     if isinstance(tree, int):
         return tree
     values = [minimax(child, not is_max) for child in tree]
+    return max(values) if is_max else min(values)
+
+
+def minimax_of_objects(node: dict[str, Any], is_max: bool) -> int:
+    if "value" in node:
+        return int(node["value"])
+    values = [minimax_of_objects(child, not is_max) for child in node["children"]]
     return max(values) if is_max else min(values)
 
 
@@ -55,6 +62,9 @@ def main(work: str, argument: str) -> None:
     if work == "written":
         with open(argument, encoding="utf-8") as file:
             value: float = minimax(json.load(file), True)
+    elif work == "objects":
+        with open(argument, encoding="utf-8") as file:
+            value = minimax_of_objects(json.load(file), True)
     else:
         value = alpha_beta(1, int(argument), -math.inf, math.inf, True)
     print(value, time.perf_counter() - start)

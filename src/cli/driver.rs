@@ -7,8 +7,9 @@ use super::sources::Sources;
 use super::{commands, export, files, stepper};
 use crate::answer::Answer;
 use crate::eval::Session;
+use crate::import::{Piece, Script};
 use crate::render::{self, error, json};
-use crate::syntax::{Form, Item, Parser, decode};
+use crate::syntax::{Form, Item, Shape, decode};
 use crate::tree::{Cause, Fault, guard};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -21,7 +22,7 @@ const MAX_LOADS: usize = 100;
 pub struct Driver {
     pub session: Session,
     pub console: Console,
-    sources: Sources,
+    sources: Rc<Sources>,
     progress: Progress,
     /// The scripts that are running, the outermost first.
     loading: Vec<PathBuf>,
@@ -29,8 +30,14 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(console: Console) -> Driver {
-        let (sources, progress) = (Sources::default(), Progress::new());
-        Driver { session: Session::new(), console, sources, progress, loading: Vec::new() }
+        let (sources, progress) = (Rc::new(Sources::default()), Progress::new());
+        Driver {
+            session: Session::new(sources.clone()),
+            console,
+            sources,
+            progress,
+            loading: Vec::new(),
+        }
     }
 
     pub fn input(&mut self, input: &Input) -> Result<(), Stop> {
@@ -65,14 +72,20 @@ impl Driver {
     /// Runs `text` up to its first error. Errors call it `name`.
     pub fn run(&mut self, name: &str, text: String) -> Result<(), Stop> {
         let text = Rc::new(text);
-        let mut parser = Parser::new(&text, self.sources.add(name, text.clone()));
-        while let Some(item) = parser.next_item()? {
-            match item {
-                Item::Form(form) => {
+        let folder = self.loading.last().and_then(|script| script.parent());
+        let mut script = Script::new(&text, self.sources.add(name, folder, text.clone()));
+        while let Some(piece) = script.next(&|name| self.session.meaning(name))? {
+            match piece {
+                Piece::Trees(trees, span) => {
+                    for tree in trees {
+                        self.form(&Form { shape: Shape::Tree(tree), span })?;
+                    }
+                }
+                Piece::Own(Item::Form(form)) => {
                     let written = &text[form.span.start as usize..form.span.end as usize];
                     self.form(&form).map_err(|stop| with_pasting_hint(stop, written))?;
                 }
-                Item::Command(command) => commands::run(self, &command, &text)?,
+                Piece::Own(Item::Command(command)) => commands::run(self, &command, &text)?,
             }
             if guard::ANSWERED.swap(false, Relaxed) {
                 return Err(Stop::Answered);

@@ -27,6 +27,20 @@ pub const OPTIONS: [(&str, &str, &str); 15] = [
     ("lines", ":set lines N", "the most lines of one tree, trace or sequence"),
 ];
 
+/// An example and the name of each notation that can be pasted or loaded.
+const NOTATIONS: [(&str, &str, &str); 10] = [
+    ("", "max(min(3, 12), min(2, 4))", "calls, or (max (min 3 12) (min 2 4))"),
+    ("", "values = [3, 5, 6, 9]", "a named row of leaves"),
+    ("", "{'A': ['B', 3], 'B': [2, 4]}", "a dict of children; a second dict may hold the leaves"),
+    ("", "[(3, 12), (2, 4)]", "nested lists, in any brackets"),
+    ("", "['A', ['B', ('D', 3)]]", "lists with the name first"),
+    ("", "{\"children\": [{\"value\": 3}]}", "objects, nested or in a table"),
+    ("", "class: \"GraphGameTreeTest\" …", "a .test file of Berkeley's CS188"),
+    ("", "a: [b, c] and b=4", "a node a line, in any order"),
+    ("", "{(A,MAX),(B,MIN)} {(A,B),(B,3)}", "sets of nodes and edges"),
+    ("", "A, with B: 3 indented below", "an outline, with or without bullets"),
+];
+
 /// Help on `topic`, or on everything if that is empty.
 pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
     let name = topic.trim_matches([':', '(', ')', '`']);
@@ -36,6 +50,7 @@ pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
     let lines = match name {
         "" => overview(page),
         "options" => entries(OPTIONS.iter(), page),
+        "notations" => entries(NOTATIONS.iter(), page),
         "it" => page.wrap("`it` is the last tree that was searched or shown."),
         _ => {
             let explained = builtin(name).map(|builtin| explain(builtin, page));
@@ -52,12 +67,16 @@ pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
 
 pub fn topics() -> impl Iterator<Item = &'static str> {
     let listed = COMMANDS.iter().chain(&OPTIONS).map(|(name, ..)| *name);
-    builtin_names().chain(listed).chain(["options"])
+    builtin_names().chain(listed).chain(["options", "notations"])
 }
 
 fn overview(page: Page) -> Lines {
     let start = [
-        ("", "(max (min 3 12 8) (min 2 4 6))", "search a tree; [[3 12 8] [2 4 6]] is the same"),
+        (
+            "",
+            "(max (min 3 12 8) (min 2 4 6))",
+            "search a tree; `:help notations` lists other ways to write one",
+        ),
         ("", "(def t (uniform 3 4))", "name a tree"),
         ("", "(alpha-beta t :cut :strict)", "choose a search; `:help options` lists options"),
     ];

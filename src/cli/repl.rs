@@ -2,15 +2,17 @@
 
 use super::console::{Stop, is_capable};
 use super::driver::Driver;
-use super::editor::{Assistant, PROMPT};
+use super::editor::{Assistant, PROMPT, Tab};
 use super::history::History;
 use super::{interrupt, teletype};
 use crate::render::style::{BOLD, paint};
 use crate::tree::Fault;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
-use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
+use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor, Event, EventHandler};
 use std::io::{ErrorKind, IsTerminal, stdin, stdout};
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 /// The entries that the arrow keys reach.
 const REMEMBERED: usize = 10_000;
@@ -26,9 +28,21 @@ pub fn run(driver: &mut Driver) -> Result<(), Stop> {
         let greeting = format!("{name}. Try (max (min 3 12 8) (min 2 4 6)), or :help.");
         driver.console.print(&[greeting])?;
     }
+    let defined = Arc::<Mutex<Vec<String>>>::default();
+    let tab = Tab { defined: defined.clone(), last_key: Mutex::new(Instant::now()) };
+    editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(tab)));
     loop {
-        editor.set_helper(Some(Assistant::new(driver.session.names())));
-        let entry = if is_capable(&stdin()) { editor.readline(PROMPT) } else { teletype::entry() };
+        defined
+            .lock()
+            .map(|mut all| *all = driver.session.names().map(str::to_owned).collect())
+            .ok();
+        let assistant = Assistant::new(driver.session.names());
+        let entry = if is_capable(&stdin()) {
+            editor.set_helper(Some(assistant));
+            editor.readline(PROMPT)
+        } else {
+            teletype::entry(&assistant)
+        };
         interrupt::clear();
         match entry {
             Ok(entry) if entry.trim().is_empty() => {}
@@ -43,6 +57,15 @@ pub fn run(driver: &mut Driver) -> Result<(), Stop> {
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
                 driver.complain(Fault::new("the terminal sent text that is not UTF-8").into());
+            }
+            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::FileTooLarge => {
+                let fault =
+                    Fault::new("this terminal cuts a line short at its limit of 4,095 bytes");
+                driver.complain(
+                    fault
+                        .hint("break the tree into shorter lines, or save it and use :load FILE")
+                        .into(),
+                );
             }
             Err(error) => return Err(unusable(error)),
         }

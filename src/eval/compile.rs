@@ -2,6 +2,7 @@
 
 use super::builtins::{self, Run};
 use super::expr::{Expr, Kind};
+use super::machine::{self, Frame};
 use super::scope::{Global, Scope};
 use super::value::Value;
 use super::vector::Vector;
@@ -61,11 +62,13 @@ impl<'a> Compiler<'a> {
             Shape::Number(number) => Kind::Constant(number.clone().into()),
             Shape::Text(text) => Kind::Constant(Value::text(text)),
             Shape::Keyword(name) => Kind::Constant(Value::keyword(name)),
-            Shape::Tree(tree) => Kind::Constant(tree.clone().into()),
+            Shape::Tree(tree) => Kind::Constant(tree.loosened().into()),
             Shape::LiteralVector(tree) => Kind::Constant(Vector::unpack(tree)),
             Shape::Name(name) => self.name(name)?,
             Shape::Vector(items) => Kind::Vector(self.items(!self.side, items)?),
-            Shape::Headless(side, items) => Kind::List(*side, self.items(!*side, items)?),
+            Shape::Headless(side, spelling, items) => {
+                Kind::List(*side, *spelling, self.items(!*side, items)?)
+            }
             Shape::Tagged(tagged) => {
                 let inner = self.compile_for(self.side, &tagged.1)?;
                 Kind::Tagged(tagged.0.clone(), self.side, Rc::new(inner))
@@ -145,4 +148,10 @@ pub fn unknown_function(name: &str, scope: &Scope) -> Fault {
         }
     };
     Fault::new(format!("there is no function `{}`", excerpt(name))).hint(hint).suggest(name, known)
+}
+
+/// The value of `form` where nothing is defined. Only the files of `scope` are in reach.
+pub fn evaluate_alone(form: &Form, scope: &Scope) -> Result<Value, Fault> {
+    let scope = Scope::empty(scope.texts().clone());
+    machine::evaluate(&Compiler::new(&scope).compile(form)?, &mut Frame::top(&scope))
 }

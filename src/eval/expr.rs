@@ -3,7 +3,7 @@
 use super::scope::Global;
 use super::value::Value;
 use crate::search::Side;
-use crate::tree::{Span, Tag};
+use crate::tree::{Span, Spelling, Tag};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -27,7 +27,7 @@ pub enum Kind {
     Call(Box<Call>),
     Vector(Vec<Rc<Expr>>),
     /// A list without a head, and the side that moves there.
-    List(Side, Vec<Rc<Expr>>),
+    List(Side, Spelling, Vec<Rc<Expr>>),
     Tagged(Tag, Side, Rc<Expr>),
     /// A test, and perhaps a message.
     Assert(Vec<Expr>),
@@ -67,7 +67,7 @@ impl Expr {
             }
             Kind::Function(lambda) => (vec![&lambda.body], lambda.outer),
             Kind::Call(call) => (shared(&call.arguments).chain([&call.head]).collect(), usize::MAX),
-            Kind::Vector(items) | Kind::List(_, items) => (shared(items).collect(), usize::MAX),
+            Kind::Vector(items) | Kind::List(_, _, items) => (shared(items).collect(), usize::MAX),
             Kind::Tagged(_, _, inner) => (vec![inner], usize::MAX),
         };
         let slots = parts.into_iter().flat_map(|part| part.free.iter().copied());

@@ -241,12 +241,13 @@ fn construct(expr: &Expr, frame: &Frame) -> Result<Value, Fault> {
             }
             Value::Vector(slots.into())
         }
-        Kind::List(side, items) => {
+        Kind::List(side, spelling, items) => {
             let child = |item: &Rc<Expr>| nodes::child(delay(item, frame), !*side, item.span);
-            Tree::list(*side, items.iter().map(child).collect(), expr.span)?.into()
+            let children = items.iter().map(child).collect();
+            Tree::list(*side, *spelling, children, None, expr.span)?.loosened().into()
         }
         Kind::Tagged(tag, side, inner) => {
-            nodes::child(delay(inner, frame), *side, inner.span).tagged(tag.clone()).into()
+            nodes::loose(delay(inner, frame), *side, inner.span).tagged(tag.clone()).into()
         }
         _ => Value::Nil,
     })

@@ -28,4 +28,5 @@ mod vector;
 
 pub use builtins::{Builtin, GROUPS, find as builtin, names as builtin_names};
 pub use print::Room;
-pub use session::Session;
+pub use scope::Texts;
+pub use session::{Session, meaning};

@@ -1,5 +1,6 @@
 //! Values as trees: nodes whose children wait, and nodes made of a lazy sequence.
 
+use super::builtins::{Builtin, Run};
 use super::call::{self, Slots};
 use super::seq::Cursor;
 use super::thunk::Lazy;
@@ -8,18 +9,23 @@ use super::vector::Vector;
 use crate::answer::Answer;
 use crate::search::Side;
 use crate::tree::reshape::payoffs;
-use crate::tree::{self, Children, Fault, Num, Open, Span, Tag, Tree, Turn, no_children};
+use crate::tree::{
+    self, Children, Fault, Num, Open, Placing, Span, Spelling, Tag, Tree, Turn, no_children,
+};
 use std::cell::OnceCell;
 
 /// A value where a tree is expected. At a vector `side` moves, and turns alternate below it.
 pub fn to_tree(value: Value, side: Side, span: Span) -> Result<Tree, Fault> {
     match value {
+        Value::Tree(tree) if let Some((_, Placing::Loose)) = tree.placing() => {
+            Ok(tree.placed(side, Placing::Placed))
+        }
         Value::Tree(tree) => Ok(tree),
         Value::Num(number) => Ok(Tree::leaf(number, span)),
         Value::Vector(ref vector) if let Some(literal) = vector.literal() => {
-            Ok(literal.relisted(side))
+            Ok(literal.placed(side, Placing::Placed))
         }
-        Value::Vector(vector) => list(side, vector.iter().cloned(), span),
+        Value::Vector(vector) => list(side, &vector, span),
         Value::Seq(_) => Ok(applied(Turn::Side(side), value, None, span)),
         Value::Answer(ref answer) if let Answer::Search(report) = &**answer => {
             Ok(Tree::leaf(report.value.clone(), span))
@@ -28,8 +34,20 @@ pub fn to_tree(value: Value, side: Side, span: Span) -> Result<Tree, Fault> {
     }
 }
 
-fn list(side: Side, items: impl Iterator<Item = Lazy>, span: Span) -> Result<Tree, Fault> {
-    Tree::list(side, items.map(|item| child(item, !side, span)).collect(), span)
+/// A bare list, or a node such as `[min 3 12]`.
+fn list(side: Side, items: &Vector, span: Span) -> Result<Tree, Fault> {
+    let children = |skipped: usize, side: Side| {
+        items.iter().skip(skipped).map(|item| child(item.clone(), side, span)).collect()
+    };
+    let head = items.get(0).and_then(Lazy::computed).and_then(|head| match head {
+        Value::Builtin(Builtin { run: Run::Node(turn), .. }) => Some(*turn),
+        _ => None,
+    });
+    match head {
+        Some(turn @ Turn::Side(mover)) => Tree::branch(turn, children(1, !mover), None, span),
+        Some(turn @ Turn::Chance) => Tree::branch(turn, children(1, side), None, span),
+        _ => Tree::list(side, Spelling::List, children(0, !side), None, span),
+    }
 }
 
 /// What a function gave for a leaf: a number, or a payoff as a vector or a sequence.
@@ -48,11 +66,30 @@ pub fn to_leaf(value: Value, span: Span) -> Result<Tree, Fault> {
 /// A lazy value as a child, which stays uncomputed until a search enters it.
 #[inline]
 pub fn child(value: Lazy, side: Side, span: Span) -> Tree {
-    match value.computed() {
-        Some(Value::Num(number)) => Tree::leaf(number.clone(), span),
-        Some(Value::Tree(tree)) => tree.clone(),
-        _ => Tree::lazy(Pending { value, side, span, tree: OnceCell::new() }),
-    }
+    standing(value, side, Placing::Placed, span)
+}
+
+/// The same for a value under a label or a weight, which has yet to get its parent.
+#[inline]
+pub fn loose(value: Lazy, side: Side, span: Span) -> Tree {
+    standing(value, side, Placing::Loose, span)
+}
+
+#[inline]
+fn standing(value: Lazy, side: Side, placing: Placing, span: Span) -> Tree {
+    let ready = match value.computed() {
+        Some(Value::Num(number)) => Some(Tree::leaf(number.clone(), span)),
+        Some(Value::Tree(tree)) => match tree.placing() {
+            None => Some(tree.clone()),
+            // Changing the turns of a list copies all of it, so that waits until it is needed.
+            Some((own, Placing::Loose)) => (own == side).then(|| tree.placed(side, placing)),
+            Some((own, _)) => Some(tree.placed(own, Placing::Fixed)),
+        },
+        _ => None,
+    };
+    ready.unwrap_or_else(|| {
+        Tree::lazy(Pending { value, side, placing, span, tree: OnceCell::new() })
+    })
 }
 
 /// The label or weight on a value, and the value under it.
@@ -66,6 +103,7 @@ pub fn untag(value: &Value) -> Option<(Tag, Lazy)> {
 struct Pending {
     value: Lazy,
     side: Side,
+    placing: Placing,
     span: Span,
     tree: OnceCell<Tree>,
 }
@@ -96,6 +134,21 @@ impl tree::Lazy for Pending {
 
     fn open(&self) -> Result<Open, Fault> {
         self.settle(self.value.force()?)?.open()
+    }
+
+    fn placing(&self) -> Option<(Side, Placing)> {
+        Some((self.side, self.placing))
+    }
+
+    fn placed(&self, side: Side, placing: Placing) -> Option<Tree> {
+        let tree = if side == self.side { self.tree.clone() } else { OnceCell::new() };
+        Some(Tree::lazy(Pending {
+            value: self.value.clone(),
+            side,
+            placing,
+            span: self.span,
+            tree,
+        }))
     }
 
     fn span(&self) -> Span {

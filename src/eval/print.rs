@@ -33,7 +33,7 @@ pub fn print(value: Value, room: Room) -> Result<(Printed, Vec<Rc<Answer>>), Fau
 pub fn peek(value: Lazy) -> Result<Printed, Fault> {
     let room = Room { open_ended: 500, items: 500, bytes: 4000 };
     let (printed, _) = Printer::new(room, false).run(value)?;
-    Ok(Printed { datum: printed.text.clone().into(), tree: None, ..printed })
+    Ok(Printed { datum: printed.text.clone().into(), tree: None, hint: None, ..printed })
 }
 
 struct Printer {
@@ -57,7 +57,8 @@ impl Printer {
             _ => None,
         };
         let datum = self.lazy(value, 0)?;
-        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree }, self.requests))
+        let hint = tree.as_ref().map(|_| "`it` searches this as a tree".to_owned());
+        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.requests))
     }
 
     fn put(&mut self, text: &str, datum: impl Into<Datum>) -> Datum {

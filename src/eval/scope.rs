@@ -10,6 +10,7 @@ use super::machine::Closure;
 use super::settings::Defaults;
 use super::thunk::Lazy;
 use super::value::Value;
+use crate::tree::{Fault, Span};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -20,6 +21,16 @@ struct Snapshot {
     id: u64,
     names: im::HashMap<Rc<str>, Definition>,
     defaults: Defaults,
+    texts: Rc<dyn Texts>,
+}
+
+/// The texts that errors can point into.
+pub trait Texts {
+    /// Keeps `text`, and gives the number by which spans name it.
+    fn keep(&self, name: &str, text: Rc<String>) -> u32;
+
+    /// Reads and keeps a file that is named at `span`.
+    fn load(&self, file: &str, span: Span) -> Result<(u32, Rc<String>), Fault>;
 }
 
 #[derive(Clone)]
@@ -37,21 +48,33 @@ thread_local! {
 }
 
 impl Scope {
-    pub fn empty() -> Scope {
-        Scope::new(im::HashMap::new(), Defaults::default())
+    pub fn empty(texts: Rc<dyn Texts>) -> Scope {
+        Scope::new(im::HashMap::new(), Defaults::default(), texts)
     }
 
-    fn new(names: im::HashMap<Rc<str>, Definition>, defaults: Defaults) -> Scope {
+    fn new(
+        names: im::HashMap<Rc<str>, Definition>,
+        defaults: Defaults,
+        texts: Rc<dyn Texts>,
+    ) -> Scope {
         LAST_ID.set(LAST_ID.get() + 1);
-        Scope(Rc::new(Snapshot { id: LAST_ID.get(), names, defaults }))
+        Scope(Rc::new(Snapshot { id: LAST_ID.get(), names, defaults, texts }))
     }
 
     pub fn with(&self, name: &Rc<str>, definition: Definition) -> Scope {
-        Scope::new(self.0.names.update(name.clone(), definition), self.0.defaults.clone())
+        Scope::new(
+            self.0.names.update(name.clone(), definition),
+            self.0.defaults.clone(),
+            self.0.texts.clone(),
+        )
     }
 
     pub fn with_defaults(&self, defaults: Defaults) -> Scope {
-        Scope::new(self.0.names.clone(), defaults)
+        Scope::new(self.0.names.clone(), defaults, self.0.texts.clone())
+    }
+
+    pub fn texts(&self) -> &Rc<dyn Texts> {
+        &self.0.texts
     }
 
     pub fn defaults(&self) -> &Defaults {

@@ -6,16 +6,17 @@ use super::expr::Kind;
 use super::machine::{self, Frame};
 use super::nodes::to_tree;
 use super::print::{Room, print};
-use super::scope::{Definition, Scope};
+use super::scope::{Definition, Scope, Texts};
 use super::settings::Defaults;
 use super::special::malformed;
 use super::thunk::Lazy;
 use super::value::Value;
 use crate::answer::Answer;
+use crate::import::Meaning;
 use crate::report::{self, Care};
 use crate::search::Side;
-use crate::syntax::{Form, Shape};
-use crate::tree::{Cause, Fault, Tree, excerpt};
+use crate::syntax::{Form, Shape, head_turn};
+use crate::tree::{Branching, Cause, Fault, Span, Tree, excerpt};
 use std::rc::Rc;
 
 /// The nodes that a generated tree gets when no search is asked for by name.
@@ -30,8 +31,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new() -> Session {
-        Session { scope: Scope::empty(), longest: 0 }
+    pub fn new(texts: Rc<dyn Texts>) -> Session {
+        Session { scope: Scope::empty(texts), longest: 0 }
     }
 
     /// The names that are defined.
@@ -47,9 +48,31 @@ impl Session {
             Shape::Call(items) if let Some(word @ ("def" | "defn")) = items[0].name() => {
                 self.define(word, &items[1..]).map(|()| Vec::new())
             }
+            Shape::LiteralVector(row) if row.summary().height == 1 => self.row(form, row, room),
             _ => self.evaluate(form).and_then(|value| self.answer(value, room)),
         };
         answers.map_err(|fault| self.explain(fault.at(form.span)))
+    }
+
+    /// A flat vector is a value, though it may have been meant for a row of leaves.
+    fn row(&self, form: &Form, row: &Tree, room: Room) -> Result<Vec<Rc<Answer>>, Fault> {
+        let (mut printed, _) = print(self.evaluate(form)?, room)?;
+        let leaves = row.items().map_or(0, |leaves| leaves.len());
+        let row = if printed.text.len() > 40 { "[…]" } else { &printed.text };
+        printed.hint = Some(match Branching::example(leaves) {
+            Branching::ByLevel(levels) if levels.len() == 1 => {
+                format!("(tree {row}) searches this")
+            }
+            branching => format!("(tree {row} :branching {branching}) searches this"),
+        });
+        Ok(vec![Rc::new(Answer::Value(printed))])
+    }
+
+    pub fn meaning(&self, name: &str) -> Meaning {
+        match self.scope.defined(name) {
+            Some(_) => Meaning::Defined,
+            None => meaning(name),
+        }
     }
 
     /// Whether `form` stands for a function.
@@ -59,7 +82,8 @@ impl Session {
     }
 
     fn evaluate(&self, form: &Form) -> Result<Value, Fault> {
-        let is_tree = self.list_height(form).is_some_and(|height| height > 1);
+        let is_vector = !matches!(form.shape, Shape::Tree(_) | Shape::Headless(..));
+        let is_tree = is_vector && self.list_height(form).is_some_and(|height| height > 1);
         if let (Shape::LiteralVector(tree), true) = (&form.shape, is_tree) {
             return Ok(tree.clone().into());
         }
@@ -68,20 +92,31 @@ impl Session {
         if is_tree { to_tree(value, Side::Max, form.span).map(Value::Tree) } else { Ok(value) }
     }
 
-    /// How deep `form` nests, if it is written wholly of numbers, unknowns, labels and vectors.
+    /// How deep `form` nests, if it is written wholly of numbers, unknowns, labels and lists.
     fn list_height(&self, form: &Form) -> Option<u32> {
         match &form.shape {
             Shape::Number(_) => Some(0),
             Shape::Name(name) if ["true", "false", "nil"].contains(&&**name) => None,
             Shape::Name(name) => (!self.scope.knows(name)).then_some(0),
+            Shape::Tree(tree) if tree.items().is_some() => Some(tree.summary().height),
             Shape::Tree(tree) => (tree.summary().height == 0).then_some(0),
             Shape::LiteralVector(tree) => Some(tree.summary().height),
             Shape::Tagged(tagged) => self.list_height(&tagged.1),
-            Shape::Vector(items) if !items.is_empty() => items
-                .iter()
-                .try_fold(1, |height, item| Some(height.max(self.list_height(item)? + 1))),
+            // `[max 3 5]` is as much a tree as a nested list is.
+            Shape::Vector(items)
+                if let [head, children @ ..] = items.as_slice()
+                    && head.name().and_then(head_turn).is_some() =>
+            {
+                self.height_above(children).map(|height| height + 1)
+            }
+            Shape::Vector(items) | Shape::Headless(_, _, items) => self.height_above(items),
             _ => None,
         }
+    }
+
+    fn height_above(&self, items: &[Form]) -> Option<u32> {
+        let mut heights = items.iter().map(|item| self.list_height(item));
+        heights.try_fold(None, |most, height| Some(most.max(Some(height? + 1))))?
     }
 
     fn define(&mut self, word: &str, forms: &[Form]) -> Result<(), Fault> {
@@ -128,7 +163,9 @@ impl Session {
     fn answer(&mut self, value: Value, room: Room) -> Result<Vec<Rc<Answer>>, Fault> {
         let answers = match value {
             Value::Answer(answer) => vec![answer],
-            Value::Tree(tree) if is_to_search(&tree)? => vec![Rc::new(self.search(&tree)?)],
+            Value::Tree(tree) if is_to_search(&tree)? => {
+                vec![Rc::new(self.search(&to_tree(tree.into(), Side::Max, Span::NOWHERE)?)?)]
+            }
             value => match print(value, room)? {
                 (printed, figures) if figures.is_empty() => vec![Rc::new(Answer::Value(printed))],
                 (_, figures) => figures,
@@ -141,10 +178,11 @@ impl Session {
     }
 
     fn search(&self, tree: &Tree) -> Result<Answer, Fault> {
-        let options = self.scope.defaults().options()?;
+        let options = self.scope.defaults().options(Some(tree))?;
         let algorithm = self.scope.defaults().algorithm(tree, &options)?;
         let written = tree.summary().height > 0 && self.longest > 100_000;
-        let budget = BARE_NODES + if written { u64::from(self.longest) } else { 0 };
+        let loaded = tree.provenance().map_or(0, |from| from.bytes);
+        let budget = BARE_NODES + u64::from(if written { self.longest } else { 0 }.max(loaded));
         match report::run(
             tree,
             algorithm,
@@ -211,4 +249,13 @@ impl Session {
 /// A leaf that stands alone is a mere value, unless it is the end of a game with a board to show.
 fn is_to_search(tree: &Tree) -> Result<bool, Fault> {
     Ok(tree.turn()?.is_some() || crate::native::Position::of(tree).is_some_and(|p| p.has_board()))
+}
+
+/// What `name` means where nothing is defined.
+pub fn meaning(name: &str) -> Meaning {
+    match builtins::find(name) {
+        _ if ["true", "false", "nil"].contains(&name) => Meaning::Defined,
+        Some(_) => Meaning::BuiltIn,
+        None => Meaning::None,
+    }
 }

@@ -37,16 +37,22 @@ impl Defaults {
         self.0.iter().find(|(given, _)| *given == name).map(|(_, value)| value)
     }
 
-    pub fn options(&self) -> Result<Options, Fault> {
+    /// The options for `tree`. Those of the file that it was read from win.
+    pub fn options(&self, tree: Option<&Tree>) -> Result<Options, Fault> {
         let mut options = Options::default();
         self.0.iter().try_for_each(|(name, value)| set(&mut options, name, value))?;
+        if let Some((_, cut)) = tree.and_then(|tree| tree.provenance()?.rules) {
+            options.cut = cut;
+        }
         Ok(options)
     }
 
     /// The search for `tree` where a call names none.
     pub fn algorithm(&self, tree: &Tree, options: &Options) -> Result<Algorithm, Fault> {
         let fitting = Algorithm::fitting(tree, options)?;
-        let chosen = self.get("with").map(algorithm).transpose()?;
+        let asked =
+            tree.provenance().and_then(|from| from.rules).map(|(name, _)| Value::text(name));
+        let chosen = asked.as_ref().or(self.get("with")).map(algorithm).transpose()?;
         Ok(chosen.filter(|set| set.is_for_players() == fitting.is_for_players()).unwrap_or(fitting))
     }
 }
@@ -119,7 +125,8 @@ impl Asked {
         let settings = Setting::ALL.into_iter().filter(|(setting, _)| takes(*setting));
         let known: Vec<&str> = settings.map(|(_, name)| name).chain(more.iter().copied()).collect();
         let keywords = Keywords::read(call, first, &known)?;
-        let mut options = call.place.scope().defaults().options()?;
+        let tree = if let Value::Tree(tree) = call.value(0)? { Some(tree) } else { None };
+        let mut options = call.place.scope().defaults().options(tree.as_ref())?;
         for name in Defaults::names() {
             keywords.value(call, name, |value| set(&mut options, name, &value))?;
         }

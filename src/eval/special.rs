@@ -204,7 +204,7 @@ fn arity(forms: &[Form]) -> usize {
         Shape::Name(name) => {
             name.strip_prefix('%').and_then(|n| n.parse::<u8>().ok()).unwrap_or(0).into()
         }
-        Shape::Call(items) | Shape::Vector(items) | Shape::Headless(_, items) => arity(items),
+        Shape::Call(items) | Shape::Vector(items) | Shape::Headless(_, _, items) => arity(items),
         Shape::Tagged(tagged) => arity(std::slice::from_ref(&tagged.1)),
         _ => 0,
     };

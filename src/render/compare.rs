@@ -1,7 +1,7 @@
 //! Several searches in one table.
 
 use super::page::{Lines, Page};
-use super::search::{move_name, value};
+use super::search::{doubts, move_name, value};
 use super::style::{BEST, CUT, paint};
 use super::table::{Align, table};
 use super::words::{self, grouped, listed};
@@ -30,7 +30,8 @@ pub fn compare(comparison: &Comparison, page: Page) -> Lines {
     let notes = comparison.reports().flat_map(|report| &report.notes).unique();
     let sentences = failures.chain(verdicts(comparison)).flat_map(|text| page.wrap(&text));
     let below = sentences.chain(notes.flat_map(|note| page.aside(note)));
-    table(&columns.concat(), &rows).into_iter().chain(below).collect()
+    let doubted = comparison.reports().take(1).flat_map(|report| doubts(report, page));
+    table(&columns.concat(), &rows).into_iter().chain(below).chain(doubted).collect()
 }
 
 fn row(report: &Report, all: Option<u64>) -> Vec<String> {

@@ -38,7 +38,7 @@ pub fn text(
         Answer::Value(printed) => {
             let more = "this is the start";
             let more = (!printed.is_whole).then(|| page.more(more));
-            let way = printed.tree.as_ref().map(|_| page.aside("`it` searches this as a tree"));
+            let way = printed.hint.as_ref().map(|hint| page.aside(&words::harmless(hint)));
             [Some(vec![words::harmless(&printed.text)]), more, way].into_iter().flatten().concat()
         }
         Answer::Search(report) => search::report(report, page)?,

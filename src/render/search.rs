@@ -8,7 +8,7 @@ use super::words::{self, counted, grouped};
 use super::{board, cutoffs};
 use crate::native::Position;
 use crate::report::{Algorithm, Bound, Deepening, Iteration, Record, Report, RootMove, Shape};
-use crate::tree::Fault;
+use crate::tree::{Doubt, Fault, Tree};
 use itertools::Itertools;
 use std::time::Duration;
 
@@ -26,6 +26,7 @@ pub fn filled(record: &Record, page: Page) -> Result<Record, Fault> {
 pub fn report(report: &Report, page: Page) -> Result<Lines, Fault> {
     let mut lines = board::of(&report.tree);
     let has_board = !lines.is_empty();
+    lines.extend(provenance(&report.tree, page));
     if let Some(deepening) = &report.deepening {
         lines.extend(depths(deepening, page));
     }
@@ -154,7 +155,18 @@ pub fn summary(report: &Report, page: Page) -> Lines {
     let line =
         format!("{}: {}", words::label(&report.name), parts.into_iter().flatten().join(", "));
     let notes = report.notes.iter().cloned().chain(caveat(report));
-    [line].into_iter().chain(notes.flat_map(|note| page.aside(&note))).collect()
+    let notes = notes.flat_map(|note| page.aside(&note));
+    [line].into_iter().chain(notes).chain(doubts(report, page)).collect()
+}
+
+/// Which notation `tree` was read in, if not in ours.
+pub fn provenance(tree: &Tree, page: Page) -> Lines {
+    tree.provenance().map(|from| page.aside(&words::harmless(&from.text))).unwrap_or_default()
+}
+
+pub fn doubts(report: &Report, page: Page) -> Lines {
+    let note = |doubt: Doubt| format!("{}: {}", paint(BOLD, "note"), words::harmless(&doubt.text));
+    report.doubts().into_iter().flat_map(|doubt| page.wrap(&note(doubt))).collect()
 }
 
 fn caveat(report: &Report) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::outline::DEEPEST;
 use super::page::{Lines, Page};
-use super::search::{filled, summary};
+use super::search::{filled, provenance, summary};
 use super::sentence::Narrator;
 use super::style::{CUT, PLAIN, paint};
 use super::words::counted;
@@ -32,5 +32,5 @@ pub fn trace(report: &Report, page: Page) -> Result<Lines, Fault> {
         }
         (_, false) => lines.extend(page.more("many steps are left")),
     }
-    Ok([lines, summary(report, page)].concat())
+    Ok([provenance(&report.tree, page), lines, summary(report, page)].concat())
 }

@@ -50,6 +50,9 @@ pub fn run(
     care: Care,
 ) -> Result<Report, Fault> {
     let position = Position::of(&tree.resolve()?);
+    let is_listed = algorithm.is_for_players() && !tree.has_players()?;
+    let by_level = is_listed.then(|| tree.with_players()).flatten();
+    let tree = by_level.as_ref().unwrap_or(tree);
     let mut job = Job { tree, algorithm, options: options.clone(), care };
     if algorithm.is_engine() {
         return engine::run(tree, position, algorithm, options);

@@ -2,7 +2,7 @@
 
 use super::{Algorithm, Bound, Datum, Fields, Options, Record};
 use crate::search::Counts;
-use crate::tree::{Path, Size, Tree, Worth};
+use crate::tree::{Doubt, Path, Size, Tree, Worth};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -94,6 +94,11 @@ impl Report {
         self.line.0.first().copied()
     }
 
+    /// The other readings of the text that the tree was written as.
+    pub fn doubts(&self) -> Vec<Doubt> {
+        self.tree.doubts(self.value.score().is_none())
+    }
+
     /// The record, if it holds the whole search.
     pub fn whole_record(&self) -> Option<&Record> {
         self.record.as_ref().filter(|record| record.is_whole)
@@ -113,7 +118,11 @@ impl Report {
             ("cutoffs", self.counts.cutoffs.into()),
             ("pruned", self.pruned.as_ref().map(Datum::list).into()),
             ("seconds", self.time.into()),
+            ("doubts", Datum::list(self.doubts().into_iter().map(|doubt| doubt.kind))),
         ];
+        if let Some(from) = self.tree.provenance() {
+            fields.extend([("notation", from.notation.into()), ("name", from.name.into())]);
+        }
         if let Some(deepening) = &self.deepening {
             fields.extend(deepening.fields());
         }

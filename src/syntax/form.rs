@@ -1,7 +1,7 @@
 //! What the parser gives: forms, with wholly literal subtrees already made into trees.
 
 use crate::search::Side;
-use crate::tree::{Fault, Num, Span, Tag, Tree, Turn};
+use crate::tree::{Fault, Num, Span, Spelling, Tag, Tree, Turn};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub enum Shape {
     Call(Vec<Form>),
     Vector(Vec<Form>),
     /// A list without a head, and the side that moves there.
-    Headless(Side, Vec<Form>),
+    Headless(Side, Spelling, Vec<Form>),
     /// `#(…)`
     Function(Vec<Form>),
     Tagged(Box<(Tag, Form)>),
@@ -97,11 +97,17 @@ fn literals(forms: &[Form]) -> Option<Vec<Tree>> {
 pub(super) fn vector(side: Side, items: &[Form], span: Span) -> Result<Option<Shape>, Fault> {
     let listed = !items.is_empty() && items.iter().all(Form::is_listed);
     let children = listed.then(|| literals(items)).flatten();
-    children.map(|children| Tree::list(side, children, span).map(Shape::LiteralVector)).transpose()
+    let list = |children| Tree::list(side, Spelling::List, children, None, span);
+    children.map(|children| list(children).map(Shape::LiteralVector)).transpose()
 }
 
 /// The items between round brackets as a tree, if they are wholly literal.
-pub(super) fn list(side: Side, items: &[Form], span: Span) -> Result<Option<Shape>, Fault> {
+pub(super) fn list(
+    side: Side,
+    spelling: Spelling,
+    items: &[Form],
+    span: Span,
+) -> Result<Option<Shape>, Fault> {
     let (turn, rest) = match items {
         [] => {
             return Err(Fault::new("this list is empty")
@@ -110,7 +116,7 @@ pub(super) fn list(side: Side, items: &[Form], span: Span) -> Result<Option<Shap
         }
         [head, ..] if head.is_data() => {
             return literals(items)
-                .map(|all| Tree::list(side, all, span).map(Shape::Tree))
+                .map(|all| Tree::list(side, spelling, all, None, span).map(Shape::Tree))
                 .transpose();
         }
         [head, rest @ ..] => (head.name().and_then(head_turn), rest),
@@ -133,4 +139,16 @@ pub(super) fn list(side: Side, items: &[Form], span: Span) -> Result<Option<Shap
     };
     let children = literals(rest).filter(|children| !children.is_empty());
     children.map(|all| Tree::branch(turn, all, estimate, span).map(Shape::Tree)).transpose()
+}
+
+/// The items of a bare list.
+pub(super) fn items(form: &Form) -> Option<Vec<Form>> {
+    match &form.shape {
+        Shape::Vector(items) | Shape::Headless(_, _, items) => Some(items.clone()),
+        Shape::Tree(list) | Shape::LiteralVector(list) => {
+            let form = |item: &Tree| Form { shape: Shape::Tree(item.clone()), span: item.span() };
+            Some(list.items()?.map(form).collect())
+        }
+        _ => None,
+    }
 }

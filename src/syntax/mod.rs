@@ -1,5 +1,6 @@
 //! Text to forms with spans. `grammar/lazymax.ebnf` states what is read.
 
+mod commas;
 mod decode;
 mod form;
 mod number;
@@ -8,7 +9,7 @@ pub mod token;
 
 pub use decode::{MAX_SCRIPT, decode};
 pub use form::{Form, Shape, head_turn};
-pub use number::{MINUS, number};
+pub use number::{MINUS, number, weight};
 pub use parser::{Command, Item, Parser};
 
 #[cfg(test)]

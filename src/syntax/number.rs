@@ -5,8 +5,8 @@ use crate::search::star1::Fraction;
 use crate::tree::{Fault, Num};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{char, digit0, digit1, one_of};
-use nom::combinator::{all_consuming, opt, value, verify};
+use nom::character::complete::{anychar, char, digit0, digit1, one_of};
+use nom::combinator::{all_consuming, map_opt, opt, value, verify};
 use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
 use num_bigint::BigInt;
@@ -37,9 +37,32 @@ fn magnitude(input: &str) -> IResult<&str, Magnitude<'_>, ()> {
     let decimal = (digits, opt(preceded(one_of("eE"), (sign, digit1))))
         .map(|((whole, part), exponent)| Magnitude::Decimal { whole, part, exponent });
     let fraction =
-        separated_pair(digit1, char('/'), digit1).map(|(n, d)| Magnitude::Fraction(n, d));
+        separated_pair(digit1, one_of("/⁄∕"), digit1).or(map_opt(anychar, fraction_sign));
+    let fraction = fraction.map(|(n, d)| Magnitude::Fraction(n, d));
     let infinite = alt((tag_no_case("infinity"), tag_no_case("inf"), tag("math.inf"), tag("∞")));
     alt((fraction, decimal, value(Magnitude::Infinite, infinite))).parse(input)
+}
+
+/// The numerator and the denominator of a sign such as `¼`.
+fn fraction_sign<'a>(sign: char) -> Option<(&'a str, &'a str)> {
+    const SIGNS: &str = "½1/2 ⅓1/3 ⅔2/3 ¼1/4 ¾3/4 ⅕1/5 ⅖2/5 ⅗3/5 ⅘4/5 ⅙1/6 ⅚5/6 ⅐1/7 ⅛1/8 ⅜3/8 ⅝5/8 ⅞7/8 ⅑1/9 ⅒1/10";
+    let mut signs = SIGNS.split(' ').filter(|_| !sign.is_ascii());
+    signs.find_map(|spelled| spelled.strip_prefix(sign))?.split_once('/')
+}
+
+/// The probability that a whole word spells: `0.9`, `90%` or `p=0.9`.
+pub fn weight(word: &str) -> Option<Result<Num, Fault>> {
+    let word = match word.split_once('=') {
+        Some((name, weight)) => {
+            let names = ["p", "pr", "prob", "probability", "w", "weight"];
+            names.iter().any(|known| name.eq_ignore_ascii_case(known)).then_some(weight)?
+        }
+        None => word,
+    };
+    match word.strip_suffix('%') {
+        Some(percent) => Some(number(percent.trim_end())?.map(|n| n.over(&Num::Int(100)))),
+        None => number(word),
+    }
 }
 
 /// The number that a whole word spells, if it spells one.

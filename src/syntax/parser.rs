@@ -2,11 +2,10 @@
 
 use super::form::{self, Form, Shape, head_turn};
 use super::token::{Token, skip, token};
-use super::{MINUS, number};
+use super::{MINUS, commas, number, weight};
 use crate::search::Side;
-use crate::search::star1::Fraction;
 use crate::tree::guard::{self, MAX_DEPTH};
-use crate::tree::{Cause, Fault, Num, Span, Tag, Tree, Turn, excerpt};
+use crate::tree::{Cause, Fault, Note, Placing, Span, Spelling, Tag, Tree, Turn, excerpt};
 
 /// What stands at the top level of a script.
 pub enum Item<'a> {
@@ -61,7 +60,71 @@ impl<'a> Parser<'a> {
     /// The next form, with no thought of commands.
     pub fn next_form(&mut self) -> Result<Option<Form>, Fault> {
         let top = Place { depth: 0, side: Side::Max, allows_calls: true, allows_weight: false };
-        self.token().map(|(token, span)| self.form(token, span, top)).transpose()
+        let form = self.token().map(|(token, span)| self.form(token, span, top)).transpose()?;
+        match form {
+            Some(head) if head.name().and_then(head_turn).is_some() => self.unbracketed(head, top),
+            form => Ok(form),
+        }
+    }
+
+    /// `max (min 3 12) (min 2 4)`: the rest of the line, and any lines indented below it.
+    fn unbracketed(&mut self, head: Form, top: Place) -> Result<Option<Form>, Fault> {
+        let column = |text: &str| text.len() - text.rfind('\n').map_or(0, |end| end + 1);
+        let (first, start) = (self.items.len(), head.span);
+        let margin = column(&self.text[..start.start as usize]);
+        let inner = Place { depth: 1, ..top }.under(&head, top.side);
+        self.items.push(head);
+        let mut span = start;
+        loop {
+            let gap = &self.rest[..self.rest.len() - skip(self.rest).len()];
+            let goes_on = !gap.contains('\n') || column(gap) > margin;
+            let Some((token, at)) = goes_on.then(|| self.token()).flatten() else { break };
+            let item = self.form(token, at, inner)?;
+            span = start.to(item.span);
+            self.items.push(item);
+        }
+        let is_function = |item: &Form| item.name().and_then(head_turn).is_some();
+        let holds_one = |item: &Form| match &item.shape {
+            Shape::Call(items) => {
+                items[1..].iter().find(|item| is_function(item)).map(|at| at.span)
+            }
+            _ => is_function(item).then_some(item.span),
+        };
+        if let Some(stray) = self.items[first + 1..].iter().find_map(holds_one) {
+            return Err(Fault::new("this node has no brackets of its own")
+                .hint("a node looks like (max 3 5), or like max(3, 5) with no space before the bracket")
+                .at(stray));
+        }
+        if span == start {
+            return Ok(self.items.pop());
+        }
+        self.spread(first, inner.side);
+        Ok(Some(Form { shape: self.close(&Token::Open('('), first, top.side, span)?, span }))
+    }
+
+    /// `min([3, 12])` means `min(3, 12)`, as in Python. A list among the items is then `side`'s.
+    fn spread(&mut self, first: usize, side: Side) {
+        if let [_, only] = &self.items[first..]
+            && let Some(items) = form::items(only)
+        {
+            self.items.pop();
+            self.items.extend(items.into_iter().map(|item| match &item.shape {
+                Shape::Tree(tree) | Shape::LiteralVector(tree) => {
+                    Form { shape: Shape::Tree(tree.placed(side, Placing::Placed)), ..item }
+                }
+                _ => item,
+            }));
+        }
+    }
+
+    /// The bytes of the text before the next item.
+    pub fn position(&self) -> usize {
+        self.text.len() - skip(self.rest).len()
+    }
+
+    /// Goes on from byte `position`.
+    pub fn seek(&mut self, position: usize) {
+        self.rest = &self.text[position..];
     }
 
     pub fn next_item(&mut self) -> Result<Option<Item<'a>>, Fault> {
@@ -95,19 +158,17 @@ impl<'a> Parser<'a> {
             Token::Open(_) | Token::OpenFunction => {
                 return self.brackets(&token, None, span, place);
             }
-            Token::Word(word)
-                if place.allows_calls
-                    && self.rest.starts_with('(')
-                    && head_turn(word).is_some() =>
-            {
+            Token::Word(word) if let Some(open) = self.call_bracket(word, place) => {
                 self.rest = &self.rest[1..];
                 let head = Form { shape: Shape::Name(word.into()), span };
-                return self.brackets(
-                    &Token::Open('('),
-                    Some(head),
-                    Span { end: span.end + 1, ..span },
-                    place,
-                );
+                let start = Span { end: span.end + 1, ..span };
+                return self.brackets(&Token::Open(open), Some(head), start, place);
+            }
+            Token::Word(word) if let Some(rest) = self.spaced_percent(word, place) => {
+                self.rest = rest;
+                let span = Span { end: self.offset(), ..span };
+                let word = &self.text[span.start as usize..span.end as usize - 1];
+                return self.tagged(Token::Prefix(word), span, place);
             }
             Token::Prefix(_) | Token::TextPrefix(_) => return self.tagged(token, span, place),
             Token::Word(word) => atom(word, span).map_err(|fault| fault.at(span))?,
@@ -120,12 +181,29 @@ impl<'a> Parser<'a> {
         Ok(Form { shape, span })
     }
 
+    /// The bracket of `max(…)` or `Max[…]`, if `word` starts such a call.
+    fn call_bracket(&self, word: &str, place: Place) -> Option<char> {
+        let open = self.rest.chars().next().filter(|c| matches!(c, '(' | '['))?;
+        // Within a script's vectors, `[max(…)]` may also be a binding.
+        let is_data = place.allows_weight && self.rest[1..].starts_with(char::is_numeric);
+        let is_listed = is_data && self.text[..self.offset() as usize - word.len()].ends_with('[');
+        head_turn(word).filter(|_| place.allows_calls || is_listed).map(|_| open)
+    }
+
+    /// What follows `90 %:`, if `word` starts such a weight.
+    fn spaced_percent(&self, word: &str, place: Place) -> Option<&'a str> {
+        let rest = place.allows_weight.then_some(self.rest)?;
+        let rest =
+            rest.trim_start_matches([' ', '\u{a0}', '\u{202f}', '\u{2009}']).strip_prefix("%:")?;
+        number(word).map(|_| rest)
+    }
+
     /// A weight, a label or both, and the form that they belong to.
     fn tagged(&mut self, first: Token<'a>, start: Span, place: Place) -> Result<Form, Fault> {
         let (mut tag, mut next, mut span) = (Tag::default(), first, start);
         loop {
             let prefix = match next {
-                Token::Prefix(word) => prefix(word).map_err(|fault| fault.at(span))?,
+                Token::Prefix(word) => prefix(word, place).map_err(|fault| fault.at(span))?,
                 Token::TextPrefix(text) => Tag::label(text),
                 _ => break,
             };
@@ -178,12 +256,19 @@ impl<'a> Parser<'a> {
         }
         guard::poll()?;
         let (first, closer) = (self.items.len(), if *open == Token::Open('[') { ']' } else { ')' });
-        let (depth, allows_calls) = (place.depth + 1, head.is_some());
+        let (depth, is_call) = (place.depth + 1, head.is_some());
+        let allows_calls = is_call || (place.allows_calls && closer == ']');
         self.items.extend(head);
-        let mut inner =
-            Place { depth, side: !place.side, allows_calls, allows_weight: closer == ']' };
+        let mut inner = Place {
+            depth,
+            side: !place.side,
+            allows_calls,
+            allows_weight: closer == ']' && !is_call,
+        };
         let end = loop {
-            if let ([head], ')') = (&self.items[first..], closer) {
+            if let [head] = &self.items[first..]
+                && (closer == ')' || is_call)
+            {
                 inner = inner.under(head, place.side);
             }
             match self.token() {
@@ -207,6 +292,10 @@ impl<'a> Parser<'a> {
             }
         };
         let span = start.to(end);
+        if is_call {
+            self.spread(first, inner.side);
+        }
+        let open = if is_call { &Token::Open('(') } else { open };
         let shape = self.close(open, first, place.side, span)?;
         Ok(Form { shape, span })
     }
@@ -220,52 +309,30 @@ impl<'a> Parser<'a> {
         span: Span,
     ) -> Result<Shape, Fault> {
         let items = &self.items[first..];
-        self.check_commas(items)?;
-        let literal = match open {
+        let doubt = commas::check(self.text, items)?;
+        let has_commas =
+            matches!(items, [a, b, ..] if commas::between(self.text, a, b).contains(','));
+        let spelling = if has_commas { Spelling::Tuple } else { Spelling::List };
+        let mut literal = match open {
             Token::Open('[') => form::vector(side, items, span)?,
-            Token::Open(_) => form::list(side, items, span)?,
+            Token::Open(_) => form::list(side, spelling, items, span)?,
             _ => None,
         };
+        if let (Some(doubt), Some(Shape::Tree(tree) | Shape::LiteralVector(tree))) =
+            (doubt, &mut literal)
+        {
+            *tree = tree.noted(Note::Doubt(doubt));
+        }
         let items = self.items.drain(first..);
         Ok(match (literal, open) {
             (Some(shape), _) => shape,
             (None, Token::Open('[')) => Shape::Vector(items.collect()),
             (None, Token::OpenFunction) => Shape::Function(items.collect()),
-            (None, _) if items.as_slice()[0].is_data() => Shape::Headless(side, items.collect()),
+            (None, _) if items.as_slice()[0].is_data() => {
+                Shape::Headless(side, spelling, items.collect())
+            }
             (None, _) => Shape::Call(items.collect()),
         })
-    }
-
-    /// Refuses `3,5 2,5`, which may be two numbers or four.
-    fn check_commas(&self, items: &[Form]) -> Result<(), Fault> {
-        let is_number = |form: &Form| match &form.shape {
-            Shape::Tagged(tagged) => matches!(tagged.1.shape, Shape::Number(_)),
-            shape => matches!(shape, Shape::Number(_)),
-        };
-        let bytes = self.text.as_bytes();
-        let pairs = || {
-            items
-                .windows(2)
-                .filter(|pair| pair.iter().all(is_number))
-                .map(|pair| (pair[0].span, pair[1].span))
-        };
-        let tight = pairs().find(|(left, right)| {
-            let around = &bytes[left.end as usize - 1..=right.start as usize];
-            matches!(around, [b'0'..=b'9', b',', b'0'..=b'9'])
-        });
-        let spaced = |(left, right): (Span, Span)| {
-            !bytes[left.end as usize..right.start as usize].contains(&b',')
-        };
-        match tight {
-            Some((left, right)) if pairs().any(spaced) => {
-                let span = left.to(right);
-                let text = excerpt(&self.text[span.start as usize..span.end as usize]);
-                Err(Fault::new(format!("`{text}` is ambiguous: it may be one number or two"))
-                    .hint("write decimals with a point and thousands without a mark, or put a space after the comma")
-                    .at(span))
-            }
-            _ => Ok(()),
-        }
     }
 }
 
@@ -304,10 +371,10 @@ fn atom(word: &str, span: Span) -> Result<Shape, Fault> {
 }
 
 /// The word before a colon: a weight if it is a number, and otherwise a label.
-fn prefix(word: &str) -> Result<Tag, Fault> {
-    match (word.strip_suffix('%').and_then(number), number(word)) {
-        (Some(percent), _) => Ok(Tag::weight(percent?.over(&Num::Int(100)))),
-        (_, Some(weight)) => weight.map(Tag::weight),
+fn prefix(word: &str, place: Place) -> Result<Tag, Fault> {
+    let may_be_label = word.contains(|c| matches!(c, '=' | '⁄' | '∕' | '¼'..='¾' | '⅐'..='⅞'));
+    match weight(word) {
+        Some(weight) if place.allows_weight || !may_be_label => weight.map(Tag::weight),
         _ => Ok(Tag::label(word)),
     }
 }
@@ -319,7 +386,7 @@ fn misplaced(token: &Token) -> Fault {
         Token::Stray(':') => Fault::new("this colon stands alone")
             .hint("a label touches its colon, as in B: 3, and so does an option, as in :depth 2"),
         Token::Stray('{' | '}') => Fault::new("curly brackets mean nothing here")
-            .hint("write lists in square or round brackets, as in [[3 12] [2 4]]"),
+            .hint("write lists in square or round brackets; a pasted tree stands alone, or in (read-tree TEXT)"),
         Token::Stray(c) => {
             Fault::new(format!("the character U+{:04X} means nothing here", u32::from(*c)))
                 .hint("remove it; it may be invisible in an editor")

@@ -1,6 +1,7 @@
 //! Inner nodes whose children are listed: the persistent part of a tree.
 
-use super::guard;
+use super::doubt::{Note, unpaired};
+use super::list::{Placing, Spelling};
 use super::node::Kind;
 use super::reshape::payoffs;
 use super::{Children, Fault, Num, Open, Size, Span, Tree, Turn};
@@ -8,14 +9,19 @@ use crate::search::Side;
 use crate::search::star1::Fraction;
 use im::Vector;
 use std::cell::OnceCell;
+use std::rc::Rc;
 
+#[derive(Clone)]
 pub(super) struct Branch {
     pub turn: Turn,
     pub children: Vector<Tree>,
     pub estimate: Option<Tree>,
     pub span: Span,
-    /// Written as a bare list, which under a player node is a payoff.
-    pub is_list: bool,
+    pub spelling: Spelling,
+    /// The side of a bare list that stands here.
+    pub side: Side,
+    pub placing: Placing,
+    pub note: Option<Rc<Note>>,
     pub summary: Summary,
     /// The node's value, once it has been used as a number.
     value: OnceCell<Num>,
@@ -60,12 +66,45 @@ impl Branch {
         (std::mem::take(&mut self.children), self.estimate.take())
     }
 
+    pub fn is_list(&self) -> bool {
+        self.spelling != Spelling::Node
+    }
+
+    /// A copy of this node that shares its children, after `change`.
+    pub fn altered(&self, change: impl FnOnce(&mut Branch)) -> Tree {
+        let mut copy = Box::new(Branch { value: OnceCell::new(), ..self.clone() });
+        change(&mut copy);
+        Tree::new(Kind::Branch(copy))
+    }
+
     /// The same node with one child replaced, sharing the others.
     pub fn with_child(&self, index: usize, child: Tree) -> Tree {
-        let children = self.children.update(index, child);
-        let summary = Summary::of(self.turn, &children);
-        let (estimate, value) = (self.estimate.clone(), OnceCell::new());
-        Tree::new(Kind::Branch(Box::new(Branch { children, estimate, summary, value, ..*self })))
+        self.altered(|node| {
+            node.children[index] = child;
+            node.summary = Summary::of(node.turn, &node.children);
+            node.note.take_if(|note| matches!(**note, Note::Pairs(_)));
+        })
+    }
+
+    fn new(turn: Turn, children: Vec<Tree>, estimate: Option<Tree>, span: Span) -> Branch {
+        Branch {
+            turn,
+            summary: Summary::of(turn, &children),
+            children: children.into_iter().collect(),
+            estimate,
+            span,
+            spelling: Spelling::Node,
+            side: Side::Max,
+            placing: Placing::Fixed,
+            note: None,
+            value: OnceCell::new(),
+        }
+    }
+}
+
+impl From<Branch> for Tree {
+    fn from(branch: Branch) -> Tree {
+        Tree::new(Kind::Branch(Box::new(branch)))
     }
 }
 
@@ -84,45 +123,50 @@ impl Tree {
         if children.is_empty() {
             return Err(no_children().at(span));
         }
-        if turn == Turn::Chance && !children.iter().any(Tree::may_hide_its_weight) {
-            probabilities(children.iter().map(|child| child.tag().weight))
+        match turn {
+            Turn::Side(_) => Ok(Tree::assemble(turn, children, estimate, span)),
+            Turn::Player(_) => Ok(Tree::among_players(turn, &children, estimate.as_ref(), span)),
+            Turn::Chance => Tree::chance(children, estimate, span),
+        }
+    }
+
+    fn chance(written: Vec<Tree>, estimate: Option<Tree>, span: Span) -> Result<Tree, Fault> {
+        let (outcomes, pairs) = match unpaired(&written) {
+            Some(outcomes) => (outcomes, Some(written)),
+            None => (written, None),
+        };
+        if !outcomes.iter().any(Tree::may_hide_its_weight) {
+            probabilities(outcomes.iter().map(|outcome| outcome.tag().weight))
                 .map_err(|fault| fault.at(span))?;
         }
-        let among_players = match turn {
-            Turn::Player(_) => true,
-            Turn::Chance => children.iter().any(|child| child.summary().has_players),
-            Turn::Side(_) => false,
-        };
-        if among_players {
-            let children = children.iter().map(payoffs).collect();
-            return Ok(Tree::assemble(turn, children, estimate.as_ref().map(payoffs), span, false));
+        if outcomes.iter().any(|outcome| outcome.summary().has_players) {
+            return Ok(Tree::among_players(Turn::Chance, &outcomes, estimate.as_ref(), span));
         }
-        Ok(Tree::assemble(turn, children, estimate, span, false))
+        let (side, placing) =
+            outcomes.iter().find_map(Tree::placing).unwrap_or((Side::Max, Placing::Fixed));
+        let is_flat = || outcomes.iter().all(|outcome| outcome.resolved().as_branch().is_none());
+        let note = pairs.filter(|_| is_flat()).map(|pairs| Rc::new(Note::Pairs(pairs)));
+        Ok(Branch { side, placing, note, ..Branch::new(Turn::Chance, outcomes, estimate, span) }
+            .into())
     }
 
-    /// `row`, which `depth` plies of `branching` must be able to hold, grouped from the bottom.
-    /// Turns alternate from `side`.
-    pub fn from_row(
-        mut row: Vec<Tree>,
-        branching: usize,
-        depth: u32,
+    fn among_players(turn: Turn, children: &[Tree], estimate: Option<&Tree>, span: Span) -> Tree {
+        Tree::assemble(turn, children.iter().map(payoffs).collect(), estimate.map(payoffs), span)
+    }
+
+    /// A node that names no turn, at which `side` moves because of where it stands.
+    pub fn list(
         side: Side,
+        spelling: Spelling,
+        children: Vec<Tree>,
+        estimate: Option<Tree>,
         span: Span,
     ) -> Result<Tree, Fault> {
-        for ply in (0..depth).rev() {
-            let turn = Turn::Side(if ply % 2 == 0 { side } else { !side });
-            let node = |children: &[Tree]| Tree::branch(turn, children.to_vec(), None, span);
-            row = row.chunks(branching).map(node).collect::<Result<_, _>>()?;
-        }
-        Ok(row.swap_remove(0))
-    }
-
-    /// A node written as a bare list, at which `side` moves.
-    pub fn list(side: Side, children: Vec<Tree>, span: Span) -> Result<Tree, Fault> {
         if children.is_empty() {
             return Err(no_children().at(span));
         }
-        Ok(Tree::assemble(Turn::Side(side), children, None, span, true))
+        let node = Branch::new(Turn::Side(side), children, estimate, span);
+        Ok(Branch { spelling, side, placing: Placing::Placed, ..node }.into())
     }
 
     pub(super) fn assemble(
@@ -130,12 +174,8 @@ impl Tree {
         children: Vec<Tree>,
         estimate: Option<Tree>,
         span: Span,
-        is_list: bool,
     ) -> Tree {
-        let (summary, value) = (Summary::of(turn, &children), OnceCell::new());
-        let children = children.into_iter().collect();
-        let branch = Branch { turn, children, estimate, span, is_list, summary, value };
-        Tree::new(Kind::Branch(Box::new(branch)))
+        Branch::new(turn, children, estimate, span).into()
     }
 
     pub(super) fn as_branch(&self) -> Option<&Branch> {
@@ -171,26 +211,6 @@ impl Tree {
             Kind::Branch(branch) => Some(&branch.value),
             Kind::Lazy(lazy) => lazy.memo(),
             _ => None,
-        }
-    }
-
-    /// The items of this very node, if it was written as a bare list.
-    pub fn items(&self) -> Option<impl ExactSizeIterator<Item = &Tree>> {
-        match self.kind() {
-            Kind::Branch(branch) if branch.is_list => Some(branch.children.iter()),
-            _ => None,
-        }
-    }
-
-    /// The same bare lists, with turns that alternate from `side`.
-    pub fn relisted(&self, side: Side) -> Tree {
-        match self.kind() {
-            Kind::Tagged(tagged) => tagged.1.relisted(side).tagged(tagged.0.clone()),
-            Kind::Branch(list) if list.is_list && list.turn != Turn::Side(side) => {
-                let children = || list.children.iter().map(|child| child.relisted(!side)).collect();
-                Tree::assemble(Turn::Side(side), guard::deeper(children), None, list.span, true)
-            }
-            _ => self.clone(),
         }
     }
 

@@ -38,6 +38,8 @@ pub enum Cause {
     NoEstimate,
     /// The text ends inside a form: a prompt should ask for more.
     Unfinished,
+    /// A tree lacks a part that may be given further on.
+    Incomplete,
     Interrupted,
     /// Work that was given a budget has used it up.
     Spent,

@@ -1,9 +1,11 @@
 //! Exact numbers, paths, and the persistent tree that the language works on.
 
 mod branch;
+mod doubt;
 mod equal;
 mod fault;
 pub mod guard;
+mod list;
 mod node;
 pub mod notation;
 mod num;
@@ -11,17 +13,21 @@ pub mod order;
 mod path;
 mod reading;
 pub mod reshape;
+mod row;
 mod size;
 mod value;
 mod view;
 mod worth;
 
 pub use branch::{no_children, probabilities};
+pub use doubt::{Doubt, Note, Provenance};
 pub use fault::{Cause, Fault, Span, attempt, excerpt};
+pub use list::{Placing, Spelling};
 pub use node::{Children, Lazy, Open, Tag, Tree, Turn, unknown_leaf};
 pub use num::Num;
 pub use path::Path;
 pub use reading::{Reading, Reads};
+pub use row::Branching;
 pub use size::Size;
 pub use value::with_pruning;
 pub use view::View;

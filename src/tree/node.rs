@@ -2,7 +2,7 @@
 
 use super::branch::Branch;
 use super::guard::{self, Nested};
-use super::{Cause, Fault, Num, Size, Span, Worth, excerpt};
+use super::{Cause, Fault, Num, Placing, Size, Span, Worth, excerpt};
 use crate::search::Side;
 use std::any::Any;
 use std::cell::OnceCell;
@@ -114,6 +114,16 @@ pub trait Lazy: Any {
     /// Whether going down from here is free of the depth limit.
     fn is_free(&self) -> bool {
         self.origin().is_some_and(Tree::is_free)
+    }
+
+    /// As [`Tree::placing`], for a node that may turn out to be a bare list.
+    fn placing(&self) -> Option<(Side, Placing)> {
+        None
+    }
+
+    /// As [`Tree::placed`], for the same.
+    fn placed(&self, _side: Side, _placing: Placing) -> Option<Tree> {
+        None
     }
 
     /// Where the node keeps its value, if it does.

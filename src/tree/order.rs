@@ -1,7 +1,7 @@
 //! Sorting children by their values.
 
 use super::reshape::{Arrange, all, arrange};
-use super::{Fault, Num, Open, Tree, Turn, Worth, guard};
+use super::{Fault, Note, Num, Open, Tree, Turn, Worth, guard};
 use crate::search::{Score, Side};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -70,7 +70,8 @@ fn at_once(tree: &Tree, how: &Arrange, by_value: bool) -> Result<Tree, Fault> {
         });
     };
     let sorted = all(children)?.iter().map(|child| at_once(child, how, by_value)).try_collect()?;
+    let sorted = Tree::assemble(turn, how(turn, sorted)?, branch.estimate.clone(), branch.span);
     let sorted =
-        Tree::assemble(turn, how(turn, sorted)?, branch.estimate.clone(), branch.span, false);
+        node.provenance().map_or(sorted.clone(), |from| sorted.noted(Note::Imported(from)));
     Ok(sorted.tagged(tree.tag()))
 }

@@ -2,7 +2,7 @@
 
 use super::guard;
 use super::node::Kind;
-use super::{Children, Fault, Lazy, Open, Size, Tree, Turn, Worth, unknown_leaf};
+use super::{Children, Fault, Lazy, Note, Open, Size, Tree, Turn, Worth, unknown_leaf};
 use crate::search::random::{draw, pick};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -33,7 +33,7 @@ pub fn all(children: Children) -> Result<Vec<Tree>, Fault> {
 }
 
 /// The same node, with `step` taken on each child.
-fn each(open: Open, step: impl Fn(Tree) -> Tree + 'static) -> Open {
+pub(super) fn each(open: Open, step: impl Fn(Tree) -> Tree + 'static) -> Open {
     match open {
         Open::Inner(turn, children) => {
             Open::Inner(turn, Box::new(children.map(move |child| child.map(&step))))
@@ -232,7 +232,7 @@ impl Lazy for Arranged {
 pub fn payoffs(tree: &Tree) -> Tree {
     match tree.kind() {
         Kind::Tagged(tagged) => payoffs(&tagged.1).tagged(tagged.0.clone()),
-        Kind::Branch(branch) if branch.is_list => {
+        Kind::Branch(branch) if branch.is_list() => {
             let entries: Option<Vec<_>> =
                 branch.children.iter().map(|c| c.plain_score().cloned()).collect();
             match entries {
@@ -241,9 +241,12 @@ pub fn payoffs(tree: &Tree) -> Tree {
             }
         }
         Kind::Branch(branch) if branch.turn == Turn::Chance && !branch.summary.has_players => {
-            let children = guard::deeper(|| branch.children.iter().map(payoffs).collect());
+            let children = match branch.note.as_deref() {
+                Some(Note::Pairs(pairs)) => pairs.iter().map(payoffs).collect(),
+                _ => guard::deeper(|| branch.children.iter().map(payoffs).collect()),
+            };
             let estimate = branch.estimate.as_ref().map(payoffs);
-            Tree::assemble(Turn::Chance, children, estimate, branch.span, false)
+            Tree::assemble(Turn::Chance, children, estimate, branch.span)
         }
         Kind::Lazy(_)
             if tree.downcast::<Payoffs>().is_none()

@@ -5,6 +5,7 @@
 mod faults;
 mod figures;
 mod fuzz;
+mod import;
 mod language;
 mod laws;
 mod lessons;

@@ -147,3 +147,35 @@ fn a_search_is_stepped_forwards_and_backwards() {
     terminal.until("2 is the best so far");
     assert!(terminal.keys("q").until(READY).contains("7 of 9 nodes"));
 }
+
+#[test]
+fn a_pasted_tab_keeps_numbers_and_names_apart() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(state.path());
+    assert!(terminal.enter("(max\t3\t12\t8)").contains("value 12, move 2"));
+    assert!(terminal.enter("(max 5\t(min\t2\ta\tb))").contains("2 of 4 leaves"));
+}
+
+#[test]
+fn a_tree_of_several_lines_may_arrive_line_by_line() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(state.path());
+    for keys in [
+        "R\r\tP\r\t\t6\r\t\t8\r\tQ\r\t\t1\r\t\t9\r",
+        "a=6\rR: [P, Q]\rP: [a, 8]\rQ: [1, 9]\r",
+        "tree = {'R': ['P', 'Q'],\r'P': ['a', 8], 'Q': [1, 9]}\r\rleaves = {'a': 6}",
+        "\x1b[200~R\n  P\n    6\n    8\n  Q\n    1\n    9\x1b[201~",
+    ] {
+        let answer = terminal.enter(keys);
+        assert!(answer.contains("value 6, move 1 (P), 6 of 7 nodes"), "{answer}");
+    }
+}
+
+#[test]
+fn a_line_that_a_dumb_terminal_cuts_short_is_refused() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start(state.path(), "dumb");
+    terminal.until("> ");
+    terminal.keys(&format!("max {}9\n", "1 ".repeat(2100))).until("4,095 bytes");
+    terminal.keys("(+ 40 2)\n").until("42");
+}

@@ -11,7 +11,7 @@ fn a_report_has_the_promised_fields() {
     let expected = json!({
         "type": "search", "algorithm": "lazy-negamax", "value": 3, "bound": "exact", "move": 1,
         "label": null, "line": [1, 1], "nodes": 7, "leaves": 4, "cutoffs": 1,
-        "pruned": [[2, 2], [2, 3]],
+        "pruned": [[2, 2], [2, 3]],  "doubts": [],
     });
     assert_eq!(report, expected);
 }

@@ -3,8 +3,7 @@
 use super::{Builtin, MANY};
 use crate::answer::Answer;
 use crate::eval::call::Call;
-use crate::eval::compile::Compiler;
-use crate::eval::machine::{self, Frame};
+use crate::eval::compile::evaluate_alone;
 use crate::eval::nodes::to_tree;
 use crate::eval::scope::Scope;
 use crate::eval::settings::Asked;
@@ -37,18 +36,18 @@ fn figure(call: &mut Call) -> Result<Value, Fault> {
     };
     let figure = figure.map_err(|fault| call.blame(0, fault))?;
     if let Content::Script(text) = &figure.content {
-        check_reading(text).map_err(|fault| call.blame(0, fault))?;
+        check_reading(text, call.place.scope()).map_err(|fault| call.blame(0, fault))?;
     }
     Ok(Answer::Figure(figure).into())
 }
 
 /// Code can make trees that no text stands for, so a script is read before it is written.
-fn check_reading(text: &str) -> Result<(), Fault> {
+fn check_reading(text: &str, scope: &Scope) -> Result<(), Fault> {
     let refusal = |why: &str| Fault::new(format!("this tree would not read back: {why}"));
     if text.len() > MAX_SCRIPT {
         return Err(refusal("its text passes the limit of 64 MiB"));
     }
-    match attempt(rewritten(text))? {
+    match attempt(rewritten(text, scope))? {
         Ok(again) if again == text.trim_end() => Ok(()),
         Ok(_) => Err(refusal("a payoff reads as one only under a player node")
             .hint("write the tree with its player, as in (player 1 T)")),
@@ -57,9 +56,8 @@ fn check_reading(text: &str) -> Result<(), Fault> {
 }
 
 /// The text of the tree that `text` reads as.
-fn rewritten(text: &str) -> Result<String, Fault> {
+fn rewritten(text: &str, scope: &Scope) -> Result<String, Fault> {
     let Some(form) = Parser::new(text, 0).next_form()? else { return Ok(String::new()) };
-    let scope = Scope::empty();
-    let value = machine::evaluate(&Compiler::new(&scope).compile(&form)?, &mut Frame::top(&scope))?;
+    let value = evaluate_alone(&form, scope)?;
     Ok(notation::write(&to_tree(value, Side::Max, Span::NOWHERE)?, usize::MAX)?.text)
 }

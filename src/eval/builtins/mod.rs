@@ -3,6 +3,7 @@
 mod figure;
 mod forms;
 mod games;
+mod import;
 mod lessons;
 mod nodes;
 mod numbers;
@@ -26,7 +27,7 @@ use std::sync::LazyLock;
 
 /// Every built-in, under the heading that help gives it.
 pub static GROUPS: &[(&str, &[&[Builtin]])] = &[
-    ("nodes", &[nodes::ALL]),
+    ("nodes", &[nodes::ALL, import::ALL]),
     ("searches", &[searches::ALL]),
     ("watching", &[watch::ALL, verify::ALL]),
     ("teaching", &[lessons::ALL, figure::ALL]),

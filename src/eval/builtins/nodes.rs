@@ -1,14 +1,16 @@
 //! Making nodes.
 
 use super::{Builtin, MANY};
-use crate::eval::call::{Call, Slots};
+use crate::eval::call::{Call, Slots, items, whole};
 use crate::eval::keywords::{Keywords, choice};
 use crate::eval::nodes::{self, child, side_below};
 use crate::eval::seq::Cursor;
 use crate::eval::value::Value;
+use crate::import::Shaping;
 use crate::search::Side;
+use crate::tree::guard::MAX_DEPTH;
 use crate::tree::reshape::{all, payoffs};
-use crate::tree::{Fault, Open, Tag, Tree, Turn, excerpt};
+use crate::tree::{Branching, Fault, Open, Placing, Span, Tag, Tree, Turn, excerpt};
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
@@ -44,7 +46,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "tree",
         "(tree LISTS :root :max|:min :branching B)",
-        "Nested lists as a tree whose turns alternate; with :branching, a flat row of leaves.",
+        "Nested lists as a tree whose turns alternate; with :branching, a flat row of leaves. B may be one number a level, as in [2 3].",
         "(tree [3 5 6 9 1 2 0 -1] :branching 2)",
     )
     .lazy(1, MANY, tree),
@@ -91,7 +93,7 @@ pub fn node(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
     let adopt =
         |index: usize| child(call.take(index), side_below(turn), call.place.argument(index));
     let children = indices.into_iter().map(adopt).collect();
-    Tree::branch(turn, children, estimate, call.span()).map(Value::Tree)
+    Ok(Tree::branch(turn, children, estimate, call.span())?.loosened().into())
 }
 
 /// `(apply max … SEQ)`.
@@ -111,37 +113,42 @@ fn weight(call: &mut Call) -> Result<Value, Fault> {
         outcome.source()?;
         return Ok(outcome.tag().weight.map_or(Value::Nil, Value::Num));
     }
-    let outcome = child(call.take(1), Side::Max, call.place.argument(1));
+    let outcome = nodes::loose(call.take(1), Side::Max, call.place.argument(1));
     Ok(outcome.tagged(Tag::weight(call.number(0)?)).into())
 }
 
 fn tree(call: &mut Call) -> Result<Value, Fault> {
-    let keywords = Keywords::read(call, 1, &["root", "branching"])?;
+    let shaping = shaping(call, &Keywords::read(call, 1, &["root", "branching"])?)?;
+    shaped(call.value(0)?, &shaping, call.place.argument(0))
+        .map_err(|fault| call.blame(0, fault))
+        .map(Value::Tree)
+}
+
+/// The options `:root` and `:branching`.
+pub fn shaping(call: &Call, keywords: &Keywords) -> Result<Shaping, Fault> {
     let sides = [("max", Side::Max), ("min", Side::Min)];
-    let root = keywords.value(call, "root", |value| choice(&value, &sides))?;
-    let side = root.unwrap_or(Side::Max);
-    let lists = call.read(0, |lists| nodes::to_tree(lists, side, call.place.argument(0)))?;
-    let lists = if root.is_some() { lists.relisted(side) } else { lists };
-    let Some(at) = keywords.get("branching") else {
-        if root.is_some() && lists.turn()?.is_some_and(|turn| turn != Turn::Side(side)) {
-            let fault = Fault::new("this tree names its own turns, so :root cannot change them");
-            return Err(call.blame(0, fault.hint("give nested lists, as in [[3 12] [20 1]]")));
-        }
-        return Ok(lists.into());
+    let level = |value: Value| whole(&value, "a level's branching", (1, usize::MAX));
+    let branching = |value: Value| match value {
+        Value::Vector(_) | Value::Seq(_) => Some(items(value, level)?)
+            .filter(|levels| (1..=MAX_DEPTH).contains(&levels.len()))
+            .map(Branching::ByLevel)
+            .ok_or_else(|| Fault::new("a branching has from 1 to 10,000 levels")),
+        _ => whole(&value, "the branching", (2, usize::MAX)).map(Branching::Even),
     };
-    let branching = call.whole(at, "the branching", (2, usize::MAX))?;
-    let Open::Inner(_, leaves) = lists.open()? else { return Ok(lists.into()) };
-    let row = all(leaves)?;
-    // The root may have fewer children than the nodes below it.
-    let depth = (row.len() - 1).max(1).ilog(branching) + 1;
-    let share = branching.pow(depth - 1);
-    if row.len() % share != 0 {
-        let (less, more) = (row.len() / share * share, row.len().next_multiple_of(share));
-        let fault =
-            Fault::new(format!("{} leaves do not fill a tree of branching {branching}", row.len()));
-        return Err(
-            call.blame(0, fault.hint(format!("give {less} or {more}, or nest the lists yourself")))
-        );
+    Ok(Shaping {
+        root: keywords.value(call, "root", |value| choice(&value, &sides))?,
+        branching: keywords.value(call, "branching", branching)?,
+    })
+}
+
+/// Nested lists, or a row of leaves, as a tree.
+pub fn shaped(lists: Value, shaping: &Shaping, span: Span) -> Result<Tree, Fault> {
+    let lists = nodes::to_tree(lists, shaping.side(), span)?;
+    let lists = shaping.root.map_or(lists.clone(), |side| lists.placed(side, Placing::Placed));
+    match (&shaping.branching, lists.turn()?) {
+        (Some(branching), Some(_)) if let Open::Inner(_, leaves) = lists.open()? => {
+            Tree::from_row(all(leaves)?, branching, shaping.side(), span)
+        }
+        (_, turn) => shaping.check_root(turn).map(|()| lists),
     }
-    Tree::from_row(row, branching, depth, side, call.span()).map(Value::Tree)
 }

@@ -8,7 +8,7 @@ use super::mistake::Flaw;
 use crate::report::{self, Algorithm, Care, Datum, Fields, Options, Report};
 use crate::search::Side;
 use crate::search::random::draw;
-use crate::tree::{Fault, Num, Path, Span, Tag, Tree, guard, notation};
+use crate::tree::{Branching, Fault, Num, Path, Span, Tag, Tree, guard, notation};
 use build::Builder;
 use counts::{Quota, Table};
 use itertools::Itertools;
@@ -139,7 +139,7 @@ impl Setter {
             Tree::leaf(Num::from(value), Span::NOWHERE).tagged(Tag::label(letter.as_str()))
         };
         let row = values.iter().zip(&letters).map(leaf).collect_vec();
-        let tree = Tree::from_row(row, branching, self.depth, Side::Max, Span::NOWHERE)?;
+        let tree = Tree::from_row(row, &Branching::Even(branching), Side::Max, Span::NOWHERE)?;
         let paths = (0..self.depth).map(|_| 0..branching).multi_cartesian_product().map(Path);
         Ok(Exercise {
             number: self.seen.len() + 1,

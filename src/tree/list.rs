@@ -1,0 +1,149 @@
+//! Bare lists, which name no turn and take it from where they stand.
+
+use super::node::Kind;
+use super::reshape::{each, payoffs};
+use super::{Fault, Lazy, Open, Tree, Turn, guard};
+use crate::search::Side;
+use itertools::Itertools;
+
+/// How an inner node was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    /// With a head or a name.
+    Node,
+    /// As a bare list, which under a player node is a payoff.
+    List,
+    /// As a bare list in round brackets with commas, as books write a payoff.
+    Tuple,
+}
+
+/// What may still change a node's turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placing {
+    /// It has no parent yet, and will take its turn from the one that it gets.
+    Loose,
+    /// It alternates with the parent that it has, and keeps its turn if it is taken from there.
+    Placed,
+    /// Nothing.
+    Fixed,
+}
+
+impl Tree {
+    /// The side that a list has here, and what may change it. `None` if nothing can. A chance
+    /// node hands its side on to the lists among its outcomes.
+    pub fn placing(&self) -> Option<(Side, Placing)> {
+        let placing = match self.kind() {
+            Kind::Tagged(tagged) => return tagged.1.placing(),
+            Kind::Branch(branch) => (branch.side, branch.placing),
+            Kind::Lazy(lazy) => lazy.placing()?,
+            _ => return None,
+        };
+        (placing.1 != Placing::Fixed).then_some(placing)
+    }
+
+    /// The same lists, with turns that alternate from `side`.
+    pub fn placed(&self, side: Side, placing: Placing) -> Tree {
+        match self.kind() {
+            _ if self.placing().is_none_or(|now| now == (side, placing)) => self.clone(),
+            Kind::Tagged(tagged) => tagged.1.placed(side, placing).tagged(tagged.0.clone()),
+            Kind::Branch(list) => list.altered(|list| {
+                list.placing = placing;
+                if std::mem::replace(&mut list.side, side) == side {
+                    return;
+                }
+                let below = if list.turn == Turn::Chance { side } else { !side };
+                if let Turn::Side(mover) = &mut list.turn {
+                    *mover = side;
+                }
+                let place = |child: &Tree| child.placed(below, Placing::Placed);
+                list.children = guard::deeper(|| list.children.iter().map(place).collect());
+            }),
+            Kind::Lazy(lazy) => lazy.placed(side, placing).unwrap_or_else(|| self.clone()),
+            _ => self.clone(),
+        }
+    }
+
+    /// This tree, ready to take its turn from a parent.
+    pub fn loosened(&self) -> Tree {
+        self.placing().map_or_else(|| self.clone(), |(side, _)| self.placed(side, Placing::Loose))
+    }
+
+    /// The items of this very node, if it was written as a bare list.
+    pub fn items(&self) -> Option<impl ExactSizeIterator<Item = &Tree>> {
+        match self.kind() {
+            Kind::Branch(branch) if branch.is_list() => Some(branch.children.iter()),
+            _ => None,
+        }
+    }
+
+    /// The two items of a bare list, if it has two and no label.
+    pub(super) fn pair(&self) -> Option<[Tree; 2]> {
+        let list = self.resolved();
+        let pair = list.items()?.cloned().collect_array()?;
+        self.tag().weight.is_none().then_some(pair)
+    }
+
+    /// The entries of the payoff that this node is, if it may be read as one.
+    fn entries(&self) -> Option<usize> {
+        let list = self.resolved();
+        let is_leaf = |item: &Tree| item.glance().is_none_or(|open| open.turn().is_none());
+        match list.glance()? {
+            Open::Leaf(worth) => worth.score().is_none().then(|| worth.numbers().len()),
+            _ => list.items()?.try_fold(0, |count, item| is_leaf(item).then_some(count + 1)),
+        }
+    }
+
+    /// Nested lists of payoffs as a game of several players, who take their turns level by level.
+    pub fn with_players(&self) -> Option<Tree> {
+        let first = |node: &Tree| node.resolved().as_branch()?.children.front().cloned();
+        let players = std::iter::successors(first(self), first).find_map(|node| node.entries())?;
+        (players > 1).then(|| Tree::lazy(ByLevel { tree: self.clone(), player: 0, players }))
+    }
+}
+
+struct ByLevel {
+    tree: Tree,
+    player: usize,
+    players: usize,
+}
+
+impl ByLevel {
+    fn below(&self, open: Open) -> Open {
+        let Open::Inner(turn, children) = open else { return open };
+        let (players, is_named) = (self.players, self.tree.resolved().placing().is_none());
+        let turn = match turn {
+            Turn::Side(side) if is_named && players == 2 => {
+                Turn::Player((side == Side::Min).into())
+            }
+            Turn::Side(_) => Turn::Player(self.player),
+            other => other,
+        };
+        let player =
+            if let Turn::Player(mover) = turn { (mover + 1) % players } else { self.player };
+        each(Open::Inner(turn, children), move |tree| match tree.entries() {
+            Some(_) => payoffs(&tree),
+            None => Tree::lazy(ByLevel { tree, player, players }),
+        })
+    }
+}
+
+impl Lazy for ByLevel {
+    fn open(&self) -> Result<Open, Fault> {
+        match self.tree.resolve()?.entries() {
+            Some(_) => payoffs(&self.tree).open(),
+            None => self.tree.open().map(|open| self.below(open)),
+        }
+    }
+
+    fn glance(&self) -> Option<Open> {
+        self.tree.glance().map(|open| self.below(open))
+    }
+
+    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+        Ok(self.tree.estimate()?.as_ref().map(payoffs))
+    }
+
+    fn origin(&self) -> Option<&Tree> {
+        Some(&self.tree)
+    }
+}

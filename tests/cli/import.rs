@@ -1,0 +1,404 @@
+//! Trees in other people's notations, and the spellings that could be misread.
+
+use crate::model::seeded;
+use crate::support::{error, feed, files, json, lazymax, run, text};
+use itertools::Itertools;
+use proptest::prelude::*;
+use serde_json::json;
+use std::fs;
+
+/// A tree whose turns alternate, with a name for each node.
+#[derive(Clone, Debug)]
+struct Named {
+    name: String,
+    value: i64,
+    ply: usize,
+    children: Vec<Named>,
+}
+
+fn trees() -> impl Strategy<Value = Named> {
+    let node = |(value, children)| Named { name: String::new(), value, ply: 0, children };
+    let leaf = (-9..=9_i64).prop_map(move |value| node((value, Vec::new())));
+    let inner = move |below| (Just(0), prop::collection::vec(below, 1..=3)).prop_map(node);
+    let below = leaf.prop_recursive(3, 20, 3, inner);
+    // A root with nothing but leaves is a row, or a vector.
+    (inner(below.clone().boxed()), prop::collection::vec(below, 0..3))
+        .prop_map(move |(first, rest)| node((0, [vec![first], rest].concat())).named("n", 0))
+}
+
+impl Named {
+    fn named(self, name: &str, ply: usize) -> Named {
+        let child = |(at, child): (usize, Named)| child.named(&format!("{name}{at}"), ply + 1);
+        let children = self.children.into_iter().enumerate().map(child).collect();
+        Named { name: name.to_owned(), value: self.value, ply, children }
+    }
+
+    fn turn(&self) -> &str {
+        ["max", "min"][self.ply % 2]
+    }
+
+    /// In `leaf` and `inner`, N is the name, V the value, T the turn and C the children.
+    fn nested(&self, leaf: &str, inner: &str, gap: &str) -> String {
+        self.filled(
+            leaf,
+            inner,
+            &self.children.iter().map(|child| child.nested(leaf, inner, gap)).join(gap),
+        )
+    }
+
+    fn filled(&self, leaf: &str, inner: &str, children: &str) -> String {
+        let pattern = if self.children.is_empty() { leaf } else { inner };
+        let pattern = pattern.replace("$N", &self.name).replace("$V", &self.value.to_string());
+        pattern
+            .replace("$T", self.turn())
+            .replace("$I", &"\t".repeat(self.ply))
+            .replace("$C", children)
+    }
+
+    fn all(&self) -> Vec<&Named> {
+        [self].into_iter().chain(self.children.iter().flat_map(Named::all)).collect()
+    }
+
+    /// A part for each node, the root last. `child` is the pattern for one child of parent P.
+    fn flat(&self, leaf: &str, inner: &str, child: &str) -> String {
+        let part = |node: &Named| {
+            let children = node
+                .children
+                .iter()
+                .map(|one| one.filled(child, child, "").replace("$P", &node.name));
+            node.filled(leaf, inner, &children.collect::<String>())
+        };
+        self.all().into_iter().rev().map(part).collect()
+    }
+
+    /// Each notation, and whether it names the nodes.
+    fn spellings(&self) -> Vec<(String, bool)> {
+        let (values, edges) =
+            (self.flat("'$N': $V,", "", ""), self.flat("", "'$N': [$C],\n", "'$N', "));
+        let set = |node: &Named| {
+            node.children
+                .iter()
+                .map(|child| child.filled("($P,$V)", "($P,$N)", "").replace("$P", &node.name))
+                .collect_vec()
+        };
+        let unnamed = [
+            self.nested("$V", "$T($C)", ", "),
+            self.nested("$V", "$T([$C])", ", "),
+            self.nested("$V", "$T[$C]", ", "),
+            self.nested("$V", "[$T $C]", " "),
+            format!("tree = {}", self.nested("$V", "($C,)", ", ")),
+            format!("static Object[] t = {}; // mine", self.nested("$V", "{$C}", ",\n")),
+            self.nested("{\"value\": $V}", "{\"children\": [$C]}", ","),
+            format!("t = {}", self.nested("($V, [])", "(None, [$C])", ", ")),
+            format!(
+                "{{{}}} {{{}}}",
+                self.flat("", "($N,$T),", ""),
+                self.all().into_iter().flat_map(set).join(",")
+            ),
+        ];
+        let named = [
+            self.nested("('$N', $V)", "['$N', $C]", ", "),
+            self.nested("(\"$N\", $V)", "(\"$N\", None, $C)", ",\n\t"),
+            self.nested("('$N', $V)", "('$N', [$C])", ", "),
+            format!("{{{}}}", self.nested("'$N': $V", "'$N': {$C}", ", ")),
+            format!(
+                "const t = {{root: {}}};",
+                self.nested(
+                    "{id: '$N', value: $V}",
+                    "{name: '$N', type: '$T', children: [$C]}",
+                    ", "
+                )
+            ),
+            format!("{{{edges}{values}}}"),
+            format!("leaves = {{{values}}}\n\n# edges\ntree = {{{edges}}}\nprint(f(tree))"),
+            format!(
+                "{{\"root\": \"n\", \"nodes\": {{{}}}}}",
+                self.flat("\"$N\": {\"value\": $V},", "\"$N\": {\"children\": [$C]},", "\"$N\",")
+            ),
+            format!(
+                "[{}]",
+                self.flat("{id: '$N', value: $V},", "{id: '$N', children: [$C]},", "'$N',")
+            ),
+            self.flat("$N=$V\n", "$N: [$C]\n", "$N, "),
+            self.nested("$I$N: $V\n", "$I$N\n$C", ""),
+            format!(
+                "My tree\n\n{}",
+                self.nested("$I- $N = $V\n", "$I- $N ($T)\n$C", "").replace('\t', "   ")
+            ),
+            format!(
+                "alg: \"MinimaxAgent\"\ndepth: \"9\"\nnum_agents: \"2\"\nstart_state: \"n\"\nsuccessors: \"\"\"\n{}\"\"\"\nevaluation: \"\"\"\n{}\"\"\"",
+                self.flat("", "$C", "$P go $N\n"),
+                self.flat("$N $V.0\n", "", "")
+            ),
+        ];
+        unnamed
+            .map(|text| (text, false))
+            .into_iter()
+            .chain(named.map(|text| (text, true)))
+            .collect()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_tree_reads_back_the_same_from_any_notation(tree in trees()) {
+        let (texts, are_named): (Vec<_>, Vec<_>) = tree.spellings().into_iter().unzip();
+        let arguments = texts.iter().flat_map(|text| ["-e", text, "-e", "[it]"]).chain(["--json"]).collect_vec();
+        let ran = run(&arguments, "");
+        prop_assert_eq!(ran.status, 0, "{}", ran.err);
+        for ((text, is_named), (search, read)) in texts.iter().zip(are_named).zip_eq(ran.objects().iter().tuples()) {
+            let read = read["value"][0].as_str().unwrap();
+            if is_named {
+                prop_assert_eq!(read, tree.nested("$N: $V", "$N: ($T $C)", " "), "{}", text);
+            } else {
+                let bare = read.split(' ').filter(|word| !word.ends_with(':')).join(" ");
+                prop_assert_eq!(bare, tree.nested("$V", "($T $C)", " "), "{}", text);
+            }
+            prop_assert_eq!(&search["doubts"], &json!([]), "{}", text);
+        }
+    }
+}
+
+/// The last tree of `script`, in our notation.
+#[track_caller]
+fn read(script: &str) -> String {
+    let ran = run(&["--json", "-", "-e", "[it]"], script);
+    assert_eq!(ran.status, 0, "{script}\n{}", ran.err);
+    ran.objects().pop().unwrap()["value"][0].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_list_takes_its_turn_from_where_it_stands() {
+    let cases = [
+        ("[(4, 7), (2, x)]", "(max (min 4 7) (min 2 x))"),
+        ("(tree [(4, 7), (2, 9)] :root :min)", "(min (max 4 7) (max 2 9))"),
+        ("(tree [B: [4 7] C: (9 [x 1])] :root :min)", "(min B: (max 4 7) C: (max 9 (min x 1)))"),
+        ("(def b (4 (7 8))) (def c C: [2 9]) (max b c)", "(max (min 4 (max 7 8)) C: (min 2 9))"),
+        ("(def x 1) (def b (4 [x 8])) (max b)", "(max (min 4 (max 1 8)))"),
+        ("(def c (chance [1 2] 3)) (max c 0)", "(max (chance (min 1 2) 3) 0)"),
+        ("(def x 3) (max (chance [1 2] x))", "(max (chance (min 1 2) 3))"),
+        ("(edit (max 1 2) [2] (4 7))", "(max 1 (min 4 7))"),
+        ("(apply min (children [[3 12] [2 4]]))", "(min (min 3 12) (min 2 4))"),
+        ("((3 12) 4) (max it 1)", "(max (max (min 3 12) 4) 1)"),
+        ("max (3, 12)", "(max 3 12)"),
+        ("min 3 (max 4 5)\n  (max 6)", "(min 3 (max 4 5) (max 6))"),
+        ("max([[3, 12], [2, 4]])", "(max (min 3 12) (min 2 4))"),
+        ("(minimax [min(3, 12), 5])", "(max (min 3 12) 5)"),
+    ];
+    for (script, tree) in cases {
+        assert_eq!(read(script), tree, "{script}");
+    }
+}
+
+#[test]
+fn weights_are_read_however_they_are_written() {
+    let spellings = [
+        "(chance (0.25 0) (0.75 20))",
+        "(chance [0, 1/4] [20, 3/4])",
+        "(def x 20) (chance [0.25 0] (0.75 x))",
+        "(chance ¼: 0 ¾: 20)",
+        "(chance p=0.25: 0 P=3/4: 20)",
+        "(chance 25 %: 0 75\u{a0}%: 20)",
+        "('chance', [(0.25, 0), (0.75, 20)])",
+        "{type: 'chance', children: [{p: 0.25, value: 0}, {probability: '75%', value: 20}]}",
+        "chance\n  1/4: 0\n  75%: 20",
+    ];
+    for spelling in spellings {
+        assert_eq!(read(spelling), "(chance 1/4: 0 3/4: 20)", "{spelling}");
+    }
+    assert_eq!(json("(player 1 (chance [0.25 0] [0.75 20]))")["value"], json!([0.5, 10]));
+    assert_eq!(json("(max p=1: 3 ½: 4)")["label"], "½");
+}
+
+#[test]
+fn max_n_gives_the_players_their_turns_by_level() {
+    assert_eq!(json("(max-n [[(1,2,6),(4,3,3)],[(6,1,2),(7,4,1)]])")["value"], json!([7, 4, 1]));
+    assert_eq!(json("(max-n [[[(0,0,1),(9,9,0)]], (1,0,0)])")["value"], json!([1, 0, 0]));
+    assert_eq!(
+        json("(min (max (4,1) (2,6)) (max (3,3) (5,0))) (max-n it)")["value"],
+        json!([4, 1])
+    );
+}
+
+#[test]
+fn a_second_reading_is_told_with_its_spelling() {
+    let row = format!("v = {:?}", (0..16).collect_vec());
+    let cases = [
+        ("(max 1 (chance 0.9 3 0.1 4))", "weights", "(chance 9/10: 3 1/10: 4)"),
+        ("[[(4,1), (2,6)], [(3,3), (5,0)]]", "payoffs", "(max-n it)"),
+        ("(max 3,5, 2,25)", "commas", "`3.5 2.25`"),
+        ("(max 1,000, 2,500)", "commas", "`1000 2500`"),
+        ("(def v [3 12 8]) (min v)", "one-list", "(min 3 12 8)"),
+        (&row, "branching", ":branching 4"),
+    ];
+    for (script, kind, spelling) in cases {
+        assert_eq!(json(script)["doubts"], json!([kind]), "{script}");
+        assert!(text(script).replace("\n  ", " ").contains(spelling), "{}", text(script));
+    }
+    for plain in [
+        "(chance 0.2 0.9 0.4)",
+        "[[3,12,8], [2,4,6]]",
+        "(((1,2),(3,4)),((5,6),(7,8)))",
+        "[[3, 12, 8]]",
+    ] {
+        assert_eq!(json(plain)["doubts"], json!([]), "{plain}");
+    }
+}
+
+#[test]
+fn no_example_raises_a_doubt() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in files("examples", "lmx") {
+        let out = feed(lazymax().arg(&path).current_dir(&folder), "").out;
+        assert!(!out.contains("note:"), "{}", path.display());
+    }
+}
+
+#[test]
+fn a_source_file_gives_each_tree_that_it_assigns() {
+    let source = "\
+\"\"\"Try it:
+(error \"run\")
+old = [[0, 0], [0, 0]]
+\"\"\"
+import math  # it's plain
+MAX, MIN = 1000, -1000
+colours = ['red', 'blue']
+def search(node, values=[1, 2, 3, 4]):
+    best = [-1, -1]
+    return values[node // 2]
+#values = [9, 9, 9, 9]
+left = [3, math.inf]
+first: list[list[float]] = [left, [2, -float('inf')]]
+plot(x=[1, 2, 3, 4],
+     y=[5, 6, 7, 8])
+weights = [1, 2, 3, 4, 5]
+graph = {}
+graph['A'] = ['B', 7]
+graph['B'] = [8, 9]
+if __name__ == '__main__':
+    values = [3, 5, 6, 9, 1, 2, 0, -1]
+";
+    let found = run(&["--json"], source).objects();
+    let told =
+        found.iter().map(|search| json!([search["name"], search["notation"], search["value"]]));
+    assert_eq!(
+        json!(told.collect_vec()),
+        json!([["first", "lists", 3], ["graph", "dict", 8], ["values", "row", 5]])
+    );
+    assert!(text(source).contains("`weights` is passed over"));
+    let java =
+        "class A { static int N = 8;\n int main(int v[]) { long values[N] = { 3L, 5, 6, 9 }; } }";
+    assert_eq!(json(java)["value"], 6);
+}
+
+#[test]
+fn a_cs188_test_is_searched_as_it_says() {
+    let test = |agent: &str, depth: u32| {
+        format!(
+            "# A test\nclass: \"GraphGameTreeTest\"\nalg: \"{agent}\"\ndepth: \"{depth}\"\ndiagram: \"\"\"\n / \\ \n\"\"\"\n\
+             num_agents: \"2\"\nstart_state: \"r\"\nwin_states: \"a c d e\"\nlose_states: \"\"\nsuccessors: \"\"\"\n\
+             r L p\nr R q\np L a\np R b\nq L c\nq R d\nb L e\n\"\"\"\nevaluation: \"\"\"\na 4\nb 7\nc 4\nd 9\ne 1\n\"\"\"\n"
+        )
+    };
+    let found = |script: String| {
+        ["algorithm", "value", "leaves"].map(|field| json(&script)[field].to_string()).join(" ")
+    };
+    assert_eq!(found(test("AlphaBetaAgent", 1)), "\"alpha-beta\" 4 4");
+    assert_eq!(
+        found(test("AlphaBetaAgent", 1) + "(negamax it :cut :equal)"),
+        "\"lazy-negamax\" 4 3"
+    );
+    assert_eq!(found(test("ExpectimaxAgent", 1)), "\"minimax\" 6.5 4");
+    assert_eq!(json(&test("MinimaxAgent", 2))["label"], "q");
+    assert!(
+        error(&test("MinimaxAgent", 1).replace("GraphGame", "PacmanGame"))
+            .contains("holds no tree")
+    );
+}
+
+#[test]
+fn a_fault_in_a_tree_points_into_its_text() {
+    let cases = [
+        ("r: [p]\np: [q, a]\nq: [p]\na=4", "cycle", 3, 5),
+        ("r: [a]\na=1\np: [q]\nq: [p]", "cycle", 4, 5),
+        ("r: [p, q]\np: [1, 2]", "`q` is missing", 1, 8),
+        ("r: [p, 1]\np: [1, 2]\np: [3]", "twice", 3, 1),
+        ("t = {'A': ['B'],\n 'B': [1], 'C': [2]}", "two roots", 2, 12),
+        ("values = [4, 7, 2, 9, 1, 3]", ":branching", 1, 10),
+        ("values = [3,5 2,5]", "comma", 1, 15),
+        ("tree = [[3, 12], [2, 4]", "never closed", 1, 8),
+        ("tree = [Node(3), Node(5)]", "no code is run", 1, 9),
+        ("R\n    P\n      1\n  Q\n      2", "not in line", 4, 3),
+        ("R\n  P\n    1\n    2\n  Q", "no value", 5, 3),
+        ("R\n\tP: 1\n        Q: 2", "tabs", 3, 9),
+        ("R\n  P\n    - 3\n    4", "minus", 3, 7),
+        ("EFG 2 R \"Nim\" { \"A\" \"B\" }\np \"\" 1 1", "Gambit", 1, 1),
+        ("% facts\nmove(a, b).\nvalue(b, 3).", "Prolog", 2, 1),
+        ("digraph G {\n  a -> b;\n}", "DOT", 1, 1),
+        ("import os\nprint(os.name)", "no notation", 1, 1),
+        ("name: A\nchildren:\n  - value: 3", "no notation", 1, 1),
+    ];
+    for (script, words, line, column) in cases {
+        let fault = json(script);
+        assert!(
+            fault["message"].as_str().is_some_and(|told| told.contains(words)),
+            "{script}: {fault}"
+        );
+        assert_eq!((&fault["line"], &fault["column"]), (&json!(line), &json!(column)), "{script}");
+    }
+}
+
+#[test]
+fn a_sound_script_is_read_as_one() {
+    let cases = [
+        ("[4, 7, 2, 9]", json!([4, 7, 2, 9])),
+        ("[[\"a\", 1], [\"b\", 2]]", json!([["a", 1], ["b", 2]])),
+        ("[\"a\" [\"b\" 1] [\"c\" 2]]", json!(["a", ["b", 1], ["c", 2]])),
+        ("a: [1, 2]\nb: [3, 4]", json!(4)),
+        ("(def r 1)\nr\n  2\n  3", json!(3)),
+        ("(def p 5) (def q 6)\nr: [p, q]", json!(6)),
+        ("A:\n  (max 1 2)", json!(2)),
+        ("(map #(value (% 1 2)) [max min])", json!([2, 1])),
+    ];
+    for (script, value) in cases {
+        assert_eq!(json(script)["value"], value, "{script}");
+    }
+    assert!(text("[4 7 2 9]").contains("(tree [4 7 2 9] :branching 2)"));
+    assert_eq!(json(":set cut :strict\nt = [[3], [3, 4]]\n(:leaves (minimax it))")["value"], 3);
+}
+
+#[test]
+fn a_script_loads_a_tree_from_beside_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("two.py"), "a = [[1, 2], [3, 4]]\r\nb = [4, 7, 5, 2, 9, 6]\r\n")
+        .unwrap();
+    fs::write(folder.path().join("bad.txt"), "r: [p]\n").unwrap();
+    let last = |script: &str| {
+        fs::write(folder.path().join("main.lmx"), script).unwrap();
+        feed(lazymax().arg("--json").arg(folder.path().join("main.lmx")), "")
+            .objects()
+            .pop()
+            .unwrap()
+    };
+    assert_eq!(last("(load-tree \"two.py\" :root :min)")["value"], 2);
+    assert_eq!(last("(load-tree \"two.py\" :which \"b\" :branching [2 3])")["value"], 4);
+    assert!(last("(load-tree \"bad.txt\")")["file"].as_str().unwrap().ends_with("bad.txt"));
+    assert!(error("(read-tree \"a = [[1], [2]]; b = [[3], [4]]\")").contains("2 trees"));
+    assert!(error("(read-tree \"(figure 1 2)\")").contains("script"));
+    assert_eq!(json("(read-tree \"[3 5 6 9]\")")["value"], 6);
+}
+
+#[test]
+fn large_and_deep_texts_are_read_or_refused_at_once() {
+    let chain = |depth: usize| {
+        (0..depth).map(|at| format!("n{at}: [n{}]\n", at + 1)).join("") + &format!("n{depth}=7")
+    };
+    assert_eq!(json(&chain(9999))["value"], 7);
+    assert!(error(&chain(20_000)).contains("10,000"));
+    assert!(error(&format!("t = {}", "[".repeat(100_000))).contains("10,000"));
+    let doubling = (0..60).map(|at| format!("t{} = [t{at}, t{at}]\n", at + 1)).join("");
+    assert!(error(&format!("t0 = (1, 2)\n{doubling}")).contains("limit"));
+}
