@@ -79,7 +79,7 @@ impl Uniform {
     }
 
     /// The branching factor, and the plies below this node.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "session")]
     pub(crate) fn shape(&self) -> (u32, u32) {
         (self.branching, self.depth)
     }

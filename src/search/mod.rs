@@ -17,17 +17,17 @@ pub use fold::lazy_negamax;
 pub use limit::{Estimate, Limit};
 pub use minimax::minimax;
 pub use observer::{Counts, Observer, Remark};
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 pub(crate) use players::naive_max_n;
 pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
 pub use tree::{Node, Tree};
 pub use value::{Best, Score, Side, Value};
 pub use window::{Cut, Window};
 
-// Searches that are there to be watched, which only the command line does.
-#[cfg(feature = "cli")]
+// Searches that are there to be watched, which only a session does.
+#[cfg(feature = "session")]
 pub(crate) mod null_window;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 pub(crate) mod star1;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 pub(crate) mod take_while;

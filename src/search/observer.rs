@@ -152,7 +152,7 @@ pub enum Remark<V> {
     },
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 impl<V> Remark<V> {
     /// The same remark about values of another type.
     pub(crate) fn map<W>(self, convert: impl Fn(V) -> W) -> Remark<W> {

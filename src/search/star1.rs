@@ -4,7 +4,7 @@ use super::fold::{Found, maximise};
 use super::{Best, Cut, Node, Observer, Score, Side, Tree, Window};
 
 /// A tree whose scores have exact arithmetic.
-pub(crate) trait Gamble: Tree<Value: Fraction> {
+pub(crate) trait Stochastic: Tree<Value: Fraction> {
     /// The probability of each outcome of this chance node.
     fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Self::Value>, Self::Error>;
 }
@@ -22,7 +22,7 @@ pub(crate) trait Fraction: Score {
 }
 
 /// Alpha-beta that also prunes at chance nodes. All leaves must lie within the finite `bounds`.
-pub(crate) fn star1<T: Gamble>(
+pub(crate) fn star1<T: Stochastic>(
     tree: &T,
     bounds: &(T::Value, T::Value),
     window: Window<T::Value>,
@@ -31,7 +31,7 @@ pub(crate) fn star1<T: Gamble>(
     visit(0, tree, bounds, Side::Max, window, observer)
 }
 
-fn visit<T: Gamble, O: Observer<T>>(
+fn visit<T: Stochastic, O: Observer<T>>(
     index: usize,
     tree: &T,
     bounds: &(T::Value, T::Value),
@@ -66,7 +66,7 @@ fn visit<T: Gamble, O: Observer<T>>(
 /// Narrows the range of the average with each outcome, until it leaves the window.
 ///
 /// The observer's `update` gets that range in place of a window.
-fn average<T: Gamble>(
+fn average<T: Stochastic>(
     tree: &T,
     outcomes: &[T],
     bounds: &(T::Value, T::Value),

@@ -5,7 +5,7 @@ use super::reshape::all;
 use super::{Children, Fault, Num, Open, Reading, Reads, Tree, Turn, Worth};
 use super::{no_children, probabilities, unknown_leaf};
 use crate::search::engine::Game;
-use crate::search::star1::Gamble;
+use crate::search::star1::Stochastic;
 use crate::search::{self, Estimate, Node};
 use std::marker::PhantomData;
 
@@ -146,7 +146,7 @@ impl<V: Reads> Estimate for View<'_, V> {
 
 impl Game for View<'_, Num> {}
 
-impl Gamble for View<'_, Num> {
+impl Stochastic for View<'_, Num> {
     fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Num>, Fault> {
         use search::Tree as _;
         // Outcomes are weighed all or none, so after a first without a weight none is computed.

@@ -35,6 +35,8 @@ pub use game::{Compact, Game};
 pub use outcome::{Halt, Outcome};
 pub use request::Search;
 pub use table::TableError;
+#[cfg(feature = "session")]
+pub(crate) use watch::Hooks;
 
 use std::fmt;
 use std::marker::PhantomData;

@@ -51,6 +51,13 @@ impl<'a, G: Game> Search<'a, G> {
         self
     }
 
+    /// Takes the time and the signal to stop from `hooks`, which only the calling thread calls.
+    #[cfg(feature = "session")]
+    pub(crate) fn hooks(mut self, hooks: super::Hooks) -> Self {
+        self.signals.hooks = Some(hooks);
+        self
+    }
+
     /// Finds the exact value of every move, for [`Outcome::moves`].
     pub fn all_moves(mut self) -> Self {
         self.plan.all_moves = true;

@@ -65,7 +65,8 @@ impl<G: Game> Team<G> {
         let progress = worker.watch.progress();
         let help = |root: &G| {
             let mut table = table.clone();
-            let watch = Watch::new(Signals { time: None, interrupt: Some(&done), progress });
+            let watch =
+                Watch::new(Signals { interrupt: Some(&done), progress, ..Signals::default() });
             let mut helper = Worker::<G, H>::new(&mut table, watch);
             (helper.experience, helper.crew) = (experience.clone(), Some(Crew::new(busy)));
             // An error that matters is met by the caller's thread as well.

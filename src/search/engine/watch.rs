@@ -1,6 +1,7 @@
 //! Counting nodes, and looking up from them now and then.
 
 use crate::search::Counts;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,23 @@ pub(super) struct Signals<'a> {
     pub time: Option<Duration>,
     pub interrupt: Option<&'a AtomicBool>,
     pub progress: Option<&'a AtomicU64>,
+    pub hooks: Option<Hooks>,
+}
+
+/// A clock and a stop signal for where there are no threads and no `Instant`, as in a browser.
+#[derive(Clone, Copy)]
+pub(crate) struct Hooks {
+    /// The time since some fixed moment.
+    pub clock: fn() -> Duration,
+    /// Is told the nodes entered so far.
+    pub should_stop: fn(u64) -> bool,
+}
+
+impl Signals<'_> {
+    fn now(&self) -> Duration {
+        static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.hooks.map_or_else(|| EPOCH.elapsed(), |hooks| (hooks.clock)())
+    }
 }
 
 pub(super) struct Watch<'a> {
@@ -22,7 +40,7 @@ pub(super) struct Watch<'a> {
     /// The search stops at the first look after so many nodes.
     pub budget: u64,
     signals: Signals<'a>,
-    start: Instant,
+    start: Duration,
     last_look: Duration,
     next_look: u64,
     stride: u64,
@@ -35,7 +53,7 @@ impl<'a> Watch<'a> {
             counts: Counts::default(),
             budget: u64::MAX,
             signals,
-            start: Instant::now(),
+            start: signals.now(),
             last_look: Duration::ZERO,
             next_look: FIRST_STRIDE,
             stride: FIRST_STRIDE,
@@ -61,12 +79,14 @@ impl<'a> Watch<'a> {
     }
 
     pub fn is_stopped(&self) -> bool {
+        let nodes = || self.signals.progress.map_or(self.counts.nodes, |all| all.load(Relaxed));
         self.signals.interrupt.is_some_and(|flag| flag.load(Relaxed))
+            || self.signals.hooks.is_some_and(|hooks| (hooks.should_stop)(nodes()))
             || self.signals.time.is_some_and(|time| self.elapsed() >= time)
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        self.signals.now().saturating_sub(self.start)
     }
 
     pub fn progress(&self) -> Option<&'a AtomicU64> {

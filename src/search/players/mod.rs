@@ -4,7 +4,7 @@
 
 mod guided;
 mod max_n;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 mod naive;
 mod payoff;
 mod prunable;
@@ -12,7 +12,7 @@ mod pruned;
 
 pub use guided::guided_max_n;
 pub use max_n::max_n;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 pub(crate) use naive::naive_max_n;
 pub use payoff::Payoff;
 pub use prunable::{Hint, Prunable};
