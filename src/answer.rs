@@ -2,7 +2,7 @@
 
 use crate::lesson::Lesson;
 use crate::report::{Algorithm, Comparison, Datum, Fields, Figure, Report, Verdict};
-use crate::tree::{Fault, Tree};
+use crate::tree::{Fault, GameTree};
 
 pub enum Answer {
     /// What a passing `assert` gives.
@@ -11,12 +11,12 @@ pub enum Answer {
     Search(Report),
     /// A bare tree that used up its nodes.
     Unfinished {
-        tree: Tree,
+        tree: GameTree,
         algorithm: Algorithm,
         nodes: u64,
     },
     Trace(Report),
-    Compare(Tree, Comparison),
+    Compare(GameTree, Comparison),
     Verify(Verdict),
     Lesson(Lesson),
     /// A request to walk through a search on the terminal.
@@ -32,14 +32,14 @@ pub struct Printed {
     /// Whether there was room for all of it.
     pub is_whole: bool,
     /// The tree that the value was written as, if it is a nested list.
-    pub tree: Option<Tree>,
+    pub tree: Option<GameTree>,
     /// How to search it, if it may have been meant for a tree.
     pub hint: Option<String>,
 }
 
 impl Answer {
     /// The tree that `it` stands for afterwards.
-    pub fn tree(&self) -> Option<&Tree> {
+    pub fn tree(&self) -> Option<&GameTree> {
         match self {
             Answer::Nothing => None,
             Answer::Value(printed) => printed.tree.as_ref(),

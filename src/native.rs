@@ -2,7 +2,7 @@
 
 use crate::games::{ConnectFour, Ludo, TicTacToe, Uniform};
 use crate::search::{Estimate, Node, Side};
-use crate::tree::{Children, Fault, Lazy, Num, Open, Size, Span, Tag, Tree, Turn, Worth};
+use crate::tree::{Children, Fault, GameTree, LazyNode, Num, Open, Size, Span, Tag, Turn, Worth};
 use std::convert::Infallible;
 use std::rc::Rc;
 
@@ -134,7 +134,7 @@ fn score<G: Native>(units: i64, infinity: i64) -> Worth {
 
 impl Position {
     /// The position that `tree` is, if it is known to be one and has not been reshaped.
-    pub fn of(tree: &Tree) -> Option<Position> {
+    pub fn of(tree: &GameTree) -> Option<Position> {
         tree.resolved().downcast::<Generated>().map(|node| node.position)
     }
 
@@ -142,8 +142,8 @@ impl Position {
         !matches!(self, Position::Uniform(_))
     }
 
-    pub fn tree(self, span: Span) -> Tree {
-        Tree::lazy(Generated { position: self, label: None, span })
+    pub fn tree(self, span: Span) -> GameTree {
+        GameTree::lazy(Generated { position: self, label: None, span })
     }
 
     /// The name of the move to child `index`.
@@ -171,7 +171,7 @@ impl Generated {
     fn children<G: Native>(&self, children: impl Iterator<Item = G>) -> Children {
         let (parent, span) = (self.position, self.span);
         let child = move |(index, position)| {
-            Ok(Tree::lazy(Generated { position, label: parent.label(index), span }))
+            Ok(GameTree::lazy(Generated { position, label: parent.label(index), span }))
         };
         // The children of a game borrow it and are few; those of a uniform tree may be billions.
         if let Position::Uniform(tree) = parent {
@@ -187,18 +187,18 @@ fn estimate<G: Native>(game: &G) -> Option<Worth> {
     (!matches!(node, Node::Leaf(_))).then(|| G::worth(&estimate))
 }
 
-impl Lazy for Generated {
+impl LazyNode for Generated {
     fn open(&self) -> Result<Open, Fault> {
         Ok(with_game!(&self.position, game => self.read(game)))
     }
 
-    fn glance(&self) -> Option<Open> {
+    fn peek(&self) -> Option<Open> {
         self.open().ok()
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         let worth = with_game!(&self.position, game => estimate(game));
-        Ok(worth.map(|worth| Tree::leaf(worth, self.span)))
+        Ok(worth.map(|worth| GameTree::leaf(worth, self.span)))
     }
 
     fn tag(&self) -> Tag {

@@ -1,6 +1,6 @@
 //! Standard output and standard error, and the ways in which a run can end early.
 
-use crate::eval::Room;
+use crate::eval::Capacity;
 use crate::render::error::{self, Place};
 use crate::render::json;
 use crate::render::page::Page;
@@ -80,10 +80,10 @@ impl Console {
     }
 
     /// How much of a value fills a page.
-    pub fn room(&self) -> Room {
+    pub fn capacity(&self) -> Capacity {
         let lines = self.most_lines();
         let (items, bytes) = if self.is_json { (100, 1600) } else { (20, 40) };
-        Room {
+        Capacity {
             open_ended: lines,
             items: lines.saturating_mul(items),
             bytes: lines.saturating_mul(bytes),

@@ -95,8 +95,8 @@ impl Driver {
     }
 
     pub fn form(&mut self, form: &Form) -> Result<(), Stop> {
-        let room = self.console.room();
-        let answers = self.progress.during(|| self.session.run(form, room))?;
+        let capacity = self.console.capacity();
+        let answers = self.progress.during(|| self.session.run(form, capacity))?;
         answers.iter().try_for_each(|answer| self.show(answer)).map_err(|stop| stop.at(form.span))
     }
 

@@ -9,7 +9,7 @@ const LONGEST: usize = 1000;
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark. A line ends in LF, CRLF or CR, and one that is
 /// too long ends in `…`.
-pub struct Lines<R> {
+pub struct LineReader<R> {
     source: R,
     /// `None` once the source has ended.
     decoder: Option<Decoder>,
@@ -17,10 +17,10 @@ pub struct Lines<R> {
     follows_return: bool,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: BufRead> LineReader<R> {
     pub fn new(source: R) -> Self {
         let decoder = Some(UTF_8.new_decoder());
-        Lines { source, decoder, decoded: VecDeque::new(), follows_return: false }
+        LineReader { source, decoder, decoded: VecDeque::new(), follows_return: false }
     }
 
     fn character(&mut self) -> io::Result<Option<char>> {
@@ -30,8 +30,8 @@ impl<R: BufRead> Lines<R> {
                 bytes => bytes?,
             };
             let has_ended = bytes.is_empty();
-            let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(LONGEST);
-            let mut text = String::with_capacity(room);
+            let capacity = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(LONGEST);
+            let mut text = String::with_capacity(capacity);
             let (_, read, _) = decoder.decode_to_string(bytes, &mut text, has_ended);
             self.source.consume(read);
             // Files that were joined have a mark at the start of each.

@@ -2,7 +2,7 @@
 
 use super::console::{Console, Stop};
 use super::files::unreadable;
-use super::lines::Lines;
+use super::lines::LineReader;
 use super::progress::Progress;
 use crate::games::{ConnectFour, ConnectFourError};
 use crate::render::error::Place;
@@ -67,7 +67,7 @@ pub fn run(args: &Args, console: &Console) -> Result<(), Stop> {
 }
 
 struct Input {
-    lines: Lines<Box<dyn BufRead>>,
+    lines: LineReader<Box<dyn BufRead>>,
     name: String,
     is_typed: bool,
 }
@@ -76,7 +76,7 @@ impl Input {
     fn open(args: &Args) -> Result<Input, Fault> {
         let Some(path) = args.file.as_ref().filter(|path| path.as_os_str() != "-") else {
             let (name, is_typed) = ("<stdin>".to_owned(), stdin().is_terminal());
-            return Ok(Input { lines: Lines::new(Box::new(stdin().lock())), name, is_typed });
+            return Ok(Input { lines: LineReader::new(Box::new(stdin().lock())), name, is_typed });
         };
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| {
@@ -87,7 +87,7 @@ impl Input {
                 Err(_) => fault,
             }
         })?;
-        Ok(Input { lines: Lines::new(Box::new(BufReader::new(file))), name, is_typed: false })
+        Ok(Input { lines: LineReader::new(Box::new(BufReader::new(file))), name, is_typed: false })
     }
 
     fn line(&mut self) -> Result<Option<String>, Fault> {

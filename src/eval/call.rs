@@ -8,7 +8,7 @@ use super::seq::Cursor;
 use super::thunk::Lazy;
 use super::value::Value;
 use crate::search::Side;
-use crate::tree::{Fault, Num, Path, Span, Tree};
+use crate::tree::{Fault, GameTree, Num, Path, Span};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -152,7 +152,7 @@ impl Call<'_> {
         })
     }
 
-    pub fn tree(&self, index: usize) -> Result<Tree, Fault> {
+    pub fn tree(&self, index: usize) -> Result<GameTree, Fault> {
         self.read(index, |value| nodes::to_tree(value, Side::Max, self.place.argument(index)))
     }
 
@@ -167,7 +167,7 @@ impl Call<'_> {
     }
 
     /// The node of `tree` that argument `index` names.
-    pub fn path(&self, index: usize, tree: &Tree) -> Result<Path, Fault> {
+    pub fn path(&self, index: usize, tree: &GameTree) -> Result<Path, Fault> {
         self.read(index, |value| path(value, tree))
     }
 }
@@ -202,7 +202,7 @@ pub fn items<R>(
 }
 
 /// A path of child numbers, or a label: as a string, or as a name that has no value.
-pub fn path(value: Value, tree: &Tree) -> Result<Path, Fault> {
+pub fn path(value: Value, tree: &GameTree) -> Result<Path, Fault> {
     match &value {
         Value::Text(label) => tree.find(label),
         Value::Tree(name) if let Some(label) = name.unknown_name() => tree.find(label),

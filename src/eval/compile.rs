@@ -8,7 +8,6 @@ use super::value::Value;
 use super::vector::Vector;
 use crate::search::Side;
 use crate::syntax::{Form, Shape, head_turn};
-use crate::tree::guard::MAX_DEPTH;
 use crate::tree::{Fault, Span, Turn, excerpt, guard, no_children};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -45,8 +44,8 @@ impl<'a> Compiler<'a> {
     /// Threads and `cond` nest what is written flat, so the parser's limit does not cover them.
     pub(super) fn deepen(&mut self, levels: usize, span: Span) -> Result<(), Fault> {
         self.depth += levels;
-        if self.depth > 3 * MAX_DEPTH {
-            return Err(Fault::new("this form nests deeper than the limit of 10,000")
+        if self.depth > 3 * guard::max_depth() {
+            return Err(guard::too_deep("this form nests deeper than", "")
                 .hint("each step of a thread and each case of `cond` counts as a level")
                 .at(span));
         }

@@ -5,7 +5,7 @@ use super::seq::Cursor;
 use super::value::Value;
 use crate::search::Side;
 use crate::tree::guard::Nested;
-use crate::tree::{Fault, Open, Span, Tree};
+use crate::tree::{Fault, GameTree, Open, Span};
 use std::rc::Rc;
 
 pub fn equal(left: Value, right: Value) -> Result<bool, Fault> {
@@ -41,8 +41,8 @@ fn items(mut left: Cursor, mut right: Cursor) -> Result<bool, Fault> {
     }
 }
 
-fn tree_is(tree: &Tree, other: Value) -> Result<bool, Fault> {
-    let is_unknown = |tree: &Tree| tree.unknown_name().is_some();
+fn tree_is(tree: &GameTree, other: Value) -> Result<bool, Fault> {
+    let is_unknown = |tree: &GameTree| tree.unknown_name().is_some();
     match other {
         Value::Num(number) => Ok(tree.value()? == number),
         // A number is a leaf, so a leaf that stands for one is compared by value too.

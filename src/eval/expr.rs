@@ -40,7 +40,7 @@ pub struct Call {
     pub spans: Rc<[Span]>,
     /// In a function's body, arithmetic on numbers that are there is cheaper done than delayed.
     /// Elsewhere it waits, so that `peek` shows laziness as it is taught.
-    pub may_hurry: bool,
+    pub is_eager: bool,
     /// How deep calls nest among the arguments.
     pub height: usize,
 }
@@ -77,15 +77,15 @@ impl Expr {
 
     /// Whether this is a call that may be made before its value is needed.
     #[inline]
-    pub fn may_hurry(&self) -> bool {
-        matches!(&self.kind, Kind::Call(call) if call.may_hurry)
+    pub fn is_eager(&self) -> bool {
+        matches!(&self.kind, Kind::Call(call) if call.is_eager)
     }
 
     pub fn constant(value: impl Into<Value>, span: Span) -> Expr {
         Expr::new(Kind::Constant(value.into()), span)
     }
 
-    pub fn call(head: Expr, arguments: Vec<Expr>, span: Span, may_hurry: bool) -> Expr {
+    pub fn call(head: Expr, arguments: Vec<Expr>, span: Span, is_eager: bool) -> Expr {
         let spans =
             [span].into_iter().chain(arguments.iter().map(|argument| argument.span)).collect();
         let height = |argument: &Expr| match &argument.kind {
@@ -94,7 +94,7 @@ impl Expr {
         };
         let height = arguments.iter().map(height).max().unwrap_or(0);
         let arguments = arguments.into_iter().map(Rc::new).collect();
-        Expr::new(Kind::Call(Box::new(Call { head, arguments, spans, may_hurry, height })), span)
+        Expr::new(Kind::Call(Box::new(Call { head, arguments, spans, is_eager, height })), span)
     }
 }
 

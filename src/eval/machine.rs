@@ -3,14 +3,14 @@
 use super::builtins::{Builtin, Run};
 use super::call::{Place, Slots};
 use super::compile::unknown_function;
+use super::eager::{eagerly, head, whole};
 use super::expr::{Call, Expr, Kind, Lambda};
-use super::hurry::{head, hurry, whole};
 use super::scope::Scope;
 use super::thunk::{Lazy, Work};
 use super::value::Value;
 use super::{builtins, nodes};
 use crate::tree::guard::{self, Nested};
-use crate::tree::{Fault, Num, Tree, excerpt};
+use crate::tree::{Fault, GameTree, Num, excerpt};
 use std::rc::Rc;
 
 /// The most calls in a row that each take the place of the one before.
@@ -118,7 +118,7 @@ fn step(mut expr: &Expr, frame: &mut Frame) -> Result<Next, Fault> {
             Kind::Constant(_) | Kind::Slot(_) => evaluate(expr, frame),
             Kind::Global(global) => match global.get(&frame.scope) {
                 Some(value) => value.into_value(),
-                None => Ok(Tree::unknown(Some(global.name.clone()), expr.span).into()),
+                None => Ok(GameTree::unknown(Some(global.name.clone()), expr.span).into()),
             },
             Kind::If(parts) => {
                 expr = &parts[if evaluate(&parts[0], frame)?.is_true()? { 1 } else { 2 }];
@@ -159,7 +159,7 @@ fn step(mut expr: &Expr, frame: &mut Frame) -> Result<Next, Fault> {
 
 fn begin(call: &Call, frame: &mut Frame) -> Result<Next, Fault> {
     let builtin = head(call, frame);
-    if let Some(value) = builtin.and_then(|builtin| hurry(builtin, call, frame)) {
+    if let Some(value) = builtin.and_then(|builtin| eagerly(builtin, call, frame)) {
         return Ok(Next::Done(value));
     }
     let function = match builtin {
@@ -204,7 +204,7 @@ pub fn at_once(expr: &Expr, frame: &Frame) -> Option<Value> {
                 let is_ready = builtin.name != "player" || arguments.first()?.computed().is_some();
                 is_ready.then(|| builtin.call(arguments, &place).ok())?
             }
-            builtin if call.may_hurry => hurry(builtin, call, frame),
+            builtin if call.is_eager => eagerly(builtin, call, frame),
             _ => None,
         },
         Kind::Function(_) | Kind::Vector(_) | Kind::List(..) | Kind::Tagged(..) => {
@@ -215,11 +215,11 @@ pub fn at_once(expr: &Expr, frame: &Frame) -> Option<Value> {
 }
 
 /// The value of `expr`, if it is a name that has none or whose own is computed.
-pub fn glance(expr: &Expr, frame: &Frame) -> Option<Value> {
+pub fn peek(expr: &Expr, frame: &Frame) -> Option<Value> {
     let Kind::Global(global) = &expr.kind else { return None };
     match global.get(&frame.scope) {
         Some(value) => value.computed().cloned(),
-        None => Some(Tree::unknown(Some(global.name.clone()), expr.span).into()),
+        None => Some(GameTree::unknown(Some(global.name.clone()), expr.span).into()),
     }
 }
 
@@ -234,7 +234,7 @@ fn construct(expr: &Expr, frame: &Frame) -> Result<Value, Fault> {
         Kind::Vector(items) => {
             let mut slots = Slots::with_capacity(items.len());
             for item in items {
-                match item.may_hurry().then(|| whole(item, frame)).flatten() {
+                match item.is_eager().then(|| whole(item, frame)).flatten() {
                     Some(n) => slots.push(Num::Int(n).into()),
                     None => slots.push(delay(item, frame)),
                 }
@@ -244,7 +244,7 @@ fn construct(expr: &Expr, frame: &Frame) -> Result<Value, Fault> {
         Kind::List(side, spelling, items) => {
             let child = |item: &Rc<Expr>| nodes::child(delay(item, frame), !*side, item.span);
             let children = items.iter().map(child).collect();
-            Tree::list(*side, *spelling, children, None, expr.span)?.loosened().into()
+            GameTree::list(*side, *spelling, children, None, expr.span)?.loosened().into()
         }
         Kind::Tagged(tag, side, inner) => {
             nodes::loose(delay(inner, frame), *side, inner.span).tagged(tag.clone()).into()

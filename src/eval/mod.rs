@@ -6,9 +6,9 @@
 mod builtins;
 mod call;
 mod compile;
+mod eager;
 mod equal;
 mod expr;
-mod hurry;
 mod keywords;
 mod machine;
 mod nodes;
@@ -27,6 +27,6 @@ mod value;
 mod vector;
 
 pub use builtins::{Builtin, GROUPS, find as builtin, names as builtin_names};
-pub use print::Room;
+pub use print::Capacity;
 pub use scope::Texts;
 pub use session::{Session, meaning};

@@ -10,32 +10,33 @@ use crate::answer::Answer;
 use crate::search::Side;
 use crate::tree::reshape::payoffs;
 use crate::tree::{
-    self, Children, Fault, Num, Open, Placing, Span, Spelling, Tag, Tree, Turn, no_children,
+    Children, Fault, GameTree, LazyNode, Num, Open, Placing, Span, Spelling, Tag, Turn, Worth,
+    no_children,
 };
 use std::cell::OnceCell;
 
 /// A value where a tree is expected. At a vector `side` moves, and turns alternate below it.
-pub fn to_tree(value: Value, side: Side, span: Span) -> Result<Tree, Fault> {
+pub fn to_tree(value: Value, side: Side, span: Span) -> Result<GameTree, Fault> {
     match value {
         Value::Tree(tree) if let Some((_, Placing::Loose)) = tree.placing() => {
             Ok(tree.placed(side, Placing::Placed))
         }
         Value::Tree(tree) => Ok(tree),
-        Value::Num(number) => Ok(Tree::leaf(number, span)),
+        Value::Num(number) => Ok(GameTree::leaf(number, span)),
         Value::Vector(ref vector) if let Some(literal) = vector.literal() => {
             Ok(literal.placed(side, Placing::Placed))
         }
         Value::Vector(vector) => list(side, &vector, span),
         Value::Seq(_) => Ok(applied(Turn::Side(side), value, None, span)),
         Value::Answer(ref answer) if let Answer::Search(report) = &**answer => {
-            Ok(Tree::leaf(report.value.clone(), span))
+            Ok(GameTree::leaf(report.value.clone(), span))
         }
         other => Err(other.is_not("a tree").at(span)),
     }
 }
 
 /// A bare list, or a node such as `[min 3 12]`.
-fn list(side: Side, items: &Vector, span: Span) -> Result<Tree, Fault> {
+fn list(side: Side, items: &Vector, span: Span) -> Result<GameTree, Fault> {
     let children = |skipped: usize, side: Side| {
         items.iter().skip(skipped).map(|item| child(item.clone(), side, span)).collect()
     };
@@ -44,41 +45,41 @@ fn list(side: Side, items: &Vector, span: Span) -> Result<Tree, Fault> {
         _ => None,
     });
     match head {
-        Some(turn @ Turn::Side(mover)) => Tree::branch(turn, children(1, !mover), None, span),
-        Some(turn @ Turn::Chance) => Tree::branch(turn, children(1, side), None, span),
-        _ => Tree::list(side, Spelling::List, children(0, !side), None, span),
+        Some(turn @ Turn::Side(mover)) => GameTree::branch(turn, children(1, !mover), None, span),
+        Some(turn @ Turn::Chance) => GameTree::branch(turn, children(1, side), None, span),
+        _ => GameTree::list(side, Spelling::List, children(0, !side), None, span),
     }
 }
 
 /// What a function gave for a leaf: a number, or a payoff as a vector or a sequence.
-pub fn to_leaf(value: Value, span: Span) -> Result<Tree, Fault> {
+pub fn to_leaf(value: Value, span: Span) -> Result<GameTree, Fault> {
     match value {
         Value::Vector(_) | Value::Seq(_) => {
             let entries =
                 call::items(value, |entry| entry.number()).map_err(|fault| fault.at(span))?;
-            Ok(Tree::leaf(tree::Worth::payoff(entries), span))
+            Ok(GameTree::leaf(Worth::payoff(entries), span))
         }
         Value::Tree(tree) if tree.items().is_some() => Ok(payoffs(&tree)),
-        other => Ok(Tree::leaf(other.number().map_err(|fault| fault.at(span))?, span)),
+        other => Ok(GameTree::leaf(other.number().map_err(|fault| fault.at(span))?, span)),
     }
 }
 
 /// A lazy value as a child, which stays uncomputed until a search enters it.
 #[inline]
-pub fn child(value: Lazy, side: Side, span: Span) -> Tree {
+pub fn child(value: Lazy, side: Side, span: Span) -> GameTree {
     standing(value, side, Placing::Placed, span)
 }
 
 /// The same for a value under a label or a weight, which has yet to get its parent.
 #[inline]
-pub fn loose(value: Lazy, side: Side, span: Span) -> Tree {
+pub fn loose(value: Lazy, side: Side, span: Span) -> GameTree {
     standing(value, side, Placing::Loose, span)
 }
 
 #[inline]
-fn standing(value: Lazy, side: Side, placing: Placing, span: Span) -> Tree {
+fn standing(value: Lazy, side: Side, placing: Placing, span: Span) -> GameTree {
     let ready = match value.computed() {
-        Some(Value::Num(number)) => Some(Tree::leaf(number.clone(), span)),
+        Some(Value::Num(number)) => Some(GameTree::leaf(number.clone(), span)),
         Some(Value::Tree(tree)) => match tree.placing() {
             None => Some(tree.clone()),
             // Changing the turns of a list copies all of it, so that waits until it is needed.
@@ -88,7 +89,7 @@ fn standing(value: Lazy, side: Side, placing: Placing, span: Span) -> Tree {
         _ => None,
     };
     ready.unwrap_or_else(|| {
-        Tree::lazy(Pending { value, side, placing, span, tree: OnceCell::new() })
+        GameTree::lazy(Pending { value, side, placing, span, tree: OnceCell::new() })
     })
 }
 
@@ -105,11 +106,11 @@ struct Pending {
     side: Side,
     placing: Placing,
     span: Span,
-    tree: OnceCell<Tree>,
+    tree: OnceCell<GameTree>,
 }
 
 impl Pending {
-    fn settle(&self, value: Value) -> Result<Tree, Fault> {
+    fn settle(&self, value: Value) -> Result<GameTree, Fault> {
         let tree = to_tree(value, self.side, self.span)?;
         // A name without a value is looked up again each time.
         Ok(if tree.unknown_name().is_some() {
@@ -120,16 +121,16 @@ impl Pending {
     }
 }
 
-impl tree::Lazy for Pending {
-    fn forward(&self) -> Result<Option<Tree>, Fault> {
+impl LazyNode for Pending {
+    fn forward(&self) -> Result<Option<GameTree>, Fault> {
         match self.tree.get() {
             Some(tree) => Ok(Some(tree.clone())),
             None => self.settle(self.value.force()?).map(Some),
         }
     }
 
-    fn forwarded(&self) -> Option<Tree> {
-        self.tree.get().cloned().or_else(|| self.settle(self.value.glance()?).ok())
+    fn forwarded(&self) -> Option<GameTree> {
+        self.tree.get().cloned().or_else(|| self.settle(self.value.peek()?).ok())
     }
 
     fn open(&self) -> Result<Open, Fault> {
@@ -140,9 +141,9 @@ impl tree::Lazy for Pending {
         Some((self.side, self.placing))
     }
 
-    fn placed(&self, side: Side, placing: Placing) -> Option<Tree> {
+    fn placed(&self, side: Side, placing: Placing) -> Option<GameTree> {
         let tree = if side == self.side { self.tree.clone() } else { OnceCell::new() };
-        Some(Tree::lazy(Pending {
+        Some(GameTree::lazy(Pending {
             value: self.value.clone(),
             side,
             placing,
@@ -165,8 +166,8 @@ pub fn side_below(turn: Turn) -> Side {
 }
 
 /// A node whose children are the items of a sequence, which may be endless.
-pub fn applied(turn: Turn, items: Value, estimate: Option<Tree>, span: Span) -> Tree {
-    Tree::lazy(Applied { turn, items, estimate, span, value: OnceCell::new() })
+pub fn applied(turn: Turn, items: Value, estimate: Option<GameTree>, span: Span) -> GameTree {
+    GameTree::lazy(Applied { turn, items, estimate, span, value: OnceCell::new() })
 }
 
 /// `first`, and then the items of `rest`.
@@ -177,13 +178,13 @@ pub fn prepend(first: Slots, rest: Value, span: Span) -> Value {
 struct Applied {
     turn: Turn,
     items: Value,
-    estimate: Option<Tree>,
+    estimate: Option<GameTree>,
     span: Span,
     value: OnceCell<Num>,
 }
 
 impl Applied {
-    fn adopt(&self) -> impl Fn(Lazy) -> Tree + use<> {
+    fn adopt(&self) -> impl Fn(Lazy) -> GameTree + use<> {
         let (turn, span) = (self.turn, self.span);
         move |item| match (child(item, side_below(turn), span), turn) {
             (child, Turn::Player(_)) => payoffs(&child),
@@ -192,14 +193,14 @@ impl Applied {
     }
 }
 
-impl tree::Lazy for Applied {
+impl LazyNode for Applied {
     fn open(&self) -> Result<Open, Fault> {
         let children = lazily(Cursor::new(self.items.clone())?, self.adopt())?;
         Ok(Open::Inner(self.turn, children.ok_or_else(no_children)?))
     }
 
     /// The items that are there, and one that is not for each that is known to follow.
-    fn glance(&self) -> Option<Open> {
+    fn peek(&self) -> Option<Open> {
         let (seen, (least, most)) = Cursor::new(self.items.clone()).ok()?.seen(10_000);
         let unseen = if most == Some(least) { least } else { 1 };
         let unseen = std::iter::repeat_n(Lazy::never(), unseen);
@@ -211,7 +212,7 @@ impl tree::Lazy for Applied {
         Ok(Some(self.turn))
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         Ok(self.estimate.clone())
     }
 
@@ -228,7 +229,7 @@ impl tree::Lazy for Applied {
 #[inline]
 pub fn lazily(
     mut cursor: Cursor,
-    adopt: impl Fn(Lazy) -> Tree + 'static,
+    adopt: impl Fn(Lazy) -> GameTree + 'static,
 ) -> Result<Option<Children>, Fault> {
     if let Cursor::Vector(items, start) = cursor {
         let places = start..items.len();
@@ -245,8 +246,8 @@ struct Adopted<F> {
     adopt: F,
 }
 
-impl<F: Fn(Lazy) -> Tree> Iterator for Adopted<F> {
-    type Item = Result<Tree, Fault>;
+impl<F: Fn(Lazy) -> GameTree> Iterator for Adopted<F> {
+    type Item = Result<GameTree, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let item = self.first.take().map(Ok).or_else(|| self.cursor.next().transpose())?;

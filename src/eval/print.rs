@@ -5,13 +5,13 @@ use super::thunk::Lazy;
 use super::value::Value;
 use crate::answer::{Answer, Printed};
 use crate::report::Datum;
-use crate::tree::guard::{self, MAX_DEPTH};
-use crate::tree::{Fault, Open, Tree, notation, unknown_leaf};
+use crate::tree::guard::{self, max_depth};
+use crate::tree::{Fault, GameTree, Open, notation, unknown_leaf};
 use std::rc::Rc;
 
 /// How much of a value to print.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Capacity {
     /// The items of a sequence whose end is not in sight.
     pub open_ended: usize,
     /// The items and nodes in all.
@@ -19,34 +19,34 @@ pub struct Room {
     pub bytes: usize,
 }
 
-impl Room {
+impl Capacity {
     /// What fits a message.
-    pub const BRIEF: Room = Room { open_ended: 12, items: 24, bytes: 120 };
+    pub const BRIEF: Capacity = Capacity { open_ended: 12, items: 24, bytes: 120 };
 }
 
 /// The value, and the figures that were asked for within it.
-pub fn print(value: Value, room: Room) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
-    Printer::new(room, true).run(value.into())
+pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
+    Printer::new(capacity, true).run(value.into())
 }
 
 /// The value as far as it is computed, with `_` for the rest.
 pub fn peek(value: Lazy) -> Result<Printed, Fault> {
-    let room = Room { open_ended: 500, items: 500, bytes: 4000 };
-    let (printed, _) = Printer::new(room, false).run(value)?;
+    let capacity = Capacity { open_ended: 500, items: 500, bytes: 4000 };
+    let (printed, _) = Printer::new(capacity, false).run(value)?;
     Ok(Printed { datum: printed.text.clone().into(), tree: None, hint: None, ..printed })
 }
 
 struct Printer {
     text: String,
-    room: Room,
+    capacity: Capacity,
     computes: bool,
     is_whole: bool,
     requests: Vec<Rc<Answer>>,
 }
 
 impl Printer {
-    fn new(room: Room, computes: bool) -> Printer {
-        Printer { text: String::new(), room, computes, is_whole: true, requests: Vec::new() }
+    fn new(capacity: Capacity, computes: bool) -> Printer {
+        Printer { text: String::new(), capacity, computes, is_whole: true, requests: Vec::new() }
     }
 
     fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
@@ -68,8 +68,8 @@ impl Printer {
 
     fn lazy(&mut self, value: Lazy, depth: usize) -> Result<Datum, Fault> {
         guard::check_stack()?;
-        self.room.items = self.room.items.saturating_sub(1);
-        let value = if self.computes { Some(value.into_value()?) } else { value.glance() };
+        self.capacity.items = self.capacity.items.saturating_sub(1);
+        let value = if self.computes { Some(value.into_value()?) } else { value.peek() };
         let Some(value) = value else { return Ok(self.put("_", Datum::Nil)) };
         Ok(match value {
             Value::Nil => self.put("nil", Datum::Nil),
@@ -91,16 +91,16 @@ impl Printer {
     fn items(&mut self, mut cursor: Cursor, depth: usize) -> Result<Datum, Fault> {
         let mut has_unseen = false;
         if !self.computes {
-            let (seen, (_, most)) = cursor.seen(self.room.items + 1);
+            let (seen, (_, most)) = cursor.seen(self.capacity.items + 1);
             (cursor, has_unseen) = (Cursor::Vector(seen.into_iter().collect(), 0), most != Some(0));
         }
         let mut data = Vec::new();
         self.text.push('[');
         while let Some(item) = cursor.next()? {
             self.text.push_str(if data.is_empty() { "" } else { " " });
-            let is_endless = data.len() == self.room.open_ended && cursor.hint().1.is_none();
-            let is_full = self.room.items == 0 || self.text.len() >= self.room.bytes;
-            if is_endless || is_full || depth >= MAX_DEPTH {
+            let is_endless = data.len() == self.capacity.open_ended && cursor.hint().1.is_none();
+            let is_full = self.capacity.items == 0 || self.text.len() >= self.capacity.bytes;
+            if is_endless || is_full || depth >= max_depth() {
                 (self.is_whole, has_unseen) = (false, false);
                 self.text.push('…');
                 break;
@@ -113,7 +113,7 @@ impl Printer {
         Ok(self.put("]", Datum::List(data)))
     }
 
-    fn tree(&mut self, tree: &Tree) -> Result<Datum, Fault> {
+    fn tree(&mut self, tree: &GameTree) -> Result<Datum, Fault> {
         if self.computes && tree.turn()?.is_none() {
             match tree.open()? {
                 Open::Leaf(worth) => return Ok(self.put(&worth.to_string(), &worth)),
@@ -124,10 +124,11 @@ impl Printer {
             }
         }
         let write = if self.computes { notation::write } else { notation::peek };
-        let room = if tree.is_written() { self.room.items } else { self.room.open_ended };
-        let written = write(tree, room.min(self.room.items))?;
+        let capacity =
+            if tree.is_written() { self.capacity.items } else { self.capacity.open_ended };
+        let written = write(tree, capacity.min(self.capacity.items))?;
         self.is_whole &= written.is_whole;
-        self.room.items = self.room.items.saturating_sub(written.text.len() / 4);
+        self.capacity.items = self.capacity.items.saturating_sub(written.text.len() / 4);
         Ok(self.put(&written.text, written.text.as_str()))
     }
 

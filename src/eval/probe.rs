@@ -3,7 +3,7 @@
 use super::call::Callee;
 use super::nodes::to_tree;
 use crate::search::{Counts, Side};
-use crate::tree::{self, Children, Fault, Open, Tree, Turn, Worth, with_pruning};
+use crate::tree::{Children, Fault, GameTree, LazyNode, Open, Turn, Worth, with_pruning};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use std::rc::Rc;
 const REMEMBERED: u64 = 200_000;
 
 /// What `function` makes of `tree` with no help from pruning, and what it read to get there.
-pub fn probe(function: &Callee, tree: &Tree) -> Result<(Worth, Counts), Fault> {
+pub fn probe(function: &Callee, tree: &GameTree) -> Result<(Worth, Counts), Fault> {
     let meter = Rc::new(Meter { remembers_all: tree.is_written(), ..Meter::default() });
     let worth = with_pruning(false, || {
         let result = function.call(Probe::tree(tree.clone(), &meter).into())?;
@@ -55,7 +55,7 @@ impl Progress {
 }
 
 struct Probe {
-    tree: Tree,
+    tree: GameTree,
     meter: Rc<Meter>,
     parent: Option<Rc<Progress>>,
     is_entered: Cell<bool>,
@@ -65,7 +65,7 @@ struct Probe {
 
 /// The children made so far, and the source of the others.
 struct Brood {
-    made: Vec<Tree>,
+    made: Vec<GameTree>,
     keeps: bool,
     rest: Children,
     pulled: usize,
@@ -74,13 +74,13 @@ struct Brood {
 }
 
 impl Probe {
-    fn tree(tree: Tree, meter: &Rc<Meter>) -> Tree {
+    fn tree(tree: GameTree, meter: &Rc<Meter>) -> GameTree {
         Probe::under(None, tree, meter)
     }
 
-    fn under(parent: Option<Rc<Progress>>, tree: Tree, meter: &Rc<Meter>) -> Tree {
+    fn under(parent: Option<Rc<Progress>>, tree: GameTree, meter: &Rc<Meter>) -> GameTree {
         let (is_entered, is_read, brood) = Default::default();
-        Tree::lazy(Probe { tree, meter: meter.clone(), parent, is_entered, is_read, brood })
+        GameTree::lazy(Probe { tree, meter: meter.clone(), parent, is_entered, is_read, brood })
     }
 
     fn enter(&self) {
@@ -102,7 +102,7 @@ impl Probe {
     }
 }
 
-impl tree::Lazy for Probe {
+impl LazyNode for Probe {
     fn open(&self) -> Result<Open, Fault> {
         self.enter();
         let known = self.brood.borrow().clone();
@@ -127,11 +127,11 @@ impl tree::Lazy for Probe {
         self.tree.turn()
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         Ok(self.tree.estimate()?.inspect(|_| self.read()))
     }
 
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         Some(&self.tree)
     }
 }
@@ -146,7 +146,7 @@ impl Brood {
         Rc::new(RefCell::new(Brood { made: Vec::new(), keeps, rest, pulled: 0, progress, meter }))
     }
 
-    fn child(&mut self, index: usize) -> Result<Option<Tree>, Fault> {
+    fn child(&mut self, index: usize) -> Result<Option<GameTree>, Fault> {
         if let Some(child) = self.made.get(index) {
             return Ok(Some(child.clone()));
         }
@@ -169,7 +169,7 @@ struct Offspring {
 }
 
 impl Iterator for Offspring {
-    type Item = Result<Tree, Fault>;
+    type Item = Result<GameTree, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let child = self.brood.borrow_mut().child(self.index).transpose()?;

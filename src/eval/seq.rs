@@ -187,7 +187,7 @@ impl Cursor {
         match self {
             Cursor::Done => (0, Some(0)),
             Cursor::Vector(vector, index) => exactly(vector.len().saturating_sub(*index)),
-            Cursor::Stream(stream) if guard::has_room() => stream.hint(),
+            Cursor::Stream(stream) if guard::has_stack() => stream.hint(),
             Cursor::Stream(_) => UNKNOWN,
             Cursor::Waiting(..) | Cursor::Shared(_) => {
                 let mut count = 0;
@@ -211,7 +211,7 @@ impl Cursor {
         };
         loop {
             let seq = match rest.computed() {
-                Some(Value::Seq(seq)) if guard::has_room() => seq.clone(),
+                Some(Value::Seq(seq)) if guard::has_stack() => seq.clone(),
                 Some(Value::Vector(items)) => {
                     return Cursor::Vector(items.clone(), 0).walk(most, visit);
                 }

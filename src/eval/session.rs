@@ -5,7 +5,7 @@ use super::compile::Compiler;
 use super::expr::Kind;
 use super::machine::{self, Frame};
 use super::nodes::to_tree;
-use super::print::{Room, print};
+use super::print::{Capacity, print};
 use super::scope::{Definition, Scope, Texts};
 use super::settings::Defaults;
 use super::special::malformed;
@@ -13,10 +13,10 @@ use super::thunk::Lazy;
 use super::value::Value;
 use crate::answer::Answer;
 use crate::import::Meaning;
-use crate::report::{self, Care};
+use crate::report::{self, Budget};
 use crate::search::Side;
 use crate::syntax::{Form, Shape, head_turn};
-use crate::tree::{Branching, Cause, Fault, Span, Tree, excerpt};
+use crate::tree::{Branching, Cause, Fault, GameTree, Span, excerpt};
 use std::rc::Rc;
 
 /// The nodes that a generated tree gets when no search is asked for by name.
@@ -41,22 +41,27 @@ impl Session {
     }
 
     /// Runs one form. If it fails, the session stays as it was.
-    pub fn run(&mut self, form: &Form, room: Room) -> Result<Vec<Rc<Answer>>, Fault> {
+    pub fn run(&mut self, form: &Form, capacity: Capacity) -> Result<Vec<Rc<Answer>>, Fault> {
         self.scope.publish();
         self.longest = self.longest.max(form.span.end - form.span.start);
         let answers = match &form.shape {
             Shape::Call(items) if let Some(word @ ("def" | "defn")) = items[0].name() => {
                 self.define(word, &items[1..]).map(|()| Vec::new())
             }
-            Shape::LiteralVector(row) if row.summary().height == 1 => self.row(form, row, room),
-            _ => self.evaluate(form).and_then(|value| self.answer(value, room)),
+            Shape::LiteralVector(row) if row.summary().height == 1 => self.row(form, row, capacity),
+            _ => self.evaluate(form).and_then(|value| self.answer(value, capacity)),
         };
         answers.map_err(|fault| self.explain(fault.at(form.span)))
     }
 
     /// A flat vector is a value, though it may have been meant for a row of leaves.
-    fn row(&self, form: &Form, row: &Tree, room: Room) -> Result<Vec<Rc<Answer>>, Fault> {
-        let (mut printed, _) = print(self.evaluate(form)?, room)?;
+    fn row(
+        &self,
+        form: &Form,
+        row: &GameTree,
+        capacity: Capacity,
+    ) -> Result<Vec<Rc<Answer>>, Fault> {
+        let (mut printed, _) = print(self.evaluate(form)?, capacity)?;
         let leaves = row.items().map_or(0, |leaves| leaves.len());
         let row = if printed.text.len() > 40 { "[…]" } else { &printed.text };
         printed.hint = Some(match Branching::example(leaves) {
@@ -160,13 +165,13 @@ impl Session {
         }))
     }
 
-    fn answer(&mut self, value: Value, room: Room) -> Result<Vec<Rc<Answer>>, Fault> {
+    fn answer(&mut self, value: Value, capacity: Capacity) -> Result<Vec<Rc<Answer>>, Fault> {
         let answers = match value {
             Value::Answer(answer) => vec![answer],
             Value::Tree(tree) if is_to_search(&tree)? => {
                 vec![Rc::new(self.search(&to_tree(tree.into(), Side::Max, Span::NOWHERE)?)?)]
             }
-            value => match print(value, room)? {
+            value => match print(value, capacity)? {
                 (printed, figures) if figures.is_empty() => vec![Rc::new(Answer::Value(printed))],
                 (_, figures) => figures,
             },
@@ -177,7 +182,7 @@ impl Session {
         Ok(answers)
     }
 
-    fn search(&self, tree: &Tree) -> Result<Answer, Fault> {
+    fn search(&self, tree: &GameTree) -> Result<Answer, Fault> {
         let options = self.scope.defaults().options(Some(tree))?;
         let algorithm = self.scope.defaults().algorithm(tree, &options)?;
         let written = tree.summary().height > 0 && self.longest > 100_000;
@@ -187,7 +192,7 @@ impl Session {
             tree,
             algorithm,
             &options,
-            Care { budget: Some(budget), ..Care::default() },
+            Budget { nodes: Some(budget), ..Budget::default() },
         ) {
             Err(fault) if fault.is(Cause::Spent) => {
                 Ok(Answer::Unfinished { tree: tree.clone(), algorithm, nodes: budget })
@@ -240,14 +245,14 @@ impl Session {
     pub fn defaults(&self) -> Result<Vec<(&'static str, String)>, Fault> {
         let text = |value: &Value| match value {
             Value::Builtin(builtin) => Ok(builtin.name.to_owned()),
-            _ => print(value.clone(), Room::BRIEF).map(|(printed, _)| printed.text),
+            _ => print(value.clone(), Capacity::BRIEF).map(|(printed, _)| printed.text),
         };
         self.scope.defaults().0.iter().map(|(name, value)| Ok((*name, text(value)?))).collect()
     }
 }
 
 /// A leaf that stands alone is a mere value, unless it is the end of a game with a board to show.
-fn is_to_search(tree: &Tree) -> Result<bool, Fault> {
+fn is_to_search(tree: &GameTree) -> Result<bool, Fault> {
     Ok(tree.turn()?.is_some() || crate::native::Position::of(tree).is_some_and(|p| p.has_board()))
 }
 

@@ -6,7 +6,7 @@ use super::keywords::{Keywords, choice, interval, pair, seed};
 use super::value::Value;
 use crate::report::{Algorithm, Options, Setting};
 use crate::search::Cut;
-use crate::tree::{Fault, Num, Tree};
+use crate::tree::{Fault, GameTree, Num};
 use std::time::Duration;
 
 /// The options that `:set` has given, by name.
@@ -38,7 +38,7 @@ impl Defaults {
     }
 
     /// The options for `tree`. Those of the file that it was read from win.
-    pub fn options(&self, tree: Option<&Tree>) -> Result<Options, Fault> {
+    pub fn options(&self, tree: Option<&GameTree>) -> Result<Options, Fault> {
         let mut options = Options::default();
         self.0.iter().try_for_each(|(name, value)| set(&mut options, name, value))?;
         if let Some((_, cut)) = tree.and_then(|tree| tree.provenance()?.rules) {
@@ -48,7 +48,7 @@ impl Defaults {
     }
 
     /// The search for `tree` where a call names none.
-    pub fn algorithm(&self, tree: &Tree, options: &Options) -> Result<Algorithm, Fault> {
+    pub fn algorithm(&self, tree: &GameTree, options: &Options) -> Result<Algorithm, Fault> {
         let fitting = Algorithm::fitting(tree, options)?;
         let asked =
             tree.provenance().and_then(|from| from.rules).map(|(name, _)| Value::text(name));
@@ -137,7 +137,7 @@ impl Asked {
     pub fn watching(
         call: &Call,
         first: usize,
-        tree: &Tree,
+        tree: &GameTree,
         more: &[&str],
     ) -> Result<(Algorithm, Asked), Fault> {
         let more = [more, &WATCHING].concat();

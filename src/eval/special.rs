@@ -5,7 +5,7 @@ use super::compile::Compiler;
 use super::expr::{Expr, Kind, Lambda};
 use super::value::Value;
 use crate::syntax::{Form, Shape};
-use crate::tree::guard::{self, MAX_DEPTH};
+use crate::tree::guard::{self, max_depth};
 use crate::tree::{Fault, Num, Span};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -75,8 +75,8 @@ impl Compiler<'_> {
     }
 
     fn thread(&mut self, goes_first: bool, first: &Form, steps: &[Form]) -> Result<Expr, Fault> {
-        if let Some(step) = steps.get(MAX_DEPTH) {
-            return Err(Fault::new("this thread is longer than the limit of 10,000 steps")
+        if let Some(step) = steps.get(max_depth()) {
+            return Err(guard::too_deep("this thread is longer than", " steps")
                 .hint("repeat a step with `iterate` or `reduce`")
                 .at(step.span));
         }
@@ -212,9 +212,9 @@ fn arity(forms: &[Form]) -> usize {
 }
 
 /// A step of a thread such as `(max 0)`, which the parser has made a tree of, with `value` in it.
-fn into_node(tree: &crate::tree::Tree, value: Form, goes_first: bool, span: Span) -> Form {
+fn into_node(tree: &crate::tree::GameTree, value: Form, goes_first: bool, span: Span) -> Form {
     let form = |shape: Shape| Form { shape, span };
-    let Some(crate::tree::Open::Inner(turn, children)) = tree.glance() else {
+    let Some(crate::tree::Open::Inner(turn, children)) = tree.peek() else {
         return form(Shape::Call(vec![form(Shape::Tree(tree.clone())), value]));
     };
     let word = |word: &str| {

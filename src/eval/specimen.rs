@@ -2,7 +2,7 @@
 
 use crate::search::Side;
 use crate::search::random::{draw, pick};
-use crate::tree::{Fault, Num, Span, Tree, Turn};
+use crate::tree::{Fault, GameTree, Num, Span, Turn};
 use itertools::Itertools;
 
 #[derive(Clone, PartialEq)]
@@ -113,12 +113,12 @@ struct Shape {
 }
 
 impl Specimen {
-    pub fn tree(&self) -> Result<Tree, Fault> {
+    pub fn tree(&self) -> Result<GameTree, Fault> {
         match self {
-            Leaf(value) => Ok(Tree::leaf(value.clone(), Span::NOWHERE)),
+            Leaf(value) => Ok(GameTree::leaf(value.clone(), Span::NOWHERE)),
             Node(side, children) => {
                 let children = children.iter().map(Specimen::tree).try_collect()?;
-                Tree::branch(Turn::Side(*side), children, None, Span::NOWHERE)
+                GameTree::branch(Turn::Side(*side), children, None, Span::NOWHERE)
             }
         }
     }

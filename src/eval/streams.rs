@@ -4,7 +4,7 @@ use super::call::{Callee, Slots};
 use super::seq::{Cursor, ENDLESS, Hint, Pull, Stream, exactly, sum};
 use super::thunk::{Lazy, Work};
 use super::value::Value;
-use crate::tree::guard::{self, MAX_DEPTH};
+use crate::tree::guard::{self, max_depth};
 use crate::tree::{Cause, Children, Fault, Num};
 
 pub struct Map(pub Callee, pub Cursor);
@@ -215,7 +215,7 @@ impl Settler {
         self.steps += 1;
         match &value {
             // `(reduce max …)` nests a node in a node; no search could go down them all.
-            Value::Tree(tree) if tree.summary().height as usize > MAX_DEPTH => {
+            Value::Tree(tree) if tree.summary().height as usize > max_depth() => {
                 return tree.value().map(Value::Num);
             }
             Value::Vector(_) if self.steps.is_multiple_of(256 << self.failures.min(32)) => {

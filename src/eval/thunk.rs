@@ -64,13 +64,13 @@ impl Lazy {
     }
 
     /// The value if it is there already, or if it is a mere name.
-    pub fn glance(&self) -> Option<Value> {
+    pub fn peek(&self) -> Option<Value> {
         let (None, Lazy::Later(thunk)) = (self.computed(), self) else {
             return self.computed().cloned();
         };
         let work = thunk.work.take();
         let value = match &work {
-            Some(Work::Evaluate(expr, frame)) => machine::glance(expr, frame),
+            Some(Work::Evaluate(expr, frame)) => machine::peek(expr, frame),
             _ => None,
         };
         thunk.work.set(work);

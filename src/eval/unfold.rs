@@ -8,7 +8,7 @@ use super::thunk::Lazy;
 use super::value::Value;
 use crate::native::Position;
 use crate::search::Side;
-use crate::tree::{self, Fault, Num, Open, Span, Tag, Tree, Turn, Worth};
+use crate::tree::{Fault, GameTree, LazyNode, Num, Open, Span, Tag, Turn, Worth};
 use std::rc::Rc;
 
 pub struct Rules {
@@ -18,8 +18,8 @@ pub struct Rules {
     pub span: Span,
 }
 
-pub fn unfold(state: Lazy, rules: Rules) -> Tree {
-    Tree::lazy(Unfolded { state, rules: Rc::new(rules), side: Side::Max })
+pub fn unfold(state: Lazy, rules: Rules) -> GameTree {
+    GameTree::lazy(Unfolded { state, rules: Rc::new(rules), side: Side::Max })
 }
 
 struct Unfolded {
@@ -67,9 +67,9 @@ impl Unfolded {
     }
 }
 
-impl tree::Lazy for Unfolded {
+impl LazyNode for Unfolded {
     /// It stands for no other tree, but its label and weight show only once its state is computed.
-    fn forward(&self) -> Result<Option<Tree>, Fault> {
+    fn forward(&self) -> Result<Option<GameTree>, Fault> {
         if self.state.computed().is_none() {
             self.state.force()?;
         }
@@ -78,7 +78,7 @@ impl tree::Lazy for Unfolded {
 
     fn open(&self) -> Result<Open, Fault> {
         let (rules, side) = (self.rules.clone(), !self.side);
-        let adopt = move |state| Tree::lazy(Unfolded { state, rules: rules.clone(), side });
+        let adopt = move |state| GameTree::lazy(Unfolded { state, rules: rules.clone(), side });
         match lazily(self.moves()?, adopt)? {
             Some(children) => Ok(Open::Inner(self.mover()?, children)),
             None => self.score(),
@@ -94,7 +94,7 @@ impl tree::Lazy for Unfolded {
         Ok(if let Value::Num(score) = score.call(self.state()?)? { Some(score) } else { None })
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         let Some(score) = &self.rules.score else { return Ok(None) };
         to_leaf(score.call(self.state()?)?, score.span()).map(Some)
     }
@@ -119,7 +119,7 @@ fn turn_of(value: &Value) -> Result<Turn, Fault> {
 }
 
 /// The position behind a generated node, if it has one.
-pub fn state(tree: &Tree) -> Result<Option<Lazy>, Fault> {
+pub fn state(tree: &GameTree) -> Result<Option<Lazy>, Fault> {
     let source = tree.source()?;
     if let Some(node) = source.downcast::<Unfolded>() {
         return node.state().map(Some);

@@ -8,7 +8,7 @@ use super::vector::Vector;
 use crate::answer::Answer;
 use crate::report::{Datum, Fields};
 use crate::tree::notation::quote;
-use crate::tree::{Fault, Num, Tree, Worth, excerpt, unknown_leaf};
+use crate::tree::{Fault, GameTree, Num, Worth, excerpt, unknown_leaf};
 use std::rc::Rc;
 
 /// Two words wide. What it holds may still be waiting to be computed.
@@ -22,7 +22,7 @@ pub enum Value {
     Keyword(Rc<String>),
     Vector(Vector),
     Seq(Seq),
-    Tree(Tree),
+    Tree(GameTree),
     Function(Rc<Closure>),
     Builtin(&'static Builtin),
     /// Tells `reduce` to stop.
@@ -131,9 +131,9 @@ impl From<bool> for Value {
     }
 }
 
-impl From<Tree> for Value {
+impl From<GameTree> for Value {
     #[inline]
-    fn from(tree: Tree) -> Value {
+    fn from(tree: GameTree) -> Value {
         Value::Tree(tree)
     }
 }

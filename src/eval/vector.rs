@@ -3,7 +3,7 @@
 use super::call::Slots;
 use super::thunk::Lazy;
 use super::value::Value;
-use crate::tree::{Num, Tree, guard};
+use crate::tree::{GameTree, Num, guard};
 use std::rc::Rc;
 
 /// Up to this length a change copies the vector. A longer one shares its structure.
@@ -15,7 +15,7 @@ pub struct Vector(Rc<Inner>);
 struct Inner {
     items: Items,
     /// The tree that a literal was parsed into, which knows where each leaf was written.
-    literal: Option<Tree>,
+    literal: Option<GameTree>,
 }
 
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl Vector {
     }
 
     /// A literal as a value: a number, a vector if it is a bare list, and otherwise a tree.
-    pub fn unpack(literal: &Tree) -> Value {
+    pub fn unpack(literal: &GameTree) -> Value {
         let Some(items) = literal.items() else {
             return literal
                 .plain_score()
@@ -52,7 +52,7 @@ impl Vector {
         Value::Vector(vector)
     }
 
-    pub fn literal(&self) -> Option<&Tree> {
+    pub fn literal(&self) -> Option<&GameTree> {
         self.0.literal.as_ref()
     }
 

@@ -4,7 +4,7 @@ use super::graph::{Graph, Node, Seats};
 use super::literal::{gap, numeral, quoted};
 use super::{Shaping, Text, Told};
 use crate::search::{Cut, Side};
-use crate::tree::{Cause, Fault, Tree, Turn, excerpt, reshape};
+use crate::tree::{Cause, Fault, GameTree, Turn, excerpt, reshape};
 use itertools::Itertools;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{char, space0};
@@ -35,7 +35,7 @@ fn field(input: &str) -> IResult<&str, (&str, &str), ()> {
     separated_pair(name, (space0, char(':'), space0), quoted).parse(input)
 }
 
-pub fn read(text: Text, shaping: &Shaping) -> Option<Result<Tree, Fault>> {
+pub fn read(text: Text, shaping: &Shaping) -> Option<Result<GameTree, Fault>> {
     let starts =
         |line: &&str| field(line.trim_start()).is_ok_and(|(_, (name, _))| FIELDS.contains(&name));
     let first = text.lines().take(3).find(starts)?;
@@ -130,7 +130,7 @@ impl<'a> Test<'a> {
         Ok(Graph::new(nodes)?.rooted(Some(Node::reference(start, span(start)))))
     }
 
-    fn tree(&self, shaping: &Shaping) -> Result<Tree, Fault> {
+    fn tree(&self, shaping: &Shaping) -> Result<GameTree, Fault> {
         if let Some(class) = self.fields.get("class").filter(|class| **class != "GraphGameTreeTest")
         {
             return Err(Fault::new(format!(

@@ -5,7 +5,7 @@ use super::literal::{Entry, Kind, Literal};
 use super::shape::{Key, Shape, is_name_first, is_node, key, name, turn_of, turn_word};
 use super::source::{Statement, statements};
 use super::{Shaping, Text, Told};
-use crate::tree::{Cause, Fault, Note, Num, Span, Tree, Turn, attempt, excerpt, guard};
+use crate::tree::{Cause, Fault, GameTree, Note, Num, Span, Turn, attempt, excerpt, guard};
 use itertools::Itertools;
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -25,7 +25,7 @@ struct Part<'a> {
 
 /// What a part turns out to be.
 enum Found<'a> {
-    Row(Vec<Tree>),
+    Row(Vec<GameTree>),
     Graph(Box<Graph<'a>>, Told),
     Values(HashMap<Cow<'a, str>, (Num, Span)>),
     Turns(HashMap<Cow<'a, str>, Turn>),
@@ -33,7 +33,7 @@ enum Found<'a> {
 }
 
 /// `None` if the text has no literal that looks like a tree.
-pub fn read(text: Text, shaping: &Shaping) -> Option<Result<Vec<Tree>, Fault>> {
+pub fn read(text: Text, shaping: &Shaping) -> Option<Result<Vec<GameTree>, Fault>> {
     let mut parts = Vec::new();
     let all = match statements(text) {
         Ok(all) => all,
@@ -130,7 +130,7 @@ fn unwrap<'a>(part: Part<'a>, depth: usize, parts: &mut Vec<Part<'a>>) {
     }
 }
 
-fn trees(parts: Vec<Part>, shaping: &Shaping, whole: Span) -> Result<Option<Vec<Tree>>, Fault> {
+fn trees(parts: Vec<Part>, shaping: &Shaping, whole: Span) -> Result<Option<Vec<GameTree>>, Fault> {
     let (mut found, mut about) = (Vec::new(), Vec::new());
     let mut parts = parts.into_iter().peekable();
     while let Some(Part { name, literal, is_likely, root, turn }) = parts.next() {
@@ -206,7 +206,7 @@ fn trees(parts: Vec<Part>, shaping: &Shaping, whole: Span) -> Result<Option<Vec<
 }
 
 /// `tree`, whose report is also to tell of what looked like a tree and was none.
-fn with_passed(tree: &Tree, passed: &[(Option<&str>, Fault)]) -> Tree {
+fn with_passed(tree: &GameTree, passed: &[(Option<&str>, Fault)]) -> GameTree {
     let Some(mut from) = tree.provenance().filter(|_| !passed.is_empty()) else {
         return tree.clone();
     };
@@ -265,7 +265,7 @@ fn classify<'a>(
         Kind::List(_, items) if items.is_empty() => Ok(Found::Nothing),
         Kind::Object(entries) if entries.is_empty() => Ok(Found::Nothing),
         Kind::List(_, items) if items.iter().all(|item| item.number().is_some()) => {
-            let leaf = |item: &Literal| Some(Tree::leaf(item.number()?.clone(), item.span));
+            let leaf = |item: &Literal| Some(GameTree::leaf(item.number()?.clone(), item.span));
             Ok(Found::Row(items.iter().filter_map(leaf).collect()))
         }
         Kind::List(_, items)

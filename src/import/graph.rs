@@ -3,8 +3,8 @@
 use super::literal::numeral;
 use super::{Shaping, Told};
 use crate::search::Side;
-use crate::tree::guard::{self, MAX_DEPTH};
-use crate::tree::{Cause, Fault, Num, Span, Spelling, Tag, Tree, Turn, Worth, excerpt};
+use crate::tree::guard::{self, max_depth};
+use crate::tree::{Cause, Fault, GameTree, Num, Span, Spelling, Tag, Turn, Worth, excerpt};
 use itertools::Itertools;
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -169,7 +169,7 @@ impl<'a> Graph<'a> {
         told: Told,
         name: Option<&str>,
         span: Span,
-    ) -> Result<Tree, Fault> {
+    ) -> Result<GameTree, Fault> {
         let (built, is_open) = (HashMap::new(), vec![false; self.nodes.len()]);
         let mut builder =
             Builder { graph: self, built, is_open, is_seen: vec![false; self.nodes.len()] };
@@ -197,14 +197,14 @@ impl<'a> Graph<'a> {
 struct Builder<'g, 'a> {
     graph: &'g Graph<'a>,
     /// A node with two parents is built once for each seat at which it stands.
-    built: HashMap<(usize, usize), Tree>,
+    built: HashMap<(usize, usize), GameTree>,
     is_open: Vec<bool>,
     is_seen: Vec<bool>,
 }
 
 impl Builder<'_, '_> {
     /// The tree under the one node that is nobody's child.
-    fn rooted(&mut self, seat: usize) -> Result<Tree, Fault> {
+    fn rooted(&mut self, seat: usize) -> Result<GameTree, Fault> {
         let Graph { nodes, places, .. } = self.graph;
         let mut is_child = vec![false; nodes.len()];
         for place in self.graph.all().filter_map(|node| places.get(node.target()?)) {
@@ -234,7 +234,13 @@ impl Builder<'_, '_> {
     }
 
     /// The node at `place` of the table, which is named at `span`.
-    fn shared(&mut self, place: usize, span: Span, seat: usize, ply: usize) -> Result<Tree, Fault> {
+    fn shared(
+        &mut self,
+        place: usize,
+        span: Span,
+        seat: usize,
+        ply: usize,
+    ) -> Result<GameTree, Fault> {
         let node = &self.graph.nodes[place];
         if let Some(tree) = self.built.get(&(place, seat)) {
             return Ok(tree.clone());
@@ -251,14 +257,14 @@ impl Builder<'_, '_> {
         Ok(tree)
     }
 
-    fn node(&mut self, node: &Node, seat: usize, ply: usize) -> Result<Tree, Fault> {
+    fn node(&mut self, node: &Node, seat: usize, ply: usize) -> Result<GameTree, Fault> {
         let (graph, name) = (self.graph, node.name.as_deref());
         if let Some(&place) = node.target().and_then(|name| graph.places.get(name)) {
             return self.shared(place, node.span, seat, ply);
         }
         let apart =
-            || graph.values.get(name?).map(|(value, span)| Tree::leaf(value.clone(), *span));
-        let value = node.value.clone().map(|value| Tree::leaf(value, node.span)).or_else(apart);
+            || graph.values.get(name?).map(|(value, span)| GameTree::leaf(value.clone(), *span));
+        let value = node.value.clone().map(|value| GameTree::leaf(value, node.span)).or_else(apart);
         let tree = match value {
             _ if !node.children.is_empty() => self.inner(node, value, seat, ply)?,
             Some(leaf) => leaf,
@@ -267,17 +273,19 @@ impl Builder<'_, '_> {
         Ok(name.into_iter().fold(tree, |tree, name| tree.tagged(Tag::label(name))))
     }
 
-    fn unvalued(&self, node: &Node) -> Result<Tree, Fault> {
+    fn unvalued(&self, node: &Node) -> Result<GameTree, Fault> {
         let (name, span) = (node.name.as_deref(), node.span);
-        let Some(name) = name else { return Ok(Tree::unknown(None, span)) };
+        let Some(name) = name else { return Ok(GameTree::unknown(None, span)) };
         if let Some(number) = numeral(name).filter(|_| !self.graph.is_numbered) {
-            return Ok(Tree::leaf(number.map_err(|fault| fault.at(span))?, span));
+            return Ok(GameTree::leaf(number.map_err(|fault| fault.at(span))?, span));
         }
         match node.role {
             Role::Variable if self.graph.nodes.is_empty() => {
-                Ok(Tree::unknown(Some(name.into()), span))
+                Ok(GameTree::unknown(Some(name.into()), span))
             }
-            Role::Plain | Role::List(_) => Ok(Tree::unknown(None, span).tagged(Tag::label(name))),
+            Role::Plain | Role::List(_) => {
+                Ok(GameTree::unknown(None, span).tagged(Tag::label(name)))
+            }
             _ => Err(Fault::new(format!(
                 "`{}` is missing: it has neither children nor a value",
                 excerpt(name)
@@ -291,15 +299,13 @@ impl Builder<'_, '_> {
     fn inner(
         &mut self,
         node: &Node,
-        estimate: Option<Tree>,
+        estimate: Option<GameTree>,
         seat: usize,
         ply: usize,
-    ) -> Result<Tree, Fault> {
+    ) -> Result<GameTree, Fault> {
         guard::check_stack()?;
-        if ply >= MAX_DEPTH {
-            return Err(
-                Fault::new("this tree is deeper than the limit of 10,000 plies").at(node.span)
-            );
+        if ply >= max_depth() {
+            return Err(guard::too_deep("this tree is deeper than", " plies").at(node.span));
         }
         let graph = self.graph;
         let side = if seat == 0 { Side::Max } else { Side::Min };
@@ -322,11 +328,11 @@ impl Builder<'_, '_> {
             children.push(self.node(child, below, ply + 1)?.tagged(Tag { label: None, weight }));
         }
         match (turn, node.role) {
-            (Some(turn), _) => Tree::branch(turn, children, estimate, node.span),
+            (Some(turn), _) => GameTree::branch(turn, children, estimate, node.span),
             (None, Role::List(spelling)) => {
-                Tree::list(side, spelling, children, estimate, node.span)
+                GameTree::list(side, spelling, children, estimate, node.span)
             }
-            (None, _) => Tree::list(side, Spelling::Node, children, estimate, node.span),
+            (None, _) => GameTree::list(side, Spelling::Node, children, estimate, node.span),
         }
     }
 }

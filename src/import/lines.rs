@@ -3,7 +3,7 @@
 use super::graph::{Graph, Node};
 use super::literal::numeral;
 use super::{Shaping, Text, Told};
-use crate::tree::{Fault, Tree, excerpt, guard};
+use crate::tree::{Fault, GameTree, excerpt, guard};
 use itertools::Itertools;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
@@ -55,7 +55,7 @@ pub fn is_started(text: Text) -> bool {
     text.lines().all(|written| line(written).is_some())
 }
 
-pub fn read(text: Text, shaping: &Shaping) -> Option<Result<Tree, Fault>> {
+pub fn read(text: Text, shaping: &Shaping) -> Option<Result<GameTree, Fault>> {
     // A title may stand above. A colon in it is followed by words, and by no bracket.
     let is_title = |written: &&str| !written.contains(['=', '[', '{']) && line(written).is_none();
     let has_brackets = text.lines().any(|written| written.contains('['));

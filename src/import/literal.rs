@@ -3,7 +3,7 @@
 use super::Text;
 use crate::search::Score;
 use crate::syntax::{MINUS, number};
-use crate::tree::guard::{self, MAX_DEPTH};
+use crate::tree::guard::{self, max_depth};
 use crate::tree::{Cause, Fault, Num, Span, excerpt};
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_until, take_while1};
@@ -256,8 +256,11 @@ impl<'a> Reader<'a> {
 
     /// A list or an object. In a call of `dict`, `=` follows a key.
     fn container(&mut self, input: &'a str, depth: usize, is_dict: bool) -> Read<'a, Kind<'a>> {
-        if depth >= MAX_DEPTH {
-            return Err(self.fault(input, "brackets nest deeper than the limit of 10,000"));
+        if depth >= max_depth() {
+            return Err(self.fault(
+                input,
+                &guard::too_deep("brackets nest deeper than", "").details().message,
+            ));
         }
         guard::poll()?;
         let open = char::from(input.as_bytes()[0]);

@@ -16,7 +16,7 @@ mod source;
 pub use script::{Meaning, Need, Piece, Script, need};
 
 use crate::search::Side;
-use crate::tree::{Branching, Doubt, Fault, Note, Provenance, Span, Tree, Turn, excerpt};
+use crate::tree::{Branching, Doubt, Fault, GameTree, Note, Provenance, Span, Turn, excerpt};
 use itertools::Itertools;
 
 /// The hint for text in which no tree can be found.
@@ -88,11 +88,11 @@ pub fn read(
     text: Text,
     shaping: &Shaping,
     meaning: &dyn Fn(&str) -> Meaning,
-) -> Option<Result<Vec<Tree>, Fault>> {
+) -> Option<Result<Vec<GameTree>, Fault>> {
     if script::is_plainly_ours(text.body()) {
         return None;
     }
-    let one = |read: fn(Text, &Shaping) -> Option<Result<Tree, Fault>>| {
+    let one = |read: fn(Text, &Shaping) -> Option<Result<GameTree, Fault>>| {
         read(text, shaping).map(|tree| tree.map(|tree| vec![tree]))
     };
     let found = (one(cs188::read).or_else(|| one(lines::read)).or_else(|| one(outline::read)))
@@ -106,13 +106,13 @@ pub fn read(
 
 /// A row of leaves as a tree: by `shaping`, or else of the smallest branching that they fill.
 pub fn row(
-    leaves: Vec<Tree>,
+    leaves: Vec<GameTree>,
     shaping: &Shaping,
     name: Option<&str>,
     span: Span,
-) -> Result<Tree, Fault> {
+) -> Result<GameTree, Fault> {
     let (count, first) =
-        (leaves.len(), leaves.iter().take(4).filter_map(Tree::plain_score).join(" "));
+        (leaves.len(), leaves.iter().take(4).filter_map(GameTree::plain_score).join(" "));
     let spelled = |branching: &dyn std::fmt::Display| {
         format!(
             "(tree [{} …] :branching {branching}), or (load-tree FILE :branching {branching})",
@@ -135,8 +135,8 @@ pub fn row(
             spelled(&other)
         ),
     });
-    let tree =
-        Tree::from_row(leaves, &branching, shaping.side(), span).map_err(|fault| fault.at(span))?;
+    let tree = GameTree::from_row(leaves, &branching, shaping.side(), span)
+        .map_err(|fault| fault.at(span))?;
     let told = Told {
         doubt,
         ..Told::new("row", format!("a row of {count} leaves of branching {branching}"))
@@ -159,7 +159,13 @@ impl Told {
     }
 
     /// `tree`, remembering this. `guessed` moves at the root, if the text does not say who does.
-    fn about(self, tree: &Tree, name: Option<&str>, guessed: Option<Side>, span: Span) -> Tree {
+    fn about(
+        self,
+        tree: &GameTree,
+        name: Option<&str>,
+        guessed: Option<Side>,
+        span: Span,
+    ) -> GameTree {
         let what = name.map_or(String::new(), |name| format!(" `{}`", excerpt(name)));
         let turn = guessed.map(|side| Turn::Side(side).to_string().to_uppercase());
         let turns = turn.map_or(String::new(), |turn| format!(", with {turn} at the root"));

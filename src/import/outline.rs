@@ -5,8 +5,8 @@ use super::literal::numeral;
 use super::shape::{Key, key, turn_word};
 use super::{Shaping, Text, Told};
 use crate::syntax::{MINUS, weight};
-use crate::tree::guard::{self, MAX_DEPTH};
-use crate::tree::{Cause, Fault, Num, Span, Tree, Turn};
+use crate::tree::guard::{self, max_depth};
+use crate::tree::{Cause, Fault, GameTree, Num, Span, Turn};
 use itertools::Itertools;
 
 /// Words that say of a node what its place says already.
@@ -166,7 +166,7 @@ pub fn is_started(text: Text) -> bool {
     text.lines().map(Line::new).all(|line| line.is_plain())
 }
 
-pub fn read(text: Text, shaping: &Shaping) -> Option<Result<Tree, Fault>> {
+pub fn read(text: Text, shaping: &Shaping) -> Option<Result<GameTree, Fault>> {
     let all = text.lines().map(Line::new).filter(|line| !line.content.is_empty());
     let lines: Vec<Line> =
         all.map(|line| line.is_plain().then_some(line)).collect::<Option<_>>()?;
@@ -277,10 +277,8 @@ fn nest<'a>(text: Text, lines: &[Line<'a>]) -> Result<Node<'a>, Fault> {
                     .hint("indent the children of one node alike")
                     .at(span));
             }
-            _ if open.len() >= MAX_DEPTH => {
-                return Err(
-                    Fault::new("this tree is deeper than the limit of 10,000 plies").at(span)
-                );
+            _ if open.len() >= max_depth() => {
+                return Err(guard::too_deep("this tree is deeper than", " plies").at(span));
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use super::literal::{gap, numeral};
 use super::{NOTATIONS, Shaping, Text, lines, outline, read};
 use crate::syntax::token::{Token, skip, token};
 use crate::syntax::{Form, Item, Parser, Shape, head_turn};
-use crate::tree::{Cause, Fault, Span, Tree};
+use crate::tree::{Cause, Fault, GameTree, Span};
 use itertools::Itertools;
 
 /// What a name means to a script.
@@ -20,7 +20,7 @@ type Meanings<'m> = &'m dyn Fn(&str) -> Meaning;
 pub enum Piece<'a> {
     Own(Item<'a>),
     /// The trees of a passage in another notation.
-    Trees(Vec<Tree>, Span),
+    Trees(Vec<GameTree>, Span),
 }
 
 /// A text, piece by piece. A passage in another notation ends at a line that starts with a call or
@@ -105,7 +105,7 @@ pub(super) fn is_plainly_ours(text: &str) -> bool {
 }
 
 /// Whether `text`, in which another notation has `found` this, is to be read as a script all the same.
-pub(super) fn is_ours(text: Text, found: &Result<Vec<Tree>, Fault>, meaning: Meanings) -> bool {
+pub(super) fn is_ours(text: Text, found: &Result<Vec<GameTree>, Fault>, meaning: Meanings) -> bool {
     let body = skip(text.body());
     let has_marks = || {
         body.contains(['\'', '{', '#', '‘'])
@@ -113,7 +113,7 @@ pub(super) fn is_ours(text: Text, found: &Result<Vec<Tree>, Fault>, meaning: Mea
     };
     let is_broken_list = found.is_err() && body.starts_with(['[', '(']) && !has_marks();
     // Strings in square brackets make a plain vector, unless they name the nodes of a whole tree.
-    let is_named_tree = |tree: &Tree| tree.summary().height > 1 || tree.tag().label.is_some();
+    let is_named_tree = |tree: &GameTree| tree.summary().height > 1 || tree.tag().label.is_some();
     let takes_strings = !(found.as_ref().is_ok_and(|trees| trees.iter().all(is_named_tree))
         && body.matches('[').nth(2).is_some());
     let mut parser = Parser::within(text.all, text.span(text.body()));

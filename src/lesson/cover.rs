@@ -1,7 +1,7 @@
 //! A part of a tree, the same whether it is named by a node or by all of that node's children.
 
-use crate::tree::guard::{self, MAX_DEPTH};
-use crate::tree::{Fault, Open, Path, Tree, reshape};
+use crate::tree::guard::{self, max_depth};
+use crate::tree::{Fault, GameTree, Open, Path, reshape};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,9 +13,9 @@ pub struct Cover {
 
 impl Cover {
     /// All that lies at or under the nodes of `tree` that `paths` name.
-    pub fn new(tree: &Tree, paths: &[Path]) -> Result<Cover, Fault> {
-        if paths.iter().any(|path| path.0.len() > MAX_DEPTH) {
-            return Err(Fault::new("this path goes deeper than the limit of 10,000 plies"));
+    pub fn new(tree: &GameTree, paths: &[Path]) -> Result<Cover, Fault> {
+        if paths.iter().any(|path| path.0.len() > max_depth()) {
+            return Err(guard::too_deep("this path goes deeper than", " plies"));
         }
         let mut cover = Cover::default();
         for path in paths {
@@ -32,7 +32,7 @@ impl Cover {
     }
 
     /// Makes a node whole once all its children are.
-    fn settle(&mut self, tree: &Tree) -> Result<(), Fault> {
+    fn settle(&mut self, tree: &GameTree) -> Result<(), Fault> {
         guard::check_stack()?;
         if !self.is_whole && !self.below.is_empty() {
             for (&index, part) in self.below.iter_mut().filter(|(_, part)| !part.is_whole) {
@@ -52,7 +52,7 @@ impl Cover {
     }
 
     /// The highest nodes of `tree` that hold what this covers and `other` does not, from the left.
-    pub fn without(&self, other: &Cover, tree: &Tree) -> Result<Vec<Path>, Fault> {
+    pub fn without(&self, other: &Cover, tree: &GameTree) -> Result<Vec<Path>, Fault> {
         let mut found = Vec::new();
         self.subtract(Some(other), tree, &mut Vec::new(), &mut found)?;
         Ok(found)
@@ -61,13 +61,13 @@ impl Cover {
     fn subtract(
         &self,
         other: Option<&Cover>,
-        tree: &Tree,
+        tree: &GameTree,
         path: &mut Vec<usize>,
         found: &mut Vec<Path>,
     ) -> Result<(), Fault> {
         guard::check_stack()?;
         let other = other.filter(|other| !other.is_empty());
-        let parts: Vec<(usize, &Cover, Tree)> = match other {
+        let parts: Vec<(usize, &Cover, GameTree)> = match other {
             Some(Cover { is_whole: true, .. }) => Vec::new(),
             None if self.is_whole => {
                 found.push(Path(path.clone()));

@@ -41,7 +41,7 @@ impl Mark {
             None => (Vec::new(), Vec::new()),
         };
         if let Some(path) =
-            extra.iter().find(|path| record.spots[nearest(record, path)].ply < path.0.len())
+            extra.iter().find(|path| record.nodes[nearest(record, path)].ply < path.0.len())
         {
             return Err(Fault::new(format!("{path} lies beyond the depth limit"))
                 .hint("name only nodes that the search could reach"));
@@ -101,13 +101,13 @@ impl Mark {
 /// The first step that skips a node of `missed` or enters one of `extra`.
 fn first_wrong_cut(record: &Record, missed: &[Path], extra: &[Path]) -> Option<usize> {
     let entered: HashSet<usize> = extra.iter().map(|path| nearest(record, path)).collect();
-    let entry = record.steps.iter().position(|step| entered.contains(&step.spot));
+    let entry = record.steps.iter().position(|step| entered.contains(&step.node));
     let cuts = missed.iter().map(|path| {
-        let spot = nearest(record, path);
+        let node = nearest(record, path);
         // A chance node can cut before its first outcome, and is then named in place of them all.
-        (spot, path.0.get(record.spots[spot].ply).copied().unwrap_or(0))
+        (node, path.0.get(record.nodes[node].ply).copied().unwrap_or(0))
     });
     let skips =
-        cuts.unique_by(|(spot, _)| *spot).map(|(spot, place)| why::skipping(record, spot, place));
+        cuts.unique_by(|(node, _)| *node).map(|(node, place)| why::skipping(record, node, place));
     skips.chain(entry).min()
 }

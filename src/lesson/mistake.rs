@@ -1,6 +1,6 @@
 //! The searches that students run by mistake.
 
-use crate::report::{self, Algorithm, Care, Options, Report};
+use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::{Cut, Node, Side, Tree as _, Window};
 use crate::tree::{Cause, Fault, Num, Path, View, Worth, guard};
 
@@ -94,7 +94,7 @@ impl Flaw {
         let (options, reading) = (&real.options, real.options.reading());
         let (root, window) = (View::new(&real.tree, options.depth, &reading), options.window());
         let (path, pruned) = Default::default();
-        let mut search = Search { flaw: self, options, path, pruned, room: PRUNED_NUMBERS };
+        let mut search = Search { flaw: self, options, path, pruned, capacity: PRUNED_NUMBERS };
         let (value, _) = search.visit(&root, window.clone())?;
         let value = if options.fails_hard { value.clamp(window.alpha, window.beta) } else { value };
         Ok((value.into(), search.pruned))
@@ -104,8 +104,8 @@ impl Flaw {
 fn with_other_ties(real: &Report, algorithm: Algorithm) -> Result<Option<Outcome>, Fault> {
     let cut = if real.options.cut == Cut::Equal { Cut::Strict } else { Cut::Equal };
     let options = Options { cut, ..real.options.clone() };
-    let care = Care { budget: Some(Care::default().room), ..Care::default() };
-    let report = report::run(&real.tree, algorithm, &options, care)?;
+    let budget = Budget { nodes: Some(Budget::default().recorded), ..Budget::default() };
+    let report = report::run(&real.tree, algorithm, &options, budget)?;
     Ok(report.pruned.map(|pruned| (report.value, pruned)))
 }
 
@@ -115,7 +115,7 @@ struct Search<'a> {
     options: &'a Options,
     path: Path,
     pruned: Vec<Path>,
-    room: usize,
+    capacity: usize,
 }
 
 impl Search<'_> {
@@ -168,7 +168,8 @@ impl Search<'_> {
             }
         }
         for (place, _) in children {
-            self.room = self.room.checked_sub(self.path.0.len() + 1).ok_or_else(guard::stopped)?;
+            self.capacity =
+                self.capacity.checked_sub(self.path.0.len() + 1).ok_or_else(guard::stopped)?;
             self.pruned.push(self.path.child(place));
         }
         Ok((chooser.view(best), window))

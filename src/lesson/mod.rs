@@ -16,7 +16,7 @@ pub use what_if::{End, Range, Varied, WhatIf};
 pub use why::{Moment, Reason, Source, Why};
 
 use crate::report::{Fields, Record};
-use crate::tree::{Path, Tree};
+use crate::tree::{GameTree, Path};
 
 pub enum Lesson {
     Why(Why),
@@ -25,7 +25,7 @@ pub enum Lesson {
 }
 
 impl Lesson {
-    pub fn tree(&self) -> &Tree {
+    pub fn tree(&self) -> &GameTree {
         match self {
             Lesson::Why(Why { report, .. }) | Lesson::Mark(Mark { report, .. }) => &report.tree,
             Lesson::WhatIf(table) => &table.tree,
@@ -41,11 +41,11 @@ impl Lesson {
     }
 }
 
-/// The last spot on the way down `path` that `record` lists.
+/// The last node on the way down `path` that `record` lists.
 pub fn nearest(record: &Record, path: &Path) -> usize {
-    let spots = path.0.iter().scan(0, |spot, &index| {
-        *spot = record.child(*spot, index)?;
-        Some(*spot)
+    let nodes = path.0.iter().scan(0, |node, &index| {
+        *node = record.child(*node, index)?;
+        Some(*node)
     });
-    spots.last().unwrap_or(0)
+    nodes.last().unwrap_or(0)
 }

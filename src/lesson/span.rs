@@ -1,13 +1,13 @@
 //! The values that a tree with unknown leaves can have.
 
 use crate::report::Options;
-use crate::tree::{Cause, Fault, Num, Reading, Tree};
+use crate::tree::{Cause, Fault, GameTree, Num, Reading};
 
 /// The least and the greatest value of `tree`, with each unknown within the bounds of `options`.
 ///
 /// Max, min and an average never fall when a leaf rises, so the extremes are reached with all the
 /// unknowns at one end.
-pub fn span(tree: &Tree, options: &Options) -> Result<[Num; 2], Fault> {
+pub fn span(tree: &GameTree, options: &Options) -> Result<[Num; 2], Fault> {
     if tree.has_players()? {
         return Err(Fault::new("a tree of several players has no least and greatest value")
             .hint("`span` takes a tree of max, min and chance nodes"));

@@ -3,9 +3,9 @@
 //! A search of max and min nodes only compares values. So it runs alike for all values of the leaf
 //! between two neighbours among the other numbers, and one search there speaks for them all.
 
-use crate::report::{self, Algorithm, Bound, Care, Datum, Fields, Options, SMALLER};
+use crate::report::{self, Algorithm, Bound, Budget, Datum, Fields, Options, SMALLER};
 use crate::search::star1::Fraction;
-use crate::tree::{Fault, Num, Open, Path, Tree, Turn, Worth, attempt, excerpt, guard};
+use crate::tree::{Fault, GameTree, Num, Open, Path, Turn, Worth, attempt, excerpt, guard};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -23,7 +23,7 @@ pub enum Varied {
 }
 
 pub struct WhatIf {
-    pub tree: Tree,
+    pub tree: GameTree,
     /// What the leaf's value is called.
     pub name: Rc<str>,
     /// From low to high.
@@ -54,7 +54,7 @@ pub struct Course {
 
 impl WhatIf {
     pub fn new(
-        tree: &Tree,
+        tree: &GameTree,
         varied: Varied,
         algorithm: Algorithm,
         options: &Options,
@@ -64,11 +64,11 @@ impl WhatIf {
         let (name, places) = survey.places(tree, varied)?;
         let search = |low: End, high: End| {
             let sample = sample(&low.at, &high.at);
-            let leaf = Tree::leaf(sample.clone(), tree.span());
-            let set = |tree: Tree, path: &Path| tree.edit(path, |_| Ok(leaf.clone()));
+            let leaf = GameTree::leaf(sample.clone(), tree.span());
+            let set = |tree: GameTree, path: &Path| tree.edit(path, |_| Ok(leaf.clone()));
             let tree = places.iter().try_fold(tree.clone(), set)?;
             let report =
-                report::run(&tree, algorithm, options, Care::default()).map_err(one_at_a_time)?;
+                report::run(&tree, algorithm, options, Budget::default()).map_err(one_at_a_time)?;
             let (bound, choice) = (report.bound, report.choice());
             let course = Course { bound, choice, pruned: report.pruned.ok_or_else(too_large)? };
             let value = report.value.score().filter(|value| low.is_included || **value != sample);
@@ -161,7 +161,7 @@ struct Survey {
 
 impl Survey {
     /// A part that cannot be computed is left for a search to complain of, if one needs it.
-    fn visit(&mut self, tree: &Tree, depth: Option<u32>, path: &mut Path) -> Result<(), Fault> {
+    fn visit(&mut self, tree: &GameTree, depth: Option<u32>, path: &mut Path) -> Result<(), Fault> {
         guard::check_stack()?;
         self.nodes += 1;
         if self.nodes > NODES {
@@ -197,7 +197,7 @@ impl Survey {
     }
 
     /// What the varied leaf is called, and where it stands.
-    fn places(&self, tree: &Tree, varied: Varied) -> Result<(Rc<str>, Vec<Path>), Fault> {
+    fn places(&self, tree: &GameTree, varied: Varied) -> Result<(Rc<str>, Vec<Path>), Fault> {
         let called = |name: Option<&Rc<str>>| -> Vec<Path> {
             let same = self.unknowns.iter().filter(|(_, other)| other.as_ref() == name);
             same.map(|(path, _)| path.clone()).collect()

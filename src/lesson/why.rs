@@ -13,7 +13,7 @@ pub struct Why {
 
 pub enum Reason {
     Root,
-    /// The node lies under this spot, where the depth limit stops.
+    /// The node lies under this node, where the depth limit stops.
     Beyond(usize),
     /// The node is skipped, or lies under one that is.
     Pruned(Moment),
@@ -23,7 +23,7 @@ pub enum Reason {
 
 /// The step at which a node decided whether to go on to a child.
 pub struct Moment {
-    pub spot: usize,
+    pub node: usize,
     pub step: usize,
     /// Alpha and beta, where the decision rests on them.
     pub window: Option<Window<Num>>,
@@ -36,7 +36,7 @@ pub struct Moment {
 /// What set a bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// The value of this spot.
+    /// The value of this node.
     Node(usize),
     /// This chance node, which works out a window for each outcome.
     Chance(usize),
@@ -52,11 +52,11 @@ impl Why {
         })?;
         let last = nearest(record, &path);
         let moment = |step: usize| Moment::new(record, report.algorithm, step);
-        let spot = &record.spots[last];
-        let reason = match (path.0.get(spot.ply), spot.parent) {
+        let node = &record.nodes[last];
+        let reason = match (path.0.get(node.ply), node.parent) {
             (None, None) => Reason::Root,
             (None, Some(parent)) => Reason::Read(moment(before_entering(record, parent, last))),
-            (Some(_), _) if !matches!(spot.shape, Shape::Inner(_)) => Reason::Beyond(last),
+            (Some(_), _) if !matches!(node.shape, Shape::Inner(_)) => Reason::Beyond(last),
             (Some(&index), _) => Reason::Pruned(moment(skipping(record, last, index))),
         };
         Ok(Why { report, path, reason })
@@ -65,11 +65,11 @@ impl Why {
     pub fn fields(&self) -> Fields {
         let (at, moment) = match &self.reason {
             Reason::Root => (None, None),
-            Reason::Beyond(spot) => (Some(*spot), None),
-            Reason::Pruned(moment) | Reason::Read(moment) => (Some(moment.spot), Some(moment)),
+            Reason::Beyond(node) => (Some(*node), None),
+            Reason::Pruned(moment) | Reason::Read(moment) => (Some(moment.node), Some(moment)),
         };
         let record = self.report.record.as_ref();
-        let path = |spot: Option<usize>| Some(record?.path(spot?));
+        let path = |node: Option<usize>| Some(record?.path(node?));
         let window = moment.and_then(|moment| moment.window.as_ref());
         let setter = moment.zip(record).and_then(|(moment, record)| moment.setter(record));
         vec![
@@ -86,14 +86,14 @@ impl Why {
 
 /// The last step at `parent` before the search first enters `child`.
 fn before_entering(record: &Record, parent: usize, child: usize) -> usize {
-    let entry = record.steps.iter().position(|step| step.spot == child).unwrap_or(0);
-    record.steps[..entry].iter().rposition(|step| step.spot == parent).unwrap_or(0)
+    let entry = record.steps.iter().position(|step| step.node == child).unwrap_or(0);
+    record.steps[..entry].iter().rposition(|step| step.node == parent).unwrap_or(0)
 }
 
-/// The step at which `spot` gives up child `place` for good.
-pub(super) fn skipping(record: &Record, spot: usize, place: usize) -> usize {
+/// The step at which `node` gives up child `place` for good.
+pub(super) fn skipping(record: &Record, node: usize, place: usize) -> usize {
     let last = |test: &dyn Fn(&Event) -> bool| {
-        record.steps.iter().rposition(|step| step.spot == spot && test(&step.event))
+        record.steps.iter().rposition(|step| step.node == node && test(&step.event))
     };
     let singled_out = last(&|event| {
         matches!(event, Event::Remark(Remark::Alike { index, .. } | Remark::Outdone { index, .. })
@@ -106,22 +106,22 @@ pub(super) fn skipping(record: &Record, spot: usize, place: usize) -> usize {
 impl Moment {
     fn new(record: &Record, algorithm: Option<Algorithm>, at: usize) -> Moment {
         let step = &record.steps[at];
-        let spot = &record.spots[step.spot];
+        let node = &record.nodes[step.node];
         let has_own_reason = matches!(step.event, Event::Cutoff { .. })
-            && spot.cutoff.as_ref().is_some_and(|cutoff| cutoff.reason.is_some());
+            && node.cutoff.as_ref().is_some_and(|cutoff| cutoff.reason.is_some());
         let window = step.window.clone().filter(|_| !has_own_reason);
 
         let mut earlier = record.steps[..=at].iter().rev();
         let entry =
-            earlier.find(|other| other.spot == step.spot && matches!(other.event, Event::Enter));
+            earlier.find(|other| other.node == step.node && matches!(other.event, Event::Enter));
         let question = entry
             .and_then(|entry| entry.window.as_ref())
             .filter(|_| matches!(algorithm, Some(Algorithm::Pvs | Algorithm::Mtdf)))
             .filter(|given| given.alpha == given.beta)
             .map(|given| given.alpha.clone());
 
-        let is_chance = |spot: &usize| record.spots[*spot].turn() == Some(Turn::Chance);
-        let chance = record.ancestry(step.spot).skip(1).find(is_chance);
+        let is_chance = |node: &usize| record.nodes[*node].turn() == Some(Turn::Chance);
+        let chance = record.ancestry(step.node).skip(1).find(is_chance);
         let source = |origin: Option<usize>| match (origin, chance) {
             (Some(origin), None) => Source::Node(origin),
             // A bound from above a chance node is at most equal to the one below it.
@@ -133,35 +133,35 @@ impl Moment {
         };
         let Origins { alpha, beta } = record.origins()[at];
         let (alpha_from, beta_from) = (source(alpha), source(beta));
-        Moment { spot: step.spot, step: at, window, alpha_from, beta_from, question }
+        Moment { node: step.node, step: at, window, alpha_from, beta_from, question }
     }
 
     /// The side whose bound the node runs up against, where that is one side's.
     pub fn opponent(&self, record: &Record) -> Option<Side> {
         let window = self.window.as_ref()?;
-        match record.spots[self.spot].turn()? {
+        match record.nodes[self.node].turn()? {
             Turn::Side(side) => Some(!side),
             _ if !matches!(record.steps[self.step].event, Event::Cutoff { .. }) => None,
-            _ => match &record.spots[self.spot].result.as_ref()?.1 {
+            _ => match &record.nodes[self.node].result.as_ref()?.1 {
                 worth if *worth.score()? <= window.alpha => Some(Side::Max),
                 _ => Some(Side::Min),
             },
         }
     }
 
-    /// The spot whose value set the bound that the node runs up against.
+    /// The node whose value set the bound that the node runs up against.
     pub fn setter(&self, record: &Record) -> Option<usize> {
         let source = match self.opponent(record)? {
             Side::Max => self.alpha_from,
             Side::Min => self.beta_from,
         };
-        if let Source::Node(spot) = source { Some(spot) } else { None }
+        if let Source::Node(node) = source { Some(node) } else { None }
     }
 
     /// The least and the most that a chance node's average could be at this step, if an outcome
     /// has narrowed that.
     pub fn range<'a>(&self, record: &'a Record) -> Option<&'a (Num, Num)> {
-        let own = record.steps[..=self.step].iter().rev().filter(|step| step.spot == self.spot);
+        let own = record.steps[..=self.step].iter().rev().filter(|step| step.node == self.node);
         own.take(2).find_map(|step| match &step.event {
             Event::Narrow { range } => Some(range),
             _ => None,

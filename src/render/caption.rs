@@ -2,20 +2,20 @@
 
 use super::style::{BEST, CURRENT, DIM, PLAIN, clipped, paint};
 use super::words::{self, number};
-use crate::report::{Cutoff, Fate, Shape, Spot};
+use crate::report::{Cutoff, Fate, NodeRecord, Shape};
 use crate::tree::Turn;
 use itertools::Itertools;
 
 /// `1/4: B:`, or nothing.
-pub fn tag(spot: &Spot) -> String {
-    let weight = spot.tag.weight.as_ref().map(|weight| clipped(&weight.fraction(), 24));
-    let label = spot.tag.label.as_deref().map(words::label);
+pub fn tag(node: &NodeRecord) -> String {
+    let weight = node.tag.weight.as_ref().map(|weight| clipped(&weight.fraction(), 24));
+    let label = node.tag.label.as_deref().map(words::label);
     weight.into_iter().chain(label).map(|text| format!("{text}:")).join(" ")
 }
 
 /// `min ≤ 2`, `12`, or in brackets what was never entered.
-pub fn body(spot: &Spot) -> String {
-    let text = match (&spot.shape, &spot.result) {
+pub fn body(node: &NodeRecord) -> String {
+    let text = match (&node.shape, &node.result) {
         (Shape::Inner(turn), Some(result)) => format!("{turn} {}", words::result(result)),
         (Shape::Inner(turn), None) => turn.to_string(),
         (Shape::Leaf(worth), _) => words::worth(worth),
@@ -23,12 +23,12 @@ pub fn body(spot: &Spot) -> String {
         (Shape::Unknown(name), _) => words::label(name.as_deref().unwrap_or("?")),
         (Shape::Unseen, _) => "_".to_owned(),
     };
-    if spot.is_skipped() { format!("({text})") } else { text }
+    if node.is_skipped() { format!("({text})") } else { text }
 }
 
 /// `α 3 ≥ β 2`, if the node's bounds crossed.
-pub fn crossing(spot: &Spot) -> Option<String> {
-    match (&spot.cutoff, spot.turn()) {
+pub fn crossing(node: &NodeRecord) -> Option<String> {
+    match (&node.cutoff, node.turn()) {
         (Some(Cutoff { window: Some(window), reason: None }), Some(Turn::Side(_))) => {
             let test = words::closing(window.cut);
             Some(format!("α {} {test} β {}", number(&window.alpha), number(&window.beta)))
@@ -37,10 +37,10 @@ pub fn crossing(spot: &Spot) -> Option<String> {
     }
 }
 
-/// `text` in the colour of `spot`.
-pub fn painted(spot: &Spot, text: &str) -> String {
-    let style = match spot.fate {
-        _ if spot.is_best => BEST,
+/// `text` in the colour of `node`.
+pub fn painted(node: &NodeRecord, text: &str) -> String {
+    let style = match node.fate {
+        _ if node.is_best => BEST,
         Fate::Entered => PLAIN,
         _ => DIM,
     };
@@ -48,9 +48,9 @@ pub fn painted(spot: &Spot, text: &str) -> String {
 }
 
 /// The body in its colour, and marked if the search stands there.
-pub fn marked(spot: &Spot, is_current: bool) -> String {
+pub fn marked(node: &NodeRecord, is_current: bool) -> String {
     match is_current {
-        true => paint(CURRENT, &format!("▶{}◀", body(spot))),
-        false => painted(spot, &body(spot)),
+        true => paint(CURRENT, &format!("▶{}◀", body(node))),
+        false => painted(node, &body(node)),
     }
 }

@@ -16,24 +16,24 @@ pub fn explained(record: &Record) -> impl Iterator<Item = String> {
     let steps = record.steps.iter().zip(record.origins());
     let cuts = steps.filter(|(step, _)| matches!(step.event, Event::Cutoff { .. }));
     // A node that was searched twice is pictured as the last search left it.
-    let last: Vec<_> = cuts.rev().unique_by(|(step, _)| step.spot).collect();
+    let last: Vec<_> = cuts.rev().unique_by(|(step, _)| step.node).collect();
     last.into_iter().rev().filter_map(|(step, origins)| {
-        let spot = &record.spots[step.spot];
-        let why = why(record, step.spot, spot.turn()?, spot.cutoff.as_ref()?, origins);
-        let kind = paint(CUT, cutoff_name(spot.turn()));
+        let node = &record.nodes[step.node];
+        let why = why(record, step.node, node.turn()?, node.cutoff.as_ref()?, origins);
+        let kind = paint(CUT, cutoff_name(node.turn()));
         Some(format!(
             "{kind} at {}: {why}, so {}.",
-            name(record, step.spot),
-            unread(record, step.spot)
+            name(record, step.node),
+            unread(record, step.node)
         ))
     })
 }
 
 fn why(record: &Record, id: usize, turn: Turn, cutoff: &Cutoff, origins: Origins) -> String {
-    let is_chance = |spot: &usize| record.spots[*spot].turn() == Some(Turn::Chance);
+    let is_chance = |node: &usize| record.nodes[*node].turn() == Some(Turn::Chance);
     let held = |side: &str, greek: char, bound: &Num, origin: Option<usize>| match origin {
-        Some(spot) => {
-            format!("{side} already has {} from {} ({greek})", number(bound), name(record, spot))
+        Some(node) => {
+            format!("{side} already has {} from {} ({greek})", number(bound), name(record, node))
         }
         None if !bound.is_finite() => "nothing is better than that".to_owned(),
         None if let Some(chance) = record.ancestry(id).find(is_chance) => format!(
@@ -57,7 +57,7 @@ fn why(record: &Record, id: usize, turn: Turn, cutoff: &Cutoff, origins: Origins
         ),
         (None, Some(Window { alpha, beta, .. }), _) => format!(
             "the average is {} whatever the other outcomes are, but it matters only {}",
-            record.spots[id].result.as_ref().map(words::result).unwrap_or_default(),
+            record.nodes[id].result.as_ref().map(words::result).unwrap_or_default(),
             between(alpha, beta)
         ),
         (None, None, _) => "the other children cannot matter".to_owned(),
@@ -66,9 +66,9 @@ fn why(record: &Record, id: usize, turn: Turn, cutoff: &Cutoff, origins: Origins
 
 /// `4 and 6 are never read`.
 fn unread(record: &Record, id: usize) -> String {
-    let spot = &record.spots[id];
-    let pruned = || spot.children.iter().filter(|&&child| record.spots[child].fate == Fate::Pruned);
-    let call = |&child: &usize| match &record.spots[child] {
+    let node = &record.nodes[id];
+    let pruned = || node.children.iter().filter(|&&child| record.nodes[child].fate == Fate::Pruned);
+    let call = |&child: &usize| match &record.nodes[child] {
         leaf if leaf.tag.label.is_none()
             && let Shape::Leaf(worth) = &leaf.shape =>
         {
@@ -78,11 +78,11 @@ fn unread(record: &Record, id: usize) -> String {
     };
     let mut names: Vec<String> = pruned().take(NAMED).map(call).collect();
     let count = pruned().count();
-    if spot.has_more() {
+    if node.has_more() {
         names.push("any further children".to_owned());
     } else if count > NAMED {
         names.push(counted((count - NAMED) as u64, "more", "more"));
     }
-    let verb = if count == 1 && !spot.has_more() { "is" } else { "are" };
+    let verb = if count == 1 && !node.has_more() { "is" } else { "are" };
     format!("{} {verb} never read", listed(&names))
 }

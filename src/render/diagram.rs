@@ -5,7 +5,7 @@ use super::layout::{Block, layout};
 use super::page::{Lines, Page};
 use super::picture::Item;
 use super::style::{BEST, CUT, DIM, PLAIN, paint, width};
-use crate::report::{Fate, Record, Spot};
+use crate::report::{Fate, NodeRecord, Record};
 use itertools::Itertools;
 
 /// The places of the items, which stay the same while a search is stepped through.
@@ -30,24 +30,24 @@ enum Stroke {
 
 impl Diagram {
     pub fn fit(record: &Record, items: &[Item], page: Page, is_stepped: bool) -> Option<Diagram> {
-        let spot = |item: &Item| Some(&record.spots[item.spot]).filter(|_| !item.is_rest);
+        let node = |item: &Item| Some(&record.nodes[item.node]).filter(|_| !item.is_rest);
         let block = |item: &Item| {
-            let widest = spot(item).map_or(1, |spot| {
-                let mark = if is_stepped && !spot.is_skipped() { 2 } else { 0 };
-                let others = [caption::tag(spot), caption::crossing(spot).unwrap_or_default()];
+            let widest = node(item).map_or(1, |node| {
+                let mark = if is_stepped && !node.is_skipped() { 2 } else { 0 };
+                let others = [caption::tag(node), caption::crossing(node).unwrap_or_default()];
                 others
                     .iter()
                     .map(|text| width(text))
-                    .fold(width(&caption::body(spot)) + mark, Ord::max)
+                    .fold(width(&caption::body(node)) + mark, Ord::max)
             });
             Block { width: widest, children: item.children.clone() }
         };
         let blocks: Vec<Block> = items.iter().map(block).collect();
         let by_ply = (0..items.len()).into_group_map_by(|&id| items[id].ply);
         let ply = |(_, ids): (usize, Vec<usize>)| {
-            let spots = || ids.iter().filter_map(|&id| spot(&items[id]));
-            let has_tags = spots().any(|spot| !caption::tag(spot).is_empty());
-            let has_crossings = spots().any(|spot| caption::crossing(spot).is_some());
+            let nodes = || ids.iter().filter_map(|&id| node(&items[id]));
+            let has_tags = nodes().any(|node| !caption::tag(node).is_empty());
+            let has_crossings = nodes().any(|node| caption::crossing(node).is_some());
             Ply { items: ids, has_tags, has_crossings }
         };
         let plies: Vec<Ply> = by_ply.into_iter().sorted().map(ply).collect();
@@ -64,27 +64,27 @@ impl Diagram {
     pub fn draw(&self, record: &Record, items: &[Item], current: Option<usize>) -> Lines {
         let mut lines = Lines::new();
         for ply in &self.plies {
-            let row = |text: &dyn Fn(&Item, &Spot) -> String| {
-                let text = |id: usize| text(&items[id], &record.spots[items[id].spot]);
+            let row = |text: &dyn Fn(&Item, &NodeRecord) -> String| {
+                let text = |id: usize| text(&items[id], &record.nodes[items[id].node]);
                 place(ply.items.iter().map(|&id| (self.centres[id], text(id))))
             };
             if ply.has_tags {
-                lines.push(row(&|item, spot| match caption::tag(spot) {
+                lines.push(row(&|item, node| match caption::tag(node) {
                     _ if item.is_rest => paint(DIM, "│"),
-                    _ if item.ply == 0 && caption::tag(spot).is_empty() => String::new(),
-                    tag if tag.is_empty() => stem(spot),
-                    tag => caption::painted(spot, &tag),
+                    _ if item.ply == 0 && caption::tag(node).is_empty() => String::new(),
+                    tag if tag.is_empty() => stem(node),
+                    tag => caption::painted(node, &tag),
                 }));
             }
-            lines.push(row(&|item, spot| match item.is_rest {
+            lines.push(row(&|item, node| match item.is_rest {
                 true => paint(DIM, "…"),
-                false => caption::marked(spot, current == Some(item.spot)),
+                false => caption::marked(node, current == Some(item.node)),
             }));
             if ply.has_crossings {
-                lines.push(row(&|item, spot| match caption::crossing(spot) {
+                lines.push(row(&|item, node| match caption::crossing(node) {
                     _ if item.children.is_empty() => String::new(),
                     Some(crossing) => paint(CUT, &crossing),
-                    None => stem(spot),
+                    None => stem(node),
                 }));
             }
             let bars = ply.items.iter().filter_map(|&id| self.bar(record, items, id));
@@ -97,8 +97,8 @@ impl Diagram {
     fn bar(&self, record: &Record, items: &[Item], id: usize) -> Option<(usize, String)> {
         let (above, children) = (self.centres[id], &items[id].children);
         let (first, last) = (self.centres[*children.first()?], self.centres[*children.last()?]);
-        let spot = |id: usize| &record.spots[items[id].spot];
-        let best = children.iter().find(|&&child| !items[child].is_rest && spot(child).is_best);
+        let node = |id: usize| &record.nodes[items[id].node];
+        let best = children.iter().find(|&&child| !items[child].is_rest && node(child).is_best);
         let best = best.map(|&child| self.centres[child]);
         let heavy = best.map_or(0..0, |best| best.min(above)..best.max(above));
         let stroke = |is_there: bool, is_heavy: bool| match (is_there, is_heavy) {
@@ -109,8 +109,8 @@ impl Diagram {
         let cell = |x: usize| {
             let child = children.iter().find(|&&child| self.centres[child] == x);
             let is_cut = child.is_some_and(|&child| match items[child].is_rest {
-                true => spot(child).cutoff.is_some(),
-                false => spot(child).fate == Fate::Pruned,
+                true => node(child).cutoff.is_some(),
+                false => node(child).fate == Fate::Pruned,
             });
             let arms = [
                 stroke(x == above, best.is_some()),
@@ -121,7 +121,7 @@ impl Diagram {
             match () {
                 () if is_cut => (CUT, '╳'),
                 () if arms.contains(&Stroke::Heavy) => (BEST, junction(arms)),
-                () if spot(id).fate == Fate::Entered => (PLAIN, junction(arms)),
+                () if node(id).fate == Fate::Entered => (PLAIN, junction(arms)),
                 () => (DIM, junction(arms)),
             }
         };
@@ -133,8 +133,8 @@ impl Diagram {
     }
 }
 
-fn stem(spot: &Spot) -> String {
-    caption::painted(spot, if spot.is_best { "┃" } else { "│" })
+fn stem(node: &NodeRecord) -> String {
+    caption::painted(node, if node.is_best { "┃" } else { "│" })
 }
 
 /// Texts around their centres, from left to right.

@@ -32,11 +32,11 @@ fn steps(report: &Report, page: Page) -> Result<Fields, Fault> {
     let step = |step: &Step| {
         guard::poll()?;
         let window = narrator.window(step);
-        let ply = record.spots[step.spot].ply;
+        let ply = record.nodes[step.node].ply;
         Ok(Datum::Object(vec![
             ("event", event(&step.event).into()),
             ("depth", ply.into()),
-            ("path", (ply <= LONGEST_PATH).then(|| record.path(step.spot)).as_ref().into()),
+            ("path", (ply <= LONGEST_PATH).then(|| record.path(step.node)).as_ref().into()),
             ("alpha", window.as_ref().map(|window| &window.alpha).into()),
             ("beta", window.as_ref().map(|window| &window.beta).into()),
             ("text", narrator.sentence(step).into()),

@@ -6,7 +6,7 @@ use super::picture::Item;
 use super::sentence::cutoff_name;
 use super::style::{BEST, CUT, DIM, paint};
 use super::words::grouped;
-use crate::report::{Fate, Record, Spot};
+use crate::report::{Fate, NodeRecord, Record};
 use itertools::Itertools;
 
 /// The most plies by which a line is indented.
@@ -17,45 +17,45 @@ pub(super) fn draw(record: &Record, items: &[Item], current: Option<usize>) -> L
     items.iter().filter_map(|item| item.children.last()).for_each(|&last| is_last[last] = true);
     let mut rails: Vec<&str> = Vec::new();
     let line = |(item, is_last): (&Item, bool)| {
-        let spot = &record.spots[item.spot];
+        let node = &record.nodes[item.node];
         rails.truncate(item.ply.saturating_sub(1));
         let indent = match rails.get(..DEEPEST) {
             Some(first) => format!("{}({}) ", first.concat(), item.ply),
             None => rails.concat(),
         };
-        let branch = if item.ply == 0 { String::new() } else { branch(item, spot, is_last) };
+        let branch = if item.ply == 0 { String::new() } else { branch(item, node, is_last) };
         if item.ply > 0 {
             rails.push(if is_last { "   " } else { "│  " });
         }
-        format!("{indent}{branch}{}", text(item, spot, current == Some(item.spot)))
+        format!("{indent}{branch}{}", text(item, node, current == Some(item.node)))
     };
     items.iter().zip(is_last).map(line).collect()
 }
 
-fn branch(item: &Item, spot: &Spot, is_last: bool) -> String {
+fn branch(item: &Item, node: &NodeRecord, is_last: bool) -> String {
     let (light, heavy) = if is_last { ("└", "┕━ ") } else { ("├", "┝━ ") };
-    match spot.fate {
+    match node.fate {
         _ if item.is_rest => format!("{light}─ "),
-        _ if spot.is_best => paint(BEST, heavy),
+        _ if node.is_best => paint(BEST, heavy),
         Fate::Pruned => format!("{light}{} ", paint(CUT, "╳")),
         _ => format!("{light}─ "),
     }
 }
 
-fn text(item: &Item, spot: &Spot, is_current: bool) -> String {
+fn text(item: &Item, node: &NodeRecord, is_current: bool) -> String {
     if item.is_rest {
-        let all = spot.width.map(|width| format!(" {} children in all", grouped(width as u64)));
+        let all = node.width.map(|width| format!(" {} children in all", grouped(width as u64)));
         return paint(DIM, &format!("…{}", all.unwrap_or_default()));
     }
-    let tag = Some(caption::tag(spot)).filter(|tag| !tag.is_empty());
-    let is_folded = spot.turn().is_some() && item.children.is_empty();
-    let cutoff = spot.cutoff.as_ref().map(|_| match caption::crossing(spot) {
-        Some(crossing) => format!(" {}: {crossing}", cutoff_name(spot.turn())),
+    let tag = Some(caption::tag(node)).filter(|tag| !tag.is_empty());
+    let is_folded = node.turn().is_some() && item.children.is_empty();
+    let cutoff = node.cutoff.as_ref().map(|_| match caption::crossing(node) {
+        Some(crossing) => format!(" {}: {crossing}", cutoff_name(node.turn())),
         None => " cutoff".to_owned(),
     });
     let parts = [
-        tag.map(|tag| caption::painted(spot, &tag)),
-        Some(caption::marked(spot, is_current)),
+        tag.map(|tag| caption::painted(node, &tag)),
+        Some(caption::marked(node, is_current)),
         is_folded.then(|| paint(DIM, "…")),
         cutoff.map(|cutoff| paint(CUT, &cutoff)),
     ];

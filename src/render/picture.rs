@@ -9,8 +9,8 @@ const DRAWN: usize = 1000;
 
 /// One thing that is drawn. They are listed in the order of an outline, the root first.
 pub(super) struct Item {
-    pub spot: usize,
-    /// Whether it stands for the unlisted children of `spot`, and not for `spot` itself.
+    pub node: usize,
+    /// Whether it stands for the unlisted children of `node`, and not for `node` itself.
     pub is_rest: bool,
     pub ply: usize,
     pub children: Vec<usize>,
@@ -65,14 +65,14 @@ impl Picture {
         self.diagram.is_some()
     }
 
-    /// The spots that are drawn.
-    pub fn spots(&self) -> impl Iterator<Item = usize> {
-        self.items.iter().filter(|item| !item.is_rest).map(|item| item.spot)
+    /// The nodes that are drawn.
+    pub fn nodes(&self) -> impl Iterator<Item = usize> {
+        self.items.iter().filter(|item| !item.is_rest).map(|item| item.node)
     }
 
-    /// The line of an outline on which `spot` stands.
-    pub fn row(&self, spot: usize) -> Option<usize> {
-        self.items.iter().position(|item| item.spot == spot).filter(|_| !self.is_top_down())
+    /// The line of an outline on which `node` stands.
+    pub fn row(&self, node: usize) -> Option<usize> {
+        self.items.iter().position(|item| item.node == node).filter(|_| !self.is_top_down())
     }
 
     /// Draws `record`, which is the one that was fitted or an earlier state of it.
@@ -89,22 +89,22 @@ fn list(record: &Record, reach: Reach, most: usize) -> Option<Vec<Item>> {
     let mut items: Vec<Item> = Vec::new();
     let mut waiting = vec![(None, 0, false)];
     while let Some((parent, id, is_rest)) = waiting.pop() {
-        let (spot, here) = (&record.spots[id], items.len());
+        let (node, here) = (&record.nodes[id], items.len());
         if here == most {
             return None;
         }
         if let Some(parent) = parent.and_then(|parent: usize| items.get_mut(parent)) {
             parent.children.push(here);
         }
-        let ply = spot.ply + usize::from(is_rest);
-        items.push(Item { spot: id, is_rest, ply, children: Vec::new() });
-        if is_rest || ply >= reach.plies || spot.fate == Fate::Pruned && !reach.shows_buried {
+        let ply = node.ply + usize::from(is_rest);
+        items.push(Item { node: id, is_rest, ply, children: Vec::new() });
+        if is_rest || ply >= reach.plies || node.fate == Fate::Pruned && !reach.shows_buried {
             continue;
         }
-        if spot.has_more() || spot.children.len() > reach.children {
+        if node.has_more() || node.children.len() > reach.children {
             waiting.push((Some(here), id, true));
         }
-        let children = spot.children.iter().take(reach.children);
+        let children = node.children.iter().take(reach.children);
         waiting.extend(children.rev().map(|&child| (Some(here), child, false)));
     }
     Some(items)

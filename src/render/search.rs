@@ -8,7 +8,7 @@ use super::words::{self, counted, grouped};
 use super::{board, cutoffs};
 use crate::native::Position;
 use crate::report::{Algorithm, Bound, Deepening, Iteration, Record, Report, RootMove, Shape};
-use crate::tree::{Doubt, Fault, Tree};
+use crate::tree::{Doubt, Fault, GameTree};
 use itertools::Itertools;
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ pub fn report(report: &Report, page: Page) -> Result<Lines, Fault> {
     if let Some(deepening) = &report.deepening {
         lines.extend(depths(deepening, page));
     }
-    match report.whole_record().filter(|record| record.spots.len() > 1) {
+    match report.whole_record().filter(|record| record.nodes.len() > 1) {
         Some(record) => lines.extend(pictured(&filled(record, page)?, has_board, page)),
         None => lines.extend(moves(report, page)),
     }
@@ -40,10 +40,10 @@ pub fn report(report: &Report, page: Page) -> Result<Lines, Fault> {
 /// The tree, and why each part of it was skipped.
 pub fn pictured(record: &Record, has_board: bool, page: Page) -> Lines {
     // Under a board, a long outline would push the board off the screen.
-    let room = if has_board { Page { lines: page.lines / 5, ..page } } else { page };
-    let picture = Picture::fit(record, room, false);
+    let space = if has_board { Page { lines: page.lines / 5, ..page } } else { page };
+    let picture = Picture::fit(record, space, false);
     let mut lines = picture.draw(record, None);
-    if picture.spots().any(|spot| matches!(record.spots[spot].shape, Shape::Static(_))) {
+    if picture.nodes().any(|node| matches!(record.nodes[node].shape, Shape::Static(_))) {
         lines.extend(page.aside("≈ marks a static value, at the depth limit"));
     }
     if picture.is_cut_short {
@@ -160,7 +160,7 @@ pub fn summary(report: &Report, page: Page) -> Lines {
 }
 
 /// Which notation `tree` was read in, if not in ours.
-pub fn provenance(tree: &Tree, page: Page) -> Lines {
+pub fn provenance(tree: &GameTree, page: Page) -> Lines {
     tree.provenance().map(|from| page.aside(&words::harmless(&from.text))).unwrap_or_default()
 }
 

@@ -16,9 +16,9 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    /// The side from which the values at `spot` are told: a leaf's is its parent's.
-    pub fn side(&self, spot: usize) -> Side {
-        let turn = self.record.ancestry(spot).find_map(|spot| self.record.spots[spot].turn());
+    /// The side from which the values at `node` are told: a leaf's is its parent's.
+    pub fn side(&self, node: usize) -> Side {
+        let turn = self.record.ancestry(node).find_map(|node| self.record.nodes[node].turn());
         match turn {
             Some(Turn::Side(side)) if self.as_mover => side,
             _ => Side::Max,
@@ -27,13 +27,13 @@ impl Narrator<'_> {
 
     /// Alpha and beta after `step`, as they are told.
     pub fn window(&self, step: &Step) -> Option<Window<Num>> {
-        step.window.clone().map(|window| seen(self.side(step.spot), window))
+        step.window.clone().map(|window| seen(self.side(step.node), window))
     }
 
     pub fn sentence(&self, step: &Step) -> String {
-        let (spot, side) = (&self.record.spots[step.spot], self.side(step.spot));
-        let here = name(self.record, step.spot);
-        match (&step.event, &spot.shape) {
+        let (node, side) = (&self.record.nodes[step.node], self.side(step.node));
+        let here = name(self.record, step.node);
+        match (&step.event, &node.shape) {
             (Event::Enter, _) => self.enter(step),
             (Event::Read, Shape::Static(worth)) => {
                 format!("read the static value of {here}: {}", told(side, worth))
@@ -50,17 +50,17 @@ impl Narrator<'_> {
                 format!("the average now lies from {} to {}", number(low), number(high))
             }
             (Event::Cutoff { skipped, first }, _) => self.cutoff(step, *skipped, first),
-            (Event::Remark(remark), _) => self.remark(step.spot, remark),
-            (Event::Exit(bound, worth), _) => self.exit(step.spot, *bound, worth),
+            (Event::Remark(remark), _) => self.remark(step.node, remark),
+            (Event::Exit(bound, worth), _) => self.exit(step.node, *bound, worth),
         }
     }
 
     fn enter(&self, step: &Step) -> String {
-        let spot = &self.record.spots[step.spot];
-        let turn = spot.turn().map_or(String::new(), |turn| turn.to_string());
-        let entering = format!("enter {} ({turn})", name(self.record, step.spot));
+        let node = &self.record.nodes[step.node];
+        let turn = node.turn().map_or(String::new(), |turn| turn.to_string());
+        let entering = format!("enter {} ({turn})", name(self.record, step.node));
         let Some(window) = self.window(step) else { return entering };
-        let is_negated = self.side(step.spot) != spot.parent.map_or(Side::Max, |p| self.side(p));
+        let is_negated = self.side(step.node) != node.parent.map_or(Side::Max, |p| self.side(p));
         let how = if is_negated { " (-β, -α):" } else { "" };
         format!("{entering} with{how} α = {}, β = {}", number(&window.alpha), number(&window.beta))
     }
@@ -73,9 +73,9 @@ impl Narrator<'_> {
         is_better: bool,
         before: Option<&Window<Num>>,
     ) -> String {
-        let side = self.side(step.spot);
+        let side = self.side(step.node);
         let (value, best) = (told(side, value), told(side, best));
-        let whom = match self.record.spots[step.spot].turn() {
+        let whom = match self.record.nodes[step.node].turn() {
             Some(turn @ Turn::Player(_)) => format!(" for {turn}"),
             _ => String::new(),
         };
@@ -103,14 +103,14 @@ impl Narrator<'_> {
     }
 
     fn cutoff(&self, step: &Step, skipped: Option<usize>, first: &[usize]) -> String {
-        let kind = cutoff_name(self.record.spots[step.spot].turn());
-        let why = match (self.record.spots[step.spot].turn(), &step.window) {
+        let kind = cutoff_name(self.record.nodes[step.node].turn());
+        let why = match (self.record.nodes[step.node].turn(), &step.window) {
             (Some(Turn::Chance), Some(Window { alpha, beta, .. })) => {
                 format!(", since it matters only {}", between(alpha, beta))
             }
             _ => String::new(),
         };
-        let mut names: Vec<String> = first.iter().map(|&i| self.child(step.spot, i)).collect();
+        let mut names: Vec<String> = first.iter().map(|&i| self.child(step.node, i)).collect();
         match skipped {
             Some(0) => return "that was the last child, so nothing is skipped".to_owned(),
             Some(count) if count > names.len() => {
@@ -122,15 +122,15 @@ impl Narrator<'_> {
         format!("{kind}{why}: skip {}", listed(&names))
     }
 
-    fn child(&self, spot: usize, index: usize) -> String {
-        match self.record.child(spot, index) {
+    fn child(&self, node: usize, index: usize) -> String {
+        match self.record.child(node, index) {
             Some(child) => name(self.record, child),
-            None => self.record.path(spot).child(index).to_string(),
+            None => self.record.path(node).child(index).to_string(),
         }
     }
 
-    fn exit(&self, spot: usize, bound: Bound, worth: &Worth) -> String {
-        let (side, here) = (self.side(spot), name(self.record, spot));
+    fn exit(&self, node: usize, bound: Bound, worth: &Worth) -> String {
+        let (side, here) = (self.side(node), name(self.record, node));
         let value = told(side, worth);
         let left = match (bound, side) {
             (Bound::Exact, _) => format!("leave {here} with {value}"),
@@ -140,36 +140,36 @@ impl Narrator<'_> {
             }
             _ => format!("leave {here} with ≤ {value}"),
         };
-        match self.record.spots[spot].parent.map_or(Side::Max, |parent| self.side(parent)) {
+        match self.record.nodes[node].parent.map_or(Side::Max, |parent| self.side(parent)) {
             above if above == side => left,
             above => format!("{left}, which is negated to {}", told(above, worth)),
         }
     }
 
-    fn remark(&self, spot: usize, remark: &Remark<Worth>) -> String {
+    fn remark(&self, node: usize, remark: &Remark<Worth>) -> String {
         match remark {
-            Remark::Again if spot == 0 && self.record.spots[0].turn().is_some_and(is_side) => {
+            Remark::Again if node == 0 && self.record.nodes[0].turn().is_some_and(is_side) => {
                 "that does not settle the value: search again".to_owned()
             }
-            Remark::Recalled => format!("{} is remembered from before", name(self.record, spot)),
+            Remark::Recalled => format!("{} is remembered from before", name(self.record, node)),
             Remark::Reopened { index, players: [above, _], bests: [_, best] } => format!(
                 "player {} would take {}, so {} matters after all",
                 above + 1,
                 words::worth(best),
-                self.child(spot, *index)
+                self.child(node, *index)
             ),
             Remark::Alike { index, twin } => {
-                format!("{} is as good as {}", self.child(spot, *index), self.child(spot, *twin))
+                format!("{} is as good as {}", self.child(node, *index), self.child(node, *twin))
             }
             Remark::Outdone { index, player, ceiling, best } => format!(
                 "{} gives player {} {} at most, which does not beat {}",
-                self.child(spot, *index),
+                self.child(node, *index),
                 player + 1,
                 points(*ceiling),
                 points(*best)
             ),
             Remark::Dropped(value) => {
-                format!("{} fails take-while's test, and is lost", told(self.side(spot), value))
+                format!("{} fails take-while's test, and is lost", told(self.side(node), value))
             }
             _ => reason(remark),
         }

@@ -16,7 +16,7 @@ pub fn trace(report: &Report, page: Page) -> Result<Lines, Fault> {
     let line = |step: &Step| {
         guard::poll()?;
         let is_within = !matches!(step.event, Event::Enter | Event::Read | Event::Exit(..));
-        let ply = record.spots[step.spot].ply + usize::from(is_within);
+        let ply = record.nodes[step.node].ply + usize::from(is_within);
         let deeper = if ply > DEEPEST { format!("({ply}) ") } else { String::new() };
         let style = if matches!(step.event, Event::Cutoff { .. }) { CUT } else { PLAIN };
         let sentence = paint(style, &narrator.sentence(step));

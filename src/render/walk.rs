@@ -52,7 +52,7 @@ impl Walk<'_> {
             format!(" with α = {}, β = {}", number(&window.alpha), number(&window.beta))
         });
         let count = format!("step {} of {}", grouped(at as u64 + 1), grouped(self.len() as u64));
-        let here = format!("{}, at {}{bounds}", paint(BOLD, &count), name(&self.record, step.spot));
+        let here = format!("{}, at {}{bounds}", paint(BOLD, &count), name(&self.record, step.node));
         let end = if at + 1 == self.len() { summary(self.report, page) } else { Vec::new() };
         let mut told = [page.wrap(&here), page.wrap(&narrator.sentence(step))].concat();
         for line in end {
@@ -60,11 +60,11 @@ impl Walk<'_> {
         }
         told.resize(told.len().max(FOOT - 2), String::new());
         let foot = [vec![String::new()], told, page.aside(KEYS)].concat();
-        let mut lines = self.picture.draw(&self.record.after(at + 1), Some(step.spot));
-        let room = page.lines.saturating_sub(foot.len());
-        let row = self.picture.row(step.spot).unwrap_or(0);
-        lines.drain(..row.saturating_sub(room / 2).min(lines.len().saturating_sub(room)));
-        lines.truncate(room);
+        let mut lines = self.picture.draw(&self.record.after(at + 1), Some(step.node));
+        let space = page.lines.saturating_sub(foot.len());
+        let row = self.picture.row(step.node).unwrap_or(0);
+        lines.drain(..row.saturating_sub(space / 2).min(lines.len().saturating_sub(space)));
+        lines.truncate(space);
         lines.iter().chain(&foot).map(|line| clipped(line, page.columns)).collect()
     }
 }

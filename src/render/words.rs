@@ -83,15 +83,15 @@ pub fn result((bound, value): &(Bound, Worth)) -> String {
 }
 
 /// What a node is called: its label, or else its path, or the end of a long one.
-pub fn name(record: &Record, spot: usize) -> String {
-    match (&record.spots[spot].tag.label, spot) {
+pub fn name(record: &Record, node: usize) -> String {
+    match (&record.nodes[node].tag.label, node) {
         (Some(text), _) if text.starts_with(char::is_numeric) => format!("\"{}\"", label(text)),
         (Some(text), _) => label(text),
         (None, 0) => "the root".to_owned(),
-        (None, _) if record.spots[spot].ply > 24 => {
-            let last = record.ancestry(spot).take(8).map(|spot| record.spots[spot].index + 1);
+        (None, _) if record.nodes[node].ply > 24 => {
+            let last = record.ancestry(node).take(8).map(|node| record.nodes[node].index + 1);
             format!("[… {}]", last.collect_vec().iter().rev().format(" "))
         }
-        (None, _) => record.path(spot).to_string(),
+        (None, _) => record.path(node).to_string(),
     }
 }

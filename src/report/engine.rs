@@ -5,20 +5,22 @@ use super::{Algorithm, Bound, Deepening, Iteration, Options, Report, RootMove};
 use crate::native::{Native, Position};
 use crate::search::Estimate;
 use crate::search::engine::{Engine, Game, Halt, Outcome, Search};
-use crate::tree::guard::{self, INTERRUPT, MAX_DEPTH, PROGRESS, STATUS};
-use crate::tree::{Cause, Fault, Num, Path, Reading, Tree, View, Worth};
+use crate::tree::guard::{self, INTERRUPT, PROGRESS, STATUS, max_depth};
+use crate::tree::{Cause, Fault, GameTree, Num, Path, Reading, View, Worth};
 use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(super) fn run(
-    tree: &Tree,
+    tree: &GameTree,
     position: Option<Position>,
     algorithm: Algorithm,
     options: &Options,
 ) -> Result<Report, Fault> {
     let job = Job { tree, algorithm, options };
     match position.filter(|_| options.bounds.is_none()) {
-        Some(Position::Uniform(game)) if game.shape().1 as usize <= MAX_DEPTH => job.natively(game),
+        Some(Position::Uniform(game)) if game.shape().1 as usize <= max_depth() => {
+            job.natively(game)
+        }
         Some(Position::TicTacToe(game)) => job.natively(game),
         Some(Position::ConnectFour(game)) => job.natively(game),
         _ => job.dynamically(),
@@ -26,7 +28,7 @@ pub(super) fn run(
 }
 
 struct Job<'a> {
-    tree: &'a Tree,
+    tree: &'a GameTree,
     algorithm: Algorithm,
     options: &'a Options,
 }
@@ -103,7 +105,7 @@ impl Job<'_> {
         if self.algorithm == Algorithm::Solve && depth.is_none() {
             return Ok((search.solve()?, Vec::new()));
         }
-        let deepest = u32::try_from(MAX_DEPTH).unwrap_or(u32::MAX);
+        let deepest = u32::try_from(max_depth()).unwrap_or(u32::MAX);
         let mut depths = Vec::new();
         let last = search.deepen_with(depth.unwrap_or(deepest).min(deepest), |outcome| {
             if let (Ok(mut status), Some(depth)) = (STATUS.lock(), outcome.depth) {
@@ -173,7 +175,7 @@ impl Job<'_> {
 /// The most moves of a line that are named.
 const NAMED: usize = 42;
 
-fn names(tree: &Tree, line: &Path) -> Result<Vec<Rc<str>>, Fault> {
+fn names(tree: &GameTree, line: &Path) -> Result<Vec<Rc<str>>, Fault> {
     let mut tree = tree.clone();
     let name = |&index: &usize| {
         let label = label_of(&tree, index)?;

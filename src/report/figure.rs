@@ -1,8 +1,8 @@
 //! What a figure shows, and how large it may be.
 
-use super::{Algorithm, Care, Options, Record, Report, SMALLER, Shape, Spot, run};
+use super::{Algorithm, Budget, NodeRecord, Options, Record, Report, SMALLER, Shape, run};
 use crate::search::Counts;
-use crate::tree::{Cause, Fault, Tree, attempt, excerpt, guard, notation, reshape};
+use crate::tree::{Cause, Fault, GameTree, attempt, excerpt, guard, notation, reshape};
 use itertools::Itertools;
 
 /// The most nodes in a drawing.
@@ -60,7 +60,7 @@ impl Format {
 /// A file to write. Whatever is too large for its format has been refused.
 pub struct Figure {
     pub file: String,
-    pub tree: Tree,
+    pub tree: GameTree,
     pub content: Content,
 }
 
@@ -88,7 +88,7 @@ pub struct Solution {
 
 impl Figure {
     /// The question: `tree` down to the depth limit in `options`, which no search has touched.
-    pub fn blank(file: &str, tree: &Tree, options: &Options) -> Result<Figure, Fault> {
+    pub fn blank(file: &str, tree: &GameTree, options: &Options) -> Result<Figure, Fault> {
         Figure::new(file, tree, options, || {
             let record = Record::unsearched(tree, options.depth, DRAWN + 1)?;
             record.check_computed()?;
@@ -105,15 +105,15 @@ impl Figure {
     /// The same for a search that has yet to run. It stops as soon as it is too large to draw.
     pub fn search(
         file: &str,
-        tree: &Tree,
+        tree: &GameTree,
         algorithm: Algorithm,
         options: &Options,
     ) -> Result<Figure, Fault> {
         if Format::of(file)? == Format::Lmx {
             return Figure::blank(file, tree, options);
         }
-        let care = Care { room: ENTERED, keeps_start: true, budget: Some(ENTERED) };
-        match run(tree, algorithm, options, care) {
+        let budget = Budget { recorded: ENTERED, keeps_start: true, nodes: Some(ENTERED) };
+        match run(tree, algorithm, options, budget) {
             Err(fault) if fault.is(Cause::Spent) => {
                 Record::unsearched(tree, options.depth, DRAWN + 1)?.check_size()?;
                 Err(too_long())
@@ -124,7 +124,7 @@ impl Figure {
 
     fn new(
         file: &str,
-        tree: &Tree,
+        tree: &GameTree,
         options: &Options,
         drawing: impl FnOnce() -> Result<Drawing, Fault>,
     ) -> Result<Figure, Fault> {
@@ -158,8 +158,8 @@ impl Drawing {
 impl Record {
     fn check_size(&self) -> Result<(), Fault> {
         let limit = match () {
-            () if self.spots.iter().any(|spot| spot.ply > PLIES) => "100 plies",
-            () if self.spots.len() > DRAWN || !self.is_complete() => "2,000 nodes",
+            () if self.nodes.iter().any(|node| node.ply > PLIES) => "100 plies",
+            () if self.nodes.len() > DRAWN || !self.is_complete() => "2,000 nodes",
             () => return Ok(()),
         };
         let message = format!("this tree is too large to draw: it passes the limit of {limit}");
@@ -168,16 +168,16 @@ impl Record {
 
     /// Fails as the first node did that could not be computed.
     fn check_computed(&self) -> Result<(), Fault> {
-        let compute = |spot: &Spot| {
-            let parent = spot.parent.and_then(|parent| self.spots[parent].tree.as_ref());
-            match (&spot.tree, parent) {
-                (Some(tree), _) if spot.depth == Some(0) => tree.at_limit()?.open().map(drop),
+        let compute = |node: &NodeRecord| {
+            let parent = node.parent.and_then(|parent| self.nodes[parent].tree.as_ref());
+            match (&node.tree, parent) {
+                (Some(tree), _) if node.depth == Some(0) => tree.at_limit()?.open().map(drop),
                 (Some(tree), _) => tree.open().map(drop),
-                (None, Some(parent)) => parent.child(spot.index).map(drop),
+                (None, Some(parent)) => parent.child(node.index).map(drop),
                 (None, None) => Ok(()),
             }
         };
-        self.spots.iter().filter(|spot| spot.shape == Shape::Unseen).try_for_each(compute)
+        self.nodes.iter().filter(|node| node.shape == Shape::Unseen).try_for_each(compute)
     }
 }
 
@@ -186,10 +186,10 @@ fn too_long() -> Fault {
         .hint(SMALLER)
 }
 
-fn script(tree: &Tree, depth: Option<u32>) -> Result<String, Fault> {
+fn script(tree: &GameTree, depth: Option<u32>) -> Result<String, Fault> {
     let too_large = || {
-        let limit = "the limit of 1,000,000 nodes or 10,000 plies";
-        Fault::new(format!("this tree is too large to write: it passes {limit}")).hint(SMALLER)
+        guard::too_deep("this tree is too large to write: it passes 1,000,000 nodes, or", " plies")
+            .hint(SMALLER)
     };
     if tree.size(depth).is_some_and(|size| size.nodes > WRITTEN as u64) {
         return Err(too_large());

@@ -1,14 +1,14 @@
 //! The observer that keeps a search's events, in the language's own types and from MAX's side.
 
-use super::lines::Listed;
 use super::tally::{Stop, Tally};
+use super::variations::Listed;
 use crate::search::{self, Best, Node, Observer, Remark, Side, Value, Window};
-use crate::tree::{Num, Reads, Tree, Turn, View, Worth};
+use crate::tree::{GameTree, Num, Reads, Turn, View, Worth};
 
 /// A tree whose nodes and values a report can hold.
 pub trait Subject: search::Tree<Error: From<Stop>> {
     /// This node as a tree of the language, unless it could not be generated.
-    fn handle(&self) -> Option<Tree>;
+    fn handle(&self) -> Option<GameTree>;
 
     fn worth(value: &Self::Value) -> Worth;
 
@@ -24,7 +24,7 @@ pub trait Subject: search::Tree<Error: From<Stop>> {
 }
 
 impl<V: Reads> Subject for View<'_, V> {
-    fn handle(&self) -> Option<Tree> {
+    fn handle(&self) -> Option<GameTree> {
         self.tree().ok().cloned()
     }
 
@@ -41,7 +41,7 @@ impl<V: Reads> Subject for View<'_, V> {
 pub enum Entry {
     Enter {
         index: usize,
-        tree: Option<Tree>,
+        tree: Option<GameTree>,
         window: Option<Window<Num>>,
     },
     Leaf(Worth),
@@ -58,20 +58,20 @@ pub enum Entry {
     Exit(Worth),
 }
 
-/// A [`Tally`] that also keeps the events of the first `room` nodes.
+/// A [`Tally`] that also keeps the events of the first `capacity` nodes.
 pub struct Log<V> {
     pub tally: Tally<V>,
     pub entries: Vec<Entry>,
-    room: u64,
+    capacity: u64,
 }
 
 impl<V> Log<V> {
-    pub fn new(room: u64, budget: Option<u64>) -> Self {
-        Log { tally: Tally::new(Listed::default(), budget), entries: Vec::new(), room }
+    pub fn new(capacity: u64, budget: Option<u64>) -> Self {
+        Log { tally: Tally::new(Listed::default(), budget), entries: Vec::new(), capacity }
     }
 
     pub fn is_whole(&self) -> bool {
-        self.tally.counts.nodes <= self.room
+        self.tally.counts.nodes <= self.capacity
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::native::Position;
 use crate::search::{Cut, Window};
-use crate::tree::{Fault, Num, Reading, Tree};
+use crate::tree::{Fault, GameTree, Num, Reading};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,7 @@ impl Algorithm {
     }
 
     /// The search that runs on `tree` where none is named.
-    pub fn fitting(tree: &Tree, options: &Options) -> Result<Algorithm, Fault> {
+    pub fn fitting(tree: &GameTree, options: &Options) -> Result<Algorithm, Fault> {
         let is_ludo = matches!(Position::of(&tree.resolve()?), Some(Position::Ludo(_)));
         Ok(match tree.has_players()? {
             true if is_ludo || options.sum.is_some() => PrunedMaxN,
@@ -77,7 +77,7 @@ impl Algorithm {
     }
 
     /// The searches that are compared on `tree` where none is named.
-    pub fn rivals(tree: &Tree, options: &Options) -> Result<Vec<Algorithm>, Fault> {
+    pub fn rivals(tree: &GameTree, options: &Options) -> Result<Vec<Algorithm>, Fault> {
         Ok(match (tree.has_players()?, tree.shows_chance(), &options.bounds) {
             (true, ..) => vec![MaxN, PrunedMaxN],
             (false, true, Some(_)) => vec![LazyNegamax, AlphaBeta, Minimax, Star1],

@@ -2,7 +2,7 @@
 
 use super::{Event, Record};
 
-/// The spots whose values set a window's bounds. A bound that came with the search has none.
+/// The nodes whose values set a window's bounds. A bound that came with the search has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Origins {
     pub alpha: Option<usize>,
@@ -12,11 +12,11 @@ pub struct Origins {
 impl Record {
     /// The origins of the window after each step.
     pub fn origins(&self) -> Vec<Origins> {
-        let mut latest = vec![(Origins::default(), None); self.spots.len()];
+        let mut latest = vec![(Origins::default(), None); self.nodes.len()];
         let mut all = Vec::with_capacity(self.steps.len());
         for step in &self.steps {
-            let parent = self.spots[step.spot].parent.map(|parent| latest[parent]);
-            let held = latest[step.spot].0;
+            let parent = self.nodes[step.node].parent.map(|parent| latest[parent]);
+            let held = latest[step.node].0;
             let origins = match (&step.event, &step.window, parent) {
                 (Event::Enter | Event::Read, Some(now), Some((above, Some(before)))) => {
                     let before: &crate::search::Window<_> = before;
@@ -32,7 +32,7 @@ impl Record {
                 },
                 _ => held,
             };
-            latest[step.spot] = (origins, step.window.as_ref());
+            latest[step.node] = (origins, step.window.as_ref());
             all.push(origins);
         }
         all

@@ -3,21 +3,21 @@
 //! Values and windows are from MAX's side, and children keep their written places.
 
 use crate::search::{Remark, Window};
-use crate::tree::{Num, Path, Tag, Tree, Turn, Worth};
+use crate::tree::{GameTree, Num, Path, Tag, Turn, Worth};
 use std::rc::Rc;
 
 #[derive(Clone)]
 pub struct Record {
     /// The root comes first, and every node after its parent.
-    pub spots: Vec<Spot>,
+    pub nodes: Vec<NodeRecord>,
     pub steps: Vec<Step>,
     /// Whether the steps go on to the end of the search.
     pub is_whole: bool,
 }
 
-/// One node. A search that enters a node twice still has one spot for it.
+/// One node. A search that enters a node twice still has one node for it.
 #[derive(Clone)]
-pub struct Spot {
+pub struct NodeRecord {
     pub parent: Option<usize>,
     /// The place among its siblings, counted from 0 on the left.
     pub index: usize,
@@ -35,7 +35,7 @@ pub struct Spot {
     pub cutoff: Option<Cutoff>,
     /// Whether the best line leads through this node.
     pub is_best: bool,
-    pub(super) tree: Option<Tree>,
+    pub(super) tree: Option<GameTree>,
     /// The plies that are left of the depth limit.
     pub(super) depth: Option<u32>,
 }
@@ -86,7 +86,7 @@ pub struct Cutoff {
 #[derive(Clone, Debug)]
 pub struct Step {
     /// The node at which the search stands.
-    pub spot: usize,
+    pub node: usize,
     /// That node's alpha and beta after the step.
     pub window: Option<Window<Num>>,
     pub event: Event,
@@ -98,7 +98,7 @@ pub enum Event {
     Enter,
     /// A leaf or a static value is read.
     Read,
-    /// The mover weighs the value of the spot `child`.
+    /// The mover weighs the value of the node `child`.
     Weigh {
         child: usize,
         value: Worth,
@@ -157,17 +157,21 @@ impl Bound {
     }
 }
 
-impl Spot {
-    pub(super) fn new(parent: Option<(usize, &Spot)>, index: usize, tree: Option<Tree>) -> Spot {
-        let below = |parent: &Spot| {
-            let is_free = parent.tree.as_ref().is_some_and(Tree::is_free);
+impl NodeRecord {
+    pub(super) fn new(
+        parent: Option<(usize, &NodeRecord)>,
+        index: usize,
+        tree: Option<GameTree>,
+    ) -> NodeRecord {
+        let below = |parent: &NodeRecord| {
+            let is_free = parent.tree.as_ref().is_some_and(GameTree::is_free);
             parent.depth.map(|depth| depth.saturating_sub(u32::from(!is_free)))
         };
-        Spot {
+        NodeRecord {
             parent: parent.map(|(id, _)| id),
             index,
             ply: parent.map_or(0, |(_, parent)| parent.ply + 1),
-            tag: tree.as_ref().map(Tree::tag).unwrap_or_default(),
+            tag: tree.as_ref().map(GameTree::tag).unwrap_or_default(),
             shape: Shape::Unseen,
             fate: Fate::Waiting,
             children: Vec::new(),
@@ -198,22 +202,22 @@ impl Spot {
 }
 
 impl Record {
-    /// `spot`, its parent, and so on up to the root.
-    pub fn ancestry(&self, spot: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(spot), |&spot| self.spots[spot].parent)
+    /// `node`, its parent, and so on up to the root.
+    pub fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
-    pub fn path(&self, spot: usize) -> Path {
-        let upwards = self.ancestry(spot).take(self.spots[spot].ply);
-        let mut steps: Vec<usize> = upwards.map(|spot| self.spots[spot].index).collect();
+    pub fn path(&self, node: usize) -> Path {
+        let upwards = self.ancestry(node).take(self.nodes[node].ply);
+        let mut steps: Vec<usize> = upwards.map(|node| self.nodes[node].index).collect();
         steps.reverse();
         Path(steps)
     }
 
-    /// The listed child of `spot` in place `index`.
-    pub fn child(&self, spot: usize, index: usize) -> Option<usize> {
-        let children = &self.spots[spot].children;
-        let found = children.binary_search_by_key(&index, |&child| self.spots[child].index);
+    /// The listed child of `node` in place `index`.
+    pub fn child(&self, node: usize, index: usize) -> Option<usize> {
+        let children = &self.nodes[node].children;
+        let found = children.binary_search_by_key(&index, |&child| self.nodes[child].index);
         found.ok().map(|place| children[place])
     }
 
@@ -222,30 +226,30 @@ impl Record {
         if steps >= self.steps.len() {
             return self.clone();
         }
-        let blank = |spot: &Spot| Spot {
+        let blank = |node: &NodeRecord| NodeRecord {
             fate: Fate::Waiting,
             result: None,
             cutoff: None,
             is_best: false,
-            ..spot.clone()
+            ..node.clone()
         };
-        let mut spots: Vec<Spot> = self.spots.iter().map(blank).collect();
+        let mut nodes: Vec<NodeRecord> = self.nodes.iter().map(blank).collect();
         for step in &self.steps[..steps] {
-            let (spot, end) = (&mut spots[step.spot], &self.spots[step.spot]);
-            spot.fate = Fate::Entered;
+            let (node, end) = (&mut nodes[step.node], &self.nodes[step.node]);
+            node.fate = Fate::Entered;
             match &step.event {
-                Event::Read => spot.result.clone_from(&end.result),
-                Event::Exit(bound, worth) => spot.result = Some((*bound, worth.clone())),
-                Event::Cutoff { .. } => spot.cutoff.clone_from(&end.cutoff),
+                Event::Read => node.result.clone_from(&end.result),
+                Event::Exit(bound, worth) => node.result = Some((*bound, worth.clone())),
+                Event::Cutoff { .. } => node.cutoff.clone_from(&end.cutoff),
                 _ => {}
             }
         }
-        for (id, end) in self.spots.iter().enumerate().filter(|(_, end)| end.is_skipped()) {
-            let parent = &spots[end.parent.unwrap_or(0)];
+        for (id, end) in self.nodes.iter().enumerate().filter(|(_, end)| end.is_skipped()) {
+            let parent = &nodes[end.parent.unwrap_or(0)];
             if parent.is_skipped() || parent.cutoff.is_some() {
-                spots[id].fate = end.fate;
+                nodes[id].fate = end.fate;
             }
         }
-        Record { spots, steps: Vec::new(), is_whole: false }
+        Record { nodes, steps: Vec::new(), is_whole: false }
     }
 }

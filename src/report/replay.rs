@@ -1,10 +1,10 @@
 //! From the events of a search to its record.
 
 use super::log::Entry;
-use super::{Algorithm, Bound, Cutoff, Event, Fate, Options, Record, Shape, Spot, Step};
+use super::{Algorithm, Bound, Cutoff, Event, Fate, NodeRecord, Options, Record, Shape, Step};
 use crate::native::Position;
 use crate::search::{Best, Remark, Side, Window};
-use crate::tree::{Num, Open, Path, Tree, Turn, Worth};
+use crate::tree::{GameTree, Num, Open, Path, Turn, Worth};
 use std::collections::HashMap;
 
 /// The most numbers in a list of pruned paths.
@@ -15,7 +15,7 @@ const NAMED: usize = 6;
 
 /// A node that the search has entered and not yet left.
 struct Visit {
-    spot: usize,
+    node: usize,
     given: Option<Window<Num>>,
     window: Option<Window<Num>>,
     /// The children entered in this visit, in their order.
@@ -31,11 +31,11 @@ pub(super) struct Replay<'a> {
     options: &'a Options,
     open: Vec<Visit>,
     ids: HashMap<(usize, usize), usize>,
-    /// The least and the most that each spot is proved to be worth.
+    /// The least and the most that each node is proved to be worth.
     proved: Vec<(Num, Num)>,
-    /// The spot that was left last, and its value.
+    /// The node that was left last, and its value.
     last: Option<(usize, Worth)>,
-    /// The spots that were cut off, in the order of their first cutoff.
+    /// The nodes that were cut off, in the order of their first cutoff.
     cut: Vec<usize>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Replay<'a> {
         algorithm: Algorithm,
         options: &'a Options,
     ) -> (Record, Option<Vec<Path>>) {
-        let record = Record { spots: Vec::new(), steps: Vec::new(), is_whole };
+        let record = Record { nodes: Vec::new(), steps: Vec::new(), is_whole };
         let (open, ids, proved, cut) = Default::default();
         let mut replay = Replay { record, algorithm, options, open, ids, proved, last: None, cut };
         for entry in entries {
@@ -63,8 +63,8 @@ impl<'a> Replay<'a> {
             Entry::Enter { index, tree, window } => self.enter(index, tree, window),
             Entry::Leaf(worth) => self.leaf(worth),
             Entry::Inner(turn, width) => {
-                if let Some(spot) = self.current() {
-                    (spot.shape, spot.width) = (Shape::Inner(turn), width.or(spot.width));
+                if let Some(node) = self.current() {
+                    (node.shape, node.width) = (Shape::Inner(turn), width.or(node.width));
                 }
                 self.step(Event::Enter);
             }
@@ -75,40 +75,40 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn current(&mut self) -> Option<&mut Spot> {
-        self.open.last().map(|visit| &mut self.record.spots[visit.spot])
+    fn current(&mut self) -> Option<&mut NodeRecord> {
+        self.open.last().map(|visit| &mut self.record.nodes[visit.node])
     }
 
     fn step(&mut self, event: Event) {
-        let (spot, window) = self.open.last().map_or((0, None), |v| (v.spot, v.window.clone()));
-        self.record.steps.push(Step { spot, window, event });
+        let (node, window) = self.open.last().map_or((0, None), |v| (v.node, v.window.clone()));
+        self.record.steps.push(Step { node, window, event });
     }
 
     /// The written place of the child of `parent` that the search counts as `index`.
     fn place(&self, parent: usize, index: usize) -> usize {
-        match self.record.spots[parent].width {
+        match self.record.nodes[parent].width {
             Some(width) if self.options.from_right => width - 1 - index,
             _ => index,
         }
     }
 
-    fn enter(&mut self, index: usize, tree: Option<Tree>, window: Option<Window<Num>>) {
-        let parent = self.open.last().map(|visit| visit.spot);
+    fn enter(&mut self, index: usize, tree: Option<GameTree>, window: Option<Window<Num>>) {
+        let parent = self.open.last().map(|visit| visit.node);
         let place = parent.map_or(0, |parent| self.place(parent, index));
-        let spots = &mut self.record.spots;
-        let spot = *self.ids.entry((parent.unwrap_or(usize::MAX), place)).or_insert(spots.len());
-        if spot == spots.len() {
-            let mut new = Spot::new(parent.map(|id| (id, &spots[id])), place, tree);
+        let nodes = &mut self.record.nodes;
+        let node = *self.ids.entry((parent.unwrap_or(usize::MAX), place)).or_insert(nodes.len());
+        if node == nodes.len() {
+            let mut new = NodeRecord::new(parent.map(|id| (id, &nodes[id])), place, tree);
             new.fate = Fate::Entered;
             match parent {
                 None => new.depth = self.options.depth,
                 Some(parent) => {
-                    let position = spots[parent].tree.as_ref().and_then(Position::of);
+                    let position = nodes[parent].tree.as_ref().and_then(Position::of);
                     new.tag.label = new.tag.label.or_else(|| position?.label(place));
-                    spots[parent].children.push(spot);
+                    nodes[parent].children.push(node);
                 }
             }
-            spots.push(new);
+            nodes.push(new);
             self.proved.push((Num::NegInfinity, Num::Infinity));
         }
         if let Some(visit) = self.open.last_mut() {
@@ -116,14 +116,14 @@ impl<'a> Replay<'a> {
         }
         let (given, entered) = (window.clone(), Vec::new());
         let (reason, is_cut, is_partial) = (None, false, false);
-        self.open.push(Visit { spot, given, window, entered, reason, is_cut, is_partial });
+        self.open.push(Visit { node, given, window, entered, reason, is_cut, is_partial });
     }
 
     fn leaf(&mut self, worth: Worth) {
-        let Some(spot) = self.current() else { return };
-        let is_inner = |tree: &Tree| matches!(tree.glance(), Some(Open::Inner(..)));
-        let is_static = spot.depth == Some(0) && spot.tree.as_ref().is_some_and(is_inner);
-        spot.shape = if is_static { Shape::Static(worth) } else { Shape::Leaf(worth) };
+        let Some(node) = self.current() else { return };
+        let is_inner = |tree: &GameTree| matches!(tree.peek(), Some(Open::Inner(..)));
+        let is_static = node.depth == Some(0) && node.tree.as_ref().is_some_and(is_inner);
+        node.shape = if is_static { Shape::Static(worth) } else { Shape::Leaf(worth) };
         self.step(Event::Read);
     }
 
@@ -131,7 +131,7 @@ impl<'a> Replay<'a> {
         let (Some(visit), Some((child, value))) = (self.open.last_mut(), self.last.take()) else {
             return;
         };
-        let event = match (self.record.spots[visit.spot].turn(), window) {
+        let event = match (self.record.nodes[visit.node].turn(), window) {
             (Some(Turn::Chance), Some(range)) => Event::Narrow { range: (range.alpha, range.beta) },
             (_, window) => {
                 let before = std::mem::replace(&mut visit.window, window);
@@ -144,16 +144,16 @@ impl<'a> Replay<'a> {
 
     fn cutoff(&mut self, skipped: Option<usize>) {
         let Some(visit) = self.open.last_mut() else { return };
-        let (id, spot) = (visit.spot, &mut self.record.spots[visit.spot]);
-        spot.width = spot.width.or(skipped.map(|count| visit.entered.len().saturating_add(count)));
+        let (id, node) = (visit.node, &mut self.record.nodes[visit.node]);
+        node.width = node.width.or(skipped.map(|count| visit.entered.len().saturating_add(count)));
         visit.is_cut = skipped != Some(0);
         if visit.is_cut {
             let cutoff = Cutoff { window: visit.window.clone(), reason: visit.reason.clone() };
-            if spot.cutoff.replace(cutoff).is_none() {
+            if node.cutoff.replace(cutoff).is_none() {
                 self.cut.push(id);
             }
         }
-        let (width, mut entered) = (spot.width.unwrap_or(0), visit.entered.clone());
+        let (width, mut entered) = (node.width.unwrap_or(0), visit.entered.clone());
         entered.sort_unstable();
         let places = (0..width).map(|index| self.place(id, index));
         let first = places.filter(|place| entered.binary_search(place).is_err()).take(NAMED);
@@ -162,7 +162,7 @@ impl<'a> Replay<'a> {
 
     fn remark(&mut self, mut remark: Remark<Worth>) {
         if let (Remark::Reopened { index, .. }, Some(visit)) = (&mut remark, self.open.last()) {
-            *index = self.place(visit.spot, *index);
+            *index = self.place(visit.node, *index);
         }
         match (&remark, self.open.last_mut()) {
             (Remark::Partial, Some(visit)) => return visit.is_partial = true,
@@ -174,14 +174,14 @@ impl<'a> Replay<'a> {
 
     fn exit(&mut self, worth: Worth) {
         let Some(visit) = self.open.last() else { return };
-        let id = visit.spot;
-        let spot = &mut self.record.spots[id];
+        let id = visit.node;
+        let node = &mut self.record.nodes[id];
         // A weight or a label may be known only now that the node is computed.
-        spot.tag = spot.tag.clone().or(spot.tree.as_ref().map(Tree::tag).unwrap_or_default());
-        if spot.turn().is_some() && !visit.is_cut && !visit.entered.is_empty() {
-            spot.width = spot.width.or(Some(spot.children.len()));
+        node.tag = node.tag.clone().or(node.tree.as_ref().map(GameTree::tag).unwrap_or_default());
+        if node.turn().is_some() && !visit.is_cut && !visit.entered.is_empty() {
+            node.width = node.width.or(Some(node.children.len()));
         }
-        let is_leaf = matches!(spot.shape, Shape::Leaf(_) | Shape::Static(_));
+        let is_leaf = matches!(node.shape, Shape::Leaf(_) | Shape::Static(_));
         let (bound, worth) = match worth {
             Worth::Score(value) if is_leaf => {
                 self.proved[id] = (value.clone(), value.clone());
@@ -191,7 +191,7 @@ impl<'a> Replay<'a> {
             payoff @ Worth::Payoff(_) if visit.is_partial => (Bound::Partial, payoff),
             payoff @ Worth::Payoff(_) => (Bound::Exact, payoff),
         };
-        self.record.spots[id].result = Some((bound, worth.clone()));
+        self.record.nodes[id].result = Some((bound, worth.clone()));
         if !is_leaf {
             self.step(Event::Exit(bound, worth.clone()));
         }
@@ -230,11 +230,11 @@ impl<'a> Replay<'a> {
 
     /// The least and the most that a node can be worth, by what is proved of its children.
     fn range(&self, id: usize, value: &Num, by_window: Bound) -> (Num, Num) {
-        let spot = &self.record.spots[id];
-        let unread = spot.has_more().then_some((Num::NegInfinity, Num::Infinity));
-        let ranges = spot.children.iter().map(|&child| self.proved[child].clone()).chain(unread);
+        let node = &self.record.nodes[id];
+        let unread = node.has_more().then_some((Num::NegInfinity, Num::Infinity));
+        let ranges = node.children.iter().map(|&child| self.proved[child].clone()).chain(unread);
         let (lows, highs): (Vec<Num>, Vec<Num>) = ranges.unzip();
-        let range = match (spot.turn(), by_window) {
+        let range = match (node.turn(), by_window) {
             (Some(Turn::Side(Side::Max)), _) => lows.into_iter().max().zip(highs.into_iter().max()),
             (Some(Turn::Side(Side::Min)), _) => lows.into_iter().min().zip(highs.into_iter().min()),
             (_, Bound::Lower) if lows != highs => Some((value.clone(), Num::Infinity)),
@@ -246,22 +246,22 @@ impl<'a> Replay<'a> {
 
     /// Puts children in their places, and forgets the cutoffs that a second look undid.
     fn settle(&mut self) {
-        let places: Vec<usize> = self.record.spots.iter().map(|spot| spot.index).collect();
-        for spot in &mut self.record.spots {
-            spot.children.sort_unstable_by_key(|&child| places[child]);
-            if !spot.has_more() {
-                spot.cutoff = None;
+        let places: Vec<usize> = self.record.nodes.iter().map(|node| node.index).collect();
+        for node in &mut self.record.nodes {
+            node.children.sort_unstable_by_key(|&child| places[child]);
+            if !node.has_more() {
+                node.cutoff = None;
             }
         }
     }
 
     fn pruned(&self) -> Option<Vec<Path>> {
-        let (mut paths, mut room) = (Vec::new(), PRUNED_NUMBERS);
+        let (mut paths, mut capacity) = (Vec::new(), PRUNED_NUMBERS);
         for &id in &self.cut {
-            let spot = &self.record.spots[id];
-            let skipped = spot.width? - spot.children.len();
-            room = room.checked_sub(skipped.saturating_mul(spot.ply + 1))?;
-            let (parent, places) = (self.record.path(id), 0..spot.width?);
+            let node = &self.record.nodes[id];
+            let skipped = node.width? - node.children.len();
+            capacity = capacity.checked_sub(skipped.saturating_mul(node.ply + 1))?;
+            let (parent, places) = (self.record.path(id), 0..node.width?);
             let places = places.map(|index| self.place(id, index));
             let skipped = places.filter(|&place| self.record.child(id, place).is_none());
             paths.extend(skipped.map(|place| parent.child(place)));

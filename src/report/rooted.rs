@@ -5,7 +5,7 @@ use super::tally::Stop;
 use crate::games::Ludo;
 use crate::native::Native;
 use crate::search::{self, Estimate, Hint, Limit, Node, Prunable, Value, Window};
-use crate::tree::{Num, Span, Tree, Turn, Worth};
+use crate::tree::{GameTree, Num, Span, Turn, Worth};
 
 #[derive(Clone, Copy)]
 pub struct Rooted<G>(pub G);
@@ -78,7 +78,7 @@ impl Prunable for Rooted<Ludo> {
 }
 
 impl<G: Native> Subject for Rooted<G> {
-    fn handle(&self) -> Option<Tree> {
+    fn handle(&self) -> Option<GameTree> {
         Some(self.0.position().tree(Span::NOWHERE))
     }
 
@@ -92,7 +92,7 @@ impl<G: Native> Subject for Rooted<G> {
 }
 
 impl<G: Native> Subject for Limit<Rooted<G>> {
-    fn handle(&self) -> Option<Tree> {
+    fn handle(&self) -> Option<GameTree> {
         self.position().handle()
     }
 

@@ -1,10 +1,10 @@
 //! Running a search by name on a tree of the language.
 
-use super::lines::{Lines, Listed, Packed};
 use super::log::{Log, Subject};
 use super::replay::Replay;
 use super::rooted::{Rooted, own_window};
 use super::tally::Tally;
+use super::variations::{Listed, Packed, Variations};
 use super::{Algorithm, Bound, Options, Report, RootMove, engine};
 use crate::games::Ludo;
 use crate::native::{Native, Position};
@@ -12,8 +12,8 @@ use crate::search::null_window::{mtdf, pvs};
 use crate::search::star1::star1;
 use crate::search::take_while::take_while_negamax;
 use crate::search::{self, Best, Limit, Observer, Score, Side, Window};
-use crate::tree::guard::MAX_DEPTH;
-use crate::tree::{Entries, Fault, Num, Open, Path, Tree, Turn, View, Worth, attempt, reshape};
+use crate::tree::guard::max_depth;
+use crate::tree::{Entries, Fault, GameTree, Num, Open, Path, Turn, View, Worth, attempt, reshape};
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -28,32 +28,32 @@ pub const SMALLER: &str = "take its top with :depth N, or a part with (at T PATH
 
 /// How much of a search to keep, and how far to let it go.
 #[derive(Clone, Copy)]
-pub struct Care {
+pub struct Budget {
     /// The steps of so many nodes are kept.
-    pub room: u64,
+    pub recorded: u64,
     /// Whether they are wanted even if the search goes on past them.
     pub keeps_start: bool,
     /// After so many nodes the search fails with [`Cause::Spent`](crate::tree::Cause::Spent).
-    pub budget: Option<u64>,
+    pub nodes: Option<u64>,
 }
 
-impl Default for Care {
-    fn default() -> Care {
-        Care { room: RECORDED, keeps_start: false, budget: None }
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget { recorded: RECORDED, keeps_start: false, nodes: None }
     }
 }
 
 pub fn run(
-    tree: &Tree,
+    tree: &GameTree,
     algorithm: Algorithm,
     options: &Options,
-    care: Care,
+    budget: Budget,
 ) -> Result<Report, Fault> {
     let position = Position::of(&tree.resolve()?);
     let is_listed = algorithm.is_for_players() && !tree.has_players()?;
     let by_level = is_listed.then(|| tree.with_players()).flatten();
     let tree = by_level.as_ref().unwrap_or(tree);
-    let mut job = Job { tree, algorithm, options: options.clone(), care };
+    let mut job = Job { tree, algorithm, options: options.clone(), budget };
     if algorithm.is_engine() {
         return engine::run(tree, position, algorithm, options);
     }
@@ -67,7 +67,7 @@ pub fn run(
     }
     let mut report = match position.and_then(|position| job.natively(position)).transpose()? {
         None => job.dynamically()?,
-        Some(report) if report.counts.nodes > care.room && !care.keeps_start => report,
+        Some(report) if report.counts.nodes > budget.recorded && !budget.keeps_start => report,
         // Searches are repeatable, so a short one is run again for its steps.
         Some(timed) => Report { time: timed.time, ..job.again(position)? },
     };
@@ -80,10 +80,10 @@ pub fn run(
 }
 
 struct Job<'a> {
-    tree: &'a Tree,
+    tree: &'a GameTree,
     algorithm: Algorithm,
     options: Options,
-    care: Care,
+    budget: Budget,
 }
 
 type Found<T> = Result<Best<<T as search::Tree>::Value>, <T as search::Tree>::Error>;
@@ -95,7 +95,7 @@ impl Job<'_> {
             return None;
         };
         match position {
-            Position::Uniform(tree) if tree.shape().1 as usize > MAX_DEPTH => None,
+            Position::Uniform(tree) if tree.shape().1 as usize > max_depth() => None,
             Position::Uniform(game) => self.two_sides(game, game.shape()),
             Position::TicTacToe(game) => self.two_sides(game, (9, 9)),
             Position::ConnectFour(game) => self.two_sides(game, (7, 42)),
@@ -201,12 +201,12 @@ impl Job<'_> {
         })
     }
 
-    fn tallied<T: Subject<Error: Into<Fault>>, L: Lines>(
+    fn tallied<T: Subject<Error: Into<Fault>>, L: Variations>(
         &self,
         lines: L,
         search: impl FnOnce(&mut Tally<T::Value, L>) -> Found<T>,
     ) -> Result<Report, Fault> {
-        let (mut tally, start) = (Tally::new(lines, self.care.budget), Instant::now());
+        let (mut tally, start) = (Tally::new(lines, self.budget.nodes), Instant::now());
         let best = search(&mut tally).map_err(Into::into)?;
         let time = start.elapsed();
         Ok(Report { time, ..self.report::<T>(&best, &tally)? })
@@ -216,22 +216,22 @@ impl Job<'_> {
         &self,
         search: impl FnOnce(&mut Log<T::Value>) -> Found<T>,
     ) -> Result<Report, Fault> {
-        let (mut log, start) = (Log::new(self.care.room, self.care.budget), Instant::now());
+        let (mut log, start) = (Log::new(self.budget.recorded, self.budget.nodes), Instant::now());
         let best = search(&mut log).map_err(Into::into)?;
         let (time, is_whole) = (start.elapsed(), log.is_whole());
         let report = Report { time, ..self.report::<T>(&best, &log.tally)? };
-        if !is_whole && !self.care.keeps_start {
+        if !is_whole && !self.budget.keeps_start {
             return Ok(report);
         }
         let (mut record, pruned) =
             Replay::run(log.entries, is_whole, self.algorithm, &self.options);
         let mut line = report.line.0.iter();
         let mut on_line = Some(0).filter(|_| is_whole);
-        while let Some(spot) = on_line {
-            record.spots[spot].is_best = true;
-            on_line = line.next().and_then(|&index| record.child(spot, index));
+        while let Some(node) = on_line {
+            record.nodes[node].is_best = true;
+            on_line = line.next().and_then(|&index| record.child(node, index));
         }
-        if let Some(root) = record.spots.first_mut().filter(|root| root.turn().is_some()) {
+        if let Some(root) = record.nodes.first_mut().filter(|root| root.turn().is_some()) {
             root.result = Some((report.bound, report.value.clone()));
         }
         let pruned = pruned.filter(|_| report.counts.nodes <= RECORDED);
@@ -241,7 +241,7 @@ impl Job<'_> {
     fn report<T: Subject>(
         &self,
         best: &Best<T::Value>,
-        tally: &Tally<T::Value, impl Lines>,
+        tally: &Tally<T::Value, impl Variations>,
     ) -> Result<Report, Fault> {
         let (bound, value) = self.judge(T::worth(&best.value));
         // The last pass of MTD(f) need not be the one that proved the move.
@@ -251,7 +251,7 @@ impl Job<'_> {
         };
         let line = if self.options.from_right { mirror(self.tree, &steps)? } else { Path(steps) };
         let label = line.0.first().map(|&index| label_of(self.tree, index)).transpose()?.flatten();
-        let is_short = tally.counts.nodes <= self.care.room;
+        let is_short = tally.counts.nodes <= self.budget.recorded;
         let moves = if is_short { Vec::new() } else { self.root_moves::<T>(tally)? };
         let plain =
             Report::new(self.algorithm.name(), self.tree, &self.options, value, tally.counts);
@@ -271,7 +271,7 @@ impl Job<'_> {
 
     fn root_moves<T: Subject>(
         &self,
-        tally: &Tally<T::Value, impl Lines>,
+        tally: &Tally<T::Value, impl Variations>,
     ) -> Result<Vec<RootMove>, Fault> {
         let turn = self.tree.turn()?;
         if self.algorithm == Algorithm::Mtdf || turn == Some(Turn::Chance) {
@@ -298,14 +298,14 @@ impl Job<'_> {
 }
 
 /// The name of the move to child `index`.
-pub(super) fn label_of(tree: &Tree, index: usize) -> Result<Option<Rc<str>>, Fault> {
+pub(super) fn label_of(tree: &GameTree, index: usize) -> Result<Option<Rc<str>>, Fault> {
     let child = tree.child(index)?;
     attempt(child.resolve())?.ok();
     Ok(child.tag().label)
 }
 
 /// The written path of a line that counts children from the right.
-fn mirror(tree: &Tree, steps: &[usize]) -> Result<Path, Fault> {
+fn mirror(tree: &GameTree, steps: &[usize]) -> Result<Path, Fault> {
     let (mut tree, mut path) = (tree.clone(), Vec::new());
     for step in steps {
         let Open::Inner(_, children) = tree.open()? else { break };
@@ -316,7 +316,7 @@ fn mirror(tree: &Tree, steps: &[usize]) -> Result<Path, Fault> {
     Ok(Path(path))
 }
 
-fn why_unpruned(tree: &Tree, sum: Option<&Num>) -> String {
+fn why_unpruned(tree: &GameTree, sum: Option<&Num>) -> String {
     let Some(sum) = sum else {
         return "nothing can be pruned soundly without a bound on what the players share: \
                 an unread leaf could be better for all of them. Give one with :sum"

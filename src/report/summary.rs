@@ -2,7 +2,7 @@
 
 use super::{Algorithm, Bound, Datum, Fields, Options, Record};
 use crate::search::Counts;
-use crate::tree::{Doubt, Path, Size, Tree, Worth};
+use crate::tree::{Doubt, GameTree, Path, Size, Worth};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ pub struct Report {
     pub name: Rc<str>,
     /// `None` for a user's function.
     pub algorithm: Option<Algorithm>,
-    pub tree: Tree,
+    pub tree: GameTree,
     pub options: Options,
     pub value: Worth,
     pub bound: Bound,
@@ -67,7 +67,13 @@ pub struct Iteration {
 
 impl Report {
     /// A report with nothing but a value and counts.
-    pub fn new(name: &str, tree: &Tree, options: &Options, value: Worth, counts: Counts) -> Report {
+    pub fn new(
+        name: &str,
+        tree: &GameTree,
+        options: &Options,
+        value: Worth,
+        counts: Counts,
+    ) -> Report {
         Report {
             name: name.into(),
             algorithm: None,

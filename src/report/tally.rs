@@ -1,6 +1,6 @@
 //! The observer that every search of the language has: counts, the best line, and a way to stop.
 
-use super::lines::{Lines, Listed};
+use super::variations::{Listed, Variations};
 use crate::search::{self, Best, Counts, Node, Observer, Side, Window};
 use crate::tree::guard::{self, INTERRUPT, PROGRESS};
 use crate::tree::{Cause, Fault};
@@ -40,20 +40,20 @@ pub struct Tally<V, L = Listed> {
     pub moves: Vec<Weighed<V>>,
     pub lines: L,
     ply: usize,
-    next_look: u64,
+    next_poll: u64,
     budget: u64,
 }
 
 impl<V, L> Tally<V, L> {
     pub fn new(lines: L, budget: Option<u64>) -> Self {
         let (counts, budget) = (Counts::default(), budget.unwrap_or(u64::MAX));
-        Tally { counts, route: 0, moves: Vec::new(), lines, ply: 0, next_look: 0, budget }
+        Tally { counts, route: 0, moves: Vec::new(), lines, ply: 0, next_poll: 0, budget }
     }
 
     #[cold]
-    fn look(&mut self) -> Result<(), Stop> {
+    fn poll(&mut self) -> Result<(), Stop> {
         PROGRESS.store(self.counts.nodes, Relaxed);
-        self.next_look = (self.counts.nodes + PACE).min(self.budget);
+        self.next_poll = (self.counts.nodes + PACE).min(self.budget);
         if self.counts.nodes >= self.budget || guard::poll().is_err() { Err(Stop) } else { Ok(()) }
     }
 
@@ -65,7 +65,7 @@ impl<V, L> Tally<V, L> {
     }
 }
 
-impl<T: search::Tree<Error: From<Stop>>, L: Lines> Observer<T> for Tally<T::Value, L> {
+impl<T: search::Tree<Error: From<Stop>>, L: Variations> Observer<T> for Tally<T::Value, L> {
     #[inline]
     fn enter(
         &mut self,
@@ -74,8 +74,8 @@ impl<T: search::Tree<Error: From<Stop>>, L: Lines> Observer<T> for Tally<T::Valu
         _: Side,
         _: Option<&Window<T::Value>>,
     ) -> Result<(), T::Error> {
-        if self.counts.nodes >= self.next_look {
-            self.look()?;
+        if self.counts.nodes >= self.next_poll {
+            self.poll()?;
         }
         self.counts.nodes += 1;
         self.lines.start(self.ply);

@@ -1,7 +1,7 @@
 //! What the parser gives: forms, with wholly literal subtrees already made into trees.
 
 use crate::search::Side;
-use crate::tree::{Fault, Num, Span, Spelling, Tag, Tree, Turn};
+use crate::tree::{Fault, GameTree, Num, Span, Spelling, Tag, Turn};
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -17,9 +17,9 @@ pub enum Shape {
     Keyword(Rc<str>),
     Name(Rc<str>),
     /// `?`, or a node that holds nothing but literals.
-    Tree(Tree),
+    Tree(GameTree),
     /// A vector that holds nothing but numbers, `?`, labels and such vectors.
-    LiteralVector(Tree),
+    LiteralVector(GameTree),
     Call(Vec<Form>),
     Vector(Vec<Form>),
     /// A list without a head, and the side that moves there.
@@ -53,9 +53,9 @@ impl Form {
     }
 
     /// The form as a tree, if it is wholly literal.
-    pub(super) fn literal(&self) -> Option<Tree> {
+    pub(super) fn literal(&self) -> Option<GameTree> {
         match &self.shape {
-            Shape::Number(number) => Some(Tree::leaf(number.clone(), self.span)),
+            Shape::Number(number) => Some(GameTree::leaf(number.clone(), self.span)),
             Shape::Tree(tree) | Shape::LiteralVector(tree) => Some(tree.clone()),
             Shape::Tagged(tagged) => Some(tagged.1.literal()?.tagged(tagged.0.clone())),
             _ => None,
@@ -85,7 +85,7 @@ impl Form {
     }
 }
 
-fn literals(forms: &[Form]) -> Option<Vec<Tree>> {
+fn literals(forms: &[Form]) -> Option<Vec<GameTree>> {
     let mut trees = Vec::with_capacity(forms.len());
     for form in forms {
         trees.push(form.literal()?);
@@ -97,7 +97,7 @@ fn literals(forms: &[Form]) -> Option<Vec<Tree>> {
 pub(super) fn vector(side: Side, items: &[Form], span: Span) -> Result<Option<Shape>, Fault> {
     let listed = !items.is_empty() && items.iter().all(Form::is_listed);
     let children = listed.then(|| literals(items)).flatten();
-    let list = |children| Tree::list(side, Spelling::List, children, None, span);
+    let list = |children| GameTree::list(side, Spelling::List, children, None, span);
     children.map(|children| list(children).map(Shape::LiteralVector)).transpose()
 }
 
@@ -116,7 +116,7 @@ pub(super) fn list(
         }
         [head, ..] if head.is_data() => {
             return literals(items)
-                .map(|all| Tree::list(side, spelling, all, None, span).map(Shape::Tree))
+                .map(|all| GameTree::list(side, spelling, all, None, span).map(Shape::Tree))
                 .transpose();
         }
         [head, rest @ ..] => (head.name().and_then(head_turn), rest),
@@ -138,7 +138,7 @@ pub(super) fn list(
         _ => (None, rest),
     };
     let children = literals(rest).filter(|children| !children.is_empty());
-    children.map(|all| Tree::branch(turn, all, estimate, span).map(Shape::Tree)).transpose()
+    children.map(|all| GameTree::branch(turn, all, estimate, span).map(Shape::Tree)).transpose()
 }
 
 /// The items of a bare list.
@@ -146,7 +146,8 @@ pub(super) fn items(form: &Form) -> Option<Vec<Form>> {
     match &form.shape {
         Shape::Vector(items) | Shape::Headless(_, _, items) => Some(items.clone()),
         Shape::Tree(list) | Shape::LiteralVector(list) => {
-            let form = |item: &Tree| Form { shape: Shape::Tree(item.clone()), span: item.span() };
+            let form =
+                |item: &GameTree| Form { shape: Shape::Tree(item.clone()), span: item.span() };
             Some(list.items()?.map(form).collect())
         }
         _ => None,

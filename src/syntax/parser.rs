@@ -4,8 +4,8 @@ use super::form::{self, Form, Shape, head_turn};
 use super::token::{Token, skip, token};
 use super::{MINUS, commas, number, weight};
 use crate::search::Side;
-use crate::tree::guard::{self, MAX_DEPTH};
-use crate::tree::{Cause, Fault, Note, Placing, Span, Spelling, Tag, Tree, Turn, excerpt};
+use crate::tree::guard::{self, max_depth};
+use crate::tree::{Cause, Fault, GameTree, Note, Placing, Span, Spelling, Tag, Turn, excerpt};
 
 /// What stands at the top level of a script.
 pub enum Item<'a> {
@@ -249,8 +249,8 @@ impl<'a> Parser<'a> {
         start: Span,
         place: Place,
     ) -> Result<Form, Fault> {
-        if place.depth >= MAX_DEPTH {
-            return Err(Fault::new("brackets nest deeper than the limit of 10,000")
+        if place.depth >= max_depth() {
+            return Err(guard::too_deep("brackets nest deeper than", "")
                 .hint("no search goes deeper than that either")
                 .at(start));
         }
@@ -354,7 +354,7 @@ fn atom(word: &str, span: Span) -> Result<Shape, Fault> {
     }
     let unsigned = word.strip_prefix(|c| c == '+' || MINUS.contains(&c)).unwrap_or(word);
     match word {
-        "?" => Ok(Shape::Tree(Tree::unknown(None, span))),
+        "?" => Ok(Shape::Tree(GameTree::unknown(None, span))),
         _ if word.strip_prefix(MINUS) == Some("") => Ok(Shape::Name("-".into())),
         _ if unsigned.trim_start_matches(['.', '—']).starts_with(char::is_numeric) => {
             Err(Fault::new(format!("`{}` is not a number", excerpt(word)))

@@ -4,7 +4,7 @@ use super::doubt::{Note, unpaired};
 use super::list::{Placing, Spelling};
 use super::node::Kind;
 use super::reshape::payoffs;
-use super::{Children, Fault, Num, Open, Size, Span, Tree, Turn};
+use super::{Children, Fault, GameTree, Num, Open, Size, Span, Turn};
 use crate::search::Side;
 use crate::search::star1::Fraction;
 use im::Vector;
@@ -14,8 +14,8 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub(super) struct Branch {
     pub turn: Turn,
-    pub children: Vector<Tree>,
-    pub estimate: Option<Tree>,
+    pub children: Vector<GameTree>,
+    pub estimate: Option<GameTree>,
     pub span: Span,
     pub spelling: Spelling,
     /// The side of a bare list that stands here.
@@ -41,10 +41,10 @@ impl Summary {
     const LEAF: Summary =
         Summary { size: Some(Size::LEAF), height: 0, has_chance: false, has_players: false };
 
-    fn of<'a>(turn: Turn, children: impl IntoIterator<Item = &'a Tree>) -> Summary {
+    fn of<'a>(turn: Turn, children: impl IntoIterator<Item = &'a GameTree>) -> Summary {
         let (has_chance, has_players) = (turn == Turn::Chance, matches!(turn, Turn::Player(_)));
         let top = Summary { size: Some(Size::INNER), height: 0, has_chance, has_players };
-        children.into_iter().map(Tree::summary).fold(top, |all, child| Summary {
+        children.into_iter().map(GameTree::summary).fold(top, |all, child| Summary {
             size: all.size.zip(child.size).and_then(|(all, child)| all.plus(child)),
             height: all.height.max(child.height.saturating_add(1)),
             has_chance: all.has_chance || child.has_chance,
@@ -54,7 +54,7 @@ impl Summary {
 }
 
 impl Branch {
-    pub fn open(&self, tree: &Tree) -> Open {
+    pub fn open(&self, tree: &GameTree) -> Open {
         let tree = tree.clone();
         let children: Children = Box::new((0..self.children.len()).map(move |index| {
             tree.as_branch().map(|branch| branch.children[index].clone()).ok_or_else(no_children)
@@ -62,7 +62,7 @@ impl Branch {
         Open::Inner(self.turn, children)
     }
 
-    pub fn take_parts(&mut self) -> (Vector<Tree>, Option<Tree>) {
+    pub fn take_parts(&mut self) -> (Vector<GameTree>, Option<GameTree>) {
         (std::mem::take(&mut self.children), self.estimate.take())
     }
 
@@ -71,14 +71,14 @@ impl Branch {
     }
 
     /// A copy of this node that shares its children, after `change`.
-    pub fn altered(&self, change: impl FnOnce(&mut Branch)) -> Tree {
+    pub fn altered(&self, change: impl FnOnce(&mut Branch)) -> GameTree {
         let mut copy = Box::new(Branch { value: OnceCell::new(), ..self.clone() });
         change(&mut copy);
-        Tree::new(Kind::Branch(copy))
+        GameTree::new(Kind::Branch(copy))
     }
 
     /// The same node with one child replaced, sharing the others.
-    pub fn with_child(&self, index: usize, child: Tree) -> Tree {
+    pub fn with_child(&self, index: usize, child: GameTree) -> GameTree {
         self.altered(|node| {
             node.children[index] = child;
             node.summary = Summary::of(node.turn, &node.children);
@@ -86,7 +86,7 @@ impl Branch {
         })
     }
 
-    fn new(turn: Turn, children: Vec<Tree>, estimate: Option<Tree>, span: Span) -> Branch {
+    fn new(turn: Turn, children: Vec<GameTree>, estimate: Option<GameTree>, span: Span) -> Branch {
         Branch {
             turn,
             summary: Summary::of(turn, &children),
@@ -102,9 +102,9 @@ impl Branch {
     }
 }
 
-impl From<Branch> for Tree {
-    fn from(branch: Branch) -> Tree {
-        Tree::new(Kind::Branch(Box::new(branch)))
+impl From<Branch> for GameTree {
+    fn from(branch: Branch) -> GameTree {
+        GameTree::new(Kind::Branch(Box::new(branch)))
     }
 }
 
@@ -112,56 +112,72 @@ pub fn no_children() -> Fault {
     Fault::new("this node has no children").hint("a node needs at least one, as in (min 3 12)")
 }
 
-impl Tree {
+impl GameTree {
     /// An inner node. Lists under a player node become payoffs, and written weights are checked.
     pub fn branch(
         turn: Turn,
-        children: Vec<Tree>,
-        estimate: Option<Tree>,
+        children: Vec<GameTree>,
+        estimate: Option<GameTree>,
         span: Span,
-    ) -> Result<Tree, Fault> {
+    ) -> Result<GameTree, Fault> {
         if children.is_empty() {
             return Err(no_children().at(span));
         }
         match turn {
-            Turn::Side(_) => Ok(Tree::assemble(turn, children, estimate, span)),
-            Turn::Player(_) => Ok(Tree::among_players(turn, &children, estimate.as_ref(), span)),
-            Turn::Chance => Tree::chance(children, estimate, span),
+            Turn::Side(_) => Ok(GameTree::assemble(turn, children, estimate, span)),
+            Turn::Player(_) => {
+                Ok(GameTree::among_players(turn, &children, estimate.as_ref(), span))
+            }
+            Turn::Chance => GameTree::chance(children, estimate, span),
         }
     }
 
-    fn chance(written: Vec<Tree>, estimate: Option<Tree>, span: Span) -> Result<Tree, Fault> {
+    fn chance(
+        written: Vec<GameTree>,
+        estimate: Option<GameTree>,
+        span: Span,
+    ) -> Result<GameTree, Fault> {
         let (outcomes, pairs) = match unpaired(&written) {
             Some(outcomes) => (outcomes, Some(written)),
             None => (written, None),
         };
-        if !outcomes.iter().any(Tree::may_hide_its_weight) {
+        if !outcomes.iter().any(GameTree::may_hide_its_weight) {
             probabilities(outcomes.iter().map(|outcome| outcome.tag().weight))
                 .map_err(|fault| fault.at(span))?;
         }
         if outcomes.iter().any(|outcome| outcome.summary().has_players) {
-            return Ok(Tree::among_players(Turn::Chance, &outcomes, estimate.as_ref(), span));
+            return Ok(GameTree::among_players(Turn::Chance, &outcomes, estimate.as_ref(), span));
         }
         let (side, placing) =
-            outcomes.iter().find_map(Tree::placing).unwrap_or((Side::Max, Placing::Fixed));
+            outcomes.iter().find_map(GameTree::placing).unwrap_or((Side::Max, Placing::Fixed));
         let is_flat = || outcomes.iter().all(|outcome| outcome.resolved().as_branch().is_none());
         let note = pairs.filter(|_| is_flat()).map(|pairs| Rc::new(Note::Pairs(pairs)));
         Ok(Branch { side, placing, note, ..Branch::new(Turn::Chance, outcomes, estimate, span) }
             .into())
     }
 
-    fn among_players(turn: Turn, children: &[Tree], estimate: Option<&Tree>, span: Span) -> Tree {
-        Tree::assemble(turn, children.iter().map(payoffs).collect(), estimate.map(payoffs), span)
+    fn among_players(
+        turn: Turn,
+        children: &[GameTree],
+        estimate: Option<&GameTree>,
+        span: Span,
+    ) -> GameTree {
+        GameTree::assemble(
+            turn,
+            children.iter().map(payoffs).collect(),
+            estimate.map(payoffs),
+            span,
+        )
     }
 
     /// A node that names no turn, at which `side` moves because of where it stands.
     pub fn list(
         side: Side,
         spelling: Spelling,
-        children: Vec<Tree>,
-        estimate: Option<Tree>,
+        children: Vec<GameTree>,
+        estimate: Option<GameTree>,
         span: Span,
-    ) -> Result<Tree, Fault> {
+    ) -> Result<GameTree, Fault> {
         if children.is_empty() {
             return Err(no_children().at(span));
         }
@@ -171,10 +187,10 @@ impl Tree {
 
     pub(super) fn assemble(
         turn: Turn,
-        children: Vec<Tree>,
-        estimate: Option<Tree>,
+        children: Vec<GameTree>,
+        estimate: Option<GameTree>,
         span: Span,
-    ) -> Tree {
+    ) -> GameTree {
         Branch::new(turn, children, estimate, span).into()
     }
 
@@ -215,7 +231,7 @@ impl Tree {
     }
 
     /// The static value as it was written, not computed.
-    pub fn written_estimate(&self) -> Option<Tree> {
+    pub fn written_estimate(&self) -> Option<GameTree> {
         self.resolved().as_branch()?.estimate.clone()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::branch::Branch;
 use super::list::{Placing, Spelling};
-use super::{Num, Tag, Tree, Turn, notation};
+use super::{GameTree, Num, Tag, Turn, notation};
 use crate::search::Cut;
 use crate::search::star1::Fraction;
 use itertools::Itertools;
@@ -40,12 +40,12 @@ pub enum Note {
     Doubt(Doubt),
     Imported(Provenance),
     /// The pairs that were taken for weights and outcomes. Under a player they are payoffs.
-    Pairs(Vec<Tree>),
+    Pairs(Vec<GameTree>),
 }
 
 /// The weights that `items` are, if each lies strictly between 0 and 1 and they add up to 1.
-fn weights<'a>(items: impl Iterator<Item = &'a Tree>) -> Option<Vec<Num>> {
-    let weight = |item: &Tree| {
+fn weights<'a>(items: impl Iterator<Item = &'a GameTree>) -> Option<Vec<Num>> {
+    let weight = |item: &GameTree| {
         let number = item.resolved().plain_score().cloned();
         number.filter(|number| Num::ZERO < *number && *number < Num::ONE)
     };
@@ -54,36 +54,36 @@ fn weights<'a>(items: impl Iterator<Item = &'a Tree>) -> Option<Vec<Num>> {
 }
 
 /// The outcomes under their weights, if the first of each pair are weights, or else the second.
-fn weighed(pairs: &[[Tree; 2]]) -> Option<Vec<Tree>> {
+fn weighed(pairs: &[[GameTree; 2]]) -> Option<Vec<GameTree>> {
     [0, 1].into_iter().find_map(|at| {
         let weights = weights(pairs.iter().map(|pair| &pair[at]))?;
         let weigh =
-            |(pair, weight): (&[Tree; 2], _)| pair[1 - at].clone().tagged(Tag::weight(weight));
+            |(pair, weight): (&[GameTree; 2], _)| pair[1 - at].clone().tagged(Tag::weight(weight));
         Some(pairs.iter().zip(weights).map(weigh).collect())
     })
 }
 
 /// The outcomes of `(chance (0.25 0) (0.75 20))`, with the weights out of their pairs.
-pub(super) fn unpaired(pairs: &[Tree]) -> Option<Vec<Tree>> {
-    let outcomes = weighed(&pairs.iter().map(Tree::pair).collect::<Option<Vec<_>>>()?)?;
-    let lift = |(outcome, pair): (Tree, &Tree)| match pair.placing() {
+pub(super) fn unpaired(pairs: &[GameTree]) -> Option<Vec<GameTree>> {
+    let outcomes = weighed(&pairs.iter().map(GameTree::pair).collect::<Option<Vec<_>>>()?)?;
+    let lift = |(outcome, pair): (GameTree, &GameTree)| match pair.placing() {
         Some((side, _)) => outcome.placed(side, Placing::Placed).tagged(pair.tag()),
         None => outcome.tagged(pair.tag()),
     };
     Some(outcomes.into_iter().zip(pairs).map(lift).collect())
 }
 
-impl Tree {
+impl GameTree {
     /// This inner node, remembering `note`.
-    pub fn noted(&self, note: Note) -> Tree {
+    pub fn noted(&self, note: Note) -> GameTree {
         let branch =
             self.as_branch().map(|branch| branch.altered(|new| new.note = Some(Rc::new(note))));
         branch.map_or_else(|| self.clone(), |branch| branch.tagged(self.tag()))
     }
 
     /// The written node under all the reshapings of this one, as far as they are computed.
-    fn as_written(&self) -> Tree {
-        let next = |tree: &Tree| Some(tree.origin()?.resolved());
+    fn as_written(&self) -> GameTree {
+        let next = |tree: &GameTree| Some(tree.origin()?.resolved());
         let all = std::iter::successors(Some(self.resolved()), next);
         all.take(LOOKED_THROUGH).last().unwrap_or_else(|| self.clone())
     }
@@ -101,9 +101,9 @@ impl Tree {
         for at in 0..LOOKED_THROUGH {
             let Some(node) = nodes.get(at).cloned() else { break };
             let children = node.as_branch().into_iter().flat_map(|branch| &branch.children);
-            nodes.extend(children.take(LOOKED_THROUGH - nodes.len()).map(Tree::resolved));
+            nodes.extend(children.take(LOOKED_THROUGH - nodes.len()).map(GameTree::resolved));
         }
-        let branches = || nodes.iter().filter_map(Tree::as_branch);
+        let branches = || nodes.iter().filter_map(GameTree::as_branch);
         let structural = branches().filter(|_| !players).filter_map(Branch::doubt);
         let payoffs = tuples(&branches().collect_vec()).filter(|_| !players);
         let all = branches().filter_map(Branch::noted_doubt).chain(structural).chain(payoffs);
@@ -121,8 +121,8 @@ impl Branch {
     }
 
     fn doubt(&self) -> Option<Doubt> {
-        let spelled = |children: Vec<Tree>| {
-            let node = Tree::assemble(self.turn, children, None, self.span);
+        let spelled = |children: Vec<GameTree>| {
+            let node = GameTree::assemble(self.turn, children, None, self.span);
             notation::peek(&node, 12).ok().map(|written| written.text)
         };
         if self.children.len() == 1 && (self.placing == Placing::Fixed || self.turn == Turn::Chance)

@@ -1,22 +1,22 @@
 //! Comparing trees by structure.
 
-use super::guard::{self, MAX_DEPTH};
+use super::guard::{self, max_depth};
 use super::reshape::all;
-use super::{Fault, Open, Tree, Turn, probabilities};
+use super::{Fault, GameTree, Open, Turn, probabilities};
 use itertools::{EitherOrBoth::Both, Itertools};
 
-impl Tree {
+impl GameTree {
     /// Whether turns, probabilities, written static values and leaves are the same. Labels only
     /// name nodes, and do not count.
-    pub fn equals(&self, other: &Tree) -> Result<bool, Fault> {
+    pub fn equals(&self, other: &GameTree) -> Result<bool, Fault> {
         equal(self, other, 0)
     }
 }
 
-fn equal(left: &Tree, right: &Tree, ply: usize) -> Result<bool, Fault> {
+fn equal(left: &GameTree, right: &GameTree, ply: usize) -> Result<bool, Fault> {
     guard::check_stack()?;
-    if ply > MAX_DEPTH {
-        return Err(Fault::new("these trees are deeper than the limit of 10,000 plies")
+    if ply > max_depth() {
+        return Err(guard::too_deep("these trees are deeper than", " plies")
             .hint("compare their tops, with (limit T N)"));
     }
     let (left, right) = (left.resolve()?, right.resolve()?);
@@ -43,7 +43,7 @@ fn equal(left: &Tree, right: &Tree, ply: usize) -> Result<bool, Fault> {
             return Ok(false);
         }
     }
-    let odds = |tree: &Tree| match tree.open()? {
+    let odds = |tree: &GameTree| match tree.open()? {
         Open::Inner(_, outcomes) => probabilities(all(outcomes)?.iter().map(|o| o.tag().weight)),
         _ => Ok(Vec::new()),
     };

@@ -6,7 +6,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// The deepest nesting of text, and the deepest search.
-pub const MAX_DEPTH: usize = 10_000;
+pub fn max_depth() -> usize {
+    10_000
+}
 
 /// The deepest nesting of calls and forced values.
 const MAX_NESTING: u32 = 100_000;
@@ -79,14 +81,23 @@ pub fn with_fuel<R>(steps: u64, work: impl FnOnce() -> R) -> R {
 /// Every recursion that may not end calls this, or holds a [`Nested`].
 #[inline]
 pub fn check_stack() -> Result<(), Fault> {
-    if !has_room() {
-        return Err(too_deep());
+    if !has_stack() {
+        return Err(runaway());
     }
     poll()
 }
 
+/// The error for passing [`max_depth`], which is counted in `unit`.
 #[cold]
-fn too_deep() -> Fault {
+pub fn too_deep(what: &str, unit: &str) -> Fault {
+    Fault::new(format!(
+        "{what} the limit of {}{unit}",
+        super::notation::grouped(max_depth() as u64)
+    ))
+}
+
+#[cold]
+fn runaway() -> Fault {
     Fault::new("runaway recursion: calls and values nest past the limit of 100,000")
         .hint("check that the recursion has a case that ends it; `reduce` folds without nesting")
 }
@@ -99,7 +110,7 @@ impl Nested {
     pub fn enter() -> Result<Nested, Fault> {
         let nesting = NESTING.get();
         if nesting >= MAX_NESTING {
-            return Err(too_deep());
+            return Err(runaway());
         }
         // Asking for the room left costs more than counting, and `RESERVE` covers the gap.
         if nesting % 4 == 3 {
@@ -153,6 +164,6 @@ fn drop_deferred() {
 
 /// For recursion that may give up without an error: whether it can go deeper.
 #[inline]
-pub fn has_room() -> bool {
+pub fn has_stack() -> bool {
     stacker::remaining_stack().is_none_or(|left| left >= RESERVE)
 }

@@ -2,7 +2,7 @@
 
 use super::node::Kind;
 use super::reshape::{each, payoffs};
-use super::{Fault, Lazy, Open, Tree, Turn, guard};
+use super::{Fault, GameTree, LazyNode, Open, Turn, guard};
 use crate::search::Side;
 use itertools::Itertools;
 
@@ -28,7 +28,7 @@ pub enum Placing {
     Fixed,
 }
 
-impl Tree {
+impl GameTree {
     /// The side that a list has here, and what may change it. `None` if nothing can. A chance
     /// node hands its side on to the lists among its outcomes.
     pub fn placing(&self) -> Option<(Side, Placing)> {
@@ -42,7 +42,7 @@ impl Tree {
     }
 
     /// The same lists, with turns that alternate from `side`.
-    pub fn placed(&self, side: Side, placing: Placing) -> Tree {
+    pub fn placed(&self, side: Side, placing: Placing) -> GameTree {
         match self.kind() {
             _ if self.placing().is_none_or(|now| now == (side, placing)) => self.clone(),
             Kind::Tagged(tagged) => tagged.1.placed(side, placing).tagged(tagged.0.clone()),
@@ -55,7 +55,7 @@ impl Tree {
                 if let Turn::Side(mover) = &mut list.turn {
                     *mover = side;
                 }
-                let place = |child: &Tree| child.placed(below, Placing::Placed);
+                let place = |child: &GameTree| child.placed(below, Placing::Placed);
                 list.children = guard::deeper(|| list.children.iter().map(place).collect());
             }),
             Kind::Lazy(lazy) => lazy.placed(side, placing).unwrap_or_else(|| self.clone()),
@@ -64,12 +64,12 @@ impl Tree {
     }
 
     /// This tree, ready to take its turn from a parent.
-    pub fn loosened(&self) -> Tree {
+    pub fn loosened(&self) -> GameTree {
         self.placing().map_or_else(|| self.clone(), |(side, _)| self.placed(side, Placing::Loose))
     }
 
     /// The items of this very node, if it was written as a bare list.
-    pub fn items(&self) -> Option<impl ExactSizeIterator<Item = &Tree>> {
+    pub fn items(&self) -> Option<impl ExactSizeIterator<Item = &GameTree>> {
         match self.kind() {
             Kind::Branch(branch) if branch.is_list() => Some(branch.children.iter()),
             _ => None,
@@ -77,7 +77,7 @@ impl Tree {
     }
 
     /// The two items of a bare list, if it has two and no label.
-    pub(super) fn pair(&self) -> Option<[Tree; 2]> {
+    pub(super) fn pair(&self) -> Option<[GameTree; 2]> {
         let list = self.resolved();
         let pair = list.items()?.cloned().collect_array()?;
         self.tag().weight.is_none().then_some(pair)
@@ -86,23 +86,23 @@ impl Tree {
     /// The entries of the payoff that this node is, if it may be read as one.
     fn entries(&self) -> Option<usize> {
         let list = self.resolved();
-        let is_leaf = |item: &Tree| item.glance().is_none_or(|open| open.turn().is_none());
-        match list.glance()? {
+        let is_leaf = |item: &GameTree| item.peek().is_none_or(|open| open.turn().is_none());
+        match list.peek()? {
             Open::Leaf(worth) => worth.score().is_none().then(|| worth.numbers().len()),
             _ => list.items()?.try_fold(0, |count, item| is_leaf(item).then_some(count + 1)),
         }
     }
 
     /// Nested lists of payoffs as a game of several players, who take their turns level by level.
-    pub fn with_players(&self) -> Option<Tree> {
-        let first = |node: &Tree| node.resolved().as_branch()?.children.front().cloned();
+    pub fn with_players(&self) -> Option<GameTree> {
+        let first = |node: &GameTree| node.resolved().as_branch()?.children.front().cloned();
         let players = std::iter::successors(first(self), first).find_map(|node| node.entries())?;
-        (players > 1).then(|| Tree::lazy(ByLevel { tree: self.clone(), player: 0, players }))
+        (players > 1).then(|| GameTree::lazy(ByLevel { tree: self.clone(), player: 0, players }))
     }
 }
 
 struct ByLevel {
-    tree: Tree,
+    tree: GameTree,
     player: usize,
     players: usize,
 }
@@ -122,12 +122,12 @@ impl ByLevel {
             if let Turn::Player(mover) = turn { (mover + 1) % players } else { self.player };
         each(Open::Inner(turn, children), move |tree| match tree.entries() {
             Some(_) => payoffs(&tree),
-            None => Tree::lazy(ByLevel { tree, player, players }),
+            None => GameTree::lazy(ByLevel { tree, player, players }),
         })
     }
 }
 
-impl Lazy for ByLevel {
+impl LazyNode for ByLevel {
     fn open(&self) -> Result<Open, Fault> {
         match self.tree.resolve()?.entries() {
             Some(_) => payoffs(&self.tree).open(),
@@ -135,15 +135,15 @@ impl Lazy for ByLevel {
         }
     }
 
-    fn glance(&self) -> Option<Open> {
-        self.tree.glance().map(|open| self.below(open))
+    fn peek(&self) -> Option<Open> {
+        self.tree.peek().map(|open| self.below(open))
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         Ok(self.tree.estimate()?.as_ref().map(payoffs))
     }
 
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         Some(&self.tree)
     }
 }

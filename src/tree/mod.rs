@@ -23,7 +23,7 @@ pub use branch::{no_children, probabilities};
 pub use doubt::{Doubt, Note, Provenance};
 pub use fault::{Cause, Fault, Span, attempt, excerpt};
 pub use list::{Placing, Spelling};
-pub use node::{Children, Lazy, Open, Tag, Tree, Turn, unknown_leaf};
+pub use node::{Children, GameTree, LazyNode, Open, Tag, Turn, unknown_leaf};
 pub use num::Num;
 pub use path::Path;
 pub use reading::{Reading, Reads};

@@ -10,15 +10,15 @@ use std::rc::Rc;
 
 /// A persistent tree. One pointer wide, since `im` gives every element the same room.
 #[derive(Clone)]
-pub struct Tree(Rc<Kind>);
+pub struct GameTree(Rc<Kind>);
 
 pub(super) enum Kind {
     Score(Num, Span),
     Payoff(Box<Worth>, Span),
     Unknown(Option<Rc<str>>, Span),
     Branch(Box<Branch>),
-    Tagged(Box<(Tag, Tree)>),
-    Lazy(Box<dyn Lazy>),
+    Tagged(Box<(Tag, GameTree)>),
+    Lazy(Box<dyn LazyNode>),
 }
 
 /// Who picks the child.
@@ -52,7 +52,7 @@ impl Tag {
 }
 
 /// A child that fails can be asked for again.
-pub type Children = Box<dyn Iterator<Item = Result<Tree, Fault>>>;
+pub type Children = Box<dyn Iterator<Item = Result<GameTree, Fault>>>;
 
 /// A node that has been read.
 pub enum Open {
@@ -63,22 +63,22 @@ pub enum Open {
 }
 
 /// The one kind of node that is made on demand.
-pub trait Lazy: Any {
+pub trait LazyNode: Any {
     /// The tree that this node merely stands for, if it does. Then nothing else is asked of it.
-    fn forward(&self) -> Result<Option<Tree>, Fault> {
+    fn forward(&self) -> Result<Option<GameTree>, Fault> {
         Ok(None)
     }
 
-    /// The same as [`Lazy::forward`], if that is known without running code of the language.
-    fn forwarded(&self) -> Option<Tree> {
+    /// The same as [`LazyNode::forward`], if that is known without running code of the language.
+    fn forwarded(&self) -> Option<GameTree> {
         None
     }
 
     fn open(&self) -> Result<Open, Fault>;
 
-    /// The same as [`Lazy::open`], if the node and the list of its children are there to be seen
+    /// The same as [`LazyNode::open`], if the node and the list of its children are there to be seen
     /// without running code of the language.
-    fn glance(&self) -> Option<Open> {
+    fn peek(&self) -> Option<Open> {
         None
     }
 
@@ -88,41 +88,41 @@ pub trait Lazy: Any {
     }
 
     /// The leaf that stands for this node at a depth limit.
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         Ok(None)
     }
 
-    /// A short cut to [`Lazy::estimate`] where that is a plain number. Most nodes of a search lie
+    /// A short cut to [`LazyNode::estimate`] where that is a plain number. Most nodes of a search lie
     /// at its depth limit.
     fn static_score(&self) -> Result<Option<Num>, Fault> {
         Ok(None)
     }
 
     /// The node that this one reshapes, and which answers whatever this one does not.
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         None
     }
 
     fn tag(&self) -> Tag {
-        self.origin().map(Tree::tag).unwrap_or_default()
+        self.origin().map(GameTree::tag).unwrap_or_default()
     }
 
     fn span(&self) -> Span {
-        self.origin().map_or(Span::NOWHERE, Tree::span)
+        self.origin().map_or(Span::NOWHERE, GameTree::span)
     }
 
     /// Whether going down from here is free of the depth limit.
     fn is_free(&self) -> bool {
-        self.origin().is_some_and(Tree::is_free)
+        self.origin().is_some_and(GameTree::is_free)
     }
 
-    /// As [`Tree::placing`], for a node that may turn out to be a bare list.
+    /// As [`GameTree::placing`], for a node that may turn out to be a bare list.
     fn placing(&self) -> Option<(Side, Placing)> {
         None
     }
 
-    /// As [`Tree::placed`], for the same.
-    fn placed(&self, _side: Side, _placing: Placing) -> Option<Tree> {
+    /// As [`GameTree::placed`], for the same.
+    fn placed(&self, _side: Side, _placing: Placing) -> Option<GameTree> {
         None
     }
 
@@ -146,47 +146,47 @@ impl Open {
     }
 }
 
-impl Tree {
-    pub(super) fn new(kind: Kind) -> Tree {
-        Tree(Rc::new(kind))
+impl GameTree {
+    pub(super) fn new(kind: Kind) -> GameTree {
+        GameTree(Rc::new(kind))
     }
 
     pub(super) fn kind(&self) -> &Kind {
         &self.0
     }
 
-    pub fn leaf(worth: impl Into<Worth>, span: Span) -> Tree {
-        Tree::new(match worth.into() {
+    pub fn leaf(worth: impl Into<Worth>, span: Span) -> GameTree {
+        GameTree::new(match worth.into() {
             Worth::Score(score) => Kind::Score(score, span),
             payoff @ Worth::Payoff(_) => Kind::Payoff(Box::new(payoff), span),
         })
     }
 
-    pub fn unknown(name: Option<Rc<str>>, span: Span) -> Tree {
-        Tree::new(Kind::Unknown(name, span))
+    pub fn unknown(name: Option<Rc<str>>, span: Span) -> GameTree {
+        GameTree::new(Kind::Unknown(name, span))
     }
 
-    pub fn lazy(node: impl Lazy) -> Tree {
-        Tree::new(Kind::Lazy(Box::new(node)))
+    pub fn lazy(node: impl LazyNode) -> GameTree {
+        GameTree::new(Kind::Lazy(Box::new(node)))
     }
 
     /// This tree under `tag`, which wins over what it had.
-    pub fn tagged(self, tag: Tag) -> Tree {
+    pub fn tagged(self, tag: Tag) -> GameTree {
         match self.kind() {
             _ if tag.label.is_none() && tag.weight.is_none() => self,
             Kind::Tagged(old) => {
-                Tree::new(Kind::Tagged(Box::new((tag.or(old.0.clone()), old.1.clone()))))
+                GameTree::new(Kind::Tagged(Box::new((tag.or(old.0.clone()), old.1.clone()))))
             }
-            _ => Tree::new(Kind::Tagged(Box::new((tag, self)))),
+            _ => GameTree::new(Kind::Tagged(Box::new((tag, self)))),
         }
     }
 
-    pub fn is_same(&self, other: &Tree) -> bool {
+    pub fn is_same(&self, other: &GameTree) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
     /// The node itself: past its tag, and computed if it was waiting to be.
-    pub fn resolve(&self) -> Result<Tree, Fault> {
+    pub fn resolve(&self) -> Result<GameTree, Fault> {
         let next = match self.kind() {
             Kind::Tagged(tagged) => Some(tagged.1.clone()),
             Kind::Lazy(lazy) => lazy.forward()?,
@@ -197,14 +197,14 @@ impl Tree {
         next.resolve()
     }
 
-    /// As far as [`Tree::resolve`] gets without running code of the language.
-    pub fn resolved(&self) -> Tree {
+    /// As far as [`GameTree::resolve`] gets without running code of the language.
+    pub fn resolved(&self) -> GameTree {
         self.aliases().last().unwrap_or_else(|| self.clone())
     }
 
     /// The trees that this one is known to stand for. One that stands for itself has no end of them.
-    fn aliases(&self) -> impl Iterator<Item = Tree> {
-        let next = |tree: &Tree| match tree.kind() {
+    fn aliases(&self) -> impl Iterator<Item = GameTree> {
+        let next = |tree: &GameTree| match tree.kind() {
             Kind::Tagged(tagged) => Some(tagged.1.clone()),
             Kind::Lazy(lazy) => lazy.forwarded(),
             _ => None,
@@ -220,15 +220,15 @@ impl Tree {
             Kind::Unknown(name, _) => Open::Unknown(name.clone()),
             Kind::Branch(branch) => branch.open(self),
             Kind::Tagged(tagged) => return tagged.1.open(),
-            Kind::Lazy(_) => return self.ask(Lazy::open, Tree::open),
+            Kind::Lazy(_) => return self.ask(LazyNode::open, GameTree::open),
         })
     }
 
     /// Puts a question to a lazy node, or to the tree that it stands for.
     fn ask<R>(
         &self,
-        of_lazy: fn(&dyn Lazy) -> Result<R, Fault>,
-        of_tree: fn(&Tree) -> Result<R, Fault>,
+        of_lazy: fn(&dyn LazyNode) -> Result<R, Fault>,
+        of_tree: fn(&GameTree) -> Result<R, Fault>,
     ) -> Result<R, Fault> {
         let Kind::Lazy(lazy) = self.kind() else { return of_tree(self) };
         let answer = Nested::enter().and_then(|_nested| match lazy.forward()? {
@@ -239,10 +239,10 @@ impl Tree {
     }
 
     /// Reads the node if that runs no code of the language: what a drawing may show of it.
-    pub fn glance(&self) -> Option<Open> {
+    pub fn peek(&self) -> Option<Open> {
         let tree = self.resolved();
         match tree.kind() {
-            Kind::Lazy(lazy) => guard::deeper(|| lazy.glance()),
+            Kind::Lazy(lazy) => guard::deeper(|| lazy.peek()),
             Kind::Tagged(_) => None,
             _ => tree.open().ok(),
         }
@@ -253,17 +253,17 @@ impl Tree {
         match self.kind() {
             Kind::Branch(branch) => Ok(Some(branch.turn)),
             Kind::Tagged(tagged) => tagged.1.turn(),
-            Kind::Lazy(_) => self.ask(Lazy::turn, Tree::turn),
+            Kind::Lazy(_) => self.ask(LazyNode::turn, GameTree::turn),
             _ => Ok(None),
         }
     }
 
     /// The node's static value, as a leaf.
-    pub fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    pub fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         match self.kind() {
             Kind::Branch(branch) => Ok(branch.estimate.clone()),
             Kind::Tagged(tagged) => tagged.1.estimate(),
-            Kind::Lazy(_) => self.ask(Lazy::estimate, Tree::estimate),
+            Kind::Lazy(_) => self.ask(LazyNode::estimate, GameTree::estimate),
             _ => Ok(None),
         }
     }
@@ -276,7 +276,7 @@ impl Tree {
     }
 
     /// The leaf that stands for this node at a depth limit.
-    pub fn at_limit(&self) -> Result<Tree, Fault> {
+    pub fn at_limit(&self) -> Result<GameTree, Fault> {
         match self.estimate()? {
             Some(estimate) => Ok(estimate),
             None if self.turn()?.is_none() => Ok(self.clone()),
@@ -291,7 +291,7 @@ impl Tree {
 
     /// The label and the weight, as far as they are computed.
     pub fn tag(&self) -> Tag {
-        let own = |tree: &Tree| match tree.kind() {
+        let own = |tree: &GameTree| match tree.kind() {
             Kind::Tagged(tagged) => tagged.0.clone(),
             Kind::Lazy(lazy) => guard::deeper(|| lazy.tag()),
             _ => Tag::default(),
@@ -321,7 +321,7 @@ impl Tree {
     }
 
     /// This very node as a lazy one of type `L`.
-    pub fn downcast<L: Lazy>(&self) -> Option<&L> {
+    pub fn downcast<L: LazyNode>(&self) -> Option<&L> {
         match self.kind() {
             Kind::Lazy(lazy) => (lazy.as_ref() as &dyn Any).downcast_ref(),
             _ => None,
@@ -329,7 +329,7 @@ impl Tree {
     }
 
     /// The node under all the reshapings of this one.
-    pub fn source(&self) -> Result<Tree, Fault> {
+    pub fn source(&self) -> Result<GameTree, Fault> {
         let tree = self.resolve()?;
         let Some(origin) = tree.origin() else { return Ok(tree) };
         let _nested = Nested::enter()?;
@@ -337,7 +337,7 @@ impl Tree {
     }
 
     /// The node that this very node reshapes.
-    pub(super) fn origin(&self) -> Option<&Tree> {
+    pub(super) fn origin(&self) -> Option<&GameTree> {
         if let Kind::Lazy(lazy) = self.kind() { lazy.origin() } else { None }
     }
 
@@ -358,7 +358,7 @@ impl Tree {
     }
 
     /// The tag that is written on this very node, and what stands under it.
-    pub fn untagged(&self) -> Option<&(Tag, Tree)> {
+    pub fn untagged(&self) -> Option<&(Tag, GameTree)> {
         match self.kind() {
             Kind::Tagged(tagged) => Some(tagged),
             _ => None,
@@ -389,7 +389,7 @@ impl Drop for Kind {
 /// What is left of a lazy node while it is dropped. Having no size, it costs no allocation.
 struct Gone;
 
-impl Lazy for Gone {
+impl LazyNode for Gone {
     fn open(&self) -> Result<Open, Fault> {
         Ok(Open::Unknown(None))
     }

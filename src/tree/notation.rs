@@ -1,7 +1,7 @@
 //! Writing a tree in the notation that reads back as the same tree.
 
-use super::guard::{self, MAX_DEPTH};
-use super::{Fault, Open, Tree, Turn};
+use super::guard::{self, max_depth};
+use super::{Fault, GameTree, Open, Turn};
 use crate::search::Side;
 use itertools::Itertools;
 use std::fmt::{self, Write};
@@ -50,28 +50,28 @@ pub struct Written {
     pub is_whole: bool,
 }
 
-/// Writes up to `room` nodes, computing what it must.
-pub fn write(tree: &Tree, room: usize) -> Result<Written, Fault> {
-    Writer::run(tree, room, |tree| tree.open().map(Some))
+/// Writes up to `capacity` nodes, computing what it must.
+pub fn write(tree: &GameTree, capacity: usize) -> Result<Written, Fault> {
+    Writer::run(tree, capacity, |tree| tree.open().map(Some))
 }
 
-/// Writes up to `room` nodes, with `_` for those that are not computed yet.
-pub fn peek(tree: &Tree, room: usize) -> Result<Written, Fault> {
-    Writer::run(tree, room, |tree| Ok(tree.glance()))
+/// Writes up to `capacity` nodes, with `_` for those that are not computed yet.
+pub fn peek(tree: &GameTree, capacity: usize) -> Result<Written, Fault> {
+    Writer::run(tree, capacity, |tree| Ok(tree.peek()))
 }
 
-type Read = fn(&Tree) -> Result<Option<Open>, Fault>;
+type Read = fn(&GameTree) -> Result<Option<Open>, Fault>;
 
 struct Writer {
     written: Written,
-    room: usize,
+    capacity: usize,
     read: Read,
 }
 
 impl Writer {
-    fn run(tree: &Tree, room: usize, read: Read) -> Result<Written, Fault> {
+    fn run(tree: &GameTree, capacity: usize, read: Read) -> Result<Written, Fault> {
         let written = Written { text: String::new(), is_whole: true };
-        let mut writer = Writer { written, room, read };
+        let mut writer = Writer { written, capacity, read };
         writer.node(tree, false, 0)?;
         Ok(writer.written)
     }
@@ -81,9 +81,9 @@ impl Writer {
         let _ = write!(self.written.text, "{text}");
     }
 
-    fn node(&mut self, tree: &Tree, is_outcome: bool, ply: usize) -> Result<(), Fault> {
+    fn node(&mut self, tree: &GameTree, is_outcome: bool, ply: usize) -> Result<(), Fault> {
         guard::check_stack()?;
-        self.room = self.room.saturating_sub(1);
+        self.capacity = self.capacity.saturating_sub(1);
         let (open, tag) = ((self.read)(tree)?, tree.tag());
         if let Some(weight) = tag.weight.filter(|_| is_outcome) {
             self.put(format_args!("{}: ", weight.fraction()));
@@ -102,7 +102,7 @@ impl Writer {
                     self.node(&estimate, false, ply)?;
                 }
                 for child in children {
-                    if self.room == 0 || ply >= MAX_DEPTH {
+                    if self.capacity == 0 || ply >= max_depth() {
                         self.written.is_whole = false;
                         self.put(" …");
                         break;

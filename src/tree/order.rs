@@ -1,7 +1,7 @@
 //! Sorting children by their values.
 
 use super::reshape::{Arrange, all, arrange};
-use super::{Fault, Note, Num, Open, Tree, Turn, Worth, guard};
+use super::{Fault, GameTree, Note, Num, Open, Turn, Worth, guard};
 use crate::search::{Score, Side};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -16,10 +16,10 @@ pub enum Order {
     Reverse,
 }
 
-pub fn order(tree: &Tree, order: Order) -> Result<Tree, Fault> {
+pub fn order(tree: &GameTree, order: Order) -> Result<GameTree, Fault> {
     let how: Arrange = Rc::new(move |turn, mut children| match order {
-        Order::Best => best_first(turn, children, Score::negate, Tree::worth),
-        Order::Worst => best_first(turn, children, |gain| gain, Tree::worth),
+        Order::Best => best_first(turn, children, Score::negate, GameTree::worth),
+        Order::Worst => best_first(turn, children, |gain| gain, GameTree::worth),
         Order::Reverse => {
             children.reverse();
             Ok(children)
@@ -38,10 +38,10 @@ pub fn order(tree: &Tree, order: Order) -> Result<Tree, Fault> {
 /// `children`, stably sorted by `key` of what each is worth to the mover. Chance has no preference.
 pub fn best_first(
     turn: Turn,
-    children: Vec<Tree>,
+    children: Vec<GameTree>,
     key: fn(Num) -> Num,
-    worth: impl Fn(&Tree) -> Result<Worth, Fault>,
-) -> Result<Vec<Tree>, Fault> {
+    worth: impl Fn(&GameTree) -> Result<Worth, Fault>,
+) -> Result<Vec<GameTree>, Fault> {
     let (side, entry) = match turn {
         _ if children.len() < 2 => return Ok(children),
         Turn::Chance => return Ok(children),
@@ -53,13 +53,13 @@ pub fn best_first(
         let gain = worth.numbers().get(entry).or(worth.score()).cloned().unwrap_or(Num::ZERO);
         Ok((key(side.view(gain)), child))
     });
-    let mut keyed: Vec<(Num, Tree)> = keyed.collect::<Result<_, Fault>>()?;
+    let mut keyed: Vec<(Num, GameTree)> = keyed.collect::<Result<_, Fault>>()?;
     keyed.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(keyed.into_iter().map(|(_, child)| child).collect())
 }
 
 /// Sorts from the leaves up, so that each node finds its children's values remembered.
-fn at_once(tree: &Tree, how: &Arrange, by_value: bool) -> Result<Tree, Fault> {
+fn at_once(tree: &GameTree, how: &Arrange, by_value: bool) -> Result<GameTree, Fault> {
     guard::check_stack()?;
     let node = tree.resolve()?;
     let (Some(branch), Ok(Open::Inner(turn, children))) = (node.as_branch(), node.open()) else {
@@ -70,7 +70,7 @@ fn at_once(tree: &Tree, how: &Arrange, by_value: bool) -> Result<Tree, Fault> {
         });
     };
     let sorted = all(children)?.iter().map(|child| at_once(child, how, by_value)).try_collect()?;
-    let sorted = Tree::assemble(turn, how(turn, sorted)?, branch.estimate.clone(), branch.span);
+    let sorted = GameTree::assemble(turn, how(turn, sorted)?, branch.estimate.clone(), branch.span);
     let sorted =
         node.provenance().map_or(sorted.clone(), |from| sorted.noted(Note::Imported(from)));
     Ok(sorted.tagged(tree.tag()))

@@ -1,8 +1,8 @@
 //! Naming a node, finding it, and replacing it.
 
-use super::guard::{self, MAX_DEPTH};
+use super::guard::{self, max_depth};
 use super::reshape::payoffs;
-use super::{Children, Fault, Lazy, Open, Tree, Turn, excerpt};
+use super::{Children, Fault, GameTree, LazyNode, Open, Turn, excerpt};
 use itertools::Itertools;
 use std::fmt;
 
@@ -34,9 +34,9 @@ impl fmt::Display for Path {
 /// How many generated nodes are looked through for a label.
 const LABEL_LOOK: usize = 100_000;
 
-impl Tree {
+impl GameTree {
     /// Child `index`. Its elder siblings are generated, but not read.
-    pub fn child(&self, index: usize) -> Result<Tree, Fault> {
+    pub fn child(&self, index: usize) -> Result<GameTree, Fault> {
         let missing = |count: usize| {
             let has = match count {
                 0 => "is a leaf".to_owned(),
@@ -61,7 +61,7 @@ impl Tree {
         children.next().ok_or_else(|| missing(index))?
     }
 
-    pub fn at(&self, path: &Path) -> Result<Tree, Fault> {
+    pub fn at(&self, path: &Path) -> Result<GameTree, Fault> {
         path.0.iter().try_fold(self.clone(), |tree, &index| tree.child(index))
     }
 
@@ -71,8 +71,8 @@ impl Tree {
     pub fn edit(
         &self,
         path: &Path,
-        new: impl FnOnce(Option<Turn>) -> Result<Tree, Fault>,
-    ) -> Result<Tree, Fault> {
+        new: impl FnOnce(Option<Turn>) -> Result<GameTree, Fault>,
+    ) -> Result<GameTree, Fault> {
         let mut spine = Vec::new();
         let old = path.0.iter().try_fold(self.clone(), |tree, &index| {
             let child = tree.child(index);
@@ -94,7 +94,7 @@ impl Tree {
             let node = parent.resolve()?;
             Ok(match node.as_branch() {
                 Some(branch) => branch.with_child(index, child),
-                None => Tree::lazy(Edited { node, index, child }),
+                None => GameTree::lazy(Edited { node, index, child }),
             }
             .tagged(parent.tag()))
         })
@@ -104,10 +104,10 @@ impl Tree {
     pub fn find(&self, label: &str) -> Result<Path, Fault> {
         let mut search = Finder { label, look: LABEL_LOOK, found: Vec::new(), others: Vec::new() };
         // The labels of a game's moves come again at every depth, so there they name root moves.
-        let depth = if self.resolve()?.as_branch().is_some() { MAX_DEPTH } else { 1 };
+        let depth = if self.resolve()?.as_branch().is_some() { max_depth() } else { 1 };
         search.visit(self, &mut Vec::new(), depth)?;
         if search.found.is_empty() && depth == 1 {
-            search.visit(self, &mut Vec::new(), MAX_DEPTH)?;
+            search.visit(self, &mut Vec::new(), max_depth())?;
         }
         match search.found.as_slice() {
             [path] => Ok(path.clone()),
@@ -130,10 +130,10 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn visit(&mut self, tree: &Tree, path: &mut Vec<usize>, depth: usize) -> Result<(), Fault> {
+    fn visit(&mut self, tree: &GameTree, path: &mut Vec<usize>, depth: usize) -> Result<(), Fault> {
         guard::check_stack()?;
         // A part that cannot be computed holds no label; a search may never need it.
-        let open = match tree.glance() {
+        let open = match tree.peek() {
             None if path.len() < depth => super::attempt(tree.open())?.ok(),
             open => open,
         };
@@ -161,9 +161,9 @@ impl Finder<'_> {
 
 /// A generated node with one child replaced.
 struct Edited {
-    node: Tree,
+    node: GameTree,
     index: usize,
-    child: Tree,
+    child: GameTree,
 }
 
 impl Edited {
@@ -179,20 +179,20 @@ impl Edited {
     }
 }
 
-impl Lazy for Edited {
+impl LazyNode for Edited {
     fn open(&self) -> Result<Open, Fault> {
         self.node.open().map(|open| self.apply(open))
     }
 
-    fn glance(&self) -> Option<Open> {
-        self.node.glance().map(|open| self.apply(open))
+    fn peek(&self) -> Option<Open> {
+        self.node.peek().map(|open| self.apply(open))
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         self.node.estimate()
     }
 
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         Some(&self.node)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::guard;
 use super::node::Kind;
-use super::{Children, Fault, Lazy, Note, Open, Size, Tree, Turn, Worth, unknown_leaf};
+use super::{Children, Fault, GameTree, LazyNode, Note, Open, Size, Turn, Worth, unknown_leaf};
 use crate::search::random::{draw, pick};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -10,19 +10,20 @@ use std::rc::Rc;
 /// The most children that a node may have where all are needed at once.
 const MAX_WIDTH: usize = 1_000_000;
 
-pub type TreeFn<R> = Rc<dyn Fn(&Tree) -> Result<R, Fault>>;
+pub type TreeFn<R> = Rc<dyn Fn(&GameTree) -> Result<R, Fault>>;
 
 /// Puts a node's children in another order.
-pub type Arrange = Rc<dyn Fn(Turn, Vec<Tree>) -> Result<Vec<Tree>, Fault>>;
+pub type Arrange = Rc<dyn Fn(Turn, Vec<GameTree>) -> Result<Vec<GameTree>, Fault>>;
 
 /// All the children of a node.
-pub fn all(children: Children) -> Result<Vec<Tree>, Fault> {
+pub fn all(children: Children) -> Result<Vec<GameTree>, Fault> {
     let most = if children.size_hint().1.is_some_and(|len| len <= 64 * MAX_WIDTH) {
         usize::MAX
     } else {
         MAX_WIDTH
     };
-    let all: Vec<Tree> = children.take(most).map(|child| guard::poll().and(child)).try_collect()?;
+    let all: Vec<GameTree> =
+        children.take(most).map(|child| guard::poll().and(child)).try_collect()?;
     if all.len() == most {
         return Err(Fault::new(
             "all the children of this node are needed, and they pass the limit of 1,000,000",
@@ -33,7 +34,7 @@ pub fn all(children: Children) -> Result<Vec<Tree>, Fault> {
 }
 
 /// The same node, with `step` taken on each child.
-pub(super) fn each(open: Open, step: impl Fn(Tree) -> Tree + 'static) -> Open {
+pub(super) fn each(open: Open, step: impl Fn(GameTree) -> GameTree + 'static) -> Open {
     match open {
         Open::Inner(turn, children) => {
             Open::Inner(turn, Box::new(children.map(move |child| child.map(&step))))
@@ -43,12 +44,12 @@ pub(super) fn each(open: Open, step: impl Fn(Tree) -> Tree + 'static) -> Open {
 }
 
 /// `tree` down to `depth`, where `score` or else the static value gives the leaves.
-pub fn limit(tree: Tree, depth: u32, score: Option<TreeFn<Tree>>) -> Tree {
-    Tree::lazy(Limited { tree, depth, score })
+pub fn limit(tree: GameTree, depth: u32, score: Option<TreeFn<GameTree>>) -> GameTree {
+    GameTree::lazy(Limited { tree, depth, score })
 }
 
 /// Whether one of the reshapings that made `tree` is a [`limit`].
-pub fn is_limited(tree: &Tree) -> Result<bool, Fault> {
+pub fn is_limited(tree: &GameTree) -> Result<bool, Fault> {
     let mut next = Some(tree.clone());
     while let Some(tree) = next.map(|tree| tree.resolve()).transpose()? {
         if tree.downcast::<Limited>().is_some() {
@@ -60,9 +61,9 @@ pub fn is_limited(tree: &Tree) -> Result<bool, Fault> {
 }
 
 struct Limited {
-    tree: Tree,
+    tree: GameTree,
     depth: u32,
-    score: Option<TreeFn<Tree>>,
+    score: Option<TreeFn<GameTree>>,
 }
 
 impl Limited {
@@ -72,7 +73,7 @@ impl Limited {
     }
 }
 
-impl Lazy for Limited {
+impl LazyNode for Limited {
     fn open(&self) -> Result<Open, Fault> {
         match (self.depth, &self.score) {
             // A finished game keeps its own value.
@@ -82,9 +83,9 @@ impl Lazy for Limited {
         }
     }
 
-    fn glance(&self) -> Option<Open> {
-        match (self.tree.glance()?, self.depth) {
-            (Open::Inner(..), 0) if self.score.is_none() => self.tree.written_estimate()?.glance(),
+    fn peek(&self) -> Option<Open> {
+        match (self.tree.peek()?, self.depth) {
+            (Open::Inner(..), 0) if self.score.is_none() => self.tree.written_estimate()?.peek(),
             (Open::Inner(..), 0) => None,
             (leaf, 0) => Some(leaf),
             (open, _) => Some(self.below(open)),
@@ -95,14 +96,14 @@ impl Lazy for Limited {
         if self.depth == 0 { Ok(None) } else { self.tree.turn() }
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         match &self.score {
             Some(score) if self.tree.turn()?.is_some() => score(&self.tree).map(Some),
             _ => self.tree.estimate(),
         }
     }
 
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         Some(&self.tree)
     }
 
@@ -112,13 +113,16 @@ impl Lazy for Limited {
 }
 
 /// `tree` with each leaf and static value replaced by what `change` makes of its worth.
-pub fn map_leaves(tree: Tree, change: Rc<dyn Fn(Worth) -> Result<Tree, Fault>>) -> Tree {
-    Tree::lazy(Mapped { tree, change })
+pub fn map_leaves(
+    tree: GameTree,
+    change: Rc<dyn Fn(Worth) -> Result<GameTree, Fault>>,
+) -> GameTree {
+    GameTree::lazy(Mapped { tree, change })
 }
 
 struct Mapped {
-    tree: Tree,
-    change: Rc<dyn Fn(Worth) -> Result<Tree, Fault>>,
+    tree: GameTree,
+    change: Rc<dyn Fn(Worth) -> Result<GameTree, Fault>>,
 }
 
 impl Mapped {
@@ -128,7 +132,7 @@ impl Mapped {
     }
 }
 
-impl Lazy for Mapped {
+impl LazyNode for Mapped {
     fn open(&self) -> Result<Open, Fault> {
         match self.tree.open()? {
             Open::Leaf(worth) => (self.change)(worth)?.open(),
@@ -136,31 +140,28 @@ impl Lazy for Mapped {
         }
     }
 
-    fn glance(&self) -> Option<Open> {
-        self.tree
-            .glance()
-            .filter(|open| !matches!(open, Open::Leaf(_)))
-            .map(|open| self.below(open))
+    fn peek(&self) -> Option<Open> {
+        self.tree.peek().filter(|open| !matches!(open, Open::Leaf(_))).map(|open| self.below(open))
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         Ok(self.tree.estimate()?.map(|leaf| map_leaves(leaf, self.change.clone())))
     }
 
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         Some(&self.tree)
     }
 }
 
 /// `tree` with the children of every node as `how` arranges them. If that is `cheap`, drawings
 /// may do it for nodes that no search has read.
-pub fn arrange(tree: Tree, how: Arrange, cheap: bool) -> Tree {
-    Tree::lazy(Arranged { tree, how: How::By(how, cheap) })
+pub fn arrange(tree: GameTree, how: Arrange, cheap: bool) -> GameTree {
+    GameTree::lazy(Arranged { tree, how: How::By(how, cheap) })
 }
 
 /// `tree` with the children of every node in an order that depends on `seed` and its place alone.
-pub fn shuffle(tree: Tree, seed: u64) -> Tree {
-    Tree::lazy(Arranged { tree, how: How::Shuffle(seed) })
+pub fn shuffle(tree: GameTree, seed: u64) -> GameTree {
+    GameTree::lazy(Arranged { tree, how: How::Shuffle(seed) })
 }
 
 /// `items` in the order of `seed`: the Fisher–Yates shuffle.
@@ -172,7 +173,7 @@ pub fn shuffled<T>(mut items: Vec<T>, seed: u64) -> Vec<T> {
 }
 
 struct Arranged {
-    tree: Tree,
+    tree: GameTree,
     how: How,
 }
 
@@ -184,7 +185,7 @@ enum How {
 impl Arranged {
     fn below(&self, open: Open) -> Result<Open, Fault> {
         let Open::Inner(turn, children) = open else { return Ok(open) };
-        let children: Vec<Tree> = match &self.how {
+        let children: Vec<GameTree> = match &self.how {
             How::By(how, cheap) => {
                 let arranged = how(turn, all(children)?)?.into_iter();
                 arranged.map(|child| arrange(child, how.clone(), *cheap)).collect()
@@ -198,13 +199,13 @@ impl Arranged {
     }
 }
 
-impl Lazy for Arranged {
+impl LazyNode for Arranged {
     fn open(&self) -> Result<Open, Fault> {
         self.below(self.tree.open()?)
     }
 
-    fn glance(&self) -> Option<Open> {
-        match (self.tree.glance()?, &self.how) {
+    fn peek(&self) -> Option<Open> {
+        match (self.tree.peek()?, &self.how) {
             (Open::Inner(..), How::By(_, false)) => None,
             (Open::Inner(_, children), _) if children.size_hint().0 > 10_000 => None,
             (open, _) => self.below(open).ok(),
@@ -215,11 +216,11 @@ impl Lazy for Arranged {
         self.tree.turn()
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         self.tree.estimate()
     }
 
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         Some(&self.tree)
     }
 
@@ -229,15 +230,15 @@ impl Lazy for Arranged {
 }
 
 /// `tree` as it reads under a player node, where a bare list is a payoff.
-pub fn payoffs(tree: &Tree) -> Tree {
+pub fn payoffs(tree: &GameTree) -> GameTree {
     match tree.kind() {
         Kind::Tagged(tagged) => payoffs(&tagged.1).tagged(tagged.0.clone()),
         Kind::Branch(branch) if branch.is_list() => {
             let entries: Option<Vec<_>> =
                 branch.children.iter().map(|c| c.plain_score().cloned()).collect();
             match entries {
-                Some(entries) => Tree::leaf(Worth::payoff(entries), branch.span),
-                None => Tree::lazy(ListedPayoff(tree.clone())),
+                Some(entries) => GameTree::leaf(Worth::payoff(entries), branch.span),
+                None => GameTree::lazy(ListedPayoff(tree.clone())),
             }
         }
         Kind::Branch(branch) if branch.turn == Turn::Chance && !branch.summary.has_players => {
@@ -246,33 +247,33 @@ pub fn payoffs(tree: &Tree) -> Tree {
                 _ => guard::deeper(|| branch.children.iter().map(payoffs).collect()),
             };
             let estimate = branch.estimate.as_ref().map(payoffs);
-            Tree::assemble(Turn::Chance, children, estimate, branch.span)
+            GameTree::assemble(Turn::Chance, children, estimate, branch.span)
         }
         Kind::Lazy(_)
             if tree.downcast::<Payoffs>().is_none()
                 && tree.downcast::<ListedPayoff>().is_none() =>
         {
-            Tree::lazy(Payoffs(tree.clone()))
+            GameTree::lazy(Payoffs(tree.clone()))
         }
         _ => tree.clone(),
     }
 }
 
 /// A node under a player that is not computed yet.
-struct Payoffs(Tree);
+struct Payoffs(GameTree);
 
 impl Payoffs {
-    fn settle(node: &Tree) -> Option<Tree> {
+    fn settle(node: &GameTree) -> Option<GameTree> {
         (!matches!(node.kind(), Kind::Lazy(_))).then(|| payoffs(node))
     }
 }
 
-impl Lazy for Payoffs {
-    fn forward(&self) -> Result<Option<Tree>, Fault> {
+impl LazyNode for Payoffs {
+    fn forward(&self) -> Result<Option<GameTree>, Fault> {
         Ok(Payoffs::settle(&self.0.resolve()?))
     }
 
-    fn forwarded(&self) -> Option<Tree> {
+    fn forwarded(&self) -> Option<GameTree> {
         Payoffs::settle(&self.0.resolved())
     }
 
@@ -280,29 +281,29 @@ impl Lazy for Payoffs {
         self.0.open().map(|open| each(open, |child| payoffs(&child)))
     }
 
-    fn glance(&self) -> Option<Open> {
-        self.0.glance().map(|open| each(open, |child| payoffs(&child)))
+    fn peek(&self) -> Option<Open> {
+        self.0.peek().map(|open| each(open, |child| payoffs(&child)))
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         Ok(self.0.estimate()?.as_ref().map(payoffs))
     }
 
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         Some(&self.0)
     }
 }
 
 /// A payoff whose entries are not all computed yet.
-struct ListedPayoff(Tree);
+struct ListedPayoff(GameTree);
 
 impl ListedPayoff {
-    fn entries(&self) -> impl Iterator<Item = &Tree> {
+    fn entries(&self) -> impl Iterator<Item = &GameTree> {
         self.0.as_branch().into_iter().flat_map(|branch| &branch.children)
     }
 }
 
-impl Lazy for ListedPayoff {
+impl LazyNode for ListedPayoff {
     fn open(&self) -> Result<Open, Fault> {
         let entries = self.entries().map(|entry| match entry.open()? {
             Open::Unknown(name) => Err(unknown_leaf(name.as_deref()).at(entry.span())),
@@ -311,7 +312,7 @@ impl Lazy for ListedPayoff {
         Ok(Open::Leaf(entries.process_results(|entries| Worth::payoff(entries))?))
     }
 
-    fn glance(&self) -> Option<Open> {
+    fn peek(&self) -> Option<Open> {
         let entries = self.entries().map(|entry| entry.resolved().plain_score().cloned());
         Some(Open::Leaf(Worth::payoff(entries.collect::<Option<Vec<_>>>()?)))
     }

@@ -1,6 +1,6 @@
 //! A flat row of leaves as a tree.
 
-use super::{Fault, Span, Tree, Turn};
+use super::{Fault, GameTree, Span, Turn};
 use crate::search::Side;
 use itertools::Itertools;
 use std::fmt;
@@ -66,18 +66,19 @@ impl fmt::Display for Branching {
     }
 }
 
-impl Tree {
+impl GameTree {
     /// `row`, which is not empty, grouped from the bottom. Turns alternate from `side`.
     pub fn from_row(
-        mut row: Vec<Tree>,
+        mut row: Vec<GameTree>,
         branching: &Branching,
         side: Side,
         span: Span,
-    ) -> Result<Tree, Fault> {
+    ) -> Result<GameTree, Fault> {
         for (ply, width) in branching.levels(row.len())?.into_iter().enumerate().rev() {
             super::guard::poll()?;
             let turn = Turn::Side(if ply % 2 == 0 { side } else { !side });
-            let node = |children: &[Tree]| Tree::branch(turn, children.to_vec(), None, span);
+            let node =
+                |children: &[GameTree]| GameTree::branch(turn, children.to_vec(), None, span);
             row = row.chunks(width).map(node).try_collect()?;
         }
         Ok(row.swap_remove(0))

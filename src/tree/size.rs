@@ -1,7 +1,7 @@
 //! How large a tree is, where that can be told without searching it.
 
 use super::node::Kind;
-use super::{Open, Tree, Turn};
+use super::{GameTree, Open, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -24,7 +24,7 @@ impl Size {
 /// How many nodes a look at a tree may take in.
 const LOOK: usize = 2000;
 
-impl Tree {
+impl GameTree {
     /// The size down to `depth`, if it is written down, has a formula or is small.
     pub fn size(&self, depth: Option<u32>) -> Option<Size> {
         self.measure(depth, &mut { LOOK })
@@ -39,7 +39,7 @@ impl Tree {
             Kind::Lazy(lazy) => lazy.size(depth),
             _ => summary.size.filter(|_| depth.is_none_or(|depth| depth >= summary.height)),
         };
-        known.or_else(|| match tree.glance()? {
+        known.or_else(|| match tree.peek()? {
             Open::Leaf(_) | Open::Unknown(_) => Some(Size::LEAF),
             Open::Inner(_, mut children) => {
                 let depth = depth.map(|depth| depth - u32::from(!tree.is_free()));
@@ -54,7 +54,7 @@ impl Tree {
         let mut waiting = vec![self.clone()];
         for _ in 0..LOOK {
             let Some(tree) = waiting.pop() else { break };
-            match tree.glance() {
+            match tree.peek() {
                 _ if tree.summary().has_chance => return true,
                 Some(Open::Inner(Turn::Chance, _)) => return true,
                 Some(Open::Inner(_, children)) if !tree.is_written() => {

@@ -1,7 +1,7 @@
 //! A tree used as a number.
 
-use super::guard::{self, MAX_DEPTH};
-use super::{Entries, Fault, Num, Open, Reading, Tree, Turn, View, Worth};
+use super::guard::{self, max_depth};
+use super::{Entries, Fault, GameTree, Num, Open, Reading, Turn, View, Worth};
 use crate::search::{self, Side, Window};
 use std::cell::Cell;
 
@@ -37,7 +37,7 @@ impl<T: search::Tree<Error = Fault>> search::Observer<T> for Polling {
     }
 }
 
-impl Tree {
+impl GameTree {
     /// The tree as a number: this is where it is searched.
     pub fn value(&self) -> Result<Num, Fault> {
         if let Some(score) = self.plain_score() {
@@ -82,7 +82,7 @@ impl Tree {
     /// Whether this is a game of several players, going by its first node that is not chance.
     pub fn has_players(&self) -> Result<bool, Fault> {
         let mut tree = self.clone();
-        for _ in 0..MAX_DEPTH {
+        for _ in 0..max_depth() {
             if tree.summary().has_players
                 && tree.summary().has_chance
                 && tree.turn()? == Some(Turn::Chance)

@@ -1,8 +1,8 @@
-//! A [`Tree`] as the searches see it: with the options applied and every leaf checked.
+//! A [`GameTree`] as the searches see it: with the options applied and every leaf checked.
 
-use super::guard::{self, MAX_DEPTH};
+use super::guard::{self, max_depth};
 use super::reshape::all;
-use super::{Children, Fault, Num, Open, Reading, Reads, Tree, Turn, Worth};
+use super::{Children, Fault, GameTree, Num, Open, Reading, Reads, Turn, Worth};
 use super::{no_children, probabilities, unknown_leaf};
 use crate::search::engine::Game;
 use crate::search::star1::Stochastic;
@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 #[derive(Clone)]
 pub struct View<'a, V> {
     /// A child that could not be generated fails when the search enters it.
-    tree: Result<Tree, Fault>,
+    tree: Result<GameTree, Fault>,
     reading: &'a Reading,
     depth: Option<u32>,
     ply: usize,
@@ -21,11 +21,11 @@ pub struct View<'a, V> {
 }
 
 impl<'a, V: Reads> View<'a, V> {
-    pub fn new(tree: &Tree, depth: Option<u32>, reading: &'a Reading) -> Self {
+    pub fn new(tree: &GameTree, depth: Option<u32>, reading: &'a Reading) -> Self {
         View { tree: Ok(tree.clone()), reading, depth, ply: 0, value: PhantomData }
     }
 
-    pub fn tree(&self) -> Result<&Tree, Fault> {
+    pub fn tree(&self) -> Result<&GameTree, Fault> {
         self.tree.as_ref().map_err(Fault::clone)
     }
 
@@ -44,12 +44,12 @@ impl<'a, V: Reads> View<'a, V> {
         V::leaf(worth, self.reading).map_err(|fault| fault.at(leaf.span()))
     }
 
-    fn unknown(&self, name: Option<&str>, leaf: &Tree) -> Result<Worth, Fault> {
+    fn unknown(&self, name: Option<&str>, leaf: &GameTree) -> Result<Worth, Fault> {
         let value = self.reading.unknown.clone();
         value.map(Worth::Score).ok_or_else(|| unknown_leaf(name).at(leaf.span()))
     }
 
-    fn read(&self, tree: &Tree) -> Result<Node<V, Children>, Fault> {
+    fn read(&self, tree: &GameTree) -> Result<Node<V, Children>, Fault> {
         if self.is_at_limit() {
             return self.static_value().map(Node::Leaf);
         }
@@ -64,9 +64,9 @@ impl<'a, V: Reads> View<'a, V> {
             }
             Open::Inner(turn, children) => (turn, children),
         };
-        // A fold hands on an accumulator just past the limit to be valued; see `Tree::value`.
-        if self.ply >= MAX_DEPTH * if self.reading.recalls { 2 } else { 1 } {
-            return Err(Fault::new("the search goes deeper than the limit of 10,000 plies")
+        // A fold hands on an accumulator just past the limit to be valued; see `GameTree::value`.
+        if self.ply >= max_depth() * if self.reading.recalls { 2 } else { 1 } {
+            return Err(guard::too_deep("the search goes deeper than", " plies")
                 .hint("if the tree is endless, stop it with :depth N or (limit T N)"));
         }
         guard::check_stack()?;
@@ -82,7 +82,7 @@ impl<'a, V: Reads> View<'a, V> {
     }
 
     fn blame(&self, fault: Fault) -> Fault {
-        fault.at(self.tree.as_ref().map(Tree::span).unwrap_or_default())
+        fault.at(self.tree.as_ref().map(GameTree::span).unwrap_or_default())
     }
 }
 
@@ -140,7 +140,7 @@ impl<V: Reads> Estimate for View<'_, V> {
     }
 
     fn is_free(&self) -> bool {
-        self.tree.as_ref().is_ok_and(Tree::is_free)
+        self.tree.as_ref().is_ok_and(GameTree::is_free)
     }
 }
 

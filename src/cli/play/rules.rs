@@ -5,7 +5,7 @@ use crate::native::Native;
 use crate::render::board::{move_name, player_name};
 use crate::render::style::{BOLD, paint};
 use crate::render::words::listed;
-use crate::report::{self, Algorithm, Care, Options, Report};
+use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::{Node, Side};
 use crate::tree::{Fault, Span, guard};
 use itertools::Itertools;
@@ -69,8 +69,9 @@ pub trait Playable: Native {
     /// `seed` picks among the engine's equal moves.
     fn search(&self, algorithm: Algorithm, depth: u32, seed: u64) -> Result<Report, Fault> {
         let options = Options { depth: Some(depth), seed: Some(seed), ..Options::default() };
-        let care = Care { room: 0, ..Care::default() };
-        let report = report::run(&self.position().tree(Span::NOWHERE), algorithm, &options, care)?;
+        let budget = Budget { recorded: 0, ..Budget::default() };
+        let report =
+            report::run(&self.position().tree(Span::NOWHERE), algorithm, &options, budget)?;
         // Deepening answers Ctrl-C with its best move so far, but a game ends on it.
         if guard::ANSWERED.swap(false, Relaxed) {
             guard::INTERRUPT.store(true, Relaxed);

@@ -2,7 +2,7 @@
 
 use crate::cli::console::{Console, Stop, warn};
 use crate::cli::files::unreadable;
-use crate::cli::lines::Lines;
+use crate::cli::lines::LineReader;
 use crate::render::words::harmless;
 use crate::report::Fields;
 use crate::tree::guard;
@@ -13,12 +13,12 @@ use std::io::{IsTerminal, StdinLock, Write, stdin};
 pub struct Talk<'a> {
     console: &'a Console,
     has_human: bool,
-    input: Lines<StdinLock<'static>>,
+    input: LineReader<StdinLock<'static>>,
 }
 
 impl<'a> Talk<'a> {
     pub fn new(console: &'a Console, has_human: bool) -> Self {
-        Talk { console, has_human, input: Lines::new(stdin().lock()) }
+        Talk { console, has_human, input: LineReader::new(stdin().lock()) }
     }
 
     pub fn show(&self, lines: &[String]) -> Result<(), Stop> {

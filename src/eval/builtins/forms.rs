@@ -5,7 +5,7 @@ use crate::answer::{Answer, unlocated};
 use crate::eval::call::{Call, Slots};
 use crate::eval::expr::{Expr, Kind};
 use crate::eval::machine::{Frame, evaluate};
-use crate::eval::print::{Room, peek, print};
+use crate::eval::print::{Capacity, peek, print};
 use crate::eval::value::Value;
 use crate::tree::{Fault, excerpt};
 use itertools::Itertools;
@@ -96,7 +96,7 @@ pub const ALL: &[Builtin] = &[
 fn brief(value: Value) -> Result<String, Fault> {
     match value {
         Value::Text(text) => Ok(text.to_string()),
-        other => print(other, Room::BRIEF).map(|(printed, _)| printed.text),
+        other => print(other, Capacity::BRIEF).map(|(printed, _)| printed.text),
     }
 }
 
@@ -132,7 +132,7 @@ fn sides(test: &Expr, frame: &mut Frame) -> Result<Option<String>, Fault> {
     let by_value = &*head.name != "=" || [&left, &right].iter().any(|v| matches!(v, Value::Num(_)));
     let show = |value: Value| {
         let number = Some(&value).filter(|_| by_value).and_then(|value| value.number().ok());
-        print(number.map_or(value, Value::Num), Room::BRIEF).map(|(printed, _)| printed.text)
+        print(number.map_or(value, Value::Num), Capacity::BRIEF).map(|(printed, _)| printed.text)
     };
     Ok(Some(format!("the left side is {}, and the right side is {}", show(left)?, show(right)?)))
 }

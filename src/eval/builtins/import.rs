@@ -8,7 +8,7 @@ use crate::eval::keywords::Keywords;
 use crate::eval::value::Value;
 use crate::import::{self, Shaping, Text};
 use crate::syntax::{Form, Parser, Shape, decode, head_turn};
-use crate::tree::{Fault, Tree, excerpt};
+use crate::tree::{Fault, GameTree, excerpt};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -54,7 +54,7 @@ fn read(call: &Call, source: u32, text: &str) -> Result<Value, Fault> {
 }
 
 /// The trees that stand alone in a script. Nothing else of it is run.
-fn own_notation(call: &Call, text: Text, shaping: &Shaping) -> Result<Vec<Tree>, Fault> {
+fn own_notation(call: &Call, text: Text, shaping: &Shaping) -> Result<Vec<GameTree>, Fault> {
     let mut parser = Parser::new(text.all, text.source);
     let tree = |form: Form| match &form.shape {
         Shape::Call(items) if items[0].name().and_then(head_turn).is_none() => {
@@ -74,19 +74,19 @@ fn own_notation(call: &Call, text: Text, shaping: &Shaping) -> Result<Vec<Tree>,
     std::iter::from_fn(|| parser.next_form().transpose()).map(|form| tree(form?)).collect()
 }
 
-fn pick(trees: &[Tree], which: &Value) -> Result<Tree, Fault> {
+fn pick(trees: &[GameTree], which: &Value) -> Result<GameTree, Fault> {
     let Value::Text(name) = which else {
         return whole(which, "a tree's number", (1, trees.len())).map(|at| trees[at - 1].clone());
     };
     let is_named =
-        |tree: &&Tree| tree.provenance().and_then(|from| from.name).as_ref() == Some(name);
+        |tree: &&GameTree| tree.provenance().and_then(|from| from.name).as_ref() == Some(name);
     trees.iter().filter(is_named).exactly_one().cloned().map_err(|_| {
         Fault::new(format!("`{}` does not name one of the trees", excerpt(name)))
             .hint(format!("write :which {}", choices(trees)))
     })
 }
 
-fn choices(trees: &[Tree]) -> String {
+fn choices(trees: &[GameTree]) -> String {
     let names = trees.iter().filter_map(|tree| tree.provenance()?.name).unique().take(6);
     ["1".to_owned()]
         .into_iter()

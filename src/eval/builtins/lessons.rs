@@ -7,7 +7,7 @@ use crate::eval::call::{Call, items, path};
 use crate::eval::settings::Asked;
 use crate::eval::value::Value;
 use crate::lesson::{self, Attempt, Lesson, Mark, Varied, WhatIf, Why};
-use crate::tree::{Fault, Open, Path, Tree, Worth};
+use crate::tree::{Fault, GameTree, Open, Path, Worth};
 
 const EXPLAINED: Reach = Reach { kept: 100_000, searched: 100_000 };
 const MARKED: Reach = Reach { kept: 10_000, searched: 10_000 };
@@ -66,10 +66,10 @@ fn what_if(call: &mut Call) -> Result<Value, Fault> {
     WhatIf::new(&tree, varied, algorithm, &options).map(Lesson::WhatIf).map(taught)
 }
 
-fn varied(value: Value, tree: &Tree) -> Result<Varied, Fault> {
+fn varied(value: Value, tree: &GameTree) -> Result<Varied, Fault> {
     match &value {
         Value::Text(name) => Ok(Varied::Name(name.as_str().into())),
-        Value::Tree(leaf) if let Some(Open::Unknown(name)) = leaf.glance() => {
+        Value::Tree(leaf) if let Some(Open::Unknown(name)) = leaf.peek() => {
             Ok(name.map_or(Varied::Only, Varied::Name))
         }
         Value::Vector(_) | Value::Seq(_) => path(value, tree).map(Varied::At),
@@ -101,7 +101,7 @@ fn worth(value: Value, real: &Worth) -> Result<Worth, Fault> {
     }
 }
 
-fn paths(value: Value, tree: &Tree) -> Result<Vec<Path>, Fault> {
+fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     let how = "list the nodes, as in [[2 2] [2 3]] or [D E], and write [] for none";
     if !matches!(value, Value::Vector(_) | Value::Seq(_)) {
         return Err(Fault::new("a list of nodes is needed here").hint(how));

@@ -8,9 +8,10 @@ use crate::eval::seq::Cursor;
 use crate::eval::value::Value;
 use crate::import::Shaping;
 use crate::search::Side;
-use crate::tree::guard::MAX_DEPTH;
+use crate::tree::guard::max_depth;
+use crate::tree::notation::grouped;
 use crate::tree::reshape::{all, payoffs};
-use crate::tree::{Branching, Fault, Open, Placing, Span, Tag, Tree, Turn, excerpt};
+use crate::tree::{Branching, Fault, GameTree, Open, Placing, Span, Tag, Turn, excerpt};
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
@@ -58,7 +59,7 @@ fn head(
     turn: Turn,
     mut first: usize,
     end: usize,
-) -> Result<(Turn, Option<Tree>, Vec<usize>), Fault> {
+) -> Result<(Turn, Option<GameTree>, Vec<usize>), Fault> {
     let turn = match turn {
         Turn::Player(_) if first == end => {
             return Err(Fault::new("this player node has no number")
@@ -93,7 +94,7 @@ pub fn node(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
     let adopt =
         |index: usize| child(call.take(index), side_below(turn), call.place.argument(index));
     let children = indices.into_iter().map(adopt).collect();
-    Ok(Tree::branch(turn, children, estimate, call.span())?.loosened().into())
+    Ok(GameTree::branch(turn, children, estimate, call.span())?.loosened().into())
 }
 
 /// `(apply max … SEQ)`.
@@ -130,9 +131,14 @@ pub fn shaping(call: &Call, keywords: &Keywords) -> Result<Shaping, Fault> {
     let level = |value: Value| whole(&value, "a level's branching", (1, usize::MAX));
     let branching = |value: Value| match value {
         Value::Vector(_) | Value::Seq(_) => Some(items(value, level)?)
-            .filter(|levels| (1..=MAX_DEPTH).contains(&levels.len()))
+            .filter(|levels| (1..=max_depth()).contains(&levels.len()))
             .map(Branching::ByLevel)
-            .ok_or_else(|| Fault::new("a branching has from 1 to 10,000 levels")),
+            .ok_or_else(|| {
+                Fault::new(format!(
+                    "a branching has from 1 to {} levels",
+                    grouped(max_depth() as u64)
+                ))
+            }),
         _ => whole(&value, "the branching", (2, usize::MAX)).map(Branching::Even),
     };
     Ok(Shaping {
@@ -142,12 +148,12 @@ pub fn shaping(call: &Call, keywords: &Keywords) -> Result<Shaping, Fault> {
 }
 
 /// Nested lists, or a row of leaves, as a tree.
-pub fn shaped(lists: Value, shaping: &Shaping, span: Span) -> Result<Tree, Fault> {
+pub fn shaped(lists: Value, shaping: &Shaping, span: Span) -> Result<GameTree, Fault> {
     let lists = nodes::to_tree(lists, shaping.side(), span)?;
     let lists = shaping.root.map_or(lists.clone(), |side| lists.placed(side, Placing::Placed));
     match (&shaping.branching, lists.turn()?) {
         (Some(branching), Some(_)) if let Open::Inner(_, leaves) = lists.open()? => {
-            Tree::from_row(all(leaves)?, branching, shaping.side(), span)
+            GameTree::from_row(all(leaves)?, branching, shaping.side(), span)
         }
         (_, turn) => shaping.check_root(turn).map(|()| lists),
     }

@@ -9,7 +9,7 @@ use crate::eval::value::Value;
 use crate::search::{Score, Side};
 use crate::tree::order::{Order, best_first, order};
 use crate::tree::reshape::{self, TreeFn};
-use crate::tree::{Fault, Tree, Turn, Worth};
+use crate::tree::{Fault, GameTree, Turn, Worth};
 use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[
@@ -63,7 +63,7 @@ fn edit(call: &mut Call) -> Result<Value, Fault> {
 fn limit(call: &mut Call) -> Result<Value, Fault> {
     let score =
         Keywords::read(call, 2, &["score"])?.get("score").map(|at| call.callee(at)).transpose()?;
-    let score = score.map(|score| -> TreeFn<Tree> {
+    let score = score.map(|score| -> TreeFn<GameTree> {
         // A written node has no state but itself.
         Rc::new(move |node| {
             let state = unfold::state(node)?.unwrap_or_else(|| node.clone().into());
@@ -82,7 +82,7 @@ fn map_leaves(call: &mut Call) -> Result<Value, Fault> {
 
 fn order_by(call: &mut Call) -> Result<Value, Fault> {
     let guess = call.callee(1)?;
-    let arrange = move |turn: Turn, children: Vec<Tree>| {
+    let arrange = move |turn: Turn, children: Vec<GameTree>| {
         best_first(turn, children, Score::negate, |child| {
             match guess.call(child.clone().into())? {
                 Value::Tree(tree) => tree.worth(),

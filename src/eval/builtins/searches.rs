@@ -5,7 +5,7 @@ use crate::answer::Answer;
 use crate::eval::call::Call;
 use crate::eval::settings::Asked;
 use crate::eval::value::Value;
-use crate::report::{self, Algorithm, Care};
+use crate::report::{self, Algorithm, Budget};
 use crate::tree::Fault;
 
 pub const ALL: &[Builtin] = &[
@@ -96,5 +96,5 @@ pub const ALL: &[Builtin] = &[
 
 pub fn search(call: &Call, algorithm: Algorithm) -> Result<Value, Fault> {
     let Asked { options, .. } = Asked::read(call, 1, |setting| algorithm.takes(setting), &[])?;
-    Ok(Answer::Search(report::run(&call.tree(0)?, algorithm, &options, Care::default())?).into())
+    Ok(Answer::Search(report::run(&call.tree(0)?, algorithm, &options, Budget::default())?).into())
 }

@@ -7,9 +7,9 @@ use crate::eval::keywords::Keywords;
 use crate::eval::probe::probe;
 use crate::eval::specimen::{Family, Specimen};
 use crate::eval::value::Value;
-use crate::report::{self, Algorithm, Care, Finding, Options, Verdict};
+use crate::report::{self, Algorithm, Budget, Finding, Options, Verdict};
 use crate::search::{self, Counts, Window};
-use crate::tree::{Cause, Fault, Num, Reading, Tree, View, Worth, guard, notation};
+use crate::tree::{Cause, Fault, GameTree, Num, Reading, View, Worth, guard, notation};
 use std::rc::Rc;
 
 /// The seeded trees that are tried after the smallest ones.
@@ -70,7 +70,7 @@ fn verify(call: &mut Call) -> Result<Value, Fault> {
                 &tree,
                 Algorithm::AlphaBeta,
                 &Options::default(),
-                Care::default(),
+                Budget::default(),
             )?,
             notation: notation::write(&tree, usize::MAX)?.text,
             theirs: trial(&function, &tree)?,
@@ -81,7 +81,7 @@ fn verify(call: &mut Call) -> Result<Value, Fault> {
 }
 
 /// What the function makes of `tree`, or how it fails.
-fn trial(function: &Callee, tree: &Tree) -> Result<Result<(Worth, Counts), Fault>, Fault> {
+fn trial(function: &Callee, tree: &GameTree) -> Result<Result<(Worth, Counts), Fault>, Fault> {
     match guard::with_fuel(STEPS, || probe(function, tree)) {
         Err(fault) if fault.is(Cause::Interrupted) => Err(fault),
         Err(fault) if fault.is(Cause::Spent) => {

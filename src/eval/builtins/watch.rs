@@ -6,10 +6,10 @@ use crate::eval::call::{Call, Callee};
 use crate::eval::probe::probe;
 use crate::eval::settings::Asked;
 use crate::eval::value::Value;
-use crate::report::{self, Algorithm, Care, Comparison, Options, Report, SMALLER};
+use crate::report::{self, Algorithm, Budget, Comparison, Options, Report, SMALLER};
 use crate::tree::notation::grouped;
 use crate::tree::order::{Order, order};
-use crate::tree::{Cause, Fault, Tree, attempt, reshape};
+use crate::tree::{Cause, Fault, GameTree, attempt, reshape};
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -57,8 +57,8 @@ pub fn watched(
 ) -> Result<(Report, Asked), Fault> {
     let tree = call.tree(0)?;
     let (algorithm, asked) = Asked::watching(call, first, &tree, more)?;
-    let care = Care { room: reach.kept, keeps_start: true, budget: Some(reach.searched) };
-    match report::run(&tree, algorithm, &asked.options, care) {
+    let budget = Budget { recorded: reach.kept, keeps_start: true, nodes: Some(reach.searched) };
+    match report::run(&tree, algorithm, &asked.options, budget) {
         Err(fault) if fault.is(Cause::Spent) => Err(Fault::new(format!(
             "this search passes the limit of {} nodes for `{}`",
             grouped(reach.searched),
@@ -88,7 +88,7 @@ fn compare(call: &mut Call) -> Result<Value, Fault> {
     let results = rivals.into_iter().map(|rival| {
         let (name, report) = match rival {
             Rival::Builtin(search) => {
-                (search.name().into(), report::run(&tree, search, &options, Care::default()))
+                (search.name().into(), report::run(&tree, search, &options, Budget::default()))
             }
             Rival::Function(name, function) => {
                 (name.clone(), own_search(&name, &function, &tree, &options))
@@ -113,7 +113,7 @@ fn rival(call: &Call, index: usize) -> Result<Rival, Fault> {
 fn own_search(
     name: &str,
     function: &Callee,
-    tree: &Tree,
+    tree: &GameTree,
     options: &Options,
 ) -> Result<Report, Fault> {
     let turned = if options.from_right { order(tree, Order::Reverse)? } else { tree.clone() };

@@ -5,10 +5,10 @@ mod counts;
 
 use super::cover::Cover;
 use super::mistake::Flaw;
-use crate::report::{self, Algorithm, Care, Datum, Fields, Options, Report};
+use crate::report::{self, Algorithm, Budget, Datum, Fields, Options, Report};
 use crate::search::Side;
 use crate::search::random::draw;
-use crate::tree::{Branching, Fault, Num, Path, Span, Tag, Tree, guard, notation};
+use crate::tree::{Branching, Fault, GameTree, Num, Path, Span, Tag, guard, notation};
 use build::Builder;
 use counts::{Quota, Table};
 use itertools::Itertools;
@@ -136,10 +136,10 @@ impl Setter {
         let (branching, letters) =
             (self.wishes.branching, (0..values.len()).map(letter).collect_vec());
         let leaf = |(&value, letter): (&usize, &String)| {
-            Tree::leaf(Num::from(value), Span::NOWHERE).tagged(Tag::label(letter.as_str()))
+            GameTree::leaf(Num::from(value), Span::NOWHERE).tagged(Tag::label(letter.as_str()))
         };
         let row = values.iter().zip(&letters).map(leaf).collect_vec();
-        let tree = Tree::from_row(row, &Branching::Even(branching), Side::Max, Span::NOWHERE)?;
+        let tree = GameTree::from_row(row, &Branching::Even(branching), Side::Max, Span::NOWHERE)?;
         let paths = (0..self.depth).map(|_| 0..branching).multi_cartesian_product().map(Path);
         Ok(Exercise {
             number: self.seen.len() + 1,
@@ -165,8 +165,8 @@ impl Setter {
     }
 }
 
-fn search(tree: &Tree) -> Result<Report, Fault> {
-    report::run(tree, Algorithm::LazyNegamax, &Options::default(), Care::default())
+fn search(tree: &GameTree) -> Result<Report, Fault> {
+    report::run(tree, Algorithm::LazyNegamax, &Options::default(), Budget::default())
 }
 
 impl Exercise {

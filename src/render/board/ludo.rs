@@ -21,17 +21,17 @@ const BOTTOM: usize = 13;
 const RIGHT: usize = 12;
 
 /// A row, and the column on which a text is centred.
-type Spot = (usize, usize);
+type Cell = (usize, usize);
 
 /// Where one player's own places lie.
 struct Corner {
     /// The entry tile while it is empty, with the way that tokens go.
     entry: &'static str,
-    yard: Spot,
+    yard: Cell,
     /// The arrows from the yard onto the track, and from the track onto the home path.
-    arrows: [(Spot, &'static str); 2],
-    home: [Spot; 2],
-    goal: Spot,
+    arrows: [(Cell, &'static str); 2],
+    home: [Cell; 2],
+    goal: Cell,
 }
 
 const CORNERS: [Corner; 3] = [
@@ -59,23 +59,23 @@ const CORNERS: [Corner; 3] = [
 ];
 
 /// The middle of the first of the three lines with tokens and scores.
-const SCORES: Spot = (5, 38);
+const SCORES: Cell = (5, 38);
 
 pub fn name(player: usize) -> String {
     paint(COLOURS[player], Ludo::PLAYERS[player])
 }
 
 pub fn board(game: &Ludo) -> Lines {
-    let track = (0..50).map(|tile| (spot(tile), track_tile(game, tile)));
+    let track = (0..50).map(|tile| (cell(tile), track_tile(game, tile)));
     let pieces = track.chain((0..3).flat_map(|player| own_places(game, player)));
-    let pieces = pieces.sorted_by_key(|(spot, _)| *spot).chunk_by(|((row, _), _)| *row);
+    let pieces = pieces.sorted_by_key(|(cell, _)| *cell).chunk_by(|((row, _), _)| *row);
     let rows = pieces.into_iter().map(|(row, pieces)| {
         let gap = if row == 0 || row == BOTTOM { "─" } else { " " };
         pieces.fold(String::new(), |line, ((_, middle), text)| {
-            let room = middle.saturating_sub(width(&line) + width(&text) / 2);
+            let space = middle.saturating_sub(width(&line) + width(&text) / 2);
             match gap {
-                "─" if !line.is_empty() => line + &paint(DIM, &gap.repeat(room)) + &text,
-                _ => line + &" ".repeat(room) + &text,
+                "─" if !line.is_empty() => line + &paint(DIM, &gap.repeat(space)) + &text,
+                _ => line + &" ".repeat(space) + &text,
             }
         })
     });
@@ -83,7 +83,7 @@ pub fn board(game: &Ludo) -> Lines {
 }
 
 /// Tile 1 is the top left corner, so that the home paths of Red and Green face each other.
-fn spot(tile: usize) -> Spot {
+fn cell(tile: usize) -> Cell {
     let lap = 2 * (RIGHT + BOTTOM);
     let (row, column) = match (tile + lap - 1) % lap {
         step if step <= RIGHT => (0, step),
@@ -115,7 +115,7 @@ fn stack(game: &Ludo, player: usize, progress: i32) -> String {
     paint(COLOURS[player].invert(), &format!("{}{progress}", letters(game, player, progress)))
 }
 
-fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Spot, String)> {
+fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Cell, String)> {
     let (corner, tokens) = (&CORNERS[player], game.tokens()[player]);
     let tinted = |text: &str| paint(COLOURS[player], text);
     let pen = |name, progress| tinted(&format!("{name} {:·<3}", letters(game, player, progress)));
@@ -130,7 +130,7 @@ fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Spot, String)
         (corner.goal, pen("goal", GOAL)),
         ((SCORES.0 + player, SCORES.1), score(game, player)),
     ];
-    places.into_iter().chain(corner.arrows.map(|(spot, arrow)| (spot, tinted(arrow))))
+    places.into_iter().chain(corner.arrows.map(|(cell, arrow)| (cell, tinted(arrow))))
 }
 
 fn score(game: &Ludo, player: usize) -> String {

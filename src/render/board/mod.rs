@@ -7,7 +7,7 @@ use super::style::{DIM, paint};
 use crate::games::{ConnectFour, TicTacToe};
 use crate::native::Position;
 use crate::search::Side;
-use crate::tree::Tree;
+use crate::tree::GameTree;
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
@@ -15,7 +15,7 @@ const SIDES: [Style; 2] =
     [AnsiColor::Red.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
 
 /// The board of the position that `tree` is, if it is one.
-pub fn of(tree: &Tree) -> Lines {
+pub fn of(tree: &GameTree) -> Lines {
     Position::of(tree).map(|position| board(&position)).unwrap_or_default()
 }
 

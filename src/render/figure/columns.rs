@@ -10,12 +10,12 @@ const GAP: usize = 7;
 /// The room that sets the leaves of one node apart from those of the next.
 const BETWEEN_FAMILIES: usize = 12;
 
-/// The centre of each spot and the width of the whole, given the room that each needs on its row.
+/// The centre of each node and the width of the whole, given the room that each needs on its row.
 pub fn columns(record: &Record, widths: &[i32]) -> (Vec<i32>, i32) {
     let own = |id: usize| widths[id].unsigned_abs() as usize;
-    let is_leaf = |id: &usize| record.spots[*id].children.is_empty();
+    let is_leaf = |id: &usize| record.nodes[*id].children.is_empty();
     let block = |id: usize| {
-        let children = record.spots[id].children.clone();
+        let children = record.nodes[id].children.clone();
         let family = children.iter().map(|&child| own(child) + GAP).sum::<usize>();
         let is_last = !children.is_empty() && children.iter().all(is_leaf);
         let width = if is_last { own(id).max(family - GAP + BETWEEN_FAMILIES) } else { own(id) };

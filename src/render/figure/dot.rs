@@ -14,10 +14,10 @@ pub fn document(drawing: &Drawing) -> String {
     let nodes = legends.iter().enumerate().map(|(id, legend)| node(id, legend));
     let edges = drawing
         .record
-        .spots
+        .nodes
         .iter()
         .enumerate()
-        .flat_map(|(parent, spot)| spot.children.iter().map(move |&child| (parent, child)));
+        .flat_map(|(parent, node)| node.children.iter().map(move |&child| (parent, child)));
     let drop = match legends.len() {
         _ if legends.iter().any(|legend| !legend.weight.is_empty()) => 0.9,
         ..40 => 0.6,

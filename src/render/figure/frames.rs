@@ -9,9 +9,9 @@ use crate::report::{Bound, Drawing, Event, Step};
 
 #[derive(Default)]
 pub struct Frame {
-    /// The spot at which the search stands.
+    /// The node at which the search stands.
     pub at: Option<usize>,
-    /// That spot's name, with its alpha and beta.
+    /// That node's name, with its alpha and beta.
     pub place: String,
     pub sentence: String,
     /// The line of the listing that is lit.
@@ -19,7 +19,7 @@ pub struct Frame {
     pub changes: Vec<(usize, State)>,
 }
 
-/// A spot that the search has entered.
+/// A node that the search has entered.
 #[derive(Clone, Default, PartialEq)]
 pub struct State {
     pub notes: Notes,
@@ -34,17 +34,17 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
     let sentence = "Press Play, or Step to go at your own pace.".to_owned();
     let mut frames = vec![Frame { sentence, ..Frame::default() }];
     for step in &record.steps {
-        let state = after(&narrator, step, states[step.spot].take().unwrap_or_default());
-        let window = step.window.as_ref().map(|it| legend::bounds(narrator.side(step.spot), it));
+        let state = after(&narrator, step, states[step.node].take().unwrap_or_default());
+        let window = step.window.as_ref().map(|it| legend::bounds(narrator.side(step.node), it));
         let bounds = window.map(|[alpha, beta]| format!(", with {alpha} and {beta}"));
         frames.push(Frame {
-            at: Some(step.spot),
-            place: format!("At {}{}", name(record, step.spot), bounds.unwrap_or_default()),
+            at: Some(step.node),
+            place: format!("At {}{}", name(record, step.node), bounds.unwrap_or_default()),
             sentence: narrator.sentence(step),
-            line: listing.line(step, record.spots[step.spot].turn()),
-            changes: vec![(step.spot, state.clone())],
+            line: listing.line(step, record.nodes[step.node].turn()),
+            changes: vec![(step.node, state.clone())],
         });
-        states[step.spot] = Some(state);
+        states[step.node] = Some(state);
     }
     let last = |(id, state): (usize, Option<State>)| {
         let last = State { notes: legends[id].notes.clone(), is_cut: true };
@@ -61,7 +61,7 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
 
 /// A node shows its bounds while the search is within it, and keeps them if it was cut off.
 fn after(narrator: &Narrator, step: &Step, State { notes, is_cut }: State) -> State {
-    let (turn, side) = (narrator.record.spots[step.spot].turn(), narrator.side(step.spot));
+    let (turn, side) = (narrator.record.nodes[step.node].turn(), narrator.side(step.node));
     let window = step.window.as_ref().map(|window| legend::bounds(side, window));
     let (value, bounds, is_cut) = match &step.event {
         _ if turn.is_none() => return State::default(),

@@ -6,7 +6,7 @@ use super::listing::Listing;
 use super::scene::Scene;
 use super::svg;
 use super::text::xml;
-use crate::report::{Algorithm, Drawing, Record, Spot};
+use crate::report::{Algorithm, Drawing, NodeRecord, Record};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -52,14 +52,14 @@ fn key(drawing: &Drawing, algorithm: Algorithm) -> &'static str {
 }
 
 fn record(record: &Record, frames: &[Frame]) -> Value {
-    let node = |spot: &Spot| json!({ "parent": spot.parent, "best": spot.is_best });
+    let node = |node: &NodeRecord| json!({ "parent": node.parent, "best": node.is_best });
     let change = |(id, State { notes: Notes { value, bounds }, is_cut }): &(usize, State)| json!({ "node": id, "value": value, "bounds": bounds, "cut": is_cut });
     let frame = |Frame { at, place, sentence, line, changes }: &Frame| {
         let changes = changes.iter().map(change).collect_vec();
         json!({ "at": at, "place": place, "sentence": sentence, "line": line, "changes": changes })
     };
     json!({
-        "nodes": record.spots.iter().map(node).collect_vec(),
+        "nodes": record.nodes.iter().map(node).collect_vec(),
         "frames": frames.iter().map(frame).collect_vec(),
     })
 }

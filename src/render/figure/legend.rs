@@ -3,7 +3,7 @@
 use super::text;
 use crate::render::sentence::{Narrator, seen};
 use crate::render::words::counted;
-use crate::report::{Bound, Cutoff, Drawing, Fate, Shape, Spot};
+use crate::report::{Bound, Cutoff, Drawing, Fate, NodeRecord, Shape};
 use crate::search::{Remark, Side, Window};
 use crate::tree::{Num, Turn, Worth};
 
@@ -52,9 +52,9 @@ pub struct Legend {
     pub notes: Notes,
 }
 
-/// One legend for each spot.
+/// One legend for each node.
 pub fn legends(drawing: &Drawing) -> Vec<Legend> {
-    (0..drawing.record.spots.len()).map(|id| legend(drawing, id)).collect()
+    (0..drawing.record.nodes.len()).map(|id| legend(drawing, id)).collect()
 }
 
 pub fn narrator(drawing: &Drawing) -> Narrator<'_> {
@@ -62,12 +62,12 @@ pub fn narrator(drawing: &Drawing) -> Narrator<'_> {
 }
 
 fn legend(drawing: &Drawing, id: usize) -> Legend {
-    let (spot, side) = (&drawing.record.spots[id], narrator(drawing).side(id));
-    let mut label = spot.tag.label.as_deref().map(text::label).unwrap_or_default();
+    let (node, side) = (&drawing.record.nodes[id], narrator(drawing).side(id));
+    let mut label = node.tag.label.as_deref().map(text::label).unwrap_or_default();
     let is_letter = label.chars().count() == 1 && label.chars().all(char::is_alphabetic);
     let fits = is_letter && text::width(&label, 100) <= 100;
     let mut letter = || if fits { std::mem::take(&mut label) } else { String::new() };
-    let (outline, inside) = match &spot.shape {
+    let (outline, inside) = match &node.shape {
         Shape::Inner(Turn::Side(Side::Max)) => (Outline::Up, letter()),
         Shape::Inner(Turn::Side(Side::Min)) => (Outline::Down, letter()),
         Shape::Inner(Turn::Chance) => (Outline::Circle, letter()),
@@ -77,29 +77,29 @@ fn legend(drawing: &Drawing, id: usize) -> Legend {
         Shape::Unknown(name) => (Outline::Box, text::label(name.as_deref().unwrap_or("?"))),
         Shape::Unseen => (Outline::Box, "…".to_owned()),
     };
-    let ink = match spot.fate {
-        _ if spot.is_best => Ink::Bold,
+    let ink = match node.fate {
+        _ if node.is_best => Ink::Bold,
         Fate::Entered => Ink::Plain,
         _ if drawing.solution.is_none() => Ink::Plain,
         _ => Ink::Faint,
     };
-    let result = spot.result.as_ref().filter(|_| outline != Outline::Box);
+    let result = node.result.as_ref().filter(|_| outline != Outline::Box);
     let notes = Notes {
         value: result.map(|(bound, worth)| value(side, *bound, worth)).unwrap_or_default(),
-        bounds: spot.cutoff.as_ref().map(|cutoff| cut(side, cutoff)).unwrap_or_default(),
+        bounds: node.cutoff.as_ref().map(|cutoff| cut(side, cutoff)).unwrap_or_default(),
     };
-    let is_entered = |parent: usize| drawing.record.spots[parent].fate == Fate::Entered;
-    let is_struck = ink == Ink::Faint && spot.parent.is_some_and(is_entered);
-    Legend { outline, ink, inside, label, weight: weight(drawing, spot), is_struck, notes }
+    let is_entered = |parent: usize| drawing.record.nodes[parent].fate == Fate::Entered;
+    let is_struck = ink == Ink::Faint && node.parent.is_some_and(is_entered);
+    Legend { outline, ink, inside, label, weight: weight(drawing, node), is_struck, notes }
 }
 
-fn weight(drawing: &Drawing, spot: &Spot) -> String {
-    let parent = spot.parent.map(|parent| &drawing.record.spots[parent]);
+fn weight(drawing: &Drawing, node: &NodeRecord) -> String {
+    let parent = node.parent.map(|parent| &drawing.record.nodes[parent]);
     let Some(parent) = parent.filter(|parent| parent.turn() == Some(Turn::Chance)) else {
         return String::new();
     };
-    let is_weighed = |&child: &usize| drawing.record.spots[child].tag.weight.is_some();
-    match &spot.tag.weight {
+    let is_weighed = |&child: &usize| drawing.record.nodes[child].tag.weight.is_some();
+    match &node.tag.weight {
         None if parent.children.iter().any(is_weighed) => String::new(),
         None => format!("1/{}", parent.children.len()),
         Some(weight) => std::cmp::min_by_key(weight.fraction(), text::number(weight), |spelled| {
@@ -146,7 +146,7 @@ fn cut(side: Side, cutoff: &Cutoff) -> [String; 2] {
 /// What the figure shows, in a sentence.
 pub fn title(drawing: &Drawing) -> String {
     let (Some(solution), Some((bound, worth))) =
-        (&drawing.solution, &drawing.record.spots[0].result)
+        (&drawing.solution, &drawing.record.nodes[0].result)
     else {
         return "A game tree".to_owned();
     };

@@ -23,7 +23,7 @@ impl Listing {
             Algorithm::TakeWhile => ("bounded", view("take-while", "take-while-mover")),
             _ => ("bounded", view("alpha-beta", "alpha-beta-mover")),
         };
-        let has_chance = drawing.record.spots.iter().any(|spot| spot.turn() == Some(Turn::Chance));
+        let has_chance = drawing.record.nodes.iter().any(|node| node.turn() == Some(Turn::Chance));
         let chance = match algorithm {
             _ if !has_chance => "none",
             Algorithm::Star1 => "star1",

@@ -37,7 +37,7 @@ pub struct Scene {
     pub height: i32,
     /// Who moves in each row, where that is the same for the whole row.
     pub headings: Vec<Mark>,
-    /// The marks of each spot, with those of the edge into it.
+    /// The marks of each node, with those of the edge into it.
     pub nodes: Vec<Vec<Mark>>,
 }
 
@@ -87,7 +87,7 @@ pub enum Anchor {
 }
 
 impl Scene {
-    /// `passing` has the notes that a spot holds at some time, for which there must be room too.
+    /// `passing` has the notes that a node holds at some time, for which there must be room too.
     pub fn new(record: &Record, legends: &[Legend], passing: &[(usize, &Notes)]) -> Scene {
         let mut widths: Vec<i32> = legends.iter().map(|one| breadth(one, &one.notes)).collect();
         for (id, notes) in passing {
@@ -99,10 +99,10 @@ impl Scene {
             MARGIN + names.iter().map(|(_, name)| width(name, SMALL) + 16).max().unwrap_or(0);
         let xs = centres.iter().map(|centre| left + centre).collect_vec();
         let tops = tops(record, legends, &xs);
-        let top = |id: usize| (xs[id], tops[record.spots[id].ply]);
+        let top = |id: usize| (xs[id], tops[record.nodes[id].ply]);
         let marks = |(id, legend): (usize, &Legend)| {
             let foot = |parent: usize| (xs[parent], top(parent).1 + ROW);
-            let edge = record.spots[id].parent.map(|parent| edge(legend, foot(parent), top(id)));
+            let edge = record.nodes[id].parent.map(|parent| edge(legend, foot(parent), top(id)));
             edge.into_iter().flatten().chain(node(legend, top(id))).collect()
         };
         let bottom = |(id, legend): (usize, &Legend)| top(id).1 + depth(legend);
@@ -120,7 +120,7 @@ impl Scene {
 }
 
 fn headings(record: &Record) -> Vec<(usize, String)> {
-    let turns = record.spots.iter().filter_map(|spot| Some((spot.ply, spot.turn()?)));
+    let turns = record.nodes.iter().filter_map(|node| Some((node.ply, node.turn()?)));
     let name = |(ply, turns): (usize, Vec<Turn>)| {
         Some((ply, turns.into_iter().all_equal_value().ok()?.to_string().to_uppercase()))
     };
@@ -130,12 +130,12 @@ fn headings(record: &Record) -> Vec<(usize, String)> {
 
 /// The top of each row. Edges that fan out far get more height, so that they stay apart.
 fn tops(record: &Record, legends: &[Legend], xs: &[i32]) -> Vec<i32> {
-    let mut drops = vec![0; record.spots.iter().map(|spot| spot.ply).max().unwrap_or(0)];
-    for (id, spot) in record.spots.iter().enumerate() {
-        let Some(parent) = spot.parent else { continue };
+    let mut drops = vec![0; record.nodes.iter().map(|node| node.ply).max().unwrap_or(0)];
+    for (id, node) in record.nodes.iter().enumerate() {
+        let Some(parent) = node.parent else { continue };
         let least = if legends[id].weight.is_empty() { 48 } else { 64 };
         let drop = (least / 2 + (xs[id] - xs[parent]).abs() / 5).clamp(least, 240);
-        drops[spot.ply - 1] = drop.max(drops[spot.ply - 1]);
+        drops[node.ply - 1] = drop.max(drops[node.ply - 1]);
     }
     let below = drops.into_iter().scan(MARGIN, |top, drop| {
         *top += ROW + drop;

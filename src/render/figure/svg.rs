@@ -16,7 +16,7 @@ pub fn document(drawing: &Drawing) -> String {
     element(&scene, &legend::title(drawing), false)
 }
 
-/// One group for each spot, in their order. `is_replayed` keeps the marks that are not shown.
+/// One group for each node, in their order. `is_replayed` keeps the marks that are not shown.
 pub fn element(scene: &Scene, title: &str, is_replayed: bool) -> String {
     let Scene { width, height, .. } = scene;
     let group = |class: &str, marks: &[Mark]| {

@@ -16,8 +16,8 @@ pub const TASK: &str = "Search the tree with alpha-beta from left to right, and 
 pub fn question(exercise: &Exercise, page: Page) -> Result<Lines, Fault> {
     let mut record = Record::unsearched(&exercise.report.tree, None, usize::MAX)?;
     // Nodes that wait for a search are drawn faint.
-    for spot in &mut record.spots {
-        spot.fate = Fate::Entered;
+    for node in &mut record.nodes {
+        node.fate = Fate::Entered;
     }
     Ok(Picture::fit(&record, whole(page), false).draw(&record, None))
 }

@@ -59,7 +59,7 @@ fn verdict(mark: &Mark) -> String {
 fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     let Some(step) = record.steps.get(at) else { return Lines::new() };
     let is_entry = matches!(step.event, Event::Enter | Event::Read);
-    let decider = record.spots[step.spot].parent.filter(|_| is_entry).unwrap_or(step.spot);
+    let decider = record.nodes[step.node].parent.filter(|_| is_entry).unwrap_or(step.node);
     let place = located(&report.tree, &record.path(decider));
     let head = format!("The answer first goes wrong at {place}, in step {} of the trace:", at + 1);
     // The advice speaks of max and min nodes, so the steps that it quotes do too.

@@ -10,7 +10,7 @@ pub use mark::mark;
 use super::page::{Lines, Page};
 use super::words::{self, counted, listed};
 use crate::lesson::Lesson;
-use crate::tree::{Children, Fault, Open, Path, Tree};
+use crate::tree::{Children, Fault, GameTree, Open, Path};
 
 pub fn text(lesson: &Lesson, page: Page) -> Result<Lines, Fault> {
     match lesson {
@@ -22,7 +22,7 @@ pub fn text(lesson: &Lesson, page: Page) -> Result<Lines, Fault> {
 
 /// What a node is called, whether a search has entered it or not: its label, or else its path. A
 /// game's moves are labelled with numbers that come again at each ply, so those go by their paths.
-fn called(tree: &Tree, path: &Path) -> String {
+fn called(tree: &GameTree, path: &Path) -> String {
     let label = tree.at(path).ok().and_then(|node| node.tag().label);
     match label.filter(|label| !label.starts_with(char::is_numeric)) {
         Some(label) => words::label(&label),
@@ -32,9 +32,9 @@ fn called(tree: &Tree, path: &Path) -> String {
 }
 
 /// The same, with the leaves under a node that has no label where they have: `[2 2] (M to P)`.
-fn located(tree: &Tree, path: &Path) -> String {
-    let end = |node: &Tree, pick: fn(Children) -> Option<Result<Tree, Fault>>| {
-        let below = |node: &Tree| match node.glance().filter(|_| node.is_written())? {
+fn located(tree: &GameTree, path: &Path) -> String {
+    let end = |node: &GameTree, pick: fn(Children) -> Option<Result<GameTree, Fault>>| {
+        let below = |node: &GameTree| match node.peek().filter(|_| node.is_written())? {
             Open::Inner(_, children) => pick(children)?.ok(),
             _ => None,
         };
@@ -50,7 +50,7 @@ fn located(tree: &Tree, path: &Path) -> String {
 }
 
 /// `D, E and [3 2]`, with the first `most` by name.
-fn all_called(tree: &Tree, paths: &[Path], most: usize) -> String {
+fn all_called(tree: &GameTree, paths: &[Path], most: usize) -> String {
     let names = paths.iter().take(most).map(|path| located(tree, path));
     let rest = paths.len().checked_sub(most).filter(|rest| *rest > 0);
     listed(&names.chain(rest.map(|rest| counted(rest as u64, "more", "more"))).collect::<Vec<_>>())

@@ -19,10 +19,10 @@ pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
     let node = paint(BOLD, &called(&why.report.tree, &why.path));
     let sentences = match &why.reason {
         Reason::Root => vec!["Every search starts at the root, so it cannot be pruned.".to_owned()],
-        Reason::Beyond(spot) => vec![format!(
+        Reason::Beyond(node) => vec![format!(
             "{node} is neither read nor pruned. It lies beyond the depth limit: the search stops at \
              {}, and takes its static value.",
-            teller.name(*spot)
+            teller.name(*node)
         )],
         Reason::Pruned(moment) => teller.pruned(&node, &why.path, moment),
         Reason::Read(moment) => teller.read(&node, moment),
@@ -33,10 +33,10 @@ pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
 
 /// The tree with the node marked, if it fits the page top-down.
 fn picture(record: &Record, path: &Path, page: Page) -> Lines {
-    let (picture, spot) = (Picture::fit(record, page, true), nearest(record, path));
-    let is_listed = record.spots[spot].ply == path.0.len();
+    let (picture, node) = (Picture::fit(record, page, true), nearest(record, path));
+    let is_listed = record.nodes[node].ply == path.0.len();
     if picture.is_top_down() {
-        picture.draw(record, is_listed.then_some(spot))
+        picture.draw(record, is_listed.then_some(node))
     } else {
         Lines::new()
     }
@@ -48,26 +48,26 @@ struct Teller<'a> {
 }
 
 impl Teller<'_> {
-    fn name(&self, spot: usize) -> String {
-        called(&self.report.tree, &self.record.path(spot))
+    fn name(&self, node: usize) -> String {
+        called(&self.report.tree, &self.record.path(node))
     }
 
-    fn pruned(&self, node: &str, path: &Path, moment: &Moment) -> Vec<String> {
-        let (spot, step) = (&self.record.spots[moment.spot], &self.record.steps[moment.step]);
-        let skipped = Path(path.0[..=spot.ply].to_vec());
+    fn pruned(&self, name: &str, path: &Path, moment: &Moment) -> Vec<String> {
+        let (node, step) = (&self.record.nodes[moment.node], &self.record.steps[moment.step]);
+        let skipped = Path(path.0[..=node.ply].to_vec());
         let fate = if skipped == *path {
-            format!("{node} is pruned")
+            format!("{name} is pruned")
         } else {
-            format!("{node} lies under {}, which is pruned", called(&self.report.tree, &skipped))
+            format!("{name} lies under {}, which is pruned", called(&self.report.tree, &skipped))
         };
-        let here = self.name(moment.spot);
+        let here = self.name(moment.node);
         if let Event::Remark(_) = step.event {
             let narrator = Narrator { record: self.record, as_mover: false };
             return vec![format!("{fate} at {here}: {}.", narrator.sentence(step))];
         }
-        let head = format!("{fate} by the {} at {here}", cutoff_name(spot.turn()));
-        let remark = spot.cutoff.as_ref().and_then(|cutoff| cutoff.reason.as_ref());
-        match (remark, &moment.window, spot.turn()) {
+        let head = format!("{fate} by the {} at {here}", cutoff_name(node.turn()));
+        let remark = node.cutoff.as_ref().and_then(|cutoff| cutoff.reason.as_ref());
+        match (remark, &moment.window, node.turn()) {
             (Some(remark), ..) => vec![format!("{head}."), capitalised(&reason(remark))],
             (None, Some(window), Some(Turn::Side(side))) => {
                 let test = closing(window.cut);
@@ -90,12 +90,12 @@ impl Teller<'_> {
 
     /// Why the bounds of a max or min node that have crossed make its other children worthless.
     fn crossing(&self, moment: &Moment, window: &Window<Num>, side: Side) -> Vec<String> {
-        let here = self.name(moment.spot);
+        let here = self.name(moment.node);
         let (own, source, further) = match side {
             Side::Max => (&window.alpha, moment.alpha_from, "more"),
             Side::Min => (&window.beta, moment.beta_from, "less"),
         };
-        let is_child = |spot: usize| self.record.spots[spot].parent == Some(moment.spot);
+        let is_child = |node: usize| self.record.nodes[node].parent == Some(moment.node);
         let found = match (&self.record.steps[moment.step - 1].event, source) {
             (Event::Weigh { child, value, .. }, _) => value.score().map(|value| (value, *child)),
             (_, Source::Node(child)) if is_child(child) => Some((own, child)),
@@ -116,9 +116,9 @@ impl Teller<'_> {
             return vec![format!("{gets}, and nothing can be better than that.")];
         }
         let mut sentences = vec![format!("{gets}, but {}.", self.bound(moment, window, !side))];
-        let setter = moment.setter(self.record).and_then(|setter| self.record.spots[setter].parent);
+        let setter = moment.setter(self.record).and_then(|setter| self.record.nodes[setter].parent);
         if let Some(above) = setter {
-            let plies = self.record.spots[moment.spot].ply - self.record.spots[above].ply;
+            let plies = self.record.nodes[moment.node].ply - self.record.nodes[above].ply;
             let deep = match plies {
                 ..3 => String::new(),
                 _ => format!(
@@ -142,13 +142,13 @@ impl Teller<'_> {
         };
         let shown = number(value);
         match source {
-            Source::Node(spot) => {
-                let at = self.name(self.record.spots[spot].parent.unwrap_or(0));
-                format!("{} already has {shown} at {at}, from {}", player(side), self.name(spot))
+            Source::Node(node) => {
+                let at = self.name(self.record.nodes[node].parent.unwrap_or(0));
+                format!("{} already has {shown} at {at}, from {}", player(side), self.name(node))
             }
-            Source::Chance(spot) => format!(
+            Source::Chance(node) => format!(
                 "{greek} is {shown}, which the chance node at {} works out from its own window and the :bounds",
-                self.name(spot)
+                self.name(node)
             ),
             Source::Given if value.is_finite() => format!("{greek} is {shown}, from the :window"),
             Source::Given => format!("{greek} is still {shown}"),
@@ -162,8 +162,8 @@ impl Teller<'_> {
     }
 
     fn read(&self, node: &str, moment: &Moment) -> Vec<String> {
-        let (here, step) = (self.name(moment.spot), &self.record.steps[moment.step]);
-        let turn = self.record.spots[moment.spot].turn();
+        let (here, step) = (self.name(moment.node), &self.record.steps[moment.step]);
+        let turn = self.record.nodes[moment.node].turn();
         let head = format!("{node} has to be read");
         let because = match (self.report.algorithm, turn, &moment.window) {
             (Some(plain @ (Algorithm::Minimax | Algorithm::MaxN)), ..) => {
@@ -200,7 +200,7 @@ impl Teller<'_> {
 
     /// Why a max or min node has not cut after the children that it has weighed.
     fn open(&self, head: &str, moment: &Moment, window: &Window<Num>, side: Side) -> Vec<String> {
-        let here = self.name(moment.spot);
+        let here = self.name(moment.node);
         let (alpha, beta) = (number(&window.alpha), number(&window.beta));
         let test = if window.alpha == window.beta {
             format!("α and β are both {alpha}, and under :cut :strict a tie does not cut")

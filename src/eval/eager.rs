@@ -8,7 +8,7 @@ use super::machine::Frame;
 use super::value::Value;
 use crate::tree::Num;
 
-/// How deep calls may nest in one that is hurried.
+/// How deep calls may nest in one that is made eagerly.
 const HEIGHT: usize = 4;
 
 /// The built-in that `call` calls, if it calls one by name.
@@ -22,7 +22,7 @@ pub fn head(call: &Call, frame: &Frame) -> Option<&'static Builtin> {
 }
 
 #[inline]
-pub fn hurry(builtin: &Builtin, call: &Call, frame: &Frame) -> Option<Value> {
+pub fn eagerly(builtin: &Builtin, call: &Call, frame: &Frame) -> Option<Value> {
     match (call.arguments.as_slice(), &builtin.quick) {
         ([a], Quick { one: Some(quick), .. }) => with(a, frame, quick),
         ([a, b], Quick { two: Some(quick), .. }) => {
@@ -40,7 +40,9 @@ fn with(expr: &Expr, frame: &Frame, work: impl FnOnce(&Value) -> Option<Value>) 
         Kind::Constant(value) => work(value),
         Kind::Slot(slot) => work(frame.slots[*slot].computed()?),
         Kind::Global(global) => work(global.get(&frame.scope)?.computed()?),
-        Kind::Call(call) if call.height < HEIGHT => work(&hurry(head(call, frame)?, call, frame)?),
+        Kind::Call(call) if call.height < HEIGHT => {
+            work(&eagerly(head(call, frame)?, call, frame)?)
+        }
         _ => None,
     }
 }
@@ -71,7 +73,7 @@ fn arithmetic(builtin: &Builtin, call: &Call, frame: &Frame) -> Option<i64> {
         ([a, b], Quick { whole2: Some(quick), .. }) => quick(whole(a, frame)?, whole(b, frame)?),
         ([a], Quick { whole1: Some(quick), .. }) => quick(whole(a, frame)?),
         ([_], Quick { one: Some(_), .. }) | ([_, _], Quick { two: Some(_), .. }) => {
-            hurry(builtin, call, frame)?.int()
+            eagerly(builtin, call, frame)?.int()
         }
         _ => None,
     };

@@ -1,7 +1,7 @@
 //! The best line from each node that a search has open.
 
 /// Plies count from 0 at the root, and moves from 0 on the left.
-pub trait Lines {
+pub trait Variations {
     /// A node is entered, and has no line yet.
     fn start(&mut self, ply: usize);
 
@@ -16,7 +16,7 @@ pub trait Lines {
 #[derive(Default)]
 pub struct Listed(Vec<Vec<usize>>);
 
-impl Lines for Listed {
+impl Variations for Listed {
     #[inline]
     fn start(&mut self, ply: usize) {
         match self.0.get_mut(ply) {
@@ -57,7 +57,7 @@ impl Packed {
     }
 }
 
-impl Lines for Packed {
+impl Variations for Packed {
     #[inline]
     fn start(&mut self, ply: usize) {
         self.lines[ply % PLIES] = 0;
