@@ -3,7 +3,8 @@
 //! Implement [`search::Tree`] for a position, and [`search::lazy_negamax`] searches it with
 //! alpha-beta, generating only the children that it needs. [`search::engine`] adds a transposition
 //! table, iterative deepening and threads, and [`search::max_n`] is for more than two players.
-//! [`games`] has some games to try them on.
+//! [`games`] has some games to try them on. With the feature of its name, `session` runs the
+//! language of the `lazymax` command.
 //!
 #![doc = include_str!("../docs/engine.md")]
 
@@ -11,23 +12,26 @@ pub mod games;
 pub mod search;
 
 #[cfg(feature = "cli")]
-mod answer;
-#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
+pub mod session;
+
+#[cfg(feature = "session")]
+mod builtins;
+#[cfg(feature = "session")]
 mod eval;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
+mod host;
+#[cfg(feature = "session")]
 mod import;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 mod lesson;
-#[cfg(feature = "cli")]
-mod native;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 mod render;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 mod report;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 mod syntax;
-#[cfg(feature = "cli")]
+#[cfg(feature = "session")]
 mod tree;

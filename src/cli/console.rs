@@ -1,130 +1,57 @@
-//! Standard output and standard error, and the ways in which a run can end early.
+//! The standard streams, as a session's front end.
 
-use crate::eval::Capacity;
+use super::ansi::ansi;
+use super::lines::LineReader;
+use super::progress::Progress;
+use super::stepper;
 use crate::render::error::{self, Place};
 use crate::render::json;
-use crate::render::page::Page;
-use crate::render::style::unpainted;
-use crate::report::Fields;
-use crate::tree::{Cause, Fault, Span, guard};
-use std::io::{self, IsTerminal, Write};
-
-/// A screenful or two.
-const LINES: usize = 100;
-
-/// The width of text that goes to no terminal.
-const COLUMNS: usize = 100;
-
-/// JSON is for programs, which can take more.
-const JSON_LINES: usize = 10_000;
-
-/// Why a run ends before its input does.
-pub enum Stop {
-    Failed(Fault),
-    /// Standard output cannot be written.
-    Output(io::Error),
-    /// The user has asked for the end.
-    Quit,
-    /// A search has answered Ctrl-C with what it had.
-    Answered,
-    /// Faults in the input have been told of, and the rest of it has been run.
-    Told,
-}
-
-impl Stop {
-    /// Points a fault at `span`, unless it points somewhere already.
-    pub fn at(self, span: Span) -> Stop {
-        match self {
-            Stop::Failed(fault) => Stop::Failed(fault.at(span)),
-            other => other,
-        }
-    }
-}
-
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Stop {
-        Stop::Failed(fault)
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Stop {
-        Stop::Output(error)
-    }
-}
+use crate::render::style::Styled;
+use crate::render::words::harmless;
+use crate::report::Report;
+use crate::session::files::unreadable;
+use crate::session::frontend::{Frontend, Stop};
+use crate::tree::{Cause, Fault, Fields, guard};
+use itertools::Itertools;
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+use std::io::{self, BufReader, ErrorKind, IsTerminal, Stdin, Write};
+use std::rc::Rc;
 
 pub struct Console {
     pub is_json: bool,
-    /// The most lines of one answer, if the user has chosen.
-    pub lines: Option<u32>,
+    pub progress: Rc<Progress>,
+    /// Where replies come from, once one is asked for: a terminal, or anything else.
+    editor: Option<DefaultEditor>,
+    input: Option<LineReader<BufReader<Stdin>>>,
 }
 
 impl Console {
-    pub fn new(is_json: bool, lines: Option<u32>) -> Console {
-        Console { is_json, lines }
+    pub fn new(is_json: bool) -> Console {
+        Console { is_json, progress: Rc::new(Progress::new()), editor: None, input: None }
     }
 
-    /// Whether a person sees the output as it comes.
-    pub fn is_watched(&self) -> bool {
-        !self.is_json && is_capable(&io::stdout())
-    }
-
-    pub fn page(&self) -> Page {
-        let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
-        let columns = size.map(|(columns, _)| usize::from(columns)).filter(|columns| *columns > 0);
-        Page { columns: columns.unwrap_or(COLUMNS), lines: self.most_lines() }
-    }
-
-    fn most_lines(&self) -> usize {
-        self.lines.map_or(if self.is_json { JSON_LINES } else { LINES }, |lines| lines as usize)
-    }
-
-    /// How much of a value fills a page.
-    pub fn capacity(&self) -> Capacity {
-        let lines = self.most_lines();
-        let (items, bytes) = if self.is_json { (100, 1600) } else { (20, 40) };
-        Capacity {
-            open_ended: lines,
-            items: lines.saturating_mul(items),
-            bytes: lines.saturating_mul(bytes),
-        }
-    }
-
-    /// Prints lines of text, in colour where that is wanted, until Ctrl-C.
-    #[expect(clippy::unused_self, reason = "all output goes through a console")]
-    pub fn print(&self, lines: &[String]) -> Result<(), Stop> {
-        let mut out = anstream::stdout().lock();
-        for some in lines.chunks(64) {
-            guard::poll()?;
-            out.write_all((some.join("\n") + "\n").as_bytes())?;
-        }
-        Ok(out.flush()?)
-    }
-
-    /// Prints one JSON object.
-    pub fn object(&self, fields: Fields) -> Result<(), Stop> {
-        self.raw((json::line(fields) + "\n").as_bytes())
-    }
-
-    /// Prints what is meant for a person, which `--json` wraps in an object.
-    pub fn say(&self, lines: &[String]) -> Result<(), Stop> {
-        match self.is_json {
-            true => self.object(vec![
-                ("type", "text".into()),
-                ("text", unpainted(&lines.join("\n")).into()),
-            ]),
-            false => self.print(lines),
-        }
-    }
-
-    #[expect(clippy::unused_self, reason = "all output goes through a console")]
     pub fn raw(&self, bytes: &[u8]) -> Result<(), Stop> {
+        self.progress.make_way();
         let mut out = io::stdout().lock();
         Ok(out.write_all(bytes).and_then(|()| out.flush())?)
     }
 
+    /// Shows text in colour where that is wanted. Beside JSON it goes to standard error.
+    fn show(&self, text: &str) -> Result<(), Stop> {
+        if self.is_json {
+            self.progress.end();
+            write!(anstream::stderr(), "{text}").ok();
+            return Ok(());
+        }
+        self.progress.make_way();
+        let mut out = anstream::stdout().lock();
+        Ok(out.write_all(text.as_bytes()).and_then(|()| out.flush())?)
+    }
+
     /// Tells of an error, and gives the exit status for it.
-    pub fn complain(&self, fault: &Fault, place: Option<&Place>) -> u8 {
+    pub fn complain(&mut self, fault: &Fault, place: Option<&Place>) -> u8 {
+        self.progress.end();
         if self.is_json {
             // Standard error still tells of it if this fails.
             self.object(error::fields(fault, place)).ok();
@@ -133,8 +60,72 @@ impl Console {
             warn("interrupted");
             return 130;
         }
-        warn(&error::text(fault, place, self.page()).join("\n"));
+        warn(&error::text(fault, place, self.page(None)).iter().map(ansi).join("\n"));
         1
+    }
+
+    fn reply(&mut self, prompt: &Styled) -> Result<Option<String>, Stop> {
+        let unread = |error| unreadable("standard input", &error);
+        if self.is_interactive() && is_capable(&io::stdout()) && self.editor.is_none() {
+            self.editor = DefaultEditor::new().ok();
+        }
+        if let Some(editor) = &mut self.editor {
+            return editor.readline(&prompt.to_string()).map(Some).or_else(|error| match error {
+                ReadlineError::Eof => Ok(None),
+                ReadlineError::Interrupted => Err(Stop::Answered),
+                ReadlineError::Io(error) if error.kind() == ErrorKind::InvalidData => {
+                    Ok(Some("?".into()))
+                }
+                error => Err(unread(io::Error::other(error)).into()),
+            });
+        }
+        self.show(&ansi(prompt))?;
+        let line =
+            self.input.get_or_insert_with(|| LineReader::new(BufReader::new(io::stdin()))).line();
+        let line = line.map_err(unread)?;
+        // A terminal has shown the reply and ended the line.
+        if line.is_none() || !io::stdin().is_terminal() {
+            self.show(&(harmless(line.as_deref().unwrap_or_default()) + "\n"))?;
+        }
+        Ok(line)
+    }
+}
+
+impl Frontend for Console {
+    fn is_json(&self) -> bool {
+        self.is_json
+    }
+
+    fn columns(&self) -> Option<usize> {
+        let (columns, _) = io::stdout().is_terminal().then(crossterm::terminal::size)?.ok()?;
+        (columns > 0).then_some(columns.into())
+    }
+
+    fn print(&mut self, lines: &[Styled]) -> Result<(), Stop> {
+        lines.chunks(64).try_for_each(|some| {
+            guard::poll_now()?;
+            self.show(&(some.iter().map(ansi).join("\n") + "\n"))
+        })
+    }
+
+    fn object(&mut self, fields: Fields) -> Result<(), Stop> {
+        self.raw((json::line(fields) + "\n").as_bytes())
+    }
+
+    fn step(&mut self, report: &Report) -> Result<bool, Stop> {
+        let can_step = self.is_interactive() && is_capable(&io::stdout());
+        can_step.then(|| stepper::run(report, self)).transpose().map(|_| can_step)
+    }
+
+    fn is_interactive(&self) -> bool {
+        !self.is_json && io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    fn ask(&mut self, prompt: &Styled) -> Result<Option<String>, Stop> {
+        self.progress.end();
+        let line = self.reply(prompt)?;
+        self.progress.end();
+        Ok(guard::poll_now().map(|()| line)?)
     }
 }
 

@@ -4,7 +4,7 @@
 //! second REPL cannot cost an entry that was written, and a damaged line costs only itself.
 
 use super::console::warn;
-use super::files::reason;
+use crate::session::files::reason;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};

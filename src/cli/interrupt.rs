@@ -1,6 +1,6 @@
-//! Ctrl-C.
+//! Ctrl-C, and the other signals that end a process.
 
-use crate::tree::guard::INTERRUPT;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -10,6 +10,12 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// How long a REPL must have been deaf before another Ctrl-C ends it, and its definitions with it.
 const DEAF: Duration = Duration::from_secs(3);
+
+/// Set by Ctrl-C, until the work has noticed.
+static INTERRUPT: AtomicBool = AtomicBool::new(false);
+
+/// Held while the process must not end.
+static BUSY: Mutex<()> = Mutex::new(());
 
 /// What Ctrl-C does for now in place of stopping work.
 static DIVERSION: Mutex<Option<fn()>> = Mutex::new(None);
@@ -43,14 +49,31 @@ pub fn listen(is_repl: bool) {
         if INTERRUPT.load(Relaxed) && (!is_repl || first.elapsed() > DEAF) {
             // A full pipe could hold up the exit, and only a terminal has a line to end.
             super::console::is_capable(&std::io::stderr()).then(|| super::console::warn(""));
+            let _busy = BUSY.lock();
             std::process::exit(130);
         }
     };
-    // Without a handler Ctrl-C still ends the process.
-    ctrlc::set_handler(handler).ok();
+    // This fails, and changes nothing, if the signal is ignored. The handler's thread inherits the
+    // mask, so no signal reaches it while a file is written.
+    undisturbed(|| ctrlc::try_set_handler(handler).ok());
 }
 
-/// Forgets a Ctrl-C that has been answered.
-pub fn clear() {
-    INTERRUPT.store(false, Relaxed);
+/// Whether there has been a Ctrl-C since the last call.
+pub fn take() -> bool {
+    INTERRUPT.load(Relaxed) && INTERRUPT.swap(false, Relaxed)
+}
+
+/// Runs `work`, and has any signal that would end the process wait for it.
+pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+    let _busy = BUSY.lock();
+    #[cfg(unix)]
+    let before = {
+        use nix::sys::signal::{SigSet, SigmaskHow, Signal};
+        let ending = [Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT, Signal::SIGXFSZ];
+        SigSet::from_iter(ending).thread_swap_mask(SigmaskHow::SIG_BLOCK)
+    };
+    let result = work();
+    #[cfg(unix)]
+    before.and_then(|mask| mask.thread_set_mask()).ok();
+    result
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
 /// The most bytes of a line that are kept, so that memory stays flat on any input.
-const LONGEST: usize = 1000;
+const LONGEST: usize = 1 << 16;
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark. A line ends in LF, CRLF or CR, and one that is
 /// too long ends in `…`.

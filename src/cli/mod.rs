@@ -2,15 +2,13 @@
 //!
 //! This module serves the binary. It is no part of the library's interface.
 
+mod ansi;
 mod args;
-mod commands;
 mod console;
-mod driver;
 mod editor;
-mod export;
 mod files;
-mod help;
 mod history;
+mod host;
 mod interrupt;
 mod lines;
 mod play;
@@ -18,49 +16,98 @@ mod progress;
 mod quiz;
 mod repl;
 mod solve;
-mod sources;
 mod stepper;
 mod teletype;
 
+use crate::session::Session;
+use crate::session::files::{reason, text_of};
+use crate::session::frontend::Stop;
 use crate::tree::guard;
 use args::{Args, Command, Input};
-use console::{Console, Stop};
-use driver::Driver;
-use std::io::{IsTerminal, stdin};
+use console::{Console, warn};
+use std::io::{self, ErrorKind, IsTerminal, stdin};
 use std::process::ExitCode;
 
 /// Runs the `lazymax` command.
 #[must_use]
 pub fn main() -> ExitCode {
+    // Windows commits the whole of a stack that is grown, but only reserves that of a thread.
+    if cfg!(windows)
+        && let Ok(thread) =
+            std::thread::Builder::new().stack_size(guard::stack::STACK).spawn(status)
+    {
+        return thread.join().unwrap_or(101).into();
+    }
+    status().into()
+}
+
+fn status() -> u8 {
     let (args, inputs) = match Args::read() {
         Ok(read) => read,
         Err(wrong) if wrong.use_stderr() => wrong.exit(),
-        Err(help) => {
-            return help.print().map_or_else(|error| driver::unwritten(&error), |()| 0).into();
-        }
+        Err(help) => return help.print().map_or_else(|error| unwritten(&error), |()| 0),
     };
-    guard::with_stack(|| {
-        let mut driver = Driver::new(Console::new(args.json, args.lines));
-        let outcome = run(args, &inputs, &mut driver);
-        let status = outcome.err().map_or(0, |stop| driver.complain(stop));
-        // Taking a large tree apart would only delay the exit.
-        std::mem::forget(driver);
-        ExitCode::from(status)
-    })
+    let mut console = Console::new(args.json);
+    let mut session = Session::with_host(host::Process(console.progress.clone()));
+    session.lines = args.lines;
+    let status = guard::hosted(&session.host(), || {
+        let outcome = run(args, &inputs, &mut session, &mut console);
+        outcome.unwrap_or_else(|stop| complain(stop, &session, &mut console))
+    });
+    // Taking a large tree apart would only delay the exit.
+    std::mem::forget(session);
+    console.progress.end();
+    status
 }
 
-fn run(args: Args, inputs: &[Input], driver: &mut Driver) -> Result<(), Stop> {
+fn run(
+    args: Args,
+    inputs: &[Input],
+    session: &mut Session,
+    console: &mut Console,
+) -> Result<u8, Stop> {
     let is_repl = args.command.is_none() && inputs.is_empty() && stdin().is_terminal();
     interrupt::listen(is_repl);
-    let console = &mut driver.console;
     match args.command {
         Some(Command::Play(args)) => play::run(&args, console),
-        Some(Command::Solve(args)) => solve::run(&args, console),
+        Some(Command::Solve(args)) => return solve::run(&args, console),
         Some(Command::Quiz(args)) => quiz::run(&args, console),
         Some(Command::Completions { shell }) => console.raw(&args::completions(shell)),
         Some(Command::Man) => console.raw(&args::manual()?),
-        None if is_repl => repl::run(driver),
-        None if inputs.is_empty() => driver.input(&Input::Standard),
-        None => inputs.iter().try_for_each(|input| driver.input(input)),
+        None if is_repl => repl::run(session, console),
+        None if inputs.is_empty() => scripts(&[Input::Standard], session, console),
+        None => scripts(inputs, session, console),
+    }?;
+    Ok(0)
+}
+
+fn scripts(inputs: &[Input], session: &mut Session, console: &mut Console) -> Result<(), Stop> {
+    inputs.iter().try_for_each(|input| match input {
+        Input::File(path) => session.load(path, console),
+        Input::Text(text) => session.enter("<-e>", text.clone(), console),
+        Input::Standard => {
+            // Standard input may be a file.
+            session.protect("/dev/stdin".as_ref());
+            session.enter("<stdin>", text_of("standard input", files::read(stdin()))?, console)
+        }
+    })
+}
+
+/// Tells why a run has stopped, and gives the exit status for that.
+fn complain(stop: Stop, session: &Session, console: &mut Console) -> u8 {
+    match stop {
+        Stop::Quit => 0,
+        Stop::Answered => 130,
+        Stop::Output(error) => unwritten(&error),
+        Stop::Failed(fault) => console.complain(&fault, session.locate(&fault).as_ref()),
     }
+}
+
+/// Tells why standard output cannot be written, unless its reader has left, and gives the exit status.
+fn unwritten(error: &io::Error) -> u8 {
+    if error.kind() == ErrorKind::BrokenPipe {
+        return 0;
+    }
+    warn(&format!("error: cannot write the output: {}", reason(error)));
+    1
 }

@@ -4,14 +4,11 @@
 //! and strand it.
 
 use super::console::is_capable;
-use crate::render::style::clipped;
-use crate::render::words::grouped;
-use crate::tree::guard::{PROGRESS, STATUS};
+use crate::render::words::{clipped, grouped};
 use crossterm::terminal::{self, Clear, ClearType};
 use itertools::Itertools;
-use std::io::Write;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::cell::Cell;
+use std::io::{IsTerminal, Write, stderr, stdout};
 use std::time::{Duration, Instant};
 
 /// Quicker work shows no progress.
@@ -19,54 +16,51 @@ const PATIENCE: Duration = Duration::from_millis(400);
 
 const TICK: Duration = Duration::from_millis(100);
 
-/// When the running work began, and whether its line is shown.
-type Running = Mutex<Option<(Instant, bool)>>;
-
-/// Off a terminal it does nothing.
-pub struct Progress(Option<Arc<Running>>);
+pub struct Progress {
+    /// Off a terminal it does nothing.
+    is_on: bool,
+    /// When the running work began.
+    start: Cell<Option<Instant>>,
+    /// How long after that the line was last shown.
+    shown: Cell<Option<Duration>>,
+}
 
 impl Progress {
     pub fn new() -> Progress {
-        let running = is_capable(&std::io::stderr()).then(Arc::<Running>::default);
-        if let Some(watched) = running.as_ref().map(Arc::downgrade) {
-            let watch = move || {
-                while let Some(running) = watched.upgrade() {
-                    tick(&running);
-                    std::thread::sleep(TICK);
-                }
-            };
-            // The work can do without its progress line.
-            std::thread::Builder::new().spawn(watch).ok();
-        }
-        Progress(running)
+        Progress { is_on: is_capable(&stderr()), start: None.into(), shown: None.into() }
     }
 
-    pub fn during<R>(&self, work: impl FnOnce() -> R) -> R {
-        let Some(running) = &self.0 else { return work() };
-        PROGRESS.store(0, Relaxed);
-        STATUS.lock().map(|mut status| status.clear()).ok();
-        running.lock().map(|mut running| *running = Some((Instant::now(), false))).ok();
-        let result = work();
-        if let Ok(Some((_, true))) = running.lock().map(|mut running| running.take()) {
+    pub fn tick(&self, nodes: u64, status: &str) {
+        if !self.is_on {
+            return;
+        }
+        let start = self.start.get().unwrap_or_else(Instant::now);
+        self.start.set(Some(start));
+        let elapsed = start.elapsed();
+        if elapsed > self.shown.get().map_or(PATIENCE, |last| last + TICK) {
+            let parts = [
+                (!status.is_empty()).then(|| status.to_owned()),
+                (nodes > 0).then(|| format!("{} nodes", grouped(nodes))),
+                Some(format!("{} s; Ctrl-C stops", elapsed.as_secs())),
+            ];
+            show(&parts.into_iter().flatten().join(", "));
+            self.shown.set(Some(elapsed));
+        }
+    }
+
+    /// Takes the line away. What comes next is new work.
+    pub fn end(&self) {
+        self.start.take();
+        if self.shown.take().is_some() {
             show("");
         }
-        result
     }
-}
 
-fn tick(running: &Running) {
-    let Ok(mut running) = running.lock() else { return };
-    if let Some((start, is_shown)) = running.as_mut()
-        && start.elapsed() > PATIENCE
-    {
-        let nodes = Some(PROGRESS.load(Relaxed)).filter(|nodes| *nodes > 0);
-        let parts = [
-            STATUS.lock().ok().map(|status| status.clone()).filter(|status| !status.is_empty()),
-            nodes.map(|nodes| format!("{} nodes", grouped(nodes))),
-            Some(format!("{} s; Ctrl-C stops", start.elapsed().as_secs())),
-        ];
-        show(&parts.into_iter().flatten().join(", "));
-        *is_shown = true;
+    /// The same, if the line is in the way of standard output.
+    pub fn make_way(&self) {
+        if self.is_on && stdout().is_terminal() {
+            self.end();
+        }
     }
 }
 
@@ -74,5 +68,5 @@ fn tick(running: &Running) {
 fn show(text: &str) {
     let columns = terminal::size().ok().and_then(|(columns, _)| columns.checked_sub(8));
     let text = clipped(text, columns.unwrap_or(72).into());
-    write!(std::io::stderr(), "\r{}{text}", Clear(ClearType::CurrentLine)).ok();
+    write!(stderr(), "\r{}{text}", Clear(ClearType::CurrentLine)).ok();
 }

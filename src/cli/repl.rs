@@ -1,11 +1,12 @@
 //! The prompt.
 
-use super::console::{Stop, is_capable};
-use super::driver::Driver;
+use super::console::{Console, is_capable};
 use super::editor::{Assistant, PROMPT, Tab};
 use super::history::History;
 use super::{interrupt, teletype};
-use crate::render::style::{BOLD, paint};
+use crate::render::style::{Role, paint};
+use crate::session::Session;
+use crate::session::frontend::{Frontend, Stop};
 use crate::tree::Fault;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
@@ -17,73 +18,59 @@ use std::time::Instant;
 /// The entries that the arrow keys reach.
 const REMEMBERED: usize = 10_000;
 
-pub fn run(driver: &mut Driver) -> Result<(), Stop> {
+pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
     let mut editor = editor().map_err(unusable)?;
     let (mut history, entries) = History::open();
     for entry in entries {
         editor.add_history_entry(entry).map_err(unusable)?;
     }
-    if !driver.console.is_json {
-        let name = paint(BOLD, concat!("lazymax ", env!("CARGO_PKG_VERSION")));
-        let greeting = format!("{name}. Try (max (min 3 12 8) (min 2 4 6)), or :help.");
-        driver.console.print(&[greeting])?;
+    if !console.is_json {
+        let name = paint(Role::Strong, concat!("lazymax ", env!("CARGO_PKG_VERSION")));
+        console.print(&[name.then(". Try (max (min 3 12 8) (min 2 4 6)), or :help.")])?;
     }
-    let defined = Arc::<Mutex<Vec<String>>>::default();
-    let tab = Tab { defined: defined.clone(), last_key: Mutex::new(Instant::now()) };
+    let vocabulary = Arc::<Mutex<_>>::default();
+    let tab = Tab { vocabulary: vocabulary.clone(), last_key: Mutex::new(Instant::now()) };
     editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(tab)));
     loop {
-        defined
-            .lock()
-            .map(|mut all| *all = driver.session.names().map(str::to_owned).collect())
-            .ok();
-        let assistant = Assistant::new(driver.session.names());
+        console.progress.end();
+        vocabulary.lock().map(|mut known| *known = session.vocabulary()).ok();
+        let assistant = Assistant::new(vocabulary.clone());
         let entry = if is_capable(&stdin()) {
             editor.set_helper(Some(assistant));
             editor.readline(PROMPT)
         } else {
             teletype::entry(&assistant)
         };
-        interrupt::clear();
+        interrupt::take();
         match entry {
             Ok(entry) if entry.trim().is_empty() => {}
             Ok(entry) => {
                 if editor.add_history_entry(&entry).map_err(unusable)? {
                     history.add(&entry);
                 }
-                enter(driver, entry)?;
-                interrupt::clear();
+                match session.enter("<repl>", entry, console) {
+                    Ok(()) | Err(Stop::Answered) => {}
+                    Err(Stop::Failed(fault)) => {
+                        _ = console.complain(&fault, session.locate(&fault).as_ref())
+                    }
+                    Err(stop) => return Err(stop),
+                }
+                interrupt::take();
             }
             Err(ReadlineError::Interrupted) => {}
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
-                driver.complain(Fault::new("the terminal sent text that is not UTF-8").into());
+                console.complain(&Fault::new("the terminal sent text that is not UTF-8"), None);
             }
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::FileTooLarge => {
                 let fault =
                     Fault::new("this terminal cuts a line short at its limit of 4,095 bytes");
-                driver.complain(
-                    fault
-                        .hint("break the tree into shorter lines, or save it and use :load FILE")
-                        .into(),
-                );
+                let hint = "break the tree into shorter lines, or save it and use :load FILE";
+                console.complain(&fault.hint(hint), None);
             }
             Err(error) => return Err(unusable(error)),
         }
     }
-}
-
-/// Runs one entry. If it fails, all of it is undone.
-fn enter(driver: &mut Driver, entry: String) -> Result<(), Stop> {
-    let before = (driver.session.clone(), driver.console.lines);
-    match driver.run("<repl>", entry) {
-        Ok(()) | Err(Stop::Answered) => {}
-        Err(failed @ Stop::Failed(_)) => {
-            driver.complain(failed);
-            (driver.session, driver.console.lines) = before;
-        }
-        Err(stop) => return Err(stop),
-    }
-    Ok(())
 }
 
 fn editor() -> rustyline::Result<Editor<Assistant, MemHistory>> {

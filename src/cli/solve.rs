@@ -1,20 +1,22 @@
 //! `lazymax solve`: the exact score of each position in a file.
 
-use super::console::{Console, Stop};
-use super::files::unreadable;
+use super::console::Console;
+use super::files::expanded;
 use super::lines::LineReader;
-use super::progress::Progress;
 use crate::games::{ConnectFour, ConnectFourError};
 use crate::render::error::Place;
+use crate::report::hosted;
 use crate::search::engine::Engine;
+use crate::session::files::unreadable;
+use crate::session::frontend::{Frontend, Stop};
 use crate::syntax::MINUS;
-use crate::tree::guard::{self, INTERRUPT, PROGRESS, STATUS};
-use crate::tree::{Fault, Num};
+use crate::tree::{Fault, Num, guard};
 use clap::{ValueEnum, ValueHint, value_parser};
 use std::fs::File;
-use std::io::{BufRead, BufReader, IsTerminal, stdin, stdout};
+use std::io::{BufRead, BufReader, IsTerminal, stdin};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
 
 const ABOUT: &str = "\
 A line is the columns played, from 1 to 7; a score after them is ignored. Each answer is
@@ -48,22 +50,41 @@ enum Game {
     ConnectFour,
 }
 
-pub fn run(args: &Args, console: &Console) -> Result<(), Stop> {
+/// Goes on after a line that holds no position, and gives the exit status.
+pub fn run(args: &Args, console: &mut Console) -> Result<u8, Stop> {
     let Game::ConnectFour = args.game;
-    let mut solver = Solver::new(args, console)?;
-    let (progress, mut outcome) = (Progress::new(), Ok(()));
-    // Where neither positions nor answers pass over the terminal, one progress line can stay up.
-    let is_batch = !stdout().is_terminal() && !solver.input.is_typed;
-    loop {
-        let bad = if is_batch {
-            progress.during(|| solver.until_bad_line(None))?
-        } else {
-            solver.until_bad_line(Some(&progress))?
+    let (mut input, mut status, nodes) = (Input::open(args)?, 0, AtomicU64::new(0));
+    let mut engine = Engine::with_table(args.table_mb.saturating_mul(1 << 20)).map_err(|_| {
+        Fault::new(format!("there is no memory for a table of {} MiB", args.table_mb))
+            .hint("give a smaller --table-mb")
+    })?;
+    for number in 1.. {
+        // A progress line must not stand where a position is typed.
+        input.is_typed.then(|| console.progress.end());
+        let Some(line) = input.line()? else { break };
+        let Some(moves) = line.split_whitespace().next() else { continue };
+        let position = match read(&line, moves) {
+            Ok(position) => position,
+            Err((fault, range)) => {
+                let place =
+                    Place::new(&input.name, &line, range).map(|place| place.on_line(number));
+                status = console.complain(&fault, place.as_ref());
+                continue;
+            }
         };
-        let Some((fault, place)) = bad else { return outcome };
-        console.complain(&fault, place.as_ref());
-        outcome = Err(Stop::Told);
+        guard::set_status(format!("line {number}"));
+        // Threads share a table of full size, which is slow to set up again, and their counts vary
+        // in any case.
+        if args.threads == 1 {
+            engine.clear();
+        }
+        let search = hosted(engine.search(&position).threads(args.threads.into()), &nodes);
+        let outcome = search.value().map_err(|_| guard::interrupted())?;
+        let score = position.mover().view(outcome.value) / ConnectFour::POINT;
+        let microseconds = outcome.elapsed.as_micros().try_into().unwrap_or(u64::MAX);
+        print(moves, score, [outcome.counts.nodes, microseconds], console)?;
     }
+    Ok(status)
 }
 
 struct Input {
@@ -79,7 +100,7 @@ impl Input {
             return Ok(Input { lines: LineReader::new(Box::new(stdin().lock())), name, is_typed });
         };
         let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| {
+        let file = File::open(expanded(path)).map_err(|error| {
             let fault = unreadable(&format!("`{name}`"), &error);
             match name.parse::<ConnectFour>() {
                 Ok(_) => fault
@@ -92,7 +113,7 @@ impl Input {
 
     fn line(&mut self) -> Result<Option<String>, Fault> {
         let line = self.lines.line();
-        guard::poll()?;
+        guard::poll_now()?;
         match line.map_err(|error| unreadable(&format!("`{}`", self.name), &error))? {
             Some(line) if line.contains('\0') => {
                 Err(Fault::new(format!("cannot read `{}`: it is binary data", self.name))
@@ -103,87 +124,22 @@ impl Input {
     }
 }
 
-struct Solver<'a> {
-    input: Input,
-    console: &'a Console,
-    engine: Engine<ConnectFour>,
-    threads: usize,
-    /// The lines read so far.
-    number: usize,
-}
-
-impl<'a> Solver<'a> {
-    fn new(args: &Args, console: &'a Console) -> Result<Self, Fault> {
-        let input = Input::open(args)?;
-        let engine = Engine::with_table(args.table_mb.saturating_mul(1 << 20)).map_err(|_| {
-            Fault::new(format!("there is no memory for a table of {} MiB", args.table_mb))
-                .hint("give a smaller --table-mb")
-        })?;
-        Ok(Solver { input, console, engine, threads: args.threads.into(), number: 0 })
-    }
-
-    /// Answers lines up to the first that holds no position, or else to the end.
-    fn until_bad_line(
-        &mut self,
-        progress: Option<&Progress>,
-    ) -> Result<Option<(Fault, Option<Place>)>, Stop> {
-        while let Some(line) = self.input.line()? {
-            self.number += 1;
-            let Some(moves) = line.split_whitespace().next() else { continue };
-            let position = match read(&line, moves) {
-                Ok(position) => position,
-                Err((fault, range)) => {
-                    let place = Place::new(&self.input.name, &line, range);
-                    return Ok(Some((fault, place.map(|place| place.on_line(self.number)))));
-                }
-            };
-            let solution = match progress {
-                Some(progress) => progress.during(|| self.solve(&position))?,
-                None => self.solve(&position)?,
-            };
-            solution.print(moves, self.console)?;
-        }
-        Ok(None)
-    }
-
-    fn solve(&mut self, position: &ConnectFour) -> Result<Solution, Fault> {
-        STATUS.lock().map(|mut status| *status = format!("line {}", self.number)).ok();
-        // Threads share a table of full size, which is slow to set up again, and their counts vary
-        // in any case.
-        if self.threads == 1 {
-            self.engine.clear();
-        }
-        let search = self.engine.search(position).threads(self.threads);
-        let outcome = search.interrupt(&INTERRUPT).progress(&PROGRESS).value();
-        let outcome = outcome.map_err(|_| guard::stopped())?;
-        Ok(Solution {
-            score: position.mover().view(outcome.value) / ConnectFour::POINT,
-            nodes: outcome.counts.nodes,
-            microseconds: outcome.elapsed.as_micros().try_into().unwrap_or(u64::MAX),
-        })
-    }
-}
-
-struct Solution {
+fn print(
+    moves: &str,
     score: i32,
-    nodes: u64,
-    microseconds: u64,
-}
-
-impl Solution {
-    fn print(&self, moves: &str, console: &Console) -> Result<(), Stop> {
-        let Solution { score, nodes, microseconds } = *self;
-        if !console.is_json {
-            return console.raw(format!("{moves} {score} {nodes} {microseconds}\n").as_bytes());
-        }
-        console.object(vec![
-            ("type", "solution".into()),
-            ("moves", moves.into()),
-            ("score", Num::from(i64::from(score)).into()),
-            ("nodes", nodes.into()),
-            ("microseconds", microseconds.into()),
-        ])
+    [nodes, microseconds]: [u64; 2],
+    console: &mut Console,
+) -> Result<(), Stop> {
+    if !console.is_json {
+        return console.raw(format!("{moves} {score} {nodes} {microseconds}\n").as_bytes());
     }
+    console.object(vec![
+        ("type", "solution".into()),
+        ("moves", moves.into()),
+        ("score", Num::from(i64::from(score)).into()),
+        ("nodes", nodes.into()),
+        ("microseconds", microseconds.into()),
+    ])
 }
 
 /// The position of a line whose first word is `moves`, or a fault and the bytes to blame for it.

@@ -1,18 +1,17 @@
 //! Walking through a search on the terminal.
 
-use super::console::{Console, Stop};
+use super::ansi::ansi;
+use super::console::Console;
 use crate::render::page::Page;
 use crate::render::search::summary;
+use crate::render::style::Styled;
 use crate::render::walk::Walk;
 use crate::report::Report;
+use crate::session::frontend::{Frontend, Stop};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
-use std::io::{self, IsTerminal, Write, stdin, stdout};
-
-pub fn can_run(console: &Console) -> bool {
-    console.is_watched() && stdin().is_terminal()
-}
+use std::io::{self, Write, stdout};
 
 /// The whole terminal, until this is dropped.
 struct Screen;
@@ -33,8 +32,9 @@ impl Drop for Screen {
     }
 }
 
-pub fn run(report: &Report, console: &Console) -> Result<(), Stop> {
+pub fn run(report: &Report, console: &mut Console) -> Result<(), Stop> {
     let Some(mut walk) = Walk::new(report, page(console))? else { return Ok(()) };
+    console.progress.end();
     let (screen, last, mut at) = (Screen::take()?, walk.len().saturating_sub(1), 0);
     loop {
         draw(&walk.frame(at))?;
@@ -63,7 +63,7 @@ pub fn run(report: &Report, console: &Console) -> Result<(), Stop> {
         };
     }
     drop(screen);
-    console.print(&summary(report, console.page()))
+    console.print(&summary(report, console.page(None)))
 }
 
 fn is_quit(key: KeyEvent) -> bool {
@@ -77,13 +77,13 @@ fn is_quit(key: KeyEvent) -> bool {
 /// The screen as a page.
 fn page(console: &Console) -> Page {
     let rows = terminal::size().map(|(_, rows)| usize::from(rows)).ok().filter(|rows| *rows > 0);
-    Page { lines: rows.unwrap_or(24), ..console.page() }
+    Page { lines: rows.unwrap_or(24), ..console.page(None) }
 }
 
-fn draw(lines: &[String]) -> io::Result<()> {
+fn draw(lines: &[Styled]) -> io::Result<()> {
     for (line, row) in lines.iter().zip(0..u16::MAX) {
         queue!(stdout(), cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
-        anstream::stdout().write_all(line.as_bytes())?;
+        anstream::stdout().write_all(ansi(line).as_bytes())?;
     }
     execute!(stdout(), Clear(ClearType::FromCursorDown))
 }

@@ -4,7 +4,8 @@ use super::editor::{Assistant, PROMPT, advice};
 use super::interrupt;
 use rustyline::error::ReadlineError;
 use std::io::{ErrorKind, Write, stderr, stdin};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The prompt for a further line.
 const MORE: &str = "| ";

@@ -1,6 +1,6 @@
 //! A call of a built-in: its arguments by type, with errors that point at the one to blame.
 
-use super::builtins::Builtin;
+use super::builtin::Builtin;
 use super::machine::{self, not_a_function};
 use super::nodes;
 use super::scope::Scope;

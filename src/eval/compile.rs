@@ -1,6 +1,6 @@
 //! Forms to expressions: names become slots, and threads become calls.
 
-use super::builtins::{self, Run};
+use super::builtin::Run;
 use super::expr::{Expr, Kind};
 use super::machine::{self, Frame};
 use super::scope::{Global, Scope};
@@ -13,7 +13,7 @@ use itertools::Itertools;
 use std::rc::Rc;
 
 pub struct Compiler<'a> {
-    scope: &'a Scope,
+    pub(super) scope: &'a Scope,
     /// The name in each slot.
     pub(super) slots: Vec<Rc<str>>,
     /// How many function bodies lie around the form.
@@ -101,7 +101,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn is_special(&self, name: &str) -> bool {
-        let is_form = builtins::find(name).is_some_and(|found| matches!(found.run, Run::Form));
+        let is_form = self.scope.builtin(name).is_some_and(|found| matches!(found.run, Run::Form));
         is_form && self.slot(name).is_none()
     }
 
@@ -136,8 +136,6 @@ pub fn unknown_function(name: &str, scope: &Scope) -> Fault {
             "the language has only a part of Clojure: :help lists it, and `defn` adds to it",
         );
     }
-    let mut known: Vec<&str> = builtins::names().collect();
-    known.extend(scope.names());
     let hint = match name.starts_with(char::is_uppercase) {
         true => {
             format!("to name a node, write {}: (max …), or {0}: [3 12] for a list", excerpt(name))
@@ -146,11 +144,13 @@ pub fn unknown_function(name: &str, scope: &Scope) -> Fault {
             "define it with `defn`; :help lists the built-ins. A list of leaves goes in [ ]".into()
         }
     };
-    Fault::new(format!("there is no function `{}`", excerpt(name))).hint(hint).suggest(name, known)
+    Fault::new(format!("there is no function `{}`", excerpt(name)))
+        .hint(hint)
+        .suggest(name, scope.names())
 }
 
 /// The value of `form` where nothing is defined. Only the files of `scope` are in reach.
 pub fn evaluate_alone(form: &Form, scope: &Scope) -> Result<Value, Fault> {
-    let scope = Scope::empty(scope.texts().clone());
+    let scope = scope.emptied();
     machine::evaluate(&Compiler::new(&scope).compile(form)?, &mut Frame::top(&scope))
 }

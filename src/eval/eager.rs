@@ -2,7 +2,7 @@
 //!
 //! Nothing here forces a value or fails. In any doubt the answer is `None`.
 
-use super::builtins::{Builtin, Quick};
+use super::builtin::{Builtin, Quick};
 use super::expr::{Call, Expr, Kind};
 use super::machine::Frame;
 use super::value::Value;

@@ -1,20 +1,24 @@
 //! Call by need. A call in tail position takes no stack, and lets go of its caller's values.
 
-use super::builtins::{Builtin, Run};
+use super::builtin::{Builtin, Run};
 use super::call::{Place, Slots};
 use super::compile::unknown_function;
 use super::eager::{eagerly, head, whole};
 use super::expr::{Call, Expr, Kind, Lambda};
 use super::scope::Scope;
+use super::settle::Settler;
 use super::thunk::{Lazy, Work};
 use super::value::Value;
-use super::{builtins, nodes};
+use super::{assert, nodes, value};
 use crate::tree::guard::{self, Nested};
 use crate::tree::{Fault, GameTree, Num, excerpt};
 use std::rc::Rc;
 
 /// The most calls in a row that each take the place of the one before.
 const MAX_TAIL_CALLS: u32 = 3_000_000;
+
+/// So many of those leave their arguments wholly lazy.
+const UNSETTLED: u32 = 10_000;
 
 /// The values of the names in sight.
 pub struct Frame {
@@ -148,7 +152,7 @@ fn step(mut expr: &Expr, frame: &mut Frame) -> Result<Next, Fault> {
                 return next;
             }
             Kind::Call(call) => return begin(call, frame).map_err(|fault| fault.at(expr.span)),
-            Kind::Assert(parts) => builtins::assert(parts, frame),
+            Kind::Assert(parts) => assert::assert(parts, frame),
             Kind::Function(_) | Kind::Vector(_) | Kind::List(..) | Kind::Tagged(..) => {
                 construct(expr, frame)
             }
@@ -274,7 +278,7 @@ pub fn apply_to_one(function: &Value, argument: Lazy, place: &Place) -> Result<V
 pub fn apply(function: &Value, arguments: Slots, place: &Place) -> Result<Value, Fault> {
     let _nested = Nested::enter().map_err(|fault| fault.at(place.span()))?;
     let mut next = apply_once(function, arguments, place)?;
-    let mut calls = 0;
+    let (mut calls, mut settler) = (0, Settler::default());
     loop {
         let (function, arguments, place) = match next {
             Next::Done(value) => return Ok(value),
@@ -289,6 +293,9 @@ pub fn apply(function: &Value, arguments: Slots, place: &Place) -> Result<Value,
             .at(place.span()));
         }
         guard::poll()?;
+        if calls > UNSETTLED {
+            settler.settle_all(&arguments)?;
+        }
         next = apply_once(&function, arguments, &place)?;
     }
 }
@@ -300,7 +307,7 @@ fn apply_once(function: &Value, arguments: Slots, place: &Place) -> Result<Next,
             closure.enter(arguments).and_then(|mut frame| step(&closure.lambda.body, &mut frame))
         }
         Value::Builtin(builtin) => builtin.call(arguments, place).map(Next::Done),
-        Value::Keyword(name) => builtins::field(name, arguments).map(Next::Done),
+        Value::Keyword(name) => value::field(name, arguments).map(Next::Done),
         other => Err(not_a_function(other, place.scope())),
     };
     next.map_err(|fault| fault.at(place.span()))

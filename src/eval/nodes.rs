@@ -1,17 +1,16 @@
 //! Values as trees: nodes whose children wait, and nodes made of a lazy sequence.
 
-use super::builtins::{Builtin, Run};
-use super::call::{self, Slots};
+use super::builtin::{Builtin, Run};
+use super::call::{self, Call, Slots};
 use super::seq::Cursor;
 use super::thunk::Lazy;
 use super::value::Value;
 use super::vector::Vector;
-use crate::answer::Answer;
 use crate::search::Side;
 use crate::tree::reshape::payoffs;
 use crate::tree::{
     Children, Fault, GameTree, LazyNode, Num, Open, Placing, Span, Spelling, Tag, Turn, Worth,
-    no_children,
+    excerpt, no_children,
 };
 use std::cell::OnceCell;
 
@@ -28,8 +27,8 @@ pub fn to_tree(value: Value, side: Side, span: Span) -> Result<GameTree, Fault> 
         }
         Value::Vector(vector) => list(side, &vector, span),
         Value::Seq(_) => Ok(applied(Turn::Side(side), value, None, span)),
-        Value::Answer(ref answer) if let Answer::Search(report) = &**answer => {
-            Ok(GameTree::leaf(report.value.clone(), span))
+        Value::Answer(ref answer) if let Some(worth) = answer.worth() => {
+            Ok(GameTree::leaf(worth.clone(), span))
         }
         other => Err(other.is_not("a tree").at(span)),
     }
@@ -257,4 +256,49 @@ impl<F: Fn(Lazy) -> GameTree> Iterator for Adopted<F> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         super::seq::sum(self.cursor.hint(), super::seq::exactly(self.first.iter().count()))
     }
+}
+
+/// A node's turn and static value, and the indices of its other arguments up to `end`.
+pub fn head(
+    call: &mut Call,
+    turn: Turn,
+    mut first: usize,
+    end: usize,
+) -> Result<(Turn, Option<GameTree>, Vec<usize>), Fault> {
+    let turn = match turn {
+        Turn::Player(_) if first == end => {
+            return Err(Fault::new("this player node has no number")
+                .hint("write it as in (player 2 [3 5 2] [1 8 1])"));
+        }
+        Turn::Player(_) => {
+            first += 1;
+            Turn::Player(call.whole(first - 1, "a player's number", (1, usize::MAX))? - 1)
+        }
+        turn => turn,
+    };
+    let (mut estimate, mut children, mut indices) =
+        (None, Vec::with_capacity(end - first), first..end);
+    while let Some(index) = indices.next() {
+        let Some(Value::Keyword(name)) = call.arguments[index].computed() else {
+            children.push(index);
+            continue;
+        };
+        let Some(at) = indices.next().filter(|_| name.as_str() == "static" && estimate.is_none())
+        else {
+            let fault = Fault::new(format!("a node has no place for :{} here", excerpt(name)))
+                .hint("a node takes one :static VALUE; other options go to a search, as in (alpha-beta T :depth 2)");
+            return Err(call.blame(index, fault));
+        };
+        estimate = Some(child(call.take(at), Side::Max, call.place.argument(at)));
+    }
+    Ok((turn, estimate, children))
+}
+
+/// `(max …)` and its kin.
+pub fn node(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
+    let (turn, estimate, indices) = head(call, turn, 0, call.len())?;
+    let adopt =
+        |index: usize| child(call.take(index), side_below(turn), call.place.argument(index));
+    let children = indices.into_iter().map(adopt).collect();
+    Ok(GameTree::branch(turn, children, estimate, call.span())?.loosened().into())
 }

@@ -2,12 +2,25 @@
 
 use super::seq::Cursor;
 use super::thunk::Lazy;
-use super::value::Value;
-use crate::answer::{Answer, Printed};
-use crate::report::Datum;
+use super::value::{Opaque, Value};
 use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, GameTree, Open, notation, unknown_leaf};
+use crate::tree::{Datum, Fault, Fields, GameTree, Open, notation, unknown_leaf};
 use std::rc::Rc;
+
+/// A value as text and as data.
+pub struct Printed {
+    pub text: String,
+    pub datum: Datum,
+    /// Whether there was room for all of it.
+    pub is_whole: bool,
+    /// The tree that the value was written as, if it is a nested list.
+    pub tree: Option<GameTree>,
+    /// How to search it, if it may have been meant for a tree.
+    pub hint: Option<String>,
+}
+
+/// A value that only its maker can look into.
+pub type Kept = Rc<Box<dyn Opaque>>;
 
 /// How much of a value to print.
 #[derive(Clone, Copy)]
@@ -24,8 +37,8 @@ impl Capacity {
     pub const BRIEF: Capacity = Capacity { open_ended: 12, items: 24, bytes: 120 };
 }
 
-/// The value, and the figures that were asked for within it.
-pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
+/// The value, and the opaque values within it.
+pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Kept>), Fault> {
     Printer::new(capacity, true).run(value.into())
 }
 
@@ -41,15 +54,15 @@ struct Printer {
     capacity: Capacity,
     computes: bool,
     is_whole: bool,
-    requests: Vec<Rc<Answer>>,
+    kept: Vec<Kept>,
 }
 
 impl Printer {
     fn new(capacity: Capacity, computes: bool) -> Printer {
-        Printer { text: String::new(), capacity, computes, is_whole: true, requests: Vec::new() }
+        Printer { text: String::new(), capacity, computes, is_whole: true, kept: Vec::new() }
     }
 
-    fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
+    fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Kept>), Fault> {
         let tree = match value.computed() {
             Some(Value::Vector(items)) => {
                 items.literal().filter(|tree| tree.summary().height > 1).cloned()
@@ -58,7 +71,7 @@ impl Printer {
         };
         let datum = self.lazy(value, 0)?;
         let hint = tree.as_ref().map(|_| "`it` searches this as a tree".to_owned());
-        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.requests))
+        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.kept))
     }
 
     fn put(&mut self, text: &str, datum: impl Into<Datum>) -> Datum {
@@ -72,7 +85,7 @@ impl Printer {
         let value = if self.computes { Some(value.into_value()?) } else { value.peek() };
         let Some(value) = value else { return Ok(self.put("_", Datum::Nil)) };
         Ok(match value {
-            Value::Nil => self.put("nil", Datum::Nil),
+            Value::Nil | Value::Passed => self.put("nil", Datum::Nil),
             Value::Bool(truth) => self.put(&truth.to_string(), truth),
             Value::Num(number) => self.put(&number.to_string(), number),
             Value::Text(text) => self.put(&notation::quote(&text), text.as_str()),
@@ -132,17 +145,15 @@ impl Printer {
         Ok(self.put(&written.text, written.text.as_str()))
     }
 
-    fn answer(&mut self, answer: &Rc<Answer>, depth: usize) -> Result<Datum, Fault> {
-        match &**answer {
-            Answer::Nothing => return Ok(self.put("nil", Datum::Nil)),
-            Answer::Value(printed) => return Ok(self.put(&printed.text, printed.datum.clone())),
-            Answer::Figure(_) => self.requests.push(answer.clone()),
-            _ => {}
+    fn answer(&mut self, answer: &Kept, depth: usize) -> Result<Datum, Fault> {
+        self.kept.push(answer.clone());
+        match answer.printed() {
+            Some(printed) => Ok(self.put(&printed.text, printed.datum.clone())),
+            None => self.object(answer.object(), depth),
         }
-        self.object(answer.fields(&crate::answer::unlocated), depth)
     }
 
-    fn object(&mut self, fields: crate::report::Fields, depth: usize) -> Result<Datum, Fault> {
+    fn object(&mut self, fields: Fields, depth: usize) -> Result<Datum, Fault> {
         self.text.push('{');
         for (index, (name, datum)) in fields.iter().enumerate() {
             self.text.push_str(if index == 0 { ":" } else { ", :" });
@@ -151,5 +162,13 @@ impl Printer {
             self.lazy(Value::from(datum.clone()).into(), depth + 1)?;
         }
         Ok(self.put("}", fields))
+    }
+}
+
+/// A value as it stands in a message: a string bare, and anything else cut short.
+pub fn brief(value: Value) -> Result<String, Fault> {
+    match value {
+        Value::Text(text) => Ok(text.to_string()),
+        other => print(other, Capacity::BRIEF).map(|(printed, _)| printed.text),
     }
 }

@@ -4,10 +4,9 @@
 //! changes a result, and `(def t (edit t …))` sees the old `t`. A defined function is bound to the
 //! scope that names it, so functions see each other whichever came first.
 
-use super::builtins::{self, Builtin};
+use super::builtin::{Builtin, Library};
 use super::expr::Lambda;
 use super::machine::Closure;
-use super::settings::Defaults;
 use super::thunk::Lazy;
 use super::value::Value;
 use crate::tree::{Fault, Span};
@@ -17,12 +16,28 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub struct Scope(Rc<Snapshot>);
 
+#[derive(Clone)]
 struct Snapshot {
     id: u64,
     names: im::HashMap<Rc<str>, Definition>,
     defaults: Defaults,
-    texts: Rc<dyn Texts>,
+    shared: Rc<Shared>,
 }
+
+/// What all the scopes of one session have in common.
+struct Shared {
+    library: &'static Library,
+    texts: Rc<dyn Texts>,
+    last_id: Cell<u64>,
+    /// Where a name is looked for that had no value when it was written.
+    latest: RefCell<Option<Scope>>,
+    /// The innermost definition that was being computed when values nested too deep.
+    stuck: Cell<Option<Lazy>>,
+}
+
+/// The options that `:set` has given, by name.
+#[derive(Clone, Default)]
+pub struct Defaults(pub Vec<(&'static str, Value)>);
 
 /// The texts that errors can point into.
 pub trait Texts {
@@ -39,60 +54,68 @@ pub enum Definition {
     Function(Rc<Lambda>),
 }
 
-thread_local! {
-    static LAST_ID: Cell<u64> = const { Cell::new(0) };
-    /// Where a name is looked for that had no value when it was written. It is never dropped,
-    /// since the stack that is left at a thread's end may be too small for that.
-    static LATEST: std::mem::ManuallyDrop<RefCell<Option<Scope>>> =
-        const { std::mem::ManuallyDrop::new(RefCell::new(None)) };
-}
-
 impl Scope {
-    pub fn empty(texts: Rc<dyn Texts>) -> Scope {
-        Scope::new(im::HashMap::new(), Defaults::default(), texts)
+    pub fn new(library: &'static Library, texts: Rc<dyn Texts>) -> Scope {
+        let (latest, stuck, names, defaults) = Default::default();
+        let shared = Rc::new(Shared { library, texts, last_id: Cell::new(1), latest, stuck });
+        Scope(Rc::new(Snapshot { id: 1, names, defaults, shared }))
     }
 
-    fn new(
-        names: im::HashMap<Rc<str>, Definition>,
-        defaults: Defaults,
-        texts: Rc<dyn Texts>,
-    ) -> Scope {
-        LAST_ID.set(LAST_ID.get() + 1);
-        Scope(Rc::new(Snapshot { id: LAST_ID.get(), names, defaults, texts }))
+    fn changed(&self, change: impl FnOnce(&mut Snapshot)) -> Scope {
+        self.0.shared.last_id.update(|id| id + 1);
+        let mut snapshot = Snapshot { id: self.0.shared.last_id.get(), ..Snapshot::clone(&self.0) };
+        change(&mut snapshot);
+        Scope(Rc::new(snapshot))
     }
 
     pub fn with(&self, name: &Rc<str>, definition: Definition) -> Scope {
-        Scope::new(
-            self.0.names.update(name.clone(), definition),
-            self.0.defaults.clone(),
-            self.0.texts.clone(),
-        )
+        self.changed(|scope| drop(scope.names.insert(name.clone(), definition)))
     }
 
     pub fn with_defaults(&self, defaults: Defaults) -> Scope {
-        Scope::new(self.0.names.clone(), defaults, self.0.texts.clone())
+        self.changed(|scope| scope.defaults = defaults)
+    }
+
+    /// The same built-ins and files, with nothing defined or set.
+    pub fn emptied(&self) -> Scope {
+        self.changed(|scope| (scope.names, scope.defaults) = Default::default())
     }
 
     pub fn texts(&self) -> &Rc<dyn Texts> {
-        &self.0.texts
+        &self.0.shared.texts
     }
 
     pub fn defaults(&self) -> &Defaults {
         &self.0.defaults
     }
 
-    /// Makes this the scope in which names without a value get their last chance.
-    pub fn publish(&self) {
-        let _old = LATEST.with(|latest| latest.replace(Some(self.clone())));
+    /// Runs `work` with this as the scope in which names without a value get their last chance.
+    pub fn as_latest<R>(&self, work: impl FnOnce() -> R) -> R {
+        let before = self.0.shared.latest.replace(Some(self.clone()));
+        let result = work();
+        self.0.shared.latest.replace(before);
+        result
     }
 
+    pub(super) fn stuck(&self) -> &Cell<Option<Lazy>> {
+        &self.0.shared.stuck
+    }
+
+    /// The names that are defined or built in.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.names.keys().map(AsRef::as_ref)
+        self.0.names.keys().map(AsRef::as_ref).chain(self.0.shared.library.0.keys().copied())
     }
 
-    /// Whether `name` is defined or built in.
+    pub fn builtin(&self, name: &str) -> Option<&'static Builtin> {
+        self.0.shared.library.find(name)
+    }
+
+    pub fn defines(&self, name: &str) -> bool {
+        self.0.names.contains_key(name)
+    }
+
     pub fn knows(&self, name: &str) -> bool {
-        self.0.names.contains_key(name) || builtins::find(name).is_some()
+        self.defines(name) || self.builtin(name).is_some()
     }
 
     pub fn defined(&self, name: &str) -> Option<Lazy> {
@@ -128,13 +151,13 @@ impl Global {
         if self.scope.get() == scope.0.id || self.find(scope) {
             return Some(self.value.borrow().clone());
         }
-        LATEST.with(|latest| latest.borrow().as_ref()?.defined(&self.name))
+        scope.0.shared.latest.borrow().as_ref()?.defined(&self.name)
     }
 
     #[cold]
     fn find(&self, scope: &Scope) -> bool {
         let defined = scope.defined(&self.name);
-        let builtin = builtins::find(&self.name).filter(|_| defined.is_none());
+        let builtin = scope.builtin(&self.name).filter(|_| defined.is_none());
         let Some(value) = defined.or(builtin.map(|builtin| Value::Builtin(builtin).into())) else {
             return false;
         };

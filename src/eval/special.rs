@@ -1,6 +1,5 @@
 //! The forms that are no calls: they bind names, or choose what to evaluate.
 
-use super::builtins;
 use super::compile::Compiler;
 use super::expr::{Expr, Kind, Lambda};
 use super::value::Value;
@@ -13,16 +12,13 @@ use std::rc::Rc;
 /// The most parameters and `let` names in sight at once.
 const MAX_SLOTS: usize = 1000;
 
-/// The error for a form of the wrong shape.
-pub fn malformed(name: &str) -> Fault {
-    let fault = Fault::new(format!("this `{name}` has the wrong shape"));
-    match builtins::find(name) {
-        Some(form) => fault.hint(format!("write {}, as in {}", form.usage, form.example)),
-        None => fault,
-    }
-}
-
 impl Compiler<'_> {
+    pub(super) fn malformed(&self, name: &str) -> Fault {
+        self.scope
+            .builtin(name)
+            .map_or_else(|| Fault::new("this has the wrong shape"), |form| form.malformed())
+    }
+
     pub(super) fn special(
         &mut self,
         name: &str,
@@ -43,7 +39,7 @@ impl Compiler<'_> {
             ("assert", [_] | [_, _]) => Kind::Assert(self.all(forms)?),
             ("let", [bindings, body]) => {
                 let bindings = names(bindings).filter(|all| all.len().is_multiple_of(2));
-                return self.bind(bindings.ok_or_else(|| malformed(name))?, body, span);
+                return self.bind(bindings.ok_or_else(|| self.malformed(name))?, body, span);
             }
             ("fn", [parameters, body]) => {
                 Kind::Function(self.lambda("fn".into(), false, parameters, body)?)
@@ -56,7 +52,7 @@ impl Compiler<'_> {
                 return Err(Fault::new(format!("`{name}` works at the top level only"))
                     .hint("name a value inside a form with (let [NAME VALUE] …)"));
             }
-            _ => return Err(malformed(name)),
+            _ => return Err(self.malformed(name)),
         };
         Ok(Expr::new(kind, span))
     }
@@ -141,8 +137,10 @@ impl Compiler<'_> {
                 true => ("nth", vec![whole, place]),
                 false => ("drop", vec![place, whole]),
             };
-            let head =
-                Expr::constant(builtins::find(name).map_or(Value::Nil, Value::Builtin), part.span);
+            let head = Expr::constant(
+                self.scope.builtin(name).map_or(Value::Nil, Value::Builtin),
+                part.span,
+            );
             values.push(Rc::new(Expr::call(head, arguments, part.span, true)));
             let slot = self.declare(part)?;
             self.destructure(part, slot, values)?;

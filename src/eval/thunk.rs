@@ -5,7 +5,7 @@ use super::expr::Expr;
 use super::machine::{self, Frame};
 use super::value::Value;
 use crate::tree::guard::{self, Nested};
-use crate::tree::{Fault, Span};
+use crate::tree::{Cause, Fault, Span};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
@@ -24,6 +24,8 @@ pub struct Thunk {
 
 pub enum Work {
     Evaluate(Rc<Expr>, Frame),
+    /// The same, for a name at the top level.
+    Define(Rc<Expr>, Frame),
     Call(Callee, Lazy),
 }
 
@@ -47,13 +49,13 @@ impl Lazy {
         Lazy::Later(Rc::new(Thunk { value: OnceCell::new(), work: Cell::new(Some(work)) }))
     }
 
-    /// A value whose work may refer to the value itself.
+    /// The value of a definition, whose work may refer to the value itself.
     pub fn recursive(define: impl FnOnce(Lazy) -> (Rc<Expr>, Frame)) -> Lazy {
         let thunk = Rc::new(Thunk::default());
         let (expr, frame) = define(Lazy::Later(thunk.clone()));
         match machine::at_once(&expr, &frame) {
             Some(value) => thunk.value.set(value).unwrap_or(()),
-            None => thunk.work.set(Some(Work::Evaluate(expr, frame))),
+            None => thunk.work.set(Some(Work::Define(expr, frame))),
         }
         Lazy::Later(thunk)
     }
@@ -70,11 +72,17 @@ impl Lazy {
         };
         let work = thunk.work.take();
         let value = match &work {
-            Some(Work::Evaluate(expr, frame)) => machine::peek(expr, frame),
+            Some(Work::Evaluate(expr, frame) | Work::Define(expr, frame)) => {
+                machine::peek(expr, frame)
+            }
             _ => None,
         };
         thunk.work.set(work);
         value
+    }
+
+    pub fn is_same(&self, other: &Lazy) -> bool {
+        matches!((self, other), (Lazy::Later(a), Lazy::Later(b)) if Rc::ptr_eq(a, b))
     }
 
     /// The value, if it is there already.
@@ -106,10 +114,12 @@ impl Lazy {
 
 impl Thunk {
     /// Work that fails or is interrupted is kept, so that the value can be asked for again.
-    fn run(&self) -> Result<Value, Fault> {
+    fn run(self: &Rc<Self>) -> Result<Value, Fault> {
         let Some(mut work) = self.work.take() else { return Err(needs_itself()) };
         let result = Nested::enter().and_then(|_nested| match &mut work {
-            Work::Evaluate(expr, frame) => machine::evaluate(expr, frame),
+            Work::Evaluate(expr, frame) | Work::Define(expr, frame) => {
+                machine::evaluate(expr, frame)
+            }
             Work::Call(callee, argument) => callee.call(argument.clone()),
         });
         let result = result.map_err(|fault| fault.at(work.span()));
@@ -117,7 +127,13 @@ impl Thunk {
             // The name may be given a value yet.
             Ok(Value::Tree(tree)) if tree.unknown_name().is_some() => self.work.set(Some(work)),
             Ok(value) => self.value.set(value.clone()).unwrap_or(()),
-            Err(_) => self.work.set(Some(work)),
+            Err(fault) => {
+                if let (Work::Define(_, frame), true) = (&work, fault.is(Cause::Runaway)) {
+                    let stuck = frame.scope.stuck();
+                    stuck.set(stuck.take().or_else(|| Some(Lazy::Later(self.clone()))));
+                }
+                self.work.set(Some(work));
+            }
         }
         result
     }
@@ -126,7 +142,7 @@ impl Thunk {
 impl Work {
     fn span(&self) -> Span {
         match self {
-            Work::Evaluate(expr, _) => expr.span,
+            Work::Evaluate(expr, _) | Work::Define(expr, _) => expr.span,
             Work::Call(callee, _) => callee.span(),
         }
     }

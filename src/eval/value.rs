@@ -1,15 +1,29 @@
 //! What a form evaluates to.
 
-use super::builtins::{Builtin, Run};
+use super::builtin::{Builtin, Run};
+use super::call::Slots;
 use super::machine::Closure;
+use super::print::Printed;
 use super::seq::Seq;
 use super::thunk::Lazy;
 use super::vector::Vector;
-use crate::answer::Answer;
-use crate::report::{Datum, Fields};
 use crate::tree::notation::quote;
-use crate::tree::{Fault, GameTree, Num, Worth, excerpt, unknown_leaf};
+use crate::tree::{Datum, Fault, Fields, GameTree, Num, Worth, excerpt, unknown_leaf};
+use itertools::Itertools;
+use std::any::Any;
 use std::rc::Rc;
+
+/// What a built-in may give besides data, such as the report of a search.
+pub trait Opaque: Any {
+    /// Its fields, by which the language reads it.
+    fn object(&self) -> Fields;
+
+    /// What it is worth as a leaf or a number, if it can be one.
+    fn worth(&self) -> Option<&Worth>;
+
+    /// How it prints, if not as its fields.
+    fn printed(&self) -> Option<&Printed>;
+}
 
 /// Two words wide. What it holds may still be waiting to be computed.
 #[derive(Clone, Default)]
@@ -27,7 +41,9 @@ pub enum Value {
     Builtin(&'static Builtin),
     /// Tells `reduce` to stop.
     Reduced(Rc<Lazy>),
-    Answer(Rc<Answer>),
+    /// What an `assert` gives. It is true, and prints nothing.
+    Passed,
+    Answer(Rc<Box<dyn Opaque>>),
     /// A part of an answer that has fields of its own.
     Object(Rc<Fields>),
 }
@@ -68,10 +84,9 @@ impl Value {
         match self {
             Value::Num(number) => Ok(number.clone()),
             Value::Tree(tree) => tree.value(),
-            Value::Answer(answer) => match &**answer {
-                Answer::Search(report) => Value::from(&report.value).number(),
-                _ => Err(self.is_not("a number")),
-            },
+            Value::Answer(answer) => answer
+                .worth()
+                .map_or_else(|| Err(self.is_not("a number")), |worth| Value::from(worth).number()),
             _ => Err(self.is_not("a number")),
         }
     }
@@ -102,6 +117,7 @@ impl Value {
     pub fn description(&self) -> String {
         match self {
             Value::Nil => "nil".to_owned(),
+            Value::Passed => "the result of `assert`".to_owned(),
             Value::Bool(truth) => truth.to_string(),
             Value::Num(number) => format!("the number {}", excerpt(&number.to_string())),
             Value::Text(text) => format!("the string {}", quote(&excerpt(text))),
@@ -138,12 +154,6 @@ impl From<GameTree> for Value {
     }
 }
 
-impl From<Answer> for Value {
-    fn from(answer: Answer) -> Value {
-        Value::Answer(Rc::new(answer))
-    }
-}
-
 impl From<&Worth> for Value {
     fn from(worth: &Worth) -> Value {
         Datum::from(worth).into()
@@ -160,5 +170,29 @@ impl From<Datum> for Value {
             Datum::List(items) => Value::vector(items.into_iter().map(Value::from)),
             Datum::Object(fields) => Value::Object(Rc::new(fields)),
         }
+    }
+}
+
+/// `(:name report)`.
+pub fn field(name: &str, arguments: Slots) -> Result<Value, Fault> {
+    let Ok(report) = arguments.into_iter().exactly_one() else {
+        return Err(Fault::new(format!(":{} takes one report", excerpt(name)))
+            .hint("write it as in (:value (alpha-beta T))"));
+    };
+    let fields = match report.into_value()? {
+        Value::Answer(answer) => answer.object(),
+        Value::Object(fields) => fields.to_vec(),
+        other => {
+            return Err(other
+                .is_not("a report")
+                .hint("a search gives one: (:value (alpha-beta T))"));
+        }
+    };
+    let names = || fields.iter().map(|(name, _)| *name);
+    match fields.iter().find(|(field, _)| *field == name.replace('-', "_")) {
+        Some((_, datum)) => Ok(datum.clone().into()),
+        None => Err(Fault::new(format!("this report has no field :{}", excerpt(name)))
+            .hint(format!("it has :{}", names().join(" :")))
+            .suggest(name, names())),
     }
 }

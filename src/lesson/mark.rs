@@ -3,8 +3,8 @@
 use super::cover::Cover;
 use super::mistake::{Flaw, Mistake};
 use super::{nearest, why};
-use crate::report::{Datum, Fields, Record, Report, SMALLER};
-use crate::tree::{Fault, Path, Worth};
+use crate::report::{Record, Report, SMALLER};
+use crate::tree::{Datum, Fault, Fields, Path, Worth};
 use itertools::Itertools;
 use std::collections::HashSet;
 

@@ -2,7 +2,7 @@
 
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::{Cut, Node, Side, Tree as _, Window};
-use crate::tree::{Cause, Fault, Num, Path, View, Worth, guard};
+use crate::tree::{Fault, Num, Path, View, Worth, guard};
 
 /// The steps after which a mistaken search is given up.
 const EFFORT: u64 = 1_000_000;
@@ -84,10 +84,12 @@ impl Flaw {
         let outcome = guard::with_fuel(EFFORT, || match (self, algorithm) {
             (Flaw::NoCuts, _) => Ok(Some((real.value.clone(), Vec::new()))),
             (Flaw::Ties, _) if !algorithm.is_for_players() => with_other_ties(real, algorithm),
-            (_, Algorithm::LazyNegamax | Algorithm::AlphaBeta) => self.search(real).map(Some),
+            _ if [Algorithm::LAZY_NEGAMAX, Algorithm::ALPHA_BETA].contains(&algorithm) => {
+                self.search(real).map(Some)
+            }
             _ => Ok(None),
         });
-        outcome.or_else(|fault| if fault.is(Cause::Interrupted) { Err(fault) } else { Ok(None) })
+        outcome.or_else(|fault| if fault.is_final() { Err(fault) } else { Ok(None) })
     }
 
     fn search(self, real: &Report) -> Result<Outcome, Fault> {
@@ -169,7 +171,7 @@ impl Search<'_> {
         }
         for (place, _) in children {
             self.capacity =
-                self.capacity.checked_sub(self.path.0.len() + 1).ok_or_else(guard::stopped)?;
+                self.capacity.checked_sub(self.path.0.len() + 1).ok_or_else(guard::spent)?;
             self.pruned.push(self.path.child(place));
         }
         Ok((chooser.view(best), window))

@@ -5,6 +5,7 @@ mod exercise;
 mod mark;
 mod mistake;
 mod span;
+mod verify;
 mod what_if;
 mod why;
 
@@ -12,11 +13,12 @@ pub use exercise::{Exercise, Setter, Wishes};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
 pub use span::span;
+pub use verify::{Family, OwnSearch, Verdict};
 pub use what_if::{End, Range, Varied, WhatIf};
 pub use why::{Moment, Reason, Source, Why};
 
-use crate::report::{Fields, Record};
-use crate::tree::{GameTree, Path};
+use crate::report::Record;
+use crate::tree::{Fields, GameTree, Path};
 
 pub enum Lesson {
     Why(Why),

@@ -3,9 +3,11 @@
 //! A search of max and min nodes only compares values. So it runs alike for all values of the leaf
 //! between two neighbours among the other numbers, and one search there speaks for them all.
 
-use crate::report::{self, Algorithm, Bound, Budget, Datum, Fields, Options, SMALLER};
+use crate::report::{self, Algorithm, Bound, Budget, Options, Property, SMALLER};
 use crate::search::star1::Fraction;
-use crate::tree::{Fault, GameTree, Num, Open, Path, Turn, Worth, attempt, excerpt, guard};
+use crate::tree::{
+    Datum, Fault, Fields, GameTree, Num, Open, Path, Turn, Worth, attempt, excerpt, guard,
+};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -76,7 +78,7 @@ impl WhatIf {
         };
         let others = survey.leaves.iter().filter(|(path, _)| !places.contains(path));
         let (window, guess) =
-            (options.window(), (algorithm == Algorithm::Mtdf).then_some(Num::ZERO));
+            (options.window(), algorithm.is(Property::Passes).then_some(Num::ZERO));
         let numbers = others.map(|(_, value)| value.clone()).chain([window.alpha, window.beta]);
         let pieces = pieces(numbers.chain(guess), options).map(|(low, high)| search(low, high));
         let ranges = merge(pieces.collect::<Result<_, Fault>>()?);

@@ -1,9 +1,9 @@
 //! Why a search skipped a node, or why it had to enter it.
 
 use super::nearest;
-use crate::report::{Algorithm, Event, Fields, Origins, Record, Report, SMALLER, Shape};
+use crate::report::{Event, Origins, Property, Record, Report, SMALLER, Shape};
 use crate::search::{Remark, Side, Window};
-use crate::tree::{Fault, Num, Path, Turn};
+use crate::tree::{Fault, Fields, Num, Path, Turn};
 
 pub struct Why {
     pub report: Report,
@@ -51,7 +51,7 @@ impl Why {
             Fault::new("this search passes the limit of 100,000 nodes for `why`").hint(SMALLER)
         })?;
         let last = nearest(record, &path);
-        let moment = |step: usize| Moment::new(record, report.algorithm, step);
+        let moment = |step: usize| Moment::new(record, &report, step);
         let node = &record.nodes[last];
         let reason = match (path.0.get(node.ply), node.parent) {
             (None, None) => Reason::Root,
@@ -104,7 +104,7 @@ pub(super) fn skipping(record: &Record, node: usize, place: usize) -> usize {
 }
 
 impl Moment {
-    fn new(record: &Record, algorithm: Option<Algorithm>, at: usize) -> Moment {
+    fn new(record: &Record, report: &Report, at: usize) -> Moment {
         let step = &record.steps[at];
         let node = &record.nodes[step.node];
         let has_own_reason = matches!(step.event, Event::Cutoff { .. })
@@ -116,7 +116,7 @@ impl Moment {
             earlier.find(|other| other.node == step.node && matches!(other.event, Event::Enter));
         let question = entry
             .and_then(|entry| entry.window.as_ref())
-            .filter(|_| matches!(algorithm, Some(Algorithm::Pvs | Algorithm::Mtdf)))
+            .filter(|_| report.is(Property::NullWindows))
             .filter(|given| given.alpha == given.beta)
             .map(|given| given.alpha.clone());
 
@@ -128,7 +128,7 @@ impl Moment {
             (Some(origin), Some(chance)) if record.ancestry(origin).any(|up| up == chance) => {
                 Source::Node(origin)
             }
-            (_, Some(chance)) if algorithm == Some(Algorithm::Star1) => Source::Chance(chance),
+            (_, Some(chance)) if report.is(Property::PrunesChance) => Source::Chance(chance),
             _ => Source::Given,
         };
         let Origins { alpha, beta } = record.origins()[at];

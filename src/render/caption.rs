@@ -1,7 +1,7 @@
 //! What is written at one node of a picture on the terminal.
 
-use super::style::{BEST, CURRENT, DIM, PLAIN, clipped, paint};
-use super::words::{self, number};
+use super::style::{Role, Styled, paint};
+use super::words::{self, clipped, number};
 use crate::report::{Cutoff, Fate, NodeRecord, Shape};
 use crate::tree::Turn;
 use itertools::Itertools;
@@ -38,19 +38,19 @@ pub fn crossing(node: &NodeRecord) -> Option<String> {
 }
 
 /// `text` in the colour of `node`.
-pub fn painted(node: &NodeRecord, text: &str) -> String {
+pub fn painted(node: &NodeRecord, text: &str) -> Styled {
     let style = match node.fate {
-        _ if node.is_best => BEST,
-        Fate::Entered => PLAIN,
-        _ => DIM,
+        _ if node.is_best => Role::Best,
+        Fate::Entered => Role::Plain,
+        _ => Role::Faint,
     };
     paint(style, text)
 }
 
 /// The body in its colour, and marked if the search stands there.
-pub fn marked(node: &NodeRecord, is_current: bool) -> String {
+pub fn marked(node: &NodeRecord, is_current: bool) -> Styled {
     match is_current {
-        true => paint(CURRENT, &format!("▶{}◀", body(node))),
+        true => paint(Role::Current, format!("▶{}◀", body(node))),
         false => painted(node, &body(node)),
     }
 }

@@ -1,7 +1,7 @@
 //! Each cutoff of a search, explained in a sentence.
 
 use super::sentence::{between, cutoff_name, reason};
-use super::style::{CUT, paint};
+use super::style::{Role, Styled, paint};
 use super::words::{self, counted, listed, name, number};
 use crate::report::{Cutoff, Event, Fate, Origins, Record, Shape};
 use crate::search::{Side, Window};
@@ -12,7 +12,7 @@ use itertools::Itertools;
 const NAMED: usize = 4;
 
 /// A sentence for each node of a filled record that skipped children, in the order of the search.
-pub fn explained(record: &Record) -> impl Iterator<Item = String> {
+pub fn explained(record: &Record) -> impl Iterator<Item = Styled> {
     let steps = record.steps.iter().zip(record.origins());
     let cuts = steps.filter(|(step, _)| matches!(step.event, Event::Cutoff { .. }));
     // A node that was searched twice is pictured as the last search left it.
@@ -20,12 +20,12 @@ pub fn explained(record: &Record) -> impl Iterator<Item = String> {
     last.into_iter().rev().filter_map(|(step, origins)| {
         let node = &record.nodes[step.node];
         let why = why(record, step.node, node.turn()?, node.cutoff.as_ref()?, origins);
-        let kind = paint(CUT, cutoff_name(node.turn()));
-        Some(format!(
-            "{kind} at {}: {why}, so {}.",
+        let kind = paint(Role::Cut, cutoff_name(node.turn()));
+        Some(kind.then(format!(
+            " at {}: {why}, so {}.",
             name(record, step.node),
             unread(record, step.node)
-        ))
+        )))
     })
 }
 

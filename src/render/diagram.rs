@@ -4,9 +4,10 @@ use super::caption;
 use super::layout::{Block, layout};
 use super::page::{Lines, Page};
 use super::picture::Item;
-use super::style::{BEST, CUT, DIM, PLAIN, paint, width};
+use super::style::{Role, Styled, paint};
 use crate::report::{Fate, NodeRecord, Record};
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 /// The places of the items, which stay the same while a search is stepped through.
 pub(super) struct Diagram {
@@ -37,8 +38,8 @@ impl Diagram {
                 let others = [caption::tag(node), caption::crossing(node).unwrap_or_default()];
                 others
                     .iter()
-                    .map(|text| width(text))
-                    .fold(width(&caption::body(node)) + mark, Ord::max)
+                    .map(|text| text.width())
+                    .fold(caption::body(node).width() + mark, Ord::max)
             });
             Block { width: widest, children: item.children.clone() }
         };
@@ -64,37 +65,37 @@ impl Diagram {
     pub fn draw(&self, record: &Record, items: &[Item], current: Option<usize>) -> Lines {
         let mut lines = Lines::new();
         for ply in &self.plies {
-            let row = |text: &dyn Fn(&Item, &NodeRecord) -> String| {
+            let row = |text: &dyn Fn(&Item, &NodeRecord) -> Styled| {
                 let text = |id: usize| text(&items[id], &record.nodes[items[id].node]);
                 place(ply.items.iter().map(|&id| (self.centres[id], text(id))))
             };
             if ply.has_tags {
                 lines.push(row(&|item, node| match caption::tag(node) {
-                    _ if item.is_rest => paint(DIM, "│"),
-                    _ if item.ply == 0 && caption::tag(node).is_empty() => String::new(),
+                    _ if item.is_rest => paint(Role::Faint, "│"),
+                    _ if item.ply == 0 && caption::tag(node).is_empty() => Styled::default(),
                     tag if tag.is_empty() => stem(node),
                     tag => caption::painted(node, &tag),
                 }));
             }
             lines.push(row(&|item, node| match item.is_rest {
-                true => paint(DIM, "…"),
+                true => paint(Role::Faint, "…"),
                 false => caption::marked(node, current == Some(item.node)),
             }));
             if ply.has_crossings {
                 lines.push(row(&|item, node| match caption::crossing(node) {
-                    _ if item.children.is_empty() => String::new(),
-                    Some(crossing) => paint(CUT, &crossing),
+                    _ if item.children.is_empty() => Styled::default(),
+                    Some(crossing) => paint(Role::Cut, &crossing),
                     None => stem(node),
                 }));
             }
             let bars = ply.items.iter().filter_map(|&id| self.bar(record, items, id));
-            lines.extend(Some(place(bars)).filter(|line| !line.is_empty()));
+            lines.extend(Some(place(bars)).filter(|line| line.width() > 0));
         }
         lines
     }
 
     /// The line that joins item `id` to its children, and the centre of that line.
-    fn bar(&self, record: &Record, items: &[Item], id: usize) -> Option<(usize, String)> {
+    fn bar(&self, record: &Record, items: &[Item], id: usize) -> Option<(usize, Styled)> {
         let (above, children) = (self.centres[id], &items[id].children);
         let (first, last) = (self.centres[*children.first()?], self.centres[*children.last()?]);
         let node = |id: usize| &record.nodes[items[id].node];
@@ -119,33 +120,26 @@ impl Diagram {
                 stroke(x < last, heavy.contains(&x)),
             ];
             match () {
-                () if is_cut => (CUT, '╳'),
-                () if arms.contains(&Stroke::Heavy) => (BEST, junction(arms)),
-                () if node(id).fate == Fate::Entered => (PLAIN, junction(arms)),
-                () => (DIM, junction(arms)),
+                () if is_cut => (Role::Cut, '╳'),
+                () if arms.contains(&Stroke::Heavy) => (Role::Best, junction(arms)),
+                () if node(id).fate == Fate::Entered => (Role::Plain, junction(arms)),
+                () => (Role::Faint, junction(arms)),
             }
         };
-        let runs = (first..=last).map(cell).chunk_by(|(style, _)| *style);
-        let painted = runs
-            .into_iter()
-            .map(|(style, run)| paint(style, &run.map(|(_, c)| c).collect::<String>()));
-        Some((first + (last + 1 - first) / 2, painted.collect()))
+        Some((first + (last + 1 - first) / 2, (first..=last).map(cell).collect()))
     }
 }
 
-fn stem(node: &NodeRecord) -> String {
+fn stem(node: &NodeRecord) -> Styled {
     caption::painted(node, if node.is_best { "┃" } else { "│" })
 }
 
 /// Texts around their centres, from left to right.
-fn place(texts: impl Iterator<Item = (usize, String)>) -> String {
-    let (mut line, mut used) = (String::new(), 0);
-    for (centre, text) in texts.filter(|(_, text)| width(text) > 0) {
-        let gap = centre.saturating_sub(width(&text) / 2 + used);
-        used += gap + width(&text);
-        line.extend([" ".repeat(gap), text]);
-    }
-    line
+fn place(texts: impl Iterator<Item = (usize, Styled)>) -> Styled {
+    texts.filter(|(_, text)| text.width() > 0).fold(Styled::default(), |line, (centre, text)| {
+        let gap = centre.saturating_sub(text.width() / 2 + line.width());
+        line.then(" ".repeat(gap)).then(text)
+    })
 }
 
 /// The character with these arms: up, down, left and right. The heavy ones are always a pair.

@@ -1,12 +1,12 @@
 //! An error, with the line of source that it points at.
 
 use super::page::{Lines, Page};
-use super::style::{BOLD, CUT, NAME, paint, width};
+use super::style::{Role, paint, styled};
 use super::words::harmless;
-use crate::answer::unlocated;
-use crate::report::Fields;
-use crate::tree::Fault;
+use crate::render::unlocated;
+use crate::tree::{Fault, Fields};
 use std::ops::Range;
+use unicode_width::UnicodeWidthStr;
 
 /// The characters of a line that are shown before the place of an error, and from it on.
 const AROUND: (usize, usize) = (32, 40);
@@ -54,25 +54,25 @@ impl Place {
 /// given, which here is trimmed from a line that may be megabytes long.
 pub fn text(fault: &Fault, place: Option<&Place>, page: Page) -> Lines {
     let details = fault.details();
-    let mut lines = vec![format!(
-        "{}: {}",
-        paint(CUT.bold(), "error"),
-        paint(BOLD, &harmless(&details.message))
-    )];
-    let number = place.map_or(String::new(), |place| place.line.to_string());
-    let margin = " ".repeat(number.len());
+    let message = paint(Role::Strong, harmless(&details.message));
+    let mut lines = vec![styled![paint(Role::Error, "error"), ": ", message]];
     if let Some(Place { file, line, column, excerpt, marked }) = place {
-        let (lead, blamed) = (width(&excerpt[..marked.start]), width(&excerpt[marked.clone()]));
-        let carets = paint(CUT.bold(), &"^".repeat(blamed.max(1)));
+        let margin = " ".repeat(line.to_string().len());
+        let (lead, blamed) = (excerpt[..marked.start].width(), excerpt[marked.clone()].width());
+        let carets = paint(Role::Error, "^".repeat(blamed.max(1)));
         lines.extend([
-            format!("{margin}{} {}:{line}:{column}", paint(NAME, "-->"), harmless(file)),
-            format!("{} {excerpt}", paint(NAME, &format!("{number} |"))),
-            format!("{margin} {} {}{carets}", paint(NAME, "|"), " ".repeat(lead)),
+            styled![
+                &margin,
+                paint(Role::Name, "-->"),
+                format!(" {}:{line}:{column}", harmless(file))
+            ],
+            styled![paint(Role::Name, format!("{line} |")), " ", excerpt],
+            styled![margin, " ", paint(Role::Name, "|"), " ".repeat(lead + 1), carets],
         ]);
     }
     let hint =
-        details.hint.iter().map(|hint| format!("{}: {}", paint(BOLD, "hint"), harmless(hint)));
-    lines.extend(hint.flat_map(|hint| page.wrap(&hint)));
+        |hint: &String| page.wrap(styled![paint(Role::Strong, "hint"), ": ", harmless(hint)]);
+    lines.extend(details.hint.iter().flat_map(hint));
     lines
 }
 

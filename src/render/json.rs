@@ -3,11 +3,12 @@
 use super::page::Page;
 use super::search::filled;
 use super::sentence::Narrator;
-use crate::answer::Answer;
-use crate::report::{Datum, Event, Fields, Report, Step};
+use crate::render::Answer;
+use crate::report::{Event, Report, Step};
 use crate::tree::notation::is_control;
-use crate::tree::{Fault, guard};
-use std::fmt::{self, Write};
+use crate::tree::{Datum, Fault, Fields, guard};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 
 /// Paths of any length would make a deep trace grow with the square of its steps.
 const LONGEST_PATH: usize = 100;
@@ -61,43 +62,27 @@ fn event(event: &Event) -> &'static str {
 }
 
 pub fn line(fields: Fields) -> String {
-    Json(&Datum::Object(fields)).to_string()
+    let line = serde_json::to_string(&Datum::Object(fields)).unwrap_or_default();
+    // JSON lets some characters stand in a string that a terminal would obey.
+    let escape =
+        |c: char| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    if line.contains(is_control) { line.chars().map(escape).collect() } else { line }
 }
 
-/// Written by hand because a number keeps all its digits.
-pub struct Json<'a>(pub &'a Datum);
-
-impl fmt::Display for Json<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let comma = |index: usize| if index == 0 { "" } else { "," };
-        match self.0 {
-            Datum::Nil => f.write_str("null"),
-            Datum::Bool(truth) => truth.fmt(f),
-            Datum::Number(number) => match number.decimal() {
-                Some(digits) => f.write_str(&digits),
-                None => write!(f, "\"{number}\""),
+impl Serialize for Datum {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Datum::Nil => to.serialize_none(),
+            Datum::Bool(truth) => to.serialize_bool(*truth),
+            // A raw number keeps all its digits.
+            Datum::Number(number) => match number.decimal().map(RawValue::from_string) {
+                Some(Ok(digits)) => digits.serialize(to),
+                _ => to.collect_str(number),
             },
-            Datum::Text(text) => {
-                // JSON lets some characters stand that a terminal would obey.
-                let quoted = serde_json::to_string(text).map_err(|_| fmt::Error)?;
-                quoted.chars().try_for_each(|c| match is_control(c) {
-                    true => write!(f, "\\u{:04x}", u32::from(c)),
-                    false => f.write_char(c),
-                })
-            }
-            Datum::List(items) => {
-                f.write_char('[')?;
-                for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{}", comma(index), Json(item))?;
-                }
-                f.write_char(']')
-            }
+            Datum::Text(text) => to.serialize_str(text),
+            Datum::List(items) => to.collect_seq(items),
             Datum::Object(fields) => {
-                f.write_char('{')?;
-                for (index, (name, value)) in fields.iter().enumerate() {
-                    write!(f, "{}\"{name}\":{}", comma(index), Json(value))?;
-                }
-                f.write_char('}')
+                to.collect_map(fields.iter().map(|(name, value)| (name, value)))
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Reports and boards as text, JSON and figures.
 
+mod answer;
 pub mod board;
 mod caption;
 mod compare;
@@ -22,8 +23,10 @@ mod verdict;
 pub mod walk;
 pub mod words;
 
-use crate::answer::{Answer, unfinished};
+pub use answer::{Answer, unlocated};
+
 use crate::tree::Fault;
+use answer::unfinished;
 use itertools::Itertools;
 use page::{Lines, Page};
 
@@ -34,22 +37,24 @@ pub fn text(
     locate: &dyn Fn(&Fault) -> Option<error::Place>,
 ) -> Result<Lines, Fault> {
     Ok(match answer {
-        Answer::Nothing => Vec::new(),
         Answer::Value(printed) => {
             let more = "this is the start";
             let more = (!printed.is_whole).then(|| page.more(more));
-            let way = printed.hint.as_ref().map(|hint| page.aside(&words::harmless(hint)));
-            [Some(vec![words::harmless(&printed.text)]), more, way].into_iter().flatten().concat()
+            let way = printed.hint.as_ref().map(|hint| page.aside(words::harmless(hint)));
+            [Some(vec![words::harmless(&printed.text).into()]), more, way]
+                .into_iter()
+                .flatten()
+                .concat()
         }
         Answer::Search(report) => search::report(report, page)?,
         Answer::Unfinished { tree, algorithm, nodes } => {
             let stopped = format!("no value after {} nodes", words::grouped(*nodes));
-            [board::of(tree), page.wrap(&format!("{stopped}: {}", unfinished(*algorithm)))].concat()
+            [board::of(tree), page.wrap(format!("{stopped}: {}", unfinished(*algorithm)))].concat()
         }
         Answer::Trace(report) | Answer::Step(report) => trace::trace(report, page)?,
         Answer::Compare(_, comparison) => compare::compare(comparison, page),
         Answer::Verify(found) => verdict::verdict(found, page, locate)?,
         Answer::Lesson(taught) => lesson::text(taught, page)?,
-        Answer::Figure(figure) => vec![format!("wrote {}", words::harmless(&figure.file))],
+        Answer::Figure(figure) => vec![format!("wrote {}", words::harmless(&figure.file)).into()],
     })
 }

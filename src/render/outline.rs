@@ -4,10 +4,9 @@ use super::caption;
 use super::page::Lines;
 use super::picture::Item;
 use super::sentence::cutoff_name;
-use super::style::{BEST, CUT, DIM, paint};
+use super::style::{Role, Styled, paint, styled};
 use super::words::grouped;
 use crate::report::{Fate, NodeRecord, Record};
-use itertools::Itertools;
 
 /// The most plies by which a line is indented.
 pub const DEEPEST: usize = 24;
@@ -23,29 +22,29 @@ pub(super) fn draw(record: &Record, items: &[Item], current: Option<usize>) -> L
             Some(first) => format!("{}({}) ", first.concat(), item.ply),
             None => rails.concat(),
         };
-        let branch = if item.ply == 0 { String::new() } else { branch(item, node, is_last) };
+        let branch = if item.ply == 0 { Styled::default() } else { branch(item, node, is_last) };
         if item.ply > 0 {
             rails.push(if is_last { "   " } else { "│  " });
         }
-        format!("{indent}{branch}{}", text(item, node, current == Some(item.node)))
+        styled![indent, branch, text(item, node, current == Some(item.node))]
     };
     items.iter().zip(is_last).map(line).collect()
 }
 
-fn branch(item: &Item, node: &NodeRecord, is_last: bool) -> String {
+fn branch(item: &Item, node: &NodeRecord, is_last: bool) -> Styled {
     let (light, heavy) = if is_last { ("└", "┕━ ") } else { ("├", "┝━ ") };
     match node.fate {
-        _ if item.is_rest => format!("{light}─ "),
-        _ if node.is_best => paint(BEST, heavy),
-        Fate::Pruned => format!("{light}{} ", paint(CUT, "╳")),
-        _ => format!("{light}─ "),
+        _ if item.is_rest => styled![light, "─ "],
+        _ if node.is_best => paint(Role::Best, heavy),
+        Fate::Pruned => styled![light, paint(Role::Cut, "╳"), " "],
+        _ => styled![light, "─ "],
     }
 }
 
-fn text(item: &Item, node: &NodeRecord, is_current: bool) -> String {
+fn text(item: &Item, node: &NodeRecord, is_current: bool) -> Styled {
     if item.is_rest {
         let all = node.width.map(|width| format!(" {} children in all", grouped(width as u64)));
-        return paint(DIM, &format!("…{}", all.unwrap_or_default()));
+        return paint(Role::Faint, format!("…{}", all.unwrap_or_default()));
     }
     let tag = Some(caption::tag(node)).filter(|tag| !tag.is_empty());
     let is_folded = node.turn().is_some() && item.children.is_empty();
@@ -56,8 +55,8 @@ fn text(item: &Item, node: &NodeRecord, is_current: bool) -> String {
     let parts = [
         tag.map(|tag| caption::painted(node, &tag)),
         Some(caption::marked(node, is_current)),
-        is_folded.then(|| paint(DIM, "…")),
-        cutoff.map(|cutoff| paint(CUT, &cutoff)),
+        is_folded.then(|| paint(Role::Faint, "…")),
+        cutoff.map(|cutoff| paint(Role::Cut, &cutoff)),
     ];
-    parts.into_iter().flatten().join(" ")
+    Styled::join(parts.into_iter().flatten(), " ")
 }

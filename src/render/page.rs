@@ -1,12 +1,11 @@
-//! The room that an answer has on a terminal.
+//! The space that an answer has on a terminal.
 
-use super::style::{DIM, paint, width};
+use super::style::{Role, Styled, paint, styled};
 
 /// The longest line of a sentence, however wide the terminal.
 const PROSE: usize = 80;
 
-/// Lines of text, with the escape codes of their colours.
-pub type Lines = Vec<String>;
+pub type Lines = Vec<Styled>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Page {
@@ -17,34 +16,32 @@ pub struct Page {
 
 impl Page {
     /// Breaks a sentence at spaces, and indents the lines after the first.
-    pub fn wrap(self, text: &str) -> Lines {
-        let mut lines: Lines = Vec::new();
-        let (mut open, mut last) = (0_usize, ' ');
-        // A path, a payoff or a call stays on one line. The bracket of a colour code opens nothing.
-        let is_gap = move |c: char| {
-            let opens = "([".contains(c) && last != '\x1b';
-            (open, last) = ((open + usize::from(opens)).saturating_sub(")]".contains(c).into()), c);
+    pub fn wrap(self, text: impl Into<Styled>) -> Lines {
+        let (chars, mut open): (Vec<_>, usize) = (text.into().chars().collect(), 0);
+        // A path, a payoff or a call stays on one line.
+        let is_gap = move |&(_, c): &(Role, char)| {
+            open = (open + usize::from("([".contains(c))).saturating_sub(")]".contains(c).into());
             c == ' ' && open == 0
         };
-        for word in text.split(is_gap) {
-            match lines.last_mut() {
-                Some(line) if width(line) + 1 + width(word) <= self.columns.min(PROSE) => {
-                    line.extend([" ", word]);
-                }
-                Some(_) => lines.push(format!("  {word}")),
-                None => lines.push(word.to_owned()),
-            }
+        let mut lines = Lines::new();
+        for word in chars.split(is_gap).map(|word| word.iter().copied().collect::<Styled>()) {
+            let fits = |line: &mut Styled| line.width() + word.width() < self.columns.min(PROSE);
+            let start = match lines.pop_if(fits) {
+                Some(line) => line.then(" "),
+                None => (if lines.is_empty() { "" } else { "  " }).into(),
+            };
+            lines.push(styled![start, word]);
         }
         lines
     }
 
     /// A remark that stands beside an answer.
-    pub fn aside(self, text: &str) -> Lines {
-        self.wrap(text).iter().map(|line| paint(DIM, line)).collect()
+    pub fn aside(self, text: impl Into<String>) -> Lines {
+        self.wrap(paint(Role::Faint, text))
     }
 
     /// Says that something was left out, and how to see it.
     pub fn more(self, what: &str) -> Lines {
-        self.aside(&format!("… {what}. For more: `:set lines N`, or `--lines N`"))
+        self.aside(format!("… {what}. For more: `:set lines N`, or `--lines N`"))
     }
 }

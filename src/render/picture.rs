@@ -1,7 +1,8 @@
 //! Choosing how much of a search to draw, and in which way.
 
+use super::diagram::Diagram;
+use super::outline;
 use super::page::{Lines, Page};
-use super::{diagram::Diagram, outline};
 use crate::report::{Fate, Record};
 
 /// More nodes than this are never drawn top-down.

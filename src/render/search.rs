@@ -2,13 +2,14 @@
 
 use super::page::{Lines, Page};
 use super::picture::Picture;
-use super::style::{BEST, BOLD, paint};
+use super::style::{Role, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, counted, grouped};
 use super::{board, cutoffs};
-use crate::native::Position;
-use crate::report::{Algorithm, Bound, Deepening, Iteration, Record, Report, RootMove, Shape};
-use crate::tree::{Doubt, Fault, GameTree};
+use crate::report::{
+    Algorithm, Bound, Deepening, Iteration, Property, Record, Report, RootMove, Shape,
+};
+use crate::tree::{Doubt, Fault, GameTree, Position};
 use itertools::Itertools;
 use std::time::Duration;
 
@@ -50,7 +51,7 @@ pub fn pictured(record: &Record, has_board: bool, page: Page) -> Lines {
         lines.extend(page.more("this is the top; (at it PATH) picks a part"));
     } else {
         let mut sentences = cutoffs::explained(record);
-        lines.extend(sentences.by_ref().take(EXPLAINED).flat_map(|sentence| page.wrap(&sentence)));
+        lines.extend(sentences.by_ref().take(EXPLAINED).flat_map(|sentence| page.wrap(sentence)));
         if sentences.next().is_some() {
             lines.extend(page.aside("… `:trace` tells the other cutoffs"));
         }
@@ -63,12 +64,13 @@ fn moves(report: &Report, page: Page) -> Lines {
     let is_counted = report.moves.iter().any(|chosen| chosen.nodes.is_some());
     let row = |chosen: &RootMove| {
         let name = move_name(report, chosen.index, chosen.label.as_deref());
-        let name = if report.choice() == Some(chosen.index) { paint(BEST, &name) } else { name };
+        let role = if report.choice() == Some(chosen.index) { Role::Best } else { Role::Plain };
         let value = chosen.result.as_ref().map_or("no better".to_owned(), words::result);
-        [name, value].into_iter().chain(chosen.nodes.map(grouped)).collect()
+        let others = [value].into_iter().chain(chosen.nodes.map(grouped)).map_into();
+        [paint(role, name)].into_iter().chain(others).collect()
     };
     let columns = [("move", Align::Left), ("value", Align::Left), ("nodes", Align::Right)];
-    let rows: Vec<Vec<String>> = report.moves.iter().take(page.lines).map(row).collect();
+    let rows: Vec<Lines> = report.moves.iter().take(page.lines).map(row).collect();
     let mut lines = match rows.as_slice() {
         [] => Vec::new(),
         rows => table(&columns[..2 + usize::from(is_counted)], rows),
@@ -78,7 +80,7 @@ fn moves(report: &Report, page: Page) -> Lines {
     }
     if report.deepening.is_none() && report.line.0.len() > 1 {
         let line = cut_short(report.line.0.iter().map(|index| (index + 1).to_string()), FOLLOWED);
-        lines.push(format!("best line [{line}]"));
+        lines.push(format!("best line [{line}]").into());
     }
     lines
 }
@@ -143,17 +145,17 @@ pub fn summary(report: &Report, page: Page) -> Lines {
         _ => counted(count, one, many),
     };
     let chosen = report.choice().map(|index| move_name(report, index, report.label.as_deref()));
-    let parts = [
-        Some(paint(BOLD, &format!("value {}", value(report)))),
-        chosen.map(|name| paint(BOLD, &format!("move {name}"))),
+    let found =
+        [Some(format!("value {}", value(report))), chosen.map(|name| format!("move {name}"))];
+    let work = [
         Some(share(counts.nodes, total.map(|size| size.nodes), "node", "nodes")),
         Some(share(counts.leaves, total.map(|size| size.leaves), "leaf", "leaves")),
         Some(counted(counts.cutoffs, "cutoff", "cutoffs")),
         (report.time > Duration::from_millis(500))
             .then(|| format!("{:.2} s", report.time.as_secs_f64())),
     ];
-    let line =
-        format!("{}: {}", words::label(&report.name), parts.into_iter().flatten().join(", "));
+    let [found, work] = [&found[..], &work].map(|parts| parts.iter().flatten().join(", "));
+    let line = styled![words::label(&report.name), ": ", paint(Role::Strong, found), ", ", work];
     let notes = report.notes.iter().cloned().chain(caveat(report));
     let notes = notes.flat_map(|note| page.aside(&note));
     [line].into_iter().chain(notes).chain(doubts(report, page)).collect()
@@ -161,26 +163,28 @@ pub fn summary(report: &Report, page: Page) -> Lines {
 
 /// Which notation `tree` was read in, if not in ours.
 pub fn provenance(tree: &GameTree, page: Page) -> Lines {
-    tree.provenance().map(|from| page.aside(&words::harmless(&from.text))).unwrap_or_default()
+    tree.provenance().map(|from| page.aside(words::harmless(&from.text))).unwrap_or_default()
 }
 
 pub fn doubts(report: &Report, page: Page) -> Lines {
-    let note = |doubt: Doubt| format!("{}: {}", paint(BOLD, "note"), words::harmless(&doubt.text));
-    report.doubts().into_iter().flat_map(|doubt| page.wrap(&note(doubt))).collect()
+    let note =
+        |doubt: Doubt| styled![paint(Role::Strong, "note"), ": ", words::harmless(&doubt.text)];
+    report.doubts().into_iter().flat_map(|doubt| page.wrap(note(doubt))).collect()
 }
 
 fn caveat(report: &Report) -> Option<String> {
-    match (&report.deepening, report.algorithm?) {
-        (Some(Deepening { is_proven: true, .. }), Algorithm::Deepen) => {
+    let is_solving = report.algorithm? == Algorithm::SOLVE;
+    match (&report.deepening, is_solving) {
+        (Some(Deepening { is_proven: true, .. }), false) => {
             Some("the value is proven: no deeper search would change it".to_owned())
         }
         (Some(Deepening { was_stopped: true, depth, .. }), _) => {
             Some(format!("stopped early: this is the result of depth {}", depth.unwrap_or(0)))
         }
-        (Some(Deepening { is_proven: false, depth: Some(depth), .. }), Algorithm::Solve) => {
+        (Some(Deepening { is_proven: false, depth: Some(depth), .. }), true) => {
             Some(format!("this is the value at depth {depth}, and rests on static values"))
         }
-        (_, Algorithm::TakeWhile | Algorithm::NaiveMaxN) => Some(
+        _ if report.is(Property::Flawed) => Some(
             "this search is flawed on purpose: `:compare` sets it beside sound ones".to_owned(),
         ),
         _ => None,

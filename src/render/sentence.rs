@@ -2,11 +2,10 @@
 
 use super::words::{self, counted, listed, name, number};
 use crate::games::Ludo;
-use crate::native::Native;
 use crate::report::{Bound, Event, Record, Shape, Step};
 use crate::search::star1::Fraction;
 use crate::search::{Cut, Remark, Side, Window};
-use crate::tree::{Num, Turn, Worth};
+use crate::tree::{Native, Num, Turn, Worth};
 
 /// Tells the steps of `record`, from MAX's side or else from that of whoever moves.
 pub struct Narrator<'a> {

@@ -1,43 +1,117 @@
-//! The colours. Each only repeats what the text says.
+//! Text as spans with roles. A front end gives each role its look, which only repeats what the text
+//! says.
 
-use anstream::adapter::strip_str;
-use anstyle::{AnsiColor, Reset, Style};
+use itertools::Itertools;
+use std::fmt;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-pub const PLAIN: Style = Style::new();
-pub const BOLD: Style = Style::new().bold();
-pub const DIM: Style = Style::new().dimmed();
-pub const BEST: Style = AnsiColor::Green.on_default().bold();
-pub const CUT: Style = AnsiColor::Red.on_default();
-pub const CURRENT: Style = Style::new().bold().invert();
-pub const NAME: Style = AnsiColor::Cyan.on_default();
-pub const LITERAL: Style = AnsiColor::Yellow.on_default();
-
-pub fn paint(style: Style, text: &str) -> String {
-    format!("{style}{text}{style:#}")
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    Strong,
+    Faint,
+    Best,
+    Cut,
+    Error,
+    Current,
+    Name,
+    Builtin,
+    Literal,
+    Player(Colour),
+    /// A player's piece on a track.
+    Token(Colour),
 }
 
-/// The columns that `text` takes, its colours apart.
-pub fn width(text: &str) -> usize {
-    strip_str(text).map(UnicodeWidthStr::width).sum()
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Red,
+    Green,
+    Blue,
+    Yellow,
 }
 
-/// `text` in `columns` of a terminal at most, with its colours.
-pub fn clipped(text: &str, columns: usize) -> String {
-    if width(text) <= columns {
-        return text.to_owned();
+/// One line or less. It displays as plain text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Styled(Vec<(Role, String)>);
+
+/// Its parts one after another, each plain or styled.
+macro_rules! styled {
+    ($($part:expr),* $(,)?) => { $crate::render::style::Styled::default()$(.then($part))* };
+}
+pub(crate) use styled;
+
+pub fn paint(role: Role, text: impl Into<String>) -> Styled {
+    Styled(Some((role, text.into())).into_iter().filter(|(_, text)| !text.is_empty()).collect())
+}
+
+impl Styled {
+    /// No two neighbours have the same role, and none is empty.
+    pub fn spans(&self) -> &[(Role, String)] {
+        &self.0
     }
-    let (mut used, mut is_code) = (1, false);
-    let fits = |c: &char| {
-        is_code |= *c == '\x1b';
-        used += if is_code { 0 } else { c.width().unwrap_or(0) };
-        is_code &= *c != 'm';
-        used <= columns
-    };
-    let kept: String = text.chars().take_while(fits).collect();
-    if kept.contains('\x1b') { format!("{kept}{Reset}…") } else { kept + "…" }
+
+    pub fn then(mut self, more: impl Into<Styled>) -> Styled {
+        for (role, text) in more.into().0 {
+            match self.0.last_mut() {
+                Some((last, before)) if *last == role => *before += &text,
+                _ => self.0.push((role, text)),
+            }
+        }
+        self
+    }
+
+    pub fn join<T: Into<Styled>>(parts: impl IntoIterator<Item = T>, gap: &str) -> Styled {
+        Itertools::intersperse(parts.into_iter().map(Into::into), gap.into()).collect()
+    }
+
+    pub fn chars(&self) -> impl Iterator<Item = (Role, char)> {
+        self.0.iter().flat_map(|(role, text)| text.chars().map(|c| (*role, c)))
+    }
+
+    /// The columns that it takes on a terminal.
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|(_, text)| text.width()).sum()
+    }
+
+    /// In so many columns at most.
+    pub fn clipped(&self, columns: usize) -> Styled {
+        if self.width() <= columns {
+            return self.clone();
+        }
+        let mut used = 1;
+        let fits = |(_, c): &(Role, char)| {
+            used += c.width().unwrap_or(0);
+            used <= columns
+        };
+        self.chars().take_while(fits).collect::<Styled>().then("…")
+    }
+
+    pub fn trim_end(&self) -> Styled {
+        self.chars().take(self.to_string().trim_end().chars().count()).collect()
+    }
 }
 
-pub fn unpainted(text: &str) -> String {
-    strip_str(text).to_string()
+impl<T: Into<String>> From<T> for Styled {
+    fn from(text: T) -> Styled {
+        paint(Role::Plain, text)
+    }
+}
+
+impl FromIterator<Styled> for Styled {
+    fn from_iter<I: IntoIterator<Item = Styled>>(parts: I) -> Styled {
+        parts.into_iter().fold(Styled::default(), Styled::then)
+    }
+}
+
+impl FromIterator<(Role, char)> for Styled {
+    fn from_iter<I: IntoIterator<Item = (Role, char)>>(chars: I) -> Styled {
+        let runs = chars.into_iter().chunk_by(|(role, _)| *role);
+        Styled(runs.into_iter().map(|(role, run)| (role, run.map(|(_, c)| c).collect())).collect())
+    }
+}
+
+impl fmt::Display for Styled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|(_, text)| f.write_str(text))
+    }
 }

@@ -4,7 +4,7 @@ use super::outline::DEEPEST;
 use super::page::{Lines, Page};
 use super::search::{filled, provenance, summary};
 use super::sentence::Narrator;
-use super::style::{CUT, PLAIN, paint};
+use super::style::{Role, paint, styled};
 use super::words::counted;
 use crate::report::{Event, Report, Step};
 use crate::tree::{Fault, guard};
@@ -18,9 +18,10 @@ pub fn trace(report: &Report, page: Page) -> Result<Lines, Fault> {
         let is_within = !matches!(step.event, Event::Enter | Event::Read | Event::Exit(..));
         let ply = record.nodes[step.node].ply + usize::from(is_within);
         let deeper = if ply > DEEPEST { format!("({ply}) ") } else { String::new() };
-        let style = if matches!(step.event, Event::Cutoff { .. }) { CUT } else { PLAIN };
-        let sentence = paint(style, &narrator.sentence(step));
-        Ok(format!("{}{deeper}{sentence}", "  ".repeat(ply.min(DEEPEST))))
+        let style =
+            if matches!(step.event, Event::Cutoff { .. }) { Role::Cut } else { Role::Plain };
+        let sentence = paint(style, narrator.sentence(step));
+        Ok(styled!["  ".repeat(ply.min(DEEPEST)), deeper, sentence])
     };
     let mut lines =
         record.steps.iter().take(page.lines).map(line).collect::<Result<Lines, Fault>>()?;

@@ -3,10 +3,10 @@
 use super::error::{self, Place};
 use super::page::{Lines, Page};
 use super::search::{filled, pictured};
-use super::style::{BEST, CUT, paint};
+use super::style::{Role, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, grouped};
-use crate::report::Verdict;
+use crate::lesson::Verdict;
 use crate::search::Counts;
 use crate::tree::{Fault, Worth};
 
@@ -17,20 +17,25 @@ pub fn verdict(
 ) -> Result<Lines, Fault> {
     let name = words::label(&verdict.name);
     let Some(finding) = &verdict.finding else {
-        return Ok(page.wrap(&format!(
-            "{name} is {} on all {} trees: it finds minimax's value, and reads no more leaves than alpha-beta.",
-            paint(BEST, "correct and optimal"),
-            grouped(verdict.trees)
-        )));
+        let trees = grouped(verdict.trees);
+        return Ok(page.wrap(styled![
+            format!("{name} is "),
+            paint(Role::Best, "correct and optimal"),
+            format!(" on all {trees} trees: it finds minimax's value, and reads no more leaves than alpha-beta."),
+        ]));
     };
     let flaw = match &finding.theirs {
-        Err(_) => paint(CUT, "fails"),
+        Err(_) => paint(Role::Cut, "fails"),
         Ok(_) if finding.is_correct() => {
-            format!("finds every value, but {} than alpha-beta", paint(CUT, "reads more leaves"))
+            styled![
+                "finds every value, but ",
+                paint(Role::Cut, "reads more leaves"),
+                " than alpha-beta"
+            ]
         }
-        Ok(_) => format!("gives a {}", paint(CUT, "wrong value")),
+        Ok(_) => styled!["gives a ", paint(Role::Cut, "wrong value")],
     };
-    let mut lines = page.wrap(&format!("{name} {flaw} on {}", finding.notation));
+    let mut lines = page.wrap(styled![&name, " ", flaw, " on ", &finding.notation]);
     if let Some(record) = finding.witness.whole_record() {
         lines.extend(pictured(&filled(record, page)?, false, page));
     }

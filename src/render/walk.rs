@@ -4,7 +4,7 @@ use super::page::{Lines, Page};
 use super::picture::Picture;
 use super::search::{filled, summary};
 use super::sentence::Narrator;
-use super::style::{BOLD, clipped, paint, width};
+use super::style::{Role, Styled, paint, styled};
 use super::words::{grouped, name, number};
 use crate::report::{Record, Report};
 use crate::tree::Fault;
@@ -52,20 +52,21 @@ impl Walk<'_> {
             format!(" with α = {}, β = {}", number(&window.alpha), number(&window.beta))
         });
         let count = format!("step {} of {}", grouped(at as u64 + 1), grouped(self.len() as u64));
-        let here = format!("{}, at {}{bounds}", paint(BOLD, &count), name(&self.record, step.node));
+        let here =
+            styled![paint(Role::Strong, count), ", at ", name(&self.record, step.node), bounds];
         let end = if at + 1 == self.len() { summary(self.report, page) } else { Vec::new() };
-        let mut told = [page.wrap(&here), page.wrap(&narrator.sentence(step))].concat();
+        let mut told = [page.wrap(here), page.wrap(narrator.sentence(step))].concat();
         for line in end {
-            told.extend(if width(&line) > page.columns { page.wrap(&line) } else { vec![line] });
+            told.extend(if line.width() > page.columns { page.wrap(line) } else { vec![line] });
         }
-        told.resize(told.len().max(FOOT - 2), String::new());
-        let foot = [vec![String::new()], told, page.aside(KEYS)].concat();
+        told.resize(told.len().max(FOOT - 2), Styled::default());
+        let foot = [vec![Styled::default()], told, page.aside(KEYS)].concat();
         let mut lines = self.picture.draw(&self.record.after(at + 1), Some(step.node));
         let space = page.lines.saturating_sub(foot.len());
         let row = self.picture.row(step.node).unwrap_or(0);
         lines.drain(..row.saturating_sub(space / 2).min(lines.len().saturating_sub(space)));
         lines.truncate(space);
-        lines.iter().chain(&foot).map(|line| clipped(line, page.columns)).collect()
+        lines.iter().chain(&foot).map(|line| line.clipped(page.columns)).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Numbers and names as they stand in sentences.
 
-use super::style::clipped;
+use super::style::Styled;
 use crate::report::{Bound, Record};
 use crate::search::Cut;
 use crate::tree::notation::is_control;
@@ -43,6 +43,11 @@ pub fn listed(items: &[String]) -> String {
 pub fn harmless(text: &str) -> String {
     let spell = |c: char| if is_control(c) { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(spell).collect()
+}
+
+/// `text` in so many columns at most.
+pub fn clipped(text: &str, columns: usize) -> String {
+    Styled::from(text).clipped(columns).to_string()
 }
 
 /// A label, harmless and short.

@@ -1,7 +1,7 @@
 //! Several searches of one tree, side by side.
 
-use super::{Algorithm, Datum, Fields, Options, Report};
-use crate::tree::{Fault, Worth};
+use super::{Algorithm, Options, Property, Report};
+use crate::tree::{Datum, Fault, Fields, Worth};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -32,14 +32,12 @@ impl Comparison {
             let report = self.reports().find(|report| report.algorithm == Some(algorithm))?;
             Some((report.route, report.counts))
         };
-        Some(route(Algorithm::LazyNegamax)? == route(Algorithm::AlphaBeta)?)
+        Some(route(Algorithm::LAZY_NEGAMAX)? == route(Algorithm::ALPHA_BETA)?)
     }
 
     /// The nodes that a search without pruning enters, where that is known.
     pub fn all_nodes(&self) -> Option<u64> {
-        let reads_all = |report: &&Report| {
-            matches!(report.algorithm, Some(Algorithm::Minimax | Algorithm::MaxN))
-        };
+        let reads_all = |report: &&Report| report.is(Property::Exhaustive);
         let counted = self.reports().find(reads_all).map(|report| report.counts.nodes);
         counted.or_else(|| self.reports().find_map(|report| Some(report.total?.nodes)))
     }

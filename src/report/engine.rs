@@ -1,81 +1,74 @@
 //! `deepen` and `solve`: the engine on a tree of the language.
 
-use super::run::label_of;
-use super::{Algorithm, Bound, Deepening, Iteration, Options, Report, RootMove};
-use crate::native::{Native, Position};
+use super::run::{Job, label_of};
+use super::{Algorithm, Bound, Deepening, Iteration, Report, RootMove};
 use crate::search::Estimate;
-use crate::search::engine::{Engine, Game, Halt, Outcome, Search};
-use crate::tree::guard::{self, INTERRUPT, PROGRESS, STATUS, max_depth};
-use crate::tree::{Cause, Fault, GameTree, Num, Path, Reading, View, Worth};
+use crate::search::engine::{Engine, Game, Halt, Hooks, Outcome, Search};
+use crate::tree::guard::{self, max_depth};
+use crate::tree::{Cause, Fault, GameTree, Native, Num, Path, Position, Reading, View, Worth};
+use std::convert::identity;
 use std::rc::Rc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::AtomicU64;
+use std::time::Duration;
 
-pub(super) fn run(
-    tree: &GameTree,
-    position: Option<Position>,
-    algorithm: Algorithm,
-    options: &Options,
-) -> Result<Report, Fault> {
-    let job = Job { tree, algorithm, options };
-    match position.filter(|_| options.bounds.is_none()) {
+/// The engine stops itself between two nodes. Code of the language that outstays its time by this
+/// much is stopped within one.
+const GRACE: Duration = Duration::from_millis(50);
+
+pub(super) fn run(job: &Job) -> Result<Report, Fault> {
+    match job.position.filter(|_| job.options.bounds.is_none()) {
         Some(Position::Uniform(game)) if game.shape().1 as usize <= max_depth() => {
-            job.natively(game)
+            job.on_game(game)
         }
-        Some(Position::TicTacToe(game)) => job.natively(game),
-        Some(Position::ConnectFour(game)) => job.natively(game),
-        _ => job.dynamically(),
+        Some(Position::TicTacToe(game)) => job.on_game(game),
+        Some(Position::ConnectFour(game)) => job.on_game(game),
+        _ => job.on_tree(),
     }
 }
 
-struct Job<'a> {
-    tree: &'a GameTree,
-    algorithm: Algorithm,
-    options: &'a Options,
+/// `search` with the host's clock and interrupt. Its threads count their nodes in `nodes`.
+pub fn hosted<'a, G: Game>(search: Search<'a, G>, nodes: &'a AtomicU64) -> Search<'a, G> {
+    let should_stop = |nodes| guard::poll_at(nodes).is_err();
+    search.progress(nodes).hooks(Hooks { clock: guard::now, should_stop })
 }
 
 /// What the engine found: at the end, and at each depth.
 type Found<V> = (Outcome<V>, Vec<Outcome<V>>);
 
 impl Job<'_> {
-    fn natively<G: Native + Game + Sync>(&self, game: G) -> Result<Report, Fault> {
-        let mut engine = self.engine()?;
+    fn on_game<G: Native + Game + Sync>(&self, game: G) -> Result<Report, Fault> {
+        let (mut engine, nodes) = (self.engine()?, AtomicU64::new(0));
         let threads = self.options.threads.unwrap_or(1);
-        let search = engine.search(&game).threads(threads);
-        let found =
-            self.search(search, self.options.depth, G::worth).map_err(|halt| match halt {
-                Halt::Failed(never) => match never {},
-                Halt::Stopped => self.stopped(),
-            })?;
-        self.report(found, G::worth, threads)
+        let search = self.prepare(engine.search(&game).threads(threads), &nodes);
+        let found = self.deepen(search, G::worth, |never| match never {})?;
+        self.summed_up(found, G::worth, threads)
     }
 
-    fn dynamically(&self) -> Result<Report, Fault> {
+    fn on_tree(&self) -> Result<Report, Fault> {
         let reading = Reading { from_right: false, ..self.options.reading() };
         let (root, mut engine) = (View::<Num>::new(self.tree, None, &reading), self.engine()?);
         let worth = |value: &Num| Worth::Score(value.clone());
-        let mut notes = Vec::new();
-        let found = match self.search(engine.search(&root), self.options.depth, worth) {
-            // A tree without static values has just one depth to search to: its own.
-            Err(Halt::Failed(fault)) if fault.is(Cause::NoEstimate) => {
-                let whole = View::<Num>::new(self.tree, self.options.depth, &reading);
-                notes.push(
-                    "the tree lacks static values, so it was searched in one pass".to_owned(),
-                );
-                let solved = self.prepare(engine.search(&whole)).solve();
-                solved.map(|outcome| (outcome, Vec::new()))
-            }
-            found => found,
-        };
-        let found = found.map_err(|halt| match halt {
-            Halt::Failed(fault) => fault,
-            Halt::Stopped => self.stopped(),
-        })?;
+        let (mut notes, nodes) = (Vec::new(), AtomicU64::new(0));
+        let search =
+            || match self.deepen(self.prepare(engine.search(&root), &nodes), worth, identity) {
+                // A tree without static values has just one depth to search to: its own.
+                Err(fault) if fault.is(Cause::NoEstimate) => {
+                    let whole = View::<Num>::new(self.tree, self.options.depth, &reading);
+                    notes.push(
+                        "the tree lacks static values, so it was searched in one pass".to_owned(),
+                    );
+                    let solved = self.prepare(engine.search(&whole), &nodes).solve();
+                    Ok((solved.map_err(|halt| self.halted(halt, identity))?, Vec::new()))
+                }
+                found => found,
+            };
+        let found = guard::with_time(self.options.time.map(|time| time + GRACE), search)?;
         if self.options.threads.is_some_and(|threads| threads > 1) {
             notes.push(
                 "this ran on one thread: only a built-in game, as it comes, can use more".into(),
             );
         }
-        Ok(Report { notes, ..self.report(found, worth, 1)? })
+        Ok(Report { notes, ..self.summed_up(found, worth, 1)? })
     }
 
     fn engine<G: Game>(&self) -> Result<Engine<G>, Fault> {
@@ -83,9 +76,8 @@ impl Job<'_> {
         table.map_err(|error| Fault::new(error.to_string()).hint("give a smaller :table-mb"))
     }
 
-    fn prepare<'a, G: Game>(&self, search: Search<'a, G>) -> Search<'a, G> {
-        PROGRESS.store(0, Relaxed);
-        let mut search = search.interrupt(&INTERRUPT).progress(&PROGRESS);
+    fn prepare<'a, G: Game>(&self, search: Search<'a, G>, nodes: &'a AtomicU64) -> Search<'a, G> {
+        let mut search = hosted(search, nodes);
         if let Some(time) = self.options.time {
             search = search.time(time);
         }
@@ -95,51 +87,61 @@ impl Job<'_> {
         if self.options.all_moves { search.all_moves() } else { search }
     }
 
-    fn search<G: Game + Estimate>(
+    fn deepen<G: Game + Estimate>(
         &self,
         search: Search<G>,
-        depth: Option<u32>,
         worth: impl Fn(&G::Value) -> Worth,
-    ) -> Result<Found<G::Value>, Halt<G::Error>> {
-        let search = self.prepare(search);
-        if self.algorithm == Algorithm::Solve && depth.is_none() {
-            return Ok((search.solve()?, Vec::new()));
+        fault: fn(G::Error) -> Fault,
+    ) -> Result<Found<G::Value>, Fault> {
+        let is_solving = self.algorithm == Algorithm::SOLVE;
+        if is_solving && self.options.depth.is_none() {
+            return Ok((search.solve().map_err(|halt| self.halted(halt, fault))?, Vec::new()));
         }
         let deepest = u32::try_from(max_depth()).unwrap_or(u32::MAX);
         let mut depths = Vec::new();
-        let last = search.deepen_with(depth.unwrap_or(deepest).min(deepest), |outcome| {
-            if let (Ok(mut status), Some(depth)) = (STATUS.lock(), outcome.depth) {
-                *status = format!("depth {depth}: value {}", worth(&outcome.value));
+        let last =
+            search.deepen_with(self.options.depth.unwrap_or(deepest).min(deepest), |found| {
+                let depth = found.depth.unwrap_or(0);
+                guard::set_status(format!("depth {depth}: value {}", worth(&found.value)));
+                depths.push(found.clone());
+            });
+        match (last.map_err(fault), depths.last()) {
+            (Ok(last), _) if !is_solving => Ok((last, depths)),
+            (Ok(last), _) if !last.stopped => Ok((last, Vec::new())),
+            (Err(fault), Some(last)) if fault.is_final() && !is_solving => {
+                Ok((Outcome { stopped: true, ..last.clone() }, depths))
             }
-            depths.push(outcome.clone());
-        })?;
-        if self.algorithm == Algorithm::Deepen {
-            return Ok((last, depths));
+            (last, _) => Err(self.halted(last.err().map_or(Halt::Stopped, Halt::Failed), identity)),
         }
-        if last.stopped { Err(Halt::Stopped) } else { Ok((last, Vec::new())) }
     }
 
-    fn stopped(&self) -> Fault {
-        if INTERRUPT.load(Relaxed) {
-            return guard::stopped();
-        }
-        Fault::new(format!("the time ran out before {} had the value", self.algorithm.name())).hint(
-            match self.algorithm {
-                Algorithm::Solve => "allow more :time, or use `deepen` for the best guess so far",
-                _ => "allow more :time; only a tree with static values has a guess to give sooner",
-            },
-        )
+    fn halted<E>(&self, halt: Halt<E>, fault: fn(E) -> Fault) -> Fault {
+        let fault = match halt {
+            Halt::Failed(error) => Some(fault(error)),
+            Halt::Stopped => guard::poll_now().err(),
+        };
+        fault.filter(|fault| !fault.is(Cause::OutOfTime)).unwrap_or_else(|| {
+            let hint = match self.algorithm == Algorithm::SOLVE {
+                true => "allow more :time, or use `deepen` for the best guess so far",
+                false => {
+                    "allow more :time; only a tree with static values has a guess to give sooner"
+                }
+            };
+            Fault::new(format!("the time ran out before {} had the value", self.algorithm.name))
+                .hint(hint)
+        })
     }
 
-    fn report<V>(
+    fn summed_up<V>(
         &self,
         (last, depths): Found<V>,
         worth: impl Fn(&V) -> Worth,
         threads: usize,
     ) -> Result<Report, Fault> {
-        // Ctrl-C has been answered with the last finished depth, and ends nothing else.
-        if last.stopped && INTERRUPT.swap(false, Relaxed) {
-            guard::ANSWERED.store(true, Relaxed);
+        if last.stopped {
+            // Ctrl-C is answered with the last finished depth, and ends nothing else.
+            guard::answer_interrupt();
+            guard::poll_now()?;
         }
         let iteration = |outcome: &Outcome<V>| {
             let (line, nodes) = (Path(outcome.line.clone()), outcome.counts.nodes);
@@ -158,7 +160,7 @@ impl Job<'_> {
             was_stopped: last.stopped,
             threads,
         };
-        let (name, value) = (self.algorithm.name(), worth(&last.value));
+        let (name, value) = (self.algorithm.name, worth(&last.value));
         Ok(Report {
             algorithm: Some(self.algorithm),
             label: last.choice().map(|index| label_of(self.tree, index)).transpose()?.flatten(),
@@ -167,7 +169,7 @@ impl Job<'_> {
             time: last.elapsed,
             total: None,
             deepening: Some(deepening),
-            ..Report::new(name, self.tree, self.options, value, last.counts)
+            ..Report::new(name, self.tree, &self.options, value, last.counts)
         })
     }
 }

@@ -188,8 +188,11 @@ fn too_long() -> Fault {
 
 fn script(tree: &GameTree, depth: Option<u32>) -> Result<String, Fault> {
     let too_large = || {
-        guard::too_deep("this tree is too large to write: it passes 1,000,000 nodes, or", " plies")
-            .hint(SMALLER)
+        Fault::new(format!(
+            "this tree is too large to write: it passes the limit of 1,000,000 nodes or {} plies",
+            notation::grouped(guard::max_depth() as u64)
+        ))
+        .hint(SMALLER)
     };
     if tree.size(depth).is_some_and(|size| size.nodes > WRITTEN as u64) {
         return Err(too_large());

@@ -3,16 +3,16 @@
 use super::tally::{Stop, Tally};
 use super::variations::Listed;
 use crate::search::{self, Best, Node, Observer, Remark, Side, Value, Window};
-use crate::tree::{GameTree, Num, Reads, Turn, View, Worth};
+use crate::tree::{Fault, GameTree, Num, Reads, Turn, View, Worth};
 
 /// A tree whose nodes and values a report can hold.
-pub trait Subject: search::Tree<Error: From<Stop>> {
+pub trait Subject:
+    search::Tree<Error: From<Stop> + Into<Fault>, Value: Value<Player: Into<Turn>>>
+{
     /// This node as a tree of the language, unless it could not be generated.
     fn handle(&self) -> Option<GameTree>;
 
     fn worth(value: &Self::Value) -> Worth;
-
-    fn turn(player: <Self::Value as Value>::Player) -> Turn;
 
     /// `value`, which is as `side` sees it, from MAX's side.
     fn for_max(side: Side, value: &Self::Value) -> Worth {
@@ -30,10 +30,6 @@ impl<V: Reads> Subject for View<'_, V> {
 
     fn worth(value: &V) -> Worth {
         value.worth()
-    }
-
-    fn turn(player: V::Player) -> Turn {
-        V::turn(player)
     }
 }
 
@@ -114,7 +110,7 @@ impl<T: Subject> Observer<T> for Log<T::Value> {
         self.tally.open(node);
         self.keep(|| match node {
             Node::Leaf(value) => Entry::Leaf(T::worth(value)),
-            Node::Turn(player, moves) => Entry::Inner(T::turn(*player), exact(moves.size_hint())),
+            Node::Turn(player, moves) => Entry::Inner((*player).into(), exact(moves.size_hint())),
             Node::Chance(outcomes) => Entry::Inner(Turn::Chance, exact(outcomes.size_hint())),
         });
     }

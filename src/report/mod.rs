@@ -1,7 +1,7 @@
 //! What a search did, as data.
 
+mod algorithms;
 mod compare;
-mod datum;
 mod engine;
 mod figure;
 mod fill;
@@ -15,14 +15,13 @@ mod run;
 mod summary;
 mod tally;
 mod variations;
-mod verdict;
 
+pub use algorithms::{Algorithm, Property};
 pub use compare::Comparison;
-pub use datum::{Datum, Fields};
+pub use engine::hosted;
 pub use figure::{Content, Drawing, Figure, Format};
-pub use options::{Algorithm, Options, Setting};
+pub use options::{Options, Setting};
 pub use origin::Origins;
 pub use record::{Bound, Cutoff, Event, Fate, NodeRecord, Record, Shape, Step};
 pub use run::{Budget, SMALLER, run};
 pub use summary::{Deepening, Iteration, Report, RootMove};
-pub use verdict::{Finding, Verdict};

@@ -1,10 +1,11 @@
 //! From the events of a search to its record.
 
 use super::log::Entry;
-use super::{Algorithm, Bound, Cutoff, Event, Fate, NodeRecord, Options, Record, Shape, Step};
-use crate::native::Position;
+use super::{
+    Algorithm, Bound, Cutoff, Event, Fate, NodeRecord, Options, Property, Record, Shape, Step,
+};
 use crate::search::{Best, Remark, Side, Window};
-use crate::tree::{GameTree, Num, Open, Path, Turn, Worth};
+use crate::tree::{GameTree, Num, Open, Path, Position, Turn, Worth};
 use std::collections::HashMap;
 
 /// The most numbers in a list of pruned paths.
@@ -208,7 +209,7 @@ impl<'a> Replay<'a> {
         let by_window = Bound::within(&window, &value);
         let (low, high) = self.range(id, &value, by_window);
         let bound = match (low == value, high == value) {
-            _ if self.algorithm == Algorithm::TakeWhile => by_window,
+            _ if self.algorithm.is(Property::Flawed) => by_window,
             (true, true) => Bound::Exact,
             (true, false) => Bound::Lower,
             (false, true) => Bound::Upper,

@@ -3,9 +3,8 @@
 use super::log::Subject;
 use super::tally::Stop;
 use crate::games::Ludo;
-use crate::native::Native;
 use crate::search::{self, Estimate, Hint, Limit, Node, Prunable, Value, Window};
-use crate::tree::{GameTree, Num, Span, Turn, Worth};
+use crate::tree::{GameTree, Native, Num, Span, Worth};
 
 #[derive(Clone, Copy)]
 pub struct Rooted<G>(pub G);
@@ -85,10 +84,6 @@ impl<G: Native> Subject for Rooted<G> {
     fn worth(value: &G::Value) -> Worth {
         G::worth(value)
     }
-
-    fn turn(player: <G::Value as Value>::Player) -> Turn {
-        G::turn(player)
-    }
 }
 
 impl<G: Native> Subject for Limit<Rooted<G>> {
@@ -98,10 +93,6 @@ impl<G: Native> Subject for Limit<Rooted<G>> {
 
     fn worth(value: &G::Value) -> Worth {
         G::worth(value)
-    }
-
-    fn turn(player: <G::Value as Value>::Player) -> Turn {
-        G::turn(player)
     }
 }
 

@@ -1,21 +1,20 @@
 //! Running a search by name on a tree of the language.
 
+use super::algorithms::Method;
 use super::log::{Log, Subject};
 use super::replay::Replay;
 use super::rooted::{Rooted, own_window};
 use super::tally::Tally;
 use super::variations::{Listed, Packed, Variations};
-use super::{Algorithm, Bound, Options, Report, RootMove, engine};
+use super::{Algorithm, Bound, Options, Property, Report, RootMove};
 use crate::games::Ludo;
-use crate::native::{Native, Position};
-use crate::search::null_window::{mtdf, pvs};
-use crate::search::star1::star1;
-use crate::search::take_while::take_while_negamax;
 use crate::search::{self, Best, Limit, Observer, Score, Side, Window};
-use crate::tree::guard::max_depth;
-use crate::tree::{Entries, Fault, GameTree, Num, Open, Path, Turn, View, Worth, attempt, reshape};
+use crate::tree::guard::{max_depth, timed};
+use crate::tree::{
+    Entries, Fault, GameTree, Native, Num, Open, Path, Position, Reads, Turn, View, Worth, attempt,
+    reshape,
+};
 use std::rc::Rc;
-use std::time::Instant;
 
 /// The most nodes of a search whose every step is kept.
 pub const RECORDED: u64 = 10_000;
@@ -53,9 +52,11 @@ pub fn run(
     let is_listed = algorithm.is_for_players() && !tree.has_players()?;
     let by_level = is_listed.then(|| tree.with_players()).flatten();
     let tree = by_level.as_ref().unwrap_or(tree);
-    let mut job = Job { tree, algorithm, options: options.clone(), budget };
+    let mut job = Job { tree, position, algorithm, options: options.clone(), budget };
+    let (Method::Sides(search) | Method::Players(search) | Method::Engine(search)) =
+        algorithm.method;
     if algorithm.is_engine() {
-        return engine::run(tree, position, algorithm, options);
+        return search(&job);
     }
     if algorithm.is_for_players() {
         (job.options.window, job.options.fails_hard) = (None, false);
@@ -65,12 +66,7 @@ pub fn run(
     {
         job.options.depth.get_or_insert(LUDO_DEPTH);
     }
-    let mut report = match position.and_then(|position| job.natively(position)).transpose()? {
-        None => job.dynamically()?,
-        Some(report) if report.counts.nodes > budget.recorded && !budget.keeps_start => report,
-        // Searches are repeatable, so a short one is run again for its steps.
-        Some(timed) => Report { time: timed.time, ..job.again(position)? },
-    };
+    let mut report = search(&job)?;
     if options.depth.is_none() && job.options.depth.is_some() {
         report
             .notes
@@ -79,121 +75,112 @@ pub fn run(
     Ok(report)
 }
 
-struct Job<'a> {
-    tree: &'a GameTree,
-    algorithm: Algorithm,
-    options: Options,
+/// One search of one tree.
+#[derive(Clone)]
+pub(super) struct Job<'a> {
+    pub tree: &'a GameTree,
+    /// The built-in game that the tree is, if it is one.
+    pub position: Option<Position>,
+    pub algorithm: Algorithm,
+    pub options: Options,
     budget: Budget,
 }
 
-type Found<T> = Result<Best<<T as search::Tree>::Value>, <T as search::Tree>::Error>;
+pub(super) type Found<T> = Result<Best<<T as search::Tree>::Value>, <T as search::Tree>::Error>;
+
+type LudoRoot = Limit<Rooted<Ludo>>;
+
+/// A search of any tree of two sides, whose default value is 0.
+pub(super) trait TwoSided {
+    fn search<T: search::Tree<Value: Score + Default>>(
+        root: &T,
+        window: Window<T::Value>,
+        observer: &mut impl Observer<T>,
+    ) -> Found<T>;
+}
 
 impl Job<'_> {
-    /// The search in the game's own type, unless an option needs the language's.
-    fn natively(&self, position: Position) -> Option<Result<Report, Fault>> {
-        let Options { from_right: false, bounds: None, sum: None, depth, .. } = self.options else {
-            return None;
-        };
-        match position {
-            Position::Uniform(tree) if tree.shape().1 as usize > max_depth() => None,
-            Position::Uniform(game) => self.two_sides(game, game.shape()),
-            Position::TicTacToe(game) => self.two_sides(game, (9, 9)),
-            Position::ConnectFour(game) => self.two_sides(game, (7, 42)),
-            Position::Ludo(game) if self.algorithm.is_for_players() => {
-                let root = Limit::new(Rooted(game), depth.filter(|d| *d <= Ludo::MAX_DEPTH)?);
-                Some(self.tallied::<Limit<Rooted<Ludo>>, _>(Listed::default(), |tally| {
-                    self.ludo(&root, tally)
-                }))
+    /// The game to search in its own type, unless an option needs the language's.
+    fn native(&self) -> Option<Position> {
+        let Options { from_right, bounds, sum, .. } = &self.options;
+        self.position.filter(|_| !from_right && bounds.is_none() && sum.is_none())
+    }
+
+    pub fn two_sided<S: TwoSided>(&self) -> Result<Report, Fault> {
+        let counted = match self.native() {
+            Some(Position::Uniform(game)) if game.shape().1 as usize <= max_depth() => {
+                self.natively::<S, _>(game, game.shape())
             }
-            Position::Ludo(_) => None,
-        }
+            Some(Position::TicTacToe(game)) => self.natively::<S, _>(game, (9, 9)),
+            Some(Position::ConnectFour(game)) => self.natively::<S, _>(game, (7, 42)),
+            _ => None,
+        };
+        let logged = || self.logged::<Num>(|root, log| S::search(root, self.options.window(), log));
+        counted.map_or_else(logged, |counted| self.with_steps(counted?, logged))
     }
 
     /// No node of `game` has more than `branching` children, and no line more than `plies` moves.
-    fn two_sides<G>(&self, game: G, (branching, plies): (u32, u32)) -> Option<Result<Report, Fault>>
-    where
-        G: Native<Value: Score + TryFrom<i128>>,
-    {
-        if self.algorithm.is_for_players() || self.algorithm == Algorithm::Star1 {
-            return None;
-        }
-        let (window, zero) = (own_window::<G>(&self.options.window())?, 0.try_into().ok()?);
-        let depth = self.options.depth;
-        let limited = || Limit::new(Rooted(game), depth.unwrap_or(plies));
+    fn natively<S: TwoSided, G: Native<Value: Score + Default + TryFrom<i128>>>(
+        &self,
+        game: G,
+        (branching, plies): (u32, u32),
+    ) -> Option<Result<Report, Fault>> {
+        let (window, depth) = (own_window::<G>(&self.options.window())?, self.options.depth);
+        let limited = Limit::new(Rooted(game), depth.unwrap_or(plies));
         Some(match (Packed::new(branching, plies.min(depth.unwrap_or(plies))), depth) {
-            (Some(lines), None) => self.tallied::<Rooted<G>, _>(lines, |tally| {
-                self.sides(&Rooted(game), window, zero, tally)
-            }),
-            (Some(lines), Some(_)) => self.tallied::<Limit<Rooted<G>>, _>(lines, |tally| {
-                self.sides(&limited(), window, zero, tally)
-            }),
-            (None, _) => self.tallied::<Limit<Rooted<G>>, _>(Listed::default(), |tally| {
-                self.sides(&limited(), window, zero, tally)
-            }),
+            (Some(lines), None) => self.tallied::<S, _>(&Rooted(game), window, lines),
+            (Some(lines), Some(_)) => self.tallied::<S, _>(&limited, window, lines),
+            (None, _) => self.tallied::<S, _>(&limited, window, Listed::default()),
         })
     }
 
-    fn sides<T: search::Tree<Value: Score>>(
+    /// Runs `of_ludo` on Ludo as it comes, and `of_tree` on any other tree.
+    pub fn players(
         &self,
-        root: &T,
-        window: Window<T::Value>,
-        zero: T::Value,
-        observer: &mut impl Observer<T>,
-    ) -> Found<T> {
-        match self.algorithm {
-            Algorithm::AlphaBeta => search::alpha_beta(root, window, observer),
-            Algorithm::Minimax => search::minimax(root, observer),
-            Algorithm::TakeWhile => take_while_negamax(root, window, observer),
-            Algorithm::Pvs => pvs(root, window, observer),
-            Algorithm::Mtdf => mtdf(root, zero, &window, observer),
-            _ => search::lazy_negamax(root, window, observer),
+        of_ludo: impl Fn(&LudoRoot, &mut Log<[i64; 3]>) -> Found<LudoRoot>,
+        of_tree: impl for<'t> FnOnce(
+            &View<'t, Entries>,
+            &mut Log<Entries>,
+        ) -> Result<Best<Entries>, Fault>,
+    ) -> Result<Report, Fault> {
+        if let (Some(Position::Ludo(game)), Some(depth @ ..=Ludo::MAX_DEPTH)) =
+            (self.native(), self.options.depth)
+        {
+            let root = Limit::new(Rooted(game), depth);
+            let run = |job: &Job| job.recorded::<LudoRoot>(|log| of_ludo(&root, log));
+            let budget = Budget { recorded: 0, keeps_start: false, ..self.budget };
+            return self.with_steps(run(&Job { budget, ..self.clone() })?, || run(self));
         }
-    }
-
-    fn ludo(
-        &self,
-        root: &Limit<Rooted<Ludo>>,
-        observer: &mut impl Observer<Limit<Rooted<Ludo>>>,
-    ) -> Found<Rooted<Ludo>> {
-        match self.algorithm {
-            Algorithm::PrunedMaxN => search::guided_max_n(root, observer),
-            Algorithm::NaiveMaxN => search::naive_max_n(root, &i64::MIN, observer),
-            _ => search::max_n(root, observer),
-        }
-    }
-
-    /// A native search once more, with its steps.
-    fn again(&self, position: Option<Position>) -> Result<Report, Fault> {
-        let (Some(Position::Ludo(game)), Some(depth)) = (position, self.options.depth) else {
-            return self.dynamically();
-        };
-        self.logged::<Limit<Rooted<Ludo>>>(|log| self.ludo(&Limit::new(Rooted(game), depth), log))
-    }
-
-    fn dynamically(&self) -> Result<Report, Fault> {
-        let (reading, depth) = (self.options.reading(), self.options.depth);
-        if !self.algorithm.is_for_players() {
-            let (root, window) =
-                (View::<Num>::new(self.tree, depth, &reading), self.options.window());
-            return self.logged::<View<Num>>(|log| match self.algorithm {
-                Algorithm::Star1 => star1(&root, self.finite_bounds()?, window, log),
-                _ => self.sides(&root, window, Num::ZERO, log),
-            });
-        }
-        let root = View::<Entries>::new(self.tree, depth, &reading);
-        let mut report =
-            self.logged::<View<Entries>>(|log| match (self.algorithm, &reading.sum) {
-                (Algorithm::PrunedMaxN, Some(sum)) => search::pruned_max_n(&root, sum, log),
-                (Algorithm::NaiveMaxN, _) => search::naive_max_n(&root, &Num::NegInfinity, log),
-                _ => search::max_n(&root, log),
-            })?;
-        if self.algorithm == Algorithm::PrunedMaxN && report.counts.cutoffs == 0 {
-            report.notes.push(why_unpruned(self.tree, reading.sum.as_ref()));
+        let mut report = self.logged(of_tree)?;
+        if self.algorithm == Algorithm::PRUNED_MAX_N && report.counts.cutoffs == 0 {
+            report.notes.push(why_unpruned(self.tree, self.options.sum.as_ref()));
         }
         Ok(report)
     }
 
-    fn finite_bounds(&self) -> Result<&(Num, Num), Fault> {
+    /// Searches are repeatable, so one that was short is run `again` for its steps.
+    fn with_steps(
+        &self,
+        counted: Report,
+        again: impl FnOnce() -> Result<Report, Fault>,
+    ) -> Result<Report, Fault> {
+        if counted.counts.nodes > self.budget.recorded && !self.budget.keeps_start {
+            return Ok(counted);
+        }
+        Ok(Report { time: counted.time, ..again()? })
+    }
+
+    /// Runs `search` on the tree with the language's exact numbers.
+    pub fn logged<V: Reads>(
+        &self,
+        search: impl for<'t> FnOnce(&View<'t, V>, &mut Log<V>) -> Result<Best<V>, Fault>,
+    ) -> Result<Report, Fault> {
+        let reading = self.options.reading();
+        let root = View::new(self.tree, self.options.depth, &reading);
+        self.recorded::<View<V>>(|log| search(&root, log))
+    }
+
+    pub fn finite_bounds(&self) -> Result<&(Num, Num), Fault> {
         let bounds = self.options.bounds.as_ref();
         bounds.filter(|(low, high)| low.is_finite() && high.is_finite()).ok_or_else(|| {
             Fault::new("star1 needs finite bounds on the leaves")
@@ -201,25 +188,25 @@ impl Job<'_> {
         })
     }
 
-    fn tallied<T: Subject<Error: Into<Fault>>, L: Variations>(
+    fn tallied<S: TwoSided, T: Subject<Value: Score + Default>>(
         &self,
-        lines: L,
-        search: impl FnOnce(&mut Tally<T::Value, L>) -> Found<T>,
+        root: &T,
+        window: Window<T::Value>,
+        lines: impl Variations,
     ) -> Result<Report, Fault> {
-        let (mut tally, start) = (Tally::new(lines, self.budget.nodes), Instant::now());
-        let best = search(&mut tally).map_err(Into::into)?;
-        let time = start.elapsed();
-        Ok(Report { time, ..self.report::<T>(&best, &tally)? })
+        let mut tally = Tally::new(lines, self.budget.nodes);
+        let (best, time) = timed(|| S::search(root, window, &mut tally));
+        Ok(Report { time, ..self.report::<T>(&best.map_err(Into::into)?, &tally)? })
     }
 
-    fn logged<T: Subject<Error: Into<Fault>>>(
+    fn recorded<T: Subject>(
         &self,
         search: impl FnOnce(&mut Log<T::Value>) -> Found<T>,
     ) -> Result<Report, Fault> {
-        let (mut log, start) = (Log::new(self.budget.recorded, self.budget.nodes), Instant::now());
-        let best = search(&mut log).map_err(Into::into)?;
-        let (time, is_whole) = (start.elapsed(), log.is_whole());
-        let report = Report { time, ..self.report::<T>(&best, &log.tally)? };
+        let mut log = Log::new(self.budget.recorded, self.budget.nodes);
+        let (best, time) = timed(|| search(&mut log));
+        let report = Report { time, ..self.report::<T>(&best.map_err(Into::into)?, &log.tally)? };
+        let is_whole = log.is_whole();
         if !is_whole && !self.budget.keeps_start {
             return Ok(report);
         }
@@ -244,17 +231,16 @@ impl Job<'_> {
         tally: &Tally<T::Value, impl Variations>,
     ) -> Result<Report, Fault> {
         let (bound, value) = self.judge(T::worth(&best.value));
-        // The last pass of MTD(f) need not be the one that proved the move.
-        let steps = match self.algorithm {
-            Algorithm::Mtdf => Vec::from_iter(best.choice),
-            _ => tally.lines.best(),
+        // The last pass need not be the one that proved the move.
+        let steps = match self.algorithm.is(Property::Passes) {
+            true => Vec::from_iter(best.choice),
+            false => tally.lines.best(),
         };
         let line = if self.options.from_right { mirror(self.tree, &steps)? } else { Path(steps) };
         let label = line.0.first().map(|&index| label_of(self.tree, index)).transpose()?.flatten();
         let is_short = tally.counts.nodes <= self.budget.recorded;
         let moves = if is_short { Vec::new() } else { self.root_moves::<T>(tally)? };
-        let plain =
-            Report::new(self.algorithm.name(), self.tree, &self.options, value, tally.counts);
+        let plain = Report::new(self.algorithm.name, self.tree, &self.options, value, tally.counts);
         let algorithm = Some(self.algorithm);
         Ok(Report { algorithm, bound, line, label, moves, route: tally.route, ..plain })
     }
@@ -265,7 +251,7 @@ impl Job<'_> {
         let window = self.options.window();
         let clamped = value.clone().clamp(window.alpha.clone(), window.beta.clone());
         let reported = if self.options.fails_hard { clamped } else { value.clone() };
-        let is_exact = self.algorithm == Algorithm::Minimax && reported == value;
+        let is_exact = self.algorithm.is(Property::Exhaustive) && reported == value;
         (if is_exact { Bound::Exact } else { Bound::within(&window, &value) }, reported.into())
     }
 
@@ -274,7 +260,7 @@ impl Job<'_> {
         tally: &Tally<T::Value, impl Variations>,
     ) -> Result<Vec<RootMove>, Fault> {
         let turn = self.tree.turn()?;
-        if self.algorithm == Algorithm::Mtdf || turn == Some(Turn::Chance) {
+        if self.algorithm.is(Property::Passes) || turn == Some(Turn::Chance) {
             return Ok(Vec::new());
         }
         let befores = [1].into_iter().chain(tally.moves.iter().map(|weighed| weighed.nodes));

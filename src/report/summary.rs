@@ -1,8 +1,8 @@
 //! The result of one search.
 
-use super::{Algorithm, Bound, Datum, Fields, Options, Record};
+use super::{Algorithm, Bound, Options, Property, Record};
 use crate::search::Counts;
-use crate::tree::{Doubt, GameTree, Path, Size, Worth};
+use crate::tree::{Datum, Doubt, Fields, GameTree, Path, Size, Worth};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -93,6 +93,11 @@ impl Report {
             deepening: None,
             notes: Vec::new(),
         }
+    }
+
+    /// Whether a built-in search with this property has made it.
+    pub fn is(&self, property: Property) -> bool {
+        self.algorithm.is_some_and(|algorithm| algorithm.is(property))
     }
 
     /// The move, counted from 0.

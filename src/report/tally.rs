@@ -2,11 +2,9 @@
 
 use super::variations::{Listed, Variations};
 use crate::search::{self, Best, Counts, Node, Observer, Side, Window};
-use crate::tree::guard::{self, INTERRUPT, PROGRESS};
-use crate::tree::{Cause, Fault};
-use std::sync::atomic::Ordering::Relaxed;
+use crate::tree::{Fault, guard};
 
-/// The nodes between two looks at the interrupt.
+/// The nodes between two polls.
 const PACE: u64 = 1 << 14;
 
 /// The most moves of the root that are summed up.
@@ -18,10 +16,7 @@ pub struct Stop;
 
 impl From<Stop> for Fault {
     fn from(Stop: Stop) -> Fault {
-        if INTERRUPT.load(Relaxed) {
-            return guard::stopped();
-        }
-        Fault::new("this takes too many nodes").cause(Cause::Spent)
+        guard::poll_now().err().unwrap_or_else(guard::spent)
     }
 }
 
@@ -52,9 +47,12 @@ impl<V, L> Tally<V, L> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
-        PROGRESS.store(self.counts.nodes, Relaxed);
         self.next_poll = (self.counts.nodes + PACE).min(self.budget);
-        if self.counts.nodes >= self.budget || guard::poll().is_err() { Err(Stop) } else { Ok(()) }
+        if self.counts.nodes >= self.budget || guard::poll_at(self.counts.nodes).is_err() {
+            Err(Stop)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]

@@ -3,7 +3,8 @@
 use super::guard::{self, max_depth};
 use super::reshape::all;
 use super::{Fault, GameTree, Open, Turn, probabilities};
-use itertools::{EitherOrBoth::Both, Itertools};
+use itertools::EitherOrBoth::Both;
+use itertools::Itertools;
 
 impl GameTree {
     /// Whether turns, probabilities, written static values and leaves are the same. Labels only

@@ -40,7 +40,10 @@ pub enum Cause {
     Unfinished,
     /// A tree lacks a part that may be given further on.
     Incomplete,
+    /// Calls and values nest too deep.
+    Runaway,
     Interrupted,
+    OutOfTime,
     /// Work that was given a budget has used it up.
     Spent,
 }
@@ -94,12 +97,17 @@ impl Fault {
     pub fn is(&self, cause: Cause) -> bool {
         self.0.cause == cause
     }
+
+    /// Whether the work was ended from outside, so that nothing may go on in its place.
+    pub fn is_final(&self) -> bool {
+        self.is(Cause::Interrupted) || self.is(Cause::OutOfTime)
+    }
 }
 
 /// Keeps a fault in the input for the caller to weigh, and passes any other on.
 pub fn attempt<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Fault> {
     match result {
-        Err(fault) if fault.is(Cause::Interrupted) || fault.is(Cause::Spent) => Err(fault),
+        Err(fault) if fault.is_final() || fault.is(Cause::Spent) => Err(fault),
         result => Ok(result),
     }
 }

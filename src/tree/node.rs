@@ -30,6 +30,18 @@ pub enum Turn {
     Player(usize),
 }
 
+impl From<Side> for Turn {
+    fn from(side: Side) -> Turn {
+        Turn::Side(side)
+    }
+}
+
+impl From<usize> for Turn {
+    fn from(player: usize) -> Turn {
+        Turn::Player(player)
+    }
+}
+
 /// What is written on the edge into a node.
 #[derive(Clone, Debug, Default)]
 pub struct Tag {

@@ -202,6 +202,12 @@ impl From<BigRational> for Num {
     }
 }
 
+impl Default for Num {
+    fn default() -> Num {
+        Num::ZERO
+    }
+}
+
 impl From<i64> for Num {
     #[inline]
     fn from(n: i64) -> Num {

@@ -24,14 +24,13 @@ pub struct Reading {
 }
 
 /// The two kinds of value that a search can have.
-pub trait Reads: Value<Weight = Option<Num>> {
+pub trait Reads: Value<Weight = Option<Num>, Player: Into<Turn>> {
     const IS_SCORE: bool = false;
 
     fn leaf(worth: Worth, reading: &Reading) -> Result<Self, Fault>;
     fn mover(turn: Turn, reading: &Reading) -> Result<Self::Player, Fault>;
     fn numbers(&self) -> &[Num];
     fn worth(&self) -> Worth;
-    fn turn(player: Self::Player) -> Turn;
 }
 
 fn checked_score(worth: Worth, reading: &Reading) -> Result<Num, Fault> {
@@ -74,10 +73,6 @@ impl Reads for Num {
 
     fn worth(&self) -> Worth {
         Worth::Score(self.clone())
-    }
-
-    fn turn(side: Side) -> Turn {
-        Turn::Side(side)
     }
 }
 
@@ -130,10 +125,6 @@ impl Reads for Entries {
 
     fn worth(&self) -> Worth {
         Worth::Payoff(self.clone())
-    }
-
-    fn turn(player: usize) -> Turn {
-        Turn::Player(player)
     }
 }
 

@@ -1,8 +1,9 @@
 //! Lazy steps from tree to tree. Each makes its children again at every visit.
 
-use super::guard;
 use super::node::Kind;
-use super::{Children, Fault, GameTree, LazyNode, Note, Open, Size, Turn, Worth, unknown_leaf};
+use super::{
+    Children, Fault, GameTree, LazyNode, Note, Open, Size, Turn, Worth, guard, unknown_leaf,
+};
 use crate::search::random::{draw, pick};
 use itertools::Itertools;
 use std::rc::Rc;

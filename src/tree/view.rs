@@ -2,8 +2,10 @@
 
 use super::guard::{self, max_depth};
 use super::reshape::all;
-use super::{Children, Fault, GameTree, Num, Open, Reading, Reads, Turn, Worth};
-use super::{no_children, probabilities, unknown_leaf};
+use super::{
+    Children, Fault, GameTree, Num, Open, Reading, Reads, Turn, Worth, no_children, probabilities,
+    unknown_leaf,
+};
 use crate::search::engine::Game;
 use crate::search::star1::Stochastic;
 use crate::search::{self, Estimate, Node};

@@ -5,10 +5,12 @@ mod counts;
 
 use super::cover::Cover;
 use super::mistake::Flaw;
-use crate::report::{self, Algorithm, Budget, Datum, Fields, Options, Report};
+use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::Side;
 use crate::search::random::draw;
-use crate::tree::{Branching, Fault, GameTree, Num, Path, Span, Tag, guard, notation};
+use crate::tree::{
+    Branching, Datum, Fault, Fields, GameTree, Num, Path, Span, Tag, guard, notation,
+};
 use build::Builder;
 use counts::{Quota, Table};
 use itertools::Itertools;
@@ -166,7 +168,7 @@ impl Setter {
 }
 
 fn search(tree: &GameTree) -> Result<Report, Fault> {
-    report::run(tree, Algorithm::LazyNegamax, &Options::default(), Budget::default())
+    report::run(tree, Algorithm::LAZY_NEGAMAX, &Options::default(), Budget::default())
 }
 
 impl Exercise {

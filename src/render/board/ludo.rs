@@ -2,15 +2,10 @@
 
 use crate::games::Ludo;
 use crate::render::page::Lines;
-use crate::render::style::{DIM, paint, width};
-use anstyle::{AnsiColor, Style};
+use crate::render::style::{Colour, Role, Styled, paint, styled};
 use itertools::Itertools;
 
-const COLOURS: [Style; 3] = [
-    AnsiColor::Red.on_default().bold(),
-    AnsiColor::Green.on_default().bold(),
-    AnsiColor::BrightBlue.on_default().bold(),
-];
+const COLOURS: [Colour; 3] = [Colour::Red, Colour::Green, Colour::Blue];
 
 const YARD: i32 = -1;
 const HOME: [i32; 2] = [50, 51];
@@ -61,8 +56,8 @@ const CORNERS: [Corner; 3] = [
 /// The middle of the first of the three lines with tokens and scores.
 const SCORES: Cell = (5, 38);
 
-pub fn name(player: usize) -> String {
-    paint(COLOURS[player], Ludo::PLAYERS[player])
+pub fn name(player: usize) -> Styled {
+    paint(Role::Player(COLOURS[player]), Ludo::PLAYERS[player])
 }
 
 pub fn board(game: &Ludo) -> Lines {
@@ -71,11 +66,13 @@ pub fn board(game: &Ludo) -> Lines {
     let pieces = pieces.sorted_by_key(|(cell, _)| *cell).chunk_by(|((row, _), _)| *row);
     let rows = pieces.into_iter().map(|(row, pieces)| {
         let gap = if row == 0 || row == BOTTOM { "─" } else { " " };
-        pieces.fold(String::new(), |line, ((_, middle), text)| {
-            let space = middle.saturating_sub(width(&line) + width(&text) / 2);
+        pieces.fold(Styled::default(), |line, ((_, middle), text)| {
+            let space = middle.saturating_sub(line.width() + text.width() / 2);
             match gap {
-                "─" if !line.is_empty() => line + &paint(DIM, &gap.repeat(space)) + &text,
-                _ => line + &" ".repeat(space) + &text,
+                "─" if line.width() > 0 => {
+                    styled![line, paint(Role::Faint, gap.repeat(space)), text]
+                }
+                _ => styled![line, " ".repeat(space), text],
             }
         })
     });
@@ -94,13 +91,13 @@ fn cell(tile: usize) -> Cell {
     (row, 2 + 6 * column)
 }
 
-fn track_tile(game: &Ludo, tile: usize) -> String {
+fn track_tile(game: &Ludo, tile: usize) -> Styled {
     let is_here = |&(player, progress): &(usize, i32)| Ludo::tile(player, progress) == Some(tile);
     let mut tokens = (0..3).flat_map(|player| game.tokens()[player].map(|token| (player, token)));
     match (tokens.find(is_here), (0..3).find(|&player| is_here(&(player, 0)))) {
         (Some((player, progress)), _) => stack(game, player, progress),
-        (None, Some(player)) => paint(COLOURS[player], CORNERS[player].entry),
-        (None, None) => paint(DIM, "○"),
+        (None, Some(player)) => paint(Role::Player(COLOURS[player]), CORNERS[player].entry),
+        (None, None) => paint(Role::Faint, "○"),
     }
 }
 
@@ -111,13 +108,13 @@ fn letters(game: &Ludo, player: usize, progress: i32) -> String {
 }
 
 /// `G46`, or `GG46` for two tokens.
-fn stack(game: &Ludo, player: usize, progress: i32) -> String {
-    paint(COLOURS[player].invert(), &format!("{}{progress}", letters(game, player, progress)))
+fn stack(game: &Ludo, player: usize, progress: i32) -> Styled {
+    paint(Role::Token(COLOURS[player]), format!("{}{progress}", letters(game, player, progress)))
 }
 
-fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Cell, String)> {
+fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Cell, Styled)> {
     let (corner, tokens) = (&CORNERS[player], game.tokens()[player]);
-    let tinted = |text: &str| paint(COLOURS[player], text);
+    let tinted = |text: &str| paint(Role::Player(COLOURS[player]), text);
     let pen = |name, progress| tinted(&format!("{name} {:·<3}", letters(game, player, progress)));
     let home = |step: usize| {
         let is_taken = tokens.contains(&HOME[step]);
@@ -133,20 +130,20 @@ fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Cell, String)
     places.into_iter().chain(corner.arrows.map(|(cell, arrow)| (cell, tinted(arrow))))
 }
 
-fn score(game: &Ludo, player: usize) -> String {
+fn score(game: &Ludo, player: usize) -> Styled {
     let tokens = game.tokens()[player].map(|progress| match progress {
         YARD => "yard".to_owned(),
         GOAL => "goal".to_owned(),
         _ => format!("{progress:>4}"),
     });
-    let name = paint(COLOURS[player], &format!("{:<5}", Ludo::PLAYERS[player]));
-    format!("{name}  {}  {:>4} points", tokens.join(" "), game.scores()[player])
+    let name = paint(Role::Player(COLOURS[player]), format!("{:<5}", Ludo::PLAYERS[player]));
+    name.then(format!("  {}  {:>4} points", tokens.join(" "), game.scores()[player]))
 }
 
-fn status(game: &Ludo) -> String {
+fn status(game: &Ludo) -> Styled {
     match (game.winner(), game.roll()) {
-        (Some(winner), _) => format!("{} has won", name(winner)),
-        (None, Some(roll)) => format!("{} has rolled {roll}", name(game.mover())),
-        (None, None) => format!("{} to roll", name(game.mover())),
+        (Some(winner), _) => name(winner).then(" has won"),
+        (None, Some(roll)) => name(game.mover()).then(format!(" has rolled {roll}")),
+        (None, None) => name(game.mover()).then(" to roll"),
     }
 }

@@ -3,16 +3,11 @@
 mod ludo;
 
 use super::page::Lines;
-use super::style::{DIM, paint};
+use super::style::{Colour, Role, Styled, paint, styled};
 use crate::games::{ConnectFour, TicTacToe};
-use crate::native::Position;
 use crate::search::Side;
-use crate::tree::GameTree;
-use anstyle::{AnsiColor, Style};
+use crate::tree::{GameTree, Position};
 use itertools::Itertools;
-
-const SIDES: [Style; 2] =
-    [AnsiColor::Red.on_default().bold(), AnsiColor::Yellow.on_default().bold()];
 
 /// The board of the position that `tree` is, if it is one.
 pub fn of(tree: &GameTree) -> Lines {
@@ -39,41 +34,41 @@ pub fn move_name(position: &Position, label: &str) -> String {
 }
 
 /// A player's name, in that player's colour. Players count from 0.
-pub fn player_name(position: &Position, player: usize) -> String {
+pub fn player_name(position: &Position, player: usize) -> Styled {
     match position {
         Position::Ludo(_) => ludo::name(player),
         _ => mark(if player == 0 { Side::Max } else { Side::Min }),
     }
 }
 
-fn mark(side: Side) -> String {
+fn mark(side: Side) -> Styled {
     match side {
-        Side::Max => paint(SIDES[0], "X"),
-        Side::Min => paint(SIDES[1], "O"),
+        Side::Max => paint(Role::Player(Colour::Red), "X"),
+        Side::Min => paint(Role::Player(Colour::Yellow), "O"),
     }
 }
 
-fn status(winner: Option<Side>, mover: Side, choices: usize) -> String {
+fn status(winner: Option<Side>, mover: Side, choices: usize) -> Styled {
     match winner {
-        Some(side) => format!("{} has won", mark(side)),
-        None if choices == 0 => "a draw".to_owned(),
-        None => format!("{} to move", mark(mover)),
+        Some(side) => mark(side).then(" has won"),
+        None if choices == 0 => "a draw".into(),
+        None => mark(mover).then(" to move"),
     }
 }
 
 fn tic_tac_toe(game: TicTacToe) -> Lines {
     let cell = |(cell, number): (&Option<Side>, u8)| {
-        cell.map_or_else(|| paint(DIM, &number.to_string()), mark)
+        cell.map_or_else(|| paint(Role::Faint, number.to_string()), mark)
     };
-    let cells: Vec<String> = game.cells().iter().zip(1..).map(cell).collect();
-    let rows = cells.chunks(3).map(|row| format!(" {}", row.join(" │ ")));
+    let cells: Lines = game.cells().iter().zip(1..).map(cell).collect();
+    let rows = cells.chunks(3).map(|row| styled![" ", Styled::join(row.to_vec(), " │ ")]);
     let status = status(game.winner(), game.mover(), game.moves().len());
-    Itertools::intersperse(rows, "───┼───┼───".to_owned()).chain([status]).collect()
+    Itertools::intersperse(rows, "───┼───┼───".into()).chain([status]).collect()
 }
 
 fn connect_four(game: &ConnectFour) -> Lines {
-    let cells = game.cells().map(|cell| cell.map_or_else(|| paint(DIM, "·"), mark));
-    let rows = cells.chunks(7).map(|row| format!("│ {} │", row.join(" ")));
+    let cells = game.cells().map(|cell| cell.map_or_else(|| paint(Role::Faint, "·"), mark));
+    let rows = cells.chunks(7).map(|row| styled!["│ ", Styled::join(row.to_vec(), " "), " │"]);
     let status = status(game.winner(), game.mover(), game.moves().len());
-    rows.chain(["└ 1 2 3 4 5 6 7 ┘".to_owned(), status]).collect()
+    rows.chain(["└ 1 2 3 4 5 6 7 ┘".into(), status]).collect()
 }

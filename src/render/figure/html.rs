@@ -28,7 +28,7 @@ pub fn document(drawing: &Drawing) -> String {
         record = record(&drawing.record, &frames).to_string().replace('<', "\\u003c"),
         script = include_str!("replay.js"),
     );
-    let title = format!("{}, step by step", solution.algorithm.name());
+    let title = format!("{}, step by step", solution.algorithm.name);
     page(&title, &Scene::new(&drawing.record, &legends, &passing), Some(&replay))
 }
 

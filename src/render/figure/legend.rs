@@ -152,7 +152,7 @@ pub fn title(drawing: &Drawing) -> String {
     };
     format!(
         "{} finds the value {}, with {} read and {}",
-        solution.algorithm.name(),
+        solution.algorithm.name,
         value(narrator(drawing).side(0), *bound, worth),
         counted(solution.counts.leaves, "leaf", "leaves"),
         counted(solution.counts.cutoffs, "cutoff", "cutoffs"),

@@ -6,6 +6,8 @@ use crate::search::{Cut, Remark, Side};
 use crate::tree::Turn;
 
 /// Lines of `cues | code` under `[names]`. A cue is an event, or an event at one kind of node.
+/// A part whose name ends in `chance` is for trees with chance nodes, and `NAME-mover` takes the
+/// place of `NAME` under `:view :mover`.
 const PARTS: &str = include_str!("listings.txt");
 
 pub struct Listing {
@@ -16,37 +18,28 @@ pub struct Listing {
 impl Listing {
     pub fn new(drawing: &Drawing, algorithm: Algorithm) -> Listing {
         let options = &drawing.options;
-        let view = |max, mover| if options.as_mover { mover } else { max };
-        let (head, turns) = match algorithm {
-            _ if algorithm.is_for_players() => ("players", algorithm.name()),
-            Algorithm::Minimax => ("unbounded", view("minimax", "negamax")),
-            Algorithm::TakeWhile => ("bounded", view("take-while", "take-while-mover")),
-            _ => ("bounded", view("alpha-beta", "alpha-beta-mover")),
-        };
         let has_chance = drawing.record.nodes.iter().any(|node| node.turn() == Some(Turn::Chance));
-        let chance = match algorithm {
-            _ if !has_chance => "none",
-            Algorithm::Star1 => "star1",
-            _ if head == "bounded" => "bounded-chance",
-            _ => "chance",
-        };
-        let (memory, driver) = match algorithm {
-            Algorithm::Mtdf => ("memory", "mtdf"),
-            Algorithm::Pvs => ("none", "pvs"),
-            _ => ("none", "none"),
-        };
+        let names = algorithm.pseudocode.split(' ');
+        let parts = names.filter(|name| has_chance || !name.ends_with("chance")).map(|name| {
+            let as_mover = format!("{name}-mover");
+            if options.as_mover && part(&as_mover).next().is_some() {
+                as_mover
+            } else {
+                name.into()
+            }
+        });
         let blanks = [
             ("LEAF", if options.depth.is_some() { "a leaf or at the limit" } else { "a leaf" }),
             ("CLOSES", closing(options.cut)),
             ("FAILS", if options.cut == Cut::Strict { "<" } else { "≤" }),
-            ("CHILD", if algorithm == Algorithm::Pvs { "scout" } else { "search" }),
+            ("CHILD", if algorithm.pseudocode.ends_with("pvs") { "scout" } else { "search" }),
             ("ORDER", if options.from_right { ", from the right" } else { "" }),
             ("RESULT", if options.fails_hard { "best, within the given α and β" } else { "best" }),
         ];
         let fill = |code: &str| {
             blanks.iter().fold(code.to_owned(), |code, (blank, text)| code.replace(blank, text))
         };
-        let lines = [head, memory, chance, turns, driver].into_iter().flat_map(part);
+        let lines = parts.flat_map(|name| part(&name));
         let (cues, lines) = lines.map(|(cues, code)| (cues, fill(code))).unzip();
         Listing { lines, cues }
     }
@@ -77,10 +70,24 @@ impl Listing {
     }
 }
 
-fn part(name: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+fn part(name: &str) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
     let heading = format!("[{name}]");
     let lines = PARTS.lines().skip_while(move |line| *line != heading).skip(1);
     lines
         .map_while(|line| line.split_once('|'))
         .map(|(cues, code)| (cues, code.get(1..).unwrap_or("")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_search_that_can_be_watched_has_its_pseudocode() {
+        for algorithm in Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_engine()) {
+            for name in algorithm.pseudocode.split(' ') {
+                assert!(part(name).next().is_some(), "{} lacks [{name}]", algorithm.name);
+            }
+        }
+    }
 }

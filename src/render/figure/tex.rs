@@ -24,8 +24,8 @@ fn spell(c: char) -> Option<String> {
         '\\' | '{' | '}' | '$' | '_' | '^' | '"' | '<' | '>' | '|' => {
             format!("\\texttt{{\\char{}}}", u32::from(c))
         }
-        // These would join into dashes and quotation marks.
-        '-' | '`' | '\'' => format!("{c}{{}}"),
+        // These would join into dashes, quotation marks, ¿ and ¡.
+        '-' | '`' | '\'' | '?' | '!' => format!("{c}{{}}"),
         '\u{A0}' => "~".to_owned(),
         '~' => "${\\sim}$".to_owned(),
         '…' => "\\dots{}".to_owned(),

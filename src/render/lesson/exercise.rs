@@ -27,7 +27,7 @@ pub fn solution(exercise: &Exercise, page: Page) -> Result<Lines, Fault> {
     let record = exercise.recorded()?.record.map(|record| record.fill(usize::MAX)).transpose()?;
     let picture =
         record.map(|record| Picture::fit(&record, whole(page), false).draw(&record, None));
-    Ok([picture.unwrap_or_default(), page.wrap(&answer(exercise))].concat())
+    Ok([picture.unwrap_or_default(), page.wrap(answer(exercise))].concat())
 }
 
 /// `The value is 7, and D and G are never read.`

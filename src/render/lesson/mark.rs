@@ -5,7 +5,7 @@ use crate::lesson::{Mark, Mistake};
 use crate::render::page::{Lines, Page};
 use crate::render::search::{filled, value};
 use crate::render::sentence::Narrator;
-use crate::render::style::{BEST, BOLD, CUT, paint};
+use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words;
 use crate::report::{Event, Record, Report};
 use crate::tree::{Fault, Path};
@@ -14,10 +14,10 @@ use crate::tree::{Fault, Path};
 const NAMED: usize = 20;
 
 pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
-    let mut lines = page.wrap(&verdict(mark));
+    let mut lines = page.wrap(verdict(mark));
     let list = |title: &str, paths: &[Path]| match paths {
         [] => Lines::new(),
-        _ => page.wrap(&format!("{title}: {}.", all_called(&mark.report.tree, paths, NAMED))),
+        _ => page.wrap(format!("{title}: {}.", all_called(&mark.report.tree, paths, NAMED))),
     };
     lines.extend(list("Cuts missed", &mark.missed));
     lines.extend(list("Cuts that are not allowed", &mark.extra));
@@ -25,8 +25,8 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
         lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
     }
     if let Some(mistake) = mark.mistake {
-        let title = paint(BOLD, mistake.name());
-        lines.extend(page.wrap(&format!("This looks like {title}. {}", mend(mistake))));
+        let title = paint(Role::Strong, mistake.name());
+        lines.extend(page.wrap(styled!["This looks like ", title, ". ", mend(mistake)]));
         let has_no_cuts = mark.attempt.pruned.as_ref().is_some_and(Vec::is_empty);
         let is_plain = has_no_cuts && mark.agrees_with(&mark.report.value);
         if is_plain && mistake != Mistake::NoPruning {
@@ -36,7 +36,7 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     Ok(lines)
 }
 
-fn verdict(mark: &Mark) -> String {
+fn verdict(mark: &Mark) -> Styled {
     let (real, is_right) = (value(&mark.report), mark.agrees_with(&mark.report.value));
     let of_value = match &mark.attempt.value {
         None => "The value is not marked".to_owned(),
@@ -48,11 +48,14 @@ fn verdict(mark: &Mark) -> String {
         (Some(_), true) => "the cuts are right",
         (Some(_), false) => "the cuts are wrong",
     };
-    let grade =
-        if mark.is_correct() { paint(BEST, "Correct.") } else { paint(CUT, "Not correct.") };
+    let grade = if mark.is_correct() {
+        paint(Role::Best, "Correct.")
+    } else {
+        paint(Role::Cut, "Not correct.")
+    };
     let is_whole = mark.attempt.value.is_some() && mark.attempt.pruned.is_some();
     let joint = if is_whole && is_right != mark.has_right_cuts() { "but" } else { "and" };
-    format!("{grade} {of_value}, {joint} {of_cuts}.")
+    grade.then(format!(" {of_value}, {joint} {of_cuts}."))
 }
 
 /// The trace's sentence for step `at`, after the one that leads to it.
@@ -66,7 +69,7 @@ fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     let narrator = Narrator { record, as_mover: false };
     let inner = Page { columns: page.columns.saturating_sub(2), ..page };
     let told = record.steps[at.saturating_sub(1)..=at].iter().map(|step| narrator.sentence(step));
-    let told = told.flat_map(|sentence| inner.wrap(&sentence)).map(|line| format!("  {line}"));
+    let told = told.flat_map(|sentence| inner.wrap(&sentence)).map(|line| styled!["  ", line]);
     page.wrap(&head).into_iter().chain(told).collect()
 }
 

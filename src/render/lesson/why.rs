@@ -6,9 +6,9 @@ use crate::render::page::{Lines, Page};
 use crate::render::picture::Picture;
 use crate::render::search::filled;
 use crate::render::sentence::{Narrator, cutoff_name, reason};
-use crate::render::style::{BOLD, paint};
+use crate::render::style::{Role, paint};
 use crate::render::words::{closing, counted, number};
-use crate::report::{Algorithm, Event, Record, Report};
+use crate::report::{Algorithm, Event, Property, Record, Report};
 use crate::search::{Cut, Side, Window};
 use crate::tree::{Fault, Num, Path, Turn};
 
@@ -16,7 +16,7 @@ pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
     let Some(record) = &why.report.record else { return Ok(Lines::new()) };
     let record = filled(record, page)?;
     let teller = Teller { report: &why.report, record: &record };
-    let node = paint(BOLD, &called(&why.report.tree, &why.path));
+    let node = called(&why.report.tree, &why.path);
     let sentences = match &why.reason {
         Reason::Root => vec!["Every search starts at the root, so it cannot be pruned.".to_owned()],
         Reason::Beyond(node) => vec![format!(
@@ -27,7 +27,12 @@ pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
         Reason::Pruned(moment) => teller.pruned(&node, &why.path, moment),
         Reason::Read(moment) => teller.read(&node, moment),
     };
-    let told = sentences.iter().flat_map(|sentence| page.wrap(sentence));
+    let told = sentences.iter().enumerate().flat_map(|(at, sentence)| {
+        match sentence.strip_prefix(&node).filter(|_| at == 0) {
+            Some(rest) => page.wrap(paint(Role::Strong, &node).then(rest)),
+            None => page.wrap(sentence),
+        }
+    });
     Ok(picture(&record, &why.path, page).into_iter().chain(told).collect())
 }
 
@@ -165,17 +170,19 @@ impl Teller<'_> {
         let (here, step) = (self.name(moment.node), &self.record.steps[moment.step]);
         let turn = self.record.nodes[moment.node].turn();
         let head = format!("{node} has to be read");
-        let because = match (self.report.algorithm, turn, &moment.window) {
-            (Some(plain @ (Algorithm::Minimax | Algorithm::MaxN)), ..) => {
-                format!("{} never prunes", plain.name())
+        let because = match (turn, &moment.window) {
+            _ if self.report.is(Property::Exhaustive) => {
+                format!("{} never prunes", self.report.name)
             }
-            (Some(Algorithm::Star1), Some(Turn::Chance), Some(window)) => format!(
-                "at {here}, as far as is known then, {}. With α = {} and β = {}, that leaves open whether it matters",
-                self.average(moment).unwrap_or_default(),
-                number(&window.alpha),
-                number(&window.beta)
-            ),
-            (_, Some(Turn::Chance), _) => {
+            (Some(Turn::Chance), Some(window)) if self.report.is(Property::PrunesChance) => {
+                format!(
+                    "at {here}, as far as is known then, {}. With α = {} and β = {}, that leaves open whether it matters",
+                    self.average(moment).unwrap_or_default(),
+                    number(&window.alpha),
+                    number(&window.beta)
+                )
+            }
+            (Some(Turn::Chance), _) => {
                 format!("it is an outcome of chance at {here}, and can still tip the average")
             }
             _ if matches!(step.event, Event::Enter) => {
@@ -183,14 +190,14 @@ impl Teller<'_> {
                     "it is the first child that {here} looks at, and a node can cut only once a child has given it a value"
                 )
             }
-            (Some(Algorithm::TakeWhile), ..) => {
+            _ if self.report.algorithm == Some(Algorithm::TAKE_WHILE) => {
                 format!("no earlier child of {here} has failed take-while's test")
             }
-            (_, _, Some(_)) if let Some(asked) = &moment.question => format!(
+            (_, Some(_)) if let Some(asked) = &moment.question => format!(
                 "the null window at {here} asks how the value compares with {}, and the earlier children have not settled that",
                 number(asked)
             ),
-            (_, Some(Turn::Side(side)), Some(window)) => {
+            (Some(Turn::Side(side)), Some(window)) => {
                 return self.open(&head, moment, window, side);
             }
             _ => format!("what the earlier children of {here} gave does not rule it out"),

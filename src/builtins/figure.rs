@@ -1,0 +1,63 @@
+//! Asking for a figure.
+
+use super::settings::Asked;
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::Call;
+use crate::eval::compile::evaluate_alone;
+use crate::eval::nodes::to_tree;
+use crate::eval::scope::Scope;
+use crate::eval::value::Value;
+use crate::render::Answer;
+use crate::report::{Content, Figure, Format};
+use crate::search::Side;
+use crate::syntax::{MAX_SCRIPT, Parser};
+use crate::tree::{Fault, Span, attempt, notation};
+
+pub const ALL: &[Builtin] = &[Builtin::new(
+    "figure",
+    "(figure T FILE :with SEARCH :blank true OPTION…)",
+    "Draws a search in a file: .svg, .tex (TikZ), .dot, or .html to replay it. With :blank true it draws the question alone. A .lmx file gets the bare tree.",
+    "(figure (max (min 3 12 8) (min 2 4 6)) \"tree.svg\")",
+)
+.lazy(2, MANY, figure)];
+
+fn figure(call: &mut Call) -> Result<Value, Fault> {
+    let (tree, file) = (call.tree(0)?, call.text(1)?);
+    let format = Format::of(&file).map_err(|fault| call.blame(1, fault))?;
+    let (algorithm, asked) = Asked::watching(call, 2, &tree, &["blank"])?;
+    let Asked { mut options, keywords } = asked;
+    if format == Format::Lmx && keywords.get("depth").is_none() {
+        // A depth from `:set` is meant for searches, and must not cut a saved tree short.
+        options.depth = None;
+    }
+    let figure = match keywords.flag(call, "blank")? {
+        Some(true) => Figure::blank(&file, &tree, &options),
+        _ => Figure::search(&file, &tree, algorithm, &options),
+    };
+    let figure = figure.map_err(|fault| call.blame(0, fault))?;
+    if let Content::Script(text) = &figure.content {
+        check_reading(text, call.place.scope()).map_err(|fault| call.blame(0, fault))?;
+    }
+    Ok(Answer::Figure(figure).into())
+}
+
+/// Code can make trees that no text stands for, so a script is read before it is written.
+fn check_reading(text: &str, scope: &Scope) -> Result<(), Fault> {
+    let refusal = |why: &str| Fault::new(format!("this tree would not read back: {why}"));
+    if text.len() > MAX_SCRIPT {
+        return Err(refusal("its text passes the limit of 64 MiB"));
+    }
+    match attempt(rewritten(text, scope))? {
+        Ok(again) if again == text.trim_end() => Ok(()),
+        Ok(_) => Err(refusal("a payoff reads as one only under a player node")
+            .hint("write the tree with its player, as in (player 1 T)")),
+        Err(fault) => Err(refusal(&fault.details().message)),
+    }
+}
+
+/// The text of the tree that `text` reads as.
+fn rewritten(text: &str, scope: &Scope) -> Result<String, Fault> {
+    let Some(form) = Parser::new(text, 0).next_form()? else { return Ok(String::new()) };
+    let value = evaluate_alone(&form, scope)?;
+    Ok(notation::write(&to_tree(value, Side::Max, Span::NOWHERE)?, usize::MAX)?.text)
+}

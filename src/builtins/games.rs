@@ -1,0 +1,114 @@
+//! Generated trees.
+
+use super::keywords::{Keywords, choice, interval, seed};
+use super::unfold::{self, Rules};
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::{Call, items, whole};
+use crate::eval::value::Value;
+use crate::games::{ConnectFour, Ludo, Order, TicTacToe, Uniform};
+use crate::tree::{Fault, Native};
+use std::fmt::Display;
+use std::str::FromStr;
+
+pub const ALL: &[Builtin] = &[
+    Builtin::new(
+        "uniform",
+        "(uniform B D :seed S :range [LO HI] :order :random|:best|:worst)",
+        "A tree of branching B and depth D, made on demand. Leaves are 0 to 99 unless :range says otherwise; :best and :worst choose their own.",
+        "(uniform 3 3 :seed 7)",
+    )
+    .lazy(2, MANY, uniform),
+    Builtin::new(
+        "unfold",
+        "(unfold STATE :moves F :score G :turn H)",
+        "A game of your own. F gives the next states, none at the end; G scores a state for MAX; H gives :max, :min, :chance or a player's number, or else turns alternate.",
+        "(limit (unfold 1 :moves (fn [n] [(* 2 n) (+ n 3)]) :score #(mod % 7)) 3)",
+    )
+    .lazy(1, MANY, unfold),
+    Builtin::new(
+        "tic-tac-toe",
+        "(tic-tac-toe CELLS)",
+        "The empty board, or nine cells in reading order. A game is worth 1, 0 or -1 to X.",
+        "(tic-tac-toe \"X...O....\")",
+    )
+    .strict(0, 1, |call| board::<TicTacToe>(call, "give nine cells in reading order, as in \"X...O....\"")),
+    Builtin::new(
+        "connect-four",
+        "(connect-four COLUMNS)",
+        "The empty board, or the one after these columns. A win is worth 22 less the winner's stones; a guess lies between -1 and 1.",
+        "(deepen (connect-four \"4453\") :depth 8)",
+    )
+    .strict(0, 1, |call| board::<ConnectFour>(call, "give the columns played, from 1 to 7, as in \"4453\"")),
+    Builtin::new(
+        "ludo",
+        "(ludo :red [A B C] :green [A B C] :blue [A B C] :turn COLOUR :roll N)",
+        "Three-player Ludo. A token's progress is -1 in the yard, 0 to 51 on its way, and 52 in the goal. :depth counts turns.",
+        "(ludo :green [46 10 -1] :turn :green :roll 6)",
+    )
+    .lazy(0, MANY, ludo),
+];
+
+fn uniform(call: &mut Call) -> Result<Value, Fault> {
+    let keywords = Keywords::read(call, 2, &["seed", "range", "order"])?;
+    let orders = [("random", Order::Random), ("best", Order::Best), ("worst", Order::Worst)];
+    let end =
+        |end: crate::tree::Num| whole(&end.into(), "an end of the range", (-i32::MAX, i32::MAX));
+    let range = |value: Value| interval(&value).and_then(|(low, high)| Ok(end(low)?..=end(high)?));
+    let game = Uniform::new(
+        call.whole(0, "the branching", (1, u32::MAX))?,
+        call.whole(1, "the depth", (0, u32::MAX))?,
+    )
+    .seed(keywords.value(call, "seed", |value| seed(&value))?.unwrap_or(0))
+    .order(keywords.value(call, "order", |value| choice(&value, &orders))?.unwrap_or_default())
+    .range(keywords.value(call, "range", range)?.unwrap_or(0..=99));
+    Ok(game.position().tree(call.span()).into())
+}
+
+fn unfold(call: &mut Call) -> Result<Value, Fault> {
+    let keywords = Keywords::read(call, 1, &["moves", "score", "turn"])?;
+    let function = |name: &str| keywords.get(name).map(|at| call.callee(at)).transpose();
+    let moves = function("moves")?.ok_or_else(|| {
+        Fault::new("this game has no :moves")
+            .hint("add :moves with a function from a state to the next states")
+    })?;
+    let rules =
+        Rules { moves, score: function("score")?, turn: function("turn")?, span: call.span() };
+    Ok(unfold::unfold(call.take(0), rules).into())
+}
+
+fn board<G: Native + Default + FromStr<Err: Display>>(
+    call: &Call,
+    hint: &str,
+) -> Result<Value, Fault> {
+    let refuse = |error: G::Err| {
+        call.blame(0, Fault::new(format!("this position is impossible: {error}")).hint(hint))
+    };
+    let game =
+        if call.len() == 0 { G::default() } else { call.text(0)?.parse().map_err(refuse)? };
+    Ok(game.position().tree(call.span()).into())
+}
+
+fn ludo(call: &mut Call) -> Result<Value, Fault> {
+    let colours = [("red", 0), ("green", 1), ("blue", 2)];
+    let keywords = Keywords::read(call, 0, &["red", "green", "blue", "turn", "roll"])?;
+    let hand = |value: Value| {
+        let tokens = items(value, |token| whole(&token, "a token's progress", (-1, 52)))?;
+        <[i32; 3]>::try_from(tokens).map_err(|tokens| {
+            Fault::new(format!("a player has three tokens, not {}", tokens.len()))
+                .hint("give the progress of each, with -1 for the yard, as in [46 10 -1]")
+        })
+    };
+    let tokens =
+        |colour: &str| keywords.value(call, colour, hand).map(|hand| hand.unwrap_or([-1; 3]));
+    let hands = [tokens("red")?, tokens("green")?, tokens("blue")?];
+    let mover = keywords.value(call, "turn", |value| match value {
+        Value::Num(_) => whole(&value, "a player's number", (1, 3)).map(|number: usize| number - 1),
+        _ => choice(&value, &colours),
+    })?;
+    let roll = keywords.value(call, "roll", |value| whole(&value, "a roll", (1, 6)))?;
+    let game = Ludo::new(hands, mover.unwrap_or(0), roll).map_err(|error| {
+        Fault::new(format!("this position is impossible: {error}"))
+            .hint("progress 0 is tile 0 for Red, tile 16 for Green and tile 32 for Blue")
+    })?;
+    Ok(game.position().tree(call.span()).into())
+}

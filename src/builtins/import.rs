@@ -1,0 +1,95 @@
+//! Trees in other notations, within a script.
+
+use super::keywords::Keywords;
+use super::nodes::{shaped, shaping};
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::{Call, whole};
+use crate::eval::compile::evaluate_alone;
+use crate::eval::value::Value;
+use crate::import::{self, Shaping, Text};
+use crate::syntax::{Form, Parser, Shape, decode, head_turn};
+use crate::tree::{Fault, GameTree, excerpt};
+use itertools::Itertools;
+use std::rc::Rc;
+
+pub const ALL: &[Builtin] = &[
+    Builtin::new(
+        "read-tree",
+        "(read-tree TEXT :root :max|:min :branching B :which NAME)",
+        "The tree that TEXT holds, in any notation. Of several, :which picks one by its name or its number.",
+        "(read-tree \"{'A': ['B', 'C'], 'B': [3, 12], 'C': [2, 4]}\" :root :min)",
+    )
+    .lazy(1, MANY, |call| {
+        let text = Rc::new(decode(call.text(0)?.as_bytes().to_vec())?);
+        read(call, call.place.scope().texts().keep("<read-tree>", text.clone()), &text)
+    }),
+    Builtin::new(
+        "load-tree",
+        "(load-tree FILE :root :max|:min :branching B :which NAME)",
+        "The same from a file. Within a script, FILE is relative to that script.",
+        "(defn homework [] (load-tree \"homework.py\" :branching [2 3]))",
+    )
+    .lazy(1, MANY, |call| {
+        let loaded = call.place.scope().texts().load(&call.text(0)?, call.span());
+        let (source, text) = loaded.map_err(|fault| call.blame(0, fault))?;
+        read(call, source, &text)
+    }),
+];
+
+fn read(call: &Call, source: u32, text: &str) -> Result<Value, Fault> {
+    let keywords = Keywords::read(call, 1, &["root", "branching", "which"])?;
+    let (shaping, text) = (shaping(call, &keywords)?, Text::whole(text, source));
+    let trees = match import::read(text, &shaping, &super::meaning) {
+        Some(imported) => imported?,
+        None => own_notation(call, text, &shaping)?,
+    };
+    let picked = keywords.value(call, "which", |which| pick(&trees, &which))?;
+    match (picked, trees.as_slice()) {
+        (Some(tree), _) => Ok(tree.into()),
+        (None, [only]) => Ok(only.clone().into()),
+        (None, []) => Err(Fault::new("there is no tree in this text").hint(import::NOTATIONS)),
+        (None, _) => Err(Fault::new(format!("there are {} trees in this text", trees.len()))
+            .hint(format!("pick one, as in :which {}", choices(&trees)))),
+    }
+}
+
+/// The trees that stand alone in a script. Nothing else of it is run.
+fn own_notation(call: &Call, text: Text, shaping: &Shaping) -> Result<Vec<GameTree>, Fault> {
+    let mut parser = Parser::new(text.all, text.source);
+    let tree = |form: Form| match &form.shape {
+        Shape::Call(items) if items[0].name().and_then(head_turn).is_none() => {
+            Err(Fault::new("this is a script, and not just a tree")
+                .hint("run it with :load")
+                .at(form.span))
+        }
+        Shape::LiteralVector(row) if row.summary().height == 1 => import::row(
+            row.items().into_iter().flatten().cloned().collect(),
+            shaping,
+            None,
+            form.span,
+        ),
+        _ => shaped(evaluate_alone(&form, call.place.scope())?, shaping, form.span)
+            .map_err(|fault| fault.at(form.span)),
+    };
+    std::iter::from_fn(|| parser.next_form().transpose()).map(|form| tree(form?)).collect()
+}
+
+fn pick(trees: &[GameTree], which: &Value) -> Result<GameTree, Fault> {
+    let Value::Text(name) = which else {
+        return whole(which, "a tree's number", (1, trees.len())).map(|at| trees[at - 1].clone());
+    };
+    let is_named =
+        |tree: &&GameTree| tree.provenance().and_then(|from| from.name).as_ref() == Some(name);
+    trees.iter().filter(is_named).exactly_one().cloned().map_err(|_| {
+        Fault::new(format!("`{}` does not name one of the trees", excerpt(name)))
+            .hint(format!("write :which {}", choices(trees)))
+    })
+}
+
+fn choices(trees: &[GameTree]) -> String {
+    let names = trees.iter().filter_map(|tree| tree.provenance()?.name).unique().take(6);
+    ["1".to_owned()]
+        .into_iter()
+        .chain(names.map(|name| format!("\"{}\"", excerpt(&name))))
+        .join(" or ")
+}

@@ -1,0 +1,124 @@
+//! The `:name value` pairs at the end of a call.
+
+use crate::eval::call::Call;
+use crate::eval::value::Value;
+use crate::tree::{Fault, Num, excerpt};
+use itertools::Itertools;
+use std::rc::Rc;
+
+/// Each option's name, and the index of its value among the arguments.
+pub struct Keywords(Vec<(Rc<String>, usize)>);
+
+impl Keywords {
+    /// Reads the arguments from `first` on as options, of which `known` are allowed.
+    pub fn read(call: &Call, first: usize, known: &[&str]) -> Result<Keywords, Fault> {
+        let mut found = Keywords(Vec::new());
+        let options = || match known {
+            [] => format!("write {}", call.builtin.usage),
+            _ => {
+                format!("the options are {}", known.iter().map(|name| format!(":{name}")).join(" "))
+            }
+        };
+        for index in (first..call.len()).step_by(2) {
+            let name = call.read(index, |value| match value {
+                Value::Keyword(name) => Ok(name),
+                other => Err(Fault::new(format!(
+                    "an option is needed here, and this is {}",
+                    other.description()
+                ))
+                .hint(options())),
+            })?;
+            let short = excerpt(&name);
+            let fault = match () {
+                () if !known.contains(&name.as_str()) => {
+                    let dotted = known.iter().map(|name| format!(":{name}")).collect_vec();
+                    Fault::new(format!("`{}` has no option :{short} here", call.builtin.name))
+                        .hint(options())
+                        .suggest(&format!(":{name}"), dotted.iter().map(String::as_str))
+                }
+                () if index + 1 == call.len() => {
+                    Fault::new(format!(":{short} has no value")).hint("a value follows each option")
+                }
+                () if found.get(&name).is_some() => {
+                    Fault::new(format!(":{short} is given twice")).hint("remove one of them")
+                }
+                () => {
+                    found.0.push((name, index + 1));
+                    continue;
+                }
+            };
+            return Err(call.blame(index, fault));
+        }
+        Ok(found)
+    }
+
+    /// The index of the option's value, if it is given.
+    pub fn get(&self, name: &str) -> Option<usize> {
+        self.0.iter().find(|(given, _)| **given == name).map(|(_, index)| *index)
+    }
+
+    /// The option's value as `read` takes it, if it is given.
+    pub fn value<R>(
+        &self,
+        call: &Call,
+        name: &str,
+        read: impl FnOnce(Value) -> Result<R, Fault>,
+    ) -> Result<Option<R>, Fault> {
+        self.get(name).map(|index| call.read(index, read)).transpose()
+    }
+
+    pub fn flag(&self, call: &Call, name: &str) -> Result<Option<bool>, Fault> {
+        self.value(call, name, |value| match value {
+            Value::Bool(truth) => Ok(truth),
+            other => Err(other.is_not("true or false")),
+        })
+    }
+}
+
+/// What the keyword `value` stands for among `choices`.
+pub fn choice<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T, Fault> {
+    let found = match value {
+        Value::Keyword(name) => {
+            choices.iter().find(|(choice, _)| name.eq_ignore_ascii_case(choice))
+        }
+        _ => None,
+    };
+    found.map(|(_, meaning)| *meaning).ok_or_else(|| {
+        let names = choices.iter().map(|(name, _)| format!(":{name}")).join(" or ");
+        let found = match value {
+            Value::Tree(tree) if let Some(name) = tree.unknown_name() => {
+                format!("`{}`", excerpt(name))
+            }
+            _ => value.description(),
+        };
+        Fault::new(format!("{found} is no choice here")).hint(format!("write {names}"))
+    })
+}
+
+/// `[LOW HIGH]`, in any order of size.
+pub fn pair(value: &Value) -> Result<(Num, Num), Fault> {
+    match value {
+        Value::Vector(items) if let Some((low, high)) = items.iter().collect_tuple() => {
+            Ok((low.force()?.number()?, high.force()?.number()?))
+        }
+        _ => {
+            Err(value.is_not("a pair of numbers").hint("put both in square brackets, as in [0 10]"))
+        }
+    }
+}
+
+/// `[LOW HIGH]`, where the two may be equal.
+pub fn interval(value: &Value) -> Result<(Num, Num), Fault> {
+    let (low, high) = pair(value)?;
+    if low > high {
+        return Err(Fault::new("the low end is above the high end").hint("write the low end first"));
+    }
+    Ok((low, high))
+}
+
+/// Any whole number of 64 bits, with or without a sign.
+pub fn seed(value: &Value) -> Result<u64, Fault> {
+    let range = (i128::from(i64::MIN), i128::from(u64::MAX));
+    let seed = crate::eval::call::whole(value, "a seed", range)?;
+    Ok(u64::try_from(seed.rem_euclid(1 << 64)).unwrap_or(0))
+}

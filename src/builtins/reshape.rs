@@ -1,0 +1,94 @@
+//! Steps from tree to tree.
+
+use super::keywords::{Keywords, choice, seed};
+use super::unfold;
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::Call;
+use crate::eval::nodes::{child, side_below, to_leaf};
+use crate::eval::value::Value;
+use crate::search::{Score, Side};
+use crate::tree::order::{Order, best_first, order};
+use crate::tree::reshape::{self, TreeFn};
+use crate::tree::{Fault, GameTree, Turn, Worth};
+use std::rc::Rc;
+
+pub const ALL: &[Builtin] = &[
+    Builtin::new(
+        "edit",
+        "(edit T PATH NEW)",
+        "T with NEW in place of the node at PATH. It copies that path and shares the rest; T stays.",
+        "(edit (max (min 3 12 8) (min 2 4 6)) [2 1] 9)",
+    )
+    .lazy(3, 3, edit),
+    Builtin::new(
+        "limit",
+        "(limit T DEPTH :score F)",
+        "T cut off after DEPTH plies. Unfinished nodes there are worth their static value, or F of their state.",
+        "(limit (connect-four) 2)",
+    )
+    .lazy(2, MANY, limit),
+    Builtin::new("map-leaves", "(map-leaves T F)", "T with F of each leaf and static value in its place.", "(map-leaves (max 1 (min 2 3)) -)")
+        .lazy(2, 2, map_leaves),
+    Builtin::new(
+        "order",
+        "(order T :best|:worst|:reverse)",
+        "T with every node's children sorted stably by their true values, best or worst for the mover first, or reversed.",
+        "(order (max (min 3 12 8) (min 14 5 2)) :best)",
+    )
+    .lazy(2, 2, |call| {
+        let orders = [("best", Order::Best), ("worst", Order::Worst), ("reverse", Order::Reverse)];
+        order(&call.tree(0)?, call.read(1, |how| choice(&how, &orders))?).map(Value::Tree)
+    }),
+    Builtin::new(
+        "order-by",
+        "(order-by T F)",
+        "T with the mover's best-looking child first. F guesses a child's value for MAX from the child, a tree.",
+        "(order-by (limit (connect-four) 4) #(limit % 0))",
+    )
+    .lazy(2, 2, order_by),
+    Builtin::new("shuffle", "(shuffle T :seed S)", "T with every node's children in a random order, the same for the same seed.", "(shuffle (max (min 3 12 8) (min 2 4 6)) :seed 1)")
+        .lazy(1, MANY, |call| {
+            let seed = Keywords::read(call, 1, &["seed"])?.value(call, "seed", |value| seed(&value))?;
+            Ok(reshape::shuffle(call.tree(0)?, seed.unwrap_or(0)).into())
+        }),
+];
+
+fn edit(call: &mut Call) -> Result<Value, Fault> {
+    let (tree, new, span) = (call.tree(0)?, call.take(2), call.place.argument(2));
+    let path = call.path(1, &tree)?;
+    tree.edit(&path, |mover| Ok(child(new, mover.map_or(Side::Max, side_below), span)))
+        .map(Value::Tree)
+}
+
+fn limit(call: &mut Call) -> Result<Value, Fault> {
+    let score =
+        Keywords::read(call, 2, &["score"])?.get("score").map(|at| call.callee(at)).transpose()?;
+    let score = score.map(|score| -> TreeFn<GameTree> {
+        // A written node has no state but itself.
+        Rc::new(move |node| {
+            let state = unfold::state(node)?.unwrap_or_else(|| node.clone().into());
+            to_leaf(score.call(state)?, score.span())
+        })
+    });
+    Ok(reshape::limit(call.tree(0)?, call.whole(1, "a depth", (0, u32::MAX - 1))?, score).into())
+}
+
+fn map_leaves(call: &mut Call) -> Result<Value, Fault> {
+    let function = call.callee(1)?;
+    let change =
+        move |worth: Worth| to_leaf(function.call(Value::from(&worth).into())?, function.span());
+    Ok(reshape::map_leaves(call.tree(0)?, Rc::new(change)).into())
+}
+
+fn order_by(call: &mut Call) -> Result<Value, Fault> {
+    let guess = call.callee(1)?;
+    let arrange = move |turn: Turn, children: Vec<GameTree>| {
+        best_first(turn, children, Score::negate, |child| {
+            match guess.call(child.clone().into())? {
+                Value::Tree(tree) => tree.worth(),
+                other => to_leaf(other, guess.span())?.worth(),
+            }
+        })
+    };
+    Ok(reshape::arrange(call.tree(0)?, Rc::new(arrange), false).into())
+}

@@ -1,0 +1,23 @@
+//! The searches by name.
+
+use super::settings::{Asked, algorithm};
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::Call;
+use crate::eval::value::Value;
+use crate::render::Answer;
+use crate::report::{self, Algorithm, Budget};
+use crate::tree::Fault;
+use std::sync::LazyLock;
+
+pub static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
+    let names = Algorithm::ALL.iter().flat_map(|algorithm| algorithm.names());
+    let builtin =
+        |(name, [usage, about, example]): (_, [_; 3])| Builtin::new(name, usage, about, example);
+    names.map(|named| builtin(named).lazy(1, MANY, search)).collect()
+});
+
+fn search(call: &mut Call) -> Result<Value, Fault> {
+    let algorithm = algorithm(&Value::Builtin(call.builtin))?;
+    let Asked { options, .. } = Asked::read(call, 1, |setting| algorithm.takes(setting), &[])?;
+    Ok(Answer::Search(report::run(&call.tree(0)?, algorithm, &options, Budget::default())?).into())
+}

@@ -1,0 +1,154 @@
+//! Watching a search, and setting several side by side.
+
+use super::keywords::Keywords;
+use super::settings::Asked;
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::Call;
+use crate::eval::nodes::{to_leaf, to_tree};
+use crate::eval::value::Value;
+use crate::lesson::{Family, OwnSearch, Verdict};
+use crate::render::Answer;
+use crate::report::{self, Algorithm, Budget, Comparison, Options, Report, SMALLER};
+use crate::search::Side;
+use crate::tree::notation::grouped;
+use crate::tree::order::{Order, order};
+use crate::tree::{Cause, Fault, GameTree, attempt, guard, reshape};
+
+/// How far a search that is being watched may go.
+pub struct Reach {
+    /// The nodes whose steps are kept.
+    pub kept: u64,
+    /// The nodes after which it gives up.
+    pub searched: u64,
+}
+
+const TRACED: Reach = Reach { kept: 100_000, searched: 1_000_000 };
+
+pub const ALL: &[Builtin] = &[
+    Builtin::new(
+        "trace",
+        "(trace T :with SEARCH :view :mover OPTION…)",
+        "Tells each step of a search. With :view :mover, values and windows are negated as negamax sees them.",
+        "(trace (max (min 3 12 8) (min 2 4 6)))",
+    )
+    .lazy(1, MANY, |call| Ok(Answer::Trace(watched(call, 1, &TRACED, &[])?.0).into())),
+    Builtin::new(
+        "step",
+        "(step T :with SEARCH OPTION…)",
+        "Walks through a search on the terminal, forwards and backwards. Elsewhere it prints the trace.",
+        "(step (max (min 3 12 8) (min 2 4 6)))",
+    )
+    .lazy(1, MANY, |call| Ok(Answer::Step(watched(call, 1, &TRACED, &[])?.0).into())),
+    Builtin::new(
+        "compare",
+        "(compare T SEARCH… OPTION…)",
+        "A table of several searches on one tree: those that fit it, or those named, among them functions of your own.",
+        "(compare (max (min 3 12 8) (min 2 4 6) (min 14 5 2)))",
+    )
+    .lazy(1, MANY, compare),
+Builtin::new(
+    "verify",
+    "(verify F :infinities true :alternate false)",
+    "Tries your search F on thousands of trees, and shows the smallest on which its value is wrong, or else it reads more leaves than alpha-beta.",
+    "(verify (fn [t] (first (children t))))",
+)
+.lazy(1, MANY, verify),
+];
+
+/// Runs the search that a call asks to watch, on the tree that is its first argument. The
+/// options start at `first`, and `more` are the call's own.
+pub fn watched(
+    call: &Call,
+    first: usize,
+    reach: &Reach,
+    more: &[&str],
+) -> Result<(Report, Asked), Fault> {
+    let tree = call.tree(0)?;
+    let (algorithm, asked) = Asked::watching(call, first, &tree, more)?;
+    let budget = Budget { recorded: reach.kept, keeps_start: true, nodes: Some(reach.searched) };
+    match report::run(&tree, algorithm, &asked.options, budget) {
+        Err(fault) if fault.is(Cause::Spent) => Err(Fault::new(format!(
+            "this search passes the limit of {} nodes for `{}`",
+            grouped(reach.searched),
+            call.builtin.name
+        ))
+        .hint(SMALLER)),
+        report => Ok((report?, asked)),
+    }
+}
+
+enum Rival {
+    Builtin(Algorithm),
+    Function(OwnSearch),
+}
+
+fn compare(call: &mut Call) -> Result<Value, Fault> {
+    let tree = call.tree(0)?;
+    let is_option =
+        |index: &usize| matches!(call.arguments[*index].computed(), Some(Value::Keyword(_)));
+    let options_at = (1..call.len()).find(is_option).unwrap_or(call.len());
+    let Asked { options, .. } = Asked::read(call, options_at, |_| true, &[])?;
+    let mut rivals: Vec<Rival> =
+        (1..options_at).map(|index| rival(call, index)).collect::<Result<_, _>>()?;
+    if rivals.is_empty() {
+        rivals.extend(Algorithm::rivals(&tree, &options)?.into_iter().map(Rival::Builtin));
+    }
+    let results = rivals.into_iter().map(|rival| {
+        let (name, report) = match rival {
+            Rival::Builtin(search) => {
+                (search.name.into(), report::run(&tree, search, &options, Budget::default()))
+            }
+            Rival::Function(function) => {
+                (function.name.clone(), own_search(&function, &tree, &options))
+            }
+        };
+        Ok((name, attempt(report)?.map_err(|fault| fault.at(call.span()))))
+    });
+    let results = results.collect::<Result<_, Fault>>()?;
+    Ok(Answer::Compare(tree, Comparison { results, options }).into())
+}
+
+fn rival(call: &Call, index: usize) -> Result<Rival, Fault> {
+    Ok(match call.value(index)? {
+        Value::Builtin(builtin) if let Some(algorithm) = Algorithm::named(builtin.name) => {
+            Rival::Builtin(algorithm)
+        }
+        _ => Rival::Function(own(call, index)?),
+    })
+}
+
+/// A function takes no options, so those that reshape the tree are applied for it.
+fn own_search(function: &OwnSearch, tree: &GameTree, options: &Options) -> Result<Report, Fault> {
+    let turned = if options.from_right { order(tree, Order::Reverse)? } else { tree.clone() };
+    let given = options.depth.map_or(turned.clone(), |depth| reshape::limit(turned, depth, None));
+    let (found, time) = guard::timed(|| function.probe(&given));
+    let (value, counts) = found?;
+    Ok(Report { time, ..Report::new(&function.name, tree, options, value, counts) })
+}
+
+/// The function of one tree that argument `index` is.
+fn own(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
+    let function = call.callee(index)?;
+    let name = call.read(index, |function| match function {
+        Value::Function(closure) if closure.arity() == 1 => Ok(closure.name().into()),
+        Value::Builtin(builtin) => Ok(builtin.name.into()),
+        other => Err(other
+            .is_not("a function of one tree")
+            .hint("fill in any other parameters, as in #(search % -inf inf)")),
+    })?;
+    let span = function.span();
+    let run = move |tree: GameTree| match function.call(tree.into())? {
+        payoff @ Value::Vector(_) => to_leaf(payoff, span)?.worth(),
+        result => to_tree(result, Side::Max, span)?.worth(),
+    };
+    Ok(OwnSearch { name, span, run: Box::new(run) })
+}
+
+fn verify(call: &mut Call) -> Result<Value, Fault> {
+    let keywords = Keywords::read(call, 1, &["infinities", "alternate"])?;
+    let family = Family {
+        has_infinities: keywords.flag(call, "infinities")?.unwrap_or(false),
+        alternates: keywords.flag(call, "alternate")?.unwrap_or(true),
+    };
+    Ok(Answer::Verify(Verdict::new(&own(call, 0)?, family)?).into())
+}

@@ -1,0 +1,59 @@
+//! Computing early what a long loop would pile up.
+
+use super::thunk::Lazy;
+use super::value::Value;
+use crate::tree::Fault;
+use crate::tree::guard::{self, max_depth};
+
+/// Keeps the accumulator of a long fold from becoming a chain of delayed work.
+#[derive(Default)]
+pub struct Settler {
+    steps: u64,
+    /// How often an item was too much work; each time doubles the wait.
+    failures: u32,
+}
+
+impl Settler {
+    #[inline]
+    pub fn settle(&mut self, value: Value) -> Result<Value, Fault> {
+        self.steps += 1;
+        match &value {
+            // `(reduce max …)` nests a node in a node; no search could go down them all.
+            Value::Tree(tree) if tree.summary().height as usize > max_depth() => {
+                return tree.value().map(Value::Num);
+            }
+            Value::Vector(_) => self.now_and_then(|| force_items(&value, 2))?,
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    /// The same for the arguments of one more call in a row.
+    #[inline]
+    pub fn settle_all(&mut self, arguments: &[Lazy]) -> Result<(), Fault> {
+        self.steps += 1;
+        self.now_and_then(|| arguments.iter().try_for_each(|one| force_items(&one.force()?, 2)))
+    }
+
+    #[inline]
+    fn now_and_then(&mut self, force: impl FnOnce() -> Result<(), Fault>) -> Result<(), Fault> {
+        if self.steps.is_multiple_of(256 << self.failures.min(32)) {
+            match guard::with_fuel(1_000_000, force) {
+                Err(fault) if fault.is_final() => return Err(fault),
+                // Nobody has asked for that value yet, so its fault is no fault of the loop.
+                outcome => self.failures += u32::from(outcome.is_err()),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn force_items(value: &Value, depth: u32) -> Result<(), Fault> {
+    match value {
+        Value::Vector(items) if depth > 0 && items.len() <= 256 => {
+            items.iter().try_for_each(|item| force_items(&item.force()?, depth - 1))
+        }
+        Value::Tree(tree) if tree.summary().height > 200 => tree.value().map(drop),
+        _ => Ok(()),
+    }
+}

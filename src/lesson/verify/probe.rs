@@ -1,0 +1,190 @@
+//! Running a user's search, and counting what it forces.
+
+use crate::search::Counts;
+use crate::tree::{Children, Fault, GameTree, LazyNode, Open, Span, Turn, Worth, with_pruning};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+/// So many nodes of a generated tree are remembered, so that a second look does not count again.
+const REMEMBERED: u64 = 200_000;
+
+/// A search that a user has written.
+pub struct OwnSearch {
+    pub name: Rc<str>,
+    /// Where it was named.
+    pub span: Span,
+    pub run: Box<dyn Fn(GameTree) -> Result<Worth, Fault>>,
+}
+
+impl OwnSearch {
+    /// What it makes of `tree` with no help from pruning, and what it read to get there.
+    pub fn probe(&self, tree: &GameTree) -> Result<(Worth, Counts), Fault> {
+        let meter = Rc::new(Meter { remembers_all: tree.is_written(), ..Meter::default() });
+        let worth = with_pruning(false, || (self.run)(Probe::under(None, tree.clone(), &meter)))?;
+        let (nodes, leaves) = (meter.nodes.get(), meter.leaves.get());
+        Ok((worth, Counts { nodes, leaves, cutoffs: meter.opened.get() - meter.finished.get() }))
+    }
+}
+
+#[derive(Default)]
+struct Meter {
+    remembers_all: bool,
+    nodes: Cell<u64>,
+    leaves: Cell<u64>,
+    /// The nodes whose children were asked for, and those of which all were entered.
+    opened: Cell<u64>,
+    finished: Cell<u64>,
+}
+
+fn count(counter: &Cell<u64>) {
+    counter.set(counter.get() + 1);
+}
+
+/// How far a node's children have been entered.
+#[derive(Default)]
+struct Progress {
+    entered: Cell<usize>,
+    width: Cell<Option<usize>>,
+}
+
+impl Progress {
+    fn check(&self, meter: &Meter) {
+        if self.width.get() == Some(self.entered.get()) {
+            count(&meter.finished);
+        }
+    }
+}
+
+struct Probe {
+    tree: GameTree,
+    meter: Rc<Meter>,
+    parent: Option<Rc<Progress>>,
+    is_entered: Cell<bool>,
+    is_read: Cell<bool>,
+    expansion: RefCell<Option<(Turn, Rc<RefCell<Expansion>>)>>,
+}
+
+/// The children made so far, and the source of the others.
+struct Expansion {
+    made: Vec<GameTree>,
+    keeps: bool,
+    rest: Children,
+    pulled: usize,
+    progress: Rc<Progress>,
+    meter: Rc<Meter>,
+}
+
+impl Probe {
+    fn under(parent: Option<Rc<Progress>>, tree: GameTree, meter: &Rc<Meter>) -> GameTree {
+        let (is_entered, is_read, expansion) = Default::default();
+        GameTree::lazy(Probe { tree, meter: meter.clone(), parent, is_entered, is_read, expansion })
+    }
+
+    fn enter(&self) {
+        if self.is_entered.replace(true) {
+            return;
+        }
+        count(&self.meter.nodes);
+        if let Some(parent) = &self.parent {
+            parent.entered.set(parent.entered.get() + 1);
+            parent.check(&self.meter);
+        }
+    }
+
+    fn read(&self) {
+        self.enter();
+        if !self.is_read.replace(true) {
+            count(&self.meter.leaves);
+        }
+    }
+}
+
+impl LazyNode for Probe {
+    fn open(&self) -> Result<Open, Fault> {
+        self.enter();
+        let known = self.expansion.borrow().clone();
+        let (turn, expansion) = match known {
+            Some(known) => known,
+            None => match self.tree.open()? {
+                Open::Inner(turn, rest) => (turn, Expansion::new(rest, &self.meter)),
+                leaf => {
+                    self.read();
+                    return Ok(leaf);
+                }
+            },
+        };
+        if expansion.borrow().keeps {
+            self.expansion.replace(Some((turn, expansion.clone())));
+        }
+        Ok(Open::Inner(turn, Box::new(Offspring { expansion, index: 0 })))
+    }
+
+    fn turn(&self) -> Result<Option<Turn>, Fault> {
+        self.enter();
+        self.tree.turn()
+    }
+
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
+        Ok(self.tree.estimate()?.inspect(|_| self.read()))
+    }
+
+    fn origin(&self) -> Option<&GameTree> {
+        Some(&self.tree)
+    }
+}
+
+impl Expansion {
+    fn new(rest: Children, meter: &Rc<Meter>) -> Rc<RefCell<Expansion>> {
+        count(&meter.opened);
+        let (least, most) = rest.size_hint();
+        let progress =
+            Rc::new(Progress { width: most.filter(|n| *n == least).into(), ..Progress::default() });
+        let (keeps, meter) = (meter.remembers_all || meter.nodes.get() < REMEMBERED, meter.clone());
+        Rc::new(RefCell::new(Expansion {
+            made: Vec::new(),
+            keeps,
+            rest,
+            pulled: 0,
+            progress,
+            meter,
+        }))
+    }
+
+    fn child(&mut self, index: usize) -> Result<Option<GameTree>, Fault> {
+        if let Some(child) = self.made.get(index) {
+            return Ok(Some(child.clone()));
+        }
+        let Some(child) = self.rest.next().transpose()? else {
+            if self.progress.width.replace(Some(self.pulled)).is_none() {
+                self.progress.check(&self.meter);
+            }
+            return Ok(None);
+        };
+        self.pulled += 1;
+        let child = Probe::under(Some(self.progress.clone()), child, &self.meter);
+        self.made.extend(self.keeps.then(|| child.clone()));
+        Ok(Some(child))
+    }
+}
+
+struct Offspring {
+    expansion: Rc<RefCell<Expansion>>,
+    index: usize,
+}
+
+impl Iterator for Offspring {
+    type Item = Result<GameTree, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let child = self.expansion.borrow_mut().child(self.index).transpose()?;
+        self.index += usize::from(child.is_ok());
+        Some(child)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let expansion = self.expansion.borrow();
+        let made = expansion.made.len().saturating_sub(self.index);
+        let (least, most) = expansion.rest.size_hint();
+        (least.saturating_add(made), most.and_then(|most| most.checked_add(made)))
+    }
+}

@@ -1,0 +1,151 @@
+//! The commands that start with a colon. They work at the prompt and in scripts alike.
+
+use super::frontend::{Frontend, Stop};
+use super::{Session, help};
+use crate::eval::print::{Capacity, print};
+use crate::eval::scope::Defaults;
+use crate::eval::value::Value;
+use crate::render::page::Lines;
+use crate::syntax::{Command, Form, Parser, Shape};
+use crate::tree::{Fault, excerpt};
+use itertools::Itertools;
+
+/// The name, the usage and the purpose of each.
+pub const COMMANDS: [(&str, &str, &str); 7] = [
+    ("help", ":help NAME", "explain a built-in or an option, with an example"),
+    ("trace", ":trace", "tell each step of the search of the last tree, `it`"),
+    ("step", ":step", "walk through that search, forwards and backwards"),
+    ("compare", ":compare", "set several searches of `it` side by side"),
+    (
+        "set",
+        ":set OPTION VALUE",
+        "give an option a default; no VALUE unsets it, no OPTION lists all",
+    ),
+    ("load", ":load FILE", "run a script"),
+    ("quit", ":quit", "leave, as Ctrl-D does"),
+];
+
+/// Runs `command`, which stands in `text`.
+pub fn run(
+    session: &mut Session,
+    command: &Command,
+    text: &str,
+    to: &mut dyn Frontend,
+) -> Result<(), Stop> {
+    let forms = || {
+        let mut parser = Parser::within(text, command.argument_span);
+        std::iter::from_fn(|| parser.next_form().transpose()).collect::<Result<Vec<Form>, Fault>>()
+    };
+    let outcome = match command.name {
+        "help" | "h" | "?" => {
+            let topic = command.argument.split(';').next().unwrap_or_default().trim();
+            let lines = help::about(topic, to.page(session.lines));
+            to.say(&lines.map_err(|fault| fault.at(command.argument_span))?)
+        }
+        "trace" | "step" | "compare" => session.form(&watch(session, command, forms()?), to),
+        "set" => match forms()?.as_slice() {
+            [] => to.say(&settings(session)?),
+            forms => {
+                Ok(forms.chunks(2).try_for_each(|pair| set(session, &pair[0], pair.get(1)))?)
+            }
+        },
+        "load" => file(command.argument, forms().ok().as_deref())
+            .and_then(|name| session.files.named(&name, command.span))
+            .map_err(Stop::from)
+            .and_then(|path| {
+                session.load(&path, to).map_err(|stop| stop.at(command.argument_span))
+            }),
+        "quit" | "q" | "exit" => Err(Stop::Quit),
+        name => Err(Fault::new(format!("there is no command `:{}`", excerpt(name)))
+            .hint("`:help` lists the commands; an option goes inside its call's brackets")
+            .suggest(name, COMMANDS.map(|(name, ..)| name))
+            .into()),
+    };
+    outcome.map_err(|stop| stop.at(command.span))
+}
+
+/// The call of the built-in of the command's name, on `it` unless a tree is given.
+fn watch(session: &Session, command: &Command, arguments: Vec<Form>) -> Form {
+    let name = |name: String| Form { shape: Shape::Name(name.into()), span: command.span };
+    let has_tree = arguments.first().is_some_and(|first| {
+        !matches!(first.shape, Shape::Keyword(_))
+            && !matches!(evaluate(session, first), Ok(Value::Function(_) | Value::Builtin(_)))
+    });
+    let it = (!has_tree).then(|| name("it".to_owned()));
+    let items = [name(format!(":{}", command.name))].into_iter().chain(it).chain(arguments);
+    Form { shape: Shape::Call(items.collect()), span: command.span }
+}
+
+fn evaluate(session: &Session, form: &Form) -> Result<Value, Fault> {
+    session.scope.patiently(|| session.scope.evaluate(form))
+}
+
+/// Each default that is set.
+fn settings(session: &Session) -> Result<Lines, Fault> {
+    let line = |(name, value): &(&str, Value)| match value {
+        Value::Builtin(builtin) => Ok(format!("{name} {}", builtin.name).into()),
+        _ => print(value.clone(), Capacity::BRIEF)
+            .map(|(value, _)| format!("{name} {}", value.text).into()),
+    };
+    let mut lines: Lines = session.scope.defaults().0.iter().map(line).try_collect()?;
+    lines.extend(session.lines.map(|lines| format!("lines {lines}").into()));
+    if lines.is_empty() {
+        lines.push("nothing is set; `:help options` lists what can be".into());
+    }
+    Ok(lines)
+}
+
+/// Makes `form` the default of an option, or else takes the default away.
+fn set(session: &mut Session, option: &Form, form: Option<&Form>) -> Result<(), Fault> {
+    let (Shape::Name(word) | Shape::Keyword(word)) = &option.shape else {
+        let fault = Fault::new("this is not the name of an option");
+        return Err(fault.hint("write it as in :set depth 3").at(option.span));
+    };
+    if &**word == "lines" {
+        return form.map(lines).transpose().map(|lines| session.lines = lines);
+    }
+    let name = Defaults::names().find(|name| **name == **word).ok_or_else(|| {
+        Fault::new(format!("there is no option `{}`", excerpt(word)))
+            .hint(format!("the options are {} and lines", Defaults::names().join(", ")))
+            .suggest(word, Defaults::names().collect_vec())
+            .at(option.span)
+    })?;
+    let value = |form: &Form| match form.name() {
+        Some(word) if ["cut", "fail", "from", "view", "moves"].contains(&name) => {
+            Ok(Value::keyword(word))
+        }
+        _ => evaluate(session, form),
+    };
+    let defaults =
+        form.map(value).transpose().and_then(|new| session.scope.defaults().with(name, new));
+    let span = form.unwrap_or(option).span;
+    session.scope = session.scope.with_defaults(defaults.map_err(|fault| fault.at(span))?);
+    Ok(())
+}
+
+fn lines(form: &Form) -> Result<u32, Fault> {
+    let count = if let Shape::Number(number) = &form.shape { number.whole() } else { None };
+    count.filter(|count| *count > 0).ok_or_else(|| {
+        Fault::new(format!("the number of lines is a whole number from 1 to {}", u32::MAX))
+            .hint("write it as in :set lines 500")
+            .at(form.span)
+    })
+}
+
+/// The file that `:load` names: in quotes, or else bare up to a comment. In a bare name, a backslash
+/// keeps the mark after it, as Tab writes `my\ tree.lmx`.
+fn file(argument: &str, forms: Option<&[Form]>) -> Result<String, Fault> {
+    let bare = match forms {
+        Some([]) => {
+            return Err(Fault::new("`:load` needs a file").hint("write it as in :load tree.lmx"));
+        }
+        Some([Form { shape: Shape::Text(name), .. }]) => return Ok(name.to_string()),
+        _ => argument.split(" ;").next().unwrap_or_default().trim().trim_matches(['\'', '"']),
+    };
+    let mut chars = bare.chars().peekable();
+    let unescaped = std::iter::from_fn(|| match chars.next()? {
+        '\\' if !cfg!(windows) => chars.next_if(|c| !c.is_alphanumeric()).or(Some('\\')),
+        other => Some(other),
+    });
+    Ok(unescaped.collect())
+}

@@ -1,0 +1,133 @@
+//! The files that a session names, and the texts that its errors point into.
+
+use super::Host;
+use crate::eval::scope::Texts;
+use crate::render::error::Place;
+use crate::syntax::decode;
+use crate::tree::notation::is_control;
+use crate::tree::{Fault, Span};
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+pub struct Files {
+    pub host: Rc<dyn Host>,
+    /// A span's `source` counts these from 1.
+    sources: RefCell<Vec<Rc<Source>>>,
+    /// The scripts that have been loaded, which nothing may overwrite.
+    pub scripts: RefCell<HashSet<PathBuf>>,
+}
+
+struct Source {
+    name: String,
+    /// Where the files that it names are looked for.
+    folder: PathBuf,
+    text: Rc<String>,
+}
+
+/// The file that `name` stands for, in a script in `folder`. The host knows what `~` is.
+pub fn path(name: &str, folder: &Path) -> Result<PathBuf, Fault> {
+    if name.contains(is_control) {
+        return Err(Fault::new(format!("the name `{name}` has a control character"))
+            .hint("a backslash starts an escape in a string: write / between folders"));
+    }
+    Ok(if Path::new(name).starts_with("~") { name.into() } else { folder.join(name) })
+}
+
+impl Files {
+    pub fn new(host: Rc<dyn Host>) -> Files {
+        Files { host, sources: RefCell::default(), scripts: RefCell::default() }
+    }
+
+    /// Keeps `text`, and gives its number.
+    pub fn add(&self, name: &str, folder: &Path, text: Rc<String>) -> u32 {
+        let mut all = self.sources.borrow_mut();
+        all.push(Rc::new(Source { name: name.to_owned(), folder: folder.to_owned(), text }));
+        u32::try_from(all.len()).unwrap_or(0)
+    }
+
+    fn at(&self, span: Span) -> Option<Rc<Source>> {
+        self.sources.borrow().get((span.source as usize).checked_sub(1)?).cloned()
+    }
+
+    /// The file that `name` stands for where it is written at `span`.
+    pub fn named(&self, name: &str, span: Span) -> Result<PathBuf, Fault> {
+        path(name, &self.at(span).map(|source| source.folder.clone()).unwrap_or_default())
+    }
+
+    pub fn locate(&self, fault: &Fault) -> Option<Place> {
+        let (span, source) = (fault.details().span, self.at(fault.details().span)?);
+        Place::new(&source.name, &source.text, span.start as usize..span.end as usize)
+    }
+
+    /// Reads and keeps a file, however an editor saved it.
+    pub fn read(&self, path: &Path) -> Result<(u32, Rc<String>), Fault> {
+        let name = path.display().to_string();
+        let text = Rc::new(text_of(&format!("`{name}`"), self.host.read(path))?);
+        Ok((self.add(&name, path.parent().unwrap_or(path), text.clone()), text))
+    }
+
+    pub fn write(&self, name: &str, contents: &str) -> Result<(), Fault> {
+        let path = path(name, Path::new(""))?;
+        if self.scripts.borrow().contains(&self.host.canonical(&path)) {
+            return Err(Fault::new(format!(
+                "cannot write `{name}`: it is a script that has been loaded"
+            ))
+            .hint("give another name"));
+        }
+        self.host.write(&path, contents.as_bytes()).map_err(|error| unwritable(&path, &error))
+    }
+}
+
+impl Texts for Files {
+    fn keep(&self, name: &str, text: Rc<String>) -> u32 {
+        self.add(name, Path::new(""), text)
+    }
+
+    fn load(&self, file: &str, span: Span) -> Result<(u32, Rc<String>), Fault> {
+        self.read(&self.named(file, span)?)
+    }
+}
+
+/// What was read from `name`, as text.
+pub fn text_of(name: &str, read: io::Result<Vec<u8>>) -> Result<String, Fault> {
+    decode(read.map_err(|error| unreadable(name, &error))?).map_err(|fault| {
+        let details = fault.details();
+        Fault::new(format!("cannot read {name}: {}", details.message))
+            .hint(details.hint.clone().unwrap_or_default())
+    })
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Fault {
+    let fault = |why: &str| Fault::new(format!("cannot write `{}`: {why}", path.display()));
+    match error.kind() {
+        ErrorKind::NotFound => fault("its folder does not exist").hint("make the folder first"),
+        ErrorKind::IsADirectory => fault(&reason(error)).hint("give another name"),
+        _ => fault(&reason(error)),
+    }
+}
+
+pub fn unreadable(name: &str, error: &io::Error) -> Fault {
+    let fault = Fault::new(format!("cannot read {name}: {}", reason(error)));
+    match error.kind() {
+        _ if name.starts_with("`(") || name.starts_with("`[") => {
+            fault.hint("to run text, put -e before it")
+        }
+        ErrorKind::NotFound => fault.hint("check the name, and the folder that it is relative to"),
+        ErrorKind::IsADirectory => fault.hint("name a file in it"),
+        _ => fault,
+    }
+}
+
+/// What went wrong, without the system's number for it.
+pub fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        ErrorKind::IsADirectory => "it is a folder".to_owned(),
+        ErrorKind::Unsupported => "there are no files here".to_owned(),
+        ErrorKind::StorageFull => "the disk is full".to_owned(),
+        _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
+    }
+}

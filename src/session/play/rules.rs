@@ -1,0 +1,101 @@
+//! What playing a game needs, beyond its tree.
+
+use crate::games::{ConnectFour, Ludo, LudoMove, TicTacToe};
+use crate::render::board::{move_name, player_name};
+use crate::render::style::{Role, Styled, paint, styled};
+use crate::report::Algorithm;
+use crate::tree::{Native, Position};
+use itertools::Itertools;
+
+pub struct Rules {
+    pub name: &'static str,
+    pub players: &'static [&'static str],
+    /// What a person must know to play.
+    pub about: &'static str,
+    pub engine: Algorithm,
+    /// The engine's depth where none is given.
+    pub depth: u32,
+    pub max_depth: u32,
+    pub start: fn() -> Position,
+}
+
+pub static GAMES: [Rules; 3] = [
+    Rules {
+        name: "ludo",
+        players: &Ludo::PLAYERS,
+        about: "Three tokens in the goal win. A six brings one out of the yard, the goal takes an \
+            exact roll, and landing on an opponent sends it back. A token shows its progress, from \
+            0 to the goal at 52. A move is that number, or yard.",
+        engine: Algorithm::PRUNED_MAX_N,
+        depth: 3,
+        max_depth: Ludo::MAX_DEPTH,
+        start: || Ludo::start().position(),
+    },
+    Rules {
+        name: "tic-tac-toe",
+        players: &["X", "O"],
+        about: "Three in a row wins. A move is the number of a cell.",
+        engine: Algorithm::DEEPEN,
+        depth: 9,
+        max_depth: u32::MAX,
+        start: || TicTacToe::new().position(),
+    },
+    Rules {
+        name: "connect-four",
+        players: &["X", "O"],
+        about: "Four in a row wins. A move is the number of a column.",
+        engine: Algorithm::DEEPEN,
+        depth: 14,
+        max_depth: u32::MAX,
+        start: || ConnectFour::new().position(),
+    },
+];
+
+/// A move, and the position that it leads to.
+#[derive(Clone)]
+pub struct Move {
+    /// What a person types for it.
+    pub label: String,
+    pub after: Position,
+}
+
+impl Move {
+    /// What it does `from` a position, in words that follow the player's name.
+    pub fn told(&self, from: &Position) -> Styled {
+        let (Position::Ludo(before), Position::Ludo(after)) = (from, &self.after) else {
+            return format!("plays {}", move_name(from, &self.label)).into();
+        };
+        let roll = before.roll().unwrap_or(0).cast_signed();
+        let moved = match before.moves().find(|legal| legal.to_string() == self.label) {
+            Some(LudoMove::Token(from)) => match from + roll {
+                52 => format!("moves {from} into the goal"),
+                to @ 50.. => format!("moves {from} to {to} on the home path"),
+                to => format!("moves {from} to {to}"),
+            },
+            Some(LudoMove::Yard) => "brings a token out".to_owned(),
+            Some(LudoMove::Pass) | None => "must pass".to_owned(),
+        };
+        match captures(before, after) {
+            none if none.is_empty() => moved.into(),
+            all => styled![
+                moved,
+                ", ",
+                paint(Role::Strong, "capturing"),
+                " ",
+                Styled::join(all, " and ")
+            ],
+        }
+    }
+}
+
+/// `Blue's token at 7`, for each opponent who has lost any.
+fn captures(before: &Ludo, after: &Ludo) -> Vec<Styled> {
+    let of = |player: usize| {
+        let left = after.tokens()[player];
+        let lost = before.tokens()[player].into_iter().filter(|token| !left.contains(token));
+        let (count, progress) = lost.dedup_with_count().next()?;
+        let tokens = if count == 1 { "token".to_owned() } else { format!("{count} tokens") };
+        Some(player_name(&before.position(), player).then(format!("'s {tokens} at {progress}")))
+    };
+    (0..3).filter(|&player| player != before.mover()).filter_map(of).collect()
+}

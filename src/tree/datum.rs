@@ -1,0 +1,56 @@
+//! Plain data: what `--json` prints, and what `(:field report)` gives.
+
+use super::{Num, Path, Worth};
+use std::time::Duration;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Datum {
+    Nil,
+    Bool(bool),
+    Number(Num),
+    Text(String),
+    List(Vec<Datum>),
+    Object(Fields),
+}
+
+pub type Fields = Vec<(&'static str, Datum)>;
+
+impl Datum {
+    pub fn list<T: Into<Datum>>(items: impl IntoIterator<Item = T>) -> Datum {
+        Datum::List(items.into_iter().map(Into::into).collect())
+    }
+}
+
+macro_rules! conversions {
+    ($($type:ty: $value:ident => $datum:expr;)*) => {$(
+        impl From<$type> for Datum {
+            fn from($value: $type) -> Datum {
+                $datum
+            }
+        }
+    )*};
+}
+
+conversions! {
+    bool: truth => Datum::Bool(truth);
+    Num: number => Datum::Number(number);
+    &Num: number => Datum::Number(number.clone());
+    u32: count => u64::from(count).into();
+    u64: count => Datum::Number(count.into());
+    usize: count => Datum::Number(count.into());
+    &str: text => Datum::Text(text.to_owned());
+    String: text => Datum::Text(text);
+    Fields: fields => Datum::Object(fields);
+    &Path: path => Datum::list(path.0.iter().map(|index| index + 1));
+    Duration: time => Datum::Number(Num::ratio(time.as_nanos().cast_signed(), 1_000_000_000));
+    &Worth: worth => match worth {
+        Worth::Score(score) => score.into(),
+        Worth::Payoff(entries) => Datum::list(entries.0.iter()),
+    };
+}
+
+impl<T: Into<Datum>> From<Option<T>> for Datum {
+    fn from(option: Option<T>) -> Datum {
+        option.map_or(Datum::Nil, Into::into)
+    }
+}

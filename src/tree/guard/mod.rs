@@ -1,0 +1,205 @@
+//! What keeps any computation stoppable and any recursion off the end of the stack.
+//!
+//! Lazy values are forced from anywhere, so the host is not passed along. [`hosted`] lends it to the
+//! thread for as long as a session runs.
+
+mod dispose;
+pub mod stack;
+
+pub use dispose::dispose;
+pub use stack::{deeper, has_stack, with_stack};
+
+use super::notation::grouped;
+use super::{Cause, Fault};
+use crate::host::{Host, Limits};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::thread::LocalKey;
+use std::time::Duration;
+
+/// The polls between two questions to the host.
+const STRIDE: u64 = 32;
+
+/// One run of a session.
+struct Run {
+    host: Rc<dyn Host>,
+    is_interrupted: Cell<bool>,
+    /// A search has answered the interrupt with what it had.
+    is_answered: Cell<bool>,
+    nodes: Cell<u64>,
+    status: RefCell<String>,
+}
+
+thread_local! {
+    static RUN: Cell<Option<Rc<Run>>> = const { Cell::new(None) };
+    static LIMITS: Cell<Limits> = const { Cell::new(Limits::HIGHEST) };
+    /// The levels of calls that are left.
+    static LEVELS: Cell<u32> = const { Cell::new(Limits::HIGHEST.calls) };
+    static FUEL: Cell<u64> = const { Cell::new(u64::MAX) };
+    static DEADLINE: Cell<Option<Duration>> = const { Cell::new(None) };
+}
+
+/// Gives `key` a value until the result is dropped.
+fn set<T>(key: &'static LocalKey<Cell<T>>, value: T) -> impl Drop {
+    struct Restore<T: 'static>(&'static LocalKey<Cell<T>>, Option<T>);
+    impl<T> Drop for Restore<T> {
+        fn drop(&mut self) {
+            self.1.take().into_iter().for_each(|old| self.0.set(old));
+        }
+    }
+    Restore(key, Some(key.replace(value)))
+}
+
+/// Runs `work` with the clock, the interrupt and the limits of `host`.
+pub fn hosted<R>(host: &Rc<dyn Host>, work: impl FnOnce() -> R) -> R {
+    let (asked, most) = (host.limits(), Limits::HIGHEST);
+    let limits = Limits { depth: asked.depth.min(most.depth), calls: asked.calls.min(most.calls) };
+    let (is_interrupted, is_answered, nodes, status) = Default::default();
+    let run = Rc::new(Run { host: host.clone(), is_interrupted, is_answered, nodes, status });
+    let _restore = (set(&RUN, Some(run)), set(&LIMITS, limits), set(&LEVELS, limits.calls));
+    let _restore = (set(&FUEL, u64::MAX), set(&DEADLINE, None));
+    with_stack(work)
+}
+
+fn with_run<R: Default>(work: impl FnOnce(&Run) -> R) -> R {
+    let run = RUN.take();
+    RUN.set(run.clone());
+    run.map(|run| work(&run)).unwrap_or_default()
+}
+
+/// The host's clock.
+pub fn now() -> Duration {
+    with_run(|run| run.host.now())
+}
+
+/// What `work` gives, and how long it takes.
+pub fn timed<R>(work: impl FnOnce() -> R) -> (R, Duration) {
+    let start = now();
+    (work(), now().saturating_sub(start))
+}
+
+/// Every loop that may not end calls this.
+#[inline]
+pub fn poll() -> Result<(), Fault> {
+    let fuel = FUEL.get();
+    if fuel.is_multiple_of(STRIDE) {
+        poll_now()?;
+    }
+    FUEL.set(fuel - 1);
+    Ok(())
+}
+
+/// The same for a loop whose rounds are long.
+#[cold]
+pub fn poll_now() -> Result<(), Fault> {
+    let is_interrupted = with_run(|run| {
+        run.host.progress(run.nodes.get(), &run.status.borrow());
+        run.is_interrupted.set(run.is_interrupted.get() || run.host.take_interrupt());
+        run.is_interrupted.get()
+    });
+    match () {
+        () if is_interrupted => Err(interrupted()),
+        () if FUEL.get() == 0 => Err(spent()),
+        () if DEADLINE.get().is_some_and(|deadline| now() > deadline) => {
+            Err(Fault::new("the time ran out").cause(Cause::OutOfTime))
+        }
+        () => Ok(()),
+    }
+}
+
+/// The same for a search that has entered so many nodes. Each costs as much fuel as a poll.
+pub fn poll_at(nodes: u64) -> Result<(), Fault> {
+    let before = with_run(|run| run.nodes.replace(nodes));
+    FUEL.set(FUEL.get().saturating_sub(nodes.saturating_sub(before)));
+    poll_now()
+}
+
+/// Says what the running search has found so far.
+pub fn set_status(status: String) {
+    with_run(|run| *run.status.borrow_mut() = status);
+}
+
+pub fn interrupted() -> Fault {
+    Fault::new("interrupted").cause(Cause::Interrupted)
+}
+
+pub fn spent() -> Fault {
+    Fault::new("this takes too many steps").cause(Cause::Spent)
+}
+
+/// Lets work go on after an interrupt that a search answers with what it has.
+pub fn answer_interrupt() {
+    with_run(|run| run.is_answered.set(run.is_interrupted.take() || run.is_answered.get()));
+}
+
+/// Ends one form or one move, and says whether a search has answered an interrupt within it.
+pub fn finish() -> bool {
+    with_run(|run| {
+        drop((run.nodes.take(), run.status.take()));
+        run.is_answered.take()
+    })
+}
+
+/// Runs `work` until it has polled `steps` times, when it fails with [`Cause::Spent`].
+pub fn with_fuel<R>(steps: u64, work: impl FnOnce() -> R) -> R {
+    let before = FUEL.get();
+    let given = steps.min(before);
+    FUEL.set(given);
+    let result = work();
+    FUEL.set(before - (given - FUEL.get()));
+    result
+}
+
+/// Runs `work` for `time`, when it fails with [`Cause::OutOfTime`].
+pub fn with_time<R>(time: Option<Duration>, work: impl FnOnce() -> R) -> R {
+    let deadlines = time.map(|time| now().saturating_add(time)).into_iter().chain(DEADLINE.get());
+    let _restore = set(&DEADLINE, deadlines.min());
+    work()
+}
+
+/// The deepest nesting of text, and the deepest search.
+#[inline]
+pub fn max_depth() -> usize {
+    LIMITS.get().depth as usize
+}
+
+/// The error for passing [`max_depth`], which is counted in `unit`.
+#[cold]
+pub fn too_deep(what: &str, unit: &str) -> Fault {
+    Fault::new(format!("{what} the limit of {}{unit}", grouped(max_depth() as u64)))
+}
+
+/// Every recursion that may not end calls this, or holds a [`Nested`].
+#[inline]
+pub fn check_stack() -> Result<(), Fault> {
+    if has_stack() { poll() } else { Err(runaway(", or past the memory for them")) }
+}
+
+#[cold]
+fn runaway(or: &str) -> Fault {
+    let limit = grouped(LIMITS.get().calls.into());
+    Fault::new(format!("runaway recursion: calls and values nest past the limit of {limit}{or}"))
+        .hint("check that the recursion has a case that ends it; `reduce` folds without nesting")
+        .cause(Cause::Runaway)
+}
+
+/// One level of calls and forced values, for as long as it lives.
+pub struct Nested(());
+
+impl Nested {
+    #[inline]
+    pub fn enter() -> Result<Nested, Fault> {
+        let Some(left) = LEVELS.get().checked_sub(1) else { return Err(runaway("")) };
+        // Measuring the stack costs more than counting, and its reserve covers the gap.
+        if left.is_multiple_of(4) { check_stack() } else { poll() }?;
+        LEVELS.set(left);
+        Ok(Nested(()))
+    }
+}
+
+impl Drop for Nested {
+    #[inline]
+    fn drop(&mut self) {
+        LEVELS.set(LEVELS.get() + 1);
+    }
+}
