@@ -1,14 +1,19 @@
 //! Nodes as any notation gives them, and the one way from those to a tree.
 
 use super::literal::numeral;
+use super::shape::named_turn;
 use super::{Shaping, Told};
 use crate::search::Side;
+use crate::search::star1::Fraction;
 use crate::tree::guard::{self, max_depth};
-use crate::tree::{Cause, Fault, GameTree, Num, Span, Spelling, Tag, Turn, Worth, excerpt};
+use crate::tree::{Cause, Doubt, Fault, GameTree, Num, Span, Spelling, Tag, Turn, Worth, excerpt};
 use itertools::Itertools;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+
+/// How many nodes are looked through for weights.
+const LOOKED_THROUGH: usize = 10_000;
 
 #[derive(Clone, Default)]
 pub struct Node<'a> {
@@ -62,6 +67,22 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// Whether its children are pairs such as `(0.9, 4)` and `(0.1, 20)`, though it has no turn.
+    fn has_weights(&self) -> bool {
+        let fraction = |pair: &Node, at: usize| match pair.children.as_slice() {
+            pair @ [_, _] if let Some(Worth::Score(number)) = &pair[at].value => {
+                Some(number.clone()).filter(|number| Num::ZERO < *number && *number < Num::ONE)
+            }
+            _ => None,
+        };
+        let are_weights = |at: usize| {
+            let add = |sum: Num, pair| Some(sum.plus(&fraction(pair, at)?));
+            self.children.iter().try_fold(Num::ZERO, add) == Some(Num::ONE)
+                && self.children.iter().any(|pair| fraction(pair, 1 - at).is_none())
+        };
+        self.turn.is_none() && (are_weights(0) || are_weights(1))
+    }
+
     /// Takes in what another line says of the same node. Fails if both say the same thing.
     fn merge(&mut self, other: Node<'a>) -> Result<(), Fault> {
         let differs = self.value.is_some() && other.value.is_some() && self.value != other.value;
@@ -95,6 +116,8 @@ pub struct Graph<'a> {
     pub values: HashMap<Cow<'a, str>, (Num, Span)>,
     pub turns: HashMap<Cow<'a, str>, Turn>,
     pub seats: Option<Seats>,
+    /// Who moves at the root, if the text says so apart from the tree.
+    pub first: Option<Side>,
     /// Whether nodes go by numbers, so that a number among children is no leaf.
     is_numbered: bool,
 }
@@ -109,6 +132,7 @@ impl<'a> Graph<'a> {
             values,
             turns,
             seats: None,
+            first: None,
             is_numbered: false,
         };
         for node in nodes {
@@ -133,6 +157,10 @@ impl<'a> Graph<'a> {
 
     pub fn rooted(self, root: Option<Node<'a>>) -> Graph<'a> {
         Graph { root, ..self }
+    }
+
+    pub fn started_by(self, first: Option<Side>) -> Graph<'a> {
+        Graph { first, ..self }
     }
 
     fn all(&self) -> impl Iterator<Item = &Node<'a>> {
@@ -162,18 +190,24 @@ impl<'a> Graph<'a> {
         self.places.contains_key(name)
     }
 
+    /// The turn of the node `name`, if it is listed apart or the name tells it.
+    fn turn(&self, name: &str) -> Option<Turn> {
+        self.turns.get(name).copied().or_else(|| named_turn(name))
+    }
+
     /// The tree, which remembers how it was read.
     pub fn tree(
         &self,
         shaping: &Shaping,
-        told: Told,
+        mut told: Told,
         name: Option<&str>,
         span: Span,
     ) -> Result<GameTree, Fault> {
         let (built, is_open) = (HashMap::new(), vec![false; self.nodes.len()]);
         let mut builder =
             Builder { graph: self, built, is_open, is_seen: vec![false; self.nodes.len()] };
-        let seat = usize::from(shaping.root == Some(Side::Min) && self.seats.is_none());
+        let seat =
+            usize::from(shaping.root.or(self.first) == Some(Side::Min) && self.seats.is_none());
         let tree = match &self.root {
             Some(root) => builder.node(root, seat, 0)?,
             None => builder.rooted(seat)?,
@@ -190,6 +224,14 @@ impl<'a> Graph<'a> {
         };
         shaping.check_root(Some(turn)).map_err(|fault| fault.at(tree.span()))?;
         let guessed = tree.placing().filter(|_| turn != Turn::Chance).map(|(side, _)| side);
+        let is_weighed = |node: &Node| {
+            node.has_weights() && node.name.as_deref().and_then(|name| self.turn(name)).is_none()
+        };
+        if self.all().take(LOOKED_THROUGH).any(is_weighed) {
+            let text = "each pair is read as a node with two children. If the fractions are weights, \
+                        name the turn, as in ['chance', (0.9, 4), (0.1, 20)]";
+            told.doubt = Some(Doubt { kind: "weights", text: text.to_owned() });
+        }
         Ok(told.about(&tree, name, guessed, span))
     }
 }
@@ -217,6 +259,14 @@ impl Builder<'_, '_> {
         if let Some(&second) = roots.get(1) {
             let [one, other] =
                 [first, second].map(|at| excerpt(nodes[at].name.as_deref().unwrap_or_default()));
+            let is_twin = |node: &&Node| node.value.is_some() && node.name == nodes[second].name;
+            if let Some(twin) = nodes.iter().flat_map(|node| &node.children).find(is_twin) {
+                return Err(Fault::new(format!(
+                    "`{other}` is a leaf with a value here, and is also given as a node of its own"
+                ))
+                .hint("moves have no costs in a game tree: list such a child by its name alone")
+                .at(twin.span));
+            }
             return Err(Fault::new(format!(
                 "there are two roots: neither `{one}` nor `{other}` is anybody's child"
             ))
@@ -311,7 +361,7 @@ impl Builder<'_, '_> {
         let side = if seat == 0 { Side::Max } else { Side::Min };
         let seated =
             graph.seats.map(|seats| if seat == 0 { Turn::Side(side) } else { seats.others });
-        let turn = seated.or(node.turn).or_else(|| graph.turns.get(node.name.as_deref()?).copied());
+        let turn = seated.or(node.turn).or_else(|| graph.turn(node.name.as_deref()?));
         let below = match (graph.seats, turn) {
             (Some(seats), _) => (seat + 1) % seats.count,
             (None, Some(Turn::Side(mover))) => usize::from(mover == Side::Max),

@@ -166,6 +166,12 @@ fn list_type(input: &str) -> Lexed<'_, ()> {
     terminated(alt((java, go, value((), tag("vec!")))), peek(one_of("{["))).parse(input)
 }
 
+/// Whether `word` is a name such as `A`, `N2` or `root`, which is taken for no mistyped function.
+pub fn is_node_name(word: &str) -> bool {
+    word.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.chars().all(char::is_numeric))
+        || word.eq_ignore_ascii_case("root")
+}
+
 /// The argument of `float('inf')`.
 fn converted(input: &str) -> Option<(&str, &str)> {
     delimited((char('('), space0), quoted.or(word), (space0, char(')'))).parse(input).ok()
@@ -173,6 +179,7 @@ fn converted(input: &str) -> Option<(&str, &str)> {
 
 pub struct Reader<'a> {
     text: Text<'a>,
+    has_prompts: bool,
     /// The items of all the lists that are open, so that each list is allocated once.
     items: Vec<Literal<'a>>,
     entries: Vec<Entry<'a>>,
@@ -185,13 +192,43 @@ type Read<'a, T> = Result<(&'a str, T), Fault>;
 
 impl<'a> Reader<'a> {
     pub fn new(text: Text<'a>) -> Reader<'a> {
-        Reader { text, items: Vec::new(), entries: Vec::new(), numbers: 0, names: 0 }
+        let has_prompts = text.body().trim_start().starts_with(">>>");
+        Reader { text, has_prompts, items: Vec::new(), entries: Vec::new(), numbers: 0, names: 0 }
     }
 
     /// The literal at the start of `input`, and the text after it.
     pub fn read(&mut self, input: &'a str) -> Read<'a, Literal<'a>> {
         (self.items, self.entries, self.numbers, self.names) = Default::default();
         self.literal(input, 0)
+    }
+
+    /// The same, where Python's tuples need no brackets: `3, 5, 2, 9`.
+    pub fn read_assigned(&mut self, input: &'a str) -> Read<'a, Literal<'a>> {
+        let (mut rest, first) = self.read(input)?;
+        let mut items = vec![first];
+        while let Some(next) = rest.trim_start_matches(' ').strip_prefix(',').map(gap)
+            && let Ok((after, item)) = self.literal(next, 0)
+            && !gap(after).starts_with('=')
+        {
+            rest = after;
+            items.push(item);
+        }
+        let span = self.text.span(&input[..input.len() - rest.len()]);
+        let (rest, kind) = unwrapped((rest, Kind::List('(', items)));
+        Ok((rest, Literal { kind, span }))
+    }
+
+    /// Skips a gap, and the `...` that start lines in a paste from Python's prompt.
+    #[inline]
+    fn gap(&self, input: &'a str) -> &'a str {
+        let mut rest = gap(input);
+        while self.has_prompts
+            && rest.starts_with("...")
+            && input[..input.len() - rest.len()].ends_with('\n')
+        {
+            rest = gap(&rest[3..]);
+        }
+        rest
     }
 
     fn literal(&mut self, input: &'a str, depth: usize) -> Read<'a, Literal<'a>> {
@@ -270,42 +307,51 @@ impl<'a> Reader<'a> {
             _ => ')',
         };
         let (first_item, first_entry) = (self.items.len(), self.entries.len());
-        let (mut rest, mut commas) = (gap(&input[1..]), Commas::default());
+        let (mut rest, mut commas) = (self.gap(&input[1..]), Commas::default());
         while !rest.starts_with(close) {
             if rest.is_empty() {
                 let fault =
                     self.fault(input, "this bracket is never closed").cause(Cause::Unfinished);
                 return Err(fault.hint(format!("add `{close}` where it ends")));
             }
-            let (after, item) = self.literal(rest, depth + 1)?;
-            let after_gap = gap(after);
+            let (after, mut item) = self.literal(rest, depth + 1)?;
+            let after_gap = self.gap(after);
             let keyed = after_gap
                 .strip_prefix(if is_dict { '=' } else { ':' })
                 .filter(|_| open == '{' || is_dict);
-            let (after, may_abut) = match (keyed.map(gap), self.entries.len() > first_entry) {
-                (Some(""), _) => ("", true),
-                (Some(value), _) if self.items.len() == first_item && !item.is_container() => {
-                    let key = if let Kind::Text(key) = item.kind {
-                        key
-                    } else {
-                        rest[..rest.len() - after.len()].into()
-                    };
-                    let (after, value) = self.literal(value, depth + 1)?;
-                    self.entries.push(Entry { key, span: item.span, value });
-                    (after, false)
-                }
-                (None, false) => {
-                    let may_abut = item.word().is_none();
-                    self.items.push(item);
-                    (after, may_abut)
-                }
-                _ => {
-                    return Err(self.fault(
-                        rest,
-                        "some items here have a key and a colon, and some have none",
-                    ));
-                }
-            };
+            let (after, may_abut) =
+                match (keyed.map(|value| self.gap(value)), self.entries.len() > first_entry) {
+                    (Some(""), _) => ("", true),
+                    (Some(value), _) if self.items.len() == first_item && !item.is_container() => {
+                        let key = if let Kind::Text(key) = item.kind {
+                            key
+                        } else {
+                            rest[..rest.len() - after.len()].into()
+                        };
+                        let (after, value) = self.literal(value, depth + 1)?;
+                        self.entries.push(Entry { key, span: item.span, value });
+                        (after, false)
+                    }
+                    (None, false) => {
+                        let mut may_abut = item.word().is_none();
+                        // Lisp writes `(B 3 12)` for `('B', 3, 12)`.
+                        if let Kind::Name(name) = item.kind
+                            && (open, self.items.len()) == ('(', first_item)
+                            && is_node_name(name)
+                            && !after_gap.starts_with([',', ')'])
+                        {
+                            (item.kind, may_abut) = (Kind::Text(name.into()), true);
+                        }
+                        self.items.push(item);
+                        (after, may_abut)
+                    }
+                    _ => {
+                        return Err(self.fault(
+                            rest,
+                            "some items here have a key and a colon, and some have none",
+                        ));
+                    }
+                };
             rest = self.separator(after, close, may_abut, &mut commas)?;
         }
         let kind = match self.entries.len() > first_entry
@@ -325,11 +371,11 @@ impl<'a> Reader<'a> {
         may_abut: bool,
         commas: &mut Commas,
     ) -> Result<&'a str, Fault> {
-        let next = gap(after);
+        let next = self.gap(after);
         let rest = match next.strip_prefix(',') {
             Some(rest) => {
                 commas.given = true;
-                gap(rest)
+                self.gap(rest)
             }
             None if next.is_empty() || next.starts_with(close) => return Ok(next),
             None if next.starts_with([')', ']', '}']) => {

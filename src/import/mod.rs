@@ -12,6 +12,7 @@ mod outline;
 mod script;
 mod shape;
 mod source;
+mod stated;
 
 pub use script::{Meaning, Need, Piece, Script, need};
 
@@ -89,8 +90,11 @@ pub fn read(
     shaping: &Shaping,
     meaning: &dyn Fn(&str) -> Meaning,
 ) -> Option<Result<Vec<GameTree>, Fault>> {
-    if script::is_plainly_ours(text.body()) {
+    if script::is_plainly_ours(text.body(), meaning) {
         return None;
+    }
+    if let Some(tree) = data::labelled_row(text, shaping) {
+        return Some(tree.map(|tree| vec![tree]));
     }
     let one = |read: fn(Text, &Shaping) -> Option<Result<GameTree, Fault>>| {
         read(text, shaping).map(|tree| tree.map(|tree| vec![tree]))

@@ -2,7 +2,8 @@
 
 use super::graph::{Graph, Node};
 use super::literal::numeral;
-use super::shape::{Key, key, turn_word};
+use super::shape::{Key, is_heading, key, named_turn, turn_word};
+use super::stated::Stated;
 use super::{Shaping, Text, Told};
 use crate::syntax::{MINUS, weight};
 use crate::tree::guard::{self, max_depth};
@@ -110,6 +111,7 @@ fn described<'a>(text: Text, content: &'a str, is_inner: bool) -> Result<Node<'a
         [one] => Some((*one).into()),
         _ => Some(names.join(" ").into()),
     };
+    node.turn = node.turn.or_else(|| named_turn(node.name.as_deref()?));
     match numbers.len() {
         2.. if is_inner => {
             return Err(Fault::new("this node has leaves on its line, and children below it too")
@@ -170,12 +172,14 @@ pub fn read(text: Text, shaping: &Shaping) -> Option<Result<GameTree, Fault>> {
     let all = text.lines().map(Line::new).filter(|line| !line.content.is_empty());
     let lines: Vec<Line> =
         all.map(|line| line.is_plain().then_some(line)).collect::<Option<_>>()?;
+    let (lines, stated) = without_settings(text, lines);
     let is_inner =
         |at: usize| lines.get(at + 1).is_some_and(|next| next.indent() > lines[at].indent());
     let has_number = |at: &usize| words(lines[*at].content).any(|word| numeral(word).is_some());
     // What stands above the root is a title.
-    let root = (0..lines.len()).find(|at| is_inner(*at))?;
-    let root = root + usize::from(is_title(&lines[root], &lines[root + 1..]) && is_inner(root + 1));
+    let first = (0..lines.len()).find(|at| is_inner(*at))?;
+    let is_above = |at: &usize| is_inner(at + 1) && is_title(&lines[*at], &lines[at + 1..]);
+    let root = first + (first..).take(3).take_while(is_above).count();
     let leaves = || (root..lines.len()).filter(|at| !is_inner(*at));
     let is_statement =
         |at: usize| lines[at].content.contains('=') && lines[at].content.contains('[');
@@ -190,9 +194,25 @@ pub fn read(text: Text, shaping: &Shaping) -> Option<Result<GameTree, Fault>> {
             return Err(two_roots(text.span(line.content)));
         }
         check_margins(text, &lines[root..])?;
-        let graph = Graph::nested(nest(text, &lines[root..])?)?;
+        let graph = Graph::nested(nest(text, &lines[root..])?)?.started_by(stated.root);
         graph.tree(shaping, Told::new("outline", "an outline"), None, text.span(text.body()))
     })
+}
+
+/// Takes out the lines such as `depth: 2` and `MIN moves first` that stand outside the tree.
+fn without_settings<'a>(text: Text<'a>, lines: Vec<Line<'a>>) -> (Vec<Line<'a>>, Stated) {
+    let outermost = lines.iter().map(Line::indent).min();
+    let (mut lines, mut kept, mut settings) =
+        (lines.into_iter().peekable(), Vec::new(), Vec::new());
+    while let Some(line) = lines.next() {
+        let is_apart = Some(line.indent()) == outermost
+            && lines.peek().is_none_or(|next| next.indent() == line.indent());
+        match is_apart.then(|| Stated::in_line(text, line.content)).flatten() {
+            Some(setting) => settings.push(setting),
+            None => kept.push(line),
+        }
+    }
+    (kept, settings.into_iter().collect())
 }
 
 /// Whether `first` is a title, though all the lines `below` stand under it. It is if just one of
@@ -210,8 +230,10 @@ fn is_title(first: &Line, below: &[Line]) -> bool {
     let stands_out = marks(first).into_iter().zip(marks(&below[0])).any(|(own, next)| own && !next);
     let is_drawn = !below[0].margin.trim().is_empty();
     let has_one = below[1..].iter().all(|line| line.indent() > below[0].indent());
+    let is_key = (first.content.strip_suffix(':').zip(words(below[0].content).next()))
+        .is_some_and(|(name, child)| is_heading(name, child));
     has_one
-        && stands_out
+        && (stands_out || is_key)
         && !is_drawn
         && !words(first.content).any(|word| turn_word(word).is_some())
 }

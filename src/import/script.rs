@@ -1,10 +1,10 @@
 //! Telling our own notation from the others, within one text.
 
-use super::literal::{gap, numeral};
+use super::literal::{gap, is_node_name, numeral};
 use super::{NOTATIONS, Shaping, Text, lines, outline, read};
 use crate::syntax::token::{Token, skip, token};
 use crate::syntax::{Form, Item, Parser, Shape, head_turn};
-use crate::tree::{Cause, Fault, GameTree, Span};
+use crate::tree::{Cause, Fault, GameTree, Span, excerpt};
 use itertools::Itertools;
 
 /// What a name means to a script.
@@ -60,7 +60,7 @@ impl<'a> Script<'a> {
     /// The lines from the next item on, if it starts its line and may not be ours.
     fn passage(&self, meaning: Meanings) -> Option<Text<'a>> {
         let (all, at) = (self.text.all, self.parser.position());
-        if at < self.settled || at == all.len() || starts_ours(&all[at..], &|_| Meaning::BuiltIn) {
+        if at < self.settled || at == all.len() || starts_call(&all[at..], meaning) {
             return None;
         }
         let before = all[..at].trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
@@ -96,12 +96,16 @@ fn starts_ours(text: &str, meaning: Meanings) -> bool {
     }
 }
 
+/// The same for a name without a meaning too, unless it is one such as the `A` of `(A (B 3) (C 5))`.
+fn starts_call(text: &str, meaning: Meanings) -> bool {
+    starts_ours(text, &|word| if is_node_name(word) { meaning(word) } else { Meaning::BuiltIn })
+}
+
 /// Whether `text` has no word and no mark that another notation would need.
-pub(super) fn is_plainly_ours(text: &str) -> bool {
+pub(super) fn is_plainly_ours(text: &str, meaning: Meanings) -> bool {
     let is_plain = |byte: &u8| matches!(byte, b'(' | b')' | b'[' | b']' | b','..=b'.' | b'0'..=b'9' | b' ' | b'\n');
     let is_list = text.trim_start().starts_with(['[', '(']);
-    (is_list && text.as_bytes().iter().all(is_plain))
-        || starts_ours(skip(text), &|_| Meaning::BuiltIn)
+    (is_list && text.as_bytes().iter().all(is_plain)) || starts_call(skip(text), meaning)
 }
 
 /// Whether `text`, in which another notation has `found` this, is to be read as a script all the same.
@@ -182,7 +186,10 @@ pub(super) fn refusal(text: Text, meaning: Meanings) -> Option<Fault> {
     };
     let is_foreign = match token(skip(body))? {
         (rest, Token::Word(word)) => {
-            let has_no_use = meaning(word) == Meaning::None || ["def", "let"].contains(&word);
+            let is_assigned =
+                meaning(word) == Meaning::BuiltIn && rest.trim_start_matches(' ').starts_with("= ");
+            let has_no_use =
+                meaning(word) == Meaning::None || ["def", "let"].contains(&word) || is_assigned;
             has_no_use
                 && crate::syntax::number(word).is_none()
                 && !word.starts_with(char::is_numeric)
@@ -195,6 +202,14 @@ pub(super) fn refusal(text: Text, meaning: Meanings) -> Option<Fault> {
         (_, token) => token == Token::Stray('{') || body.trim_start().starts_with("\"\"\""),
     };
     let message = match kind {
+        "" if is_foreign && let Some(name) = text.lines().find_map(call_with_numbers) => {
+            let message = format!(
+                "no tree can be found in this text: `{}` is a call, and no code is run here",
+                excerpt(name)
+            );
+            let hint = "assign the tree as plain data, as in tree = [[3, 12], [2, 4]]";
+            return Some(Fault::new(message).hint(hint).at(text.span(name)));
+        }
         "" if is_foreign => {
             "no tree can be found in this text: it is in no notation that lazymax reads".to_owned()
         }
@@ -202,6 +217,17 @@ pub(super) fn refusal(text: Text, meaning: Meanings) -> Option<Fault> {
         _ => format!("this looks like {kind}, which is not a notation that lazymax reads"),
     };
     Some(Fault::new(message).hint(NOTATIONS).at(text.span(first)))
+}
+
+/// The function in `Node(3)` or `minimax([3, 5])`.
+fn call_with_numbers(line: &str) -> Option<&str> {
+    line.match_indices('(').find_map(|(at, _)| {
+        let name = line[..at].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+        let arguments = line[at + 1..].split(['(', ')']).next()?;
+        let has_number =
+            arguments.split([',', '[', ']', '=']).any(|word| numeral(word.trim()).is_some());
+        (has_number && !name.is_empty()).then_some(name)
+    })
 }
 
 /// What an entry at a prompt needs before it is run.

@@ -12,6 +12,8 @@ use std::borrow::Cow;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Key {
     Children,
+    /// One child, such as `left`.
+    Child,
     Value,
     Name,
     Id,
@@ -28,7 +30,7 @@ pub enum Key {
 }
 
 /// `word` in lower case and without what separates its parts, if it is short.
-fn folded<'b>(word: &str, buffer: &'b mut [u8; 24]) -> &'b [u8] {
+pub fn folded<'b>(word: &str, buffer: &'b mut [u8; 24]) -> &'b [u8] {
     let letters = word.bytes().filter(|byte| !b"_- ".contains(byte));
     let count = buffer
         .iter_mut()
@@ -42,13 +44,16 @@ pub fn key(word: &str) -> Key {
     match folded(word, &mut [0; 24]) {
         b"children" | b"child" | b"childs" | b"childnodes" | b"kids" | b"successors"
         | b"branches" | b"outcomes" | b"subtrees" => Key::Children,
+        b"left" | b"right" | b"middle" | b"mid" | b"center" | b"centre" | b"leftchild"
+        | b"rightchild" | b"middlechild" => Key::Child,
         b"value" | b"val" | b"score" | b"utility" | b"payoff" | b"eval" | b"evaluation"
         | b"heuristic" | b"static" | b"staticvalue" | b"leafvalue" | b"reward" => Key::Value,
         b"name" | b"label" | b"nodename" => Key::Name,
         b"id" | b"nodeid" => Key::Id,
         b"parent" | b"parentid" => Key::Parent,
         b"type" | b"nodetype" | b"kind" | b"turn" | b"player" | b"role" | b"agent"
-        | b"rootplayer" | b"roottype" | b"firstplayer" => Key::Turn,
+        | b"rootplayer" | b"roottype" | b"firstplayer" | b"startingplayer" | b"currentplayer"
+        | b"tomove" => Key::Turn,
         b"ismax"
         | b"ismaxnode"
         | b"ismaxplayer"
@@ -88,12 +93,52 @@ pub fn turn_word(word: &str) -> Option<Turn> {
     }
 }
 
+/// The turn that a node's name such as `Min1` gives it.
+pub fn named_turn(name: &str) -> Option<Turn> {
+    turn_word(name.trim_end_matches(char::is_numeric))
+        .filter(|turn| *turn != Turn::Chance || name.starts_with(['c', 'C']))
+}
+
+/// Whether `name` is one such as `A` or `n12`.
+pub fn is_short(name: &str) -> bool {
+    name.matches(char::is_alphabetic).count() <= 1
+}
+
+/// Whether `name`, which has nothing under it but `child`, is the title of a tree and not its root.
+pub fn is_heading(name: &str, child: &str) -> bool {
+    let is_word = name.matches(char::is_alphabetic).count() > 3
+        && named_turn(name).is_none()
+        && (key(name) != Key::Root || name == "root");
+    let is_telling = ["tree", "game"].iter().any(|word| name.to_lowercase().contains(word));
+    is_word && (is_telling || is_short(child) || key(child) == Key::Root)
+}
+
+/// Whether an entry such as `"depth": 7` tells of a tree, and is no node of it.
+pub fn is_remark(entry: &Entry) -> bool {
+    let is_plain = |entry: &Entry| match folded(&entry.key, &mut [0; 24]) {
+        b"depth" | b"maxdepth" | b"height" | b"description" | b"title" | b"comment" | b"note"
+        | b"version" | b"author" | b"algorithm" | b"expected" | b"expectedvalue" | b"answer" => {
+            !entry.value.is_container()
+        }
+        b"alpha" | b"beta" => {
+            matches!(entry.value.number(), Some(Num::Infinity | Num::NegInfinity))
+        }
+        _ => false,
+    };
+    is_plain(entry)
+        || entry.value.entries().is_some_and(|all| !all.is_empty() && all.iter().all(is_plain))
+}
+
 /// The turn that an entry such as `"type": "max"` or `"maximizing": false` gives.
 pub fn turn_of(entry: &Entry) -> Option<Turn> {
     match (key(&entry.key), &entry.value.kind) {
         (Key::Is(side), Kind::Bool(truth)) => Some(Turn::Side(if *truth { side } else { !side })),
         (Key::Other, Kind::Bool(truth)) if let Some(Turn::Side(side)) = turn_word(&entry.key) => {
             Some(Turn::Side(if *truth { side } else { !side }))
+        }
+        // The colour of negamax.
+        (Key::Turn, Kind::Number(colour)) if colour.to_string() == "-1" => {
+            Some(Turn::Side(Side::Min))
         }
         (Key::Turn, _) => turn_word(entry.value.word()?),
         _ => None,
@@ -105,7 +150,7 @@ pub fn is_node(entries: &[Entry]) -> bool {
     entries.iter().any(|entry| match key(&entry.key) {
         Key::Children | Key::Value => true,
         Key::Name | Key::Id | Key::Turn => !entry.value.is_container(),
-        _ => false,
+        _ => entry.key == "data" && entry.value.number().is_some(),
     })
 }
 
@@ -122,11 +167,19 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(root: &Literal) -> Shape {
-        let has_slot = matches!(root.items(), Some([name, Literal { kind: Kind::Nothing, .. }, _, ..]) if name.word().is_some());
+        let has_slot = match root.items() {
+            Some([name, Literal { kind: Kind::Nothing, .. }, _, ..]) => name.word().is_some(),
+            Some([name, value, last]) => {
+                name.word().is_some() && value.number().is_some() && is_children(last)
+            }
+            _ => false,
+        };
         let mut firsts =
             std::iter::successors(Some(root), |node| value_first(node.items()?)?.first());
-        let is_value_first =
-            firsts.any(|node| node.items().and_then(value_first).is_some_and(<[_]>::is_empty));
+        let is_value_first = firsts
+            .any(|node| node.items().and_then(value_first).is_some_and(<[_]>::is_empty))
+            || record(root)
+                .is_some_and(|children| children.iter().any(|child| record(child).is_some()));
         Shape { has_slot, is_value_first, is_numbered: false }
     }
 
@@ -168,7 +221,12 @@ impl Shape {
 
     fn by_name(self, entries: Vec<Entry<'_>>) -> Result<Vec<Node<'_>>, Fault> {
         guard::check_stack()?;
-        entries.into_iter().map(|entry| self.entry(entry, true)).collect()
+        let is_inner = entries.iter().any(|entry| entry.value.is_container() && !is_remark(entry));
+        let is_child = |entry: &Entry| match entry.value.kind {
+            Kind::Nothing if key(&entry.key) == Key::Child => false,
+            _ => !(is_inner && is_remark(entry)),
+        };
+        entries.into_iter().filter(is_child).map(|entry| self.entry(entry, true)).collect()
     }
 
     /// `NAME: WHAT`, where that is a value, the children or the whole node. A name that
@@ -223,7 +281,16 @@ impl Shape {
             [] => Err(Fault::new("this list is empty")
                 .hint("a node needs at least one child")
                 .at(span)),
-            _ if is_name_first(&items) => self.name_first(items, span),
+            [Literal { kind: Kind::Name(name), span }, Literal { kind: Kind::Number(_), .. }]
+                if turn_word(name).is_some() =>
+            {
+                Err(Fault::new(format!("`{name}` may be a turn or a number here"))
+                    .hint(format!(
+                        "give it a number first, as in {name} = 1000, or put a turn in quotes"
+                    ))
+                    .at(*span))
+            }
+            _ if is_name_first(&items) => self.name_first(open, items, span),
             _ => {
                 let spelling = if open == '(' { Spelling::Tuple } else { Spelling::List };
                 Ok(Node {
@@ -237,7 +304,12 @@ impl Shape {
     }
 
     /// A name, a turn or both; perhaps a value; and the children, bare or in one list.
-    fn name_first(self, items: Vec<Literal<'_>>, span: Span) -> Result<Node<'_>, Fault> {
+    fn name_first(
+        self,
+        open: char,
+        items: Vec<Literal<'_>>,
+        span: Span,
+    ) -> Result<Node<'_>, Fault> {
         let (mut items, mut node) =
             (items.into_iter().peekable(), Node { span, ..Node::default() });
         let is_first_word = |node: &Node, word: &str| match turn_word(word) {
@@ -253,15 +325,23 @@ impl Shape {
             }
         }
         let mut rest = items.collect_vec();
-        let is_children = |list: &Literal| {
-            list.items().is_some_and(|items| {
-                items.iter().all(|item| item.items().is_some_and(is_name_first))
-            })
-        };
         let has_value = match rest.as_slice() {
             [first, ..] if first.is_container() || first.word().is_some() => false,
             [_] => node.turn.is_none() || node.name.is_some(),
             [_, last] if is_children(last) || matches!(last.kind, Kind::Nothing) => true,
+            [
+                first @ Literal { kind: Kind::Number(_), .. },
+                Literal { kind: Kind::List(inner, items), .. },
+            ] if node.name.is_some() && !self.has_slot && !is_name_first(items) => {
+                if (open, *inner) != ('(', '[') {
+                    return Err(Fault::new(
+                        "this number may be the node's own value or its first leaf",
+                    )
+                    .hint("write ('B', 0, [3, 12]) for a value, or ('B', [0, [3, 12]]) for a leaf")
+                    .at(first.span));
+                }
+                true
+            }
             [first, ..] => self.has_slot || first.number().is_none(),
             [] => false,
         };
@@ -314,7 +394,7 @@ impl Shape {
                                 .map(probability)
                                 .try_collect()?;
                         }
-                        _ if holds_nodes(&entry) => unnamed.push(entry.value),
+                        _ if holds_nodes(&entry) => unnamed.push(entry),
                         Key::Other if ["data", "v", "key"].contains(&&*entry.key) => {
                             stray = entry.value.number().cloned();
                         }
@@ -323,13 +403,20 @@ impl Shape {
                 }
             }
         }
-        for part in if node.children.is_empty() { unnamed } else { Vec::new() } {
-            match part.kind {
+        // One entry such as `moves` holds all the children. Of several, each is one child.
+        let are_several = unnamed.len() > 1;
+        for entry in if node.children.is_empty() { unnamed } else { Vec::new() } {
+            let is_one = are_several || key(&entry.key) == Key::Child;
+            match entry.value.kind {
+                Kind::Object(ref entries) if is_one && !is_node(entries) => {
+                    node.children.push(self.entry(entry, true)?);
+                }
+                Kind::List(..) if is_one => node.children.push(self.node(entry.value)?),
                 Kind::List(_, items) => node.children.extend(self.all(items)?),
                 Kind::Object(entries) if !is_node(&entries) => {
                     node.children.extend(self.by_name(entries)?);
                 }
-                _ => node.children.push(self.node(part)?),
+                _ => node.children.push(self.node(entry.value)?),
             }
         }
         if !weights.is_empty() && weights.len() != node.children.len() {
@@ -364,6 +451,17 @@ fn value_first<'l, 'a>(items: &'l [Literal<'a>]) -> Option<&'l [Literal<'a>]> {
     children.items().filter(|_| is_value && more.iter().all(is_padding))
 }
 
+/// The same, where the brackets tell: round ones for the node, and square ones for its children.
+fn record<'l, 'a>(node: &'l Literal<'a>) -> Option<&'l [Literal<'a>]> {
+    let Kind::List('(', items) = &node.kind else { return None };
+    value_first(items).filter(|_| matches!(items[1].kind, Kind::List('[', _)))
+}
+
+/// Whether this is a list of nodes that each start with a name.
+fn is_children(list: &Literal) -> bool {
+    list.items().is_some_and(|all| all.iter().all(|item| item.items().is_some_and(is_name_first)))
+}
+
 /// Whether a list starts with its own name. One of nothing but names lists its children, and a
 /// bare name beside numbers is an unknown leaf.
 pub fn is_name_first(items: &[Literal]) -> bool {
@@ -383,10 +481,12 @@ pub fn is_name_first(items: &[Literal]) -> bool {
 fn holds_nodes(entry: &Entry) -> bool {
     let is_one = |literal: &Literal| literal.entries().is_some_and(is_node);
     match &entry.value.kind {
-        _ if ["left", "middle", "right", "moves", "next", "nodes"].contains(&&*entry.key) => true,
+        _ if key(&entry.key) == Key::Child => true,
+        _ if ["moves", "next", "nodes"].contains(&&*entry.key) => true,
         Kind::List(_, items) => items.iter().any(is_one),
         Kind::Object(entries) => {
-            is_node(entries) || entries.iter().any(|entry| is_one(&entry.value))
+            let is_child = |entry: &Entry| is_one(&entry.value) || key(&entry.key) == Key::Child;
+            is_node(entries) || entries.iter().any(is_child)
         }
         _ => false,
     }

@@ -2,18 +2,31 @@
 
 use super::Text;
 use super::literal::{Entry, Kind, Literal, Reader, comment, gap, is_space, quoted};
-use super::shape::turn_word;
-use crate::tree::{Cause, Fault, attempt, guard};
+use super::shape::{Key, key, turn_word};
+use super::stated::Stated;
+use crate::tree::{Cause, Fault, Num, attempt, guard};
 use nom::bytes::complete::take_till;
 use nom::{IResult, Parser};
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::Range;
 
 /// The most bytes by which names may make a text longer, when their values take their places.
 const SUBSTITUTED: usize = 16 << 20;
 
 /// The longest declaration that is looked at.
 const DECLARATION: usize = 200;
+
+/// How many lines away an indented setting may be of use.
+const BLOCK: usize = 200;
+
+/// A statement such as `maximizing = False`.
+pub struct Setting {
+    pub stated: Stated,
+    pub start: usize,
+    /// The bytes of its block, so that a function's variable says nothing of trees outside it.
+    pub scope: Range<usize>,
+}
 
 pub struct Statement<'a> {
     pub name: Option<Cow<'a, str>>,
@@ -33,7 +46,8 @@ struct Scanner<'a> {
     substituted: usize,
 }
 
-pub fn statements(text: Text<'_>) -> Result<Vec<Statement<'_>>, Fault> {
+pub fn statements(text: Text<'_>) -> Result<(Vec<Statement<'_>>, Vec<Setting>), Fault> {
+    let (mut settings, mut follows_title) = (Vec::new(), false);
     let (statements, assigned) = Default::default();
     let mut scanner =
         Scanner { text, reader: Reader::new(text), statements, assigned, substituted: 0 };
@@ -43,6 +57,7 @@ pub fn statements(text: Text<'_>) -> Result<Vec<Statement<'_>>, Fault> {
         guard::poll()?;
         let declared = declaration(rest);
         let read = match declared {
+            _ if let Some(after) = scanner.constants(rest) => Some(after),
             Some((name, key, value)) => scanner.statement(Some(name), key, value)?,
             None if !is_code && rest.starts_with(['[', '(', '{']) => {
                 scanner.statement(None, None, rest)?
@@ -50,7 +65,19 @@ pub fn statements(text: Text<'_>) -> Result<Vec<Statement<'_>>, Fault> {
             None => None,
         };
         let after = read.unwrap_or_else(|| end(rest));
-        let is_title = || !rest[..rest.len() - after.len()].contains(['[', '{', '=', ';']);
+        let written = &rest[..rest.len() - after.len()];
+        let is_title = || !written.contains(['[', '{', '=', ';']);
+        let start_at = text.all.len() - rest.len();
+        let line = (written.len() < DECLARATION && (declared.is_some() || !is_code))
+            .then(|| Text { all: &text.all[..start_at + written.len()], start: start_at, ..text })
+            .and_then(|statement| statement.lines().next());
+        let stated = line.and_then(|line| Stated::in_line(text, line.trim_end_matches(',')));
+        // Of the titles `MAX` and `MIN`, one under the other, the first is the root's.
+        let is_side = stated.as_ref().is_some_and(|stated| stated.root.is_some()) && is_title();
+        if let Some(stated) = stated.filter(|_| !(is_side && follows_title)) {
+            settings.push(Setting { stated, start: start_at, scope: block(text.all, start_at) });
+        }
+        follows_title = is_side;
         let is_data = |last: &Statement| {
             last.literal
                 .as_ref()
@@ -63,14 +90,29 @@ pub fn statements(text: Text<'_>) -> Result<Vec<Statement<'_>>, Fault> {
         };
         rest = start(after);
     }
-    Ok(scanner.statements)
+    Ok((scanner.statements, settings))
 }
 
-/// Skips to the next statement, past comments of ours too and the fences of Markdown.
+/// The lines around byte `at` that are indented as far as its own, or further.
+fn block(all: &str, at: usize) -> Range<usize> {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let start = all[..at].rfind('\n').map_or(0, |end| end + 1);
+    let own = indent(&all[start..]);
+    if own == 0 {
+        return 0..all.len();
+    }
+    let is_within = |line: &&str| indent(line) >= own || gap(line).is_empty();
+    let above = all[..start].split_inclusive('\n').rev().take(BLOCK).take_while(is_within);
+    let below = all[start..].split_inclusive('\n').take(BLOCK).take_while(is_within);
+    start - above.map(str::len).sum::<usize>()..start + below.map(str::len).sum::<usize>()
+}
+
+/// Skips to the next statement, past comments of ours too, Python's prompt and the fences of Markdown.
 fn start(mut input: &str) -> &str {
     input = input.strip_prefix(';').unwrap_or(input);
     loop {
         input = gap(input);
+        input = input.strip_prefix(">>>").map_or(input, gap);
         if !input.starts_with(';') && !input.starts_with("```") {
             return input;
         }
@@ -129,6 +171,26 @@ fn without_sizes(target: &str) -> &str {
 }
 
 impl<'a> Scanner<'a> {
+    /// Takes `MAX, MIN = 1000, -1000` at the start of `input`, and gives the text after it.
+    fn constants(&mut self, input: &'a str) -> Option<&'a str> {
+        let is_listed = |c: char| c.is_alphanumeric() || " _,".contains(c);
+        let names = &input[..input.find(|c| !is_listed(c))?];
+        let values = input[names.len()..].strip_prefix('=').filter(|_| names.contains(','))?;
+        let (rest, values) = self.reader.read_assigned(gap(values)).ok()?;
+        let values = values.items().filter(|values| {
+            values.len() == names.split(',').count()
+                && values.iter().all(|value| value.number().is_some())
+                && is_end(rest, false)
+        })?;
+        for (name, value) in names.split(',').map(str::trim).zip(values) {
+            let size = (value.span.end - value.span.start) as usize;
+            self.assigned.insert(name, (self.statements.len(), size));
+            let (name, literal) = (Some(name.into()), Ok(value.clone()));
+            self.statements.push(Statement { name, literal, numbers: 1, is_used: false });
+        }
+        Some(rest)
+    }
+
     /// Takes the literal at the start of `input`, and gives the text after it. `None` if it is
     /// only the start of an expression.
     fn statement(
@@ -137,10 +199,37 @@ impl<'a> Scanner<'a> {
         key: Option<&'a str>,
         input: &'a str,
     ) -> Result<Option<&'a str>, Fault> {
-        let read = attempt(self.reader.read(input))?;
+        let read = attempt(match name {
+            Some(_) => self.reader.read_assigned(input),
+            None => self.reader.read(input),
+        })?;
         let (rest, literal) = match read {
             Ok((rest, literal)) if is_end(rest, name.is_none()) => {
                 (rest, Ok(self.unquoted(literal)))
+            }
+            // `int MAX = 1000, MIN = -1000;`
+            Ok((rest, literal))
+                if name.is_some()
+                    && let Some(next) = rest.strip_prefix(',')
+                    && declaration(next.trim_start_matches(' ')).is_some() =>
+            {
+                (next, Ok(literal))
+            }
+            // Before `)`, or before a comma and another line, it is the argument of a call.
+            Ok((rest, literal))
+                if name.is_some()
+                    && literal.is_container()
+                    && !gap(rest).starts_with(')')
+                    && rest.strip_prefix(',').is_none_or(|next| {
+                        declaration(gap(next)).is_none() && !gap(next).starts_with(')')
+                    }) =>
+            {
+                let next = gap(rest);
+                let fault = Fault::new(
+                    "the data goes on as an expression, and no code is run here",
+                )
+                .hint("write the whole tree out, with one pair of brackets around all of it");
+                (end(rest), Err(fault.at(self.text.span(&next[..next.ceil_char_boundary(1)]))))
             }
             Ok((rest, _)) if name.is_none() && input.starts_with(['[', '{']) => {
                 let next = gap(rest);
@@ -163,7 +252,7 @@ impl<'a> Scanner<'a> {
         let (mut literal, mut size) = (literal, input.len() - rest.len());
         if let (Ok(literal), 1..) = (&mut literal, self.reader.names) {
             let before = self.substituted;
-            self.substitute(literal)?;
+            self.substitute(literal, has_turns(literal))?;
             size += self.substituted - before;
         }
         match (name, key, literal) {
@@ -206,18 +295,28 @@ impl<'a> Scanner<'a> {
     }
 
     /// Puts in the place of each name the number or the container that it was given before.
-    fn substitute(&mut self, literal: &mut Literal<'a>) -> Result<(), Fault> {
+    fn substitute(&mut self, literal: &mut Literal<'a>, has_turns: bool) -> Result<(), Fault> {
         guard::check_stack()?;
         match &mut literal.kind {
-            Kind::List(_, items) => items.iter_mut().try_for_each(|item| self.substitute(item))?,
-            Kind::Object(entries) => {
-                entries.iter_mut().try_for_each(|entry| self.substitute(&mut entry.value))?;
+            Kind::List(_, items) => {
+                items.iter_mut().try_for_each(|item| self.substitute(item, has_turns))?
             }
-            Kind::Name(name)
-                if let (None, Some(&(at, size))) = (turn_word(name), self.assigned.get(name)) =>
-            {
+            Kind::Object(entries) => {
+                for Entry { key: word, value, .. } in entries {
+                    if key(word) != Key::Turn || value.word().and_then(turn_word).is_none() {
+                        self.substitute(value, has_turns)?;
+                    }
+                }
+            }
+            Kind::Name(name) if let Some(&(at, size)) = self.assigned.get(name) => {
                 let earlier = &mut self.statements[at];
                 let Ok(value) = &earlier.literal else { return Ok(()) };
+                // `MAX = 1` may only be a code for the turn, where `MAX = 1000` is a score.
+                let is_code = |n: &Num| ["-1", "0", "1", "2"].contains(&&*n.to_string());
+                let is_score = value.number().is_some_and(|n| !has_turns || !is_code(n));
+                if turn_word(name).is_some() && !is_score {
+                    return Ok(());
+                }
                 self.substituted += size;
                 if self.substituted > SUBSTITUTED {
                     return Err(Fault::new("the values of these names pass the limit of 16 MiB")
@@ -230,6 +329,20 @@ impl<'a> Scanner<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether turns stand where they belong: as in `(MAX, [3, 5])`, or as all the values of a dict.
+fn has_turns(literal: &Literal) -> bool {
+    let is_turn = |item: &Literal| item.word().and_then(turn_word).is_some();
+    let is_led = |node: &Literal| {
+        node.items().is_some_and(|items| {
+            items.iter().take(2).any(is_turn) && items.last().is_some_and(Literal::is_container)
+        })
+    };
+    let values = literal.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+    is_led(literal)
+        || values.clone().any(is_led)
+        || (values.len() > 0 && values.clone().all(is_turn))
 }
 
 /// Whether a statement ends here. One literal without a name may follow another on its line.

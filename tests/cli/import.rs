@@ -120,6 +120,9 @@ impl Named {
                 self.flat("{id: '$N', value: $V},", "{id: '$N', children: [$C]},", "'$N',")
             ),
             self.flat("$N=$V\n", "$N: [$C]\n", "$N, "),
+            self.flat("$N=$V\n", "$N ($T): [$C]\n", "$N, "),
+            self.flat("$N=$V\n", "$C", "$P -> $N\n"),
+            format!("edges = [{}]\nv = {{{values}}}", self.flat("", "$C", "('$P', '$N'),")),
             self.nested("$I$N: $V\n", "$I$N\n$C", ""),
             format!(
                 "My tree\n\n{}",
@@ -167,6 +170,135 @@ fn read(script: &str) -> String {
     let ran = run(&["--json", "-", "-e", "[it]"], script);
     assert_eq!(ran.status, 0, "{script}\n{}", ran.err);
     ran.objects().pop().unwrap()["value"][0].as_str().unwrap().to_owned()
+}
+
+/// Each script gives its value, and no doubt.
+#[track_caller]
+fn assert_values(cases: &[(&str, i64)]) {
+    for (script, value) in cases {
+        let found = json(script);
+        assert_eq!((&found["value"], &found["doubts"]), (&json!(value), &json!([])), "{script}");
+    }
+}
+
+#[test]
+fn left_and_right_are_one_child_each() {
+    assert_values(&[
+        (
+            "{name: 'A', left: {left: {value: 3}, right: {value: 5}}, right: {left: {value: 2}, right: {value: 9}}}",
+            3,
+        ),
+        ("{name: 'A', left: [3, 5], right: [2, 9]}", 3),
+        ("{name: 'A', left: 3, mid: 8, right: 5}", 8),
+        ("{name: 'A', up: {a: {value: 3}, b: {value: 5}}, down: {a: {value: 2}}}", 3),
+        ("{data: 7, left: {left: {data: 3}, right: null}, right: {data: 2}}", 3),
+    ]);
+}
+
+#[test]
+fn a_name_with_a_number_is_that_number() {
+    assert_values(&[
+        ("MAX=1000\nMIN=-1000\ntree = [[MAX,5],[MIN,9]]", 5),
+        ("MAX, MIN = 1000, -1000\nvalues = [MAX, 5, MIN, 9]", 5),
+        ("int MAX = 1000, MIN = -1000;\nint[][] t = {{MAX,5},{MIN,9}};", 5),
+        ("MAX, MIN = 1, -1\ntree = [[MAX, 0], [MIN, MAX]]", 0),
+        ("MAX, MIN = 0, 1\ntree = (MIN, [(MAX, [3, 5]), (MAX, [2, 9])])", 5),
+        ("MIN = 1\ntree = {'type': MIN, 'children': [[3, 5], [2, 9]]}", 5),
+    ]);
+}
+
+#[test]
+fn of_two_dicts_of_values_the_one_for_the_leaves_counts() {
+    let tree = "t = {'A': ['B', 'C']}\n";
+    let (one, other) = ("u = {'B': 3, 'C': 2}\n", "v = {'B': 7, 'C': 8}\n");
+    assert_values(&[
+        (&format!("{tree}depths = {{'A': 0, 'B': 1, 'C': 1}}\n{one}"), 3),
+        (&[tree, one, tree, other].concat(), 8),
+        (&[one, other, tree, tree].concat(), 8),
+    ]);
+    assert!(error(&[tree, one, other].concat()).contains("both `u` and `v`"));
+}
+
+#[test]
+fn titles_and_remarks_are_no_nodes() {
+    assert_values(&[
+        ("tree:\n  A:\n    B: [3, 5]\n    C: [2, 9]", 3),
+        ("tree:\n  B: [3, 5]\n  C: [2, 9]\ndepth: 7", 3),
+        ("{game: {A: {B: [3, 5], C: [2, 9]}}}", 3),
+        ("{game: {B: [3, 5], C: [2, 9]}}", 3),
+        ("{game: {A: ['B', 'C'], B: [3, 5], C: [2, 9]}}", 3),
+        ("{A: {B: [3, 5], C: [2, 9]}, depth: 7}", 3),
+        ("{A: {B: [3, 5], C: [2, 9], depth: 7}, meta: {version: 8}}", 3),
+        ("{B: {D: 3, E: 5}, C: 7}", 7),
+    ]);
+}
+
+#[test]
+fn a_value_may_stand_before_a_list_of_children() {
+    assert_values(&[
+        ("tree = ('A', 0, [('B', 0, [3, 12]), ('C', 0, [2, 4])])", 3),
+        ("tree = ['A', 0, [['B', 0, [3, 12]], ['C', 0, [2, 4]]]]", 3),
+        ("tree = (0, [(0, [3, 12]), (0, [2, 4])])", 3),
+        ("tree = [7, [[0, [3, 12]], [0, [2, 4]]]]", 7),
+    ]);
+}
+
+#[test]
+fn a_stated_root_moves_first() {
+    assert_values(&[
+        ("MIN\n[[3,5],[2,9]]", 5),
+        ("MAX\nMIN\n[[3,5],[2,9]]", 3),
+        ("MIN moves first\nA\n  B: 3 5\n  C: 2 9", 5),
+        ("maximizing = False\ntree = [[3,5],[2,9]]", 5),
+        ("tree = [3, 5, 2, 9]\nis_max = False  # second player", 5),
+        ("a = [[1], [2]]\nis_max = True\nb = [[3,5],[2,9]]\nis_max = False", 5),
+        ("def f():\n  maximizing = False\ndef main():\n  tree = [[3,5],[2,9]]", 3),
+        ("Min1\n  Max1\n    3\n    5\n  Max2\n    2\n    9", 5),
+        ("{'min1': ['B', 'C'], 'B': [3, 5], 'C': [2, 9]}", 5),
+        ("{player: -1, children: [[3, 5], [2, 9]]}", 5),
+        ("{A: {B: [3, 5], C: [2, 9]}, maximizing: false}", 5),
+        ("A: [B, C]\nB: [3, 5]\nC: [2, 9]\nroot: MIN", 5),
+        ("A (MIN): [B, C]\nB: [3, 5]\nC: [2, 9]", 5),
+        // In our notation this is a label.
+        ("MIN: [[3,5],[2,9]]", 3),
+    ]);
+}
+
+#[test]
+fn a_stated_branching_shapes_a_row() {
+    let row = "[3, 12, 8, 7, 2, 4, 6, 9, 14, 5, 2, 1, 1, 20, 20, 20]";
+    assert_values(&[
+        (&format!("{{branching: 4, depth: 2, leaves: {row}}}"), 3),
+        (&format!("branching_factor = 4\nvalues = {row}\npair = [8, 9]"), 3),
+        (&format!("depth = 2\nvalues = {row}"), 3),
+        ("branching = [2, 3]\nvalues = [4, 7, 5, 2, 9, 6]", 4),
+        ("tree = [None, None, None, 3, 5, 2, 9]", 3),
+    ]);
+}
+
+#[test]
+fn edges_make_a_tree() {
+    let numbered = "[(0,1),(0,2),(1,3),(1,4),(2,5),(2,6)]\nvalues={3:30,4:50,5:20,6:90}";
+    assert_values(&[
+        (&format!("edges = {numbered}"), 30),
+        (&format!("tree = {numbered}"), 30),
+        ("[('A','B'),('A','C'),('B',3),('B',5),('C',2),('C',9)]", 3),
+        ("A -> B\nA -> C\nB -> 3\nB -> 5\nC -> 2\nC -> 9", 3),
+        ("tree = [(1, 2), (2, 3)]", 2),
+    ]);
+}
+
+#[test]
+fn a_paste_may_lack_brackets_or_have_prompts() {
+    assert_values(&[
+        ("tree = [3,5],[2,9]", 3),
+        ("values = 3, 5, 2, 9", 3),
+        (">>> tree = [[3,5],\n...  [2,9]]\n>>> f(tree)", 3),
+        ("(A (B 3 12) (C 2 4))", 3),
+        ("(A (B (D 3) (E 12))\n(C (F 2) (G 4)))", 3),
+        ("(def A min) (A 3 12)", 3),
+    ]);
+    assert!(error("(maxx (minn 3 12) 2)").contains("`maxx`"));
 }
 
 #[test]
@@ -232,6 +364,8 @@ fn a_second_reading_is_told_with_its_spelling() {
         ("(max 1,000, 2,500)", "commas", "`1000 2500`"),
         ("(def v [3 12 8]) (min v)", "one-list", "(min 3 12 8)"),
         (&row, "branching", ":branching 4"),
+        ("leaves: [3, 12, 8, 2, 4, 6, 14, 5, 2]", "branching", "`leaves =`"),
+        ("tree = [[[0.5, 8], [0.5, 2]], [[0.9, 4], [0.1, 20]]]", "weights", "['chance',"),
     ];
     for (script, kind, spelling) in cases {
         assert_eq!(json(script)["doubts"], json!([kind]), "{script}");
@@ -242,6 +376,7 @@ fn a_second_reading_is_told_with_its_spelling() {
         "[[3,12,8], [2,4,6]]",
         "(((1,2),(3,4)),((5,6),(7,8)))",
         "[[3, 12, 8]]",
+        "tree = [[0.5, 0.3], [0.5, 0.9]]",
     ] {
         assert_eq!(json(plain)["doubts"], json!([]), "{plain}");
     }
@@ -331,6 +466,14 @@ fn a_fault_in_a_tree_points_into_its_text() {
         ("values = [3,5 2,5]", "comma", 1, 15),
         ("tree = [[3, 12], [2, 4]", "never closed", 1, 8),
         ("tree = [Node(3), Node(5)]", "no code is run", 1, 9),
+        ("t = TreeNode(0, [TreeNode(3)])", "`TreeNode` is a call", 1, 5),
+        ("tree = [[3,12],[2,4]] + [[8,9]]", "expression", 1, 23),
+        ("tree = [[MAX, 5], [MIN, 9]]", "a turn or a number", 1, 10),
+        ("t = ['A', ['B', 3, [5, 6]], ['C', 2]]", "own value or its first leaf", 1, 17),
+        ("{A: {B: [3, 5], C: [2, 9]}, cutoff: 7}", "a leaf, or a remark", 1, 29),
+        ("{'A': [('B', 1), ('C', 4)], 'B': [('D', 3)]}", "also given as a node", 1, 8),
+        ("edges = [(0, 1, 5), (0, 2, 3)]", "a pair", 1, 10),
+        ("{nodes: [{id: 1, value: 0}], edges: [{from: 1, to: 2}]}", "list of edges", 1, 30),
         ("R\n    P\n      1\n  Q\n      2", "not in line", 4, 3),
         ("R\n  P\n    1\n    2\n  Q", "no value", 5, 3),
         ("R\n\tP: 1\n        Q: 2", "tabs", 3, 9),
