@@ -204,10 +204,10 @@ impl<'a> Graph<'a> {
         span: Span,
     ) -> Result<GameTree, Fault> {
         let (built, is_open) = (HashMap::new(), vec![false; self.nodes.len()]);
+        let first = self.first.filter(|side| *side == Side::Min && shaping.root.is_none());
         let mut builder =
-            Builder { graph: self, built, is_open, is_seen: vec![false; self.nodes.len()] };
-        let seat =
-            usize::from(shaping.root.or(self.first) == Some(Side::Min) && self.seats.is_none());
+            Builder { graph: self, first, built, is_open, is_seen: vec![false; self.nodes.len()] };
+        let seat = usize::from(shaping.root == Some(Side::Min) && self.seats.is_none());
         let tree = match &self.root {
             Some(root) => builder.node(root, seat, 0)?,
             None => builder.rooted(seat)?,
@@ -238,6 +238,8 @@ impl<'a> Graph<'a> {
 
 struct Builder<'g, 'a> {
     graph: &'g Graph<'a>,
+    /// Who moves at a root that names no turn.
+    first: Option<Side>,
     /// A node with two parents is built once for each seat at which it stands.
     built: HashMap<(usize, usize), GameTree>,
     is_open: Vec<bool>,
@@ -362,6 +364,7 @@ impl Builder<'_, '_> {
         let seated =
             graph.seats.map(|seats| if seat == 0 { Turn::Side(side) } else { seats.others });
         let turn = seated.or(node.turn).or_else(|| graph.turn(node.name.as_deref()?));
+        let turn = turn.or(self.first.filter(|_| ply == 0).map(Turn::Side));
         let below = match (graph.seats, turn) {
             (Some(seats), _) => (seat + 1) % seats.count,
             (None, Some(Turn::Side(mover))) => usize::from(mover == Side::Max),

@@ -51,7 +51,8 @@ fn line(input: &str) -> Option<Line<'_>> {
 
 /// Whether the line has a child that goes by its name.
 fn refers(line: &Line) -> bool {
-    matches!(line, Line::Children(.., children) if children.iter().any(|child| numeral(child).is_none()))
+    let is_name = |child: &&str| numeral(child).is_none() && !["None", "null"].contains(child);
+    matches!(line, Line::Children(.., children) if children.iter().any(is_name))
 }
 
 /// Whether `text` so far has nothing but lines of this notation.

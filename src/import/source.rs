@@ -215,27 +215,19 @@ impl<'a> Scanner<'a> {
             {
                 (next, Ok(literal))
             }
-            // Before `)`, or before a comma and another line, it is the argument of a call.
             Ok((rest, literal))
-                if name.is_some()
-                    && literal.is_container()
-                    && !gap(rest).starts_with(')')
-                    && rest.strip_prefix(',').is_none_or(|next| {
-                        declaration(gap(next)).is_none() && !gap(next).starts_with(')')
-                    }) =>
+                if literal.is_container()
+                    && name.map_or(input.starts_with(['[', '{']), |_| !is_argument(rest)) =>
             {
                 let next = gap(rest);
-                let fault = Fault::new(
-                    "the data goes on as an expression, and no code is run here",
-                )
-                .hint("write the whole tree out, with one pair of brackets around all of it");
-                (end(rest), Err(fault.at(self.text.span(&next[..next.ceil_char_boundary(1)]))))
-            }
-            Ok((rest, _)) if name.is_none() && input.starts_with(['[', '{']) => {
-                let next = gap(rest);
-                let fault = Fault::new("the tree has ended before this")
-                    .hint("check its brackets: one pair goes around all of it");
-                (rest, Err(fault.at(self.text.span(&next[..next.ceil_char_boundary(1)]))))
+                let message = match name.is_some() && !next.starts_with([',', ']', '}']) {
+                    true => "the data goes on as an expression, and no code is run here",
+                    false => "the tree has ended before this",
+                };
+                let fault = Fault::new(message)
+                    .hint("check its brackets: one pair goes around all of it")
+                    .at(self.text.span(&next[..next.ceil_char_boundary(1)]));
+                (if name.is_some() { end(rest) } else { rest }, Err(fault))
             }
             Err(fault)
                 if input.starts_with(['[', '{'])
@@ -343,6 +335,12 @@ fn has_turns(literal: &Literal) -> bool {
     is_led(literal)
         || values.clone().any(is_led)
         || (values.len() > 0 && values.clone().all(is_turn))
+}
+
+/// Whether what follows `NAME = VALUE` shows it to be the argument of a call.
+fn is_argument(rest: &str) -> bool {
+    let next = gap(rest.strip_prefix(',').unwrap_or(rest));
+    next.starts_with(')') || (rest.starts_with(',') && declaration(next).is_some())
 }
 
 /// Whether a statement ends here. One literal without a name may follow another on its line.
