@@ -261,6 +261,7 @@ fn trees(
         let span = literal.as_ref().map_or(whole, |literal| literal.span);
         let edges =
             parts.next_if(|next| literal.as_ref().is_ok_and(is_node_set) && next.literal.is_ok());
+        let is_likely = is_likely || edges.as_ref().is_some_and(|edges| edges.is_likely);
         found.push(attempt(literal.and_then(|literal| match edges {
             Some(edges) => sets(&literal, &edges.literal?),
             None if is_edge_list(&literal, name.as_deref(), has_numbered_values) => {

@@ -1,7 +1,7 @@
 //! Telling our own notation from the others, within one text.
 
 use super::literal::{gap, is_node_name, numeral};
-use super::{NOTATIONS, Shaping, Text, lines, outline, read};
+use super::{NOTATIONS, Shaping, Text, data, lines, outline, read};
 use crate::syntax::token::{Token, skip, token};
 use crate::syntax::{Form, Item, Parser, Shape, head_turn};
 use crate::tree::{Cause, Fault, GameTree, Span, excerpt};
@@ -54,7 +54,20 @@ impl<'a> Script<'a> {
                 return Ok(Some(Piece::Trees(trees, passage.span(passage.body().trim()))));
             }
         }
+        if let Some(line) = self.line()
+            && let Some(tree) = data::labelled_row(line, &Shaping::default())
+        {
+            self.parser.seek(line.all.len());
+            return Ok(Some(Piece::Trees(vec![tree?], line.span(line.body().trim()))));
+        }
         Ok(self.parser.next_item()?.map(Piece::Own))
+    }
+
+    /// The line that the next item starts, if it starts one.
+    fn line(&self) -> Option<Text<'a>> {
+        let (all, start) = (self.text.all, self.parser.position());
+        let line = all[..start].ends_with('\n').then(|| all[start..].lines().next())??;
+        Some(Text { all: &all[..start + line.len()], start, ..self.text })
     }
 
     /// The lines from the next item on, if it starts its line and may not be ours.

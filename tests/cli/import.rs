@@ -285,6 +285,7 @@ fn edges_make_a_tree() {
         ("[('A','B'),('A','C'),('B',3),('B',5),('C',2),('C',9)]", 3),
         ("A -> B\nA -> C\nB -> 3\nB -> 5\nC -> 2\nC -> 9", 3),
         ("tree = [(1, 2), (2, 3)]", 2),
+        ("n = \"{(A,MIN)}\"\ne = \"{(A,4),(A,3),(A,5),(A,6)}\"", 3),
     ]);
 }
 
@@ -364,6 +365,7 @@ fn a_second_reading_is_told_with_its_spelling() {
         ("(max 1,000, 2,500)", "commas", "`1000 2500`"),
         ("(def v [3 12 8]) (min v)", "one-list", "(min 3 12 8)"),
         (&row, "branching", ":branching 4"),
+        ("depth: 2\nleaves: [3, 5, 6, 9]", "branching", "`leaves =`"),
         ("leaves: [3, 12, 8, 2, 4, 6, 14, 5, 2]", "branching", "`leaves =`"),
         ("tree = [[[0.5, 8], [0.5, 2]], [[0.9, 4], [0.1, 20]]]", "weights", "['chance',"),
     ];
