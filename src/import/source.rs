@@ -291,7 +291,7 @@ impl<'a> Scanner<'a> {
         guard::check_stack()?;
         match &mut literal.kind {
             Kind::List(_, items) => {
-                items.iter_mut().try_for_each(|item| self.substitute(item, has_turns))?
+                items.iter_mut().try_for_each(|item| self.substitute(item, has_turns))?;
             }
             Kind::Object(entries) => {
                 for Entry { key: word, value, .. } in entries {

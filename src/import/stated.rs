@@ -31,7 +31,7 @@ impl Stated {
         let mut stated = Stated::default();
         match (key(name), folded(name, &mut [0; 24]), &value.kind) {
             (Key::Is(side), _, Kind::Bool(is)) => {
-                stated.root = Some(if *is { side } else { !side })
+                stated.root = Some(if *is { side } else { !side });
             }
             (Key::Turn | Key::Root, ..) => stated.root = Some(side(value.word()?)?),
             (_, b"depth" | b"maxdepth" | b"treedepth" | b"height" | b"plies", _) => {
