@@ -166,12 +166,6 @@ fn list_type(input: &str) -> Lexed<'_, ()> {
     terminated(alt((java, go, value((), tag("vec!")))), peek(one_of("{["))).parse(input)
 }
 
-/// Whether `word` is a name such as `A`, `N2` or `root`, which is taken for no mistyped function.
-pub fn is_node_name(word: &str) -> bool {
-    word.strip_prefix(char::is_uppercase).is_some_and(|rest| rest.chars().all(char::is_numeric))
-        || word.eq_ignore_ascii_case("root")
-}
-
 /// The argument of `float('inf')`.
 fn converted(input: &str) -> Option<(&str, &str)> {
     delimited((char('('), space0), quoted.or(word), (space0, char(')'))).parse(input).ok()
@@ -314,7 +308,7 @@ impl<'a> Reader<'a> {
                     self.fault(input, "this bracket is never closed").cause(Cause::Unfinished);
                 return Err(fault.hint(format!("add `{close}` where it ends")));
             }
-            let (after, mut item) = self.literal(rest, depth + 1)?;
+            let (after, item) = self.literal(rest, depth + 1)?;
             let after_gap = self.gap(after);
             let keyed = after_gap
                 .strip_prefix(if is_dict { '=' } else { ':' })
@@ -333,15 +327,7 @@ impl<'a> Reader<'a> {
                         (after, false)
                     }
                     (None, false) => {
-                        let mut may_abut = item.word().is_none();
-                        // Lisp writes `(B 3 12)` for `('B', 3, 12)`.
-                        if let Kind::Name(name) = item.kind
-                            && (open, self.items.len()) == ('(', first_item)
-                            && is_node_name(name)
-                            && !after_gap.starts_with([',', ')'])
-                        {
-                            (item.kind, may_abut) = (Kind::Text(name.into()), true);
-                        }
+                        let may_abut = item.word().is_none();
                         self.items.push(item);
                         (after, may_abut)
                     }

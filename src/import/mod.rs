@@ -90,7 +90,7 @@ pub fn read(
     shaping: &Shaping,
     meaning: &dyn Fn(&str) -> Meaning,
 ) -> Option<Result<Vec<GameTree>, Fault>> {
-    if script::is_plainly_ours(text.body(), meaning) {
+    if script::is_plainly_ours(text.body()) {
         return None;
     }
     if let Some(tree) = data::labelled_row(text, shaping) {

@@ -1,6 +1,6 @@
 //! Telling our own notation from the others, within one text.
 
-use super::literal::{gap, is_node_name, numeral};
+use super::literal::{gap, numeral};
 use super::{NOTATIONS, Shaping, Text, data, lines, outline, read};
 use crate::syntax::token::{Token, skip, token};
 use crate::syntax::{Form, Item, Parser, Shape, head_turn};
@@ -73,7 +73,7 @@ impl<'a> Script<'a> {
     /// The lines from the next item on, if it starts its line and may not be ours.
     fn passage(&self, meaning: Meanings) -> Option<Text<'a>> {
         let (all, at) = (self.text.all, self.parser.position());
-        if at < self.settled || at == all.len() || starts_call(&all[at..], meaning) {
+        if at < self.settled || at == all.len() || starts_ours(&all[at..], &|_| Meaning::BuiltIn) {
             return None;
         }
         let before = all[..at].trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
@@ -109,16 +109,12 @@ fn starts_ours(text: &str, meaning: Meanings) -> bool {
     }
 }
 
-/// The same for a name without a meaning too, unless it is one such as the `A` of `(A (B 3) (C 5))`.
-fn starts_call(text: &str, meaning: Meanings) -> bool {
-    starts_ours(text, &|word| if is_node_name(word) { meaning(word) } else { Meaning::BuiltIn })
-}
-
 /// Whether `text` has no word and no mark that another notation would need.
-pub(super) fn is_plainly_ours(text: &str, meaning: Meanings) -> bool {
+pub(super) fn is_plainly_ours(text: &str) -> bool {
     let is_plain = |byte: &u8| matches!(byte, b'(' | b')' | b'[' | b']' | b','..=b'.' | b'0'..=b'9' | b' ' | b'\n');
     let is_list = text.trim_start().starts_with(['[', '(']);
-    (is_list && text.as_bytes().iter().all(is_plain)) || starts_call(skip(text), meaning)
+    (is_list && text.as_bytes().iter().all(is_plain))
+        || starts_ours(skip(text), &|_| Meaning::BuiltIn)
 }
 
 /// Whether `text`, in which another notation has `found` this, is to be read as a script all the same.

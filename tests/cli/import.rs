@@ -295,11 +295,7 @@ fn a_paste_may_lack_brackets_or_have_prompts() {
         ("tree = [3,5],[2,9]", 3),
         ("values = 3, 5, 2, 9", 3),
         (">>> tree = [[3,5],\n...  [2,9]]\n>>> f(tree)", 3),
-        ("(A (B 3 12) (C 2 4))", 3),
-        ("(A (B (D 3) (E 12))\n(C (F 2) (G 4)))", 3),
-        ("(def A min) (A 3 12)", 3),
     ]);
-    assert!(error("(maxx (minn 3 12) 2)").contains("`maxx`"));
 }
 
 #[test]
