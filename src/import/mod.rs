@@ -12,6 +12,7 @@ mod outline;
 mod script;
 mod shape;
 mod source;
+mod stated;
 
 pub use script::{Meaning, Need, Piece, Script, need};
 
@@ -91,6 +92,9 @@ pub fn read(
 ) -> Option<Result<Vec<GameTree>, Fault>> {
     if script::is_plainly_ours(text.body()) {
         return None;
+    }
+    if let Some(tree) = data::labelled_row(text, shaping) {
+        return Some(tree.map(|tree| vec![tree]));
     }
     let one = |read: fn(Text, &Shaping) -> Option<Result<GameTree, Fault>>| {
         read(text, shaping).map(|tree| tree.map(|tree| vec![tree]))

@@ -1,10 +1,10 @@
 //! Telling our own notation from the others, within one text.
 
 use super::literal::{gap, numeral};
-use super::{NOTATIONS, Shaping, Text, lines, outline, read};
+use super::{NOTATIONS, Shaping, Text, data, lines, outline, read};
 use crate::syntax::token::{Token, skip, token};
 use crate::syntax::{Form, Item, Parser, Shape, head_turn};
-use crate::tree::{Cause, Fault, GameTree, Span};
+use crate::tree::{Cause, Fault, GameTree, Span, excerpt};
 use itertools::Itertools;
 
 /// What a name means to a script.
@@ -54,7 +54,20 @@ impl<'a> Script<'a> {
                 return Ok(Some(Piece::Trees(trees, passage.span(passage.body().trim()))));
             }
         }
+        if let Some(line) = self.line()
+            && let Some(tree) = data::labelled_row(line, &Shaping::default())
+        {
+            self.parser.seek(line.all.len());
+            return Ok(Some(Piece::Trees(vec![tree?], line.span(line.body().trim()))));
+        }
         Ok(self.parser.next_item()?.map(Piece::Own))
+    }
+
+    /// The line that the next item starts, if it starts one.
+    fn line(&self) -> Option<Text<'a>> {
+        let (all, start) = (self.text.all, self.parser.position());
+        let line = all[..start].ends_with('\n').then(|| all[start..].lines().next())??;
+        Some(Text { all: &all[..start + line.len()], start, ..self.text })
     }
 
     /// The lines from the next item on, if it starts its line and may not be ours.
@@ -182,7 +195,10 @@ pub(super) fn refusal(text: Text, meaning: Meanings) -> Option<Fault> {
     };
     let is_foreign = match token(skip(body))? {
         (rest, Token::Word(word)) => {
-            let has_no_use = meaning(word) == Meaning::None || ["def", "let"].contains(&word);
+            let is_assigned =
+                meaning(word) == Meaning::BuiltIn && rest.trim_start_matches(' ').starts_with("= ");
+            let has_no_use =
+                meaning(word) == Meaning::None || ["def", "let"].contains(&word) || is_assigned;
             has_no_use
                 && crate::syntax::number(word).is_none()
                 && !word.starts_with(char::is_numeric)
@@ -195,6 +211,14 @@ pub(super) fn refusal(text: Text, meaning: Meanings) -> Option<Fault> {
         (_, token) => token == Token::Stray('{') || body.trim_start().starts_with("\"\"\""),
     };
     let message = match kind {
+        "" if is_foreign && let Some(name) = text.lines().find_map(call_with_numbers) => {
+            let message = format!(
+                "no tree can be found in this text: `{}` is a call, and no code is run here",
+                excerpt(name)
+            );
+            let hint = "assign the tree as plain data, as in tree = [[3, 12], [2, 4]]";
+            return Some(Fault::new(message).hint(hint).at(text.span(name)));
+        }
         "" if is_foreign => {
             "no tree can be found in this text: it is in no notation that lazymax reads".to_owned()
         }
@@ -202,6 +226,17 @@ pub(super) fn refusal(text: Text, meaning: Meanings) -> Option<Fault> {
         _ => format!("this looks like {kind}, which is not a notation that lazymax reads"),
     };
     Some(Fault::new(message).hint(NOTATIONS).at(text.span(first)))
+}
+
+/// The function in `Node(3)` or `minimax([3, 5])`.
+fn call_with_numbers(line: &str) -> Option<&str> {
+    line.match_indices('(').find_map(|(at, _)| {
+        let name = line[..at].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+        let arguments = line[at + 1..].split(['(', ')']).next()?;
+        let has_number =
+            arguments.split([',', '[', ']', '=']).any(|word| numeral(word.trim()).is_some());
+        (has_number && !name.is_empty()).then_some(name)
+    })
 }
 
 /// What an entry at a prompt needs before it is run.
