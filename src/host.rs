@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-/// The clock, the interrupt, the files and the limits of a [`Session`](crate::session::Session).
+/// The clock, the interrupt, the files and the limits of a `Session`.
 /// Every method has a default.
 ///
 /// ```

@@ -3,7 +3,7 @@
 use super::settings::Asked;
 use super::watch::{Reach, watched};
 use crate::eval::builtin::{Builtin, MANY};
-use crate::eval::call::{Call, items, path};
+use crate::eval::call::{Call, items, label, path};
 use crate::eval::value::Value;
 use crate::lesson::{self, Attempt, Lesson, Mark, Varied, WhatIf, Why};
 use crate::render::Answer;
@@ -106,8 +106,12 @@ fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     if !matches!(value, Value::Vector(_) | Value::Seq(_)) {
         return Err(Fault::new("a list of nodes is needed here").hint(how));
     }
-    items(value, |item| match item {
-        Value::Num(_) => Err(item.is_not("a path").hint(how)),
-        _ => path(item, tree),
-    })
+    let nodes = items(value, Ok)?;
+    let labels = tree.labels(nodes.iter().filter_map(label).map(Into::into))?;
+    let path = |node: Value| match node {
+        Value::Num(_) => Err(node.is_not("a path").hint(how)),
+        _ if let Some(label) = label(&node) => labels.path(label),
+        _ => path(node, tree),
+    };
+    nodes.into_iter().map(path).collect()
 }

@@ -201,11 +201,19 @@ pub fn items<R>(
     Ok(all)
 }
 
-/// A path of child numbers, or a label: as a string, or as a name that has no value.
+/// A label: as a string, or as a name that has no value.
+pub fn label(value: &Value) -> Option<&str> {
+    match value {
+        Value::Text(label) => Some(label),
+        Value::Tree(name) => name.unknown_name(),
+        _ => None,
+    }
+}
+
+/// A path of child numbers, or a label.
 pub fn path(value: Value, tree: &GameTree) -> Result<Path, Fault> {
     match &value {
-        Value::Text(label) => tree.find(label),
-        Value::Tree(name) if let Some(label) = name.unknown_name() => tree.find(label),
+        _ if let Some(label) = label(&value) => tree.find(label),
         Value::Vector(_) | Value::Seq(_) => {
             let step = |step: Value| {
                 whole(&step, "a step of a path", (1, usize::MAX)).map_err(|fault| {

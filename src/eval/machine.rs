@@ -280,7 +280,7 @@ pub fn apply(function: &Value, arguments: Slots, place: &Place) -> Result<Value,
     let mut next = apply_once(function, arguments, place)?;
     let (mut calls, mut settler) = (0, Settler::default());
     loop {
-        let (function, arguments, place) = match next {
+        let (function, mut arguments, place) = match next {
             Next::Done(value) => return Ok(value),
             Next::Call(function, arguments, place) => (function, arguments, place),
         };
@@ -294,7 +294,7 @@ pub fn apply(function: &Value, arguments: Slots, place: &Place) -> Result<Value,
         }
         guard::poll()?;
         if calls > UNSETTLED {
-            settler.settle_all(&arguments)?;
+            settler.settle_all(&mut arguments)?;
         }
         next = apply_once(&function, arguments, &place)?;
     }

@@ -2,8 +2,8 @@
 
 use super::thunk::Lazy;
 use super::value::Value;
-use crate::tree::Fault;
 use crate::tree::guard::{self, max_depth};
+use crate::tree::{Fault, GameTree};
 
 /// Keeps the accumulator of a long fold from becoming a chain of delayed work.
 #[derive(Default)]
@@ -18,8 +18,7 @@ impl Settler {
     pub fn settle(&mut self, value: Value) -> Result<Value, Fault> {
         self.steps += 1;
         match &value {
-            // `(reduce max …)` nests a node in a node; no search could go down them all.
-            Value::Tree(tree) if tree.summary().height as usize > max_depth() => {
+            _ if let Some(tree) = too_tall(&value) => {
                 return tree.value().map(Value::Num);
             }
             Value::Vector(_) => self.now_and_then(|| force_items(&value, 2))?,
@@ -30,8 +29,13 @@ impl Settler {
 
     /// The same for the arguments of one more call in a row.
     #[inline]
-    pub fn settle_all(&mut self, arguments: &[Lazy]) -> Result<(), Fault> {
+    pub fn settle_all(&mut self, arguments: &mut [Lazy]) -> Result<(), Fault> {
         self.steps += 1;
+        for argument in &mut *arguments {
+            if let Some(tree) = argument.computed().and_then(too_tall) {
+                *argument = tree.value()?.into();
+            }
+        }
         self.now_and_then(|| arguments.iter().try_for_each(|one| force_items(&one.force()?, 2)))
     }
 
@@ -46,6 +50,12 @@ impl Settler {
         }
         Ok(())
     }
+}
+
+/// `(reduce max …)` nests a node in a node; no search could go down them all.
+fn too_tall(value: &Value) -> Option<&GameTree> {
+    let Value::Tree(tree) = value else { return None };
+    (tree.summary().height as usize > max_depth()).then_some(tree)
 }
 
 fn force_items(value: &Value, depth: u32) -> Result<(), Fault> {

@@ -78,12 +78,12 @@ impl Compiler<'_> {
         }
         let threaded = steps.iter().try_fold(first.clone(), |value, step| {
             let mut items = match &step.shape {
-                Shape::Call(items) => items.clone(),
+                Shape::Call(items) => items.to_vec(),
                 Shape::Tree(tree) => return Ok(into_node(tree, value, goes_first, step.span)),
                 _ => vec![step.clone()],
             };
             items.insert(if goes_first { 1 } else { items.len() }, value);
-            guard::poll().map(|()| Form { shape: Shape::Call(items), span: step.span })
+            guard::poll().map(|()| Form { shape: Shape::Call(items.into()), span: step.span })
         })?;
         self.compile(&threaded)
     }
@@ -182,7 +182,7 @@ impl Compiler<'_> {
         let name = |index: usize| Form { shape: Shape::Name(format!("%{index}").into()), span };
         let parameters =
             Form { shape: Shape::Vector((1..=arity(items)).map(name).collect()), span };
-        let body = Form { shape: Shape::Call(items.to_vec()), span };
+        let body = Form { shape: Shape::Call(items.into()), span };
         Ok(Expr::new(Kind::Function(self.lambda("#(…)".into(), false, &parameters, &body)?), span))
     }
 }
@@ -202,7 +202,8 @@ fn arity(forms: &[Form]) -> usize {
         Shape::Name(name) => {
             name.strip_prefix('%').and_then(|n| n.parse::<u8>().ok()).unwrap_or(0).into()
         }
-        Shape::Call(items) | Shape::Vector(items) | Shape::Headless(_, _, items) => arity(items),
+        Shape::Call(items) => arity(items),
+        Shape::Vector(items) | Shape::Headless(_, _, items) => arity(items),
         Shape::Tagged(tagged) => arity(std::slice::from_ref(&tagged.1)),
         _ => 0,
     };
@@ -213,7 +214,7 @@ fn arity(forms: &[Form]) -> usize {
 fn into_node(tree: &crate::tree::GameTree, value: Form, goes_first: bool, span: Span) -> Form {
     let form = |shape: Shape| Form { shape, span };
     let Some(crate::tree::Open::Inner(turn, children)) = tree.peek() else {
-        return form(Shape::Call(vec![form(Shape::Tree(tree.clone())), value]));
+        return form(Shape::Call([form(Shape::Tree(tree.clone())), value].into()));
     };
     let word = |word: &str| {
         word.parse().map_or_else(|_| Shape::Name(word.into()), |n: i64| Shape::Number(n.into()))
@@ -225,5 +226,5 @@ fn into_node(tree: &crate::tree::GameTree, value: Form, goes_first: bool, span: 
     if let Some(estimate) = tree.written_estimate() {
         items.extend([Shape::Keyword("static".into()), Shape::Tree(estimate)].map(form));
     }
-    form(Shape::Call(items))
+    form(Shape::Call(items.into()))
 }

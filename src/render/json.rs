@@ -21,6 +21,9 @@ pub fn fields(
 ) -> Result<Fields, Fault> {
     let told = match answer {
         Answer::Trace(report) | Answer::Step(report) => steps(report, page)?,
+        Answer::Figure(figure) => Vec::from_iter(
+            super::figure::warning(figure).map(|note| ("notes", Datum::list([note]))),
+        ),
         _ => Vec::new(),
     };
     Ok([answer.fields(locate), told].concat())

@@ -55,6 +55,10 @@ pub fn text(
         Answer::Compare(_, comparison) => compare::compare(comparison, page),
         Answer::Verify(found) => verdict::verdict(found, page, locate)?,
         Answer::Lesson(taught) => lesson::text(taught, page)?,
-        Answer::Figure(figure) => vec![format!("wrote {}", words::harmless(&figure.file)).into()],
+        Answer::Figure(figure) => {
+            let wrote = format!("wrote {}", words::harmless(&figure.file)).into();
+            [vec![wrote], figure::warning(figure).map(|note| page.wrap(note)).unwrap_or_default()]
+                .concat()
+        }
     })
 }

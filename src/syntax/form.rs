@@ -20,7 +20,8 @@ pub enum Shape {
     Tree(GameTree),
     /// A vector that holds nothing but numbers, `?`, labels and such vectors.
     LiteralVector(GameTree),
-    Call(Vec<Form>),
+    /// Shared, since a thread copies its first form, which may be another thread.
+    Call(Rc<[Form]>),
     Vector(Vec<Form>),
     /// A list without a head, and the side that moves there.
     Headless(Side, Spelling, Vec<Form>),

@@ -4,7 +4,9 @@ use super::guard::{self, max_depth};
 use super::reshape::payoffs;
 use super::{Children, Fault, GameTree, LazyNode, Open, Turn, excerpt};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::fmt;
+use std::rc::Rc;
 
 /// Child indices from the root, counted from 0. People see them counted from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,34 +104,49 @@ impl GameTree {
 
     /// The path of the one node with this label.
     pub fn find(&self, label: &str) -> Result<Path, Fault> {
-        let mut search = Finder { label, look: LABEL_LOOK, found: Vec::new(), others: Vec::new() };
+        self.labels([label.into()])?.path(label)
+    }
+
+    /// Looks for all of `wanted` in one walk.
+    pub fn labels(&self, wanted: impl IntoIterator<Item = Rc<str>>) -> Result<Labels, Fault> {
+        let found = wanted.into_iter().map(|label| (label, Vec::new())).collect();
+        let mut labels = Labels { found, look: LABEL_LOOK, others: Vec::new() };
         // The labels of a game's moves come again at every depth, so there they name root moves.
-        let depth = if self.resolve()?.as_branch().is_some() { max_depth() } else { 1 };
-        search.visit(self, &mut Vec::new(), depth)?;
-        if search.found.is_empty() && depth == 1 {
-            search.visit(self, &mut Vec::new(), max_depth())?;
+        let mut settled = HashMap::new();
+        if self.resolve()?.as_branch().is_none() {
+            labels.visit(self, &mut Vec::new(), 1)?;
+            settled.extend(labels.found.extract_if(|_, paths| !paths.is_empty()));
         }
-        match search.found.as_slice() {
+        if !labels.found.is_empty() {
+            labels.visit(self, &mut Vec::new(), max_depth())?;
+        }
+        labels.found.extend(settled);
+        Ok(labels)
+    }
+}
+
+/// Where some labels stand in a tree.
+pub struct Labels {
+    /// The first two places of each.
+    found: HashMap<Rc<str>, Vec<Path>>,
+    look: usize,
+    others: Vec<Rc<str>>,
+}
+
+impl Labels {
+    pub fn path(&self, label: &str) -> Result<Path, Fault> {
+        match self.found.get(label).map_or(&[][..], Vec::as_slice) {
             [path] => Ok(path.clone()),
             [] => Err(Fault::new(format!("no node has the label `{}`", excerpt(label)))
                 .hint("name the node by its path, as in [2 3]")
-                .suggest(label, search.others.iter().map(AsRef::as_ref))),
+                .suggest(label, self.others.iter().map(AsRef::as_ref))),
             [first, second, ..] => {
                 Err(Fault::new(format!("more than one node has the label `{}`", excerpt(label)))
                     .hint(format!("name one by its path, such as {first} or {second}")))
             }
         }
     }
-}
 
-struct Finder<'a> {
-    label: &'a str,
-    look: usize,
-    found: Vec<Path>,
-    others: Vec<std::rc::Rc<str>>,
-}
-
-impl Finder<'_> {
     fn visit(&mut self, tree: &GameTree, path: &mut Vec<usize>, depth: usize) -> Result<(), Fault> {
         guard::check_stack()?;
         // A part that cannot be computed holds no label; a search may never need it.
@@ -137,17 +154,18 @@ impl Finder<'_> {
             None if path.len() < depth => super::attempt(tree.open())?.ok(),
             open => open,
         };
-        match tree.tag().label {
-            Some(label) if *label == *self.label => self.found.push(Path(path.clone())),
-            Some(label) if self.others.len() < 1000 => self.others.push(label),
-            _ => {}
+        if let Some(label) = tree.tag().label {
+            let paths = self.found.get_mut(&label).filter(|paths| paths.len() < 2);
+            paths.into_iter().for_each(|paths| paths.push(Path(path.clone())));
+            self.others.extend((self.others.len() < 1000).then_some(label));
         }
         let Some(Open::Inner(_, children)) = open.filter(|_| path.len() < depth) else {
             return Ok(());
         };
         for (index, child) in children.enumerate() {
             let Ok(child) = super::attempt(child)? else { break };
-            if self.found.len() > 1 || (self.look == 0 && !tree.is_written()) {
+            let is_ambiguous = self.found.len() == 1 && self.found.values().all(|at| at.len() > 1);
+            if is_ambiguous || (self.look == 0 && !tree.is_written()) {
                 break;
             }
             self.look = self.look.saturating_sub(usize::from(!tree.is_written()));

@@ -50,25 +50,83 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 #[cfg(unix)]
-fn ctrl_c_ends_any_work_with_status_130() {
+fn ctrl_c_ends_a_script_with_status_130() {
     use std::io::{BufRead, BufReader};
-    let endless = [
-        "(minimax (uniform 10 40))",
-        "(solve (connect-four) :threads 2)",
-        "(count (range))",
-        "(minimax (apply max (range)))",
-        "(order (uniform 10 40) :best)",
-        "(= (uniform 10 40) (map-leaves (uniform 10 40) abs))",
-        "(compare (uniform 10 40) value)",
-    ];
-    for script in endless {
-        let mut command = lazymax();
-        command.args(["-e", "0", "-e", script, "-e", "1"]);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(100));
-        crate::support::interrupt(&child);
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stdout), (Some(130), vec![]), "{script}");
+    let mut command = lazymax();
+    command.args(["-e", "0", "-e", "(count (range))", "-e", "1"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    crate::support::interrupt(&child);
+    let output = child.wait_with_output().unwrap();
+    // The watchdog would end the process without this word.
+    assert_eq!(String::from_utf8(output.stderr).unwrap(), "interrupted\n");
+    assert_eq!((output.status.code(), output.stdout), (Some(130), vec![]));
+}
+
+/// Runs a line of the shell in `folder`, with the binary as `$0`.
+#[cfg(unix)]
+fn shell(folder: &tempfile::TempDir, line: &str) -> crate::support::Run {
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", line, env!("CARGO_BIN_EXE_lazymax")]).env("HOME", folder.path());
+    feed(command.current_dir(folder), "")
+}
+
+#[test]
+#[cfg(unix)]
+fn a_script_is_not_overwritten_under_any_of_its_names() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink("lec.lmx", folder.path().join("link.lmx")).unwrap();
+    for name in ["lec.lmx", "./lec.lmx", "~/lec.lmx", "link.lmx"] {
+        let script = format!("(figure (max 1 2) \"{name}\")");
+        fs::write(folder.path().join("lec.lmx"), &script).unwrap();
+        for line in ["\"$0\" lec.lmx", "\"$0\" -e ':load lec.lmx'"] {
+            assert!(shell(&folder, line).err.contains("a script that has been loaded"), "{name}");
+            assert_eq!(fs::read_to_string(folder.path().join("lec.lmx")).unwrap(), script);
+        }
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn every_command_reads_a_path_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"(figure (max 1 2) "~/my tree.lmx") (load-tree "~/my tree.lmx")
+        :load my\ tree.lmx
+        :load ~/my tree.lmx
+        (figure it "out\tree.svg")"#;
+    fs::write(folder.path().join("script"), script).unwrap();
+    let run = shell(&folder, "\"$0\" script");
+    assert_eq!(run.out.matches("value 2").count(), 3, "{run:?}");
+    assert!(run.err.contains("control character"), "{run:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn little_address_space_is_enough() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = shell(&folder, "ulimit -v 200000; \"$0\" -e '(max 1 2) (defn f [] (inc (f))) (f)'");
+    assert!(run.out.contains("value 2") && run.err.contains("runaway recursion"), "{run:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_ignored_interrupt_stays_ignored() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "trap '' INT; (sleep 1; echo 7) | \"$0\" & sleep 0.3; kill -INT $!; wait $!";
+    let run = shell(&folder, line);
+    assert_eq!((run.status, run.out.as_str()), (0, "7\n"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_quiz_that_fails_or_is_ended_leaves_no_stray_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = |out: &str| fs::read_dir(folder.path().join(out)).unwrap().count();
+    // The first question fits the limit on a file's size, and its key does not.
+    let run = shell(&folder, "trap '' XFSZ; ulimit -f 24; \"$0\" quiz --out big --format html");
+    assert!(run.status == 1 && names("big") == 0, "{run:?}");
+    let line = "\"$0\" quiz --count 200 --out ended --format txt & \
+        until [ -n \"$(ls -A ended)\" ]; do :; done; kill $!; wait";
+    shell(&folder, line);
+    assert_eq!(names("ended"), 600);
 }

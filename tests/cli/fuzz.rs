@@ -4,17 +4,18 @@
 
 use crate::manual::examples;
 use crate::model::seeded;
-use crate::support::{files, interrupt, lazymax};
+use crate::support::{Desk, files, within_a_minute};
 use itertools::Itertools;
+use lazymax::session::Session;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use std::fs::{self, File};
-use std::process::Stdio;
+use serde_json::Value;
+use std::fs;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// A script may well never end. After this long it gets Ctrl-C.
+/// A script may well never end. After this long it is interrupted.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 const ODDITIES: &str = "( ) [ ] #( % ? x it inf -inf 0 -1 1/3 1e999 4294967295 9223372036854775807 \
@@ -66,35 +67,28 @@ fn mutants() -> impl Strategy<Value = String> {
             words.splice(old, new.iter().cloned());
             words.push(String::new());
         }
-        // A figure stays in the folder of its run.
-        words.join(" ").replace("\"/", "\"")
+        words.join(" ")
     })
 }
 
 fn survives(script: &[u8], is_json: bool) -> Result<(), TestCaseError> {
-    let folder = tempfile::tempdir()?;
-    let (path, log) = (folder.path().join("script"), folder.path().join("log"));
-    fs::write(&path, script)?;
-    let mut command = lazymax();
-    command.current_dir(&folder).args(is_json.then_some("--json")).arg(&path);
-    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?);
-    let (mut child, start) = (command.spawn()?, Instant::now());
-    while child.try_wait()?.is_none() && start.elapsed() < PATIENCE {
-        std::thread::sleep(Duration::from_millis(1));
-    }
-    let is_stopped = child.try_wait()?.is_none();
-    if is_stopped {
-        interrupt(&child);
-    }
-    let (status, told) = (child.wait()?.code(), fs::read_to_string(&log)?);
-    let is_sound = match status {
-        Some(0) => told.is_empty(),
-        Some(1) => told.contains("--> ") || told.contains("binary data"),
-        // Ctrl-C may come before the program listens for it.
-        Some(130) | None => is_stopped && matches!(told.as_str(), "" | "interrupted\n"),
-        _ => false,
-    };
-    prop_assert!(is_sound, "{status:?} {told}\n{}", String::from_utf8_lossy(script));
+    let desk = script.to_owned();
+    let told = within_a_minute(move || {
+        let host = Desk::impatient(PATIENCE);
+        host.files.borrow_mut().insert("script".into(), desk);
+        let mut session = Session::with_host(host);
+        if is_json {
+            return session.run(":load script").pop().map(|last| last.json().to_owned());
+        }
+        session.transcript(":load script").ok().and(None)
+    });
+    let last: Value = told.map_or(Ok(Value::Null), |told| serde_json::from_str(&told))?;
+    let message = last["message"].as_str().filter(|_| last["type"] == "error");
+    let is_unplaced = |message: &str| message == "interrupted" || message.contains("binary data");
+    let is_pointed = message.is_none_or(|message| {
+        last["file"] != "<text>" && last["line"].is_u64() || is_unplaced(message)
+    });
+    prop_assert!(is_pointed, "{last}\n{}", String::from_utf8_lossy(script));
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Each limit, just below and far above, for every consumer of a tree.
 
-use crate::support::{error, feed, json, lazymax, run};
+use crate::support::{Desk, error, json, text};
+use lazymax::session::{Output, Session};
 
 const CONSUMERS: [&str; 13] = [
     "t",
@@ -18,15 +19,15 @@ const CONSUMERS: [&str; 13] = [
     "(figure t \"t.lmx\")",
 ];
 
-/// The status and all that is printed when `consumer` gets `tree`, as text and as JSON.
-fn consume(tree: &str, consumer: &str) -> [(i32, String); 2] {
-    let folder = tempfile::tempdir().unwrap();
+/// Whether it fails and all that is printed when `consumer` gets `tree`, as text and as JSON.
+fn consume(tree: &str, consumer: &str) -> [(bool, String); 2] {
     // Defining `t` again drops the tree.
     let script = format!("{tree}\n{consumer}\n(def t 0) (max 0)");
-    [&[][..], &["--json"]].map(|flags| {
-        let run = feed(lazymax().args(flags).current_dir(&folder), &script);
-        (run.status, run.out + &run.err)
-    })
+    let text = Session::with_host(Desk::default()).transcript(&script);
+    let outputs = Session::with_host(Desk::default()).run(&script);
+    let lines: Vec<&str> = outputs.iter().map(Output::json).collect();
+    let fails = lines[lines.len() - 1].starts_with(r#"{"type":"error""#);
+    [(text.is_err(), text.unwrap_or_else(|told| told)), (fails, lines.concat())]
 }
 
 fn nested(depth: usize) -> String {
@@ -37,8 +38,8 @@ fn nested(depth: usize) -> String {
 fn a_tree_just_within_the_depth_limit_suits_every_consumer() {
     let generated = "(def t (unfold 0 :moves #(if (< % 9999) [(inc %)] []) :score (fn [n] 1)))";
     for (tree, consumer) in itertools::iproduct!([&nested(9999), generated], CONSUMERS) {
-        for (status, shown) in consume(tree, consumer) {
-            assert!(status == 0 && !shown.contains("failed"), "{consumer}: {shown:.500}");
+        for (fails, shown) in consume(tree, consumer) {
+            assert!(!fails && !shown.contains("failed"), "{consumer}: {shown:.500}");
         }
     }
 }
@@ -51,17 +52,19 @@ fn a_tree_far_past_the_depth_limit_is_refused_by_name() {
         "(def t (unfold 0 :moves (fn [n] [n]) :score abs))",
     ];
     for (tree, consumer) in itertools::iproduct!(trees, CONSUMERS) {
-        for (status, shown) in consume(tree, consumer) {
+        for (fails, shown) in consume(tree, consumer) {
             let is_told = shown.contains("10,000") || consumer.contains("peek");
-            assert!(status <= 1 && is_told, "{tree} {consumer}: {shown:.500}");
+            // A comparison tells of its failures in its table, and printing ends where a page does.
+            let may_pass = ["compare", "peek"].iter().any(|word| consumer.contains(word));
+            assert!((fails || may_pass) && is_told, "{tree} {consumer}: {shown:.500}");
         }
     }
 }
 
 #[test]
 fn a_tree_too_deep_to_draw_is_refused_with_the_limit() {
-    for (status, shown) in consume(&nested(9999), "(figure t \"t.svg\")") {
-        assert!(status == 1 && shown.contains("limit"), "{shown:.500}");
+    for (fails, shown) in consume(&nested(9999), "(figure t \"t.svg\")") {
+        assert!(fails && shown.contains("limit"), "{shown:.500}");
     }
 }
 
@@ -70,9 +73,15 @@ fn calls_nest_ten_thousand_deep_and_no_depth_overflows_the_stack() {
     let down = "(defn down [n] (if (zero? n) 0 (+ 1 (down (dec n)))))";
     assert_eq!(json(&format!("{down} (down 10000)"))["value"], 10_000);
     assert!(error(&format!("{down} (down 100000000)")).contains("100,000"));
-    for (open, close) in [("(inc ", ")"), ("[", " x]"), ("(let [a 1] ", ")"), ("(-> ", " inc)")] {
+    let nestings = [
+        ("(inc ", ")", "9998"),
+        ("[", " x]", "[[[["),
+        ("(let [] ", ")", "0"),
+        ("(-> ", " inc)", "9998"),
+    ];
+    for (open, close, shown) in nestings {
         let deep = |depth| format!("(def x 1) {}0{}", open.repeat(depth), close.repeat(depth));
-        assert!(run(&[], &deep(9998)).status <= 1);
+        assert!(text(&deep(9998)).contains(shown), "{open}");
         assert!(error(&deep(200_000)).contains("10,000"), "{open}");
     }
 }
@@ -99,4 +108,23 @@ fn the_list_of_pruned_nodes_gives_way_in_a_large_search() {
     assert!(json("(lazy-negamax (uniform 4 10))")["pruned"].is_null());
     let wide = json("(lazy-negamax (uniform 1000000000 1) :window [-1 0])");
     assert!(wide["pruned"].is_null() && wide["nodes"] == 2);
+}
+
+#[test]
+fn a_thousand_names_can_be_bound_at_once() {
+    let bound = |count| format!("{}a{}", "(let [a 1] ".repeat(count), ")".repeat(count));
+    assert_eq!(json(&bound(1000))["value"], 1);
+    assert!(error(&bound(1001)).contains("limit of 1,000"));
+}
+
+#[test]
+fn a_figure_too_wide_for_its_readers_comes_with_a_warning() {
+    for (leaves, file, warns) in
+        [(1900, "t.svg", true), (1900, "t.dot", true), (99, "t.svg", false)]
+    {
+        let script = format!("(figure (uniform {leaves} 1) \"{file}\")");
+        for (fails, shown) in consume("", &script) {
+            assert!(!fails && shown.contains("pixels across") == warns, "{shown}");
+        }
+    }
 }

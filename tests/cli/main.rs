@@ -1,4 +1,4 @@
-//! The `lazymax` command, run as its users run it.
+//! The language and the `lazymax` command: in a session where that will do, and else as a process.
 
 #![cfg(feature = "cli")]
 
@@ -18,5 +18,6 @@ mod quiz;
 #[cfg(unix)]
 mod repl;
 mod scripts;
+mod session;
 mod solve;
 mod support;

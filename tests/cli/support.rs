@@ -1,10 +1,15 @@
-//! Running the binary.
+//! Running a session, or else the binary.
 
 use itertools::Itertools;
+use lazymax::session::{Host, Session};
 use serde_json::Value;
-use std::io::Write;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 pub const FIRST: &str = "(max (min 3 12 8) (min 2 4 6))";
 
@@ -52,18 +57,49 @@ pub fn run(arguments: &[&str], input: &str) -> Run {
 /// What a script that succeeds prints.
 #[track_caller]
 pub fn text(script: &str) -> String {
-    let run = run(&[], script);
-    assert_eq!((run.status, run.err.as_str()), (0, ""));
-    run.out
+    Session::new().transcript(script).unwrap()
 }
 
 /// The last object that a script prints under `--json`: a result or an error.
 #[track_caller]
 pub fn json(script: &str) -> Value {
-    let run = run(&["--json"], script);
-    let last = run.objects().pop().unwrap_or_else(|| panic!("no output: {run:?}"));
-    assert_eq!(run.status, i32::from(last["type"] == "error"), "{run:?}");
-    last
+    let last = Session::new().run(script).pop().expect("there is no output");
+    serde_json::from_str(last.json()).unwrap()
+}
+
+/// A host whose files are in memory, and which may interrupt work that has gone on for a while.
+#[derive(Clone, Default)]
+pub struct Desk {
+    pub files: Rc<RefCell<HashMap<PathBuf, Vec<u8>>>>,
+    pub deadline: Option<Instant>,
+}
+
+impl Desk {
+    pub fn impatient(patience: Duration) -> Desk {
+        Desk { deadline: Some(Instant::now() + patience), ..Desk::default() }
+    }
+}
+
+impl Host for Desk {
+    fn take_interrupt(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.files.borrow().get(path).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        self.files.borrow_mut().insert(path.to_owned(), contents.to_owned());
+        Ok(())
+    }
+}
+
+/// What `work` gives. No watchdog ends a session, so one that does not poll fails here.
+pub fn within_a_minute<R: Send + 'static>(work: impl FnOnce() -> R + Send + 'static) -> R {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(work()));
+    receiver.recv_timeout(Duration::from_mins(1)).expect("the work hangs or has panicked")
 }
 
 /// The message of the error that a script ends with.

@@ -15,7 +15,8 @@ mod tex;
 mod text;
 mod tikz;
 
-use crate::report::{Content, Figure};
+use super::words::grouped;
+use crate::report::{Content, Figure, SMALLER};
 use crate::tree::Fault;
 
 /// The contents of the figure's file.
@@ -26,5 +27,21 @@ pub fn document(figure: &Figure) -> Result<String, Fault> {
         Content::Tex(drawing) => tikz::document(drawing)?,
         Content::Dot(drawing) => dot::document(drawing),
         Content::Html(drawing) => html::document(drawing),
+    })
+}
+
+/// What to know of a figure that is wider than some of the programs that read it allow.
+pub fn warning(figure: &Figure) -> Option<String> {
+    // Graphviz's points become four thirds as many pixels.
+    let (drawing, most, readers) = match &figure.content {
+        Content::Svg(drawing) => (drawing, 32_767, "converters to PNG and PDF refuse"),
+        Content::Dot(drawing) => (drawing, 24_000, "Graphviz shrinks or refuses"),
+        _ => return None,
+    };
+    let scene = scene::Scene::new(&drawing.record, &legend::legends(drawing), &[]);
+    let size = scene.width.max(scene.height).unsigned_abs().into();
+    (size > most).then(|| {
+        let (size, most) = (grouped(size), grouped(most));
+        format!("this figure is {size} pixels across, and {readers} more than {most}: {SMALLER}")
     })
 }

@@ -25,7 +25,8 @@ fn spell(c: char) -> Option<String> {
             format!("\\texttt{{\\char{}}}", u32::from(c))
         }
         // These would join into dashes, quotation marks, ¿ and ¡.
-        '-' | '`' | '\'' | '?' | '!' => format!("{c}{{}}"),
+        '-' | '\'' | '?' | '!' => format!("{c}{{}}"),
+        '`' => "\\`{}".to_owned(),
         '\u{A0}' => "~".to_owned(),
         '~' => "${\\sim}$".to_owned(),
         '…' => "\\dots{}".to_owned(),

@@ -32,7 +32,8 @@ const SAMPLES: [(&str, &str); 6] = [
 ];
 
 /// Labels as they are written, and as a figure shows them.
-const HOSTILE: [(&str, &str); 11] = [
+const HOSTILE: [(&str, &str); 12] = [
+    (r#""a?` b!`""#, "a?` b!`"),
     (r#""</script><script>broken=1</script>""#, "</script><script>broken=1</script>"),
     (r#""<!--<script>""#, "<!--<script>"),
     (r#""a_b & 50%""#, "a_b & 50%"),
@@ -84,7 +85,8 @@ impl Desk {
     #[track_caller]
     fn figure(&self, tree: &str, file: &str, options: &str) -> String {
         let run = self.run(&format!("(figure {tree} \"{file}\" {options})"));
-        assert_eq!(run, Run { status: 0, out: format!("wrote {file}\n"), err: String::new() });
+        let first = run.out.lines().next().unwrap_or_default();
+        assert_eq!((run.status, first, &*run.err), (0, &*format!("wrote {file}"), ""));
         self.read(file)
     }
 
