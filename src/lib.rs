@@ -7,6 +7,10 @@
 //! language of the `lazymax` command.
 //!
 #![doc = include_str!("../docs/engine.md")]
+#![cfg_attr(
+    all(feature = "session", not(feature = "cli")),
+    allow(dead_code, unused_imports, reason = "parts of a session serve the terminal alone")
+)]
 
 pub mod games;
 pub mod search;

@@ -51,7 +51,7 @@ pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
                 match session.enter("<repl>", entry, console) {
                     Ok(()) | Err(Stop::Answered) => {}
                     Err(Stop::Failed(fault)) => {
-                        _ = console.complain(&fault, session.locate(&fault).as_ref())
+                        console.complain(&fault, session.locate(&fault).as_ref());
                     }
                     Err(stop) => return Err(stop),
                 }

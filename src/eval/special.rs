@@ -1,5 +1,6 @@
 //! The forms that are no calls: they bind names, or choose what to evaluate.
 
+use super::builtin::Builtin;
 use super::compile::Compiler;
 use super::expr::{Expr, Kind, Lambda};
 use super::value::Value;
@@ -16,7 +17,7 @@ impl Compiler<'_> {
     pub(super) fn malformed(&self, name: &str) -> Fault {
         self.scope
             .builtin(name)
-            .map_or_else(|| Fault::new("this has the wrong shape"), |form| form.malformed())
+            .map_or_else(|| Fault::new("this has the wrong shape"), Builtin::malformed)
     }
 
     pub(super) fn special(

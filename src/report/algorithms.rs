@@ -170,7 +170,7 @@ table! {
             "(max-n (player 1 [6 2 2] (player 2 [3 5 2] [1 8 1])))",
         ]],
         method: Method::Players(|job| {
-            job.players(|ludo, log| search::max_n(ludo, log), |root, log| search::max_n(root, log))
+            job.players(search::max_n, |root, log| search::max_n(root, log))
         }),
         properties: &[Exhaustive],
         pseudocode: "players chance max-n",
@@ -184,7 +184,7 @@ table! {
         ]],
         method: Method::Players(|job| {
             job.players(
-                |ludo, log| search::guided_max_n(ludo, log),
+                search::guided_max_n,
                 |root, log| match &job.options.sum {
                     Some(sum) => search::pruned_max_n(root, sum, log),
                     None => search::max_n(root, log),

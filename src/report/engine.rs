@@ -48,16 +48,16 @@ impl Job<'_> {
         let reading = Reading { from_right: false, ..self.options.reading() };
         let (root, mut engine) = (View::<Num>::new(self.tree, None, &reading), self.engine()?);
         let worth = |value: &Num| Worth::Score(value.clone());
-        let (mut notes, nodes) = (Vec::new(), AtomicU64::new(0));
+        let (mut notes, entered) = (Vec::new(), AtomicU64::new(0));
         let search =
-            || match self.deepen(self.prepare(engine.search(&root), &nodes), worth, identity) {
+            || match self.deepen(self.prepare(engine.search(&root), &entered), worth, identity) {
                 // A tree without static values has just one depth to search to: its own.
                 Err(fault) if fault.is(Cause::NoEstimate) => {
                     let whole = View::<Num>::new(self.tree, self.options.depth, &reading);
                     notes.push(
                         "the tree lacks static values, so it was searched in one pass".to_owned(),
                     );
-                    let solved = self.prepare(engine.search(&whole), &nodes).solve();
+                    let solved = self.prepare(engine.search(&whole), &entered).solve();
                     Ok((solved.map_err(|halt| self.halted(halt, identity))?, Vec::new()))
                 }
                 found => found,

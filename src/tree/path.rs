@@ -155,8 +155,9 @@ impl Labels {
             open => open,
         };
         if let Some(label) = tree.tag().label {
-            let paths = self.found.get_mut(&label).filter(|paths| paths.len() < 2);
-            paths.into_iter().for_each(|paths| paths.push(Path(path.clone())));
+            if let Some(paths) = self.found.get_mut(&label).filter(|paths| paths.len() < 2) {
+                paths.push(Path(path.clone()));
+            }
             self.others.extend((self.others.len() < 1000).then_some(label));
         }
         let Some(Open::Inner(_, children)) = open.filter(|_| path.len() < depth) else {

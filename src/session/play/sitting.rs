@@ -54,9 +54,9 @@ impl Decision {
         let named = |child: GameTree| {
             Some(Move { label: child.tag().label?.to_string(), after: Position::of(&child)? })
         };
-        let moves = children.flatten().filter_map(named).unique_by(|legal| legal.label.clone());
+        let legal = children.flatten().filter_map(named).unique_by(|legal| legal.label.clone());
         let (position, luck) = (Position::of(&tree)?, draw(!seed, turns as u64));
-        Some(Decision { number: turns + 1, roll, luck, position, mover, moves: moves.collect() })
+        Some(Decision { number: turns + 1, roll, luck, position, mover, moves: legal.collect() })
     }
 
     pub fn is_pass(&self) -> bool {
