@@ -18,6 +18,9 @@ pub mod search;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "playground")]
+#[doc(hidden)]
+pub mod playground;
 #[cfg(feature = "session")]
 pub mod session;
 

@@ -1,13 +1,15 @@
 //! Asking about a search, and marking an answer.
 
+use super::keywords::pair;
 use super::settings::Asked;
 use super::watch::{Reach, watched};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, label, path};
 use crate::eval::value::Value;
-use crate::lesson::{self, Attempt, Lesson, Mark, Varied, WhatIf, Why};
+use crate::lesson::{self, Attempt, Entry, Field, Lesson, Mark, Varied, WhatIf, Why};
 use crate::render::Answer;
 use crate::tree::{Fault, GameTree, Open, Path, Worth};
+use itertools::Itertools;
 
 const EXPLAINED: Reach = Reach { kept: 100_000, searched: 100_000 };
 const MARKED: Reach = Reach { kept: 10_000, searched: 10_000 };
@@ -36,8 +38,8 @@ pub const ALL: &[Builtin] = &[
     .lazy(2, MANY, what_if),
     Builtin::new(
         "mark",
-        "(mark T :value V :pruned [PATH…] :with SEARCH OPTION…)",
-        "Marks an answer: the cuts missed, those not allowed, the first step that goes wrong, and the misconception.",
+        "(mark T :value V :pruned [PATH…] :values [PATH V…] :windows [PATH [A B]…] :with SEARCH OPTION…)",
+        "Marks an answer: the cuts missed, those not allowed, each value and each α and β written at a node, the first step that goes wrong, and the misconception.",
         "(mark (max 3 (min 3 4) (min 1 9)) :value 3 :pruned [[3 2]])",
     )
     .lazy(1, MANY, mark),
@@ -80,14 +82,24 @@ fn varied(value: Value, tree: &GameTree) -> Result<Varied, Fault> {
 }
 
 fn mark(call: &mut Call) -> Result<Value, Fault> {
-    let (report, Asked { keywords, .. }) = watched(call, 1, &MARKED, &["value", "pruned"])?;
+    let (report, Asked { keywords, .. }) =
+        watched(call, 1, &MARKED, &["value", "pruned", "values", "windows"])?;
     let value = keywords.value(call, "value", |value| worth(value, &report.value))?;
     let pruned = keywords.value(call, "pruned", |value| paths(value, &report.tree))?;
-    if value.is_none() && pruned.is_none() {
+    let of_value = |value| Ok(vec![(Field::Value, worth(value, &report.value)?)]);
+    let of_window = |value| {
+        pair(&value)
+            .map(|(alpha, beta)| vec![(Field::Alpha, alpha.into()), (Field::Beta, beta.into())])
+    };
+    let values = keywords.value(call, "values", |value| entries(value, &report.tree, of_value))?;
+    let windows =
+        keywords.value(call, "windows", |value| entries(value, &report.tree, of_window))?;
+    let entries: Vec<Entry> = values.into_iter().chain(windows).flatten().collect();
+    if value.is_none() && pruned.is_none() && entries.is_empty() {
         return Err(Fault::new("there is no answer to mark")
             .hint("give one, as in (mark T :value 3 :pruned [[2 2] [2 3]])"));
     }
-    Mark::new(report, Attempt { value, pruned }).map(Lesson::Mark).map(taught)
+    Mark::new(report, Attempt { value, pruned, entries }).map(Lesson::Mark).map(taught)
 }
 
 /// A student's value, of the same kind as the `real` one.
@@ -99,6 +111,26 @@ fn worth(value: Value, real: &Worth) -> Result<Worth, Fault> {
         }
         _ => Err(value.is_not("a payoff").hint("give an entry for each player, as in [6 2 2]")),
     }
+}
+
+/// Nodes, each followed by what is written at it.
+fn entries(
+    value: Value,
+    tree: &GameTree,
+    read: impl Fn(Value) -> Result<Vec<(Field, Worth)>, Fault>,
+) -> Result<Vec<Entry>, Fault> {
+    let all = items(value, Ok)?;
+    if !all.len().is_multiple_of(2) {
+        return Err(Fault::new("the last node here has no entry").hint(
+            "write each node and then its entry, as in :values [B 3 C 2] :windows [C [3 2]]",
+        ));
+    }
+    let (nodes, written): (Vec<Value>, Vec<Value>) = all.into_iter().tuples().unzip();
+    let at = |(path, value): (Path, Value)| {
+        let entry = move |(field, given)| Entry { path: path.clone(), field, given };
+        Ok(read(value)?.into_iter().map(entry))
+    };
+    paths(Value::vector(nodes), tree)?.into_iter().zip(written).map(at).flatten_ok().collect()
 }
 
 fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {

@@ -4,11 +4,11 @@ use super::ansi::ansi;
 use super::lines::LineReader;
 use super::progress::Progress;
 use super::stepper;
+use crate::eval::print::Kept;
 use crate::render::error::{self, Place};
-use crate::render::json;
 use crate::render::style::Styled;
 use crate::render::words::harmless;
-use crate::report::Report;
+use crate::render::{Answer, json};
 use crate::session::files::unreadable;
 use crate::session::frontend::{Frontend, Stop};
 use crate::tree::{Cause, Fault, Fields, guard};
@@ -112,9 +112,13 @@ impl Frontend for Console {
         self.raw((json::line(fields) + "\n").as_bytes())
     }
 
-    fn step(&mut self, report: &Report) -> Result<bool, Stop> {
-        let can_step = self.is_interactive() && is_capable(&io::stdout());
-        can_step.then(|| stepper::run(report, self)).transpose().map(|_| can_step)
+    fn take(&mut self, answer: &Kept) -> Result<bool, Stop> {
+        match Answer::of(answer) {
+            Some(Answer::Step(report)) if self.is_interactive() && is_capable(&io::stdout()) => {
+                stepper::run(report, self).map(|()| true)
+            }
+            _ => Ok(false),
+        }
     }
 
     fn is_interactive(&self) -> bool {

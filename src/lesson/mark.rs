@@ -1,6 +1,7 @@
 //! Marking a student's value and cuts against the real search.
 
 use super::cover::Cover;
+use super::entry::{self, Checked, Entry, Field};
 use super::mistake::{Flaw, Mistake};
 use super::{nearest, why};
 use crate::report::{Record, Report, SMALLER};
@@ -9,9 +10,11 @@ use itertools::Itertools;
 use std::collections::HashSet;
 
 /// A student's answer. A part that is not given is not marked.
+#[derive(Default)]
 pub struct Attempt {
     pub value: Option<Worth>,
     pub pruned: Option<Vec<Path>>,
+    pub entries: Vec<Entry>,
 }
 
 pub struct Mark {
@@ -21,6 +24,7 @@ pub struct Mark {
     pub missed: Vec<Path>,
     /// The highest nodes that the student skips and the search does not, from the left.
     pub extra: Vec<Path>,
+    pub entries: Vec<Checked>,
     /// The first step of the search that the answer contradicts, counted from 0.
     pub step: Option<usize>,
     pub mistake: Option<Mistake>,
@@ -46,18 +50,26 @@ impl Mark {
             return Err(Fault::new(format!("{path} lies beyond the depth limit"))
                 .hint("name only nodes that the search could reach"));
         }
-        let step = first_wrong_cut(record, &missed, &extra);
+        let entries = entry::check(record, &attempt.entries);
+        let refuted = entries.iter().filter_map(|checked| checked.refuted);
+        let step = refuted.chain(first_wrong_cut(record, &missed, &extra)).min();
         let last = record.steps.len().saturating_sub(1);
-        let mut mark = Mark { report, attempt, missed, extra, step, mistake: None };
+        let mut mark = Mark { report, attempt, missed, extra, entries, step, mistake: None };
         if !mark.is_correct() {
             mark.step.get_or_insert(last);
-            mark.mistake = theirs.map(|theirs| mark.diagnose(&theirs)).transpose()?.flatten();
+            mark.mistake = mark.diagnose(theirs.as_ref())?;
         }
         Ok(mark)
     }
 
     pub fn is_correct(&self) -> bool {
-        self.has_right_cuts() && self.agrees_with(&self.report.value)
+        self.has_right_cuts()
+            && self.agrees_with(&self.report.value)
+            && self.wrong().next().is_none()
+    }
+
+    pub fn wrong(&self) -> impl Iterator<Item = &Checked> {
+        self.entries.iter().filter(|checked| checked.refuted.is_some())
     }
 
     pub fn has_right_cuts(&self) -> bool {
@@ -69,16 +81,30 @@ impl Mark {
     }
 
     /// The mistake of the first flawed search that gives the student's answer.
-    fn diagnose(&self, theirs: &Cover) -> Result<Option<Mistake>, Fault> {
+    fn diagnose(&self, theirs: Option<&Cover>) -> Result<Option<Mistake>, Fault> {
+        let asked: HashSet<&Path> = self.wrong().map(|checked| &checked.entry.path).collect();
+        if theirs.is_none() && asked.is_empty() {
+            return Ok(None);
+        }
         for flaw in Flaw::ALL {
-            if let Some((value, pruned)) = flaw.outcome(&self.report)?
-                && self.agrees_with(&value)
-                && Cover::new(&self.report.tree, &pruned)? == *theirs
+            let Some(flawed) = flaw.outcome(&self.report, &asked)? else { continue };
+            let cuts = Cover::new(&self.report.tree, &flawed.pruned)?;
+            let explains = |Checked { entry, .. }: &Checked| match flawed.ends.get(&entry.path) {
+                Some((value, window)) => {
+                    entry.field.of(Some(value), Some(window)).as_ref() == Some(&entry.given)
+                }
+                // Where the cuts are wrong, so is much of what is written after them.
+                None => flawed.ends.is_empty() && !self.has_right_cuts(),
+            };
+            if self.agrees_with(&flawed.value)
+                && theirs.is_none_or(|theirs| cuts == *theirs)
+                && self.wrong().all(explains)
             {
                 return Ok(Some(flaw.mistake(self.report.options.cut)));
             }
         }
-        Ok(self.has_right_cuts().then_some(Mistake::ValueChanged))
+        let is_of_values = self.wrong().all(|checked| checked.entry.field == Field::Value);
+        Ok((self.has_right_cuts() && is_of_values).then_some(Mistake::ValueChanged))
     }
 
     pub fn fields(&self) -> Fields {
@@ -94,6 +120,7 @@ impl Mark {
             ("bound", self.report.bound.name().into()),
             ("value_correct", is_right.into()),
             ("step", self.step.map(|step| step + 1).into()),
+            ("entries", Datum::list(self.entries.iter().map(Checked::fields))),
         ]
     }
 }

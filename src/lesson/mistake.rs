@@ -3,6 +3,7 @@
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::{Cut, Node, Side, Tree as _, Window};
 use crate::tree::{Fault, Num, Path, View, Worth, guard};
+use std::collections::{HashMap, HashSet};
 
 /// The steps after which a mistaken search is given up.
 const EFFORT: u64 = 1_000_000;
@@ -52,8 +53,21 @@ pub(super) enum Flaw {
     NoCuts,
 }
 
-/// The value and the pruned nodes that a search ends with.
-pub(super) type Outcome = (Worth, Vec<Path>);
+/// What a search ends with.
+pub(super) struct Outcome {
+    pub value: Worth,
+    pub pruned: Vec<Path>,
+    /// The values and windows of the nodes that were asked about, where those are known.
+    pub ends: Ends,
+}
+
+type Ends = HashMap<Path, (Worth, Window<Num>)>;
+
+impl Outcome {
+    fn new(value: Worth, pruned: Vec<Path>) -> Outcome {
+        Outcome { value, pruned, ends: Ends::new() }
+    }
+}
 
 impl Flaw {
     /// In the order in which they are suspected.
@@ -79,27 +93,28 @@ impl Flaw {
 
     /// What the search of `real` gives with this flaw, unless it cannot have the flaw or fails
     /// with it, as by reading an unknown leaf.
-    pub fn outcome(self, real: &Report) -> Result<Option<Outcome>, Fault> {
+    pub fn outcome(self, real: &Report, asked: &HashSet<&Path>) -> Result<Option<Outcome>, Fault> {
         let Some(algorithm) = real.algorithm else { return Ok(None) };
         let outcome = guard::with_fuel(EFFORT, || match (self, algorithm) {
-            (Flaw::NoCuts, _) => Ok(Some((real.value.clone(), Vec::new()))),
+            (Flaw::NoCuts, _) => Ok(Some(Outcome::new(real.value.clone(), Vec::new()))),
             (Flaw::Ties, _) if !algorithm.is_for_players() => with_other_ties(real, algorithm),
             _ if [Algorithm::LAZY_NEGAMAX, Algorithm::ALPHA_BETA].contains(&algorithm) => {
-                self.search(real).map(Some)
+                self.search(real, asked).map(Some)
             }
             _ => Ok(None),
         });
         outcome.or_else(|fault| if fault.is_final() { Err(fault) } else { Ok(None) })
     }
 
-    fn search(self, real: &Report) -> Result<Outcome, Fault> {
+    fn search(self, real: &Report, asked: &HashSet<&Path>) -> Result<Outcome, Fault> {
         let (options, reading) = (&real.options, real.options.reading());
         let (root, window) = (View::new(&real.tree, options.depth, &reading), options.window());
-        let (path, pruned) = Default::default();
-        let mut search = Search { flaw: self, options, path, pruned, capacity: PRUNED_NUMBERS };
+        let (path, pruned, ends) = Default::default();
+        let mut search =
+            Search { flaw: self, options, path, pruned, asked, ends, capacity: PRUNED_NUMBERS };
         let (value, _) = search.visit(&root, window.clone())?;
         let value = if options.fails_hard { value.clamp(window.alpha, window.beta) } else { value };
-        Ok((value.into(), search.pruned))
+        Ok(Outcome { value: value.into(), pruned: search.pruned, ends: search.ends })
     }
 }
 
@@ -108,7 +123,7 @@ fn with_other_ties(real: &Report, algorithm: Algorithm) -> Result<Option<Outcome
     let options = Options { cut, ..real.options.clone() };
     let budget = Budget { nodes: Some(Budget::default().recorded), ..Budget::default() };
     let report = report::run(&real.tree, algorithm, &options, budget)?;
-    Ok(report.pruned.map(|pruned| (report.value, pruned)))
+    Ok(report.pruned.map(|pruned| Outcome::new(report.value, pruned)))
 }
 
 /// Alpha-beta as it is done by hand, with one flaw.
@@ -117,6 +132,8 @@ struct Search<'a> {
     options: &'a Options,
     path: Path,
     pruned: Vec<Path>,
+    asked: &'a HashSet<&'a Path>,
+    ends: Ends,
     capacity: usize,
 }
 
@@ -128,7 +145,7 @@ impl Search<'_> {
         window: Window<Num>,
     ) -> Result<(Num, Window<Num>), Fault> {
         guard::check_stack()?;
-        match node.node()? {
+        let (value, window) = match node.node()? {
             Node::Leaf(value) => Ok((value, window)),
             Node::Turn(side, children) => self.turn(side, self.placed(children), window),
             Node::Chance(outcomes) => {
@@ -139,7 +156,11 @@ impl Search<'_> {
                 let valued: Vec<_> = valued.collect::<Result<_, Fault>>()?;
                 Ok((node.mean(valued.into_iter())?, window))
             }
+        }?;
+        if self.asked.contains(&self.path) {
+            self.ends.insert(self.path.clone(), (value.clone().into(), window.clone()));
         }
+        Ok((value, window))
     }
 
     fn turn<'t>(

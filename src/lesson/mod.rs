@@ -1,6 +1,7 @@
 //! Explanations, marking and exercises, all read off the reports of real searches.
 
 mod cover;
+mod entry;
 mod exercise;
 mod mark;
 mod mistake;
@@ -9,6 +10,7 @@ mod verify;
 mod what_if;
 mod why;
 
+pub use entry::{Checked, Entry, Field};
 pub use exercise::{Exercise, Setter, Wishes};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
@@ -18,7 +20,7 @@ pub use what_if::{End, Range, Varied, WhatIf};
 pub use why::{Moment, Reason, Source, Why};
 
 use crate::report::Record;
-use crate::tree::{Fields, GameTree, Path};
+use crate::tree::{Fields, Path};
 
 pub enum Lesson {
     Why(Why),
@@ -27,13 +29,6 @@ pub enum Lesson {
 }
 
 impl Lesson {
-    pub fn tree(&self) -> &GameTree {
-        match self {
-            Lesson::Why(Why { report, .. }) | Lesson::Mark(Mark { report, .. }) => &report.tree,
-            Lesson::WhatIf(table) => &table.tree,
-        }
-    }
-
     pub fn fields(&self) -> Fields {
         match self {
             Lesson::Why(why) => why.fields(),

@@ -58,19 +58,25 @@ impl Answer {
         (&***kept as &dyn Any).downcast_ref()
     }
 
+    /// The one search that it tells of.
+    pub fn report(&self) -> Option<&Report> {
+        match self {
+            Answer::Search(report) | Answer::Trace(report) | Answer::Step(report) => Some(report),
+            Answer::Lesson(Lesson::Why(why)) => Some(&why.report),
+            Answer::Lesson(Lesson::Mark(mark)) => Some(&mark.report),
+            Answer::Verify(verdict) => verdict.finding.as_ref().map(|finding| &finding.witness),
+            _ => None,
+        }
+    }
+
     /// The tree that `it` stands for afterwards.
     pub fn tree(&self) -> Option<&GameTree> {
         match self {
             Answer::Value(printed) => printed.tree.as_ref(),
-            Answer::Search(report) | Answer::Trace(report) | Answer::Step(report) => {
-                Some(&report.tree)
-            }
             Answer::Unfinished { tree, .. } | Answer::Compare(tree, _) => Some(tree),
-            Answer::Verify(verdict) => {
-                verdict.finding.as_ref().map(|finding| &finding.witness.tree)
-            }
-            Answer::Lesson(lesson) => Some(lesson.tree()),
+            Answer::Lesson(Lesson::WhatIf(table)) => Some(&table.tree),
             Answer::Figure(figure) => Some(&figure.tree),
+            _ => self.report().map(|report| &report.tree),
         }
     }
 

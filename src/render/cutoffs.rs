@@ -3,7 +3,7 @@
 use super::sentence::{between, cutoff_name, reason};
 use super::style::{Role, Styled, paint};
 use super::words::{self, counted, listed, name, number};
-use crate::report::{Cutoff, Event, Fate, Origins, Record, Shape};
+use crate::report::{Cutoff, Event, Fate, Origins, Record, Shape, Step};
 use crate::search::{Side, Window};
 use crate::tree::{Num, Turn};
 use itertools::Itertools;
@@ -27,6 +27,17 @@ pub fn explained(record: &Record) -> impl Iterator<Item = Styled> {
             unread(record, step.node)
         )))
     })
+}
+
+/// Why the cutoff that `step` is, if it is one, is safe; and the node whose value set the bound that
+/// the mover has run up against.
+pub fn of_step(record: &Record, step: &Step, origins: Origins) -> Option<(String, Option<usize>)> {
+    let node = Some(&record.nodes[step.node]).filter(|_| step.event.skips())?;
+    let reason = node.cutoff.as_ref().and_then(|cutoff| cutoff.reason.clone());
+    let (turn, cutoff) = (node.turn()?, Cutoff { window: step.window.clone(), reason });
+    let origin = if turn == Turn::Side(Side::Max) { origins.beta } else { origins.alpha };
+    let why = why(record, step.node, turn, &cutoff, origins);
+    Some((format!("This is safe: {why}."), origin))
 }
 
 fn why(record: &Record, id: usize, turn: Turn, cutoff: &Cutoff, origins: Origins) -> String {

@@ -73,6 +73,7 @@ impl Narrator<'_> {
         before: Option<&Window<Num>>,
     ) -> String {
         let side = self.side(step.node);
+        let found = best.score();
         let (value, best) = (told(side, value), told(side, best));
         let whom = match self.record.nodes[step.node].turn() {
             Some(turn @ Turn::Player(_)) => format!(" for {turn}"),
@@ -83,6 +84,21 @@ impl Narrator<'_> {
             false => format!("{value} is no better than {best}{whom}"),
         };
         let (Some(before), Some(now)) = (before, self.window(step)) else { return weighed };
+        if let (Some(found), Some(Turn::Side(mover))) = (found, self.record.nodes[step.node].turn())
+            && self.record.has_null_windows
+            && before.alpha == before.beta
+        {
+            let is_settled = seen(mover, before.clone()).is_closed_by(&mover.view(found.clone()));
+            let bound = number(&side.view(before.alpha.clone()));
+            let asked = match (mover == side, before.cut) {
+                (true, Cut::Strict) => "more than",
+                (true, _) => "at least",
+                (false, Cut::Strict) => "less than",
+                (false, _) => "at most",
+            };
+            let answer = if is_settled { "that settles it" } else { "that is still open" };
+            return format!("{weighed}; the null window asks for {asked} {bound}, and {answer}");
+        }
         let before = seen(side, before.clone());
         let (alpha, beta) = (number(&now.alpha), number(&now.beta));
         // Failing hard clamps what is told, and not what is tested.

@@ -88,7 +88,7 @@ table! {
         ]],
         method: two_sided!(search::lazy_negamax),
         properties: &[],
-        pseudocode: "bounded bounded-chance alpha-beta",
+        pseudocode: "bounded bounded-chance fold",
     },
     ALPHA_BETA: Row {
         name: "alpha-beta",

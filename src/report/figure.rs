@@ -89,37 +89,19 @@ pub struct Solution {
 impl Figure {
     /// The question: `tree` down to the depth limit in `options`, which no search has touched.
     pub fn blank(file: &str, tree: &GameTree, options: &Options) -> Result<Figure, Fault> {
-        Figure::new(file, tree, options, || {
-            let record = Record::unsearched(tree, options.depth, DRAWN + 1)?;
-            record.check_computed()?;
-            record.check_size()?;
-            Ok(Drawing { record, options: options.clone(), solution: None })
-        })
+        Figure::new(file, tree, options, || Drawing::blank(tree, options))
     }
 
-    /// The answer: the tree of `report`, with all that its search did.
-    pub fn searched(file: &str, report: &Report) -> Result<Figure, Fault> {
-        Figure::new(file, &report.tree, &report.options, || Drawing::of(report))
-    }
-
-    /// The same for a search that has yet to run. It stops as soon as it is too large to draw.
+    /// The answer: `tree`, with all that a search does.
     pub fn search(
         file: &str,
         tree: &GameTree,
         algorithm: Algorithm,
         options: &Options,
     ) -> Result<Figure, Fault> {
-        if Format::of(file)? == Format::Lmx {
-            return Figure::blank(file, tree, options);
-        }
-        let budget = Budget { recorded: ENTERED, keeps_start: true, nodes: Some(ENTERED) };
-        match run(tree, algorithm, options, budget) {
-            Err(fault) if fault.is(Cause::Spent) => {
-                Record::unsearched(tree, options.depth, DRAWN + 1)?.check_size()?;
-                Err(too_long())
-            }
-            report => Figure::searched(file, &report?),
-        }
+        Figure::new(file, tree, options, || {
+            Drawing::of(&Drawing::search(tree, algorithm, options)?)
+        })
     }
 
     fn new(
@@ -140,7 +122,30 @@ impl Figure {
 }
 
 impl Drawing {
-    fn of(report: &Report) -> Result<Drawing, Fault> {
+    pub fn blank(tree: &GameTree, options: &Options) -> Result<Drawing, Fault> {
+        let record = Record::unsearched(tree, options.depth, DRAWN + 1)?;
+        record.check_computed()?;
+        record.check_size()?;
+        Ok(Drawing { record, options: options.clone(), solution: None })
+    }
+
+    /// A search that stops as soon as it is too large to draw.
+    pub fn search(
+        tree: &GameTree,
+        algorithm: Algorithm,
+        options: &Options,
+    ) -> Result<Report, Fault> {
+        let budget = Budget { recorded: ENTERED, keeps_start: true, nodes: Some(ENTERED) };
+        match run(tree, algorithm, options, budget) {
+            Err(fault) if fault.is(Cause::Spent) => {
+                Record::unsearched(tree, options.depth, DRAWN + 1)?.check_size()?;
+                Err(too_long())
+            }
+            report => report,
+        }
+    }
+
+    pub fn of(report: &Report) -> Result<Drawing, Fault> {
         let (searched, algorithm) =
             report.whole_record().zip(report.algorithm).ok_or_else(too_long)?;
         // A book shows the pruned leaves too. Those that fail or take too long stay unseen.

@@ -19,7 +19,8 @@ impl Record {
         capacity: usize,
     ) -> Result<Record, Fault> {
         let top = NodeRecord { depth, ..NodeRecord::new(None, 0, Some(tree.clone())) };
-        let record = Record { nodes: vec![top], steps: Vec::new(), is_whole: true };
+        let record =
+            Record { nodes: vec![top], steps: Vec::new(), is_whole: true, has_null_windows: false };
         record.grow(capacity.saturating_sub(1), |tree| Ok(attempt(tree.open())?.ok()))
     }
 

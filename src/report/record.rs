@@ -13,6 +13,8 @@ pub struct Record {
     pub steps: Vec<Step>,
     /// Whether the steps go on to the end of the search.
     pub is_whole: bool,
+    /// Whether α = β is a question that the search asks, and not a cutoff.
+    pub has_null_windows: bool,
 }
 
 /// One node. A search that enters a node twice still has one node for it.
@@ -35,7 +37,7 @@ pub struct NodeRecord {
     pub cutoff: Option<Cutoff>,
     /// Whether the best line leads through this node.
     pub is_best: bool,
-    pub(super) tree: Option<GameTree>,
+    pub tree: Option<GameTree>,
     /// The plies that are left of the depth limit.
     pub(super) depth: Option<u32>,
 }
@@ -250,6 +252,6 @@ impl Record {
                 nodes[id].fate = end.fate;
             }
         }
-        Record { nodes, steps: Vec::new(), is_whole: false }
+        Record { nodes, steps: Vec::new(), is_whole: false, ..*self }
     }
 }

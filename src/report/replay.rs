@@ -48,7 +48,8 @@ impl<'a> Replay<'a> {
         algorithm: Algorithm,
         options: &'a Options,
     ) -> (Record, Option<Vec<Path>>) {
-        let record = Record { nodes: Vec::new(), steps: Vec::new(), is_whole };
+        let has_null_windows = algorithm.is(Property::NullWindows);
+        let record = Record { nodes: Vec::new(), steps: Vec::new(), is_whole, has_null_windows };
         let (open, ids, proved, cut) = Default::default();
         let mut replay = Replay { record, algorithm, options, open, ids, proved, last: None, cut };
         for entry in entries {

@@ -1,10 +1,9 @@
 //! Where a session's output goes, and where a person's answers come from.
 
-use crate::eval::print::Capacity;
+use crate::eval::print::{Capacity, Kept};
 use crate::render::json;
 use crate::render::page::{Lines, Page};
 use crate::render::style::Styled;
-use crate::report::Report;
 use crate::tree::{Fault, Fields, Span};
 use itertools::Itertools;
 use std::io;
@@ -61,9 +60,15 @@ pub trait Frontend {
 
     fn object(&mut self, fields: Fields) -> Result<(), Stop>;
 
-    /// Lets a person walk through a search, and says whether that could be done.
-    fn step(&mut self, _report: &Report) -> Result<bool, Stop> {
+    /// Sees an answer before it is shown, and says whether it has dealt with it in a way of its own.
+    fn take(&mut self, _answer: &Kept) -> Result<bool, Stop> {
         Ok(false)
+    }
+
+    /// Whether the text has run before, and runs now only for what it defines. Then a form that
+    /// takes long is passed over.
+    fn is_restoring(&self) -> bool {
+        false
     }
 
     /// Whether a person answers as the output comes.

@@ -34,7 +34,7 @@ use std::rc::Rc;
 /// stays on the thread that made it.
 pub struct Session {
     files: Rc<Files>,
-    scope: Scope,
+    pub(crate) scope: Scope,
     /// The most lines of one answer, if the user has chosen.
     pub(crate) lines: Option<u32>,
     /// The bytes of the longest form so far, which no written tree has more nodes than.

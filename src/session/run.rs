@@ -2,6 +2,7 @@
 
 use super::frontend::{Frontend, Stop};
 use super::{Host, Session, commands};
+use crate::eval::print::Kept;
 use crate::eval::scope::Texts;
 use crate::import::{Piece, Script};
 use crate::render::error::{self, Place};
@@ -13,6 +14,9 @@ use std::rc::Rc;
 
 /// The most scripts that may load one another in a row.
 const MAX_LOADS: usize = 100;
+
+/// The steps that a form gets when it is run again for the sake of `it`.
+const RESTORING: u64 = 200_000;
 
 impl Session {
     /// Runs `text` up to its first error, which calls it `name`. If it fails, all of it is undone.
@@ -83,25 +87,27 @@ impl Session {
     }
 
     pub(super) fn form(&mut self, form: &Form, to: &mut dyn Frontend) -> Result<(), Stop> {
-        let answers = self.answers(form, to.capacity(self.lines))?;
-        let mut answers = answers.iter().filter_map(Answer::of);
-        let shown = self.scope.as_latest(|| answers.try_for_each(|answer| self.show(answer, to)));
+        let capacity = to.capacity(self.lines);
+        if to.is_restoring() {
+            guard::with_fuel(RESTORING, || self.answers(form, capacity)).ok();
+            return Ok(());
+        }
+        let answers = self.answers(form, capacity)?;
+        let shown = self.scope.as_latest(|| answers.iter().try_for_each(|one| self.show(one, to)));
         shown.map_err(|stop| stop.at(form.span))
     }
 
-    fn show(&self, answer: &Answer, to: &mut dyn Frontend) -> Result<(), Stop> {
+    fn show(&self, answer: &Kept, to: &mut dyn Frontend) -> Result<(), Stop> {
+        let (Some(answer), false) = (Answer::of(answer), to.take(answer)?) else { return Ok(()) };
         let (page, locate) = (to.page(self.lines), |fault: &Fault| self.locate(fault));
         if let Answer::Figure(figure) = answer {
             self.files.write(&figure.file, &render::figure::document(figure)?)?;
         }
-        match answer {
-            Answer::Step(report) if to.step(report)? => Ok(()),
-            _ if to.is_json() => {
-                let locate = |fault: &Fault| error::fields(fault, locate(fault).as_ref());
-                to.object(json::fields(answer, page, &locate)?)
-            }
-            _ => to.print(&render::text(answer, page, &locate)?),
+        if to.is_json() {
+            let locate = |fault: &Fault| error::fields(fault, locate(fault).as_ref());
+            return to.object(json::fields(answer, page, &locate)?);
         }
+        to.print(&render::text(answer, page, &locate)?)
     }
 
     /// Where in the texts so far a fault lies.

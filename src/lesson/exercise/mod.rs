@@ -155,10 +155,13 @@ impl Setter {
     /// Holds the real search to the wishes.
     fn is_met_by(&self, real: &Report) -> Result<bool, Fault> {
         let misses_a_cut = |flaw: Flaw| {
-            let Some(((_, flawed), pruned)) = flaw.outcome(real)?.zip(real.pruned.as_ref()) else {
+            let Some((flawed, pruned)) =
+                flaw.outcome(real, &HashSet::new())?.zip(real.pruned.as_ref())
+            else {
                 return Ok(false);
             };
-            let [flawed, pruned] = [&flawed, pruned].map(|paths| Cover::new(&real.tree, paths));
+            let [flawed, pruned] =
+                [&flawed.pruned, pruned].map(|paths| Cover::new(&real.tree, paths));
             Ok::<_, Fault>(!pruned?.without(&flawed?, &real.tree)?.is_empty())
         };
         Ok(real.counts.cutoffs == self.quota.cutoffs

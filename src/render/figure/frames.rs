@@ -3,9 +3,11 @@
 use super::legend::{self, Legend, Notes};
 use super::listing::Listing;
 use super::text;
+use crate::render::cutoffs;
 use crate::render::sentence::Narrator;
 use crate::render::words::name;
 use crate::report::{Bound, Drawing, Event, Step};
+use itertools::Itertools;
 
 #[derive(Default)]
 pub struct Frame {
@@ -14,6 +16,9 @@ pub struct Frame {
     /// That node's name, with its alpha and beta.
     pub place: String,
     pub sentence: String,
+    /// Why a cut is safe, and the node that its bound came from.
+    pub reason: Option<String>,
+    pub origin: Option<usize>,
     /// The line of the listing that is lit.
     pub line: Option<usize>,
     pub changes: Vec<(usize, State)>,
@@ -33,7 +38,8 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
     let mut states: Vec<Option<State>> = vec![None; legends.len()];
     let sentence = "Press Play, or Step to go at your own pace.".to_owned();
     let mut frames = vec![Frame { sentence, ..Frame::default() }];
-    for step in &record.steps {
+    for (step, origins) in record.steps.iter().zip(record.origins()) {
+        let (reason, origin) = cutoffs::of_step(record, step, origins).unzip();
         let state = after(&narrator, step, states[step.node].take().unwrap_or_default());
         let window = step.window.as_ref().map(|it| legend::bounds(narrator.side(step.node), it));
         let bounds = window.map(|[alpha, beta]| format!(", with {alpha} and {beta}"));
@@ -41,6 +47,8 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
             at: Some(step.node),
             place: format!("At {}{}", name(record, step.node), bounds.unwrap_or_default()),
             sentence: narrator.sentence(step),
+            reason,
+            origin: origin.flatten(),
             line: listing.line(step, record.nodes[step.node].turn()),
             changes: vec![(step.node, state.clone())],
         });
@@ -53,6 +61,7 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
     frames.push(Frame {
         place: "The best line is bold".to_owned(),
         sentence: legend::title(drawing),
+        reason: Some(cutoffs::explained(record).take(3).join(" ")).filter(|all| !all.is_empty()),
         changes: states.into_iter().enumerate().filter_map(last).collect(),
         ..Frame::default()
     });

@@ -102,10 +102,20 @@ fn weight(drawing: &Drawing, node: &NodeRecord) -> String {
     match &node.tag.weight {
         None if parent.children.iter().any(is_weighed) => String::new(),
         None => format!("1/{}", parent.children.len()),
-        Some(weight) => std::cmp::min_by_key(weight.fraction(), text::number(weight), |spelled| {
-            // A fraction reads better, unless the decimal is shorter.
-            spelled.chars().count()
-        }),
+        Some(weight) => {
+            // The weights of one node are all spelled alike: as fractions, unless decimals are shorter.
+            let weights =
+                parent.children.iter().flat_map(|&child| &drawing.record.nodes[child].tag.weight);
+            let length = |spell: fn(&Num) -> String| {
+                weights.clone().map(|one| spell(one).len()).sum::<usize>()
+            };
+            let is_decimal = weights.clone().all(|one| one.decimal().is_some());
+            if is_decimal && length(text::number) < length(Num::fraction) {
+                text::number(weight)
+            } else {
+                weight.fraction()
+            }
+        }
     }
 }
 
@@ -117,6 +127,7 @@ pub fn value(side: Side, bound: Bound, worth: &Worth) -> String {
     };
     let bound = match (bound, side) {
         (Bound::Exact, _) => return seen,
+        (Bound::Partial, _) => return seen + "…",
         (Bound::Lower, Side::Min) => Bound::Upper,
         (Bound::Upper, Side::Min) => Bound::Lower,
         _ => bound,
@@ -153,7 +164,7 @@ pub fn title(drawing: &Drawing) -> String {
     format!(
         "{} finds the value {}, with {} read and {}",
         solution.algorithm.name,
-        value(narrator(drawing).side(0), *bound, worth),
+        value(Side::Max, *bound, worth),
         counted(solution.counts.leaves, "leaf", "leaves"),
         counted(solution.counts.cutoffs, "cutoff", "cutoffs"),
     )

@@ -1,7 +1,7 @@
 //! Pseudocode for the search in a figure, in the form that its sentences tell.
 
 use crate::render::words::closing;
-use crate::report::{Algorithm, Drawing, Event, Step};
+use crate::report::{Algorithm, Drawing, Event, Property, Step};
 use crate::search::{Cut, Remark, Side};
 use crate::tree::Turn;
 
@@ -30,6 +30,14 @@ impl Listing {
         });
         let blanks = [
             ("LEAF", if options.depth.is_some() { "a leaf or at the limit" } else { "a leaf" }),
+            (
+                "CUTS",
+                if algorithm.is(Property::NullWindows) {
+                    "α CLOSES β; in a null window, if best settles it"
+                } else {
+                    "α CLOSES β"
+                },
+            ),
             ("CLOSES", closing(options.cut)),
             ("FAILS", if options.cut == Cut::Strict { "<" } else { "≤" }),
             ("CHILD", if algorithm.pseudocode.ends_with("pvs") { "scout" } else { "search" }),

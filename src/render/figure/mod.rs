@@ -9,11 +9,14 @@ mod frames;
 mod html;
 mod legend;
 mod listing;
+mod replay;
 mod scene;
 mod svg;
 mod tex;
 mod text;
 mod tikz;
+
+pub use replay::Replay;
 
 use super::words::grouped;
 use crate::report::{Content, Figure, SMALLER};

@@ -39,6 +39,9 @@ pub struct Scene {
     pub headings: Vec<Mark>,
     /// The marks of each node, with those of the edge into it.
     pub nodes: Vec<Vec<Mark>>,
+    /// The middle of each node's top edge.
+    pub places: Vec<Point>,
+    pub outlines: Vec<Outline>,
 }
 
 pub struct Mark {
@@ -113,6 +116,8 @@ impl Scene {
         Scene {
             width: left + whole + MARGIN,
             height: legends.iter().enumerate().map(bottom).max().unwrap_or(0) + MARGIN,
+            places: (0..legends.len()).map(top).collect(),
+            outlines: legends.iter().map(|legend| legend.outline).collect(),
             headings: names.into_iter().map(heading).collect(),
             nodes: legends.iter().enumerate().map(marks).collect(),
         }

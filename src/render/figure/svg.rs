@@ -1,6 +1,6 @@
 //! A scene as SVG. Styles are attributes, so that the figure looks the same in any page or editor.
 
-use super::legend::{self, Ink};
+use super::legend::{self, Ink, Outline};
 use super::scene::{Anchor, Form, Mark, Role, Scene, Text};
 use super::text::xml;
 use crate::report::Drawing;
@@ -23,6 +23,11 @@ pub fn element(scene: &Scene, title: &str, is_replayed: bool) -> String {
         let kept = marks.iter().filter(|mark| mark.is_shown || is_replayed);
         format!("<g class=\"{class}\">\n{}</g>\n", kept.map(mark).join(""))
     };
+    let node = |(marks, outline): (&Vec<Mark>, &Outline)| match outline {
+        Outline::Up if is_replayed => group("node max", marks),
+        Outline::Down if is_replayed => group("node min", marks),
+        _ => group("node", marks),
+    };
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONTS}\" \
@@ -31,7 +36,7 @@ pub fn element(scene: &Scene, title: &str, is_replayed: bool) -> String {
          <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}{}</svg>\n",
         xml(title),
         group("headings", &scene.headings),
-        scene.nodes.iter().map(|marks| group("node", marks)).join(""),
+        scene.nodes.iter().zip(&scene.outlines).map(node).join(""),
     )
 }
 

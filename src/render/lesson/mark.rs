@@ -1,7 +1,7 @@
 //! A marked answer, and how to mend it.
 
 use super::{all_called, located};
-use crate::lesson::{Mark, Mistake};
+use crate::lesson::{Checked, Field, Mark, Mistake};
 use crate::render::page::{Lines, Page};
 use crate::render::search::{filled, value};
 use crate::render::sentence::Narrator;
@@ -21,6 +21,7 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     };
     lines.extend(list("Cuts missed", &mark.missed));
     lines.extend(list("Cuts that are not allowed", &mark.extra));
+    lines.extend(mark.wrong().take(NAMED).flat_map(|checked| page.wrap(correction(mark, checked))));
     if let (Some(step), Some(record)) = (mark.step, &mark.report.record) {
         lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
     }
@@ -34,6 +35,20 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
         }
     }
     Ok(lines)
+}
+
+/// `At C, β is 2, not 4.`
+fn correction(mark: &Mark, Checked { entry, expected, .. }: &Checked) -> String {
+    let (place, given) = (located(&mark.report.tree, &entry.path), words::worth(&entry.given));
+    let what = match entry.field {
+        Field::Value => "the value",
+        Field::Alpha => "α",
+        Field::Beta => "β",
+    };
+    match expected {
+        Some(real) => format!("At {place}, {what} is {}, not {given}.", words::worth(real)),
+        None => format!("At {place}, {what} is not {given}: the search works out none there."),
+    }
 }
 
 fn verdict(mark: &Mark) -> Styled {
@@ -55,7 +70,11 @@ fn verdict(mark: &Mark) -> Styled {
     };
     let is_whole = mark.attempt.value.is_some() && mark.attempt.pruned.is_some();
     let joint = if is_whole && is_right != mark.has_right_cuts() { "but" } else { "and" };
-    grade.then(format!(" {of_value}, {joint} {of_cuts}."))
+    let of_entries = match (mark.entries.len(), mark.wrong().count()) {
+        (0, _) => String::new(),
+        (all, wrong) => format!(" Entries at nodes: {} of {all} right.", all - wrong),
+    };
+    grade.then(format!(" {of_value}, {joint} {of_cuts}.{of_entries}"))
 }
 
 /// The trace's sentence for step `at`, after the one that leads to it.
@@ -73,7 +92,7 @@ fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     page.wrap(&head).into_iter().chain(told).collect()
 }
 
-fn mend(mistake: Mistake) -> &'static str {
+pub fn mend(mistake: Mistake) -> &'static str {
     match mistake {
         Mistake::StrictCutoff => {
             "A tie is enough for a cutoff, since a move that can at best equal an earlier one is \

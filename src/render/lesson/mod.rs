@@ -5,7 +5,8 @@ mod mark;
 mod what_if;
 mod why;
 
-pub use mark::mark;
+pub use mark::{mark, mend};
+pub use why::explanation;
 
 use super::page::{Lines, Page};
 use super::words::{self, counted, listed};

@@ -6,7 +6,7 @@ use crate::render::page::{Lines, Page};
 use crate::render::picture::Picture;
 use crate::render::search::filled;
 use crate::render::sentence::{Narrator, cutoff_name, reason};
-use crate::render::style::{Role, paint};
+use crate::render::style::{Role, Styled, paint};
 use crate::render::words::{closing, counted, number};
 use crate::report::{Algorithm, Event, Property, Record, Report};
 use crate::search::{Cut, Side, Window};
@@ -15,7 +15,13 @@ use crate::tree::{Fault, Num, Path, Turn};
 pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
     let Some(record) = &why.report.record else { return Ok(Lines::new()) };
     let record = filled(record, page)?;
-    let teller = Teller { report: &why.report, record: &record };
+    let told = explanation(why, &record).into_iter().flat_map(|sentence| page.wrap(sentence));
+    Ok(picture(&record, &why.path, page).into_iter().chain(told).collect())
+}
+
+/// The sentences, given the filled record.
+pub fn explanation(why: &Why, record: &Record) -> Vec<Styled> {
+    let teller = Teller { report: &why.report, record };
     let node = called(&why.report.tree, &why.path);
     let sentences = match &why.reason {
         Reason::Root => vec!["Every search starts at the root, so it cannot be pruned.".to_owned()],
@@ -27,13 +33,11 @@ pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
         Reason::Pruned(moment) => teller.pruned(&node, &why.path, moment),
         Reason::Read(moment) => teller.read(&node, moment),
     };
-    let told = sentences.iter().enumerate().flat_map(|(at, sentence)| {
-        match sentence.strip_prefix(&node).filter(|_| at == 0) {
-            Some(rest) => page.wrap(paint(Role::Strong, &node).then(rest)),
-            None => page.wrap(sentence),
-        }
-    });
-    Ok(picture(&record, &why.path, page).into_iter().chain(told).collect())
+    let styled = |(at, sentence): (usize, &String)| match sentence.strip_prefix(&node) {
+        Some(rest) if at == 0 => paint(Role::Strong, &node).then(rest),
+        _ => sentence.into(),
+    };
+    sentences.iter().enumerate().map(styled).collect()
 }
 
 /// The tree with the node marked, if it fits the page top-down.

@@ -5,5 +5,5 @@ mod rules;
 mod sitting;
 pub mod talk;
 
-pub use rules::{GAMES, Rules};
-pub use sitting::{Seat, Setup};
+pub use rules::{GAMES, Move, Rules};
+pub use sitting::{Decision, Seat, Setup, Sitting};

@@ -3,6 +3,8 @@
 use super::compare::{self, Cost};
 use super::rules::{Move, Rules};
 use crate::games::Ludo;
+use crate::render::board::player_name;
+use crate::render::style::{Styled, styled};
 use crate::report::{self, Algorithm, Budget, Comparison, Options, Report};
 use crate::search::Side;
 use crate::search::random::{draw, pick};
@@ -57,6 +59,18 @@ impl Decision {
         let legal = children.flatten().filter_map(named).unique_by(|legal| legal.label.clone());
         let (position, luck) = (Position::of(&tree)?, draw(!seed, turns as u64));
         Some(Decision { number: turns + 1, roll, luck, position, mover, moves: legal.collect() })
+    }
+
+    /// `Red rolls 6 and brings a token out.`
+    pub fn told(&self, chosen: &Move) -> Styled {
+        let rolled = self.roll.map(|roll| format!("rolls {roll} and ")).unwrap_or_default();
+        styled![
+            player_name(&self.position, self.mover),
+            " ",
+            rolled,
+            chosen.told(&self.position),
+            "."
+        ]
     }
 
     pub fn is_pass(&self) -> bool {

@@ -95,9 +95,7 @@ impl Talk<'_> {
         chosen: &Move,
         comparison: Option<&Comparison>,
     ) -> Result<(), Stop> {
-        let rolled = turn.roll.map(|roll| format!("rolls {roll} and ")).unwrap_or_default();
-        let (number, told) = (format!("{:>3}. ", turn.number), chosen.told(&turn.position));
-        self.show(&[styled![number, self.name(turn.mover), " ", rolled, told, "."]])?;
+        self.show(&[styled![format!("{:>3}. ", turn.number), turn.told(chosen)]])?;
         self.show(&comparison.map(compare::turn).unwrap_or_default())?;
         let mut fields =
             comparison.map_or(vec![("type", "move".into())], |all| all.fields(&unlocated));

@@ -36,7 +36,10 @@ fn round(set: &Exercise, to: &mut dyn Frontend) -> Result<bool, Stop> {
     to.print(&[title, exercise::question(set, to.page(None))?].concat())?;
     let value = Some(ask(to, "Value: ", reply::value)?);
     let pruned = Some(ask(to, "Leaves never read: ", |line| reply::leaves(line, set))?);
-    let (mark, page) = (Mark::new(set.recorded()?, Attempt { value, pruned })?, to.page(None));
+    let (mark, page) = (
+        Mark::new(set.recorded()?, Attempt { value, pruned, ..Attempt::default() })?,
+        to.page(None),
+    );
     if !mark.is_correct() {
         to.print(&exercise::solution(set, page)?)?;
     }

@@ -1,0 +1,43 @@
+/** A recorded search, as `replay.rs` writes it. */
+declare namespace Replay {
+  interface Search {
+    heading: string;
+    /** Set for a search that is flawed on purpose. */
+    warning: string | null;
+    /** How to read the drawing. */
+    key: string;
+    /** Each comes after its parent. */
+    nodes: Node[];
+    frames: Frame[];
+    listing: string[];
+  }
+
+  interface Node {
+    parent: number | null;
+    best: boolean;
+    name: string;
+    /** What it is, in words. */
+    kind: string;
+    /** The middle of its top edge in the drawing. */
+    x: number;
+    y: number;
+  }
+
+  interface Frame {
+    at: number | null;
+    place: string;
+    sentence: string;
+    /** Why a cut is safe, and the node that its bound came from. */
+    reason: string | null;
+    origin: number | null;
+    line: number | null;
+    changes: Change[];
+  }
+
+  interface Change {
+    node: number;
+    value: string;
+    bounds: [string, string];
+    cut: boolean;
+  }
+}
