@@ -1,0 +1,26 @@
+/** Puts the engine, the script, the styles and the examples into `dist/index.html`. */
+import { buildSync } from "esbuild";
+import { mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+
+function bundled(entry: string, define: Record<string, string> = {}): (extension: string) => string {
+  const options = { define, bundle: true, minify: true, write: false, outdir: "dist", target: "es2022" } as const;
+  const { outputFiles } = buildSync({ ...options, entryPoints: [entry] });
+  return (extension) => outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? "";
+}
+
+const [, , wasm = ""] = process.argv;
+const names = readdirSync("../examples").filter((name) => name.endsWith(".lmx"));
+const parts: typeof BUNDLED = {
+  engine: gzipSync(readFileSync(wasm), { level: 9 }).toString("base64"),
+  worker: bundled("src/worker.ts")(".js"),
+  scripts: names.sort().map((name) => ({ name, text: readFileSync(`../examples/${name}`, "utf8") })),
+};
+const main = bundled("src/main.ts", { BUNDLED: JSON.stringify(parts) });
+const page = readFileSync("src/page.html", "utf8")
+  .replace("/*STYLE*/", () => main(".css"))
+  .replace("/*SCRIPT*/", () => main(".js"));
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/index.html.new", page);
+renameSync("dist/index.html.new", "dist/index.html");
+console.log(`wrote web/dist/index.html, ${String(Math.round(page.length / 1000))} kB`);

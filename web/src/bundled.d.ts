@@ -1,0 +1,9 @@
+/** What `bundle.ts` puts into the page. */
+declare const BUNDLED: {
+  /** The engine, gzipped, in base 64. */
+  engine: string;
+  worker: string;
+  scripts: { name: string; text: string }[];
+};
+
+declare module "*.css";

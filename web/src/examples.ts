@@ -1,0 +1,36 @@
+/** The trees on the menu. Each sets the options that it needs. */
+
+export interface Example {
+  title: string;
+  code: string;
+  search?: string;
+  beside?: string;
+  options?: string;
+}
+
+export const EXAMPLES: Example[] = [
+  { title: "A first tree", code: "(max (min 3 12 8) (min 2 4 6))" },
+  { title: "Three branches", code: "A: (max\n  B: (min 3 12 8)\n  C: (min 2 4 6)\n  D: (min 14 5 2))" },
+  { title: "A deep cutoff", code: "(max\n  8\n  (min (max (min 3 9) 10) 12))" },
+  { title: "A Python list", code: "tree = [[[5, 6], [7, 4]],\n        [[3, 2], [9, 8]]]" },
+  { title: "An outline", code: "A\n  B\n    D: 4\n    E: 7\n  C\n    F: 2\n    G: 9" },
+  { title: "The fold beside the loop", code: "(max (min 3 12 8) (min 2 4 6))", beside: "alpha-beta" },
+  {
+    title: "The fold beside take-while",
+    code: "(max (min 3 12 8) (min 2 4 6))",
+    beside: "take-while-negamax",
+  },
+  {
+    title: "Chance, pruned by Star1",
+    code: "(max\n  (chance 1/2: 2 1/2: 1)\n  (chance 3/4: 0 1/4: 2))",
+    search: "star1",
+    options: ":bounds [0 2]",
+  },
+  {
+    title: "Three players",
+    code: "(player 1\n  [6 2 2]\n  (player 2 [3 5 2] [1 8 1])\n  (player 2 [7 1 2] [5 4 1]))",
+    options: ":sum 10",
+  },
+  { title: "A tic-tac-toe ending", code: '(tic-tac-toe "XOXOX..O.")' },
+  { title: "81 leaves", code: "(uniform 3 4 :seed 7)" },
+];

@@ -1,0 +1,107 @@
+/** The tree, the options and the step: in the address, and in storage unless they came from a link. */
+import { EXAMPLES } from "./examples.ts";
+import type { Subject } from "./protocol.ts";
+import { keep, merged, recall } from "./storage.ts";
+
+/** Each name stands in links, and so stays. An empty value is the default. */
+const BLANK = {
+  code: "",
+  tab: "",
+  search: "",
+  beside: "",
+  cut: "",
+  fail: "",
+  from: "",
+  view: "",
+  order: "",
+  seed: "",
+  options: "",
+  step: "",
+  predict: "",
+  bounds: "",
+};
+
+export type State = typeof BLANK;
+
+export const FIRST: State = { ...BLANK, code: EXAMPLES[0]?.code ?? "" };
+
+/** Browsers refuse much longer addresses. */
+const LONGEST_LINK = 500_000;
+
+/** A `%` that starts no escape stays as it is. */
+function decoded(text: string): string {
+  return text.replace(/(%[0-9a-f]{2})+/gi, (run) =>
+    new TextDecoder().decode(Uint8Array.from(run.slice(1).split("%"), (byte) => parseInt(byte, 16))),
+  );
+}
+
+/** An `&` that starts no known name is part of the text, as is a `+`. */
+export function fromHash(hash: string): State | null {
+  const start = new RegExp(`[#&](${Object.keys(BLANK).join("|")})=`);
+  const [, ...parts] = hash.split(start);
+  const pairs = parts.flatMap((name, at) => (at % 2 === 0 ? [[name, decoded(parts[at + 1] ?? "")] as const] : []));
+  return pairs.some(([name]) => name === "code") ? merged(BLANK, Object.fromEntries(pairs)) : null;
+}
+
+/** `null` if it would be too long. Brackets are escaped, since mail and chat cut a link at them. */
+export function toHash(state: State): string | null {
+  const escaped = (text: string): string =>
+    encodeURIComponent(text.toWellFormed()).replace(/[()]/g, (mark) => (mark === "(" ? "%28" : "%29"));
+  const shown = Object.entries(state).filter(([name, value]) => value || name === "code");
+  const hash = `#${shown.map(([name, value]) => `${name}=${escaped(value)}`).join("&")}`;
+  return hash.length <= LONGEST_LINK ? hash : null;
+}
+
+export function subjectOf(state: State): Subject {
+  const chosen = (["cut", "fail", "from", "view"] as const).filter((name) => state[name]);
+  const settings = [...chosen.map((name) => `${name} ${state[name]}`), state.options].join(" ");
+  const seed = Math.abs(Math.trunc(Number(state.seed))) || 0;
+  return { text: state.code, settings, search: state.search, order: state.order, seed };
+}
+
+export class Store {
+  state: State = FIRST;
+  /** Whether the state came from a link. Then it never touches what the user has saved. */
+  isGuest = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor() {
+    this.open();
+    addEventListener("pagehide", () => this.#save());
+  }
+
+  /** Takes the state from the address. An entry that the page has written says whose it is. */
+  open(): void {
+    const [own, linked] = [recall("tree", FIRST), fromHash(location.hash)];
+    const entry = merged({ isGuest: true, state: {} }, history.state);
+    const kept = "code" in entry.state ? merged(BLANK, entry.state) : null;
+    this.isGuest = kept ? entry.isGuest : linked !== null;
+    this.state = this.isGuest ? (kept ?? linked ?? own) : own;
+  }
+
+  change(change: Partial<State>): void {
+    this.state = { ...this.state, ...change };
+    if (!this.isGuest) keep("tree", this.state);
+    // Browsers limit how often a page may change its address.
+    this.#timer ??= setTimeout(() => this.#save(), 350);
+  }
+
+  /** Makes the link's tree the user's own, or else goes back to that. */
+  leaveLink(keeps: boolean): void {
+    this.isGuest = false;
+    this.change(keeps ? {} : recall("tree", FIRST));
+  }
+
+  #save(): void {
+    if (this.#timer === undefined) return;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    history.replaceState({ isGuest: this.isGuest, state: this.state }, "", toHash(this.state) ?? "#");
+  }
+
+  /** Forgets a change that has not reached the address, since the address is another by now. */
+  drop(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+}

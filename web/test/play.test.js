@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { FIRST, link, sees, visit } from "./support.js";
+
+const PLAY = link(FIRST, "&tab=play");
+
+visit("the engine does not lose at tic-tac-toe, and says what it thinks", PLAY, async (page) => {
+  await page.click('[data-move="1"]');
+  await sees(page, "#thoughts", /cell 2loses.*cell 5drawsits choice.*Plain minimax enters 59,705/);
+  for (;;) {
+    await sees(page, "#turn", /Your move|win|draw/);
+    if (!(await page.innerText("#turn")).includes("Your move")) break;
+    const moves = await page.locator("#record li").count();
+    await page.locator('[data-move][aria-disabled="false"]').first().click();
+    await page.locator("#record li").nth(moves).waitFor();
+  }
+  assert.equal(await page.innerText("#turn"), "O wins.");
+});
+
+visit("a game of Connect Four survives a reload, and a move can be undone", PLAY, async (page) => {
+  await sees(page, "#turn", "Your move");
+  await page.selectOption("#game", "connect-four");
+  await page.click('.four [data-move="4"]');
+  await page.locator(".disc.mark-O").waitFor();
+  await page.reload();
+  await page.locator(".disc.mark-O").waitFor();
+  await page.click("#take-back");
+  await page.locator(".disc.mark-X").waitFor({ state: "detached" });
+});
+
+visit("Ludo is played with the engine's dice", PLAY, async (page) => {
+  await page.evaluate(() => localStorage.setItem("lazymax.game", JSON.stringify({ game: "ludo", seed: 7, depth: 3, moves: [], seat: 0 })));
+  await page.reload();
+  await page.locator(".piece.movable").first().click();
+  await sees(page, "#record", "Red rolls 6 and brings a token out.");
+});

@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { FIRST, PAGE, choose, code, link, sees, visit } from "./support.js";
+
+visit("it opens on the first example, already searched", PAGE, async (page) => {
+  await sees(page, "#status", "value 3, move 1, 7 of 9 nodes");
+  await sees(page, ".reason", "MAX already has 3 from [1]");
+  assert.equal(await page.locator("#watch .struck").count(), 2);
+});
+
+visit("the drawing follows the text in any notation, and errors are marked", PAGE, async (page) => {
+  await page.fill(".cm-content", "tree = {'A': ['B', 'C'], 'B': [5, 6], 'C': [7, 4]}");
+  await sees(page, "#status", "value 5, move 1 (B)");
+  await page.fill(".cm-content", '(max "😀": 1 (mim 2))');
+  await sees(page, "#status", "did you mean `min`");
+  assert.equal(await page.locator(".cm-lintRange-error").innerText(), "mim");
+});
+
+visit("every example is drawn", PAGE, async (page) => {
+  await sees(page, "#status", "value");
+  for (let index = await page.locator("#examples option").count(); --index > 0; ) {
+    await page.locator("#status").evaluate((status) => status.replaceChildren());
+    await page.selectOption("#examples", { index });
+    await sees(page, "#status", /: value /);
+  }
+});
+
+visit("a change on the drawing changes the least of the text, and can be undone", link("t = [[3, 12], [2, 4]] # mine"), async (page) => {
+  await choose(page, "[2 1]");
+  await page.fill(".inspector input", "9");
+  await page.keyboard.press("Enter");
+  await sees(page, "#status", "value 4");
+  assert.equal(await code(page), "t = [[3, 12], [9, 4]] # mine");
+  await page.click("#undo");
+  await sees(page, "#status", "value 3");
+  assert.equal(await code(page), "t = [[3, 12], [2, 4]] # mine");
+});
+
+visit("children are added, moved and removed, and turns changed", link("(max 1 (min 2 3))"), async (page) => {
+  const tool = (name) => page.getByRole("button", { name, exact: true }).click();
+  await choose(page, "[2]");
+  await tool("Add child");
+  await sees(page, "#status", "of 6 nodes");
+  await page.selectOption(".inspector select", "max");
+  await sees(page, "#status", "value 3");
+  await tool("Move left");
+  await sees(page, ".inspector h3", "[1]: MAX");
+  assert.equal(await code(page), "(max (max 2 3 0) 1)");
+  await tool("Remove");
+  await sees(page, ".cm-content", "(max 1)");
+});
+
+visit("a node explains itself, by pointer or by keys alone", PAGE, async (page) => {
+  await choose(page, "[2 3]");
+  await sees(page, ".why", "[2 3] is pruned by the α cutoff at [2]");
+  for (const key of ["Escape", "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await sees(page, ".why", "[1 2] has to be read");
+});
+
+visit("conventions, order and a second search are controls", link("(max 3 (min 3 4) (min 5 6))"), async (page) => {
+  await sees(page, "#status", "1 cutoff");
+  await page.selectOption("[data-state=cut]", "strict");
+  await sees(page, "#status", "0 cutoffs");
+  await page.selectOption("[data-state=order]", "best");
+  await sees(page, "#status", "move 1");
+  await page.selectOption("#beside", "take-while-negamax");
+  await sees(page, ".warning", "flawed on purpose");
+  assert.equal(await page.locator("#watch svg").count(), 2);
+});
+
+for (const [width, height] of [[1366, 650], [390, 844], [844, 390]]) {
+  const work = async (page) => {
+    await page.locator("#watch .start").click();
+    await page.locator("#watch .player").evaluate((player) => player.scrollIntoView());
+    const faults = await page.evaluate(() => {
+      const one = (selector) => document.querySelector(`#watch ${selector}`);
+      const within = (inner, outer) => {
+        const [a, b] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
+        return a.top >= Math.max(b.top, 0) - 1 && a.bottom <= Math.min(b.bottom, innerHeight) + 1 && a.left >= b.left && a.right <= b.right;
+      };
+      const steps = Array.from({ length: one(".slider").max - 1 }, (_, step) => step);
+      const hidden = steps.filter(() => {
+        one(".step").click();
+        return !within(one(".lit"), one(".listing")) || !within(one(".current .outline"), one(".view")) || one("svg").getScreenCTM().a < 1;
+      });
+      return { hidden, spills: document.documentElement.scrollWidth > innerWidth };
+    });
+    assert.deepEqual(faults, { hidden: [], spills: false });
+  };
+  visit(`at ${width}×${height} each step is in sight and legible`, link("(uniform 2 4)", "&search=alpha-beta"), work, { viewport: { width, height } });
+}
+
+visit("the address holds the text, the options and the step", PAGE, async (page) => {
+  await page.fill(".cm-content", "(max 7 (min 1 2))");
+  await page.selectOption("[data-state=from]", "right");
+  await sees(page, "#status", "move 1, 5 of 5");
+  await page.click("#watch .back");
+  await page.waitForURL(/code=%28max%207.*&from=right&step=10$/);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await sees(other, ".count", "10 of 11");
+});
+
+visit("a link leaves saved work alone, which survives a reload", PAGE, async (page) => {
+  await page.fill(".cm-content", "(max 41 42)");
+  await page.reload();
+  await sees(page, "#status", "value 42");
+  await page.goto(`${PAGE}#code=(max 1 (+ 1 1)) ; 100% & more`);
+  await sees(page, "#status", "value 2");
+  await page.fill(".cm-content", "(max 1 5)");
+  await page.waitForURL(/max%201%205/);
+  await page.reload();
+  await sees(page, "#status", "value 5");
+  await page.click("#mine");
+  await sees(page, "#status", "value 42");
+});
+
+visit("a link's text stays text", link('(max "<img src=x onerror=alert(1)>": (min "</text><script>x</script>": 1))', "&search=<b>&options=(("), async (page) => {
+  await page.locator("#status .fault").waitFor();
+  await page.locator("summary").click();
+  await page.fill("[data-state=options]", "");
+  await choose(page, "<img");
+  await sees(page, ".why", "<img src=x");
+  assert.equal(await page.locator("img, main script").count(), 0);
+});
+
+visit("a link that never ends does not hold up the page", link("(max (count (range)))"), async (page) => {
+  await sees(page, "#status", "takes too long");
+  await page.fill(".cm-content", FIRST);
+  await sees(page, "#status", "value 3");
+});
+
+visit("figures download, and a file can be dropped", PAGE, async (page) => {
+  const dataTransfer = await page.evaluateHandle(() => {
+    const [transfer, utf16] = [new DataTransfer(), Uint16Array.from("\ufefft = [[8, 9], [1, 2]]\r\n", (c) => c.charCodeAt(0))];
+    transfer.items.add(new File([utf16], "tree.py"));
+    return transfer;
+  });
+  await page.dispatchEvent(".cm-content", "drop", { dataTransfer });
+  await sees(page, "#status", "value 8");
+  for (const [format, part] of [["svg", "finds the value 8"], ["png", "PNG"], ["tex", "tikzpicture"], ["html", "start();"]]) {
+    await page.click("text=Download");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[data-format=${format}]`)]);
+    assert.ok((await readFile(await download.path(), "latin1")).includes(part), format);
+  }
+});
