@@ -10,6 +10,7 @@ mod players;
 pub(crate) mod random;
 mod tree;
 mod value;
+mod variant;
 mod window;
 
 pub use alpha_beta::alpha_beta;
@@ -23,6 +24,11 @@ pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
 pub use tree::{Node, Tree};
 pub use value::{Best, Score, Side, Value};
 pub use window::{Cut, Window};
+
+/// The value and the best move of a node, unless the search failed.
+type Found<T> = Result<Best<<T as Tree>::Value>, <T as Tree>::Error>;
+/// The value alone.
+type Valued<T> = Result<<T as Tree>::Value, <T as Tree>::Error>;
 
 // Searches that are there to be watched, which only a session does.
 #[cfg(feature = "session")]

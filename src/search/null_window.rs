@@ -3,8 +3,9 @@
 //! The usual null window is (α, α + 1), but a fraction has no successor. Here it is [α, α], and a
 //! tie goes against the side that asks "can I do better than α?".
 
-use super::fold::{Found, average, maximise};
-use super::{Best, Cut, Node, Observer, Remark, Score, Side, Tree, Window};
+use super::fold::for_max;
+use super::variant::{Plain, Variant, maximise};
+use super::{Best, Cut, Found, Node, Observer, Remark, Score, Side, Tree, Window};
 use std::cell::RefCell;
 use std::collections::HashMap;
 
@@ -14,52 +15,33 @@ pub(crate) fn pvs<T: Tree<Value: Score>>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    principal(0, tree, Side::Max, window, observer)
+    for_max(0, tree, window, observer, &Scout)
 }
 
-fn principal<T: Tree<Value: Score>, O: Observer<T>>(
-    index: usize,
-    tree: &T,
-    side: Side,
-    window: Window<T::Value>,
-    observer: &mut O,
-) -> Found<T> {
-    observer.enter(index, tree, side, Some(&window))?;
-    let node = tree.node()?;
-    observer.open(&node);
-    let best = match node {
-        Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, children) if mover == side => {
-            maximise(children, mover, window, observer, scout)?
-        }
-        Node::Turn(mover, children) => {
-            maximise(children, mover, window.negate(), observer, scout)?.negate()
-        }
-        Node::Chance(outcomes) => {
-            Best::given(side.view(average(tree, outcomes, observer, window.cut)?))
-        }
-    };
-    observer.exit(side, &best.value);
-    Ok(best)
-}
+/// Tests each later child in a null window, and leaves it to the fold only if it passes.
+struct Scout;
 
-fn scout<T: Tree<Value: Score>, O: Observer<T>>(
-    index: usize,
-    child: &T,
-    mover: Side,
-    window: Window<T::Value>,
-    observer: &mut O,
-) -> Result<T::Value, T::Error> {
-    if index > 0 {
+impl<T: Tree<Value: Score>, O: Observer<T>> Variant<T, O> for Scout {
+    fn shortcut(
+        &self,
+        index: usize,
+        child: &T,
+        side: Side,
+        window: &Window<T::Value>,
+        observer: &mut O,
+    ) -> Result<Option<T::Value>, T::Error> {
+        if index == 0 {
+            return Ok(None);
+        }
         let memory = Memory::with_room_for(0);
-        let question = Question { asker: mover, bound: window.alpha.clone(), memory: &memory };
-        let (best, is_exact) = question.ask(index, child, mover, None, observer)?;
+        let question = Question { asker: side, bound: window.alpha.clone(), memory: &memory };
+        let (best, is_exact) = question.ask(index, child, side, None, observer)?;
         if is_exact || best.value <= window.alpha || window.is_closed_by(&best.value) {
-            return Ok(best.value);
+            return Ok(Some(best.value));
         }
         observer.remark(Remark::Again);
+        Ok(None)
     }
-    principal(index, child, mover, window, observer).map(|best| best.value)
 }
 
 /// How many nodes MTD(f) remembers between its passes.
@@ -134,7 +116,7 @@ impl<S: Score> Question<'_, S> {
         let (best, is_exact) = match node {
             Node::Leaf(value) => (Best::given(value), true),
             Node::Chance(outcomes) => {
-                (Best::given(average(tree, outcomes, observer, Cut::Equal)?), true)
+                (Best::given(Plain.average(tree, outcomes, Side::Max, Window::full(), observer)?), true)
             }
             Node::Turn(mover, children) => {
                 if slot == Some(0) {
@@ -150,14 +132,14 @@ impl<S: Score> Question<'_, S> {
                         Ok(self.ask(at, child, mover, slot, o)?.0.value)
                     },
                 )?;
-                (Best { value: mover.view(best.value), choice: best.choice }, false)
+                (best.view(mover), false)
             }
         };
         if let Some(slot) = slot {
             self.memory.store(slot, &best.value, is_exact, &for_max);
         }
         observer.exit(Side::Max, &best.value);
-        Ok((Best { value: side.view(best.value), choice: best.choice }, is_exact))
+        Ok((best.view(side), is_exact))
     }
 }
 

@@ -52,6 +52,21 @@ pub trait Observer<T: Tree> {
 
 impl<T: Tree> Observer<T> for () {}
 
+/// Enters child `index` and reads its node, and tells the observer of both.
+#[inline]
+pub(super) fn open<'t, T: Tree, O: Observer<T>>(
+    index: usize,
+    tree: &'t T,
+    side: Side,
+    window: Option<&Window<T::Value>>,
+    observer: &mut O,
+) -> Result<Node<T::Value, impl Iterator<Item = T> + use<'t, T, O>>, T::Error> {
+    observer.enter(index, tree, side, window)?;
+    let node = tree.node()?;
+    observer.open(&node);
+    Ok(node)
+}
+
 /// A step that plain alpha-beta does not have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

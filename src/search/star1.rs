@@ -1,7 +1,8 @@
 //! Ballard's Star1: when every leaf lies within known bounds, a chance node can be cut too.
 
-use super::fold::{Found, maximise};
-use super::{Best, Cut, Node, Observer, Score, Side, Tree, Window};
+use super::fold::for_max;
+use super::variant::Variant;
+use super::{Best, Cut, Found, Observer, Score, Side, Tree, Valued, Window};
 
 /// A tree whose scores have exact arithmetic.
 pub(crate) trait Stochastic: Tree<Value: Fraction> {
@@ -28,51 +29,36 @@ pub(crate) fn star1<T: Stochastic>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    visit(0, tree, bounds, Side::Max, window, observer)
+    for_max(0, tree, window, observer, &Star1(bounds))
 }
 
-fn visit<T: Stochastic, O: Observer<T>>(
-    index: usize,
-    tree: &T,
-    bounds: &(T::Value, T::Value),
-    side: Side,
-    window: Window<T::Value>,
-    observer: &mut O,
-) -> Found<T> {
-    observer.enter(index, tree, side, Some(&window))?;
-    let node = tree.node()?;
-    observer.open(&node);
-    let value = |index: usize, child: &T, side: Side, window: Window<T::Value>, o: &mut O| {
-        visit(index, child, bounds, side, window, o).map(|best| best.value)
-    };
-    let best = match node {
-        Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, children) if mover == side => {
-            maximise(children, mover, window, observer, value)?
-        }
-        Node::Turn(mover, children) => {
-            maximise(children, mover, window.negate(), observer, value)?.negate()
-        }
-        Node::Chance(outcomes) => {
-            let window = if side == Side::Max { window } else { window.negate() };
-            let outcomes: Vec<T> = outcomes.collect();
-            Best::given(side.view(average(tree, &outcomes, bounds, &window, observer)?))
-        }
-    };
-    observer.exit(side, &best.value);
-    Ok(best)
+/// The bounds on the leaves.
+struct Star1<'a, S>(&'a (S, S));
+
+impl<T: Stochastic, O: Observer<T>> Variant<T, O> for Star1<'_, T::Value> {
+    fn average(
+        &self,
+        tree: &T,
+        outcomes: impl Iterator<Item = T>,
+        side: Side,
+        window: Window<T::Value>,
+        observer: &mut O,
+    ) -> Valued<T> {
+        let outcomes: Vec<T> = outcomes.collect();
+        Ok(side.view(narrow(tree, &outcomes, self.0, &window.view(side), observer)?))
+    }
 }
 
-/// Narrows the range of the average with each outcome, until it leaves the window.
+/// Narrows the range of the average with each outcome, until it leaves MAX's window.
 ///
 /// The observer's `update` gets that range in place of a window.
-fn average<T: Stochastic>(
+fn narrow<T: Stochastic>(
     tree: &T,
     outcomes: &[T],
     bounds: &(T::Value, T::Value),
     window: &Window<T::Value>,
     observer: &mut impl Observer<T>,
-) -> Result<T::Value, T::Error> {
+) -> Valued<T> {
     let (low, high) = bounds;
     let verdict = |range: &Window<T::Value>| {
         if window.is_closed_by(&range.alpha) {
@@ -95,8 +81,8 @@ fn average<T: Stochastic>(
             let alpha = window.alpha.minus(&most).over(&p).max(low.clone());
             (alpha, window.beta.minus(&least).over(&p).min(high.clone()))
         };
-        let narrow = Window { alpha, beta, cut: window.cut };
-        let share = p.times(&visit(index, outcome, bounds, Side::Max, narrow, observer)?.value);
+        let inner = Window { alpha, beta, cut: window.cut };
+        let share = p.times(&for_max(index, outcome, inner, observer, &Star1(bounds))?.value);
         range = Window { alpha: least.plus(&share), beta: most.plus(&share), ..range };
         observer.update(index, Side::Max, &Best::given(range.alpha.clone()), Some(&range));
     }

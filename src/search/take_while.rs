@@ -1,7 +1,7 @@
 //! The classic functional negamax, with both of its faults. It is here to be seen failing.
 
-use super::fold::Found;
-use super::{Best, Node, Observer, Remark, Score, Side, Tree, Window};
+use super::observer::open;
+use super::{Best, Found, Node, Observer, Remark, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::cell::{Cell, RefCell};
 
@@ -21,16 +21,11 @@ fn negamax<T: Tree<Value: Score>>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    observer.enter(index, tree, side, Some(&window))?;
-    let node = tree.node()?;
-    observer.open(&node);
-    let best = match node {
+    let best = match open(index, tree, side, Some(&window), observer)? {
         Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, children) if mover == side => {
-            maximise(children, mover, &window, observer)?
-        }
         Node::Turn(mover, children) => {
-            maximise(children, mover, &window.negate(), observer)?.negate()
+            let window = if mover == side { window } else { window.negate() };
+            take_while(children, mover, &window, observer)?.view(mover).view(side)
         }
         Node::Chance(outcomes) => {
             let valued = outcomes.enumerate().map(|(index, outcome)| {
@@ -45,7 +40,7 @@ fn negamax<T: Tree<Value: Score>>(
     Ok(best)
 }
 
-fn maximise<T: Tree<Value: Score>>(
+fn take_while<T: Tree<Value: Score>>(
     mut children: impl Iterator<Item = T>,
     mover: Side,
     window: &Window<T::Value>,

@@ -125,8 +125,9 @@ impl<S: Score> Best<S> {
         Best { value: self.value.max(value), choice }
     }
 
+    /// Turns MAX's result into that of `side`, or back.
     #[inline]
-    pub(crate) fn negate(self) -> Self {
-        Best { value: self.value.negate(), choice: self.choice }
+    pub(crate) fn view(self, side: Side) -> Self {
+        Best { value: side.view(self.value), choice: self.choice }
     }
 }

@@ -1,6 +1,6 @@
 //! Alpha and beta.
 
-use super::Score;
+use super::{Score, Side};
 
 /// The values that can still change a choice higher up: those between alpha and beta.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +55,12 @@ impl<S: Score> Window<S> {
     #[inline]
     pub(crate) fn negate(self) -> Self {
         Window { alpha: self.beta.negate(), beta: self.alpha.negate(), cut: self.cut }
+    }
+
+    /// Turns MAX's window into that of `side`, or back.
+    #[inline]
+    pub(crate) fn view(self, side: Side) -> Self {
+        if side == Side::Max { self } else { self.negate() }
     }
 
     /// The window once the mover is sure of `value`.

@@ -8,7 +8,7 @@ use super::horizon::Horizon;
 use super::order::{Agenda, MOVE_IDS, Move};
 use super::table::Hash;
 use super::worker::{Found, SLIGHT, Worker};
-use crate::search::fold::maximise;
+use crate::search::variant::maximise;
 use crate::search::{Observer, Score, Side, Tree, Window};
 use std::mem::take;
 

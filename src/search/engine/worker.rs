@@ -8,7 +8,7 @@ use super::order::{Experience, Move};
 use super::outcome::Halt;
 use super::table::{Hash, Table};
 use super::watch::Watch;
-use crate::search::fold::maximise;
+use crate::search::variant::maximise;
 use crate::search::{Node, Observer, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::marker::PhantomData;

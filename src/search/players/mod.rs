@@ -18,13 +18,10 @@ pub use payoff::Payoff;
 pub use prunable::{Hint, Prunable};
 pub use pruned::pruned_max_n;
 
-use super::{Best, Tree};
+use super::{Best, Found, Tree, Valued};
 use itertools::process_results;
 use payoff::Entries;
 use std::iter;
-
-type Found<T> = Result<Best<<T as Tree>::Value>, <T as Tree>::Error>;
-type Valued<T> = Result<<T as Tree>::Value, <T as Tree>::Error>;
 
 /// The better for `player` of `best` and child `index`. The lower index wins a tie.
 #[inline]
