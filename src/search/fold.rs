@@ -24,7 +24,7 @@ pub fn lazy_negamax<T: Tree<Value: Score>>(
 }
 
 /// The best of `children` for the `mover`, from whose side the window and the result are seen.
-#[inline(never)]
+#[inline(never)] // Otherwise the compiler splits the recursion so that each leaf costs a call.
 pub(super) fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
     mover: Side,
     children: impl Iterator<Item = T>,
@@ -32,17 +32,17 @@ pub(super) fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
     observer: &mut O,
     variant: &impl Variant<T, O>,
 ) -> Found<T> {
-    let value_of = |index, child: &T, window: Window<T::Value>, observer: &mut O| {
-        if let Some(value) = variant.shortcut(index, child, mover, &window, observer)? {
+    let value_of = |index, child: &T, window: &Window<T::Value>, observer: &mut O| {
+        if let Some(value) = variant.shortcut(index, child, mover, window, observer)? {
             return Ok(value);
         }
-        let value = match open(index, child, mover, Some(&window), observer)? {
+        let value = match open(index, child, mover, Some(window), observer)? {
             Node::Leaf(value) => mover.view(value),
             Node::Turn(next, replies) if next == mover => {
-                negamax(next, replies, window, observer, variant)?.value
+                negamax(next, replies, window.clone(), observer, variant)?.value
             }
             Node::Turn(next, replies) => {
-                negamax(next, replies, window.negate(), observer, variant)?.value.negate()
+                negamax(next, replies, window.clone().negate(), observer, variant)?.value.negate()
             }
             Node::Chance(outcomes) => variant.average(child, outcomes, mover, window, observer)?,
         };
@@ -51,7 +51,7 @@ pub(super) fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
     };
     let mut children = children.enumerate();
     let flow = children.try_fold((window, Best::lost()), |(window, best), (index, child)| {
-        let best = match value_of(index, &child, window.clone(), observer) {
+        let best = match value_of(index, &child, &window, observer) {
             Ok(value) => best.or_better(index, value),
             Err(error) => return Break(Err(error)),
         };
@@ -79,7 +79,7 @@ pub(super) fn for_max<T: Tree<Value: Score>, O: Observer<T>>(
             negamax(mover, children, window.view(mover), observer, variant)?.view(mover)
         }
         Node::Chance(outcomes) => {
-            Best::given(variant.average(tree, outcomes, Side::Max, window, observer)?)
+            Best::given(variant.average(tree, outcomes, Side::Max, &window, observer)?)
         }
     };
     observer.exit(Side::Max, &best.value);

@@ -1,6 +1,6 @@
 //! A depth limit, as a step from tree to tree.
 
-use super::{Node, Tree, Value};
+use super::{Depth, Node, Tree, Value};
 
 /// A tree that can guess the value of an unfinished game.
 pub trait Estimate: Tree {
@@ -39,6 +39,12 @@ impl<T: Estimate> Limit<T> {
     pub fn position(&self) -> &T {
         &self.tree
     }
+
+    /// The plies that the children of this node have left.
+    #[inline]
+    pub(super) fn depth_below(&self) -> u32 {
+        self.depth.below(|| self.tree.is_free())
+    }
 }
 
 impl<T: Estimate> Tree for Limit<T> {
@@ -51,7 +57,7 @@ impl<T: Estimate> Tree for Limit<T> {
         if self.depth == 0 && !matches!(node, Node::Leaf(_)) {
             return self.tree.estimate().map(Node::Leaf);
         }
-        let depth = self.depth.saturating_sub(u32::from(!self.tree.is_free()));
+        let depth = self.depth_below();
         Ok(node.map(|children| children.map(move |tree| Limit { tree, depth })))
     }
 

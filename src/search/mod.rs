@@ -1,6 +1,7 @@
 //! The algorithms, generic over [`Tree`].
 
 mod alpha_beta;
+mod depth;
 pub mod engine;
 mod fold;
 mod limit;
@@ -14,6 +15,7 @@ mod variant;
 mod window;
 
 pub use alpha_beta::alpha_beta;
+pub(crate) use depth::Depth;
 pub use fold::lazy_negamax;
 pub use limit::{Estimate, Limit};
 pub use minimax::minimax;

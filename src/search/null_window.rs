@@ -115,9 +115,10 @@ impl<S: Score> Question<'_, S> {
         observer.open(&node);
         let (best, is_exact) = match node {
             Node::Leaf(value) => (Best::given(value), true),
-            Node::Chance(outcomes) => {
-                (Best::given(Plain.average(tree, outcomes, Side::Max, Window::full(), observer)?), true)
-            }
+            Node::Chance(outcomes) => (
+                Best::given(Plain.average(tree, outcomes, Side::Max, &Window::full(), observer)?),
+                true,
+            ),
             Node::Turn(mover, children) => {
                 if slot == Some(0) {
                     self.memory.0.borrow_mut().root_mover = mover;

@@ -41,11 +41,11 @@ impl<T: Stochastic, O: Observer<T>> Variant<T, O> for Star1<'_, T::Value> {
         tree: &T,
         outcomes: impl Iterator<Item = T>,
         side: Side,
-        window: Window<T::Value>,
+        window: &Window<T::Value>,
         observer: &mut O,
     ) -> Valued<T> {
         let outcomes: Vec<T> = outcomes.collect();
-        Ok(side.view(narrow(tree, &outcomes, self.0, &window.view(side), observer)?))
+        Ok(side.view(narrow(tree, &outcomes, self.0, &window.clone().view(side), observer)?))
     }
 }
 

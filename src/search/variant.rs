@@ -29,7 +29,7 @@ pub(super) trait Variant<T: Tree<Value: Score>, O: Observer<T>> {
         tree: &T,
         outcomes: impl Iterator<Item = T>,
         side: Side,
-        window: Window<T::Value>,
+        window: &Window<T::Value>,
         observer: &mut O,
     ) -> Valued<T> {
         let valued = outcomes.enumerate().map(|(index, outcome)| {

@@ -1,6 +1,6 @@
 //! The one difference between solving and deepening: whether depth runs out.
 
-use crate::search::{Estimate, Tree};
+use crate::search::{Depth, Estimate, Tree};
 
 pub(super) trait Horizon<T: Tree> {
     const IS_LIMITED: bool;
@@ -36,7 +36,7 @@ impl<T: Estimate> Horizon<T> for Limited {
 
     #[inline(always)]
     fn below(node: &T, depth: u32) -> u32 {
-        depth - u32::from(!node.is_free())
+        depth.below(|| node.is_free())
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@
 //! stops at the first move worth more than −∞ to them.
 
 use super::{Entries, Found, Payoff, average, or_nothing, prefer};
+use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Remark, Side, Tree};
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -28,10 +29,7 @@ fn visit<T: Tree<Value: Payoff>>(
     minus_infinity: &<T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    observer.enter(index, tree, Side::Max, None)?;
-    let node = tree.node()?;
-    observer.open(&node);
-    let best = match node {
+    let best = match open(index, tree, Side::Max, None, observer)? {
         Node::Leaf(value) => Best::given(value),
         Node::Turn(player, moves) => {
             or_nothing(tree, choose(player, moves, minus_infinity, observer)?)?

@@ -6,6 +6,7 @@
 //! pruning (Sturtevant, 2003).
 
 use super::{Entries, Found, Payoff, average, or_nothing, prefer};
+use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Remark, Side, Tree};
 
 /// The value and the move of [`max_n`](super::max_n()), for payoffs whose entries are not negative
@@ -101,10 +102,7 @@ struct Search<'a, T: Tree<Value: Payoff>, O> {
 
 impl<T: Tree<Value: Payoff>, O: Observer<T>> Search<'_, T, O> {
     fn visit(&mut self, index: usize, tree: &T, above: &Above<T::Value>) -> Proved<T> {
-        self.observer.enter(index, tree, Side::Max, None)?;
-        let node = tree.node()?;
-        self.observer.open(&node);
-        let (best, proof) = match node {
+        let (best, proof) = match open(index, tree, Side::Max, None, self.observer)? {
             Node::Leaf(value) => (Best::given(value), Proof::Exact),
             Node::Turn(player, moves) => self.choose(tree, player, moves, above)?,
             Node::Chance(outcomes) => {

@@ -90,7 +90,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
 
     #[inline(always)]
     fn visit_child(&mut self, game: &Limit<G>, index: usize, bar: Option<&Bar>) -> Proved<G> {
-        self.visit(index, &Limit::new(game.tree.child(index), depth_below(game)), bar)
+        self.visit(index, &Limit::new(game.tree.child(index), game.depth_below()), bar)
     }
 
     /// Answers from the table, or opens the node and stores its value.
@@ -120,7 +120,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
         let best = match (node, bar) {
             (Node::Leaf(value), _) => Best::given(value),
             (Node::Turn(player, _), _) => {
-                let greedy = if depth_below(game) == 0 { game.tree.greedy_move() } else { None };
+                let greedy = if game.depth_below() == 0 { game.tree.greedy_move() } else { None };
                 match greedy {
                     Some(index) => self.finish(game, player, index)?,
                     None => self.choose(game, player)?,
@@ -148,10 +148,4 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
             self.observer.cutoff((children, Some(children)));
         }
     }
-}
-
-/// The plies that the children of this node have left.
-#[inline]
-fn depth_below<G: Prunable>(game: &Limit<G>) -> u32 {
-    game.depth - u32::from(!game.tree.is_free())
 }
