@@ -18,7 +18,7 @@ pub trait State: Copy + Default {
 
     fn opening(columns: &str) -> Self {
         columns.bytes().fold(Self::default(), |state, digit| {
-            state.after(state.board().landings() & column(u32::from(digit - b'1')))
+            state.after(state.board().playable() & column(u32::from(digit - b'1')))
         })
     }
 }
@@ -73,7 +73,7 @@ impl<S: State, const COUNT: bool> Game for Rules<S, COUNT> {
     #[allow(clippy::cast_possible_truncation)]
     fn generate_moves(state: &S, moves: &mut Vec<u8>) -> Option<Winner> {
         Self::get_winner(state).or_else(|| {
-            let cells = CentreFirst::new(state.board().landings());
+            let cells = CentreFirst::new(state.board().playable());
             moves.extend(cells.map(|cell| cell.trailing_zeros() as u8));
             None
         })

@@ -47,7 +47,7 @@ impl Tree for Bare {
         } else if board.stones() == CELLS {
             Node::Leaf(0)
         } else {
-            Node::Turn(mover, CentreFirst::new(board.landings()).map(|cell| Bare(board.play(cell))))
+            Node::Turn(mover, CentreFirst::new(board.playable()).map(|cell| Bare(board.play(cell))))
         })
     }
 }

@@ -94,7 +94,7 @@ fn has_line(marks: u16) -> bool {
 #[inline]
 #[allow(clippy::cast_possible_truncation)]
 fn each_cell(cells: u16) -> impl ExactSizeIterator<Item = u8> {
-    // A search reads the iterator in whole words, and would stall on a narrower write.
+    // Widened, because copying the iterator just after a 16-bit write stalls the CPU.
     let mut cells = u32::from(cells);
     (0..cells.count_ones()).map(move |_| {
         let cell = cells.trailing_zeros() as u8;

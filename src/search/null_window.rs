@@ -33,9 +33,9 @@ impl<T: Tree<Value: Score>, O: Observer<T>> Variant<T, O> for Scout {
         if index == 0 {
             return Ok(None);
         }
-        let memory = Memory::with_room_for(0);
-        let question = Question { asker: side, bound: window.alpha.clone(), memory: &memory };
-        let (best, is_exact) = question.ask(index, child, side, None, observer)?;
+        let table = Table::with_capacity(0);
+        let null_window = NullWindow { asker: side, bound: window.alpha.clone(), table: &table };
+        let (best, is_exact) = null_window.test(index, child, side, None, observer)?;
         if is_exact || best.value <= window.alpha || window.is_closed_by(&best.value) {
             return Ok(Some(best.value));
         }
@@ -45,28 +45,32 @@ impl<T: Tree<Value: Score>, O: Observer<T>> Variant<T, O> for Scout {
 }
 
 /// How many nodes MTD(f) remembers between its passes.
-const MEMORY: usize = 500_000;
+const TABLE_SIZE: usize = 500_000;
 
-/// MTD(f): closes in on the value from `guess` with null windows alone.
+/// A pass may move the guess by just one leaf, so a wide node could take a pass for each child.
+/// After this many passes, one alpha-beta search finishes the work and keeps it linear.
+const MOST_PASSES: usize = 128;
+
+/// MTD(f): closes in on the value from `guess` with null windows.
 pub(crate) fn mtdf<T: Tree<Value: Score>>(
     tree: &T,
     guess: T::Value,
     window: &Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    let memory = Memory::with_room_for(MEMORY);
+    let table = Table::with_capacity(TABLE_SIZE);
     let (mut lower, mut upper) = (T::Value::infinity().negate(), T::Value::infinity());
     let mut guess = guess.clamp(window.alpha.clone(), window.beta.clone());
     let mut choice = None;
-    loop {
-        // Is the value above a guess that it is known to reach? Or else, is it below the guess?
+    for _ in 0..MOST_PASSES {
+        // If the value is known to reach the guess, ask whether it is higher; if not, whether lower.
         let asker =
             if guess <= lower.clone().max(window.alpha.clone()) { Side::Max } else { Side::Min };
-        let question = Question { asker, bound: asker.view(guess.clone()), memory: &memory };
-        let (best, is_exact) = question.ask(0, tree, Side::Max, Some(0), observer)?;
+        let null_window = NullWindow { asker, bound: asker.view(guess.clone()), table: &table };
+        let (best, is_exact) = null_window.test(0, tree, Side::Max, Some(0), observer)?;
         let rose = best.value > guess || (best.value == guess && asker == Side::Min);
         // Only a pass that ends in the root player's favour proves a move.
-        if choice.is_none() || rose == (memory.root_mover() == Side::Max) {
+        if choice.is_none() || rose == (table.root_mover() == Side::Max) {
             choice = best.choice;
         }
         guess = best.value;
@@ -76,16 +80,17 @@ pub(crate) fn mtdf<T: Tree<Value: Score>>(
         }
         observer.remark(Remark::Again);
     }
+    for_max(0, tree, window.clone().with_cut(Cut::Equal), observer, &Plain)
 }
 
-/// Can `asker` get more than `bound`, as the asker sees values?
-struct Question<'a, S> {
+/// The test whether `asker` can get more than `bound`, as the asker sees values.
+struct NullWindow<'a, S> {
     asker: Side,
     bound: S,
-    memory: &'a Memory<S>,
+    table: &'a Table<S>,
 }
 
-impl<S: Score> Question<'_, S> {
+impl<S: Score> NullWindow<'_, S> {
     fn window(&self, side: Side) -> Window<S> {
         let (bound, cut) = if side == self.asker {
             (self.bound.clone(), Cut::Strict)
@@ -96,7 +101,7 @@ impl<S: Score> Question<'_, S> {
     }
 
     /// A fail-soft answer as `side` sees it, and whether it is surely the exact value.
-    fn ask<T: Tree<Value = S>, O: Observer<T>>(
+    fn test<T: Tree<Value = S>, O: Observer<T>>(
         &self,
         index: usize,
         tree: &T,
@@ -106,7 +111,7 @@ impl<S: Score> Question<'_, S> {
     ) -> Result<(Best<S>, bool), T::Error> {
         observer.enter(index, tree, side, Some(&self.window(side)))?;
         let for_max = self.window(Side::Max);
-        if let Some(value) = slot.and_then(|slot| self.memory.recall(slot, &for_max)) {
+        if let Some(value) = slot.and_then(|slot| self.table.probe(slot, &for_max)) {
             observer.remark(Remark::Recalled);
             observer.exit(Side::Max, &value);
             return Ok((Best::given(side.view(value)), false));
@@ -121,7 +126,7 @@ impl<S: Score> Question<'_, S> {
             ),
             Node::Turn(mover, children) => {
                 if slot == Some(0) {
-                    self.memory.0.borrow_mut().root_mover = mover;
+                    self.table.0.borrow_mut().root_mover = mover;
                 }
                 let best = maximise(
                     children,
@@ -129,15 +134,15 @@ impl<S: Score> Question<'_, S> {
                     self.window(mover),
                     observer,
                     |at, child, _, _, o| {
-                        let slot = slot.and_then(|slot| self.memory.child(slot, at));
-                        Ok(self.ask(at, child, mover, slot, o)?.0.value)
+                        let slot = slot.and_then(|slot| self.table.child(slot, at));
+                        Ok(self.test(at, child, mover, slot, o)?.0.value)
                     },
                 )?;
                 (best.view(mover), false)
             }
         };
         if let Some(slot) = slot {
-            self.memory.store(slot, &best.value, is_exact, &for_max);
+            self.table.store(slot, &best.value, is_exact, &for_max);
         }
         observer.exit(Side::Max, &best.value);
         Ok((best.view(side), is_exact))
@@ -145,22 +150,27 @@ impl<S: Score> Question<'_, S> {
 }
 
 /// Bounds from MAX's side on the nodes met so far. A node is known by its parent and its index.
-struct Memory<S>(RefCell<Bounds<S>>);
+struct Table<S>(RefCell<Bounds<S>>);
 
 struct Bounds<S> {
-    room: usize,
+    capacity: usize,
     root_mover: Side,
     slots: HashMap<(usize, usize), usize>,
     known: Vec<(S, S)>,
 }
 
-impl<S: Score> Memory<S> {
-    fn with_room_for(room: usize) -> Self {
-        let known = if room > 0 { vec![Self::nothing()] } else { Vec::new() };
-        Memory(RefCell::new(Bounds { room, root_mover: Side::Max, slots: HashMap::new(), known }))
+impl<S: Score> Table<S> {
+    fn with_capacity(capacity: usize) -> Self {
+        let known = if capacity > 0 { vec![Self::unbounded()] } else { Vec::new() };
+        Table(RefCell::new(Bounds {
+            capacity,
+            root_mover: Side::Max,
+            slots: HashMap::new(),
+            known,
+        }))
     }
 
-    fn nothing() -> (S, S) {
+    fn unbounded() -> (S, S) {
         (S::infinity().negate(), S::infinity())
     }
 
@@ -169,17 +179,17 @@ impl<S: Score> Memory<S> {
     }
 
     fn child(&self, parent: usize, index: usize) -> Option<usize> {
-        let Bounds { room, slots, known, .. } = &mut *self.0.borrow_mut();
-        if known.len() >= *room {
+        let Bounds { capacity, slots, known, .. } = &mut *self.0.borrow_mut();
+        if known.len() >= *capacity {
             return slots.get(&(parent, index)).copied();
         }
         Some(*slots.entry((parent, index)).or_insert_with(|| {
-            known.push(Self::nothing());
+            known.push(Self::unbounded());
             known.len() - 1
         }))
     }
 
-    fn recall(&self, slot: usize, window: &Window<S>) -> Option<S> {
+    fn probe(&self, slot: usize, window: &Window<S>) -> Option<S> {
         let (lower, upper) = self.0.borrow().known[slot].clone();
         if window.is_closed_by(&lower) {
             Some(lower)
@@ -196,6 +206,27 @@ impl<S: Score> Memory<S> {
         }
         if is_exact || !is_lower {
             *upper = value.clone();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{Order, Uniform};
+    use crate::search::{Counts, minimax};
+
+    #[test]
+    fn mtdf_takes_linear_work_on_wide_nodes() {
+        // In the worst order each child is better than the last, so a pass gains only one.
+        for (branching, depth) in [(50_000, 1), (400, 2)] {
+            let tree = Uniform::new(branching, depth).order(Order::Worst);
+            let (mut counts, mut whole) = (Counts::default(), Counts::default());
+            assert_eq!(
+                mtdf(&tree, -i64::MAX, &Window::full(), &mut counts),
+                minimax(&tree, &mut whole)
+            );
+            assert!(counts.nodes < 3 * whole.nodes, "{} of {}", counts.nodes, whole.nodes);
         }
     }
 }

@@ -102,6 +102,51 @@ fn a_turn_without_moves_is_lost() {
     assert_eq!((outcome.value, outcome.choice()), (-i32::MAX, None));
 }
 
+/// So many forced moves, and then a choice between a win and a tree without end.
+struct Chain(i64);
+
+impl Tree for Chain {
+    type Value = i64;
+    type Error = Infallible;
+
+    fn node(&self) -> Result<Node<i64, impl Iterator<Item = Self>>, Infallible> {
+        let (mover, children) = match self.0 {
+            i64::MIN => return Ok(Node::Leaf(i64::MAX)),
+            0 => (Side::Max, vec![-1, i64::MIN]),
+            ..0 => (Side::Max, vec![-1; 3]),
+            left => (Side::Min, vec![left - 1]),
+        };
+        Ok(Node::Turn(mover, children.into_iter().map(Chain)))
+    }
+}
+
+impl Estimate for Chain {
+    fn estimate(&self) -> Result<i64, Infallible> {
+        Ok(self.0 % 7)
+    }
+}
+
+impl Game for Chain {}
+
+#[test]
+fn deepening_a_long_chain_takes_few_passes_and_ends_where_it_is_proven() {
+    let deepen = |limit, stride| {
+        let (mut engine, mut depths) = (Engine::new(), Vec::new());
+        let search = engine.search(&Chain(5000)).stride(stride);
+        let Ok(last) = search.deepen_with(limit, |outcome| depths.extend(outcome.depth));
+        assert!(last.counts.nodes < 100 * 5000, "{} nodes", last.counts.nodes);
+        assert!(depths.is_sorted() && !last.stopped);
+        assert!(stride > 1 || depths[..128].iter().copied().eq(1..=128));
+        (last.depth, last.value, last.line.len(), last.proven)
+    };
+    let check = move || {
+        assert_eq!(deepen(u32::MAX, 1), (Some(5001), i64::MAX, 5001, true));
+        assert_eq!(deepen(3001, 1), (Some(3001), 1999 % 7, 3001, false));
+        assert_eq!(deepen(3001, 7), (Some(3001), 1999 % 7, 3001, false));
+    };
+    std::thread::Builder::new().stack_size(256 << 20).spawn(check).unwrap().join().unwrap();
+}
+
 #[test]
 fn ten_thousand_plies_take_linear_work() {
     let solve = || Engine::new().search(&Odd::Corridor(10_000)).solve().unwrap();

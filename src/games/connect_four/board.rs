@@ -55,7 +55,7 @@ pub struct Board {
     pub own: u64,
     /// The stones of the player who just moved.
     pub other: u64,
-    /// As wide as the others: a copy reads whole words, and would stall on a narrower write.
+    /// A `u64` like the other fields: copying a board just after a narrower write stalls the CPU.
     stones: u64,
 }
 
@@ -73,7 +73,7 @@ impl Board {
 
     /// The lowest empty cell of each column.
     #[inline]
-    pub fn landings(&self) -> u64 {
+    pub fn playable(&self) -> u64 {
         ((self.own | self.other) + BOTTOM) & BOARD
     }
 

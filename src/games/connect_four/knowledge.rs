@@ -17,9 +17,9 @@ impl Game for ConnectFour {
     /// player's. It is bad to play below a threat of one's own, which can then be blocked.
     #[inline(always)]
     fn rank(&self, child: &Self) -> Option<i16> {
-        let Position { board, chances, dangers, .. } = child.0;
-        let threats = i16::try_from((dangers & !above(chances)).count_ones()).ok()?;
-        let spoils = self.0.chances & board.landings() != 0;
+        let Position { board, own_threats, other_threats, .. } = child.0;
+        let threats = i16::try_from((other_threats & !above(own_threats)).count_ones()).ok()?;
+        let spoils = self.0.own_threats & board.playable() != 0;
         Some(2 * threats - 3 * i16::from(spoils))
     }
 
@@ -49,7 +49,7 @@ impl Game for ConnectFour {
 fn bounds(position: &Position, depth: u32) -> (i32, i32) {
     let stones = position.board.stones();
     let win_in = |plies| win_with(stones + plies);
-    if position.chances & position.board.landings() != 0 {
+    if position.own_threats & position.board.playable() != 0 {
         return (win_in(1), win_in(1));
     }
     if depth >= 2 && position.safe_moves() == 0 {
@@ -61,7 +61,7 @@ fn bounds(position: &Position, depth: u32) -> (i32, i32) {
     }
     (
         least,
-        most_for_leader(&position.board, position.dangers)
+        most_for_leader(&position.board, position.other_threats)
             .map_or(most, |held| held.min(most).max(least)),
     )
 }

@@ -71,7 +71,7 @@ impl ConnectFour {
     #[must_use]
     #[allow(clippy::cast_possible_truncation)]
     pub fn moves(&self) -> impl ExactSizeIterator<Item = u8> + use<> {
-        let open = if self.winner().is_some() { 0 } else { self.0.board.landings() };
+        let open = if self.winner().is_some() { 0 } else { self.0.board.playable() };
         CentreFirst::new(open).map(|cell| cell.trailing_zeros() as u8 / 7 + 1)
     }
 
@@ -96,7 +96,7 @@ impl Tree for ConnectFour {
         Ok(match self.winner() {
             Some(winner) => Node::Leaf(winner.view(win_with(self.0.board.stones()))),
             None if self.0.board.stones() == CELLS => Node::Leaf(0),
-            None => Node::Turn(self.mover(), self.children(self.0.board.landings())),
+            None => Node::Turn(self.mover(), self.children(self.0.board.playable())),
         })
     }
 }

@@ -10,9 +10,9 @@ pub const MOST_ESTIMATE: i32 = 99;
 pub struct Position {
     pub board: Board,
     /// The empty cells that would win for the player to move.
-    pub chances: u64,
+    pub own_threats: u64,
     /// The empty cells that would win for the player who just moved.
-    pub dangers: u64,
+    pub other_threats: u64,
     /// The cell of the last move if it won, or else 0.
     winning_cell: u64,
 }
@@ -22,8 +22,9 @@ impl Position {
     #[inline(always)]
     pub fn play(&self, cell: u64) -> Self {
         let board = self.board.play(cell);
-        let (chances, dangers) = (self.dangers & !cell, threats(board.other, board.empty()));
-        Position { board, chances, dangers, winning_cell: self.chances & cell }
+        let (own_threats, other_threats) =
+            (self.other_threats & !cell, threats(board.other, board.empty()));
+        Position { board, own_threats, other_threats, winning_cell: self.own_threats & cell }
     }
 
     /// Whether the player who just moved has four in a row.
@@ -35,10 +36,10 @@ impl Position {
     /// The moves that do not let the other player win at once.
     #[inline]
     pub fn safe_moves(&self) -> u64 {
-        let (landings, dangers) = (self.board.landings(), self.dangers);
-        let blocks = landings & dangers;
-        let allowed = if blocks == 0 { landings } else { blocks };
-        if blocks & blocks.wrapping_sub(1) == 0 { allowed & !(dangers >> 1) } else { 0 }
+        let (playable, other_threats) = (self.board.playable(), self.other_threats);
+        let blocks = playable & other_threats;
+        let allowed = if blocks == 0 { playable } else { blocks };
+        if blocks & blocks.wrapping_sub(1) == 0 { allowed & !(other_threats >> 1) } else { 0 }
     }
 
     /// How well the mover stands: threats, more so on the player's own rows, and central stones.
@@ -52,7 +53,8 @@ impl Position {
                 .cast_signed()
         };
         let rows = if self.board.stones().is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
-        let own = strength(self.board.own, self.chances, rows);
-        (own - strength(self.board.other, self.dangers, !rows)).clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+        let own = strength(self.board.own, self.own_threats, rows);
+        (own - strength(self.board.other, self.other_threats, !rows))
+            .clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
     }
 }

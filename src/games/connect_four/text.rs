@@ -64,7 +64,7 @@ fn play(position: ConnectFour, found: char) -> Result<ConnectFour, ConnectFourEr
     if position.winner().is_some() || number > CELLS {
         return Err(ConnectFourError::GameOver { number });
     }
-    match position.0.board.landings() & column(digit - 1) {
+    match position.0.board.playable() & column(digit - 1) {
         0 => Err(ConnectFourError::FullColumn { number, column: digit }),
         cell => Ok(ConnectFour(position.0.play(cell))),
     }

@@ -3,19 +3,20 @@
 //!
 //! Where an even number of cells is left to fill, the follower answers each move on top of it, and
 //! so gets the cells of the even rows. Columns with an odd number of cells left are taken in pairs:
-//! a move into one is answered in another. The leader gets at most the odd rows and the landings.
+//! a move into one is answered in another. The leader gets at most the odd rows and the playable
+//! cells.
 
 use super::board::{BOARD, BOTTOM, Board, CELLS, EVEN_ROWS, ODD_ROWS, above, fours, has_four};
 use super::win_with;
 
 /// The most that the mover can get if the other player follows, where that is a draw or a loss.
 #[inline(always)]
-pub fn most_for_leader(board: &Board, dangers: u64) -> Option<i32> {
-    let (empty, landings) = (board.empty(), board.landings());
+pub fn most_for_leader(board: &Board, other_threats: u64) -> Option<i32> {
+    let (empty, playable) = (board.empty(), board.playable());
     if board.stones().is_multiple_of(2) {
-        let leader = board.own | landings | empty & ODD_ROWS;
+        let leader = board.own | playable | empty & ODD_ROWS;
         let follower = BOARD ^ leader;
-        if !is_held(leader, follower, dangers) {
+        if !is_refuted(leader, follower, other_threats) {
             return None;
         }
         let wins_by = |rows: u32| has_four(board.other | follower & lowest(rows));
@@ -25,14 +26,14 @@ pub fn most_for_leader(board: &Board, dangers: u64) -> Option<i32> {
 
     // The first player can follow too, given a threat on an odd row. The rest of its column is then
     // out of play, and the leader must at last fill the cell below it.
-    let mut odd_threats = dangers & ODD_ROWS & !landings;
+    let mut odd_threats = other_threats & ODD_ROWS & !playable;
     while odd_threats != 0 {
         let cell = odd_threats.trailing_zeros();
         let (row, column) = (cell % 7, 0b11_1111 << (cell - cell % 7));
         let below = column & ((1 << cell) - 1);
-        let leader = board.own | landings | empty & (ODD_ROWS & !column | EVEN_ROWS & below);
+        let leader = board.own | playable | empty & (ODD_ROWS & !column | EVEN_ROWS & below);
         let follower = board.other | empty & !leader & !column;
-        if is_held(leader, follower, dangers) {
+        if is_refuted(leader, follower, other_threats) {
             return Some(-win_with(CELLS - 5 + row));
         }
         odd_threats &= !column;
@@ -43,8 +44,8 @@ pub fn most_for_leader(board: &Board, dangers: u64) -> Option<i32> {
 /// Whether each four of the leader lies on top of a threat or a four of the follower, which is
 /// complete first.
 #[inline(always)]
-fn is_held(leader: u64, follower: u64, dangers: u64) -> bool {
-    let leader = leader & !above(dangers & follower);
+fn is_refuted(leader: u64, follower: u64, other_threats: u64) -> bool {
+    let leader = leader & !above(other_threats & follower);
     let open = |step: u32| {
         let under = fours(follower, step);
         fours(leader, step) & !(under << 1 | (under & lowest(3)) << 3)

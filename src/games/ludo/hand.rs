@@ -36,19 +36,19 @@ pub(super) fn gain(progress: i8, roll: i8) -> i16 {
         while from < GOAL {
             let mut roll = if from == YARD { SIX } else { 1 };
             while roll <= SIX && from + roll <= GOAL {
-                table[cell(from)][cell(roll)] = worth(step(from, roll)) - worth(from);
+                table[table_index(from)][table_index(roll)] = worth(step(from, roll)) - worth(from);
                 roll += 1;
             }
             from += 1;
         }
         table
     };
-    GAIN[cell(progress)][cell(roll) % 8]
+    GAIN[table_index(progress)][table_index(roll) % 8]
 }
 
 /// An index into a table of 256, which needs no bounds check.
 #[inline]
-pub(super) const fn cell(number: i8) -> usize {
+pub(super) const fn table_index(number: i8) -> usize {
     number.cast_unsigned() as usize
 }
 
@@ -148,7 +148,8 @@ impl Scores {
         (self.0 >> (16 * player) & 0xFFFF) as i32
     }
 
-    /// Whether anyone has the score of three tokens in the goal: topped up, it sets their 16th bit.
+    /// Whether anyone has three tokens in the goal. Only that score overflows into a field's top
+    /// bit when the rest of 0x8000 is added to it.
     #[inline]
     pub(super) fn have_winner(self) -> bool {
         const EACH: i64 = 0x1_0001_0001;

@@ -10,7 +10,7 @@ use crate::search::{Hint, Prunable};
 impl Prunable for Ludo {
     type Key = Ludo;
 
-    /// Different rolls never lead to one position after the roll, unless they did before it.
+    /// Only positions before the roll are stored: any transposition is found there first.
     #[inline]
     fn key(&self) -> Option<Ludo> {
         (self.roll == 0).then_some(*self)
@@ -74,13 +74,13 @@ fn later_gain(hand: Hand, turns: u32) -> i64 {
     let sixths = match turns {
         // A token captured meanwhile loses at least what it gains by coming out again.
         1 => (1..=SIX).map(|roll| i64::from(hand.greediest(roll).1)).sum(),
-        _ => 6 * reach(hand, turns),
+        _ => 6 * most_gain(hand, turns),
     };
     sixths * (Ludo::SCALE / 6)
 }
 
 /// The most that so many turns add to a hand, whatever the rolls.
-fn reach(hand: Hand, turns: u32) -> i64 {
+fn most_gain(hand: Hand, turns: u32) -> i64 {
     let turns = i64::from(turns);
     let could_get_home = |&token: &i8| i64::from(token) + i64::from(SIX) * turns >= TRACK.into();
     let home = hand.tokens().into_iter().filter(could_get_home).map(|t| worth(GOAL) - worth(t));

@@ -1,6 +1,6 @@
 //! The rules of Ludo, as a tree.
 
-use super::hand::{Hand, SIX, Scores, TRACK, cell, gain, step};
+use super::hand::{Hand, SIX, Scores, TRACK, gain, step, table_index};
 use super::{ENTRY, Ludo};
 use crate::search::{Estimate, Node, Tree};
 use std::array;
@@ -16,7 +16,7 @@ fn same_tile(mover: usize, landing: i8) -> [i8; 2] {
             let mut landing = 0;
             while landing < TRACK {
                 let tile = ENTRY[mover] + landing;
-                table[mover][cell(landing)] = [
+                table[mover][table_index(landing)] = [
                     (tile - ENTRY[(mover + 1) % 3]).rem_euclid(TRACK),
                     (tile - ENTRY[(mover + 2) % 3]).rem_euclid(TRACK),
                 ];
@@ -26,7 +26,7 @@ fn same_tile(mover: usize, landing: i8) -> [i8; 2] {
         }
         table
     };
-    SAME_TILE[mover % 4][cell(landing) % 64]
+    SAME_TILE[mover % 4][table_index(landing) % 64]
 }
 
 /// The player whose turn comes after this one's.

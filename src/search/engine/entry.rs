@@ -40,7 +40,7 @@ impl Field {
 }
 
 /// The result of searching a position, as its mover sees it.
-pub(super) struct Finding<'a, S> {
+pub(super) struct Unpacked<'a, S> {
     pub mover: Side,
     pub value: &'a S,
     pub window: &'a Window<S>,
@@ -51,15 +51,15 @@ pub(super) struct Finding<'a, S> {
     pub nodes: u64,
 }
 
-/// A packed [`Finding`]. Zero is the entry that knows nothing.
+/// An [`Unpacked`] in one word. Zero is the empty entry.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Entry(pub u64);
 
 impl Entry {
     /// `None` where the value or the depth does not fit.
     #[inline]
-    pub fn new<S: Compact>(finding: &Finding<S>, age: u8) -> Option<Self> {
-        let Finding { mover, value, window, depth, guessed, move_id, nodes } = *finding;
+    pub fn new<S: Compact>(result: &Unpacked<S>, age: u8) -> Option<Self> {
+        let Unpacked { mover, value, window, depth, guessed, move_id, nodes } = *result;
         let number = match finite(value) {
             Some(number) if number.unsigned_abs() < i32::MAX.unsigned_abs() => number,
             _ if *value == S::infinity() => i32::MAX,
@@ -87,7 +87,7 @@ impl Entry {
     /// position and the depth alone, and not on the table's size or on other threads.
     #[inline]
     #[allow(clippy::needless_bitwise_bool, reason = "one unpredictable branch in place of five")]
-    pub fn answer<S: Compact>(self, side: Side, window: &Window<S>, depth: u32) -> Option<S> {
+    pub fn probe<S: Compact>(self, side: Side, window: &Window<S>, depth: u32) -> Option<S> {
         if self.0 == 0 {
             return None;
         }

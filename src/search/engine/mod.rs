@@ -13,30 +13,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![allow(clippy::inline_always, reason = "a node is one function, split up only for the reader")]
+#![allow(clippy::inline_always, reason = "the steps of one node are compiled as one function")]
 
-mod crew;
+mod abdada;
 mod entry;
 mod expand;
 mod game;
 mod horizon;
 mod memory;
+mod monitor;
 mod order;
 mod outcome;
 mod request;
 mod root;
-mod survey;
+mod schedule;
+mod scoring;
 mod table;
-mod team;
-mod watch;
+mod threads;
 mod worker;
 
 pub use game::{Compact, Game};
+#[cfg(feature = "session")]
+pub(crate) use monitor::Hooks;
 pub use outcome::{Halt, Outcome};
 pub use request::Search;
 pub use table::TableError;
-#[cfg(feature = "session")]
-pub(crate) use watch::Hooks;
 
 use std::fmt;
 use std::marker::PhantomData;

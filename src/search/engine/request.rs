@@ -2,12 +2,13 @@
 
 use super::game::{Game, finite};
 use super::horizon::{Horizon, Limited, Unlimited};
+use super::monitor::{Monitor, Signals};
 use super::outcome::{Halt, Outcome};
 use super::root::{Pass, Plan};
+use super::schedule::Schedule;
 use super::table::Table;
-use super::team::Team;
-use super::watch::{Signals, Watch};
-use super::worker::{Found, Worker};
+use super::threads::Threads;
+use super::worker::{OrHalt, Worker};
 use crate::search::{Estimate, Node};
 use std::fmt;
 use std::mem::take;
@@ -21,7 +22,7 @@ pub struct Search<'a, G> {
     table: &'a mut Table,
     root: &'a G,
     signals: Signals<'a>,
-    team: Option<Team<G>>,
+    threads: Option<Threads<G>>,
     plan: Plan,
     stride: u32,
 }
@@ -30,7 +31,7 @@ impl<'a, G: Game> Search<'a, G> {
     pub(super) fn new(table: &'a mut Table, root: &'a G) -> Self {
         table.begin_search();
         let plan = Plan { depth: u32::MAX, ..Plan::default() };
-        Search { table, root, signals: Signals::default(), team: None, plan, stride: 1 }
+        Search { table, root, signals: Signals::default(), threads: None, plan, stride: 1 }
     }
 
     /// Stops after this long.
@@ -84,7 +85,7 @@ impl<'a, G: Game> Search<'a, G> {
     where
         G: Sync,
     {
-        Search { team: Team::new(count), ..self }
+        Search { threads: Threads::new(count), ..self }
     }
 
     /// Finds the exact value, a best move and a line of best play.
@@ -99,9 +100,9 @@ impl<'a, G: Game> Search<'a, G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(self) -> Result<Outcome<G::Value>, Halt<G::Error>> {
-        let mut worker = Worker::<G, Unlimited>::new(self.table, Watch::new(self.signals));
-        let found = pass(self.team.as_ref(), &mut worker, self.root, &self.plan)?;
-        Ok(outcome(found, None, &worker.watch))
+        let mut worker = Worker::<G, Unlimited>::new(self.table, Monitor::new(self.signals));
+        let found = pass(self.threads.as_ref(), &mut worker, self.root, &self.plan)?;
+        Ok(outcome(found, None, &worker.monitor))
     }
 
     /// Finds the exact value alone, which is faster than [`solve`](Self::solve). The line and the
@@ -121,6 +122,10 @@ impl<'a, G: Game> Search<'a, G> {
     /// Searches one ply deeper each time, up to `depth` or until the value is proven. If it is
     /// stopped, it returns the last depth that it finished. There is a move whenever the root has
     /// one, and among equal wins it is the soonest.
+    ///
+    /// Past 128 plies it skips depths for as long as the tree grows slowly, so that a long chain
+    /// does not take quadratic time. As with [`stride`](Self::stride), wins that first show in the
+    /// same step count as equally soon.
     ///
     /// ```
     /// use lazymax::games::ConnectFour;
@@ -155,14 +160,22 @@ impl<'a, G: Game> Search<'a, G> {
     where
         G: Estimate,
     {
-        let Search { table, root, signals, team, mut plan, stride } = self;
-        let mut worker = Worker::<G, Limited>::new(table, Watch::new(signals));
+        let Search { table, root, signals, threads, mut plan, stride } = self;
+        let mut worker = Worker::<G, Limited>::new(table, Monitor::new(signals));
         let (mut last, mut stopped) = (None, false);
-        let deepest = depth.min(u32::MAX - 1);
-        let first = deepest.saturating_sub(1) % stride + 1;
-        for depth in (first..=deepest).step_by(stride as usize) {
+        let mut schedule = Schedule::new(depth.min(u32::MAX - 1), stride);
+        while let Some(depth) = schedule.depth() {
             plan.depth = depth;
-            let mut found = match pass(team.as_ref(), &mut worker, root, &plan) {
+            let (before, trial) = (worker.monitor.counts.nodes, schedule.trial_nodes());
+            worker.monitor.set_budget(trial.map_or(u64::MAX, |nodes| before + nodes));
+            let result = pass(threads.as_ref(), &mut worker, root, &plan);
+            let goes_on = result.as_ref().is_ok_and(|found| found.guessed);
+            if trial.is_some() && !goes_on && !worker.monitor.is_stopped() {
+                schedule.retreat();
+                continue;
+            }
+            schedule.advance(worker.monitor.counts.nodes - before);
+            let mut found = match result {
                 Ok(found) => found,
                 Err(Halt::Failed(error)) => return Err(error),
                 Err(Halt::Stopped) => {
@@ -173,8 +186,8 @@ impl<'a, G: Game> Search<'a, G> {
             // Values swing with who moved last, so a depth of the same parity predicts best.
             plan.expected = if stride % 2 == 0 { finite(&found.value) } else { plan.tied_for };
             (plan.ties, plan.tied_for) = (take(&mut found.ties), finite(&found.value));
-            plan.favourite = found.line.first().copied();
-            let finished = last.insert(outcome(found, Some(depth), &worker.watch));
+            plan.pv_move = found.line.first().copied();
+            let finished = last.insert(outcome(found, Some(depth), &worker.monitor));
             report(finished);
             if finished.proven {
                 break;
@@ -182,33 +195,33 @@ impl<'a, G: Game> Search<'a, G> {
         }
         let last = match last {
             Some(last) => last,
-            None => outcome(glance(root, &mut worker.watch)?, Some(0), &worker.watch),
+            None => outcome(depth_zero(root, &mut worker.monitor)?, Some(0), &worker.monitor),
         };
         Ok(Outcome {
             stopped,
-            counts: worker.watch.counts,
-            elapsed: worker.watch.elapsed(),
+            counts: worker.monitor.counts,
+            elapsed: worker.monitor.elapsed(),
             ..last
         })
     }
 }
 
 fn pass<'a, G: Game, H: Horizon<G>>(
-    team: Option<&'a Team<G>>,
+    threads: Option<&'a Threads<G>>,
     worker: &mut Worker<'a, G, H>,
     root: &G,
     plan: &Plan,
-) -> Found<G, Pass<G::Value>> {
-    match team {
-        Some(team) => team.pass(worker, root, plan),
+) -> OrHalt<G, Pass<G::Value>> {
+    match threads {
+        Some(threads) => threads.pass(worker, root, plan),
         None => worker.pass(root, plan),
     }
 }
 
-/// Depth 0: the estimate, and the first move for want of a better.
-fn glance<G: Estimate>(root: &G, watch: &mut Watch) -> Result<Pass<G::Value>, G::Error> {
-    watch.counts.nodes += 1;
-    watch.counts.leaves += 1;
+/// Depth 0: the estimate, and the first move, since no move has been searched.
+fn depth_zero<G: Estimate>(root: &G, monitor: &mut Monitor) -> Result<Pass<G::Value>, G::Error> {
+    monitor.counts.nodes += 1;
+    monitor.counts.leaves += 1;
     let (value, choice, guessed) = match root.node()? {
         Node::Leaf(value) => (value, None, false),
         Node::Turn(_, mut children) => (root.estimate()?, children.next().map(|_| 0), true),
@@ -217,9 +230,9 @@ fn glance<G: Estimate>(root: &G, watch: &mut Watch) -> Result<Pass<G::Value>, G:
     Ok(Pass { value, line: Vec::from_iter(choice), moves: Vec::new(), ties: Vec::new(), guessed })
 }
 
-fn outcome<V>(pass: Pass<V>, depth: Option<u32>, watch: &Watch) -> Outcome<V> {
+fn outcome<V>(pass: Pass<V>, depth: Option<u32>, monitor: &Monitor) -> Outcome<V> {
     let Pass { value, line, moves, guessed, .. } = pass;
-    let (counts, elapsed) = (watch.counts, watch.elapsed());
+    let (counts, elapsed) = (monitor.counts, monitor.elapsed());
     Outcome { value, line, moves, depth, proven: !guessed, stopped: false, counts, elapsed }
 }
 

@@ -1,8 +1,8 @@
-//! The root: narrowing in on its value, and telling its moves apart.
+//! The root: aspiration windows and bisection for its value, and the values of its moves.
 
 use super::game::{Compact, Game, finite, is_infinite, step};
 use super::horizon::Horizon;
-use super::worker::{Found, Worker, bounds};
+use super::worker::{OrHalt, Worker, bounds};
 use crate::search::random::{draw, pick};
 use crate::search::{Node, Score, Side, Window};
 use std::mem::take;
@@ -10,7 +10,7 @@ use std::mem::take;
 /// How far from the expected value the first window reaches.
 const ASPIRATION: i32 = 1;
 
-/// One pass over the root.
+/// What one pass over the root is to find, and what the last pass found.
 #[derive(Clone, Default)]
 pub(super) struct Plan {
     pub depth: u32,
@@ -21,7 +21,7 @@ pub(super) struct Plan {
     /// MAX's value in an earlier pass.
     pub expected: Option<i32>,
     /// The move of the last pass, which only a better one displaces.
-    pub favourite: Option<usize>,
+    pub pv_move: Option<usize>,
     /// The moves that tied in the last pass, and for what.
     pub ties: Vec<usize>,
     pub tied_for: Option<i32>,
@@ -37,8 +37,8 @@ pub(super) struct Pass<V> {
 }
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
-    pub fn pass(&mut self, root: &G, plan: &Plan) -> Found<G, Pass<G::Value>> {
-        (self.ply, self.favourite) = (0, plan.favourite);
+    pub fn pass(&mut self, root: &G, plan: &Plan) -> OrHalt<G, Pass<G::Value>> {
+        (self.ply, self.pv_move) = (0, plan.pv_move);
         let value = if plan.value_only {
             self.exact::<false>(root, plan.depth, plan.expected)?
         } else {
@@ -60,7 +60,12 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     }
 
     /// MAX's exact value of `node`.
-    fn exact<const LINE: bool>(&mut self, node: &G, depth: u32, expected: Option<i32>) -> Found<G> {
+    fn exact<const LINE: bool>(
+        &mut self,
+        node: &G,
+        depth: u32,
+        expected: Option<i32>,
+    ) -> OrHalt<G> {
         let expected = match if H::IS_LIMITED { None } else { self.bisect(node)? } {
             Some(value) if !LINE => return Ok(value),
             Some(value) => Some(value),
@@ -69,17 +74,17 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let infinity = G::Value::infinity;
         let below = |value: &_, by: i32| step(value, -by).unwrap_or_else(|| infinity().negate());
         let above = |value: &_, by: i32| step(value, by).unwrap_or_else(infinity);
-        let (mut window, mut reach) = (Window::full(), ASPIRATION);
+        let (mut window, mut delta) = (Window::full(), ASPIRATION);
         if let Some(expected) = expected {
-            (window.alpha, window.beta) = (below(&expected, reach), above(&expected, reach));
+            (window.alpha, window.beta) = (below(&expected, delta), above(&expected, delta));
         }
         loop {
             let value = self.value::<LINE>(node, Side::Max, window.clone(), depth)?;
-            reach = reach.saturating_mul(2);
+            delta = delta.saturating_mul(2);
             if value <= window.alpha && !is_infinite(&window.alpha) {
-                window.alpha = below(&value, reach);
+                window.alpha = below(&value, delta);
             } else if value >= window.beta && !is_infinite(&window.beta) {
-                window.beta = above(&value, reach);
+                window.beta = above(&value, delta);
             } else {
                 return Ok(value);
             }
@@ -87,11 +92,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     }
 
     /// Closes the game's bounds on a turn with null windows, if they are finite.
-    fn bisect(&mut self, node: &G) -> Found<G, Option<G::Value>> {
+    fn bisect(&mut self, node: &G) -> OrHalt<G, Option<G::Value>> {
         let Node::Turn(mover, _) = node.node()? else { return Ok(None) };
         let (mut least, mut most) = bounds(node, mover, u32::MAX);
         while least < most {
-            let Some(window) = probe(&least, &most) else { return Ok(None) };
+            let Some(window) = next_null_window(&least, &most) else { return Ok(None) };
             let value = self.value::<false>(node, mover, window.clone(), u32::MAX)?;
             if value < window.beta {
                 most = value.clone();
@@ -104,7 +109,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     }
 
     /// Values the other moves as far as `plan` needs, and lets its seed pick among the best.
-    fn compare(&mut self, root: &G, plan: &Plan, pass: &mut Pass<G::Value>) -> Found<G, ()> {
+    fn compare(&mut self, root: &G, plan: &Plan, pass: &mut Pass<G::Value>) -> OrHalt<G, ()> {
         let Node::Turn(mover, children) = root.node()? else { return Ok(()) };
         let (best, below) = (mover.view(pass.value.clone()), H::below(root, plan.depth));
         let lower = step(&best, -1).unwrap_or_else(|| G::Value::infinity().negate());
@@ -147,7 +152,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
 /// The next null window between two bounds. Where it can, it lies halfway from zero to one of them:
 /// far from zero a probe is cheap, since the game's bounds soon end it.
-fn probe<S: Compact>(least: &S, most: &S) -> Option<Window<S>> {
+fn next_null_window<S: Compact>(least: &S, most: &S) -> Option<Window<S>> {
     let (least, most) = (finite(least)?, finite(most)?);
     let middle = least.midpoint(most);
     let alpha = if middle <= 0 { middle.min(least / 2) } else { middle.max(most / 2) };

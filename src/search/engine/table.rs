@@ -74,7 +74,7 @@ pub(super) struct Table {
     buckets: Arc<Vec<Bucket>>,
     most_buckets: usize,
     /// Stores left until it is time to grow.
-    room: usize,
+    stores_left: usize,
     age: u8,
 }
 
@@ -86,7 +86,7 @@ impl Table {
         // A search that fits the first part should not pay for zeroing a huge page.
         let small = most_buckets.min((1 << 18) / size_of::<Bucket>());
         prefer_huge_pages(&mut buckets.spare_capacity_mut()[small..]);
-        let mut table = Table { buckets: Arc::new(buckets), most_buckets, room: 0, age: 0 };
+        let mut table = Table { buckets: Arc::new(buckets), most_buckets, stores_left: 0, age: 0 };
         table.clear();
         Ok(table)
     }
@@ -135,8 +135,8 @@ impl Table {
     #[inline]
     pub fn put(&mut self, hash: Hash, entry: Entry) {
         self.place(hash, entry);
-        match self.room.checked_sub(1) {
-            Some(room) => self.room = room,
+        match self.stores_left.checked_sub(1) {
+            Some(stores_left) => self.stores_left = stores_left,
             None => self.grow_to(self.buckets.len().saturating_mul(GROWTH)),
         }
     }
@@ -155,10 +155,10 @@ impl Table {
     #[cold]
     fn grow_to(&mut self, wanted: usize) {
         let (old, new) = (self.buckets.len(), wanted.min(self.most_buckets));
-        self.room = usize::MAX;
+        self.stores_left = usize::MAX;
         let Some(buckets) = Arc::get_mut(&mut self.buckets).filter(|_| new > old) else { return };
         buckets.resize_with(new, Bucket::default);
-        self.room = 2 * (new - old);
+        self.stores_left = 2 * (new - old);
         // An entry only ever moves up, so going down meets each one once.
         for Bucket(slots) in self.buckets[..old].iter().rev() {
             let entries = slots.each_ref().map(Slot::read);

@@ -1,22 +1,22 @@
-//! The recursion: the fold, with what the game and the table know brought to bear at each node.
+//! The engine's recursion: leaves, chance, quiescence, and cutoffs by the game's bounds.
 
-use super::crew::Crew;
-use super::expand::Turn;
+use super::abdada::Abdada;
+use super::expand::Decision;
 use super::game::{Game, is_infinite};
 use super::horizon::Horizon;
-use super::order::{Experience, Move};
+use super::monitor::Monitor;
+use super::order::{History, Move};
 use super::outcome::Halt;
 use super::table::{Hash, Table};
-use super::watch::Watch;
 use crate::search::variant::maximise;
 use crate::search::{Node, Observer, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::marker::PhantomData;
 
-pub(super) type Found<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::Error>>;
+pub(super) type OrHalt<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::Error>>;
 
-/// A turn with few moves and no more depth than this is not worth a look in the table.
-pub(super) const SLIGHT: u32 = 2;
+/// A turn with few moves and no more depth than this is not worth a table probe.
+pub(super) const FRONTIER: u32 = 2;
 
 /// One thread's search.
 ///
@@ -24,34 +24,34 @@ pub(super) const SLIGHT: u32 = 2;
 /// so cannot take a value from the table or skip a child without counting it.
 pub(super) struct Worker<'a, G: Tree, H> {
     pub table: &'a mut Table,
-    pub watch: Watch<'a>,
-    pub experience: Experience,
+    pub monitor: Monitor<'a>,
+    pub history: History,
     /// The best line from the node just left, last move first.
     pub line: Vec<usize>,
     /// Whether the value of the node just left rests on an estimate.
     pub guessed: bool,
     /// The child of the root to try first.
-    pub favourite: Option<usize>,
+    pub pv_move: Option<usize>,
     pub ply: usize,
-    /// The other threads, while there are any.
-    pub crew: Option<Crew<'a, G::Value>>,
-    /// Empty lists of moves, kept for their memory.
-    pub spare: Vec<Vec<Move<G>>>,
+    /// Present while other threads search too.
+    pub abdada: Option<Abdada<'a, G::Value>>,
+    /// Empty lists of moves, reused so that a node allocates nothing.
+    pub move_lists: Vec<Vec<Move<G>>>,
     horizon: PhantomData<H>,
 }
 
 impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
-    pub fn new(table: &'a mut Table, watch: Watch<'a>) -> Self {
+    pub fn new(table: &'a mut Table, monitor: Monitor<'a>) -> Self {
         Worker {
             table,
-            watch,
-            experience: Experience::default(),
+            monitor,
+            history: History::default(),
             line: Vec::new(),
             guessed: false,
-            favourite: None,
+            pv_move: None,
             ply: 0,
-            crew: None,
-            spare: Vec::new(),
+            abdada: None,
+            move_lists: Vec::new(),
             horizon: PhantomData,
         }
     }
@@ -64,7 +64,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         side: Side,
         window: Window<G::Value>,
         depth: u32,
-    ) -> Found<G> {
+    ) -> OrHalt<G> {
         let depth = if H::IS_LIMITED { depth } else { u32::MAX };
         if depth == 0 {
             self.line.clear();
@@ -77,34 +77,35 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         self.guessed = false;
         let (mover, children) = match node.node()? {
             Node::Leaf(value) => {
-                self.watch.counts.leaves += 1;
+                self.monitor.counts.leaves += 1;
                 return Ok(side.view(value));
             }
             Node::Turn(mover, children) => (mover, children),
             Node::Chance(outcomes) => return Ok(side.view(self.average(node, outcomes, depth)?)),
         };
         let window = if mover == side { window } else { window.negate() };
-        let value = self.turn::<LINE>(node, mover, children, window, depth)?;
+        let value = self.decide::<LINE>(node, mover, children, window, depth)?;
         Ok(if mover == side { value } else { value.negate() })
     }
 
     /// Counts a node.
     #[inline]
-    pub fn tick(&mut self) -> Found<G, ()> {
-        if self.watch.tick() && self.must_stop() { Err(Halt::Stopped) } else { Ok(()) }
+    pub fn tick(&mut self) -> OrHalt<G, ()> {
+        if self.monitor.tick() && self.must_stop() { Err(Halt::Stopped) } else { Ok(()) }
     }
 
     #[cold]
     fn must_stop(&mut self) -> bool {
-        self.watch.look() || self.crew.as_mut().is_some_and(|crew| crew.is_overtaken(self.table))
+        self.monitor.poll()
+            || self.abdada.as_mut().is_some_and(|abdada| abdada.is_settled(self.table))
     }
 
     /// Any outcome can tip an average, so each is searched in the full window.
     #[inline(never)]
-    fn average(&mut self, node: &G, outcomes: impl Iterator<Item = G>, depth: u32) -> Found<G> {
+    fn average(&mut self, node: &G, outcomes: impl Iterator<Item = G>, depth: u32) -> OrHalt<G> {
         let (below, mut guessed) = (H::below(node, depth), false);
         self.ply += 1;
-        let valued = outcomes.map(|outcome| -> Found<G, _> {
+        let valued = outcomes.map(|outcome| -> OrHalt<G, _> {
             let value = self.value::<false>(&outcome, Side::Max, Window::full(), below)?;
             guessed |= self.guessed;
             Ok((outcome.weight(), value))
@@ -117,9 +118,9 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
 
     /// What `node` is worth to `side` at the depth limit.
     #[inline(always)]
-    fn horizon(&mut self, node: &G, side: Side, window: Window<G::Value>) -> Found<G> {
+    fn horizon(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
         self.tick()?;
-        self.watch.counts.leaves += 1;
+        self.monitor.counts.leaves += 1;
         let mover = match node.node()? {
             Node::Leaf(value) => {
                 self.guessed = false;
@@ -138,7 +139,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         Ok(value)
     }
 
-    /// The mover takes the estimate or a noisy move.
+    /// Quiescence: the mover stands pat on the estimate, or makes a noisy move.
     #[inline]
     fn quiesce(
         &mut self,
@@ -146,7 +147,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         mover: Side,
         estimate: G::Value,
         window: Window<G::Value>,
-    ) -> Found<G> {
+    ) -> OrHalt<G> {
         let noisy = (estimate < window.beta).then(|| node.noisy());
         let Some(noisy) = noisy.filter(|noisy| noisy.size_hint().1 != Some(0)) else {
             return Ok(estimate);
@@ -160,55 +161,56 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
 
     /// Answers from the game's bounds if it can, and otherwise from the table or the children.
     #[inline(always)]
-    fn turn<const LINE: bool>(
+    fn decide<const LINE: bool>(
         &mut self,
         node: &G,
         mover: Side,
         children: impl Iterator<Item = G>,
         window: Window<G::Value>,
         depth: u32,
-    ) -> Found<G> {
+    ) -> OrHalt<G> {
         let (least, most) = bounds(node, mover, depth);
-        if let Some(value) = settle(least, &most, &window)
+        if let Some(value) = bounds_cutoff(least, &most, &window)
             && self.suffices::<LINE>(&value, &window)
         {
             return Ok(value);
         }
         let below = H::below(node, depth);
-        if !LINE && is_slight(below, &children) && node.noisy().next().is_none() {
+        if !LINE && is_frontier(below, &children) && node.noisy().next().is_none() {
             let search = |worker: &mut Self, child: &G, side, window| {
                 worker.value::<false>(child, side, window, below)
             };
             return match node.candidates(depth) {
-                _ if below == 0 => self.skim(children, mover, window, Self::horizon),
-                Some(candidates) => self.skim(candidates, mover, window, search),
-                None => self.skim(children, mover, window, search),
+                _ if below == 0 => self.fold_unordered(children, mover, window, Self::horizon),
+                Some(candidates) => self.fold_unordered(candidates, mover, window, search),
+                None => self.fold_unordered(children, mover, window, search),
             };
         }
-        let turn = Turn { node, mover, window, depth, most, hash: node.key().map(Hash::of) };
+        let decision =
+            Decision { node, mover, window, depth, most, hash: node.key().map(Hash::of) };
         match if LINE { None } else { node.candidates(depth) } {
-            Some(candidates) => self.expand::<false, true>(&turn, candidates),
-            None => self.expand::<LINE, false>(&turn, children),
+            Some(candidates) => self.expand::<false, true>(&decision, candidates),
+            None => self.expand::<LINE, false>(&decision, children),
         }
     }
 
-    /// Whether `value` will do without a line. One inside the window, or an infinite one, may be
-    /// the root's.
+    /// Whether `value` may be returned without its line. A value inside the window, or an infinite
+    /// one, may become the root's value, which needs a line.
     #[inline]
     pub fn suffices<const LINE: bool>(&self, value: &G::Value, window: &Window<G::Value>) -> bool {
         let outside = *value <= window.alpha || *value >= window.beta;
         !LINE || (outside && self.ply > 0 && !is_infinite(value))
     }
 
-    /// A quiet turn on the last plies takes less time to fold as it comes than to look up or order.
+    /// Folds the children in the order given. Near the depth limit, that is faster than ordering.
     #[inline(always)]
-    fn skim(
+    fn fold_unordered(
         &mut self,
         children: impl Iterator<Item = G>,
         mover: Side,
         window: Window<G::Value>,
-        value_of: impl Fn(&mut Self, &G, Side, Window<G::Value>) -> Found<G>,
-    ) -> Found<G> {
+        value_of: impl Fn(&mut Self, &G, Side, Window<G::Value>) -> OrHalt<G>,
+    ) -> OrHalt<G> {
         let best = maximise(
             children.map(Move::new),
             mover,
@@ -229,13 +231,13 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
 impl<G: Game, H> Observer<Move<G>> for Worker<'_, G, H> {
     #[inline]
     fn cutoff(&mut self, (_, at_most): (usize, Option<usize>)) {
-        self.watch.counts.cutoffs += u64::from(at_most != Some(0));
+        self.monitor.counts.cutoffs += u64::from(at_most != Some(0));
     }
 }
 
-/// What bounds alone say within `window`, if that is enough.
+/// The value, if the bounds meet or lie outside `window`.
 #[inline]
-pub(super) fn settle<S: Score>(least: S, most: &S, window: &Window<S>) -> Option<S> {
+pub(super) fn bounds_cutoff<S: Score>(least: S, most: &S, window: &Window<S>) -> Option<S> {
     if least >= window.beta || least == *most {
         Some(least)
     } else {
@@ -253,8 +255,8 @@ pub(super) fn bounds<G: Game>(node: &G, side: Side, depth: u32) -> (G::Value, G:
     }
 }
 
-/// Whether a turn is so near the depth limit that it is best skimmed.
+/// Whether a turn is so near the depth limit that ordering its moves does not pay.
 #[inline]
-fn is_slight(below: u32, children: &impl Iterator) -> bool {
-    below == 0 || (below < SLIGHT && children.size_hint().1.is_some_and(|most| most <= 8))
+fn is_frontier(below: u32, children: &impl Iterator) -> bool {
+    below == 0 || (below < FRONTIER && children.size_hint().1.is_some_and(|most| most <= 8))
 }

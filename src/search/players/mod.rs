@@ -1,6 +1,6 @@
 //! Games of several players, each of whom maximises their own entry of a payoff.
 
-#![expect(clippy::inline_always, reason = "a leaf costs less to read than a call to make")]
+#![expect(clippy::inline_always, reason = "a call would cost more than reading a leaf")]
 
 mod guided;
 mod max_n;

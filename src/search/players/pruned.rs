@@ -44,8 +44,8 @@ pub fn pruned_max_n<T: Tree<Value: Payoff>>(
     sum: &<T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    let mut search = Search { sum, observer, second_looks: 0, looking_again: false };
-    search.visit(0, tree, &Above::NOBODY).map(|(best, _)| best)
+    let mut search = SumPruning { sum, observer, re_searches: 0, is_re_searching: false };
+    search.visit(0, tree, &Ancestors::NONE).map(|(best, _)| best)
 }
 
 /// The best payoff so far of a player higher up, who keeps it unless the line below beats it.
@@ -68,14 +68,14 @@ impl<'a, V: Payoff> Claim<'a, V> {
 }
 
 /// The claims on a node. None reaches through chance, where any outcome can tip the average.
-struct Above<'a, V> {
+struct Ancestors<'a, V> {
     parent: Option<&'a Claim<'a, V>>,
-    /// Given only where speculation is likely to pay: while it turns down the parent's best.
+    /// Given only while the grandparent rejects the parent's best, when speculation tends to pay.
     grandparent: Option<&'a Claim<'a, V>>,
 }
 
-impl<V> Above<'_, V> {
-    const NOBODY: Self = Above { parent: None, grandparent: None };
+impl<V> Ancestors<'_, V> {
+    const NONE: Self = Ancestors { parent: None, grandparent: None };
 }
 
 /// What the search of a node has proved.
@@ -91,23 +91,23 @@ enum Proof {
 
 type Proved<T> = Result<(Best<<T as Tree>::Value>, Proof), <T as Tree>::Error>;
 
-struct Search<'a, T: Tree<Value: Payoff>, O> {
+struct SumPruning<'a, T: Tree<Value: Payoff>, O> {
     sum: &'a <T::Value as Payoff>::Entry,
     observer: &'a mut O,
-    /// A node is not set aside if there was a second look within it, and nothing is set aside
-    /// during one. So there is never a third.
-    second_looks: u64,
-    looking_again: bool,
+    /// A node is not set aside if there was a re-search within it, and nothing is set aside during
+    /// a re-search. So no node is entered a third time.
+    re_searches: u64,
+    is_re_searching: bool,
 }
 
-impl<T: Tree<Value: Payoff>, O: Observer<T>> Search<'_, T, O> {
-    fn visit(&mut self, index: usize, tree: &T, above: &Above<T::Value>) -> Proved<T> {
+impl<T: Tree<Value: Payoff>, O: Observer<T>> SumPruning<'_, T, O> {
+    fn visit(&mut self, index: usize, tree: &T, above: &Ancestors<T::Value>) -> Proved<T> {
         let (best, proof) = match open(index, tree, Side::Max, None, self.observer)? {
             Node::Leaf(value) => (Best::given(value), Proof::Exact),
             Node::Turn(player, moves) => self.choose(tree, player, moves, above)?,
             Node::Chance(outcomes) => {
                 let mean = average(tree, outcomes, |index, outcome| {
-                    Ok(self.visit(index, outcome, &Above::NOBODY)?.0.value)
+                    Ok(self.visit(index, outcome, &Ancestors::NONE)?.0.value)
                 })?;
                 (Best::given(mean), Proof::Exact)
             }
@@ -119,24 +119,24 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> Search<'_, T, O> {
         Ok((best, proof))
     }
 
-    /// Weighs the moves in order until a rule applies, then settles those that were set aside.
+    /// Searches the moves in order until a rule applies, then returns to those set aside.
     fn choose(
         &mut self,
         tree: &T,
         player: usize,
         moves: impl Iterator<Item = T>,
-        above: &Above<T::Value>,
+        above: &Ancestors<T::Value>,
     ) -> Proved<T> {
-        let looks_before = self.second_looks;
+        let re_searches_before = self.re_searches;
         let mut moves = moves.enumerate();
         let Some((_, first)) = moves.next() else {
             return Ok((or_nothing(tree, None)?, Proof::Exact));
         };
-        let mut best = prefer(player, None, 0, self.visit(0, &first, &Above::NOBODY)?.0.value);
+        let mut best = prefer(player, None, 0, self.visit(0, &first, &Ancestors::NONE)?.0.value);
         self.observer.update(0, Side::Max, &best, None);
         let mut aside = Vec::new();
         while moves.size_hint().1 != Some(0) {
-            let may_speculate = self.second_looks == looks_before;
+            let may_speculate = self.re_searches == re_searches_before;
             if let Some((remark, proof)) = self.rule(player, &best.value, above, may_speculate) {
                 self.observer.remark(remark);
                 self.observer.cutoff(moves.size_hint());
@@ -148,18 +148,18 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> Search<'_, T, O> {
             let Some((index, child)) = moves.next() else { break };
             let grandparent = above
                 .parent
-                .filter(|parent| !self.looking_again && !parent.is_beaten_by(&best.value));
+                .filter(|parent| !self.is_re_searching && !parent.is_beaten_by(&best.value));
             let proof;
-            (best, proof) = self.weigh(player, best, index, &child, grandparent)?;
+            (best, proof) = self.search_move(player, best, index, &child, grandparent)?;
             if proof == Proof::SetAside {
                 aside.push((index, child));
             }
         }
-        self.settle(player, best, aside, above.parent)
+        self.re_search(player, best, aside, above.parent)
     }
 
     /// The better of `best` and child `index`, and what was proved of that child.
-    fn weigh(
+    fn search_move(
         &mut self,
         player: usize,
         best: Best<T::Value>,
@@ -169,7 +169,7 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> Search<'_, T, O> {
     ) -> Proved<T> {
         let claim = Claim::against(index, player, &best);
         let (found, proof) =
-            self.visit(index, child, &Above { parent: Some(&claim), grandparent })?;
+            self.visit(index, child, &Ancestors { parent: Some(&claim), grandparent })?;
         let best = match proof {
             Proof::Exact => prefer(player, Some(best), index, found.value),
             Proof::Refuted | Proof::SetAside => best,
@@ -183,7 +183,7 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> Search<'_, T, O> {
         &self,
         player: usize,
         best: &T::Value,
-        above: &Above<T::Value>,
+        above: &Ancestors<T::Value>,
         may_speculate: bool,
     ) -> Option<(Remark<T::Value>, Proof)> {
         let own = best.entry(player)?;
@@ -211,8 +211,8 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> Search<'_, T, O> {
     }
 
     /// If `player` would take a child that was set aside, the parent would turn it down. So these
-    /// matter only while the parent would take `best`, and then they get a second look.
-    fn settle(
+    /// matter only while the parent would take `best`, and then they are searched again.
+    fn re_search(
         &mut self,
         player: usize,
         mut best: Best<T::Value>,
@@ -229,10 +229,10 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> Search<'_, T, O> {
             }
             self.observer.remark(Remark::Reopened { index, players, bests });
             self.observer.remark(Remark::Again);
-            self.second_looks += 1;
-            self.looking_again = true;
-            (best, _) = self.weigh(player, best, index, &child, None)?;
-            self.looking_again = false;
+            self.re_searches += 1;
+            self.is_re_searching = true;
+            (best, _) = self.search_move(player, best, index, &child, None)?;
+            self.is_re_searching = false;
         }
         Ok((best, Proof::Exact))
     }

@@ -1,12 +1,12 @@
-//! A chance node: one outcome for all that are alike, and none once the average is hopeless.
+//! A chance node: like outcomes are searched once, and Star1 stops when the average falls short.
 
-use super::{Bar, Proof, Proved, Search};
+use super::{Guided, Proof, Proved, Threshold};
 use crate::search::players::{Entries, Valued};
 use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Tree};
 use itertools::process_results;
 use std::iter;
 
-impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
+impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
     /// Averages the distinct outcomes.
     #[inline(never)]
     pub(super) fn average(&mut self, game: &Limit<G>) -> Valued<G> {
@@ -26,26 +26,26 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
         Ok(mean)
     }
 
-    /// Averages the distinct outcomes, for as long as the average can clear the bar.
+    /// Averages the distinct outcomes, for as long as the average can clear the threshold.
     #[inline(never)]
-    pub(super) fn star1(&mut self, game: &Limit<G>, bar: &Bar) -> Proved<G> {
+    pub(super) fn star1(&mut self, game: &Limit<G>, threshold: &Threshold) -> Proved<G> {
         let odds_in_all = game.tree.odds().filter_map(Hint::distinct).map(i128::from).sum();
         let (mut shortfall, mut entered, mut proof) = (0, 0, Proof::Exact);
         let mut outcomes = game.tree.odds().enumerate();
         let valued = iter::from_fn(|| {
             let (index, odds) = outcomes
                 .find_map(|(index, hint)| Some((index, self.unless_alike(index, hint)?)))?;
-            let ceiling = bar.ceiling_after(shortfall, odds_in_all);
-            if !bar.is_cleared_by(ceiling) {
-                let Bar { player, best, .. } = *bar;
+            let ceiling = threshold.ceiling_after(shortfall, odds_in_all);
+            if !threshold.is_cleared_by(ceiling) {
+                let Threshold { player, best, .. } = *threshold;
                 self.observer.remark(Remark::Hopeless { player, ceiling, best });
                 proof = Proof::Refuted;
                 return None;
             }
             entered += 1;
             Some(self.visit_child(game, index, None).map(|(Best { value, .. }, _)| {
-                let entry = value.entry(bar.player).map_or(bar.ceiling, |&entry| entry);
-                shortfall += i128::from(odds) * (i128::from(bar.ceiling) - i128::from(entry));
+                let entry = value.entry(threshold.player).map_or(threshold.ceiling, |&entry| entry);
+                shortfall += i128::from(odds) * (i128::from(threshold.ceiling) - i128::from(entry));
                 (odds, value)
             }))
         });
@@ -58,7 +58,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
     }
 }
 
-impl Bar {
+impl Threshold {
     /// The highest average of outcomes with these odds in all, once some have fallen short of the
     /// ceiling by `shortfall`, weighted. It rounds as [`Value::mean`](crate::search::Value::mean).
     #[inline]

@@ -7,7 +7,7 @@ use super::{Found, Hint, Prunable};
 use crate::search::{Best, Limit, Node, Observer, Remark, Side, Tree};
 use std::collections::HashMap;
 
-/// Two lines seldom meet before someone has moved twice, so nodes nearer the root skip the table.
+/// Transpositions are rare until a player has moved twice, so nodes nearer the root skip the table.
 const PLIES_BEFORE_TABLE: u32 = 4;
 /// With fewer plies left, a node is searched about as fast as it is looked up and stored.
 const PLIES_WORTH_STORING: u32 = 2;
@@ -39,12 +39,12 @@ pub fn guided_max_n<G: Prunable>(
     observer: &mut impl Observer<Limit<G>>,
 ) -> Found<G> {
     let table_depth = game.depth.saturating_sub(PLIES_BEFORE_TABLE);
-    let mut search = Search { observer, table: HashMap::new(), table_depth };
+    let mut search = Guided { observer, table: HashMap::new(), table_depth };
     search.visit(0, game, None).map(|(best, _)| best)
 }
 
 /// What a move has to beat, and what the game says that it can reach.
-struct Bar {
+struct Threshold {
     player: usize,
     best: i64,
     ceiling: i64,
@@ -52,14 +52,14 @@ struct Bar {
     wins_ties: bool,
 }
 
-impl Bar {
+impl Threshold {
     #[inline]
     fn is_cleared_by(&self, entry: i64) -> bool {
         entry > self.best || (entry == self.best && self.wins_ties)
     }
 }
 
-/// Whether a node's value is known, or only that it does not clear its [`Bar`].
+/// Whether a node's value is known, or only that it does not clear its [`Threshold`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Proof {
     Exact,
@@ -68,42 +68,47 @@ enum Proof {
 
 type Proved<G> = Result<(Best<<G as Tree>::Value>, Proof), <G as Tree>::Error>;
 
-struct Search<'a, G: Prunable, O> {
+struct Guided<'a, G: Prunable, O> {
     observer: &'a mut O,
     table: HashMap<(G::Key, u32), G::Value>,
     /// The most plies that a node in the table has left.
     table_depth: u32,
 }
 
-impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
+impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
     #[inline(always)]
-    fn visit(&mut self, index: usize, game: &Limit<G>, bar: Option<&Bar>) -> Proved<G> {
+    fn visit(&mut self, index: usize, game: &Limit<G>, threshold: Option<&Threshold>) -> Proved<G> {
         self.observer.enter(index, game, Side::Max, None)?;
         let (best, proof) = if (PLIES_WORTH_STORING..=self.table_depth).contains(&game.depth) {
-            self.recall(game, bar)?
+            self.probe_or_open(game, threshold)?
         } else {
-            self.open(game, bar)?
+            self.open(game, threshold)?
         };
         self.observer.exit(Side::Max, &best.value);
         Ok((best, proof))
     }
 
     #[inline(always)]
-    fn visit_child(&mut self, game: &Limit<G>, index: usize, bar: Option<&Bar>) -> Proved<G> {
-        self.visit(index, &Limit::new(game.tree.child(index), game.depth_below()), bar)
+    fn visit_child(
+        &mut self,
+        game: &Limit<G>,
+        index: usize,
+        threshold: Option<&Threshold>,
+    ) -> Proved<G> {
+        self.visit(index, &Limit::new(game.tree.child(index), game.depth_below()), threshold)
     }
 
     /// Answers from the table, or opens the node and stores its value.
     #[inline(never)]
-    fn recall(&mut self, game: &Limit<G>, bar: Option<&Bar>) -> Proved<G> {
+    fn probe_or_open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> Proved<G> {
         let Some(key) = game.tree.key().map(|key| (key, game.depth)) else {
-            return self.open(game, bar);
+            return self.open(game, threshold);
         };
         if let Some(value) = self.table.get(&key) {
             self.observer.remark(Remark::Recalled);
             return Ok((Best::given(value.clone()), Proof::Exact));
         }
-        let (best, proof) = self.open(game, bar)?;
+        let (best, proof) = self.open(game, threshold)?;
         if proof == Proof::Exact {
             if self.table.len() == TABLE_SIZE {
                 self.table.clear();
@@ -114,20 +119,20 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
     }
 
     #[inline(always)]
-    fn open(&mut self, game: &Limit<G>, bar: Option<&Bar>) -> Proved<G> {
+    fn open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> Proved<G> {
         let node = game.node()?;
         self.observer.open(&node);
-        let best = match (node, bar) {
+        let best = match (node, threshold) {
             (Node::Leaf(value), _) => Best::given(value),
             (Node::Turn(player, _), _) => {
                 let greedy = if game.depth_below() == 0 { game.tree.greedy_move() } else { None };
                 match greedy {
-                    Some(index) => self.finish(game, player, index)?,
+                    Some(index) => self.last_ply(game, player, index)?,
                     None => self.choose(game, player)?,
                 }
             }
             (Node::Chance(_), None) => Best::given(self.average(game)?),
-            (Node::Chance(_), Some(bar)) => return self.star1(game, bar),
+            (Node::Chance(_), Some(threshold)) => return self.star1(game, threshold),
         };
         Ok((best, Proof::Exact))
     }

@@ -1,14 +1,14 @@
 //! A turn: the most promising move first, and then only those that might beat it.
 
-use super::{Bar, Proof, Search};
+use super::{Guided, Proof, Threshold};
 use crate::search::players::{Entries, Found, or_nothing, prefer};
 use crate::search::{Best, Hint, Limit, Node, Observer, Prunable, Remark, Side, Tree};
 
-impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
+impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
     /// Makes move `index` alone, which the game knows to be the best on the last ply. It reads
     /// the leaf itself, since a call back to `visit` could not be inlined.
     #[inline(always)]
-    pub(super) fn finish(&mut self, game: &Limit<G>, player: usize, index: usize) -> Found<G> {
+    pub(super) fn last_ply(&mut self, game: &Limit<G>, player: usize, index: usize) -> Found<G> {
         let child = Limit::new(game.tree.child(index), 0);
         self.observer.enter(index, &child, Side::Max, None)?;
         let node = child.node()?;
@@ -26,22 +26,22 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
     pub(super) fn choose(&mut self, game: &Limit<G>, player: usize) -> Found<G> {
         let ceilings = game.tree.ceilings(game.depth);
         let is_forced = ceilings.size_hint().1 == Some(1);
-        let favourite = ceilings
+        let first = ceilings
             .enumerate()
             .filter_map(|(index, hint)| Some((index, hint.distinct()?)))
             .reduce(|best, next| if next.1 > best.1 { next } else { best });
-        let Some((index, ceiling)) = favourite else { return or_nothing(game, None) };
+        let Some((index, ceiling)) = first else { return or_nothing(game, None) };
 
         let best = prefer(player, None, index, self.visit_child(game, index, None)?.0.value);
         self.observer.update(index, Side::Max, &best, None);
         if !is_forced && best.value.entry(player) < Some(&ceiling) {
-            return self.challenge(game, player, best);
+            return self.search_others(game, player, best);
         }
         self.skip_the_others(game, player, &best);
         Ok(best)
     }
 
-    /// Reports that no move needs a look besides `best`.
+    /// Reports that no move needs a search besides `best`.
     #[inline(always)]
     fn skip_the_others(&mut self, game: &Limit<G>, player: usize, best: &Best<G::Value>) {
         let others = game.tree.ceilings(game.depth).count().saturating_sub(1);
@@ -51,44 +51,43 @@ impl<G: Prunable, O: Observer<Limit<G>>> Search<'_, G, O> {
         self.skip(others);
     }
 
-    /// Weighs against the favourite each other move that might beat it.
+    /// Searches each other move that might beat the one tried first.
     #[inline(never)]
-    fn challenge(&mut self, game: &Limit<G>, player: usize, favourite: Best<G::Value>) -> Found<G> {
-        let tried = favourite.choice;
+    fn search_others(&mut self, game: &Limit<G>, player: usize, first: Best<G::Value>) -> Found<G> {
+        let tried = first.choice;
         let mut others = game.tree.ceilings(game.depth).enumerate().filter(|m| Some(m.0) != tried);
-        let (best, skipped) =
-            others.try_fold((favourite, 0), |(best, skipped), (index, hint)| {
-                let Some(bar) = self.bar(player, &best, index, hint) else {
-                    return Ok((best, skipped + 1));
-                };
-                let best = match self.visit_child(game, index, Some(&bar))? {
-                    (found, Proof::Exact) => prefer(player, Some(best), index, found.value),
-                    (_, Proof::Refuted) => best,
-                };
-                self.observer.update(index, Side::Max, &best, None);
-                Ok((best, skipped))
-            })?;
+        let (best, skipped) = others.try_fold((first, 0), |(best, skipped), (index, hint)| {
+            let Some(threshold) = self.threshold(player, &best, index, hint) else {
+                return Ok((best, skipped + 1));
+            };
+            let best = match self.visit_child(game, index, Some(&threshold))? {
+                (found, Proof::Exact) => prefer(player, Some(best), index, found.value),
+                (_, Proof::Refuted) => best,
+            };
+            self.observer.update(index, Side::Max, &best, None);
+            Ok((best, skipped))
+        })?;
         self.skip(skipped);
         Ok(best)
     }
 
-    /// The bar for move `index`; or none, and a remark, if the hint rules the move out.
+    /// The threshold for move `index`; or none, and a remark, if the hint rules the move out.
     #[inline]
-    fn bar(
+    fn threshold(
         &mut self,
         player: usize,
         best: &Best<G::Value>,
         index: usize,
         hint: Hint<i64>,
-    ) -> Option<Bar> {
+    ) -> Option<Threshold> {
         let ceiling = self.unless_alike(index, hint)?;
         let wins_ties = Some(index) < best.choice;
         let best = best.value.entry(player).copied().unwrap_or(i64::MIN);
-        let bar = Bar { player, best, ceiling, wins_ties };
-        if !bar.is_cleared_by(ceiling) {
+        let threshold = Threshold { player, best, ceiling, wins_ties };
+        if !threshold.is_cleared_by(ceiling) {
             self.observer.remark(Remark::Outdone { index, player, ceiling, best });
             return None;
         }
-        Some(bar)
+        Some(threshold)
     }
 }

@@ -1,13 +1,13 @@
-//! Several threads on one search. Helpers make the same pass as the caller's thread and speak to
-//! it only through the table and the [`Crew`], so they change how long it takes and never what it finds.
+//! Several threads on one search. Helpers make the same pass as the caller's thread. They share
+//! only the table and the [`Busy`] marks, so they change its time and never its value.
 
-use super::crew::{Busy, Crew};
+use super::abdada::{Abdada, Busy};
 use super::game::Game;
 use super::horizon::Horizon;
+use super::monitor::{Monitor, Signals};
 use super::outcome::Halt;
 use super::root::{Pass, Plan};
-use super::watch::{Signals, Watch};
-use super::worker::{Found, Worker};
+use super::worker::{OrHalt, Worker};
 use crate::search::Counts;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -22,19 +22,20 @@ const STACK_BYTES: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 
 type Help<'a, G> = &'a (dyn Fn(&G) -> Counts + Sync);
 type Run<G> = fn(&G, usize, Help<G>, &mut dyn FnMut()) -> Vec<Counts>;
 
-/// Made only for a game that is `Sync`, so that no other search has to ask for that.
-pub(super) struct Team<G> {
+/// The helper threads. Only `new` needs the game to be `Sync`: it keeps the code that spawns them
+/// as a function pointer, so a search on one thread needs no such bound.
+pub(super) struct Threads<G> {
     helpers: usize,
     busy: Busy,
     run: Run<G>,
 }
 
-impl<G: Game> Team<G> {
+impl<G: Game> Threads<G> {
     pub fn new(threads: usize) -> Option<Self>
     where
         G: Sync,
     {
-        (threads > 1).then(|| Team {
+        (threads > 1).then(|| Threads {
             helpers: MOST_HELPERS.min(threads - 1),
             busy: Busy::new(),
             run: run::<G>,
@@ -46,60 +47,61 @@ impl<G: Game> Team<G> {
         worker: &mut Worker<'a, G, H>,
         root: &G,
         plan: &Plan,
-    ) -> Found<G, Pass<G::Value>> {
+    ) -> OrHalt<G, Pass<G::Value>> {
         if root.key().is_none() {
             return worker.pass(root, plan);
         }
-        if worker.watch.counts.nodes < NODES_ALONE {
-            worker.watch.budget = NODES_ALONE;
+        if worker.monitor.counts.nodes < NODES_ALONE {
+            let budget = worker.monitor.budget();
+            worker.monitor.set_budget(budget.min(NODES_ALONE));
             let alone = worker.pass(root, plan);
-            worker.watch.budget = u64::MAX;
-            if !matches!(alone, Err(Halt::Stopped)) || worker.watch.is_stopped() {
+            worker.monitor.set_budget(budget);
+            if !matches!(alone, Err(Halt::Stopped)) || worker.monitor.is_stopped() {
                 return alone;
             }
         }
 
-        let (table, experience) = (worker.table.share(), worker.experience.clone());
+        let (table, history) = (worker.table.share(), worker.history.clone());
         let done = AtomicBool::new(false);
         let busy = &self.busy;
-        let progress = worker.watch.progress();
+        let progress = worker.monitor.progress();
         let help = |root: &G| {
             let mut table = table.clone();
-            let watch =
-                Watch::new(Signals { interrupt: Some(&done), progress, ..Signals::default() });
-            let mut helper = Worker::<G, H>::new(&mut table, watch);
-            (helper.experience, helper.crew) = (experience.clone(), Some(Crew::new(busy)));
+            let monitor =
+                Monitor::new(Signals { interrupt: Some(&done), progress, ..Signals::default() });
+            let mut helper = Worker::<G, H>::new(&mut table, monitor);
+            (helper.history, helper.abdada) = (history.clone(), Some(Abdada::new(busy)));
             // An error that matters is met by the caller's thread as well.
             let _ = helper.pass(root, plan);
-            helper.watch.counts
+            helper.monitor.counts
         };
-        worker.crew = Some(Crew::new(busy));
+        worker.abdada = Some(Abdada::new(busy));
         let mut found = Err(Halt::Stopped);
         let helped = (self.run)(root, self.helpers, &help, &mut || {
-            let _dismiss = RaiseOnDrop(&done);
+            let _stop_helpers = RaiseOnDrop(&done);
             found = worker.pass(root, plan);
         });
         for counts in helped {
-            worker.watch.absorb(counts);
+            worker.monitor.absorb(counts);
         }
         found
     }
 }
 
-/// Runs `lead` here and `help` on as many other threads as the system grants.
-fn run<G: Sync>(root: &G, helpers: usize, help: Help<G>, lead: &mut dyn FnMut()) -> Vec<Counts> {
+/// Runs `main` on this thread and `help` on as many other threads as the system grants.
+fn run<G: Sync>(root: &G, helpers: usize, help: Help<G>, main: &mut dyn FnMut()) -> Vec<Counts> {
     thread::scope(|scope| {
         let spawn = |_| {
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || help(root)).ok()
         };
         let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
-        lead();
+        main();
         let joined = helpers.into_iter().map(thread::ScopedJoinHandle::join);
         joined.map(|counts| counts.unwrap_or_else(|panic| resume_unwind(panic))).collect()
     })
 }
 
-/// Dismisses the helpers even if the game panics.
+/// Stops the helpers even if the game panics.
 struct RaiseOnDrop<'a>(&'a AtomicBool);
 
 impl Drop for RaiseOnDrop<'_> {

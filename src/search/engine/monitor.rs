@@ -1,16 +1,16 @@
-//! Counting nodes, and looking up from them now and then.
+//! Counting nodes, and polling the clock and the interrupt now and then.
 
 use crate::search::Counts;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// How often to look, which is also how soon threads see each other's work. The nodes between two
-/// looks adapt to it, since a node may take nanoseconds or milliseconds.
+/// How often to poll, which is also how soon threads see each other's work. The nodes between two
+/// polls adapt to it, since a node may take nanoseconds or milliseconds.
 const PERIOD: Duration = Duration::from_micros(25);
-const FIRST_STRIDE: u64 = 32;
+const FIRST_INTERVAL: u64 = 32;
 
-/// A search's contact with the world outside.
+/// What can stop a search, and where it reports its progress.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Signals<'a> {
     pub time: Option<Duration>,
@@ -24,7 +24,7 @@ pub(super) struct Signals<'a> {
 pub(crate) struct Hooks {
     /// The time since some fixed moment.
     pub clock: fn() -> Duration,
-    /// Is told the nodes entered so far.
+    /// Whether to stop, given the nodes entered so far.
     pub should_stop: fn(u64) -> bool,
 }
 
@@ -35,47 +35,57 @@ impl Signals<'_> {
     }
 }
 
-pub(super) struct Watch<'a> {
+pub(super) struct Monitor<'a> {
     pub counts: Counts,
-    /// The search stops at the first look after so many nodes.
-    pub budget: u64,
+    /// The search stops once it has entered so many nodes.
+    budget: u64,
     signals: Signals<'a>,
     start: Duration,
-    last_look: Duration,
-    next_look: u64,
-    stride: u64,
+    last_poll: Duration,
+    next_poll: u64,
+    interval: u64,
     published: u64,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub fn new(signals: Signals<'a>) -> Self {
-        Watch {
+        Monitor {
             counts: Counts::default(),
             budget: u64::MAX,
             signals,
             start: signals.now(),
-            last_look: Duration::ZERO,
-            next_look: FIRST_STRIDE,
-            stride: FIRST_STRIDE,
+            last_poll: Duration::ZERO,
+            next_poll: FIRST_INTERVAL,
+            interval: FIRST_INTERVAL,
             published: 0,
         }
     }
 
-    /// Counts a node, and says whether it is time to [`look`](Self::look).
+    /// Counts a node, and says whether it is time to [`poll`](Self::poll).
     #[inline]
     pub fn tick(&mut self) -> bool {
         self.counts.nodes += 1;
-        self.counts.nodes >= self.next_look
+        self.counts.nodes >= self.next_poll
     }
 
     /// Says whether the search must stop.
-    pub fn look(&mut self) -> bool {
+    pub fn poll(&mut self) -> bool {
         let now = self.elapsed();
-        let early = now.saturating_sub(self.last_look) < PERIOD;
-        self.stride = if early { self.stride * 2 } else { self.stride / 4 }.clamp(1, 4096);
-        (self.last_look, self.next_look) = (now, self.counts.nodes + self.stride);
+        let early = now.saturating_sub(self.last_poll) < PERIOD;
+        self.interval = if early { self.interval * 2 } else { self.interval / 4 }.clamp(1, 4096);
+        (self.last_poll, self.next_poll) =
+            (now, self.budget.min(self.counts.nodes + self.interval));
         self.publish();
         self.is_stopped() || self.counts.nodes >= self.budget
+    }
+
+    pub fn budget(&self) -> u64 {
+        self.budget
+    }
+
+    /// Stops the search at exactly this count of nodes, so that the clock has no say in where.
+    pub fn set_budget(&mut self, nodes: u64) {
+        (self.budget, self.next_poll) = (nodes, self.next_poll.min(nodes));
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -109,7 +119,7 @@ impl<'a> Watch<'a> {
     }
 }
 
-impl Drop for Watch<'_> {
+impl Drop for Monitor<'_> {
     fn drop(&mut self) {
         self.publish();
     }

@@ -1,53 +1,53 @@
-//! A look at all the children of a turn before any is searched. It puts them in order, and often
-//! finds a cutoff in the game's bounds or in the table.
+//! Scoring the moves of a turn before any is searched. This puts them in order, and often finds
+//! a cutoff in the game's bounds or in the table.
 
-use super::expand::{Lead, Turn};
+use super::expand::{BestMove, Decision};
 use super::game::Game;
 use super::horizon::Horizon;
 use super::order::{MOST_ORDERED, Move, priority};
 use super::table::Hash;
-use super::worker::{Found, SLIGHT, Worker, bounds, settle};
+use super::worker::{FRONTIER, OrHalt, Worker, bounds, bounds_cutoff};
 use crate::search::{Node, Side, Window};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// A child with less depth left is searched sooner than screened.
-const SCREENED: u32 = 4;
+/// With less depth left than this, searching a child is faster than trying `static_value` first.
+const STATIC_DEPTH: u32 = 4;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// Takes moves for as long as there is something to order them by. Those that need a search go
-    /// to `waiting`, and the lead is that of the others. `SCREEN` says that they are candidates.
+    /// to `waiting`, and the best of the others is returned.
     #[inline(always)]
-    pub fn survey<const LINE: bool, const SCREEN: bool>(
+    pub fn score_moves<const LINE: bool, const CANDIDATES: bool>(
         &mut self,
-        turn: &Turn<G>,
+        decision: &Decision<G>,
         moves: &mut impl Iterator<Item = Move<G>>,
-        remembered: Option<u16>,
+        table_move: Option<u16>,
         waiting: &mut Vec<Move<G>>,
-    ) -> Found<G, Lead<G::Value>> {
-        let Turn { node, mover, ref window, .. } = *turn;
-        let favourite = self.favourite.filter(|_| LINE && self.ply == 1);
-        let mut lead = Lead::lost();
+    ) -> OrHalt<G, BestMove<G::Value>> {
+        let Decision { node, mover, ref window, .. } = *decision;
+        let pv_move = self.pv_move.filter(|_| LINE && self.ply == 1);
+        let mut best = BestMove::lost();
         for mut next in moves {
             let rank = node.rank(&next.child);
-            let known = rank.is_some() || turn.hash.is_some() || favourite > Some(next.index);
+            let known = rank.is_some() || decision.hash.is_some() || pv_move > Some(next.index);
             let more = known && next.index + 1 < MOST_ORDERED;
-            let deep = !H::IS_LIMITED || next.depth >= SCREENED;
-            if SCREEN
+            let deep = !H::IS_LIMITED || next.depth >= STATIC_DEPTH;
+            if CANDIDATES
                 && deep
-                && let Some(value) = self.screen(&mut next, mover, window)?
+                && let Some(value) = self.static_value(&mut next, mover, window)?
             {
-                if lead.offer(value, next.id, false, window) {
-                    return Ok(lead);
+                if best.offer(value, next.id, false, window) {
+                    return Ok(best);
                 }
             } else {
-                if !H::IS_LIMITED || next.depth > SLIGHT {
+                if !H::IS_LIMITED || next.depth > FRONTIER {
                     next.hash = next.child.key().map(Hash::of);
                     next.hash.inspect(|&hash| self.table.prefetch(hash));
                 }
                 let first =
-                    favourite.map_or(remembered == Some(next.id), |index| index == next.index);
-                let credit = self.experience.credit(next.id, mover, self.ply);
-                next.priority = priority(first, rank.unwrap_or(0), credit, next.index);
+                    pv_move.map_or(table_move == Some(next.id), |index| index == next.index);
+                let score = self.history.score(next.id, mover, self.ply);
+                next.priority = priority(first, rank.unwrap_or(0), score, next.index);
                 waiting.push(next);
             }
             if !more {
@@ -55,21 +55,21 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             }
         }
         if !LINE && waiting.len() > 1 {
-            self.recall(turn, waiting, &mut lead);
+            self.transposition_cutoff(decision, waiting, &mut best);
         }
-        Ok(lead)
+        Ok(best)
     }
 
     /// What a move is worth to `side`, if the rules and the bounds say enough. It follows forced
     /// moves, so that the table holds only positions with a choice.
     #[inline(always)]
-    fn screen(
+    fn static_value(
         &mut self,
         next: &mut Move<G>,
         side: Side,
         window: &Window<G::Value>,
-    ) -> Found<G, Option<G::Value>> {
-        // The first step stands apart, to share its work with the ranking of the same child.
+    ) -> OrHalt<G, Option<G::Value>> {
+        // The first step is outside the loop, so the compiler shares its work with `Game::rank`.
         let mut flow = self.advance(next, side, window)?;
         loop {
             match flow {
@@ -79,25 +79,25 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         }
     }
 
-    /// One step of [`screen`](Self::screen), which goes on after a forced move.
+    /// One step of [`static_value`](Self::static_value), which goes on after a forced move.
     #[inline(always)]
     fn advance(
         &mut self,
         next: &mut Move<G>,
         side: Side,
         window: &Window<G::Value>,
-    ) -> Found<G, ControlFlow<Option<G::Value>>> {
+    ) -> OrHalt<G, ControlFlow<Option<G::Value>>> {
         let depth = if H::IS_LIMITED { next.depth } else { u32::MAX };
         let mover = match next.child.node()? {
             Node::Leaf(value) => {
-                self.watch.counts.leaves += 1;
+                self.monitor.counts.leaves += 1;
                 return self.tick().map(|()| Break(Some(side.view(value))));
             }
             Node::Turn(mover, _) if depth > 0 => mover,
             _ => return Ok(Break(None)),
         };
         let (least, most) = bounds(&next.child, side, depth);
-        if let Some(value) = settle(least, &most, window) {
+        if let Some(value) = bounds_cutoff(least, &most, window) {
             return self.tick().map(|()| Break(Some(value)));
         }
         let Some(only) = next.child.candidates(depth).map(only) else { return Ok(Break(None)) };
@@ -112,20 +112,25 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
     /// Looks for a waiting move that the table knows to be good enough for a cutoff.
     #[inline(always)]
-    fn recall(&self, turn: &Turn<G>, waiting: &[Move<G>], lead: &mut Lead<G::Value>) {
+    fn transposition_cutoff(
+        &self,
+        decision: &Decision<G>,
+        waiting: &[Move<G>],
+        best: &mut BestMove<G::Value>,
+    ) {
         for next in waiting {
             let Some(entry) = next.hash.map(|hash| self.table.get(hash)) else { continue };
-            if let Some(value) = entry.answer(turn.mover, &turn.window, next.depth)
-                && turn.window.is_closed_by(&value)
+            if let Some(value) = entry.probe(decision.mover, &decision.window, next.depth)
+                && decision.window.is_closed_by(&value)
             {
-                lead.offer(value, next.id, entry.is_guessed(), &turn.window);
+                best.offer(value, next.id, entry.is_guessed(), &decision.window);
                 return;
             }
         }
     }
 }
 
-/// The item of an iterator that admits to having no second one.
+/// The first item, if `size_hint` says that there is no second.
 #[inline(always)]
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     if items.size_hint().1 == Some(1) { items.next() } else { None }
