@@ -111,6 +111,7 @@ pub fn run(openings: &[String]) -> Fallible {
     let mut field = vec![
         ("engine, stride 2".to_owned(), engine(|game| game, 2)?),
         ("engine, defaults".to_owned(), engine(|game| game, 1)?),
+        ("engine, key and move ids only, defaults".to_owned(), engine(Bare, 1)?),
         ("engine, key and move ids only, stride 2".to_owned(), engine(Bare, 2)?),
         ("minimax, defaults".to_owned(), peer(mixes[0].1)),
     ];
@@ -139,7 +140,7 @@ pub fn run(openings: &[String]) -> Fallible {
         }
         totals.iter_mut().zip(times).for_each(|(total, time)| *total += time);
     }
-    let peers_best = totals[3..].iter().copied().min().unwrap_or_default();
+    let peers_best = totals[4..].iter().copied().min().unwrap_or_default();
     for ((name, _), total) in field.iter().zip(totals) {
         println!("  {name:62} {total:9.1?}  {:.2}×", peers_best.div_duration_f64(total));
     }

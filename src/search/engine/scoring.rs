@@ -10,8 +10,8 @@ use super::worker::{FRONTIER, OrHalt, Worker, bounds, bounds_cutoff};
 use crate::search::{Node, Side, Window};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// With less depth left than this, searching a child is faster than trying `static_value` first.
-const STATIC_DEPTH: u32 = 4;
+/// With less depth left than this, searching a child is faster than trying `known_value` first.
+const KNOWN_VALUE_DEPTH: u32 = 4;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// Takes moves for as long as there is something to order them by. Those that need a search go
@@ -31,10 +31,10 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             let rank = node.rank(&next.child);
             let known = rank.is_some() || decision.hash.is_some() || pv_move > Some(next.index);
             let more = known && next.index + 1 < MOST_ORDERED;
-            let deep = !H::IS_LIMITED || next.depth >= STATIC_DEPTH;
+            let deep = !H::IS_LIMITED || next.depth >= KNOWN_VALUE_DEPTH;
             if CANDIDATES
                 && deep
-                && let Some(value) = self.static_value(&mut next, mover, window)?
+                && let Some(value) = self.known_value(&mut next, mover, window)?
             {
                 if best.offer(value, next.id, false, window) {
                     return Ok(best);
@@ -63,7 +63,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// What a move is worth to `side`, if the rules and the bounds say enough. It follows forced
     /// moves, so that the table holds only positions with a choice.
     #[inline(always)]
-    fn static_value(
+    fn known_value(
         &mut self,
         next: &mut Move<G>,
         side: Side,
@@ -79,7 +79,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         }
     }
 
-    /// One step of [`static_value`](Self::static_value), which goes on after a forced move.
+    /// One step of [`known_value`](Self::known_value), which goes on after a forced move.
     #[inline(always)]
     fn advance(
         &mut self,
