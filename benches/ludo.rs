@@ -98,8 +98,10 @@ fn time<R>(games: &[Ludo], search: impl Fn(Ludo) -> R) -> Duration {
 }
 
 /// Plain max-n written for Ludo alone. Like `max_n`, it tries every movable token and all six
-/// rolls. It keeps the scores as it goes, divides nothing, and makes only the best of the last moves.
+/// rolls. It keeps the scores as it goes, divides nothing, and on the last turn makes only the
+/// best move.
 #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::inline_always)]
+#[allow(clippy::many_single_char_names, clippy::needless_bitwise_bool)]
 mod by_hand {
     use lazymax::games::Ludo;
     use std::array::from_fn;

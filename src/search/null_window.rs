@@ -6,8 +6,7 @@
 use super::fold::for_max;
 use super::variant::{Plain, Variant, maximise};
 use super::{Best, Cut, Found, Node, Observer, Remark, Score, Side, Tree, Window};
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::cell::{RefCell, RefMut};
 
 /// Principal variation search: after the first child, ask of each only whether it is better.
 pub(crate) fn pvs<T: Tree<Value: Score>>(
@@ -15,33 +14,26 @@ pub(crate) fn pvs<T: Tree<Value: Score>>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    for_max(0, tree, window, observer, &Scout)
+    for_max(0, tree, window, observer, &scout)
 }
 
-/// Tests each later child in a null window, and leaves it to the fold only if it passes.
-struct Scout;
-
-impl<T: Tree<Value: Score>, O: Observer<T>> Variant<T, O> for Scout {
-    fn shortcut(
-        &self,
-        index: usize,
-        child: &T,
-        side: Side,
-        window: &Window<T::Value>,
-        observer: &mut O,
-    ) -> Result<Option<T::Value>, T::Error> {
-        if index == 0 {
-            return Ok(None);
-        }
-        let table = Table::with_capacity(0);
-        let null_window = NullWindow { asker: side, bound: window.alpha.clone(), table: &table };
-        let (best, is_exact) = null_window.test(index, child, side, None, observer)?;
+/// Tests a later child in a null window, and leaves it to the fold only if that is not enough.
+fn scout<T: Tree<Value: Score>, O: Observer<T>>(
+    index: usize,
+    child: &T,
+    side: Side,
+    window: &Window<T::Value>,
+    observer: &mut O,
+) -> Result<Option<T::Value>, T::Error> {
+    if index > 0 {
+        let null = NullWindow { asker: side, bound: window.alpha.clone() };
+        let (best, is_exact) = null.test(index, child, side, None, observer)?;
         if is_exact || best.value <= window.alpha || window.is_closed_by(&best.value) {
             return Ok(Some(best.value));
         }
         observer.remark(Remark::Again);
-        Ok(None)
     }
+    Ok(None)
 }
 
 /// How many nodes MTD(f) remembers between its passes.
@@ -58,19 +50,19 @@ pub(crate) fn mtdf<T: Tree<Value: Score>>(
     window: &Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    let table = Table::with_capacity(TABLE_SIZE);
+    let table = RefCell::new(vec![Bounds::new()]);
     let (mut lower, mut upper) = (T::Value::infinity().negate(), T::Value::infinity());
     let mut guess = guess.clamp(window.alpha.clone(), window.beta.clone());
     let mut choice = None;
     for _ in 0..MOST_PASSES {
-        // If the value is known to reach the guess, ask whether it is higher; if not, whether lower.
-        let asker =
-            if guess <= lower.clone().max(window.alpha.clone()) { Side::Max } else { Side::Min };
-        let null_window = NullWindow { asker, bound: asker.view(guess.clone()), table: &table };
-        let (best, is_exact) = null_window.test(0, tree, Side::Max, Some(0), observer)?;
+        // If the value is known to reach the guess, ask whether it is higher; else whether lower.
+        let asker = if guess <= lower || guess <= window.alpha { Side::Max } else { Side::Min };
+        let (null, root) =
+            (NullWindow { asker, bound: asker.view(guess.clone()) }, Slot(&table, 0));
+        let (best, is_exact) = null.test(0, tree, Side::Max, Some(&root), observer)?;
         let rose = best.value > guess || (best.value == guess && asker == Side::Min);
         // Only a pass that ends in the root player's favour proves a move.
-        if choice.is_none() || rose == (table.root_mover() == Side::Max) {
+        if choice.is_none() || rose == (root.get().mover == Side::Max) {
             choice = best.choice;
         }
         guess = best.value;
@@ -84,13 +76,12 @@ pub(crate) fn mtdf<T: Tree<Value: Score>>(
 }
 
 /// The test whether `asker` can get more than `bound`, as the asker sees values.
-struct NullWindow<'a, S> {
+struct NullWindow<S> {
     asker: Side,
     bound: S,
-    table: &'a Table<S>,
 }
 
-impl<S: Score> NullWindow<'_, S> {
+impl<S: Score> NullWindow<S> {
     fn window(&self, side: Side) -> Window<S> {
         let (bound, cut) = if side == self.asker {
             (self.bound.clone(), Cut::Strict)
@@ -106,12 +97,12 @@ impl<S: Score> NullWindow<'_, S> {
         index: usize,
         tree: &T,
         side: Side,
-        slot: Option<usize>,
+        slot: Option<&Slot<S>>,
         observer: &mut O,
     ) -> Result<(Best<S>, bool), T::Error> {
         observer.enter(index, tree, side, Some(&self.window(side)))?;
-        let for_max = self.window(Side::Max);
-        if let Some(value) = slot.and_then(|slot| self.table.probe(slot, &for_max)) {
+        let window = self.window(Side::Max);
+        if let Some(value) = slot.and_then(|slot| slot.get().probe(&window)) {
             observer.remark(Remark::Recalled);
             observer.exit(Side::Max, &value);
             return Ok((Best::given(side.view(value)), false));
@@ -120,93 +111,75 @@ impl<S: Score> NullWindow<'_, S> {
         observer.open(&node);
         let (best, is_exact) = match node {
             Node::Leaf(value) => (Best::given(value), true),
-            Node::Chance(outcomes) => (
-                Best::given(Plain.average(tree, outcomes, Side::Max, &Window::full(), observer)?),
-                true,
-            ),
+            Node::Chance(outcomes) => {
+                let mean = Plain.average(tree, outcomes, Side::Max, &Window::full(), observer)?;
+                (Best::given(mean), true)
+            }
             Node::Turn(mover, children) => {
-                if slot == Some(0) {
-                    self.table.0.borrow_mut().root_mover = mover;
-                }
-                let best = maximise(
-                    children,
-                    mover,
-                    self.window(mover),
-                    observer,
-                    |at, child, _, _, o| {
-                        let slot = slot.and_then(|slot| self.table.child(slot, at));
-                        Ok(self.test(at, child, mover, slot, o)?.0.value)
-                    },
-                )?;
+                slot.inspect(|slot| slot.get().mover = mover);
+                let value_of = |index, child: &T, _, _, observer: &mut O| {
+                    let slot = slot.and_then(|slot| slot.child(index));
+                    Ok(self.test(index, child, mover, slot.as_ref(), observer)?.0.value)
+                };
+                let best = maximise(children, mover, self.window(mover), observer, value_of)?;
                 (best.view(mover), false)
             }
         };
-        if let Some(slot) = slot {
-            self.table.store(slot, &best.value, is_exact, &for_max);
-        }
+        slot.inspect(|slot| slot.get().store(&best.value, is_exact, &window));
         observer.exit(Side::Max, &best.value);
         Ok((best.view(side), is_exact))
     }
 }
 
-/// Bounds from MAX's side on the nodes met so far. A node is known by its parent and its index.
-struct Table<S>(RefCell<Bounds<S>>);
-
+/// What earlier passes proved of a node, from MAX's side.
 struct Bounds<S> {
-    capacity: usize,
-    root_mover: Side,
-    slots: HashMap<(usize, usize), usize>,
-    known: Vec<(S, S)>,
+    lower: S,
+    upper: S,
+    mover: Side,
+    /// The places of its children in the table.
+    children: Vec<usize>,
 }
 
-impl<S: Score> Table<S> {
-    fn with_capacity(capacity: usize) -> Self {
-        let known = if capacity > 0 { vec![Self::unbounded()] } else { Vec::new() };
-        Table(RefCell::new(Bounds {
-            capacity,
-            root_mover: Side::Max,
-            slots: HashMap::new(),
-            known,
-        }))
+impl<S: Score> Bounds<S> {
+    fn new() -> Self {
+        let (lower, upper) = (S::infinity().negate(), S::infinity());
+        Bounds { lower, upper, mover: Side::Max, children: Vec::new() }
     }
 
-    fn unbounded() -> (S, S) {
-        (S::infinity().negate(), S::infinity())
-    }
-
-    fn root_mover(&self) -> Side {
-        self.0.borrow().root_mover
-    }
-
-    fn child(&self, parent: usize, index: usize) -> Option<usize> {
-        let Bounds { capacity, slots, known, .. } = &mut *self.0.borrow_mut();
-        if known.len() >= *capacity {
-            return slots.get(&(parent, index)).copied();
-        }
-        Some(*slots.entry((parent, index)).or_insert_with(|| {
-            known.push(Self::unbounded());
-            known.len() - 1
-        }))
-    }
-
-    fn probe(&self, slot: usize, window: &Window<S>) -> Option<S> {
-        let (lower, upper) = self.0.borrow().known[slot].clone();
-        if window.is_closed_by(&lower) {
-            Some(lower)
-        } else {
-            (!window.is_closed_by(&upper)).then_some(upper)
+    fn probe(&self, window: &Window<S>) -> Option<S> {
+        match window.is_closed_by(&self.lower) {
+            true => Some(self.lower.clone()),
+            false => (!window.is_closed_by(&self.upper)).then(|| self.upper.clone()),
         }
     }
 
-    fn store(&self, slot: usize, value: &S, is_exact: bool, window: &Window<S>) {
-        let (lower, upper) = &mut self.0.borrow_mut().known[slot];
+    fn store(&mut self, value: &S, is_exact: bool, window: &Window<S>) {
         let is_lower = window.is_closed_by(value);
         if is_exact || is_lower {
-            *lower = value.clone();
+            self.lower = value.clone();
         }
         if is_exact || !is_lower {
-            *upper = value.clone();
+            self.upper = value.clone();
         }
+    }
+}
+
+/// The table, and a node's place in it.
+struct Slot<'a, S>(&'a RefCell<Vec<Bounds<S>>>, usize);
+
+impl<S: Score> Slot<'_, S> {
+    fn get(&self) -> RefMut<'_, Bounds<S>> {
+        RefMut::map(self.0.borrow_mut(), |table| &mut table[self.1])
+    }
+
+    /// The slot of child `index`, unless the table is full. Children are first met in order.
+    fn child(&self, index: usize) -> Option<Self> {
+        let next = self.0.borrow().len();
+        if index == self.get().children.len() && next < TABLE_SIZE {
+            self.get().children.push(next);
+            self.0.borrow_mut().push(Bounds::new());
+        }
+        self.get().children.get(index).map(|&place| Slot(self.0, place))
     }
 }
 
@@ -222,10 +195,8 @@ mod tests {
         for (branching, depth) in [(50_000, 1), (400, 2)] {
             let tree = Uniform::new(branching, depth).order(Order::Worst);
             let (mut counts, mut whole) = (Counts::default(), Counts::default());
-            assert_eq!(
-                mtdf(&tree, -i64::MAX, &Window::full(), &mut counts),
-                minimax(&tree, &mut whole)
-            );
+            let found = mtdf(&tree, -i64::MAX, &Window::full(), &mut counts);
+            assert_eq!(found, minimax(&tree, &mut whole));
             assert!(counts.nodes < 3 * whole.nodes, "{} of {}", counts.nodes, whole.nodes);
         }
     }

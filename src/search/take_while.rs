@@ -1,6 +1,7 @@
 //! The classic functional negamax, with both of its faults. It is here to be seen failing.
 
 use super::observer::open;
+use super::tree::average;
 use super::{Best, Found, Node, Observer, Remark, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::cell::{Cell, RefCell};
@@ -28,12 +29,10 @@ fn negamax<T: Tree<Value: Score>>(
             take_while(children, mover, &window, observer)?.view(mover).view(side)
         }
         Node::Chance(outcomes) => {
-            let valued = outcomes.enumerate().map(|(index, outcome)| {
-                let full = Window::full().with_cut(window.cut);
-                let best = negamax(index, &outcome, Side::Max, full, observer)?;
-                Ok((outcome.weight(), best.value))
-            });
-            Best::given(side.view(process_results(valued, |valued| tree.mean(valued))??))
+            let full = Window::full().with_cut(window.cut);
+            Best::given(side.view(average(tree, outcomes, |index, outcome| {
+                Ok(negamax(index, outcome, Side::Max, full.clone(), observer)?.value)
+            })?))
         }
     };
     observer.exit(side, &best.value);

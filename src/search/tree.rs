@@ -1,6 +1,7 @@
 //! The one trait that every search reads.
 
-use super::Value;
+use super::{Value, Valued};
+use itertools::process_results;
 
 /// A position in a game, which is also the tree of all that can follow it.
 ///
@@ -80,4 +81,17 @@ impl<V: Value, I> Node<V, I> {
             Node::Chance(outcomes) => Node::Chance(reshape(outcomes)),
         }
     }
+}
+
+/// The value of the chance node `tree`, when `value_of` gives that of each outcome.
+#[inline]
+pub(super) fn average<T: Tree>(
+    tree: &T,
+    outcomes: impl Iterator<Item = T>,
+    mut value_of: impl FnMut(usize, &T) -> Valued<T>,
+) -> Valued<T> {
+    let valued = outcomes
+        .enumerate()
+        .map(|(index, outcome)| value_of(index, &outcome).map(|value| (outcome.weight(), value)));
+    process_results(valued, |valued| tree.mean(valued))?
 }

@@ -3,8 +3,8 @@
 #![expect(clippy::inline_always, reason = "the engine's move loop is compiled as one function")]
 
 use super::fold::{for_max, negamax};
+use super::tree::average;
 use super::{Found, Observer, Score, Side, Tree, Valued, Window};
-use itertools::process_results;
 
 /// A search built on [`negamax`]. Windows and values are as `side` sees them.
 #[allow(unused_variables)]
@@ -32,12 +32,10 @@ pub(super) trait Variant<T: Tree<Value: Score>, O: Observer<T>> {
         window: &Window<T::Value>,
         observer: &mut O,
     ) -> Valued<T> {
-        let valued = outcomes.enumerate().map(|(index, outcome)| {
-            let full = Window::full().with_cut(window.cut);
-            let value = for_max(index, &outcome, full, observer, &Plain)?.value;
-            Ok((outcome.weight(), value))
-        });
-        Ok(side.view(process_results(valued, |valued| tree.mean(valued))??))
+        let full = Window::full().with_cut(window.cut);
+        let value_of =
+            |index, outcome: &T| Ok(for_max(index, outcome, full.clone(), observer, &Plain)?.value);
+        Ok(side.view(average(tree, outcomes, value_of)?))
     }
 }
 
@@ -46,23 +44,10 @@ pub(super) struct Plain;
 
 impl<T: Tree<Value: Score>, O: Observer<T>> Variant<T, O> for Plain {}
 
-/// The fold over one turn, for a search that values every child by itself.
-#[inline(always)]
-pub(super) fn maximise<T: Tree<Value: Score>, O: Observer<T>>(
-    children: impl Iterator<Item = T>,
-    mover: Side,
-    window: Window<T::Value>,
-    observer: &mut O,
-    value_of: impl Fn(usize, &T, Side, Window<T::Value>, &mut O) -> Valued<T>,
-) -> Found<T> {
-    negamax(mover, children, window, observer, &ValueOf(value_of))
-}
-
-struct ValueOf<F>(F);
-
-impl<T: Tree<Value: Score>, O: Observer<T>, F> Variant<T, O> for ValueOf<F>
+/// A function is a variant: it is the shortcut.
+impl<T: Tree<Value: Score>, O: Observer<T>, F> Variant<T, O> for F
 where
-    F: Fn(usize, &T, Side, Window<T::Value>, &mut O) -> Valued<T>,
+    F: Fn(usize, &T, Side, &Window<T::Value>, &mut O) -> Result<Option<T::Value>, T::Error>,
 {
     #[inline(always)]
     fn shortcut(
@@ -73,6 +58,21 @@ where
         window: &Window<T::Value>,
         observer: &mut O,
     ) -> Result<Option<T::Value>, T::Error> {
-        self.0(index, child, side, window.clone(), observer).map(Some)
+        self(index, child, side, window, observer)
     }
+}
+
+/// The fold over one turn, for a search that values every child by itself.
+#[inline(always)]
+pub(super) fn maximise<T: Tree<Value: Score>, O: Observer<T>>(
+    children: impl Iterator<Item = T>,
+    mover: Side,
+    window: Window<T::Value>,
+    observer: &mut O,
+    value_of: impl Fn(usize, &T, Side, Window<T::Value>, &mut O) -> Valued<T>,
+) -> Found<T> {
+    let shortcut = |index, child: &T, side, window: &Window<T::Value>, observer: &mut O| {
+        value_of(index, child, side, window.clone(), observer).map(Some)
+    };
+    negamax(mover, children, window, observer, &shortcut)
 }

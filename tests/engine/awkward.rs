@@ -113,7 +113,7 @@ impl Tree for Chain {
         let (mover, children) = match self.0 {
             i64::MIN => return Ok(Node::Leaf(i64::MAX)),
             0 => (Side::Max, vec![-1, i64::MIN]),
-            ..0 => (Side::Max, vec![-1; 3]),
+            -1 => (Side::Max, vec![-1; 3]),
             left => (Side::Min, vec![left - 1]),
         };
         Ok(Node::Turn(mover, children.into_iter().map(Chain)))

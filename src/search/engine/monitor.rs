@@ -38,7 +38,7 @@ impl Signals<'_> {
 pub(super) struct Monitor<'a> {
     pub counts: Counts,
     /// The search stops once it has entered so many nodes.
-    budget: u64,
+    pub budget: u64,
     signals: Signals<'a>,
     start: Duration,
     last_poll: Duration,
@@ -77,10 +77,6 @@ impl<'a> Monitor<'a> {
             (now, self.budget.min(self.counts.nodes + self.interval));
         self.publish();
         self.is_stopped() || self.counts.nodes >= self.budget
-    }
-
-    pub fn budget(&self) -> u64 {
-        self.budget
     }
 
     /// Stops the search at exactly this count of nodes, so that the clock has no say in where.

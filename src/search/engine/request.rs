@@ -1,14 +1,14 @@
 //! A search: its options, and the three ways to run it.
 
 use super::game::{Game, finite};
-use super::horizon::{Horizon, Limited, Unlimited};
+use super::horizon::{Limited, Unlimited};
 use super::monitor::{Monitor, Signals};
 use super::outcome::{Halt, Outcome};
 use super::root::{Pass, Plan};
 use super::schedule::Schedule;
 use super::table::Table;
 use super::threads::Threads;
-use super::worker::{OrHalt, Worker};
+use super::worker::Worker;
 use crate::search::{Estimate, Node};
 use std::fmt;
 use std::mem::take;
@@ -22,7 +22,7 @@ pub struct Search<'a, G> {
     table: &'a mut Table,
     root: &'a G,
     signals: Signals<'a>,
-    threads: Option<Threads<G>>,
+    threads: Threads<G>,
     plan: Plan,
     stride: u32,
 }
@@ -31,7 +31,7 @@ impl<'a, G: Game> Search<'a, G> {
     pub(super) fn new(table: &'a mut Table, root: &'a G) -> Self {
         table.begin_search();
         let plan = Plan { depth: u32::MAX, ..Plan::default() };
-        Search { table, root, signals: Signals::default(), threads: None, plan, stride: 1 }
+        Search { table, root, signals: Signals::default(), threads: Threads::ONE, plan, stride: 1 }
     }
 
     /// Stops after this long.
@@ -101,7 +101,7 @@ impl<'a, G: Game> Search<'a, G> {
     /// ```
     pub fn solve(self) -> Result<Outcome<G::Value>, Halt<G::Error>> {
         let mut worker = Worker::<G, Unlimited>::new(self.table, Monitor::new(self.signals));
-        let found = pass(self.threads.as_ref(), &mut worker, self.root, &self.plan)?;
+        let found = self.threads.pass(&mut worker, self.root, &self.plan)?;
         Ok(outcome(found, None, &worker.monitor))
     }
 
@@ -168,7 +168,7 @@ impl<'a, G: Game> Search<'a, G> {
             plan.depth = depth;
             let (before, trial) = (worker.monitor.counts.nodes, schedule.trial_nodes());
             worker.monitor.set_budget(trial.map_or(u64::MAX, |nodes| before + nodes));
-            let result = pass(threads.as_ref(), &mut worker, root, &plan);
+            let result = threads.pass(&mut worker, root, &plan);
             let goes_on = result.as_ref().is_ok_and(|found| found.guessed);
             if trial.is_some() && !goes_on && !worker.monitor.is_stopped() {
                 schedule.retreat();
@@ -203,18 +203,6 @@ impl<'a, G: Game> Search<'a, G> {
             elapsed: worker.monitor.elapsed(),
             ..last
         })
-    }
-}
-
-fn pass<'a, G: Game, H: Horizon<G>>(
-    threads: Option<&'a Threads<G>>,
-    worker: &mut Worker<'a, G, H>,
-    root: &G,
-    plan: &Plan,
-) -> OrHalt<G, Pass<G::Value>> {
-    match threads {
-        Some(threads) => threads.pass(worker, root, plan),
-        None => worker.pass(root, plan),
     }
 }
 

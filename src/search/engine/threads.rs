@@ -26,20 +26,18 @@ type Run<G> = fn(&G, usize, Help<G>, &mut dyn FnMut()) -> Vec<Counts>;
 /// as a function pointer, so a search on one thread needs no such bound.
 pub(super) struct Threads<G> {
     helpers: usize,
-    busy: Busy,
-    run: Run<G>,
+    spawner: Option<(Run<G>, Busy)>,
 }
 
 impl<G: Game> Threads<G> {
-    pub fn new(threads: usize) -> Option<Self>
+    pub const ONE: Self = Threads { helpers: 0, spawner: None };
+
+    pub fn new(count: usize) -> Self
     where
         G: Sync,
     {
-        (threads > 1).then(|| Threads {
-            helpers: MOST_HELPERS.min(threads - 1),
-            busy: Busy::new(),
-            run: run::<G>,
-        })
+        let helpers = MOST_HELPERS.min(count.saturating_sub(1));
+        Threads { helpers, spawner: (helpers > 0).then(|| (run::<G> as Run<G>, Busy::new())) }
     }
 
     pub fn pass<'a, H: Horizon<G>>(
@@ -48,11 +46,11 @@ impl<G: Game> Threads<G> {
         root: &G,
         plan: &Plan,
     ) -> OrHalt<G, Pass<G::Value>> {
-        if root.key().is_none() {
+        let Some((run, busy)) = self.spawner.as_ref().filter(|_| root.key().is_some()) else {
             return worker.pass(root, plan);
-        }
+        };
         if worker.monitor.counts.nodes < NODES_ALONE {
-            let budget = worker.monitor.budget();
+            let budget = worker.monitor.budget;
             worker.monitor.set_budget(budget.min(NODES_ALONE));
             let alone = worker.pass(root, plan);
             worker.monitor.set_budget(budget);
@@ -63,7 +61,6 @@ impl<G: Game> Threads<G> {
 
         let (table, history) = (worker.table.share(), worker.history.clone());
         let done = AtomicBool::new(false);
-        let busy = &self.busy;
         let progress = worker.monitor.progress();
         let help = |root: &G| {
             let mut table = table.clone();
@@ -77,7 +74,7 @@ impl<G: Game> Threads<G> {
         };
         worker.abdada = Some(Abdada::new(busy));
         let mut found = Err(Halt::Stopped);
-        let helped = (self.run)(root, self.helpers, &help, &mut || {
+        let helped = run(root, self.helpers, &help, &mut || {
             let _stop_helpers = RaiseOnDrop(&done);
             found = worker.pass(root, plan);
         });

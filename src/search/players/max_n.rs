@@ -1,6 +1,7 @@
 //! Plain max-n: the definition of a payoff tree's value, and the witness for the pruned searches.
 
 use super::{Found, Payoff, average, or_nothing};
+use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Side, Tree};
 
 /// Reads every leaf. Each player takes the first child that is best for their own entry, and
@@ -25,10 +26,7 @@ fn visit<T: Tree<Value: Payoff>>(
     tree: &T,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    observer.enter(index, tree, Side::Max, None)?;
-    let node = tree.node()?;
-    observer.open(&node);
-    let best = match node {
+    let best = match open(index, tree, Side::Max, None, observer)? {
         Node::Leaf(value) => Best::given(value),
         Node::Turn(player, moves) => choose(tree, player, moves, observer)?,
         Node::Chance(outcomes) => Best::given(average(tree, outcomes, |index, outcome| {

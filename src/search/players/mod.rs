@@ -18,8 +18,8 @@ pub use payoff::Payoff;
 pub use prunable::{Hint, Prunable};
 pub use pruned::pruned_max_n;
 
-use super::{Best, Found, Tree, Valued};
-use itertools::process_results;
+use super::tree::average;
+use super::{Best, Found, Tree};
 use payoff::Entries;
 use std::iter;
 
@@ -36,17 +36,4 @@ fn prefer<V: Payoff>(player: usize, best: Option<Best<V>>, index: usize, value: 
 #[inline]
 fn or_nothing<T: Tree>(tree: &T, best: Option<Best<T::Value>>) -> Found<T> {
     best.map_or_else(|| tree.mean(iter::empty()).map(Best::given), Ok)
-}
-
-/// The value of the chance node `tree`, when `value_of` gives that of each outcome.
-#[inline]
-fn average<T: Tree>(
-    tree: &T,
-    outcomes: impl Iterator<Item = T>,
-    mut value_of: impl FnMut(usize, &T) -> Valued<T>,
-) -> Valued<T> {
-    let valued = outcomes
-        .enumerate()
-        .map(|(index, outcome)| value_of(index, &outcome).map(|value| (outcome.weight(), value)));
-    process_results(valued, |valued| tree.mean(valued))?
 }

@@ -1,8 +1,8 @@
 //! A chance node: like outcomes are searched once, and Star1 stops when the average falls short.
 
 use super::{Guided, Proof, Proved, Threshold};
-use crate::search::players::{Entries, Valued};
-use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Tree};
+use crate::search::players::Entries;
+use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Tree, Valued};
 use itertools::process_results;
 use std::iter;
 

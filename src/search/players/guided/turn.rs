@@ -1,8 +1,9 @@
 //! A turn: the most promising move first, and then only those that might beat it.
 
 use super::{Guided, Proof, Threshold};
+use crate::search::observer::open;
 use crate::search::players::{Entries, Found, or_nothing, prefer};
-use crate::search::{Best, Hint, Limit, Node, Observer, Prunable, Remark, Side, Tree};
+use crate::search::{Best, Hint, Limit, Node, Observer, Prunable, Remark, Side};
 
 impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
     /// Makes move `index` alone, which the game knows to be the best on the last ply. It reads
@@ -10,9 +11,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
     #[inline(always)]
     pub(super) fn last_ply(&mut self, game: &Limit<G>, player: usize, index: usize) -> Found<G> {
         let child = Limit::new(game.tree.child(index), 0);
-        self.observer.enter(index, &child, Side::Max, None)?;
-        let node = child.node()?;
-        self.observer.open(&node);
+        let node = open(index, &child, Side::Max, None, self.observer)?;
         let Node::Leaf(value) = node else { unreachable!("a node with no plies left is a leaf") };
         self.observer.exit(Side::Max, &value);
         let best = Best { value, choice: Some(index) };
