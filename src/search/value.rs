@@ -121,7 +121,8 @@ impl<S: Score> Best<S> {
     /// The better of this and child `index`. The earlier one wins a tie.
     #[inline]
     pub(crate) fn or_better(self, index: usize, value: S) -> Self {
-        let choice = if value > self.value || index == 0 { Some(index) } else { self.choice };
+        let choice =
+            if value > self.value || self.choice.is_none() { Some(index) } else { self.choice };
         Best { value: self.value.max(value), choice }
     }
 

@@ -72,10 +72,6 @@ impl<S: Score> Window<S> {
     /// Whether `value` is so good for the mover that the other side will not come here.
     #[inline]
     pub(crate) fn is_closed_by(&self, value: &S) -> bool {
-        if self.cut == Cut::Strict {
-            std::hint::cold_path();
-            return *value > self.beta;
-        }
-        *value >= self.beta
+        *value >= self.beta && (self.cut == Cut::Equal || *value > self.beta)
     }
 }

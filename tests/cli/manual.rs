@@ -157,8 +157,8 @@ fn every_transcript_is_what_the_program_prints() {
 
 #[test]
 fn the_manual_quotes_the_fold_as_it_is() {
-    let words = |text: &str| text.split_whitespace().join(" ");
-    let quoted = include_str!("../../docs/fold.md").split("```rust,ignore\n").nth(1).unwrap();
-    let quoted = words(quoted.split("```").next().unwrap());
-    assert!(words(include_str!("../../src/search/fold.rs")).contains(&quoted));
+    let mut items = include_str!("../../src/search/fold.rs").split("\n\n");
+    let fold = items.find(|item| item.contains("fn negamax")).unwrap();
+    assert!(fold.contains("try_fold") && fold.ends_with("\n}"));
+    assert!(include_str!("../../docs/fold.md").contains(&format!("```rust,ignore\n{fold}\n```")));
 }
