@@ -186,18 +186,28 @@ impl<S: Score> Slot<'_, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{Order, Uniform};
     use crate::search::{Counts, minimax};
 
+    /// So many plies of 400 children, each better for the mover than the last.
+    struct Wide(u32, Side, i64);
+
+    impl Tree for Wide {
+        type Value = i64;
+        type Error = ();
+
+        fn node(&self) -> Result<Node<i64, impl Iterator<Item = Self>>, ()> {
+            let Wide(plies, mover, value) = *self;
+            let child = move |index| Wide(plies - 1, !mover, 400 * value + mover.view(index));
+            Ok(if plies == 0 { Node::Leaf(value) } else { Node::Turn(mover, (0..400).map(child)) })
+        }
+    }
+
     #[test]
-    fn mtdf_takes_linear_work_on_wide_nodes() {
-        // In the worst order each child is better than the last, so a pass gains only one.
-        for (branching, depth) in [(50_000, 1), (400, 2)] {
-            let tree = Uniform::new(branching, depth).order(Order::Worst);
+    fn mtdf_enters_each_child_of_a_wide_node_a_bounded_number_of_times() {
+        for tree in [Wide(1, Side::Max, 0), Wide(1, Side::Min, 0), Wide(2, Side::Max, 0)] {
             let (mut counts, mut whole) = (Counts::default(), Counts::default());
-            let found = mtdf(&tree, -i64::MAX, &Window::full(), &mut counts);
-            assert_eq!(found, minimax(&tree, &mut whole));
-            assert!(counts.nodes < 3 * whole.nodes, "{} of {}", counts.nodes, whole.nodes);
+            assert_eq!(mtdf(&tree, 0, &Window::full(), &mut counts), minimax(&tree, &mut whole));
+            assert!(counts.nodes < 2 * whole.nodes + 20_000, "{counts:?} against {whole:?}");
         }
     }
 }
