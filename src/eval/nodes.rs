@@ -1,41 +1,41 @@
 //! Values as trees: nodes whose children wait, and nodes made of a lazy sequence.
 
-use super::builtins::{Builtin, Run};
-use super::call::{self, Slots};
+use super::builtin::{Builtin, Run};
+use super::call::{self, Call, Slots};
 use super::seq::Cursor;
 use super::thunk::Lazy;
 use super::value::Value;
 use super::vector::Vector;
-use crate::answer::Answer;
 use crate::search::Side;
 use crate::tree::reshape::payoffs;
 use crate::tree::{
-    self, Children, Fault, Num, Open, Placing, Span, Spelling, Tag, Tree, Turn, no_children,
+    Children, Fault, GameTree, LazyNode, Num, Open, Placing, Span, Spelling, Tag, Turn, Worth,
+    excerpt, no_children,
 };
 use std::cell::OnceCell;
 
 /// A value where a tree is expected. At a vector `side` moves, and turns alternate below it.
-pub fn to_tree(value: Value, side: Side, span: Span) -> Result<Tree, Fault> {
+pub fn to_tree(value: Value, side: Side, span: Span) -> Result<GameTree, Fault> {
     match value {
         Value::Tree(tree) if let Some((_, Placing::Loose)) = tree.placing() => {
             Ok(tree.placed(side, Placing::Placed))
         }
         Value::Tree(tree) => Ok(tree),
-        Value::Num(number) => Ok(Tree::leaf(number, span)),
+        Value::Num(number) => Ok(GameTree::leaf(number, span)),
         Value::Vector(ref vector) if let Some(literal) = vector.literal() => {
             Ok(literal.placed(side, Placing::Placed))
         }
         Value::Vector(vector) => list(side, &vector, span),
         Value::Seq(_) => Ok(applied(Turn::Side(side), value, None, span)),
-        Value::Answer(ref answer) if let Answer::Search(report) = &**answer => {
-            Ok(Tree::leaf(report.value.clone(), span))
+        Value::Answer(ref answer) if let Some(worth) = answer.worth() => {
+            Ok(GameTree::leaf(worth.clone(), span))
         }
         other => Err(other.is_not("a tree").at(span)),
     }
 }
 
 /// A bare list, or a node such as `[min 3 12]`.
-fn list(side: Side, items: &Vector, span: Span) -> Result<Tree, Fault> {
+fn list(side: Side, items: &Vector, span: Span) -> Result<GameTree, Fault> {
     let children = |skipped: usize, side: Side| {
         items.iter().skip(skipped).map(|item| child(item.clone(), side, span)).collect()
     };
@@ -44,41 +44,41 @@ fn list(side: Side, items: &Vector, span: Span) -> Result<Tree, Fault> {
         _ => None,
     });
     match head {
-        Some(turn @ Turn::Side(mover)) => Tree::branch(turn, children(1, !mover), None, span),
-        Some(turn @ Turn::Chance) => Tree::branch(turn, children(1, side), None, span),
-        _ => Tree::list(side, Spelling::List, children(0, !side), None, span),
+        Some(turn @ Turn::Side(mover)) => GameTree::branch(turn, children(1, !mover), None, span),
+        Some(turn @ Turn::Chance) => GameTree::branch(turn, children(1, side), None, span),
+        _ => GameTree::list(side, Spelling::List, children(0, !side), None, span),
     }
 }
 
 /// What a function gave for a leaf: a number, or a payoff as a vector or a sequence.
-pub fn to_leaf(value: Value, span: Span) -> Result<Tree, Fault> {
+pub fn to_leaf(value: Value, span: Span) -> Result<GameTree, Fault> {
     match value {
         Value::Vector(_) | Value::Seq(_) => {
             let entries =
                 call::items(value, |entry| entry.number()).map_err(|fault| fault.at(span))?;
-            Ok(Tree::leaf(tree::Worth::payoff(entries), span))
+            Ok(GameTree::leaf(Worth::payoff(entries), span))
         }
         Value::Tree(tree) if tree.items().is_some() => Ok(payoffs(&tree)),
-        other => Ok(Tree::leaf(other.number().map_err(|fault| fault.at(span))?, span)),
+        other => Ok(GameTree::leaf(other.number().map_err(|fault| fault.at(span))?, span)),
     }
 }
 
 /// A lazy value as a child, which stays uncomputed until a search enters it.
 #[inline]
-pub fn child(value: Lazy, side: Side, span: Span) -> Tree {
+pub fn child(value: Lazy, side: Side, span: Span) -> GameTree {
     standing(value, side, Placing::Placed, span)
 }
 
 /// The same for a value under a label or a weight, which has yet to get its parent.
 #[inline]
-pub fn loose(value: Lazy, side: Side, span: Span) -> Tree {
+pub fn loose(value: Lazy, side: Side, span: Span) -> GameTree {
     standing(value, side, Placing::Loose, span)
 }
 
 #[inline]
-fn standing(value: Lazy, side: Side, placing: Placing, span: Span) -> Tree {
+fn standing(value: Lazy, side: Side, placing: Placing, span: Span) -> GameTree {
     let ready = match value.computed() {
-        Some(Value::Num(number)) => Some(Tree::leaf(number.clone(), span)),
+        Some(Value::Num(number)) => Some(GameTree::leaf(number.clone(), span)),
         Some(Value::Tree(tree)) => match tree.placing() {
             None => Some(tree.clone()),
             // Changing the turns of a list copies all of it, so that waits until it is needed.
@@ -88,7 +88,7 @@ fn standing(value: Lazy, side: Side, placing: Placing, span: Span) -> Tree {
         _ => None,
     };
     ready.unwrap_or_else(|| {
-        Tree::lazy(Pending { value, side, placing, span, tree: OnceCell::new() })
+        GameTree::lazy(Pending { value, side, placing, span, tree: OnceCell::new() })
     })
 }
 
@@ -105,11 +105,11 @@ struct Pending {
     side: Side,
     placing: Placing,
     span: Span,
-    tree: OnceCell<Tree>,
+    tree: OnceCell<GameTree>,
 }
 
 impl Pending {
-    fn settle(&self, value: Value) -> Result<Tree, Fault> {
+    fn settle(&self, value: Value) -> Result<GameTree, Fault> {
         let tree = to_tree(value, self.side, self.span)?;
         // A name without a value is looked up again each time.
         Ok(if tree.unknown_name().is_some() {
@@ -120,16 +120,16 @@ impl Pending {
     }
 }
 
-impl tree::Lazy for Pending {
-    fn forward(&self) -> Result<Option<Tree>, Fault> {
+impl LazyNode for Pending {
+    fn forward(&self) -> Result<Option<GameTree>, Fault> {
         match self.tree.get() {
             Some(tree) => Ok(Some(tree.clone())),
             None => self.settle(self.value.force()?).map(Some),
         }
     }
 
-    fn forwarded(&self) -> Option<Tree> {
-        self.tree.get().cloned().or_else(|| self.settle(self.value.glance()?).ok())
+    fn forwarded(&self) -> Option<GameTree> {
+        self.tree.get().cloned().or_else(|| self.settle(self.value.peek()?).ok())
     }
 
     fn open(&self) -> Result<Open, Fault> {
@@ -140,9 +140,9 @@ impl tree::Lazy for Pending {
         Some((self.side, self.placing))
     }
 
-    fn placed(&self, side: Side, placing: Placing) -> Option<Tree> {
+    fn placed(&self, side: Side, placing: Placing) -> Option<GameTree> {
         let tree = if side == self.side { self.tree.clone() } else { OnceCell::new() };
-        Some(Tree::lazy(Pending {
+        Some(GameTree::lazy(Pending {
             value: self.value.clone(),
             side,
             placing,
@@ -165,8 +165,8 @@ pub fn side_below(turn: Turn) -> Side {
 }
 
 /// A node whose children are the items of a sequence, which may be endless.
-pub fn applied(turn: Turn, items: Value, estimate: Option<Tree>, span: Span) -> Tree {
-    Tree::lazy(Applied { turn, items, estimate, span, value: OnceCell::new() })
+pub fn applied(turn: Turn, items: Value, estimate: Option<GameTree>, span: Span) -> GameTree {
+    GameTree::lazy(Applied { turn, items, estimate, span, value: OnceCell::new() })
 }
 
 /// `first`, and then the items of `rest`.
@@ -177,13 +177,13 @@ pub fn prepend(first: Slots, rest: Value, span: Span) -> Value {
 struct Applied {
     turn: Turn,
     items: Value,
-    estimate: Option<Tree>,
+    estimate: Option<GameTree>,
     span: Span,
     value: OnceCell<Num>,
 }
 
 impl Applied {
-    fn adopt(&self) -> impl Fn(Lazy) -> Tree + use<> {
+    fn adopt(&self) -> impl Fn(Lazy) -> GameTree + use<> {
         let (turn, span) = (self.turn, self.span);
         move |item| match (child(item, side_below(turn), span), turn) {
             (child, Turn::Player(_)) => payoffs(&child),
@@ -192,14 +192,14 @@ impl Applied {
     }
 }
 
-impl tree::Lazy for Applied {
+impl LazyNode for Applied {
     fn open(&self) -> Result<Open, Fault> {
         let children = lazily(Cursor::new(self.items.clone())?, self.adopt())?;
         Ok(Open::Inner(self.turn, children.ok_or_else(no_children)?))
     }
 
     /// The items that are there, and one that is not for each that is known to follow.
-    fn glance(&self) -> Option<Open> {
+    fn peek(&self) -> Option<Open> {
         let (seen, (least, most)) = Cursor::new(self.items.clone()).ok()?.seen(10_000);
         let unseen = if most == Some(least) { least } else { 1 };
         let unseen = std::iter::repeat_n(Lazy::never(), unseen);
@@ -211,7 +211,7 @@ impl tree::Lazy for Applied {
         Ok(Some(self.turn))
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         Ok(self.estimate.clone())
     }
 
@@ -228,7 +228,7 @@ impl tree::Lazy for Applied {
 #[inline]
 pub fn lazily(
     mut cursor: Cursor,
-    adopt: impl Fn(Lazy) -> Tree + 'static,
+    adopt: impl Fn(Lazy) -> GameTree + 'static,
 ) -> Result<Option<Children>, Fault> {
     if let Cursor::Vector(items, start) = cursor {
         let places = start..items.len();
@@ -245,8 +245,8 @@ struct Adopted<F> {
     adopt: F,
 }
 
-impl<F: Fn(Lazy) -> Tree> Iterator for Adopted<F> {
-    type Item = Result<Tree, Fault>;
+impl<F: Fn(Lazy) -> GameTree> Iterator for Adopted<F> {
+    type Item = Result<GameTree, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let item = self.first.take().map(Ok).or_else(|| self.cursor.next().transpose())?;
@@ -256,4 +256,49 @@ impl<F: Fn(Lazy) -> Tree> Iterator for Adopted<F> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         super::seq::sum(self.cursor.hint(), super::seq::exactly(self.first.iter().count()))
     }
+}
+
+/// A node's turn and static value, and the indices of its other arguments up to `end`.
+pub fn head(
+    call: &mut Call,
+    turn: Turn,
+    mut first: usize,
+    end: usize,
+) -> Result<(Turn, Option<GameTree>, Vec<usize>), Fault> {
+    let turn = match turn {
+        Turn::Player(_) if first == end => {
+            return Err(Fault::new("this player node has no number")
+                .hint("write it as in (player 2 [3 5 2] [1 8 1])"));
+        }
+        Turn::Player(_) => {
+            first += 1;
+            Turn::Player(call.whole(first - 1, "a player's number", (1, usize::MAX))? - 1)
+        }
+        turn => turn,
+    };
+    let (mut estimate, mut children, mut indices) =
+        (None, Vec::with_capacity(end - first), first..end);
+    while let Some(index) = indices.next() {
+        let Some(Value::Keyword(name)) = call.arguments[index].computed() else {
+            children.push(index);
+            continue;
+        };
+        let Some(at) = indices.next().filter(|_| name.as_str() == "static" && estimate.is_none())
+        else {
+            let fault = Fault::new(format!("a node has no place for :{} here", excerpt(name)))
+                .hint("a node takes one :static VALUE; other options go to a search, as in (alpha-beta T :depth 2)");
+            return Err(call.blame(index, fault));
+        };
+        estimate = Some(child(call.take(at), Side::Max, call.place.argument(at)));
+    }
+    Ok((turn, estimate, children))
+}
+
+/// `(max …)` and its kin.
+pub fn node(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
+    let (turn, estimate, indices) = head(call, turn, 0, call.len())?;
+    let adopt =
+        |index: usize| child(call.take(index), side_below(turn), call.place.argument(index));
+    let children = indices.into_iter().map(adopt).collect();
+    Ok(GameTree::branch(turn, children, estimate, call.span())?.loosened().into())
 }

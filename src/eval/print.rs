@@ -2,16 +2,29 @@
 
 use super::seq::Cursor;
 use super::thunk::Lazy;
-use super::value::Value;
-use crate::answer::{Answer, Printed};
-use crate::report::Datum;
-use crate::tree::guard::{self, MAX_DEPTH};
-use crate::tree::{Fault, Open, Tree, notation, unknown_leaf};
+use super::value::{Opaque, Value};
+use crate::tree::guard::{self, max_depth};
+use crate::tree::{Datum, Fault, Fields, GameTree, Open, notation, unknown_leaf};
 use std::rc::Rc;
+
+/// A value as text and as data.
+pub struct Printed {
+    pub text: String,
+    pub datum: Datum,
+    /// Whether there was room for all of it.
+    pub is_whole: bool,
+    /// The tree that the value was written as, if it is a nested list.
+    pub tree: Option<GameTree>,
+    /// How to search it, if it may have been meant for a tree.
+    pub hint: Option<String>,
+}
+
+/// A value that only its maker can look into.
+pub type Kept = Rc<Box<dyn Opaque>>;
 
 /// How much of a value to print.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct Capacity {
     /// The items of a sequence whose end is not in sight.
     pub open_ended: usize,
     /// The items and nodes in all.
@@ -19,37 +32,37 @@ pub struct Room {
     pub bytes: usize,
 }
 
-impl Room {
+impl Capacity {
     /// What fits a message.
-    pub const BRIEF: Room = Room { open_ended: 12, items: 24, bytes: 120 };
+    pub const BRIEF: Capacity = Capacity { open_ended: 12, items: 24, bytes: 120 };
 }
 
-/// The value, and the figures that were asked for within it.
-pub fn print(value: Value, room: Room) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
-    Printer::new(room, true).run(value.into())
+/// The value, and the opaque values within it.
+pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Kept>), Fault> {
+    Printer::new(capacity, true).run(value.into())
 }
 
 /// The value as far as it is computed, with `_` for the rest.
 pub fn peek(value: Lazy) -> Result<Printed, Fault> {
-    let room = Room { open_ended: 500, items: 500, bytes: 4000 };
-    let (printed, _) = Printer::new(room, false).run(value)?;
+    let capacity = Capacity { open_ended: 500, items: 500, bytes: 4000 };
+    let (printed, _) = Printer::new(capacity, false).run(value)?;
     Ok(Printed { datum: printed.text.clone().into(), tree: None, hint: None, ..printed })
 }
 
 struct Printer {
     text: String,
-    room: Room,
+    capacity: Capacity,
     computes: bool,
     is_whole: bool,
-    requests: Vec<Rc<Answer>>,
+    kept: Vec<Kept>,
 }
 
 impl Printer {
-    fn new(room: Room, computes: bool) -> Printer {
-        Printer { text: String::new(), room, computes, is_whole: true, requests: Vec::new() }
+    fn new(capacity: Capacity, computes: bool) -> Printer {
+        Printer { text: String::new(), capacity, computes, is_whole: true, kept: Vec::new() }
     }
 
-    fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
+    fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Kept>), Fault> {
         let tree = match value.computed() {
             Some(Value::Vector(items)) => {
                 items.literal().filter(|tree| tree.summary().height > 1).cloned()
@@ -58,7 +71,7 @@ impl Printer {
         };
         let datum = self.lazy(value, 0)?;
         let hint = tree.as_ref().map(|_| "`it` searches this as a tree".to_owned());
-        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.requests))
+        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.kept))
     }
 
     fn put(&mut self, text: &str, datum: impl Into<Datum>) -> Datum {
@@ -68,11 +81,11 @@ impl Printer {
 
     fn lazy(&mut self, value: Lazy, depth: usize) -> Result<Datum, Fault> {
         guard::check_stack()?;
-        self.room.items = self.room.items.saturating_sub(1);
-        let value = if self.computes { Some(value.into_value()?) } else { value.glance() };
+        self.capacity.items = self.capacity.items.saturating_sub(1);
+        let value = if self.computes { Some(value.into_value()?) } else { value.peek() };
         let Some(value) = value else { return Ok(self.put("_", Datum::Nil)) };
         Ok(match value {
-            Value::Nil => self.put("nil", Datum::Nil),
+            Value::Nil | Value::Passed => self.put("nil", Datum::Nil),
             Value::Bool(truth) => self.put(&truth.to_string(), truth),
             Value::Num(number) => self.put(&number.to_string(), number),
             Value::Text(text) => self.put(&notation::quote(&text), text.as_str()),
@@ -91,16 +104,16 @@ impl Printer {
     fn items(&mut self, mut cursor: Cursor, depth: usize) -> Result<Datum, Fault> {
         let mut has_unseen = false;
         if !self.computes {
-            let (seen, (_, most)) = cursor.seen(self.room.items + 1);
+            let (seen, (_, most)) = cursor.seen(self.capacity.items + 1);
             (cursor, has_unseen) = (Cursor::Vector(seen.into_iter().collect(), 0), most != Some(0));
         }
         let mut data = Vec::new();
         self.text.push('[');
         while let Some(item) = cursor.next()? {
             self.text.push_str(if data.is_empty() { "" } else { " " });
-            let is_endless = data.len() == self.room.open_ended && cursor.hint().1.is_none();
-            let is_full = self.room.items == 0 || self.text.len() >= self.room.bytes;
-            if is_endless || is_full || depth >= MAX_DEPTH {
+            let is_endless = data.len() == self.capacity.open_ended && cursor.hint().1.is_none();
+            let is_full = self.capacity.items == 0 || self.text.len() >= self.capacity.bytes;
+            if is_endless || is_full || depth >= max_depth() {
                 (self.is_whole, has_unseen) = (false, false);
                 self.text.push('…');
                 break;
@@ -113,7 +126,7 @@ impl Printer {
         Ok(self.put("]", Datum::List(data)))
     }
 
-    fn tree(&mut self, tree: &Tree) -> Result<Datum, Fault> {
+    fn tree(&mut self, tree: &GameTree) -> Result<Datum, Fault> {
         if self.computes && tree.turn()?.is_none() {
             match tree.open()? {
                 Open::Leaf(worth) => return Ok(self.put(&worth.to_string(), &worth)),
@@ -124,24 +137,23 @@ impl Printer {
             }
         }
         let write = if self.computes { notation::write } else { notation::peek };
-        let room = if tree.is_written() { self.room.items } else { self.room.open_ended };
-        let written = write(tree, room.min(self.room.items))?;
+        let capacity =
+            if tree.is_written() { self.capacity.items } else { self.capacity.open_ended };
+        let written = write(tree, capacity.min(self.capacity.items))?;
         self.is_whole &= written.is_whole;
-        self.room.items = self.room.items.saturating_sub(written.text.len() / 4);
+        self.capacity.items = self.capacity.items.saturating_sub(written.text.len() / 4);
         Ok(self.put(&written.text, written.text.as_str()))
     }
 
-    fn answer(&mut self, answer: &Rc<Answer>, depth: usize) -> Result<Datum, Fault> {
-        match &**answer {
-            Answer::Nothing => return Ok(self.put("nil", Datum::Nil)),
-            Answer::Value(printed) => return Ok(self.put(&printed.text, printed.datum.clone())),
-            Answer::Figure(_) => self.requests.push(answer.clone()),
-            _ => {}
+    fn answer(&mut self, answer: &Kept, depth: usize) -> Result<Datum, Fault> {
+        self.kept.push(answer.clone());
+        match answer.printed() {
+            Some(printed) => Ok(self.put(&printed.text, printed.datum.clone())),
+            None => self.object(answer.object(), depth),
         }
-        self.object(answer.fields(&crate::answer::unlocated), depth)
     }
 
-    fn object(&mut self, fields: crate::report::Fields, depth: usize) -> Result<Datum, Fault> {
+    fn object(&mut self, fields: Fields, depth: usize) -> Result<Datum, Fault> {
         self.text.push('{');
         for (index, (name, datum)) in fields.iter().enumerate() {
             self.text.push_str(if index == 0 { ":" } else { ", :" });
@@ -150,5 +162,13 @@ impl Printer {
             self.lazy(Value::from(datum.clone()).into(), depth + 1)?;
         }
         Ok(self.put("}", fields))
+    }
+}
+
+/// A value as it stands in a message: a string bare, and anything else cut short.
+pub fn brief(value: Value) -> Result<String, Fault> {
+    match value {
+        Value::Text(text) => Ok(text.to_string()),
+        other => print(other, Capacity::BRIEF).map(|(printed, _)| printed.text),
     }
 }

@@ -1,11 +1,11 @@
 //! The forms that are no calls: they bind names, or choose what to evaluate.
 
-use super::builtins;
+use super::builtin::Builtin;
 use super::compile::Compiler;
 use super::expr::{Expr, Kind, Lambda};
 use super::value::Value;
 use crate::syntax::{Form, Shape};
-use crate::tree::guard::{self, MAX_DEPTH};
+use crate::tree::guard::{self, max_depth};
 use crate::tree::{Fault, Num, Span};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -13,16 +13,13 @@ use std::rc::Rc;
 /// The most parameters and `let` names in sight at once.
 const MAX_SLOTS: usize = 1000;
 
-/// The error for a form of the wrong shape.
-pub fn malformed(name: &str) -> Fault {
-    let fault = Fault::new(format!("this `{name}` has the wrong shape"));
-    match builtins::find(name) {
-        Some(form) => fault.hint(format!("write {}, as in {}", form.usage, form.example)),
-        None => fault,
-    }
-}
-
 impl Compiler<'_> {
+    pub(super) fn malformed(&self, name: &str) -> Fault {
+        self.scope
+            .builtin(name)
+            .map_or_else(|| Fault::new("this has the wrong shape"), Builtin::malformed)
+    }
+
     pub(super) fn special(
         &mut self,
         name: &str,
@@ -43,7 +40,7 @@ impl Compiler<'_> {
             ("assert", [_] | [_, _]) => Kind::Assert(self.all(forms)?),
             ("let", [bindings, body]) => {
                 let bindings = names(bindings).filter(|all| all.len().is_multiple_of(2));
-                return self.bind(bindings.ok_or_else(|| malformed(name))?, body, span);
+                return self.bind(bindings.ok_or_else(|| self.malformed(name))?, body, span);
             }
             ("fn", [parameters, body]) => {
                 Kind::Function(self.lambda("fn".into(), false, parameters, body)?)
@@ -56,7 +53,7 @@ impl Compiler<'_> {
                 return Err(Fault::new(format!("`{name}` works at the top level only"))
                     .hint("name a value inside a form with (let [NAME VALUE] …)"));
             }
-            _ => return Err(malformed(name)),
+            _ => return Err(self.malformed(name)),
         };
         Ok(Expr::new(kind, span))
     }
@@ -75,19 +72,19 @@ impl Compiler<'_> {
     }
 
     fn thread(&mut self, goes_first: bool, first: &Form, steps: &[Form]) -> Result<Expr, Fault> {
-        if let Some(step) = steps.get(MAX_DEPTH) {
-            return Err(Fault::new("this thread is longer than the limit of 10,000 steps")
+        if let Some(step) = steps.get(max_depth()) {
+            return Err(guard::too_deep("this thread is longer than", " steps")
                 .hint("repeat a step with `iterate` or `reduce`")
                 .at(step.span));
         }
         let threaded = steps.iter().try_fold(first.clone(), |value, step| {
             let mut items = match &step.shape {
-                Shape::Call(items) => items.clone(),
+                Shape::Call(items) => items.to_vec(),
                 Shape::Tree(tree) => return Ok(into_node(tree, value, goes_first, step.span)),
                 _ => vec![step.clone()],
             };
             items.insert(if goes_first { 1 } else { items.len() }, value);
-            guard::poll().map(|()| Form { shape: Shape::Call(items), span: step.span })
+            guard::poll().map(|()| Form { shape: Shape::Call(items.into()), span: step.span })
         })?;
         self.compile(&threaded)
     }
@@ -141,8 +138,10 @@ impl Compiler<'_> {
                 true => ("nth", vec![whole, place]),
                 false => ("drop", vec![place, whole]),
             };
-            let head =
-                Expr::constant(builtins::find(name).map_or(Value::Nil, Value::Builtin), part.span);
+            let head = Expr::constant(
+                self.scope.builtin(name).map_or(Value::Nil, Value::Builtin),
+                part.span,
+            );
             values.push(Rc::new(Expr::call(head, arguments, part.span, true)));
             let slot = self.declare(part)?;
             self.destructure(part, slot, values)?;
@@ -184,7 +183,7 @@ impl Compiler<'_> {
         let name = |index: usize| Form { shape: Shape::Name(format!("%{index}").into()), span };
         let parameters =
             Form { shape: Shape::Vector((1..=arity(items)).map(name).collect()), span };
-        let body = Form { shape: Shape::Call(items.to_vec()), span };
+        let body = Form { shape: Shape::Call(items.into()), span };
         Ok(Expr::new(Kind::Function(self.lambda("#(…)".into(), false, &parameters, &body)?), span))
     }
 }
@@ -204,7 +203,8 @@ fn arity(forms: &[Form]) -> usize {
         Shape::Name(name) => {
             name.strip_prefix('%').and_then(|n| n.parse::<u8>().ok()).unwrap_or(0).into()
         }
-        Shape::Call(items) | Shape::Vector(items) | Shape::Headless(_, _, items) => arity(items),
+        Shape::Call(items) => arity(items),
+        Shape::Vector(items) | Shape::Headless(_, _, items) => arity(items),
         Shape::Tagged(tagged) => arity(std::slice::from_ref(&tagged.1)),
         _ => 0,
     };
@@ -212,10 +212,10 @@ fn arity(forms: &[Form]) -> usize {
 }
 
 /// A step of a thread such as `(max 0)`, which the parser has made a tree of, with `value` in it.
-fn into_node(tree: &crate::tree::Tree, value: Form, goes_first: bool, span: Span) -> Form {
+fn into_node(tree: &crate::tree::GameTree, value: Form, goes_first: bool, span: Span) -> Form {
     let form = |shape: Shape| Form { shape, span };
-    let Some(crate::tree::Open::Inner(turn, children)) = tree.glance() else {
-        return form(Shape::Call(vec![form(Shape::Tree(tree.clone())), value]));
+    let Some(crate::tree::Open::Inner(turn, children)) = tree.peek() else {
+        return form(Shape::Call([form(Shape::Tree(tree.clone())), value].into()));
     };
     let word = |word: &str| {
         word.parse().map_or_else(|_| Shape::Name(word.into()), |n: i64| Shape::Number(n.into()))
@@ -227,5 +227,5 @@ fn into_node(tree: &crate::tree::Tree, value: Form, goes_first: bool, span: Span
     if let Some(estimate) = tree.written_estimate() {
         items.extend([Shape::Keyword("static".into()), Shape::Tree(estimate)].map(form));
     }
-    form(Shape::Call(items))
+    form(Shape::Call(items.into()))
 }

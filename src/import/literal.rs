@@ -3,7 +3,7 @@
 use super::Text;
 use crate::search::Score;
 use crate::syntax::{MINUS, number};
-use crate::tree::guard::{self, MAX_DEPTH};
+use crate::tree::guard::{self, max_depth};
 use crate::tree::{Cause, Fault, Num, Span, excerpt};
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_until, take_while1};
@@ -173,6 +173,7 @@ fn converted(input: &str) -> Option<(&str, &str)> {
 
 pub struct Reader<'a> {
     text: Text<'a>,
+    has_prompts: bool,
     /// The items of all the lists that are open, so that each list is allocated once.
     items: Vec<Literal<'a>>,
     entries: Vec<Entry<'a>>,
@@ -185,13 +186,43 @@ type Read<'a, T> = Result<(&'a str, T), Fault>;
 
 impl<'a> Reader<'a> {
     pub fn new(text: Text<'a>) -> Reader<'a> {
-        Reader { text, items: Vec::new(), entries: Vec::new(), numbers: 0, names: 0 }
+        let has_prompts = text.body().trim_start().starts_with(">>>");
+        Reader { text, has_prompts, items: Vec::new(), entries: Vec::new(), numbers: 0, names: 0 }
     }
 
     /// The literal at the start of `input`, and the text after it.
     pub fn read(&mut self, input: &'a str) -> Read<'a, Literal<'a>> {
         (self.items, self.entries, self.numbers, self.names) = Default::default();
         self.literal(input, 0)
+    }
+
+    /// The same, where Python's tuples need no brackets: `3, 5, 2, 9`.
+    pub fn read_assigned(&mut self, input: &'a str) -> Read<'a, Literal<'a>> {
+        let (mut rest, first) = self.read(input)?;
+        let mut items = vec![first];
+        while let Some(next) = rest.trim_start_matches(' ').strip_prefix(',').map(gap)
+            && let Ok((after, item)) = self.literal(next, 0)
+            && !gap(after).starts_with('=')
+        {
+            rest = after;
+            items.push(item);
+        }
+        let span = self.text.span(&input[..input.len() - rest.len()]);
+        let (rest, kind) = unwrapped((rest, Kind::List('(', items)));
+        Ok((rest, Literal { kind, span }))
+    }
+
+    /// Skips a gap, and the `...` that start lines in a paste from Python's prompt.
+    #[inline]
+    fn gap(&self, input: &'a str) -> &'a str {
+        let mut rest = gap(input);
+        while self.has_prompts
+            && rest.starts_with("...")
+            && input[..input.len() - rest.len()].ends_with('\n')
+        {
+            rest = gap(&rest[3..]);
+        }
+        rest
     }
 
     fn literal(&mut self, input: &'a str, depth: usize) -> Read<'a, Literal<'a>> {
@@ -256,8 +287,11 @@ impl<'a> Reader<'a> {
 
     /// A list or an object. In a call of `dict`, `=` follows a key.
     fn container(&mut self, input: &'a str, depth: usize, is_dict: bool) -> Read<'a, Kind<'a>> {
-        if depth >= MAX_DEPTH {
-            return Err(self.fault(input, "brackets nest deeper than the limit of 10,000"));
+        if depth >= max_depth() {
+            return Err(self.fault(
+                input,
+                &guard::too_deep("brackets nest deeper than", "").details().message,
+            ));
         }
         guard::poll()?;
         let open = char::from(input.as_bytes()[0]);
@@ -267,7 +301,7 @@ impl<'a> Reader<'a> {
             _ => ')',
         };
         let (first_item, first_entry) = (self.items.len(), self.entries.len());
-        let (mut rest, mut commas) = (gap(&input[1..]), Commas::default());
+        let (mut rest, mut commas) = (self.gap(&input[1..]), Commas::default());
         while !rest.starts_with(close) {
             if rest.is_empty() {
                 let fault =
@@ -275,34 +309,35 @@ impl<'a> Reader<'a> {
                 return Err(fault.hint(format!("add `{close}` where it ends")));
             }
             let (after, item) = self.literal(rest, depth + 1)?;
-            let after_gap = gap(after);
+            let after_gap = self.gap(after);
             let keyed = after_gap
                 .strip_prefix(if is_dict { '=' } else { ':' })
                 .filter(|_| open == '{' || is_dict);
-            let (after, may_abut) = match (keyed.map(gap), self.entries.len() > first_entry) {
-                (Some(""), _) => ("", true),
-                (Some(value), _) if self.items.len() == first_item && !item.is_container() => {
-                    let key = if let Kind::Text(key) = item.kind {
-                        key
-                    } else {
-                        rest[..rest.len() - after.len()].into()
-                    };
-                    let (after, value) = self.literal(value, depth + 1)?;
-                    self.entries.push(Entry { key, span: item.span, value });
-                    (after, false)
-                }
-                (None, false) => {
-                    let may_abut = item.word().is_none();
-                    self.items.push(item);
-                    (after, may_abut)
-                }
-                _ => {
-                    return Err(self.fault(
-                        rest,
-                        "some items here have a key and a colon, and some have none",
-                    ));
-                }
-            };
+            let (after, may_abut) =
+                match (keyed.map(|value| self.gap(value)), self.entries.len() > first_entry) {
+                    (Some(""), _) => ("", true),
+                    (Some(value), _) if self.items.len() == first_item && !item.is_container() => {
+                        let key = if let Kind::Text(key) = item.kind {
+                            key
+                        } else {
+                            rest[..rest.len() - after.len()].into()
+                        };
+                        let (after, value) = self.literal(value, depth + 1)?;
+                        self.entries.push(Entry { key, span: item.span, value });
+                        (after, false)
+                    }
+                    (None, false) => {
+                        let may_abut = item.word().is_none();
+                        self.items.push(item);
+                        (after, may_abut)
+                    }
+                    _ => {
+                        return Err(self.fault(
+                            rest,
+                            "some items here have a key and a colon, and some have none",
+                        ));
+                    }
+                };
             rest = self.separator(after, close, may_abut, &mut commas)?;
         }
         let kind = match self.entries.len() > first_entry
@@ -322,11 +357,11 @@ impl<'a> Reader<'a> {
         may_abut: bool,
         commas: &mut Commas,
     ) -> Result<&'a str, Fault> {
-        let next = gap(after);
+        let next = self.gap(after);
         let rest = match next.strip_prefix(',') {
             Some(rest) => {
                 commas.given = true;
-                gap(rest)
+                self.gap(rest)
             }
             None if next.is_empty() || next.starts_with(close) => return Ok(next),
             None if next.starts_with([')', ']', '}']) => {

@@ -1,18 +1,18 @@
 //! The observer that keeps a search's events, in the language's own types and from MAX's side.
 
-use super::lines::Listed;
 use super::tally::{Stop, Tally};
+use super::variations::Listed;
 use crate::search::{self, Best, Node, Observer, Remark, Side, Value, Window};
-use crate::tree::{Num, Reads, Tree, Turn, View, Worth};
+use crate::tree::{Fault, GameTree, Num, Reads, Turn, View, Worth};
 
 /// A tree whose nodes and values a report can hold.
-pub trait Subject: search::Tree<Error: From<Stop>> {
+pub trait Subject:
+    search::Tree<Error: From<Stop> + Into<Fault>, Value: Value<Player: Into<Turn>>>
+{
     /// This node as a tree of the language, unless it could not be generated.
-    fn handle(&self) -> Option<Tree>;
+    fn handle(&self) -> Option<GameTree>;
 
     fn worth(value: &Self::Value) -> Worth;
-
-    fn turn(player: <Self::Value as Value>::Player) -> Turn;
 
     /// `value`, which is as `side` sees it, from MAX's side.
     fn for_max(side: Side, value: &Self::Value) -> Worth {
@@ -24,16 +24,12 @@ pub trait Subject: search::Tree<Error: From<Stop>> {
 }
 
 impl<V: Reads> Subject for View<'_, V> {
-    fn handle(&self) -> Option<Tree> {
+    fn handle(&self) -> Option<GameTree> {
         self.tree().ok().cloned()
     }
 
     fn worth(value: &V) -> Worth {
         value.worth()
-    }
-
-    fn turn(player: V::Player) -> Turn {
-        V::turn(player)
     }
 }
 
@@ -41,7 +37,7 @@ impl<V: Reads> Subject for View<'_, V> {
 pub enum Entry {
     Enter {
         index: usize,
-        tree: Option<Tree>,
+        tree: Option<GameTree>,
         window: Option<Window<Num>>,
     },
     Leaf(Worth),
@@ -58,20 +54,20 @@ pub enum Entry {
     Exit(Worth),
 }
 
-/// A [`Tally`] that also keeps the events of the first `room` nodes.
+/// A [`Tally`] that also keeps the events of the first `capacity` nodes.
 pub struct Log<V> {
     pub tally: Tally<V>,
     pub entries: Vec<Entry>,
-    room: u64,
+    capacity: u64,
 }
 
 impl<V> Log<V> {
-    pub fn new(room: u64, budget: Option<u64>) -> Self {
-        Log { tally: Tally::new(Listed::default(), budget), entries: Vec::new(), room }
+    pub fn new(capacity: u64, budget: Option<u64>) -> Self {
+        Log { tally: Tally::new(Listed::default(), budget), entries: Vec::new(), capacity }
     }
 
     pub fn is_whole(&self) -> bool {
-        self.tally.counts.nodes <= self.room
+        self.tally.counts.nodes <= self.capacity
     }
 
     #[inline]
@@ -114,7 +110,7 @@ impl<T: Subject> Observer<T> for Log<T::Value> {
         self.tally.open(node);
         self.keep(|| match node {
             Node::Leaf(value) => Entry::Leaf(T::worth(value)),
-            Node::Turn(player, moves) => Entry::Inner(T::turn(*player), exact(moves.size_hint())),
+            Node::Turn(player, moves) => Entry::Inner((*player).into(), exact(moves.size_hint())),
             Node::Chance(outcomes) => Entry::Inner(Turn::Chance, exact(outcomes.size_hint())),
         });
     }

@@ -1,11 +1,10 @@
 //! What a search did, as data.
 
+mod algorithms;
 mod compare;
-mod datum;
 mod engine;
 mod figure;
 mod fill;
-mod lines;
 mod log;
 mod options;
 mod origin;
@@ -15,14 +14,14 @@ mod rooted;
 mod run;
 mod summary;
 mod tally;
-mod verdict;
+mod variations;
 
+pub use algorithms::{Algorithm, Property};
 pub use compare::Comparison;
-pub use datum::{Datum, Fields};
+pub use engine::hosted;
 pub use figure::{Content, Drawing, Figure, Format};
-pub use options::{Algorithm, Options, Setting};
+pub use options::{Options, Setting};
 pub use origin::Origins;
-pub use record::{Bound, Cutoff, Event, Fate, Record, Shape, Spot, Step};
-pub use run::{Care, SMALLER, run};
+pub use record::{Bound, Cutoff, Event, Fate, NodeRecord, Record, Shape, Step};
+pub use run::{Budget, SMALLER, run};
 pub use summary::{Deepening, Iteration, Report, RootMove};
-pub use verdict::{Finding, Verdict};

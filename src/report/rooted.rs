@@ -3,9 +3,8 @@
 use super::log::Subject;
 use super::tally::Stop;
 use crate::games::Ludo;
-use crate::native::Native;
 use crate::search::{self, Estimate, Hint, Limit, Node, Prunable, Value, Window};
-use crate::tree::{Num, Span, Tree, Turn, Worth};
+use crate::tree::{GameTree, Native, Num, Span, Worth};
 
 #[derive(Clone, Copy)]
 pub struct Rooted<G>(pub G);
@@ -78,30 +77,22 @@ impl Prunable for Rooted<Ludo> {
 }
 
 impl<G: Native> Subject for Rooted<G> {
-    fn handle(&self) -> Option<Tree> {
+    fn handle(&self) -> Option<GameTree> {
         Some(self.0.position().tree(Span::NOWHERE))
     }
 
     fn worth(value: &G::Value) -> Worth {
         G::worth(value)
     }
-
-    fn turn(player: <G::Value as Value>::Player) -> Turn {
-        G::turn(player)
-    }
 }
 
 impl<G: Native> Subject for Limit<Rooted<G>> {
-    fn handle(&self) -> Option<Tree> {
+    fn handle(&self) -> Option<GameTree> {
         self.position().handle()
     }
 
     fn worth(value: &G::Value) -> Worth {
         G::worth(value)
-    }
-
-    fn turn(player: <G::Value as Value>::Player) -> Turn {
-        G::turn(player)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Naming a node, finding it, and replacing it.
 
-use super::guard::{self, MAX_DEPTH};
+use super::guard::{self, max_depth};
 use super::reshape::payoffs;
-use super::{Children, Fault, Lazy, Open, Tree, Turn, excerpt};
+use super::{Children, Fault, GameTree, LazyNode, Open, Turn, excerpt};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::fmt;
+use std::rc::Rc;
 
 /// Child indices from the root, counted from 0. People see them counted from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,9 +36,9 @@ impl fmt::Display for Path {
 /// How many generated nodes are looked through for a label.
 const LABEL_LOOK: usize = 100_000;
 
-impl Tree {
+impl GameTree {
     /// Child `index`. Its elder siblings are generated, but not read.
-    pub fn child(&self, index: usize) -> Result<Tree, Fault> {
+    pub fn child(&self, index: usize) -> Result<GameTree, Fault> {
         let missing = |count: usize| {
             let has = match count {
                 0 => "is a leaf".to_owned(),
@@ -61,7 +63,7 @@ impl Tree {
         children.next().ok_or_else(|| missing(index))?
     }
 
-    pub fn at(&self, path: &Path) -> Result<Tree, Fault> {
+    pub fn at(&self, path: &Path) -> Result<GameTree, Fault> {
         path.0.iter().try_fold(self.clone(), |tree, &index| tree.child(index))
     }
 
@@ -71,8 +73,8 @@ impl Tree {
     pub fn edit(
         &self,
         path: &Path,
-        new: impl FnOnce(Option<Turn>) -> Result<Tree, Fault>,
-    ) -> Result<Tree, Fault> {
+        new: impl FnOnce(Option<Turn>) -> Result<GameTree, Fault>,
+    ) -> Result<GameTree, Fault> {
         let mut spine = Vec::new();
         let old = path.0.iter().try_fold(self.clone(), |tree, &index| {
             let child = tree.child(index);
@@ -94,7 +96,7 @@ impl Tree {
             let node = parent.resolve()?;
             Ok(match node.as_branch() {
                 Some(branch) => branch.with_child(index, child),
-                None => Tree::lazy(Edited { node, index, child }),
+                None => GameTree::lazy(Edited { node, index, child }),
             }
             .tagged(parent.tag()))
         })
@@ -102,52 +104,69 @@ impl Tree {
 
     /// The path of the one node with this label.
     pub fn find(&self, label: &str) -> Result<Path, Fault> {
-        let mut search = Finder { label, look: LABEL_LOOK, found: Vec::new(), others: Vec::new() };
+        self.labels([label.into()])?.path(label)
+    }
+
+    /// Looks for all of `wanted` in one walk.
+    pub fn labels(&self, wanted: impl IntoIterator<Item = Rc<str>>) -> Result<Labels, Fault> {
+        let found = wanted.into_iter().map(|label| (label, Vec::new())).collect();
+        let mut labels = Labels { found, look: LABEL_LOOK, others: Vec::new() };
         // The labels of a game's moves come again at every depth, so there they name root moves.
-        let depth = if self.resolve()?.as_branch().is_some() { MAX_DEPTH } else { 1 };
-        search.visit(self, &mut Vec::new(), depth)?;
-        if search.found.is_empty() && depth == 1 {
-            search.visit(self, &mut Vec::new(), MAX_DEPTH)?;
+        let mut settled = HashMap::new();
+        if self.resolve()?.as_branch().is_none() {
+            labels.visit(self, &mut Vec::new(), 1)?;
+            settled.extend(labels.found.extract_if(|_, paths| !paths.is_empty()));
         }
-        match search.found.as_slice() {
+        if !labels.found.is_empty() {
+            labels.visit(self, &mut Vec::new(), max_depth())?;
+        }
+        labels.found.extend(settled);
+        Ok(labels)
+    }
+}
+
+/// Where some labels stand in a tree.
+pub struct Labels {
+    /// The first two places of each.
+    found: HashMap<Rc<str>, Vec<Path>>,
+    look: usize,
+    others: Vec<Rc<str>>,
+}
+
+impl Labels {
+    pub fn path(&self, label: &str) -> Result<Path, Fault> {
+        match self.found.get(label).map_or(&[][..], Vec::as_slice) {
             [path] => Ok(path.clone()),
             [] => Err(Fault::new(format!("no node has the label `{}`", excerpt(label)))
                 .hint("name the node by its path, as in [2 3]")
-                .suggest(label, search.others.iter().map(AsRef::as_ref))),
+                .suggest(label, self.others.iter().map(AsRef::as_ref))),
             [first, second, ..] => {
                 Err(Fault::new(format!("more than one node has the label `{}`", excerpt(label)))
                     .hint(format!("name one by its path, such as {first} or {second}")))
             }
         }
     }
-}
 
-struct Finder<'a> {
-    label: &'a str,
-    look: usize,
-    found: Vec<Path>,
-    others: Vec<std::rc::Rc<str>>,
-}
-
-impl Finder<'_> {
-    fn visit(&mut self, tree: &Tree, path: &mut Vec<usize>, depth: usize) -> Result<(), Fault> {
+    fn visit(&mut self, tree: &GameTree, path: &mut Vec<usize>, depth: usize) -> Result<(), Fault> {
         guard::check_stack()?;
         // A part that cannot be computed holds no label; a search may never need it.
-        let open = match tree.glance() {
+        let open = match tree.peek() {
             None if path.len() < depth => super::attempt(tree.open())?.ok(),
             open => open,
         };
-        match tree.tag().label {
-            Some(label) if *label == *self.label => self.found.push(Path(path.clone())),
-            Some(label) if self.others.len() < 1000 => self.others.push(label),
-            _ => {}
+        if let Some(label) = tree.tag().label {
+            if let Some(paths) = self.found.get_mut(&label).filter(|paths| paths.len() < 2) {
+                paths.push(Path(path.clone()));
+            }
+            self.others.extend((self.others.len() < 1000).then_some(label));
         }
         let Some(Open::Inner(_, children)) = open.filter(|_| path.len() < depth) else {
             return Ok(());
         };
         for (index, child) in children.enumerate() {
             let Ok(child) = super::attempt(child)? else { break };
-            if self.found.len() > 1 || (self.look == 0 && !tree.is_written()) {
+            let is_ambiguous = self.found.len() == 1 && self.found.values().all(|at| at.len() > 1);
+            if is_ambiguous || (self.look == 0 && !tree.is_written()) {
                 break;
             }
             self.look = self.look.saturating_sub(usize::from(!tree.is_written()));
@@ -161,9 +180,9 @@ impl Finder<'_> {
 
 /// A generated node with one child replaced.
 struct Edited {
-    node: Tree,
+    node: GameTree,
     index: usize,
-    child: Tree,
+    child: GameTree,
 }
 
 impl Edited {
@@ -179,20 +198,20 @@ impl Edited {
     }
 }
 
-impl Lazy for Edited {
+impl LazyNode for Edited {
     fn open(&self) -> Result<Open, Fault> {
         self.node.open().map(|open| self.apply(open))
     }
 
-    fn glance(&self) -> Option<Open> {
-        self.node.glance().map(|open| self.apply(open))
+    fn peek(&self) -> Option<Open> {
+        self.node.peek().map(|open| self.apply(open))
     }
 
-    fn estimate(&self) -> Result<Option<Tree>, Fault> {
+    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         self.node.estimate()
     }
 
-    fn origin(&self) -> Option<&Tree> {
+    fn origin(&self) -> Option<&GameTree> {
         Some(&self.node)
     }
 }

@@ -24,8 +24,9 @@ fn spell(c: char) -> Option<String> {
         '\\' | '{' | '}' | '$' | '_' | '^' | '"' | '<' | '>' | '|' => {
             format!("\\texttt{{\\char{}}}", u32::from(c))
         }
-        // These would join into dashes and quotation marks.
-        '-' | '`' | '\'' => format!("{c}{{}}"),
+        // These would join into dashes, quotation marks, ¿ and ¡.
+        '-' | '\'' | '?' | '!' => format!("{c}{{}}"),
+        '`' => "\\`{}".to_owned(),
         '\u{A0}' => "~".to_owned(),
         '~' => "${\\sim}$".to_owned(),
         '…' => "\\dots{}".to_owned(),

@@ -16,8 +16,8 @@ pub const TASK: &str = "Search the tree with alpha-beta from left to right, and 
 pub fn question(exercise: &Exercise, page: Page) -> Result<Lines, Fault> {
     let mut record = Record::unsearched(&exercise.report.tree, None, usize::MAX)?;
     // Nodes that wait for a search are drawn faint.
-    for spot in &mut record.spots {
-        spot.fate = Fate::Entered;
+    for node in &mut record.nodes {
+        node.fate = Fate::Entered;
     }
     Ok(Picture::fit(&record, whole(page), false).draw(&record, None))
 }
@@ -27,7 +27,7 @@ pub fn solution(exercise: &Exercise, page: Page) -> Result<Lines, Fault> {
     let record = exercise.recorded()?.record.map(|record| record.fill(usize::MAX)).transpose()?;
     let picture =
         record.map(|record| Picture::fit(&record, whole(page), false).draw(&record, None));
-    Ok([picture.unwrap_or_default(), page.wrap(&answer(exercise))].concat())
+    Ok([picture.unwrap_or_default(), page.wrap(answer(exercise))].concat())
 }
 
 /// `The value is 7, and D and G are never read.`
