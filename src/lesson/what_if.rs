@@ -4,6 +4,7 @@
 //! between two neighbours among the other numbers, and one search there speaks for them all.
 
 use crate::report::{self, Algorithm, Bound, Budget, Options, Property, SMALLER};
+use crate::search::Depth;
 use crate::search::star1::Fraction;
 use crate::tree::{
     Datum, Fault, Fields, GameTree, Num, Open, Path, Turn, Worth, attempt, excerpt, guard,
@@ -180,7 +181,7 @@ impl Survey {
             Ok(Open::Leaf(Worth::Score(value))) => self.leaves.push((path.clone(), value)),
             Ok(Open::Unknown(name)) => self.unknowns.push((path.clone(), name)),
             Ok(Open::Inner(Turn::Side(_), children)) => {
-                let depth = depth.map(|depth| depth - u32::from(!tree.is_free()));
+                let depth = depth.below(|| tree.is_free());
                 for (index, child) in children.enumerate() {
                     let Ok(child) = attempt(child)? else { break };
                     path.0.push(index);

@@ -2,7 +2,7 @@
 //!
 //! Values and windows are from MAX's side, and children keep their written places.
 
-use crate::search::{Remark, Window};
+use crate::search::{Depth, Remark, Window};
 use crate::tree::{GameTree, Num, Path, Tag, Turn, Worth};
 use std::rc::Rc;
 
@@ -164,8 +164,7 @@ impl NodeRecord {
         tree: Option<GameTree>,
     ) -> NodeRecord {
         let below = |parent: &NodeRecord| {
-            let is_free = parent.tree.as_ref().is_some_and(GameTree::is_free);
-            parent.depth.map(|depth| depth.saturating_sub(u32::from(!is_free)))
+            parent.depth.below(|| parent.tree.as_ref().is_some_and(GameTree::is_free))
         };
         NodeRecord {
             parent: parent.map(|(id, _)| id),

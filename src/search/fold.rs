@@ -49,7 +49,7 @@ pub(super) fn negamax<T: Tree<Value: Score>, O: Observer<T>>(
         observer.exit(mover, &value);
         Ok(value)
     };
-    let mut children = children.enumerate();
+    let mut children = (0..).zip(children); // Unlike `enumerate`, this is always inlined.
     let flow = children.try_fold((window, Best::lost()), |(window, best), (index, child)| {
         let best = match value_of(index, &child, &window, observer) {
             Ok(value) => best.or_better(index, value),

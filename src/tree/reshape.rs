@@ -4,6 +4,7 @@ use super::node::Kind;
 use super::{
     Children, Fault, GameTree, LazyNode, Note, Open, Size, Turn, Worth, guard, unknown_leaf,
 };
+use crate::search::Depth;
 use crate::search::random::{draw, pick};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -69,7 +70,7 @@ struct Limited {
 
 impl Limited {
     fn below(&self, open: Open) -> Open {
-        let (depth, score) = (self.depth - u32::from(!self.tree.is_free()), self.score.clone());
+        let (depth, score) = (self.depth.below(|| self.tree.is_free()), self.score.clone());
         each(open, move |child| limit(child, depth, score.clone()))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::node::Kind;
 use super::{GameTree, Open, Turn};
+use crate::search::Depth;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -42,7 +43,7 @@ impl GameTree {
         known.or_else(|| match tree.peek()? {
             Open::Leaf(_) | Open::Unknown(_) => Some(Size::LEAF),
             Open::Inner(_, mut children) => {
-                let depth = depth.map(|depth| depth - u32::from(!tree.is_free()));
+                let depth = depth.below(|| tree.is_free());
                 children
                     .try_fold(Size::INNER, |all, child| all.plus(child.ok()?.measure(depth, look)?))
             }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::search::engine::Game;
 use crate::search::star1::Stochastic;
-use crate::search::{self, Estimate, Node};
+use crate::search::{self, Depth, Estimate, Node};
 use std::marker::PhantomData;
 
 /// A node of a tree whose values are `V`: [`Num`] for two sides, [`Entries`] for several players.
@@ -104,7 +104,7 @@ impl<V: Reads> search::Tree for View<'_, V> {
         }
         let node = self.read(tree).map_err(|fault| self.blame(fault))?;
         Ok(node.map(|children| {
-            let depth = self.depth.map(|depth| depth.saturating_sub(u32::from(!tree.is_free())));
+            let depth = self.depth.below(|| tree.is_free());
             let (reading, ply) = (self.reading, self.ply + 1);
             children.map(move |tree| View { tree, reading, depth, ply, value: PhantomData })
         }))

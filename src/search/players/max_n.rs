@@ -44,7 +44,7 @@ fn choose<T: Tree<Value: Payoff>>(
     moves: impl Iterator<Item = T>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    let best = moves.enumerate().try_fold(
+    let best = (0..).zip(moves).try_fold(
         None,
         #[inline(always)]
         |best: Option<Best<T::Value>>, (index, child)| {

@@ -48,7 +48,7 @@ fn choose<T: Tree<Value: Payoff>>(
     minus_infinity: &<T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
 ) -> Result<Option<Best<T::Value>>, T::Error> {
-    let mut moves = moves.enumerate();
+    let mut moves = (0..).zip(moves);
     let flow = moves.try_fold(None, |best, (index, child)| {
         let best = match visit(index, &child, minus_infinity, observer) {
             Ok(found) => prefer(player, best, index, found.value),
