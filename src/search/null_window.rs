@@ -3,10 +3,10 @@
 //! The usual null window is (α, α + 1), but a fraction has no successor. Here it is [α, α], and a
 //! tie goes against the side that asks "can I do better than α?".
 
-use super::fold::{Found, average, maximise};
-use super::{Best, Cut, Node, Observer, Remark, Score, Side, Tree, Window};
-use std::cell::RefCell;
-use std::collections::HashMap;
+use super::fold::for_max;
+use super::variant::{Plain, Variant, maximise};
+use super::{Best, Cut, Found, Node, Observer, Remark, Score, Side, Tree, Window};
+use std::cell::{RefCell, RefMut};
 
 /// Principal variation search: after the first child, ask of each only whether it is better.
 pub(crate) fn pvs<T: Tree<Value: Score>>(
@@ -14,77 +14,55 @@ pub(crate) fn pvs<T: Tree<Value: Score>>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    principal(0, tree, Side::Max, window, observer)
+    for_max(0, tree, window, observer, &scout)
 }
 
-fn principal<T: Tree<Value: Score>, O: Observer<T>>(
-    index: usize,
-    tree: &T,
-    side: Side,
-    window: Window<T::Value>,
-    observer: &mut O,
-) -> Found<T> {
-    observer.enter(index, tree, side, Some(&window))?;
-    let node = tree.node()?;
-    observer.open(&node);
-    let best = match node {
-        Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, children) if mover == side => {
-            maximise(children, mover, window, observer, scout)?
-        }
-        Node::Turn(mover, children) => {
-            maximise(children, mover, window.negate(), observer, scout)?.negate()
-        }
-        Node::Chance(outcomes) => {
-            Best::given(side.view(average(tree, outcomes, observer, window.cut)?))
-        }
-    };
-    observer.exit(side, &best.value);
-    Ok(best)
-}
-
+/// Tests a later child in a null window, and leaves it to the fold only if that is not enough.
 fn scout<T: Tree<Value: Score>, O: Observer<T>>(
     index: usize,
     child: &T,
-    mover: Side,
-    window: Window<T::Value>,
+    side: Side,
+    window: &Window<T::Value>,
     observer: &mut O,
-) -> Result<T::Value, T::Error> {
+) -> Result<Option<T::Value>, T::Error> {
     if index > 0 {
-        let memory = Memory::with_room_for(0);
-        let question = Question { asker: mover, bound: window.alpha.clone(), memory: &memory };
-        let (best, is_exact) = question.ask(index, child, mover, None, observer)?;
+        let null = NullWindow { asker: side, bound: window.alpha.clone() };
+        let (best, is_exact) = null.test(index, child, side, None, observer)?;
         if is_exact || best.value <= window.alpha || window.is_closed_by(&best.value) {
-            return Ok(best.value);
+            return Ok(Some(best.value));
         }
         observer.remark(Remark::Again);
     }
-    principal(index, child, mover, window, observer).map(|best| best.value)
+    Ok(None)
 }
 
 /// How many nodes MTD(f) remembers between its passes.
-const MEMORY: usize = 500_000;
+const TABLE_SIZE: usize = 500_000;
 
-/// MTD(f): closes in on the value from `guess` with null windows alone.
+/// A pass may move the guess by just one leaf, so a wide node could take a pass for each child.
+/// After this many passes, one alpha-beta search finishes the work and keeps it linear.
+const MOST_PASSES: usize = 128;
+
+/// MTD(f): closes in on the value from `guess` with null windows.
 pub(crate) fn mtdf<T: Tree<Value: Score>>(
     tree: &T,
     guess: T::Value,
     window: &Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    let memory = Memory::with_room_for(MEMORY);
+    let table = RefCell::new(vec![Bounds::new()]);
     let (mut lower, mut upper) = (T::Value::infinity().negate(), T::Value::infinity());
     let mut guess = guess.clamp(window.alpha.clone(), window.beta.clone());
     let mut choice = None;
-    loop {
-        // Is the value above a guess that it is known to reach? Or else, is it below the guess?
-        let asker =
-            if guess <= lower.clone().max(window.alpha.clone()) { Side::Max } else { Side::Min };
-        let question = Question { asker, bound: asker.view(guess.clone()), memory: &memory };
-        let (best, is_exact) = question.ask(0, tree, Side::Max, Some(0), observer)?;
+    for _ in 0..MOST_PASSES {
+        // If the value is known to reach the guess, ask whether it is higher; else whether lower.
+        let asker = if guess <= lower || guess <= window.alpha { Side::Max } else { Side::Min };
+        let (null, root) =
+            (NullWindow { asker, bound: asker.view(guess.clone()) }, Slot(&table, 0));
+        let (best, is_exact) = null.test(0, tree, Side::Max, Some(&root), observer)?;
         let rose = best.value > guess || (best.value == guess && asker == Side::Min);
         // Only a pass that ends in the root player's favour proves a move.
-        if choice.is_none() || rose == (memory.root_mover() == Side::Max) {
+        if choice.is_none() || rose == (root.get().mover == Side::Max) {
             choice = best.choice;
         }
         guess = best.value;
@@ -94,16 +72,16 @@ pub(crate) fn mtdf<T: Tree<Value: Score>>(
         }
         observer.remark(Remark::Again);
     }
+    for_max(0, tree, window.clone().with_cut(Cut::Equal), observer, &Plain)
 }
 
-/// Can `asker` get more than `bound`, as the asker sees values?
-struct Question<'a, S> {
+/// The test whether `asker` can get more than `bound`, as the asker sees values.
+struct NullWindow<S> {
     asker: Side,
     bound: S,
-    memory: &'a Memory<S>,
 }
 
-impl<S: Score> Question<'_, S> {
+impl<S: Score> NullWindow<S> {
     fn window(&self, side: Side) -> Window<S> {
         let (bound, cut) = if side == self.asker {
             (self.bound.clone(), Cut::Strict)
@@ -114,17 +92,17 @@ impl<S: Score> Question<'_, S> {
     }
 
     /// A fail-soft answer as `side` sees it, and whether it is surely the exact value.
-    fn ask<T: Tree<Value = S>, O: Observer<T>>(
+    fn test<T: Tree<Value = S>, O: Observer<T>>(
         &self,
         index: usize,
         tree: &T,
         side: Side,
-        slot: Option<usize>,
+        slot: Option<&Slot<S>>,
         observer: &mut O,
     ) -> Result<(Best<S>, bool), T::Error> {
         observer.enter(index, tree, side, Some(&self.window(side)))?;
-        let for_max = self.window(Side::Max);
-        if let Some(value) = slot.and_then(|slot| self.memory.recall(slot, &for_max)) {
+        let window = self.window(Side::Max);
+        if let Some(value) = slot.and_then(|slot| slot.get().probe(&window)) {
             observer.remark(Remark::Recalled);
             observer.exit(Side::Max, &value);
             return Ok((Best::given(side.view(value)), false));
@@ -134,85 +112,102 @@ impl<S: Score> Question<'_, S> {
         let (best, is_exact) = match node {
             Node::Leaf(value) => (Best::given(value), true),
             Node::Chance(outcomes) => {
-                (Best::given(average(tree, outcomes, observer, Cut::Equal)?), true)
+                let mean = Plain.average(tree, outcomes, Side::Max, &Window::full(), observer)?;
+                (Best::given(mean), true)
             }
             Node::Turn(mover, children) => {
-                if slot == Some(0) {
-                    self.memory.0.borrow_mut().root_mover = mover;
-                }
-                let best = maximise(
-                    children,
-                    mover,
-                    self.window(mover),
-                    observer,
-                    |at, child, _, _, o| {
-                        let slot = slot.and_then(|slot| self.memory.child(slot, at));
-                        Ok(self.ask(at, child, mover, slot, o)?.0.value)
-                    },
-                )?;
-                (Best { value: mover.view(best.value), choice: best.choice }, false)
+                slot.inspect(|slot| slot.get().mover = mover);
+                let value_of = |index, child: &T, _, _, observer: &mut O| {
+                    let slot = slot.and_then(|slot| slot.child(index));
+                    Ok(self.test(index, child, mover, slot.as_ref(), observer)?.0.value)
+                };
+                let best = maximise(children, mover, self.window(mover), observer, value_of)?;
+                (best.view(mover), false)
             }
         };
-        if let Some(slot) = slot {
-            self.memory.store(slot, &best.value, is_exact, &for_max);
-        }
+        slot.inspect(|slot| slot.get().store(&best.value, is_exact, &window));
         observer.exit(Side::Max, &best.value);
-        Ok((Best { value: side.view(best.value), choice: best.choice }, is_exact))
+        Ok((best.view(side), is_exact))
     }
 }
 
-/// Bounds from MAX's side on the nodes met so far. A node is known by its parent and its index.
-struct Memory<S>(RefCell<Bounds<S>>);
-
+/// What earlier passes proved of a node, from MAX's side.
 struct Bounds<S> {
-    room: usize,
-    root_mover: Side,
-    slots: HashMap<(usize, usize), usize>,
-    known: Vec<(S, S)>,
+    lower: S,
+    upper: S,
+    mover: Side,
+    /// The places of its children in the table.
+    children: Vec<usize>,
 }
 
-impl<S: Score> Memory<S> {
-    fn with_room_for(room: usize) -> Self {
-        let known = if room > 0 { vec![Self::nothing()] } else { Vec::new() };
-        Memory(RefCell::new(Bounds { room, root_mover: Side::Max, slots: HashMap::new(), known }))
+impl<S: Score> Bounds<S> {
+    fn new() -> Self {
+        let (lower, upper) = (S::infinity().negate(), S::infinity());
+        Bounds { lower, upper, mover: Side::Max, children: Vec::new() }
     }
 
-    fn nothing() -> (S, S) {
-        (S::infinity().negate(), S::infinity())
-    }
-
-    fn root_mover(&self) -> Side {
-        self.0.borrow().root_mover
-    }
-
-    fn child(&self, parent: usize, index: usize) -> Option<usize> {
-        let Bounds { room, slots, known, .. } = &mut *self.0.borrow_mut();
-        if known.len() >= *room {
-            return slots.get(&(parent, index)).copied();
-        }
-        Some(*slots.entry((parent, index)).or_insert_with(|| {
-            known.push(Self::nothing());
-            known.len() - 1
-        }))
-    }
-
-    fn recall(&self, slot: usize, window: &Window<S>) -> Option<S> {
-        let (lower, upper) = self.0.borrow().known[slot].clone();
-        if window.is_closed_by(&lower) {
-            Some(lower)
-        } else {
-            (!window.is_closed_by(&upper)).then_some(upper)
+    fn probe(&self, window: &Window<S>) -> Option<S> {
+        match window.is_closed_by(&self.lower) {
+            true => Some(self.lower.clone()),
+            false => (!window.is_closed_by(&self.upper)).then(|| self.upper.clone()),
         }
     }
 
-    fn store(&self, slot: usize, value: &S, is_exact: bool, window: &Window<S>) {
-        let (lower, upper) = &mut self.0.borrow_mut().known[slot];
+    fn store(&mut self, value: &S, is_exact: bool, window: &Window<S>) {
         let is_lower = window.is_closed_by(value);
         if is_exact || is_lower {
-            *lower = value.clone();
+            self.lower = value.clone();
         }
         if is_exact || !is_lower {
-            *upper = value.clone();
+            self.upper = value.clone();
+        }
+    }
+}
+
+/// The table, and a node's place in it.
+struct Slot<'a, S>(&'a RefCell<Vec<Bounds<S>>>, usize);
+
+impl<S: Score> Slot<'_, S> {
+    fn get(&self) -> RefMut<'_, Bounds<S>> {
+        RefMut::map(self.0.borrow_mut(), |table| &mut table[self.1])
+    }
+
+    /// The slot of child `index`, unless the table is full. Children are first met in order.
+    fn child(&self, index: usize) -> Option<Self> {
+        let next = self.0.borrow().len();
+        if index == self.get().children.len() && next < TABLE_SIZE {
+            self.get().children.push(next);
+            self.0.borrow_mut().push(Bounds::new());
+        }
+        self.get().children.get(index).map(|&place| Slot(self.0, place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::{Counts, minimax};
+
+    /// So many plies of 400 children, each better for the mover than the last.
+    struct Wide(u32, Side, i64);
+
+    impl Tree for Wide {
+        type Value = i64;
+        type Error = ();
+
+        fn node(&self) -> Result<Node<i64, impl Iterator<Item = Self>>, ()> {
+            let Wide(plies, mover, value) = *self;
+            let child = move |index| Wide(plies - 1, !mover, 400 * value + mover.view(index));
+            Ok(if plies == 0 { Node::Leaf(value) } else { Node::Turn(mover, (0..400).map(child)) })
+        }
+    }
+
+    #[test]
+    fn mtdf_enters_each_child_of_a_wide_node_a_bounded_number_of_times() {
+        for tree in [Wide(1, Side::Max, 0), Wide(1, Side::Min, 0), Wide(2, Side::Max, 0)] {
+            let (mut counts, mut whole) = (Counts::default(), Counts::default());
+            assert_eq!(mtdf(&tree, 0, &Window::full(), &mut counts), minimax(&tree, &mut whole));
+            assert!(counts.nodes < 2 * whole.nodes + 20_000, "{counts:?} against {whole:?}");
         }
     }
 }

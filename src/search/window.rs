@@ -1,6 +1,6 @@
 //! Alpha and beta.
 
-use super::Score;
+use super::{Score, Side};
 
 /// The values that can still change a choice higher up: those between alpha and beta.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,12 @@ impl<S: Score> Window<S> {
         Window { alpha: self.beta.negate(), beta: self.alpha.negate(), cut: self.cut }
     }
 
+    /// Turns MAX's window into that of `side`, or back.
+    #[inline]
+    pub(crate) fn view(self, side: Side) -> Self {
+        if side == Side::Max { self } else { self.negate() }
+    }
+
     /// The window once the mover is sure of `value`.
     #[inline]
     pub(crate) fn raise(self, value: &S) -> Self {
@@ -66,10 +72,6 @@ impl<S: Score> Window<S> {
     /// Whether `value` is so good for the mover that the other side will not come here.
     #[inline]
     pub(crate) fn is_closed_by(&self, value: &S) -> bool {
-        if self.cut == Cut::Strict {
-            std::hint::cold_path();
-            return *value > self.beta;
-        }
-        *value >= self.beta
+        *value >= self.beta && (self.cut == Cut::Equal || *value > self.beta)
     }
 }

@@ -1,0 +1,108 @@
+//! Several threads on one search. Helpers make the same pass as the caller's thread. They share
+//! only the table and the [`Busy`] marks, so they change its time and never its value.
+
+use super::abdada::{Abdada, Busy};
+use super::game::Game;
+use super::horizon::Horizon;
+use super::monitor::{Monitor, Signals};
+use super::outcome::Halt;
+use super::root::{Pass, Plan};
+use super::worker::{OrHalt, Worker};
+use crate::search::Counts;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+
+/// A search smaller than this is over before threads would pay for themselves.
+const NODES_ALONE: u64 = if cfg!(debug_assertions) { 100 } else { 100_000 };
+const MOST_HELPERS: usize = 255;
+/// Address space only: a page costs memory once it is touched.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };
+
+type Help<'a, G> = &'a (dyn Fn(&G) -> Counts + Sync);
+type Run<G> = fn(&G, usize, Help<G>, &mut dyn FnMut()) -> Vec<Counts>;
+
+/// The helper threads. Only `new` needs the game to be `Sync`: it keeps the code that spawns them
+/// as a function pointer, so a search on one thread needs no such bound.
+pub(super) struct Threads<G> {
+    helpers: usize,
+    spawner: Option<(Run<G>, Busy)>,
+}
+
+impl<G: Game> Threads<G> {
+    pub const ONE: Self = Threads { helpers: 0, spawner: None };
+
+    pub fn new(count: usize) -> Self
+    where
+        G: Sync,
+    {
+        let helpers = MOST_HELPERS.min(count.saturating_sub(1));
+        Threads { helpers, spawner: (helpers > 0).then(|| (run::<G> as Run<G>, Busy::new())) }
+    }
+
+    pub fn pass<'a, H: Horizon<G>>(
+        &'a self,
+        worker: &mut Worker<'a, G, H>,
+        root: &G,
+        plan: &Plan,
+    ) -> OrHalt<G, Pass<G::Value>> {
+        let Some((run, busy)) = self.spawner.as_ref().filter(|_| root.key().is_some()) else {
+            return worker.pass(root, plan);
+        };
+        if worker.monitor.counts.nodes < NODES_ALONE {
+            let budget = worker.monitor.budget;
+            worker.monitor.set_budget(budget.min(NODES_ALONE));
+            let alone = worker.pass(root, plan);
+            worker.monitor.set_budget(budget);
+            if !matches!(alone, Err(Halt::Stopped)) || worker.monitor.is_stopped() {
+                return alone;
+            }
+        }
+
+        let (table, history) = (worker.table.share(), worker.history.clone());
+        let done = AtomicBool::new(false);
+        let progress = worker.monitor.progress();
+        let help = |root: &G| {
+            let mut table = table.clone();
+            let monitor =
+                Monitor::new(Signals { interrupt: Some(&done), progress, ..Signals::default() });
+            let mut helper = Worker::<G, H>::new(&mut table, monitor);
+            (helper.history, helper.abdada) = (history.clone(), Some(Abdada::new(busy)));
+            // An error that matters is met by the caller's thread as well.
+            let _ = helper.pass(root, plan);
+            helper.monitor.counts
+        };
+        worker.abdada = Some(Abdada::new(busy));
+        let mut found = Err(Halt::Stopped);
+        let helped = run(root, self.helpers, &help, &mut || {
+            let _stop_helpers = RaiseOnDrop(&done);
+            found = worker.pass(root, plan);
+        });
+        for counts in helped {
+            worker.monitor.absorb(counts);
+        }
+        found
+    }
+}
+
+/// Runs `main` on this thread and `help` on as many other threads as the system grants.
+fn run<G: Sync>(root: &G, helpers: usize, help: Help<G>, main: &mut dyn FnMut()) -> Vec<Counts> {
+    thread::scope(|scope| {
+        let spawn = |_| {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || help(root)).ok()
+        };
+        let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
+        main();
+        let joined = helpers.into_iter().map(thread::ScopedJoinHandle::join);
+        joined.map(|counts| counts.unwrap_or_else(|panic| resume_unwind(panic))).collect()
+    })
+}
+
+/// Stops the helpers even if the game panics.
+struct RaiseOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for RaiseOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
