@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-/// What fits the stack of a browser's worker, with some to spare.
-const LIMITS: Limits = Limits { depth: 500, calls: 2000 };
+/// What fits the stack of a browser's worker. Searches that nest within searches take more of it
+/// than their calls count for, and the page then restarts the worker.
+const LIMITS: Limits = Limits { depth: 500, calls: 1000 };
 
 /// The clock is a call out of the module, so it is read at one poll in so many.
 const STRIDE: u32 = 16;

@@ -7,7 +7,6 @@ use super::{list, path, spans, text, worth};
 use crate::lesson::{Attempt, Entry, Field, Mark, Setter, Wishes};
 use crate::render::lesson;
 use crate::render::page::Page;
-use crate::render::style::Styled;
 use crate::render::words::closing;
 use crate::report::{Drawing, Options};
 use crate::tree::{Fault, Path};
@@ -58,25 +57,14 @@ pub fn mark(subject: &Subject, request: &Value) -> Result<Value, Fault> {
     let value = root.map(|entry| entry.given.clone());
     let pruned = Some(list(&request["pruned"]).iter().map(path).collect());
     let mark = Mark::new(subject.search()?, Attempt { value, pruned, entries })?;
-    let lines = lesson::mark(&mark, Page { columns: 80, lines: 100 })?;
+    let lines = lesson::mark(&mark, Page::FLOWING)?;
     let paths = |paths: &[Path]| paths.iter().map(|path| path.0.clone()).collect_vec();
     Ok(json!({
         "correct": mark.is_correct(),
-        "sentences": unwrapped(lines).iter().map(spans).collect_vec(),
+        "sentences": lines.iter().map(spans).collect_vec(),
         "missed": paths(&mark.missed),
         "extra": paths(&mark.extra),
         "entries": mark.entries.iter().map(|checked| checked.refuted.is_none()).collect_vec(),
         "step": mark.step.map(|step| step + 1),
     }))
-}
-
-/// Joins each indented line to the one before, since the page wraps text itself.
-fn unwrapped(lines: Vec<Styled>) -> Vec<Styled> {
-    let join = |first: Styled, next: Styled| match next.to_string().starts_with(' ') {
-        true => Ok(first
-            .then(" ")
-            .then(next.chars().skip_while(|(_, c)| *c == ' ').collect::<Styled>())),
-        false => Err((first, next)),
-    };
-    lines.into_iter().coalesce(join).collect()
 }

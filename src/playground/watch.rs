@@ -47,7 +47,7 @@ pub fn watch(subject: &Subject, request: &Value) -> Result<Value, Fault> {
     let read = subject.tree.provenance().map(|from| from.text);
     let doubts = report.doubts().into_iter().map(|doubt| doubt.text);
     let notes = read.into_iter().chain(report.notes.iter().cloned()).chain(doubts).collect_vec();
-    let summary = summary(&report, Page { columns: 80, lines: 1 }).first().map(ToString::to_string);
+    let summary = summary(&report, Page::FLOWING).first().map(ToString::to_string);
     let mut answer = json!({ "summary": summary, "notes": notes, "questions": questions });
     answer["drawings"] = drawings.into();
     Ok(answer)

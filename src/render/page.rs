@@ -15,6 +15,10 @@ pub struct Page {
 }
 
 impl Page {
+    /// For a front end that breaks sentences itself.
+    #[cfg(feature = "playground")]
+    pub const FLOWING: Page = Page { columns: usize::MAX, lines: 100 };
+
     /// Breaks a sentence at spaces, and indents the lines after the first.
     pub fn wrap(self, text: impl Into<Styled>) -> Lines {
         let (chars, mut open): (Vec<_>, usize) = (text.into().chars().collect(), 0);
@@ -23,9 +27,11 @@ impl Page {
             open = (open + usize::from("([".contains(c))).saturating_sub(")]".contains(c).into());
             c == ' ' && open == 0
         };
+        let widest =
+            if self.columns > u16::MAX.into() { self.columns } else { self.columns.min(PROSE) };
         let mut lines = Lines::new();
         for word in chars.split(is_gap).map(|word| word.iter().copied().collect::<Styled>()) {
-            let fits = |line: &mut Styled| line.width() + word.width() < self.columns.min(PROSE);
+            let fits = |line: &mut Styled| line.width() + word.width() < widest;
             let start = match lines.pop_if(fits) {
                 Some(line) => line.then(" "),
                 None => (if lines.is_empty() { "" } else { "  " }).into(),

@@ -366,3 +366,21 @@ fn the_deepest_tree_is_explained_and_marked() {
     assert_eq!(json(&format!("{tree} (mark t :value 1 :pruned [{path}])"))["correct"], true);
     assert!(prose(&format!("{tree} (mark t :value 1 :pruned [])")).contains("never cuts"));
 }
+
+#[test]
+fn values_and_windows_at_nodes_are_marked_one_by_one() {
+    let tree = "(max B: (min 3 12) C: (min D: (max 1 2) E: 9))";
+    let mark = |entries: &str| json(&format!("(mark {tree} :pruned [E] {entries})"));
+    // At a cutoff, β may be written before or after it falls.
+    for window in ["[3 2]", "[3 inf]"] {
+        assert_eq!(mark(&format!(":values [B 3 C 2 [] 3] :windows [C {window}]"))["correct"], true);
+    }
+    let wrong = mark(":values [B 3 C 1 E 9]");
+    let entries = wrong["entries"].as_array().unwrap().iter();
+    let marks: Vec<_> = entries.map(|entry| json!([entry["correct"], entry["expected"]])).collect();
+    assert_eq!(marks, [json!([true, 3]), json!([false, 2]), json!([false, null])]);
+    assert_eq!(wrong["mistake"], "value-changed");
+    let shallow = mark(":windows [D [2 inf]]");
+    assert_eq!((&shallow["mistake"], &shallow["step"]), (&json!("shallow-only"), &json!(10)));
+    assert!(error(&format!("(mark {tree} :values [B 3 C])")).contains("no entry"));
+}

@@ -26,7 +26,7 @@ export function faultOf(error: unknown): Fault {
 
 function trapped(trap: string): Fault {
   const what = /stack|recursion/i.test(trap) ? "the browser's stack" : "memory, or has failed";
-  return { message: `the engine has run out of ${what}`, hint: `it has been restarted, and your text is kept (${trap})` };
+  return { message: `the engine has run out of ${what}`, hint: "it has been restarted, and your text and definitions are kept" };
 }
 
 interface Job {

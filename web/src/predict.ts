@@ -54,7 +54,7 @@ export class Prediction {
       return this.#ask(step + 1);
     }
     const answer = question.choices.find((choice) => choice.right)?.text ?? "";
-    this.#feedback.replaceChildren(make("span", "role-error", "No. "), `${answer}. ${advice ?? ""}`);
+    this.#feedback.replaceChildren(make("span", "role-error", "No. "), `The answer is “${answer}”. ${advice ?? ""}`);
     this.#pane.show(step + 1);
     const onward = button("primary", "Go on", () => {
       this.#feedback.replaceChildren();

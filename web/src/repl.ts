@@ -31,7 +31,7 @@ export class Repl {
       this.#type(this.#input.value);
       keep("repl", this.#kept);
     });
-    onClick("run", () => this.#submit());
+    onClick("run", () => this.#submit(false));
     onClick("complete", () => this.#complete());
     onClick("stop", () => this.#engine.stop());
     onClick("help", () => this.enter(":help"));
@@ -134,27 +134,19 @@ export class Repl {
     this.#input.rows = Math.min(8, text.split("\n").length);
   }
 
-  async #submit(): Promise<void> {
+  /** @param mayGoOn Whether an entry whose brackets are open gets a new line instead. */
+  async #submit(mayGoOn: boolean): Promise<void> {
     const text = this.#input.value.trimEnd();
     if (!text || this.#isBusy) return;
-    this.#kept.history = [...this.#kept.history.filter((old) => old !== text), text].slice(-HISTORY);
-    [this.#back, this.#kept.draft] = [0, ""];
+    // What is typed while the engine looks at the entry comes after it.
     this.#type("");
+    if (mayGoOn && (await this.#engine.ask("awaits", { text }).catch(() => false))) {
+      return this.#type(`${text}\n${this.#input.value}`);
+    }
+    this.#kept.history = [...this.#kept.history.filter((old) => old !== text), text].slice(-HISTORY);
+    [this.#back, this.#kept.draft] = [0, this.#input.value];
     keep("repl", this.#kept);
     await this.enter(text);
-  }
-
-  /** Runs the entry, or starts a new line if its brackets are open. */
-  async #return(): Promise<void> {
-    const text = this.#input.value;
-    const awaits = await this.#engine.ask("awaits", { text }).catch(() => false);
-    const typed = this.#input.value;
-    if (!typed.startsWith(text)) return;
-    if (awaits) return this.#type(`${text}\n${typed.slice(text.length)}`);
-    this.#type(text);
-    const running = this.#submit();
-    this.#type(typed.slice(text.length));
-    await running;
   }
 
   async #complete(): Promise<void> {
@@ -180,12 +172,15 @@ export class Repl {
     const isCopy = selectionStart !== selectionEnd;
     if (event.isComposing || event.shiftKey) return;
     if (event.key === "Escape" || (event.key === "c" && event.ctrlKey && !isCopy)) this.#engine.stop();
-    else if (event.key === "Enter") void (this.#isBusy || this.#return());
+    else if (event.key === "Enter") void (this.#isBusy || this.#submit(true));
     // Anywhere else, Tab leaves the box.
     else if (event.key === "Tab" && /[^\s)\]]$/.test(before) && !this.#offers.textContent) void this.#complete();
     else if (event.key === "ArrowUp" && !before.includes("\n")) this.#browse(1);
     else if (event.key === "ArrowDown" && !value.includes("\n", selectionStart)) this.#browse(-1);
-    else return void (this.#isBusy || event.key === "Tab" || (this.#offers.textContent = ""));
+    else {
+      if (!this.#isBusy && event.key !== "Tab") this.#offers.textContent = "";
+      return;
+    }
     event.preventDefault();
   }
 }

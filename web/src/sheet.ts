@@ -41,6 +41,7 @@ export class Sheet {
     private readonly onstep: (step: number | null) => void,
   ) {
     byId("sheet", HTMLElement).append(this.#stage.element);
+    this.#stage.smallest = 0.55;
     this.#stage.onchoose = (id): void => this.#strike(id);
     onClick("check", () => this.#check());
     onClick("clear", () => {

@@ -152,7 +152,7 @@ export class Workbench {
     }
     const { task, drawing } = await this.engine.ask("question", { subject });
     this.#sheet.show(drawing, subject, state.bounds !== "");
-    byId("task", HTMLElement).textContent = `${task} Click each branch that is pruned, and write the values in the boxes.`;
+    byId("task", HTMLElement).textContent = `${task} Click the pruned branches, and fill in the values.`;
     return [];
   }
 

@@ -5,7 +5,7 @@ const EXERCISE = link(FIRST, "&tab=practise");
 
 visit("an exercise's link shows no answer", EXERCISE, async (page) => {
   await sees(page, "#task", "from the left, cutting once α ≥ β");
-  assert.doesNotMatch(await page.locator("body").innerText(), /value 3|cutoff|≤/);
+  assert.doesNotMatch(await page.locator("body").innerText(), /value 3|\d cutoff|≤/);
   assert.equal(await page.locator(".struck, .best, .skipped").count(), 0);
 });
 

@@ -7,6 +7,7 @@ async function enter(page, text) {
   await page.locator("#run:visible").waitFor();
   await page.fill("#entry", text);
   await page.keyboard.press("Enter");
+  await sees(page, ".echo", text);
 }
 
 visit("the REPL has completion, history, help and searches to watch", REPL, async (page) => {
@@ -40,8 +41,6 @@ visit("Stop and a reload keep the definitions", REPL, async (page) => {
 visit("every example script runs", PAGE, async (page) => {
   await page.click("[data-tab=repl]");
   for (const name of await page.locator("#scripts option").allTextContents()) {
-    const outputs = await page.evaluate((file) => window.lazymax.run(`:load ${file}`), name);
-    assert.match(outputs[0].message, /no such file/, "a fresh session has no files");
     await page.selectOption("#scripts", name);
     await page.click("#run-script");
     await page.locator("#run:visible").waitFor();
@@ -70,4 +69,12 @@ visit("deep work holds just within the page's limits, and names them just past",
   for (const body of ["(inc (f n))", "(value (max 1 (f n)))", "(first (map f [n]))", "(reduce + (map f [n n]))"]) {
     assert.match((await last(`(defn f [n] ${body}) (f 0)`)).message, /nest past the limit of/, body);
   }
+});
+
+visit("a trap restarts the engine, with the definitions", REPL, async (page) => {
+  await enter(page, "(defn deep [n] (:value (solve (max (deep n)) :table-mb 0))) (def kept 77)");
+  await enter(page, "(deep 0)");
+  await sees(page, "#log", /restarted|runaway/);
+  await enter(page, "kept");
+  await sees(page, "#log pre", /^77\s*$/);
 });

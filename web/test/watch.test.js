@@ -81,7 +81,7 @@ for (const [width, height] of [[1366, 650], [390, 844], [844, 390]]) {
       const steps = Array.from({ length: one(".slider").max - 1 }, (_, step) => step);
       const hidden = steps.filter(() => {
         one(".step").click();
-        return !within(one(".lit"), one(".listing")) || !within(one(".current .outline"), one(".view")) || one("svg").getScreenCTM().a < 1;
+        return !within(one(".lit"), one(".listing")) || !within(one(".current .outline"), one(".view")) || one("svg").getScreenCTM().a < (innerWidth < 900 ? 1 : 0.75);
       });
       return { hidden, spills: document.documentElement.scrollWidth > innerWidth };
     });
@@ -95,10 +95,10 @@ visit("the address holds the text, the options and the step", PAGE, async (page)
   await page.selectOption("[data-state=from]", "right");
   await sees(page, "#status", "move 1, 5 of 5");
   await page.click("#watch .back");
-  await page.waitForURL(/code=%28max%207.*&from=right&step=10$/);
+  await page.waitForURL(/code=%28max%207.*&from=right&step=11$/);
   const other = await page.context().newPage();
   await other.goto(page.url());
-  await sees(other, ".count", "10 of 11");
+  await sees(other, ".count", "11 of 12");
 });
 
 visit("a link leaves saved work alone, which survives a reload", PAGE, async (page) => {

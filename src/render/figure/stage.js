@@ -59,6 +59,8 @@ export class Stage {
   nodes = [];
   /** Is told of a node that is clicked, or of `null` for a click beside them. @type {(id: number | null) => void} */
   onchoose = () => {};
+  /** The least scale at which a whole tree is shown while it is worked on. */
+  smallest = 0.75;
   #prefix = `stage${String(stages++)}-`;
   #svg = /** @type {SVGSVGElement | null} */ (null);
   #drawn = { width: 1, height: 1 };
@@ -145,8 +147,9 @@ export class Stage {
     if (!node || width === 0) return;
     let { x, y, scale } = this.#at;
     if (!this.#isZoomed) {
-      const least = closely || width < 500 || height < 240 ? LEGIBLE : 0.4;
-      scale = Math.max(least, this.#fitting());
+      // On a large screen, seeing the whole tree is worth somewhat smaller text.
+      const least = width < 600 ? LEGIBLE : closely ? this.smallest : 0.3;
+      scale = this.#fitting() < least ? LEGIBLE : this.#fitting();
     }
     const [across, down] = [x + node.x * scale, y + (node.y + 15) * scale];
     const [isNew, side] = [scale !== this.#at.scale, Math.min(90 * scale, width / 2)];

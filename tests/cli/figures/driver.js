@@ -6,10 +6,10 @@
     [...document.querySelectorAll(selector)].filter(
       (mark) => getComputedStyle(mark).visibility === "visible" && (mark.textContent || !mark.matches("text")),
     );
-  const step = () => parseInt(text("#count"), 10);
-  const click = (id) => one(`#${id}`).click();
+  const step = () => parseInt(text(".count"), 10);
+  const click = (id) => one(`.${id}`).click();
   const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const slide = (value) => Object.assign(one("#slider"), { value }).dispatchEvent(new Event("input"));
+  const slide = (value) => Object.assign(one(".slider"), { value }).dispatchEvent(new Event("input"));
   const wait = (time) => new Promise((done) => setTimeout(done, time));
   const within = (inner, outer) => {
     const [a, b] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
@@ -23,6 +23,8 @@
     const meet = (a, b) => shared(a, b, "x", "width") > 0 && shared(a, b, "y", "height") > 4;
     return marks.filter((_, n) => boxes.slice(0, n).some((box) => meet(box, boxes[n]))).map((mark) => mark.outerHTML);
   };
+  // The drawing is placed once its frame has been measured.
+  await wait(100);
   SCRIPT
 })()
   .catch(String)

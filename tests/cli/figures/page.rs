@@ -12,11 +12,10 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 /// The sentence of each step, and the line of pseudocode that is lit for it.
 fn steps(page: &str) -> Vec<(String, String)> {
     let record: Value = serde_json::from_str(between(page, "json\">", "</script>")).unwrap();
-    let lines = page.lines().filter_map(|line| line.strip_prefix("<li>")?.strip_suffix("</li>"));
-    let (lines, frames) = (lines.collect_vec(), record["frames"].as_array().unwrap());
+    let (lines, frames) = (&record["listing"], record["frames"].as_array().unwrap());
     let step = |frame: &Value| {
         let line = frame["line"].as_u64().unwrap_or_else(|| panic!("no line for {frame}"));
-        let line = lines[usize::try_from(line).unwrap()].trim();
+        let line = lines[usize::try_from(line).unwrap()].as_str().unwrap().trim();
         (frame["sentence"].as_str().unwrap().to_owned(), line.to_owned())
     };
     frames[1..frames.len() - 1].iter().map(step).collect()
@@ -49,10 +48,35 @@ fn the_pseudocode_follows_the_options() {
         let steps = steps(&Desk::new().figure(BOOK, "t.html", options));
         steps.into_iter().find(|step| step.0.contains(sentence)).unwrap().1
     };
-    assert_eq!(line("", "β falls to 3"), "best ← min(best, v); β ← min(β, v)");
-    assert_eq!(line(":view :mover", "α rises to -3"), "best ← max(best, v); α ← max(α, v)");
-    assert_eq!(line("", "cutoff"), "if α ≥ β: skip the rest");
-    assert_eq!(line(":cut :strict", "cutoff"), "if α &gt; β: skip the rest");
+    assert_eq!(line(":with alpha-beta", "β falls to 3"), "best ← min(best, v); β ← min(β, v)");
+    assert_eq!(
+        line(":with alpha-beta :view :mover", "α rises to -3"),
+        "best ← max(best, v); α ← max(α, v)"
+    );
+    assert_eq!(line("", "cutoff"), "if α ≥ β: break with best");
+    assert_eq!(line(":with alpha-beta :cut :strict", "cutoff"), "if α > β: skip the rest");
+}
+
+#[test]
+fn the_page_says_what_the_terminal_says() {
+    let page = |tree: &str, options: &str| Desk::new().figure(tree, "t.html", options);
+    assert!(page("(min 2 3)", ":view :mover").contains("finds the value 2,"));
+    assert!(page(BOOK, ":with take-while-negamax").contains("flawed on purpose"));
+    assert!(page(BOOK, "").contains("MAX already has 3 from [1]"));
+    let weighed = Desk::new().figure("(chance 0.5: 1 0.3: 2 0.2: 3)", "t.svg", "");
+    assert_eq!(texts(&weighed, Some("weight")), ["0.5", "0.3", "0.2"]);
+}
+
+#[test]
+fn a_null_window_is_not_told_as_a_cutoff() {
+    for with in ["pvs", "mtdf"] {
+        let steps = steps(&Desk::new().figure(BOOK, "t.html", &format!(":with {with}")));
+        assert!(steps.iter().any(|(sentence, _)| sentence.ends_with("still open")));
+        for ((sentence, _), (_, next_line)) in steps.iter().tuple_windows() {
+            let closes = sentence.contains("≥ β") || sentence.ends_with("settles it");
+            assert_eq!(closes, next_line.ends_with("skip the rest"), "{sentence}");
+        }
+    }
 }
 
 #[test]
@@ -69,7 +93,9 @@ fn browse(tree: &str, options: &str, script: &str) -> Value {
     let desk = Desk::new();
     desk.figure(tree, "t.html", options);
     let driver = include_str!("driver.js").replace("SCRIPT", script);
-    let page = desk.read("t.html").replace("</body>", &format!("<script>{driver}</script></body>"));
+    let page = desk
+        .read("t.html")
+        .replace("</body>", &format!("<script type=\"module\">{driver}</script></body>"));
     desk.write("t.html", &page);
     desk.write("phone.html", include_str!("phone.html"));
     let profile = format!("--user-data-dir={}", desk.path("profile").display());
@@ -105,24 +131,24 @@ fn buttons_keys_and_the_slider_move_through_the_search() {
          note(...['back', 'step', 'step', 'back', 'end', 'step', 'start'].map((id) => () => click(id)));
          note(...['ArrowRight', 'End', 'ArrowLeft', 'Home'].map((key) => () => press(key)));
          slide(14);
-         const cut = [text('#place'), text('#sentence'), text('.lit'), text('.current .bound')];
+         const cut = [text('.place'), text('.sentence'), text('.lit'), text('.current .bound')];
          const struck = [shown('.strike').length];
          click('back');
          struck.push(shown('.strike').length);
          click('play');
          await wait(3000);
-         const playing = [text('#play'), step()];
+         const playing = [text('.play'), step()];
          press(' ');
          await wait(5000);
-         const paused = [text('#play'), step()];
+         const paused = [text('.play'), step()];
          press(' ');
          await wait(60000);
-         return { counts, cut, struck, playing, paused, ended: [text('#play'), step()] };",
+         return { counts, cut, struck, playing, paused, ended: [text('.play'), step()] };",
     );
     let cut = "α cutoff: skip [2 2] and [2 3]";
     let expected = json!({
         "counts": [0, 1, 2, 1, 28, 28, 0, 1, 28, 27, 0],
-        "cut": ["At [2], with α = 3 and β = 2", cut, "if α ≥ β: skip the rest", "α = 3"],
+        "cut": ["At [2], with α = 3 and β = 2", cut, "if α ≥ β: break with best", "α = 3"],
         "struck": [4, 0],
         "playing": ["Pause", 16],
         "paused": ["Play", 16],
@@ -142,9 +168,9 @@ fn a_replay_starts_blank_ends_as_the_figure_and_fits_a_phone() {
             "const look = () => [shown('svg text').map((mark) => mark.textContent), shown('.strike').length];
              const [start, faults] = [look(), []];
              for (let n = 0; n <= 20; n++) {
-               slide(Math.round(one('#slider').max * n / 20));
+               slide(Math.round(one('.slider').max * n / 20));
                faults.push(...overlaps());
-               if (one('.current') && !within(one('.current .outline'), one('#figure'))) faults.push(n);
+               if (one('.current') && !within(one('.current .outline'), one('.view'))) faults.push(n);
              }
              const root = document.documentElement;
              return { start, end: look(), faults, spills: root.scrollWidth > root.clientWidth };",
@@ -169,9 +195,9 @@ fn labels_stay_text_in_a_browser() {
         &hostile_tree(),
         "",
         "const told = [];
-         while (step() < Number(one('#slider').max)) {
+         while (step() < Number(one('.slider').max)) {
            click('step');
-           told.push(text('#sentence'));
+           told.push(text('.sentence'));
          }
          const labels = shown('.label').map((label) => label.textContent);
          return { labels, told: told.join(), scripts: document.scripts.length, ran: 'broken' in window };",
