@@ -33,7 +33,12 @@ impl Page {
         for word in chars.split(is_gap).map(|word| word.iter().copied().collect::<Styled>()) {
             let fits = |line: &mut Styled| line.width() + word.width() < widest;
             let start = match lines.pop_if(fits) {
-                Some(line) => line.then(" "),
+                Some(line) => {
+                    let ends = line.spans().last().zip(word.spans().first());
+                    let role =
+                        ends.filter(|(last, first)| last.0 == first.0).map(|(last, _)| last.0);
+                    line.then(paint(role.unwrap_or(Role::Plain), " "))
+                }
                 None => (if lines.is_empty() { "" } else { "  " }).into(),
             };
             lines.push(styled![start, word]);

@@ -88,6 +88,8 @@ impl Narrator<'_> {
             && self.record.has_null_windows
             && before.alpha == before.beta
         {
+            // A node is entered with its parent's rule for ties, and goes by its own.
+            let before = before.clone().with_cut(now.cut);
             let is_settled = seen(mover, before.clone()).is_closed_by(&mover.view(found.clone()));
             let bound = number(&side.view(before.alpha.clone()));
             let asked = match (mover == side, before.cut) {

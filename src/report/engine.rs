@@ -123,9 +123,7 @@ impl Job<'_> {
         fault.filter(|fault| !fault.is(Cause::OutOfTime)).unwrap_or_else(|| {
             let hint = match self.algorithm == Algorithm::SOLVE {
                 true => "allow more :time, or use `deepen` for the best guess so far",
-                false => {
-                    "allow more :time; only a tree with static values has a guess to give sooner"
-                }
+                false => "allow more :time; a guess needs static values, and time for depth 1",
             };
             Fault::new(format!("the time ran out before {} had the value", self.algorithm.name))
                 .hint(hint)

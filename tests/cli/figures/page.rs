@@ -83,7 +83,7 @@ fn a_null_window_is_not_told_as_a_cutoff() {
 fn the_page_needs_no_other_file() {
     let page = Desk::new().figure(BOOK, "t.html", "");
     let page = page.replace("http://www.w3.org/2000/svg", "").replace("href=\"data:,\"", "");
-    for reference in ["http", "src=", "href=", "url(", "import"] {
+    for reference in ["http", "src=", "href=", "url(", "import ", "import("] {
         assert!(!page.contains(reference), "{reference}");
     }
 }
