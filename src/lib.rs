@@ -8,8 +8,8 @@
 //!
 #![doc = include_str!("../docs/engine.md")]
 #![cfg_attr(
-    all(feature = "session", not(feature = "cli")),
-    allow(dead_code, unused_imports, reason = "parts of a session serve the terminal alone")
+    all(feature = "session", not(all(feature = "cli", feature = "playground"))),
+    allow(dead_code, unused_imports, reason = "parts of a session serve one front end alone")
 )]
 
 pub mod games;

@@ -16,7 +16,6 @@ pub struct Page {
 
 impl Page {
     /// For a front end that breaks sentences itself.
-    #[cfg(feature = "playground")]
     pub const FLOWING: Page = Page { columns: usize::MAX, lines: 100 };
 
     /// Breaks a sentence at spaces, and indents the lines after the first.
