@@ -8,7 +8,7 @@ import { PAGE, launch } from "./browser.ts";
 const WORK = [
   "(lazy-negamax (uniform 8 11))",
   "(deepen (connect-four) :depth 18)",
-  "(pruned-max-n (ludo :red [3 20 -1] :green [46 10 -1] :blue [5 8 30] :roll 6) :depth 8)",
+  "(pruned-max-n (ludo :red [3 20 -1] :green [46 10 -1] :blue [6 9 31] :roll 6) :depth 9)",
   "(lazy-negamax (unfold 1 :moves (fn [n] [(* 2 n) (+ n 3) (+ n 7)]) :score #(mod (* % 7919) 101)) :depth 17)",
 ];
 

@@ -24,7 +24,12 @@ def minimax_of_objects(node: dict[str, Any], is_max: bool) -> int:
 
 
 def moves(n: int) -> list[int]:
-    return [(n * 31 + 1) % 1000003, (n * 37 + 2) % 1000003, (n * 41 + 3) % 1000003, (n * 43 + 4) % 1000003]
+    return [
+        (n * 31 + 1) % 1000003,
+        (n * 37 + 2) % 1000003,
+        (n * 41 + 3) % 1000003,
+        (n * 43 + 4) % 1000003,
+    ]
 
 
 def score(n: int) -> int:

@@ -49,7 +49,7 @@ pub const ALL: &[Builtin] = &[
 Builtin::new(
     "verify",
     "(verify F :infinities true :alternate false)",
-    "Tries your search F on thousands of trees, and shows the smallest on which its value is wrong, or else it reads more leaves than alpha-beta.",
+    "Tries your search F on thousands of trees, shows the smallest on which it is wrong or reads more leaves than alpha-beta, and names its mistake. F gives a value, or [value move].",
     "(verify (fn [t] (first (children t))))",
 )
 .lazy(1, MANY, verify),
@@ -149,6 +149,8 @@ fn verify(call: &mut Call) -> Result<Value, Fault> {
     let family = Family {
         has_infinities: keywords.flag(call, "infinities")?.unwrap_or(false),
         alternates: keywords.flag(call, "alternate")?.unwrap_or(true),
+        ..Family::default()
     };
-    Ok(Answer::Verify(Verdict::new(&own(call, 0)?, family)?).into())
+    let function = own(call, 0)?;
+    Ok(Answer::Verify(Verdict::new(&function.name, &function, family)?).into())
 }

@@ -4,6 +4,7 @@
 
 mod ansi;
 mod args;
+mod check;
 mod console;
 mod editor;
 mod files;
@@ -71,6 +72,7 @@ fn run(
     match args.command {
         Some(Command::Play(args)) => play::run(&args, console),
         Some(Command::Solve(args)) => return solve::run(&args, console),
+        Some(Command::Check(args)) => return check::run(&args, console),
         Some(Command::Quiz(args)) => quiz::run(&args, console),
         Some(Command::Completions { shell }) => console.raw(&args::completions(shell)),
         Some(Command::Man) => console.raw(&args::manual()?),

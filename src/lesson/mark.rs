@@ -2,7 +2,7 @@
 
 use super::cover::Cover;
 use super::entry::{self, Checked, Entry, Field};
-use super::mistake::{Flaw, Mistake};
+use super::mistake::{Mistake, Suspect};
 use super::{nearest, why};
 use crate::report::{Record, Report, SMALLER};
 use crate::tree::{Datum, Fault, Fields, Path, Worth};
@@ -86,8 +86,8 @@ impl Mark {
         if theirs.is_none() && asked.is_empty() {
             return Ok(None);
         }
-        for flaw in Flaw::ALL {
-            let Some(flawed) = flaw.outcome(&self.report, &asked)? else { continue };
+        for suspect in Suspect::by_hand(self.report.options.cut) {
+            let Some(flawed) = suspect.in_place_of(&self.report, &asked)? else { continue };
             let cuts = Cover::new(&self.report.tree, &flawed.pruned)?;
             let explains = |Checked { entry, .. }: &Checked| match flawed.ends.get(&entry.path) {
                 Some((value, window)) => {
@@ -100,7 +100,7 @@ impl Mark {
                 && theirs.is_none_or(|theirs| cuts == *theirs)
                 && self.wrong().all(explains)
             {
-                return Ok(Some(flaw.mistake(self.report.options.cut)));
+                return Ok(suspect.mistake(self.report.options.cut));
             }
         }
         let is_of_values = self.wrong().all(|checked| checked.entry.field == Field::Value);

@@ -3,19 +3,19 @@
 mod cover;
 mod entry;
 mod exercise;
+mod judge;
 mod mark;
 mod mistake;
 mod span;
-mod verify;
 mod what_if;
 mod why;
 
 pub use entry::{Checked, Entry, Field};
 pub use exercise::{Exercise, Setter, Wishes};
+pub use judge::{Failure, Family, Finding, OwnSearch, Program, Reply, Specimen, Trial, Verdict};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
 pub use span::span;
-pub use verify::{Family, OwnSearch, Verdict};
 pub use what_if::{End, Range, Varied, WhatIf};
 pub use why::{Moment, Reason, Source, Why};
 

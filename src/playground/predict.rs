@@ -1,7 +1,6 @@
 //! What to ask before each step is shown. The wrong choices are those that the usual mistakes give.
 
 use crate::lesson::Mistake;
-use crate::render::lesson::mend;
 use crate::render::words::{name, number, worth};
 use crate::report::{Event, Record, Step};
 use crate::search::{Cut, Side, Window};
@@ -20,8 +19,7 @@ pub fn questions(record: &Record) -> Vec<Value> {
         let choices =
             choices.into_iter().unique_by(|(text, _)| text.clone()).sorted_by(|a, b| a.0.cmp(&b.0));
         let choice = |(text, mistake): Choice| {
-            let advice = mistake
-                .map(|mistake| format!("This looks like {}. {}", mistake.name(), mend(mistake)));
+            let advice = mistake.map(Mistake::advice);
             json!({ "right": text == right, "text": text, "advice": advice })
         };
         let choices = choices.map(choice).collect_vec();

@@ -101,7 +101,11 @@ impl Answer {
                 typed("trace", report.fields().split_off(1))
             }
             Answer::Compare(_, comparison) => comparison.fields(locate),
-            Answer::Verify(verdict) => verdict.fields(locate),
+            Answer::Verify(verdict) => {
+                let error =
+                    verdict.failure().map(|failure| ("error", locate(&failure.fault).into()));
+                verdict.fields("verify").into_iter().chain(error).collect()
+            }
             Answer::Lesson(lesson) => lesson.fields(),
             Answer::Figure(figure) => typed("figure", vec![("file", figure.file.as_str().into())]),
         }

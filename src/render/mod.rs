@@ -19,7 +19,7 @@ pub mod sentence;
 pub mod style;
 pub mod table;
 mod trace;
-mod verdict;
+pub mod verdict;
 pub mod walk;
 pub mod words;
 

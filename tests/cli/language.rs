@@ -76,8 +76,7 @@ fn a_function_in_a_comparison_gets_no_help_from_pruning() {
     let leaves = [0, 1, 2].map(|row| compared["results"][row]["leaves"].clone());
     assert_eq!((leaves, &compared["agree"]), ([6, 6, 4].map(Value::from), &json!(true)));
     let verdict = json(&format!("{textbook} (verify mm)"));
-    let expected =
-        json!({"type": "verify", "correct": true, "optimal": false, "tree": "(max 0 (min 0 0))"});
+    let expected = json!({"type": "verify", "correct": true, "optimal": false, "mistake": "no-pruning", "tree": "(max 0 (min 0 0))"});
     assert_eq!(verdict, expected);
 }
 

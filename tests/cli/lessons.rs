@@ -271,7 +271,7 @@ fn mark_names_each_misconception() {
             json!("shallow-only"),
         ),
         (FIRST, ":value 3 :pruned [[2 3]]", json!("swapped-updates")),
-        ("(max (min 3 12 8) (min 2 14 6))", ":value 12 :pruned [[2 3]]", json!("swapped-updates")),
+        ("(max (min 3 12 8) (min 2 14 6))", ":value 12 :pruned [[2 3]]", json!("players-swapped")),
         (FIRST, ":value 3 :pruned [[2]]", json!("bounds-passed-up")),
         (FIRST, ":value 3 :pruned []", json!("no-pruning")),
         (FIRST, ":value 2 :pruned [[2 2] [2 3]]", json!("value-changed")),
@@ -364,7 +364,7 @@ fn the_deepest_tree_is_explained_and_marked() {
     let path = format!("[2 {}2]", "1 ".repeat(9_989));
     assert_eq!(json(&format!("{tree} (why t {path})"))["bound_from"], json!([1]));
     assert_eq!(json(&format!("{tree} (mark t :value 1 :pruned [{path}])"))["correct"], true);
-    assert!(prose(&format!("{tree} (mark t :value 1 :pruned [])")).contains("never cuts"));
+    assert!(prose(&format!("{tree} (mark t :value 1 :pruned [])")).contains("no-pruning"));
 }
 
 #[test]

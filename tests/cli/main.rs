@@ -2,6 +2,8 @@
 
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod check;
 mod faults;
 mod figures;
 mod fuzz;

@@ -4,10 +4,10 @@ mod build;
 mod counts;
 
 use super::cover::Cover;
-use super::mistake::Flaw;
+use super::mistake::{Flaw, Style, Suspect};
 use crate::report::{self, Algorithm, Budget, Options, Report};
-use crate::search::Side;
 use crate::search::random::draw;
+use crate::search::{Cut, Side};
 use crate::tree::{
     Branching, Datum, Fault, Fields, GameTree, Num, Path, Span, Tag, guard, notation,
 };
@@ -154,9 +154,10 @@ impl Setter {
 
     /// Holds the real search to the wishes.
     fn is_met_by(&self, real: &Report) -> Result<bool, Fault> {
-        let misses_a_cut = |flaw: Flaw| {
+        let misses_a_cut = |cut: Cut, flaw: Option<Flaw>| {
+            let suspect = Suspect { style: Style::plain(Some(cut)), flaw };
             let Some((flawed, pruned)) =
-                flaw.outcome(real, &HashSet::new())?.zip(real.pruned.as_ref())
+                suspect.in_place_of(real, &HashSet::new())?.zip(real.pruned.as_ref())
             else {
                 return Ok(false);
             };
@@ -165,8 +166,8 @@ impl Setter {
             Ok::<_, Fault>(!pruned?.without(&flawed?, &real.tree)?.is_empty())
         };
         Ok(real.counts.cutoffs == self.quota.cutoffs
-            && self.wishes.has_tie == misses_a_cut(Flaw::Ties)?
-            && (!self.wishes.is_deep || misses_a_cut(Flaw::Shallow)?))
+            && self.wishes.has_tie == misses_a_cut(Cut::Strict, None)?
+            && (!self.wishes.is_deep || misses_a_cut(Cut::Equal, Some(Flaw::Shallow))?))
     }
 }
 

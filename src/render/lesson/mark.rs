@@ -26,15 +26,18 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
         lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
     }
     if let Some(mistake) = mark.mistake {
-        let title = paint(Role::Strong, mistake.name());
-        lines.extend(page.wrap(styled!["This looks like ", title, ". ", mend(mistake)]));
-        let has_no_cuts = mark.attempt.pruned.as_ref().is_some_and(Vec::is_empty);
-        let is_plain = has_no_cuts && mark.agrees_with(&mark.report.value);
-        if is_plain && mistake != Mistake::NoPruning {
-            lines.extend(page.aside("A search that never cuts gives this answer too."));
-        }
+        lines.extend(named(mistake, page));
     }
     Ok(lines)
+}
+
+pub fn named(mistake: Mistake, page: Page) -> Lines {
+    page.wrap(styled![
+        "This looks like ",
+        paint(Role::Strong, mistake.name()),
+        ". ",
+        mistake.advice()
+    ])
 }
 
 /// `At C, β is 2, not 4.`
@@ -78,7 +81,7 @@ fn verdict(mark: &Mark) -> Styled {
 }
 
 /// The trace's sentence for step `at`, after the one that leads to it.
-fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
+pub fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     let Some(step) = record.steps.get(at) else { return Lines::new() };
     let is_entry = matches!(step.event, Event::Enter | Event::Read);
     let decider = record.nodes[step.node].parent.filter(|_| is_entry).unwrap_or(step.node);
@@ -90,37 +93,4 @@ fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     let told = record.steps[at.saturating_sub(1)..=at].iter().map(|step| narrator.sentence(step));
     let told = told.flat_map(|sentence| inner.wrap(&sentence)).map(|line| styled!["  ", line]);
     page.wrap(&head).into_iter().chain(told).collect()
-}
-
-pub fn mend(mistake: Mistake) -> &'static str {
-    match mistake {
-        Mistake::StrictCutoff => {
-            "A tie is enough for a cutoff, since a move that can at best equal an earlier one is \
-             never chosen. Cut as soon as α ≥ β, and do not wait for α > β."
-        }
-        Mistake::CutOnTie => {
-            "Under :cut :strict a tie is not enough for a cutoff. Read on while α = β, and cut only \
-             once α > β."
-        }
-        Mistake::ShallowOnly => {
-            "A bound holds all the way down from the node that set it, not only for that node's \
-             children. Hand both α and β to every child, the inherited one too."
-        }
-        Mistake::SwappedUpdates => {
-            "α is the most that MAX is sure of, and β the least that MIN can hold MAX to. Raise α \
-             only at max nodes, and lower β only at min nodes."
-        }
-        Mistake::BoundsPassedUp => {
-            "α and β only travel down, and all that a child hands back is its value. When you \
-             return to a node, go on with the α and β that it had, and weigh that value against them."
-        }
-        Mistake::NoPruning => {
-            "You read the whole tree, but some of it cannot change the choice at the root. After \
-             each child, test for a cutoff, and if there is one skip the children that are left."
-        }
-        Mistake::ValueChanged => {
-            "A pruned node counts for nothing, and a node that cuts still hands up what it has found \
-             so far. Carry the values up again, from the leaves that were read alone."
-        }
-    }
 }

@@ -1,14 +1,22 @@
 //! Running a user's search, and counting what it forces.
 
+use super::{Failure, Program, Reply, Specimen, Trial};
 use crate::search::Counts;
-use crate::tree::{Children, Fault, GameTree, LazyNode, Open, Span, Turn, Worth, with_pruning};
+use crate::tree::{
+    Cause, Children, Fault, GameTree, LazyNode, Open, Path, Span, Turn, Worth, guard, with_pruning,
+};
+use itertools::Itertools;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// So many nodes of a generated tree are remembered, so that a second look does not count again.
 const REMEMBERED: u64 = 200_000;
 
-/// A search that a user has written.
+/// The steps that a search gets for one tree: hundreds of times what a sound one needs.
+const STEPS: u64 = 2_000_000;
+
+/// A search that a user has written in the language.
 pub struct OwnSearch {
     pub name: Rc<str>,
     /// Where it was named.
@@ -20,9 +28,61 @@ impl OwnSearch {
     /// What it makes of `tree` with no help from pruning, and what it read to get there.
     pub fn probe(&self, tree: &GameTree) -> Result<(Worth, Counts), Fault> {
         let meter = Rc::new(Meter { remembers_all: tree.is_written(), ..Meter::default() });
-        let worth = with_pruning(false, || (self.run)(Probe::under(None, tree.clone(), &meter)))?;
+        let answer = self.metered(tree, None, &meter)?;
+        let worth = match answer.numbers() {
+            [value, _move] if !tree.has_players()? => value.clone().into(),
+            _ => answer.clone(),
+        };
         let (nodes, leaves) = (meter.nodes.get(), meter.leaves.get());
         Ok((worth, Counts { nodes, leaves, cutoffs: meter.opened.get() - meter.finished.get() }))
+    }
+
+    fn metered(
+        &self,
+        tree: &GameTree,
+        path: Option<Path>,
+        meter: &Rc<Meter>,
+    ) -> Result<Worth, Fault> {
+        with_pruning(false, || (self.run)(Probe::under(None, path, tree.clone(), meter)))
+    }
+
+    fn reply(&self, tree: &Specimen) -> Result<Reply, Fault> {
+        let meter = Rc::new(Meter { remembers_all: true, ..Meter::default() });
+        let worth = self.metered(&tree.tree()?, Some(Path::default()), &meter)?;
+        let (value, choice) = match worth.numbers() {
+            [value] => (value.clone(), None),
+            [value, chosen] => {
+                (value.clone(), Some(chosen.whole::<usize>().and_then(|n| n.checked_sub(1))))
+            }
+            _ => {
+                return Err(Fault::new(format!("{worth} is neither a value nor [value move]"))
+                    .at(self.span));
+            }
+        };
+        Ok(Reply { value, choice, read: Some(meter.read.take().into_iter().collect()) })
+    }
+}
+
+impl Program for OwnSearch {
+    fn tells_reads(&self) -> bool {
+        true
+    }
+
+    fn run(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
+        let failed = |kind, fault| Ok(Err(Failure { kind, fault, output: String::new() }));
+        let trials = trees.iter().map(|tree| match guard::with_fuel(STEPS, || self.reply(tree)) {
+            Ok(reply) => Ok(Ok(reply)),
+            Err(fault) if fault.is_final() => Err(fault),
+            Err(fault) if fault.is(Cause::Spent) => {
+                let hint = "check that it stops at a leaf, and that each call gets a smaller tree";
+                failed(
+                    "timeout",
+                    Fault::new("the search does not end on this tree").hint(hint).at(self.span),
+                )
+            }
+            Err(fault) => failed("crash", fault),
+        });
+        trials.take_while_inclusive(|trial| matches!(trial, Ok(Ok(_)))).collect()
     }
 }
 
@@ -31,6 +91,8 @@ struct Meter {
     remembers_all: bool,
     nodes: Cell<u64>,
     leaves: Cell<u64>,
+    /// The leaves, if the probes know their paths.
+    read: RefCell<BTreeSet<Path>>,
     /// The nodes whose children were asked for, and those of which all were entered.
     opened: Cell<u64>,
     finished: Cell<u64>,
@@ -56,6 +118,7 @@ impl Progress {
 }
 
 struct Probe {
+    path: Option<Path>,
     tree: GameTree,
     meter: Rc<Meter>,
     parent: Option<Rc<Progress>>,
@@ -66,6 +129,7 @@ struct Probe {
 
 /// The children made so far, and the source of the others.
 struct Expansion {
+    path: Option<Path>,
     made: Vec<GameTree>,
     keeps: bool,
     rest: Children,
@@ -75,9 +139,22 @@ struct Expansion {
 }
 
 impl Probe {
-    fn under(parent: Option<Rc<Progress>>, tree: GameTree, meter: &Rc<Meter>) -> GameTree {
+    fn under(
+        parent: Option<Rc<Progress>>,
+        path: Option<Path>,
+        tree: GameTree,
+        meter: &Rc<Meter>,
+    ) -> GameTree {
         let (is_entered, is_read, expansion) = Default::default();
-        GameTree::lazy(Probe { tree, meter: meter.clone(), parent, is_entered, is_read, expansion })
+        GameTree::lazy(Probe {
+            path,
+            tree,
+            meter: meter.clone(),
+            parent,
+            is_entered,
+            is_read,
+            expansion,
+        })
     }
 
     fn enter(&self) {
@@ -95,6 +172,7 @@ impl Probe {
         self.enter();
         if !self.is_read.replace(true) {
             count(&self.meter.leaves);
+            self.meter.read.borrow_mut().extend(self.path.clone());
         }
     }
 }
@@ -106,7 +184,9 @@ impl LazyNode for Probe {
         let (turn, expansion) = match known {
             Some(known) => known,
             None => match self.tree.open()? {
-                Open::Inner(turn, rest) => (turn, Expansion::new(rest, &self.meter)),
+                Open::Inner(turn, rest) => {
+                    (turn, Expansion::new(self.path.clone(), rest, &self.meter))
+                }
                 leaf => {
                     self.read();
                     return Ok(leaf);
@@ -134,13 +214,14 @@ impl LazyNode for Probe {
 }
 
 impl Expansion {
-    fn new(rest: Children, meter: &Rc<Meter>) -> Rc<RefCell<Expansion>> {
+    fn new(path: Option<Path>, rest: Children, meter: &Rc<Meter>) -> Rc<RefCell<Expansion>> {
         count(&meter.opened);
         let (least, most) = rest.size_hint();
         let progress =
             Rc::new(Progress { width: most.filter(|n| *n == least).into(), ..Progress::default() });
         let (keeps, meter) = (meter.remembers_all || meter.nodes.get() < REMEMBERED, meter.clone());
         Rc::new(RefCell::new(Expansion {
+            path,
             made: Vec::new(),
             keeps,
             rest,
@@ -160,8 +241,9 @@ impl Expansion {
             }
             return Ok(None);
         };
+        let path = self.path.as_ref().map(|path| path.child(self.pulled));
         self.pulled += 1;
-        let child = Probe::under(Some(self.progress.clone()), child, &self.meter);
+        let child = Probe::under(Some(self.progress.clone()), path, child, &self.meter);
         self.made.extend(self.keeps.then(|| child.clone()));
         Ok(Some(child))
     }
