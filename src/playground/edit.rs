@@ -3,6 +3,7 @@
 use super::host::Page;
 use super::subject::{self, SOURCE};
 use super::{path, text, worth};
+use crate::report::Drawing;
 use crate::search::Side;
 use crate::tree::reshape::all;
 use crate::tree::{Fault, GameTree, Num, Open, Path, Span, Tag, Turn, Worth, notation};
@@ -15,12 +16,12 @@ const NODES: usize = 2000;
 /// A node that is longer than this has a line for each child.
 const WIDTH: usize = 38;
 
-/// The new text, and the path of the node to go on with.
+/// The new text, and the path of the node to go on with. A text that cannot be searched is refused.
 pub fn edit(page: &Page, request: &Value) -> Result<Value, Fault> {
     let old = text(&request["subject"]["text"]);
     let read =
         |text: &str| subject::read(page, &json!({ "text": text }), |read| Ok(read.tree.clone()));
-    subject::read(page, &request["subject"], |subject| {
+    let (text, next) = subject::read(page, &request["subject"], |subject| {
         let tree = &subject.tree;
         written(tree)?;
         let (at, node, next) = change(tree, path(&request["path"]), request)?;
@@ -35,8 +36,13 @@ pub fn edit(page: &Page, request: &Value) -> Result<Value, Fault> {
         };
         let parts = [(tree.at(&at)?.span(), &node), (tree.span(), &new)];
         let text = parts.into_iter().find_map(replaced).map_or_else(|| pretty(&new, 0), Ok)?;
-        Ok(json!({ "text": text, "path": next.0 }))
-    })
+        Ok((text, next))
+    })?;
+    // The new text has its children in the order that was shown.
+    let old = &request["subject"];
+    let edited = json!({ "text": text, "settings": old["settings"], "search": old["search"] });
+    subject::read(page, &edited, |subject| Drawing::of(&subject.search()?).map(drop))?;
+    Ok(json!({ "text": text, "path": next.0 }))
 }
 
 /// The place that changes, the node for it, and the place to go on with.

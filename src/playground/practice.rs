@@ -4,14 +4,16 @@ use super::edit::pretty;
 use super::subject::Subject;
 use super::watch::drawn;
 use super::{list, path, spans, text, worth};
-use crate::lesson::{Attempt, Entry, Field, Mark, Setter, Wishes};
+use crate::lesson::{Attempt, Checked, Entry, Field, Mark, Setter, Wishes, nearest};
 use crate::render::lesson;
 use crate::render::page::Page;
-use crate::render::words::closing;
-use crate::report::{Drawing, Options};
+use crate::render::style::Styled;
+use crate::render::words::{self, closing, name, number};
+use crate::report::{Algorithm, Bound, Drawing, Options, Property, Setting};
 use crate::tree::{Fault, Path};
 use itertools::Itertools;
 use serde_json::{Value, json};
+use std::iter::once;
 
 /// The tree that `lazymax quiz` sets first for this seed and shape.
 pub fn exercise(request: &Value) -> Result<Value, Fault> {
@@ -27,37 +29,59 @@ pub fn exercise(request: &Value) -> Result<Value, Fault> {
 pub fn question(Subject { tree, algorithm, options }: &Subject, _: &Value) -> Result<Value, Fault> {
     let Options { from_right, cut, fails_hard, .. } = options;
     let from = if *from_right { "right" } else { "left" };
-    let rule = match algorithm.is_for_players() {
-        true => String::new(),
-        false => format!(
+    let has_window = !algorithm.is_for_players() && !algorithm.is(Property::Exhaustive);
+    let rule = match has_window {
+        true => format!(
             ", cutting once α {} β{}",
             closing(*cut),
             if *fails_hard { " and failing hard" } else { "" }
         ),
+        false => String::new(),
     };
     let task = format!("Search with {} from the {from}{rule}.", algorithm.name);
     Ok(Value::from_iter([
-        ("task", task.into()),
+        ("task", once(task).chain(givens(*algorithm, options)).join(" ").into()),
+        ("hasWindow", has_window.into()),
+        ("fromRight", (*from_right).into()),
         ("drawing", drawn(&Drawing::blank(tree, options)?, true)),
     ]))
 }
 
+/// The options on which the answer depends, and which the drawing does not show.
+fn givens(algorithm: Algorithm, options: &Options) -> impl Iterator<Item = String> {
+    let window = options
+        .window
+        .as_ref()
+        .map(|(alpha, beta)| format!("Start with α = {} and β = {}.", number(alpha), number(beta)));
+    let bounds = options.bounds.as_ref().map(|(low, high)| {
+        format!("Every leaf lies between {} and {}.", number(low), number(high))
+    });
+    let sum =
+        options.sum.as_ref().map(|sum| format!("No payoff sums to more than {}.", number(sum)));
+    let all = [(Setting::Window, window), (Setting::Bounds, bounds), (Setting::Sum, sum)];
+    all.into_iter().filter_map(move |(setting, given)| given.filter(|_| algorithm.takes(setting)))
+}
+
 pub fn mark(subject: &Subject, request: &Value) -> Result<Value, Fault> {
+    let typed = list(&request["entries"]);
     let entry = |entry: &Value| {
         let field = [Field::Alpha, Field::Beta]
             .into_iter()
             .find(|field| entry["field"] == field.name())
             .unwrap_or(Field::Value);
-        let typed = text(&entry["text"]).trim_start_matches(['≤', '≥', '<', '>', '=', ' ']);
-        Ok(Entry { path: path(&entry["path"]), field, given: worth(typed)? })
+        Ok(Entry { path: path(&entry["path"]), field, given: worth(signed(entry).1)? })
     };
-    let entries: Vec<Entry> =
-        list(&request["entries"]).iter().map(entry).collect::<Result<_, Fault>>()?;
+    let entries: Vec<Entry> = typed.iter().map(entry).collect::<Result<_, Fault>>()?;
     let root = entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == Field::Value);
     let value = root.map(|entry| entry.given.clone());
     let pruned = Some(list(&request["pruned"]).iter().map(path).collect());
-    let mark = Mark::new(subject.search()?, Attempt { value, pruned, entries })?;
-    let lines = lesson::mark(&mark, Page::FLOWING)?;
+    let mut mark = Mark::new(subject.search()?, Attempt { value, pruned, entries })?;
+    let mut lines = lesson::mark(&mark, Page::FLOWING)?;
+    let wrong_signs = refute_signs(&mut mark, typed);
+    if !wrong_signs.is_empty() {
+        let verdict = lesson::mark(&mark, Page::FLOWING)?.into_iter().take(1);
+        lines = verdict.chain(wrong_signs).chain(lines.into_iter().skip(1)).collect();
+    }
     let paths = |paths: &[Path]| paths.iter().map(|path| path.0.clone()).collect_vec();
     Ok(json!({
         "correct": mark.is_correct(),
@@ -67,4 +91,50 @@ pub fn mark(subject: &Subject, request: &Value) -> Result<Value, Fault> {
         "entries": mark.entries.iter().map(|checked| checked.refuted.is_none()).collect_vec(),
         "step": mark.step.map(|step| step + 1),
     }))
+}
+
+/// What is typed in a box, as its sign and the rest. A plain number has the sign `=`.
+fn signed(entry: &Value) -> (&'static str, &str) {
+    let typed = text(&entry["text"]);
+    let rest = typed.trim_start_matches(['≤', '≥', '<', '>', '=', ' ']);
+    let has = |sign: char| typed[..typed.len() - rest.len()].contains(sign);
+    let sign = match (has('<'), has('>'), has('=')) {
+        (true, false, true) => "≤",
+        (false, true, true) => "≥",
+        (true, ..) => "<",
+        (_, true, _) => ">",
+        _ if has('≤') => "≤",
+        _ if has('≥') => "≥",
+        _ => "=",
+    };
+    (sign, rest)
+}
+
+/// Marks as wrong each right number whose sign the search does not bear out, and says why.
+fn refute_signs(mark: &mut Mark, typed: &[Value]) -> Vec<Styled> {
+    let Some(record) = &mark.report.record else { return Vec::new() };
+    let refute = |(checked, typed): (&mut Checked, &Value)| {
+        let (Entry { path, field, given }, sign) = (&checked.entry, signed(typed).0);
+        let node = nearest(record, path);
+        let (what, bound) = match field {
+            Field::Value => ("the value", record.nodes[node].result.as_ref()?.0),
+            Field::Alpha => ("α", Bound::Exact),
+            Field::Beta => ("β", Bound::Exact),
+        };
+        let (truth, why) = match (bound, sign) {
+            (_, "=") | (Bound::Exact, "≤" | "≥") | (Bound::Upper, "≤") | (Bound::Lower, "≥") => {
+                return None;
+            }
+            (Bound::Upper, "<") => ("≤", ": it may be just that"),
+            (Bound::Lower, ">") => ("≥", ": it may be just that"),
+            (Bound::Upper, _) => ("≤", ": what is left unread could only lower it"),
+            (Bound::Lower, _) => ("≥", ": what is left unread could only raise it"),
+            (Bound::Exact | Bound::Partial, _) => ("exactly", ""),
+        };
+        let (place, given) = (name(record, node), words::worth(given));
+        checked.refuted = record.steps.iter().rposition(|step| step.node == node);
+        Some(format!("At {place}, {what} is {truth} {given}, not {sign} {given}{why}.").into())
+    };
+    let right = mark.entries.iter_mut().zip(typed).filter(|(checked, _)| checked.refuted.is_none());
+    right.filter_map(refute).collect()
 }

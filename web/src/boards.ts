@@ -54,8 +54,9 @@ function ludo(board: Board, mover: (label: string) => (() => void) | undefined):
   const corners = COLOURS.flatMap((colour, player) => [
     ...[HOME, HOME + 1].map((progress) => disc(home(player, progress), 11.5, `tile ${colour}`)),
     ...[yard(player), home(player, GOAL)].map((middle) => disc(middle, 33, `pen ${colour}`)),
-    text(yard(player), "yard"),
-    text(home(player, GOAL), "goal"),
+    // The names stand beside the pens, where no token covers them.
+    text(at((board.entries[player] ?? 0) + 6.4, 143), "yard"),
+    text(at((board.entries[player] ?? 0) + 5, 72), "goal"),
   ]);
   const token = ({ player, progress, tile }: Token, index: number): Element => {
     const isPenned = progress === YARD || progress === GOAL;

@@ -2,7 +2,7 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Transaction } from "@codemirror/state";
+import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Fault } from "./protocol.ts";
@@ -26,33 +26,32 @@ const roles = HighlightStyle.define([
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #extensions: Extension;
 
   constructor(parent: HTMLElement, text: string, onchange: (text: string) => void) {
-    this.#view = new EditorView({
-      parent,
-      doc: text,
-      extensions: [
-        history(),
-        keymap.of([...defaultKeymap, ...historyKeymap]),
-        colours,
-        syntaxHighlighting(roles),
-        bracketMatching(),
-        placeholder("Type or paste a tree, such as [[3, 12], [2, 4]]"),
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-labelledby": "tree-title", autocapitalize: "off" }),
-        EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-          const isOurs = transactions.some((change) => change.annotation(Transaction.remote));
-          if (docChanged && !isOurs) onchange(state.doc.toString());
-        }),
-      ],
-    });
+    this.#extensions = [
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      colours,
+      syntaxHighlighting(roles),
+      bracketMatching(),
+      placeholder("Type or paste a tree, such as [[3, 12], [2, 4]]"),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-labelledby": "tree-title", autocapitalize: "off" }),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const isOurs = transactions.some((change) => change.annotation(Transaction.remote));
+        if (docChanged && !isOurs) onchange(state.doc.toString());
+      }),
+    ];
+    this.#view = new EditorView({ parent, doc: text, extensions: this.#extensions });
   }
 
-  /** Replaces the text as one step that can be undone. The caller knows of it, and is not told. */
+  /** Replaces the text, as one step that can be undone or else with a fresh history. The caller is not told. */
   set(text: string, canBeUndone: boolean): void {
     const { doc } = this.#view.state;
     if (doc.toString() === text) return;
-    const annotations = [isolateHistory.of("full"), Transaction.remote.of(true), Transaction.addToHistory.of(canBeUndone)];
+    if (!canBeUndone) return this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    const annotations = [isolateHistory.of("full"), Transaction.remote.of(true)];
     this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations });
   }
 

@@ -89,7 +89,8 @@ export class Inspector {
         this.#chosen = { stage, path: kind === "add" ? path : edited.path };
         this.onedit?.(edited.text);
       } catch (error) {
-        this.#told.replaceChildren(complaint(faultOf(error)));
+        const fault = faultOf(error);
+        this.#told.replaceChildren(complaint({ ...fault, message: `Not changed: ${fault.message}` }));
       }
     };
     const tool = (text: string, label: string, kind: string, isPossible: boolean): HTMLElement =>

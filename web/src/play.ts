@@ -15,13 +15,17 @@ const DEPTHS: Record<string, number[]> = {
 /** The milliseconds for which a turn that asks nobody stays in sight. */
 const PAUSE = 500;
 
+function fresh(game: string): Game & { seat: number } {
+  return { game, seed: freshSeed(), depth: DEPTHS[game]?.at(game === "tic-tac-toe" ? -1 : -2) ?? 1, moves: [], seat: 0 };
+}
+
 export class Play {
   readonly #engine = new Engine();
   readonly #game = byId("game", HTMLSelectElement);
   readonly #seat = byId("seat", HTMLSelectElement);
   readonly #depth = byId("depth", HTMLSelectElement);
   readonly #showsOwn = byId("hints", HTMLInputElement);
-  #kept = recall("game", { game: "tic-tac-toe", seed: freshSeed(), depth: 9, moves: [] as string[], seat: 0 });
+  #kept = recall("game", fresh("tic-tac-toe"));
   #board: Board | undefined;
   /** Counts the positions, so that an answer about an older one is dropped. */
   #position = 0;
@@ -29,7 +33,8 @@ export class Play {
   constructor() {
     this.#game.addEventListener("change", () => {
       const { value: game } = this.#game;
-      this.#restart({ game, seat: 0, depth: DEPTHS[game]?.at(game === "tic-tac-toe" ? -1 : -2) ?? 1 });
+      byId("thoughts", HTMLElement).replaceChildren();
+      this.#change(recall(`game.${game}`, fresh(game)));
     });
     this.#seat.addEventListener("change", () => this.#restart({ seat: this.#seat.selectedIndex }));
     this.#depth.addEventListener("change", () => this.#change({ depth: Number(this.#depth.value) }));
@@ -56,7 +61,8 @@ export class Play {
 
   #change(change: Partial<Game & { seat: number }>): void {
     this.#kept = { ...this.#kept, ...change };
-    keep("game", this.#kept);
+    // One is the game to open with, and the other the game to come back to.
+    for (const key of ["game", `game.${this.#kept.game}`]) keep(key, this.#kept);
     this.#engine.stop();
     this.#advance(++this.#position).catch((error: unknown) => {
       if (faultOf(error) !== STOPPED) byId("thoughts", HTMLElement).replaceChildren(complaint(faultOf(error)));

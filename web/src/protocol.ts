@@ -93,7 +93,7 @@ export interface Requests {
   figure: [{ subject: Subject; file: string; blank: boolean }, string];
   edit: [{ subject: Subject; path: Path; change: string; value?: string }, { text: string; path: Path }];
   exercise: [{ seed: number; branching: number; depth: number }, string];
-  question: [{ subject: Subject }, { task: string; drawing: Drawing }];
+  question: [{ subject: Subject }, { task: string; hasWindow: boolean; fromRight: boolean; drawing: Drawing }];
   mark: [{ subject: Subject; pruned: Path[]; entries: { path: Path; field: Field; text: string }[] }, Marking];
   board: [Game, Board];
   think: [Game, Thoughts];

@@ -2,7 +2,7 @@
 import { Stage } from "../../src/render/figure/stage.js";
 import { byId, complaint, make, onClick, paragraphs, parsed } from "./dom.ts";
 import { type Engine, faultOf } from "./engine.ts";
-import type { Drawing, Field, Marking, Path, Subject } from "./protocol.ts";
+import type { Drawing, Field, Marking, Path, Styled, Subject } from "./protocol.ts";
 import { keep, recall } from "./storage.ts";
 
 /** How many exercises keep their answers. */
@@ -22,7 +22,16 @@ interface Answers {
   written: Record<string, string>;
 }
 
+interface Exercise {
+  drawing: Drawing;
+  subject: Subject;
+  fromRight: boolean;
+  /** Whether α and β are asked for too. */
+  hasBounds: boolean;
+}
+
 interface Box {
+  id: number;
   path: Path;
   field: Field;
   input: HTMLInputElement;
@@ -33,7 +42,7 @@ export class Sheet {
   readonly #verdict = byId("verdict", HTMLElement);
   #answers: Answers = { exercise: "", struck: [], written: {} };
   #boxes: Box[] = [];
-  #shown: { drawing: Drawing; subject: Subject; hasBounds: boolean } | undefined;
+  #shown: Exercise | undefined;
 
   /** @param onstep Shows the solution at a step, or with `null` takes it away. */
   constructor(
@@ -45,17 +54,22 @@ export class Sheet {
     this.#stage.onchoose = (id): void => this.#strike(id);
     onClick("check", () => this.#check());
     onClick("clear", () => {
+      const { struck, written } = this.#answers;
+      const hasAnswers = struck.length > 0 || Object.values(written).some((text) => text.trim());
+      if (hasAnswers && !confirm("Clear all your answers to this exercise?")) return;
       this.#save({ struck: [], written: {} });
-      if (this.#shown) this.show(this.#shown.drawing, this.#shown.subject, this.#shown.hasBounds);
+      if (this.#shown) this.show(this.#shown);
     });
   }
 
-  show(drawing: Drawing, subject: Subject, hasBounds: boolean): void {
+  show(shown: Exercise): void {
+    const { drawing, subject, fromRight, hasBounds } = (this.#shown = shown);
     const exercise = JSON.stringify(subject);
-    this.#shown = { drawing, subject, hasBounds };
     this.#answers = kept().find((old) => old.exercise === exercise) ?? { exercise, struck: [], written: {} };
     this.#stage.show(parsed(drawing).svg, drawing.search.nodes);
-    this.#stage.follow(0, true);
+    // A tree that does not fit opens where the work starts.
+    const leaves = [...drawing.search.nodes.entries()].filter(([id]) => drawing.places[id]?.turn === null);
+    this.#stage.follow(leaves.sort(([, a], [, b]) => a.x - b.x).at(fromRight ? -1 : 0)?.[0] ?? 0, true);
     // An edge is too thin for a finger.
     for (const edge of this.#stage.sheet.querySelectorAll(".edge")) {
       const target = edge.cloneNode() as Element;
@@ -64,7 +78,7 @@ export class Sheet {
     }
     const fields: Field[] = hasBounds ? ["value", "alpha", "beta"] : ["value"];
     const inner = [...drawing.places.entries()].filter(([, { turn }]) => turn !== null);
-    this.#boxes = inner.flatMap(([id, { path }]) => fields.map((field) => ({ path, field, input: this.#box(id, path, field) })));
+    this.#boxes = inner.flatMap(([id, { path }]) => fields.map((field) => ({ id, path, field, input: this.#box(id, path, field) })));
     this.#stage.sheet.append(...this.#boxes.map(({ input }) => input));
     this.#draw();
   }
@@ -117,7 +131,9 @@ export class Sheet {
       const isRight = marking?.entries[marked.indexOf(box)];
       box.input.ariaInvalid = isRight === undefined ? null : String(!isRight);
     }
-    this.#verdict.replaceChildren(...paragraphs(marking?.sentences ?? []));
+    // Nothing belongs in the boxes of a struck branch.
+    const empty = this.#boxes.filter((box) => !skipped[box.id] && !marked.includes(box)).length;
+    this.#verdict.replaceChildren(...paragraphs(marking ? [...unfinished(empty), ...marking.sentences] : []));
     this.onstep(marking?.step ?? null);
   }
 
@@ -135,6 +151,11 @@ export class Sheet {
     }
     this.#verdict.scrollIntoView({ block: "nearest" });
   }
+}
+
+function unfinished(empty: number): Styled[] {
+  const count = empty === 1 ? "1 box is" : `${String(empty)} boxes are`;
+  return empty === 0 ? [] : [[["strong", `Not finished: ${count} still empty.`], ["plain", " So far:"]]];
 }
 
 function kept(): Answers[] {

@@ -17,7 +17,7 @@ type Control = HTMLInputElement | HTMLSelectElement;
 export class Workbench {
   readonly engine = new Engine(PATIENCE);
   readonly #editor: Editor;
-  readonly #watch = new Watch(byId("watch", HTMLElement), this.engine, (code) => this.replace({ code, order: "" }));
+  readonly #watch = new Watch(byId("watch", HTMLElement), this.engine, (code) => this.#edit(code));
   readonly #solution = new Watch(byId("solution", HTMLElement), this.engine);
   readonly #sheet = new Sheet(this.engine, (step) => void this.#solve(step));
   readonly #prediction = new Prediction();
@@ -59,6 +59,12 @@ export class Workbench {
     void this.#redraw();
   }
 
+  /** Takes a change from the drawing, whose text has the children in the order that was shown. */
+  #edit(code: string): void {
+    if (this.store.state.order) toast("The text now has the children in the order shown, so Order is “as written”. Undo brings yours back.");
+    this.replace({ code, order: "" });
+  }
+
   #change(change: Partial<State>): void {
     this.store.change({ ...change, step: "" });
     this.#showControls();
@@ -77,6 +83,8 @@ export class Workbench {
       if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) control.checked = control.value === value;
       else if (control.value !== value) control.value = value;
     }
+    const menu = byId("examples", HTMLSelectElement);
+    if (EXAMPLES[menu.selectedIndex - 1]?.code !== state.code) menu.selectedIndex = 0;
     byId("reshuffle", HTMLElement).hidden = state.order !== "random";
     document.body.classList.toggle("predicts", state.predict !== "");
   }
@@ -95,7 +103,6 @@ export class Workbench {
       try {
         const code = await this.engine.ask("exercise", { seed: Math.abs(Math.trunc(Number(seed.value))) || 0, branching, depth });
         this.replace({ ...plain, code });
-        menu.selectedIndex = 0;
       } catch (error) {
         toast(faultOf(error).message);
       }
@@ -150,8 +157,9 @@ export class Workbench {
       byId("task", HTMLElement).textContent = "Say what the search does before each step is shown.";
       return [];
     }
-    const { task, drawing } = await this.engine.ask("question", { subject });
-    this.#sheet.show(drawing, subject, state.bounds !== "");
+    const { task, drawing, hasWindow, fromRight } = await this.engine.ask("question", { subject });
+    byId("with-bounds", HTMLElement).hidden = !hasWindow;
+    this.#sheet.show({ drawing, subject, fromRight, hasBounds: hasWindow && state.bounds !== "" });
     byId("task", HTMLElement).textContent = `${task} Click the pruned branches, and fill in the values.`;
     return [];
   }

@@ -16,12 +16,16 @@ visit("the engine does not lose at tic-tac-toe, and says what it thinks", PLAY, 
   assert.equal(await page.innerText("#turn"), "O wins.");
 });
 
-visit("a game of Connect Four survives a reload, and a move can be undone", PLAY, async (page) => {
+visit("a game of Connect Four survives a reload and another game, and a move can be undone", PLAY, async (page) => {
   await sees(page, "#turn", "Your move");
   await page.selectOption("#game", "connect-four");
   await page.click('.four [data-move="4"]');
   await page.locator(".disc.mark-O").waitFor();
   await page.reload();
+  await page.locator(".disc.mark-O").waitFor();
+  await page.selectOption("#game", "tic-tac-toe");
+  await page.locator(".noughts").waitFor();
+  await page.selectOption("#game", "connect-four");
   await page.locator(".disc.mark-O").waitFor();
   await page.click("#take-back");
   await page.locator(".disc.mark-X").waitFor({ state: "detached" });

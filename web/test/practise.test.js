@@ -25,7 +25,54 @@ visit("the check marks each entry, names the mistake and shows the first wrong s
   assert.equal(await page.locator("[aria-invalid=true]").getAttribute("aria-label"), "β at [1]");
   await page.getByLabel("β at [1]").fill("3");
   await page.keyboard.press("Enter");
-  await sees(page, "#verdict", /^Correct\./);
+  await sees(page, "#verdict p", /^Correct\./);
+});
+
+visit("a sign is marked with its number", EXERCISE, async (page) => {
+  for (const leaf of ["[2 2]", "[2 3]"]) await choose(page, leaf);
+  await page.getByLabel("Value at the root").fill("3");
+  for (const [first, second, verdict, wrong] of [
+    ["3", ">=2", /^Not correct.*2 of 3 right.*is ≤ 2, not ≥ 2: what is left unread could only lower it/, 1],
+    ["<3", "2", /^Not correct.*is exactly 3, not < 3/, 1],
+    ["3", "<=2", /^Correct/, 0],
+    ["3", "2", /^Correct/, 0],
+  ]) {
+    await page.getByLabel("Value at [1]").fill(first);
+    await page.getByLabel("Value at [2]").fill(second);
+    await page.click("#check");
+    await sees(page, "#verdict", verdict);
+    assert.equal(await page.locator("[aria-invalid=true]").count(), wrong);
+  }
+});
+
+visit("empty boxes are counted, except in struck branches", link("(max 8 (min 3 (max 1 2)) (min 9 9))", "&tab=practise"), async (page) => {
+  await choose(page, "[2 2],");
+  await page.getByLabel("Value at the root").fill("9");
+  await page.click("#check");
+  await sees(page, "#verdict", /^Not finished: 2 boxes are still empty/);
+});
+
+visit("Clear asks first", EXERCISE, async (page) => {
+  const box = page.getByLabel("Value at the root");
+  await box.fill("3");
+  for (const [answer, left] of [["dismiss", "3"], ["accept", ""]]) {
+    page.once("dialog", (dialog) => dialog[answer]());
+    await page.click("#clear");
+    assert.equal(await box.inputValue(), left);
+  }
+});
+
+visit("the task states what is given, and asks for α and β only where there are any", `${EXERCISE}&bounds=yes`, async (page) => {
+  await page.selectOption("#examples", "Chance, pruned by Star1");
+  await sees(page, "#task", "Every leaf lies between 0 and 2.");
+  assert.equal(await page.locator(".box.alpha").count(), 3);
+  await page.selectOption("#examples", "Three players");
+  await sees(page, "#task", "No payoff sums to more than 10.");
+  assert.equal(await page.locator(".box.alpha, .box.beta").count(), 0);
+  await page.selectOption("#examples", "A first tree");
+  await page.selectOption("#search", "minimax");
+  await sees(page, "#task", "minimax from the left.");
+  assert.equal(await page.locator(".box.alpha, .box.beta").count(), 0);
 });
 
 visit("each step can be predicted", `${EXERCISE}&predict=yes`, async (page) => {

@@ -50,6 +50,30 @@ visit("children are added, moved and removed, and turns changed", link("(max 1 (
   await sees(page, ".cm-content", "(max 1)");
 });
 
+visit("a change under another order says that it reorders the text", link("(max 1 2)", "&order=best"), async (page) => {
+  await choose(page, "[1]");
+  await page.fill(".inspector input", "9");
+  await page.keyboard.press("Enter");
+  await sees(page, "#toast", "in the order shown");
+  assert.equal(await code(page), "(max 9 1)");
+});
+
+visit("a change that breaks the tree is refused", PAGE, async (page) => {
+  await page.selectOption("#examples", "Three players");
+  await sees(page, "#status", "max-n");
+  const before = await code(page);
+  for (const leaf of ["[1]", "[2 2]", "[3 1]"]) {
+    await choose(page, leaf);
+    await sees(page, ".why", leaf);
+    await page.fill(".inspector input", "5");
+    await page.keyboard.press("Enter");
+    await sees(page, ".why .fault", "Not changed");
+    assert.equal(await code(page), before);
+  }
+  await page.fill(".cm-content", FIRST);
+  assert.equal(await page.inputValue("#examples"), "Examples…");
+});
+
 visit("a node explains itself, by pointer or by keys alone", PAGE, async (page) => {
   await choose(page, "[2 3]");
   await sees(page, ".why", "[2 3] is pruned by the α cutoff at [2]");
@@ -90,6 +114,18 @@ for (const [width, height] of [[1366, 650], [390, 844], [844, 390]]) {
   visit(`at ${width}×${height} each step is in sight and legible`, link("(uniform 2 4)", "&search=alpha-beta"), work, { viewport: { width, height } });
 }
 
+for (const tab of ["", "practise"]) {
+  const work = async (page) => {
+    await sees(page, "g.node", "");
+    await page.waitForFunction(() => {
+      const leaf = document.querySelector('g.node[aria-label^="[1 1 1]"] .outline');
+      const { x, y, width, height } = leaf.getBoundingClientRect();
+      return leaf.parentNode.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+  };
+  visit(`on a phone ${tab || "watch"} opens with the first leaves in sight`, link("(uniform 3 3)", `&tab=${tab}`), work, { viewport: { width: 375, height: 700 } });
+}
+
 visit("the address holds the text, the options and the step", PAGE, async (page) => {
   await page.fill(".cm-content", "(max 7 (min 1 2))");
   await page.selectOption("[data-state=from]", "right");
@@ -113,6 +149,18 @@ visit("a link leaves saved work alone, which survives a reload", PAGE, async (pa
   await sees(page, "#status", "value 5");
   await page.click("#mine");
   await sees(page, "#status", "value 42");
+});
+
+visit("undo does not cross between a link's tree and the saved one", PAGE, async (page) => {
+  await page.fill(".cm-content", "(max 41 42)");
+  await page.goto(link("(max 1 2)"));
+  await sees(page, "#status", "value 2");
+  await page.click("#undo");
+  assert.equal(await code(page), "(max 1 2)");
+  await page.fill(".cm-content", "(min 7 8 9)");
+  await page.click("#mine");
+  await page.click("#undo");
+  assert.equal(await code(page), "(max 41 42)");
 });
 
 visit("a link's text stays text", link('(max "<img src=x onerror=alert(1)>": (min "</text><script>x</script>": 1))', "&search=<b>&options=(("), async (page) => {

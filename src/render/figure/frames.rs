@@ -16,7 +16,7 @@ pub struct Frame {
     /// That node's name, with its alpha and beta.
     pub place: String,
     pub sentence: String,
-    /// Why a cut is safe, and the node that its bound came from.
+    /// Why a cut is safe, a line for each cut, and the node that its bound came from.
     pub reason: Option<String>,
     pub origin: Option<usize>,
     /// The line of the listing that is lit.
@@ -61,7 +61,7 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
     frames.push(Frame {
         place: "The best line is bold".to_owned(),
         sentence: legend::title(drawing),
-        reason: Some(cutoffs::explained(record).take(3).join(" ")).filter(|all| !all.is_empty()),
+        reason: Some(cutoffs::explained(record).take(3).join("\n")).filter(|all| !all.is_empty()),
         changes: states.into_iter().enumerate().filter_map(last).collect(),
         ..Frame::default()
     });

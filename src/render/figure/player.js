@@ -19,7 +19,7 @@ export class Pane {
   #warning = make("p", "warning");
   #place = make("p", "place");
   #sentence = make("p", "sentence");
-  #reason = make("p", "reason");
+  #reason = make("div", "reason");
   #key = make("p", "key");
   #listing = make("ol", "listing");
   #told = make("div", "told", this.#place, this.#sentence, this.#reason, this.#key);
@@ -57,7 +57,7 @@ export class Pane {
     if (!frame) return;
     write(this.#place, frame.place);
     write(this.#sentence, frame.sentence);
-    write(this.#reason, frame.reason ?? "");
+    this.#reason.replaceChildren(...(frame.reason?.split("\n") ?? []).map((line) => make("p", "", line)));
     this.#draw(frame, now);
     this.stage.follow(frame.at ?? 0, frame.at !== null);
     [...this.#listing.children].forEach((line, n) => {

@@ -27,7 +27,7 @@ declare namespace Replay {
     at: number | null;
     place: string;
     sentence: string;
-    /** Why a cut is safe, and the node that its bound came from. */
+    /** Why a cut is safe, a line for each cut, and the node that its bound came from. */
     reason: string | null;
     origin: number | null;
     line: number | null;

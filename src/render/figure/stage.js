@@ -147,8 +147,9 @@ export class Stage {
     if (!node || width === 0) return;
     let { x, y, scale } = this.#at;
     if (!this.#isZoomed) {
-      // On a large screen, seeing the whole tree is worth somewhat smaller text.
-      const least = width < 600 ? LEGIBLE : closely ? this.smallest : 0.3;
+      // Seeing the whole tree is worth smaller text, except while it is worked on at a small screen.
+      const [close, far] = width < 600 ? [LEGIBLE, 0.2] : [this.smallest, 0.3];
+      const least = closely ? close : far;
       scale = this.#fitting() < least ? LEGIBLE : this.#fitting();
     }
     const [across, down] = [x + node.x * scale, y + (node.y + 15) * scale];
