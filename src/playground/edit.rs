@@ -54,8 +54,10 @@ fn change(tree: &GameTree, at: Path, request: &Value) -> Result<(Path, GameTree,
         "leaf" => {
             let typed = text(&request["value"]).trim();
             let unknown = (typed == "?").then(|| GameTree::unknown(None, Span::NOWHERE));
-            let leaf = unknown
-                .map_or_else(|| worth(typed).map(|it| GameTree::leaf(it, Span::NOWHERE)), Ok)?;
+            let leaf = unknown.map_or_else(
+                || fitting(typed, tree).map(|it| GameTree::leaf(it, Span::NOWHERE)),
+                Ok,
+            )?;
             Ok((at.clone(), leaf, at))
         }
         "add" => {
@@ -97,6 +99,16 @@ fn change(tree: &GameTree, at: Path, request: &Value) -> Result<(Path, GameTree,
                 turn.zip(parts(&node)?).ok_or_else(|| Fault::new("nobody moves at a leaf"))?;
             Ok((at.clone(), rebuilt(&node, turn, &children, true)?, at))
         }
+    }
+}
+
+/// What is typed for a leaf of `tree`. A search would not notice the wrong kind in a pruned branch.
+fn fitting(typed: &str, tree: &GameTree) -> Result<Worth, Fault> {
+    match (worth(typed)?, tree.has_players()?) {
+        (Worth::Score(_), true) => Err(Fault::new("a leaf of this tree is a payoff")
+            .hint("type a number for each player, as in [6 2 2]")),
+        (Worth::Payoff(_), false) => Err(Fault::new("a leaf of this tree is a single number")),
+        (worth, _) => Ok(worth),
     }
 }
 

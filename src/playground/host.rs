@@ -11,7 +11,7 @@ use std::time::Duration;
 
 /// What fits the stack of a browser's worker. Searches that nest within searches take more of it
 /// than their calls count for, and the page then restarts the worker.
-const LIMITS: Limits = Limits { depth: 500, calls: 1000 };
+const LIMITS: Limits = Limits { depth: 500, calls: 800 };
 
 /// The clock is a call out of the module, so it is read at one poll in so many.
 const STRIDE: u32 = 16;

@@ -122,7 +122,8 @@ fn refute_signs(mark: &mut Mark, typed: &[Value]) -> Vec<Styled> {
             Field::Beta => ("β", Bound::Exact),
         };
         let (truth, why) = match (bound, sign) {
-            (_, "=") | (Bound::Exact, "≤" | "≥") | (Bound::Upper, "≤") | (Bound::Lower, "≥") => {
+            (_, "=") | (Bound::Exact, "≤" | "≥") | (Bound::Upper, "≤") | (Bound::Lower, "≥") =>
+            {
                 return None;
             }
             (Bound::Upper, "<") => ("≤", ": it may be just that"),

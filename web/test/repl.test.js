@@ -66,7 +66,7 @@ visit("deep work holds just within the page's limits, and names them just past",
   assert.equal((await last(nested(499, "(inc "))).value, 500);
   assert.match((await last(nested(501, "(max "))).message, /limit of 500/);
   assert.match((await last("(uniform 1 501)")).message, /limit of 500 plies/);
-  for (const body of ["(inc (f n))", "(value (max 1 (f n)))", "(first (map f [n]))", "(reduce + (map f [n n]))"]) {
+  for (const body of ["(inc (f n))", "(value (max 1 (f n)))", "(first (map f [n]))", "(reduce + (map f [n n]))", "(count (filter f [n]))"]) {
     assert.match((await last(`(defn f [n] ${body}) (f 0)`)).message, /nest past the limit of/, body);
   }
 });
