@@ -1,8 +1,9 @@
 //! Asking for a figure.
 
+use super::keywords::choice;
 use super::settings::Asked;
 use crate::eval::builtin::{Builtin, MANY};
-use crate::eval::call::Call;
+use crate::eval::call::{Call, whole};
 use crate::eval::compile::evaluate_alone;
 use crate::eval::nodes::to_tree;
 use crate::eval::scope::Scope;
@@ -15,8 +16,8 @@ use crate::tree::{Fault, Span, attempt, notation};
 
 pub const ALL: &[Builtin] = &[Builtin::new(
     "figure",
-    "(figure T FILE :with SEARCH :blank true OPTION…)",
-    "Draws a search in a file: .svg, .tex (TikZ), .dot, or .html to replay it. With :blank true it draws the question alone. A .lmx file gets the bare tree.",
+    "(figure T FILE :with SEARCH :blank true :step N OPTION…)",
+    "Draws a search in a file: .svg, .tex (TikZ), .dot, or .html to replay it. With :blank true it draws the question alone. With :step N it draws one step, and with :step :all beamer slides. A .lmx file gets the bare tree.",
     "(figure (max (min 3 12 8) (min 2 4 6)) \"tree.svg\")",
 )
 .lazy(2, MANY, figure)];
@@ -24,21 +25,38 @@ pub const ALL: &[Builtin] = &[Builtin::new(
 fn figure(call: &mut Call) -> Result<Value, Fault> {
     let (tree, file) = (call.tree(0)?, call.text(1)?);
     let format = Format::of(&file).map_err(|fault| call.blame(1, fault))?;
-    let (algorithm, asked) = Asked::watching(call, 2, &tree, &["blank"])?;
+    let (algorithm, asked) = Asked::watching(call, 2, &tree, &["blank", "step"])?;
     let Asked { mut options, keywords } = asked;
     if format == Format::Lmx && keywords.get("depth").is_none() {
         // A depth from `:set` is meant for searches, and must not cut a saved tree short.
         options.depth = None;
     }
-    let figure = match keywords.flag(call, "blank")? {
-        Some(true) => Figure::blank(&file, &tree, &options),
-        _ => Figure::search(&file, &tree, algorithm, &options),
+    let is_blank = keywords.flag(call, "blank")? == Some(true);
+    let figure = match is_blank {
+        true => Figure::blank(&file, &tree, &options),
+        false => Figure::search(&file, &tree, algorithm, &options),
     };
     let figure = figure.map_err(|fault| call.blame(0, fault))?;
+    let figure = match keywords.get("step") {
+        Some(index) if is_blank => {
+            let fault = Fault::new("a blank figure has no steps").hint("remove :blank or :step");
+            return Err(call.blame(index, fault));
+        }
+        Some(index) => call.read(index, |value| figure.stepped(step(&value)?))?,
+        None => figure,
+    };
     if let Content::Script(text) = &figure.content {
         check_reading(text, call.place.scope()).map_err(|fault| call.blame(0, fault))?;
     }
     Ok(Answer::Figure(figure).into())
+}
+
+/// A number, or none for `:all`.
+fn step(value: &Value) -> Result<Option<usize>, Fault> {
+    match value {
+        Value::Keyword(_) => choice(value, &[("all", None)]),
+        _ => whole(value, "a step", (0, u32::MAX as usize)).map(Some),
+    }
 }
 
 /// Code can make trees that no text stands for, so a script is read before it is written.

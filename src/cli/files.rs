@@ -36,7 +36,7 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
 pub fn write_all(folder: &Path, sheets: &[Sheet], overwrites: bool) -> Result<(), Fault> {
     let folder = &expanded(folder);
     sheets.iter().try_for_each(|sheet| check(&folder.join(&sheet.name), overwrites))?;
-    let contents = sheets.iter().map(|sheet| guard::poll_now().and_then(|()| sheet.contents()));
+    let contents = sheets.iter().map(|sheet| guard::poll_now().and_then(|()| (sheet.contents)()));
     let contents: Vec<String> = contents.collect::<Result<_, _>>()?;
     fs::create_dir_all(folder).map_err(|error| {
         let why = if folder.is_file() { "it is a file".to_owned() } else { reason(&error) };

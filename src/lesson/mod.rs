@@ -11,7 +11,7 @@ mod what_if;
 mod why;
 
 pub use entry::{Checked, Entry, Field};
-pub use exercise::{Exercise, Setter, Wishes};
+pub use exercise::{Course, Exercise, Fairness, Plan, Setter, Wishes};
 pub use judge::{Failure, Family, Finding, OwnSearch, Program, Reply, Specimen, Trial, Verdict};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;

@@ -2,8 +2,11 @@
 
 use super::{Algorithm, Budget, NodeRecord, Options, Record, Report, SMALLER, Shape, run};
 use crate::search::Counts;
-use crate::tree::{Cause, Fault, GameTree, attempt, excerpt, guard, notation, reshape};
+use crate::tree::{
+    Cause, Fault, GameTree, Open, Worth, attempt, excerpt, guard, notation, reshape,
+};
 use itertools::Itertools;
+use std::collections::HashMap;
 
 /// The most nodes in a drawing.
 const DRAWN: usize = 2000;
@@ -69,6 +72,8 @@ pub enum Content {
     Script(String),
     Svg(Box<Drawing>),
     Tex(Box<Drawing>),
+    /// Every step, as the overlays of a beamer frame.
+    Slides(Box<Drawing>),
     Dot(Box<Drawing>),
     Html(Box<Drawing>),
 }
@@ -79,6 +84,10 @@ pub struct Drawing {
     pub options: Options,
     /// A blank figure has none, and no steps or results in its record.
     pub solution: Option<Solution>,
+    /// The one step to show in place of the whole search, counted from 1. At 0 it has not begun.
+    pub step: Option<usize>,
+    /// In a blank figure, the static values that are written at inner nodes.
+    pub statics: HashMap<usize, Worth>,
 }
 
 pub struct Solution {
@@ -104,6 +113,25 @@ impl Figure {
         })
     }
 
+    /// The figure of a search after one of its steps, or else after each of them.
+    pub fn stepped(self, step: Option<usize>) -> Result<Figure, Fault> {
+        let at = |drawing: Box<Drawing>| Box::new(Drawing { step, ..*drawing });
+        let content = match (self.content, step) {
+            (Content::Svg(drawing), Some(_)) => Content::Svg(at(drawing)),
+            (Content::Tex(drawing), Some(_)) => Content::Tex(at(drawing)),
+            (Content::Tex(drawing), None) => Content::Slides(drawing),
+            (_, Some(_)) => {
+                return Err(Fault::new("one step is drawn only as .svg or .tex")
+                    .hint("an .html file replays every step without :step"));
+            }
+            (_, None) => {
+                return Err(Fault::new("all steps are drawn only as .tex, for beamer")
+                    .hint("an .html file replays every step without :step"));
+            }
+        };
+        Ok(Figure { content, ..self })
+    }
+
     fn new(
         file: &str,
         tree: &GameTree,
@@ -126,7 +154,8 @@ impl Drawing {
         let record = Record::unsearched(tree, options.depth, DRAWN + 1)?;
         record.check_computed()?;
         record.check_size()?;
-        Ok(Drawing { record, options: options.clone(), solution: None })
+        let statics = record.statics()?;
+        Ok(Drawing { record, options: options.clone(), solution: None, step: None, statics })
     }
 
     /// A search that stops as soon as it is too large to draw.
@@ -156,7 +185,8 @@ impl Drawing {
         };
         record.check_size()?;
         let solution = Some(Solution { algorithm, counts: report.counts });
-        Ok(Drawing { record, options: report.options.clone(), solution })
+        let options = report.options.clone();
+        Ok(Drawing { record, options, solution, step: None, statics: HashMap::new() })
     }
 }
 
@@ -169,6 +199,26 @@ impl Record {
         };
         let message = format!("this tree is too large to draw: it passes the limit of {limit}");
         Err(Fault::new(message).hint(SMALLER))
+    }
+
+    /// The static values that were written at inner nodes, as any reshaping has left them. Those
+    /// that a game computes are no part of a question.
+    fn statics(&self) -> Result<HashMap<usize, Worth>, Fault> {
+        let written = |tree: &GameTree| {
+            let is_written =
+                tree.written_estimate().or(tree.source()?.written_estimate()).is_some();
+            let estimate = if is_written { tree.estimate()? } else { None };
+            Ok(match estimate.as_ref().map(GameTree::open).transpose()? {
+                Some(Open::Leaf(worth)) => Some(worth),
+                _ => None,
+            })
+        };
+        let inner = self.nodes.iter().enumerate().filter(|(_, node)| node.turn().is_some());
+        let found = inner.filter_map(|(id, node)| {
+            let worth = attempt(written(node.tree.as_ref()?)).map(|found| found.ok().flatten());
+            worth.map(|worth| Some((id, worth?))).transpose()
+        });
+        found.collect()
     }
 
     /// Fails as the first node did that could not be computed.

@@ -7,6 +7,7 @@ use super::{
 use crate::search::Depth;
 use crate::search::random::{draw, pick};
 use itertools::Itertools;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// The most children that a node may have where all are needed at once.
@@ -158,12 +159,12 @@ impl LazyNode for Mapped {
 /// `tree` with the children of every node as `how` arranges them. If that is `cheap`, drawings
 /// may do it for nodes that no search has read.
 pub fn arrange(tree: GameTree, how: Arrange, cheap: bool) -> GameTree {
-    GameTree::lazy(Arranged { tree, how: How::By(how, cheap) })
+    GameTree::lazy(Arranged { tree, how: How::By(how, cheap), known: OnceCell::new() })
 }
 
 /// `tree` with the children of every node in an order that depends on `seed` and its place alone.
 pub fn shuffle(tree: GameTree, seed: u64) -> GameTree {
-    GameTree::lazy(Arranged { tree, how: How::Shuffle(seed) })
+    GameTree::lazy(Arranged { tree, how: How::Shuffle(seed), known: OnceCell::new() })
 }
 
 /// `items` in the order of `seed`: the Fisher–Yates shuffle.
@@ -177,6 +178,9 @@ pub fn shuffled<T>(mut items: Vec<T>, seed: u64) -> Vec<T> {
 struct Arranged {
     tree: GameTree,
     how: How,
+    /// The order that a written node's children were given, so that a drawing can name the pruned
+    /// ones. A generated node keeps none, so that its memory stays flat.
+    known: OnceCell<Vec<GameTree>>,
 }
 
 enum How {
@@ -189,8 +193,14 @@ impl Arranged {
         let Open::Inner(turn, children) = open else { return Ok(open) };
         let children: Vec<GameTree> = match &self.how {
             How::By(how, cheap) => {
-                let arranged = how(turn, all(children)?)?.into_iter();
-                arranged.map(|child| arrange(child, how.clone(), *cheap)).collect()
+                let arranged = match self.known.get() {
+                    Some(known) => known.clone(),
+                    None => how(turn, all(children)?)?,
+                };
+                if !cheap && self.tree.resolved().as_branch().is_some() {
+                    self.known.get_or_init(|| arranged.clone());
+                }
+                arranged.into_iter().map(|child| arrange(child, how.clone(), *cheap)).collect()
             }
             How::Shuffle(seed) => {
                 let seeded = all(children)?.into_iter().zip(0..);
@@ -208,7 +218,7 @@ impl LazyNode for Arranged {
 
     fn peek(&self) -> Option<Open> {
         match (self.tree.peek()?, &self.how) {
-            (Open::Inner(..), How::By(_, false)) => None,
+            (Open::Inner(..), How::By(_, false)) if self.known.get().is_none() => None,
             (Open::Inner(_, children), _) if children.size_hint().0 > 10_000 => None,
             (open, _) => self.below(open).ok(),
         }

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use std::collections::HashSet;
 
 /// The values of an exercise run from 1 to this, unless it needs more.
-const VALUES: usize = 20;
+pub const VALUES: usize = 20;
 
 /// Where ties are asked for, one leaf in so many equals the bound that it would pass.
 const TIED: usize = 4;
@@ -98,11 +98,10 @@ impl<'a> Builder<'a> {
             if quota.is_deep { &[(true, false), (false, true)] } else { &[(false, false)] };
         let choices = self.table.ways(task).flat_map(|way| {
             let (first, rest) = (self.table.counts(way.child), self.table.after(way));
-            let shares =
-                iproduct!(0..=quota.cutoffs, depths).map(move |(cutoffs, &(here, later))| {
-                    let left = Quota { cutoffs: quota.cutoffs - cutoffs, is_deep: later };
-                    (way, Quota { cutoffs, is_deep: here }, left)
-                });
+            let shares = iproduct!(0..=quota.count, depths).map(move |(count, &(here, later))| {
+                let left = Quota { count: quota.count - count, is_deep: later };
+                (way, Quota { count, is_deep: here }, left)
+            });
             shares.filter(move |&(_, here, later)| first.allows(here) && rest.allows(later))
         });
         let choices: Vec<_> = choices.collect();

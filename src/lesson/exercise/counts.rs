@@ -1,4 +1,4 @@
-//! The numbers of cutoffs that a uniform tree can have.
+//! The numbers of cutoffs, or of unread leaves, that a uniform tree can have.
 //!
 //! Between any two values there is room for more, so what a node can do does not depend on the
 //! values of its bounds, only on which of them have been set.
@@ -56,9 +56,18 @@ pub struct Way {
     pub rest: Option<Task>,
     /// The bound by which the parent then skips children, if it does.
     pub cut: Option<Bar>,
+    /// What that cutoff counts for.
+    pub weight: usize,
 }
 
-/// A set of numbers of cutoffs, a bit for each.
+/// What a table counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    Cutoffs,
+    UnreadLeaves,
+}
+
+/// A set of counts, a bit for each.
 #[derive(Clone, Default)]
 pub struct Counts {
     any: BigUint,
@@ -66,27 +75,27 @@ pub struct Counts {
     deep: BigUint,
 }
 
-/// A number of cutoffs, and whether one of them must be deep.
+/// A count in the table's measure, and whether one of the cutoffs must be deep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quota {
-    pub cutoffs: u64,
+    pub count: u64,
     pub is_deep: bool,
 }
 
 impl Counts {
     /// No cutoff, or the one by this bound.
-    pub fn of(cut: Option<Bar>) -> Counts {
-        let any = BigUint::from(if cut.is_some() { 2_u8 } else { 1 });
+    pub fn of(cut: Option<Bar>, weight: usize) -> Counts {
+        let any = BigUint::from(1_u8) << cut.map_or(0, |_| weight);
         Counts { deep: if cut == Some(Bar::Far) { any.clone() } else { BigUint::ZERO }, any }
     }
 
     pub fn allows(&self, quota: Quota) -> bool {
-        if quota.is_deep { &self.deep } else { &self.any }.bit(quota.cutoffs)
+        if quota.is_deep { &self.deep } else { &self.any }.bit(quota.count)
     }
 
     /// The numbers in the set, from the least.
     pub fn all(&self, is_deep: bool) -> impl Iterator<Item = u64> {
-        (0..self.any.bits()).filter(move |&cutoffs| self.allows(Quota { cutoffs, is_deep }))
+        (0..self.any.bits()).filter(move |&count| self.allows(Quota { count, is_deep }))
     }
 
     fn or(self, other: Counts) -> Counts {
@@ -94,10 +103,10 @@ impl Counts {
     }
 
     fn plus(&self, other: &Counts) -> Counts {
-        let shifted = self.all(false).map(|cutoffs| {
-            let is_deep = self.deep.bit(cutoffs);
-            let deep = if is_deep { &other.any } else { &other.deep } << cutoffs;
-            Counts { any: &other.any << cutoffs, deep }
+        let shifted = self.all(false).map(|count| {
+            let is_deep = self.deep.bit(count);
+            let deep = if is_deep { &other.any } else { &other.deep } << count;
+            Counts { any: &other.any << count, deep }
         });
         shifted.fold(Counts::default(), Counts::or)
     }
@@ -106,12 +115,13 @@ impl Counts {
 /// The counts of every task in a tree of one shape.
 pub struct Table {
     branching: usize,
+    measure: Measure,
     known: HashMap<Task, Counts>,
 }
 
 impl Table {
-    pub fn new(branching: usize, depth: u32) -> Table {
-        let mut table = Table { branching, known: HashMap::new() };
+    pub fn new(branching: usize, depth: u32, measure: Measure) -> Table {
+        let mut table = Table { branching, measure, known: HashMap::new() };
         let bars = [Bar::Unset, Bar::Near, Bar::Far];
         let outcomes = [Outcome::Low, Outcome::Exact, Outcome::High];
         for (plies, children, own, against, outcome) in
@@ -135,14 +145,14 @@ impl Table {
         match (task.outcome, task.own, task.against) {
             // No finite value lies beyond a bound that is not set.
             (Outcome::Low, Bar::Unset, _) | (Outcome::High, _, Bar::Unset) => Counts::default(),
-            _ if task.plies == 0 => Counts::of(None),
+            _ if task.plies == 0 => Counts::of(None, 0),
             _ => self.known.get(&task).cloned().unwrap_or_default(),
         }
     }
 
     /// The counts of all that follows the child of `way`.
     pub fn after(&self, way: Way) -> Counts {
-        way.rest.map_or_else(|| Counts::of(way.cut), |rest| self.counts(rest))
+        way.rest.map_or_else(|| Counts::of(way.cut, way.weight), |rest| self.counts(rest))
     }
 
     /// What the next child of `task` can do. Once a child has raised the mover's bound, a node
@@ -164,12 +174,16 @@ impl Table {
             against: task.own,
             outcome: Exact,
         };
+        let weight = match self.measure {
+            Measure::Cutoffs => 1,
+            Measure::UnreadLeaves => (task.children - 1) * self.branching.pow(task.plies - 1),
+        };
         steps.iter().map(move |&(gives, then)| {
             let own = if gives == Exact { Bar::Near } else { task.own };
             let rest =
                 then.map(|outcome| Task { children: task.children - 1, own, outcome, ..task });
             let cut = (gives == High && task.children > 1).then_some(task.against);
-            Way { child: Task { outcome: gives.flipped(), ..child }, rest, cut }
+            Way { child: Task { outcome: gives.flipped(), ..child }, rest, cut, weight }
         })
     }
 }

@@ -34,10 +34,11 @@ pub enum Ink {
 pub struct Notes {
     /// `3` or `≤ 2`.
     pub value: String,
-    /// Two lines: alpha and beta, or the rule that cut.
+    /// Two lines: alpha and beta, or the rule that cut. A blank figure has the static value there.
     pub bounds: [String; 2],
 }
 
+#[derive(Clone)]
 pub struct Legend {
     pub outline: Outline,
     pub ink: Ink,
@@ -86,7 +87,10 @@ fn legend(drawing: &Drawing, id: usize) -> Legend {
     let result = node.result.as_ref().filter(|_| outline != Outline::Box);
     let notes = Notes {
         value: result.map(|(bound, worth)| value(side, *bound, worth)).unwrap_or_default(),
-        bounds: node.cutoff.as_ref().map(|cutoff| cut(side, cutoff)).unwrap_or_default(),
+        bounds: match drawing.statics.get(&id) {
+            Some(worth) => [String::new(), format!("≈{}", text::worth(worth))],
+            None => node.cutoff.as_ref().map(|cutoff| cut(side, cutoff)).unwrap_or_default(),
+        },
     };
     let is_entered = |parent: usize| drawing.record.nodes[parent].fate == Fate::Entered;
     let is_struck = ink == Ink::Faint && node.parent.is_some_and(is_entered);

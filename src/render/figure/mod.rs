@@ -3,6 +3,8 @@
 //! [`legend`] says what is written at each node, and [`scene`] where it all stands. The formats
 //! only spell that out.
 
+mod beamer;
+mod booklet;
 mod columns;
 mod dot;
 mod frames;
@@ -11,11 +13,13 @@ mod legend;
 mod listing;
 mod replay;
 mod scene;
+mod stills;
 mod svg;
 mod tex;
 mod text;
 mod tikz;
 
+pub use booklet::{Booklet, BookletPage};
 pub use replay::Replay;
 
 use super::words::grouped;
@@ -26,8 +30,9 @@ use crate::tree::Fault;
 pub fn document(figure: &Figure) -> Result<String, Fault> {
     Ok(match &figure.content {
         Content::Script(text) => text.clone(),
-        Content::Svg(drawing) => svg::document(drawing),
+        Content::Svg(drawing) => svg::document(drawing)?,
         Content::Tex(drawing) => tikz::document(drawing)?,
+        Content::Slides(drawing) => beamer::document(drawing)?,
         Content::Dot(drawing) => dot::document(drawing),
         Content::Html(drawing) => html::document(drawing),
     })

@@ -24,7 +24,7 @@ const REACH: i32 = 17;
 /// The height of a leaf.
 pub const LEAF: i32 = 24;
 
-const MARGIN: i32 = 12;
+pub const MARGIN: i32 = 12;
 
 /// The room between a node and its notes.
 const SPACE: i32 = 4;
@@ -35,7 +35,7 @@ const WEIGHT_AT: i32 = 58;
 pub struct Scene {
     pub width: i32,
     pub height: i32,
-    /// Who moves in each row, where that is the same for the whole row.
+    /// Who moves in each row, where that is the same for the whole row; and any sentence below.
     pub headings: Vec<Mark>,
     /// The marks of each node, with those of the edge into it.
     pub nodes: Vec<Vec<Mark>>,
@@ -65,6 +65,7 @@ pub enum Role {
     Value,
     Bound,
     Heading,
+    Sentence,
 }
 
 pub enum Form {
@@ -121,6 +122,19 @@ impl Scene {
             headings: names.into_iter().map(heading).collect(),
             nodes: legends.iter().enumerate().map(marks).collect(),
         }
+    }
+
+    /// The scene with `lines` under the tree, in a space of `rows` lines that is `width` wide.
+    pub fn captioned(mut self, lines: &[String], rows: usize, width: i32) -> Scene {
+        let baseline = |row: usize| self.height + (LARGE + 5) * i32::try_from(row + 1).unwrap_or(0);
+        self.headings.extend(lines.iter().enumerate().map(|(row, line)| {
+            writing(Role::Sentence, Ink::Plain, (MARGIN, baseline(row)), Anchor::Start, LARGE, line)
+        }));
+        Scene { width, height: baseline(rows.saturating_sub(1)) + MARGIN, ..self }
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.headings.iter().chain(self.nodes.iter().flatten())
     }
 }
 

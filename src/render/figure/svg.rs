@@ -1,9 +1,11 @@
 //! A scene as SVG. Styles are attributes, so that the figure looks the same in any page or editor.
 
-use super::legend::{self, Ink, Outline};
+use super::legend::{Ink, Outline};
 use super::scene::{Anchor, Form, Mark, Role, Scene, Text};
+use super::stills;
 use super::text::xml;
 use crate::report::Drawing;
+use crate::tree::Fault;
 use itertools::Itertools;
 
 pub const FONTS: &str = "Helvetica, Arial, 'DejaVu Sans', sans-serif";
@@ -11,9 +13,9 @@ pub const FONTS: &str = "Helvetica, Arial, 'DejaVu Sans', sans-serif";
 /// Grey enough to stand back, and dark enough to read.
 pub const GREY: &str = "#767676";
 
-pub fn document(drawing: &Drawing) -> String {
-    let scene = Scene::new(&drawing.record, &legend::legends(drawing), &[]);
-    element(&scene, &legend::title(drawing), false)
+pub fn document(drawing: &Drawing) -> Result<String, Fault> {
+    let (scene, title) = stills::shown(drawing)?;
+    Ok(element(&scene, &title, false))
 }
 
 /// One group for each node, in their order. `is_replayed` keeps the marks that are not shown.
@@ -76,6 +78,7 @@ fn class(role: Role) -> &'static str {
         Role::Value => "value",
         Role::Bound => "bound",
         Role::Heading => "heading",
+        Role::Sentence => "sentence",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::legend::{self, Ink};
 use super::scene::{Anchor, Form, Mark, Point, Role, Scene, Text};
-use super::{tex, text};
+use super::{stills, tex, text};
 use crate::report::Drawing;
 use crate::tree::Fault;
 use itertools::Itertools;
@@ -16,21 +16,43 @@ const LARGEST: f64 = 14_000.0;
 /// The most lines, shapes and texts that pdflatex has memory for.
 const MARKS: usize = 8000;
 
+/// The commands that a picture uses. They stand apart, since a beamer frame cannot define them.
+pub const MACROS: &str = include_str!("macros.tex");
+
 pub fn document(drawing: &Drawing) -> Result<String, Fault> {
-    let scene = Scene::new(&drawing.record, &legend::legends(drawing), &[]);
-    let all = scene.headings.iter().chain(scene.nodes.iter().flatten());
-    let marks = all.filter(|mark| mark.is_shown).collect_vec();
-    if marks.iter().copied().map(cost).sum::<usize>() > MARKS {
-        let message = "this figure is too large for TeX: it passes the limit of 8,000 marks";
-        return Err(Fault::new(message).hint("draw less of the tree, or write an .svg file"));
-    }
-    let scale = Scale(NATURAL.min(LARGEST / f64::from(scene.width.max(scene.height))));
-    let paper = |pixels: i32| decimal(f64::from(pixels) * scale.0 + 1.0);
+    let (scene, _) = stills::shown(drawing)?;
+    let paper = |pixels: i32| decimal(f64::from(pixels) * Scale::fitting(&scene).0 + 1.0);
     Ok(format!(
-        include_str!("picture.tex"),
+        include_str!("figure.tex"),
         title = legend::title(drawing),
         paper_width = paper(scene.width),
         paper_height = paper(scene.height),
+        macros = MACROS,
+        picture = picture(&scene, &marks(&scene)?.flatten().join(""), None),
+    ))
+}
+
+/// The command for each mark of `scene`, or none where that is not shown.
+pub fn marks(scene: &Scene) -> Result<impl Iterator<Item = Option<String>>, Fault> {
+    if scene.marks().filter(|mark| mark.is_shown).map(cost).sum::<usize>() > MARKS {
+        let message = "this figure is too large for TeX: it passes the limit of 8,000 marks";
+        return Err(Fault::new(message).hint("draw less of the tree, or write an .svg file"));
+    }
+    let scale = Scale::fitting(scene);
+    Ok(scene.marks().map(move |mark| mark.is_shown.then(|| scale.mark(mark))))
+}
+
+/// A picture of the size of `scene`. It shrinks to the line, and to the TeX length `tallest`.
+pub fn picture(scene: &Scene, marks: &str, tallest: Option<&str>) -> String {
+    let scale = Scale::fitting(scene);
+    let share = |room: &str, pixels: i32| {
+        let own = scale.of(pixels);
+        format!("\\the\\dimexpr 1pt*{room}/\\dimexpr{own}pt\\relax-1sp\\relax")
+    };
+    let of_height = tallest.map(|room| share(&format!("\\dimexpr{room}\\relax"), scene.height));
+    format!(
+        include_str!("picture.tex"),
+        shares = [share("\\linewidth", scene.width)].into_iter().chain(of_height).join(", "),
         width = scale.of(scene.width),
         height = scale.of(scene.height),
         plain = scale.of(1),
@@ -38,8 +60,8 @@ pub fn document(drawing: &Drawing) -> Result<String, Fault> {
         strike = scale.of(1.6),
         dash = scale.of(2.5),
         gap = scale.of(3.5),
-        marks = marks.iter().map(|mark| scale.mark(mark)).join(""),
-    ))
+        marks = marks,
+    )
 }
 
 /// How many plain marks take as much of TeX's memory as this one.
@@ -57,6 +79,10 @@ fn decimal(number: f64) -> String {
 }
 
 impl Scale {
+    fn fitting(scene: &Scene) -> Scale {
+        Scale(NATURAL.min(LARGEST / f64::from(scene.width.max(scene.height))))
+    }
+
     fn of(self, pixels: impl Into<f64>) -> String {
         decimal(pixels.into() * self.0)
     }

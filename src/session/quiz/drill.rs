@@ -12,7 +12,8 @@ pub fn run(
     count: Option<u16>,
     to: &mut dyn Frontend,
 ) -> Result<(), Stop> {
-    let opening = [exercise::TASK, &format!("Type q to stop. The seed is {seed}.")];
+    let opening =
+        [exercise::task(setter.plan.course), format!("Type q to stop. The seed is {seed}.")];
     to.print(&opening.map(|text| to.page(None).wrap(text)).concat())?;
     let (rounds, mut marked, mut correct) = (count.map_or(usize::MAX, usize::from), 0, 0);
     let outcome = (1..=rounds).try_for_each(|number| {

@@ -1,5 +1,6 @@
 //! Exercises, as a drill or as files.
 
 pub mod drill;
+pub mod exam;
 mod reply;
 pub mod sheets;

@@ -1,0 +1,66 @@
+//! Exercises as two documents: all the questions, and all the keys.
+
+use super::sheets::{Sheet, drawn_search, scripts, too_large};
+use crate::lesson::Exercise;
+use crate::render::figure::{Booklet, BookletPage};
+use crate::render::lesson::exercise;
+use crate::report::Drawing;
+use crate::tree::{Fault, guard};
+
+/// A tree with more leaves than this lies along the page.
+const UPRIGHT: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Exam<'a> {
+    pub exercises: &'a [Exercise],
+    pub title: &'a str,
+    /// The address of the playground.
+    pub playground: Option<&'a str>,
+}
+
+type Layout = fn(Exam, &Exercise) -> Result<BookletPage, Fault>;
+type Writer = fn(&Booklet) -> Result<String, Fault>;
+
+/// Both documents in both formats, and the scripts by which answers are marked.
+pub fn sheets(exam: Exam<'_>) -> Vec<Sheet<'_>> {
+    let documents: [(&str, Layout); 2] = [("exam", question), ("key", key)];
+    let formats: [(&str, Writer); 2] = [("tex", Booklet::tex), ("html", Booklet::html)];
+    let each = itertools::iproduct!(documents, formats).map(|((name, page), (format, write))| {
+        let contents = Box::new(move || write(&booklet(exam, page)?));
+        Sheet { name: format!("{name}.{format}"), contents }
+    });
+    each.chain(scripts(exam.exercises)).collect()
+}
+
+fn booklet(exam: Exam, page: Layout) -> Result<Booklet, Fault> {
+    let pages = exam.exercises.iter().map(|set| guard::poll().and_then(|()| page(exam, set)));
+    Ok(Booklet {
+        title: exam.title.to_owned(),
+        is_landscape: exam.exercises.iter().any(|set| set.leaves.len() > UPRIGHT),
+        pages: pages.collect::<Result<_, _>>()?,
+    })
+}
+
+/// The seed is left out, since it would give a student the key.
+fn question(exam: Exam, set: &Exercise) -> Result<BookletPage, Fault> {
+    Ok(BookletPage {
+        heading: format!("Exercise {}", set.number),
+        above: &["Name"],
+        text: exercise::task(set.course),
+        drawing: Drawing::blank(&set.report.tree, &set.course.options()).map_err(too_large)?,
+        below: &["Value", "Leaves never read"],
+        link: exam.playground.map(|address| exercise::link(set, address)),
+    })
+}
+
+fn key(_: Exam, set: &Exercise) -> Result<BookletPage, Fault> {
+    let search = Drawing::search(&set.report.tree, drawn_search(set.course), &set.course.options());
+    Ok(BookletPage {
+        heading: format!("Key to exercise {} of seed {}", set.number, set.seed),
+        above: &[],
+        text: exercise::answer(set),
+        drawing: search.and_then(|report| Drawing::of(&report)).map_err(too_large)?,
+        below: &[],
+        link: None,
+    })
+}
