@@ -50,6 +50,8 @@ pub enum Command {
     Solve(super::solve::Args),
     /// Drill alpha-beta in the terminal, or write exercises with their keys
     Quiz(super::quiz::Args),
+    /// Mark a class's answers to the exercises of quiz, from a spreadsheet
+    Mark(super::mark::Args),
     /// Find the bug in an alpha-beta of your own, in any language, and name it
     Check(super::check::Args),
     /// Print the completion script for a shell

@@ -12,6 +12,7 @@ mod history;
 mod host;
 mod interrupt;
 mod lines;
+mod mark;
 mod play;
 mod progress;
 mod quiz;
@@ -74,6 +75,7 @@ fn run(
         Some(Command::Solve(args)) => return solve::run(&args, console),
         Some(Command::Check(args)) => return check::run(&args, console),
         Some(Command::Quiz(args)) => quiz::run(&args, console),
+        Some(Command::Mark(args)) => mark::run(&args, console),
         Some(Command::Completions { shell }) => console.raw(&args::completions(shell)),
         Some(Command::Man) => console.raw(&args::manual()?),
         None if is_repl => repl::run(session, console),

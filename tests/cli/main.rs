@@ -4,6 +4,7 @@
 
 #[cfg(unix)]
 mod check;
+mod class;
 mod faults;
 mod figures;
 mod fuzz;

@@ -7,17 +7,17 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-fn quiz(flags: &str, input: &str) -> Run {
+pub fn quiz(flags: &str, input: &str) -> Run {
     feed(lazymax().arg("quiz").args(flags.split_whitespace()), input)
 }
 
-fn trees(flags: &str) -> Vec<String> {
+pub fn trees(flags: &str) -> Vec<String> {
     let run = quiz(&format!("--json {flags}"), "");
     assert_eq!(run.status, 0, "{flags}: {}", run.err);
     run.objects().iter().map(|object| object["tree"].as_str().unwrap().to_owned()).collect()
 }
 
-fn values(tree: &str) -> Vec<i64> {
+pub fn values(tree: &str) -> Vec<i64> {
     tree.split([' ', ')']).filter_map(|word| word.parse().ok()).collect()
 }
 
@@ -204,11 +204,11 @@ fn control_c_ends_the_drill_with_the_score() {
     assert!(terminal.exp_eof().unwrap().contains("1 of 1 correct."));
 }
 
-fn write(folder: &Path, flags: &str) -> Run {
+pub fn write(folder: &Path, flags: &str) -> Run {
     feed(lazymax().arg("quiz").args(flags.split_whitespace()).arg("--out").arg(folder), "")
 }
 
-fn names(folder: &Path) -> Vec<String> {
+pub fn names(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
     entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().collect()
 }

@@ -27,7 +27,7 @@ pub struct Setter {
     target: Target,
     seed: u64,
     tried: u64,
-    seen: HashSet<Vec<usize>>,
+    rows: HashSet<Vec<usize>>,
     /// A key that is worn no more than this is taken at once, since a long look found none better.
     bearable: Wear,
 }
@@ -38,8 +38,8 @@ impl Setter {
         let plan = plan.into();
         plan.check()?;
         let (source, target) = Source::new(&plan)?;
-        let (spread, seen, bearable) = Default::default();
-        let mut setter = Setter { plan, spread, source, target, seed, tried: 0, seen, bearable };
+        let (spread, rows, bearable) = Default::default();
+        let mut setter = Setter { plan, spread, source, target, seed, tried: 0, rows, bearable };
         match plan.fairness {
             Some(_) if target.leaves.is_none() => {
                 setter.target.leaves = Some(setter.most_varied(|counts| counts.leaves)?);
@@ -69,10 +69,10 @@ impl Setter {
         let (wear, row, key) = best.ok_or_else(|| self.exhausted())?;
         self.bearable = self.bearable.max(wear);
         self.spread.add(&key);
-        self.seen.insert(row);
+        self.rows.insert(row);
         let places = (0..self.plan.depth()).map(|_| 0..self.plan.wishes.branching);
         Ok(Exercise {
-            number: self.seen.len(),
+            number: self.rows.len(),
             seed: self.seed,
             course: self.plan.course,
             notation: notation::write(&key.tree, usize::MAX)?.text,
@@ -85,7 +85,7 @@ impl Setter {
     fn candidate(&self, seed: u64) -> Result<Option<(Vec<usize>, Report)>, Fault> {
         guard::poll()?;
         let Plan { course, wishes, .. } = self.plan;
-        let row = self.source.row(&self.plan, seed).filter(|row| !self.seen.contains(row));
+        let row = self.source.row(&self.plan, seed).filter(|row| !self.rows.contains(row));
         let Some(row) = row else { return Ok(None) };
         let key = course.search(&course.tree(&row, wishes.branching)?)?;
         let is_on_target = self.target.cutoffs.is_none_or(|count| count == key.counts.cutoffs)
@@ -128,7 +128,7 @@ impl Setter {
     }
 
     fn exhausted(&self) -> Fault {
-        match self.seen.len() {
+        match self.rows.len() {
             0 => Fault::new(format!("no such exercise can be found at {}", self.plan.shape()))
                 .hint("ask for other --cutoffs or --leaves, or change --branching or --depth"),
             found => {

@@ -63,8 +63,8 @@ impl Source {
             row.reverse();
         }
         let above = row.iter().copied().fold(VALUES, usize::max) + 1;
-        let seen = |value| if plan.course.root == Side::Min { above - value } else { value };
-        Some(row.into_iter().map(seen).collect())
+        let for_root = |value| if plan.course.root == Side::Min { above - value } else { value };
+        Some(row.into_iter().map(for_root).collect())
     }
 }
 

@@ -60,7 +60,7 @@ impl Stills<'_> {
             return "The search has not begun.".to_owned();
         };
         match frame.at {
-            Some(_) => format!("Step {step}. {}: {}.", frame.place, frame.sentence),
+            Some(_) => format!("Step {step}: {}.", frame.sentence),
             None => format!("{}.", frame.sentence),
         }
     }

@@ -2,5 +2,6 @@
 
 pub mod drill;
 pub mod exam;
+pub mod key;
 mod reply;
 pub mod sheets;

@@ -4,6 +4,7 @@ mod drawing;
 mod files;
 mod page;
 mod programs;
+mod steps;
 
 use crate::support::{Run, feed, lazymax};
 use std::path::PathBuf;

@@ -1,0 +1,138 @@
+//! `lazymax mark`.
+
+use crate::quiz::write;
+use crate::support::{Run, feed, lazymax};
+use itertools::Itertools;
+use serde_json::json;
+use std::fs;
+use tempfile::TempDir;
+
+/// A script as the first release wrote it.
+const RELEASED: &str = "; Exercise 3 of seed 7.
+(def exercise (max (min A: 2.5 B: 19 C: 3) (min D: 1 E: 2 F: 7)))
+
+; Its value, and the leaves that are never read.
+(assert (:correct (mark exercise :value 2.5 :pruned [E F]
+  :with lazy-negamax :from :left :cut :equal :window [-inf inf])))
+
+exercise
+";
+
+fn key(script: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("exercise-03.lmx"), script).unwrap();
+    folder
+}
+
+fn mark(key: &TempDir, flags: &[&str], sheet: impl AsRef<[u8]>) -> Run {
+    feed(lazymax().args(["mark", "-", "--key"]).arg(key.path()).args(flags), sheet)
+}
+
+/// Each row of the output, without its sentence.
+fn grades(run: &Run) -> Vec<String> {
+    assert_eq!(run.status, 0, "{}", run.err);
+    let rows = csv::Reader::from_reader(run.out.as_bytes()).into_records();
+    rows.map(|row| row.unwrap().iter().take(5).join("|")).collect()
+}
+
+#[test]
+fn each_row_gets_a_score_and_a_mistake_and_the_class_a_tally() {
+    let sheet = "student,exercise,value,pruned\nAda,3,2.5,e f\nBen,03,2.5,none\n\
+        Cy,exercise-03,2.5,None\nDi,Exercise 3,1,E-F\nEd,3.0,2.5,f\nFay,3,2.5,\nGus,3,,\n";
+    let run = mark(&key(RELEASED), &[], sheet);
+    assert!(run.out.starts_with("student,exercise,correct,score,mistake,sentence\n"));
+    let expected = [
+        "Ada|3|true|1|",
+        "Ben|3|false|0.5|no-pruning",
+        "Cy|3|false|0.5|no-pruning",
+        "Di|3|false|0.5|value-changed",
+        "Ed|3|false|0.75|",
+        "Fay|3|false|0.5|",
+        "Gus|3|false|0|",
+    ];
+    assert_eq!(grades(&run), expected);
+    assert!(run.out.contains("Cuts missed: E.") && run.out.contains("no answer under `pruned`"));
+    for part in ["1 of 7 answers correct", " 2  no-pruning", " 1  value-changed"] {
+        assert!(run.err.contains(part), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_row_that_cannot_be_read_says_why_and_the_rest_go_on() {
+    let sheet = "student,exercise,value,pruned\na,3,four,e f\nb,3,2.5,z\nc,4,2.5,e f\n\
+        d,3.5,2.5,e f\ne,3,2.5,e,f\nf,3,2.5,\"e,f\"";
+    let all = mark(&key(RELEASED), &["--json"], sheet).objects();
+    let reasons = ["`four`", "`z`", "no exercise `4`", "no exercise `3.5`", "more cells"];
+    for (one, reason) in all.iter().zip(reasons) {
+        assert!(one["error"].as_str().unwrap().contains(reason), "{one}");
+        assert_eq!((&one["correct"], &one["score"]), (&json!(false), &json!(0)));
+    }
+    let fields = ["type", "student", "exercise", "correct", "value", "missed", "error"];
+    assert_eq!(json!(fields.map(|it| &all[5][it])), json!(["mark", "f", 3, true, 2.5, [], null]));
+}
+
+#[test]
+fn a_sheet_may_be_as_spreadsheets_save_it() {
+    let key = key(RELEASED);
+    let plain = "student\texercise\tvalue\tpruned\r\nZoë\t3\t2,5\tE, F\r\n";
+    let wide = [0xFEFF].into_iter().chain(plain.encode_utf16()).flat_map(u16::to_le_bytes);
+    for sheet in [
+        "\u{feff}sep=;\r\nMidterm, by student;;;;\r\n;;;;\r\n; Pruned ;VALUE;Student;Exercise\r\n\r\n;e, f;2,5;Zoë;3\r\n;;;;\r\n".into(),
+        b"student,exercise,value,pruned,move,notes\rZo\xEB,3,\"2,5\",\"e\nf\",,late".to_vec(),
+        wide.collect_vec(),
+    ] {
+        assert_eq!(grades(&mark(&key, &[], sheet)), ["Zoë|3|true|1|"]);
+    }
+}
+
+#[test]
+fn a_move_is_marked_if_it_is_there() {
+    let sheet =
+        "student,exercise,value,pruned,move\na,3,2.5,e f,1\nb,3,2.5,e f,right\nc,3,2.5,e f,";
+    let expected = ["a|3|true|1|", "b|3|false|0.66|", "c|3|false|0.66|"];
+    assert_eq!(grades(&mark(&key(RELEASED), &[], sheet)), expected);
+}
+
+#[test]
+fn names_stay_text() {
+    let (key, sheet) = (key(RELEASED), "student,exercise,value\n=1+1,3,2.5\na;@b\x1b[2J,-3,2.5\n");
+    let run = mark(&key, &[], sheet);
+    assert_eq!(grades(&run), ["'=1+1|3|true|1|", r"a;'@b\u{1b}[2J|'-3|false|0|"]);
+    assert!(run.err.contains("no column is called `pruned`"));
+    assert_eq!(mark(&key, &["--json"], sheet).objects()[0]["student"], "=1+1");
+}
+
+#[test]
+fn the_conventions_come_from_the_key() {
+    for flags in ["--from right --root min --cut strict --tie", "--chance --from right"] {
+        let folder = tempfile::tempdir().unwrap();
+        let set = write(folder.path(), &format!("--json --seed 3 --count 4 --document {flags}"));
+        let rows = set.objects().into_iter().map(|one| {
+            let paths = one["pruned"].as_array().unwrap().iter().join(" ");
+            format!("s;{};{};{paths}\n", one["number"], one["value"])
+        });
+        let run = mark(&folder, &[], format!("student;exercise;value;pruned\n{}", rows.format("")));
+        assert!(run.err.starts_with("4 of 4 answers correct"), "{flags}: {run:?}");
+    }
+}
+
+#[test]
+fn a_sheet_or_key_that_cannot_be_trusted_is_refused_whole() {
+    let good = "student,exercise,value,pruned\na,3,2.5,e f\n";
+    let (sound, edited) = (key(RELEASED), key(&RELEASED.replace("D: 1", "D: 9")));
+    let (empty, twice) = (tempfile::tempdir().unwrap(), key(RELEASED));
+    fs::write(twice.path().join("exercise-003.lmx"), RELEASED).unwrap();
+    for (key, sheet, message) in [
+        (&sound, "", "no column is called `student`"),
+        (&sound, "student,task,value\na,3,1", "no column is called `exercise`"),
+        (&sound, "student,exercise,value,Value\n", "two columns are called `value`"),
+        (&sound, "student,exercise,value\n\"a,3,1\nb,3,1\n", "line 2 is never closed"),
+        (&sound, "PK\x03\x04\0", "a workbook"),
+        (&edited, good, "is not a key"),
+        (&empty, good, "has no script"),
+        (&twice, good, "two scripts for exercise 3"),
+    ] {
+        let run = mark(key, &[], sheet);
+        assert!(run.status == 1 && run.out.is_empty() && run.err.contains(message), "{run:?}");
+    }
+}

@@ -1,0 +1,80 @@
+//! Fair variants, and a course's conventions.
+
+use crate::quiz::{quiz, trees, values};
+use crate::support::json;
+use itertools::{Itertools, iproduct};
+use serde_json::Value;
+
+fn exercises(flags: &str) -> Vec<Value> {
+    let run = quiz(&format!("--json {flags}"), "");
+    assert_eq!(run.status, 0, "{flags}: {}", run.err);
+    run.objects()
+}
+
+fn search(name: &str, exercise: &Value, options: &str) -> Value {
+    json(&format!("({name} {} {options})", exercise["tree"].as_str().unwrap()))
+}
+
+#[test]
+fn fair_variants_read_as_many_leaves_and_differ_in_their_keys() {
+    let all = exercises("--seed 7 --count 60 --fair");
+    assert!(all.iter().all(|one| search("alpha-beta", one, "")["leaves"] == 12));
+    assert!(all.iter().map(|one| (&one["value"], &one["pruned"])).all_unique());
+    // A binary tree of depth 4 has 25 ways to read 12 leaves.
+    assert!(all[..25].iter().map(|one| &one["pruned"]).all_unique());
+    let uses = all.iter().counts_by(|one| &one["pruned"]);
+    assert!(uses.len() == 25 && uses.values().all(|count| (2..=3).contains(count)));
+    assert_eq!(exercises("--seed 7 --count 30 --fair"), all[..30]);
+}
+
+#[test]
+fn any_number_of_leaves_from_the_minimal_tree_to_all_can_be_had() {
+    for (shape, least, most) in [("", 7, 16), ("--branching 3", 11, 27)] {
+        for leaves in [least, least + 1, most - 1, most] {
+            let one = &exercises(&format!("--seed 1 {shape} --leaves {leaves}"))[0];
+            assert_eq!(search("alpha-beta", one, "")["leaves"], leaves);
+        }
+        let refusal = quiz(&format!("{shape} --leaves {}", least - 1), "").err;
+        assert!(refusal.contains(&format!("from {least} to {most} leaves")), "{refusal}");
+    }
+    let both = exercises("--seed 1 --count 3 --fair --cutoffs 3");
+    assert!(both.iter().all(|one| one["cutoffs"] == 3 && one["leaves"] == both[0]["leaves"]));
+}
+
+#[test]
+fn the_key_follows_the_conventions() {
+    let kinds = ["--fair", "--tie", "--fair --tie --deep", "--chance", "--chance --fair --depth 4"];
+    for (cut, (from, root), kind) in
+        iproduct!(["equal", "strict"], [("left", "min"), ("right", "max")], kinds)
+    {
+        let flags = format!("--seed 2 --count 2 --cut {cut} --from {from} --root {root} {kind}");
+        let (name, bounds) =
+            if kind.contains("chance") { ("star1", ":bounds [0 10]") } else { ("alpha-beta", "") };
+        for one in exercises(&flags) {
+            let by = |cut| search(name, &one, &format!(":cut :{cut} :from :{from} {bounds}"));
+            let (real, tree) = (by(cut), one["tree"].as_str().unwrap());
+            assert!(tree.starts_with(&format!("({root} ")) && real["cutoffs"] != 0, "{flags}");
+            assert_eq!(tree.contains("(chance"), kind.contains("chance"));
+            assert!(["value", "pruned", "leaves"].iter().all(|it| one[it] == real[it]), "{flags}");
+            assert_eq!(by("equal")["pruned"] != by("strict")["pruned"], kind.contains("tie"));
+        }
+    }
+}
+
+#[test]
+fn the_drill_states_the_conventions_and_marks_by_them() {
+    let flags = "--seed 7 --depth 2 --count 1 --root min --from right --cut strict";
+    assert_eq!(trees(flags), ["(min (max A: 19 B: 20) (max C: 2 D: 4))"]);
+    let out = quiz(flags, "4\na\n").out.split_whitespace().join(" ");
+    for part in ["MIN moves first", "from right to left", "only once α > β", "1 of 1 correct"] {
+        assert!(out.contains(part), "{part}: {out}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_fair_and_chance_exercises_for_ever() {
+    let last = |flags: &str| values(trees(flags).last().unwrap()).iter().join(" ");
+    assert_eq!(last("--seed 7 --count 30 --fair"), "PIN1");
+    assert_eq!(last("--seed 7 --count 2 --chance"), "PIN2");
+    assert_eq!(last("--seed 7 --count 2 --tie --cut strict"), "PIN3");
+}

@@ -1,0 +1,91 @@
+//! Single steps and slides; and what a question shows of static values and labels.
+
+use super::{BOOK, Desk, hostile_tree, parse, texts};
+use crate::support::{json, text};
+use itertools::Itertools;
+
+const STATICS: &str = "(max A: (min :static 4 a: 3 b: 12) B: (min :static 7 c: 9 d: 4))";
+
+#[test]
+fn a_step_shows_what_is_known_by_then_and_the_tree_stands_still() {
+    let (desk, trace) = (Desk::new(), json(&format!("(trace {BOOK})")));
+    let told = trace["steps"].as_array().unwrap();
+    let steps = (0..told.len() + 2).map(|n| desk.figure(BOOK, "t.svg", &format!(":step {n}")));
+    let steps = steps.collect_vec();
+    let layout = |svg: &String| {
+        let document = parse(svg);
+        let places =
+            document.descendants().map(|it| it.attribute("points").or(it.attribute("viewBox")));
+        places.flatten().join(";")
+    };
+    assert!(steps.iter().map(layout).all_equal());
+    for (n, step) in (1..).zip(told) {
+        let sentence = format!("Step {n}: {}.", step["text"].as_str().unwrap());
+        assert_eq!(texts(&steps[n], Some("sentence")).join(" "), sentence);
+    }
+    let cut = 1 + told.iter().position(|step| step["event"] == "cutoff").unwrap();
+    let strikes = |n: usize| steps[n].matches("class=\"strike\"").count();
+    assert_eq!([0, cut - 1, cut].map(strikes), [0, 0, 4]);
+    assert!(texts(&steps[0], Some("value")).is_empty());
+    assert_eq!(texts(&steps[cut], Some("value")), ["3…", "3", "2…"]);
+    assert_eq!(texts(steps.last().unwrap(), Some("value")), ["3", "3", "≤ 2", "2"]);
+}
+
+#[test]
+fn a_step_that_cannot_be_drawn_is_refused() {
+    let desk = Desk::new();
+    for (tree, file, options, message) in [
+        (BOOK, "t.svg", ":step 99", "this search has 27"),
+        (BOOK, "t.svg", ":step :all", "only as .tex"),
+        (BOOK, "t.html", ":step 1", "only as .svg or .tex"),
+        (BOOK, "t.svg", ":step 1 :blank true", "has no steps"),
+        ("(uniform 3 5)", "t.tex", ":step :all :with minimax", "300 steps"),
+    ] {
+        let refusal = desk.refusal(tree, file, options);
+        assert!(refusal.contains(message), "{refusal}");
+    }
+    assert_eq!(desk.files(), 0);
+}
+
+#[test]
+fn a_blank_figure_shows_the_static_values_that_were_written() {
+    let statics = |tree: &str, options: &str| {
+        texts(&Desk::new().figure(tree, "t.svg", &format!(":blank true {options}")), Some("bound"))
+    };
+    assert_eq!(statics(STATICS, ""), ["≈4", "≈7"]);
+    assert_eq!(statics(&format!("(map-leaves (order {STATICS} :reverse) -)"), ""), ["≈−7", "≈−4"]);
+    assert!(statics("(tic-tac-toe)", ":depth 2").is_empty());
+}
+
+#[test]
+fn reordered_leaves_keep_their_labels_even_where_they_are_pruned() {
+    let tree = format!("(order-by {STATICS} #(limit % 0))");
+    assert_eq!(texts(&Desk::new().figure(&tree, "t.svg", ""), Some("label")), ["d", "c", "a", "b"]);
+    let drawn = text(&tree);
+    assert!(drawn.contains("b:") && drawn.contains("(12)"), "{drawn}");
+}
+
+#[test]
+#[ignore = "needs pdflatex with beamer, and pdftotext"]
+fn slides_compile_alone_in_a_talk_and_as_a_handout() {
+    let desk = Desk::new();
+    let pages = |name: &str| {
+        let log = desk.tool("pdflatex", &["-interaction=nonstopmode", "-halt-on-error", name]).out;
+        assert!(!log.contains("Overfull"), "{log}");
+        let text = desk.tool("pdftotext", &["-raw", &format!("{name}.pdf"), "-"]).out;
+        text.split_terminator('\u{c}').map(str::to_owned).collect_vec()
+    };
+    desk.figure(BOOK, "book.tex", ":step :all");
+    let alone = pages("book");
+    assert!(alone.len() == 29 && alone[14].contains("Step 14") && !alone[14].contains("Step 13"));
+    desk.figure(&hostile_tree(), "labels.tex", ":step :all");
+    let talk = r"{beamer}\usepackage{tikz}\begin{document}\input{book}\frame{After}";
+    desk.write("talk.tex", &format!(r"\documentclass{talk}\end{{document}}"));
+    assert_eq!(pages("talk").len(), 30);
+    desk.write(
+        "all.tex",
+        &format!(r"\documentclass[handout]{talk}\input{{labels}}\end{{document}}"),
+    );
+    let handout = pages("all");
+    assert!(handout.len() == 3 && !handout[0].contains("Step"), "{handout:?}");
+}
