@@ -1,12 +1,12 @@
 //! Asking about a search, and marking an answer.
 
 use super::keywords::pair;
-use super::settings::Asked;
+use super::settings::{Asked, amount};
 use super::watch::{Reach, watched};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, label, path};
 use crate::eval::value::Value;
-use crate::lesson::{self, Attempt, Entry, Field, Lesson, Mark, Varied, WhatIf, Why};
+use crate::lesson::{self, Attempt, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, typed};
 use crate::render::Answer;
 use crate::tree::{Fault, GameTree, Open, Path, Worth};
 use itertools::Itertools;
@@ -38,8 +38,8 @@ pub const ALL: &[Builtin] = &[
     .lazy(2, MANY, what_if),
     Builtin::new(
         "mark",
-        "(mark T :value V :pruned [PATH…] :values [PATH V…] :windows [PATH [A B]…] :with SEARCH OPTION…)",
-        "Marks an answer: the cuts missed, those not allowed, each value and each α and β written at a node, the first step that goes wrong, and the misconception.",
+        "(mark T :value V :move M :pruned [PATH…] :read [PATH…] :values [PATH V…] :windows [PATH [A B]…] :tolerance E :with SEARCH OPTION…)",
+        "Marks an answer and scores it from 0 to 1: the cuts missed, those not allowed, the first step that goes wrong, and the misconception. A part may be text as a student types it.",
         "(mark (max 3 (min 3 4) (min 1 9)) :value 3 :pruned [[3 2]])",
     )
     .lazy(1, MANY, mark),
@@ -82,8 +82,11 @@ fn varied(value: Value, tree: &GameTree) -> Result<Varied, Fault> {
 }
 
 fn mark(call: &mut Call) -> Result<Value, Fault> {
-    let (report, Asked { keywords, .. }) =
-        watched(call, 1, &MARKED, &["value", "pruned", "values", "windows"])?;
+    let parts = ["value", "move", "pruned", "read", "values", "windows", "tolerance"];
+    let (report, Asked { keywords, .. }) = watched(call, 1, &MARKED, &parts)?;
+    let choice = keywords.value(call, "move", |value| chosen(value, &report.tree))?;
+    let read = keywords.value(call, "read", |value| paths(value, &report.tree))?;
+    let tolerance = keywords.value(call, "tolerance", |value| amount(&value, "a tolerance"))?;
     let value = keywords.value(call, "value", |value| worth(value, &report.value))?;
     let pruned = keywords.value(call, "pruned", |value| paths(value, &report.tree))?;
     let of_value = |value| Ok(vec![(Field::Value, worth(value, &report.value)?)]);
@@ -95,16 +98,31 @@ fn mark(call: &mut Call) -> Result<Value, Fault> {
     let windows =
         keywords.value(call, "windows", |value| entries(value, &report.tree, of_window))?;
     let entries: Vec<Entry> = values.into_iter().chain(windows).flatten().collect();
-    if value.is_none() && pruned.is_none() && entries.is_empty() {
+    let attempt = Attempt { value, choice, pruned, read, entries, tolerance };
+    if attempt.is_empty() {
         return Err(Fault::new("there is no answer to mark")
             .hint("give one, as in (mark T :value 3 :pruned [[2 2] [2 3]])"));
     }
-    Mark::new(report, Attempt { value, pruned, entries }).map(Lesson::Mark).map(taught)
+    Mark::new(report, attempt).map(Lesson::Mark).map(taught)
+}
+
+/// A move of the root, counted from 0.
+fn chosen(value: Value, tree: &GameTree) -> Result<usize, Fault> {
+    let not_a_move = || Fault::new("this is not a move of the root").hint("give its label or its number");
+    match &value {
+        Value::Num(place) => {
+            let index = place.whole::<usize>().and_then(|place| place.checked_sub(1));
+            index.ok_or_else(not_a_move).and_then(|index| tree.child(index).map(|_| index))
+        }
+        _ if let Some(name) = label(&value) => typed::choice(name, tree),
+        _ => path(value, tree)?.0.into_iter().exactly_one().map_err(|_| not_a_move()),
+    }
 }
 
 /// A student's value, of the same kind as the `real` one.
 fn worth(value: Value, real: &Worth) -> Result<Worth, Fault> {
     match (real, &value) {
+        (_, Value::Text(text)) => typed::value(text),
         (Worth::Score(_), _) => value.number().map(Worth::Score),
         (_, Value::Vector(_) | Value::Seq(_)) => {
             items(value, |entry| entry.number()).map(Worth::payoff)
@@ -130,11 +148,18 @@ fn entries(
         let entry = move |(field, given)| Entry { path: path.clone(), field, given };
         Ok(read(value)?.into_iter().map(entry))
     };
-    paths(Value::vector(nodes), tree)?.into_iter().zip(written).map(at).flatten_ok().collect()
+    let paths = paths(Value::vector(nodes), tree)?;
+    if paths.len() != written.len() {
+        return Err(Fault::new("an entry follows one node, and not a range"));
+    }
+    paths.into_iter().zip(written).map(at).flatten_ok().collect()
 }
 
 fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     let how = "list the nodes, as in [[2 2] [2 3]] or [D E], and write [] for none";
+    if let Value::Text(text) = &value {
+        return typed::nodes(text, tree);
+    }
     if !matches!(value, Value::Vector(_) | Value::Seq(_)) {
         return Err(Fault::new("a list of nodes is needed here").hint(how));
     }
@@ -142,8 +167,10 @@ fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     let labels = tree.labels(nodes.iter().filter_map(label).map(Into::into))?;
     let path = |node: Value| match node {
         Value::Num(_) => Err(node.is_not("a path").hint(how)),
-        _ if let Some(label) = label(&node) => labels.path(label),
-        _ => path(node, tree),
+        _ if let Some(label) = label(&node) => labels.path(label).map(|path| vec![path]).or_else(|fault| {
+            if labels.has(label) { Err(fault) } else { typed::nodes(label, tree).or(Err(fault)) }
+        }),
+        _ => path(node, tree).map(|path| vec![path]),
     };
-    nodes.into_iter().map(path).collect()
+    nodes.into_iter().map(path).flatten_ok().collect()
 }

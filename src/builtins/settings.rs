@@ -85,7 +85,7 @@ fn window(value: &Value) -> Result<(Num, Num), Fault> {
     })
 }
 
-fn amount(value: &Value, what: &str) -> Result<Num, Fault> {
+pub fn amount(value: &Value, what: &str) -> Result<Num, Fault> {
     Some(value.number()?)
         .filter(|amount| *amount >= Num::ZERO)
         .ok_or_else(|| Fault::new(format!("{what} cannot be negative")).hint("give 0 or more"))

@@ -2,6 +2,7 @@
 
 use crate::tree::guard::{self, max_depth};
 use crate::tree::{Fault, GameTree, Open, Path, reshape};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +26,16 @@ impl Cover {
         }
         cover.settle(tree)?;
         Ok(cover)
+    }
+
+    /// All that lies beside the nodes that `paths` name. A node with a named one under it was only
+    /// passed through.
+    pub fn besides(tree: &GameTree, paths: &[Path]) -> Result<Cover, Fault> {
+        let sorted = paths.iter().sorted().collect_vec();
+        let nexts = sorted.iter().skip(1).map(Some).chain([None]);
+        let ends = sorted.iter().zip(nexts).filter(|(path, next)| !next.is_some_and(|n| path.covers(n)));
+        let named = Cover::new(tree, &ends.map(|(path, _)| (*path).clone()).collect_vec())?;
+        Cover::new(tree, &Cover { is_whole: true, ..Cover::default() }.without(&named, tree)?)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What a student writes at a node: its value, or the α or β that it ends with.
 
-use super::{nearest, why};
+use super::{Attempt, nearest, why};
 use crate::report::{Event, Record, Step};
 use crate::search::Window;
 use crate::tree::{Fields, Num, Path, Worth};
@@ -47,8 +47,8 @@ impl Field {
     }
 }
 
-/// Checks `entries` against a record that has not been filled.
-pub(super) fn check(record: &Record, entries: &[Entry]) -> Vec<Checked> {
+/// Checks the entries of `attempt` against a record that has not been filled.
+pub(super) fn check(record: &Record, attempt: &Attempt) -> Vec<Checked> {
     let by_node = record.steps.iter().enumerate().into_group_map_by(|(_, step)| step.node);
     let check = |entry: &Entry| {
         let id = nearest(record, &entry.path);
@@ -69,13 +69,13 @@ pub(super) fn check(record: &Record, entries: &[Entry]) -> Vec<Checked> {
             }
             _ => None,
         };
-        let is_right = [&expected, &before_cut].into_iter().flatten().contains(&entry.given);
+        let is_right = [&expected, &before_cut].into_iter().flatten().any(|real| attempt.is_close(&entry.given, real));
         let settling = steps.iter().rev().take_while(|(_, step)| after(step) == expected);
         let settled = if entry.field == Field::Value { steps.last() } else { settling.last() };
         let refuted = (!is_right).then(|| settled.map_or(0, |(at, _)| *at));
         Checked { entry: entry.clone(), expected, refuted }
     };
-    entries.iter().map(check).collect()
+    attempt.entries.iter().map(check).collect()
 }
 
 impl Checked {

@@ -7,6 +7,7 @@ mod judge;
 mod mark;
 mod mistake;
 mod span;
+pub mod typed;
 mod what_if;
 mod why;
 

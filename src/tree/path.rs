@@ -134,6 +134,10 @@ pub struct Labels {
 }
 
 impl Labels {
+    pub fn has(&self, label: &str) -> bool {
+        self.found.get(label).is_some_and(|paths| !paths.is_empty())
+    }
+
     pub fn path(&self, label: &str) -> Result<Path, Fault> {
         match self.found.get(label).map_or(&[][..], Vec::as_slice) {
             [path] => Ok(path.clone()),

@@ -3,24 +3,20 @@
 use super::{all_called, located};
 use crate::lesson::{Checked, Field, Mark, Mistake};
 use crate::render::page::{Lines, Page};
-use crate::render::search::{filled, value};
+use crate::render::search::{filled, move_name, value};
 use crate::render::sentence::Narrator;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words;
 use crate::report::{Event, Record, Report};
-use crate::tree::{Fault, Path};
+use crate::tree::Fault;
+use itertools::Itertools;
 
 /// The nodes that a list names.
 const NAMED: usize = 20;
 
 pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     let mut lines = page.wrap(verdict(mark));
-    let list = |title: &str, paths: &[Path]| match paths {
-        [] => Lines::new(),
-        _ => page.wrap(format!("{title}: {}.", all_called(&mark.report.tree, paths, NAMED))),
-    };
-    lines.extend(list("Cuts missed", &mark.missed));
-    lines.extend(list("Cuts that are not allowed", &mark.extra));
+    lines.extend(cuts(mark).flat_map(|list| page.wrap(list)));
     lines.extend(mark.wrong().take(NAMED).flat_map(|checked| page.wrap(correction(mark, checked))));
     if let (Some(step), Some(record)) = (mark.step, &mark.report.record) {
         lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
@@ -28,7 +24,21 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     if let Some(mistake) = mark.mistake {
         lines.extend(named(mistake, page));
     }
+    if !mark.is_correct() {
+        lines.extend(page.aside(format!("Score: {} of 1.", words::number(&mark.score()))));
+    }
     Ok(lines)
+}
+
+/// The verdict and the wrong cuts, on one line.
+pub fn sentence(mark: &Mark) -> String {
+    [verdict(mark).to_string()].into_iter().chain(cuts(mark)).join(" ")
+}
+
+fn cuts(mark: &Mark) -> impl Iterator<Item = String> {
+    let lists = [("Cuts missed", &mark.missed), ("Cuts that are not allowed", &mark.extra)];
+    let lists = lists.into_iter().filter(|(_, paths)| !paths.is_empty());
+    lists.map(|(title, paths)| format!("{title}: {}.", all_called(&mark.report.tree, paths, NAMED)))
 }
 
 pub fn named(mistake: Mistake, page: Page) -> Lines {
@@ -61,23 +71,35 @@ fn verdict(mark: &Mark) -> Styled {
         Some(_) if is_right => format!("The value {real} is right"),
         Some(theirs) => format!("The value is {real}, not {}", words::worth(theirs)),
     };
-    let of_cuts = match (&mark.attempt.pruned, mark.has_right_cuts()) {
-        (None, _) => "the cuts are not marked",
-        (Some(_), true) => "the cuts are right",
-        (Some(_), false) => "the cuts are wrong",
+    let of_cuts = match (mark.attempt.has_cuts(), mark.has_right_cuts()) {
+        (false, _) => "the cuts are not marked",
+        (true, true) => "the cuts are right",
+        (true, false) => "the cuts are wrong",
     };
     let grade = if mark.is_correct() {
         paint(Role::Best, "Correct.")
     } else {
         paint(Role::Cut, "Not correct.")
     };
-    let is_whole = mark.attempt.value.is_some() && mark.attempt.pruned.is_some();
+    let is_whole = mark.attempt.value.is_some() && mark.attempt.has_cuts();
     let joint = if is_whole && is_right != mark.has_right_cuts() { "but" } else { "and" };
     let of_entries = match (mark.entries.len(), mark.wrong().count()) {
         (0, _) => String::new(),
         (all, wrong) => format!(" Entries at nodes: {} of {all} right.", all - wrong),
     };
-    grade.then(format!(" {of_value}, {joint} {of_cuts}.{of_entries}"))
+    let name = |index: usize| {
+        let label = mark.report.tree.child(index).ok().and_then(|child| child.tag().label);
+        move_name(&mark.report, index, label.as_deref())
+    };
+    let of_move = match (mark.attempt.choice, mark.is_best_move, mark.report.choice()) {
+        (Some(theirs), Some(true), _) => format!(" Move {} is a best one.", name(theirs)),
+        (Some(theirs), _, Some(real)) if real != theirs => {
+            format!(" Move {} is not as good as move {}.", name(theirs), name(real))
+        }
+        (Some(theirs), ..) => format!(" Move {} is not a best one.", name(theirs)),
+        (None, ..) => String::new(),
+    };
+    grade.then(format!(" {of_value}, {joint} {of_cuts}.{of_move}{of_entries}"))
 }
 
 /// The trace's sentence for step `at`, after the one that leads to it.

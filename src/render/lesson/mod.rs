@@ -5,7 +5,7 @@ mod mark;
 mod what_if;
 mod why;
 
-pub use mark::{departure, mark, named};
+pub use mark::{departure, mark, named, sentence};
 pub use why::explanation;
 
 use super::page::{Lines, Page};
