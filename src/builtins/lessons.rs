@@ -108,7 +108,8 @@ fn mark(call: &mut Call) -> Result<Value, Fault> {
 
 /// A move of the root, counted from 0.
 fn chosen(value: Value, tree: &GameTree) -> Result<usize, Fault> {
-    let not_a_move = || Fault::new("this is not a move of the root").hint("give its label or its number");
+    let not_a_move =
+        || Fault::new("this is not a move of the root").hint("give its label or its number");
     match &value {
         Value::Num(place) => {
             let index = place.whole::<usize>().and_then(|place| place.checked_sub(1));
@@ -167,9 +168,15 @@ fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     let labels = tree.labels(nodes.iter().filter_map(label).map(Into::into))?;
     let path = |node: Value| match node {
         Value::Num(_) => Err(node.is_not("a path").hint(how)),
-        _ if let Some(label) = label(&node) => labels.path(label).map(|path| vec![path]).or_else(|fault| {
-            if labels.has(label) { Err(fault) } else { typed::nodes(label, tree).or(Err(fault)) }
-        }),
+        _ if let Some(label) = label(&node) => {
+            labels.path(label).map(|path| vec![path]).or_else(|fault| {
+                if labels.has(label) {
+                    Err(fault)
+                } else {
+                    typed::nodes(label, tree).or(Err(fault))
+                }
+            })
+        }
         _ => path(node, tree).map(|path| vec![path]),
     };
     nodes.into_iter().map(path).flatten_ok().collect()

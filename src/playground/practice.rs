@@ -75,7 +75,8 @@ pub fn mark(subject: &Subject, request: &Value) -> Result<Value, Fault> {
     let root = entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == Field::Value);
     let value = root.map(|entry| entry.given.clone());
     let pruned = Some(list(&request["pruned"]).iter().map(path).collect());
-    let mut mark = Mark::new(subject.search()?, Attempt { value, pruned, entries, ..Attempt::default() })?;
+    let mut mark =
+        Mark::new(subject.search()?, Attempt { value, pruned, entries, ..Attempt::default() })?;
     let mut lines = lesson::mark(&mark, Page::FLOWING)?;
     let wrong_signs = refute_signs(&mut mark, typed);
     if !wrong_signs.is_empty() {

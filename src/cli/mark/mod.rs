@@ -6,6 +6,7 @@ mod sheet;
 
 use super::console::{Console, warn};
 use super::files;
+use crate::lesson::Mistake;
 use crate::render::words::{counted, harmless};
 use crate::session::files::text_of;
 use crate::session::frontend::{Frontend, Stop};
@@ -107,7 +108,7 @@ fn table(all: &[Marked]) -> io::Result<Vec<u8>> {
             exercise.map_or_else(|| as_text(&row.exercise), |number| number.to_string()),
             grade.is_correct.to_string(),
             grade.score.to_string(),
-            grade.mistake.map(|mistake| mistake.name().to_owned()).unwrap_or_default(),
+            grade.mistake.map(Mistake::name).unwrap_or_default().to_owned(),
             as_text(&grade.sentence),
         ])?;
     }

@@ -15,8 +15,8 @@ use std::collections::{BTreeMap, HashSet};
 /// The trees in a row that may be old, or fall short of the plan.
 const TRIES: usize = 2000;
 
-/// The trees that are looked at to settle a count that no table gives.
-const SAMPLE: u64 = 500;
+/// The leaves in all the trees that are looked at to settle a count that no table gives.
+const SAMPLE: usize = 50_000;
 
 /// Sets one exercise after another. A seed gives the same ones in every release.
 pub struct Setter {
@@ -98,7 +98,7 @@ impl Setter {
     /// The count that goes with the most sets of cuts, in a sample that is the same for every seed.
     fn most_varied(&self, count: fn(&Counts) -> u64) -> Result<u64, Fault> {
         let mut spreads: BTreeMap<u64, Spread> = BTreeMap::new();
-        for index in 0..SAMPLE {
+        for index in 0..(SAMPLE / self.plan.size()).min(TRIES) as u64 {
             if let Some((_, key)) = self.candidate(draw(0, index))?
                 && (key.counts.cutoffs > 0 || self.target.cutoffs.is_some())
                 && self.is_met_by(&key)?

@@ -9,7 +9,7 @@ use crate::tree::Fault;
 use itertools::Itertools;
 
 /// How far a drawn leaf may lie from the level of its move.
-const SCATTER: usize = 3;
+const SCATTER: usize = 2;
 
 /// The counts that every search of a run must have.
 #[derive(Clone, Copy)]
@@ -73,7 +73,10 @@ impl Source {
 fn drawn(plan: &Plan, seed: u64) -> Vec<usize> {
     let (per_move, highest) = (plan.size() / plan.wishes.branching, Course::CEILING - 1);
     let leaf = |place: usize| {
-        let level = 1 + pick(draw(!seed, (place / per_move) as u64), highest);
+        // Levels lean the mover's way, since only a good move at hand cuts early.
+        let [one, other] = [1, 2].map(|nth| draw(draw(!seed, nth), (place / per_move) as u64));
+        let bits = if plan.course.root == Side::Max { one.max(other) } else { one.min(other) };
+        let level = 1 + pick(bits, highest);
         let (low, high) = (level.saturating_sub(SCATTER).max(1), highest.min(level + SCATTER));
         low + pick(draw(seed, place as u64), high - low + 1)
     };

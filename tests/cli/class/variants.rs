@@ -43,7 +43,8 @@ fn any_number_of_leaves_from_the_minimal_tree_to_all_can_be_had() {
 
 #[test]
 fn the_key_follows_the_conventions() {
-    let kinds = ["--fair", "--tie", "--fair --tie --deep", "--chance", "--chance --fair --depth 4"];
+    let kinds =
+        ["--fair", "--tie", "--fair --tie --deep", "--chance", "--chance --leaves 14 --depth 4"];
     for (cut, (from, root), kind) in
         iproduct!(["equal", "strict"], [("left", "min"), ("right", "max")], kinds)
     {
@@ -74,7 +75,10 @@ fn the_drill_states_the_conventions_and_marks_by_them() {
 #[test]
 fn a_seed_gives_the_same_fair_and_chance_exercises_for_ever() {
     let last = |flags: &str| values(trees(flags).last().unwrap()).iter().join(" ");
-    assert_eq!(last("--seed 7 --count 30 --fair"), "PIN1");
-    assert_eq!(last("--seed 7 --count 2 --chance"), "PIN2");
-    assert_eq!(last("--seed 7 --count 2 --tie --cut strict"), "PIN3");
+    assert_eq!(last("--seed 7 --count 30 --fair"), "19 20 15 12 17 6 14 4 3 2 13 16 1 11 5 10");
+    assert_eq!(last("--seed 7 --count 2 --chance"), "7 6 6 9 4 4 6 5");
+    assert_eq!(
+        last("--seed 7 --count 2 --tie --cut strict"),
+        "6 6 1 17 5 4 3 19 18 20 7 14 18 2 4 8"
+    );
 }
