@@ -6,9 +6,13 @@ use super::watch::{Reach, watched};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, label, path};
 use crate::eval::value::Value;
-use crate::lesson::{self, Attempt, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, typed};
+use crate::lesson::{
+    self, Attempt, Condition, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, typed,
+};
 use crate::render::Answer;
-use crate::tree::{Fault, GameTree, Open, Path, Worth};
+use crate::report::Setting;
+use crate::tree::order::{Order, order};
+use crate::tree::{Cause, Fault, GameTree, Open, Path, Worth, attempt, best_case};
 use itertools::Itertools;
 
 const EXPLAINED: Reach = Reach { kept: 100_000, searched: 100_000 };
@@ -18,7 +22,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "why",
         "(why T PATH :with SEARCH OPTION…)",
-        "Why a node is pruned, or why it has to be read: the node that decides, its bounds, and the node that set them.",
+        "Why a node is pruned, or why it has to be read: the node that decides, its bounds, and the node that set them. With unknowns, the condition under which it is pruned.",
         "(why (max (min 3 12 8) (min 2 4 6)) [2 2])",
     )
     .lazy(2, MANY, why),
@@ -37,6 +41,17 @@ pub const ALL: &[Builtin] = &[
     )
     .lazy(2, MANY, what_if),
     Builtin::new(
+        "best-case",
+        "(best-case T :from :right)",
+        "T's shape with numbers under which alpha-beta skips all that it ever can: what it reads is the minimal tree.",
+        "(best-case (max (min a b) (min c d) (min e f)))",
+    )
+    .lazy(1, MANY, |call| {
+        let Asked { options, .. } = Asked::read(call, 1, |setting| setting == Setting::From, &[])?;
+        let turned = |tree| if options.from_right { order(&tree, Order::Reverse) } else { Ok(tree) };
+        turned(best_case(turned(call.tree(0)?)?)).map(Value::Tree)
+    }),
+    Builtin::new(
         "mark",
         "(mark T :value V :move M :pruned [PATH…] :read [PATH…] :values [PATH V…] :windows [PATH [A B]…] :tolerance E :with SEARCH OPTION…)",
         "Marks an answer and scores it from 0 to 1: the cuts missed, those not allowed, the first step that goes wrong, and the misconception. A part may be text as a student types it.",
@@ -51,8 +66,15 @@ fn taught(lesson: Lesson) -> Value {
 
 fn why(call: &mut Call) -> Result<Value, Fault> {
     let path = call.path(1, &call.tree(0)?)?;
-    let (report, _) = watched(call, 2, &EXPLAINED, &[])?;
-    Why::new(report, path).map(Lesson::Why).map(taught)
+    match attempt(watched(call, 2, &EXPLAINED, &[]))? {
+        Ok((report, _)) => Why::new(report, path).map(Lesson::Why).map(taught),
+        Err(fault) if fault.is(Cause::Unknown) => {
+            let tree = call.tree(0)?;
+            let (algorithm, Asked { options, .. }) = Asked::watching(call, 2, &tree, &[])?;
+            Condition::new(&tree, path, algorithm, &options).map(Lesson::Condition).map(taught)
+        }
+        Err(fault) => Err(fault),
+    }
 }
 
 fn span(call: &mut Call) -> Result<Value, Fault> {
@@ -108,7 +130,8 @@ fn mark(call: &mut Call) -> Result<Value, Fault> {
 
 /// A move of the root, counted from 0.
 fn chosen(value: Value, tree: &GameTree) -> Result<usize, Fault> {
-    let not_a_move = || Fault::new("this is not a move of the root").hint("give its label or its number");
+    let not_a_move =
+        || Fault::new("this is not a move of the root").hint("give its label or its number");
     match &value {
         Value::Num(place) => {
             let index = place.whole::<usize>().and_then(|place| place.checked_sub(1));
@@ -167,9 +190,15 @@ fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     let labels = tree.labels(nodes.iter().filter_map(label).map(Into::into))?;
     let path = |node: Value| match node {
         Value::Num(_) => Err(node.is_not("a path").hint(how)),
-        _ if let Some(label) = label(&node) => labels.path(label).map(|path| vec![path]).or_else(|fault| {
-            if labels.has(label) { Err(fault) } else { typed::nodes(label, tree).or(Err(fault)) }
-        }),
+        _ if let Some(label) = label(&node) => {
+            labels.path(label).map(|path| vec![path]).or_else(|fault| {
+                if labels.has(label) {
+                    Err(fault)
+                } else {
+                    typed::nodes(label, tree).or(Err(fault))
+                }
+            })
+        }
         _ => path(node, tree).map(|path| vec![path]),
     };
     nodes.into_iter().map(path).flatten_ok().collect()

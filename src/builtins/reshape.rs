@@ -31,12 +31,12 @@ pub const ALL: &[Builtin] = &[
         .lazy(2, 2, map_leaves),
     Builtin::new(
         "order",
-        "(order T :best|:worst|:reverse)",
-        "T with every node's children sorted stably by their true values, best or worst for the mover first, or reversed.",
+        "(order T :best|:worst|:fewest|:reverse)",
+        "T with every node's children sorted stably by their true values, best or worst for the mover first; in the order in which alpha-beta reads the fewest leaves; or reversed.",
         "(order (max (min 3 12 8) (min 14 5 2)) :best)",
     )
     .lazy(2, 2, |call| {
-        let orders = [("best", Order::Best), ("worst", Order::Worst), ("reverse", Order::Reverse)];
+        let orders = [("best", Order::Best), ("worst", Order::Worst), ("fewest", Order::Fewest), ("reverse", Order::Reverse)];
         order(&call.tree(0)?, call.read(1, |how| choice(&how, &orders))?).map(Value::Tree)
     }),
     Builtin::new(

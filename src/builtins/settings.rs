@@ -4,9 +4,9 @@ use super::keywords::{Keywords, choice, interval, pair, seed};
 use crate::eval::call::{Call, whole};
 use crate::eval::scope::Defaults;
 use crate::eval::value::Value;
-use crate::report::{Algorithm, Options, Setting};
+use crate::report::{Algorithm, Fail, Options, Setting};
 use crate::search::Cut;
-use crate::tree::{Fault, GameTree, Num};
+use crate::tree::{Fault, GameTree, Num, Sum};
 use std::time::Duration;
 
 /// The options that say how to watch a search, and not how to run it.
@@ -58,12 +58,20 @@ fn set(options: &mut Options, name: &str, value: &Value) -> Result<(), Fault> {
         "depth" => options.depth = Some(whole(value, "a depth", (0, u32::MAX - 1))?),
         "window" => options.window = Some(window(value)?),
         "cut" => options.cut = choice(value, &[("equal", Cut::Equal), ("strict", Cut::Strict)])?,
-        "fail" => options.fails_hard = choice(value, &[("soft", false), ("hard", true)])?,
+        "fail" => {
+            options.fail = choice(
+                value,
+                &[("soft", Fail::Soft), ("hard", Fail::Hard), ("clamped", Fail::Clamped)],
+            )?
+        }
         "from" => options.from_right = choice(value, &[("left", false), ("right", true)])?,
         "view" => options.as_mover = choice(value, &[("max", false), ("mover", true)])?,
         "moves" => options.all_moves = choice(value, &[("best", false), ("all", true)])?,
         "bounds" => options.bounds = Some(interval(value)?),
-        "sum" => options.sum = Some(amount(value, "a sum")?),
+        "sum" if matches!(value, Value::Vector(_)) => {
+            options.sum = Some(interval(value).map(|(low, high)| Sum::Within(low, high))?);
+        }
+        "sum" => options.sum = Some(Sum::AtMost(amount(value, "a sum")?)),
         "seed" => options.seed = Some(seed(value)?),
         "threads" => options.threads = Some(whole(value, "the number of threads", (1, 256))?),
         "time" => {
@@ -141,9 +149,10 @@ impl Asked {
             Some(named) => named,
             None => call.place.scope().defaults().algorithm(tree, &options)?,
         };
+        let algorithm = algorithm.watchable();
         if algorithm.is_engine() {
             let fault = Fault::new(format!("`{}` keeps no record of its steps", algorithm.name))
-                .hint("watch the searches that it is built from: lazy-negamax, pvs and mtdf");
+                .hint("watch the searches that it is built from: lazy-negamax, pvs, mtdf and progressive");
             return Err(call.blame(keywords.get("with").unwrap_or(0), fault));
         }
         Ok((algorithm, Asked::read(call, first, |setting| algorithm.takes(setting), &more)?))

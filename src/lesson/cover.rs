@@ -33,7 +33,8 @@ impl Cover {
     pub fn besides(tree: &GameTree, paths: &[Path]) -> Result<Cover, Fault> {
         let sorted = paths.iter().sorted().collect_vec();
         let nexts = sorted.iter().skip(1).map(Some).chain([None]);
-        let ends = sorted.iter().zip(nexts).filter(|(path, next)| !next.is_some_and(|n| path.covers(n)));
+        let ends =
+            sorted.iter().zip(nexts).filter(|(path, next)| !next.is_some_and(|n| path.covers(n)));
         let named = Cover::new(tree, &ends.map(|(path, _)| (*path).clone()).collect_vec())?;
         Cover::new(tree, &Cover { is_whole: true, ..Cover::default() }.without(&named, tree)?)
     }

@@ -69,7 +69,10 @@ pub(super) fn check(record: &Record, attempt: &Attempt) -> Vec<Checked> {
             }
             _ => None,
         };
-        let is_right = [&expected, &before_cut].into_iter().flatten().any(|real| attempt.is_close(&entry.given, real));
+        let is_right = [&expected, &before_cut]
+            .into_iter()
+            .flatten()
+            .any(|real| attempt.is_close(&entry.given, real));
         let settling = steps.iter().rev().take_while(|(_, step)| after(step) == expected);
         let settled = if entry.field == Field::Value { steps.last() } else { settling.last() };
         let refuted = (!is_right).then(|| settled.map_or(0, |(at, _)| *at));

@@ -7,7 +7,7 @@ use super::{nearest, why};
 use crate::report::{self, Algorithm, Bound, Budget, Options, Property, Record, Report, SMALLER};
 use crate::search::star1::Fraction;
 use crate::search::{Depth, Score};
-use crate::tree::{Datum, Fault, Fields, GameTree, Num, Path, Turn, Worth, attempt};
+use crate::tree::{Cause, Datum, Fault, Fields, GameTree, Num, Path, Turn, Worth, attempt};
 use itertools::Itertools;
 use std::collections::HashSet;
 
@@ -37,7 +37,11 @@ impl Attempt {
     pub(super) fn is_close(&self, given: &Worth, real: &Worth) -> bool {
         let is_close = |(a, b): (&Num, &Num)| {
             let gap = a.minus(b);
-            a == b || self.tolerance.as_ref().is_some_and(|most| gap.clone().negate().max(gap) <= *most)
+            a == b
+                || self
+                    .tolerance
+                    .as_ref()
+                    .is_some_and(|most| gap.clone().negate().max(gap) <= *most)
         };
         let (given, real) = (given.numbers(), real.numbers());
         given.len() == real.len() && given.iter().zip(real).all(is_close)
@@ -88,10 +92,12 @@ impl Mark {
         let refuted = entries.iter().filter_map(|checked| checked.refuted);
         let step = refuted.chain(first_wrong_cut(record, &missed, &extra)).min();
         let last = record.steps.len().saturating_sub(1);
-        let mut mark = Mark { report, attempt, missed, extra, entries, is_best_move, step, mistake: None };
+        let mut mark =
+            Mark { report, attempt, missed, extra, entries, is_best_move, step, mistake: None };
         if !mark.is_correct() {
             mark.step.get_or_insert(last);
-            mark.mistake = if covers.iter().all_equal() { mark.diagnose(covers.first())? } else { None };
+            mark.mistake =
+                if covers.iter().all_equal() { mark.diagnose(covers.first())? } else { None };
         }
         Ok(mark)
     }
@@ -115,8 +121,10 @@ impl Mark {
             self.attempt.has_cuts().then(|| self.overlap()),
             (entries > 0).then(|| share(entries - self.wrong().count(), entries)),
         ];
-        let (sum, count) =
-            parts.into_iter().flatten().fold((Num::ZERO, 0), |(sum, count), part| (sum.plus(&part), count + 1));
+        let (sum, count) = parts
+            .into_iter()
+            .flatten()
+            .fold((Num::ZERO, 0), |(sum, count), part| (sum.plus(&part), count + 1));
         let hundredths = sum.times(&Num::Int(100)).quot(&Num::Int(count)).unwrap_or_default();
         hundredths.over(&Num::Int(100))
     }
@@ -126,9 +134,12 @@ impl Mark {
         let Report { tree, options, pruned, .. } = &self.report;
         let under = |path: &Path| {
             let depth = path.0.iter().fold(options.depth, |depth, _| depth.below(|| false));
-            Num::from(tree.at(path).ok().and_then(|node| node.size(depth)).map_or(1, |size| size.leaves))
+            Num::from(
+                tree.at(path).ok().and_then(|node| node.size(depth)).map_or(1, |size| size.leaves),
+            )
         };
-        let leaves = |paths: &[Path]| paths.iter().map(under).fold(Num::ZERO, |sum, n| sum.plus(&n));
+        let leaves =
+            |paths: &[Path]| paths.iter().map(under).fold(Num::ZERO, |sum, n| sum.plus(&n));
         if self.has_right_cuts() {
             return Num::ONE;
         }
@@ -183,7 +194,8 @@ impl Mark {
     /// Whether the search leaves the student's move with a bound that equals the value.
     fn takes_bound_as_tie(&self) -> bool {
         let left = self.report.record.as_ref().zip(self.attempt.choice);
-        let left = left.and_then(|(record, index)| record.nodes[record.child(0, index)?].result.as_ref());
+        let left =
+            left.and_then(|(record, index)| record.nodes[record.child(0, index)?].result.as_ref());
         left.is_some_and(|(_, value)| *value == self.report.value && value.score().is_some())
     }
 
@@ -220,7 +232,9 @@ fn is_best(report: &Report, index: usize) -> Result<bool, Fault> {
         Some(Turn::Side(_)) => 0,
         Some(Turn::Player(player)) => player,
         _ => {
-            return Err(Fault::new("nobody moves at the root of this tree").hint("leave the move out"));
+            return Err(
+                Fault::new("nobody moves at the root of this tree").hint("leave the move out")
+            );
         }
     };
     let is_sure = report.bound == Bound::Exact && !report.is(Property::Flawed);
@@ -231,12 +245,13 @@ fn is_best(report: &Report, index: usize) -> Result<bool, Fault> {
     let value = |tree: &GameTree, depth: Option<u32>| {
         let options = Options { depth, from_right: options.from_right, ..Options::default() };
         let budget = Budget { recorded: 0, ..Budget::default() };
-        report::run(tree, Algorithm::fitting(tree, &options)?, &options, budget).map(|found| found.value)
+        report::run(tree, Algorithm::fitting(tree, &options)?, &options, budget)
+            .map(|found| found.value)
     };
     let best = if is_sure { report.value.clone() } else { value(tree, options.depth)? };
     match attempt(value(&child, options.depth.below(|| tree.is_free())))? {
         // A move whose value is open is not known to be a best one.
-        Err(fault) if fault.details().unknown.is_some() => Ok(false),
+        Err(fault) if fault.is(Cause::Unknown) => Ok(false),
         own => Ok(own?.numbers().get(entry) == best.numbers().get(entry)),
     }
 }
@@ -244,7 +259,7 @@ fn is_best(report: &Report, index: usize) -> Result<bool, Fault> {
 /// The first step that skips a node of `missed` or enters one of `extra`.
 fn first_wrong_cut(record: &Record, missed: &[Path], extra: &[Path]) -> Option<usize> {
     let entered: HashSet<usize> = extra.iter().map(|path| nearest(record, path)).collect();
-    let entry = record.steps.iter().position(|step| entered.contains(&step.node));
+    let entry = record.first_at(|node| entered.contains(&node));
     let cuts = missed.iter().map(|path| {
         let node = nearest(record, path);
         // A chance node can cut before its first outcome, and is then named in place of them all.

@@ -1,5 +1,6 @@
 //! Explanations, marking and exercises, all read off the reports of real searches.
 
+mod condition;
 mod cover;
 mod entry;
 mod exercise;
@@ -7,16 +8,19 @@ mod judge;
 mod mark;
 mod mistake;
 mod span;
+mod term;
 pub mod typed;
 mod what_if;
 mod why;
 
+pub use condition::Condition;
 pub use entry::{Checked, Entry, Field};
 pub use exercise::{Exercise, Setter, Wishes};
 pub use judge::{Failure, Family, Finding, OwnSearch, Program, Reply, Specimen, Trial, Verdict};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
 pub use span::span;
+pub use term::Term;
 pub use what_if::{End, Range, Varied, WhatIf};
 pub use why::{Moment, Reason, Source, Why};
 
@@ -25,6 +29,8 @@ use crate::tree::{Fields, Path};
 
 pub enum Lesson {
     Why(Why),
+    /// `why`, where the answer may depend on unknowns.
+    Condition(Condition),
     WhatIf(WhatIf),
     Mark(Mark),
 }
@@ -33,6 +39,7 @@ impl Lesson {
     pub fn fields(&self) -> Fields {
         match self {
             Lesson::Why(why) => why.fields(),
+            Lesson::Condition(condition) => condition.fields(),
             Lesson::WhatIf(table) => table.fields(),
             Lesson::Mark(mark) => mark.fields(),
         }

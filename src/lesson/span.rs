@@ -12,7 +12,7 @@ pub fn span(tree: &GameTree, options: &Options) -> Result<[Num; 2], Fault> {
         return Err(Fault::new("a tree of several players has no least and greatest value")
             .hint("`span` takes a tree of max, min and chance nodes"));
     }
-    let (low, high) = options.bounds.clone().unwrap_or((Num::NegInfinity, Num::Infinity));
+    let (low, high) = options.bounds_or_none();
     let with_all_at = |unknown: &Num| {
         let (unknown, from_right) = (Some(unknown.clone()), options.from_right);
         tree.value_with(options.depth, &Reading { from_right, unknown, ..Reading::default() })

@@ -26,13 +26,17 @@ pub fn value(text: &str) -> Result<Worth, Fault> {
     if let Some(entries) = typed.strip_prefix(['(', '[']).and_then(|t| t.strip_suffix([')', ']'])) {
         let entries: Vec<Num> =
             entries.split([',', ' ']).filter(|word| !word.is_empty()).map(read).try_collect()?;
-        return Ok(if let [one] = &entries[..] { one.clone().into() } else { Worth::payoff(entries) });
+        return Ok(if let [one] = &entries[..] {
+            one.clone().into()
+        } else {
+            Worth::payoff(entries)
+        });
     }
     match typed.split_once(',') {
-        Some((whole, part)) if part.len() == 3 && read(whole)? != Num::ZERO => {
-            Err(Fault::new(format!("the comma in `{}` may mark thousands or decimals", excerpt(typed)))
-                .hint("leave it out, or write a point"))
-        }
+        Some((whole, part)) if part.len() == 3 && read(whole)? != Num::ZERO => Err(Fault::new(
+            format!("the comma in `{}` may mark thousands or decimals", excerpt(typed)),
+        )
+        .hint("leave it out, or write a point")),
         _ => read(&typed.replace(',', ".")).map(Worth::Score),
     }
 }
@@ -79,10 +83,12 @@ pub fn choice(text: &str, tree: &GameTree) -> Result<usize, Fault> {
         "right" | "last" => Some(moves.len()),
         word => word.parse().ok(),
     };
-    place.filter(|place| (1..=moves.len()).contains(place)).map(|place| place - 1).ok_or_else(|| {
-        Fault::new(format!("`{}` is not a move of the root", excerpt(typed)))
-            .hint(format!("give its label, or its number from 1 to {}", moves.len()))
-    })
+    place.filter(|place| (1..=moves.len()).contains(place)).map(|place| place - 1).ok_or_else(
+        || {
+            Fault::new(format!("`{}` is not a move of the root", excerpt(typed)))
+                .hint(format!("give its label, or its number from 1 to {}", moves.len()))
+        },
+    )
 }
 
 /// `2 3`, counted from 1.
@@ -103,7 +109,11 @@ impl Names {
     /// A node's label, or the name of an unknown.
     fn label(&self, id: usize) -> Option<&str> {
         let NodeRecord { tag, shape, .. } = &self.0.nodes[id];
-        tag.label.as_deref().or(if let Shape::Unknown(name) = shape { name.as_deref() } else { None })
+        tag.label.as_deref().or(if let Shape::Unknown(name) = shape {
+            name.as_deref()
+        } else {
+            None
+        })
     }
 
     fn labelled(&self, word: &str) -> Result<Option<usize>, Fault> {
@@ -118,7 +128,11 @@ impl Names {
         self.at_most_one(&best, || format!("more than one node has the label `{}`", excerpt(word)))
     }
 
-    fn at_most_one(&self, ids: &[usize], clash: impl Fn() -> String) -> Result<Option<usize>, Fault> {
+    fn at_most_one(
+        &self,
+        ids: &[usize],
+        clash: impl Fn() -> String,
+    ) -> Result<Option<usize>, Fault> {
         let [first, second, ..] = *ids else { return Ok(ids.first().copied()) };
         let (first, second) = (self.0.path(first), self.0.path(second));
         Err(Fault::new(clash()).hint(format!("name one by its path, such as {first} or {second}")))
@@ -126,7 +140,11 @@ impl Names {
 
     fn leaves_worth(&self, value: &Num) -> Vec<usize> {
         let leaf = Shape::Leaf(value.clone().into());
-        self.0.nodes.iter().positions(|node| node.tag.label.is_none() && node.shape == leaf).collect()
+        self.0
+            .nodes
+            .iter()
+            .positions(|node| node.tag.label.is_none() && node.shape == leaf)
+            .collect()
     }
 
     /// What stands between two commas.
@@ -137,7 +155,8 @@ impl Names {
         let is_dash = |word: &str| ["to", "through", "-", ".."].contains(&&*word.to_lowercase());
         let words = phrase.split([' ', '\t', '\u{a0}', '&', '/', '(', ')', '{', '}', '"']);
         let words = words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"));
-        let words = words.map(|word| if is_dash(word) { "-".to_owned() } else { word.replace("..", "-") });
+        let words =
+            words.map(|word| if is_dash(word) { "-".to_owned() } else { word.replace("..", "-") });
         let words = words.coalesce(|left, right| {
             let is_dash = right.starts_with('-') && number(&right).is_none();
             if is_dash || left.ends_with('-') { Ok(left + &right) } else { Err((left, right)) }
@@ -181,6 +200,9 @@ impl Names {
         // A range of leaves passes over any inner node that is lettered between them.
         let is_leaf = |id: usize| self.0.nodes[id].turn().is_none();
         let fits = |&id: &usize| is_leaf(id) || !is_leaf(first) || !is_leaf(last);
-        (0..self.0.nodes.len()).filter(|&id| (low..=high).contains(&rank(id))).filter(fits).collect()
+        (0..self.0.nodes.len())
+            .filter(|&id| (low..=high).contains(&rank(id)))
+            .filter(fits)
+            .collect()
     }
 }

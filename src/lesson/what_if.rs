@@ -1,16 +1,16 @@
 //! How a search depends on one leaf.
 //!
-//! A search of max and min nodes only compares values. So it runs alike for all values of the leaf
-//! between two neighbours among the other numbers, and one search there speaks for them all.
+//! The search takes the same steps within each stretch that [`report::sweep`] finds, so one run there
+//! speaks for the whole stretch.
 
-use crate::report::{self, Algorithm, Bound, Budget, Options, Property, SMALLER};
+use super::Term;
+use crate::report::{self, Algorithm, Bound, Budget, Line, Options, SMALLER, Stretch};
 use crate::search::Depth;
 use crate::search::star1::Fraction;
 use crate::tree::{
     Datum, Fault, Fields, GameTree, Num, Open, Path, Turn, Worth, attempt, excerpt, guard,
 };
 use itertools::Itertools;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// The most nodes of a tree, which is searched twice for each of its leaves.
@@ -36,8 +36,7 @@ pub struct WhatIf {
 pub struct Range {
     pub low: End,
     pub high: End,
-    /// `None` where it is the leaf's own.
-    pub value: Option<Num>,
+    pub value: Line,
     pub course: Course,
 }
 
@@ -65,25 +64,43 @@ impl WhatIf {
         let mut survey = Survey::default();
         survey.visit(tree, options.depth, &mut Path::default())?;
         let (name, places) = survey.places(tree, varied)?;
-        let search = |low: End, high: End| {
-            let sample = sample(&low.at, &high.at);
-            let leaf = GameTree::leaf(sample.clone(), tree.span());
-            let set = |tree: GameTree, path: &Path| tree.edit(path, |_| Ok(leaf.clone()));
-            let tree = places.iter().try_fold(tree.clone(), set)?;
-            let report =
-                report::run(&tree, algorithm, options, Budget::default()).map_err(one_at_a_time)?;
+        let with = |leaf: &GameTree| {
+            places.iter().try_fold(tree.clone(), |tree, path| tree.edit(path, |_| Ok(leaf.clone())))
+        };
+        let search = |low: &Num, high: &Num, line: Option<Line>| {
+            let tree = with(&GameTree::leaf(sample(low, high), tree.span()))?;
+            let report = report::run(&tree, algorithm, options, Budget::default())?;
             let (bound, choice) = (report.bound, report.choice());
             let course = Course { bound, choice, pruned: report.pruned.ok_or_else(too_large)? };
-            let value = report.value.score().filter(|value| low.is_included || **value != sample);
-            Ok(Range { value: value.cloned(), low, high, course })
+            let value =
+                line.unwrap_or(Line::flat(report.value.score().cloned().unwrap_or_default()));
+            let [low, high] =
+                [low, high].map(|at| End { at: at.clone(), is_included: low == high });
+            Ok::<_, Fault>(Range { low, high, value, course })
         };
-        let others = survey.leaves.iter().filter(|(path, _)| !places.contains(path));
-        let (window, guess) =
-            (options.window(), algorithm.is(Property::Passes).then_some(Num::ZERO));
-        let numbers = others.map(|(_, value)| value.clone()).chain([window.alpha, window.beta]);
-        let pieces = pieces(numbers.chain(guess), options).map(|(low, high)| search(low, high));
-        let ranges = merge(pieces.collect::<Result<_, Fault>>()?);
-        Ok(WhatIf { tree: tree.clone(), name, ranges })
+        let (low, high) = options.bounds_or_none();
+        let x = GameTree::leaf(sample(&low, &high), tree.span());
+        let pieces = || {
+            let mut pieces =
+                Vec::from_iter(low.is_finite().then(|| search(&low, &low, None)).transpose()?);
+            for Stretch { from, to, value } in report::sweep(&with(&x)?, &x, algorithm, options)? {
+                pieces.push(search(&from, &to, Some(value))?);
+                pieces.extend(to.is_finite().then(|| search(&to, &to, None)).transpose()?);
+            }
+            Ok(pieces)
+        };
+        Ok(WhatIf { tree: tree.clone(), name, ranges: merge(pieces().map_err(one_at_a_time)?) })
+    }
+
+    /// The value in `range`, in terms of the unknown.
+    pub fn term(&self, range: &Range) -> Term {
+        let Line { slope, intercept } = range.value.clone();
+        let x = Term::Unknown(Some(self.name.clone()), (Num::NegInfinity, Num::Infinity));
+        if slope == Num::ZERO {
+            Term::Number(intercept)
+        } else {
+            Term::Sum(vec![(slope, x)], intercept)
+        }
     }
 
     pub fn fields(&self) -> Fields {
@@ -93,7 +110,13 @@ impl WhatIf {
                 ("includes_from", range.low.is_included.into()),
                 ("to", (&range.high.at).into()),
                 ("includes_to", range.high.is_included.into()),
-                ("value", range.value.as_ref().map_or((*self.name).into(), Datum::from)),
+                (
+                    "value",
+                    match self.term(range) {
+                        Term::Number(number) => number.into(),
+                        line => line.to_string().into(),
+                    },
+                ),
                 ("bound", range.course.bound.name().into()),
                 ("move", range.course.choice.map(|index| index + 1).into()),
                 ("pruned", Datum::list(&range.course.pruned)),
@@ -105,21 +128,6 @@ impl WhatIf {
             ("ranges", Datum::list(self.ranges.iter().map(range))),
         ]
     }
-}
-
-/// The finite `numbers` and the gaps around them, in order and within the bounds of `options`.
-fn pieces(
-    numbers: impl Iterator<Item = Num>,
-    options: &Options,
-) -> impl Iterator<Item = (End, End)> {
-    let (low, high) = options.bounds.clone().unwrap_or((Num::NegInfinity, Num::Infinity));
-    let within = numbers.filter(|number| (&low..=&high).contains(&number));
-    let points: BTreeSet<Num> = within.chain([low.clone(), high.clone()]).collect();
-    let ends = points.into_iter().flat_map(|at| [at.clone(), at]).tuple_windows();
-    ends.filter(|(low, high)| low != high || low.is_finite()).map(|(low, high)| {
-        let is_included = low == high;
-        (End { at: low, is_included }, End { at: high, is_included })
-    })
 }
 
 /// A number between `low` and `high`, or the one that both are.
@@ -136,20 +144,22 @@ fn sample(low: &Num, high: &Num) -> Num {
 /// the one with a constant value, which is why those are joined first.
 #[expect(clippy::result_large_err, reason = "`coalesce` hands both ranges back")]
 fn merge(pieces: Vec<Range>) -> Vec<Range> {
-    let is_own = |range: &Range| {
-        range.value.as_ref().is_none_or(|value| *value == range.low.at && *value == range.high.at)
+    let follows = |range: &Range, line: &Line| {
+        let is_point = range.low.at == range.high.at;
+        range.value == *line || (is_point && range.value.intercept == line.at(&range.low.at))
     };
     let constants = pieces.into_iter().coalesce(|left, right| {
-        if left.course == right.course && left.value.is_some() && left.value == right.value {
+        if left.course == right.course && left.value.slope == Num::ZERO && left.value == right.value
+        {
             return Ok(Range { high: right.high, ..left });
         }
         Err((left, right))
     });
-    let all = constants.coalesce(|left, right| {
-        if left.course == right.course && is_own(&left) && is_own(&right) {
-            return Ok(Range { high: right.high, value: None, ..left });
-        }
-        Err((left, right))
+    let all = constants.coalesce(|left, right| match () {
+        () if left.course != right.course => Err((left, right)),
+        () if follows(&right, &left.value) => Ok(Range { high: right.high, ..left }),
+        () if follows(&left, &right.value) => Ok(Range { low: left.low, ..right }),
+        () => Err((left, right)),
     });
     all.collect()
 }
@@ -157,7 +167,7 @@ fn merge(pieces: Vec<Range>) -> Vec<Range> {
 /// The leaves of a tree, down to a depth limit.
 #[derive(Default)]
 struct Survey {
-    leaves: Vec<(Path, Num)>,
+    leaves: Vec<Path>,
     unknowns: Vec<(Path, Option<Rc<str>>)>,
     nodes: usize,
 }
@@ -178,9 +188,9 @@ impl Survey {
             _ => tree.open(),
         };
         match attempt(open)? {
-            Ok(Open::Leaf(Worth::Score(value))) => self.leaves.push((path.clone(), value)),
+            Ok(Open::Leaf(Worth::Score(_))) => self.leaves.push(path.clone()),
             Ok(Open::Unknown(name)) => self.unknowns.push((path.clone(), name)),
-            Ok(Open::Inner(Turn::Side(_), children)) => {
+            Ok(Open::Inner(Turn::Side(_) | Turn::Chance, children)) => {
                 let depth = depth.below(|| tree.is_free());
                 for (index, child) in children.enumerate() {
                     let Ok(child) = attempt(child)? else { break };
@@ -190,8 +200,7 @@ impl Survey {
                 }
             }
             Ok(_) => {
-                return Err(Fault::new("`what-if` takes a tree of max and min nodes only")
-                    .hint("with chance nodes, (span T) still gives the least and greatest value")
+                return Err(Fault::new("`what-if` takes a tree of max, min and chance nodes only")
                     .at(tree.span()));
             }
             Err(_) => {}
@@ -234,8 +243,7 @@ impl Survey {
         if let Some((_, Some(name))) = self.unknowns.iter().find(|(other, _)| *other == path) {
             return Ok((name.clone(), called(Some(name))));
         }
-        let leaves = self.leaves.iter().map(|(path, _)| path);
-        if !leaves.chain(self.unknowns.iter().map(|(path, _)| path)).contains(&path) {
+        if !self.leaves.iter().chain(self.unknowns.iter().map(|(path, _)| path)).contains(&path) {
             return Err(Fault::new(format!("{path} is not a leaf of this search"))
                 .hint("`what-if` varies one leaf, or one unknown wherever it stands"));
         }

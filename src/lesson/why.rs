@@ -80,13 +80,14 @@ impl Why {
             ("beta", window.map(|window| &window.beta).into()),
             ("bound_from", path(setter).as_ref().into()),
             ("read", matches!(self.reason, Reason::Root | Reason::Read(_)).into()),
+            ("condition", matches!(self.reason, Reason::Pruned(_)).to_string().into()),
         ]
     }
 }
 
 /// The last step at `parent` before the search first enters `child`.
 fn before_entering(record: &Record, parent: usize, child: usize) -> usize {
-    let entry = record.steps.iter().position(|step| step.node == child).unwrap_or(0);
+    let entry = record.first_at(|node| node == child).unwrap_or(0);
     record.steps[..entry].iter().rposition(|step| step.node == parent).unwrap_or(0)
 }
 

@@ -9,8 +9,8 @@ use crate::render::lesson;
 use crate::render::page::Page;
 use crate::render::style::Styled;
 use crate::render::words::{self, closing, name, number};
-use crate::report::{Algorithm, Bound, Drawing, Options, Property, Setting};
-use crate::tree::{Fault, Path};
+use crate::report::{Algorithm, Bound, Drawing, Fail, Options, Property, Setting};
+use crate::tree::{Fault, Path, Sum};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use std::iter::once;
@@ -27,14 +27,18 @@ pub fn exercise(request: &Value) -> Result<Value, Fault> {
 
 /// The tree with nothing of the answer, and what to do with it.
 pub fn question(Subject { tree, algorithm, options }: &Subject, _: &Value) -> Result<Value, Fault> {
-    let Options { from_right, cut, fails_hard, .. } = options;
+    let Options { from_right, cut, fail, .. } = options;
     let from = if *from_right { "right" } else { "left" };
     let has_window = !algorithm.is_for_players() && !algorithm.is(Property::Exhaustive);
     let rule = match has_window {
         true => format!(
             ", cutting once α {} β{}",
             closing(*cut),
-            if *fails_hard { " and failing hard" } else { "" }
+            match fail {
+                Fail::Soft => "",
+                Fail::Hard => " and failing hard",
+                Fail::Clamped => " and clamping each value before the test",
+            }
         ),
         false => String::new(),
     };
@@ -56,8 +60,12 @@ fn givens(algorithm: Algorithm, options: &Options) -> impl Iterator<Item = Strin
     let bounds = options.bounds.as_ref().map(|(low, high)| {
         format!("Every leaf lies between {} and {}.", number(low), number(high))
     });
-    let sum =
-        options.sum.as_ref().map(|sum| format!("No payoff sums to more than {}.", number(sum)));
+    let sum = options.sum.as_ref().map(|sum| match sum {
+        Sum::AtMost(most) => format!("No payoff sums to more than {}.", number(most)),
+        Sum::Within(low, high) => {
+            format!("Every payoff sums to between {} and {}.", number(low), number(high))
+        }
+    });
     let all = [(Setting::Window, window), (Setting::Bounds, bounds), (Setting::Sum, sum)];
     all.into_iter().filter_map(move |(setting, given)| given.filter(|_| algorithm.takes(setting)))
 }
@@ -75,7 +83,8 @@ pub fn mark(subject: &Subject, request: &Value) -> Result<Value, Fault> {
     let root = entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == Field::Value);
     let value = root.map(|entry| entry.given.clone());
     let pruned = Some(list(&request["pruned"]).iter().map(path).collect());
-    let mut mark = Mark::new(subject.search()?, Attempt { value, pruned, entries, ..Attempt::default() })?;
+    let mut mark =
+        Mark::new(subject.search()?, Attempt { value, pruned, entries, ..Attempt::default() })?;
     let mut lines = lesson::mark(&mark, Page::FLOWING)?;
     let wrong_signs = refute_signs(&mut mark, typed);
     if !wrong_signs.is_empty() {

@@ -30,8 +30,11 @@ impl Subject {
             Some(report) => report.options.clone(),
             None => defaults.options(Some(&tree))?,
         };
-        let own =
-            answer.report().and_then(|report| report.algorithm).filter(|own| !own.is_engine());
+        let own = answer
+            .report()
+            .and_then(|report| report.algorithm)
+            .map(Algorithm::watchable)
+            .filter(|own| !own.is_engine());
         let algorithm = own.map_or_else(|| Algorithm::fitting(&tree, &options), Ok)?;
         Ok(Subject { tree, algorithm, options })
     }
@@ -75,6 +78,7 @@ pub fn read<R>(
         let mut subject = Subject::of(answer, &session)?;
         subject.tree = match text(&request["order"]) {
             "best" => order(&subject.tree, Order::Best)?,
+            "fewest" => order(&subject.tree, Order::Fewest)?,
             "worst" => order(&subject.tree, Order::Worst)?,
             "random" => reshape::shuffle(subject.tree, request["seed"].as_u64().unwrap_or(0)),
             _ => subject.tree,

@@ -75,6 +75,7 @@ impl Answer {
             Answer::Value(printed) => printed.tree.as_ref(),
             Answer::Unfinished { tree, .. } | Answer::Compare(tree, _) => Some(tree),
             Answer::Lesson(Lesson::WhatIf(table)) => Some(&table.tree),
+            Answer::Lesson(Lesson::Condition(condition)) => Some(&condition.tree),
             Answer::Figure(figure) => Some(&figure.tree),
             _ => self.report().map(|report| &report.tree),
         }

@@ -4,7 +4,7 @@ use super::sentence::{between, cutoff_name, reason};
 use super::style::{Role, Styled, paint};
 use super::words::{self, counted, listed, name, number};
 use crate::report::{Cutoff, Event, Fate, Origins, Record, Shape, Step};
-use crate::search::{Side, Window};
+use crate::search::{Remark, Side, Window};
 use crate::tree::{Num, Turn};
 use itertools::Itertools;
 
@@ -20,7 +20,13 @@ pub fn explained(record: &Record) -> impl Iterator<Item = Styled> {
     last.into_iter().rev().filter_map(|(step, origins)| {
         let node = &record.nodes[step.node];
         let why = why(record, step.node, node.turn()?, node.cutoff.as_ref()?, origins);
-        let kind = paint(Role::Cut, cutoff_name(node.turn()));
+        let has_own_reason = node
+            .cutoff
+            .as_ref()?
+            .reason
+            .as_ref()
+            .is_some_and(|it| matches!(it, Remark::LookUp { .. }));
+        let kind = paint(Role::Cut, cutoff_name(node.turn().filter(|_| !has_own_reason)));
         Some(kind.then(format!(
             " at {}: {why}, so {}.",
             name(record, step.node),
@@ -33,7 +39,14 @@ pub fn explained(record: &Record) -> impl Iterator<Item = Styled> {
 /// the mover has run up against.
 pub fn of_step(record: &Record, step: &Step, origins: Origins) -> Option<(String, Option<usize>)> {
     let node = Some(&record.nodes[step.node]).filter(|_| step.event.skips())?;
+    // The cutoff in the picture may be that of a later pass.
+    let has_crossed = step.window.as_ref().is_some_and(|window| window.alpha >= window.beta);
     let reason = node.cutoff.as_ref().and_then(|cutoff| cutoff.reason.clone());
+    let is_recalled = |reason: &Remark<_>| matches!(reason, Remark::LookUp { .. });
+    let reason = reason.filter(|reason| !(has_crossed && is_recalled(reason)));
+    if reason.is_none() && !has_crossed && node.turn() != Some(Turn::Chance) {
+        return None;
+    }
     let (turn, cutoff) = (node.turn()?, Cutoff { window: step.window.clone(), reason });
     let origin = if turn == Turn::Side(Side::Max) { origins.beta } else { origins.alpha };
     let why = why(record, step.node, turn, &cutoff, origins);
@@ -47,6 +60,9 @@ fn why(record: &Record, id: usize, turn: Turn, cutoff: &Cutoff, origins: Origins
             format!("{side} already has {} from {} ({greek})", number(bound), name(record, node))
         }
         None if !bound.is_finite() => "nothing is better than that".to_owned(),
+        None if record.bounds.as_ref().is_some_and(|(low, high)| [low, high].contains(&bound)) => {
+            format!("no leaf lies beyond {} ({greek})", number(bound))
+        }
         None if let Some(chance) = record.ancestry(id).find(is_chance) => format!(
             "past {} ({greek}) this outcome cannot make the average at {} matter",
             number(bound),

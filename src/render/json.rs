@@ -5,6 +5,7 @@ use super::search::filled;
 use super::sentence::Narrator;
 use crate::render::Answer;
 use crate::report::{Event, Report, Step};
+use crate::search::Remark;
 use crate::tree::notation::is_control;
 use crate::tree::{Datum, Fault, Fields, guard};
 use serde::{Serialize, Serializer};
@@ -56,9 +57,13 @@ fn steps(report: &Report, page: Page) -> Result<Fields, Fault> {
 fn event(event: &Event) -> &'static str {
     match event {
         Event::Enter => "enter",
-        Event::Read => "read",
+        Event::Read | Event::Estimate(_) => "read",
         Event::Weigh { .. } | Event::Narrow { .. } => "weigh",
         Event::Cutoff { .. } => "cutoff",
+        Event::Remark(Remark::Pass(_)) => "pass",
+        Event::Remark(Remark::Reordered(_)) => "order",
+        Event::Remark(Remark::LookUp { .. }) => "look-up",
+        Event::Remark(Remark::Store(_)) => "store",
         Event::Remark(_) => "remark",
         Event::Exit(..) => "leave",
     }

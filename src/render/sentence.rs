@@ -4,8 +4,10 @@ use super::words::{self, counted, listed, name, number};
 use crate::games::Ludo;
 use crate::report::{Bound, Event, Record, Shape, Step};
 use crate::search::star1::Fraction;
-use crate::search::{Cut, Remark, Side, Window};
+use crate::search::{Cut, Held, Remark, Side, Window};
 use crate::tree::{Native, Num, Turn, Worth};
+use itertools::Itertools;
+use std::cmp::Ordering;
 
 /// Tells the steps of `record`, from MAX's side or else from that of whoever moves.
 pub struct Narrator<'a> {
@@ -34,7 +36,7 @@ impl Narrator<'_> {
         let here = name(self.record, step.node);
         match (&step.event, &node.shape) {
             (Event::Enter, _) => self.enter(step),
-            (Event::Read, Shape::Static(worth)) => {
+            (Event::Estimate(worth), _) | (Event::Read, Shape::Static(worth)) => {
                 format!("read the static value of {here}: {}", told(side, worth))
             }
             (Event::Read, Shape::Leaf(worth)) => format!("read {here}: {}", told(side, worth)),
@@ -111,18 +113,22 @@ impl Narrator<'_> {
             () => String::new(),
         };
         let test = match now.alpha.cmp(&now.beta) {
-            std::cmp::Ordering::Less => "<",
-            std::cmp::Ordering::Equal if now.cut == Cut::Strict => "is not above",
-            std::cmp::Ordering::Greater if now.cut == Cut::Strict => ">",
+            Ordering::Less => "<",
+            Ordering::Equal if now.cut == Cut::Strict => "is not above",
+            Ordering::Greater if now.cut == Cut::Strict => ">",
             _ => "≥",
         };
         format!("{weighed}{change}; α {alpha} {test} β {beta}")
     }
 
     fn cutoff(&self, step: &Step, skipped: Option<usize>, first: &[usize]) -> String {
-        let kind = cutoff_name(self.record.nodes[step.node].turn());
+        let node = &self.record.nodes[step.node];
+        let has_own_reason = node.cutoff.as_ref().is_some_and(|cutoff| cutoff.reason.is_some());
+        let is_recalled =
+            skipped.is_some() && skipped == node.width && node.turn() != Some(Turn::Chance);
+        let kind = if is_recalled { "cutoff" } else { cutoff_name(node.turn()) };
         let why = match (self.record.nodes[step.node].turn(), &step.window) {
-            (Some(Turn::Chance), Some(Window { alpha, beta, .. })) => {
+            (Some(Turn::Chance), Some(Window { alpha, beta, .. })) if !has_own_reason => {
                 format!(", since it matters only {}", between(alpha, beta))
             }
             _ => String::new(),
@@ -167,6 +173,25 @@ impl Narrator<'_> {
         match remark {
             Remark::Again if node == 0 && self.record.nodes[0].turn().is_some_and(is_side) => {
                 "that does not settle the value: search again".to_owned()
+            }
+            Remark::Reordered(order) => {
+                let names = order.iter().take(12).map(|&index| self.child(node, index));
+                let more = if order.len() > 12 { ", …" } else { "" };
+                format!("by the values found before, the order is {}{more}", names.format(", "))
+            }
+            Remark::Store(held) => {
+                format!("store {} in the table: {}", name(self.record, node), entry_of(held))
+            }
+            Remark::LookUp { held, depth, settles } => {
+                let found = match held {
+                    None => "nothing is stored".to_owned(),
+                    Some(held) if *settles => format!("{}, which settles it", entry_of(held)),
+                    Some(held) if held.holds_at(*depth) => {
+                        format!("{}, which does not settle this window", entry_of(held))
+                    }
+                    Some(held) => format!("{}, but depth {depth} is needed", entry_of(held)),
+                };
+                format!("look {} up in the table: {found}", name(self.record, node))
             }
             Remark::Recalled => format!("{} is remembered from before", name(self.record, node)),
             Remark::Reopened { index, players: [above, _], bests: [_, best] } => format!(
@@ -220,6 +245,14 @@ pub fn reason(remark: &Remark<Worth>) -> String {
     match remark {
         Remark::Again => "that does not settle it: search it again".to_owned(),
         Remark::Recalled => "the value is remembered from before".to_owned(),
+        Remark::Impossible => "an outcome of probability 0 adds nothing to the average".to_owned(),
+        Remark::Pass(u32::MAX) => "one pass, to the leaves".to_owned(),
+        Remark::Pass(depth) => format!("pass to depth {depth}"),
+        Remark::Reordered(_) => "the children are reordered".to_owned(),
+        Remark::LookUp { held: None, .. } => "the table holds nothing".to_owned(),
+        Remark::LookUp { held: Some(held), .. } | Remark::Store(held) => {
+            format!("the table holds {}", entry_of(held))
+        }
         Remark::Partial => "some children are unread".to_owned(),
         Remark::Dropped(value) => format!("{} fails take-while's test", words::worth(value)),
         Remark::Immediate { player, best } => {
@@ -257,6 +290,17 @@ pub fn reason(remark: &Remark<Worth>) -> String {
             points(*best)
         ),
     }
+}
+
+/// `≥ 5 (a lower bound, at depth 2)`, from MAX's side.
+fn entry_of(Held { value, truth, depth, .. }: &Held<Worth>) -> String {
+    let (sign, flag) = match truth {
+        Ordering::Less => ("≤", "an upper bound"),
+        Ordering::Equal => ("=", "exact"),
+        Ordering::Greater => ("≥", "a lower bound"),
+    };
+    let depth = if *depth == u32::MAX { String::new() } else { format!(", at depth {depth}") };
+    format!("{sign} {} ({flag}{depth})", words::worth(value))
 }
 
 /// Only Ludo declares ceilings, so they are in its units.

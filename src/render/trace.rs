@@ -15,11 +15,16 @@ pub fn trace(report: &Report, page: Page) -> Result<Lines, Fault> {
     let narrator = Narrator { record: &record, as_mover: report.options.as_mover };
     let line = |step: &Step| {
         guard::poll()?;
-        let is_within = !matches!(step.event, Event::Enter | Event::Read | Event::Exit(..));
+        let is_within = !(step.event.is_entry()
+            || step.event.is_pass()
+            || matches!(step.event, Event::Exit(..)));
         let ply = record.nodes[step.node].ply + usize::from(is_within);
         let deeper = if ply > DEEPEST { format!("({ply}) ") } else { String::new() };
-        let style =
-            if matches!(step.event, Event::Cutoff { .. }) { Role::Cut } else { Role::Plain };
+        let style = match step.event {
+            Event::Cutoff { .. } => Role::Cut,
+            _ if step.event.is_pass() => Role::Strong,
+            _ => Role::Plain,
+        };
         let sentence = paint(style, narrator.sentence(step));
         Ok(styled!["  ".repeat(ply.min(DEEPEST)), deeper, sentence])
     };

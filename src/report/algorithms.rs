@@ -1,13 +1,17 @@
 //! The one table of searches. The language, its help and the figures all read it.
 
 use super::run::{Found, Job, TwoSided};
-use super::{Options, Report, Setting, engine};
+use super::sweep::{Sloped, Traced};
+use super::{Fail, Options, Report, Setting, engine, passes};
+use crate::search::clamped::clamped;
 use crate::search::null_window::{mtdf, pvs};
-use crate::search::star1::star1;
+use crate::search::star1::{interval_search, star1};
 use crate::search::take_while::take_while_negamax;
 use crate::search::{self, Observer, Score, Window};
 use crate::tree::{Fault, GameTree, Num, Position};
-use Property::{Exhaustive, Flawed, NullWindows, Passes, PrunesChance};
+use Property::{
+    Deepens, Exhaustive, Flawed, NullWindows, Passes, Plain, PrunesChance, StopsAtBounds,
+};
 
 #[derive(Clone, Copy)]
 pub struct Algorithm(&'static Row);
@@ -17,7 +21,7 @@ pub struct Row {
     pub name: &'static str,
     /// The usage, the purpose and an example, under each of its names.
     pub help: &'static [[&'static str; 3]],
-    pub(super) method: Method,
+    method: Method,
     properties: &'static [Property],
     /// The parts of its listing, from `render/figure/listings.txt`.
     pub pseudocode: &'static str,
@@ -25,9 +29,14 @@ pub struct Row {
 
 type Run = fn(&Job) -> Result<Report, Fault>;
 
+/// The same search with lines in x for its values.
+type Sweep = fn(&Sloped, Window<Traced>, &Options) -> Result<Traced, Fault>;
+
 #[derive(Clone, Copy)]
 pub(super) enum Method {
-    Sides(Run),
+    Sides(Run, Sweep),
+    /// A search of two sides, to one depth after another.
+    Deepening(Run),
     Players(Run),
     /// It tells no observer of its steps.
     Engine(Run),
@@ -36,6 +45,8 @@ pub(super) enum Method {
 /// What sets a search apart, for those who explain its steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Property {
+    /// It is alpha-beta and no more.
+    Plain,
     /// It never prunes.
     Exhaustive,
     /// It is there to be seen failing.
@@ -44,7 +55,11 @@ pub enum Property {
     NullWindows,
     /// It searches the root again and again, from a first guess of 0.
     Passes,
+    /// It searches the root again and again, one ply deeper each time.
+    Deepens,
     PrunesChance,
+    /// A player who reaches a bound on the leaves stops.
+    StopsAtBounds,
 }
 
 /// A search of two sides that is generic over the tree, and so runs a built-in game in its own type.
@@ -61,9 +76,35 @@ macro_rules! two_sided {
                 $search(root, window, observer)
             }
         }
-        Method::Sides(|job| job.two_sided::<Search>())
+        Method::Sides(
+            |job| job.two_sided::<Search>(),
+            |root, window, _| Ok(Search::search(root, window, &mut ())?.value),
+        )
     }};
 }
+
+/// A search that prunes by the bounds on the leaves, which `$bounds` takes from the options.
+macro_rules! bounded {
+    ($search:ident, $bounds:expr) => {{
+        const BOUNDS: fn(&Options) -> Result<(Num, Num), Fault> = $bounds;
+        Method::Sides(
+            |job| {
+                let bounds = BOUNDS(&job.options)?;
+                job.logged(|root, log| $search(root, &bounds, job.options.window(), log))
+            },
+            |root, window, options| {
+                let (low, high) = BOUNDS(options)?;
+                Ok($search(root, &(low.into(), high.into()), window, &mut ())?.value)
+            },
+        )
+    }};
+}
+
+/// What plain alpha-beta is under `:fail :clamped`. It needs no speed, so it has no native form.
+const CLAMPED: Method = Method::Sides(
+    |job| job.logged(|root, log| clamped(root, job.options.window(), log)),
+    |root, window, _| Ok(clamped(root, window, &mut ())?.value),
+);
 
 macro_rules! table {
     ($($constant:ident: $row:expr,)*) => {
@@ -87,7 +128,7 @@ table! {
             "(negamax [[3 12] [2 4]])",
         ]],
         method: two_sided!(search::lazy_negamax),
-        properties: &[],
+        properties: &[Plain],
         pseudocode: "bounded bounded-chance fold",
     },
     ALPHA_BETA: Row {
@@ -98,7 +139,7 @@ table! {
             "(alpha-beta (max 3 (min 3 4)) :cut :strict)",
         ]],
         method: two_sided!(search::alpha_beta),
-        properties: &[],
+        properties: &[Plain],
         pseudocode: "bounded bounded-chance alpha-beta",
     },
     MINIMAX: Row {
@@ -156,11 +197,31 @@ table! {
             "Ballard's pruning at chance nodes, for leaves that lie within the bounds.",
             "(star1 (max (chance 2 1) (chance 0 ?)) :bounds [-2 2])",
         ]],
-        method: Method::Sides(|job| {
-            job.logged(|root, log| star1(root, job.finite_bounds()?, job.options.window(), log))
-        }),
+        method: bounded!(star1, Options::finite_bounds),
         properties: &[PrunesChance],
         pseudocode: "bounded star1-chance alpha-beta",
+    },
+    INTERVAL: Row {
+        name: "interval-search",
+        help: &[[
+            "(interval-search T :bounds [LO HI] OPTION…)",
+            "Skips each leaf that cannot matter, given those already read and the bounds on the leaves, which may be infinite or left out.",
+            "(interval-search (min 3 (chance 8 1)) :bounds [0 inf])",
+        ]],
+        method: bounded!(interval_search, |options| Ok(options.bounds_or_none())),
+        properties: &[PrunesChance, StopsAtBounds],
+        pseudocode: "bounded star1-chance alpha-beta interval",
+    },
+    PROGRESSIVE: Row {
+        name: "progressive",
+        help: &[[
+            "(progressive T OPTION…)",
+            "Deepening as it is taught and as `:with deepen` shows it: a pass to each depth, children in the order of the last pass, and a table for shared nodes.",
+            "(progressive (max A: (min :static 1 3 12) B: (min :static 5 8 6)))",
+        ]],
+        method: Method::Deepening(passes::run),
+        properties: &[Deepens],
+        pseudocode: "bounded table bounded-chance alpha-beta progressive",
     },
     MAX_N: Row {
         name: "max-n",
@@ -179,14 +240,17 @@ table! {
         name: "pruned-max-n",
         help: &[[
             "(pruned-max-n T :sum S OPTION…)",
-            "Max-n with shallow and speculative pruning, for entries that are not negative and add up to S at most. Ludo needs no :sum.",
+            "Max-n with shallow and speculative pruning, for entries that are not negative and add up to S at most, or of any sign with :sum [LO HI]. Ludo needs no :sum.",
             "(pruned-max-n (player 1 [6 2 2] (player 2 [3 5 2] [1 8 1])) :sum 10)",
         ]],
         method: Method::Players(|job| {
             job.players(
                 search::guided_max_n,
-                |root, log| match &job.options.sum {
-                    Some(sum) => search::pruned_max_n(root, sum, log),
+                |root, log| match job.options.sum {
+                    Some(_) => {
+                        let reading = job.options.reading();
+                        search::thrifty_max_n(root, &|some, all| reading.most_for(some, all), log)
+                    }
                     None => search::max_n(root, log),
                 },
             )
@@ -262,6 +326,15 @@ impl Algorithm {
         self.properties.contains(&property)
     }
 
+    pub(super) fn method(self, options: &Options) -> Method {
+        if options.fail == Fail::Clamped && self.is(Plain) { CLAMPED } else { self.method }
+    }
+
+    /// The search that is shown for this one. The engine tells no steps.
+    pub fn watchable(self) -> Algorithm {
+        if self == Self::DEEPEN { Self::PROGRESSIVE } else { self }
+    }
+
     pub fn is_for_players(self) -> bool {
         matches!(self.method, Method::Players(_))
     }
@@ -277,7 +350,7 @@ impl Algorithm {
             Setting::Window | Setting::Cut | Setting::Fail => {
                 !self.is_engine() && !self.is_for_players()
             }
-            Setting::Bounds => !self.is_for_players(),
+            Setting::Bounds => !self.is_for_players() || self == Self::PRUNED_MAX_N,
             Setting::Sum => self.is_for_players(),
             Setting::Time | Setting::Threads | Setting::Table | Setting::Moves | Setting::Seed => {
                 self.is_engine()

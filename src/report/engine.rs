@@ -15,6 +15,8 @@ use std::time::Duration;
 /// much is stopped within one.
 const GRACE: Duration = Duration::from_millis(50);
 
+pub(super) const ONE_PASS: &str = "the tree lacks static values, so it was searched in one pass";
+
 pub(super) fn run(job: &Job) -> Result<Report, Fault> {
     match job.position.filter(|_| job.options.bounds.is_none()) {
         Some(Position::Uniform(game)) if game.shape().1 as usize <= max_depth() => {
@@ -54,9 +56,7 @@ impl Job<'_> {
                 // A tree without static values has just one depth to search to: its own.
                 Err(fault) if fault.is(Cause::NoEstimate) => {
                     let whole = View::<Num>::new(self.tree, self.options.depth, &reading);
-                    notes.push(
-                        "the tree lacks static values, so it was searched in one pass".to_owned(),
-                    );
+                    notes.push(ONE_PASS.to_owned());
                     let solved = self.prepare(engine.search(&whole), &entered).solve();
                     Ok((solved.map_err(|halt| self.halted(halt, identity))?, Vec::new()))
                 }

@@ -2,6 +2,7 @@
 
 use super::{Fate, NodeRecord, Record, Shape};
 use crate::tree::{Children, Fault, GameTree, Open, attempt, guard};
+use std::collections::HashMap;
 
 type Read = fn(&GameTree) -> Result<Option<Open>, Fault>;
 
@@ -19,8 +20,7 @@ impl Record {
         capacity: usize,
     ) -> Result<Record, Fault> {
         let top = NodeRecord { depth, ..NodeRecord::new(None, 0, Some(tree.clone())) };
-        let record =
-            Record { nodes: vec![top], steps: Vec::new(), is_whole: true, has_null_windows: false };
+        let record = Record { nodes: vec![top], is_whole: true, ..Record::default() };
         record.grow(capacity.saturating_sub(1), |tree| Ok(attempt(tree.open())?.ok()))
     }
 
@@ -31,13 +31,16 @@ impl Record {
 
     pub(super) fn grow(mut self, capacity: usize, read: Read) -> Result<Record, Fault> {
         let most = self.nodes.len().saturating_add(capacity);
+        let unlisted = self.nodes.iter().enumerate().filter(|(_, node)| node.fate == Fate::Waiting);
+        let unlisted =
+            unlisted.filter_map(|(id, node)| Some(((node.parent?, node.index), id))).collect();
         let mut waiting = std::collections::VecDeque::from([0]);
         while let Some(id) = waiting.pop_front() {
             guard::poll()?;
             let node = &self.nodes[id];
             if node.shape == Shape::Unseen || node.has_more() {
                 let children = self.look_at(id, read)?;
-                self.list(id, children, most)?;
+                self.list(id, children, most, &unlisted)?;
             }
             waiting.extend(&self.nodes[id].children);
         }
@@ -67,8 +70,15 @@ impl Record {
         Ok(children)
     }
 
-    /// Lists the children of a node that are not listed yet, while there is room.
-    fn list(&mut self, id: usize, children: Option<Children>, most: usize) -> Result<(), Fault> {
+    /// Lists the children of a node that are not listed yet, while there is room. Those that an
+    /// earlier pass entered are found in `unlisted`, by parent and place.
+    fn list(
+        &mut self,
+        id: usize,
+        children: Option<Children>,
+        most: usize,
+        unlisted: &HashMap<(usize, usize), usize>,
+    ) -> Result<(), Fault> {
         let node = &mut self.nodes[id];
         let fate = match node.fate {
             Fate::Pruned | Fate::Buried => Fate::Buried,
@@ -92,11 +102,12 @@ impl Record {
                 break;
             };
             if self.child(id, index).is_none() {
-                added.push(self.nodes.len());
-                self.nodes.push(NodeRecord {
-                    fate,
-                    ..NodeRecord::new(Some((id, &self.nodes[id])), index, tree)
+                let child = unlisted.get(&(id, index)).copied().unwrap_or_else(|| {
+                    self.nodes.push(NodeRecord::new(Some((id, &self.nodes[id])), index, tree));
+                    self.nodes.len() - 1
                 });
+                self.nodes[child].fate = fate;
+                added.push(child);
             }
         }
         added.append(&mut self.nodes[id].children);

@@ -2,7 +2,7 @@
 
 use super::Algorithm;
 use crate::search::{Cut, Window};
-use crate::tree::{Num, Reading};
+use crate::tree::{Fault, Num, Reading, Sum};
 use std::time::Duration;
 
 /// One option of a search.
@@ -44,18 +44,28 @@ impl Setting {
     ];
 }
 
+/// What becomes of a value outside its window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fail {
+    #[default]
+    Soft,
+    /// It is reported clamped, and tested as it is.
+    Hard,
+    /// It is clamped before the parent tests it.
+    Clamped,
+}
+
 /// A search ignores the options that it does not [take](Algorithm::takes).
 #[derive(Clone, Debug, Default)]
-#[allow(clippy::struct_excessive_bools)]
 pub struct Options {
     pub depth: Option<u32>,
     /// Alpha and beta at the root; alpha is the lower.
     pub window: Option<(Num, Num)>,
     pub cut: Cut,
-    pub fails_hard: bool,
+    pub fail: Fail,
     pub from_right: bool,
     pub bounds: Option<(Num, Num)>,
-    pub sum: Option<Num>,
+    pub sum: Option<Sum>,
     pub time: Option<Duration>,
     pub threads: Option<usize>,
     pub table_bytes: Option<usize>,
@@ -66,9 +76,26 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn fails_hard(&self) -> bool {
+        self.fail != Fail::Soft
+    }
+
     pub fn window(&self) -> Window<Num> {
         let (alpha, beta) = self.window.clone().unwrap_or((Num::NegInfinity, Num::Infinity));
         Window { alpha, beta, cut: self.cut }
+    }
+
+    /// The bounds on the leaves, infinite where none are given.
+    pub fn bounds_or_none(&self) -> (Num, Num) {
+        self.bounds.clone().unwrap_or((Num::NegInfinity, Num::Infinity))
+    }
+
+    /// The same, unless one of them is infinite.
+    pub(super) fn finite_bounds(&self) -> Result<(Num, Num), Fault> {
+        Some(self.bounds_or_none()).filter(|(low, high)| low.is_finite() && high.is_finite()).ok_or_else(|| {
+            Fault::new("star1 needs finite bounds on the leaves")
+                .hint("give the least and the greatest leaf, as in :bounds [0 100], or use interval-search")
+        })
     }
 
     pub fn reading(&self) -> Reading {

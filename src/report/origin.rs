@@ -18,14 +18,14 @@ impl Record {
             let parent = self.nodes[step.node].parent.map(|parent| latest[parent]);
             let held = latest[step.node].0;
             let origins = match (&step.event, &step.window, parent) {
-                (Event::Enter | Event::Read, Some(now), Some((above, Some(before)))) => {
+                (event, Some(now), Some((above, Some(before)))) if event.is_entry() => {
                     let before: &crate::search::Window<_> = before;
                     Origins {
                         alpha: above.alpha.filter(|_| now.alpha == before.alpha),
                         beta: above.beta.filter(|_| now.beta == before.beta),
                     }
                 }
-                (Event::Enter | Event::Read, ..) => Origins::default(),
+                (event, ..) if event.is_entry() => Origins::default(),
                 (Event::Weigh { child, before: Some(before), .. }, Some(now), _) => Origins {
                     alpha: if now.alpha == before.alpha { held.alpha } else { Some(*child) },
                     beta: if now.beta == before.beta { held.beta } else { Some(*child) },

@@ -6,15 +6,18 @@ use crate::search::{Depth, Remark, Window};
 use crate::tree::{GameTree, Num, Path, Tag, Turn, Worth};
 use std::rc::Rc;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Record {
-    /// The root comes first, and every node after its parent.
+    /// The root comes first, and every node after its parent. A node that only an earlier pass of
+    /// deepening entered is not among its parent's children until [`Record::fill`].
     pub nodes: Vec<NodeRecord>,
     pub steps: Vec<Step>,
     /// Whether the steps go on to the end of the search.
     pub is_whole: bool,
     /// Whether α = β is a question that the search asks, and not a cutoff.
     pub has_null_windows: bool,
+    /// The bounds on the leaves, if a player who reaches one stops.
+    pub bounds: Option<(Num, Num)>,
 }
 
 /// One node. A search that enters a node twice still has one node for it.
@@ -100,6 +103,8 @@ pub enum Event {
     Enter,
     /// A leaf or a static value is read.
     Read,
+    /// A static value is read in one pass, at a node that a later pass may open.
+    Estimate(Worth),
     /// The mover weighs the value of the node `child`.
     Weigh {
         child: usize,
@@ -124,6 +129,16 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether the search starts again from the root, and forgets its picture.
+    pub fn is_pass(&self) -> bool {
+        matches!(self, Event::Remark(Remark::Pass(_)))
+    }
+
+    /// Whether the search arrives at a node.
+    pub fn is_entry(&self) -> bool {
+        matches!(self, Event::Enter | Event::Read | Event::Estimate(_))
+    }
+
     /// Whether this is a cutoff with children left.
     pub fn skips(&self) -> bool {
         matches!(self, Event::Cutoff { skipped, .. } if *skipped != Some(0))
@@ -222,6 +237,12 @@ impl Record {
         found.ok().map(|place| children[place])
     }
 
+    /// The first step of the last pass at one of `nodes`.
+    pub fn first_at(&self, nodes: impl Fn(usize) -> bool) -> Option<usize> {
+        let start = self.steps.iter().rposition(|step| step.event.is_pass()).unwrap_or(0);
+        (start..self.steps.len()).find(|&at| nodes(self.steps[at].node))
+    }
+
     /// The picture as it stands after the first `steps` steps.
     pub fn after(&self, steps: usize) -> Record {
         if steps >= self.steps.len() {
@@ -235,22 +256,31 @@ impl Record {
             ..node.clone()
         };
         let mut nodes: Vec<NodeRecord> = self.nodes.iter().map(blank).collect();
-        for step in &self.steps[..steps] {
+        let start = self.steps[..steps].iter().rposition(|step| step.event.is_pass()).unwrap_or(0);
+        let is_last_pass = !self.steps[steps..].iter().any(|step| step.event.is_pass());
+        for step in &self.steps[start..steps] {
             let (node, end) = (&mut nodes[step.node], &self.nodes[step.node]);
             node.fate = Fate::Entered;
             match &step.event {
                 Event::Read => node.result.clone_from(&end.result),
+                Event::Estimate(worth) => node.result = Some((Bound::Partial, worth.clone())),
                 Event::Exit(bound, worth) => node.result = Some((*bound, worth.clone())),
-                Event::Cutoff { .. } => node.cutoff.clone_from(&end.cutoff),
+                Event::Cutoff { .. } if is_last_pass => node.cutoff.clone_from(&end.cutoff),
+                cut if cut.skips() => {
+                    node.cutoff = Some(Cutoff { window: step.window.clone(), reason: None })
+                }
                 _ => {}
             }
         }
-        for (id, end) in self.nodes.iter().enumerate().filter(|(_, end)| end.is_skipped()) {
+        for (id, end) in self.nodes.iter().enumerate().skip(1) {
             let parent = &nodes[end.parent.unwrap_or(0)];
-            if parent.is_skipped() || parent.cutoff.is_some() {
-                nodes[id].fate = end.fate;
-            }
+            nodes[id].fate = match nodes[id].fate {
+                Fate::Waiting if is_last_pass && !end.is_skipped() => Fate::Waiting,
+                Fate::Waiting if parent.is_skipped() => Fate::Buried,
+                Fate::Waiting if parent.cutoff.is_some() => Fate::Pruned,
+                fate => fate,
+            };
         }
-        Record { nodes, steps: Vec::new(), is_whole: false, ..*self }
+        Record { nodes, steps: Vec::new(), is_whole: false, bounds: self.bounds.clone(), ..*self }
     }
 }

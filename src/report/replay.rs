@@ -49,7 +49,8 @@ impl<'a> Replay<'a> {
         options: &'a Options,
     ) -> (Record, Option<Vec<Path>>) {
         let has_null_windows = algorithm.is(Property::NullWindows);
-        let record = Record { nodes: Vec::new(), steps: Vec::new(), is_whole, has_null_windows };
+        let bounds = options.bounds.clone().filter(|_| algorithm.is(Property::StopsAtBounds));
+        let record = Record { is_whole, has_null_windows, bounds, ..Record::default() };
         let (open, ids, proved, cut) = Default::default();
         let mut replay = Replay { record, algorithm, options, open, ids, proved, last: None, cut };
         for entry in entries {
@@ -101,17 +102,20 @@ impl<'a> Replay<'a> {
         let node = *self.ids.entry((parent.unwrap_or(usize::MAX), place)).or_insert(nodes.len());
         if node == nodes.len() {
             let mut new = NodeRecord::new(parent.map(|id| (id, &nodes[id])), place, tree);
-            new.fate = Fate::Entered;
             match parent {
                 None => new.depth = self.options.depth,
                 Some(parent) => {
                     let position = nodes[parent].tree.as_ref().and_then(Position::of);
                     new.tag.label = new.tag.label.or_else(|| position?.label(place));
-                    nodes[parent].children.push(node);
                 }
             }
             nodes.push(new);
             self.proved.push((Num::NegInfinity, Num::Infinity));
+        }
+        if std::mem::replace(&mut nodes[node].fate, Fate::Entered) != Fate::Entered
+            && let Some(parent) = parent
+        {
+            nodes[parent].children.push(node);
         }
         if let Some(visit) = self.open.last_mut() {
             visit.entered.push(place);
@@ -122,7 +126,12 @@ impl<'a> Replay<'a> {
     }
 
     fn leaf(&mut self, worth: Worth) {
+        let deepens = self.algorithm.is(Property::Deepens);
         let Some(node) = self.current() else { return };
+        if deepens && node.tree.as_ref().is_some_and(|tree| matches!(tree.turn(), Ok(Some(_)))) {
+            node.shape = Shape::Static(worth.clone());
+            return self.step(Event::Estimate(worth));
+        }
         let is_inner = |tree: &GameTree| matches!(tree.peek(), Some(Open::Inner(..)));
         let is_static = node.depth == Some(0) && node.tree.as_ref().is_some_and(is_inner);
         node.shape = if is_static { Shape::Static(worth) } else { Shape::Leaf(worth) };
@@ -156,6 +165,11 @@ impl<'a> Replay<'a> {
             }
         }
         let (width, mut entered) = (node.width.unwrap_or(0), visit.entered.clone());
+        if self.algorithm.is_for_players() {
+            // A node that is taken up again goes on where it stopped.
+            let nodes = &self.record.nodes;
+            entered.extend(nodes[id].children.iter().map(|&child| nodes[child].index));
+        }
         entered.sort_unstable();
         let places = (0..width).map(|index| self.place(id, index));
         let first = places.filter(|place| entered.binary_search(place).is_err()).take(NAMED);
@@ -163,15 +177,36 @@ impl<'a> Replay<'a> {
     }
 
     fn remark(&mut self, mut remark: Remark<Worth>) {
-        if let (Remark::Reopened { index, .. }, Some(visit)) = (&mut remark, self.open.last()) {
-            *index = self.place(visit.node, *index);
+        let indices = match &mut remark {
+            Remark::Reopened { index, .. } => std::slice::from_mut(index),
+            Remark::Reordered(order) => order,
+            _ => &mut [],
+        };
+        for index in indices {
+            *index = self.place(self.open.last().map_or(0, |visit| visit.node), *index);
         }
         match (&remark, self.open.last_mut()) {
+            (Remark::Pass(_), _) => self.start_pass(),
             (Remark::Partial, Some(visit)) => return visit.is_partial = true,
-            (Remark::Again | Remark::Recalled, _) | (_, None) => {}
+            (Remark::Again | Remark::Recalled | Remark::Reordered(_) | Remark::Store(_), _)
+            | (Remark::LookUp { settles: false, .. }, _)
+            | (_, None) => {}
             (reason, Some(visit)) => visit.reason = Some(reason.clone()),
         }
         self.step(Event::Remark(remark));
+    }
+
+    /// The picture is that of the last pass, so what the others have left in it goes.
+    fn start_pass(&mut self) {
+        for (node, proved) in self.record.nodes.iter_mut().zip(&mut self.proved) {
+            if matches!(node.shape, Shape::Static(_)) {
+                node.shape = Shape::Unseen;
+            }
+            (node.fate, node.result, node.cutoff) = (Fate::Waiting, None, None);
+            node.children.clear();
+            *proved = (Num::NegInfinity, Num::Infinity);
+        }
+        self.cut.clear();
     }
 
     fn exit(&mut self, worth: Worth) {
@@ -208,7 +243,10 @@ impl<'a> Replay<'a> {
             return (Bound::Exact, value.into());
         };
         let by_window = Bound::within(&window, &value);
-        let (low, high) = self.range(id, &value, by_window);
+        let (mut low, mut high) = self.range(id, &value, by_window);
+        if let Some((least, most)) = &self.record.bounds {
+            (low, high) = (low.max(least.clone()), high.min(most.clone()));
+        }
         let bound = match (low == value, high == value) {
             _ if self.algorithm.is(Property::Flawed) => by_window,
             (true, true) => Bound::Exact,
@@ -220,10 +258,10 @@ impl<'a> Replay<'a> {
         };
         self.proved[id] = (low, high);
         match by_window {
-            Bound::Lower if self.options.fails_hard && value > window.beta => {
+            Bound::Lower if self.options.fails_hard() && value > window.beta => {
                 (Bound::Lower, window.beta.into())
             }
-            Bound::Upper if self.options.fails_hard && value < window.alpha => {
+            Bound::Upper if self.options.fails_hard() && value < window.alpha => {
                 (Bound::Upper, window.alpha.into())
             }
             _ => (bound, value.into()),
@@ -236,7 +274,15 @@ impl<'a> Replay<'a> {
         let unread = node.has_more().then_some((Num::NegInfinity, Num::Infinity));
         let ranges = node.children.iter().map(|&child| self.proved[child].clone()).chain(unread);
         let (lows, highs): (Vec<Num>, Vec<Num>) = ranges.unzip();
+        let recalled = self.open.last().and_then(|visit| match &visit.reason {
+            Some(Remark::LookUp { held, .. }) => held.as_ref().map(|held| held.truth),
+            _ => None,
+        });
         let range = match (node.turn(), by_window) {
+            _ if let Some(truth) = recalled => Some((
+                if truth.is_lt() { Num::NegInfinity } else { value.clone() },
+                if truth.is_gt() { Num::Infinity } else { value.clone() },
+            )),
             (Some(Turn::Side(Side::Max)), _) => lows.into_iter().max().zip(highs.into_iter().max()),
             (Some(Turn::Side(Side::Min)), _) => lows.into_iter().min().zip(highs.into_iter().min()),
             (_, Bound::Lower) if lows != highs => Some((value.clone(), Num::Infinity)),

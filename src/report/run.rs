@@ -6,13 +6,13 @@ use super::replay::Replay;
 use super::rooted::{Rooted, own_window};
 use super::tally::Tally;
 use super::variations::{Listed, Packed, Variations};
-use super::{Algorithm, Bound, Options, Property, Report, RootMove};
+use super::{Algorithm, Bound, Fail, Options, Property, Report, RootMove};
 use crate::games::Ludo;
-use crate::search::{self, Best, Limit, Observer, Score, Side, Window};
+use crate::search::{self, Best, Cut, Limit, Observer, Score, Side, Window};
 use crate::tree::guard::{max_depth, timed};
 use crate::tree::{
-    Entries, Fault, GameTree, Native, Num, Open, Path, Position, Reads, Turn, View, Worth, attempt,
-    reshape,
+    Entries, Fault, GameTree, Native, Num, Open, Path, Position, Reads, Sum, Turn, View, Worth,
+    attempt, reshape,
 };
 use std::rc::Rc;
 
@@ -53,13 +53,15 @@ pub fn run(
     let by_level = is_listed.then(|| tree.with_players()).flatten();
     let tree = by_level.as_ref().unwrap_or(tree);
     let mut job = Job { tree, position, algorithm, options: options.clone(), budget };
-    let (Method::Sides(search) | Method::Players(search) | Method::Engine(search)) =
-        algorithm.method;
+    let (Method::Sides(search, _)
+    | Method::Deepening(search)
+    | Method::Players(search)
+    | Method::Engine(search)) = algorithm.method(options);
     if algorithm.is_engine() {
         return search(&job);
     }
     if algorithm.is_for_players() {
-        (job.options.window, job.options.fails_hard) = (None, false);
+        (job.options.window, job.options.fail) = (None, Fail::Soft);
     }
     if matches!(Position::of(&tree.source()?), Some(Position::Ludo(_)))
         && !reshape::is_limited(tree)?
@@ -71,6 +73,10 @@ pub fn run(
         report
             .notes
             .push(format!("Ludo is searched {LUDO_DEPTH} turns deep unless :depth is given"));
+    }
+    let cuts_as_hard = !algorithm.is(Property::Plain) && !algorithm.is(Property::Exhaustive);
+    if job.options.fail == Fail::Clamped && options.cut == Cut::Strict && cuts_as_hard {
+        report.notes.push(format!("{} takes :fail :clamped as :hard", algorithm.name));
     }
     Ok(report)
 }
@@ -180,14 +186,6 @@ impl Job<'_> {
         self.recorded::<View<V>>(|log| search(&root, log))
     }
 
-    pub fn finite_bounds(&self) -> Result<&(Num, Num), Fault> {
-        let bounds = self.options.bounds.as_ref();
-        bounds.filter(|(low, high)| low.is_finite() && high.is_finite()).ok_or_else(|| {
-            Fault::new("star1 needs finite bounds on the leaves")
-                .hint("give the least and the greatest possible leaf, as in :bounds [0 100]")
-        })
-    }
-
     fn tallied<S: TwoSided, T: Subject<Value: Score + Default>>(
         &self,
         root: &T,
@@ -250,7 +248,7 @@ impl Job<'_> {
         let Worth::Score(value) = worth else { return (Bound::Exact, worth) };
         let window = self.options.window();
         let clamped = value.clone().clamp(window.alpha.clone(), window.beta.clone());
-        let reported = if self.options.fails_hard { clamped } else { value.clone() };
+        let reported = if self.options.fails_hard() { clamped } else { value.clone() };
         let is_exact = self.algorithm.is(Property::Exhaustive) && reported == value;
         (if is_exact { Bound::Exact } else { Bound::within(&window, &value) }, reported.into())
     }
@@ -260,7 +258,8 @@ impl Job<'_> {
         tally: &Tally<T::Value, impl Variations>,
     ) -> Result<Vec<RootMove>, Fault> {
         let turn = self.tree.turn()?;
-        if self.algorithm.is(Property::Passes) || turn == Some(Turn::Chance) {
+        let repeats = self.algorithm.is(Property::Passes) || self.algorithm.is(Property::Deepens);
+        if repeats || turn == Some(Turn::Chance) {
             return Ok(Vec::new());
         }
         let befores = [1].into_iter().chain(tally.moves.iter().map(|weighed| weighed.nodes));
@@ -302,16 +301,20 @@ fn mirror(tree: &GameTree, steps: &[usize]) -> Result<Path, Fault> {
     Ok(Path(path))
 }
 
-fn why_unpruned(tree: &GameTree, sum: Option<&Num>) -> String {
+fn why_unpruned(tree: &GameTree, sum: Option<&Sum>) -> String {
     let Some(sum) = sum else {
         return "nothing can be pruned soundly without a bound on what the players share: \
                 an unread leaf could be better for all of them. Give one with :sum"
             .to_owned();
     };
+    let least = match sum {
+        Sum::Within(..) => ". Among three players, give the least entry too, as in :bounds [0 inf]",
+        Sum::AtMost(_) => "",
+    };
     let chance =
         if tree.shows_chance() { ", and no claim holds through a chance node" } else { "" };
     format!(
         "nothing can be pruned soundly here: with children still unread, what the players along \
-         a line were sure of never added up to :sum {sum}{chance}"
+         a line were sure of never added up to :sum {sum}{chance}{least}"
     )
 }

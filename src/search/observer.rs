@@ -1,6 +1,7 @@
 //! Watching a search.
 
 use super::{Best, Node, Side, Tree, Window};
+use std::cmp::Ordering;
 
 /// Hears each step of a search. Every method does nothing by default, and `()` is the observer
 /// that costs nothing.
@@ -165,6 +166,33 @@ pub enum Remark<V> {
         /// That player's best entry so far.
         best: i64,
     },
+    /// The outcomes that are left have probability 0. A cutoff follows.
+    #[doc(hidden)]
+    Impossible,
+    /// The root is entered anew, to this depth.
+    #[doc(hidden)]
+    Pass(u32),
+    /// These children are tried first, in this order.
+    #[doc(hidden)]
+    Reordered(Box<[usize]>),
+    /// The table is asked about the current node, which has `depth` plies left. If what it holds
+    /// `settles` the node, a cutoff follows.
+    #[doc(hidden)]
+    LookUp { held: Option<Held<V>>, depth: u32, settles: bool },
+    /// The table is told of the current node.
+    #[doc(hidden)]
+    Store(Held<V>),
+}
+
+/// What a table holds of a node, from MAX's side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Held<V> {
+    pub(crate) value: V,
+    /// How the true value may compare with it: `Equal` if it is exact.
+    pub(crate) truth: Ordering,
+    pub(crate) depth: u32,
+    /// Whether it rests on no estimate, and so holds at any greater depth.
+    pub(crate) is_proven: bool,
 }
 
 #[cfg(feature = "session")]
@@ -173,7 +201,20 @@ impl<V> Remark<V> {
     pub(crate) fn map<W>(self, convert: impl Fn(V) -> W) -> Remark<W> {
         use Remark::{Again, Alike, Dropped, Hopeless, Immediate, Naive, Outdone, Partial};
         use Remark::{Recalled, Reopened, Shallow, Speculative, Unbeatable, Vindicated};
+        let held = |Held { value, truth, depth, is_proven }| Held {
+            value: convert(value),
+            truth,
+            depth,
+            is_proven,
+        };
         match self {
+            Remark::Impossible => Remark::Impossible,
+            Remark::Pass(depth) => Remark::Pass(depth),
+            Remark::Reordered(order) => Remark::Reordered(order),
+            Remark::LookUp { held: found, depth, settles } => {
+                Remark::LookUp { held: found.map(held), depth, settles }
+            }
+            Remark::Store(entry) => Remark::Store(held(entry)),
             Again => Again,
             Recalled => Recalled,
             Partial => Partial,

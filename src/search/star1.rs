@@ -1,8 +1,8 @@
-//! Ballard's Star1: when every leaf lies within known bounds, a chance node can be cut too.
+//! Pruning at chance nodes, by bounds on the leaves: Ballard's Star1, and its interval form.
 
 use super::fold::for_max;
 use super::variant::Variant;
-use super::{Best, Cut, Found, Observer, Score, Side, Tree, Valued, Window};
+use super::{Best, Cut, Found, Observer, Remark, Score, Side, Tree, Valued, Window};
 
 /// A tree whose scores have exact arithmetic.
 pub(crate) trait Stochastic: Tree<Value: Fraction> {
@@ -10,7 +10,7 @@ pub(crate) trait Stochastic: Tree<Value: Fraction> {
     fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Self::Value>, Self::Error>;
 }
 
-/// Exact arithmetic. Star1 never adds opposite infinities, and divides by probabilities only.
+/// Exact arithmetic. Of two infinities that are added the first wins, and zero times either is zero.
 pub(crate) trait Fraction: Score {
     fn zero() -> Self;
     fn plus(&self, other: &Self) -> Self;
@@ -29,11 +29,27 @@ pub(crate) fn star1<T: Stochastic>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    for_max(0, tree, window, observer, &Star1(bounds))
+    for_max(0, tree, window, observer, &Star1 { bounds, skips_impossible: false })
 }
 
-/// The bounds on the leaves.
-struct Star1<'a, S>(&'a (S, S));
+/// Star1 that skips every leaf which cannot matter. The bounds may be infinite, and a player who
+/// reaches one stops.
+pub(crate) fn interval_search<T: Stochastic>(
+    tree: &T,
+    bounds: &(T::Value, T::Value),
+    window: Window<T::Value>,
+    observer: &mut impl Observer<T>,
+) -> Found<T> {
+    let (alpha, beta) = (window.alpha.max(bounds.0.clone()), window.beta.min(bounds.1.clone()));
+    let window = Window { alpha, beta, cut: window.cut };
+    for_max(0, tree, window, observer, &Star1 { bounds, skips_impossible: true })
+}
+
+struct Star1<'a, S> {
+    bounds: &'a (S, S),
+    /// Whether an outcome of probability 0 is left unread.
+    skips_impossible: bool,
+}
 
 impl<T: Stochastic, O: Observer<T>> Variant<T, O> for Star1<'_, T::Value> {
     fn average(
@@ -45,7 +61,7 @@ impl<T: Stochastic, O: Observer<T>> Variant<T, O> for Star1<'_, T::Value> {
         observer: &mut O,
     ) -> Valued<T> {
         let outcomes: Vec<T> = outcomes.collect();
-        Ok(side.view(narrow(tree, &outcomes, self.0, &window.clone().view(side), observer)?))
+        Ok(side.view(narrow(tree, &outcomes, self, &window.clone().view(side), observer)?))
     }
 }
 
@@ -55,11 +71,11 @@ impl<T: Stochastic, O: Observer<T>> Variant<T, O> for Star1<'_, T::Value> {
 fn narrow<T: Stochastic>(
     tree: &T,
     outcomes: &[T],
-    bounds: &(T::Value, T::Value),
+    star1: &Star1<T::Value>,
     window: &Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Valued<T> {
-    let (low, high) = bounds;
+    let ((low, high), zero) = (star1.bounds, T::Value::zero());
     let verdict = |range: &Window<T::Value>| {
         if window.is_closed_by(&range.alpha) {
             return Some(range.alpha.clone());
@@ -67,24 +83,40 @@ fn narrow<T: Stochastic>(
         let falls_short = window.clone().negate().is_closed_by(&range.beta.clone().negate());
         falls_short.then(|| range.beta.clone())
     };
-    let mut range = Window { alpha: low.clone(), beta: high.clone(), cut: Cut::Equal };
-    for (index, (outcome, p)) in outcomes.iter().zip(tree.probabilities(outcomes)?).enumerate() {
+    // The least and the most that `sum` can come to, with outcomes of these odds added.
+    let reach = |sum: &T::Value, odds: &T::Value| Window {
+        alpha: sum.plus(&odds.times(low)),
+        beta: sum.plus(&odds.times(high)),
+        cut: Cut::Equal,
+    };
+    let odds = tree.probabilities(outcomes)?;
+    let mut unread = odds.iter().fold(zero.clone(), |all, p| all.plus(p));
+    let (mut sum, mut skipped) = (zero.clone(), outcomes.len());
+    let mut range = reach(&sum, &unread);
+    for (index, (outcome, p)) in outcomes.iter().zip(odds).enumerate() {
+        if p == zero && star1.skips_impossible {
+            continue;
+        }
         if let Some(bound) = verdict(&range) {
-            observer.cutoff((outcomes.len() - index, Some(outcomes.len() - index)));
+            observer.cutoff((skipped, Some(skipped)));
             return Ok(bound);
         }
-        // The least and the most that all the other outcomes can add up to.
-        let (least, most) = (range.alpha.minus(&p.times(low)), range.beta.minus(&p.times(high)));
-        let (alpha, beta) = if p == T::Value::zero() {
-            bounds.clone()
+        unread = unread.minus(&p);
+        let (alpha, beta) = if p == zero {
+            star1.bounds.clone()
         } else {
-            let alpha = window.alpha.minus(&most).over(&p).max(low.clone());
-            (alpha, window.beta.minus(&least).over(&p).min(high.clone()))
+            let others = reach(&sum, &unread);
+            let alpha = window.alpha.minus(&others.beta).over(&p).max(low.clone());
+            (alpha, window.beta.minus(&others.alpha).over(&p).min(high.clone()))
         };
         let inner = Window { alpha, beta, cut: window.cut };
-        let share = p.times(&for_max(index, outcome, inner, observer, &Star1(bounds))?.value);
-        range = Window { alpha: least.plus(&share), beta: most.plus(&share), ..range };
+        sum = sum.plus(&p.times(&for_max(index, outcome, inner, observer, star1)?.value));
+        (range, skipped) = (reach(&sum, &unread), skipped - 1);
         observer.update(index, Side::Max, &Best::given(range.alpha.clone()), Some(&range));
     }
-    Ok(range.alpha)
+    if skipped > 0 {
+        observer.remark(Remark::Impossible);
+        observer.cutoff((skipped, Some(skipped)));
+    }
+    Ok(sum)
 }

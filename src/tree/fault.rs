@@ -36,6 +36,8 @@ pub enum Cause {
     Input,
     /// A fault in the input too: a depth limit stops where there is no static value.
     NoEstimate,
+    /// So is this: the value of an unknown leaf is needed.
+    Unknown,
     /// The text ends inside a form: a prompt should ask for more.
     Unfinished,
     /// A tree lacks a part that may be given further on.

@@ -1,10 +1,12 @@
 //! Exact numbers, paths, and the persistent tree that the language works on.
 
+mod best_case;
 mod branch;
 mod datum;
 mod doubt;
 mod equal;
 mod fault;
+mod fewest;
 pub mod guard;
 mod list;
 mod native;
@@ -21,6 +23,7 @@ mod value;
 mod view;
 mod worth;
 
+pub use best_case::best_case;
 pub use branch::{no_children, probabilities};
 pub use datum::{Datum, Fields};
 pub use doubt::{Doubt, Note, Provenance};
@@ -30,7 +33,7 @@ pub use native::{Native, Position};
 pub use node::{Children, GameTree, LazyNode, Open, Tag, Turn, unknown_leaf};
 pub use num::Num;
 pub use path::Path;
-pub use reading::{Reading, Reads};
+pub use reading::{Reading, Reads, Sum};
 pub use row::Branching;
 pub use size::Size;
 pub use value::with_pruning;

@@ -197,6 +197,16 @@ impl GameTree {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
+    /// Equal for two trees that are [the same](GameTree::is_same), while both live.
+    pub fn address(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
+    /// Whether this very node holds a list of its children.
+    pub fn is_listed(&self) -> bool {
+        matches!(self.kind(), Kind::Branch(_))
+    }
+
     /// The node itself: past its tag, and computed if it was waiting to be.
     pub fn resolve(&self) -> Result<GameTree, Fault> {
         let next = match self.kind() {
@@ -385,6 +395,7 @@ pub fn unknown_leaf(name: Option<&str>) -> Fault {
         None => "the search needs this unknown leaf".to_owned(),
     })
     .hint("give it a value, or ask (span T) for the least and greatest value that T can have")
+    .cause(Cause::Unknown)
     .blaming(name)
 }
 

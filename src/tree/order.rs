@@ -14,11 +14,16 @@ pub enum Order {
     Best,
     Worst,
     Reverse,
+    /// That in which alpha-beta reads the fewest leaves.
+    Fewest,
 }
 
 pub fn order(tree: &GameTree, order: Order) -> Result<GameTree, Fault> {
+    if order == Order::Fewest {
+        return super::fewest::fewest(tree);
+    }
     let how: Arrange = Rc::new(move |turn, mut children| match order {
-        Order::Best => best_first(turn, children, Score::negate, GameTree::worth),
+        Order::Best | Order::Fewest => best_first(turn, children, Score::negate, GameTree::worth),
         Order::Worst => best_first(turn, children, |gain| gain, GameTree::worth),
         Order::Reverse => {
             children.reverse();

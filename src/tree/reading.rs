@@ -6,6 +6,7 @@ use crate::search::star1::Fraction;
 use crate::search::{Payoff, Side, Value};
 use itertools::Itertools;
 use std::cell::Cell;
+use std::fmt;
 
 /// How a search is to read a tree.
 #[derive(Clone, Debug, Default)]
@@ -13,14 +14,68 @@ pub struct Reading {
     pub from_right: bool,
     /// Every score must lie within these.
     pub bounds: Option<(Num, Num)>,
-    /// Every payoff's entries must add up to this at most, and none may be negative.
-    pub sum: Option<Num>,
+    pub sum: Option<Sum>,
     /// The value of every unknown leaf.
     pub unknown: Option<Num>,
     /// Only the value is wanted, so a node that remembers its own is a leaf.
     pub recalls: bool,
     /// The length of the payoffs read so far, and the highest player met.
     pub players: Cell<(Option<usize>, usize)>,
+}
+
+/// What the entries of every payoff add up to.
+#[derive(Clone, Debug)]
+pub enum Sum {
+    /// No entry is negative.
+    AtMost(Num),
+    /// An entry may be anything within the bounds on the leaves.
+    Within(Num, Num),
+}
+
+impl fmt::Display for Sum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Sum::AtMost(most) => write!(f, "{most}"),
+            Sum::Within(least, most) => write!(f, "[{least} {most}]"),
+        }
+    }
+}
+
+impl Reading {
+    /// The most that so many `players` of `all` can have between them.
+    pub fn most_for(&self, players: usize, all: usize) -> Num {
+        match &self.sum {
+            Some(Sum::AtMost(most)) => most.clone(),
+            Some(Sum::Within(_, most)) => {
+                let least = self.bounds.as_ref().map_or(Num::NegInfinity, |(low, _)| low.clone());
+                most.minus(&least.times(&all.saturating_sub(players).into()))
+            }
+            None => Num::Infinity,
+        }
+    }
+
+    fn check_sum(&self, entries: &[Num], payoff: &Worth) -> Result<(), Fault> {
+        let total = || entries.iter().fold(Num::ZERO, |total, entry| total.plus(entry));
+        let (sum, hint) = match &self.sum {
+            Some(sum @ Sum::AtMost(_)) if entries.iter().any(|entry| *entry < Num::ZERO) => (
+                sum,
+                "where entries may be negative, give the range of their sum, as in :sum [-1 1]",
+            ),
+            Some(sum @ Sum::AtMost(most)) if total() > *most => {
+                (sum, "entries must add up to the sum at most")
+            }
+            Some(sum @ Sum::Within(least, most)) if !(least..=most).contains(&&total()) => {
+                (sum, "entries must add up to a number in that range")
+            }
+            Some(Sum::Within(..)) => {
+                return entries
+                    .iter()
+                    .try_for_each(|entry| checked_score(entry.clone().into(), self).map(drop));
+            }
+            _ => return Ok(()),
+        };
+        Err(Fault::new(format!("the payoff {payoff} breaks :sum {sum}")).hint(hint))
+    }
 }
 
 /// The two kinds of value that a search can have.
@@ -93,13 +148,7 @@ impl Reads for Entries {
         }
         reading.players.set((Some(len), highest));
         Entries::mover(Turn::Player(highest), reading)?;
-        if let Some(sum) = &reading.sum {
-            let total = entries.0.iter().fold(Num::ZERO, |total, entry| total.plus(entry));
-            if entries.0.iter().any(|entry| *entry < Num::ZERO) || total > *sum {
-                return Err(Fault::new(format!("the payoff {worth} breaks :sum {sum}"))
-                    .hint("entries must not be negative, and must add up to the sum at most"));
-            }
-        }
+        reading.check_sum(&entries.0, &worth)?;
         Ok(entries.clone())
     }
 

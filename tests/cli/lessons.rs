@@ -188,7 +188,7 @@ proptest! {
 fn why_traces_a_deep_cutoff_to_the_node_that_set_the_bound() {
     let call = format!("(why {DEEP} [2 2 2 2])");
     let expected = json!({"type": "why", "pruned": true, "at": [2, 2, 2], "alpha": 10, "beta": 4,
-        "bound_from": [1], "read": false});
+        "bound_from": [1], "read": false, "condition": "true"});
     assert_eq!(json(&call), expected);
     assert!(prose(&call).contains("MAX already has 10 at the root, from [1]."));
     assert!(prose(&call).contains("set 3 plies up"));
@@ -345,7 +345,7 @@ fn a_question_that_has_no_answer_is_refused() {
         ("(what-if (max x y) x)", "`y` has no value"),
         ("(what-if (max x 1) z)", "`z` names no unknown"),
         ("(what-if (max (min 1 2) 3) [1])", "not a leaf"),
-        ("(what-if (chance x 1) x)", "max and min nodes only"),
+        ("(what-if (player 1 x [1 2]) x)", "max, min and chance"),
         ("(what-if (max x (connect-four)) x)", "limit of 1,000 nodes"),
         ("(mark (max 1 2))", "no answer"),
         ("(mark (max 1 (min 0 2)) :pruned [2 2])", "a path is needed"),

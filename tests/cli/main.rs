@@ -16,6 +16,7 @@ mod manual;
 mod model;
 mod notation;
 mod play;
+mod questions;
 mod quiz;
 #[cfg(unix)]
 mod repl;

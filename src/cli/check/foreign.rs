@@ -46,16 +46,13 @@ impl Foreign {
         while trials.len() < trees.len() && trials.last().is_none_or(Result::is_ok) {
             let (kind, message) = match child.line(deadline)? {
                 Ok(line) => {
-                    match trial(&line) {
-                        Some(trial) => {
-                            trials.push(trial);
-                            deadline =
-                                (Instant::now() + self.patience).min(start + self.patience * WHOLE);
-                        }
-                        None => {
-                            let line = line.trim_end();
-                            last = Some(format!("its last line is no such JSON: {line:.200}"));
-                        }
+                    if let Some(trial) = trial(&line) {
+                        trials.push(trial);
+                        deadline =
+                            (Instant::now() + self.patience).min(start + self.patience * WHOLE);
+                    } else {
+                        let line = line.trim_end();
+                        last = Some(format!("its last line is no such JSON: {line:.200}"));
                     }
                     continue;
                 }

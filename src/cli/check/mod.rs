@@ -5,7 +5,7 @@ mod foreign;
 
 use super::console::Console;
 use super::files::expanded;
-use crate::lesson::{Family, Verdict};
+use crate::lesson::{Family, Mistake, Verdict};
 use crate::render::style::{Styled, styled};
 use crate::render::verdict::{outcome, verdict};
 use crate::render::words::harmless;
@@ -175,8 +175,7 @@ fn show(found: &Verdict, width: Option<usize>, console: &mut Console) -> Result<
     } else if let Some(width) = width {
         let name = Styled::from(harmless(&found.name));
         let tree = found.finding.as_ref().map(|finding| format!(" on {}", finding.notation));
-        let cause =
-            found.mistake.map(|mistake| mistake.name()).or_else(|| failure?.output.lines().last());
+        let cause = found.mistake.map(Mistake::name).or_else(|| failure?.output.lines().last());
         let cause = cause.map(|cause| format!(": {}", harmless(cause))).unwrap_or_default();
         let gap = " ".repeat(width + 2 - name.width());
         console.print(&[styled![name, gap, outcome(found), tree.unwrap_or_default(), cause]])?;

@@ -66,8 +66,8 @@ impl Specimen {
         let values = self.leaves().filter(|value| value.is_finite()).sorted().dedup().collect_vec();
         let rank = |value: &Num| values.binary_search(&value).map_or(value.clone(), Num::from);
         // Leaves that tie must change together.
-        let changes = values.iter().flat_map(|&old| plainer(old).map(move |new| (old, new)));
-        let changed = changes.map(|(old, new)| {
+        let swaps = values.iter().flat_map(|&old| plainer(old).map(move |new| (old, new)));
+        let changed = swaps.map(|(old, new)| {
             self.map(&|side| side, &|own| if own == old { new.clone() } else { own.clone() })
         });
         let mirrored = self

@@ -4,7 +4,7 @@
 
 use super::Mistake;
 use super::flaw::{Flaw, Style, other};
-use crate::report::{self, Algorithm, Budget, Options, Report};
+use crate::report::{self, Budget, Fail, Options, Property, Report};
 use crate::search::{Cut, Node, Score, Side, Tree as _, Window};
 use crate::tree::{Fault, GameTree, Num, Path, View, Worth, guard, notation};
 use std::collections::{HashMap, HashSet};
@@ -70,7 +70,7 @@ impl Suspect {
                 let report = report::run(&real.tree, algorithm, &options, budget)?;
                 Ok(report.pruned.map(|pruned| Outcome::new(report.value, pruned)))
             }
-            _ if [Algorithm::LAZY_NEGAMAX, Algorithm::ALPHA_BETA].contains(&algorithm) => {
+            _ if algorithm.is(Property::Plain) => {
                 self.search(&real.tree, &real.options, asked).map(Some)
             }
             _ => Ok(None),
@@ -88,8 +88,10 @@ impl Suspect {
         if let Some(Flaw::Starts { window: ends, .. }) = &self.flaw {
             [window.alpha, window.beta] = ends.clone();
         }
+        let [starts_at_alpha, cuts_to_beta] = [self.style.starts_at_alpha, self.style.cuts_to_beta]
+            .map(|own| own || options.fail == Fail::Clamped);
         let mut search = Search {
-            style: self.style,
+            style: Style { starts_at_alpha, cuts_to_beta, ..self.style },
             flaw: self.flaw.as_ref(),
             from_right: options.from_right,
             asked,
@@ -102,7 +104,7 @@ impl Suspect {
             search.child(None, &View::new(tree, options.depth, &reading), Side::Max, &window)?;
         let value = match self.flaw {
             Some(Flaw::SwappedPlayers { negates: true }) => value.negate(),
-            _ if options.fails_hard => value.clamp(window.alpha, window.beta),
+            _ if options.fails_hard() => value.clamp(window.alpha, window.beta),
             _ => value,
         };
         Ok(Outcome { value: value.into(), ..search.outcome })

@@ -22,6 +22,8 @@ pub struct Frame {
     /// The line of the listing that is lit.
     pub line: Option<usize>,
     pub changes: Vec<(usize, State)>,
+    /// Whether all the changes before this frame are undone.
+    pub starts_over: bool,
 }
 
 /// A node that the search has entered.
@@ -39,6 +41,9 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
     let sentence = "Press Play, or Step to go at your own pace.".to_owned();
     let mut frames = vec![Frame { sentence, ..Frame::default() }];
     for (step, origins) in record.steps.iter().zip(record.origins()) {
+        if step.event.is_pass() {
+            states.fill(None);
+        }
         let (reason, origin) = cutoffs::of_step(record, step, origins).unzip();
         let state = after(&narrator, step, states[step.node].take().unwrap_or_default());
         let window = step.window.as_ref().map(|it| legend::bounds(narrator.side(step.node), it));
@@ -51,6 +56,7 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
             origin: origin.flatten(),
             line: listing.line(step, record.nodes[step.node].turn()),
             changes: vec![(step.node, state.clone())],
+            starts_over: step.event.is_pass(),
         });
         states[step.node] = Some(state);
     }
@@ -74,6 +80,9 @@ fn after(narrator: &Narrator, step: &Step, State { notes, is_cut }: State) -> St
     let window = step.window.as_ref().map(|window| legend::bounds(side, window));
     let (value, bounds, is_cut) = match &step.event {
         _ if turn.is_none() => return State::default(),
+        Event::Estimate(worth) => {
+            (format!("≈{}", legend::value(side, Bound::Exact, worth)), notes.bounds, false)
+        }
         Event::Enter => (String::new(), window.unwrap_or_default(), false),
         Event::Weigh { best, .. } => {
             (legend::value(side, Bound::Partial, best), window.unwrap_or_default(), is_cut)

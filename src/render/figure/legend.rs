@@ -143,6 +143,7 @@ pub fn bounds(side: Side, window: &Window<Num>) -> [String; 2] {
 
 fn cut(side: Side, cutoff: &Cutoff) -> [String; 2] {
     let rule = match (&cutoff.window, &cutoff.reason) {
+        (_, Some(Remark::LookUp { .. })) => "table",
         (Some(window), _) => return bounds(side, window),
         (_, Some(Remark::Immediate { .. })) => "immediate",
         (_, Some(Remark::Shallow { .. })) => "shallow",

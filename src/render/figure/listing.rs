@@ -29,7 +29,14 @@ impl Listing {
             }
         });
         let blanks = [
-            ("LEAF", if options.depth.is_some() { "a leaf or at the limit" } else { "a leaf" }),
+            (
+                "LEAF",
+                if options.depth.is_some() || algorithm.is(Property::Deepens) {
+                    "a leaf or at the limit"
+                } else {
+                    "a leaf"
+                },
+            ),
             (
                 "CUTS",
                 if algorithm.is(Property::NullWindows) {
@@ -42,7 +49,10 @@ impl Listing {
             ("FAILS", if options.cut == Cut::Strict { "<" } else { "≤" }),
             ("CHILD", if algorithm.pseudocode.ends_with("pvs") { "scout" } else { "search" }),
             ("ORDER", if options.from_right { ", from the right" } else { "" }),
-            ("RESULT", if options.fails_hard { "best, within the given α and β" } else { "best" }),
+            (
+                "RESULT",
+                if options.fails_hard() { "best, within the given α and β" } else { "best" },
+            ),
         ];
         let fill = |code: &str| {
             blanks.iter().fold(code.to_owned(), |code, (blank, text)| code.replace(blank, text))
@@ -56,11 +66,13 @@ impl Listing {
     pub fn line(&self, step: &Step, turn: Option<Turn>) -> Option<usize> {
         let event = match &step.event {
             Event::Enter => "enter",
-            Event::Read => "read",
+            Event::Read | Event::Estimate(_) => "read",
             Event::Weigh { .. } | Event::Narrow { .. } => "weigh",
             Event::Exit(..) => "exit",
-            Event::Remark(Remark::Again) => "again",
-            Event::Remark(Remark::Recalled) => "recall",
+            Event::Remark(Remark::Again | Remark::Pass(_)) => "again",
+            Event::Remark(Remark::Reordered(_)) => "order",
+            Event::Remark(Remark::Store(_)) => "store",
+            Event::Remark(Remark::Recalled | Remark::LookUp { .. }) => "recall",
             Event::Remark(Remark::Vindicated { .. } | Remark::Reopened { .. }) => "settle",
             Event::Remark(Remark::Alike { .. } | Remark::Outdone { .. }) => "pass",
             Event::Cutoff { .. } | Event::Remark(_) => "cut",

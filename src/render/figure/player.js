@@ -87,6 +87,7 @@ export class Pane {
     /** @type {(Replay.Change | undefined)[]} */
     const states = [];
     for (const frame of frames.slice(0, now + 1)) {
+      if (frame.startsOver) states.length = 0;
       for (const change of frame.changes) states[change.node] = change;
     }
     const open = new Set();

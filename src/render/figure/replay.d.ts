@@ -31,6 +31,8 @@ declare namespace Replay {
     reason: string | null;
     origin: number | null;
     line: number | null;
+    /** Whether the changes of all earlier frames are undone. */
+    startsOver: boolean;
     changes: Change[];
   }
 

@@ -70,10 +70,12 @@ fn key(drawing: &Drawing, algorithm: Algorithm) -> String {
     format!("{side} A value that ends in … is the best so far. Struck branches are pruned.")
 }
 
-fn frame(Frame { at, place, sentence, reason, origin, line, changes }: &Frame) -> Value {
+fn frame(
+    Frame { at, place, sentence, reason, origin, line, changes, starts_over }: &Frame,
+) -> Value {
     let change = |(id, State { notes, is_cut }): &(usize, State)| json!({ "node": id, "value": notes.value, "bounds": notes.bounds, "cut": is_cut });
     json!({
         "at": at, "place": place, "sentence": sentence, "reason": reason, "origin": origin,
-        "line": line, "changes": changes.iter().map(change).collect_vec(),
+        "line": line, "startsOver": starts_over, "changes": changes.iter().map(change).collect_vec(),
     })
 }

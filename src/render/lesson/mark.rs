@@ -7,7 +7,7 @@ use crate::render::search::{filled, move_name, value};
 use crate::render::sentence::Narrator;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words;
-use crate::report::{Event, Record, Report};
+use crate::report::{Record, Report};
 use crate::tree::Fault;
 use itertools::Itertools;
 
@@ -105,7 +105,7 @@ fn verdict(mark: &Mark) -> Styled {
 /// The trace's sentence for step `at`, after the one that leads to it.
 pub fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     let Some(step) = record.steps.get(at) else { return Lines::new() };
-    let is_entry = matches!(step.event, Event::Enter | Event::Read);
+    let is_entry = step.event.is_entry();
     let decider = record.nodes[step.node].parent.filter(|_| is_entry).unwrap_or(step.node);
     let place = located(&report.tree, &record.path(decider));
     let head = format!("The answer first goes wrong at {place}, in step {} of the trace:", at + 1);

@@ -1,5 +1,6 @@
 //! Explanations, marks and exercises, as text.
 
+mod condition;
 pub mod exercise;
 mod mark;
 mod what_if;
@@ -16,6 +17,7 @@ use crate::tree::{Children, Fault, GameTree, Open, Path};
 pub fn text(lesson: &Lesson, page: Page) -> Result<Lines, Fault> {
     match lesson {
         Lesson::Why(found) => why::why(found, page),
+        Lesson::Condition(found) => condition::condition(found, page),
         Lesson::WhatIf(table) => Ok(what_if::what_if(table, page)),
         Lesson::Mark(marked) => mark(marked, page),
     }

@@ -1,5 +1,6 @@
 //! The table of how a search depends on one leaf.
 
+use super::condition::formula;
 use super::{all_called, called};
 use crate::lesson::{End, Range, WhatIf};
 use crate::render::page::{Lines, Page};
@@ -14,7 +15,7 @@ const NAMED: usize = 12;
 pub fn what_if(found: &WhatIf, page: Page) -> Lines {
     let name = words::label(&found.name);
     let row = |range: &Range| {
-        let value = range.value.as_ref().map_or(name.clone(), number);
+        let value = formula(&found.term(range));
         let value = match range.course.bound {
             Bound::Exact => value,
             bound => format!("{} {value}", bound.sign()),

@@ -9,7 +9,7 @@ use crate::render::sentence::{Narrator, cutoff_name, reason};
 use crate::render::style::{Role, Styled, paint};
 use crate::render::words::{closing, counted, number};
 use crate::report::{Algorithm, Event, Property, Record, Report};
-use crate::search::{Cut, Side, Window};
+use crate::search::{Cut, Remark, Side, Window};
 use crate::tree::{Fault, Num, Path, Turn};
 
 pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
@@ -41,7 +41,7 @@ pub fn explanation(why: &Why, record: &Record) -> Vec<Styled> {
 }
 
 /// The tree with the node marked, if it fits the page top-down.
-fn picture(record: &Record, path: &Path, page: Page) -> Lines {
+pub(super) fn picture(record: &Record, path: &Path, page: Page) -> Lines {
     let (picture, node) = (Picture::fit(record, page, true), nearest(record, path));
     let is_listed = record.nodes[node].ply == path.0.len();
     if picture.is_top_down() {
@@ -87,7 +87,7 @@ impl Teller<'_> {
             (None, Some(window), _) => {
                 let (alpha, beta) = (number(&window.alpha), number(&window.beta));
                 let head = format!("{head}, where α = {alpha} and β = {beta}.");
-                let range = self.average(moment).unwrap_or_default();
+                let range = self.average(moment);
                 let against =
                     moment.opponent(self.record).map(|side| self.bound(moment, window, side));
                 let against = against.map_or(String::new(), |against| format!(", but {against}"));
@@ -150,7 +150,12 @@ impl Teller<'_> {
             Side::Min => ('β', &window.beta, moment.beta_from),
         };
         let shown = number(value);
+        let is_bound =
+            self.record.bounds.as_ref().is_some_and(|(low, high)| [low, high].contains(&value));
         match source {
+            Source::Chance(_) | Source::Given if is_bound && value.is_finite() => {
+                format!("{greek} is {shown}, and by the :bounds no leaf lies beyond that")
+            }
             Source::Node(node) => {
                 let at = self.name(self.record.nodes[node].parent.unwrap_or(0));
                 format!("{} already has {shown} at {at}, from {}", player(side), self.name(node))
@@ -165,9 +170,10 @@ impl Teller<'_> {
     }
 
     /// What Star1 knows of a chance node's average.
-    fn average(&self, moment: &Moment) -> Option<String> {
-        let (low, high) = moment.range(self.record).or(self.report.options.bounds.as_ref())?;
-        Some(format!("the average lies from {} to {}", number(low), number(high)))
+    fn average(&self, moment: &Moment) -> String {
+        let (low, high) =
+            &moment.range(self.record).cloned().unwrap_or(self.report.options.bounds_or_none());
+        format!("the average lies from {} to {}", number(low), number(high))
     }
 
     fn read(&self, node: &str, moment: &Moment) -> Vec<String> {
@@ -181,7 +187,7 @@ impl Teller<'_> {
             (Some(Turn::Chance), Some(window)) if self.report.is(Property::PrunesChance) => {
                 format!(
                     "at {here}, as far as is known then, {}. With α = {} and β = {}, that leaves open whether it matters",
-                    self.average(moment).unwrap_or_default(),
+                    self.average(moment),
                     number(&window.alpha),
                     number(&window.beta)
                 )
@@ -189,7 +195,11 @@ impl Teller<'_> {
             (Some(Turn::Chance), _) => {
                 format!("it is an outcome of chance at {here}, and can still tip the average")
             }
-            _ if matches!(step.event, Event::Enter) => {
+            _ if matches!(
+                step.event,
+                Event::Enter | Event::Remark(Remark::Reordered(_) | Remark::LookUp { .. })
+            ) =>
+            {
                 format!(
                     "it is the first child that {here} looks at, and a node can cut only once a child has given it a value"
                 )

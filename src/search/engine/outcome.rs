@@ -55,7 +55,7 @@ impl<E> From<E> for Halt<E> {
 impl<E: fmt::Display> fmt::Display for Halt<E> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Halt::Stopped => formatter.write_str("the search was stopped before it had an probe"),
+            Halt::Stopped => formatter.write_str("the search was stopped before it had an answer"),
             Halt::Failed(error) => error.fmt(formatter),
         }
     }

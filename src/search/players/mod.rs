@@ -17,6 +17,8 @@ pub(crate) use naive::naive_max_n;
 pub use payoff::Payoff;
 pub use prunable::{Hint, Prunable};
 pub use pruned::pruned_max_n;
+#[cfg(feature = "session")]
+pub(crate) use pruned::thrifty_max_n;
 
 use super::tree::average;
 use super::{Best, Found, Tree};

@@ -8,6 +8,7 @@
 use super::{Entries, Found, Payoff, average, or_nothing, prefer};
 use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Remark, Side, Tree};
+use std::collections::VecDeque;
 
 /// The value and the move of [`max_n`](super::max_n()), for payoffs whose entries are not negative
 /// and add up to at most `sum`. On other payoffs the result may be wrong.
@@ -44,8 +45,20 @@ pub fn pruned_max_n<T: Tree<Value: Payoff>>(
     sum: &<T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
-    let mut search = SumPruning { sum, observer, re_searches: 0, is_re_searching: false };
-    search.visit(0, tree, &Ancestors::NONE).map(|(best, _)| best)
+    SumPruning::run(tree, &|_, _| sum.clone(), false, observer)
+}
+
+/// [`pruned_max_n`] that speculates only where that cannot cost a leaf, and reads none twice. Where
+/// the players move in rotation, it reads no leaf that shallow pruning alone would skip.
+///
+/// `most` gives what so many players of so many in all can have between them.
+#[cfg(feature = "session")]
+pub(crate) fn thrifty_max_n<T: Tree<Value: Payoff>>(
+    tree: &T,
+    most: &dyn Fn(usize, usize) -> <T::Value as Payoff>::Entry,
+    observer: &mut impl Observer<T>,
+) -> Found<T> {
+    SumPruning::run(tree, most, true, observer)
 }
 
 /// The best payoff so far of a player higher up, who keeps it unless the line below beats it.
@@ -72,10 +85,15 @@ struct Ancestors<'a, V> {
     parent: Option<&'a Claim<'a, V>>,
     /// Given only while the grandparent rejects the parent's best, when speculation tends to pay.
     grandparent: Option<&'a Claim<'a, V>>,
+    /// Whether the parent has no later move.
+    is_last: bool,
+    /// Whether the parent has set an earlier move aside, so that its claim may be too low.
+    is_unsettled: bool,
 }
 
 impl<V> Ancestors<'_, V> {
-    const NONE: Self = Ancestors { parent: None, grandparent: None };
+    const NONE: Self =
+        Ancestors { parent: None, grandparent: None, is_last: false, is_unsettled: false };
 }
 
 /// What the search of a node has proved.
@@ -85,14 +103,25 @@ enum Proof {
     Exact,
     /// The true value does not beat the parent's claim.
     Refuted,
-    /// The true value does not beat both the parent's claim and the grandparent's.
-    SetAside,
+    /// The true value does not beat both the parent's claim and the grandparent's. So many children
+    /// have been searched.
+    SetAside(usize),
 }
 
 type Proved<T> = Result<(Best<<T as Tree>::Value>, Proof), <T as Tree>::Error>;
 
+/// A child that was set aside, with its best so far and the number of its children searched.
+struct Aside<T: Tree> {
+    index: usize,
+    child: T,
+    progress: Progress<T::Value>,
+}
+
+type Progress<V> = (Best<V>, usize);
+
 struct SumPruning<'a, T: Tree<Value: Payoff>, O> {
-    sum: &'a <T::Value as Payoff>::Entry,
+    most: &'a dyn Fn(usize, usize) -> <T::Value as Payoff>::Entry,
+    is_thrifty: bool,
     observer: &'a mut O,
     /// A node is not set aside if there was a re-search within it, and nothing is set aside during
     /// a re-search. So no node is entered a third time.
@@ -101,13 +130,30 @@ struct SumPruning<'a, T: Tree<Value: Payoff>, O> {
 }
 
 impl<T: Tree<Value: Payoff>, O: Observer<T>> SumPruning<'_, T, O> {
-    fn visit(&mut self, index: usize, tree: &T, above: &Ancestors<T::Value>) -> Proved<T> {
+    fn run(
+        tree: &T,
+        most: &dyn Fn(usize, usize) -> <T::Value as Payoff>::Entry,
+        is_thrifty: bool,
+        observer: &mut O,
+    ) -> Found<T> {
+        let mut search =
+            SumPruning { most, is_thrifty, observer, re_searches: 0, is_re_searching: false };
+        search.visit(0, tree, &Ancestors::NONE, None).map(|(best, _)| best)
+    }
+
+    fn visit(
+        &mut self,
+        index: usize,
+        tree: &T,
+        above: &Ancestors<T::Value>,
+        progress: Option<Progress<T::Value>>,
+    ) -> Proved<T> {
         let (best, proof) = match open(index, tree, Side::Max, None, self.observer)? {
             Node::Leaf(value) => (Best::given(value), Proof::Exact),
-            Node::Turn(player, moves) => self.choose(tree, player, moves, above)?,
+            Node::Turn(player, moves) => self.choose(tree, player, moves, above, progress)?,
             Node::Chance(outcomes) => {
                 let mean = average(tree, outcomes, |index, outcome| {
-                    Ok(self.visit(index, outcome, &Ancestors::NONE)?.0.value)
+                    Ok(self.visit(index, outcome, &Ancestors::NONE, None)?.0.value)
                 })?;
                 (Best::given(mean), Proof::Exact)
             }
@@ -119,63 +165,105 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> SumPruning<'_, T, O> {
         Ok((best, proof))
     }
 
-    /// Searches the moves in order until a rule applies, then returns to those set aside.
+    /// Searches the moves in order until a rule applies, and returns to those set aside.
     fn choose(
         &mut self,
         tree: &T,
         player: usize,
         moves: impl Iterator<Item = T>,
         above: &Ancestors<T::Value>,
+        progress: Option<Progress<T::Value>>,
     ) -> Proved<T> {
         let re_searches_before = self.re_searches;
         let mut moves = moves.enumerate();
-        let Some((_, first)) = moves.next() else {
-            return Ok((or_nothing(tree, None)?, Proof::Exact));
+        let (mut best, mut searched) = match (moves.next(), progress) {
+            (None, _) => return Ok((or_nothing(tree, None)?, Proof::Exact)),
+            (_, Some((best, searched))) => {
+                moves.by_ref().take(searched - 1).for_each(drop);
+                (best, searched)
+            }
+            (Some((_, first)), None) => {
+                let value = self.visit(0, &first, &Ancestors::NONE, None)?.0.value;
+                let best = prefer(player, None, 0, value);
+                self.observer.update(0, Side::Max, &best, None);
+                (best, 1)
+            }
         };
-        let mut best = prefer(player, None, 0, self.visit(0, &first, &Ancestors::NONE)?.0.value);
-        self.observer.update(0, Side::Max, &best, None);
-        let mut aside = Vec::new();
+        let mut aside = VecDeque::new();
         while moves.size_hint().1 != Some(0) {
-            let may_speculate = self.re_searches == re_searches_before;
-            if let Some((remark, proof)) = self.rule(player, &best.value, above, may_speculate) {
+            let may_speculate = match self.is_thrifty {
+                true => aside.is_empty() && self.is_free_to_speculate(player, &best.value, above),
+                false => self.re_searches == re_searches_before,
+            };
+            let if_set_aside = may_speculate.then_some(Proof::SetAside(searched));
+            if let Some((remark, proof)) = self.rule(player, &best.value, above, if_set_aside) {
                 self.observer.remark(remark);
                 self.observer.cutoff(moves.size_hint());
                 match proof {
                     Proof::Exact => break,
-                    Proof::Refuted | Proof::SetAside => return Ok((best, proof)),
+                    Proof::Refuted | Proof::SetAside(_) => return Ok((best, proof)),
                 }
             }
             let Some((index, child)) = moves.next() else { break };
-            let grandparent = above
-                .parent
-                .filter(|parent| !self.is_re_searching && !parent.is_beaten_by(&best.value));
-            let proof;
-            (best, proof) = self.search_move(player, best, index, &child, grandparent)?;
-            if proof == Proof::SetAside {
-                aside.push((index, child));
+            let grandparent = above.parent.filter(|parent| {
+                !self.is_re_searching && !above.is_unsettled && !parent.is_beaten_by(&best.value)
+            });
+            let claim = Claim::against(index, player, &best);
+            let below = Ancestors {
+                parent: Some(&claim),
+                grandparent,
+                is_last: moves.size_hint().1 == Some(0),
+                is_unsettled: self.is_thrifty && !aside.is_empty(),
+            };
+            let (found, proof) = self.visit(index, &child, &below, None)?;
+            if let Proof::SetAside(searched) = proof {
+                aside.push_back(Aside { index, child, progress: (found.clone(), searched) });
+            }
+            (best, searched) = (self.weigh(player, best, index, (found, proof)), index + 1);
+            if self.is_thrifty {
+                best = self.re_search(player, best, &mut aside, above.parent)?;
             }
         }
-        self.re_search(player, best, aside, above.parent)
+        let best = self.re_search(player, best, &mut aside, above.parent)?;
+        let Some(parent) = above.parent.filter(|_| !aside.is_empty()) else {
+            return Ok((best, Proof::Exact));
+        };
+        let bests = [parent.best.clone(), best.value.clone()];
+        self.observer.remark(Remark::Vindicated { players: [parent.player, player], bests });
+        Ok((best, Proof::Refuted))
     }
 
-    /// The better of `best` and child `index`, and what was proved of that child.
-    fn search_move(
+    /// The better of `best` and child `index`, if the value of that is known.
+    fn weigh(
         &mut self,
         player: usize,
         best: Best<T::Value>,
         index: usize,
-        child: &T,
-        grandparent: Option<&Claim<T::Value>>,
-    ) -> Proved<T> {
-        let claim = Claim::against(index, player, &best);
-        let (found, proof) =
-            self.visit(index, child, &Ancestors { parent: Some(&claim), grandparent })?;
+        (found, proof): (Best<T::Value>, Proof),
+    ) -> Best<T::Value> {
         let best = match proof {
             Proof::Exact => prefer(player, Some(best), index, found.value),
-            Proof::Refuted | Proof::SetAside => best,
+            Proof::Refuted | Proof::SetAside(_) => best,
         };
         self.observer.update(index, Side::Max, &best, None);
-        Ok((best, proof))
+        best
+    }
+
+    /// Whether this node's value, left unknown, could not have spared the parent its later moves by
+    /// a shallow cutoff.
+    fn is_free_to_speculate(
+        &self,
+        player: usize,
+        best: &T::Value,
+        above: &Ancestors<T::Value>,
+    ) -> bool {
+        let is_harmless = || {
+            let (parent, grandparent) = above.parent.zip(above.grandparent)?;
+            let held = grandparent.best.entry(grandparent.player)?;
+            let together = T::Value::add_entries(best.entry(parent.player)?, held);
+            Some(best.entry(player)? >= held && together < (self.most)(2, best.entries().len()))
+        };
+        above.is_last || is_harmless() == Some(true)
     }
 
     /// The rule that lets `player` stop with `best`, if any, and what it proves.
@@ -184,29 +272,30 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> SumPruning<'_, T, O> {
         player: usize,
         best: &T::Value,
         above: &Ancestors<T::Value>,
-        may_speculate: bool,
+        if_set_aside: Option<Proof>,
     ) -> Option<(Remark<T::Value>, Proof)> {
+        let most = |players: usize| (self.most)(players, best.entries().len());
         let own = best.entry(player)?;
-        if own >= self.sum {
+        if *own >= most(1) {
             return Some((Remark::Immediate { player, best: best.clone() }, Proof::Exact));
         }
 
         let parent = above.parent.filter(|parent| parent.player != player)?;
         let two = T::Value::add_entries(own, parent.best.entry(parent.player)?);
-        if two > *self.sum || (two == *self.sum && !parent.yields_ties) {
+        if two > most(2) || (two == most(2) && !parent.yields_ties) {
             let players = [parent.player, player];
             let bests = [parent.best.clone(), best.clone()];
             return Some((Remark::Shallow { players, bests }, Proof::Refuted));
         }
 
-        let grandparent = above.grandparent.filter(|grandparent| {
-            may_speculate && grandparent.player != player && grandparent.player != parent.player
-        })?;
+        let grandparent = above
+            .grandparent
+            .filter(|grandparent| ![player, parent.player].contains(&grandparent.player))?;
         let three = T::Value::add_entries(&two, grandparent.best.entry(grandparent.player)?);
-        (three >= *self.sum).then(|| {
+        if_set_aside.filter(|_| three >= most(3)).map(|proof| {
             let players = [grandparent.player, parent.player, player];
             let bests = [grandparent.best.clone(), parent.best.clone(), best.clone()];
-            (Remark::Speculative { players, bests }, Proof::SetAside)
+            (Remark::Speculative { players, bests }, proof)
         })
     }
 
@@ -216,24 +305,27 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> SumPruning<'_, T, O> {
         &mut self,
         player: usize,
         mut best: Best<T::Value>,
-        aside: Vec<(usize, T)>,
+        aside: &mut VecDeque<Aside<T>>,
         parent: Option<&Claim<T::Value>>,
-    ) -> Proved<T> {
-        let Some(parent) = parent else { return Ok((best, Proof::Exact)) };
-        for (index, child) in aside {
-            let players = [parent.player, player];
+    ) -> Found<T> {
+        while let Some(parent) = parent.filter(|parent| parent.is_beaten_by(&best.value))
+            && let Some(Aside { index, child, progress }) = aside.pop_front()
+        {
             let bests = [parent.best.clone(), best.value.clone()];
-            if !parent.is_beaten_by(&best.value) {
-                self.observer.remark(Remark::Vindicated { players, bests });
-                return Ok((best, Proof::Refuted));
-            }
-            self.observer.remark(Remark::Reopened { index, players, bests });
+            self.observer.remark(Remark::Reopened {
+                index,
+                players: [parent.player, player],
+                bests,
+            });
             self.observer.remark(Remark::Again);
             self.re_searches += 1;
             self.is_re_searching = true;
-            (best, _) = self.search_move(player, best, index, &child, None)?;
+            let claim = Claim::against(index, player, &best);
+            let below = Ancestors { parent: Some(&claim), ..Ancestors::NONE };
+            let proved = self.visit(index, &child, &below, self.is_thrifty.then_some(progress))?;
+            best = self.weigh(player, best, index, proved);
             self.is_re_searching = false;
         }
-        Ok((best, Proof::Exact))
+        Ok(best)
     }
 }

@@ -1,0 +1,209 @@
+//! A search run on one leaf's value x, for all x at once.
+//!
+//! Every number in the search is a line in x. Two lines are compared just above the start of a
+//! stretch, and where they cross further on, the stretch ends. So within a stretch the search takes
+//! the same steps for every x.
+
+use super::algorithms::Method;
+use super::{Algorithm, Options};
+use crate::search::star1::{Fraction, Stochastic};
+use crate::search::{self, Node, Score, Side, Value, Window};
+use crate::tree::{Fault, GameTree, Num, View, guard, probabilities};
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+/// `slope` times x, plus `intercept`. An infinite one has no slope.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    pub slope: Num,
+    pub intercept: Num,
+}
+
+/// The x between `from` and `to`, and the value of the search there.
+pub struct Stretch {
+    pub from: Num,
+    pub to: Num,
+    pub value: Line,
+}
+
+/// The stretches within the bounds of `options`, where x stands for `leaf` in `tree`.
+pub fn sweep(
+    tree: &GameTree,
+    leaf: &GameTree,
+    algorithm: Algorithm,
+    options: &Options,
+) -> Result<Vec<Stretch>, Fault> {
+    let Method::Sides(_, search) = algorithm.method(options) else {
+        return Err(Fault::new(format!("`what-if` cannot follow `{}`", algorithm.name))
+            .hint("it takes a tree of max, min and chance nodes, and a search of one depth"));
+    };
+    let (reading, (mut from, end)) = (options.reading(), options.bounds_or_none());
+    let mut stretches = Vec::new();
+    while from < end {
+        guard::poll()?;
+        let ends = Rc::new(Ends { from: from.clone(), to: RefCell::new(end.clone()) });
+        let x = Traced {
+            line: Line { slope: Num::ONE, intercept: Num::ZERO },
+            ends: Some(ends.clone()),
+        };
+        let root = Sloped { view: View::new(tree, options.depth, &reading), leaf, x: &x };
+        let Window { alpha, beta, cut } = options.window();
+        let window = Window { alpha: alpha.into(), beta: beta.into(), cut };
+        let value: Traced = search(&root, window.clone(), options)?;
+        // Whether the value is a bound depends on these comparisons too.
+        let clamped = value.clone().max(window.alpha).min(window.beta);
+        let (value, to) = (if options.fails_hard() { clamped } else { value }, ends.to.take());
+        stretches.push(Stretch { from, to: to.clone(), value: value.line });
+        from = to;
+    }
+    Ok(stretches)
+}
+
+impl Line {
+    pub fn flat(intercept: Num) -> Line {
+        Line { slope: Num::ZERO, intercept }
+    }
+
+    pub fn at(&self, x: &Num) -> Num {
+        self.intercept.plus(&self.slope.times(x))
+    }
+}
+
+struct Ends {
+    from: Num,
+    to: RefCell<Num>,
+}
+
+/// A line whose comparisons shorten its stretch. Only one that depends on x knows the stretch.
+#[derive(Clone, Default)]
+pub(super) struct Traced {
+    line: Line,
+    ends: Option<Rc<Ends>>,
+}
+
+impl Traced {
+    fn with(&self, other: &Traced, slope: Num, intercept: Num) -> Traced {
+        let line =
+            if intercept.is_finite() { Line { slope, intercept } } else { Line::flat(intercept) };
+        Traced { line, ends: self.ends.clone().or(other.ends.clone()) }
+    }
+}
+
+impl From<Num> for Traced {
+    fn from(number: Num) -> Traced {
+        Traced { line: Line::flat(number), ends: None }
+    }
+}
+
+impl Ord for Traced {
+    fn cmp(&self, other: &Traced) -> Ordering {
+        let (a, b) = (&self.line, &other.line);
+        let crosses = a.slope != b.slope && a.intercept.is_finite() && b.intercept.is_finite();
+        let Some(ends) = self.ends.as_ref().or(other.ends.as_ref()).filter(|_| crosses) else {
+            return a.intercept.cmp(&b.intercept);
+        };
+        let crossing = b.intercept.minus(&a.intercept).over(&a.slope.minus(&b.slope));
+        if crossing <= ends.from {
+            return a.slope.cmp(&b.slope);
+        }
+        ends.to.replace_with(|to| crossing.min(to.clone()));
+        b.slope.cmp(&a.slope)
+    }
+}
+
+impl PartialOrd for Traced {
+    fn partial_cmp(&self, other: &Traced) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Traced {
+    fn eq(&self, other: &Traced) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Traced {}
+
+impl Value for Traced {
+    type Player = Side;
+    type Weight = Option<Num>;
+
+    fn even_odds() -> Option<Num> {
+        None
+    }
+
+    fn mean(outcomes: impl Iterator<Item = (Option<Num>, Traced)>) -> Traced {
+        let (weights, values): (Vec<_>, Vec<Traced>) = outcomes.unzip();
+        let shares = probabilities(weights).into_iter().flatten().zip(values);
+        shares.fold(Traced::zero(), |sum, (p, value)| sum.plus(&value.times(&p.into())))
+    }
+}
+
+impl Score for Traced {
+    fn infinity() -> Traced {
+        Num::Infinity.into()
+    }
+
+    fn negate(self) -> Traced {
+        self.times(&Num::Int(-1).into())
+    }
+}
+
+/// Searches multiply and divide by probabilities only, so a line stays a line.
+impl Fraction for Traced {
+    fn zero() -> Traced {
+        Traced::default()
+    }
+
+    fn plus(&self, other: &Traced) -> Traced {
+        let (a, b) = (&self.line, &other.line);
+        self.with(other, a.slope.plus(&b.slope), a.intercept.plus(&b.intercept))
+    }
+
+    fn times(&self, other: &Traced) -> Traced {
+        let (a, b) = (&self.line, &other.line);
+        let slope = a.slope.times(&b.intercept).plus(&b.slope.times(&a.intercept));
+        self.with(other, slope, a.intercept.times(&b.intercept))
+    }
+
+    fn over(&self, other: &Traced) -> Traced {
+        self.times(&Num::ONE.over(&other.line.intercept).into())
+    }
+}
+
+/// A node of a tree in which one leaf is x.
+pub(super) struct Sloped<'a> {
+    view: View<'a, Num>,
+    leaf: &'a GameTree,
+    x: &'a Traced,
+}
+
+impl search::Tree for Sloped<'_> {
+    type Value = Traced;
+    type Error = Fault;
+
+    fn node(&self) -> Result<Node<Traced, impl Iterator<Item = Self>>, Fault> {
+        let below = |view| Sloped { view, ..*self };
+        Ok(match self.view.node()? {
+            Node::Leaf(_) if self.view.tree()?.resolved().is_same(self.leaf) => {
+                Node::Leaf(self.x.clone())
+            }
+            Node::Leaf(value) => Node::Leaf(value.into()),
+            Node::Turn(mover, children) => Node::Turn(mover, children.map(below)),
+            Node::Chance(outcomes) => Node::Chance(outcomes.map(below)),
+        })
+    }
+
+    fn weight(&self) -> Option<Num> {
+        self.view.weight()
+    }
+}
+
+impl Stochastic for Sloped<'_> {
+    fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Traced>, Fault> {
+        let views: Vec<_> = outcomes.iter().map(|outcome| outcome.view.clone()).collect();
+        Ok(self.view.probabilities(&views)?.into_iter().map(Traced::from).collect())
+    }
+}
