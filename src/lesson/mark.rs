@@ -7,7 +7,7 @@ use super::{nearest, why};
 use crate::report::{self, Algorithm, Bound, Budget, Options, Property, Record, Report, SMALLER};
 use crate::search::star1::Fraction;
 use crate::search::{Depth, Score};
-use crate::tree::{Datum, Fault, Fields, GameTree, Num, Path, Turn, Worth, attempt};
+use crate::tree::{Cause, Datum, Fault, Fields, GameTree, Num, Path, Turn, Worth, attempt};
 use itertools::Itertools;
 use std::collections::HashSet;
 
@@ -251,7 +251,7 @@ fn is_best(report: &Report, index: usize) -> Result<bool, Fault> {
     let best = if is_sure { report.value.clone() } else { value(tree, options.depth)? };
     match attempt(value(&child, options.depth.below(|| tree.is_free())))? {
         // A move whose value is open is not known to be a best one.
-        Err(fault) if fault.details().unknown.is_some() => Ok(false),
+        Err(fault) if fault.is(Cause::Unknown) => Ok(false),
         own => Ok(own?.numbers().get(entry) == best.numbers().get(entry)),
     }
 }
@@ -259,7 +259,7 @@ fn is_best(report: &Report, index: usize) -> Result<bool, Fault> {
 /// The first step that skips a node of `missed` or enters one of `extra`.
 fn first_wrong_cut(record: &Record, missed: &[Path], extra: &[Path]) -> Option<usize> {
     let entered: HashSet<usize> = extra.iter().map(|path| nearest(record, path)).collect();
-    let entry = record.steps.iter().position(|step| entered.contains(&step.node));
+    let entry = record.first_at(|node| entered.contains(&node));
     let cuts = missed.iter().map(|path| {
         let node = nearest(record, path);
         // A chance node can cut before its first outcome, and is then named in place of them all.

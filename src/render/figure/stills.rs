@@ -80,7 +80,8 @@ impl Stills<'_> {
             return legends;
         }
         let mut states: Vec<Option<&State>> = vec![None; legends.len()];
-        for (id, state) in self.frames[..=step].iter().flat_map(|frame| &frame.changes) {
+        let pass = self.frames[..=step].iter().rposition(|frame| frame.starts_over).unwrap_or(0);
+        for (id, state) in self.frames[pass..=step].iter().flat_map(|frame| &frame.changes) {
             states[*id] = Some(state);
         }
         for (id, node) in record.nodes.iter().enumerate() {

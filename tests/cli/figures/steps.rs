@@ -32,6 +32,19 @@ fn a_step_shows_what_is_known_by_then_and_the_tree_stands_still() {
 }
 
 #[test]
+fn each_pass_of_deepening_starts_from_a_clean_tree() {
+    let (desk, options) = (Desk::new(), ":with deepen :depth 2");
+    let steps = json(&format!("(trace {STATICS} {options})"))["steps"].as_array().unwrap().len();
+    let notes = (1..=steps).map(|n| {
+        texts(&desk.figure(STATICS, "t.svg", &format!("{options} :step {n}")), Some("value"))
+            .join(" ")
+    });
+    let notes = notes.collect_vec();
+    let first_pass = notes.iter().position(|values| values == "7 ≈4 ≈7").expect("both are read");
+    assert!(notes[first_pass..].contains(&String::new()), "{notes:?}");
+}
+
+#[test]
 fn a_step_that_cannot_be_drawn_is_refused() {
     let desk = Desk::new();
     for (tree, file, options, message) in [
