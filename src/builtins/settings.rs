@@ -62,7 +62,7 @@ fn set(options: &mut Options, name: &str, value: &Value) -> Result<(), Fault> {
             options.fail = choice(
                 value,
                 &[("soft", Fail::Soft), ("hard", Fail::Hard), ("clamped", Fail::Clamped)],
-            )?
+            )?;
         }
         "from" => options.from_right = choice(value, &[("left", false), ("right", true)])?,
         "view" => options.as_mover = choice(value, &[("max", false), ("mover", true)])?,

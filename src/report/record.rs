@@ -267,7 +267,7 @@ impl Record {
                 Event::Exit(bound, worth) => node.result = Some((*bound, worth.clone())),
                 Event::Cutoff { .. } if is_last_pass => node.cutoff.clone_from(&end.cutoff),
                 cut if cut.skips() => {
-                    node.cutoff = Some(Cutoff { window: step.window.clone(), reason: None })
+                    node.cutoff = Some(Cutoff { window: step.window.clone(), reason: None });
                 }
                 _ => {}
             }

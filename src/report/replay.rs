@@ -188,8 +188,14 @@ impl<'a> Replay<'a> {
         match (&remark, self.open.last_mut()) {
             (Remark::Pass(_), _) => self.start_pass(),
             (Remark::Partial, Some(visit)) => return visit.is_partial = true,
-            (Remark::Again | Remark::Recalled | Remark::Reordered(_) | Remark::Store(_), _)
-            | (Remark::LookUp { settles: false, .. }, _)
+            (
+                Remark::Again
+                | Remark::Recalled
+                | Remark::Reordered(_)
+                | Remark::Store(_)
+                | Remark::LookUp { settles: false, .. },
+                _,
+            )
             | (_, None) => {}
             (reason, Some(visit)) => visit.reason = Some(reason.clone()),
         }

@@ -30,9 +30,9 @@ fn textbook(tree: &Model, (alpha, beta): (i64, i64), clamps: bool) -> (i64, u64)
         let (value, read) = textbook(child, window, clamps);
         leaves += read;
         if matches!(tree, Max(_)) {
-            window.0 = window.0.max(value)
+            window.0 = window.0.max(value);
         } else {
-            window.1 = window.1.min(value)
+            window.1 = window.1.min(value);
         }
         if window.0 > window.1 || (window.0 == window.1 && !clamps) {
             break;

@@ -18,6 +18,7 @@ visit("the REPL has completion, history, help and searches to watch", REPL, asyn
   await page.keyboard.type("[[3 12] [2 4]])\n", { delay: 20 });
   await sees(page, "#log", "alpha-beta: value 3");
   await page.click("text=Watch this search");
+  await sees(page, "dialog .sentence", "Press Play");
   await page.keyboard.press("End");
   await sees(page, "dialog .sentence", "alpha-beta finds the value 3");
   await page.keyboard.press("Escape");
