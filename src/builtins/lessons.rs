@@ -1,6 +1,7 @@
 //! Asking about a search, and marking an answer.
 
 use super::keywords::pair;
+use super::reshape::as_searched;
 use super::settings::{Asked, amount};
 use super::watch::{Reach, watched};
 use crate::eval::builtin::{Builtin, MANY};
@@ -10,8 +11,6 @@ use crate::lesson::{
     self, Attempt, Condition, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, typed,
 };
 use crate::render::Answer;
-use crate::report::Setting;
-use crate::tree::order::{Order, order};
 use crate::tree::{Cause, Fault, GameTree, Open, Path, Worth, attempt, best_case};
 use itertools::Itertools;
 
@@ -42,15 +41,11 @@ pub const ALL: &[Builtin] = &[
     .lazy(2, MANY, what_if),
     Builtin::new(
         "best-case",
-        "(best-case T :from :right)",
+        "(best-case T)",
         "T's shape with numbers under which alpha-beta skips all that it ever can: what it reads is the minimal tree.",
         "(best-case (max (min a b) (min c d) (min e f)))",
     )
-    .lazy(1, MANY, |call| {
-        let Asked { options, .. } = Asked::read(call, 1, |setting| setting == Setting::From, &[])?;
-        let turned = |tree| if options.from_right { order(&tree, Order::Reverse) } else { Ok(tree) };
-        turned(best_case(turned(call.tree(0)?)?)).map(Value::Tree)
-    }),
+    .lazy(1, 1, |call| as_searched(call, |tree| Ok(best_case(tree)))),
     Builtin::new(
         "mark",
         "(mark T :value V :move M :pruned [PATH…] :read [PATH…] :values [PATH V…] :windows [PATH [A B]…] :tolerance E :with SEARCH OPTION…)",
@@ -65,11 +60,15 @@ fn taught(lesson: Lesson) -> Value {
 }
 
 fn why(call: &mut Call) -> Result<Value, Fault> {
-    let path = call.path(1, &call.tree(0)?)?;
+    let tree = call.tree(0)?;
+    // An unknown goes by its name, if no node has that label.
+    let path = call.path(1, &tree).or_else(|fault| {
+        let named = label(&call.value(1)?).and_then(|name| typed::nodes(name, &tree).ok());
+        named.and_then(|paths| paths.into_iter().exactly_one().ok()).ok_or(fault)
+    })?;
     match attempt(watched(call, 2, &EXPLAINED, &[]))? {
         Ok((report, _)) => Why::new(report, path).map(Lesson::Why).map(taught),
         Err(fault) if fault.is(Cause::Unknown) => {
-            let tree = call.tree(0)?;
             let (algorithm, Asked { options, .. }) = Asked::watching(call, 2, &tree, &[])?;
             Condition::new(&tree, path, algorithm, &options).map(Lesson::Condition).map(taught)
         }

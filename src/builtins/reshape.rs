@@ -37,7 +37,10 @@ pub const ALL: &[Builtin] = &[
     )
     .lazy(2, 2, |call| {
         let orders = [("best", Order::Best), ("worst", Order::Worst), ("fewest", Order::Fewest), ("reverse", Order::Reverse)];
-        order(&call.tree(0)?, call.read(1, |how| choice(&how, &orders))?).map(Value::Tree)
+        match call.read(1, |how| choice(&how, &orders))? {
+            Order::Fewest => as_searched(call, |tree| order(&tree, Order::Fewest)),
+            how => order(&call.tree(0)?, how).map(Value::Tree),
+        }
     }),
     Builtin::new(
         "order-by",
@@ -52,6 +55,17 @@ pub const ALL: &[Builtin] = &[
             Ok(reshape::shuffle(call.tree(0)?, seed.unwrap_or(0)).into())
         }),
 ];
+
+/// The first argument after `reshape`, which is for a search from the left. After `:set from right` it
+/// works in a mirror.
+pub fn as_searched(
+    call: &Call,
+    reshape: fn(GameTree) -> Result<GameTree, Fault>,
+) -> Result<Value, Fault> {
+    let from_right = call.place.scope().defaults().options(None)?.from_right;
+    let turned = |tree| if from_right { order(&tree, Order::Reverse) } else { Ok(tree) };
+    turned(reshape(turned(call.tree(0)?)?)?).map(Value::Tree)
+}
 
 fn edit(call: &mut Call) -> Result<Value, Fault> {
     let (tree, new, span) = (call.tree(0)?, call.take(2), call.place.argument(2));

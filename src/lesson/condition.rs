@@ -42,19 +42,29 @@ impl Condition {
         let window = options.window();
         let mut bounds = vec![[vec![Term::Number(window.alpha)], vec![Term::Number(window.beta)]]];
         let (mut node, mut depth) = (tree.clone(), options.depth);
-        for &index in &path.0 {
+        for (ply, &index) in path.0.iter().enumerate() {
             let (Open::Inner(turn, children), false) = (node.open()?, depth == Some(0)) else {
                 return Err(Fault::new(format!("{path} lies beyond the depth limit"))
                     .hint("name only nodes that the search could reach"));
             };
             depth = depth.below(|| node.is_free());
             if let (Turn::Side(side), Some(held)) = (turn, bounds.last_mut()) {
-                let earlier = match options.from_right {
-                    true => reshape::all(children)?.into_iter().skip(index + 1).rev().collect(),
-                    false => children.take(index).collect::<Result<Vec<_>, _>>()?,
+                let earlier: Vec<(usize, GameTree)> = match options.from_right {
+                    true => reshape::all(children)?
+                        .into_iter()
+                        .enumerate()
+                        .skip(index + 1)
+                        .rev()
+                        .collect(),
+                    false => children
+                        .take(index)
+                        .enumerate()
+                        .map(|(at, child)| child.map(|it| (at, it)))
+                        .try_collect()?,
                 };
-                for sibling in earlier {
-                    held[usize::from(side == Side::Min)].push(terms.of(&sibling, depth)?);
+                for (at, sibling) in earlier {
+                    let place = Path(path.0[..ply].to_vec()).child(at);
+                    held[usize::from(side == Side::Min)].push(terms.of(&sibling, &place, depth)?);
                 }
             } else {
                 bounds.push([Vec::new(), Vec::new()]);
@@ -109,7 +119,7 @@ struct Terms<'a> {
 }
 
 impl Terms<'_> {
-    fn of(&self, tree: &GameTree, depth: Option<u32>) -> Result<Term, Fault> {
+    fn of(&self, tree: &GameTree, path: &Path, depth: Option<u32>) -> Result<Term, Fault> {
         guard::check_stack()?;
         let too_large =
             || Fault::new("this condition passes the limit of 10,000 nodes").hint(SMALLER);
@@ -126,13 +136,19 @@ impl Terms<'_> {
                 return Ok(Term::Number(worth.score().cloned().unwrap_or(Num::ZERO)));
             }
             Open::Unknown(name) => {
-                let name = name.or(tree.tag().label);
+                let by_path =
+                    || format!("?{}", path.0.iter().map(|index| index + 1).format(".")).into();
+                let name = name.or(tree.tag().label).unwrap_or_else(by_path);
                 return Ok(Term::Unknown(name, self.options.bounds_or_none()));
             }
             Open::Inner(turn, children) => (turn, reshape::all(children)?),
         };
         let depth = if depth == Some(0) { None } else { depth.below(|| tree.is_free()) };
-        let terms: Vec<Term> = children.iter().map(|child| self.of(child, depth)).try_collect()?;
+        let terms: Vec<Term> = children
+            .iter()
+            .enumerate()
+            .map(|(at, child)| self.of(child, &path.child(at), depth))
+            .try_collect()?;
         Ok(match turn {
             Turn::Side(side) => Term::best(side, terms),
             _ => Term::mean(

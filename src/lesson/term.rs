@@ -11,7 +11,7 @@ use std::rc::Rc;
 pub enum Term {
     Number(Num),
     /// Its name, and the bounds that it lies within. It is finite.
-    Unknown(Option<Rc<str>>, (Num, Num)),
+    Unknown(Rc<str>, (Num, Num)),
     /// The greatest or the least of two or more.
     Best(Side, Vec<Term>),
     /// Multiples of terms, and a number.
@@ -37,8 +37,7 @@ impl Term {
             .into_iter()
             .enumerate()
             .filter(|(at, ((_, most), _))| Some(*at) == surest || *most > floor);
-        let kept = kept.map(|(at, (_, term))| (at, term));
-        let kept = kept.unique_by(|(at, term)| term.text().ok_or(*at)).map(|(_, term)| term);
+        let kept = kept.map(|(_, (_, term))| term).unique_by(Term::to_string);
         match kept.at_most_one() {
             Ok(term) => term.unwrap_or(Term::Number(side.view(Num::NegInfinity))),
             Err(terms) => Term::Best(side, terms.collect()),
@@ -84,9 +83,23 @@ impl Term {
         }
     }
 
-    /// Its text, unless it holds a `?`, no two of which are the same.
-    fn text(&self) -> Option<String> {
-        Some(self.to_string()).filter(|text| !text.split([' ', ')']).contains(&"?"))
+    /// Whether its form shows that it is never above `other`.
+    fn is_at_most(&self, other: &Term) -> bool {
+        match (self, other) {
+            (Term::Best(Side::Max, terms), _) => terms.iter().all(|term| term.is_at_most(other)),
+            (_, Term::Best(Side::Min, terms)) => terms.iter().all(|term| self.is_at_most(term)),
+            _ => {
+                self.parts().any(|term| other.parts().contains(&term))
+                    || self.range().1 <= other.range().0
+            }
+        }
+    }
+
+    /// The texts of the terms that it picks among, or else its own.
+    fn parts(&self) -> impl Iterator<Item = String> {
+        let terms =
+            if let Term::Best(_, terms) = self { terms } else { std::slice::from_ref(self) };
+        terms.iter().map(Term::to_string)
     }
 
     /// Whether this α closes the window with `beta`, if the unknowns have no say in that.
@@ -99,10 +112,8 @@ impl Term {
         match () {
             () if closes(&low, &most) => Some(true),
             () if is_out_of_reach || !closes(&high, &least) => Some(false),
-            () => self
-                .text()
-                .filter(|text| Some(text) == beta.text().as_ref())
-                .map(|_| cut == Cut::Equal),
+            () if cut == Cut::Equal => beta.is_at_most(self).then_some(true),
+            () => self.is_at_most(beta).then_some(false),
         }
     }
 }
@@ -112,7 +123,7 @@ impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Term::Number(number) => write!(f, "{number}"),
-            Term::Unknown(name, _) => f.write_str(name.as_deref().unwrap_or("?")),
+            Term::Unknown(name, _) => f.write_str(name),
             Term::Best(Side::Max, terms) => write!(f, "(max {})", terms.iter().format(" ")),
             Term::Best(Side::Min, terms) => write!(f, "(min {})", terms.iter().format(" ")),
             Term::Sum(shares, rest) => {

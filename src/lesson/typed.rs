@@ -41,10 +41,16 @@ pub fn value(text: &str) -> Result<Worth, Fault> {
     }
 }
 
-/// Labels in any case, ranges such as `g-j`, paths, the values of leaves without a label; or `none`.
+/// Labels in any case, ranges such as `g-j`, edges, paths, the values of leaves without a label; or `none`.
 pub fn nodes(text: &str, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     let names = Names::of(tree)?;
     let text = text.trim().trim_end_matches('.').replace(MINUS, "-").replace('—', "-");
+    let text = text.replace("->", "-").replace('→', "-");
+    if text.eq_ignore_ascii_case("n/a") {
+        return Err(
+            Fault::new("`n/a` may mean no cuts or no answer").hint("write none for no cuts")
+        );
+    }
     let says_nothing = NOTHING.iter().any(|word| text.eq_ignore_ascii_case(word))
         || (text == "0" && names.leaves_worth(&Num::ZERO).is_empty());
     if says_nothing && names.labelled(&text)?.is_none() {
@@ -59,6 +65,13 @@ pub fn nodes(text: &str, tree: &GameTree) -> Result<Vec<Path>, Fault> {
             found.extend(names.phrase(phrase.trim())?.into_iter().map(|id| names.0.path(id)));
         }
         if let Some((_, path)) = path {
+            let is_value = |step: &usize| !names.leaves_worth(&(step + 1).into()).is_empty();
+            if piece.rsplit('[').next().is_some_and(|steps| steps.contains(','))
+                && path.0.iter().all(is_value)
+            {
+                return Err(Fault::new(format!("{path} may be a path or the values of leaves"))
+                    .hint("write a path without commas, and values without square brackets"));
+            }
             tree.at(&path)?;
             found.push(path);
         }
@@ -78,10 +91,19 @@ pub fn choice(text: &str, tree: &GameTree) -> Result<usize, Fault> {
     }
     let lower = typed.to_lowercase();
     let place = match lower.trim_start_matches("move").trim_matches(['[', ']', ' ']) {
-        "left" | "first" => Some(1),
+        "left" | "leftmost" | "first" => Some(1),
         "middle" | "centre" | "center" if moves.len() == 3 => Some(2),
-        "right" | "last" => Some(moves.len()),
-        word => word.parse().ok(),
+        "second" => Some(2),
+        "third" => Some(3),
+        "right" | "rightmost" | "last" => Some(moves.len()),
+        "l" if names.labelled("l")?.is_none() => Some(1),
+        "r" if names.labelled("r")?.is_none() => Some(moves.len()),
+        word => ["st", "nd", "rd", "th"]
+            .iter()
+            .find_map(|end| word.strip_suffix(end))
+            .unwrap_or(word)
+            .parse()
+            .ok(),
     };
     place.filter(|place| (1..=moves.len()).contains(place)).map(|place| place - 1).ok_or_else(
         || {
@@ -179,14 +201,29 @@ impl Names {
         }
         let find = |word: &str| self.labelled(word)?.ok_or_else(|| missing(word));
         if let Some((first, last)) = word.split_once('-').filter(|ends| !ends.0.is_empty()) {
-            return Ok(self.range(find(first)?, find(last)?));
+            let (first, last) = (find(first)?, find(last)?);
+            return Ok(if self.0.nodes[last].parent == Some(first) {
+                vec![last]
+            } else {
+                self.range(first, last)
+            });
         }
         // `def` is three labels where each label is one letter, and no letter comes twice.
         let mut labels = (0..self.0.nodes.len()).filter_map(|id| self.label(id));
         let is_run = labels.all(|label| label.chars().count() == 1)
             && word.chars().tuple_windows().all(|(left, right)| left < right);
         let letters = word.chars().map(|letter| find(&letter.to_string()).ok());
-        letters.collect::<Option<_>>().filter(|_| is_run).ok_or_else(|| missing(word))
+        match letters
+            .collect::<Option<Vec<usize>>>()
+            .filter(|_| is_run)
+            .ok_or_else(|| missing(word))?
+        {
+            ids if matches!(ids[..], [first, last] if self.0.nodes[last].parent == Some(first)) => {
+                Err(Fault::new(format!("`{}` may be an edge or two nodes", excerpt(word)))
+                    .hint("put a hyphen in an edge, and a space between nodes"))
+            }
+            ids => Ok(ids),
+        }
     }
 
     /// The nodes whose labels lie between those of two, in the order A…Z, AA… or L9, L10.

@@ -95,7 +95,7 @@ impl WhatIf {
     /// The value in `range`, in terms of the unknown.
     pub fn term(&self, range: &Range) -> Term {
         let Line { slope, intercept } = range.value.clone();
-        let x = Term::Unknown(Some(self.name.clone()), (Num::NegInfinity, Num::Infinity));
+        let x = Term::Unknown(self.name.clone(), (Num::NegInfinity, Num::Infinity));
         if slope == Num::ZERO {
             Term::Number(intercept)
         } else {

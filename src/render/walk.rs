@@ -5,7 +5,7 @@ use super::picture::Picture;
 use super::search::{filled, summary};
 use super::sentence::Narrator;
 use super::style::{Role, Styled, paint, styled};
-use super::words::{grouped, name, number};
+use super::words::{grouped, name, number, pass};
 use crate::report::{Record, Report};
 use crate::tree::Fault;
 
@@ -52,8 +52,13 @@ impl Walk<'_> {
             format!(" with α = {}, β = {}", number(&window.alpha), number(&window.beta))
         });
         let count = format!("step {} of {}", grouped(at as u64 + 1), grouped(self.len() as u64));
-        let here =
-            styled![paint(Role::Strong, count), ", at ", name(&self.record, step.node), bounds];
+        let here = styled![
+            paint(Role::Strong, count),
+            ", at ",
+            name(&self.record, step.node),
+            bounds,
+            pass(&self.record, at)
+        ];
         let end = if at + 1 == self.len() { summary(self.report, page) } else { Vec::new() };
         let mut told = [page.wrap(here), page.wrap(narrator.sentence(step))].concat();
         for line in end {

@@ -87,6 +87,11 @@ pub fn result((bound, value): &(Bound, Worth)) -> String {
     format!("{} {}", bound.sign(), worth(value))
 }
 
+/// `, in the pass to depth 2`, or nothing.
+pub fn pass(record: &Record, step: usize) -> String {
+    record.pass_at(step).map_or(String::new(), |depth| format!(", in the pass to depth {depth}"))
+}
+
 /// What a node is called: its label, or else its path, or the end of a long one.
 pub fn name(record: &Record, node: usize) -> String {
     match (&record.nodes[node].tag.label, node) {

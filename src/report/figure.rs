@@ -1,6 +1,8 @@
 //! What a figure shows, and how large it may be.
 
-use super::{Algorithm, Budget, NodeRecord, Options, Record, Report, SMALLER, Shape, run};
+use super::{
+    Algorithm, Budget, NodeRecord, Options, Property, Record, Report, SMALLER, Shape, run,
+};
 use crate::search::Counts;
 use crate::tree::{
     Cause, Fault, GameTree, Open, Worth, attempt, excerpt, guard, notation, reshape,
@@ -86,7 +88,7 @@ pub struct Drawing {
     pub solution: Option<Solution>,
     /// The one step to show in place of the whole search, counted from 1. At 0 it has not begun.
     pub step: Option<usize>,
-    /// In a blank figure, the static values that are written at inner nodes.
+    /// In a blank figure and one of deepening, the static values that are written at inner nodes.
     pub statics: HashMap<usize, Worth>,
 }
 
@@ -186,7 +188,8 @@ impl Drawing {
         record.check_size()?;
         let solution = Some(Solution { algorithm, counts: report.counts });
         let options = report.options.clone();
-        Ok(Drawing { record, options, solution, step: None, statics: HashMap::new() })
+        let statics = if report.is(Property::Deepens) { record.statics()? } else { HashMap::new() };
+        Ok(Drawing { record, options, solution, step: None, statics })
     }
 }
 

@@ -237,6 +237,17 @@ impl Record {
         found.ok().map(|place| children[place])
     }
 
+    /// The depth of the pass of deepening that step `at` is in, if it is in one.
+    pub fn pass_at(&self, at: usize) -> Option<u32> {
+        let earlier =
+            self.steps.first().filter(|first| first.event.is_pass()).and(self.steps.get(..=at))?;
+        let depth = earlier.iter().rev().find_map(|step| match step.event {
+            Event::Remark(Remark::Pass(depth)) => Some(depth),
+            _ => None,
+        });
+        depth.filter(|depth| *depth < u32::MAX)
+    }
+
     /// The first step of the last pass at one of `nodes`.
     pub fn first_at(&self, nodes: impl Fn(usize) -> bool) -> Option<usize> {
         let start = self.steps.iter().rposition(|step| step.event.is_pass()).unwrap_or(0);

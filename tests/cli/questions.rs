@@ -141,7 +141,7 @@ proptest! {
 
     #[test]
     fn the_best_case_reads_no_more_than_any_numbers(tree in gambles(), from in prop::sample::select(&[":left", ":right"])) {
-        let best = count(&format!("(alpha-beta (best-case {tree} :from {from}) :from {from} :cut :strict)"), "leaves");
+        let best = count(&format!(":set from {from}\n(alpha-beta (best-case {tree}) :cut :strict)"), "leaves");
         let real = format!("(alpha-beta {tree} :from {from})");
         prop_assert!(best <= count(&real, "leaves"));
     }
@@ -281,4 +281,23 @@ fn any_best_move_is_right_and_a_bound_is_no_tie() {
     assert_eq!(json("(mark (max (min 5 8) (min 5 6)) :move 2)")["correct"], true);
     assert_eq!(json("(mark (max (min 5 8) (min 5 1)) :move 2)")["mistake"], "bound-taken-as-tie");
     assert_eq!(json("(mark (max (min 5 8) (min 5 ?)) :move \"right\")")["correct"], false);
+}
+
+#[test]
+fn what_could_mean_two_things_is_refused_and_an_edge_is_no_range() {
+    let tree = "(max A: (min D: 3 E: 9) B: (min F: 2 N: 4))";
+    assert_eq!(json(&format!("(mark {tree} :pruned \"B-N\" :move \"1st\")"))["correct"], true);
+    for typed in ["BN", "N/A"] {
+        assert!(error(&format!("(mark {tree} :pruned \"{typed}\")")).contains(" may "), "{typed}");
+    }
+    assert!(
+        error("(mark (max (min 5 12) (min 4 2 1)) :pruned \"[2, 1]\")").contains("may be a path")
+    );
+}
+
+#[test]
+fn unknowns_go_by_name_or_path_and_orders_follow_the_direction() {
+    assert_eq!(json("(why (max (min ? 5) (min y z)) z)")["condition"], "(>= (min ?1.1 5) y)");
+    assert_eq!(json("(why (max (min x 3) (min x y)) y :cut :strict)")["pruned"], false);
+    assert_eq!(count(":set from right\n(order [[2 4 6] [14 5 2] [3 12 8]] :fewest)", "leaves"), 5);
 }

@@ -21,8 +21,9 @@ pub struct Grade {
 
 impl Grade {
     /// Fails only if the work is interrupted.
-    pub fn new(row: &Row, key: &Key) -> Result<Grade, Fault> {
-        Ok(attempt(Grade::read(row, key))?.unwrap_or_else(|fault| Grade::unreadable(&fault)))
+    pub fn new(row: &Row, key: &Key, tolerance: Option<&Num>) -> Result<Grade, Fault> {
+        Ok(attempt(Grade::read(row, key, tolerance))?
+            .unwrap_or_else(|fault| Grade::unreadable(&fault)))
     }
 
     pub fn unreadable(fault: &Fault) -> Grade {
@@ -39,11 +40,12 @@ impl Grade {
     }
 
     /// A part that is left empty gets 0, and the others count as ever.
-    fn read(row: &Row, key: &Key) -> Result<Grade, Fault> {
+    fn read(row: &Row, key: &Key, tolerance: Option<&Num>) -> Result<Grade, Fault> {
         let attempt = Attempt {
             value: part("value", row.value.as_deref(), typed::value)?,
             pruned: part("pruned", row.pruned.as_deref(), |text| typed::nodes(text, &key.tree))?,
             choice: part("move", row.choice.as_deref(), |text| typed::choice(text, &key.tree))?,
+            tolerance: tolerance.cloned(),
             ..Attempt::default()
         };
         let parts = [("value", &row.value), ("pruned", &row.pruned), ("move", &row.choice)];

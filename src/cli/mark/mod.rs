@@ -11,7 +11,8 @@ use crate::render::words::{counted, harmless};
 use crate::session::files::text_of;
 use crate::session::frontend::{Frontend, Stop};
 use crate::session::quiz::key::Key;
-use crate::tree::{Fault, guard};
+use crate::syntax::number;
+use crate::tree::{Fault, Num, guard};
 use clap::ValueHint;
 use grade::{Grade, under};
 use itertools::Itertools;
@@ -32,6 +33,15 @@ pub struct Args {
     /// The folder that `quiz --out` wrote
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     key: PathBuf,
+
+    /// How far a value may be from the right one
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    tolerance: Option<String>,
+}
+
+fn tolerance(text: &str) -> Result<String, &'static str> {
+    let is_fit = matches!(number(text), Some(Ok(amount)) if amount >= Num::ZERO);
+    is_fit.then(|| text.to_owned()).ok_or("give a number that is not negative, such as 0.01")
 }
 
 struct Marked<'a> {
@@ -42,8 +52,10 @@ struct Marked<'a> {
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
     let (rows, keys) = (read(&args.answers)?, Keys::open(&args.key)?);
-    let mut loaded = HashMap::new();
-    let all: Vec<Marked> = rows.iter().map(|row| mark(row, &keys, &mut loaded)).try_collect()?;
+    let (mut loaded, tolerance) =
+        (HashMap::new(), args.tolerance.as_deref().and_then(number).transpose()?);
+    let all: Vec<Marked> =
+        rows.iter().map(|row| mark(row, &keys, &mut loaded, tolerance.as_ref())).try_collect()?;
     match console.is_json {
         true => all.iter().try_for_each(|Marked { row, exercise, grade }| {
             console.object(grade.fields(&row.student, *exercise))
@@ -81,6 +93,7 @@ fn mark<'a>(
     row: &'a Row,
     keys: &Keys,
     loaded: &mut HashMap<usize, Key>,
+    tolerance: Option<&Num>,
 ) -> Result<Marked<'a>, Fault> {
     guard::poll_now()?;
     let found = keys.find(&row.exercise);
@@ -92,8 +105,8 @@ fn mark<'a>(
         ),
         Err(fault) => Grade::unreadable(&under("exercise", fault)),
         Ok((number, script)) => match loaded.entry(number) {
-            Entry::Occupied(known) => Grade::new(row, known.get())?,
-            Entry::Vacant(new) => Grade::new(row, new.insert(keys::read(script)?))?,
+            Entry::Occupied(known) => Grade::new(row, known.get(), tolerance)?,
+            Entry::Vacant(new) => Grade::new(row, new.insert(keys::read(script)?), tolerance)?,
         },
     };
     Ok(Marked { row, exercise, grade })

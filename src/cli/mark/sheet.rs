@@ -65,22 +65,66 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
     reader.from_reader(text.as_bytes()).into_records().flatten()
 }
 
+/// Other headings that mean the same, for a sheet in which no column has the very name.
+const ALIASES: [(&str, &[&str]); 5] = [
+    ("student", &["student name", "student id", "name", "full name"]),
+    ("exercise", &["exercise number", "exercise no", "variant"]),
+    ("value", &["root value", "value of the root", "minimax value"]),
+    (
+        "pruned",
+        &[
+            "pruned leaves",
+            "pruned nodes",
+            "leaves pruned",
+            "nodes pruned",
+            "leaves never read",
+            "never read",
+            "cuts",
+        ],
+    ),
+    ("move", &["best move"]),
+];
+
 fn is_called(cell: &str, name: &str) -> bool {
-    cell.trim_matches(|c: char| !c.is_alphanumeric()).eq_ignore_ascii_case(name)
+    let words = cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.format(" ").to_string().eq_ignore_ascii_case(name)
+}
+
+/// The columns of `header` with this name, or else with the first of its aliases that any has.
+fn named(header: &StringRecord, name: &str) -> Vec<usize> {
+    let aliases = ALIASES.iter().filter(|(own, _)| *own == name).flat_map(|(_, all)| *all).copied();
+    let places = |name: &str| header.iter().positions(|cell| is_called(cell, name)).collect_vec();
+    [name]
+        .into_iter()
+        .chain(aliases)
+        .map(places)
+        .find(|places| !places.is_empty())
+        .unwrap_or_default()
 }
 
 /// How many of the columns a row names.
 fn likeness(record: &StringRecord) -> usize {
-    COLUMNS.iter().filter(|name| record.iter().any(|cell| is_called(cell, name))).count()
+    COLUMNS.iter().filter(|name| !named(record, name).is_empty()).count()
 }
 
 /// Where each of [`COLUMNS`] stands.
 fn places(header: &StringRecord) -> Result<[Option<usize>; 5], Fault> {
-    let named = |name: &'static str| header.iter().positions(move |cell| is_called(cell, name));
-    if let Some(twice) = COLUMNS.into_iter().find(|name| named(name).count() > 1) {
+    if let Some(twice) = COLUMNS.into_iter().find(|name| named(header, name).len() > 1) {
         return Err(Fault::new(format!("two columns are called `{twice}`")).hint("rename one"));
     }
-    let places = COLUMNS.map(|name| named(name).next());
+    let places = COLUMNS.map(|name| named(header, name).first().copied());
+    // Such a column holds cuts, and leaving it out would pass wrong ones.
+    let speaks_of_cuts =
+        |cell: &&str| ["prun", "read", "cut"].iter().any(|part| cell.to_lowercase().contains(part));
+    if let Some(cell) =
+        header.iter().find(speaks_of_cuts).filter(|_| places[3].is_none() && likeness(header) > 1)
+    {
+        return Err(Fault::new(format!(
+            "no column is called `pruned`, though one is called `{}`",
+            crate::tree::excerpt(cell)
+        ))
+        .hint("call the column of the leaves that are never read `pruned`"));
+    }
     let missing = match places {
         [None, ..] => "`student`",
         [_, None, ..] => "`exercise`",

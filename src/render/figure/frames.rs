@@ -5,7 +5,7 @@ use super::listing::Listing;
 use super::text;
 use crate::render::cutoffs;
 use crate::render::sentence::Narrator;
-use crate::render::words::name;
+use crate::render::words::{name, pass};
 use crate::report::{Bound, Drawing, Event, Step};
 use itertools::Itertools;
 
@@ -50,7 +50,12 @@ pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<F
         let bounds = window.map(|[alpha, beta]| format!(", with {alpha} and {beta}"));
         frames.push(Frame {
             at: Some(step.node),
-            place: format!("At {}{}", name(record, step.node), bounds.unwrap_or_default()),
+            place: format!(
+                "At {}{}{}",
+                name(record, step.node),
+                bounds.unwrap_or_default(),
+                pass(record, frames.len() - 1)
+            ),
             sentence: narrator.sentence(step),
             reason,
             origin: origin.flatten(),

@@ -87,7 +87,7 @@ fn legend(drawing: &Drawing, id: usize) -> Legend {
     let result = node.result.as_ref().filter(|_| outline != Outline::Box);
     let notes = Notes {
         value: result.map(|(bound, worth)| value(side, *bound, worth)).unwrap_or_default(),
-        bounds: match drawing.statics.get(&id) {
+        bounds: match drawing.statics.get(&id).filter(|_| node.cutoff.is_none()) {
             Some(worth) => [String::new(), format!("≈{}", text::worth(worth))],
             None => node.cutoff.as_ref().map(|cutoff| cut(side, cutoff)).unwrap_or_default(),
         },

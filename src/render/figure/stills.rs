@@ -60,7 +60,11 @@ impl Stills<'_> {
             return "The search has not begun.".to_owned();
         };
         match frame.at {
-            Some(_) => format!("Step {step}: {}.", frame.sentence),
+            Some(_) => format!(
+                "Step {step}{}: {}.",
+                crate::render::words::pass(&self.drawing.record, step - 1),
+                frame.sentence
+            ),
             None => format!("{}.", frame.sentence),
         }
     }

@@ -39,7 +39,7 @@ pub fn condition(found: &Condition, page: Page) -> Result<Lines, Fault> {
 pub(super) fn formula(term: &Term) -> String {
     match term {
         Term::Number(value) => number(value),
-        Term::Unknown(name, _) => words::label(name.as_deref().unwrap_or("?")),
+        Term::Unknown(name, _) => words::label(name),
         Term::Best(Side::Max, terms) => format!("max({})", terms.iter().map(formula).format(", ")),
         Term::Best(Side::Min, terms) => format!("min({})", terms.iter().map(formula).format(", ")),
         Term::Sum(shares, rest) => {
