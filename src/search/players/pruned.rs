@@ -119,6 +119,15 @@ struct Aside<T: Tree> {
 
 type Progress<V> = (Best<V>, usize);
 
+/// A player's search of their moves, so far.
+struct Turn<T: Tree> {
+    player: usize,
+    best: Best<T::Value>,
+    searched: usize,
+    aside: VecDeque<Aside<T>>,
+    re_searches_before: u64,
+}
+
 struct SumPruning<'a, T: Tree<Value: Payoff>, O> {
     most: &'a dyn Fn(usize, usize) -> <T::Value as Payoff>::Entry,
     is_thrifty: bool,
@@ -176,77 +185,92 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> SumPruning<'_, T, O> {
     ) -> Proved<T> {
         let re_searches_before = self.re_searches;
         let mut moves = moves.enumerate();
-        let (mut best, mut searched) = match (moves.next(), progress) {
-            (None, _) => return Ok((or_nothing(tree, None)?, Proof::Exact)),
-            (_, Some((best, searched))) => {
-                moves.by_ref().take(searched - 1).for_each(drop);
-                (best, searched)
-            }
-            (Some((_, first)), None) => {
-                let value = self.visit(0, &first, &Ancestors::NONE, None)?.0.value;
-                let best = prefer(player, None, 0, value);
-                self.observer.update(0, Side::Max, &best, None);
-                (best, 1)
-            }
+        let Some((_, first)) = moves.next() else {
+            return or_nothing(tree, None).map(|best| (best, Proof::Exact));
         };
-        let mut aside = VecDeque::new();
+        let (best, searched) = progress.map_or_else(|| self.start(player, &first), Ok)?;
+        moves.by_ref().take(searched - 1).for_each(drop);
+        let mut turn = Turn { player, best, searched, aside: VecDeque::new(), re_searches_before };
         while moves.size_hint().1 != Some(0) {
-            let may_speculate = match self.is_thrifty {
-                true => aside.is_empty() && self.is_free_to_speculate(player, &best.value, above),
-                false => self.re_searches == re_searches_before,
-            };
-            let if_set_aside = may_speculate.then_some(Proof::SetAside(searched));
-            if let Some((remark, proof)) = self.rule(player, &best.value, above, if_set_aside) {
-                self.observer.remark(remark);
-                self.observer.cutoff(moves.size_hint());
-                match proof {
-                    Proof::Exact => break,
-                    Proof::Refuted | Proof::SetAside(_) => return Ok((best, proof)),
-                }
+            match self.cut(&turn, above, moves.size_hint()) {
+                Some(Proof::Exact) => break,
+                Some(proof) => return Ok((turn.best, proof)),
+                None => {}
             }
             let Some((index, child)) = moves.next() else { break };
-            let grandparent = above.parent.filter(|parent| {
-                !self.is_re_searching && !above.is_unsettled && !parent.is_beaten_by(&best.value)
-            });
-            let claim = Claim::against(index, player, &best);
-            let below = Ancestors {
-                parent: Some(&claim),
-                grandparent,
-                is_last: moves.size_hint().1 == Some(0),
-                is_unsettled: self.is_thrifty && !aside.is_empty(),
-            };
-            let (found, proof) = self.visit(index, &child, &below, None)?;
-            if let Proof::SetAside(searched) = proof {
-                aside.push_back(Aside { index, child, progress: (found.clone(), searched) });
-            }
-            (best, searched) = (self.weigh(player, best, index, (found, proof)), index + 1);
-            if self.is_thrifty {
-                best = self.re_search(player, best, &mut aside, above.parent)?;
-            }
+            self.try_move(&mut turn, index, child, moves.size_hint().1 == Some(0), above)?;
         }
-        let best = self.re_search(player, best, &mut aside, above.parent)?;
-        let Some(parent) = above.parent.filter(|_| !aside.is_empty()) else {
-            return Ok((best, Proof::Exact));
-        };
-        let bests = [parent.best.clone(), best.value.clone()];
-        self.observer.remark(Remark::Vindicated { players: [parent.player, player], bests });
-        Ok((best, Proof::Refuted))
+        self.conclude(turn, above.parent)
     }
 
-    /// The better of `best` and child `index`, if the value of that is known.
-    fn weigh(
+    /// Searches the first move, which has no claim to beat.
+    fn start(&mut self, player: usize, first: &T) -> Result<Progress<T::Value>, T::Error> {
+        let value = self.visit(0, first, &Ancestors::NONE, None)?.0.value;
+        let best = prefer(player, None, 0, value);
+        self.observer.update(0, Side::Max, &best, None);
+        Ok((best, 1))
+    }
+
+    /// What is proved, if a rule lets the player stop with so many moves `left`.
+    fn cut(
         &mut self,
-        player: usize,
-        best: Best<T::Value>,
-        index: usize,
-        (found, proof): (Best<T::Value>, Proof),
-    ) -> Best<T::Value> {
-        let best = match proof {
-            Proof::Exact => prefer(player, Some(best), index, found.value),
-            Proof::Refuted | Proof::SetAside(_) => best,
+        turn: &Turn<T>,
+        above: &Ancestors<T::Value>,
+        left: (usize, Option<usize>),
+    ) -> Option<Proof> {
+        let Turn { player, best, aside, .. } = turn;
+        let may_speculate = match self.is_thrifty {
+            true => aside.is_empty() && self.is_free_to_speculate(*player, &best.value, above),
+            false => self.re_searches == turn.re_searches_before,
         };
-        self.observer.update(index, Side::Max, &best, None);
-        best
+        let if_set_aside = may_speculate.then_some(Proof::SetAside(turn.searched));
+        let (remark, proof) = self.rule(*player, &best.value, above, if_set_aside)?;
+        self.observer.remark(remark);
+        self.observer.cutoff(left);
+        Some(proof)
+    }
+
+    /// Searches a move after the first.
+    fn try_move(
+        &mut self,
+        turn: &mut Turn<T>,
+        index: usize,
+        child: T,
+        is_last: bool,
+        above: &Ancestors<T::Value>,
+    ) -> Result<(), T::Error> {
+        let grandparent = above.parent.filter(|parent| {
+            !self.is_re_searching && !above.is_unsettled && !parent.is_beaten_by(&turn.best.value)
+        });
+        let claim = Claim::against(index, turn.player, &turn.best);
+        let is_unsettled = self.is_thrifty && !turn.aside.is_empty();
+        let below = Ancestors { parent: Some(&claim), grandparent, is_last, is_unsettled };
+        let (found, proof) = self.visit(index, &child, &below, None)?;
+        if let Proof::SetAside(searched) = proof {
+            turn.aside.push_back(Aside { index, child, progress: (found.clone(), searched) });
+        }
+        turn.searched = index + 1;
+        self.weigh(turn, index, (found, proof));
+        if self.is_thrifty { self.re_search(turn, above.parent) } else { Ok(()) }
+    }
+
+    /// The result of a turn whose last move has been tried.
+    fn conclude(&mut self, mut turn: Turn<T>, parent: Option<&Claim<T::Value>>) -> Proved<T> {
+        self.re_search(&mut turn, parent)?;
+        let Some(parent) = parent.filter(|_| !turn.aside.is_empty()) else {
+            return Ok((turn.best, Proof::Exact));
+        };
+        let bests = [parent.best.clone(), turn.best.value.clone()];
+        self.observer.remark(Remark::Vindicated { players: [parent.player, turn.player], bests });
+        Ok((turn.best, Proof::Refuted))
+    }
+
+    /// Takes child `index` if its value is known and is the best so far.
+    fn weigh(&mut self, turn: &mut Turn<T>, index: usize, (found, proof): (Best<T::Value>, Proof)) {
+        if proof == Proof::Exact {
+            turn.best = prefer(turn.player, Some(turn.best.clone()), index, found.value);
+        }
+        self.observer.update(index, Side::Max, &turn.best, None);
     }
 
     /// Whether this node's value, left unknown, could not have spared the parent its later moves by
@@ -299,33 +323,28 @@ impl<T: Tree<Value: Payoff>, O: Observer<T>> SumPruning<'_, T, O> {
         })
     }
 
-    /// If `player` would take a child that was set aside, the parent would turn it down. So these
-    /// matter only while the parent would take `best`, and then they are searched again.
+    /// If the player would take a child that was set aside, the parent would turn it down. So these
+    /// matter only while the parent would take the best so far, and then they are searched again.
     fn re_search(
         &mut self,
-        player: usize,
-        mut best: Best<T::Value>,
-        aside: &mut VecDeque<Aside<T>>,
+        turn: &mut Turn<T>,
         parent: Option<&Claim<T::Value>>,
-    ) -> Found<T> {
-        while let Some(parent) = parent.filter(|parent| parent.is_beaten_by(&best.value))
-            && let Some(Aside { index, child, progress }) = aside.pop_front()
+    ) -> Result<(), T::Error> {
+        while let Some(parent) = parent.filter(|parent| parent.is_beaten_by(&turn.best.value))
+            && let Some(Aside { index, child, progress }) = turn.aside.pop_front()
         {
-            let bests = [parent.best.clone(), best.value.clone()];
-            self.observer.remark(Remark::Reopened {
-                index,
-                players: [parent.player, player],
-                bests,
-            });
+            let players = [parent.player, turn.player];
+            let bests = [parent.best.clone(), turn.best.value.clone()];
+            self.observer.remark(Remark::Reopened { index, players, bests });
             self.observer.remark(Remark::Again);
             self.re_searches += 1;
             self.is_re_searching = true;
-            let claim = Claim::against(index, player, &best);
+            let claim = Claim::against(index, turn.player, &turn.best);
             let below = Ancestors { parent: Some(&claim), ..Ancestors::NONE };
             let proved = self.visit(index, &child, &below, self.is_thrifty.then_some(progress))?;
-            best = self.weigh(player, best, index, proved);
+            self.weigh(turn, index, proved);
             self.is_re_searching = false;
         }
-        Ok(best)
+        Ok(())
     }
 }
