@@ -74,8 +74,9 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let depth = if H::IS_LIMITED { decision.depth } else { u32::MAX };
         let entry = hash.map_or(Entry::default(), |hash| self.table.get(hash));
         if let Some(value) = entry.probe(mover, window, depth)
-            && self.suffices::<LINE>(&value, window)
+            && (!LINE || self.ply > 0)
         {
+            self.is_line_short |= !self.suffices::<LINE>(&value, window);
             self.guessed = entry.is_guessed();
             return Ok(value);
         }

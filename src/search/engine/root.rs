@@ -5,7 +5,7 @@ use super::horizon::Horizon;
 use super::worker::{OrHalt, Worker, bounds};
 use crate::search::random::{draw, pick};
 use crate::search::{Node, Score, Side, Window};
-use std::mem::take;
+use std::mem::{replace, take};
 
 /// How far from the expected value the first window reaches.
 const ASPIRATION: i32 = 1;
@@ -44,7 +44,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         } else {
             self.exact::<true>(root, plan.depth, plan.expected)?
         };
-        let (line, guessed) = (self.take_line(), self.guessed);
+        let guessed = self.guessed;
+        let line = self.take_line(root, plan.depth, &value)?;
         let mut pass = Pass { value, line, moves: Vec::new(), ties: Vec::new(), guessed };
         if !pass.line.is_empty() && (plan.all_moves || plan.seed.is_some()) {
             self.ply = 1;
@@ -53,10 +54,35 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         Ok(pass)
     }
 
-    fn take_line(&mut self) -> Vec<usize> {
-        let mut line = take(&mut self.line);
-        line.reverse();
-        line
+    /// The best line from `root`, which is worth `value`. Where the table has cut it short, a search
+    /// from its end, which the table mostly answers, carries it on.
+    fn take_line(&mut self, root: &G, mut depth: u32, value: &G::Value) -> OrHalt<G, Vec<usize>> {
+        let (mut line, mut end, mut walked) = (Vec::new(), None::<G>, 0);
+        loop {
+            line.extend(self.line.drain(..).rev());
+            if !take(&mut self.is_line_short) || walked == line.len() {
+                return Ok(line);
+            }
+            for &index in &line[walked..] {
+                let node = end.as_ref().unwrap_or(root);
+                let Node::Turn(_, mut children) = node.node()? else { return Ok(line) };
+                let (child, below) = (children.nth(index), H::below(node, depth));
+                drop(children);
+                (end, depth) = (child, below);
+            }
+            walked = line.len();
+            let Some(node) = end.as_ref().filter(|_| depth > 0) else { return Ok(line) };
+            if !matches!(node.node()?, Node::Turn(..)) {
+                return Ok(line);
+            }
+            let around =
+                step(value, -1).zip(step(value, 1)).and_then(|(low, high)| Window::new(low, high));
+            let outer = (replace(&mut self.ply, 0), self.pv_move.take());
+            let found =
+                self.value::<true>(node, Side::Max, around.unwrap_or_else(Window::full), depth);
+            (self.ply, self.pv_move) = outer;
+            found?;
+        }
     }
 
     /// MAX's exact value of `node`.
@@ -144,7 +170,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         {
             self.exact::<true>(child, below, finite(&pass.value))?;
             self.line.push(*index);
-            pass.line = self.take_line();
+            pass.line = self.take_line(root, plan.depth, &pass.value)?;
         }
         Ok(())
     }

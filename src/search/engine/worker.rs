@@ -21,13 +21,15 @@ pub(super) const FRONTIER: u32 = 2;
 /// One thread's search.
 ///
 /// Its methods take a `LINE` flag. With it, a node leaves its best line in [`Worker::line`], and
-/// so cannot take a value from the table or skip a child without counting it.
+/// so cannot skip a child without counting it.
 pub(super) struct Worker<'a, G: Tree, H> {
     pub table: &'a mut Table,
     pub monitor: Monitor<'a>,
     pub history: History,
     /// The best line from the node just left, last move first.
     pub line: Vec<usize>,
+    /// Whether the table has answered for a node that may lie on the best line.
+    pub is_line_short: bool,
     /// Whether the value of the node just left rests on an estimate.
     pub guessed: bool,
     /// The child of the root to try first.
@@ -47,6 +49,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             monitor,
             history: History::default(),
             line: Vec::new(),
+            is_line_short: false,
             guessed: false,
             pv_move: None,
             ply: 0,
