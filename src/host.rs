@@ -38,6 +38,12 @@ pub trait Host {
     /// Is told, just as often, the nodes of the running search and what it has found so far.
     fn progress(&self, _nodes: u64, _status: &str) {}
 
+    /// Shows what `println` writes, and says whether it has. If not, the text is an output of the
+    /// session once its form has ended.
+    fn print(&self, _text: &str) -> bool {
+        false
+    }
+
     /// The contents of a file, for `:load` and `load-tree`. There are no files by default.
     fn read(&self, _path: &Path) -> io::Result<Vec<u8>> {
         Err(ErrorKind::Unsupported.into())

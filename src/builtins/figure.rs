@@ -25,7 +25,7 @@ pub const ALL: &[Builtin] = &[Builtin::new(
 fn figure(call: &mut Call) -> Result<Value, Fault> {
     let (tree, file) = (call.tree(0)?, call.text(1)?);
     let format = Format::of(&file).map_err(|fault| call.blame(1, fault))?;
-    let (algorithm, asked) = Asked::watching(call, 2, &tree, &["blank", "step"])?;
+    let (search, asked) = super::watch::chosen(call, 2, &tree, &["blank", "step"])?;
     let Asked { mut options, keywords } = asked;
     if format == Format::Lmx && keywords.get("depth").is_none() {
         // A depth from `:set` is meant for searches, and must not cut a saved tree short.
@@ -34,7 +34,7 @@ fn figure(call: &mut Call) -> Result<Value, Fault> {
     let is_blank = keywords.flag(call, "blank")? == Some(true);
     let figure = match is_blank {
         true => Figure::blank(&file, &tree, &options),
-        false => Figure::search(&file, &tree, algorithm, &options),
+        false => Figure::search(&file, &tree, search, &options),
     };
     let figure = figure.map_err(|fault| call.blame(0, fault))?;
     let figure = match keywords.get("step") {

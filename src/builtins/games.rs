@@ -1,9 +1,9 @@
 //! Generated trees.
 
 use super::keywords::{Keywords, choice, interval, seed};
-use super::unfold::{self, Rules};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, whole};
+use crate::eval::unfold::{self, Rules};
 use crate::eval::value::Value;
 use crate::games::{ConnectFour, Ludo, Order, TicTacToe, Uniform};
 use crate::tree::{Fault, Native};
@@ -20,8 +20,8 @@ pub const ALL: &[Builtin] = &[
     .lazy(2, MANY, uniform),
     Builtin::new(
         "unfold",
-        "(unfold STATE :moves F :score G :turn H)",
-        "A game of your own. F gives the next states, none at the end; G scores a state for MAX; H gives :max, :min, :chance or a player's number, or else turns alternate.",
+        "(unfold STATE :moves F :score G :turn H :key K :show S)",
+        "A game of your own. F gives the next states, none at the end; G scores a state for MAX; H gives :max, :min, :chance or a player's number, or else turns alternate. States with equal K share an entry in the engine's table. S gives a picture for `play`.",
         "(limit (unfold 1 :moves (fn [n] [(* 2 n) (+ n 3)]) :score #(mod % 7)) 3)",
     )
     .lazy(1, MANY, unfold),
@@ -65,14 +65,21 @@ fn uniform(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn unfold(call: &mut Call) -> Result<Value, Fault> {
-    let keywords = Keywords::read(call, 1, &["moves", "score", "turn"])?;
+    let keywords = Keywords::read(call, 1, &["moves", "score", "turn", "key", "show"])?;
     let function = |name: &str| keywords.get(name).map(|at| call.callee(at)).transpose();
     let moves = function("moves")?.ok_or_else(|| {
         Fault::new("this game has no :moves")
             .hint("add :moves with a function from a state to the next states")
     })?;
-    let rules =
-        Rules { moves, score: function("score")?, turn: function("turn")?, span: call.span() };
+    let rules = Rules {
+        moves,
+        score: function("score")?,
+        turn: function("turn")?,
+        key: function("key")?,
+        show: function("show")?,
+        salt: crate::tree::reshape::salt(),
+        span: call.span(),
+    };
     Ok(unfold::unfold(call.take(0), rules).into())
 }
 

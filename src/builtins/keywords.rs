@@ -1,6 +1,7 @@
 //! The `:name value` pairs at the end of a call.
 
 use crate::eval::call::Call;
+pub use crate::eval::call::choice;
 use crate::eval::value::Value;
 use crate::tree::{Fault, Num, excerpt};
 use itertools::Itertools;
@@ -73,26 +74,6 @@ impl Keywords {
             other => Err(other.is_not("true or false")),
         })
     }
-}
-
-/// What the keyword `value` stands for among `choices`.
-pub fn choice<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T, Fault> {
-    let found = match value {
-        Value::Keyword(name) => {
-            choices.iter().find(|(choice, _)| name.eq_ignore_ascii_case(choice))
-        }
-        _ => None,
-    };
-    found.map(|(_, meaning)| *meaning).ok_or_else(|| {
-        let names = choices.iter().map(|(name, _)| format!(":{name}")).join(" or ");
-        let found = match value {
-            Value::Tree(tree) if let Some(name) = tree.unknown_name() => {
-                format!("`{}`", excerpt(name))
-            }
-            _ => value.description(),
-        };
-        Fault::new(format!("{found} is no choice here")).hint(format!("write {names}"))
-    })
 }
 
 /// `[LOW HIGH]`, in any order of size.

@@ -1,48 +1,66 @@
 //! The one table of built-ins. Evaluation, help, completion and the manual's list all read it.
 
-mod equal;
+mod clojure;
+mod collections;
+mod effects;
 mod figure;
 mod forms;
 mod games;
 mod import;
 mod keywords;
 mod lessons;
+mod maths;
 mod nodes;
 mod numbers;
+mod play;
 mod reshape;
 mod searches;
 mod sequences;
 pub mod settings;
 mod streams;
+mod text;
 mod trees;
-mod unfold;
 mod vectors;
 mod watch;
 
-use crate::eval::builtin::{Builtin, Library};
+use crate::eval::builtin::Builtin;
+use crate::eval::library::Library;
 use crate::import::Meaning;
 use std::sync::LazyLock;
 
-/// Every built-in, under the heading that help gives it.
-pub static GROUPS: LazyLock<[(&str, Vec<&Builtin>); 10]> = LazyLock::new(|| {
-    let group =
-        |title, parts: &[&'static [Builtin]]| (title, parts.iter().copied().flatten().collect());
+/// A heading of help, our own built-ins under it, and those that leave their names free for unknowns.
+type Group = (&'static str, Vec<&'static [Builtin]>, Vec<&'static [Builtin]>);
+
+fn groups() -> [Group; 14] {
     [
-        group("nodes", &[nodes::ALL, import::ALL]),
-        group("searches", &[&searches::ALL]),
-        group("watching", &[watch::ALL]),
-        group("teaching", &[lessons::ALL, figure::ALL]),
-        group("games", &[games::ALL]),
-        group("reading trees", &[trees::ALL]),
-        group("reshaping", &[reshape::ALL]),
-        group("forms", &[forms::ALL]),
-        group("numbers", &[numbers::ALL]),
-        group("sequences", &[sequences::ALL, vectors::ALL]),
+        ("nodes", vec![nodes::ALL, import::ALL], vec![]),
+        ("searches", vec![&searches::ALL], vec![]),
+        ("watching", vec![watch::ALL], vec![]),
+        ("teaching", vec![lessons::ALL, figure::ALL], vec![]),
+        ("games", vec![games::ALL], vec![play::ALL]),
+        ("reading trees", vec![trees::ALL], vec![]),
+        ("reshaping", vec![reshape::ALL], vec![]),
+        ("forms", vec![forms::ALL], vec![forms::BORROWED]),
+        ("numbers", vec![numbers::ALL], vec![maths::ALL]),
+        ("sequences", vec![sequences::ALL], vec![sequences::BORROWED]),
+        ("collections", vec![vectors::ALL], vec![collections::ALL]),
+        ("text", vec![], vec![text::ALL]),
+        ("effects", vec![], vec![effects::ALL]),
+        ("in Clojure", vec![], vec![clojure::ALL]),
     ]
+}
+
+/// Every built-in, under the heading that help gives it.
+pub static GROUPS: LazyLock<[(&str, Vec<&Builtin>); 14]> = LazyLock::new(|| {
+    groups()
+        .map(|(title, own, borrowed)| (title, own.into_iter().chain(borrowed).flatten().collect()))
 });
 
-pub static LIBRARY: LazyLock<Library> =
-    LazyLock::new(|| Library(all().map(|builtin| (builtin.name, builtin)).collect()));
+pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let own = groups().into_iter().flat_map(|(_, own, _)| own).flatten();
+    let borrowed = groups().into_iter().flat_map(|(_, _, borrowed)| borrowed).flatten();
+    Library::new(own, borrowed.chain(sequences::HIDDEN), include_str!("prelude.lmx"))
+});
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> {
     GROUPS.iter().flat_map(|(_, group)| group.iter().copied())
@@ -50,9 +68,9 @@ pub fn all() -> impl Iterator<Item = &'static Builtin> {
 
 /// What `name` means where nothing is defined.
 pub fn meaning(name: &str) -> Meaning {
-    match LIBRARY.find(name) {
-        _ if ["true", "false", "nil"].contains(&name) => Meaning::Defined,
-        Some(_) => Meaning::BuiltIn,
-        None => Meaning::None,
+    match name {
+        "true" | "false" | "nil" => Meaning::Defined,
+        _ if LIBRARY.knows(name) => Meaning::BuiltIn,
+        _ => Meaning::None,
     }
 }

@@ -1,10 +1,10 @@
 //! Steps from tree to tree.
 
 use super::keywords::{Keywords, choice, seed};
-use super::unfold;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::nodes::{child, side_below, to_leaf};
+use crate::eval::unfold;
 use crate::eval::value::Value;
 use crate::search::{Score, Side};
 use crate::tree::order::{Order, best_first, order};

@@ -8,8 +8,10 @@ use crate::eval::seq::{Cursor, Seq};
 use crate::eval::settle::Settler;
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
+use crate::eval::walk::Walk;
 use crate::tree::{Fault, Num};
 use smallvec::smallvec;
+use std::mem::take;
 use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[
@@ -80,9 +82,45 @@ pub const ALL: &[Builtin] = &[
     .lazy(2, MANY, apply),
 ];
 
+pub const BORROWED: &[Builtin] = &[
+    Builtin::new("seq", "(seq SEQ)", "The items as a sequence, or nil if there are none.", "(seq {:a 1})")
+        .strict(1, 1, |call| seq(call.cursor(0))),
+    Builtin::new("next", "(next SEQ)", "All but the first item, or nil if that leaves none.", "(next [1])")
+        .strict(1, 1, |call| seq(Cursor::new(rest(call)?)?)),
+    Builtin::new("list", "(list X…)", "A sequence of its arguments.", "(conj (list 2 3) 1)")
+        .lazy(0, MANY, |call| Ok(Cursor::Vector(take(&mut call.arguments).into(), 0).into_value())),
+    Builtin::new("mapcat", "(mapcat F SEQ…)", "The items of all that `map` gives.", "(mapcat (fn [x] [x x]) [1 2])")
+        .lazy(2, MANY, |call| Ok(Seq::from_stream(Walk::new(None, Cursor::new(map(call)?)?, true)))),
+    Builtin::new("reduced?", "(reduced? X)", "Whether X comes from `reduced`. @X is then its value.", "(reduced? (reduced 1))")
+        .strict(1, 1, |call| Ok(matches!(call.value(0)?, Value::Reduced(_)).into())),
+    Builtin::new("sort", "(sort F SEQ)", "The items in order, stably. F compares two, by a number or by whether the first goes first, and may be left out.", "(sort > [1 3 2])")
+        .strict(1, 2, super::clojure::sort),
+];
+
+/// What forms expand to. No text can spell these names.
+pub const HIDDEN: &[Builtin] = &[
+    Builtin::new("for each", "", "", ""),
+    Builtin::new("for all", "", "", ""),
+    Builtin::new("nth or nil", "", "", "")
+        .strict(2, 2, |call| {
+            call.arguments.push(Lazy::default());
+            nth(call)
+        })
+        .quick2(super::vectors::item),
+];
+
+fn seq(items: Cursor) -> Result<Value, Fault> {
+    let items = items.into_value();
+    Ok(if Cursor::new(items.clone())?.next()?.is_some() { items } else { Value::Nil })
+}
+
 #[inline]
 fn length(value: &Value) -> Option<usize> {
-    if let Value::Vector(items) = value { Some(items.len()) } else { None }
+    match value {
+        Value::Vector(items) => Some(items.len()),
+        Value::Map(map) | Value::Set(map) => Some(map.len()),
+        _ => None,
+    }
 }
 
 /// A number of items. A negative one counts as none.
@@ -96,7 +134,7 @@ fn amount(call: &Call, index: usize) -> Result<usize, Fault> {
     })
 }
 
-fn map(call: &mut Call) -> Result<Value, Fault> {
+pub fn map(call: &mut Call) -> Result<Value, Fault> {
     let function = call.callee(0)?;
     if call.len() == 2 {
         return Ok(Seq::from_stream(Map(function, call.cursor(1))));
@@ -139,6 +177,9 @@ fn nth(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn count(call: &mut Call) -> Result<Value, Fault> {
+    if let Some(length) = length(&call.value(0)?) {
+        return Ok(Num::from(length).into());
+    }
     let (mut cursor, mut count) = (call.cursor(0), 0_u64);
     while cursor.next()?.is_some() {
         count += 1;
@@ -195,7 +236,7 @@ fn reduce(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn apply(call: &mut Call) -> Result<Value, Fault> {
-    let (function, last) = (call.value(0)?, call.len() - 1);
+    let (function, last) = (call.callee(0)?.function().clone(), call.len() - 1);
     if let Value::Builtin(Builtin { run: Run::Node(turn), .. }) = function
         && !matches!(call.value(last)?, Value::Vector(_))
     {

@@ -1,10 +1,10 @@
 //! Reading trees.
 
 use super::streams::Offspring;
-use super::unfold;
 use crate::eval::builtin::Builtin;
 use crate::eval::call::Call;
 use crate::eval::seq::{Cursor, Seq};
+use crate::eval::unfold;
 use crate::eval::value::Value;
 use crate::tree::{Fault, Num, Open, Turn};
 

@@ -1,18 +1,20 @@
 //! Watching a search, and setting several side by side.
 
 use super::keywords::Keywords;
-use super::settings::Asked;
+use super::settings::{Asked, WATCHING};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::nodes::{to_leaf, to_tree};
 use crate::eval::value::Value;
 use crate::lesson::{Family, OwnSearch, Verdict};
 use crate::render::Answer;
-use crate::report::{self, Algorithm, Budget, Comparison, Options, Report, SMALLER};
+use crate::report::{
+    self, Algorithm, Budget, Comparison, Options, Report, SMALLER, Search, Setting,
+};
 use crate::search::Side;
 use crate::tree::notation::grouped;
-use crate::tree::order::{Order, order};
-use crate::tree::{Cause, Fault, GameTree, attempt, guard, reshape};
+use crate::tree::{Cause, Fault, GameTree, attempt};
+use std::rc::Rc;
 
 /// How far a search that is being watched may go.
 pub struct Reach {
@@ -28,7 +30,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "trace",
         "(trace T :with SEARCH :view :mover OPTION…)",
-        "Tells each step of a search. With :view :mover, values and windows are negated as negamax sees them.",
+        "Tells each step of a search, or the nodes that a function of your own forces. With :view :mover, values and windows are negated as negamax sees them.",
         "(trace (max (min 3 12 8) (min 2 4 6)))",
     )
     .lazy(1, MANY, |call| Ok(Answer::Trace(watched(call, 1, &TRACED, &[])?.0).into())),
@@ -64,9 +66,9 @@ pub fn watched(
     more: &[&str],
 ) -> Result<(Report, Asked), Fault> {
     let tree = call.tree(0)?;
-    let (algorithm, asked) = Asked::watching(call, first, &tree, more)?;
+    let (search, asked) = chosen(call, first, &tree, more)?;
     let budget = Budget { recorded: reach.kept, keeps_start: true, nodes: Some(reach.searched) };
-    match report::run(&tree, algorithm, &asked.options, budget) {
+    match search.run(&tree, &asked.options, budget) {
         Err(fault) if fault.is(Cause::Spent) => Err(Fault::new(format!(
             "this search passes the limit of {} nodes for `{}`",
             grouped(reach.searched),
@@ -74,6 +76,30 @@ pub fn watched(
         ))
         .hint(SMALLER)),
         report => Ok((report?, asked)),
+    }
+}
+
+/// The search that a call names with `:with`, and its options. Only the steps of a function of the
+/// user's own can be shown, and not explained.
+pub fn chosen(
+    call: &Call,
+    first: usize,
+    tree: &GameTree,
+    more: &[&str],
+) -> Result<(Search, Asked), Fault> {
+    let asked = Asked::read(call, first, Setting::is_watchable, &[more, &WATCHING].concat())?;
+    let shows = ["trace", "step", "figure"].contains(&call.builtin.name);
+    match asked.keywords.get("with") {
+        Some(index) if shows && matches!(call.value(index)?, Value::Function(_)) => {
+            let reshapes = |setting| matches!(setting, Setting::Depth | Setting::From);
+            let (function, more) = (own(call, index)?, [more, &["with"]].concat());
+            let run = move |tree: &GameTree, options: &Options, budget: Budget| {
+                function.report(tree, options, Some(budget.recorded))
+            };
+            Ok((Search::Own(Rc::new(run)), Asked::read(call, first, reshapes, &more)?))
+        }
+        _ => Asked::watching(call, first, tree, more)
+            .map(|(algorithm, asked)| (algorithm.into(), asked)),
     }
 }
 
@@ -99,7 +125,7 @@ fn compare(call: &mut Call) -> Result<Value, Fault> {
                 (search.name.into(), report::run(&tree, search, &options, Budget::default()))
             }
             Rival::Function(function) => {
-                (function.name.clone(), own_search(&function, &tree, &options))
+                (function.name.clone(), function.report(&tree, &options, None))
             }
         };
         Ok((name, attempt(report)?.map_err(|fault| fault.at(call.span()))))
@@ -117,20 +143,11 @@ fn rival(call: &Call, index: usize) -> Result<Rival, Fault> {
     })
 }
 
-/// A function takes no options, so those that reshape the tree are applied for it.
-fn own_search(function: &OwnSearch, tree: &GameTree, options: &Options) -> Result<Report, Fault> {
-    let turned = if options.from_right { order(tree, Order::Reverse)? } else { tree.clone() };
-    let given = options.depth.map_or(turned.clone(), |depth| reshape::limit(turned, depth, None));
-    let (found, time) = guard::timed(|| function.probe(&given));
-    let (value, counts) = found?;
-    Ok(Report { time, ..Report::new(&function.name, tree, options, value, counts) })
-}
-
 /// The function of one tree that argument `index` is.
 fn own(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
     let function = call.callee(index)?;
     let name = call.read(index, |function| match function {
-        Value::Function(closure) if closure.arity() == 1 => Ok(closure.name().into()),
+        Value::Function(closure) if closure.takes(1) => Ok(closure.name().into()),
         Value::Builtin(builtin) => Ok(builtin.name.into()),
         other => Err(other
             .is_not("a function of one tree")

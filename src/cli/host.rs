@@ -2,13 +2,18 @@
 
 use super::progress::Progress;
 use super::{files, interrupt};
+use crate::render::words::harmless;
 use crate::session::Host;
+use itertools::Itertools;
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub struct Process(pub Rc<Progress>);
+pub struct Process {
+    pub progress: Rc<Progress>,
+    pub is_json: bool,
+}
 
 impl Host for Process {
     fn take_interrupt(&self) -> bool {
@@ -16,7 +21,17 @@ impl Host for Process {
     }
 
     fn progress(&self, nodes: u64, status: &str) {
-        self.0.tick(nodes, status);
+        self.progress.tick(nodes, status);
+    }
+
+    fn print(&self, text: &str) -> bool {
+        if self.is_json {
+            return false;
+        }
+        self.progress.make_way();
+        let mut out = io::stdout().lock();
+        let text = text.split('\n').map(harmless).join("\n");
+        out.write_all(text.as_bytes()).and_then(|()| out.flush()).is_ok()
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {

@@ -50,7 +50,10 @@ fn status() -> u8 {
         Err(help) => return help.print().map_or_else(|error| unwritten(&error), |()| 0),
     };
     let mut console = Console::new(args.json);
-    let mut session = Session::with_host(host::Process(console.progress.clone()));
+    let mut session = Session::with_host(host::Process {
+        progress: console.progress.clone(),
+        is_json: args.json,
+    });
     session.lines = args.lines;
     let status = guard::hosted(&session.host(), || {
         let outcome = run(args, &inputs, &mut session, &mut console);

@@ -98,7 +98,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
         Some(Rivals::Pruned) => &[Algorithm::MAX_N, Algorithm::PRUNED_MAX_N],
         Some(Rivals::Naive) => &[Algorithm::MAX_N, Algorithm::PRUNED_MAX_N, Algorithm::NAIVE_MAX_N],
     };
-    talk::play(Setup { rules, seats, depth, seed, rivals }, console)
+    talk::play(Setup { rivals, ..Setup::new(rules, seats, depth, seed) }, console)
 }
 
 /// Ends the process as any wrong usage does.

@@ -3,21 +3,7 @@
 use super::call::{Call, Place, Slots};
 use super::nodes;
 use super::value::Value;
-use crate::syntax::head_turn;
 use crate::tree::{Fault, Num, Turn};
-use std::collections::HashMap;
-
-/// Built-ins by name.
-pub struct Library(pub HashMap<&'static str, &'static Builtin>);
-
-impl Library {
-    /// The heads of nodes may be written in any case. A command keeps its colon, which no
-    /// definition can have, and so finds its built-in whatever has been defined.
-    pub fn find(&self, name: &str) -> Option<&'static Builtin> {
-        let lower = || head_turn(name).and_then(|_| self.0.get(name.to_lowercase().as_str()));
-        self.0.get(name.strip_prefix(':').unwrap_or(name)).or_else(lower).copied()
-    }
-}
 
 pub struct Builtin {
     pub name: &'static str,
@@ -114,8 +100,13 @@ impl Builtin {
     }
 
     #[inline]
+    pub fn takes(&self, count: usize) -> bool {
+        (self.arity.0..=self.arity.1).contains(&count)
+    }
+
+    #[inline]
     pub fn call(&'static self, arguments: Slots, place: &Place) -> Result<Value, Fault> {
-        if !(self.arity.0..=self.arity.1).contains(&arguments.len()) {
+        if !self.takes(arguments.len()) {
             return Err(self.miscounted(arguments.len()));
         }
         let mut call = Call { builtin: self, arguments, place };

@@ -1,14 +1,15 @@
 //! A call of a built-in: its arguments by type, with errors that point at the one to blame.
 
 use super::builtin::Builtin;
-use super::machine::{self, not_a_function};
+use super::machine;
 use super::nodes;
 use super::scope::Scope;
 use super::seq::Cursor;
 use super::thunk::Lazy;
 use super::value::Value;
 use crate::search::Side;
-use crate::tree::{Fault, GameTree, Num, Path, Span};
+use crate::tree::{Fault, GameTree, Num, Path, Span, excerpt};
+use itertools::Itertools;
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -22,12 +23,15 @@ pub struct Place {
     /// Set where a built-in calls the function that is this argument of its own.
     focus: Option<u32>,
     scope: Scope,
+    /// Whether the call has Clojure's meaning.
+    pub(super) is_strict: bool,
 }
 
 impl Place {
     #[inline]
-    pub fn new(spans: &Rc<[Span]>, scope: &Scope) -> Place {
-        Place { spans: spans.clone(), focus: None, scope: scope.clone() }
+    pub(super) fn new(call: &super::expr::Call, scope: &Scope) -> Place {
+        let is_strict = call.head.is_strict;
+        Place { spans: call.spans.clone(), focus: None, scope: scope.clone(), is_strict }
     }
 
     pub fn scope(&self) -> &Scope {
@@ -59,6 +63,15 @@ impl Place {
 pub struct Callee(Rc<(Value, Place, bool)>);
 
 impl Callee {
+    #[inline]
+    pub(super) fn formula(&self) -> Option<&super::shortcut::Formula> {
+        if let Value::Function(closure) = &self.0.0 { closure.formula() } else { None }
+    }
+
+    pub fn function(&self) -> &Value {
+        &self.0.0
+    }
+
     pub fn span(&self) -> Span {
         self.0.1.span()
     }
@@ -158,12 +171,8 @@ impl Call<'_> {
 
     #[inline]
     pub fn callee(&self, index: usize) -> Result<Callee, Fault> {
-        self.read(index, |function| match function {
-            Value::Function(_) | Value::Builtin(_) | Value::Keyword(_) => {
-                Ok(Callee(Rc::new((function, self.place.within(index), false))))
-            }
-            other => Err(not_a_function(&other, self.place.scope())),
-        })
+        let function = self.read(index, |value| machine::callable(value, self.place.scope()))?;
+        Ok(Callee(Rc::new((function, self.place.within(index), false))))
     }
 
     /// The node of `tree` that argument `index` names.
@@ -227,4 +236,24 @@ pub fn path(value: Value, tree: &GameTree) -> Result<Path, Fault> {
         }
         other => Err(other.is_not("a path").hint("name a node as [2 3], or by its label as \"B\"")),
     }
+}
+
+/// What the keyword `value` stands for among `choices`.
+pub fn choice<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T, Fault> {
+    let found = match value {
+        Value::Keyword(name) => {
+            choices.iter().find(|(choice, _)| name.eq_ignore_ascii_case(choice))
+        }
+        _ => None,
+    };
+    found.map(|(_, meaning)| *meaning).ok_or_else(|| {
+        let names = choices.iter().map(|(name, _)| format!(":{name}")).join(" or ");
+        let found = match value {
+            Value::Tree(tree) if let Some(name) = tree.unknown_name() => {
+                format!("`{}`", excerpt(name))
+            }
+            _ => value.description(),
+        };
+        Fault::new(format!("{found} is no choice here")).hint(format!("write {names}"))
+    })
 }

@@ -2,13 +2,15 @@
 
 use super::builtin::Run;
 use super::expr::{Expr, Kind};
+use super::library::lacking;
 use super::machine::{self, Frame};
-use super::scope::{Global, Scope};
+use super::map::SHORT;
+use super::scope::{Global, Lookup, Scope};
 use super::value::Value;
 use super::vector::Vector;
 use crate::search::Side;
-use crate::syntax::{Form, Shape, head_turn};
-use crate::tree::{Fault, Span, Turn, excerpt, guard, no_children};
+use crate::syntax::{Dialect, Form, Shape, head_turn};
+use crate::tree::{Fault, Num, Span, Turn, excerpt, guard, no_children};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -21,11 +23,27 @@ pub struct Compiler<'a> {
     /// Who moves at a bare list here.
     side: Side,
     depth: usize,
+    pub(super) dialect: Dialect,
+    /// No definition of the user's changes the prelude.
+    is_prelude: bool,
+    /// The innermost `loop` or function: how many values its `recur` takes, and whether it has one.
+    pub(super) target: Option<(usize, bool)>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(scope: &'a Scope) -> Compiler<'a> {
-        Compiler { scope, slots: Vec::new(), functions: 0, side: Side::Max, depth: 0 }
+        let (slots, functions, depth, is_prelude, target) = Default::default();
+        let (side, dialect) = (Side::Max, scope.dialect());
+        Compiler { scope, slots, functions, side, depth, dialect, is_prelude, target }
+    }
+
+    pub(super) fn of_prelude(scope: &'a Scope) -> Compiler<'a> {
+        Compiler { dialect: Dialect::Clojure, is_prelude: true, ..Compiler::new(scope) }
+    }
+
+    /// `expr`, to be computed when this dialect would.
+    pub(super) fn timed(&self, expr: Expr) -> Expr {
+        Expr { is_strict: self.dialect == Dialect::Clojure, ..expr }
     }
 
     pub fn compile(&mut self, form: &Form) -> Result<Expr, Fault> {
@@ -38,7 +56,7 @@ impl<'a> Compiler<'a> {
         let outer = std::mem::replace(&mut self.side, side);
         let expr = self.shape(form);
         (self.side, self.depth) = (outer, self.depth - 1);
-        expr.map_err(|fault| fault.at(form.span))
+        expr.map(|expr| self.timed(expr)).map_err(|fault| fault.at(form.span))
     }
 
     /// Threads and `cond` nest what is written flat, so the parser's limit does not cover them.
@@ -63,8 +81,17 @@ impl<'a> Compiler<'a> {
             Shape::Keyword(name) => Kind::Constant(Value::keyword(name)),
             Shape::Tree(tree) => Kind::Constant(tree.loosened().into()),
             Shape::LiteralVector(tree) => Kind::Constant(Vector::unpack(tree)),
-            Shape::Name(name) => self.name(name)?,
-            Shape::Vector(items) => Kind::Vector(self.items(!self.side, items)?),
+            Shape::Name(name) => self.name(name, Lookup::Value)?,
+            Shape::Map(items) => return self.map(items, form.span),
+            Shape::Vector(items) => {
+                let items = self.items(!self.side, items)?;
+                let constant = |item: &Rc<Expr>| match &item.kind {
+                    Kind::Constant(value) if item.is_strict => Some(value.clone()),
+                    _ => None,
+                };
+                let values: Option<Vec<Value>> = items.iter().map(constant).collect();
+                values.map_or(Kind::Vector(items), |values| Kind::Constant(Value::vector(values)))
+            }
             Shape::Headless(side, spelling, items) => {
                 Kind::List(*side, *spelling, self.items(!*side, items)?)
             }
@@ -86,23 +113,48 @@ impl<'a> Compiler<'a> {
         self.slots.iter().rposition(|slot| **slot == *name)
     }
 
-    fn name(&self, name: &Rc<str>) -> Result<Kind, Fault> {
+    fn map(&mut self, items: &[Form], span: Span) -> Result<Expr, Fault> {
+        let keyword = |key: &Form| {
+            if let Shape::Keyword(name) = &key.shape { Some(name.clone()) } else { None }
+        };
+        let names: Option<Vec<Rc<str>>> = items.iter().step_by(2).map(keyword).collect();
+        if let Some(name) = names.iter().flatten().duplicates().next() {
+            return Err(Fault::new(format!("this map has the key :{} twice", excerpt(name)))
+                .hint("remove one of them"));
+        }
+        let Some(names) = names.filter(|names| names.len() <= SHORT) else {
+            return self.compile(&Form::calling("hash-map", items.iter().cloned(), span));
+        };
+        let values = items.iter().skip(1).step_by(2).map(|value| self.compile(value).map(Rc::new));
+        let keys = names.iter().map(|name| Value::keyword(name)).collect();
+        Ok(Expr::new(Kind::Map(keys, values.try_collect()?), span))
+    }
+
+    pub(super) fn name(&self, name: &Rc<str>, lookup: Lookup) -> Result<Kind, Fault> {
+        let lookup = match self.dialect {
+            _ if self.is_prelude || name.starts_with(':') => Lookup::Library(self.dialect),
+            Dialect::Clojure => Lookup::Var,
+            Dialect::Lazymax => lookup,
+        };
         Ok(match (&**name, self.slot(if &**name == "%" { "%1" } else { name })) {
             (_, Some(slot)) => Kind::Slot(slot),
             ("true", _) => Kind::Constant(true.into()),
             ("false", _) => Kind::Constant(false.into()),
             ("nil", _) => Kind::Constant(Value::Nil),
-            _ if self.is_special(name) => {
+            _ if self.is_special(name) && (lookup != Lookup::Value || self.scope.knows(name)) => {
                 return Err(Fault::new(format!("`{name}` is a form, and has no value of its own"))
                     .hint(format!("put it first in a list; :help {name} shows how")));
             }
-            _ => Kind::Global(Global::new(name.clone())),
+            _ if let Some(number) = constant(name).filter(|_| !self.scope.is_taken(name)) => {
+                Kind::Constant(number.into())
+            }
+            _ => Kind::Global(Global::new(name.clone(), lookup)),
         })
     }
 
     pub(super) fn is_special(&self, name: &str) -> bool {
         let is_form = self.scope.builtin(name).is_some_and(|found| matches!(found.run, Run::Form));
-        is_form && self.slot(name).is_none()
+        is_form && self.slot(name).is_none() && (self.is_prelude || !self.scope.is_taken(name))
     }
 
     pub(super) fn call(&mut self, items: &[Form], span: Span) -> Result<Expr, Fault> {
@@ -111,30 +163,53 @@ impl<'a> Compiler<'a> {
         };
         let global = head.name().filter(|name| self.slot(name).is_none());
         if let Some(name) = global.filter(|name| self.is_special(name)) {
-            return self.special(name, arguments, span);
+            return self.special(name.trim_start_matches(':'), arguments, span);
         }
-        if let Some(name) = global.filter(|name| self.functions == 0 && !self.scope.knows(name)) {
+        let is_known = |name: &str| self.scope.is_taken(name) || self.scope.library().knows(name);
+        if let Some(name) = global.filter(|name| self.functions == 0 && !is_known(name)) {
             return Err(unknown_function(name, self.scope).at(head.span));
         }
-        let side = match global.and_then(head_turn) {
+        let side = match global.and_then(head_turn).filter(|_| self.dialect == Dialect::Lazymax) {
             Some(_) if arguments.is_empty() => return Err(no_children()),
             Some(Turn::Side(mover)) => !mover,
             Some(Turn::Chance) => self.side,
             _ => Side::Max,
         };
         let arguments = arguments.iter().map(|form| self.compile_for(side, form)).try_collect()?;
-        Ok(Expr::call(self.compile(head)?, arguments, span, self.functions > 0))
+        let head = match &head.shape {
+            Shape::Name(name) => {
+                self.timed(Expr::new(self.name(name, Lookup::Function)?, head.span))
+            }
+            _ => self.compile(head)?,
+        };
+        let builtin = global.and_then(|name| self.scope.library().find(name, self.dialect));
+        Ok(Expr::call(head, builtin, arguments, span, self.functions > 0))
     }
 }
 
+/// The constants of Java that searches use.
+fn constant(name: &str) -> Option<Num> {
+    let digits = match name.split_once('/')? {
+        ("Double" | "Float", "POSITIVE_INFINITY") => "inf",
+        ("Double" | "Float", "NEGATIVE_INFINITY") => "-inf",
+        ("Double", "MAX_VALUE") => "1.7976931348623157e308",
+        ("Double", "MIN_VALUE") => "4.9e-324",
+        ("Float", "MAX_VALUE") => "3.4028235e38",
+        ("Float", "MIN_VALUE") => "1.4e-45",
+        ("Long", "MAX_VALUE") => "9223372036854775807",
+        ("Long", "MIN_VALUE") => "-9223372036854775808",
+        ("Integer", "MAX_VALUE") => "2147483647",
+        ("Integer", "MIN_VALUE") => "-2147483648",
+        ("Math", "PI") => "3.141592653589793",
+        ("Math", "E") => "2.718281828459045",
+        _ => return None,
+    };
+    crate::syntax::number(digits)?.ok()
+}
+
 pub fn unknown_function(name: &str, scope: &Scope) -> Fault {
-    const CLOJURE: &str = "case comp do doseq drop-while every? for get identity into last letfn loop \
-        mapcat mapv neg? nil? not= partial pos? print println recur remove reverse second some sort \
-        sort-by str when";
-    if CLOJURE.split(' ').any(|absent| absent == name) {
-        return Fault::new(format!("there is no function `{name}`")).hint(
-            "the language has only a part of Clojure: :help lists it, and `defn` adds to it",
-        );
+    if let Some(fault) = lacking(name) {
+        return fault;
     }
     let hint = match name.starts_with(char::is_uppercase) {
         true => {

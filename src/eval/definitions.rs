@@ -9,7 +9,7 @@ use super::scope::{Definition, Scope};
 use super::thunk::Lazy;
 use super::value::Value;
 use crate::search::Side;
-use crate::syntax::{Form, Shape, head_turn};
+use crate::syntax::{Dialect, Form, Shape, head_turn};
 use crate::tree::{Cause, Fault};
 use std::rc::Rc;
 
@@ -42,7 +42,8 @@ impl Scope {
 
     /// The value of `form`. Lists that are written wholly of leaves and lists are a tree.
     pub fn evaluate(&self, form: &Form) -> Result<Value, Fault> {
-        let is_vector = !matches!(form.shape, Shape::Tree(_) | Shape::Headless(..));
+        let is_vector = !matches!(form.shape, Shape::Tree(_) | Shape::Headless(..))
+            && self.dialect() == Dialect::Lazymax;
         let is_tree = is_vector && self.list_height(form).is_some_and(|height| height > 1);
         if let (Shape::LiteralVector(tree), true) = (&form.shape, is_tree) {
             return Ok(tree.clone().into());
@@ -79,14 +80,34 @@ impl Scope {
         heights.try_fold(None, |most, height| Some(most.max(Some(height? + 1))))?
     }
 
-    /// This scope after the `def` or `defn` that `word` is.
-    pub fn define(&self, word: &str, forms: &[Form]) -> Result<Scope, Fault> {
+    /// This scope after `form`, if that is a definition or a declaration.
+    pub fn after(&self, form: &Form) -> Option<Result<Scope, Fault>> {
+        let (Shape::Call(_), [head, forms @ ..]) = (&form.shape, form.parts()) else { return None };
+        let is_defined =
+            || forms.first().and_then(Form::name).is_some_and(|name| self.defines(name));
+        Some(match head.name().filter(|word| !self.is_taken(word))? {
+            "ns" => Ok(self.with_dialect(Dialect::Clojure)),
+            "comment" => Ok(self.clone()),
+            "defonce" if is_defined() => Ok(self.clone()),
+            "declare" => Ok(forms
+                .iter()
+                .filter_map(Form::name)
+                .fold(self.clone(), |scope, name| scope.promising(name))),
+            "def" | "defonce" => self.as_latest(|| self.define("def", forms)),
+            "defn" | "defn-" => self.as_latest(|| self.define("defn", forms)),
+            _ => return None,
+        })
+    }
+
+    fn define(&self, word: &str, forms: &[Form]) -> Result<Scope, Fault> {
         let mut compiler = Compiler::new(self);
         let [Form { shape: Shape::Name(name), span }, rest @ ..] = forms else {
             return Err(compiler.malformed(word));
         };
-        let is_fixed =
-            self.builtin(name).is_some_and(|b| matches!(b.run, Run::Form | Run::Node(_)));
+        let is_fixed = self.library().own(name).is_some_and(|builtin| match builtin.run {
+            Run::Node(_) => self.dialect() == Dialect::Lazymax,
+            ref run => matches!(run, Run::Form),
+        });
         if is_fixed || ["true", "false", "nil"].contains(&&**name) {
             let fault =
                 Fault::new(format!("`{name}` is part of the notation, and cannot be defined"));
@@ -96,27 +117,33 @@ impl Scope {
             [Form { shape: Shape::Text(_), .. }, rest @ ..] if !rest.is_empty() => rest,
             undocumented => undocumented,
         };
+        // A name that is also a form's means this definition within it too.
+        let own = self.builtin(name).is_some().then(|| self.promising(name));
+        compiler.scope = own.as_ref().unwrap_or(self);
         let definition = match (word, rest) {
-            ("defn", [parameters, body]) => {
-                Definition::Function(compiler.lambda(name.clone(), false, parameters, body)?)
+            ("defn", [Form { shape: Shape::Map(_), .. }, rest @ ..] | rest) if !rest.is_empty() => {
+                Definition::Function(compiler.lambda(name.clone(), false, rest)?)
             }
-            ("def", [form]) => self.definition(name, compiler.compile(form)?),
+            ("def", [form]) => self.definition(name, compiler.compile(form)?)?,
             _ => return Err(compiler.malformed(word)),
         };
         Ok(self.with(name, definition))
     }
 
-    fn definition(&self, name: &Rc<str>, expr: Expr) -> Definition {
+    fn definition(&self, name: &Rc<str>, expr: Expr) -> Result<Definition, Fault> {
         if let Kind::Function(lambda) = &expr.kind {
-            return Definition::Function(lambda.clone());
+            return Ok(Definition::Function(lambda.clone()));
         }
-        Definition::Value(Lazy::recursive(|itself| {
+        if expr.is_strict {
+            return Ok(Definition::Value(machine::evaluate(&expr, &mut Frame::top(self))?.into()));
+        }
+        Ok(Definition::Value(Lazy::recursive(|itself| {
             // A name that has no older meaning may stand for the value that is being defined.
             let scope = match self.knows(name) {
                 true => self.clone(),
                 false => self.with(name, Definition::Value(itself)),
             };
             (Rc::new(expr), Frame::top(&scope))
-        }))
+        })))
     }
 }

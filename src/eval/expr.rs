@@ -1,10 +1,14 @@
 //! Compiled forms.
 
+use super::builtin::Builtin;
 use super::scope::Global;
+use super::shortcut::{Formula, Shortcut};
 use super::value::Value;
 use crate::search::Side;
+use crate::syntax::Dialect;
 use crate::tree::{Span, Spelling, Tag};
 use itertools::Itertools;
+use std::ops::Range;
 use std::rc::Rc;
 
 pub struct Expr {
@@ -12,6 +16,8 @@ pub struct Expr {
     pub span: Span,
     /// The slots that it reads, in rising order. Delayed work keeps these and no others alive.
     pub free: Box<[usize]>,
+    /// Whether it is computed where it is bound or passed, as in Clojure, and not when it is needed.
+    pub is_strict: bool,
 }
 
 pub enum Kind {
@@ -23,6 +29,17 @@ pub enum Kind {
     Until(bool, Vec<Expr>),
     /// Each binding takes the next slot after the first `usize`.
     Let(usize, Vec<Rc<Expr>>, Box<Expr>),
+    /// Each in turn, and the value of the last.
+    Do(Vec<Expr>),
+    /// The body, again and again while it ends in a [`Kind::Recur`], which fills these slots anew.
+    Loop(Range<usize>, Box<Expr>),
+    Recur(Vec<Expr>),
+    /// A sequence that computes this when it is first read.
+    Delayed(Rc<Expr>),
+    /// One level of a `for`: a function of each item of a sequence, and whether it gives sequences.
+    For(Rc<Lambda>, Rc<Expr>, bool),
+    /// A short map whose keys are different keywords.
+    Map(Rc<[Value]>, Vec<Rc<Expr>>),
     Function(Rc<Lambda>),
     Call(Box<Call>),
     Vector(Vec<Rc<Expr>>),
@@ -43,6 +60,7 @@ pub struct Call {
     pub is_eager: bool,
     /// How deep calls nest among the arguments.
     pub height: usize,
+    pub shortcut: Option<Shortcut>,
 }
 
 pub struct Lambda {
@@ -51,41 +69,61 @@ pub struct Lambda {
     pub outer: usize,
     /// Whether the first slot of its own holds the function itself.
     pub sees_itself: bool,
-    pub arity: usize,
+    /// One at least.
+    pub arities: Vec<Arity>,
+    pub formula: Option<Formula>,
+}
+
+pub struct Arity {
+    /// The parameters before any `&`.
+    pub count: usize,
+    /// Whose rule an empty rest follows, if there is a rest.
+    pub rest: Option<Dialect>,
     pub body: Expr,
 }
 
 impl Expr {
     pub fn new(kind: Kind, span: Span) -> Expr {
         let (parts, bound): (Vec<&Expr>, usize) = match &kind {
-            Kind::Slot(slot) => return Expr { free: Box::new([*slot]), kind, span },
+            Kind::Slot(slot) => {
+                return Expr { free: Box::new([*slot]), kind, span, is_strict: false };
+            }
             Kind::Constant(_) | Kind::Global(_) => (Vec::new(), 0),
             Kind::If(parts) => (parts.iter().collect(), usize::MAX),
-            Kind::Until(_, parts) | Kind::Assert(parts) => (parts.iter().collect(), usize::MAX),
+            Kind::Until(_, parts) | Kind::Assert(parts) | Kind::Do(parts) | Kind::Recur(parts) => {
+                (parts.iter().collect(), usize::MAX)
+            }
             Kind::Let(outer, bindings, body) => {
                 (shared(bindings).chain([&**body]).collect(), *outer)
             }
-            Kind::Function(lambda) => (vec![&lambda.body], lambda.outer),
+            Kind::Function(lambda) => {
+                (lambda.arities.iter().map(|arity| &arity.body).collect(), lambda.outer)
+            }
+            Kind::For(step, source, _) => (vec![&step.arities[0].body, source], step.outer),
+            Kind::Loop(_, body) => (vec![body], usize::MAX),
             Kind::Call(call) => (shared(&call.arguments).chain([&call.head]).collect(), usize::MAX),
-            Kind::Vector(items) | Kind::List(_, _, items) => (shared(items).collect(), usize::MAX),
-            Kind::Tagged(_, _, inner) => (vec![inner], usize::MAX),
+            Kind::Vector(items) | Kind::List(_, _, items) | Kind::Map(_, items) => {
+                (shared(items).collect(), usize::MAX)
+            }
+            Kind::Tagged(_, _, inner) | Kind::Delayed(inner) => (vec![inner], usize::MAX),
         };
         let slots = parts.into_iter().flat_map(|part| part.free.iter().copied());
         let free = slots.filter(|slot| *slot < bound).sorted_unstable().dedup().collect();
-        Expr { kind, span, free }
-    }
-
-    /// Whether this is a call that may be made before its value is needed.
-    #[inline]
-    pub fn is_eager(&self) -> bool {
-        matches!(&self.kind, Kind::Call(call) if call.is_eager)
+        Expr { kind, span, free, is_strict: false }
     }
 
     pub fn constant(value: impl Into<Value>, span: Span) -> Expr {
         Expr::new(Kind::Constant(value.into()), span)
     }
 
-    pub fn call(head: Expr, arguments: Vec<Expr>, span: Span, is_eager: bool) -> Expr {
+    /// `builtin` is what `head` means unless its name is defined.
+    pub fn call(
+        head: Expr,
+        builtin: Option<&Builtin>,
+        arguments: Vec<Expr>,
+        span: Span,
+        is_eager: bool,
+    ) -> Expr {
         let spans =
             [span].into_iter().chain(arguments.iter().map(|argument| argument.span)).collect();
         let height = |argument: &Expr| match &argument.kind {
@@ -94,7 +132,11 @@ impl Expr {
         };
         let height = arguments.iter().map(height).max().unwrap_or(0);
         let arguments = arguments.into_iter().map(Rc::new).collect();
-        Expr::new(Kind::Call(Box::new(Call { head, arguments, spans, is_eager, height })), span)
+        let call = Call { head, arguments, spans, is_eager, height, shortcut: None };
+        Expr::new(
+            Kind::Call(Box::new(Call { shortcut: Shortcut::of(&call, builtin), ..call })),
+            span,
+        )
     }
 }
 

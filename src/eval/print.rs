@@ -1,5 +1,6 @@
 //! Values as text and as data, computing no more than there is room for.
 
+use super::map::Map;
 use super::seq::Cursor;
 use super::thunk::Lazy;
 use super::value::{Opaque, Value};
@@ -42,6 +43,23 @@ pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Kept>), F
     Printer::new(capacity, true).run(value.into())
 }
 
+/// The value as Clojure's `str` and `println` have it: sequences in round brackets.
+/// Strings are bare unless it `quotes`.
+pub fn in_clojure(value: Value, quotes: bool) -> Result<String, Fault> {
+    let capacity = Capacity { open_ended: usize::MAX, items: usize::MAX, bytes: MAX_TEXT };
+    let (printed, _) =
+        Printer { round: true, quotes, ..Printer::new(capacity, true) }.run(value.into())?;
+    if printed.text.len() >= MAX_TEXT { Err(too_long()) } else { Ok(printed.text) }
+}
+
+/// The most bytes of a string that is computed.
+pub const MAX_TEXT: usize = 16 << 20;
+
+pub fn too_long() -> Fault {
+    Fault::new("this text passes the limit of 16 MiB")
+        .hint("if a sequence is endless, keep some with (take N …)")
+}
+
 /// The value as far as it is computed, with `_` for the rest.
 pub fn peek(value: Lazy) -> Result<Printed, Fault> {
     let capacity = Capacity { open_ended: 500, items: 500, bytes: 4000 };
@@ -49,17 +67,29 @@ pub fn peek(value: Lazy) -> Result<Printed, Fault> {
     Ok(Printed { datum: printed.text.clone().into(), tree: None, hint: None, ..printed })
 }
 
+#[expect(clippy::struct_excessive_bools)]
 struct Printer {
     text: String,
     capacity: Capacity,
     computes: bool,
+    /// Whether a sequence stands in round brackets.
+    round: bool,
+    quotes: bool,
     is_whole: bool,
     kept: Vec<Kept>,
 }
 
 impl Printer {
     fn new(capacity: Capacity, computes: bool) -> Printer {
-        Printer { text: String::new(), capacity, computes, is_whole: true, kept: Vec::new() }
+        Printer {
+            text: String::new(),
+            capacity,
+            computes,
+            round: false,
+            quotes: true,
+            is_whole: true,
+            kept: Vec::new(),
+        }
     }
 
     fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Kept>), Fault> {
@@ -88,32 +118,46 @@ impl Printer {
             Value::Nil | Value::Passed => self.put("nil", Datum::Nil),
             Value::Bool(truth) => self.put(&truth.to_string(), truth),
             Value::Num(number) => self.put(&number.to_string(), number),
+            Value::Text(text) if !self.quotes => self.put(&text, Datum::Nil),
+            Value::Symbol(name) => self.put(&name, name.as_str()),
             Value::Text(text) => self.put(&notation::quote(&text), text.as_str()),
             Value::Keyword(name) => self.put(&format!(":{name}"), name.as_str()),
-            Value::Vector(_) | Value::Seq(_) => self.items(Cursor::new(value)?, depth)?,
+            Value::Seq(_) if self.round => self.items(Cursor::new(value)?, ["(", ")"], depth)?,
+            Value::Vector(_) | Value::Seq(_) => {
+                self.items(Cursor::new(value)?, ["[", "]"], depth)?
+            }
+            Value::Set(set) => {
+                let members = Value::vector(set.entries().map(|(member, _)| member));
+                self.items(Cursor::new(members)?, ["#{", "}"], depth)?
+            }
+            Value::Map(map) => self.map(&map, depth)?,
             Value::Tree(tree) => self.tree(&tree)?,
             Value::Answer(answer) => self.answer(&answer, depth)?,
             Value::Object(fields) => self.object(fields.to_vec(), depth)?,
-            Value::Function(_) | Value::Builtin(_) | Value::Reduced(_) => {
+            Value::Function(_) | Value::Builtin(_) | Value::Reduced(_) | Value::Atom(_) => {
                 let text = format!("<{}>", value.description().trim_start_matches("the "));
                 self.put(&text, text.as_str())
             }
         })
     }
 
-    fn items(&mut self, mut cursor: Cursor, depth: usize) -> Result<Datum, Fault> {
+    fn items(
+        &mut self,
+        mut cursor: Cursor,
+        [open, close]: [&str; 2],
+        depth: usize,
+    ) -> Result<Datum, Fault> {
         let mut has_unseen = false;
         if !self.computes {
             let (seen, (_, most)) = cursor.seen(self.capacity.items + 1);
             (cursor, has_unseen) = (Cursor::Vector(seen.into_iter().collect(), 0), most != Some(0));
         }
         let mut data = Vec::new();
-        self.text.push('[');
+        self.text.push_str(open);
         while let Some(item) = cursor.next()? {
             self.text.push_str(if data.is_empty() { "" } else { " " });
             let is_endless = data.len() == self.capacity.open_ended && cursor.hint().1.is_none();
-            let is_full = self.capacity.items == 0 || self.text.len() >= self.capacity.bytes;
-            if is_endless || is_full || depth >= max_depth() {
+            if is_endless || self.is_full(depth) {
                 (self.is_whole, has_unseen) = (false, false);
                 self.text.push('…');
                 break;
@@ -123,7 +167,32 @@ impl Printer {
         if has_unseen {
             self.text.push_str(if data.is_empty() { "& _" } else { " & _" });
         }
-        Ok(self.put("]", Datum::List(data)))
+        Ok(self.put(close, Datum::List(data)))
+    }
+
+    fn is_full(&self, depth: usize) -> bool {
+        self.capacity.items == 0 || self.text.len() >= self.capacity.bytes || depth >= max_depth()
+    }
+
+    fn map(&mut self, map: &Map, depth: usize) -> Result<Datum, Fault> {
+        let mut data = Vec::new();
+        self.text.push('{');
+        for (key, value) in map.entries() {
+            self.text.push_str(if data.is_empty() { "" } else { ", " });
+            if self.is_full(depth) {
+                self.is_whole = false;
+                self.text.push('…');
+                break;
+            }
+            let start = self.text.len();
+            let key = match self.lazy(key.into(), depth + 1)? {
+                Datum::Text(text) => text,
+                _ => self.text[start..].to_owned(),
+            };
+            self.text.push(' ');
+            data.push((key, self.lazy(value, depth + 1)?));
+        }
+        Ok(self.put("}", Datum::Map(data)))
     }
 
     fn tree(&mut self, tree: &GameTree) -> Result<Datum, Fault> {

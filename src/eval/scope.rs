@@ -4,11 +4,14 @@
 //! changes a result, and `(def t (edit t …))` sees the old `t`. A defined function is bound to the
 //! scope that names it, so functions see each other whichever came first.
 
-use super::builtin::{Builtin, Library};
+use super::builtin::Builtin;
 use super::expr::Lambda;
+use super::library::Library;
 use super::machine::Closure;
+use super::shortcut::Shortcut;
 use super::thunk::Lazy;
 use super::value::Value;
+use crate::syntax::Dialect;
 use crate::tree::{Fault, Span};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -20,7 +23,10 @@ pub struct Scope(Rc<Snapshot>);
 struct Snapshot {
     id: u64,
     names: im::HashMap<Rc<str>, Definition>,
+    /// The names that a running script is going to define.
+    promised: im::HashSet<Rc<str>>,
     defaults: Defaults,
+    dialect: Dialect,
     shared: Rc<Shared>,
 }
 
@@ -31,6 +37,11 @@ struct Shared {
     last_id: Cell<u64>,
     /// Where a name is looked for that had no value when it was written.
     latest: RefCell<Option<Scope>>,
+    latest_id: Cell<u64>,
+    /// How many random numbers have been drawn.
+    draws: Cell<u64>,
+    /// Whether a built-in that short cuts rely on has ever been hidden by a definition.
+    hides_builtin: Cell<bool>,
     /// The innermost definition that was being computed when values nested too deep.
     stuck: Cell<Option<Lazy>>,
 }
@@ -56,9 +67,19 @@ pub enum Definition {
 
 impl Scope {
     pub fn new(library: &'static Library, texts: Rc<dyn Texts>) -> Scope {
-        let (latest, stuck, names, defaults) = Default::default();
-        let shared = Rc::new(Shared { library, texts, last_id: Cell::new(1), latest, stuck });
-        Scope(Rc::new(Snapshot { id: 1, names, defaults, shared }))
+        let (latest, latest_id, draws, hides_builtin, stuck, names, promised, defaults, dialect) =
+            Default::default();
+        let shared = Rc::new(Shared {
+            library,
+            texts,
+            last_id: Cell::new(1),
+            latest,
+            latest_id,
+            draws,
+            hides_builtin,
+            stuck,
+        });
+        Scope(Rc::new(Snapshot { id: 1, names, promised, defaults, dialect, shared }))
     }
 
     fn changed(&self, change: impl FnOnce(&mut Snapshot)) -> Scope {
@@ -69,6 +90,9 @@ impl Scope {
     }
 
     pub fn with(&self, name: &Rc<str>, definition: Definition) -> Scope {
+        if self.library().find(name, Dialect::Clojure).is_some_and(Shortcut::relies_on) {
+            self.0.shared.hides_builtin.set(true);
+        }
         self.changed(|scope| drop(scope.names.insert(name.clone(), definition)))
     }
 
@@ -76,9 +100,39 @@ impl Scope {
         self.changed(|scope| scope.defaults = defaults)
     }
 
+    pub fn with_dialect(&self, dialect: Dialect) -> Scope {
+        self.changed(|scope| scope.dialect = dialect)
+    }
+
+    /// This scope, where a call of `name` is compiled as a call even before its definition.
+    pub fn promising(&self, name: &str) -> Scope {
+        self.changed(|scope| drop(scope.promised.insert(name.into())))
+    }
+
+    pub(super) fn is_taken(&self, name: &str) -> bool {
+        self.defines(name) || self.0.promised.contains(name)
+    }
+
+    #[inline]
+    pub(super) fn allows_shortcuts(&self) -> bool {
+        !self.0.shared.hides_builtin.get()
+    }
+
+    pub fn next_draw(&self) -> u64 {
+        self.0.shared.draws.replace(self.0.shared.draws.get() + 1)
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.0.dialect
+    }
+
+    pub fn library(&self) -> &'static Library {
+        self.0.shared.library
+    }
+
     /// The same built-ins and files, with nothing defined or set.
     pub fn emptied(&self) -> Scope {
-        self.changed(|scope| (scope.names, scope.defaults) = Default::default())
+        self.changed(|scope| (scope.names, scope.defaults, scope.dialect) = Default::default())
     }
 
     pub fn texts(&self) -> &Rc<dyn Texts> {
@@ -92,8 +146,10 @@ impl Scope {
     /// Runs `work` with this as the scope in which names without a value get their last chance.
     pub fn as_latest<R>(&self, work: impl FnOnce() -> R) -> R {
         let before = self.0.shared.latest.replace(Some(self.clone()));
+        let id = self.0.shared.latest_id.replace(self.0.id);
         let result = work();
         self.0.shared.latest.replace(before);
+        self.0.shared.latest_id.set(id);
         result
     }
 
@@ -103,19 +159,29 @@ impl Scope {
 
     /// The names that are defined or built in.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.names.keys().map(AsRef::as_ref).chain(self.0.shared.library.0.keys().copied())
+        self.0
+            .names
+            .keys()
+            .map(AsRef::as_ref)
+            .chain(self.library().names().map(|name| -> &str { name }))
     }
 
     pub fn builtin(&self, name: &str) -> Option<&'static Builtin> {
-        self.0.shared.library.find(name)
+        self.library().find(name, self.dialect())
     }
 
     pub fn defines(&self, name: &str) -> bool {
         self.0.names.contains_key(name)
     }
 
+    /// Whether `name`, standing alone, has a value.
     pub fn knows(&self, name: &str) -> bool {
-        self.defines(name) || self.builtin(name).is_some()
+        self.defines(name) || self.library().own(name).is_some()
+    }
+
+    /// The function that a name without a value stands for where a function is needed.
+    pub(super) fn borrowed(&self, name: &str) -> Result<Option<Value>, Fault> {
+        self.library().function(name, Dialect::Lazymax, self)
     }
 
     pub fn defined(&self, name: &str) -> Option<Lazy> {
@@ -126,44 +192,86 @@ impl Scope {
     }
 }
 
+/// Where a top-level name is looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lookup {
+    /// In the scope of its use, and among our own built-ins.
+    Value,
+    /// The same, and then in all the library.
+    Function,
+    /// In the latest scope, as Clojure does, and then in all the library.
+    Var,
+    /// In the library alone.
+    Library(Dialect),
+}
+
 /// A use of a top-level name. It remembers what it found in the scope that asked last, since a
 /// lookup in the map takes as long as a whole node of a search.
 pub struct Global {
     pub name: Rc<str>,
+    lookup: Lookup,
     scope: Cell<u64>,
     builtin: Cell<Option<&'static Builtin>>,
     value: RefCell<Lazy>,
 }
 
 impl Global {
-    pub fn new(name: Rc<str>) -> Global {
-        Global { name, scope: Cell::new(0), builtin: Cell::new(None), value: RefCell::default() }
+    pub fn new(name: Rc<str>, lookup: Lookup) -> Global {
+        let (builtin, value) = Default::default();
+        Global { name, lookup, scope: Cell::new(u64::MAX), builtin, value }
+    }
+
+    /// What the lookup depends on.
+    #[inline]
+    fn id(&self, scope: &Scope) -> u64 {
+        match self.lookup {
+            Lookup::Value | Lookup::Function => scope.0.id,
+            Lookup::Var => scope.0.shared.latest_id.get(),
+            Lookup::Library(_) => 0,
+        }
     }
 
     /// The built-in that the name stands for, unless a definition hides it.
     #[inline]
     pub fn builtin(&self, scope: &Scope) -> Option<&'static Builtin> {
-        (self.scope.get() == scope.0.id || self.find(scope)).then(|| self.builtin.get())?
+        (self.scope.get() == self.id(scope) || self.find(scope).unwrap_or(false))
+            .then(|| self.builtin.get())?
     }
 
     #[inline]
-    pub fn get(&self, scope: &Scope) -> Option<Lazy> {
-        if self.scope.get() == scope.0.id || self.find(scope) {
-            return Some(self.value.borrow().clone());
+    pub fn get(&self, scope: &Scope) -> Result<Option<Lazy>, Fault> {
+        if self.scope.get() == self.id(scope) || self.find(scope)? {
+            return Ok(Some(self.value.borrow().clone()));
         }
-        scope.0.shared.latest.borrow().as_ref()?.defined(&self.name)
+        Ok(scope.0.shared.latest.borrow().as_ref().and_then(|latest| latest.defined(&self.name)))
     }
 
     #[cold]
-    fn find(&self, scope: &Scope) -> bool {
-        let defined = scope.defined(&self.name);
-        let builtin = scope.builtin(&self.name).filter(|_| defined.is_none());
-        let Some(value) = defined.or(builtin.map(|builtin| Value::Builtin(builtin).into())) else {
-            return false;
+    fn find(&self, scope: &Scope) -> Result<bool, Fault> {
+        let (name, library) = (&*self.name, scope.library());
+        let latest = scope.0.shared.latest.borrow().clone().unwrap_or(scope.clone());
+        let (defined, dialect) = match self.lookup {
+            Lookup::Value | Lookup::Function => (scope.defined(name), Dialect::Lazymax),
+            Lookup::Var => (latest.defined(name), Dialect::Clojure),
+            Lookup::Library(dialect) => (None, dialect),
         };
-        self.scope.set(scope.0.id);
-        self.builtin.set(builtin);
+        let found = match (defined, self.lookup) {
+            (Some(defined), _) => Some(defined),
+            (_, Lookup::Value | Lookup::Function) if let Some(own) = library.own(name) => {
+                Some(Value::Builtin(own).into())
+            }
+            (_, Lookup::Value) => None,
+            (_, Lookup::Function) if latest.defines(name) => None,
+            _ => library.function(name, dialect, scope)?.map(Lazy::Now),
+        };
+        let Some(value) = found else { return Ok(false) };
+        self.scope.set(self.id(scope));
+        self.builtin.set(if let Lazy::Now(Value::Builtin(builtin)) = value {
+            Some(builtin)
+        } else {
+            None
+        });
         self.value.replace(value);
-        true
+        Ok(true)
     }
 }

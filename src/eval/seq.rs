@@ -110,15 +110,36 @@ impl Seq {
 }
 
 impl Cursor {
-    /// The start of a vector, of a sequence, or of `nil`, which is empty.
+    /// The start of a collection, of a string, or of `nil`, which is empty.
     #[inline]
     pub fn new(value: Value) -> Result<Cursor, Fault> {
         match value {
             Value::Vector(vector) => Ok(Cursor::Vector(vector, 0)),
             Value::Seq(seq) => Ok(Cursor::Shared(seq)),
             Value::Nil => Ok(Cursor::Done),
-            other => Err(other.is_not("a sequence or a vector")),
+            other => Cursor::of_other(&other),
         }
+    }
+
+    fn of_other(value: &Value) -> Result<Cursor, Fault> {
+        let (len, items): (usize, Box<dyn Iterator<Item = Lazy>>) = match value {
+            Value::Map(map) => {
+                let entry = |(key, value)| {
+                    Value::Vector([Lazy::Now(key), value].into_iter().collect()).into()
+                };
+                (map.len(), Box::new(map.entries().map(entry)))
+            }
+            Value::Set(set) => {
+                (set.len(), Box::new(set.entries().map(|(member, _)| member.into())))
+            }
+            Value::Text(text) => {
+                return Cursor::new(Value::vector(
+                    text.chars().map(|letter| Value::text(&letter.to_string())),
+                ));
+            }
+            other => return Err(other.is_not("a sequence or a vector")),
+        };
+        Ok(Cursor::Stream(Box::new(Counted(len, items))))
     }
 
     /// The items that are left, as a sequence.
@@ -230,6 +251,20 @@ impl Cursor {
                 Cell::Running => return UNKNOWN,
             }
         }
+    }
+}
+
+/// So many items that are there already.
+struct Counted(usize, Box<dyn Iterator<Item = Lazy>>);
+
+impl Stream for Counted {
+    fn pull(&mut self) -> Result<Pull, Fault> {
+        self.0 = self.0.saturating_sub(1);
+        Ok(self.1.next().into())
+    }
+
+    fn hint(&self) -> Hint {
+        exactly(self.0)
     }
 }
 

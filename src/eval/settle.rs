@@ -21,7 +21,7 @@ impl Settler {
             _ if let Some(tree) = too_tall(&value) => {
                 return tree.value().map(Value::Num);
             }
-            Value::Vector(_) => self.now_and_then(|| force_items(&value, 2))?,
+            Value::Vector(_) | Value::Map(_) => self.now_and_then(|| force_items(&value, 2))?,
             _ => {}
         }
         Ok(value)
@@ -62,6 +62,9 @@ fn force_items(value: &Value, depth: u32) -> Result<(), Fault> {
     match value {
         Value::Vector(items) if depth > 0 && items.len() <= 256 => {
             items.iter().try_for_each(|item| force_items(&item.force()?, depth - 1))
+        }
+        Value::Map(map) if depth > 0 && map.len() <= 256 => {
+            map.entries().try_for_each(|(_, value)| force_items(&value.force()?, depth - 1))
         }
         Value::Tree(tree) if tree.summary().height > 200 => tree.value().map(drop),
         _ => Ok(()),

@@ -2,16 +2,16 @@
 
 use super::builtin::Builtin;
 use super::compile::Compiler;
-use super::expr::{Expr, Kind, Lambda};
+use super::expand::expand;
+use super::expr::{Expr, Kind};
+use super::map::Map;
+use super::seq::Cursor;
 use super::value::Value;
 use crate::syntax::{Form, Shape};
 use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, Num, Span};
+use crate::tree::{Fault, Span};
 use itertools::Itertools;
 use std::rc::Rc;
-
-/// The most parameters and `let` names in sight at once.
-const MAX_SLOTS: usize = 1000;
 
 impl Compiler<'_> {
     pub(super) fn malformed(&self, name: &str) -> Fault {
@@ -38,27 +38,50 @@ impl Compiler<'_> {
             ("or", []) => Kind::Constant(Value::Nil),
             ("and" | "or", _) => Kind::Until(name == "or", self.all(forms)?),
             ("assert", [_] | [_, _]) => Kind::Assert(self.all(forms)?),
-            ("let", [bindings, body]) => {
-                let bindings = names(bindings).filter(|all| all.len().is_multiple_of(2));
-                return self.bind(bindings.ok_or_else(|| self.malformed(name))?, body, span);
+            ("do", _) => return self.body(forms, span),
+            ("comment", _) => Kind::Constant(Value::Nil),
+            ("quote", [form]) => Kind::Constant(quoted(form)?),
+            ("lazy-seq", _) => Kind::Delayed(Rc::new(self.body(forms, span)?)),
+            ("let" | "loop", [Form { shape: Shape::Vector(bindings), .. }, body @ ..])
+                if bindings.len().is_multiple_of(2) =>
+            {
+                return if name == "let" {
+                    self.bind(bindings, body, span)
+                } else {
+                    self.looping(bindings, body, span)
+                };
             }
-            ("fn", [parameters, body]) => {
-                Kind::Function(self.lambda("fn".into(), false, parameters, body)?)
+            ("for each" | "for all", [source, step @ ..]) => {
+                let source = Rc::new(self.compile(source)?);
+                Kind::For(self.lambda("for".into(), false, step)?, source, name == "for all")
             }
-            ("fn", [Form { shape: Shape::Name(own), .. }, parameters, body]) => {
-                Kind::Function(self.lambda(own.clone(), true, parameters, body)?)
+            ("recur", _) => return self.recur(forms, span),
+            ("fn", [Form { shape: Shape::Name(own), .. }, rest @ ..]) if !rest.is_empty() => {
+                Kind::Function(self.lambda(own.clone(), true, rest)?)
             }
+            ("fn", [_, ..]) => Kind::Function(self.lambda("fn".into(), false, forms)?),
             ("->" | "->>", [first, steps @ ..]) => return self.thread(name == "->", first, steps),
-            ("def" | "defn", _) => {
+            ("def" | "defn" | "defn-" | "defonce" | "declare" | "ns", _) => {
                 return Err(Fault::new(format!("`{name}` works at the top level only"))
                     .hint("name a value inside a form with (let [NAME VALUE] …)"));
             }
-            _ => return Err(self.malformed(name)),
+            _ => {
+                return self
+                    .compile(&expand(name, forms, span)?.ok_or_else(|| self.malformed(name))?);
+            }
         };
         Ok(Expr::new(kind, span))
     }
 
-    fn all(&mut self, forms: &[Form]) -> Result<Vec<Expr>, Fault> {
+    /// Forms that are computed in turn, for the value of the last.
+    pub(super) fn body(&mut self, forms: &[Form], span: Span) -> Result<Expr, Fault> {
+        match forms {
+            [only] => self.compile(only),
+            _ => self.all(forms).map(|parts| self.timed(Expr::new(Kind::Do(parts), span))),
+        }
+    }
+
+    pub(super) fn all(&mut self, forms: &[Form]) -> Result<Vec<Expr>, Fault> {
         forms.iter().map(|form| self.compile(form)).collect()
     }
 
@@ -88,127 +111,37 @@ impl Compiler<'_> {
         })?;
         self.compile(&threaded)
     }
-
-    fn bind(&mut self, bindings: &[Form], body: &Form, span: Span) -> Result<Expr, Fault> {
-        let (outer, mut values) = (self.slots.len(), Vec::new());
-        for (pattern, value) in bindings.iter().tuples() {
-            values.push(Rc::new(self.compile(value)?));
-            let slot = self.declare(pattern)?;
-            self.destructure(pattern, slot, &mut values)?;
-        }
-        let body = self.compile(body)?;
-        self.slots.truncate(outer);
-        Ok(Expr::new(Kind::Let(outer, values, Box::new(body)), span))
-    }
-
-    /// Gives a name or a pattern the next slot.
-    fn declare(&mut self, pattern: &Form) -> Result<usize, Fault> {
-        let name = match &pattern.shape {
-            _ if self.slots.len() >= MAX_SLOTS => {
-                let fault = Fault::new("more names are bound here than the limit of 1,000");
-                return Err(fault.hint("keep the values in a vector").at(pattern.span));
-            }
-            Shape::Name(name) if !["&", "true", "false", "nil"].contains(&&**name) => name.clone(),
-            Shape::Vector(_) => "".into(),
-            _ => {
-                return Err(Fault::new("a name is needed here")
-                    .hint("bind a name such as x, or take a vector apart with [a b] or [a & more]")
-                    .at(pattern.span));
-            }
-        };
-        self.slots.push(name);
-        Ok(self.slots.len() - 1)
-    }
-
-    /// Binds each name in `pattern` to its part of the value in `slot`.
-    fn destructure(
-        &mut self,
-        pattern: &Form,
-        slot: usize,
-        values: &mut Vec<Rc<Expr>>,
-    ) -> Result<(), Fault> {
-        let (parts, rest) = match names(pattern).unwrap_or_default() {
-            [parts @ .., and, rest] if and.name() == Some("&") => (parts, Some(rest)),
-            parts => (parts, None),
-        };
-        for (index, part) in parts.iter().chain(rest).enumerate() {
-            let whole = Expr::new(Kind::Slot(slot), pattern.span);
-            let place = Expr::constant(Num::from(index), part.span);
-            let (name, arguments) = match index < parts.len() {
-                true => ("nth", vec![whole, place]),
-                false => ("drop", vec![place, whole]),
-            };
-            let head = Expr::constant(
-                self.scope.builtin(name).map_or(Value::Nil, Value::Builtin),
-                part.span,
-            );
-            values.push(Rc::new(Expr::call(head, arguments, part.span, true)));
-            let slot = self.declare(part)?;
-            self.destructure(part, slot, values)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn lambda(
-        &mut self,
-        name: Rc<str>,
-        sees_itself: bool,
-        parameters: &Form,
-        body: &Form,
-    ) -> Result<Rc<Lambda>, Fault> {
-        let parameters = names(parameters).ok_or_else(|| {
-            let fault = Fault::new("a vector of parameters is needed here").at(parameters.span);
-            fault.hint("name them in square brackets, as in (fn [a b] (+ a b))")
-        })?;
-        let outer = self.slots.len();
-        self.slots.extend(sees_itself.then(|| name.clone()));
-        let slots: Vec<usize> = parameters.iter().map(|form| self.declare(form)).try_collect()?;
-        let (own, mut parts) = (self.slots.len(), Vec::new());
-        for (pattern, slot) in parameters.iter().zip(slots) {
-            self.destructure(pattern, slot, &mut parts)?;
-        }
-        self.functions += 1;
-        let mut body = self.compile(body)?;
-        self.functions -= 1;
-        self.slots.truncate(outer);
-        if !parts.is_empty() {
-            let span = body.span;
-            body = Expr::new(Kind::Let(own, parts, Box::new(body)), span);
-        }
-        Ok(Rc::new(Lambda { name, outer, sees_itself, arity: parameters.len(), body }))
-    }
-
-    /// `#(…)`, whose parameters are `%` or `%1`, `%2` and so on.
-    pub(super) fn short_function(&mut self, items: &[Form], span: Span) -> Result<Expr, Fault> {
-        let name = |index: usize| Form { shape: Shape::Name(format!("%{index}").into()), span };
-        let parameters =
-            Form { shape: Shape::Vector((1..=arity(items)).map(name).collect()), span };
-        let body = Form { shape: Shape::Call(items.into()), span };
-        Ok(Expr::new(Kind::Function(self.lambda("#(…)".into(), false, &parameters, &body)?), span))
-    }
 }
 
-/// The items of a vector of names.
-fn names(form: &Form) -> Option<&[Form]> {
-    match &form.shape {
-        Shape::Vector(items) => Some(items),
-        _ => None,
-    }
-}
-
-/// The highest `%N` among `forms`.
-fn arity(forms: &[Form]) -> usize {
-    let highest = |form: &Form| match &form.shape {
-        Shape::Name(name) if &**name == "%" => 1,
+/// A form as data.
+fn quoted(form: &Form) -> Result<Value, Fault> {
+    guard::check_stack()?;
+    let all = |forms: &[Form]| forms.iter().map(quoted).collect::<Result<Vec<Value>, Fault>>();
+    let list = |forms: &[Form]| Cursor::new(Value::vector(all(forms)?)).map(Cursor::into_value);
+    let with = |map: Map, (key, value): (Value, Value)| map.with(key, value.into());
+    Ok(match &form.shape {
+        Shape::Number(number) => number.clone().into(),
+        Shape::Text(text) => Value::text(text),
+        Shape::Keyword(name) => Value::keyword(name),
+        Shape::Name(name) if &**name == "nil" => Value::Nil,
         Shape::Name(name) => {
-            name.strip_prefix('%').and_then(|n| n.parse::<u8>().ok()).unwrap_or(0).into()
+            name.parse().map_or_else(|_| Value::Symbol(name.to_string().into()), Value::Bool)
         }
-        Shape::Call(items) => arity(items),
-        Shape::Vector(items) | Shape::Headless(_, _, items) => arity(items),
-        Shape::Tagged(tagged) => arity(std::slice::from_ref(&tagged.1)),
-        _ => 0,
-    };
-    forms.iter().map(highest).max().unwrap_or(0)
+        Shape::Vector(items) => Value::vector(all(items)?),
+        Shape::Map(items) => {
+            Value::Map(all(items)?.into_iter().tuples().try_fold(Map::default(), with)?)
+        }
+        Shape::Call(items) if items[0].name() == Some(":hash-set") => {
+            let mut members = all(&items[1..])?.into_iter().map(|member| (member, Value::Nil));
+            Value::Set(members.try_fold(Map::default(), with)?)
+        }
+        Shape::Call(items) if items[0].name() == Some(":list") => list(&[])?,
+        Shape::Call(_) | Shape::Headless(..) => list(form.parts())?,
+        Shape::Tree(tree) | Shape::LiteralVector(tree) => super::vector::Vector::unpack(tree),
+        Shape::Function(_) | Shape::Tagged(_) => {
+            return Err(Fault::new("this cannot be quoted").at(form.span));
+        }
+    })
 }
 
 /// A step of a thread such as `(max 0)`, which the parser has made a tree of, with `value` in it.

@@ -81,6 +81,11 @@ impl Lazy {
         value
     }
 
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        matches!(self, Lazy::Now(value) if value.is_flat())
+    }
+
     pub fn is_same(&self, other: &Lazy) -> bool {
         matches!((self, other), (Lazy::Later(a), Lazy::Later(b)) if Rc::ptr_eq(a, b))
     }

@@ -1,16 +1,18 @@
 //! What a form evaluates to.
 
 use super::builtin::{Builtin, Run};
-use super::call::Slots;
 use super::machine::Closure;
+use super::map::Map;
 use super::print::Printed;
 use super::seq::Seq;
 use super::thunk::Lazy;
 use super::vector::Vector;
 use crate::tree::notation::quote;
-use crate::tree::{Datum, Fault, Fields, GameTree, Num, Worth, excerpt, unknown_leaf};
+use crate::tree::{Datum, Fault, Fields, GameTree, Num, Worth, excerpt, guard, unknown_leaf};
 use itertools::Itertools;
 use std::any::Any;
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 /// What a built-in may give besides data, such as the report of a search.
@@ -34,7 +36,12 @@ pub enum Value {
     Num(Num),
     Text(Rc<String>),
     Keyword(Rc<String>),
+    Symbol(Rc<String>),
     Vector(Vector),
+    Map(Map),
+    /// A map from each member to nothing.
+    Set(Map),
+    Atom(Rc<Atom>),
     Seq(Seq),
     Tree(GameTree),
     Function(Rc<Closure>),
@@ -48,13 +55,35 @@ pub enum Value {
     Object(Rc<Fields>),
 }
 
+/// The one value that can change.
+pub struct Atom(pub RefCell<Value>);
+
+impl Drop for Atom {
+    fn drop(&mut self) {
+        guard::dispose(self.0.take());
+    }
+}
+
+thread_local! {
+    static KEYWORDS: RefCell<HashSet<Rc<String>>> = RefCell::default();
+}
+
+/// So many keywords are shared by all their uses, and then a map finds them by their address.
+const SHARED_KEYWORDS: usize = 10_000;
+
 impl Value {
     pub fn text(text: &str) -> Value {
         Value::Text(Rc::new(text.to_owned()))
     }
 
     pub fn keyword(name: &str) -> Value {
-        Value::Keyword(Rc::new(name.to_owned()))
+        let name = Rc::new(name.to_owned());
+        Value::Keyword(KEYWORDS.with_borrow_mut(|known| {
+            if known.len() < SHARED_KEYWORDS && name.len() < 100 {
+                known.insert(name.clone());
+            }
+            known.get(&name).cloned().unwrap_or(name)
+        }))
     }
 
     pub fn vector(items: impl IntoIterator<Item = Value>) -> Value {
@@ -70,6 +99,15 @@ impl Value {
             Value::Tree(tree) if tree.unknown_name().is_some() => Err(self.is_not("a test")),
             _ => Ok(true),
         }
+    }
+
+    /// Whether it holds no other value, and so starts no chain that is deep to drop.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        matches!(
+            self,
+            Value::Nil | Value::Bool(_) | Value::Num(_) | Value::Text(_) | Value::Keyword(_)
+        )
     }
 
     /// The value if it is a whole number that fits a register.
@@ -107,6 +145,7 @@ impl Value {
             Value::Nil => {
                 "`nil` comes from an `if` or `cond` that no case fits, or an empty sequence"
             }
+            Value::Atom(_) => "@ before an atom gives its value",
             Value::Answer(_) => "take a field of it, as in (:value r)",
             _ => ":help NAME shows how each built-in is used",
         };
@@ -123,6 +162,10 @@ impl Value {
             Value::Text(text) => format!("the string {}", quote(&excerpt(text))),
             Value::Keyword(name) => format!("the keyword :{}", excerpt(name)),
             Value::Vector(items) => format!("a vector of {}", items.len()),
+            Value::Symbol(name) => format!("the symbol {}", excerpt(name)),
+            Value::Map(map) => format!("a map of {}", map.len()),
+            Value::Set(set) => format!("a set of {}", set.len()),
+            Value::Atom(_) => "an atom".to_owned(),
             Value::Seq(_) => "a sequence".to_owned(),
             Value::Tree(_) => "a tree".to_owned(),
             Value::Function(closure) => format!("the function `{}`", excerpt(closure.name())),
@@ -169,30 +212,56 @@ impl From<Datum> for Value {
             Datum::Text(text) => Value::Text(Rc::new(text)),
             Datum::List(items) => Value::vector(items.into_iter().map(Value::from)),
             Datum::Object(fields) => Value::Object(Rc::new(fields)),
+            Datum::Map(entries) => {
+                let with = |map: Map, (key, datum): (String, Datum)| {
+                    map.with(Value::text(&key), Value::from(datum).into())
+                };
+                entries.into_iter().try_fold(Map::default(), with).map_or(Value::Nil, Value::Map)
+            }
         }
     }
 }
 
-/// `(:name report)`.
-pub fn field(name: &str, arguments: Slots) -> Result<Value, Fault> {
-    let Ok(report) = arguments.into_iter().exactly_one() else {
-        return Err(Fault::new(format!(":{} takes one report", excerpt(name)))
-            .hint("write it as in (:value (alpha-beta T))"));
-    };
-    let fields = match report.into_value()? {
-        Value::Answer(answer) => answer.object(),
-        Value::Object(fields) => fields.to_vec(),
-        other => {
-            return Err(other
-                .is_not("a report")
-                .hint("a search gives one: (:value (alpha-beta T))"));
+impl Value {
+    /// What a collection or a report holds under `key`.
+    #[inline]
+    pub fn get(&self, key: &Value) -> Result<Option<Lazy>, Fault> {
+        Ok(match (self, key) {
+            (Value::Map(map), _) => map.get(key)?.cloned(),
+            (Value::Set(set), _) => set.get(key)?.map(|_| key.clone().into()),
+            (Value::Vector(items), Value::Num(index)) => items.at(index).cloned(),
+            (Value::Vector(items), Value::Tree(index)) => items.at(&index.value()?).cloned(),
+            (Value::Text(text), Value::Num(index)) => {
+                let letter = index.whole().and_then(|index| text.chars().nth(index));
+                letter.map(|letter| Value::text(&letter.to_string()).into())
+            }
+            (Value::Answer(_) | Value::Object(_), Value::Keyword(name)) => {
+                self.field(name).ok().map(Lazy::Now)
+            }
+            (Value::Tree(tree), _) if tree.unknown_name().is_some() => {
+                return Err(self.is_not("a map"));
+            }
+            _ => None,
+        })
+    }
+
+    /// `(:name report)`.
+    pub fn field(&self, name: &str) -> Result<Value, Fault> {
+        let fields = match self {
+            Value::Answer(answer) => answer.object(),
+            Value::Object(fields) => fields.to_vec(),
+            other => {
+                return Err(other
+                    .is_not("a report")
+                    .hint("a keyword looks into a map or a report: (:value (alpha-beta T))"));
+            }
+        };
+        let names = || fields.iter().map(|(name, _)| *name);
+        match fields.iter().find(|(field, _)| *field == name.replace('-', "_")) {
+            Some((_, datum)) => Ok(datum.clone().into()),
+            None => Err(Fault::new(format!("this report has no field :{}", excerpt(name)))
+                .hint(format!("it has :{}", names().join(" :")))
+                .suggest(name, names())),
         }
-    };
-    let names = || fields.iter().map(|(name, _)| *name);
-    match fields.iter().find(|(field, _)| *field == name.replace('-', "_")) {
-        Some((_, datum)) => Ok(datum.clone().into()),
-        None => Err(Fault::new(format!("this report has no field :{}", excerpt(name)))
-            .hint(format!("it has :{}", names().join(" :")))
-            .suggest(name, names())),
     }
 }

@@ -52,6 +52,20 @@ impl Vector {
         Value::Vector(vector)
     }
 
+    /// These whole numbers, if all are there. It is filled in place, since moving it costs as much.
+    #[inline]
+    pub fn of_wholes(wholes: impl ExactSizeIterator<Item = Option<i64>>) -> Option<Vector> {
+        let mut inner = Rc::new(Inner { items: Items::Short(Slots::new()), literal: None });
+        let (Items::Short(items), ..=SHORT) = (&mut Rc::get_mut(&mut inner)?.items, wholes.len())
+        else {
+            return None;
+        };
+        for whole in wholes {
+            items.push(Num::Int(whole?).into());
+        }
+        Some(Vector(inner))
+    }
+
     pub fn literal(&self) -> Option<&GameTree> {
         self.0.literal.as_ref()
     }
@@ -100,6 +114,15 @@ impl Vector {
         }
         Vector::new(items)
     }
+
+    pub fn without_last(&self) -> Vector {
+        let mut items = self.0.items.clone();
+        match &mut items {
+            Items::Short(items) => items.pop(),
+            Items::Long(items) => items.pop_back(),
+        };
+        Vector::new(items)
+    }
 }
 
 impl From<Slots> for Vector {
@@ -122,8 +145,7 @@ impl FromIterator<Lazy> for Vector {
 impl Drop for Inner {
     #[inline]
     fn drop(&mut self) {
-        let is_flat = |item: &Lazy| matches!(item, Lazy::Now(Value::Num(_)));
-        if !matches!(&self.items, Items::Short(items) if items.iter().all(is_flat)) {
+        if !matches!(&self.items, Items::Short(items) if items.iter().all(Lazy::is_flat)) {
             guard::dispose(std::mem::replace(&mut self.items, Items::Short(Slots::new())));
         }
     }

@@ -3,7 +3,7 @@
 use super::literal::{gap, numeral};
 use super::{NOTATIONS, Shaping, Text, data, lines, outline, read};
 use crate::syntax::token::{Token, skip, token};
-use crate::syntax::{Form, Item, Parser, Shape, head_turn};
+use crate::syntax::{Dialect, Form, Item, Parser, Shape, head_turn};
 use crate::tree::{Cause, Fault, GameTree, Span, excerpt};
 use itertools::Itertools;
 
@@ -37,7 +37,19 @@ impl<'a> Script<'a> {
         Script { text: Text::whole(text, source), parser: Parser::new(text, source), settled: 0 }
     }
 
-    pub fn next(&mut self, meaning: Meanings) -> Result<Option<Piece<'a>>, Fault> {
+    pub fn next(
+        &mut self,
+        dialect: Dialect,
+        meaning: Meanings,
+    ) -> Result<Option<Piece<'a>>, Fault> {
+        let opening =
+            self.text.all[self.parser.position()..].strip_prefix('(').map(skip).and_then(token);
+        let is_ns =
+            matches!(opening, Some((_, Token::Word("ns")))) && meaning("ns") != Meaning::Defined;
+        self.parser.dialect = if is_ns { Dialect::Clojure } else { dialect };
+        if self.parser.dialect == Dialect::Clojure {
+            return Ok(self.parser.next_item()?.map(Piece::Own));
+        }
         while let Some(passage) = self.passage(meaning) {
             self.settled = passage.all.len();
             // The comments of other languages may stand between our forms.
@@ -74,6 +86,14 @@ impl<'a> Script<'a> {
     fn passage(&self, meaning: Meanings) -> Option<Text<'a>> {
         let (all, at) = (self.text.all, self.parser.position());
         if at < self.settled || at == all.len() || starts_ours(&all[at..], &|_| Meaning::BuiltIn) {
+            return None;
+        }
+        let name = all[at..].strip_prefix('@').and_then(token);
+        if ["#{", "{:", "'(", "'[", "##Inf", "##-Inf", "#_(", "@("]
+            .iter()
+            .any(|mark| all[at..].starts_with(mark))
+            || matches!(name, Some((_, Token::Word(name))) if meaning(name) == Meaning::Defined)
+        {
             return None;
         }
         let before = all[..at].trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
@@ -165,6 +185,11 @@ fn is_sound(form: &Form, takes_strings: bool, meaning: Meanings) -> bool {
     match &form.shape {
         Shape::Text(_) => takes_strings,
         Shape::Name(name) => meaning(name) != Meaning::None || numeral(name).is_none(),
+        // Other notations have quotes and curly brackets too.
+        Shape::Map(items) => {
+            items.iter().step_by(2).all(|key| matches!(key.shape, Shape::Keyword(_)))
+        }
+        Shape::Call(items) if items[0].name() == Some(":quote") => false,
         Shape::Call(items) if let Some(head) = items[0].name() => meaning(head) != Meaning::None,
         Shape::Call(items) => !matches!(items[0].shape, Shape::Text(_)),
         Shape::Vector(items) | Shape::Headless(_, _, items) => all(items),
@@ -208,7 +233,10 @@ pub(super) fn refusal(text: Text, meaning: Meanings) -> Option<Fault> {
             matches!(token(skip(rest)), Some((_, Token::Word(word))) if meaning(word) == Meaning::None && numeral(word).is_none())
                 && body.trim().contains('\n')
         }
-        (_, token) => token == Token::Stray('{') || body.trim_start().starts_with("\"\"\""),
+        (_, token) => {
+            (token == Token::Open('{') && !skip(&skip(body)[1..]).starts_with([':', '}']))
+                || body.trim_start().starts_with("\"\"\"")
+        }
     };
     let message = match kind {
         "" if is_foreign && let Some(name) = text.lines().find_map(call_with_numbers) => {
@@ -251,9 +279,9 @@ pub enum Need {
     Nodes,
 }
 
-pub fn need(entry: &str, meaning: Meanings) -> Need {
+pub fn need(entry: &str, dialect: Dialect, meaning: Meanings) -> Need {
     let (mut script, text) = (Script::new(entry, 0), Text::whole(entry, 0));
-    let pieces = std::iter::from_fn(|| script.next(meaning).transpose());
+    let pieces = std::iter::from_fn(|| script.next(dialect, meaning).transpose());
     let last = pieces.take_while_inclusive(Result::is_ok).last();
     let is_root = |word: &str| {
         let is_name =

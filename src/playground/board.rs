@@ -2,12 +2,11 @@
 
 use super::{list, spans, text};
 use crate::games::Ludo;
-use crate::render::board::move_name;
 use crate::render::words::{counted, grouped, saved};
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::Side;
 use crate::session::play::{Decision, GAMES, Move, Seat, Setup, Sitting};
-use crate::tree::{Cause, Fault, Num, Position, Span, Worth};
+use crate::tree::{Cause, Fault, GameTree, Num, Position, Worth};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -21,10 +20,10 @@ fn replayed(request: &Value) -> Result<(Sitting, Vec<Value>), Fault> {
     let depth = serde_json::from_value(request["depth"].clone()).unwrap_or(rules.depth);
     let (seats, seed) =
         (vec![Seat::Ai; rules.players.len()], request["seed"].as_u64().unwrap_or(0));
-    let setup = Setup { rules, seats, depth: depth.clamp(1, rules.max_depth), seed, rivals: &[] };
+    let setup = Setup::new(rules, seats, depth.clamp(1, rules.max_depth), seed);
     let mut sitting = Sitting { setup, played: Vec::new() };
     let play = |label: &Value| {
-        let turn = sitting.next_turn()?;
+        let turn = sitting.next_turn().ok()??;
         let chosen = turn.find(text(label))?;
         sitting.make(&turn, chosen, None);
         Some(
@@ -37,7 +36,8 @@ fn replayed(request: &Value) -> Result<(Sitting, Vec<Value>), Fault> {
 
 pub fn board(request: &Value) -> Result<Value, Fault> {
     let (sitting, log) = replayed(request)?;
-    let (position, rules) = (sitting.position(), sitting.setup.rules);
+    let (position, rules) = (sitting.board()?.position, sitting.setup.rules);
+    let position = position.ok_or_else(|| Fault::new("there is no such game"))?;
     let player = |cell: Option<Side>| cell.map(|side| usize::from(side == Side::Min));
     let (cells, tokens) = match position {
         Position::TicTacToe(game) => (game.cells().map(player).to_vec(), Vec::new()),
@@ -45,8 +45,8 @@ pub fn board(request: &Value) -> Result<Value, Fault> {
         Position::Ludo(game) => (Vec::new(), tokens(&game)),
         Position::Uniform(_) => Default::default(),
     };
-    let turn = sitting.next_turn().map(|turn| {
-        let legal = |legal: &Move| json!({ "label": legal.label, "told": legal.told(&turn.position).to_string() });
+    let turn = sitting.next_turn()?.map(|turn| {
+        let legal = |legal: &Move| json!({ "label": legal.label, "told": legal.told(&turn.board).to_string() });
         json!({ "mover": turn.mover, "roll": turn.roll, "moves": turn.moves.iter().map(legal).collect_vec() })
     });
     let entries = (0..3).map(|player| Ludo::tile(player, 0)).collect_vec();
@@ -68,12 +68,12 @@ fn tokens(game: &Ludo) -> Vec<Value> {
 pub fn think(request: &Value) -> Result<Value, Fault> {
     let (sitting, _) = replayed(request)?;
     let Setup { rules, depth, .. } = sitting.setup;
-    let turn = sitting.next_turn().ok_or_else(|| Fault::new("the game is over"))?;
+    let turn = sitting.next_turn()?.ok_or_else(|| Fault::new("the game is over"))?;
     let report = turn.search(rules.engine, depth)?;
     let chosen = turn.chosen_in(&report)?;
     let opinion = |legal: &Move| {
-        let name = move_name(&turn.position, &legal.label);
-        let opinion = opinion(&turn, &search(legal.after, rules.engine, depth - 1, None)?);
+        let name = turn.board.move_name(&legal.label);
+        let opinion = opinion(&turn, &search(&legal.after.tree, rules.engine, depth - 1, None)?);
         Ok(json!({ "label": legal.label, "name": name, "opinion": opinion }))
     };
     let sorted = turn.moves.iter().sorted_by_key(|legal| (legal.label.len(), &legal.label));
@@ -81,7 +81,7 @@ pub fn think(request: &Value) -> Result<Value, Fault> {
     let plain = if rules.engine.is_for_players() { Algorithm::MAX_N } else { Algorithm::MINIMAX };
     let reached = report.deepening.as_ref().and_then(|deepening| deepening.depth).unwrap_or(depth);
     let nodes = report.counts.nodes;
-    let rival = match search(turn.position, plain, reached, Some(UNPRUNED)) {
+    let rival = match search(&turn.board.tree, plain, reached, Some(UNPRUNED)) {
         Ok(all) if all.counts.nodes > nodes => format!(
             "{}, so {} are saved",
             grouped(all.counts.nodes),
@@ -101,14 +101,14 @@ pub fn think(request: &Value) -> Result<Value, Fault> {
 }
 
 fn search(
-    position: Position,
+    tree: &GameTree,
     algorithm: Algorithm,
     depth: u32,
     nodes: Option<u64>,
 ) -> Result<Report, Fault> {
     let options = Options { depth: Some(depth), ..Options::default() };
     let budget = Budget { recorded: 0, nodes, ..Budget::default() };
-    report::run(&position.tree(Span::NOWHERE), algorithm, &options, budget)
+    report::run(tree, algorithm, &options, budget)
 }
 
 /// What the position after a move is worth to the player who makes it.

@@ -9,6 +9,8 @@ use crate::render::style::Styled;
 use crate::render::{Answer, error};
 use crate::session::Session;
 use crate::session::frontend::{Frontend, Stop};
+use crate::session::play::Setup;
+use crate::session::play::talk::Game;
 use crate::tree::{Fault, Fields};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -31,12 +33,15 @@ struct Screen {
     next: u64,
     /// The number of the answer that is printed next, if it can be watched.
     watchable: Option<u64>,
+    /// The game that the next entry is a move of, unless that is a form or a command.
+    game: Option<Game>,
 }
 
 impl Console {
     pub fn new(page: &Page) -> Console {
-        let (columns, is_restoring, kept, next, watchable) = Default::default();
-        let screen = Screen { page: page.clone(), columns, is_restoring, kept, next, watchable };
+        let (columns, is_restoring, kept, next, watchable, game) = Default::default();
+        let screen =
+            Screen { page: page.clone(), columns, is_restoring, kept, next, watchable, game };
         Console { session: Session::with_host(page.clone()), screen }
     }
 
@@ -57,10 +62,19 @@ impl Console {
             "enter" => {
                 screen.columns = serde_json::from_value(request["columns"].clone()).ok();
                 screen.next = request["number"].as_u64().unwrap_or(0) << 20;
-                let Err(Stop::Failed(fault)) = session.enter("<repl>", typed.to_owned(), screen)
-                else {
-                    return Ok(true.into());
+                let game = screen.game.take_if(|_| !typed.starts_with(['(', ':', ';']));
+                let (is_move, outcome) = match game {
+                    Some(game) => (
+                        true,
+                        session
+                            .scope
+                            .as_latest(|| game.answer(typed, screen))
+                            .and_then(|game| screen.sit(game)),
+                    ),
+                    None => (false, session.enter("<repl>", typed.to_owned(), screen)),
                 };
+                // The page keeps an entry to run it again, unless it has failed or was a move.
+                let Err(Stop::Failed(fault)) = outcome else { return Ok((!is_move).into()) };
                 screen.watchable = None;
                 screen
                     .print(&error::text(&fault, session.locate(&fault).as_ref(), screen.page(None)))
@@ -90,6 +104,13 @@ impl Console {
     }
 }
 
+impl Screen {
+    fn sit(&mut self, game: Option<Game>) -> Result<(), Stop> {
+        self.game = game;
+        if self.game.is_some() { self.print(&["Enter your move below.".into()]) } else { Ok(()) }
+    }
+}
+
 impl Frontend for Screen {
     fn is_json(&self) -> bool {
         false
@@ -116,6 +137,10 @@ impl Frontend for Screen {
     }
 
     fn take(&mut self, kept: &Kept) -> Result<bool, Stop> {
+        if let Some(Answer::Play { tree, seats, options }) = Answer::of(kept) {
+            let game = Game::open(Setup::of(tree, seats.clone(), options)?, self)?;
+            return self.sit(game).map(|()| true);
+        }
         let report = Answer::of(kept).and_then(Answer::report);
         self.watchable = report.and_then(|report| report.whole_record()).map(|_| self.next);
         if self.watchable.is_some() {

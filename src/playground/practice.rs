@@ -26,7 +26,10 @@ pub fn exercise(request: &Value) -> Result<Value, Fault> {
 }
 
 /// The tree with nothing of the answer, and what to do with it.
-pub fn question(Subject { tree, algorithm, options }: &Subject, _: &Value) -> Result<Value, Fault> {
+pub fn question(
+    Subject { tree, algorithm, options, .. }: &Subject,
+    _: &Value,
+) -> Result<Value, Fault> {
     let Options { from_right, cut, fail, .. } = options;
     let from = if *from_right { "right" } else { "left" };
     let has_window = !algorithm.is_for_players() && !algorithm.is(Property::Exhaustive);

@@ -5,7 +5,7 @@ use super::text;
 use crate::eval::print::Kept;
 use crate::render::Answer;
 use crate::render::style::Styled;
-use crate::report::{Algorithm, Drawing, Options, Report};
+use crate::report::{Algorithm, Drawing, Options, Report, Search};
 use crate::session::Session;
 use crate::session::frontend::{Frontend, Stop};
 use crate::tree::order::{Order, order};
@@ -19,6 +19,8 @@ pub struct Subject {
     pub tree: GameTree,
     pub algorithm: Algorithm,
     pub options: Options,
+    /// A function of the user's, which is watched in the place of the algorithm.
+    pub own: Option<Search>,
 }
 
 impl Subject {
@@ -36,17 +38,31 @@ impl Subject {
             .map(Algorithm::watchable)
             .filter(|own| !own.is_engine());
         let algorithm = own.map_or_else(|| Algorithm::fitting(&tree, &options), Ok)?;
-        Ok(Subject { tree, algorithm, options })
+        Ok(Subject {
+            tree,
+            algorithm,
+            options,
+            own: answer.report().and_then(|report| report.own.clone()),
+        })
     }
 
     pub fn search(&self) -> Result<Report, Fault> {
         Drawing::search(&self.tree, self.algorithm, &self.options)
     }
 
+    pub fn watched(&self) -> Search {
+        self.own.clone().unwrap_or(self.algorithm.into())
+    }
+
     /// The same under the search of this name, if there is one that tells its steps.
     pub fn with(&self, name: &str) -> Option<Subject> {
         let algorithm = Algorithm::named(name).filter(|named| !named.is_engine())?;
-        Some(Subject { tree: self.tree.clone(), algorithm, options: self.options.clone() })
+        Some(Subject {
+            tree: self.tree.clone(),
+            algorithm,
+            options: self.options.clone(),
+            own: None,
+        })
     }
 }
 

@@ -37,7 +37,7 @@ fn leaf(record: &Record, id: usize) -> Option<String> {
 }
 
 pub fn watch(subject: &Subject, request: &Value) -> Result<Value, Fault> {
-    let report = subject.search()?;
+    let report = Drawing::search(&subject.tree, subject.watched(), &subject.options)?;
     let drawing = Drawing::of(&report)?;
     let mut drawings = vec![drawn(&drawing, false)];
     if let Some(other) = subject.with(text(&request["beside"])) {
@@ -54,6 +54,11 @@ pub fn watch(subject: &Subject, request: &Value) -> Result<Value, Fault> {
 }
 
 pub fn why(subject: &Subject, request: &Value) -> Result<Value, Fault> {
+    if subject.own.is_some() {
+        return Ok(json!([spans(
+            &"Only your function knows why it reads or skips this node.".into()
+        )]));
+    }
     let report = subject.search()?;
     let (record, path) = (Drawing::of(&report)?.record, path(&request["path"]));
     subject.tree.at(&path)?;
@@ -61,12 +66,12 @@ pub fn why(subject: &Subject, request: &Value) -> Result<Value, Fault> {
 }
 
 pub fn figure(
-    Subject { tree, algorithm, options }: &Subject,
+    subject @ Subject { tree, options, .. }: &Subject,
     request: &Value,
 ) -> Result<Value, Fault> {
     let figure = match request["blank"] == true {
         true => Figure::blank(text(&request["file"]), tree, options),
-        false => Figure::search(text(&request["file"]), tree, *algorithm, options),
+        false => Figure::search(text(&request["file"]), tree, subject.watched(), options),
     };
     figure::document(&figure?).map(Value::from)
 }

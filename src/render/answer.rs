@@ -3,7 +3,7 @@
 use crate::eval::print::{Kept, Printed};
 use crate::eval::value::{Opaque, Value};
 use crate::lesson::{Lesson, Verdict};
-use crate::report::{Algorithm, Comparison, Figure, Report};
+use crate::report::{Algorithm, Comparison, Figure, Options, Report};
 use crate::tree::{Fault, Fields, GameTree, Worth};
 use std::any::Any;
 use std::rc::Rc;
@@ -25,6 +25,19 @@ pub enum Answer {
     Step(Report),
     /// A request to write a file.
     Figure(Figure),
+    /// A request to sit down at a game.
+    Play {
+        tree: GameTree,
+        seats: Option<Vec<Seat>>,
+        options: Options,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Seat {
+    Human,
+    Ai,
+    Random,
 }
 
 impl Opaque for Answer {
@@ -107,6 +120,7 @@ impl Answer {
                     verdict.failure().map(|failure| ("error", locate(&failure.fault).into()));
                 verdict.fields("verify").into_iter().chain(error).collect()
             }
+            Answer::Play { .. } => typed("game", Vec::new()),
             Answer::Lesson(lesson) => lesson.fields(),
             Answer::Figure(figure) => typed("figure", vec![("file", figure.file.as_str().into())]),
         }

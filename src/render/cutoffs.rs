@@ -87,7 +87,7 @@ fn why(record: &Record, id: usize, turn: Turn, cutoff: &Cutoff, origins: Origins
             record.nodes[id].result.as_ref().map(words::result).unwrap_or_default(),
             between(alpha, beta)
         ),
-        (None, None, _) => "the other children cannot matter".to_owned(),
+        (None, None, _) => "the search asks for no more".to_owned(),
     }
 }
 

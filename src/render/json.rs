@@ -89,6 +89,7 @@ impl Serialize for Datum {
             },
             Datum::Text(text) => to.serialize_str(text),
             Datum::List(items) => to.collect_seq(items),
+            Datum::Map(entries) => to.collect_map(entries.iter().map(|(key, value)| (key, value))),
             Datum::Object(fields) => {
                 to.collect_map(fields.iter().map(|(name, value)| (name, value)))
             }

@@ -23,7 +23,7 @@ pub mod verdict;
 pub mod walk;
 pub mod words;
 
-pub use answer::{Answer, unlocated};
+pub use answer::{Answer, Seat, unlocated};
 
 use crate::tree::Fault;
 use answer::unfinished;
@@ -55,6 +55,7 @@ pub fn text(
         Answer::Compare(_, comparison) => compare::compare(comparison, page),
         Answer::Verify(found) => verdict::verdict(found, page, locate)?,
         Answer::Lesson(taught) => lesson::text(taught, page)?,
+        Answer::Play { .. } => Lines::new(),
         Answer::Figure(figure) => {
             let wrote = format!("wrote {}", words::harmless(&figure.file)).into();
             [vec![wrote], figure::warning(figure).map(|note| page.wrap(note)).unwrap_or_default()]

@@ -1,7 +1,7 @@
 //! What a figure shows, and how large it may be.
 
 use super::{
-    Algorithm, Budget, NodeRecord, Options, Property, Record, Report, SMALLER, Shape, run,
+    Algorithm, Budget, NodeRecord, Options, Property, Record, Report, SMALLER, Search, Shape,
 };
 use crate::search::Counts;
 use crate::tree::{
@@ -9,6 +9,7 @@ use crate::tree::{
 };
 use itertools::Itertools;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 /// The most nodes in a drawing.
 const DRAWN: usize = 2000;
@@ -93,7 +94,9 @@ pub struct Drawing {
 }
 
 pub struct Solution {
-    pub algorithm: Algorithm,
+    pub name: Rc<str>,
+    /// `None` for a user's function.
+    pub algorithm: Option<Algorithm>,
     pub counts: Counts,
 }
 
@@ -107,12 +110,10 @@ impl Figure {
     pub fn search(
         file: &str,
         tree: &GameTree,
-        algorithm: Algorithm,
+        search: impl Into<Search>,
         options: &Options,
     ) -> Result<Figure, Fault> {
-        Figure::new(file, tree, options, || {
-            Drawing::of(&Drawing::search(tree, algorithm, options)?)
-        })
+        Figure::new(file, tree, options, || Drawing::of(&Drawing::search(tree, search, options)?))
     }
 
     /// The figure of a search after one of its steps, or else after each of them.
@@ -163,11 +164,11 @@ impl Drawing {
     /// A search that stops as soon as it is too large to draw.
     pub fn search(
         tree: &GameTree,
-        algorithm: Algorithm,
+        search: impl Into<Search>,
         options: &Options,
     ) -> Result<Report, Fault> {
         let budget = Budget { recorded: ENTERED, keeps_start: true, nodes: Some(ENTERED) };
-        match run(tree, algorithm, options, budget) {
+        match search.into().run(tree, options, budget) {
             Err(fault) if fault.is(Cause::Spent) => {
                 Record::unsearched(tree, options.depth, DRAWN + 1)?.check_size()?;
                 Err(too_long())
@@ -177,8 +178,7 @@ impl Drawing {
     }
 
     pub fn of(report: &Report) -> Result<Drawing, Fault> {
-        let (searched, algorithm) =
-            report.whole_record().zip(report.algorithm).ok_or_else(too_long)?;
+        let searched = report.whole_record().ok_or_else(too_long)?;
         // A book shows the pruned leaves too. Those that fail or take too long stay unseen.
         let computed = || searched.clone().grow(DRAWN + 1, |tree| Ok(attempt(tree.open())?.ok()));
         let record = match guard::with_fuel(FUEL, computed) {
@@ -186,7 +186,11 @@ impl Drawing {
             record => record?,
         };
         record.check_size()?;
-        let solution = Some(Solution { algorithm, counts: report.counts });
+        let solution = Some(Solution {
+            name: report.name.clone(),
+            algorithm: report.algorithm,
+            counts: report.counts,
+        });
         let options = report.options.clone();
         let statics = if report.is(Property::Deepens) { record.statics()? } else { HashMap::new() };
         Ok(Drawing { record, options, solution, step: None, statics })

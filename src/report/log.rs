@@ -2,6 +2,7 @@
 
 use super::tally::{Stop, Tally};
 use super::variations::Listed;
+use crate::eval::unfold::Unfolding;
 use crate::search::{self, Best, Node, Observer, Remark, Side, Value, Window};
 use crate::tree::{Fault, GameTree, Num, Reads, Turn, View, Worth};
 
@@ -29,6 +30,16 @@ impl<V: Reads> Subject for View<'_, V> {
     }
 
     fn worth(value: &V) -> Worth {
+        value.worth()
+    }
+}
+
+impl Subject for Unfolding {
+    fn handle(&self) -> Option<GameTree> {
+        self.tree()
+    }
+
+    fn worth(value: &Num) -> Worth {
         value.worth()
     }
 }

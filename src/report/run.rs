@@ -7,6 +7,7 @@ use super::rooted::{Rooted, own_window};
 use super::tally::Tally;
 use super::variations::{Listed, Packed, Variations};
 use super::{Algorithm, Bound, Fail, Options, Property, Report, RootMove};
+use crate::eval::unfold::Unfolding;
 use crate::games::Ludo;
 use crate::search::{self, Best, Cut, Limit, Observer, Score, Side, Window};
 use crate::tree::guard::{max_depth, timed};
@@ -39,6 +40,32 @@ pub struct Budget {
 impl Default for Budget {
     fn default() -> Budget {
         Budget { recorded: RECORDED, keeps_start: false, nodes: None }
+    }
+}
+
+/// A search that can be watched: a built-in one, or a user's function.
+#[derive(Clone)]
+pub enum Search {
+    Builtin(Algorithm),
+    Own(Rc<OwnRun>),
+}
+
+type OwnRun = dyn Fn(&GameTree, &Options, Budget) -> Result<Report, Fault>;
+
+impl From<Algorithm> for Search {
+    fn from(algorithm: Algorithm) -> Search {
+        Search::Builtin(algorithm)
+    }
+}
+
+impl Search {
+    pub fn run(&self, tree: &GameTree, options: &Options, budget: Budget) -> Result<Report, Fault> {
+        match self {
+            Search::Builtin(algorithm) => run(tree, *algorithm, options, budget),
+            Search::Own(own) => {
+                Ok(Report { own: Some(self.clone()), ..own(tree, options, budget)? })
+            }
+        }
     }
 }
 
@@ -113,6 +140,10 @@ impl Job<'_> {
     }
 
     pub fn two_sided<S: TwoSided>(&self) -> Result<Report, Fault> {
+        let is_plain = !self.options.from_right && self.options.bounds.is_none();
+        if let Some(root) = Unfolding::of(self.tree, self.options.depth).filter(|_| is_plain) {
+            return self.recorded::<Unfolding>(|log| S::search(&root, self.options.window(), log));
+        }
         let counted = match self.native() {
             Some(Position::Uniform(game)) if game.shape().1 as usize <= max_depth() => {
                 self.natively::<S, _>(game, game.shape())

@@ -1,6 +1,6 @@
 //! The result of one search.
 
-use super::{Algorithm, Bound, Options, Property, Record};
+use super::{Algorithm, Bound, Options, Property, Record, Search};
 use crate::search::Counts;
 use crate::tree::{Datum, Doubt, Fields, GameTree, Path, Size, Worth};
 use std::rc::Rc;
@@ -11,6 +11,8 @@ pub struct Report {
     pub name: Rc<str>,
     /// `None` for a user's function.
     pub algorithm: Option<Algorithm>,
+    /// The user's function, if it can be run again.
+    pub own: Option<Search>,
     pub tree: GameTree,
     pub options: Options,
     pub value: Worth,
@@ -77,6 +79,7 @@ impl Report {
         Report {
             name: name.into(),
             algorithm: None,
+            own: None,
             tree: tree.clone(),
             options: options.clone(),
             value,

@@ -2,6 +2,7 @@
 
 use super::Session;
 use crate::builtins;
+use crate::eval::library::lacking;
 use crate::eval::nodes::to_tree;
 use crate::eval::print::{Capacity, Kept, print};
 use crate::eval::scope::Definition;
@@ -10,8 +11,8 @@ use crate::import::Meaning;
 use crate::render::Answer;
 use crate::report::{self, Budget};
 use crate::search::Side;
-use crate::syntax::{Form, Shape};
-use crate::tree::{Branching, Cause, Fault, GameTree, Position, Span};
+use crate::syntax::{Dialect, Form, Shape};
+use crate::tree::{Branching, Cause, Fault, GameTree, Position, Span, guard};
 
 /// The nodes that a generated tree gets when no search is asked for by name.
 const BARE_NODES: u64 = 1_000_000;
@@ -20,12 +21,9 @@ impl Session {
     /// Runs one form.
     pub(super) fn answers(&mut self, form: &Form, capacity: Capacity) -> Result<Vec<Kept>, Fault> {
         self.longest = self.longest.max(form.span.end - form.span.start);
-        let answers = match &form.shape {
-            Shape::Call(items) if let Some(word @ ("def" | "defn")) = items[0].name() => {
-                let scope = self.scope.as_latest(|| self.scope.define(word, &items[1..]));
-                scope.map(|scope| self.scope = scope).map(|()| Vec::new())
-            }
-            _ => self.scope.patiently(|| self.answer(form, capacity)),
+        let answers = match self.scope.after(form) {
+            Some(scope) => scope.map(|scope| self.scope = scope).map(|()| Vec::new()),
+            None => self.scope.patiently(|| self.answer(form, capacity)),
         };
         let answers = answers.map_err(|fault| self.explain(fault.at(form.span)))?;
         if let Some(tree) = answers.last().and_then(Answer::of).and_then(Answer::tree) {
@@ -40,6 +38,7 @@ impl Session {
 
     fn answer(&self, form: &Form, capacity: Capacity) -> Result<Vec<Kept>, Fault> {
         let answer = match self.scope.evaluate(form)? {
+            Value::Nil if guard::has_printed() => return Ok(Vec::new()),
             Value::Passed => return Ok(Vec::new()),
             Value::Answer(answer) => return Ok(vec![answer]),
             Value::Tree(tree) if is_to_search(&tree)? => {
@@ -83,6 +82,14 @@ impl Session {
         match name.as_str() {
             "it" => fault.hint("`it` is the last tree, and there has been none yet"),
             "help" | "quit" | "exit" => fault.hint("commands start with a colon: :help, :quit"),
+            _ if self.scope.library().knows(&name) => fault.hint(format!(
+                "`{name}` is a function only where one is needed: call it, or give it a value"
+            )),
+            _ if self.scope.dialect() == Dialect::Clojure
+                && let Some(lacked) = lacking(&name) =>
+            {
+                lacked.at(fault.details().span)
+            }
             _ if name
                 .rsplit_once('.')
                 .is_some_and(|(_, end)| end.starts_with(char::is_alphabetic)) =>

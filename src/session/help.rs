@@ -3,6 +3,7 @@
 use super::commands::COMMANDS;
 use crate::builtins::{self, GROUPS, LIBRARY};
 use crate::eval::builtin::Builtin;
+use crate::eval::library::lacking;
 use crate::render::page::{Lines, Page};
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::report::{Algorithm, Setting};
@@ -64,13 +65,24 @@ pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
         "" => overview(page),
         "options" => entries(OPTIONS.iter(), page),
         "notations" => entries(NOTATIONS.iter(), page),
+        "prelude" => page.wrap(format!(
+            "These are written in the language, and `:help NAME` shows how: {}",
+            LIBRARY.prelude().map(|(name, _)| name).sorted().join(" ")
+        )),
         "it" => page.wrap("`it` is the last tree that was searched or shown."),
         _ => {
-            let explained = LIBRARY.find(name).map(|builtin| explain(builtin, page));
+            let builtin =
+                builtins::all().find(|builtin| builtin.name == name).or(LIBRARY.own(name));
+            let source = |(_, source): (_, &str)| source.lines().map(Styled::from).collect();
+            let explained =
+                builtin.map(|builtin| explain(builtin, page)).or(LIBRARY.source(name).map(source));
             [explained.unwrap_or_default(), named(&COMMANDS), named(&OPTIONS)].concat()
         }
     };
     if lines.is_empty() {
+        if let Some(fault) = lacking(name) {
+            return Err(fault);
+        }
         return Err(Fault::new(format!("there is no help on `{}`", excerpt(name)))
             .hint("`:help` lists the names")
             .suggest(name, topics()));
@@ -80,7 +92,7 @@ pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
 
 pub fn topics() -> impl Iterator<Item = &'static str> {
     let listed = COMMANDS.iter().chain(&OPTIONS).map(|(name, ..)| *name);
-    builtins::all().map(|builtin| builtin.name).chain(listed).chain(["options", "notations"])
+    LIBRARY.names().chain(listed).chain(["options", "notations", "prelude"])
 }
 
 fn overview(page: Page) -> Lines {
@@ -92,6 +104,11 @@ fn overview(page: Page) -> Lines {
         ),
         ("", "(def t (uniform 3 4))", "name a tree"),
         ("", "(alpha-beta t :cut :strict)", "choose a search; `:help options` lists options"),
+        (
+            "",
+            "(mapv second {:a 1 :b 2})",
+            "compute as in Clojure; `:help prelude` lists more functions",
+        ),
     ];
     let group = |(title, group): &(&str, Vec<&Builtin>)| {
         let names = group.iter().map(|builtin| builtin.name).join(" ");

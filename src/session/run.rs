@@ -1,19 +1,27 @@
 //! Running a text: each of its forms and commands in turn, with each answer shown.
 
 use super::frontend::{Frontend, Stop};
+use super::play::{Setup, talk};
 use super::{Host, Session, commands};
+use crate::builtins::LIBRARY;
+use crate::eval::builtin::Run;
 use crate::eval::print::Kept;
 use crate::eval::scope::Texts;
 use crate::import::{Piece, Script};
 use crate::render::error::{self, Place};
+use crate::render::words::harmless;
 use crate::render::{self, Answer, json};
-use crate::syntax::{Form, Item, Shape, decode};
+use crate::syntax::token::{Token, skip, token};
+use crate::syntax::{Dialect, Form, Item, Shape, decode};
 use crate::tree::{Cause, Fault, guard};
+use itertools::Itertools;
 use std::path::Path;
 use std::rc::Rc;
 
 /// The most scripts that may load one another in a row.
 const MAX_LOADS: usize = 100;
+
+const CLOJURE_FILES: [&str; 3] = ["clj", "cljc", "cljs"];
 
 /// The steps that a form gets when it is run again for the sake of `it`.
 const RESTORING: u64 = 200_000;
@@ -54,7 +62,17 @@ impl Session {
         }
         self.protect(path);
         self.loading.push(itself);
+        // A file has its own dialect, and leaves that of its caller as it was.
+        let (outer, is_clojure) = (
+            self.scope.dialect(),
+            path.extension().is_some_and(|end| {
+                CLOJURE_FILES.iter().any(|known| end.eq_ignore_ascii_case(known))
+            }),
+        );
+        self.scope =
+            self.scope.with_dialect(if is_clojure { Dialect::Clojure } else { Dialect::Lazymax });
         let outcome = self.source(source, &text, to);
+        self.scope = self.scope.with_dialect(outer);
         self.loading.pop();
         outcome
     }
@@ -66,7 +84,10 @@ impl Session {
 
     fn source(&mut self, source: u32, text: &str, to: &mut dyn Frontend) -> Result<(), Stop> {
         let mut script = Script::new(text, source);
-        while let Some(piece) = script.next(&|name| self.meaning(name))? {
+        for name in forms_redefined(text) {
+            self.scope = self.scope.promising(name);
+        }
+        while let Some(piece) = script.next(self.scope.dialect(), &|name| self.meaning(name))? {
             match piece {
                 Piece::Trees(trees, span) => {
                     for tree in trees {
@@ -90,9 +111,15 @@ impl Session {
         let capacity = to.capacity(self.lines);
         if to.is_restoring() {
             guard::with_fuel(RESTORING, || self.answers(form, capacity)).ok();
+            guard::take_printed();
             return Ok(());
         }
-        let answers = self.answers(form, capacity)?;
+        let answers = self.answers(form, capacity);
+        let printed = guard::take_printed().lines().map(|line| harmless(line).into()).collect_vec();
+        if !printed.is_empty() {
+            to.say(&printed)?;
+        }
+        let answers = answers?;
         let shown = self.scope.as_latest(|| answers.iter().try_for_each(|one| self.show(one, to)));
         shown.map_err(|stop| stop.at(form.span))
     }
@@ -100,6 +127,9 @@ impl Session {
     fn show(&self, answer: &Kept, to: &mut dyn Frontend) -> Result<(), Stop> {
         let (Some(answer), false) = (Answer::of(answer), to.take(answer)?) else { return Ok(()) };
         let (page, locate) = (to.page(self.lines), |fault: &Fault| self.locate(fault));
+        if let Answer::Play { tree, seats, options } = answer {
+            return talk::play(Setup::of(tree, seats.clone(), options)?, to);
+        }
         if let Answer::Figure(figure) = answer {
             self.files.write(&figure.file, &render::figure::document(figure)?)?;
         }
@@ -114,6 +144,24 @@ impl Session {
     pub(crate) fn locate(&self, fault: &Fault) -> Option<Place> {
         self.files.locate(fault).filter(|_| !fault.is(Cause::Interrupted))
     }
+}
+
+/// The names of forms that `text` defines as its own, which then win even before their definition.
+fn forms_redefined(text: &str) -> impl Iterator<Item = &str> {
+    let named = text.split("(def").skip(1).filter_map(|rest| {
+        let rest = rest
+            .strip_prefix('n')
+            .unwrap_or(rest)
+            .trim_start_matches('-')
+            .strip_prefix(char::is_whitespace)?;
+        if let (_, Token::Word(name)) = token(skip(rest))? { Some(name) } else { None }
+    });
+    named.filter(|name| {
+        let is_form = LIBRARY
+            .find(name, Dialect::Lazymax)
+            .is_some_and(|found| matches!(found.run, Run::Form));
+        is_form && LIBRARY.own(name).is_none()
+    })
 }
 
 /// A pasted `max(…)` within a call reads as a name and a list, which is then the likely fault.

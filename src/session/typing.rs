@@ -6,19 +6,22 @@ use super::help::{self, OPTIONS};
 use crate::builtins::{self, LIBRARY};
 use crate::import::{Meaning, Need, need};
 use crate::render::style::{Role, Styled, paint};
-use crate::syntax::number;
 use crate::syntax::token::{Token, is_word, skip, token};
+use crate::syntax::{Dialect, number};
 use itertools::Itertools;
 use std::ops::Range;
 
 /// The names that a session knows, in order.
 #[derive(Clone, Default)]
-pub struct Vocabulary(Vec<(String, Meaning)>);
+pub struct Vocabulary(Vec<(String, Meaning)>, Dialect);
 
 impl Session {
     pub(crate) fn vocabulary(&self) -> Vocabulary {
         let names = self.scope.names().sorted_unstable().dedup();
-        Vocabulary(names.map(|name| (name.to_owned(), self.meaning(name))).collect())
+        Vocabulary(
+            names.map(|name| (name.to_owned(), self.meaning(name))).collect(),
+            self.scope.dialect(),
+        )
     }
 }
 
@@ -39,7 +42,7 @@ impl Vocabulary {
 
     /// What `entry` lacks. Any other error is shown when it runs.
     pub fn need(&self, entry: &str) -> Need {
-        need(entry, &|name| {
+        need(entry, self.1, &|name| {
             let known = self.0.iter().find(|(known, _)| known == name);
             known.map_or_else(|| builtins::meaning(name), |(_, meaning)| *meaning)
         })
@@ -69,7 +72,7 @@ fn tokens(line: &str) -> impl Iterator<Item = (Token<'_>, Range<usize>)> {
 fn partner(line: &str, cursor: usize) -> Option<usize> {
     let mut open = Vec::new();
     let pairs = tokens(line).filter_map(|(token, bytes)| match token {
-        Token::Open(_) | Token::OpenFunction => {
+        Token::Open(_) | Token::OpenFunction | Token::OpenSet => {
             open.push(bytes.start);
             None
         }
@@ -95,7 +98,7 @@ pub fn highlight(line: &str, cursor: Option<usize>) -> Styled {
         let role = match token {
             _ if lit == Some(bytes.start) => Role::Current,
             Token::Word(word) if number(word).is_some() => Role::Literal,
-            Token::Word(word) if LIBRARY.find(word).is_some() => Role::Builtin,
+            Token::Word(word) if LIBRARY.knows(word) => Role::Builtin,
             Token::Text(_) | Token::Unclosed => Role::Literal,
             Token::Keyword(_) => Role::Name,
             _ => Role::Plain,

@@ -25,9 +25,21 @@ pub enum Shape {
     Vector(Vec<Form>),
     /// A list without a head, and the side that moves there.
     Headless(Side, Spelling, Vec<Form>),
+    /// Keys and values in turn.
+    Map(Vec<Form>),
     /// `#(…)`
     Function(Vec<Form>),
     Tagged(Box<(Tag, Form)>),
+}
+
+/// Whose meaning a text has where the two languages disagree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// All is lazy, and `max`, `min` and bare lists are trees.
+    #[default]
+    Lazymax,
+    /// All but sequences is computed in order, and nothing is a tree unless it is asked to be.
+    Clojure,
 }
 
 /// The turn that a node's head names, in any case. A player's number comes after its head.
@@ -42,6 +54,25 @@ pub fn head_turn(name: &str) -> Option<Turn> {
 }
 
 impl Form {
+    /// A call of the built-in `name`, whatever else has that name.
+    pub fn calling(name: &str, arguments: impl IntoIterator<Item = Form>, span: Span) -> Form {
+        let head = Form { shape: Shape::Name(format!(":{name}").into()), span };
+        Form { shape: Shape::Call([head].into_iter().chain(arguments).collect()), span }
+    }
+
+    /// The forms directly within this one.
+    pub fn parts(&self) -> &[Form] {
+        match &self.shape {
+            Shape::Call(items) => items,
+            Shape::Vector(items)
+            | Shape::Headless(_, _, items)
+            | Shape::Map(items)
+            | Shape::Function(items) => items,
+            Shape::Tagged(tagged) => std::slice::from_ref(&tagged.1),
+            _ => &[],
+        }
+    }
+
     pub fn name(&self) -> Option<&str> {
         match &self.shape {
             Shape::Name(name) => Some(name),
@@ -81,6 +112,7 @@ impl Form {
                 | Shape::Keyword(_)
                 | Shape::Call(_)
                 | Shape::Function(_)
+                | Shape::Map(_)
                 | Shape::Text(_)
         )
     }
@@ -143,7 +175,7 @@ pub(super) fn list(
 }
 
 /// The items of a bare list.
-pub(super) fn items(form: &Form) -> Option<Vec<Form>> {
+pub fn items(form: &Form) -> Option<Vec<Form>> {
     match &form.shape {
         Shape::Vector(items) | Shape::Headless(_, _, items) => Some(items.clone()),
         Shape::Tree(list) | Shape::LiteralVector(list) => {

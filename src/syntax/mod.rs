@@ -3,12 +3,13 @@
 mod commas;
 mod decode;
 mod form;
+mod marks;
 mod number;
 mod parser;
 pub mod token;
 
 pub use decode::{MAX_SCRIPT, decode};
-pub use form::{Form, Shape, head_turn};
+pub use form::{Dialect, Form, Shape, head_turn, items};
 pub use number::{MINUS, number, weight};
 pub use parser::{Command, Item, Parser};
 

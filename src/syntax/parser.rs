@@ -1,6 +1,7 @@
 //! Tokens to forms, one top-level form at a time.
 
-use super::form::{self, Form, Shape, head_turn};
+use super::form::{self, Dialect, Form, Shape, head_turn};
+use super::marks::clojure_number;
 use super::token::{Token, skip, token};
 use super::{MINUS, commas, number, weight};
 use crate::search::Side;
@@ -23,8 +24,8 @@ pub struct Command<'a> {
 
 /// What the brackets around a form say about it.
 #[derive(Clone, Copy)]
-struct Place {
-    depth: usize,
+pub(super) struct Place {
+    pub depth: usize,
     /// Who moves at a bare list here.
     side: Side,
     /// Whether `max(…)` is a node here.
@@ -34,7 +35,8 @@ struct Place {
 
 pub struct Parser<'a> {
     text: &'a str,
-    rest: &'a str,
+    pub(super) rest: &'a str,
+    pub dialect: Dialect,
     source: u32,
     /// The items of all the lists that are open, so that a literal list allocates none.
     items: Vec<Form>,
@@ -48,21 +50,31 @@ impl<'a> Parser<'a> {
         } else {
             text
         };
-        Parser { text, rest, source, items: Vec::new() }
+        Parser { text, rest, dialect: Dialect::Lazymax, source, items: Vec::new() }
     }
 
     /// Reads only the part of `text` under `span`.
     pub fn within(text: &'a str, span: Span) -> Parser<'a> {
         let text = &text[..span.end as usize];
-        Parser { text, rest: &text[span.start as usize..], source: span.source, items: Vec::new() }
+        Parser {
+            text,
+            rest: &text[span.start as usize..],
+            dialect: Dialect::Lazymax,
+            source: span.source,
+            items: Vec::new(),
+        }
     }
 
     /// The next form, with no thought of commands.
     pub fn next_form(&mut self) -> Result<Option<Form>, Fault> {
-        let top = Place { depth: 0, side: Side::Max, allows_calls: true, allows_weight: false };
-        let form = self.token().map(|(token, span)| self.form(token, span, top)).transpose()?;
+        let allows_calls = self.dialect == Dialect::Lazymax;
+        let top = Place { depth: 0, side: Side::Max, allows_calls, allows_weight: false };
+        let form =
+            self.kept_token(top)?.map(|(token, span)| self.form(token, span, top)).transpose()?;
         match form {
-            Some(head) if head.name().and_then(head_turn).is_some() => self.unbracketed(head, top),
+            Some(head) if allows_calls && head.name().and_then(head_turn).is_some() => {
+                self.unbracketed(head, top)
+            }
             form => Ok(form),
         }
     }
@@ -141,11 +153,24 @@ impl<'a> Parser<'a> {
         Ok(Some(Item::Command(Command { name, span, argument: line.trim(), argument_span })))
     }
 
-    fn offset(&self) -> u32 {
+    pub(super) fn offset(&self) -> u32 {
         u32::try_from(self.text.len() - self.rest.len()).unwrap_or(u32::MAX)
     }
 
-    fn token(&mut self) -> Option<(Token<'a>, Span)> {
+    /// The next token that `#_` does not strike out.
+    fn kept_token(&mut self, place: Place) -> Result<Option<(Token<'a>, Span)>, Fault> {
+        loop {
+            match self.token() {
+                Some((Token::Word(word) | Token::Prefix(word), span)) if word.starts_with("#_") => {
+                    self.seek(span.start as usize + 2);
+                    self.after(span, place)?;
+                }
+                found => return Ok(found),
+            }
+        }
+    }
+
+    pub(super) fn token(&mut self) -> Option<(Token<'a>, Span)> {
         self.rest = skip(self.rest);
         let start = self.offset();
         let (rest, token) = token(self.rest)?;
@@ -153,10 +178,25 @@ impl<'a> Parser<'a> {
         Some((token, Span { source: self.source, start, end: self.offset() }))
     }
 
-    fn form(&mut self, token: Token<'a>, span: Span, place: Place) -> Result<Form, Fault> {
+    pub(super) fn form(
+        &mut self,
+        token: Token<'a>,
+        span: Span,
+        place: Place,
+    ) -> Result<Form, Fault> {
         let shape = match token {
-            Token::Open(_) | Token::OpenFunction => {
+            Token::Open(_) | Token::OpenFunction | Token::OpenSet => {
                 return self.brackets(&token, None, span, place);
+            }
+            Token::Word(word) if let Some(mark) = self.mark(word) => {
+                return self.marked(mark, span, place);
+            }
+            Token::Prefix(mark @ ("'" | "^" | "\\")) if self.mark(mark).is_some() => {
+                return self.marked(mark, span, place);
+            }
+            // Every keyword is of the one namespace.
+            Token::Stray(':') if self.dialect == Dialect::Clojure && self.rest.starts_with(':') => {
+                return self.after(span, place);
             }
             Token::Word(word) if let Some(open) = self.call_bracket(word, place) => {
                 self.rest = &self.rest[1..];
@@ -171,7 +211,7 @@ impl<'a> Parser<'a> {
                 return self.tagged(Token::Prefix(word), span, place);
             }
             Token::Prefix(_) | Token::TextPrefix(_) => return self.tagged(token, span, place),
-            Token::Word(word) => atom(word, span).map_err(|fault| fault.at(span))?,
+            Token::Word(word) => atom(word, span, self.dialect).map_err(|fault| fault.at(span))?,
             Token::Keyword(name) => Shape::Keyword(name.into()),
             Token::Text(text) => Shape::Text(text.into()),
             Token::Close(_) | Token::Unclosed | Token::Stray(_) => {
@@ -255,7 +295,12 @@ impl<'a> Parser<'a> {
                 .at(start));
         }
         guard::poll()?;
-        let (first, closer) = (self.items.len(), if *open == Token::Open('[') { ']' } else { ')' });
+        let closer = match open {
+            Token::Open('[') => ']',
+            Token::Open('{') | Token::OpenSet => '}',
+            _ => ')',
+        };
+        let first = self.items.len();
         let (depth, is_call) = (place.depth + 1, head.is_some());
         let allows_calls = is_call || (place.allows_calls && closer == ']');
         self.items.extend(head);
@@ -271,7 +316,7 @@ impl<'a> Parser<'a> {
             {
                 inner = inner.under(head, place.side);
             }
-            match self.token() {
+            match self.kept_token(inner)? {
                 Some((Token::Close(found), span)) if found == closer => break span,
                 Some((Token::Close(found), span)) => {
                     return Err(Fault::new(format!("found `{found}` where `{closer}` is needed"))
@@ -308,6 +353,9 @@ impl<'a> Parser<'a> {
         side: Side,
         span: Span,
     ) -> Result<Shape, Fault> {
+        if self.dialect == Dialect::Clojure || matches!(open, Token::Open('{') | Token::OpenSet) {
+            return plain(open, self.items.split_off(first), span);
+        }
         let items = &self.items[first..];
         let doubt = commas::check(self.text, items)?;
         let has_commas =
@@ -337,6 +385,10 @@ impl<'a> Parser<'a> {
 }
 
 impl Place {
+    pub fn deeper(self) -> Place {
+        Place { depth: self.depth + 1, ..self }
+    }
+
     /// The place of the items after `head`, in a list where a bare one would be `side`'s.
     fn under(self, head: &Form, side: Side) -> Place {
         match head.name().and_then(head_turn) {
@@ -348,9 +400,42 @@ impl Place {
     }
 }
 
-fn atom(word: &str, span: Span) -> Result<Shape, Fault> {
+/// The shape of brackets that hold no tree.
+fn plain(open: &Token, items: Vec<Form>, span: Span) -> Result<Shape, Fault> {
+    let is_pasted = |item: &Form| matches!(item.shape, Shape::Tagged(_));
+    Ok(match open {
+        Token::Open('{') if items.len() % 2 == 1 || items.iter().step_by(2).any(is_pasted) => {
+            return Err(Fault::new(
+                "these curly brackets hold no map: a value must follow each key",
+            )
+            .hint(
+                "a map looks like {:a 1 :b 2}; a pasted tree stands alone, or in (read-tree TEXT)",
+            )
+            .at(span));
+        }
+        Token::Open('{') => Shape::Map(items),
+        Token::Open('[') => Shape::Vector(items),
+        Token::OpenSet => Form::calling("hash-set", items, span).shape,
+        _ if items.is_empty() => Form::calling("list", [], span).shape,
+        Token::OpenFunction => Shape::Function(items),
+        _ => Shape::Call(items.into()),
+    })
+}
+
+fn atom(word: &str, span: Span, dialect: Dialect) -> Result<Shape, Fault> {
+    // To Clojure, `inf` and `?` are names like any other.
+    let is_name =
+        dialect == Dialect::Clojure && !word.contains(|c: char| c.is_numeric() || c == '#');
+    if is_name {
+        return Ok(Shape::Name(word.into()));
+    }
     if let Some(number) = number(word) {
         return number.map(Shape::Number);
+    }
+    if let Some(number) =
+        clojure_number(word).filter(|n| dialect == Dialect::Clojure || !n.is_finite())
+    {
+        return Ok(Shape::Number(number));
     }
     let unsigned = word.strip_prefix(|c| c == '+' || MINUS.contains(&c)).unwrap_or(word);
     match word {
@@ -360,12 +445,11 @@ fn atom(word: &str, span: Span) -> Result<Shape, Fault> {
             Err(Fault::new(format!("`{}` is not a number", excerpt(word)))
                 .hint("numbers look like 3, -2.5, 1/3, 1e3 and inf"))
         }
+        "#" if dialect == Dialect::Clojure => Err(Fault::new("lazymax has no regular expressions")),
         _ if word.starts_with('#') || word.starts_with("//") => {
             Err(Fault::new(format!("`{}` means nothing here", excerpt(word)))
                 .hint("a comment starts with `;`"))
         }
-        _ if word.starts_with('\'') => Err(Fault::new("a single quote means nothing here")
-            .hint("text goes in double quotes, and a tree needs no quoting")),
         _ => Ok(Shape::Name(word.into())),
     }
 }
@@ -385,8 +469,6 @@ fn misplaced(token: &Token) -> Fault {
             .hint("remove it, or add an opening bracket before it"),
         Token::Stray(':') => Fault::new("this colon stands alone")
             .hint("a label touches its colon, as in B: 3, and so does an option, as in :depth 2"),
-        Token::Stray('{' | '}') => Fault::new("curly brackets mean nothing here")
-            .hint("write lists in square or round brackets; a pasted tree stands alone, or in (read-tree TEXT)"),
         Token::Stray(c) => {
             Fault::new(format!("the character U+{:04X} means nothing here", u32::from(*c)))
                 .hint("remove it; it may be invisible in an editor")

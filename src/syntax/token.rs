@@ -16,6 +16,8 @@ pub enum Token<'a> {
     Close(char),
     /// `#(`
     OpenFunction,
+    /// `#{`
+    OpenSet,
     Word(&'a str),
     /// A word that a colon follows: a label or a weight.
     Prefix(&'a str),
@@ -90,9 +92,10 @@ fn text(input: &str) -> Lexed<'_, Token<'_>> {
 /// The token at the start of `input` and the text after it; `None` at the end.
 pub fn token(input: &str) -> Option<(&str, Token<'_>)> {
     alt((
-        satisfy(|c| matches!(c, '(' | '[')).map(Token::Open),
-        satisfy(|c| matches!(c, ')' | ']')).map(Token::Close),
+        satisfy(|c| matches!(c, '(' | '[' | '{')).map(Token::Open),
+        satisfy(|c| matches!(c, ')' | ']' | '}')).map(Token::Close),
         value(Token::OpenFunction, tag("#(")),
+        value(Token::OpenSet, tag("#{")),
         (word, colon)
             .map(|(word, colon)| if colon { Token::Prefix(word) } else { Token::Word(word) }),
         preceded(char(':'), word).map(Token::Keyword),

@@ -11,6 +11,8 @@ pub enum Datum {
     Text(String),
     List(Vec<Datum>),
     Object(Fields),
+    /// A map of the language, with its keys as text.
+    Map(Vec<(String, Datum)>),
 }
 
 pub type Fields = Vec<(&'static str, Datum)>;

@@ -12,6 +12,9 @@ pub struct Span {
 impl Span {
     pub const NOWHERE: Span = Span { source: 0, start: 0, end: 0 };
 
+    /// The source of the prelude. Its faults point at the call of the user's that led there.
+    pub const PRELUDE: u32 = u32::MAX;
+
     pub fn to(self, last: Span) -> Span {
         Span { end: last.end, ..self }
     }
@@ -74,7 +77,7 @@ impl Fault {
 
     /// Points at `span`, unless the fault already points somewhere nearer its cause.
     pub fn at(mut self, span: Span) -> Fault {
-        if self.0.span == Span::NOWHERE {
+        if self.0.span == Span::NOWHERE && span.source != Span::PRELUDE {
             self.0.span = span;
         }
         self

@@ -37,5 +37,5 @@ pub use reading::{Reading, Reads, Sum};
 pub use row::Branching;
 pub use size::Size;
 pub use value::with_pruning;
-pub use view::View;
+pub use view::{View, too_deep};
 pub use worth::{Entries, Worth};

@@ -2,6 +2,7 @@
 
 use super::{Children, Fault, GameTree, LazyNode, Num, Open, Size, Span, Tag, Turn, Worth};
 use crate::games::{ConnectFour, Ludo, TicTacToe, Uniform};
+use crate::search::random::draw;
 use crate::search::{Estimate, Node, Side, Value};
 use std::convert::Infallible;
 use std::rc::Rc;
@@ -183,6 +184,18 @@ fn estimate<G: Native>(game: &G) -> Option<Worth> {
 }
 
 impl LazyNode for Generated {
+    /// A game's own key may be the same for mirror images, which a reshaping can tell apart.
+    fn key(&self) -> Result<Option<u64>, Fault> {
+        let of = |cells: &[Option<Side>]| {
+            cells.iter().fold(0, |key, cell| draw(key, cell.map_or(0, |side| side as u64 + 1)))
+        };
+        Ok(match &self.position {
+            Position::TicTacToe(game) => Some(of(&game.cells())),
+            Position::ConnectFour(game) => Some(of(&game.cells())),
+            Position::Uniform(_) | Position::Ludo(_) => None,
+        })
+    }
+
     fn open(&self) -> Result<Open, Fault> {
         Ok(with_game!(&self.position, game => self.read(game)))
     }

@@ -128,6 +128,16 @@ pub trait LazyNode: Any {
         self.origin().is_some_and(GameTree::is_free)
     }
 
+    /// The same for nodes whose whole trees are the same, where the game can tell.
+    fn key(&self) -> Result<Option<u64>, Fault> {
+        Ok(None)
+    }
+
+    /// The position in the game's own picture, if it has one.
+    fn picture(&self) -> Result<Option<String>, Fault> {
+        self.origin().map_or(Ok(None), GameTree::picture)
+    }
+
     /// As [`GameTree::placing`], for a node that may turn out to be a bare list.
     fn placing(&self) -> Option<(Side, Placing)> {
         None
@@ -288,6 +298,29 @@ impl GameTree {
             Kind::Lazy(_) => self.ask(LazyNode::estimate, GameTree::estimate),
             _ => Ok(None),
         }
+    }
+
+    /// See [`LazyNode::key`].
+    pub fn key(&self) -> Result<Option<u64>, Fault> {
+        match self.kind() {
+            Kind::Tagged(tagged) => tagged.1.key(),
+            Kind::Lazy(_) => self.ask(LazyNode::key, GameTree::key),
+            _ => Ok(None),
+        }
+    }
+
+    /// See [`LazyNode::picture`].
+    pub fn picture(&self) -> Result<Option<String>, Fault> {
+        match self.kind() {
+            Kind::Tagged(tagged) => tagged.1.picture(),
+            Kind::Lazy(_) => self.ask(LazyNode::picture, GameTree::picture),
+            _ => Ok(None),
+        }
+    }
+
+    /// Whether this very node is made anew at each visit.
+    pub fn is_generated(&self) -> bool {
+        matches!(self.kind(), Kind::Lazy(lazy) if lazy.memo().is_none())
     }
 
     /// The same as a plain number, if this very node has a short cut to it.

@@ -232,6 +232,16 @@ impl Ord for Num {
     fn cmp(&self, other: &Num) -> Ordering {
         if let (Int(a), Int(b)) = (self, other) { a.cmp(b) } else { compare_any(self, other) }
     }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a search takes two at each node, in registers")]
+    fn max(self, other: Num) -> Num {
+        match (&self, &other) {
+            (Int(a), Int(b)) => Int(*a.max(b)),
+            _ if compare_any(&self, &other).is_gt() => self,
+            _ => other,
+        }
+    }
 }
 
 fn compare_any(left: &Num, right: &Num) -> Ordering {

@@ -5,7 +5,7 @@ use crate::search::engine::Compact;
 use crate::search::star1::Fraction;
 use crate::search::{Payoff, Side, Value};
 use itertools::Itertools;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 
 /// How a search is to read a tree.
@@ -21,6 +21,8 @@ pub struct Reading {
     pub recalls: bool,
     /// The length of the payoffs read so far, and the highest player met.
     pub players: Cell<(Option<usize>, usize)>,
+    /// Why a game could not give the key of a position.
+    pub failed_key: RefCell<Option<Fault>>,
 }
 
 /// What the entries of every payoff add up to.

@@ -48,7 +48,14 @@ pub(super) fn each(open: Open, step: impl Fn(GameTree) -> GameTree + 'static) ->
 
 /// `tree` down to `depth`, where `score` or else the static value gives the leaves.
 pub fn limit(tree: GameTree, depth: u32, score: Option<TreeFn<GameTree>>) -> GameTree {
-    GameTree::lazy(Limited { tree, depth, score })
+    let salt = if score.is_some() { salt() } else { 0 };
+    GameTree::lazy(Limited { tree, depth, score, salt })
+}
+
+/// A number that sets the keys of one game, or of one reshaping of it, apart from all others.
+pub fn salt() -> u64 {
+    thread_local!(static LAST: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    draw(0, LAST.replace(LAST.get() + 1))
 }
 
 /// Whether one of the reshapings that made `tree` is a [`limit`].
@@ -67,16 +74,22 @@ struct Limited {
     tree: GameTree,
     depth: u32,
     score: Option<TreeFn<GameTree>>,
+    salt: u64,
 }
 
 impl Limited {
     fn below(&self, open: Open) -> Open {
         let (depth, score) = (self.depth.below(|| self.tree.is_free()), self.score.clone());
-        each(open, move |child| limit(child, depth, score.clone()))
+        let salt = self.salt;
+        each(open, move |tree| GameTree::lazy(Limited { tree, depth, score: score.clone(), salt }))
     }
 }
 
 impl LazyNode for Limited {
+    fn key(&self) -> Result<Option<u64>, Fault> {
+        Ok(self.tree.key()?.map(|key| draw(key ^ self.salt, self.depth.into())))
+    }
+
     fn open(&self) -> Result<Open, Fault> {
         match (self.depth, &self.score) {
             // A finished game keeps its own value.
@@ -120,22 +133,27 @@ pub fn map_leaves(
     tree: GameTree,
     change: Rc<dyn Fn(Worth) -> Result<GameTree, Fault>>,
 ) -> GameTree {
-    GameTree::lazy(Mapped { tree, change })
+    GameTree::lazy(Mapped { tree, change, salt: salt() })
 }
 
 struct Mapped {
     tree: GameTree,
     change: Rc<dyn Fn(Worth) -> Result<GameTree, Fault>>,
+    salt: u64,
 }
 
 impl Mapped {
     fn below(&self, open: Open) -> Open {
-        let change = self.change.clone();
-        each(open, move |child| map_leaves(child, change.clone()))
+        let (change, salt) = (self.change.clone(), self.salt);
+        each(open, move |tree| GameTree::lazy(Mapped { tree, change: change.clone(), salt }))
     }
 }
 
 impl LazyNode for Mapped {
+    fn key(&self) -> Result<Option<u64>, Fault> {
+        Ok(self.tree.key()?.map(|key| draw(key, self.salt)))
+    }
+
     fn open(&self) -> Result<Open, Fault> {
         match self.tree.open()? {
             Open::Leaf(worth) => (self.change)(worth)?.open(),
@@ -212,6 +230,10 @@ impl Arranged {
 }
 
 impl LazyNode for Arranged {
+    fn key(&self) -> Result<Option<u64>, Fault> {
+        self.tree.key()
+    }
+
     fn open(&self) -> Result<Open, Fault> {
         self.below(self.tree.open()?)
     }

@@ -7,6 +7,7 @@ use super::{
     unknown_leaf,
 };
 use crate::search::engine::Game;
+use crate::search::random::draw;
 use crate::search::star1::Stochastic;
 use crate::search::{self, Depth, Estimate, Node};
 use std::marker::PhantomData;
@@ -68,10 +69,10 @@ impl<'a, V: Reads> View<'a, V> {
         };
         // A fold hands on an accumulator just past the limit to be valued; see `GameTree::value`.
         if self.ply >= max_depth() * if self.reading.recalls { 2 } else { 1 } {
-            return Err(guard::too_deep("the search goes deeper than", " plies")
-                .hint("if the tree is endless, stop it with :depth N or (limit T N)"));
+            return Err(too_deep());
         }
         guard::check_stack()?;
+        self.reading.failed_key.take().map_or(Ok(()), Err)?;
         let children: Children = match (turn, self.reading.from_right) {
             (_, true) => Box::new(all(children)?.into_iter().rev().map(Ok)),
             (Turn::Chance, _) => Box::new(all(children)?.into_iter().map(Ok)),
@@ -146,7 +147,14 @@ impl<V: Reads> Estimate for View<'_, V> {
     }
 }
 
-impl Game for View<'_, Num> {}
+impl Game for View<'_, Num> {
+    /// A key that fails is kept in the reading, since the engine has no place for its fault.
+    fn key(&self) -> Option<u64> {
+        let key = self.tree.as_ref().ok()?.key();
+        let key = key.map_err(|fault| self.reading.failed_key.replace(Some(fault))).ok()??;
+        Some(self.depth.map_or(key, |depth| draw(key, depth.into())))
+    }
+}
 
 impl Stochastic for View<'_, Num> {
     fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Num>, Fault> {
@@ -163,4 +171,10 @@ impl Stochastic for View<'_, Num> {
         let weights: Vec<_> = outcomes.iter().map(weight).collect::<Result<_, Fault>>()?;
         probabilities(weights).map_err(|fault| self.blame(fault))
     }
+}
+
+#[cold]
+pub fn too_deep() -> Fault {
+    guard::too_deep("the search goes deeper than", " plies")
+        .hint("if the tree is endless, stop it with :depth N or (limit T N)")
 }

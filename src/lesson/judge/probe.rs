@@ -1,10 +1,14 @@
 //! Running a user's search, and counting what it forces.
 
 use super::{Failure, Program, Reply, Specimen, Trial};
+use crate::report::{Options, Report};
 use crate::search::Counts;
+use crate::search::random::draw;
+use crate::tree::order::{Order, order};
 use crate::tree::{
     Cause, Children, Fault, GameTree, LazyNode, Open, Path, Span, Turn, Worth, guard, with_pruning,
 };
+use crate::tree::{notation, reshape};
 use itertools::Itertools;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -16,6 +20,9 @@ const REMEMBERED: u64 = 200_000;
 /// The steps that a search gets for one tree: hundreds of times what a sound one needs.
 const STEPS: u64 = 2_000_000;
 
+/// The most nodes of a written subtree that has a key.
+const KEYED: usize = 1000;
+
 /// A search that a user has written in the language.
 pub struct OwnSearch {
     pub name: Rc<str>,
@@ -25,16 +32,35 @@ pub struct OwnSearch {
 }
 
 impl OwnSearch {
-    /// What it makes of `tree` with no help from pruning, and what it read to get there.
-    pub fn probe(&self, tree: &GameTree) -> Result<(Worth, Counts), Fault> {
-        let meter = Rc::new(Meter { remembers_all: tree.is_written(), ..Meter::default() });
-        let answer = self.metered(tree, None, &meter)?;
+    /// What it makes of `tree` with no help from pruning, and what it read to get there. It is
+    /// stopped after the `budget` of nodes, and with one its steps are kept.
+    pub fn report(
+        &self,
+        tree: &GameTree,
+        options: &Options,
+        budget: Option<u64>,
+    ) -> Result<Report, Fault> {
+        // A function takes no options, so those that reshape the tree are applied for it.
+        let turned = if options.from_right { order(tree, Order::Reverse)? } else { tree.clone() };
+        let given =
+            options.depth.map_or(turned.clone(), |depth| reshape::limit(turned, depth, None));
+        let remembers_all = given.is_written() || budget.is_some();
+        let meter = Rc::new(Meter { remembers_all, budget, ..Meter::default() });
+        let (answer, time) =
+            guard::timed(|| self.metered(&given, budget.map(|_| Path::default()), &meter));
+        let answer = answer?;
         let worth = match answer.numbers() {
             [value, _move] if !tree.has_players()? => value.clone().into(),
             _ => answer.clone(),
         };
         let (nodes, leaves) = (meter.nodes.get(), meter.leaves.get());
-        Ok((worth, Counts { nodes, leaves, cutoffs: meter.opened.get() - meter.finished.get() }))
+        let counts = Counts { nodes, leaves, cutoffs: meter.opened.get() - meter.finished.get() };
+        let report = Report { time, ..Report::new(&self.name, tree, options, worth, counts) };
+        if budget.is_none() {
+            return Ok(report);
+        }
+        let options = Options { as_mover: options.as_mover, ..Options::default() };
+        Report { tree: given, options, ..report }.having_forced(&meter.forced.take())
     }
 
     fn metered(
@@ -89,6 +115,9 @@ impl Program for OwnSearch {
 #[derive(Default)]
 struct Meter {
     remembers_all: bool,
+    /// The most nodes of a search that is watched, and the inner nodes entered and the leaves read.
+    budget: Option<u64>,
+    forced: RefCell<Vec<Path>>,
     nodes: Cell<u64>,
     leaves: Cell<u64>,
     /// The leaves, if the probes know their paths.
@@ -157,29 +186,41 @@ impl Probe {
         })
     }
 
-    fn enter(&self) {
+    fn enter(&self) -> Result<(), Fault> {
         if self.is_entered.replace(true) {
-            return;
+            return Ok(());
         }
         count(&self.meter.nodes);
         if let Some(parent) = &self.parent {
             parent.entered.set(parent.entered.get() + 1);
             parent.check(&self.meter);
         }
+        match self.meter.budget {
+            Some(most) if self.meter.nodes.get() > most => return Err(guard::spent()),
+            Some(_) if self.tree.turn()?.is_some() => {
+                self.meter.forced.borrow_mut().extend(self.path.clone())
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
-    fn read(&self) {
-        self.enter();
+    fn read(&self) -> Result<(), Fault> {
+        self.enter()?;
         if !self.is_read.replace(true) {
             count(&self.meter.leaves);
             self.meter.read.borrow_mut().extend(self.path.clone());
+            if self.meter.budget.is_some() && self.tree.turn()?.is_none() {
+                self.meter.forced.borrow_mut().extend(self.path.clone());
+            }
         }
+        Ok(())
     }
 }
 
 impl LazyNode for Probe {
     fn open(&self) -> Result<Open, Fault> {
-        self.enter();
+        self.enter()?;
         let known = self.expansion.borrow().clone();
         let (turn, expansion) = match known {
             Some(known) => known,
@@ -188,7 +229,7 @@ impl LazyNode for Probe {
                     (turn, Expansion::new(self.path.clone(), rest, &self.meter))
                 }
                 leaf => {
-                    self.read();
+                    self.read()?;
                     return Ok(leaf);
                 }
             },
@@ -200,12 +241,21 @@ impl LazyNode for Probe {
     }
 
     fn turn(&self) -> Result<Option<Turn>, Fault> {
-        self.enter();
+        self.enter()?;
         self.tree.turn()
     }
 
     fn estimate(&self) -> Result<Option<GameTree>, Fault> {
-        Ok(self.tree.estimate()?.inspect(|_| self.read()))
+        self.tree.estimate()?.map(|leaf| self.read().map(|()| leaf)).transpose()
+    }
+
+    /// Written subtrees that are alike are one position to a table, and telling so reads no leaf.
+    fn key(&self) -> Result<Option<u64>, Fault> {
+        if !self.tree.is_written() {
+            return self.tree.key();
+        }
+        let text = notation::write(&self.tree.resolve()?, KEYED)?;
+        Ok(text.is_whole.then(|| text.text.bytes().fold(0, |key, byte| draw(key, byte.into()))))
     }
 
     fn origin(&self) -> Option<&GameTree> {

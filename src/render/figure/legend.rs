@@ -154,6 +154,7 @@ fn cut(side: Side, cutoff: &Cutoff) -> [String; 2] {
         (_, Some(Remark::Speculative { .. })) => "speculative",
         (_, Some(Remark::Naive { .. })) => "unsound",
         (_, Some(Remark::Alike { .. })) => "twin",
+        (_, None) => return Default::default(),
         _ => "ceiling",
     };
     [rule.to_owned(), "cutoff".to_owned()]
@@ -168,7 +169,7 @@ pub fn title(drawing: &Drawing) -> String {
     };
     format!(
         "{} finds the value {}, with {} read and {}",
-        solution.algorithm.name,
+        text::label(&solution.name),
         value(Side::Max, *bound, worth),
         counted(solution.counts.leaves, "leaf", "leaves"),
         counted(solution.counts.cutoffs, "cutoff", "cutoffs"),

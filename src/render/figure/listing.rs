@@ -16,7 +16,11 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn new(drawing: &Drawing, algorithm: Algorithm) -> Listing {
+    pub fn new(drawing: &Drawing, algorithm: Option<Algorithm>) -> Listing {
+        let Some(algorithm) = algorithm else {
+            let (cues, lines) = part("own").map(|(cues, code)| (cues, code.to_owned())).unzip();
+            return Listing { lines, cues };
+        };
         let options = &drawing.options;
         let has_chance = drawing.record.nodes.iter().any(|node| node.turn() == Some(Turn::Chance));
         let names = algorithm.pseudocode.split(' ');

@@ -20,8 +20,9 @@ impl Replay {
     /// With `is_filled_in`, a blank drawing has space for what a student writes at each node.
     pub fn new(drawing: &Drawing, is_filled_in: bool) -> Replay {
         let (record, legends) = (&drawing.record, legend::legends(drawing));
-        let algorithm = drawing.solution.as_ref().map(|solution| solution.algorithm);
-        let listing = algorithm.map(|algorithm| Listing::new(drawing, algorithm));
+        let solution = drawing.solution.as_ref();
+        let algorithm = solution.and_then(|solution| solution.algorithm);
+        let listing = solution.map(|_| Listing::new(drawing, algorithm));
         let frames =
             listing.iter().flat_map(|lines| frames(drawing, &legends, lines)).collect_vec();
         let blanks = Notes { value: "00000".to_owned(), ..Notes::default() };
@@ -35,14 +36,14 @@ impl Replay {
         };
         let is_flawed = algorithm.is_some_and(|algorithm| algorithm.is(Property::Flawed));
         let search = json!({
-            "heading": algorithm.map_or("A game tree", |algorithm| algorithm.name),
+            "heading": solution.map_or("A game tree", |solution| &solution.name),
             "warning": is_flawed.then_some("This search is flawed on purpose: its value or its cuts may be wrong."),
             "key": algorithm.map(|algorithm| key(drawing, algorithm)).unwrap_or_default(),
             "nodes": record.nodes.iter().enumerate().map(node).collect_vec(),
             "frames": frames.iter().map(frame).collect_vec(),
             "listing": listing.map(|listing| listing.lines).unwrap_or_default(),
         });
-        let is_replayed = algorithm.is_some() || is_filled_in;
+        let is_replayed = solution.is_some() || is_filled_in;
         Replay { svg: svg::element(&scene, &legend::title(drawing), is_replayed), search }
     }
 }

@@ -1,12 +1,14 @@
 //! What playing a game needs, beyond its tree.
 
+use super::board::Board;
 use crate::games::{ConnectFour, Ludo, LudoMove, TicTacToe};
-use crate::render::board::{move_name, player_name};
+use crate::render::board::player_name;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::report::Algorithm;
 use crate::tree::{Native, Position};
 use itertools::Itertools;
 
+#[derive(Clone, Copy)]
 pub struct Rules {
     pub name: &'static str,
     pub players: &'static [&'static str],
@@ -16,7 +18,8 @@ pub struct Rules {
     /// The engine's depth where none is given.
     pub depth: u32,
     pub max_depth: u32,
-    pub start: fn() -> Position,
+    /// `None` for games of one's own.
+    pub start: Option<fn() -> Position>,
 }
 
 pub static GAMES: [Rules; 3] = [
@@ -29,7 +32,7 @@ pub static GAMES: [Rules; 3] = [
         engine: Algorithm::PRUNED_MAX_N,
         depth: 3,
         max_depth: Ludo::MAX_DEPTH,
-        start: || Ludo::start().position(),
+        start: Some(|| Ludo::start().position()),
     },
     Rules {
         name: "tic-tac-toe",
@@ -38,7 +41,7 @@ pub static GAMES: [Rules; 3] = [
         engine: Algorithm::DEEPEN,
         depth: 9,
         max_depth: u32::MAX,
-        start: || TicTacToe::new().position(),
+        start: Some(|| TicTacToe::new().position()),
     },
     Rules {
         name: "connect-four",
@@ -47,23 +50,51 @@ pub static GAMES: [Rules; 3] = [
         engine: Algorithm::DEEPEN,
         depth: 14,
         max_depth: u32::MAX,
-        start: || ConnectFour::new().position(),
+        start: Some(|| ConnectFour::new().position()),
     },
 ];
+
+/// A game of one's own with two sides, whose engine deepens for as long as it has time.
+pub static OF_SIDES: Rules = Rules {
+    name: "your game",
+    players: &["MAX", "MIN"],
+    about: "A move is its label or number.",
+    engine: Algorithm::DEEPEN,
+    depth: 1000,
+    max_depth: u32::MAX,
+    start: None,
+};
+
+/// The same with numbered players.
+pub static OF_PLAYERS: Rules =
+    Rules { players: &[], engine: Algorithm::MAX_N, depth: 4, ..OF_SIDES };
+
+impl Rules {
+    /// Players count from 0.
+    pub fn player(&self, player: usize) -> String {
+        self.players
+            .get(player)
+            .map_or_else(|| format!("Player {}", player + 1), |name| (*name).to_owned())
+    }
+}
 
 /// A move, and the position that it leads to.
 #[derive(Clone)]
 pub struct Move {
     /// What a person types for it.
     pub label: String,
-    pub after: Position,
+    /// Its place among the children.
+    pub index: usize,
+    pub after: Board,
 }
 
 impl Move {
     /// What it does `from` a position, in words that follow the player's name.
-    pub fn told(&self, from: &Position) -> Styled {
-        let (Position::Ludo(before), Position::Ludo(after)) = (from, &self.after) else {
-            return format!("plays {}", move_name(from, &self.label)).into();
+    pub fn told(&self, from: &Board) -> Styled {
+        let (Some(Position::Ludo(before)), Some(Position::Ludo(after))) =
+            (&from.position, &self.after.position)
+        else {
+            return format!("plays {}", from.move_name(&self.label)).into();
         };
         let roll = before.roll().unwrap_or(0).cast_signed();
         let moved = match before.moves().find(|legal| legal.to_string() == self.label) {

@@ -1,34 +1,81 @@
 //! What is said at the board, and what a person answers.
 
+use super::Seat;
 use super::compare;
 use super::rules::Move;
-use super::sitting::{Decision, Seat, Setup, Sitting};
-use crate::render::board::{board, move_name, player_name};
+use super::sitting::{Decision, Setup, Sitting};
 use crate::render::page::Lines;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::unlocated;
 use crate::render::words::{self, counted};
 use crate::report::Comparison;
 use crate::session::frontend::{Frontend, Stop};
-use crate::tree::{Fields, Num, Position, Worth, guard};
+use crate::tree::{Fault, Fields, Num, Position, Worth, guard};
 use itertools::Itertools;
 use std::cmp::Ordering;
 
 const COMMANDS: &str = "hint, undo or quit";
 
+/// The most moves that are listed.
+const OFFERED: usize = 200;
+
 /// Plays one game to its end, or until a person leaves it.
 pub fn play(setup: Setup, to: &mut dyn Frontend) -> Result<(), Stop> {
-    let mut talk = Talk { sitting: Sitting { setup, played: Vec::new() }, to };
-    talk.greet()?;
-    while let Some(turn) = talk.sitting.next_turn() {
-        if !talk.sitting.asks(&turn) {
-            let (chosen, comparison) = talk.sitting.choose(&turn)?;
-            talk.make(&turn, chosen, comparison.as_ref())?;
-        } else if !talk.ask(&turn)? {
-            break;
-        }
+    let mut game = Game::open(setup, to)?;
+    while let Some(open) = game {
+        let answer = to.ask(&open.prompt()?)?;
+        game = open.answer(answer.as_deref().unwrap_or("quit"), to)?;
     }
-    talk.sum_up()
+    Ok(())
+}
+
+/// A game that waits for a person. A front end that cannot wait keeps it until they answer.
+pub struct Game {
+    sitting: Sitting,
+    turn: Decision,
+}
+
+impl Game {
+    /// Plays until a person has to move. `None` if the game ends before that.
+    pub fn open(setup: Setup, to: &mut dyn Frontend) -> Result<Option<Game>, Stop> {
+        let mut talk = Talk { sitting: Sitting { setup, played: Vec::new() }, to };
+        talk.greet()?;
+        talk.go_on()
+    }
+
+    /// Even a forced move waits for Enter, so that the board never runs away from its player.
+    pub fn prompt(&self) -> Result<Styled, Fault> {
+        Ok(name(&self.sitting, self.turn.mover)?.then(match self.turn.moves.as_slice() {
+            [only] => format!(" (Enter plays {})> ", words::label(&only.label)),
+            _ => "> ".to_owned(),
+        }))
+    }
+
+    /// Takes a person's line, and plays on until the next is needed.
+    pub fn answer(self, line: &str, to: &mut dyn Frontend) -> Result<Option<Game>, Stop> {
+        let (mut talk, turn) = (Talk { sitting: self.sitting, to }, self.turn);
+        let answer = line.trim().to_lowercase();
+        if let Some(chosen) = turn.find(line.trim()).or_else(|| talk.meant(&turn, &answer)) {
+            talk.make(&turn, chosen, None)?;
+            return talk.go_on();
+        }
+        match answer.trim_start_matches(':') {
+            "quit" | "q" | "exit" => return talk.sum_up().map(|()| None),
+            "hint" | "h" => talk.hint(&turn)?,
+            "help" | "?" => talk.help()?,
+            "undo" | "u" if talk.sitting.undo() => {
+                talk.say(format!("Undone: back to turn {}.", talk.sitting.played.len() + 1))?;
+                return talk.go_on();
+            }
+            "undo" | "u" => talk.say("There is no move of yours to undo.")?,
+            _ => talk.say(refusal(&turn, &answer))?,
+        }
+        Ok(Some(Game { sitting: talk.sitting, turn }))
+    }
+}
+
+fn name(sitting: &Sitting, player: usize) -> Result<Styled, Fault> {
+    Ok(sitting.board()?.player_name(player, &sitting.setup.rules.player(player)))
 }
 
 struct Talk<'a> {
@@ -37,6 +84,23 @@ struct Talk<'a> {
 }
 
 impl Talk<'_> {
+    fn go_on(mut self) -> Result<Option<Game>, Stop> {
+        while let Some(turn) = self.sitting.next_turn()? {
+            if self.sitting.asks(&turn) {
+                let picked =
+                    turn.picked.iter().map(|outcome| format!("Chance picks {outcome}.").into());
+                self.show(
+                    &[vec![Styled::default()], picked.collect(), turn.board.lines()?, menu(&turn)?]
+                        .concat(),
+                )?;
+                return Ok(Some(Game { sitting: self.sitting, turn }));
+            }
+            let (chosen, comparison) = self.sitting.choose(&turn)?;
+            self.make(&turn, chosen, comparison.as_ref())?;
+        }
+        self.sum_up().map(|()| None)
+    }
+
     fn has_human(&self) -> bool {
         self.sitting.setup.seats.contains(&Seat::Human)
     }
@@ -56,11 +120,11 @@ impl Talk<'_> {
     }
 
     fn name(&self, player: usize) -> Styled {
-        player_name(&self.sitting.position(), player)
+        name(&self.sitting, player).unwrap_or_default()
     }
 
     fn greet(&mut self) -> Result<(), Stop> {
-        let Setup { rules, seats, depth, seed, rivals } = &self.sitting.setup;
+        let Setup { rules, seats, depth, time, seed, rivals, .. } = &self.sitting.setup;
         let who = |(seat, words): (Seat, &str)| {
             let mut names = seats.iter().positions(|taken| *taken == seat).map(|at| self.name(at));
             let (last, others) = (names.next_back()?, Styled::join(names, ", "));
@@ -76,7 +140,10 @@ impl Talk<'_> {
             (kinds.into_iter().filter_map(who).collect::<Styled>(), !rivals.is_empty());
         self.say(styled![
             paint(Role::Strong, rules.name),
-            format!(", seed {seed}, depth {depth}."),
+            match time.filter(|_| !rules.engine.is_for_players()) {
+                Some(time) => format!(", seed {seed}, up to {} s a move.", time.as_secs_f64()),
+                None => format!(", seed {seed}, depth {depth}."),
+            },
             who
         ])?;
         if self.has_human() {
@@ -101,7 +168,7 @@ impl Talk<'_> {
             comparison.map_or(vec![("type", "move".into())], |all| all.fields(&unlocated));
         fields.extend([
             ("turn", turn.number.into()),
-            ("player", self.sitting.setup.rules.players[turn.mover].into()),
+            ("player", self.sitting.setup.rules.player(turn.mover).into()),
             ("roll", turn.roll.into()),
             ("label", chosen.label.as_str().into()),
         ]);
@@ -109,51 +176,27 @@ impl Talk<'_> {
         self.record(fields)
     }
 
-    /// Has a person move or undo, and says whether they stay. Even a forced move waits for Enter, so
-    /// that the board never runs away from its player.
-    fn ask(&mut self, turn: &Decision) -> Result<bool, Stop> {
-        self.show(&[vec![Styled::default()], board(&turn.position), menu(turn)].concat())?;
-        let prompt = self.name(turn.mover).then(match turn.moves.as_slice() {
-            [only] => format!(" (Enter plays {})> ", only.label),
-            _ => "> ".to_owned(),
-        });
-        while let Some(answer) = self.to.ask(&prompt)? {
-            let answer = answer.trim().to_lowercase();
-            if let Some(chosen) = self.meant(turn, &answer) {
-                return self.make(turn, chosen, None).map(|()| true);
-            }
-            match answer.trim_start_matches(':') {
-                "quit" | "q" | "exit" => break,
-                "hint" | "h" => self.hint(turn)?,
-                "help" | "?" => self.help()?,
-                "undo" | "u" if self.sitting.undo() => {
-                    let number = self.sitting.played.len() + 1;
-                    return self.say(format!("Undone: back to turn {number}.")).map(|()| true);
-                }
-                "undo" | "u" => self.say("There is no move of yours to undo.")?,
-                _ => self.say(refusal(turn, &answer))?,
-            }
-        }
-        Ok(false)
-    }
-
     /// The move that a person means: by its label, or as the board or a hint names it.
     fn meant<'t>(&self, turn: &'t Decision, answer: &str) -> Option<&'t Move> {
-        let initial = self.sitting.setup.rules.players[turn.mover][..1].to_lowercase();
-        let is_named = |legal: &&Move| move_name(&turn.position, &legal.label) == answer;
+        let initial = self.sitting.setup.rules.player(turn.mover)[..1].to_lowercase();
+        let initial = if turn.board.position.is_some() { initial.as_str() } else { "" };
+        let is_named = |legal: &&Move| turn.board.move_name(&legal.label).to_lowercase() == answer;
         match (answer, turn.moves.as_slice()) {
             ("", [only]) => Some(only),
-            ("y", _) => turn.find("yard"),
-            _ => (turn.find(answer.trim_start_matches(&initial)))
+            ("y", _) if let Some(chosen) = turn.find("yard") => Some(chosen),
+            _ => (turn.find(answer.trim_start_matches(initial)))
                 .or_else(|| turn.moves.iter().find(is_named)),
         }
     }
 
     fn hint(&mut self, turn: &Decision) -> Result<(), Stop> {
         let report = turn.search(self.sitting.setup.rules.engine, self.sitting.setup.depth)?;
-        let name = move_name(&turn.position, &turn.chosen_in(&report)?.label);
+        let name = turn.board.move_name(&turn.chosen_in(&report)?.label);
         let is_proven = report.deepening.as_ref().is_some_and(|deepening| deepening.is_proven);
         let outlook = match &report.value {
+            Worth::Score(score) if is_proven && turn.board.position.is_none() => {
+                format!(" With best play, it is worth {} to MAX.", words::number(score)).into()
+            }
             Worth::Score(score) if is_proven => match score.cmp(&Num::ZERO) {
                 Ordering::Equal => " With best play, it is a draw.".into(),
                 sign => styled![" With best play, ", self.name(sign.is_lt().into()), " wins."],
@@ -164,20 +207,25 @@ impl Talk<'_> {
     }
 
     fn sum_up(&mut self) -> Result<(), Stop> {
-        let (position, is_over) = (self.sitting.position(), self.sitting.next_turn().is_none());
+        let board = self.sitting.board()?;
+        let (outcome, winner) = (board.outcome()?, board.winner()?);
+        let is_over = outcome.is_some();
         if is_over {
-            let mut last = board(&position);
-            // The verdict takes the place of the board's last line, which tells who has won.
-            last.pop();
+            let mut last = board.lines()?;
+            // The verdict takes the place of a built-in board's last line, which tells who has won.
+            last.truncate(last.len() - usize::from(board.position.is_some()));
             self.show(&[vec![Styled::default()], last].concat())?;
         }
-        let verdict = match position.winner() {
+        let verdict = match winner {
             Some(winner) => styled![self.name(winner), " ", paint(Role::Strong, "wins")],
             None if is_over => styled!["It is a ", paint(Role::Strong, "draw")],
             None => "The game is left unfinished".into(),
         };
+        let score = outcome.filter(|_| board.position.is_none());
+        let score =
+            score.map_or(String::new(), |worth| format!(" The score is {}.", words::worth(&worth)));
         let turns = self.sitting.played.len();
-        self.say(styled![verdict, " after ", counted(turns as u64, "turn", "turns"), "."])?;
+        self.say(styled![verdict, " after ", counted(turns as u64, "turn", "turns"), ".", score])?;
         let Setup { rules, seed, rivals, .. } = self.sitting.setup;
         let mut fields = vec![
             ("type", "game".into()),
@@ -185,7 +233,7 @@ impl Talk<'_> {
             ("seed", seed.into()),
             ("turns", turns.into()),
             ("finished", is_over.into()),
-            ("winner", position.winner().map(|winner| rules.players[winner]).into()),
+            ("winner", winner.map(|winner| rules.player(winner)).into()),
         ];
         if !rivals.is_empty() {
             let costs =
@@ -199,24 +247,28 @@ impl Talk<'_> {
 }
 
 /// The legal moves, as a person is offered them.
-fn menu(turn: &Decision) -> Lines {
+fn menu(turn: &Decision) -> Result<Lines, Fault> {
     let line = |legal: &Move| {
-        styled![
-            paint(Role::Strong, format!("{:>6}", legal.label)),
-            "  ",
-            legal.told(&turn.position)
-        ]
+        let what = match turn.is_numbered {
+            true => Styled::join(legal.after.lines()?, " / ").clipped(100),
+            false => legal.told(&turn.board),
+        };
+        Ok(styled![paint(Role::Strong, format!("{:>6}", legal.label)), "  ", what])
     };
-    if let Position::Ludo(_) = turn.position {
-        return turn.moves.iter().map(line).collect();
+    if turn.is_numbered || matches!(turn.board.position, Some(Position::Ludo(_))) {
+        return turn.moves.iter().take(OFFERED).map(line).collect();
     }
-    let labels = turn.moves.iter().map(|legal| &legal.label).sorted().join(" ");
-    vec![styled!["Moves: ", paint(Role::Strong, labels)]]
+    Ok(vec![styled!["Moves: ", paint(Role::Strong, labels(turn).join(" "))]])
+}
+
+/// The labels of the moves, with numbers in their order.
+fn labels(turn: &Decision) -> impl Iterator<Item = String> {
+    let labels = turn.moves.iter().take(OFFERED).map(|legal| words::label(&legal.label));
+    labels.sorted_by_key(|label| label.parse::<u64>().unwrap_or(u64::MAX))
 }
 
 fn refusal(turn: &Decision, answer: &str) -> String {
-    let labels = turn.moves.iter().map(|legal| &legal.label);
-    let labels = labels.sorted_by_key(|label| (label.len(), *label)).join(", ");
+    let labels = labels(turn).join(", ");
     match answer {
         "" => format!("Type {labels}, {COMMANDS}."),
         _ => format!("`{}` is not a legal move. Type {labels}, {COMMANDS}.", words::label(answer)),

@@ -28,6 +28,8 @@ struct Run {
     is_answered: Cell<bool>,
     nodes: Cell<u64>,
     status: RefCell<String>,
+    /// What `println` has written that the host has not shown. `None` if it has written nothing.
+    printed: RefCell<Option<String>>,
 }
 
 thread_local! {
@@ -54,8 +56,9 @@ fn set<T>(key: &'static LocalKey<Cell<T>>, value: T) -> impl Drop {
 pub fn hosted<R>(host: &Rc<dyn Host>, work: impl FnOnce() -> R) -> R {
     let (asked, most) = (host.limits(), Limits::HIGHEST);
     let limits = Limits { depth: asked.depth.min(most.depth), calls: asked.calls.min(most.calls) };
-    let (is_interrupted, is_answered, nodes, status) = Default::default();
-    let run = Rc::new(Run { host: host.clone(), is_interrupted, is_answered, nodes, status });
+    let (is_interrupted, is_answered, nodes, status, printed) = Default::default();
+    let run =
+        Rc::new(Run { host: host.clone(), is_interrupted, is_answered, nodes, status, printed });
     let _restore = (set(&RUN, Some(run)), set(&LIMITS, limits), set(&LEVELS, limits.calls));
     let _restore = (set(&FUEL, u64::MAX), set(&DEADLINE, None));
     with_stack(work)
@@ -117,6 +120,32 @@ pub fn poll_at(nodes: u64) -> Result<(), Fault> {
 /// Says what the running search has found so far.
 pub fn set_status(status: String) {
     with_run(|run| *run.status.borrow_mut() = status);
+}
+
+/// The most bytes of printed text that wait for the end of their form.
+const PRINTED: usize = 1 << 20;
+
+/// Shows a program's own output, at once if the host can.
+pub fn print(text: &str) {
+    with_run(|run| {
+        let mut printed = run.printed.borrow_mut();
+        let printed = printed.get_or_insert_default();
+        if !run.host.print(text) && printed.len() < PRINTED {
+            printed.push_str(text);
+            if printed.len() >= PRINTED {
+                printed.push_str("\n… the rest of this output passes the limit of 1 MiB");
+            }
+        }
+    });
+}
+
+pub fn has_printed() -> bool {
+    with_run(|run| run.printed.borrow().is_some())
+}
+
+/// The printed text that is yet to be shown.
+pub fn take_printed() -> String {
+    with_run(|run| run.printed.take().unwrap_or_default())
 }
 
 pub fn interrupted() -> Fault {

@@ -1,0 +1,94 @@
+//! Atoms, printing and random numbers.
+
+use super::text::joined;
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::{Call, Slots};
+use crate::eval::thunk::Lazy;
+use crate::eval::value::{Atom, Value};
+use crate::tree::{Fault, Num, guard};
+use std::rc::Rc;
+
+pub const ALL: &[Builtin] = &[
+    Builtin::new(
+        "atom",
+        "(atom X)",
+        "A place whose value can change, for a table or a counter.",
+        "@(atom 0)",
+    )
+    .strict(1, 1, |call| Ok(Value::Atom(Rc::new(Atom(call.value(0)?.into()))))),
+    Builtin::new(
+        "deref",
+        "(deref ATOM)",
+        "The atom's value now. @ATOM is short for it.",
+        "(deref (atom 0))",
+    )
+    .strict(1, 1, |call| match call.value(0)? {
+        Value::Reduced(value) => value.force(),
+        _ => Ok(atom(call)?.0.borrow().clone()),
+    }),
+    Builtin::new(
+        "reset!",
+        "(reset! ATOM X)",
+        "Makes X the atom's value, and gives X.",
+        "(reset! (atom 0) 5)",
+    )
+    .strict(2, 2, |call| Ok(reset(&*atom(call)?, call.value(1)?))),
+    Builtin::new(
+        "swap!",
+        "(swap! ATOM F X…)",
+        "Makes (F OLD X…) the atom's value, and gives that.",
+        "(swap! (atom {}) assoc :k 4)",
+    )
+    .strict(2, MANY, |call| {
+        let (atom, function) = (atom(call)?, call.callee(1)?);
+        let old = Lazy::Now(atom.0.borrow().clone());
+        let arguments: Slots = [old].into_iter().chain(call.arguments.drain(2..)).collect();
+        Ok(reset(&atom, function.apply(arguments)?))
+    }),
+    Builtin::new(
+        "println",
+        "(println X…)",
+        "Writes its arguments and ends the line. It gives nil.",
+        "(println \"best so far:\" 3)",
+    )
+    .strict(0, MANY, |call| write(call, false, "\n")),
+    Builtin::new("print", "(print X…)", "The same without ending the line.", "(print \"x\\n\")")
+        .strict(0, MANY, |call| write(call, false, "")),
+    Builtin::new("prn", "(prn X…)", "`println` with strings in quotes.", "(prn \"x\")").strict(
+        0,
+        MANY,
+        |call| write(call, true, "\n"),
+    ),
+    Builtin::new(
+        "rand",
+        "(rand N)",
+        "A random number from 0 up to N, or up to 1. Every session draws the same ones.",
+        "(< (rand 6) 6)",
+    )
+    .strict(0, 1, |call| {
+        let share = Num::ratio((random_bits(call) % 1_000_000).into(), 1_000_000);
+        if call.len() == 0 { Ok(share) } else { share.mul(&call.number(0)?) }.map(Value::Num)
+    }),
+];
+
+pub fn random_bits(call: &Call) -> u64 {
+    crate::search::random::draw(0, call.place.scope().next_draw())
+}
+
+fn atom(call: &Call) -> Result<Rc<Atom>, Fault> {
+    call.read(0, |value| {
+        if let Value::Atom(atom) = value { Ok(atom) } else { Err(value.is_not("an atom")) }
+    })
+}
+
+fn reset(atom: &Atom, value: Value) -> Value {
+    drop(atom.0.replace(value.clone()));
+    value
+}
+
+fn write(call: &Call, quotes: bool, end: &str) -> Result<Value, Fault> {
+    guard::print(
+        &(joined(call, " ", |value| crate::eval::print::in_clojure(value, quotes))? + end),
+    );
+    Ok(Value::Nil)
+}

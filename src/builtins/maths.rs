@@ -1,0 +1,70 @@
+//! What Clojure adds to exact arithmetic: bits, and Java's functions of floating point.
+
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::Call;
+use crate::eval::value::Value;
+use crate::syntax::number;
+use crate::tree::{Fault, Num};
+
+/// A function of two or more words of 64 bits.
+macro_rules! bits {
+    ($name:literal, $about:literal, $step:expr) => {
+        Builtin::new($name, concat!("(", $name, " X Y…)"), $about, concat!("(", $name, " 6 1)"))
+            .strict(2, MANY, |call| fold_bits(call, $step))
+            .whole2(|a, b| Some($step(a, b)))
+    };
+}
+
+pub const ALL: &[Builtin] = &[
+    Builtin::new("pos?", "(pos? X)", "Whether X is above 0.", "(pos? 1)")
+        .strict(1, 1, |call| Ok((call.number(0)? > Num::ZERO).into()))
+        .quick1(|x| Some((x.int()? > 0).into())),
+    Builtin::new("neg?", "(neg? X)", "Whether X is below 0.", "(neg? 1)")
+        .strict(1, 1, |call| Ok((call.number(0)? < Num::ZERO).into()))
+        .quick1(|x| Some((x.int()? < 0).into())),
+    Builtin::new("integer?", "(integer? X)", "Whether X is a whole number.", "(integer? 4/2)")
+        .strict(1, 1, |call| Ok(matches!(call.value(0)?, Value::Num(x) if x.is_integer()).into())),
+    Builtin::new("int", "(int X)", "X rounded towards zero, or the code of a letter.", "(int 7/2)")
+        .strict(1, 1, |call| match call.value(0)? {
+            Value::Text(text) if let Ok(letter) = text.parse::<char>() => {
+                Ok(Num::Int(u32::from(letter).into()).into())
+            }
+            _ => call.number(0)?.quot(&Num::ONE).map(Value::Num),
+        })
+        .whole1(Some),
+    bits!("bit-and", "The bits that all have.", |a: i64, b: i64| a & b),
+    bits!("bit-or", "The bits that any has.", |a: i64, b: i64| a | b),
+    bits!("bit-xor", "The bits that an odd number have.", |a: i64, b: i64| a ^ b),
+    bits!("bit-shift-left", "X with its bits moved up by Y.", |a: i64, b: i64| a << (b & 63)),
+    bits!("bit-shift-right", "X with its bits moved down by Y.", |a: i64, b: i64| a >> (b & 63)),
+    Builtin::new(
+        "Math/pow",
+        "(Math/pow X Y)",
+        "X to the power Y, as near as floating point gets.",
+        "(Math/pow 2 10)",
+    )
+    .strict(2, 2, |call| exact(call.number(0)?.to_f64().powf(call.number(1)?.to_f64()))),
+    Builtin::new("Math/sqrt", "(Math/sqrt X)", "The square root, likewise.", "(Math/sqrt 2)")
+        .strict(1, 1, |call| exact(call.number(0)?.to_f64().sqrt())),
+    Builtin::new("Math/log", "(Math/log X)", "The natural logarithm, likewise.", "(Math/log 1)")
+        .strict(1, 1, |call| exact(call.number(0)?.to_f64().ln())),
+    Builtin::new("Math/exp", "(Math/exp X)", "e to the power X, likewise.", "(Math/exp 0)").strict(
+        1,
+        1,
+        |call| exact(call.number(0)?.to_f64().exp()),
+    ),
+];
+
+fn fold_bits(call: &Call, step: fn(i64, i64) -> i64) -> Result<Value, Fault> {
+    let word = |at: usize| call.whole(at, "a word of 64 bits", (i64::MIN, i64::MAX));
+    (1..call.len())
+        .try_fold(word(0)?, |all, at| Ok(step(all, word(at)?)))
+        .map(|all| Num::from(all).into())
+}
+
+/// The number that the shortest digits of `float` spell.
+fn exact(float: f64) -> Result<Value, Fault> {
+    number(&format!("{float:e}"))
+        .unwrap_or_else(|| Err(Fault::new("this has no value")))
+        .map(Value::Num)
+}

@@ -1,0 +1,47 @@
+//! Playing a game of one's own, and naming its moves.
+
+use super::keywords::choice;
+use super::settings::Asked;
+use crate::eval::builtin::{Builtin, MANY};
+use crate::eval::call::{Call, items};
+use crate::eval::nodes;
+use crate::eval::print::in_clojure;
+use crate::eval::value::Value;
+use crate::render::{Answer, Seat};
+use crate::report::Setting;
+use crate::search::Side;
+use crate::tree::{Fault, Tag};
+
+pub const ALL: &[Builtin] = &[
+    Builtin::new(
+        "label",
+        "(label NAME X)",
+        "X under a computed label. Around a next state of `unfold`, it names the move.",
+        "(:label (solve (max (label 1 5) (label :b 7))))",
+    )
+    .lazy(2, 2, |call| {
+        let name = call.read(0, |name| match name {
+            Value::Keyword(name) => Ok(name.to_string()),
+            other => in_clojure(other, false),
+        })?;
+        Ok(nodes::loose(call.take(1), Side::Max, call.place.argument(1))
+            .tagged(Tag::label(name))
+            .into())
+    }),
+    Builtin::new(
+        "play",
+        "(play GAME :players [:human :ai] :depth N :time SECONDS :seed S)",
+        "Plays a game against the engine, with hints and undo. A seat is :human, :ai or :random.",
+        "(play (tic-tac-toe) :players [:random :ai] :seed 1)",
+    )
+    .lazy(1, MANY, play),
+];
+
+fn play(call: &mut Call) -> Result<Value, Fault> {
+    let takes = |setting| matches!(setting, Setting::Depth | Setting::Time | Setting::Seed);
+    let Asked { options, keywords } = Asked::read(call, 1, takes, &["players"])?;
+    let seat =
+        |seat| choice(&seat, &[("human", Seat::Human), ("ai", Seat::Ai), ("random", Seat::Random)]);
+    let seats = keywords.value(call, "players", |seats| items(seats, seat))?;
+    Ok(Answer::Play { tree: call.tree(0)?, seats, options }.into())
+}

@@ -1,0 +1,66 @@
+//! A position of any game, as its players see it.
+
+use crate::render::board::{board, move_name, player_name};
+use crate::render::page::Lines;
+use crate::render::style::{Role, Styled, paint};
+use crate::render::words::{self, harmless};
+use crate::tree::{Fault, GameTree, Num, Open, Position, Worth, notation};
+use itertools::Itertools;
+
+/// The most lines of a game's own picture, and the most nodes of a written tree's.
+const PICTURED: usize = 200;
+
+#[derive(Clone)]
+pub struct Board {
+    pub tree: GameTree,
+    /// The position of a built-in game, under any reshaping.
+    pub position: Option<Position>,
+}
+
+impl Board {
+    pub fn new(tree: GameTree) -> Result<Board, Fault> {
+        Ok(Board { position: Position::of(&tree.source()?).filter(Position::has_board), tree })
+    }
+
+    pub fn lines(&self) -> Result<Lines, Fault> {
+        if let Some(position) = &self.position {
+            return Ok(board(position));
+        }
+        let written = || notation::write(&self.tree, PICTURED).map(|written| written.text);
+        let picture = self.tree.picture()?.map_or_else(written, Ok)?;
+        Ok(picture.lines().take(PICTURED).map(|line| harmless(line).into()).collect())
+    }
+
+    pub fn move_name(&self, label: &str) -> String {
+        self.position.map_or_else(|| words::label(label), |position| move_name(&position, label))
+    }
+
+    /// The name of a player, who is called `plain` unless the game has colours.
+    pub fn player_name(&self, player: usize, plain: &str) -> Styled {
+        self.position
+            .map_or_else(|| paint(Role::Strong, plain), |position| player_name(&position, player))
+    }
+
+    /// What the game is worth, once it is over.
+    pub fn outcome(&self) -> Result<Option<Worth>, Fault> {
+        Ok(match self.tree.open()? {
+            Open::Inner(..) => None,
+            _ => Some(self.tree.worth()?),
+        })
+    }
+
+    /// In a game of one's own, that is the side whose sign the score has, or the one highest entry.
+    pub fn winner(&self) -> Result<Option<usize>, Fault> {
+        Ok(match (self.position, self.outcome()?) {
+            (Some(position), _) => position.winner(),
+            (_, Some(Worth::Score(score))) => {
+                (score != Num::ZERO).then_some((score < Num::ZERO).into())
+            }
+            (_, Some(payoff)) => {
+                let best = payoff.numbers().iter().enumerate().max_set_by_key(|(_, entry)| *entry);
+                best.into_iter().exactly_one().ok().map(|(player, _)| player)
+            }
+            (_, None) => None,
+        })
+    }
+}

@@ -1,0 +1,99 @@
+//! What Clojure's reader adds: quotes and other marks before a form, characters, and its numbers.
+
+use super::form::{Dialect, Form, Shape};
+use super::number;
+use super::parser::{Parser, Place};
+use super::token::{Token, is_word};
+use crate::tree::guard::{self, max_depth};
+use crate::tree::{Cause, Fault, Num, Span, excerpt};
+
+impl<'a> Parser<'a> {
+    /// The mark that `word` starts with. Outside Clojure, `^` and `\` are letters of a name.
+    pub(super) fn mark(&self, word: &str) -> Option<&'static str> {
+        let marks = ["'", "@", "#'", "^", "\\"];
+        let count = if self.dialect == Dialect::Clojure { marks.len() } else { 2 };
+        marks[..count].iter().copied().find(|mark| word.starts_with(mark))
+    }
+
+    /// The form that starts with `mark` at `start`.
+    pub(super) fn marked(&mut self, mark: &str, start: Span, place: Place) -> Result<Form, Fault> {
+        let start = Span { end: start.start + u32::try_from(mark.len()).unwrap_or(1), ..start };
+        self.seek(start.end as usize);
+        if mark == "\\" {
+            return self.character(start);
+        }
+        let outer = self.dialect;
+        if mark == "'" {
+            self.dialect = Dialect::Clojure;
+        }
+        let form = self.after(start, place);
+        self.dialect = outer;
+        let form = form?;
+        let span = start.to(form.span);
+        match mark {
+            "'" if outer == Dialect::Lazymax
+                && form.name().is_some_and(|name| name.ends_with('\'')) =>
+            {
+                Err(Fault::new("a single quote means nothing here")
+                    .hint("text goes in double quotes")
+                    .at(span))
+            }
+            "'" => Ok(Form::calling("quote", [form], span)),
+            "@" => Ok(Form::calling("deref", [form], span)),
+            // A type hint or other metadata changes no value.
+            "^" => self.after(span, place),
+            _ => Ok(form),
+        }
+    }
+
+    /// The form that must follow what stands at `before`.
+    pub(super) fn after(&mut self, before: Span, place: Place) -> Result<Form, Fault> {
+        if place.depth >= max_depth() {
+            return Err(guard::too_deep("marks nest deeper than", "").at(before));
+        }
+        let nothing =
+            Fault::new("nothing follows this mark").hint("put it before a form").at(before);
+        match self.token() {
+            None => Err(nothing.cause(Cause::Unfinished)),
+            Some((Token::Close(_), _)) => Err(nothing),
+            Some((token, span)) => self.form(token, span, place.deeper()),
+        }
+    }
+
+    /// `\x` or `\newline`, as a string of one letter.
+    fn character(&mut self, start: Span) -> Result<Form, Fault> {
+        let rest = self.rest;
+        let first = rest.chars().next().map_or(0, char::len_utf8);
+        let is_name = rest.starts_with(char::is_alphabetic);
+        let length = if is_name { rest.find(|c| !is_word(c)).unwrap_or(rest.len()) } else { first };
+        self.rest = &rest[length..];
+        let span = Span { end: self.offset(), ..start };
+        let letter = match &rest[..length] {
+            "newline" => "\n",
+            "space" => " ",
+            "tab" => "\t",
+            letter if length == first && first > 0 => letter,
+            other => {
+                return Err(
+                    Fault::new(format!("`\\{}` is not a character", excerpt(other))).at(span)
+                );
+            }
+        };
+        Ok(Form { shape: Shape::Text(letter.into()), span })
+    }
+}
+
+/// The number that `word` is to Clojure alone: `##Inf`, `7N`, `0xFF`.
+pub(super) fn clojure_number(word: &str) -> Option<Num> {
+    match word {
+        "##Inf" => Some(Num::Infinity),
+        "##-Inf" => Some(Num::NegInfinity),
+        _ if let Some(digits) = word.strip_prefix("0x") => {
+            i64::from_str_radix(digits, 16).ok().map(Num::from)
+        }
+        _ if let Some(digits) = word.strip_prefix("2r") => {
+            i64::from_str_radix(digits, 2).ok().map(Num::from)
+        }
+        _ => number(word.strip_suffix(['N', 'M'])?)?.ok().filter(Num::is_finite),
+    }
+}
