@@ -1,4 +1,4 @@
-//! The `lazymax` command against the library and against Python. It needs Linux and `python3`.
+//! The `lazymax` command against the library and against Python. It needs Linux, `python3` and `clojure`.
 //!
 //! The command is timed from its start to its answer; Python's start-up is left out. Rivals take
 //! turns, and each counts with its best time. Names after `--` choose rows.
@@ -16,10 +16,30 @@ use std::time::Instant;
 
 const ROUNDS: usize = 9;
 
-const GAME: &str = "(def game (unfold 1
-  :moves (fn [n] [(mod (+ (* n 31) 1) 1000003) (mod (+ (* n 37) 2) 1000003)
-                  (mod (+ (* n 41) 3) 1000003) (mod (+ (* n 43) 4) 1000003)])
-  :score (fn [n] (mod n 101))))";
+const WITH_NUMBERS: &str = "(defn moves [n]
+  [(mod (+ (* n 31) 1) 1000003) (mod (+ (* n 37) 2) 1000003)
+   (mod (+ (* n 41) 3) 1000003) (mod (+ (* n 43) 4) 1000003)])
+(defn score [n] (mod n 101))
+(def start 1)";
+
+/// A race of two counters, in a form that Clojure runs too.
+const WITH_MAPS: &str = "(defn moves [{:keys [me you seed]}]
+  (for [step [1 2 3 4]]
+    {:me you, :you (+ me step), :seed (mod (+ (* seed 31) step) 1000003)}))
+(defn score [{:keys [me you seed]}] (+ (- me you) (mod seed 101)))
+(def start {:me 0, :you 0, :seed 1})";
+
+/// Clojure has no `unfold`, so it searches by the same loops as Python.
+const ALPHA_BETA: &str = "(defn search [state depth alpha beta max?]
+  (if (zero? depth)
+    (score state)
+    (loop [left (seq (moves state)), best (if max? -1000000 1000000)]
+      (if (or (nil? left) (if max? (>= best beta) (<= best alpha)))
+        best
+        (recur (next left)
+               (if max?
+                 (max best (search (first left) (dec depth) (max alpha best) beta false))
+                 (min best (search (first left) (dec depth) alpha (min beta best) true))))))))";
 
 #[derive(Clone, Copy)]
 struct Run {
@@ -153,16 +173,33 @@ fn json() {
     }
 }
 
+/// From its start to its answer, as the command is timed.
+fn clojure(script: &str) -> Run {
+    let start = Instant::now();
+    let output = Command::new("clojure").args(["-e", script]).output().unwrap();
+    let value = String::from_utf8(output.stdout).unwrap().lines().last().unwrap().parse().unwrap();
+    Run { value, seconds: start.elapsed().as_secs_f64(), megabytes: f64::NAN }
+}
+
 fn unfold() {
-    for depth in ["11", "14"] {
-        let script = format!("{GAME} (lazy-negamax game :depth {depth})");
-        let [ours, python] = race([&|| command(&["-e", &script]), &|| python(["unfold", depth])]);
+    let (numbers, maps) = (("numbers", WITH_NUMBERS), ("maps", WITH_MAPS));
+    for ((state, game), depth) in [(numbers, "11"), (numbers, "14"), (maps, "10"), (maps, "12")] {
+        let script = format!(
+            "{game} (lazy-negamax (unfold start :moves moves :score score) :depth {depth})"
+        );
+        let by_loops = format!("{game} {ALPHA_BETA} (search start {depth} -1000000 1000000 true)");
+        let [ours, python, clojure] =
+            race([&|| command(&["-e", &script]), &|| python([state, depth]), &|| {
+                clojure(&by_loops)
+            }]);
         println!(
-            "unfold to depth {depth}: Python {:.3} s, lazymax {:.3} s: {:.2}×; {:.1} MB",
-            python.seconds,
+            "unfold with {state} to depth {depth}: lazymax {:.3} s, {:.1} MB; Python {:.3} s: {:.2}×; Clojure {:.3} s: {:.2}×",
             ours.seconds,
+            ours.megabytes,
+            python.seconds,
             python.seconds / ours.seconds,
-            ours.megabytes
+            clojure.seconds,
+            clojure.seconds / ours.seconds,
         );
     }
 }

@@ -4,7 +4,8 @@ import json
 import math
 import sys
 import time
-from typing import Any, Union
+from collections.abc import Iterable, Iterator
+from typing import Any, Callable, Union
 
 Tree = Union[int, list["Tree"]]
 
@@ -23,7 +24,7 @@ def minimax_of_objects(node: dict[str, Any], is_max: bool) -> int:
     return max(values) if is_max else min(values)
 
 
-def moves(n: int) -> list[int]:
+def number_moves(n: int) -> list[int]:
     return [
         (n * 31 + 1) % 1000003,
         (n * 37 + 2) % 1000003,
@@ -32,11 +33,25 @@ def moves(n: int) -> list[int]:
     ]
 
 
-def score(n: int) -> int:
+def number_score(n: int) -> int:
     return n % 101
 
 
-def alpha_beta(n: int, depth: int, alpha: float, beta: float, is_max: bool) -> float:
+def map_moves(state: dict[str, int]) -> Iterator[dict[str, int]]:
+    me, you, seed = state["me"], state["you"], state["seed"]
+    for step in (1, 2, 3, 4):
+        yield {"me": you, "you": me + step, "seed": (seed * 31 + step) % 1000003}
+
+
+def map_score(state: dict[str, int]) -> int:
+    return state["me"] - state["you"] + state["seed"] % 101
+
+
+moves: Callable[[Any], Iterable[Any]] = number_moves
+score: Callable[[Any], int] = number_score
+
+
+def alpha_beta(n: Any, depth: int, alpha: float, beta: float, is_max: bool) -> float:
     if depth == 0:
         return score(n)
     if is_max:
@@ -63,6 +78,7 @@ def alpha_beta(n: int, depth: int, alpha: float, beta: float, is_max: bool) -> f
 
 
 def main(work: str, argument: str) -> None:
+    global moves, score
     start = time.perf_counter()
     if work == "written":
         with open(argument, encoding="utf-8") as file:
@@ -70,6 +86,9 @@ def main(work: str, argument: str) -> None:
     elif work == "objects":
         with open(argument, encoding="utf-8") as file:
             value = minimax_of_objects(json.load(file), True)
+    elif work == "maps":
+        moves, score = map_moves, map_score
+        value = alpha_beta({"me": 0, "you": 0, "seed": 1}, int(argument), -math.inf, math.inf, True)
     else:
         value = alpha_beta(1, int(argument), -math.inf, math.inf, True)
     print(value, time.perf_counter() - start)

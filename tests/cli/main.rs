@@ -5,6 +5,7 @@
 #[cfg(unix)]
 mod check;
 mod class;
+mod clojure;
 mod faults;
 mod figures;
 mod fuzz;
@@ -16,6 +17,8 @@ mod limits;
 mod manual;
 mod model;
 mod notation;
+mod oracle;
+mod own;
 mod play;
 mod questions;
 mod quiz;

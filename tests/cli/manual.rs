@@ -95,7 +95,8 @@ fn the_list_of_built_ins_is_the_real_table() {
         )
     };
     let head = "# Built-ins\n\n`:help NAME` shows each of these at the prompt. T is a tree, F a function, \
-        and OPTION any of the\n[search options](searches.md#options).\n";
+        and OPTION any of the\n[search options](searches.md#options). The [prelude](../src/builtins/prelude.lmx) \
+        has the rest of Clojure's functions.\n";
     let page = format!("{head}\n{}", groups().iter().map(section).join("\n"));
     hold(&Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/built-ins.md"), &page);
 }

@@ -78,7 +78,7 @@ visit("the task states what is given, and asks for α and β only where there ar
 visit("each step can be predicted", `${EXERCISE}&predict=yes`, async (page) => {
   const answer = (name) => page.getByRole("button", { name, exact: true }).click();
   await answer("α = 3, β = ∞");
-  await sees(page, ".feedback", "swapped-updates");
+  await sees(page, ".feedback", "lower β only at min nodes");
   await answer("Go on");
   await answer("It goes on to its next child");
   await sees(page, ".feedback", "Right.");
