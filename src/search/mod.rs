@@ -5,6 +5,7 @@ mod depth;
 pub mod engine;
 mod fold;
 mod limit;
+pub mod mcts;
 mod minimax;
 mod observer;
 mod players;
