@@ -119,6 +119,7 @@ impl Job<'_> {
         let fault = match halt {
             Halt::Failed(error) => Some(fault(error)),
             Halt::Stopped => guard::poll_now().err(),
+            Halt::TooDeep => Some(Fault::new("a line of play is too long to be searched")),
         };
         fault.filter(|fault| !fault.is(Cause::OutOfTime)).unwrap_or_else(|| {
             let hint = match self.algorithm == Algorithm::SOLVE {

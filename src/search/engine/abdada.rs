@@ -82,7 +82,7 @@ impl<'a, S: Compact> Abdada<'a, S> {
         }
         self.marked = self.path.len();
         self.settled = self.path.iter().enumerate().find_map(|(place, frame)| {
-            let entry = table.get(frame.hash);
+            let entry = table.find(frame.hash, frame.depth).fitting;
             let value = entry.probe(frame.mover, &frame.window, frame.depth)?;
             Some((place, TableHit { value, guessed: entry.is_guessed() }))
         });

@@ -13,12 +13,14 @@ struct Field {
 const AT_LEAST: Field = Field { shift: 0, width: 1 };
 const AT_MOST: Field = Field { shift: 1, width: 1 };
 const GUESSED: Field = Field { shift: 2, width: 1 };
-const FOR_MIN: Field = Field { shift: 3, width: 1 };
+/// Whether this is a further entry of its position, filed under its depth too.
+const SHALLOW: Field = Field { shift: 3, width: 1 };
 const AGE: Field = Field { shift: 4, width: 3 };
 const WORK: Field = Field { shift: 7, width: 5 };
 /// One more than the id of the best move, or 0.
 const MOVE: Field = Field { shift: 12, width: 13 };
 const DEPTH: Field = Field { shift: 25, width: 7 };
+/// From the side of MAX, as the bounds are.
 const VALUE: Field = Field { shift: 32, width: 32 };
 
 impl Field {
@@ -66,12 +68,13 @@ impl Entry {
             _ if is_infinite(value) => -i32::MAX,
             _ => return None,
         };
+        let (at_least, at_most) = (*value > window.alpha, *value < window.beta);
+        let (number, at_least, at_most) = view(mover, number, at_least, at_most);
         (depth < DEPTH.max() || depth == u32::MAX).then(|| {
             Entry(
-                AT_LEAST.put(*value > window.alpha)
-                    | AT_MOST.put(*value < window.beta)
+                AT_LEAST.put(at_least)
+                    | AT_MOST.put(at_most)
                     | GUESSED.put(guessed)
-                    | FOR_MIN.put(mover == Side::Min)
                     | AGE.put(age)
                     | WORK.put((nodes | 1).ilog2().min(WORK.max()))
                     | MOVE.put(move_id.map_or(0, |id| id + 1))
@@ -91,15 +94,11 @@ impl Entry {
         if self.0 == 0 {
             return None;
         }
-        let searched = if DEPTH.get(self) == DEPTH.max() { u32::MAX } else { DEPTH.get(self) };
+        let searched = self.depth();
         let holds = (searched == depth) | (searched < depth) & !self.is_guessed();
         let (number, at_least, at_most) =
             (VALUE.get(self).cast_signed(), AT_LEAST.get(self) == 1, AT_MOST.get(self) == 1);
-        let (number, at_least, at_most) = if (FOR_MIN.get(self) == 1) == (side == Side::Min) {
-            (number, at_least, at_most)
-        } else {
-            (-number, at_most, at_least)
-        };
+        let (number, at_least, at_most) = view(side, number, at_least, at_most);
         let value = match number {
             i32::MAX => S::infinity(),
             number if number == -i32::MAX => S::infinity().negate(),
@@ -108,6 +107,22 @@ impl Entry {
         let decides =
             at_least & (at_most | (value >= window.beta)) | at_most & (value <= window.alpha);
         (holds & decides).then_some(value)
+    }
+
+    /// The plies that were searched; 0 for the empty entry.
+    #[inline]
+    pub fn depth(self) -> u32 {
+        if DEPTH.get(self) == DEPTH.max() { u32::MAX } else { DEPTH.get(self) }
+    }
+
+    #[inline]
+    pub fn is_shallow(self) -> bool {
+        SHALLOW.get(self) == 1
+    }
+
+    #[inline]
+    pub fn shallow(self) -> Self {
+        Entry(self.0 | SHALLOW.put(true))
     }
 
     #[inline]
@@ -128,4 +143,10 @@ impl Entry {
         let searches_ago = u32::from(age).wrapping_sub(AGE.get(self)) & AGE.max();
         WORK.get(self).saturating_sub(2 * searches_ago) + u32::from(self.0 != 0)
     }
+}
+
+/// Turns a number and its kinds of bound from the side of MAX to `side`, or back.
+#[inline]
+fn view(side: Side, number: i32, at_least: bool, at_most: bool) -> (i32, bool, bool) {
+    if side == Side::Max { (number, at_least, at_most) } else { (-number, at_most, at_least) }
 }

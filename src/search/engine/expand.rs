@@ -4,9 +4,11 @@
 use super::abdada::{Abdada, Frame, TableHit};
 use super::entry::{Entry, Unpacked};
 use super::game::{Game, is_infinite, step};
-use super::horizon::Horizon;
+use super::horizon::{Horizon, Seed};
+use super::moves::Naming;
 use super::order::{MOVE_IDS, Move, MovePicker};
-use super::table::Hash;
+use super::selective::Selective;
+use super::table::{Hash, Known};
 use super::worker::{FRONTIER, OrHalt, Worker};
 use crate::search::variant::maximise;
 use crate::search::{Observer, Score, Side, Tree, Window};
@@ -52,7 +54,7 @@ impl<V: Score> BestMove<V> {
 }
 
 /// The state of the fold over one turn's moves. As its observer, it learns from the cutoff.
-struct MoveLoop<'a, 'w, G: Tree, H> {
+struct MoveLoop<'a, 'w, G: Game, H: Horizon<G>> {
     worker: &'a mut Worker<'w, G, H>,
     decision: &'a Decision<'a, G>,
     best: BestMove<G::Value>,
@@ -68,28 +70,33 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     pub fn expand<const LINE: bool, const CANDIDATES: bool>(
         &mut self,
         decision: &Decision<G>,
-        children: impl Iterator<Item = G>,
+        children: impl Iterator<Item = Seed<G, H>>,
     ) -> OrHalt<G> {
-        let Decision { mover, ref window, hash, .. } = *decision;
+        let Decision { node, mover, ref window, hash, .. } = *decision;
         let depth = if H::IS_LIMITED { decision.depth } else { u32::MAX };
-        let entry = hash.map_or(Entry::default(), |hash| self.table.get(hash));
-        if let Some(value) = entry.probe(mover, window, depth)
+        let known = hash.map_or(Known::default(), |hash| self.table.find(hash, depth));
+        if let Some((value, guessed)) = self.recall(known, mover, window, depth)
             && (!LINE || self.ply > 0)
+            && (!LINE || self.selection.is_exact() || self.suffices::<LINE>(&value, window))
         {
             self.is_line_short |= !self.suffices::<LINE>(&value, window);
-            self.guessed = entry.is_guessed();
+            self.guessed = guessed;
             return Ok(value);
         }
+        if !LINE && self.uses(Selective::NullMove) && self.passing_cuts(decision)? {
+            self.guessed = true;
+            return Ok(window.beta.clone());
+        }
 
+        self.descend()?;
         let shared = hash.filter(|_| !LINE && self.abdada.is_some());
         if let (Some(hash), Some(abdada)) = (shared, &mut self.abdada) {
             abdada.enter(Frame { hash, mover, window: window.clone(), depth });
         }
         let (nodes, mut waiting) =
             (self.monitor.counts.nodes, self.move_lists.pop().unwrap_or_default());
-        self.ply += 1;
-        let best =
-            self.choose::<LINE, CANDIDATES>(decision, children, entry.move_id(), &mut waiting);
+        let table_move = known.fitting.move_id().or(known.main.move_id());
+        let best = self.choose::<LINE, CANDIDATES>(decision, children, table_move, &mut waiting);
         self.ply -= 1;
         waiting.clear();
         self.move_lists.push(waiting);
@@ -102,14 +109,35 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
         let BestMove { value, id, guessed } = best?;
         self.guessed = guessed;
-        let (move_id, nodes) = (id.or(entry.move_id()), self.monitor.counts.nodes - nodes);
+        let (move_id, nodes) = (id.or(table_move), self.monitor.counts.nodes - nodes);
         let result = Unpacked { mover, value: &value, window, depth, guessed, move_id, nodes };
         if let Some(hash) = hash
+            && (!self.is_borrowed(node, mover, &value, window) || guessed)
             && let Some(entry) = Entry::new(&result, self.table.age())
         {
-            self.table.put(hash, entry);
+            self.table.store(hash, known, entry);
         }
         Ok(value)
+    }
+
+    /// The value to `side`, and whether it rests on an estimate, if what is known decides it. A
+    /// deeper win never counts, so that the soonest is still found first.
+    #[inline(always)]
+    pub fn recall(
+        &self,
+        Known { main, fitting }: Known,
+        side: Side,
+        window: &Window<G::Value>,
+        depth: u32,
+    ) -> Option<(G::Value, bool)> {
+        if self.uses(Selective::DeeperEntries)
+            && main.depth() > depth
+            && let Some(value) = main.probe(side, window, main.depth())
+            && !is_infinite(&value)
+        {
+            return Some((value, true));
+        }
+        fitting.probe(side, window, depth).map(|value| (value, fitting.is_guessed()))
     }
 
     /// Scores the children, and folds over those that still need a search.
@@ -117,16 +145,17 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     fn choose<const LINE: bool, const CANDIDATES: bool>(
         &mut self,
         decision: &Decision<G>,
-        children: impl Iterator<Item = G>,
+        children: impl Iterator<Item = Seed<G, H>>,
         table_move: Option<u16>,
-        waiting: &mut Vec<Move<G>>,
+        waiting: &mut Vec<Move<Seed<G, H>>>,
     ) -> OrHalt<G, BestMove<G::Value>> {
-        let (node, depth) = (decision.node, H::below(decision.node, decision.depth));
+        let node = decision.node;
+        let depth = self.below(node, decision.depth);
         let mut moves = children.enumerate().map(move |(index, child)| {
-            let id = node.move_id(&child).map_or(index, usize::from) % MOVE_IDS;
+            let id = H::Naming::id(node, &child).map_or(index, usize::from) % MOVE_IDS;
             Move { id: u16::try_from(id).unwrap_or(0), index, depth, ..Move::new(child) }
         });
-        let best =
+        let (best, is_ranked) =
             self.score_moves::<LINE, CANDIDATES>(decision, &mut moves, table_move, waiting)?;
         let beta = decision.window.beta.clone().min(decision.most.clone());
         if !LINE && best.value >= beta {
@@ -135,8 +164,10 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             return Ok(best);
         }
 
-        let picker =
-            MovePicker::new(waiting, moves, self.abdada.as_ref().map(|abdada| abdada.busy));
+        let busy = self.abdada.as_ref().map(|abdada| abdada.busy);
+        let rank = (!is_ranked).then_some(|seed: &_| H::Naming::rank(node, seed));
+        let picker = MovePicker::new(waiting, moves, rank, busy)
+            .map(|next| next.map(|seed| H::Naming::build(node, seed)));
         let window = Window { beta, ..decision.window.clone().raise(&best.value) };
         let mut move_loop =
             MoveLoop { worker: self, decision, best, line: Vec::new(), tried: [0; 4], count: 0 };
@@ -159,7 +190,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     fn resume(&mut self, next: &Move<G>, side: Side, window: Window<G::Value>) -> OrHalt<G> {
         let Move { child: ref node, hash, depth, .. } = *next;
         let depth = if H::IS_LIMITED { depth } else { u32::MAX };
-        let with_candidates = next.mover.and_then(|mover| Some((mover, node.candidates(depth)?)));
+        let with_candidates =
+            next.mover.and_then(|mover| Some((mover, H::Naming::candidates(node, depth)?)));
         let Some((mover, candidates)) =
             with_candidates.filter(|_| !H::IS_LIMITED || depth > FRONTIER)
         else {
@@ -190,7 +222,12 @@ impl<G: Game, H: Horizon<G>> MoveLoop<'_, '_, G, H> {
     fn search_move<const LINE: bool>(&mut self, next: &Move<G>, alpha: &G::Value) -> OrHalt<G> {
         let Decision { mover, ref window, hash, .. } = *self.decision;
         let asked = Window { alpha: alpha.clone(), ..window.clone() };
-        let value = if !LINE {
+        let is_late = self.worker.uses(Selective::Reductions) && self.count > 1 && next.depth > 1;
+        let value = if is_late
+            && let Some(value) = self.worker.reduced(self.decision, next, self.count, alpha)?
+        {
+            value
+        } else if !LINE {
             self.worker.resume(next, mover, asked)?
         } else if self.count > 0 && hash.is_some() {
             self.worker.scout(next, mover, asked)?

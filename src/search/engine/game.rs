@@ -34,6 +34,28 @@ pub trait Game: Tree<Value: Compact> {
         empty()
     }
 
+    /// Whether the mover must answer a threat, such as a check. At the depth limit they may not take
+    /// the estimate, and every move is tried, for up to four threats in a line.
+    #[inline]
+    fn is_threatened(&self) -> bool {
+        false
+    }
+
+    /// What it is worth to MAX when a position comes again, if that ends the game. It must be the
+    /// same for all positions, and they need a [`key`](Self::key). Those before the root go to
+    /// [`Search::played`](super::Search::played).
+    #[inline]
+    fn repetition(&self) -> Option<Self::Value> {
+        None
+    }
+
+    /// This position with the other side to move, where some move is surely better than passing.
+    /// Only [`Selective::NullMove`](super::Selective::NullMove) asks for it.
+    #[inline]
+    fn null_move(&self) -> Option<Self> {
+        None
+    }
+
     /// The least and the most that this turn can be worth to MAX, in any search of `depth` plies
     /// or more. `depth` is at least 1, and `u32::MAX` when solving.
     #[inline]
@@ -49,7 +71,8 @@ pub trait Game: Tree<Value: Compact> {
     }
 }
 
-/// A score that may fit a table entry. The signed integers up to `i64` are compact.
+/// A score that may fit a table entry. The signed integers up to `i64` are compact, and so is
+/// [`Float`](crate::search::Float).
 ///
 /// The two conversions are inverses that keep the order and the sign. The engine takes care of the
 /// infinities, and does not store a value that has no `i32`.

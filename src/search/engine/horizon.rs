@@ -1,8 +1,15 @@
 //! The one difference between solving and deepening: whether depth runs out.
 
-use crate::search::{Depth, Estimate, Tree};
+use super::game::Game;
+use super::moves::Naming;
+use crate::search::{Depth, Estimate};
+use std::marker::PhantomData;
 
-pub(super) trait Horizon<T: Tree> {
+/// What stands for a child that has not been entered.
+pub(super) type Seed<G, H> = <<H as Horizon<G>>::Naming as Naming<G>>::Seed;
+
+pub(super) trait Horizon<T: Game> {
+    type Naming: Naming<T>;
     const IS_LIMITED: bool;
 
     /// The depth that is left for the children of `node`.
@@ -13,9 +20,10 @@ pub(super) trait Horizon<T: Tree> {
 }
 
 /// Depth is `u32::MAX` all the way down.
-pub(super) struct Unlimited;
+pub(super) struct Unlimited<N>(PhantomData<N>);
 
-impl<T: Tree> Horizon<T> for Unlimited {
+impl<T: Game, N: Naming<T>> Horizon<T> for Unlimited<N> {
+    type Naming = N;
     const IS_LIMITED: bool = false;
 
     #[inline(always)]
@@ -29,9 +37,10 @@ impl<T: Tree> Horizon<T> for Unlimited {
 }
 
 /// Depth runs out as it does under a [`Limit`](crate::search::Limit).
-pub(super) struct Limited;
+pub(super) struct Limited<N>(PhantomData<N>);
 
-impl<T: Estimate> Horizon<T> for Limited {
+impl<T: Game + Estimate, N: Naming<T>> Horizon<T> for Limited<N> {
+    type Naming = N;
     const IS_LIMITED: bool = true;
 
     #[inline(always)]

@@ -22,12 +22,16 @@ mod game;
 mod horizon;
 mod memory;
 mod monitor;
+mod moves;
 mod order;
 mod outcome;
+mod path;
+mod quiescence;
 mod request;
 mod root;
 mod schedule;
 mod scoring;
+mod selective;
 mod table;
 mod threads;
 mod worker;
@@ -35,8 +39,10 @@ mod worker;
 pub use game::{Compact, Game};
 #[cfg(feature = "session")]
 pub(crate) use monitor::Hooks;
+pub use moves::{ByIndex, ByMove, Moves};
 pub use outcome::{Halt, Outcome};
 pub use request::Search;
+pub use selective::Selective;
 pub use table::TableError;
 
 use std::fmt;
@@ -45,7 +51,7 @@ use table::Table;
 
 /// A transposition table for one game, and the way to start a [`Search`].
 ///
-/// What one search learns speeds up the next, and never changes a value.
+/// What one search learns speeds up the next, and never changes an exact value.
 pub struct Engine<G> {
     table: Table,
     game: PhantomData<fn(&G)>,
@@ -73,6 +79,14 @@ impl<G: Game> Engine<G> {
 
     /// Prepares a search from `root`.
     pub fn search<'a>(&'a mut self, root: &'a G) -> Search<'a, G> {
+        Search::new(&mut self.table, root)
+    }
+
+    /// Prepares a search that builds a position only to enter it, and answers with moves.
+    pub fn search_moves<'a>(&'a mut self, root: &'a G) -> Search<'a, G, ByMove>
+    where
+        G: Moves,
+    {
         Search::new(&mut self.table, root)
     }
 

@@ -9,11 +9,14 @@ use std::time::{Duration, Instant};
 /// polls adapt to it, since a node may take nanoseconds or milliseconds.
 const PERIOD: Duration = Duration::from_micros(25);
 const FIRST_INTERVAL: u64 = 32;
+#[cfg(not(target_family = "wasm"))]
+const STACK_MARGIN: usize = if cfg!(debug_assertions) { 256 << 10 } else { 64 << 10 };
 
 /// What can stop a search, and where it reports its progress.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Signals<'a> {
     pub time: Option<Duration>,
+    pub nodes: Option<u64>,
     pub interrupt: Option<&'a AtomicBool>,
     pub progress: Option<&'a AtomicU64>,
     pub hooks: Option<Hooks>,
@@ -29,6 +32,10 @@ pub(crate) struct Hooks {
 }
 
 impl Signals<'_> {
+    fn most_nodes(&self) -> u64 {
+        self.nodes.unwrap_or(u64::MAX)
+    }
+
     fn now(&self) -> Duration {
         static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
         self.hooks.map_or_else(|| EPOCH.elapsed(), |hooks| (hooks.clock)())
@@ -55,7 +62,7 @@ impl<'a> Monitor<'a> {
             signals,
             start: signals.now(),
             last_poll: Duration::ZERO,
-            next_poll: FIRST_INTERVAL,
+            next_poll: FIRST_INTERVAL.min(signals.most_nodes()),
             interval: FIRST_INTERVAL,
             published: 0,
         }
@@ -73,8 +80,8 @@ impl<'a> Monitor<'a> {
         let now = self.elapsed();
         let early = now.saturating_sub(self.last_poll) < PERIOD;
         self.interval = if early { self.interval * 2 } else { self.interval / 4 }.clamp(1, 4096);
-        (self.last_poll, self.next_poll) =
-            (now, self.budget.min(self.counts.nodes + self.interval));
+        let last = self.budget.min(self.signals.most_nodes());
+        (self.last_poll, self.next_poll) = (now, last.min(self.counts.nodes + self.interval));
         self.publish();
         self.is_stopped() || self.counts.nodes >= self.budget
     }
@@ -86,7 +93,8 @@ impl<'a> Monitor<'a> {
 
     pub fn is_stopped(&self) -> bool {
         let nodes = || self.signals.progress.map_or(self.counts.nodes, |all| all.load(Relaxed));
-        self.signals.interrupt.is_some_and(|flag| flag.load(Relaxed))
+        self.counts.nodes >= self.signals.most_nodes()
+            || self.signals.interrupt.is_some_and(|flag| flag.load(Relaxed))
             || self.signals.hooks.is_some_and(|hooks| (hooks.should_stop)(nodes()))
             || self.signals.time.is_some_and(|time| self.elapsed() >= time)
     }
@@ -119,4 +127,13 @@ impl Drop for Monitor<'_> {
     fn drop(&mut self) {
         self.publish();
     }
+}
+
+/// Whether another ply might overflow the stack.
+#[inline(never)]
+pub(super) fn is_stack_low() -> bool {
+    #[cfg(not(target_family = "wasm"))]
+    return stacker::remaining_stack().is_some_and(|bytes| bytes < STACK_MARGIN);
+    #[cfg(target_family = "wasm")]
+    false
 }

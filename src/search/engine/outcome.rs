@@ -5,21 +5,21 @@ use std::time::Duration;
 use std::{error, fmt};
 
 /// What a search found. A move is an index into the children of
-/// [`Tree::node`](crate::search::Tree::node), and a value is from MAX's side.
+/// [`Tree::node`](crate::search::Tree::node), or the game's own [`Move`](super::Moves::Move), and a value is from MAX's side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Outcome<V> {
+pub struct Outcome<V, M = usize> {
     /// The value of the root.
     pub value: V,
     /// Best play from the root, up to a leaf, a chance node or the depth limit.
-    pub line: Vec<usize>,
+    pub line: Vec<M>,
     /// The value of each move, if [`Search::all_moves`](super::Search::all_moves) asked for them.
     pub moves: Vec<V>,
     /// The last depth that was finished; `None` from [`Search::solve`](super::Search::solve).
     pub depth: Option<u32>,
     /// Whether the value rests on no estimate, so that no deeper search can change it.
     pub proven: bool,
-    /// Whether the time limit or the interrupt ended the search.
+    /// Whether a limit on time, nodes or the stack, or the interrupt, ended the search.
     pub stopped: bool,
     /// The work so far, of all depths and all threads.
     pub counts: Counts,
@@ -27,10 +27,10 @@ pub struct Outcome<V> {
     pub elapsed: Duration,
 }
 
-impl<V> Outcome<V> {
+impl<V, M: Copy> Outcome<V, M> {
     /// The move to play; `None` only where the root offers none.
     #[must_use]
-    pub fn choice(&self) -> Option<usize> {
+    pub fn choice(&self) -> Option<M> {
         self.line.first().copied()
     }
 }
@@ -39,10 +39,12 @@ impl<V> Outcome<V> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Halt<E> {
-    /// The time ran out, or the interrupt was raised.
+    /// The time or the nodes ran out, or the interrupt was raised.
     Stopped,
     /// A node could not be read.
     Failed(E),
+    /// A line is longer than this thread's stack can hold.
+    TooDeep,
 }
 
 impl<E> From<E> for Halt<E> {
@@ -57,6 +59,7 @@ impl<E: fmt::Display> fmt::Display for Halt<E> {
         match self {
             Halt::Stopped => formatter.write_str("the search was stopped before it had an answer"),
             Halt::Failed(error) => error.fmt(formatter),
+            Halt::TooDeep => formatter.write_str("a line of play is too long for the stack"),
         }
     }
 }

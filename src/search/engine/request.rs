@@ -1,16 +1,20 @@
 //! A search: its options, and the three ways to run it.
 
 use super::game::{Game, finite};
-use super::horizon::{Limited, Unlimited};
+use super::horizon::{Horizon, Limited, Unlimited};
 use super::monitor::{Monitor, Signals};
+use super::moves::{ByIndex, Naming};
 use super::outcome::{Halt, Outcome};
+use super::path::Path;
 use super::root::{Pass, Plan};
 use super::schedule::Schedule;
-use super::table::Table;
+use super::selective::{Selection, Selective};
+use super::table::{Premise, Table};
 use super::threads::Threads;
 use super::worker::Worker;
 use crate::search::{Estimate, Node};
 use std::fmt;
+use std::marker::PhantomData;
 use std::mem::take;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
@@ -18,26 +22,58 @@ use std::time::Duration;
 /// A search that has not run yet. Set its options, then call [`deepen`](Self::deepen),
 /// [`solve`](Self::solve) or [`value`](Self::value).
 #[must_use = "a search does nothing until it is run"]
-pub struct Search<'a, G> {
+pub struct Search<'a, G, N = ByIndex> {
     table: &'a mut Table,
     root: &'a G,
     signals: Signals<'a>,
     threads: Threads<G>,
     plan: Plan,
     stride: u32,
+    played: Vec<u64>,
+    selection: Selection,
+    naming: PhantomData<N>,
 }
 
-impl<'a, G: Game> Search<'a, G> {
+impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     pub(super) fn new(table: &'a mut Table, root: &'a G) -> Self {
-        table.begin_search();
         let plan = Plan { depth: u32::MAX, ..Plan::default() };
-        Search { table, root, signals: Signals::default(), threads: Threads::ONE, plan, stride: 1 }
+        Search {
+            table,
+            root,
+            signals: Signals::default(),
+            threads: Threads::ONE,
+            plan,
+            stride: 1,
+            played: Vec::new(),
+            selection: Selection::default(),
+            naming: PhantomData,
+        }
     }
 
     /// Stops after this long.
     pub fn time(mut self, limit: Duration) -> Self {
         self.signals.time = Some(limit);
         self
+    }
+
+    /// Stops once so many nodes have been entered. On one thread that is exact, and the outcome is
+    /// the same each time. Other threads' nodes are counted only after each depth.
+    pub fn nodes(mut self, limit: u64) -> Self {
+        self.signals.nodes = Some(limit);
+        self
+    }
+
+    /// Gives the keys of the positions before the root, for a game with a
+    /// [`repetition`](Game::repetition) rule. Reaching one of them, or the root, ends the game.
+    pub fn played(mut self, keys: impl IntoIterator<Item = u64>) -> Self {
+        self.played.extend(keys);
+        self
+    }
+
+    /// Lets [`deepen`](Self::deepen) give up the exact value at each depth, to play better in the
+    /// same time. Solving takes no notice.
+    pub fn selective(self, ways: &[Selective]) -> Self {
+        Search { selection: Selection::of(ways), ..self }
     }
 
     /// Stops once `flag` is true.
@@ -99,10 +135,12 @@ impl<'a, G: Game> Search<'a, G> {
     /// assert_eq!((outcome.value, outcome.choice()), (0, Some(3)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn solve(self) -> Result<Outcome<G::Value>, Halt<G::Error>> {
-        let mut worker = Worker::<G, Unlimited>::new(self.table, Monitor::new(self.signals));
-        let found = self.threads.pass(&mut worker, self.root, &self.plan)?;
-        Ok(outcome(found, None, &worker.monitor))
+    pub fn solve(self) -> Result<Outcome<G::Value, N::Name>, Halt<G::Error>> {
+        let Search { table, root, signals, threads, plan, played, .. } = self;
+        let mut worker =
+            start::<G, Unlimited<N>>(table, root, signals, played, Selection::default());
+        let found = threads.pass(&mut worker, root, &plan)?;
+        Ok(outcome::<G, N>(root, found, None, &worker.monitor))
     }
 
     /// Finds the exact value alone, which is faster than [`solve`](Self::solve). The line and the
@@ -114,7 +152,7 @@ impl<'a, G: Game> Search<'a, G> {
     /// assert_eq!(Engine::new().search(&TicTacToe::new()).value()?.value, 0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn value(mut self) -> Result<Outcome<G::Value>, Halt<G::Error>> {
+    pub fn value(mut self) -> Result<Outcome<G::Value, N::Name>, Halt<G::Error>> {
         self.plan.value_only = true;
         self.solve()
     }
@@ -135,7 +173,7 @@ impl<'a, G: Game> Search<'a, G> {
     /// let Ok(plain) = minimax(&Limit::new(ConnectFour::new(), 5), &mut ());
     /// assert_eq!(outcome.value, plain.value);
     /// ```
-    pub fn deepen(self, depth: u32) -> Result<Outcome<G::Value>, G::Error>
+    pub fn deepen(self, depth: u32) -> Result<Outcome<G::Value, N::Name>, G::Error>
     where
         G: Estimate,
     {
@@ -155,13 +193,14 @@ impl<'a, G: Game> Search<'a, G> {
     pub fn deepen_with(
         self,
         depth: u32,
-        mut report: impl FnMut(&Outcome<G::Value>),
-    ) -> Result<Outcome<G::Value>, G::Error>
+        mut report: impl FnMut(&Outcome<G::Value, N::Name>),
+    ) -> Result<Outcome<G::Value, N::Name>, G::Error>
     where
         G: Estimate,
     {
-        let Search { table, root, signals, threads, mut plan, stride } = self;
-        let mut worker = Worker::<G, Limited>::new(table, Monitor::new(signals));
+        let Search { table, root, signals, threads, mut plan, stride, played, selection, .. } =
+            self;
+        let mut worker = start::<G, Limited<N>>(table, root, signals, played, selection);
         let (mut last, mut stopped) = (None, false);
         let mut schedule = Schedule::new(depth.min(u32::MAX - 1), stride);
         while let Some(depth) = schedule.depth() {
@@ -178,7 +217,7 @@ impl<'a, G: Game> Search<'a, G> {
             let mut found = match result {
                 Ok(found) => found,
                 Err(Halt::Failed(error)) => return Err(error),
-                Err(Halt::Stopped) => {
+                Err(Halt::Stopped | Halt::TooDeep) => {
                     stopped = true;
                     break;
                 }
@@ -187,7 +226,7 @@ impl<'a, G: Game> Search<'a, G> {
             plan.expected = if stride % 2 == 0 { finite(&found.value) } else { plan.tied_for };
             (plan.ties, plan.tied_for) = (take(&mut found.ties), finite(&found.value));
             plan.pv_move = found.line.first().copied();
-            let finished = last.insert(outcome(found, Some(depth), &worker.monitor));
+            let finished = last.insert(outcome::<G, N>(root, found, Some(depth), &worker.monitor));
             report(finished);
             if finished.proven {
                 break;
@@ -195,7 +234,12 @@ impl<'a, G: Game> Search<'a, G> {
         }
         let last = match last {
             Some(last) => last,
-            None => outcome(depth_zero(root, &mut worker.monitor)?, Some(0), &worker.monitor),
+            None => outcome::<G, N>(
+                root,
+                depth_zero(root, &mut worker.monitor)?,
+                Some(0),
+                &worker.monitor,
+            ),
         };
         Ok(Outcome {
             stopped,
@@ -204,6 +248,23 @@ impl<'a, G: Game> Search<'a, G> {
             ..last
         })
     }
+}
+
+/// The worker of the calling thread, on a table that holds only what this search may believe.
+fn start<'a, G: Game, H: Horizon<G>>(
+    table: &'a mut Table,
+    root: &G,
+    signals: Signals<'a>,
+    played: Vec<u64>,
+    selection: Selection,
+) -> Worker<'a, G, H> {
+    let played = root.repetition().map(|_| played.into_iter().chain(root.key()));
+    let path = Path::new(played.into_iter().flatten());
+    table.begin_search(match selection.is_exact() {
+        true => Premise::Exact(path.played().to_vec()),
+        false => Premise::Selective,
+    });
+    Worker::new(table, Monitor::new(signals), path, selection)
 }
 
 /// Depth 0: the estimate, and the first move, since no move has been searched.
@@ -218,13 +279,19 @@ fn depth_zero<G: Estimate>(root: &G, monitor: &mut Monitor) -> Result<Pass<G::Va
     Ok(Pass { value, line: Vec::from_iter(choice), moves: Vec::new(), ties: Vec::new(), guessed })
 }
 
-fn outcome<V>(pass: Pass<V>, depth: Option<u32>, monitor: &Monitor) -> Outcome<V> {
+fn outcome<G: Game, N: Naming<G>>(
+    root: &G,
+    pass: Pass<G::Value>,
+    depth: Option<u32>,
+    monitor: &Monitor,
+) -> Outcome<G::Value, N::Name> {
     let Pass { value, line, moves, guessed, .. } = pass;
+    let line = N::names(root, line);
     let (counts, elapsed) = (monitor.counts, monitor.elapsed());
     Outcome { value, line, moves, depth, proven: !guessed, stopped: false, counts, elapsed }
 }
 
-impl<G> fmt::Debug for Search<'_, G> {
+impl<G, N> fmt::Debug for Search<'_, G, N> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Search").finish_non_exhaustive()
     }

@@ -2,6 +2,7 @@
 
 use super::game::{Compact, Game, finite, is_infinite, step};
 use super::horizon::Horizon;
+use super::table::Hash;
 use super::worker::{OrHalt, Worker, bounds};
 use crate::search::random::{draw, pick};
 use crate::search::{Node, Score, Side, Window};
@@ -56,7 +57,18 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
     /// The best line from `root`, which is worth `value`. Where the table has cut it short, a search
     /// from its end, which the table mostly answers, carries it on.
-    fn take_line(&mut self, root: &G, mut depth: u32, value: &G::Value) -> OrHalt<G, Vec<usize>> {
+    fn take_line(&mut self, root: &G, depth: u32, value: &G::Value) -> OrHalt<G, Vec<usize>> {
+        let line = self.complete_line(root, depth, value);
+        self.path.clear();
+        line
+    }
+
+    fn complete_line(
+        &mut self,
+        root: &G,
+        mut depth: u32,
+        value: &G::Value,
+    ) -> OrHalt<G, Vec<usize>> {
         let (mut line, mut end, mut walked) = (Vec::new(), None::<G>, 0);
         loop {
             line.extend(self.line.drain(..).rev());
@@ -69,6 +81,12 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
                 let (child, below) = (children.nth(index), H::below(node, depth));
                 drop(children);
                 (end, depth) = (child, below);
+                let key = end.as_ref().and_then(|end| end.repetition().and_then(|_| end.key()));
+                match key.map(Hash::of) {
+                    Some(hash) if self.path.repeats(hash) => return Ok(line),
+                    Some(hash) => self.path.push(hash),
+                    None => {}
+                }
             }
             walked = line.len();
             let Some(node) = end.as_ref().filter(|_| depth > 0) else { return Ok(line) };
@@ -81,7 +99,10 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             let found =
                 self.value::<true>(node, Side::Max, around.unwrap_or_else(Window::full), depth);
             (self.ply, self.pv_move) = outer;
-            found?;
+            if found? != *value {
+                self.is_line_short = false;
+                return Ok(line);
+            }
         }
     }
 

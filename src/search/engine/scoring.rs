@@ -3,8 +3,9 @@
 
 use super::expand::{BestMove, Decision};
 use super::game::Game;
-use super::horizon::Horizon;
-use super::order::{MOST_ORDERED, Move, priority};
+use super::horizon::{Horizon, Seed};
+use super::moves::Naming;
+use super::order::{MOST_ORDERED, Move, NARROW, priority};
 use super::table::Hash;
 use super::worker::{FRONTIER, OrHalt, Worker, bounds, bounds_cutoff};
 use crate::search::{Node, Side, Window};
@@ -15,39 +16,45 @@ const KNOWN_VALUE_DEPTH: u32 = 4;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// Takes moves for as long as there is something to order them by. Those that need a search go
-    /// to `waiting`, and the best of the others is returned.
+    /// to `waiting`, and the best of the others is returned, with whether the moves were ranked. Where
+    /// the table names a move, they are not: that move is often the only one needed.
     #[inline(always)]
     pub fn score_moves<const LINE: bool, const CANDIDATES: bool>(
         &mut self,
         decision: &Decision<G>,
-        moves: &mut impl Iterator<Item = Move<G>>,
+        moves: &mut impl Iterator<Item = Move<Seed<G, H>>>,
         table_move: Option<u16>,
-        waiting: &mut Vec<Move<G>>,
-    ) -> OrHalt<G, BestMove<G::Value>> {
+        waiting: &mut Vec<Move<Seed<G, H>>>,
+    ) -> OrHalt<G, (BestMove<G::Value>, bool)> {
         let Decision { node, mover, ref window, .. } = *decision;
         let pv_move = self.pv_move.filter(|_| LINE && self.ply == 1);
         let mut best = BestMove::lost();
+        let is_ranked = CANDIDATES || table_move.is_none();
+        let is_wide = !CANDIDATES && moves.size_hint().0 > NARROW;
         for mut next in moves {
-            let rank = node.rank(&next.child);
+            let rank = if is_ranked { H::Naming::rank(node, &next.child) } else { None };
+            self.history.has_ranks |= !CANDIDATES && rank.is_some();
             let known = rank.is_some() || decision.hash.is_some() || pv_move > Some(next.index);
             let more = known && next.index + 1 < MOST_ORDERED;
             let deep = !H::IS_LIMITED || next.depth >= KNOWN_VALUE_DEPTH;
             if CANDIDATES
                 && deep
-                && let Some(value) = self.known_value(&mut next, mover, window)?
+                && let Some(built) = H::Naming::built(&mut next)
+                && let Some(value) = self.known_value(built, mover, window)?
             {
                 if best.offer(value, next.id, false, window) {
-                    return Ok(best);
+                    return Ok((best, is_ranked));
                 }
             } else {
                 if !H::IS_LIMITED || next.depth > FRONTIER {
-                    next.hash = next.child.key().map(Hash::of);
+                    let is_shared = self.abdada.is_some() && next.depth >= KNOWN_VALUE_DEPTH;
+                    next.hash = H::Naming::key(node, &next.child, is_shared).map(Hash::of);
                     next.hash.inspect(|&hash| self.table.prefetch(hash));
                 }
                 let first =
                     pv_move.map_or(table_move == Some(next.id), |index| index == next.index);
-                let score = self.history.score(next.id, mover, self.ply);
-                next.priority = priority(first, rank.unwrap_or(0), score, next.index);
+                let merit = self.history.merit(next.id, next.index, mover, self.ply, is_wide);
+                next.priority = priority(first, rank.unwrap_or(0), merit);
                 waiting.push(next);
             }
             if !more {
@@ -57,7 +64,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         if !LINE && waiting.len() > 1 {
             self.transposition_cutoff(decision, waiting, &mut best);
         }
-        Ok(best)
+        Ok((best, is_ranked))
     }
 
     /// What a move is worth to `side`, if the rules and the bounds say enough. It follows forced
@@ -113,17 +120,20 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// Looks for a waiting move that the table knows to be good enough for a cutoff.
     #[inline(always)]
     fn transposition_cutoff(
-        &self,
+        &mut self,
         decision: &Decision<G>,
-        waiting: &[Move<G>],
+        waiting: &[Move<Seed<G, H>>],
         best: &mut BestMove<G::Value>,
     ) {
         for next in waiting {
-            let Some(entry) = next.hash.map(|hash| self.table.get(hash)) else { continue };
-            if let Some(value) = entry.probe(decision.mover, &decision.window, next.depth)
+            let Some(hash) = next.hash else { continue };
+            let known = self.table.find(hash, next.depth);
+            if let Some((value, guessed)) =
+                self.recall(known, decision.mover, &decision.window, next.depth)
                 && decision.window.is_closed_by(&value)
+                && (decision.node.repetition().is_none() || !self.path.repeats(hash))
             {
-                best.offer(value, next.id, entry.is_guessed(), &decision.window);
+                best.offer(value, next.id, guessed, &decision.window);
                 return;
             }
         }

@@ -2,6 +2,9 @@
 //!
 //! It starts small and grows as it fills, so a small search stays in the cache and clearing is
 //! cheap. It keeps all 64 bits of a key, so two keys are never confused.
+//!
+//! A position has one main entry, that of its deepest search. In a game with cycles it is also met
+//! with less depth left, and each such result is filed under the position and the depth together.
 
 use super::entry::Entry;
 use super::memory::{prefer_huge_pages, prefetch};
@@ -31,7 +34,7 @@ impl fmt::Display for TableError {
 impl error::Error for TableError {}
 
 /// A key, mixed so that its high bits pick a bucket. Distinct keys stay distinct.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Hash(pub u64);
 
 impl Hash {
@@ -39,6 +42,28 @@ impl Hash {
     pub fn of(key: u64) -> Self {
         Hash((key ^ (key >> 29)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
+
+    #[inline]
+    fn at(self, depth: u32) -> Self {
+        Hash(self.0 ^ Hash::of(depth.into()).0)
+    }
+}
+
+/// What the table knows of a position, for a search of some depth.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Known {
+    /// From the deepest search.
+    pub main: Entry,
+    /// The one that may answer at this depth.
+    pub fitting: Entry,
+}
+
+/// What the entries take for granted. A search that assumes something else cannot use them.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Premise {
+    /// The values are exact, given that it is a draw to reach these positions.
+    Exact(Vec<Hash>),
+    Selective,
 }
 
 /// An entry, and its hash xor that entry. If two threads write at once, the halves do not match
@@ -76,6 +101,7 @@ pub(super) struct Table {
     /// Stores left until it is time to grow.
     stores_left: usize,
     age: u8,
+    premise: Option<Premise>,
 }
 
 impl Table {
@@ -86,7 +112,7 @@ impl Table {
         // A search that fits the first part should not pay for zeroing a huge page.
         let small = most_buckets.min((1 << 18) / size_of::<Bucket>());
         prefer_huge_pages(&mut buckets.spare_capacity_mut()[small..]);
-        let mut table = Table { buckets: Arc::new(buckets), most_buckets, stores_left: 0, age: 0 };
+        let mut table = Table { buckets: Arc::new(buckets), most_buckets, ..Table::default() };
         table.clear();
         Ok(table)
     }
@@ -95,12 +121,16 @@ impl Table {
         if let Some(buckets) = Arc::get_mut(&mut self.buckets) {
             buckets.clear();
         }
-        self.age = 0;
+        (self.age, self.premise) = (0, None);
         self.grow_to(FIRST_BUCKETS);
     }
 
     /// Makes the entries so far easier to replace.
-    pub fn begin_search(&mut self) {
+    pub fn begin_search(&mut self, premise: Premise) {
+        if self.premise.take().is_some_and(|old| old != premise) {
+            self.clear();
+        }
+        self.premise = Some(premise);
         self.age = self.age.wrapping_add(1);
     }
 
@@ -124,8 +154,29 @@ impl Table {
         self.bucket(hash).map(prefetch);
     }
 
+    #[inline(always)]
+    pub fn find(&self, hash: Hash, depth: u32) -> Known {
+        let main = self.get(hash);
+        let main = select_unpredictable(main.is_shallow(), Entry::default(), main);
+        if main.depth() <= depth {
+            return Known { main, fitting: main };
+        }
+        let shallow = Some(self.get(hash.at(depth)));
+        let fitting = shallow.filter(|entry| entry.is_shallow() && entry.depth() == depth);
+        Known { main, fitting: fitting.unwrap_or_default() }
+    }
+
+    /// Files the result of a search, before which so much was `known`.
     #[inline]
-    pub fn get(&self, hash: Hash) -> Entry {
+    pub fn store(&mut self, hash: Hash, known: Known, entry: Entry) {
+        let is_shallow = known.main.depth() > entry.depth();
+        let (hash, entry) =
+            if is_shallow { (hash.at(entry.depth()), entry.shallow()) } else { (hash, entry) };
+        self.put(hash, entry);
+    }
+
+    #[inline]
+    fn get(&self, hash: Hash) -> Entry {
         let slots = self.bucket(hash).into_iter().flat_map(|bucket| &bucket.0);
         slots.map(Slot::read).fold(Entry::default(), |found, (owner, entry)| {
             select_unpredictable(owner == hash, entry, found)
@@ -133,7 +184,7 @@ impl Table {
     }
 
     #[inline]
-    pub fn put(&mut self, hash: Hash, entry: Entry) {
+    fn put(&mut self, hash: Hash, entry: Entry) {
         self.place(hash, entry);
         match self.stores_left.checked_sub(1) {
             Some(stores_left) => self.stores_left = stores_left,

@@ -60,13 +60,14 @@ impl<G: Game> Threads<G> {
         }
 
         let (table, history) = (worker.table.share(), worker.history.clone());
+        let (path, selection) = (worker.path.clone(), worker.selection);
         let done = AtomicBool::new(false);
         let progress = worker.monitor.progress();
         let help = |root: &G| {
             let mut table = table.clone();
             let monitor =
                 Monitor::new(Signals { interrupt: Some(&done), progress, ..Signals::default() });
-            let mut helper = Worker::<G, H>::new(&mut table, monitor);
+            let mut helper = Worker::<G, H>::new(&mut table, monitor, path.clone(), selection);
             (helper.history, helper.abdada) = (history.clone(), Some(Abdada::new(busy)));
             // An error that matters is met by the caller's thread as well.
             let _ = helper.pass(root, plan);

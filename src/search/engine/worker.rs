@@ -1,12 +1,15 @@
-//! The engine's recursion: leaves, chance, quiescence, and cutoffs by the game's bounds.
+//! The engine's recursion: leaves, chance, and cutoffs by the game's bounds.
 
 use super::abdada::Abdada;
 use super::expand::Decision;
 use super::game::{Game, is_infinite};
-use super::horizon::Horizon;
-use super::monitor::Monitor;
+use super::horizon::{Horizon, Seed};
+use super::monitor::{Monitor, is_stack_low};
+use super::moves::Naming;
 use super::order::{History, Move};
 use super::outcome::Halt;
+use super::path::Path;
+use super::selective::Selection;
 use super::table::{Hash, Table};
 use crate::search::variant::maximise;
 use crate::search::{Node, Observer, Score, Side, Tree, Window};
@@ -18,11 +21,14 @@ pub(super) type OrHalt<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::
 /// A turn with few moves and no more depth than this is not worth a table probe.
 pub(super) const FRONTIER: u32 = 2;
 
+/// Any stack holds so many plies. Without optimisation, one may take many kilobytes.
+const SAFE_PLIES: usize = if cfg!(debug_assertions) { 2 } else { 32 };
+
 /// One thread's search.
 ///
 /// Its methods take a `LINE` flag. With it, a node leaves its best line in [`Worker::line`], and
 /// so cannot skip a child without counting it.
-pub(super) struct Worker<'a, G: Tree, H> {
+pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub table: &'a mut Table,
     pub monitor: Monitor<'a>,
     pub history: History,
@@ -35,15 +41,28 @@ pub(super) struct Worker<'a, G: Tree, H> {
     /// The child of the root to try first.
     pub pv_move: Option<usize>,
     pub ply: usize,
+    pub path: Path,
+    pub selection: Selection,
+    /// The ply that the last null move on the path leads to.
+    pub passed_at: usize,
+    /// The threats that have been answered past the depth limit, on this line.
+    pub threats: u32,
+    /// Whether a move has been tried past the depth limit. Then no child is cheap.
+    pub has_noise: bool,
     /// Present while other threads search too.
     pub abdada: Option<Abdada<'a, G::Value>>,
     /// Empty lists of moves, reused so that a node allocates nothing.
-    pub move_lists: Vec<Vec<Move<G>>>,
+    pub move_lists: Vec<Vec<Move<Seed<G, H>>>>,
     horizon: PhantomData<H>,
 }
 
 impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
-    pub fn new(table: &'a mut Table, monitor: Monitor<'a>) -> Self {
+    pub fn new(
+        table: &'a mut Table,
+        monitor: Monitor<'a>,
+        path: Path,
+        selection: Selection,
+    ) -> Self {
         Worker {
             table,
             monitor,
@@ -53,6 +72,11 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             guessed: false,
             pv_move: None,
             ply: 0,
+            path,
+            selection,
+            passed_at: 0,
+            threats: 0,
+            has_noise: false,
             abdada: None,
             move_lists: Vec::new(),
             horizon: PhantomData,
@@ -73,6 +97,22 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             self.line.clear();
             return self.horizon(node, side, window);
         }
+        self.unless_repeated(
+            node,
+            side,
+            #[inline(always)]
+            |worker| worker.enter::<LINE>(node, side, window, depth),
+        )
+    }
+
+    #[inline(always)]
+    fn enter<const LINE: bool>(
+        &mut self,
+        node: &G,
+        side: Side,
+        window: Window<G::Value>,
+        depth: u32,
+    ) -> OrHalt<G> {
         self.tick()?;
         if LINE {
             self.line.clear();
@@ -97,6 +137,16 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         if self.monitor.tick() && self.must_stop() { Err(Halt::Stopped) } else { Ok(()) }
     }
 
+    /// Goes down one ply, if the stack has room.
+    #[inline(always)]
+    pub fn descend(&mut self) -> OrHalt<G, ()> {
+        if self.ply >= SAFE_PLIES && is_stack_low() {
+            return Err(Halt::TooDeep);
+        }
+        self.ply += 1;
+        Ok(())
+    }
+
     #[cold]
     fn must_stop(&mut self) -> bool {
         self.monitor.poll()
@@ -107,7 +157,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     #[inline(never)]
     fn average(&mut self, node: &G, outcomes: impl Iterator<Item = G>, depth: u32) -> OrHalt<G> {
         let (below, mut guessed) = (H::below(node, depth), false);
-        self.ply += 1;
+        self.descend()?;
         let valued = outcomes.map(|outcome| -> OrHalt<G, _> {
             let value = self.value::<false>(&outcome, Side::Max, Window::full(), below)?;
             guessed |= self.guessed;
@@ -117,49 +167,6 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         self.ply -= 1;
         self.guessed = guessed;
         Ok(mean??)
-    }
-
-    /// What `node` is worth to `side` at the depth limit.
-    #[inline(always)]
-    fn horizon(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
-        self.tick()?;
-        self.monitor.counts.leaves += 1;
-        let mover = match node.node()? {
-            Node::Leaf(value) => {
-                self.guessed = false;
-                return Ok(side.view(value));
-            }
-            Node::Turn(mover, _) => Some(mover),
-            Node::Chance(_) => None,
-        };
-        let estimate = side.view(H::estimate(node)?);
-        let value = match mover {
-            Some(mover) if mover == side => self.quiesce(node, mover, estimate, window)?,
-            Some(mover) => self.quiesce(node, mover, estimate.negate(), window.negate())?.negate(),
-            None => estimate,
-        };
-        self.guessed = true;
-        Ok(value)
-    }
-
-    /// Quiescence: the mover stands pat on the estimate, or makes a noisy move.
-    #[inline]
-    fn quiesce(
-        &mut self,
-        node: &G,
-        mover: Side,
-        estimate: G::Value,
-        window: Window<G::Value>,
-    ) -> OrHalt<G> {
-        let noisy = (estimate < window.beta).then(|| node.noisy());
-        let Some(noisy) = noisy.filter(|noisy| noisy.size_hint().1 != Some(0)) else {
-            return Ok(estimate);
-        };
-        let (noisy, window) = (noisy.map(Move::new), window.raise(&estimate));
-        let best = maximise(noisy, mover, window, self, |_, next, mover, window, worker| {
-            worker.horizon(&next.child, mover, window)
-        });
-        Ok(estimate.max(best?.value))
     }
 
     /// Answers from the game's bounds if it can, and otherwise from the table or the children.
@@ -178,23 +185,30 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         {
             return Ok(value);
         }
-        let below = H::below(node, depth);
-        if !LINE && is_frontier(below, &children) && node.noisy().next().is_none() {
+        let below = self.below(node, depth);
+        let mut seeds = H::Naming::seeds(node, children);
+        if !LINE && is_frontier(below, &seeds) && self.is_quiet(node) {
             let search = |worker: &mut Self, child: &G, side, window| {
                 worker.value::<false>(child, side, window, below)
             };
-            return match node.candidates(depth) {
-                _ if below == 0 => self.fold_unordered(children, mover, window, Self::horizon),
-                Some(candidates) => self.fold_unordered(candidates, mover, window, search),
-                None => self.fold_unordered(children, mover, window, search),
+            return match H::Naming::candidates(node, depth) {
+                _ if below == 0 => self.fold_unordered(node, seeds, mover, window, Self::horizon),
+                Some(candidates) => self.fold_unordered(node, candidates, mover, window, search),
+                None => self.fold_unordered(node, seeds, mover, window, search),
             };
         }
         let decision =
             Decision { node, mover, window, depth, most, hash: node.key().map(Hash::of) };
-        match if LINE { None } else { node.candidates(depth) } {
+        match if LINE { None } else { H::Naming::candidates(node, depth) } {
             Some(candidates) => self.expand::<false, true>(&decision, candidates),
-            None => self.expand::<LINE, false>(&decision, children),
+            None => self.expand::<LINE, false>(&decision, &mut seeds),
         }
+    }
+
+    /// Whether the children of `node` are likely to cost no more than an estimate.
+    #[inline(always)]
+    fn is_quiet(&self, node: &G) -> bool {
+        !self.has_noise && H::Naming::noisy(node).next().is_none()
     }
 
     /// Whether `value` may be returned without its line. A value inside the window, or an infinite
@@ -209,13 +223,14 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     #[inline(always)]
     fn fold_unordered(
         &mut self,
-        children: impl Iterator<Item = G>,
+        node: &G,
+        seeds: impl Iterator<Item = Seed<G, H>>,
         mover: Side,
         window: Window<G::Value>,
         value_of: impl Fn(&mut Self, &G, Side, Window<G::Value>) -> OrHalt<G>,
     ) -> OrHalt<G> {
         let best = maximise(
-            children.map(Move::new),
+            seeds.map(|seed| Move::new(H::Naming::build(node, seed))),
             mover,
             window,
             self,
@@ -231,7 +246,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     }
 }
 
-impl<G: Game, H> Observer<Move<G>> for Worker<'_, G, H> {
+impl<G: Game, H: Horizon<G>> Observer<Move<G>> for Worker<'_, G, H> {
     #[inline]
     fn cutoff(&mut self, (_, at_most): (usize, Option<usize>)) {
         self.monitor.counts.cutoffs += u64::from(at_most != Some(0));

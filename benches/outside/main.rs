@@ -1,0 +1,111 @@
+//! The games of `examples/othello` and `examples/chess`, on the engine and on the `minimax` crate.
+//!
+//! ```text
+//! cargo bench --no-default-features --bench outside -- [othello|chess] [race|match|ways]…
+//!     [--games N] [--ms N] [--peer MIX]
+//! ```
+//!
+//! `race` is the time to a depth, and the default. `match` plays the peer, and `ways` plays each
+//! kind of selective search against the exact one.
+
+#[path = "../../examples/chess/board.rs"]
+mod chess;
+mod duel;
+#[allow(dead_code)]
+#[path = "../../examples/othello/board.rs"]
+mod othello;
+mod peer;
+mod player;
+mod race;
+
+use duel::Terms;
+use lazymax::search::engine::{Engine, Moves, Selective};
+use lazymax::search::{Estimate, Tree};
+use std::{convert::Infallible, env, error::Error, time::Duration};
+
+trait Outside:
+    Tree<Value = i16, Error = Infallible> + Moves<Move: Eq> + Estimate + Clone + 'static
+{
+    const NAME: &str;
+    /// The plies of quiescence that the peer is allowed.
+    const NOISE: u8;
+}
+
+impl Outside for othello::Board {
+    const NAME: &str = "Othello";
+    const NOISE: u8 = 0;
+}
+
+impl Outside for chess::Board {
+    const NAME: &str = "Chess";
+    const NOISE: u8 = 16;
+}
+
+const FINE_70: &str = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1";
+
+/// Distinct positions that are about level, after `random` seeded plies and `good` searched ones.
+fn openings<G: Outside>(start: &G, random: usize, good: usize) -> impl Iterator<Item = G> {
+    let (mut seed, mut engine) = (1_u64, Engine::new());
+    let mut opening = move || {
+        let mut board = start.clone();
+        for _ in 0..random {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            let place = usize::from(seed.to_be_bytes()[0]).checked_rem(board.moves().count())?;
+            let next = board.moves().nth(place)?;
+            board = board.play(next);
+        }
+        for _ in 0..good {
+            board = board.play(engine.search_moves(&board).deepen(2).ok()?.choice()?);
+        }
+        let value = engine.search_moves(&board).deepen(3).ok()?.value;
+        (value.abs() < 60).then_some(board)
+    };
+    itertools::Itertools::unique_by((0..).filter_map(move |_| opening()), G::key)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    if cfg!(debug_assertions) {
+        println!("This measures only an optimised build: run it with `cargo bench`.");
+        return Ok(());
+    }
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    let has = |word: &str| arguments.iter().any(|argument| argument == word);
+    let after = |flag: &str| arguments.iter().skip_while(|word| *word != flag).nth(1);
+    let pairs = after("--games").map_or(Ok(400), |games| games.parse::<usize>())? / 2;
+    let time = Duration::from_millis(after("--ms").map_or(Ok(5), |ms| ms.parse())?);
+    let (mix, races) =
+        (after("--peer").map(String::as_str), has("race") || !(has("match") || has("ways")));
+
+    if has("othello") || !has("chess") {
+        let start = othello::Board::default();
+        let terms = Terms { openings: openings(&start, 6, 0).take(pairs).collect(), time };
+        if races {
+            let boards = (0..4).flat_map(|stage| openings(&start, 4 + stage, 8 * stage).take(2));
+            race::run(&Vec::from_iter(boards), 10);
+        }
+        if has("match") {
+            terms.against_peer(mix);
+        }
+        if has("ways") {
+            terms.against_exact(&[Selective::Reductions]);
+        }
+    }
+    if has("chess") || !has("othello") {
+        let start = chess::Board::from(shakmaty::Chess::new());
+        let terms = Terms { openings: openings(&start, 4, 2).take(pairs).collect(), time };
+        if races {
+            let boards = (0..4).flat_map(|stage| openings(&start, 4, 2 + 12 * stage).take(2));
+            let boards = Vec::from_iter(boards);
+            race::run(&boards, 6);
+            race::builds(&boards, 6);
+            race::cycles(&FINE_70.parse()?);
+        }
+        if has("match") {
+            terms.against_peer(mix);
+        }
+        if has("ways") {
+            terms.against_exact(Selective::ALL);
+        }
+    }
+    Ok(())
+}

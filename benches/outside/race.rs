@@ -1,0 +1,143 @@
+//! Time to a depth, from an empty table whose memory is got off the clock.
+
+use crate::player::{self, Budget, Player};
+use crate::{Outside, chess, peer};
+use cpu_time::ThreadTime;
+use lazymax::search::engine::{Engine, Game, Moves};
+use lazymax::search::{Estimate, Node, Tree};
+use std::{cell::Cell, convert::Infallible, time::Duration};
+
+const TABLE_BYTES: usize = 64 << 20;
+const ROUNDS: usize = 3;
+/// So many of the peer's mixes go from a shallower trial to the race.
+const FINALISTS: usize = 3;
+
+/// The processor time and the nodes that a new player takes.
+fn timed<G: Outside>(mut player: Player<G>, board: &G, depth: u8) -> (Duration, u64, i16) {
+    let start = ThreadTime::now();
+    let reply = player(board, &[], Budget::Depth(depth));
+    (start.elapsed(), reply.nodes, reply.value)
+}
+
+pub fn run<G: Outside>(boards: &[G], depth: u8) {
+    type Entrant<G> = (String, Box<dyn Fn() -> Player<G>>);
+    println!(
+        "{}, time to depth {depth} from {} positions, best of {ROUNDS}",
+        G::NAME,
+        boards.len()
+    );
+    let mut mixes = peer::mixes(false);
+    mixes.sort_by_cached_key(|&(_, options)| {
+        let trial = |board| timed(peer::player(options, 4 << 20), board, depth - 2).0;
+        boards.iter().map(trial).sum::<Duration>()
+    });
+    let mut field: Vec<Entrant<G>> = vec![
+        ("engine, defaults".into(), Box::new(|| player::engine(&[], 1, TABLE_BYTES))),
+        ("engine, stride 2".into(), Box::new(|| player::engine(&[], 2, TABLE_BYTES))),
+        ("engine, without `Moves`".into(), Box::new(|| player::by_index(TABLE_BYTES))),
+    ];
+    let ours = field.len();
+    for (name, options) in mixes.into_iter().take(FINALISTS) {
+        field.push((
+            format!("minimax, {name}"),
+            Box::new(move || peer::player(options, TABLE_BYTES)),
+        ));
+    }
+    // The peer lets deeper entries answer, so its value may be that of a deeper search.
+    let mut totals = vec![(Duration::ZERO, 0, 0); field.len()];
+    for board in boards {
+        let round = |_| Vec::from_iter(field.iter().map(|(_, new)| timed(new(), board, depth)));
+        let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+        for (place, total) in totals.iter_mut().enumerate() {
+            let (time, nodes, value) =
+                rounds.iter().map(|all| all[place]).min().unwrap_or_default();
+            *total =
+                (total.0 + time, total.1 + nodes, total.2 + u32::from(value == rounds[0][0].2));
+        }
+    }
+    let peers_best = totals[ours..].iter().map(|total| total.0).min().unwrap_or_default();
+    for ((name, _), (time, nodes, agreed)) in field.iter().zip(totals) {
+        let speed = peers_best.div_duration_f64(time);
+        let nodes = if nodes == 0 { String::new() } else { format!(", {nodes} nodes") };
+        println!("  {name:48} {time:9.1?}  {speed:.2}×  same value in {agreed}{nodes}");
+    }
+}
+
+/// Fine's position 70, where kings walk in circles.
+pub fn cycles(board: &chess::Board) {
+    println!("Fine 70 to depth 22");
+    for (name, player) in [
+        ("with repetition", player::engine(&[], 1, TABLE_BYTES)),
+        ("without `Moves` or repetition", player::by_index(TABLE_BYTES)),
+    ] {
+        println!("  {name:48} {} nodes", timed(player, board, 22).1);
+    }
+}
+
+#[allow(clippy::cast_precision_loss)]
+pub fn builds(boards: &[chess::Board], depth: u32) {
+    let built = Cell::new(0);
+    let nodes = boards.iter().map(|board| {
+        let Ok(outcome) = Engine::new().search_moves(&Counted(board.clone(), &built)).deepen(depth);
+        outcome.counts.nodes
+    });
+    let nodes = nodes.sum::<u64>() as f64;
+    println!("Chess positions built for each node: {:.3}", built.get() as f64 / nodes);
+}
+
+/// Chess that counts the positions it builds.
+struct Counted<'a>(chess::Board, &'a Cell<u64>);
+
+impl Tree for Counted<'_> {
+    type Value = i16;
+    type Error = Infallible;
+
+    fn node(&self) -> Result<Node<i16, impl Iterator<Item = Self>>, Infallible> {
+        Ok(self.0.node()?.map(|_| self.children()))
+    }
+}
+
+impl Estimate for Counted<'_> {
+    fn estimate(&self) -> Result<i16, Infallible> {
+        self.0.estimate()
+    }
+}
+
+impl Game for Counted<'_> {
+    fn key(&self) -> Option<u64> {
+        self.0.key()
+    }
+
+    fn repetition(&self) -> Option<i16> {
+        self.0.repetition()
+    }
+
+    fn is_threatened(&self) -> bool {
+        self.0.is_threatened()
+    }
+}
+
+impl Moves for Counted<'_> {
+    type Move = shakmaty::Move;
+
+    fn moves(&self) -> impl Iterator<Item = Self::Move> {
+        self.0.moves()
+    }
+
+    fn play(&self, next: Self::Move) -> Self {
+        self.1.update(|built| built + 1);
+        Counted(self.0.play(next), self.1)
+    }
+
+    fn rank_of(&self, next: Self::Move) -> Option<i16> {
+        self.0.rank_of(next)
+    }
+
+    fn id_of(&self, next: Self::Move) -> Option<u16> {
+        self.0.id_of(next)
+    }
+
+    fn noisy_moves(&self) -> impl Iterator<Item = Self::Move> {
+        self.0.noisy_moves()
+    }
+}

@@ -1,0 +1,114 @@
+//! Selective search: ways to look deeper at some moves by looking less at others.
+
+use super::expand::Decision;
+use super::game::{Game, is_infinite, step};
+use super::horizon::Horizon;
+use super::order::Move;
+use super::worker::{OrHalt, Worker};
+use crate::search::Window;
+
+/// A way to give up the exact value for stronger play, for
+/// [`Search::selective`](super::Search::selective).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Selective {
+    /// What the table knows from a deeper search answers a shallower one.
+    DeeperEntries,
+    /// A turn is cut off if even a [`null_move`](Game::null_move) is too good in a shallow search.
+    NullMove,
+    /// A move that comes late in the order gets a shallow search first, unless its rank is above 0.
+    Reductions,
+    /// The answer to a [threat](Game::is_threatened) uses up no depth.
+    Extensions,
+}
+
+impl Selective {
+    /// All of them.
+    pub const ALL: &[Self] =
+        &[Self::DeeperEntries, Self::NullMove, Self::Reductions, Self::Extensions];
+}
+
+/// A set of [`Selective`].
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Selection(u8);
+
+impl Selection {
+    pub fn of(ways: &[Selective]) -> Self {
+        Selection(ways.iter().fold(0, |bits, &way| bits | 1 << way as u8))
+    }
+
+    #[inline]
+    pub fn is_exact(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn has(self, way: Selective) -> bool {
+        self.0 & 1 << way as u8 != 0
+    }
+}
+
+/// Threats may answer threats for ever, so none is extended below this ply.
+const LAST_EXTENDED_PLY: usize = 48;
+
+impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
+    #[inline(always)]
+    pub fn uses(&self, way: Selective) -> bool {
+        H::IS_LIMITED && self.selection.has(way)
+    }
+
+    /// The depth that is left for the children of a turn.
+    #[inline(always)]
+    pub fn below(&self, node: &G, depth: u32) -> u32 {
+        let extends = self.uses(Selective::Extensions)
+            && node.is_threatened()
+            && self.ply < LAST_EXTENDED_PLY;
+        if extends { depth } else { H::below(node, depth) }
+    }
+
+    /// Whether the mover reaches beta even by passing.
+    #[inline(never)]
+    pub fn passing_cuts(&mut self, decision: &Decision<G>) -> OrHalt<G, bool> {
+        let Decision { node, mover, ref window, depth, .. } = *decision;
+        let Some(alpha) = step(&window.beta, -1) else { return Ok(false) };
+        if self.ply == 0 || self.passed_at == self.ply || node.is_threatened() {
+            return Ok(false);
+        }
+        let Some(passed) = node.null_move() else { return Ok(false) };
+        if mover.view(H::estimate(node)?) < window.beta {
+            return Ok(false);
+        }
+        self.ply += 1;
+        let outer = std::mem::replace(&mut self.passed_at, self.ply);
+        let (window, left) =
+            (Window { alpha, ..window.clone() }, depth.saturating_sub(3 + depth / 5));
+        let value = self.value::<false>(&passed, mover, window.clone(), left);
+        (self.ply, self.passed_at) = (self.ply - 1, outer);
+        Ok(value? >= window.beta)
+    }
+
+    /// The value of a move that comes after `count` others, if a shallow search says that it does
+    /// not beat `alpha`.
+    #[inline(never)]
+    pub fn reduced(
+        &mut self,
+        decision: &Decision<G>,
+        next: &Move<G>,
+        count: usize,
+        alpha: &G::Value,
+    ) -> OrHalt<G, Option<G::Value>> {
+        let lateness = count.ilog2() * next.depth.ilog2();
+        let plies = (1 + lateness / 4).min(next.depth - 1);
+        if next.is_promising() || is_infinite(alpha) {
+            return Ok(None);
+        }
+        if decision.node.is_threatened() || next.child.is_threatened() {
+            return Ok(None);
+        }
+        let Some(window) = step(alpha, 1).and_then(|beta| Window::new(alpha.clone(), beta)) else {
+            return Ok(None);
+        };
+        let value = self.value::<false>(&next.child, decision.mover, window, next.depth - plies)?;
+        Ok((value <= *alpha).then_some(value))
+    }
+}
