@@ -4,10 +4,9 @@ use super::run::{Found, Job, TwoSided};
 use super::sweep::{Sloped, Traced};
 use super::{Fail, Options, Report, Setting, engine, passes};
 use crate::search::clamped::clamped;
-use crate::search::null_window::{mtdf, pvs};
-use crate::search::star1::{interval_search, star1};
+use crate::search::star1::{exact_star1, interval_search};
 use crate::search::take_while::take_while_negamax;
-use crate::search::{self, Observer, Score, Window};
+use crate::search::{self, Observer, Score, Window, mtdf, pvs};
 use crate::tree::{Fault, GameTree, Num, Position};
 use Property::{
     Deepens, Exhaustive, Flawed, NullWindows, Passes, Plain, PrunesChance, StopsAtBounds,
@@ -186,7 +185,7 @@ table! {
             "MTD(f): closes in on the value from 0 with yes-or-no searches, and remembers the bounds between them.",
             "(mtdf (max (min 3 12 8) (min 2 4 6)))",
         ]],
-        method: two_sided!(|root, window, observer| mtdf(root, Default::default(), &window, observer)),
+        method: two_sided!(|root, window, observer| mtdf(root, Default::default(), window, observer)),
         properties: &[NullWindows, Passes],
         pseudocode: "bounded memory bounded-chance alpha-beta mtdf",
     },
@@ -197,7 +196,7 @@ table! {
             "Ballard's pruning at chance nodes, for leaves that lie within the bounds.",
             "(star1 (max (chance 2 1) (chance 0 ?)) :bounds [-2 2])",
         ]],
-        method: bounded!(star1, Options::finite_bounds),
+        method: bounded!(exact_star1, Options::finite_bounds),
         properties: &[PrunesChance],
         pseudocode: "bounded star1-chance alpha-beta",
     },

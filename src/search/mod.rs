@@ -3,13 +3,16 @@
 mod alpha_beta;
 mod depth;
 pub mod engine;
+mod float;
 mod fold;
 mod limit;
 pub mod mcts;
 mod minimax;
+mod null_window;
 mod observer;
 mod players;
 pub(crate) mod random;
+pub(crate) mod star1;
 mod tree;
 mod value;
 mod variant;
@@ -17,15 +20,18 @@ mod window;
 
 pub use alpha_beta::alpha_beta;
 pub(crate) use depth::Depth;
+pub use float::Float;
 pub use fold::lazy_negamax;
 pub use limit::{Estimate, Limit};
 pub use minimax::minimax;
+pub use null_window::{mtdf, pvs};
 #[cfg(feature = "session")]
 pub(crate) use observer::Held;
 pub use observer::{Counts, Observer, Remark};
 pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
 #[cfg(feature = "session")]
 pub(crate) use players::{naive_max_n, thrifty_max_n};
+pub use star1::star1;
 pub use tree::{Node, Tree};
 pub use value::{Best, Score, Side, Value};
 pub use window::{Cut, Window};
@@ -39,10 +45,6 @@ type Valued<T> = Result<<T as Tree>::Value, <T as Tree>::Error>;
 #[cfg(feature = "session")]
 pub(crate) mod clamped;
 #[cfg(feature = "session")]
-pub(crate) mod null_window;
-#[cfg(feature = "session")]
 pub(crate) mod progressive;
-#[cfg(feature = "session")]
-pub(crate) mod star1;
 #[cfg(feature = "session")]
 pub(crate) mod take_while;

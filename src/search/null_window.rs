@@ -9,7 +9,18 @@ use super::{Best, Cut, Found, Node, Observer, Remark, Score, Side, Tree, Window}
 use std::cell::{RefCell, RefMut};
 
 /// Principal variation search: after the first child, ask of each only whether it is better.
-pub(crate) fn pvs<T: Tree<Value: Score>>(
+///
+/// It fails soft, and finds the value and the move of [`lazy_negamax`](super::lazy_negamax). A child
+/// that proves better is searched again, so it pays where the best move tends to come first.
+///
+/// ```
+/// use lazymax::games::Uniform;
+/// use lazymax::search::{Window, minimax, pvs};
+///
+/// let tree = Uniform::new(4, 5).seed(7);
+/// assert_eq!(pvs(&tree, Window::full(), &mut ()), minimax(&tree, &mut ()));
+/// ```
+pub fn pvs<T: Tree<Value: Score>>(
     tree: &T,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
@@ -44,15 +55,27 @@ const TABLE_SIZE: usize = 500_000;
 const MOST_PASSES: usize = 128;
 
 /// MTD(f): closes in on the value from `guess` with null windows.
-pub(crate) fn mtdf<T: Tree<Value: Score>>(
+///
+/// It fails soft. Any guess gives the same value, and a close one gives it sooner. The move is a
+/// best one, but need not be the first of them. Between passes it remembers a bounded number of
+/// nodes by their place in the tree, so a node must give the same children each time.
+///
+/// ```
+/// use lazymax::games::TicTacToe;
+/// use lazymax::search::{Window, mtdf};
+///
+/// let Ok(best) = mtdf(&TicTacToe::new(), 1, Window::full(), &mut ());
+/// assert_eq!(best.value, 0);
+/// ```
+pub fn mtdf<T: Tree<Value: Score>>(
     tree: &T,
     guess: T::Value,
-    window: &Window<T::Value>,
+    window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Found<T> {
     let table = RefCell::new(vec![Bounds::new()]);
     let (mut lower, mut upper) = (T::Value::infinity().negate(), T::Value::infinity());
-    let mut guess = guess.clamp(window.alpha.clone(), window.beta.clone());
+    let mut guess = guess.max(window.alpha.clone()).min(window.beta.clone());
     let mut choice = None;
     for _ in 0..MOST_PASSES {
         // If the value is known to reach the guess, ask whether it is higher; else whether lower.
@@ -72,7 +95,7 @@ pub(crate) fn mtdf<T: Tree<Value: Score>>(
         }
         observer.remark(Remark::Again);
     }
-    for_max(0, tree, window.clone().with_cut(Cut::Equal), observer, &Plain)
+    for_max(0, tree, window.with_cut(Cut::Equal), observer, &Plain)
 }
 
 /// The test whether `asker` can get more than `bound`, as the asker sees values.
@@ -206,7 +229,7 @@ mod tests {
     fn mtdf_enters_each_child_of_a_wide_node_a_bounded_number_of_times() {
         for tree in [Wide(1, Side::Max, 0), Wide(1, Side::Min, 0), Wide(2, Side::Max, 0)] {
             let (mut counts, mut whole) = (Counts::default(), Counts::default());
-            assert_eq!(mtdf(&tree, 0, &Window::full(), &mut counts), minimax(&tree, &mut whole));
+            assert_eq!(mtdf(&tree, 0, Window::full(), &mut counts), minimax(&tree, &mut whole));
             assert!(counts.nodes < 2 * whole.nodes + 20_000, "{counts:?} against {whole:?}");
         }
     }

@@ -17,7 +17,8 @@ pub trait Value: Clone {
     fn mean(outcomes: impl Iterator<Item = (Self::Weight, Self)>) -> Self;
 }
 
-/// A value that MAX wants high and MIN wants low. The signed integers up to `i64` are scores.
+/// A value that MAX wants high and MIN wants low. The signed integers up to `i64` are scores, and
+/// so is [`Float`](super::Float).
 pub trait Score: Value<Player = Side> + Ord {
     /// No score is higher, and none is lower than its negation.
     fn infinity() -> Self;

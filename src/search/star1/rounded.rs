@@ -1,0 +1,111 @@
+//! Star1's arithmetic for scores whose means round.
+//!
+//! A mean never falls when an outcome rises, however it rounds. So the means with every unread
+//! outcome at one bound or the other enclose the true one, and they alone decide a cutoff. The
+//! window of an outcome is only an estimate: where it proves too narrow, the outcome is read again.
+
+use super::{Average, falls_short};
+use crate::search::{Cut, Float, Score, Tree, Valued, Window};
+
+/// A signed integer or a [`Float`]. It is not exported, so its methods are free to change.
+pub trait Number: Score<Weight = u32> + Copy {
+    fn to_f64(self) -> f64;
+
+    /// `number`, rounded up. NaN gives 0.
+    fn ceil(number: f64) -> Self;
+}
+
+macro_rules! integer_numbers {
+    ($($integer:ty),*) => {$(
+        #[allow(clippy::cast_possible_truncation, clippy::cast_precision_loss)]
+        impl Number for $integer {
+            fn to_f64(self) -> f64 {
+                i64::from(self) as f64
+            }
+
+            fn ceil(number: f64) -> Self {
+                number.ceil() as Self
+            }
+        }
+    )*};
+}
+
+integer_numbers!(i8, i16, i32, i64);
+
+impl Number for Float {
+    fn to_f64(self) -> f64 {
+        self.get().into()
+    }
+
+    #[expect(clippy::cast_possible_truncation)]
+    fn ceil(number: f64) -> Self {
+        let nearest = number as f32;
+        Float::new(if f64::from(nearest) < number { nearest.next_up() } else { nearest })
+    }
+}
+
+pub(super) struct Rounded<S> {
+    bounds: (S, S),
+    /// The weight of each outcome, and its value if it has been read.
+    outcomes: Vec<(u32, Option<S>)>,
+}
+
+impl<S: Number> Rounded<S> {
+    /// The outcomes, as if each unread one were worth `bound`.
+    fn filled(&self, bound: S) -> impl Iterator<Item = (u32, S)> {
+        self.outcomes.iter().map(move |&(weight, value)| (weight, value.unwrap_or(bound)))
+    }
+
+    /// What outcome `index` must be worth for a mean of `target`, if the unread are worth `bound`.
+    fn needed(&self, index: usize, target: S, bound: S) -> f64 {
+        let target = target.to_f64();
+        let others = self.filled(bound).enumerate().filter(|&(other, _)| other != index);
+        let lack =
+            |(_, (weight, value)): (_, (u32, S))| f64::from(weight) * (target - value.to_f64());
+        target + others.map(lack).sum::<f64>() / f64::from(self.outcomes[index].0)
+    }
+}
+
+impl<S: Number, T: Tree<Value = S>> Average<T> for Rounded<S> {
+    fn new(_: &T, outcomes: &[T], bounds: &(S, S)) -> Result<Self, T::Error> {
+        let outcomes = outcomes.iter().map(|outcome| (outcome.weight(), None)).collect();
+        Ok(Rounded { bounds: *bounds, outcomes })
+    }
+
+    fn is_impossible(&self, index: usize) -> bool {
+        self.outcomes[index].0 == 0
+    }
+
+    fn range(&self) -> Window<S> {
+        let [alpha, beta] = [self.bounds.0, self.bounds.1].map(|bound| S::mean(self.filled(bound)));
+        Window { alpha, beta, cut: Cut::Equal }
+    }
+
+    fn begin(&mut self, index: usize, window: &Window<S>) -> Window<S> {
+        let (low, high) = self.bounds;
+        // An infinity or a weight of 0 leaves nothing to solve for, and then the bound will do.
+        let round_up = |number: f64| number.is_finite().then(|| S::ceil(number));
+        let alpha = round_up(-self.needed(index, window.alpha, high)).map(S::negate);
+        let beta = round_up(self.needed(index, window.beta, low));
+        let (alpha, beta) = (alpha.unwrap_or(low).max(low), beta.unwrap_or(high).min(high));
+        Window::new(alpha, beta).unwrap_or_else(Window::full).with_cut(window.cut)
+    }
+
+    fn add(&mut self, index: usize, value: S) {
+        self.outcomes[index].1 = Some(value);
+    }
+
+    fn needs_more(&self, index: usize, inner: &Window<S>, window: &Window<S>) -> bool {
+        let (low, high) = self.bounds;
+        self.outcomes[index].1.is_some_and(|value| {
+            let may_be_higher = value < high && inner.is_closed_by(&value);
+            let may_be_lower = value > low && falls_short(&value, inner);
+            may_be_higher && !window.is_closed_by(&S::mean(self.filled(low)))
+                || may_be_lower && !falls_short(&S::mean(self.filled(high)), window)
+        })
+    }
+
+    fn finish(self, tree: &T) -> Valued<T> {
+        tree.mean(self.filled(self.bounds.0))
+    }
+}
