@@ -3,6 +3,7 @@
 use crate::search::engine::Game;
 use crate::search::{Estimate, Node, Side, Tree};
 use std::convert::Infallible;
+use std::iter::once_with;
 use std::str::FromStr;
 use std::{array, error, fmt};
 
@@ -84,6 +85,31 @@ impl TicTacToe {
     fn empty(self) -> u16 {
         BOARD ^ self.crosses ^ self.noughts
     }
+
+    /// The position after the mover takes `cell`, counted from 0.
+    #[inline]
+    fn mark(self, mover: Side, cell: u8) -> Self {
+        match mover {
+            Side::Max => TicTacToe { crosses: self.crosses | 1 << cell, ..self },
+            Side::Min => TicTacToe { noughts: self.noughts | 1 << cell, ..self },
+        }
+    }
+
+    /// The empty cells that would give `side` three in a row.
+    fn threats(self, side: Side) -> u16 {
+        let marks = if side == Side::Max { self.crosses } else { self.noughts };
+        let gaps = LINES.iter().map(|line| line & !marks).filter(|gap| gap.is_power_of_two());
+        gaps.fold(0, |all, gap| all | gap) & self.empty()
+    }
+
+    /// The cells that win, or else those that block, or else those that make two threats.
+    fn urgent(self) -> Option<u16> {
+        let mover = self.mover();
+        let is_fork = |&cell: &u8| self.mark(mover, cell).threats(mover).count_ones() > 1;
+        let forks = || each_cell(self.empty()).filter(is_fork).fold(0, |all, cell| all | 1 << cell);
+        let forced = [mover, !mover].map(|side| self.threats(side));
+        forced.into_iter().chain(once_with(forks)).find(|&cells| cells != 0)
+    }
 }
 
 #[inline]
@@ -110,10 +136,7 @@ impl Tree for TicTacToe {
     #[inline]
     fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
         let mover = self.mover();
-        let mark = move |cell: u8| match mover {
-            Side::Max => TicTacToe { crosses: self.crosses | 1 << cell, ..*self },
-            Side::Min => TicTacToe { noughts: self.noughts | 1 << cell, ..*self },
-        };
+        let mark = move |cell| self.mark(mover, cell);
         Ok(match self.winner() {
             Some(winner) => Node::Leaf(winner.view(1)),
             None if self.empty() == 0 => Node::Leaf(0),
@@ -129,9 +152,16 @@ impl Estimate for TicTacToe {
     }
 }
 
+/// All wins are worth the same, and the engine keeps the first that it finds. So the moves that win
+/// soonest are tried first.
 impl Game for TicTacToe {
     fn key(&self) -> Option<u64> {
         Some(u64::from(self.crosses) << 9 | u64::from(self.noughts))
+    }
+
+    fn rank(&self, child: &Self) -> Option<i16> {
+        let is_urgent = self.urgent().is_some_and(|cells| cells & !child.empty() != 0);
+        Some(2 * i16::from(is_urgent) + i16::from(child.threats(self.mover()) != 0))
     }
 
     fn move_id(&self, child: &Self) -> Option<u16> {
@@ -140,6 +170,10 @@ impl Game for TicTacToe {
 
     fn bounds(&self, _: u32) -> (i32, i32) {
         (-1, 1)
+    }
+
+    fn candidates(&self, _: u32) -> Option<impl Iterator<Item = Self>> {
+        Some(each_cell(self.urgent()?).map(|cell| self.mark(self.mover(), cell)))
     }
 }
 
