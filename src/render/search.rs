@@ -7,7 +7,7 @@ use super::table::{Align, table};
 use super::words::{self, counted, grouped};
 use super::{board, cutoffs};
 use crate::report::{
-    Algorithm, Bound, Deepening, Iteration, Property, Record, Report, RootMove, Shape,
+    Algorithm, Bound, Deepening, Iteration, Property, Record, Report, RootMove, Shape, labels_along,
 };
 use crate::tree::{Doubt, Fault, GameTree, Position};
 use itertools::Itertools;
@@ -33,7 +33,7 @@ pub fn report(report: &Report, page: Page) -> Result<Lines, Fault> {
     }
     match report.whole_record().filter(|record| record.nodes.len() > 1) {
         Some(record) => lines.extend(pictured(&filled(record, page)?, has_board, page)),
-        None => lines.extend(moves(report, page)),
+        None => lines.extend(moves(report, page)?),
     }
     Ok([lines, summary(report, page)].concat())
 }
@@ -60,7 +60,7 @@ pub fn pictured(record: &Record, has_board: bool, page: Page) -> Lines {
 }
 
 /// What a search that is too large to draw learnt of each move.
-fn moves(report: &Report, page: Page) -> Lines {
+fn moves(report: &Report, page: Page) -> Result<Lines, Fault> {
     let is_counted = report.moves.iter().any(|chosen| chosen.nodes.is_some());
     let row = |chosen: &RootMove| {
         let name = move_name(report, chosen.index, chosen.label.as_deref());
@@ -79,10 +79,25 @@ fn moves(report: &Report, page: Page) -> Lines {
         lines.extend(page.more("there are more moves"));
     }
     if report.deepening.is_none() && report.line.0.len() > 1 {
-        let line = cut_short(report.line.0.iter().map(|index| (index + 1).to_string()), FOLLOWED);
-        lines.push(format!("best line [{line}]").into());
+        lines.push(best_line(report)?.into());
     }
-    lines
+    Ok(lines)
+}
+
+/// `best line: cells 5 1 9`, or `best line [5 1 7]` if no move has a label. Only a path has brackets.
+fn best_line(report: &Report) -> Result<String, Fault> {
+    let labels: Vec<_> = labels_along(&report.tree, &report.line).take(FOLLOWED).try_collect()?;
+    let name = |(step, index): (usize, &usize)| match labels.get(step) {
+        Some(Some(label)) => words::label(label),
+        _ => (index + 1).to_string(),
+    };
+    let line = cut_short(report.line.0.iter().enumerate().map(name), FOLLOWED);
+    Ok(match Position::of(&report.tree.source()?) {
+        _ if labels.iter().all(Option::is_none) => format!("best line [{line}]"),
+        Some(Position::TicTacToe(_)) => format!("best line: cells {line}"),
+        Some(Position::ConnectFour(_)) => format!("best line: columns {line}"),
+        _ => format!("best line: {line}"),
+    })
 }
 
 fn cut_short(mut moves: impl Iterator<Item = String>, most: usize) -> String {

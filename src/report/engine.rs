@@ -1,6 +1,6 @@
 //! `deepen` and `solve`: the engine on a tree of the language.
 
-use super::run::{Job, label_of};
+use super::run::{Job, label_of, labels_along};
 use super::{Algorithm, Bound, Deepening, Iteration, Report, RootMove};
 use crate::search::Estimate;
 use crate::search::engine::{Engine, Game, Halt, Hooks, Outcome, Search};
@@ -176,11 +176,8 @@ impl Job<'_> {
 const NAMED: usize = 42;
 
 fn names(tree: &GameTree, line: &Path) -> Result<Vec<Rc<str>>, Fault> {
-    let mut tree = tree.clone();
-    let name = |&index: &usize| {
-        let label = label_of(&tree, index)?;
-        tree = tree.child(index)?;
-        Ok(label.unwrap_or_else(|| (index + 1).to_string().into()))
+    let name = |(label, index): (Result<Option<_>, Fault>, &usize)| {
+        Ok(label?.unwrap_or_else(|| (index + 1).to_string().into()))
     };
-    line.0.iter().take(NAMED).map(name).collect()
+    labels_along(tree, line).zip(&line.0).take(NAMED).map(name).collect()
 }

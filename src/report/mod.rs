@@ -26,6 +26,6 @@ pub use figure::{Content, Drawing, Figure, Format};
 pub use options::{Fail, Options, Setting};
 pub use origin::Origins;
 pub use record::{Bound, Cutoff, Event, Fate, NodeRecord, Record, Shape, Step};
-pub use run::{Budget, SMALLER, Search, run};
+pub use run::{Budget, SMALLER, Search, labels_along, run};
 pub use summary::{Deepening, Iteration, Report, RootMove};
 pub use sweep::{Line, Stretch, sweep};

@@ -315,7 +315,22 @@ impl Job<'_> {
 
 /// The name of the move to child `index`.
 pub(super) fn label_of(tree: &GameTree, index: usize) -> Result<Option<Rc<str>>, Fault> {
-    let child = tree.child(index)?;
+    label(&tree.child(index)?)
+}
+
+/// The name of each move of `line`.
+pub fn labels_along(
+    tree: &GameTree,
+    line: &Path,
+) -> impl Iterator<Item = Result<Option<Rc<str>>, Fault>> {
+    let mut tree = tree.clone();
+    line.0.iter().map(move |&index| {
+        tree = tree.child(index)?;
+        label(&tree)
+    })
+}
+
+fn label(child: &GameTree) -> Result<Option<Rc<str>>, Fault> {
     attempt(child.resolve())?.ok();
     Ok(child.tag().label)
 }

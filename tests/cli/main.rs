@@ -14,6 +14,7 @@ mod language;
 mod laws;
 mod lessons;
 mod limits;
+mod lines;
 mod manual;
 mod model;
 mod notation;
