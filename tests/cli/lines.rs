@@ -34,3 +34,10 @@ fn solve_takes_a_win_in_one_move() {
         [&json!(1), &json!("9"), &json!([5])]
     );
 }
+
+#[test]
+fn a_game_of_ones_own_names_its_moves() {
+    let moves = "(fn [n] (if (= n 0) [] [(label \"left\" (dec n)) (label \"right\" (dec n))]))";
+    let script = format!("(minimax (unfold 13 :moves {moves} :score (fn [n] n)))");
+    assert_eq!(best_line(&script), format!("best line:{}", " left".repeat(13)));
+}
