@@ -16,6 +16,7 @@ pub struct State<G> {
     mover: Side,
     /// The peer's quiescence must move, so standing pat is a move that ends it.
     is_standing: bool,
+    is_ranked: bool,
 }
 
 impl<G: Outside> State<G> {
@@ -54,7 +55,9 @@ impl<G: Outside> minimax::Game for Rules<G> {
     #[inline]
     fn generate_moves(state: &State<G>, moves: &mut Vec<Self::M>) -> Option<Winner> {
         let (winner, board) = (Self::get_winner(state), state.board());
-        if winner.is_none() {
+        if winner.is_none() && !state.is_ranked {
+            moves.extend(board.moves().map(|next| step(board, next)));
+        } else if winner.is_none() {
             // The rank is kept where the id will be, so that each move is ranked once.
             let place = |next| 0x8000_u16.wrapping_sub_signed(board.rank_of(next).unwrap_or(0));
             moves.extend(board.moves().map(|next| Step::Play(next, place(next))));
@@ -153,7 +156,12 @@ impl<G: Outside> Evaluator for Rules<G> {
     }
 }
 
-pub fn player<G: Outside>(options: IterativeOptions, table_bytes: usize) -> Player<G> {
+/// The peer's options, and whether it sorts the moves by their rank. It cannot tell the depth then,
+/// so the game's own order may be the faster one.
+#[derive(Clone, Copy)]
+pub struct Mix(IterativeOptions, bool);
+
+pub fn player<G: Outside>(Mix(options, is_ranked): Mix, table_bytes: usize) -> Player<G> {
     let options = options.with_table_byte_size(table_bytes).with_quiescence_search_depth(G::NOISE);
     let mut search = IterativeSearch::new(Rules::<G> { game: PhantomData }, options);
     Box::new(move |board, played, budget| {
@@ -163,14 +171,14 @@ pub fn player<G: Outside>(options: IterativeOptions, table_bytes: usize) -> Play
         }
         let Ok(Node::Turn(mover, _)) = board.node() else { return Reply::NONE };
         let earlier = board.repetition().map_or(Vec::new(), |_| played.to_vec());
-        let state = State { line: vec![board.clone()], earlier, mover, is_standing: false };
+        let state = State { line: vec![board.clone()], earlier, mover, is_standing: false, is_ranked };
         let Some(Step::Play(next, _)) = search.choose_move(&state) else { return Reply::NONE };
         Reply { next: Some(next), value: mover.view(search.root_value()), nodes: 0 }
     })
 }
 
 /// Mixes of the peer's options, with their names. `selective` adds those that prune or extend.
-pub fn mixes(selective: bool) -> Vec<(String, IterativeOptions)> {
+pub fn mixes(selective: bool) -> Vec<(String, Mix)> {
     type Choice = (&'static str, fn(IterativeOptions) -> IterativeOptions);
     const NONE: Choice = ("", |options| options);
     let choices: [&[Choice]; 5] = [
@@ -188,9 +196,10 @@ pub fn mixes(selective: bool) -> Vec<(String, IterativeOptions)> {
         &[NONE, (", null move", |options| options.with_null_move_depth(3))],
         &[NONE, (", extension", IterativeOptions::with_singular_extension)],
     ];
-    let start = vec![(String::new(), IterativeOptions::new())];
+    let start = [("ranked, ", true), ("unranked, ", false)];
+ let start = Vec::from(start.map(|(name, is_ranked)| (name.to_owned(), Mix(IterativeOptions::new(), is_ranked))));
     choices[..if selective { 5 } else { 3 }].iter().fold(start, |mixes, choices| {
         let mixed = itertools::iproduct!(mixes, *choices);
-        mixed.map(|((name, options), (more, set))| (name + more, set(options))).collect()
+        mixed.map(|((name, mix), (more, set))| (name + more, Mix(set(mix.0), mix.1))).collect()
     })
 }

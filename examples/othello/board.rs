@@ -1,5 +1,7 @@
 //! Othello as the engine sees it. Black is MAX, and square 0 is a1.
 
+#![allow(clippy::inline_always, reason = "each direction needs its shift as a constant")]
+
 use lazymax::search::engine::{Game, Moves};
 use lazymax::search::{Estimate, Node, Side, Tree};
 use std::convert::Infallible;
@@ -8,8 +10,6 @@ use std::convert::Infallible;
 pub const PASS: u8 = 64;
 
 const CORNERS: u64 = 0x8100_0000_0000_0081;
-/// Each direction, with the squares that a run of discs can lie on without wrapping round.
-const DIRECTIONS: [(u32, u64); 4] = [(1, INNER), (7, INNER), (8, u64::MAX), (9, INNER)];
 const INNER: u64 = 0x7E7E_7E7E_7E7E_7E7E;
 
 #[derive(Clone, Copy)]
@@ -37,27 +37,37 @@ impl Board {
     #[inline]
     fn discs_after(&self, square: u8) -> (u64, u64) {
         let disc = 1u64.checked_shl(square.into()).unwrap_or(0);
-        let flipped = DIRECTIONS.iter().fold(0, |flipped, &(by, inner)| {
+        let flipped = all_ways(#[inline(always)] |by, inner| {
             let (up, down) = runs(disc, self.other & inner, by);
             let closed = |run: u64, end: u64| if end & self.own == 0 { 0 } else { run };
-            flipped | closed(up, up << by) | closed(down, down >> by)
+            closed(up, up << by) | closed(down, down >> by)
         });
         (self.own | flipped | disc, self.other ^ flipped)
     }
 }
 
+/// Joins what `find` gives for each direction, and the squares that a run of discs can lie on there
+/// without wrapping round.
+#[inline(always)]
+fn all_ways(find: impl Fn(u32, u64) -> u64) -> u64 {
+    find(1, INNER) | find(7, INNER) | find(8, u64::MAX) | find(9, INNER)
+}
+
 /// The runs of `discs` that start next to `from`, up and down a direction.
 #[inline]
 fn runs(from: u64, discs: u64, by: u32) -> (u64, u64) {
-    let grow = |(up, down), _| ((up | from) << by & discs, (down | from) >> by & discs);
-    (0..6).fold((0, 0), grow)
+    let (mut up, mut down) = (0, 0);
+    for _ in 0..6 {
+        (up, down) = ((up | from) << by & discs, (down | from) >> by & discs);
+    }
+    (up, down)
 }
 
 #[inline]
 fn open(own: u64, other: u64) -> u64 {
-    let ends = DIRECTIONS.iter().fold(0, |ends, &(by, inner)| {
+    let ends = all_ways(#[inline(always)] |by, inner| {
         let (up, down) = runs(own, other & inner, by);
-        ends | up << by | down >> by
+        up << by | down >> by
     });
     ends & !(own | other)
 }
@@ -118,14 +128,16 @@ impl Game for Board {
 impl Moves for Board {
     type Move = u8;
 
-    /// With no square open, the lowest is 64: a pass.
+    /// Corners come first, and squares beside an empty corner last. With no square open, the lowest
+    /// is 64: a pass.
     #[inline]
     fn moves(&self) -> impl Iterator<Item = u8> {
-        let mut left = self.open;
+        let (mut left, safe) = (self.open, !neighbours(CORNERS & !(self.own | self.other)));
         (0..left.count_ones().max(1)).map(move |_| {
-            let square = left.trailing_zeros().to_le_bytes()[0];
-            left &= left.wrapping_sub(1);
-            square
+            let best = [CORNERS, safe].map(|kind| left & kind).into_iter().find(|&some| some != 0);
+            let square = best.unwrap_or(left).trailing_zeros();
+            left &= !1u64.wrapping_shl(square);
+            square.to_le_bytes()[0]
         })
     }
 
@@ -135,12 +147,12 @@ impl Moves for Board {
         Board::new(other, own, !self.mover)
     }
 
-    /// A corner first, and a square beside an empty corner last.
+    /// A move that leaves few replies is likely to be good, and is quick to search.
     #[inline]
     fn rank_of(&self, square: u8) -> Option<i16> {
-        let disc = 1u64.checked_shl(square.into())?;
-        let risky = neighbours(CORNERS & !(self.own | self.other));
-        Some(if disc & CORNERS == 0 { -i16::from(disc & risky != 0) } else { 1 })
+        let (own, other) = self.discs_after(square);
+        let (replies, empty) = (open(other, own), !(own | other));
+        Some(standing(own, empty) - 6 * count(replies) - 1000)
     }
 
     #[inline]
