@@ -81,7 +81,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let terms = Terms { openings: openings(&start, 6, 0).take(pairs).collect(), time };
         if races {
             let boards = (0..4).flat_map(|stage| openings(&start, 4 + stage, 8 * stage).take(2));
-            race::run(&Vec::from_iter(boards), 10);
+            race::run(&boards.collect::<Vec<_>>(), 10);
         }
         if has("match") {
             terms.against_peer(mix);
@@ -95,7 +95,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let terms = Terms { openings: openings(&start, 4, 2).take(pairs).collect(), time };
         if races {
             let boards = (0..4).flat_map(|stage| openings(&start, 4, 2 + 12 * stage).take(2));
-            let boards = Vec::from_iter(boards);
+            let boards: Vec<_> = boards.collect();
             race::run(&boards, 6);
             race::builds(&boards, 6);
             race::cycles(&FINE_70.parse()?);

@@ -171,7 +171,8 @@ pub fn player<G: Outside>(Mix(options, is_ranked): Mix, table_bytes: usize) -> P
         }
         let Ok(Node::Turn(mover, _)) = board.node() else { return Reply::NONE };
         let earlier = board.repetition().map_or(Vec::new(), |_| played.to_vec());
-        let state = State { line: vec![board.clone()], earlier, mover, is_standing: false, is_ranked };
+        let state =
+            State { line: vec![board.clone()], earlier, mover, is_standing: false, is_ranked };
         let Some(Step::Play(next, _)) = search.choose_move(&state) else { return Reply::NONE };
         Reply { next: Some(next), value: mover.view(search.root_value()), nodes: 0 }
     })
@@ -197,7 +198,9 @@ pub fn mixes(selective: bool) -> Vec<(String, Mix)> {
         &[NONE, (", extension", IterativeOptions::with_singular_extension)],
     ];
     let start = [("ranked, ", true), ("unranked, ", false)];
- let start = Vec::from(start.map(|(name, is_ranked)| (name.to_owned(), Mix(IterativeOptions::new(), is_ranked))));
+    let start = Vec::from(
+        start.map(|(name, is_ranked)| (name.to_owned(), Mix(IterativeOptions::new(), is_ranked))),
+    );
     choices[..if selective { 5 } else { 3 }].iter().fold(start, |mixes, choices| {
         let mixed = itertools::iproduct!(mixes, *choices);
         mixed.map(|((name, mix), (more, set))| (name + more, Mix(set(mix.0), mix.1))).collect()

@@ -46,7 +46,7 @@ pub fn run<G: Outside>(boards: &[G], depth: u8) {
     // The peer lets deeper entries answer, so its value may be that of a deeper search.
     let mut totals = vec![(Duration::ZERO, 0, 0); field.len()];
     for board in boards {
-        let round = |_| Vec::from_iter(field.iter().map(|(_, new)| timed(new(), board, depth)));
+        let round = |_| field.iter().map(|(_, new)| timed(new(), board, depth)).collect::<Vec<_>>();
         let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
         for (place, total) in totals.iter_mut().enumerate() {
             let (time, nodes, value) =

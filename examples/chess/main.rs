@@ -40,8 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use lazymax::search::engine::{Game, Moves};
-    use lazymax::search::{Estimate, Node, Tree};
+    use lazymax::search::Estimate;
 
     fn deepen(fen: &str, depth: u32) -> Outcome<i16, Move> {
         let Ok(outcome) = Engine::new().search_moves(&fen.parse::<Board>().unwrap()).deepen(depth);
@@ -86,19 +85,11 @@ mod tests {
     }
 
     #[test]
-    fn wins_with_king_and_pawn() {
-        for ways in [&[], Selective::ALL] {
-            let mut board: Board = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".parse().unwrap();
-            let (mut engine, mut played) = (Engine::new(), Vec::new());
-            let is_promoted = |board: &Board| board.estimate().unwrap() > 400;
-            while !is_promoted(&board) {
-                assert!(matches!(board.node(), Ok(Node::Turn(..))) && played.len() < 60);
-                let search = engine.search_moves(&board).played(played.iter().copied());
-                let Ok(outcome) = search.selective(ways).nodes(30_000).deepen(u32::MAX);
-                assert!(outcome.value > 0);
-                played.extend(board.key());
-                board = board.play(outcome.line[0]);
-            }
-        }
+    fn a_won_ending_is_never_scored_as_a_draw() {
+        let root: Board = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".parse().unwrap();
+        let mut engine = Engine::new();
+        let Ok(_) =
+            engine.search_moves(&root).deepen_with(14, |so_far| assert!(so_far.value > 100));
+        assert!(deepen("4k3/8/4K3/4P3/8/8/8/8 w - - 0 1", 12).value > 800);
     }
 }

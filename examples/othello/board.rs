@@ -37,11 +37,14 @@ impl Board {
     #[inline]
     fn discs_after(&self, square: u8) -> (u64, u64) {
         let disc = 1u64.checked_shl(square.into()).unwrap_or(0);
-        let flipped = all_ways(#[inline(always)] |by, inner| {
-            let (up, down) = runs(disc, self.other & inner, by);
-            let closed = |run: u64, end: u64| if end & self.own == 0 { 0 } else { run };
-            closed(up, up << by) | closed(down, down >> by)
-        });
+        let flipped = all_ways(
+            #[inline(always)]
+            |by, inner| {
+                let (up, down) = runs(disc, self.other & inner, by);
+                let closed = |run: u64, end: u64| if end & self.own == 0 { 0 } else { run };
+                closed(up, up << by) | closed(down, down >> by)
+            },
+        );
         (self.own | flipped | disc, self.other ^ flipped)
     }
 }
@@ -65,10 +68,13 @@ fn runs(from: u64, discs: u64, by: u32) -> (u64, u64) {
 
 #[inline]
 fn open(own: u64, other: u64) -> u64 {
-    let ends = all_ways(#[inline(always)] |by, inner| {
-        let (up, down) = runs(own, other & inner, by);
-        up << by | down >> by
-    });
+    let ends = all_ways(
+        #[inline(always)]
+        |by, inner| {
+            let (up, down) = runs(own, other & inner, by);
+            up << by | down >> by
+        },
+    );
     ends & !(own | other)
 }
 

@@ -87,9 +87,9 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         mover: Side,
         window: Window<G::Value>,
     ) -> OrHalt<G> {
-        let moves = seeds.map(|seed| Move::new(H::Naming::build(node, seed)));
+        let built = seeds.map(|seed| Move::new(H::Naming::build(node, seed)));
         self.descend()?;
-        let best = maximise(moves, mover, window, self, |_, next, mover, window, worker| {
+        let best = maximise(built, mover, window, self, |_, next, mover, window, worker| {
             worker.has_noise = true;
             worker.beyond(&next.child, mover, window)
         });

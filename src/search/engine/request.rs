@@ -11,7 +11,7 @@ use super::schedule::Schedule;
 use super::selective::{Selection, Selective};
 use super::table::{Premise, Table};
 use super::threads::Threads;
-use super::worker::Worker;
+use super::worker::{OrHalt, Worker};
 use crate::search::{Estimate, Node};
 use std::fmt;
 use std::marker::PhantomData;
@@ -135,7 +135,7 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     /// assert_eq!((outcome.value, outcome.choice()), (0, Some(3)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn solve(self) -> Result<Outcome<G::Value, N::Name>, Halt<G::Error>> {
+    pub fn solve(self) -> OrHalt<G, Outcome<G::Value, N::Name>> {
         let Search { table, root, signals, threads, plan, played, .. } = self;
         let mut worker =
             start::<G, Unlimited<N>>(table, root, signals, played, Selection::default());
@@ -152,7 +152,7 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     /// assert_eq!(Engine::new().search(&TicTacToe::new()).value()?.value, 0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn value(mut self) -> Result<Outcome<G::Value, N::Name>, Halt<G::Error>> {
+    pub fn value(mut self) -> OrHalt<G, Outcome<G::Value, N::Name>> {
         self.plan.value_only = true;
         self.solve()
     }
@@ -222,6 +222,8 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
                     break;
                 }
             };
+            let miss = plan.expected.zip(finite(&found.value));
+            plan.surprise = miss.map_or(0, |(expected, value)| expected.abs_diff(value));
             // Values swing with who moved last, so a depth of the same parity predicts best.
             plan.expected = if stride % 2 == 0 { finite(&found.value) } else { plan.tied_for };
             (plan.ties, plan.tied_for) = (take(&mut found.ties), finite(&found.value));

@@ -8,8 +8,8 @@ use crate::search::random::{draw, pick};
 use crate::search::{Node, Score, Side, Window};
 use std::mem::{replace, take};
 
-/// How far from the expected value the first window reaches.
-const ASPIRATION: i32 = 1;
+/// How much further a window reaches each time that the value lies outside it.
+const WIDENING: i32 = 4;
 
 /// What one pass over the root is to find, and what the last pass found.
 #[derive(Clone, Default)]
@@ -21,6 +21,8 @@ pub(super) struct Plan {
     pub seed: Option<u64>,
     /// MAX's value in an earlier pass.
     pub expected: Option<i32>,
+    /// How far the last pass was from what was expected of it.
+    pub surprise: u32,
     /// The move of the last pass, which only a better one displaces.
     pub pv_move: Option<usize>,
     /// The moves that tied in the last pass, and for what.
@@ -40,6 +42,7 @@ pub(super) struct Pass<V> {
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     pub fn pass(&mut self, root: &G, plan: &Plan) -> OrHalt<G, Pass<G::Value>> {
         (self.ply, self.pv_move) = (0, plan.pv_move);
+        self.aspiration = (plan.surprise / 2).max(1).cast_signed();
         let value = if plan.value_only {
             self.exact::<false>(root, plan.depth, plan.expected)?
         } else {
@@ -121,13 +124,13 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let infinity = G::Value::infinity;
         let below = |value: &_, by: i32| step(value, -by).unwrap_or_else(|| infinity().negate());
         let above = |value: &_, by: i32| step(value, by).unwrap_or_else(infinity);
-        let (mut window, mut delta) = (Window::full(), ASPIRATION);
+        let (mut window, mut delta) = (Window::full(), self.aspiration);
         if let Some(expected) = expected {
             (window.alpha, window.beta) = (below(&expected, delta), above(&expected, delta));
         }
         loop {
             let value = self.value::<LINE>(node, Side::Max, window.clone(), depth)?;
-            delta = delta.saturating_mul(2);
+            delta = delta.saturating_mul(WIDENING);
             if value <= window.alpha && !is_infinite(&window.alpha) {
                 window.alpha = below(&value, delta);
             } else if value >= window.beta && !is_infinite(&window.beta) {

@@ -40,6 +40,8 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub guessed: bool,
     /// The child of the root to try first.
     pub pv_move: Option<usize>,
+    /// How far from the expected value the first window reaches.
+    pub aspiration: i32,
     pub ply: usize,
     pub path: Path,
     pub selection: Selection,
@@ -71,6 +73,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             is_line_short: false,
             guessed: false,
             pv_move: None,
+            aspiration: 1,
             ply: 0,
             path,
             selection,
@@ -276,5 +279,5 @@ pub(super) fn bounds<G: Game>(node: &G, side: Side, depth: u32) -> (G::Value, G:
 /// Whether a turn is so near the depth limit that ordering its moves does not pay.
 #[inline]
 fn is_frontier(below: u32, children: &impl Iterator) -> bool {
-    below == 0 || (below < FRONTIER && children.size_hint().1.is_some_and(|most| most <= 8))
+    below == 0 || (below < FRONTIER && children.size_hint().1.is_some_and(|most| most <= 16))
 }
