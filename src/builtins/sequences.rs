@@ -2,13 +2,14 @@
 
 use super::streams::{Concat, Iterate, Map, Range, Repeat, Sieve, Skip, Take, Zip};
 use crate::eval::builtin::{Builtin, MANY, Run};
-use crate::eval::call::{Call, Slots};
+use crate::eval::call::{Call, Slots, whole};
 use crate::eval::machine;
 use crate::eval::seq::{Cursor, Seq};
 use crate::eval::settle::Settler;
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
 use crate::eval::walk::Walk;
+use crate::syntax::Dialect;
 use crate::tree::{Fault, Num};
 use smallvec::smallvec;
 use std::mem::take;
@@ -158,8 +159,13 @@ fn rest(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn nth(call: &mut Call) -> Result<Value, Fault> {
-    let index = call.whole(1, "an index", (i64::MIN, i64::MAX))?;
+    let is_clojure = call.place.scope().dialect() == Dialect::Clojure;
+    let index = call.read(1, |index| {
+        let index = if is_clojure { index.number()?.quot(&Num::ONE)?.into() } else { index };
+        whole(&index, "an index", (i64::MIN, i64::MAX))
+    })?;
     let item = match (call.value(0)?, usize::try_from(index)) {
+        (Value::Nil, _) if is_clojure && call.arguments.len() == 2 => return Ok(Value::Nil),
         (Value::Vector(items), Ok(index)) => items.get(index).cloned(),
         (_, Err(_)) => None,
         (sequence, Ok(index)) => {

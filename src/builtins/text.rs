@@ -29,7 +29,11 @@ pub const ALL: &[Builtin] = &[
     Builtin::new("name", "(name X)", "A keyword or a symbol as a string.", "(name :x)").strict(
         1,
         1,
-        |call| name(call).map(|name| Value::text(&name)),
+        |call| {
+            let (name, is_text) = (name(call)?, matches!(call.value(0)?, Value::Text(_)));
+            let own = name.split_once('/').filter(|(space, _)| !is_text && !space.is_empty());
+            Ok(Value::text(own.map_or(&name, |(_, own)| own)))
+        },
     ),
     Builtin::new("keyword", "(keyword X)", "The keyword of this name.", "(keyword \"x\")").strict(
         1,

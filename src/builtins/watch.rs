@@ -151,10 +151,13 @@ fn own(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
         Value::Builtin(builtin) => Ok(builtin.name.into()),
         other => Err(other
             .is_not("a function of one tree")
-            .hint("fill in any other parameters, as in #(search % -inf inf)")),
+            .hint("fill in any other parameters, as in #(search % ##-Inf ##Inf)")),
     })?;
     let span = function.span();
     let run = move |tree: GameTree| match function.call(tree.into())? {
+        map @ Value::Map(_) => {
+            Err(map.is_not("a value").hint("take it out, as in #(:score (search %))").at(span))
+        }
         payoff @ Value::Vector(_) => to_leaf(payoff, span)?.worth(),
         result => to_tree(result, Side::Max, span)?.worth(),
     };

@@ -88,6 +88,7 @@ impl Scope {
         Some(match head.name().filter(|word| !self.is_taken(word))? {
             "ns" => Ok(self.with_dialect(Dialect::Clojure)),
             "comment" => Ok(self.clone()),
+            "require" | "use" if self.dialect() == Dialect::Clojure => Ok(self.clone()),
             "defonce" if is_defined() => Ok(self.clone()),
             "declare" => Ok(forms
                 .iter()

@@ -57,6 +57,13 @@ pub fn expand(name: &str, forms: &[Form], span: Span) -> Result<Option<Form>, Fa
             };
             fill("(let [%x $0] (cond $1))", &[one, &cases(rest, test, span)?])
         }
+        ("condp", _)
+            if rest
+                .iter()
+                .any(|form| matches!(&form.shape, Shape::Keyword(word) if &**word == ">>")) =>
+        {
+            Err(Fault::new("`:>>` is Clojure's, and lazymax does not have it").at(span))
+        }
         ("condp", _) if !rest.is_empty() => {
             let test = |value: &Form| fill("(%f $0 %x)", &[from_ref(value)]);
             fill("(let [%f $0 %x $1] (cond $2))", &[one, then, &cases(otherwise, test, span)?])

@@ -105,15 +105,26 @@ impl Library {
     }
 }
 
-/// A name without what stands before it, and the dialect that this asks for. The one function that we
-/// have of a library is known under any alias.
+/// What we have of Clojure's libraries.
+const LIBRARIES: [&str; 6] = [
+    "clojure.string/join",
+    "clojure.set/union",
+    "clojure.set/intersection",
+    "clojure.set/difference",
+    "clojure.set/subset?",
+    "clojure.set/superset?",
+];
+
+/// A name without what stands before it, and the dialect that this asks for. A function of a library is
+/// known under any alias or none. The `join` of sets is another one, which we lack.
 fn plain(name: &str, dialect: Dialect) -> (&str, Dialect) {
     let name = name.strip_prefix(':').unwrap_or(name);
-    match name.strip_prefix(CLOJURE) {
-        Some(name) => (name, Dialect::Clojure),
-        None if name.ends_with("/join") => ("clojure.string/join", dialect),
-        None => (name, dialect),
+    if let Some(name) = name.strip_prefix(CLOJURE) {
+        return (name, Dialect::Clojure);
     }
+    let last = name.rsplit('/').next();
+    let known = LIBRARIES.into_iter().find(|full| full.rsplit('/').next() == last);
+    (known.filter(|_| !name.ends_with("set/join")).unwrap_or(name), dialect)
 }
 
 /// The error for a name of Clojure's or of Java's that we lack, if `name` is one.

@@ -380,7 +380,7 @@ fn delay_all(items: &[Rc<Expr>], frame: &Frame) -> Slots {
     for item in items {
         match &item.kind {
             Kind::Slot(slot) if let Lazy::Now(Value::Num(Num::Int(n))) = frame.slots[*slot] => {
-                slots.push(Num::Int(n).into())
+                slots.push(Num::Int(n).into());
             }
             Kind::Call(call)
                 if call.is_eager

@@ -35,11 +35,10 @@ impl Compiler<'_> {
             }
             ("cond", cases) if cases.len().is_multiple_of(2) => return self.cond(cases, span),
             ("and", []) => Kind::Constant(true.into()),
-            ("or", []) => Kind::Constant(Value::Nil),
+            ("or", []) | ("comment", _) => Kind::Constant(Value::Nil),
             ("and" | "or", _) => Kind::Until(name == "or", self.all(forms)?),
             ("assert", [_] | [_, _]) => Kind::Assert(self.all(forms)?),
             ("do", _) => return self.body(forms, span),
-            ("comment", _) => Kind::Constant(Value::Nil),
             ("quote", [form]) => Kind::Constant(quoted(form)?),
             ("lazy-seq", _) => Kind::Delayed(Rc::new(self.body(forms, span)?)),
             ("let" | "loop", [Form { shape: Shape::Vector(bindings), .. }, body @ ..])

@@ -117,7 +117,12 @@ impl LazyNode for Unfolded {
         let Some(key) = &self.rules.key else { return Ok(None) };
         let own = key
             .call(self.state()?)
-            .and_then(|key| hash(&key))
+            .and_then(|key| match key {
+                Value::Nil => Err(Fault::new("the :key of a state is nil").hint(
+                    "give what tells positions apart, such as the whole state: :key identity",
+                )),
+                key => hash(&key),
+            })
             .map_err(|fault| fault.at(key.span()))?;
         Ok(Some(draw(
             own ^ self.rules.salt,
@@ -189,12 +194,11 @@ impl Unfolding {
                 depth,
                 ply,
             });
-            let has_any = match &moves.rest {
-                Cursor::Vector(states, _) => states.len() > 0,
-                _ => {
-                    moves.first = moves.rest.next()?;
-                    moves.first.is_some()
-                }
+            let has_any = if let Cursor::Vector(states, _) = &moves.rest {
+                states.len() > 0
+            } else {
+                moves.first = moves.rest.next()?;
+                moves.first.is_some()
             };
             if has_any && self.ply as usize >= guard::max_depth() {
                 return Err(too_deep());

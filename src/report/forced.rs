@@ -85,7 +85,9 @@ impl Record {
         let node =
             NodeRecord::new(parent.map(|id| (id, &self.nodes[id])), index.unwrap_or(0), Some(tree));
         self.nodes.push(NodeRecord { shape, width, fate: Fate::Entered, ..node });
-        parent.into_iter().for_each(|parent| self.nodes[parent].children.push(id));
+        if let Some(parent) = parent {
+            self.nodes[parent].children.push(id);
+        }
         self.steps.push(Step { node: id, window: None, event });
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::token::{Token, is_word};
 use crate::tree::guard::{self, max_depth};
 use crate::tree::{Cause, Fault, Num, Span, excerpt};
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// The mark that `word` starts with. Outside Clojure, `^` and `\` are letters of a name.
     pub(super) fn mark(&self, word: &str) -> Option<&'static str> {
         let marks = ["'", "@", "#'", "^", "\\"];

@@ -61,6 +61,29 @@ fn a_users_names_win_over_those_that_came_later() {
 }
 
 #[test]
+fn the_small_habits_of_clojure_programs_hold() {
+    for (script, expected) in [
+        (
+            "[(nth nil 0) (nth (range 9) (/ 9 2)) (name :a/b) (name \"a/b\")]",
+            json!([null, 4, "b", "a/b"]),
+        ),
+        ("(require '[clojure.string :refer [join]]) (join 0 [1 2])", json!("102")),
+        (
+            "(sort (s/union #{1} (difference #{2 3} #{3}) (set/intersection #{4 5} #{5})))",
+            json!([1, 2, 5]),
+        ),
+        ("[(subset? #{1} #{1 2}) (clojure.set/superset? #{1} #{1 2})]", json!([true, false])),
+    ] {
+        assert_eq!(value(&format!("(ns a) {script}")), expected, "{script}");
+    }
+    assert!(error("(ns a) (set/join #{} #{})").contains("does not have it"));
+    assert!(error("(ns a) (condp some [1] #{1} :>> inc)").contains("does not have it"));
+    assert!(error("(nth [1 2] 0.5)").contains("an index cannot be"));
+    assert_eq!(value("(def union 3) (inc union)"), 4);
+    assert_eq!(json("(max (min 3 12) (min 2 join difference))")["value"], 3);
+}
+
+#[test]
 fn what_clojure_has_and_we_lack_is_named() {
     for script in [
         "(defrecord A [x])",

@@ -21,6 +21,10 @@ fn a_key_gives_the_engine_its_table_through_any_reshaping() {
             .map(|search| json(&format!("{NIM} ({search} (-> (nim 12 first) {reshaping}))")));
         assert_eq!(keyed["value"], plain["value"]);
     }
+    assert!(
+        error(&format!("{NIM} (solve (nim 9 (constantly nil)))"))
+            .contains(":key of a state is nil")
+    );
     let apart = "(def g (nim 9 identity)) (solve (max (map-leaves g dec) (map-leaves g inc)))";
     assert_eq!(json(&format!("{NIM} {apart}"))["value"], 0);
     assert!(error(&format!("{NIM} (solve (nim 9 #(nth % 7)))")).contains("no item 7"));

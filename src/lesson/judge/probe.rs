@@ -198,7 +198,7 @@ impl Probe {
         match self.meter.budget {
             Some(most) if self.meter.nodes.get() > most => return Err(guard::spent()),
             Some(_) if self.tree.turn()?.is_some() => {
-                self.meter.forced.borrow_mut().extend(self.path.clone())
+                self.meter.forced.borrow_mut().extend(self.path.clone());
             }
             _ => {}
         }
