@@ -1,0 +1,100 @@
+//! Random play from a position to the end of the game.
+
+use super::proof::Proof;
+use super::reward::Reward;
+use crate::search::random::{draw, pick};
+use crate::search::{Node, Tree, Value};
+use std::iter::empty;
+
+/// The most children of one node that are looked at, since there may be no end to them.
+pub const WIDEST: usize = 1 << 16;
+
+/// Who picks a child: a player, or else chance.
+pub type Mover<T> = Option<<<T as Tree>::Value as Value>::Player>;
+
+/// The random numbers of one seed, in order.
+#[derive(Clone, Copy, Default)]
+pub struct Dice {
+    pub seed: u64,
+    pub thrown: u64,
+}
+
+impl Dice {
+    #[inline]
+    fn bits(&mut self) -> u64 {
+        self.thrown += 1;
+        draw(self.seed, self.thrown)
+    }
+
+    /// Any of `moves`, each as likely as the next.
+    #[inline]
+    fn any<T>(&mut self, mut moves: impl Iterator<Item = T>) -> Option<T> {
+        match moves.size_hint() {
+            (count, Some(most)) if count == most => moves.nth(pick(self.bits(), count.min(WIDEST))),
+            _ => self.by_odds(moves, |_| 1.0).map(|(_, chosen)| chosen),
+        }
+    }
+
+    /// An outcome of chance and its index, by weight.
+    #[inline]
+    pub fn outcome<T: Tree<Value: Reward>>(
+        &mut self,
+        outcomes: impl Iterator<Item = T>,
+    ) -> Option<(usize, T)> {
+        self.by_odds(outcomes, |outcome| T::Value::odds(outcome.weight()))
+    }
+
+    /// One pass is enough: each item takes the place of the last by its share of the odds so far.
+    #[inline]
+    #[allow(clippy::cast_precision_loss, reason = "53 bits fit")]
+    fn by_odds<T>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        odds: impl Fn(&T) -> f64,
+    ) -> Option<(usize, T)> {
+        let mut total = 0.0;
+        let takes_over = |(_, item): &(usize, T)| {
+            let (odds, fraction) = (odds(item), (self.bits() >> 11) as f64 / (1_u64 << 53) as f64);
+            total += odds;
+            fraction * total < odds
+        };
+        items.take(WIDEST).enumerate().filter(takes_over).last()
+    }
+}
+
+/// What `position` is worth where `mover` has no child to pick.
+#[cold]
+pub fn dead_end<T: Tree<Value: Reward>>(
+    position: &T,
+    mover: Mover<T>,
+) -> Result<T::Value, T::Error> {
+    let lost = mover.and_then(<T::Value as Reward>::Proof::without_moves);
+    lost.map_or_else(|| position.mean(empty()), Ok)
+}
+
+/// The value that random play reaches, or `None` if the game goes on after so many `plies`.
+#[inline]
+pub fn play_out<T: Tree<Value: Reward>>(
+    mut position: T,
+    plies: usize,
+    dice: &mut Dice,
+) -> Result<Option<T::Value>, T::Error> {
+    for _ in 0..plies {
+        let next = match position.node()? {
+            Node::Leaf(value) => return Ok(Some(value)),
+            Node::Turn(player, moves) => dice.any(moves).ok_or(Some(player)),
+            Node::Chance(outcomes) => dice.outcome(outcomes).map(|(_, next)| next).ok_or(None),
+        };
+        match next {
+            Ok(next) => position = next,
+            Err(mover) => return dead_end(&position, mover).map(Some),
+        }
+    }
+    leaf(&position)
+}
+
+/// The value of `position`, if it is a leaf.
+#[inline]
+pub fn leaf<T: Tree>(position: &T) -> Result<Option<T::Value>, T::Error> {
+    Ok(if let Node::Leaf(value) = position.node()? { Some(value) } else { None })
+}

@@ -1,0 +1,97 @@
+//! A search: its budget, and running it.
+
+use super::arena::ROOT;
+use super::{Mcts, Outcome, Reward};
+use crate::search::Tree;
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The budget of a search that is given none.
+pub const PLAYOUTS: u64 = 10_000;
+
+/// How often to read the clock. The playouts between two readings adapt to it.
+const PERIOD: Duration = Duration::from_micros(25);
+
+/// A search that has not run yet. Set its budget, then call [`run`](Self::run).
+///
+/// It ends at the first limit that it meets, or once the root is proven. With no limit and no
+/// interrupt, it makes 10,000 playouts.
+#[must_use = "a search does nothing until it is run"]
+pub struct Search<'a, T: Tree<Value: Reward>> {
+    mcts: &'a mut Mcts<T>,
+    playouts: Option<u64>,
+    time: Option<Duration>,
+    interrupt: Option<&'a AtomicBool>,
+}
+
+impl<'a, T: Tree<Value: Reward>> Search<'a, T> {
+    pub(super) fn new(mcts: &'a mut Mcts<T>) -> Self {
+        Search { mcts, playouts: None, time: None, interrupt: None }
+    }
+
+    /// Stops after so many more playouts. Two searches of 500 give the same as one of 1,000.
+    pub fn playouts(self, count: u64) -> Self {
+        Search { playouts: Some(count), ..self }
+    }
+
+    /// Stops after this long, between two playouts. No other search reads the clock.
+    pub fn time(self, limit: Duration) -> Self {
+        Search { time: Some(limit), ..self }
+    }
+
+    /// Stops once `flag` is true, between two playouts.
+    pub fn interrupt(self, flag: &'a AtomicBool) -> Self {
+        Search { interrupt: Some(flag), ..self }
+    }
+
+    /// Searches. There is a choice whenever the root has a move, however small the budget.
+    ///
+    /// An error of the tree ends the search. What was learnt before it is kept.
+    pub fn run(self) -> Result<Outcome<T::Value>, T::Error> {
+        let Search { mcts, playouts, time, interrupt } = self;
+        let usual = if time.is_none() && interrupt.is_none() { PLAYOUTS } else { u64::MAX };
+        let (playouts, mut is_late) = (playouts.unwrap_or(usual), time.map(timer));
+        mcts.run_until(|made| {
+            made >= playouts
+                || interrupt.is_some_and(|flag| flag.load(Relaxed))
+                || is_late.as_mut().is_some_and(|is_late| is_late(made))
+        })
+    }
+}
+
+impl<T: Tree<Value: Reward>> Mcts<T> {
+    /// Searches until the root is proven, or `should_stop` says so of the playouts made.
+    pub(crate) fn run_until(
+        &mut self,
+        mut should_stop: impl FnMut(u64) -> bool,
+    ) -> Result<Outcome<T::Value>, T::Error> {
+        let Mcts { root, uct } = self;
+        let before = uct.playouts;
+        uct.open(root)?;
+        while !uct.arena.slots[ROOT].is_proven() && !should_stop(uct.playouts - before) {
+            uct.round(root)?;
+        }
+        Outcome::of(uct, root)
+    }
+}
+
+/// Says whether `limit` has passed, given the playouts made.
+fn timer(limit: Duration) -> impl FnMut(u64) -> bool {
+    let (start, mut last, mut due, mut stride) = (Instant::now(), Duration::ZERO, 0, 1);
+    move |made| {
+        if made >= due {
+            let now = start.elapsed();
+            let is_early = made > 0 && now.saturating_sub(last) < PERIOD;
+            stride = if is_early { stride * 2 } else { stride / 4 }.clamp(1, 64);
+            (last, due) = (now, made + stride);
+        }
+        last >= limit
+    }
+}
+
+impl<T: Tree<Value: Reward>> fmt::Debug for Search<'_, T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Search").finish_non_exhaustive()
+    }
+}
