@@ -10,6 +10,7 @@ mod import;
 mod keywords;
 mod lessons;
 mod maths;
+mod mcts;
 mod nodes;
 mod numbers;
 mod play;
@@ -34,7 +35,7 @@ type Group = (&'static str, Vec<&'static [Builtin]>, Vec<&'static [Builtin]>);
 fn groups() -> [Group; 14] {
     [
         ("nodes", vec![nodes::ALL, import::ALL], vec![]),
-        ("searches", vec![&searches::ALL], vec![]),
+        ("searches", vec![&searches::ALL], vec![mcts::ALL]),
         ("watching", vec![watch::ALL], vec![]),
         ("teaching", vec![lessons::ALL, figure::ALL], vec![]),
         ("games", vec![games::ALL], vec![play::ALL]),

@@ -31,7 +31,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "play",
         "(play GAME :players [:human :ai] :depth N :time SECONDS :seed S)",
-        "Plays a game against the engine, with hints and undo. A seat is :human, :ai or :random.",
+        "Plays a game against the engine, with hints and undo. A seat is :human, :ai, :mcts or :random.",
         "(play (tic-tac-toe) :players [:random :ai] :seed 1)",
     )
     .lazy(1, MANY, play),
@@ -40,8 +40,7 @@ pub const ALL: &[Builtin] = &[
 fn play(call: &mut Call) -> Result<Value, Fault> {
     let takes = |setting| matches!(setting, Setting::Depth | Setting::Time | Setting::Seed);
     let Asked { options, keywords } = Asked::read(call, 1, takes, &["players"])?;
-    let seat =
-        |seat| choice(&seat, &[("human", Seat::Human), ("ai", Seat::Ai), ("random", Seat::Random)]);
+    let seat = |seat| choice(&seat, &Seat::ALL.map(|seat| (seat.name(), seat)));
     let seats = keywords.value(call, "players", |seats| items(seats, seat))?;
     Ok(Answer::Play { tree: call.tree(0)?, seats, options }.into())
 }

@@ -63,11 +63,11 @@ impl ValueEnum for &'static Rules {
 
 impl ValueEnum for Seat {
     fn value_variants<'a>() -> &'a [Seat] {
-        &[Seat::Human, Seat::Ai, Seat::Random]
+        &Seat::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(["human", "ai", "random"][*self as usize].into())
+        Some(self.name().into())
     }
 }
 

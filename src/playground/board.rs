@@ -2,8 +2,9 @@
 
 use super::{list, spans, text};
 use crate::games::Ludo;
+use crate::render::mcts::mean;
 use crate::render::words::{counted, grouped, saved};
-use crate::report::{self, Algorithm, Budget, Options, Report};
+use crate::report::{self, Algorithm, Budget, Options, Report, Surveyed};
 use crate::search::Side;
 use crate::session::play::{Decision, GAMES, Move, Seat, Setup, Sitting};
 use crate::tree::{Cause, Fault, GameTree, Num, Position, Worth};
@@ -69,15 +70,16 @@ pub fn think(request: &Value) -> Result<Value, Fault> {
     let (sitting, _) = replayed(request)?;
     let Setup { rules, depth, .. } = sitting.setup;
     let turn = sitting.next_turn()?.ok_or_else(|| Fault::new("the game is over"))?;
+    if request["opponent"] == Seat::Mcts.name() {
+        return sample(&turn, rules.playouts);
+    }
     let report = turn.search(rules.engine, depth)?;
     let chosen = turn.chosen_in(&report)?;
-    let opinion = |legal: &Move| {
-        let name = turn.board.move_name(&legal.label);
-        let opinion = opinion(&turn, &search(&legal.after.tree, rules.engine, depth - 1, None)?);
-        Ok(json!({ "label": legal.label, "name": name, "opinion": opinion }))
-    };
-    let sorted = turn.moves.iter().sorted_by_key(|legal| (legal.label.len(), &legal.label));
-    let moves: Vec<Value> = sorted.map(opinion).collect::<Result<_, Fault>>()?;
+    let moves = opinions(&turn, |legal| {
+        let after = search(&legal.after.tree, rules.engine, depth - 1, None)?;
+        let is_proven = after.deepening.is_some_and(|deepening| deepening.is_proven);
+        Ok(opinion(&turn, &after.value, is_proven))
+    })?;
     let plain = if rules.engine.is_for_players() { Algorithm::MAX_N } else { Algorithm::MINIMAX };
     let reached = report.deepening.as_ref().and_then(|deepening| deepening.depth).unwrap_or(depth);
     let nodes = report.counts.nodes;
@@ -100,6 +102,40 @@ pub fn think(request: &Value) -> Result<Value, Fault> {
     Ok(json!({ "mover": turn.mover, "best": chosen.label, "moves": moves, "work": work }))
 }
 
+/// The move of Monte Carlo search, and its visits and mean for every move.
+fn sample(turn: &Decision, playouts: u64) -> Result<Value, Fault> {
+    let (chosen, survey) = turn.sample(playouts)?;
+    let told = |each: &Surveyed| {
+        let visits = counted(each.visits, "visit", "visits");
+        match (&each.proven, &each.mean) {
+            (Some(worth), _) => format!("{visits}, {}", opinion(turn, worth, true)),
+            (None, Some(worth)) => format!("{visits}, mean {}", mean(&own(turn, worth).into())),
+            (None, None) => visits,
+        }
+    };
+    let moves = opinions(turn, |legal| {
+        // Tokens of Ludo that stand together make one move, which the search has as several.
+        let alike = survey.moves.iter().filter(|each| each.label.as_deref() == Some(&legal.label));
+        Ok(alike.max_by_key(|each| each.visits).map(told).unwrap_or_default())
+    })?;
+    let proof = if survey.proven.is_some() { ", and proved the result" } else { "" };
+    let made = counted(survey.playouts, "playout", "playouts");
+    let work = format!("Monte Carlo search made {made}{proof}.");
+    Ok(json!({ "mover": turn.mover, "best": chosen.label, "moves": moves, "work": work }))
+}
+
+/// Every move, in the order of the labels, with what is thought `of` it.
+fn opinions(
+    turn: &Decision,
+    of: impl Fn(&Move) -> Result<String, Fault>,
+) -> Result<Vec<Value>, Fault> {
+    let row = |legal: &Move| {
+        let name = turn.board.move_name(&legal.label);
+        Ok(json!({ "label": legal.label, "name": name, "opinion": of(legal)? }))
+    };
+    turn.moves.iter().sorted_by_key(|legal| (legal.label.len(), &legal.label)).map(row).collect()
+}
+
 fn search(
     tree: &GameTree,
     algorithm: Algorithm,
@@ -111,16 +147,21 @@ fn search(
     report::run(tree, algorithm, &options, budget)
 }
 
+/// What the player to move gets of `worth`.
+fn own(turn: &Decision, worth: &Worth) -> Num {
+    match worth {
+        Worth::Payoff(entries) => entries.0[turn.mover].clone(),
+        Worth::Score(score) => [Side::Max, Side::Min][turn.mover].view(score.clone()),
+    }
+}
+
 /// What the position after a move is worth to the player who makes it.
-fn opinion(turn: &Decision, after: &Report) -> String {
-    let is_proven = after.deepening.as_ref().is_some_and(|deepening| deepening.is_proven);
-    match &after.value {
-        Worth::Payoff(entries) => format!("{:.1} points", entries.0[turn.mover].to_f64()),
-        Worth::Score(score) => match [Side::Max, Side::Min][turn.mover].view(score.clone()) {
-            own if own >= Num::ONE => "wins".to_owned(),
-            own if own <= Num::Int(-1) => "loses".to_owned(),
-            _ if is_proven => "draws".to_owned(),
-            own => format!("{:+.2}", own.to_f64()),
-        },
+fn opinion(turn: &Decision, worth: &Worth, is_proven: bool) -> String {
+    match own(turn, worth) {
+        own if worth.score().is_none() => format!("{:.1} points", own.to_f64()),
+        own if own >= Num::ONE => "wins".to_owned(),
+        own if own <= Num::Int(-1) => "loses".to_owned(),
+        _ if is_proven => "draws".to_owned(),
+        own => format!("{:+.2}", own.to_f64()),
     }
 }

@@ -3,7 +3,7 @@
 use crate::eval::print::{Kept, Printed};
 use crate::eval::value::{Opaque, Value};
 use crate::lesson::{Lesson, Verdict};
-use crate::report::{Algorithm, Comparison, Figure, Options, Report};
+use crate::report::{Algorithm, Comparison, Figure, Options, Report, Survey};
 use crate::tree::{Fault, Fields, GameTree, Worth};
 use std::any::Any;
 use std::rc::Rc;
@@ -11,6 +11,7 @@ use std::rc::Rc;
 pub enum Answer {
     Value(Printed),
     Search(Report),
+    Mcts(Survey),
     /// A bare tree that used up its nodes.
     Unfinished {
         tree: GameTree,
@@ -38,6 +39,15 @@ pub enum Seat {
     Human,
     Ai,
     Random,
+    Mcts,
+}
+
+impl Seat {
+    pub const ALL: [Seat; 4] = [Seat::Human, Seat::Ai, Seat::Random, Seat::Mcts];
+
+    pub fn name(self) -> &'static str {
+        ["human", "ai", "random", "mcts"][self as usize]
+    }
 }
 
 impl Opaque for Answer {
@@ -90,6 +100,7 @@ impl Answer {
             Answer::Lesson(Lesson::WhatIf(table)) => Some(&table.tree),
             Answer::Lesson(Lesson::Condition(condition)) => Some(&condition.tree),
             Answer::Figure(figure) => Some(&figure.tree),
+            Answer::Mcts(survey) => Some(&survey.tree),
             _ => self.report().map(|report| &report.tree),
         }
     }
@@ -103,6 +114,7 @@ impl Answer {
                 typed("value", [("value", datum.clone())].into_iter().chain(truncated).collect())
             }
             Answer::Search(report) => report.fields(),
+            Answer::Mcts(survey) => survey.fields(),
             Answer::Unfinished { algorithm, nodes, .. } => typed(
                 "unfinished",
                 vec![

@@ -11,6 +11,7 @@ pub mod figure;
 pub mod json;
 pub mod layout;
 pub mod lesson;
+pub mod mcts;
 mod outline;
 pub mod page;
 pub mod picture;
@@ -47,6 +48,7 @@ pub fn text(
                 .concat()
         }
         Answer::Search(report) => search::report(report, page)?,
+        Answer::Mcts(survey) => mcts::survey(survey, page),
         Answer::Unfinished { tree, algorithm, nodes } => {
             let stopped = format!("no value after {} nodes", words::grouped(*nodes));
             [board::of(tree), page.wrap(format!("{stopped}: {}", unfinished(*algorithm)))].concat()

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 /// The engine stops itself between two nodes. Code of the language that outstays its time by this
 /// much is stopped within one.
-const GRACE: Duration = Duration::from_millis(50);
+pub(super) const GRACE: Duration = Duration::from_millis(50);
 
 pub(super) const ONE_PASS: &str = "the tree lacks static values, so it was searched in one pass";
 

@@ -15,6 +15,7 @@ mod laws;
 mod lessons;
 mod limits;
 mod manual;
+mod mcts;
 mod model;
 mod notation;
 mod oracle;

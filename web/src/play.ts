@@ -16,13 +16,14 @@ const DEPTHS: Record<string, number[]> = {
 const PAUSE = 500;
 
 function fresh(game: string): Game & { seat: number } {
-  return { game, seed: freshSeed(), depth: DEPTHS[game]?.at(game === "tic-tac-toe" ? -1 : -2) ?? 1, moves: [], seat: 0 };
+  return { game, seed: freshSeed(), depth: DEPTHS[game]?.at(game === "tic-tac-toe" ? -1 : -2) ?? 1, opponent: "ai", moves: [], seat: 0 };
 }
 
 export class Play {
   readonly #engine = new Engine();
   readonly #game = byId("game", HTMLSelectElement);
   readonly #seat = byId("seat", HTMLSelectElement);
+  readonly #opponent = byId("opponent", HTMLSelectElement);
   readonly #depth = byId("depth", HTMLSelectElement);
   readonly #showsOwn = byId("hints", HTMLInputElement);
   #kept = recall("game", fresh("tic-tac-toe"));
@@ -37,6 +38,7 @@ export class Play {
       this.#change(recall(`game.${game}`, fresh(game)));
     });
     this.#seat.addEventListener("change", () => this.#restart({ seat: this.#seat.selectedIndex }));
+    this.#opponent.addEventListener("change", () => this.#change({ opponent: this.#opponent.value }));
     this.#depth.addEventListener("change", () => this.#change({ depth: Number(this.#depth.value) }));
     this.#showsOwn.addEventListener("change", () => this.#change({}));
     onClick("new-game", () => this.#restart({}));
@@ -88,12 +90,14 @@ export class Play {
   }
 
   #draw(board: Board, choose: ((label: string) => void) | undefined): void {
-    const { game, seat, depth } = this.#kept;
+    const { game, seat, depth, opponent } = this.#kept;
     const { players, turn, winner } = board;
     const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset["move"] : undefined;
     this.#board = board;
     this.#game.value = game;
     this.#seat.replaceChildren(...players.map((name, at) => new Option(name, name, false, at === seat)));
+    this.#depth.disabled = opponent === "mcts";
+    this.#opponent.value = this.#depth.disabled ? "mcts" : "ai";
     this.#depth.replaceChildren(...(DEPTHS[game] ?? []).map((own) => new Option(String(own), String(own), false, own === depth)));
     byId("take-back", HTMLButtonElement).disabled = this.#lastOwn() < 0;
     const roll = turn?.roll ? ` The die shows ${String(turn.roll)}.` : "";

@@ -53,6 +53,8 @@ export interface Game {
   game: string;
   seed: number;
   depth: number;
+  /** "mcts" for Monte Carlo search, which takes no depth, or "ai". */
+  opponent: string;
   moves: string[];
 }
 

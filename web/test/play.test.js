@@ -37,3 +37,15 @@ visit("Ludo is played with the engine's dice", PLAY, async (page) => {
   await page.locator(".piece.movable").first().click();
   await sees(page, "#record", "Red rolls 6 and brings a token out.");
 });
+
+visit("Monte Carlo search is an opponent, which tells its visits and survives a reload", PLAY, async (page) => {
+  await sees(page, "#turn", "Your move");
+  await page.selectOption("#opponent", "mcts");
+  await page.locator("#depth:disabled").waitFor();
+  await page.click('[data-move="1"]');
+  await sees(page, "#thoughts", /cell 5[\d,]+ visits.*Monte Carlo search made [\d,]+ playouts/);
+  await sees(page, "#record", "O plays cell 5.");
+  await page.reload();
+  await page.locator("#depth:disabled").waitFor();
+  assert.equal(await page.inputValue("#opponent"), "mcts");
+});

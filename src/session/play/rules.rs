@@ -18,6 +18,8 @@ pub struct Rules {
     /// The engine's depth where none is given.
     pub depth: u32,
     pub max_depth: u32,
+    /// The most playouts for a move of Monte Carlo search.
+    pub playouts: u64,
     /// `None` for games of one's own.
     pub start: Option<fn() -> Position>,
 }
@@ -32,6 +34,7 @@ pub static GAMES: [Rules; 3] = [
         engine: Algorithm::PRUNED_MAX_N,
         depth: 3,
         max_depth: Ludo::MAX_DEPTH,
+        playouts: 2000,
         start: Some(|| Ludo::start().position()),
     },
     Rules {
@@ -41,6 +44,7 @@ pub static GAMES: [Rules; 3] = [
         engine: Algorithm::DEEPEN,
         depth: 9,
         max_depth: u32::MAX,
+        playouts: 20_000,
         start: Some(|| TicTacToe::new().position()),
     },
     Rules {
@@ -50,6 +54,7 @@ pub static GAMES: [Rules; 3] = [
         engine: Algorithm::DEEPEN,
         depth: 14,
         max_depth: u32::MAX,
+        playouts: 200_000,
         start: Some(|| ConnectFour::new().position()),
     },
 ];
@@ -62,6 +67,7 @@ pub static OF_SIDES: Rules = Rules {
     engine: Algorithm::DEEPEN,
     depth: 1000,
     max_depth: u32::MAX,
+    playouts: 10_000,
     start: None,
 };
 

@@ -7,7 +7,7 @@ use super::rules::{GAMES, Move, OF_PLAYERS, OF_SIDES, Rules};
 use crate::games::Ludo;
 use crate::render::style::{Styled, styled};
 use crate::render::words;
-use crate::report::{self, Algorithm, Budget, Comparison, Options, Report};
+use crate::report::{self, Algorithm, Budget, Comparison, Options, Report, Sampling, Survey};
 use crate::search::Side;
 use crate::search::random::{draw, pick};
 use crate::search::star1::Fraction;
@@ -151,7 +151,7 @@ impl Decision {
                 labels.as_ref().map_or((index + 1).to_string(), |all| all[index].to_string());
             Move { label, index, after }
         };
-        let moves = boards
+        let distinct = boards
             .into_iter()
             .enumerate()
             .map(named)
@@ -168,7 +168,7 @@ impl Decision {
             board,
             mover,
             name,
-            moves,
+            moves: distinct,
             is_numbered,
             time,
         }))
@@ -194,9 +194,26 @@ impl Decision {
     }
 
     pub fn chosen_in(&self, report: &Report) -> Result<&Move, Fault> {
-        let placed = self.moves.iter().find(|legal| Some(legal.index) == report.choice());
-        let chosen = placed.or_else(|| self.find(report.label.as_deref()?));
-        chosen.ok_or_else(|| Fault::new(format!("{} found no move", report.name)))
+        self.chosen_by(&report.name, report.choice(), report.label.as_deref())
+    }
+
+    fn chosen_by(
+        &self,
+        search: &str,
+        index: Option<usize>,
+        label: Option<&str>,
+    ) -> Result<&Move, Fault> {
+        let placed = self.moves.iter().find(|legal| Some(legal.index) == index);
+        let chosen = placed.or_else(|| self.find(label?));
+        chosen.ok_or_else(|| Fault::new(format!("{search} found no move")))
+    }
+
+    /// The move of Monte Carlo search, and what it has found.
+    pub fn sample(&self, playouts: u64) -> Result<(&Move, Survey), Fault> {
+        let (playouts, time, seed) = (Some(playouts), self.time, self.luck);
+        let sampling = Sampling { playouts, time, seed, ..Sampling::default() };
+        let survey = unless_interrupted(sampling.run(&self.board.tree)?)?;
+        Ok((self.chosen_by("mcts", survey.choice, survey.label())?, survey))
     }
 
     pub fn search(&self, algorithm: Algorithm, depth: u32) -> Result<Report, Fault> {
@@ -207,10 +224,13 @@ impl Decision {
             ..Options::default()
         };
         let budget = Budget { recorded: 0, ..Budget::default() };
-        let report = report::run(&self.board.tree, algorithm, &options, budget)?;
-        // Deepening answers Ctrl-C with its best move so far, but a game ends on it.
-        if guard::finish() { Err(guard::interrupted()) } else { Ok(report) }
+        unless_interrupted(report::run(&self.board.tree, algorithm, &options, budget)?)
     }
+}
+
+/// A search may answer Ctrl-C with its best move so far, but a game ends on it.
+fn unless_interrupted<T>(found: T) -> Result<T, Fault> {
+    if guard::finish() { Err(guard::interrupted()) } else { Ok(found) }
 }
 
 pub struct Played {
@@ -255,6 +275,9 @@ impl Sitting {
     /// The move of a turn that asks nobody, and the searches that were compared for it.
     pub fn choose<'t>(&self, turn: &'t Decision) -> Result<(&'t Move, Option<Comparison>), Fault> {
         let Setup { rules, seats, depth, rivals, .. } = &self.setup;
+        if seats.get(turn.mover) == Some(&Seat::Mcts) && turn.moves.len() > 1 {
+            return Ok((turn.sample(rules.playouts)?.0, None));
+        }
         if seats.get(turn.mover) != Some(&Seat::Ai) || (rivals.is_empty() && turn.moves.len() == 1)
         {
             return Ok((&turn.moves[pick(turn.luck, turn.moves.len())], None));

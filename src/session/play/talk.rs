@@ -134,6 +134,7 @@ impl Talk<'_> {
         let kinds = [
             (Seat::Human, "You play"),
             (Seat::Ai, "The engine plays"),
+            (Seat::Mcts, "Monte Carlo search plays"),
             (Seat::Random, "A random mover plays"),
         ];
         let (who, compares) =
