@@ -129,7 +129,9 @@ fn speed() {
         let own = median(rounds.iter().map(|(_, theirs)| rate(theirs[index])));
         let [bare, built_in] =
             [0, 1].map(|at| median(rounds.iter().map(|(ours, theirs)| theirs[index] / ours[at])));
-        println!("  minimax waiting {wait:>2}: {own:>7.0}; ours {bare:.2} and {built_in:.2} times that");
+        println!(
+            "  minimax waiting {wait:>2}: {own:>7.0}; ours {bare:.2} and {built_in:.2} times that"
+        );
     }
 }
 

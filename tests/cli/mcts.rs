@@ -68,7 +68,9 @@ fn ctrl_c_is_answered_with_what_has_been_found() {
     for game in ["(connect-four)", ENDLESS] {
         let told = within_a_minute(move || {
             let mut session = Session::with_host(OneInterrupt::default());
-            session.run(&format!("(mcts {game} :playouts 1000000000 :plies 50)"))[0].json().to_owned()
+            session.run(&format!("(mcts {game} :playouts 1000000000 :plies 50)"))[0]
+                .json()
+                .to_owned()
         });
         assert!(told.contains("\"stopped\":true"), "{told}");
     }

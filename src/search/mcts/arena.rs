@@ -1,6 +1,7 @@
 //! The nodes that a search remembers, in one vector of bounded size. They hold no positions.
 
-#![allow(clippy::cast_precision_loss, reason = "no search makes 2^53 playouts")]
+#![allow(clippy::cast_precision_loss, reason = "a mean need not be exact")]
+#![allow(clippy::cast_possible_truncation, reason = "the capacity fits a `u32`")]
 
 use super::proof::Proof;
 use super::reward::{Amounts, Reward};
@@ -18,7 +19,9 @@ pub struct Slot<V: Reward> {
     /// the first visit, and minus that once the move is ruled out.
     pub appeal: f64,
     /// How unsure the appeal is: 1 / √visits, and 0 once the value is proven.
-    pub doubt: f64,
+    pub doubt: f32,
+    /// How much the doubt of its children counts: √(ln visits).
+    pub urge: f32,
     first: u32,
     count: u32,
 }
@@ -27,7 +30,7 @@ impl<V: Reward> Slot<V> {
     #[inline]
     pub fn new(proof: V::Proof) -> Self {
         let (sum, appeal) = (V::Mean::zero(), f64::INFINITY);
-        Slot { visits: 0, sum, proof, appeal, doubt: 1.0, first: 0, count: 0 }
+        Slot { visits: 0, sum, proof, appeal, doubt: 1.0, urge: 0.0, first: 0, count: 0 }
     }
 
     /// Where its children lie. There are none until it is expanded.
@@ -41,6 +44,14 @@ impl<V: Reward> Slot<V> {
         self.proof.value().is_some()
     }
 
+    /// Counts a playout.
+    #[inline]
+    pub fn record(&mut self, amounts: &V::Mean) {
+        self.visits += 1;
+        self.sum.add(amounts);
+        self.urge = ln(self.visits.cast_signed() as f32 + 1.0).sqrt();
+    }
+
     /// Brings the appeal to `player` up to date.
     #[inline]
     pub fn appraise(&mut self, player: V::Player) {
@@ -48,9 +59,11 @@ impl<V: Reward> Slot<V> {
         if self.is_proven() {
             (self.appeal, self.doubt) = (least, 0.0);
         } else if self.visits > 0 && self.appeal > f64::NEG_INFINITY {
-            let each = 1.0 / self.visits as f64;
+            let each = 1.0 / self.visits.cast_signed() as f64;
             let mean = V::Proof::share(player, self.sum.parts()) * each;
-            (self.appeal, self.doubt) = (mean.max(least).min(most), each.sqrt());
+            let mean = if mean < least { least } else { mean };
+            (self.appeal, self.doubt) =
+                (if mean > most { most } else { mean }, (each as f32).sqrt());
         }
     }
 
@@ -59,6 +72,13 @@ impl<V: Reward> Slot<V> {
         mean.parts_mut().iter_mut().for_each(|part| *part /= self.visits as f64);
         (self.visits > 0).then_some(mean)
     }
+}
+
+/// The natural logarithm of 1 or more, straight between powers of two. Unlike `f32::ln`, it gives
+/// the same bits on every platform, and so a seed gives the same search.
+#[inline]
+fn ln(number: f32) -> f32 {
+    (number.to_bits() - 1_f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
 }
 
 /// The root comes first. Siblings lie side by side, somewhere after their parent.
@@ -88,7 +108,6 @@ impl<V: Reward> Arena<V> {
 
     /// Gives `parent` children with these proofs, if there is room. There always is for the root's.
     #[inline]
-    #[allow(clippy::cast_possible_truncation, reason = "the capacity fits")]
     pub fn attach(&mut self, parent: usize, proofs: impl ExactSizeIterator<Item = V::Proof>) {
         let (first, count) = (self.slots.len(), proofs.len());
         if parent != ROOT && !self.make_room(first + count) {
@@ -109,7 +128,6 @@ impl<V: Reward> Arena<V> {
     /// Makes `node` the root, and frees all that is not below it.
     ///
     /// Families move down in the order in which they lie, so none lands on one that is yet to move.
-    #[allow(clippy::cast_possible_truncation, reason = "the capacity fits")]
     pub fn keep(&mut self, node: usize) {
         self.slots.swap(ROOT, node);
         let (mut parents, mut end) = (BinaryHeap::from([Reverse((0, ROOT))]), 1);

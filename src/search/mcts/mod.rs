@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![allow(clippy::inline_always, reason = "a call would cost more than a move of a quick game")]
+
 mod arena;
 mod outcome;
 mod playout;

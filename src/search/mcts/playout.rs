@@ -28,9 +28,11 @@ impl Dice {
 
     /// Any of `moves`, each as likely as the next.
     #[inline]
-    fn any<T>(&mut self, mut moves: impl Iterator<Item = T>) -> Option<T> {
+    fn any<T>(&mut self, moves: impl Iterator<Item = T>) -> Option<T> {
         match moves.size_hint() {
-            (count, Some(most)) if count == most => moves.nth(pick(self.bits(), count.min(WIDEST))),
+            (count, Some(most)) if count == most => {
+                nth(moves, pick(self.bits(), count.min(WIDEST)))
+            }
             _ => self.by_odds(moves, |_| 1.0).map(|(_, chosen)| chosen),
         }
     }
@@ -60,6 +62,23 @@ impl Dice {
         };
         items.take(WIDEST).enumerate().filter(takes_over).last()
     }
+}
+
+/// As `Iterator::nth`. A loop of random length ends in a mispredicted branch, which costs more than
+/// a move of a quick game. Skips of one, two and four can be compiled without any branch.
+#[inline(always)]
+pub fn nth<T>(mut items: impl Iterator<Item = T>, index: usize) -> Option<T> {
+    if index >= 8 {
+        return items.nth(index);
+    }
+    for stride in [1, 2, 4] {
+        if index & stride != 0 {
+            for _ in 0..stride {
+                items.next();
+            }
+        }
+    }
+    items.next()
 }
 
 /// What `position` is worth where `mover` has no child to pick.

@@ -10,11 +10,12 @@ pub struct Scale {
     highest: f64,
     /// The furthest from zero that a finite amount has been.
     furthest: f64,
+    width: f64,
 }
 
 impl Scale {
     pub const UNKNOWN: Scale =
-        Scale { lowest: f64::INFINITY, highest: f64::NEG_INFINITY, furthest: 0.0 };
+        Scale { lowest: f64::INFINITY, highest: f64::NEG_INFINITY, furthest: 0.0, width: 1.0 };
 
     /// Takes note of `value`, and gives it as finite amounts. An infinity counts as twice the
     /// furthest finite amount, or as 1 if there is none but zero.
@@ -28,7 +29,11 @@ impl Scale {
             } else {
                 *part = if self.furthest > 0.0 { 2.0 * self.furthest } else { 1.0 }.copysign(*part);
             }
-            (self.lowest, self.highest) = (self.lowest.min(*part), self.highest.max(*part));
+            if !(self.lowest..=self.highest).contains(part) {
+                (self.lowest, self.highest) = (self.lowest.min(*part), self.highest.max(*part));
+                self.width =
+                    if self.highest > self.lowest { self.highest - self.lowest } else { 1.0 };
+            }
         }
         amounts
     }
@@ -36,6 +41,6 @@ impl Scale {
     /// From the lowest amount to the highest, or 1 until two differ.
     #[inline]
     pub fn width(&self) -> f64 {
-        if self.highest > self.lowest { self.highest - self.lowest } else { 1.0 }
+        self.width
     }
 }

@@ -1,7 +1,7 @@
 //! One round of the search: select, expand, play out, and back up.
 
 use super::arena::{Arena, ROOT, Slot};
-use super::playout::{Dice, Mover, WIDEST, dead_end, leaf, play_out};
+use super::playout::{Dice, Mover, WIDEST, dead_end, leaf, nth, play_out};
 use super::proof::Proof;
 use super::reward::{Amounts, Reward};
 use super::scale::Scale;
@@ -10,7 +10,7 @@ use std::convert::identity;
 use std::hint::select_unpredictable;
 
 /// The visits after which a node gets children. Waiting saves time and memory.
-const RIPE: u64 = 2;
+const RIPE: u64 = 8;
 
 type ProofOf<T> = <<T as Tree>::Value as Reward>::Proof;
 
@@ -68,9 +68,9 @@ impl<T: Tree<Value: Reward>> Uct<T> {
     /// One playout from a root that is open and not proven. After an error, nothing is counted.
     pub fn round(&mut self, root: &T) -> Result<(), T::Error> {
         self.path.clear();
-        let (mut node, mut step) = (ROOT, self.step(ROOT, root)?);
+        let (mut node, mut below) = (ROOT, None);
         let value = loop {
-            let position = match step {
+            let position = match self.step(node, below.as_ref().unwrap_or(root))? {
                 Step::End(value) => break Some(value),
                 Step::Child(child, position) => {
                     node = child;
@@ -89,19 +89,19 @@ impl<T: Tree<Value: Reward>> Uct<T> {
             if slot.children().is_empty() || plies == 0 {
                 break play_out(position, plies, &mut self.dice)?;
             }
-            step = self.step(node, &position)?;
+            below = Some(position);
         };
         self.back_up(node, value);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, node: usize, position: &T) -> Result<Step<T>, T::Error> {
         let (mover, chosen) = match position.node()? {
             Node::Leaf(value) => return Ok(Step::End(value)),
-            Node::Turn(player, mut moves) => {
+            Node::Turn(player, moves) => {
                 let index = self.select(node);
-                (Some(player), moves.nth(index).map(|child| (index, child)))
+                (Some(player), nth(moves, index).map(|child| (index, child)))
             }
             Node::Chance(outcomes) => (None, self.dice.outcome(outcomes)),
         };
@@ -119,11 +119,11 @@ impl<T: Tree<Value: Reward>> Uct<T> {
     /// so it spends nothing on a proven move.
     #[inline]
     fn select(&self, node: usize) -> usize {
-        let visits = self.arena.slots[node].visits;
-        let boldness = self.exploration * self.scale.width() * ln(visits + 1).sqrt();
+        let urge = f64::from(self.arena.slots[node].urge);
+        let boldness = self.exploration * self.scale.width() * urge;
         let bound = |child: &Slot<T::Value>| match node == ROOT && child.is_proven() {
             true => f64::NEG_INFINITY,
-            false => child.appeal + boldness * child.doubt,
+            false => child.appeal + boldness * f64::from(child.doubt),
         };
         let higher = |(best, highest): (usize, f64), (index, bound): (usize, f64)| {
             let is_higher = bound > highest;
@@ -208,22 +208,12 @@ impl<T: Tree<Value: Reward>> Uct<T> {
         let mut node = last;
         for &(parent, mover) in self.path.iter().rev() {
             let slot = &mut self.arena.slots[node];
-            slot.visits += 1;
-            slot.sum.add(&amounts);
+            slot.record(&amounts);
             if let Some(player) = mover {
                 slot.appraise(player);
             }
             node = parent;
         }
-        self.arena.slots[ROOT].visits += 1;
+        self.arena.slots[ROOT].record(&amounts);
     }
-}
-
-/// The natural logarithm, straight between powers of two. Unlike `f64::ln`, it gives the same bits
-/// on every platform, and so a seed gives the same search.
-#[inline]
-#[allow(clippy::cast_precision_loss)]
-fn ln(count: u64) -> f64 {
-    let above_one = (count as f64).to_bits() - 1_f64.to_bits();
-    above_one as f64 * (std::f64::consts::LN_2 / (1_u64 << 52) as f64)
 }
