@@ -31,8 +31,8 @@ const THINKING: Duration = Duration::from_millis(3);
 
 /// The peer's one setting that matters here: the playouts from a node before it gets children.
 const WAITS: [u32; 5] = [0, 2, 4, 8, 16];
-/// The one that scores best under `options`.
-const BEST_WAIT: u32 = 4;
+/// The one that scores best under `options`, where the differences are within the noise.
+const BEST_WAIT: u32 = 8;
 
 /// The very state and rules that the peer has. The built-in game also keeps track of threats, which
 /// a playout pays for and does not use.

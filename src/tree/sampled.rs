@@ -42,7 +42,11 @@ impl Reward for Num {
 
     fn amounts(&self) -> f64 {
         // Most numbers are small, and the general conversion goes through a big fraction.
-        self.whole::<i32>().map_or_else(|| self.to_f64(), f64::from)
+        match self.whole::<i32>() {
+            Some(small) => small.into(),
+            None if self.is_finite() => self.to_f64().clamp(f64::MIN, f64::MAX),
+            None => self.to_f64(),
+        }
     }
 
     fn odds(weight: Option<Num>) -> f64 {

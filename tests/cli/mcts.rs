@@ -34,6 +34,7 @@ fn chance_and_several_players_have_means() {
     let found = json("(mcts (player 2 (chance 1/4: [0 8] 3/4: [4 0]) [9 1]) :playouts 2000)");
     assert_eq!(found["move"], 1);
     assert!((found["moves"][0]["mean"][1].as_f64().unwrap() - 2.0).abs() < 0.25);
+    assert_eq!(json("(mcts (max 3 (chance 1e400 0)) :playouts 50)")["move"], 2);
     let ludo = json("(mcts (ludo) :playouts 60)");
     assert_eq!((&ludo["move"], &ludo["moves"][5]["label"]), (&Value::Null, &json!("roll 6")));
 }
