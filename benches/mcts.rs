@@ -104,7 +104,7 @@ fn median(numbers: impl Iterator<Item = f64>) -> f64 {
 fn our_seconds(root: impl Tree<Value: Reward + Score, Error = Infallible>) -> f64 {
     let (Ok(outcome), time) =
         timed(|| Mcts::new(root).wins_only().search().playouts(PLAYOUTS.into()).run());
-    assert_eq!(outcome.playouts, PLAYOUTS.into());
+    assert_eq!(outcome.playouts, u64::from(PLAYOUTS));
     time.as_secs_f64()
 }
 
@@ -155,15 +155,15 @@ impl Player {
     fn seated(self, seed: u64) -> Thinker {
         match self {
             Player::Lazymax => {
-                let (mut mcts, mut seen) = (Mcts::new(position("")).wins_only().seed(seed), 0);
+                let (mut mcts, mut followed) = (Mcts::new(position("")).wins_only().seed(seed), 0);
                 Box::new(move |columns| {
                     // Following the game is part of the time for a move.
                     let start = Instant::now();
-                    for digit in columns[seen..].bytes() {
+                    for digit in columns[followed..].bytes() {
                         let index = mcts.root().moves().position(|column| column == digit - b'0');
                         assert_eq!(index.map(|index| mcts.advance(index)), Some(Ok(true)));
                     }
-                    seen = columns.len();
+                    followed = columns.len();
                     let left = THINKING.saturating_sub(start.elapsed());
                     let Ok(outcome) = mcts.search().time(left).run();
                     let chosen = outcome.choice.and_then(|index| mcts.root().moves().nth(index));

@@ -170,6 +170,23 @@ fn chance_goes_by_weight_and_a_gamble_is_weighed_against_a_sure_thing() {
 }
 
 #[test]
+fn a_playout_takes_every_move_equally_often() {
+    let children = |tree: &Uniform| match tree.node() {
+        Ok(Node::Turn(_, moves)) => moves.collect_vec(),
+        _ => unreachable!("the tree is two plies deep"),
+    };
+    for branching in [7, 11] {
+        let tree = Uniform::new(branching, 2).seed(3);
+        let outcome = run(&mut Mcts::new(tree).memory(0).exploration(1000.0), 40_000);
+        for (child, found) in children(&tree).iter().zip(&outcome.moves) {
+            let value = |leaf: &Uniform| minimax(leaf, &mut ()).unwrap().value;
+            let sum = i32::try_from(children(child).iter().map(value).sum::<i64>()).unwrap();
+            assert!((found.mean.unwrap() - f64::from(sum) / f64::from(branching)).abs() < 2.0);
+        }
+    }
+}
+
+#[test]
 fn each_player_plays_for_their_own_entry() {
     let coin = |a: [i32; 3], b| Chance(vec![(1, Leaf(a)), (1, Leaf(b))]);
     let trap = Turn(2, vec![coin([0, 9, 0], [0, 9, 2]), coin([0, 0, 8], [0, 2, 9])]);

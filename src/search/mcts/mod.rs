@@ -167,3 +167,7 @@ impl<T: Tree<Value: Reward>> fmt::Debug for Mcts<T> {
         formatter.debug_struct("Mcts").finish_non_exhaustive()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/mcts.md")]
+struct Manual;
