@@ -16,6 +16,7 @@ mod lessons;
 mod limits;
 mod lines;
 mod manual;
+mod mcts;
 mod model;
 mod notation;
 mod oracle;
