@@ -69,16 +69,8 @@ fn main() {
 }
 
 /// The processor time of all threads, since the peer searches on one of its own.
-#[cfg(unix)]
 fn processor_time() -> Duration {
-    nix::time::ClockId::CLOCK_PROCESS_CPUTIME_ID.now().expect("the clock can be read").into()
-}
-
-/// The wall clock stands in for processor time.
-#[cfg(not(unix))]
-fn processor_time() -> Duration {
-    static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
-    START.elapsed()
+    cpu_time::ProcessTime::now().as_duration()
 }
 
 fn timed<R>(work: impl FnOnce() -> R) -> (R, Duration) {

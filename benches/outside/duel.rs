@@ -10,8 +10,6 @@ use std::time::Duration;
 const TABLE_BYTES: usize = 4 << 20;
 /// A longer game is a draw.
 const MOST_PLIES: usize = 240;
-/// The peer's mix for a match is the one that does best in so many games against its defaults.
-const TRIAL_GAMES: usize = 20;
 
 pub struct Terms<G> {
     pub openings: Vec<G>,
@@ -67,9 +65,9 @@ impl<G: Outside> Terms<G> {
         0.5
     }
 
-    fn play(&self, games: usize, players: impl Fn() -> [Player<G>; 2]) -> Score {
+    fn play(&self, players: impl Fn() -> [Player<G>; 2]) -> Score {
         let mut spent = [Duration::ZERO; 2];
-        let pairs = self.openings.iter().take(games / 2).map(|opening| {
+        let pairs = self.openings.iter().map(|opening| {
             let points =
                 [Side::Max, Side::Min].map(|side| self.game(opening, side, players(), &mut spent));
             points[0].midpoint(points[1])
@@ -77,21 +75,30 @@ impl<G: Outside> Terms<G> {
         Score(pairs.collect(), spent)
     }
 
-    /// The engine, with and without selective search, against the peer's mix of that name, or its best.
+    /// The mixes that differ in one option from the peer's chosen one, against that.
+    pub fn among_peers(&self, named: Option<&str>) {
+        let (name, mixes) = (named.unwrap_or(G::PEER), peer::mixes(G::NOISE > 0));
+        let Some(&(_, chosen)) = mixes.iter().find(|mix| mix.0 == name) else {
+            return println!("The peer has no such mix.");
+        };
+        println!("{} at {:?} a move, minimax against itself with {name}", G::NAME, self.time);
+        for (other, mix) in &mixes {
+            if mix.differences(chosen) == 1 {
+                self.play(|| [*mix, chosen].map(|mix| peer::player(mix, TABLE_BYTES))).print(other);
+            }
+        }
+    }
+
+    /// The engine, with and without selective search, against the peer.
     pub fn against_peer(&self, named: Option<&str>) {
-        let mixes = peer::mixes(G::NOISE > 0);
-        let (defaults, new) = (mixes[0].1, |options| peer::player(options, TABLE_BYTES));
-        let trial = |options| self.play(TRIAL_GAMES, || [new(options), new(defaults)]).interval().0;
-        let scored = mixes.iter().filter(|(name, _)| named.is_none_or(|named| named == name));
-        let scored = scored.map(|mix| (if named.is_some() { 0.0 } else { trial(mix.1) }, mix));
-        let Some((_, (name, options))) = scored.max_by(|one, other| one.0.total_cmp(&other.0))
-        else {
+        let name = named.unwrap_or(G::PEER);
+        let Some((_, mix)) = peer::mixes(true).into_iter().find(|mix| mix.0 == name) else {
             return println!("The peer has no such mix.");
         };
         println!("{} at {:?} a move, against minimax with {name}", G::NAME, self.time);
         for (name, ways) in [("engine, selective", Selective::ALL), ("engine, defaults", &[])] {
-            let players = || [player::engine(ways, 1, TABLE_BYTES), new(*options)];
-            self.play(usize::MAX, players).print(name);
+            let players = || [player::engine(ways, 1, TABLE_BYTES), peer::player(mix, TABLE_BYTES)];
+            self.play(players).print(name);
         }
     }
 
@@ -100,7 +107,7 @@ impl<G: Outside> Terms<G> {
         println!("{} at {:?} a move, against the exact search", G::NAME, self.time);
         for &way in ways {
             let players = || [&[way][..], &[]].map(|ways| player::engine(ways, 1, TABLE_BYTES));
-            self.play(usize::MAX, players).print(&format!("{way:?}"));
+            self.play(players).print(&format!("{way:?}"));
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The games of `examples/othello` and `examples/chess`, on the engine and on the `minimax` crate.
 //!
 //! ```text
-//! cargo bench --no-default-features --bench outside -- [othello|chess] [race|match|ways]…
+//! cargo bench --no-default-features --bench outside -- [othello|chess] [race|match|ways|peers]…
 //!     [--games N] [--ms N] [--peer MIX]
 //! ```
 //!
 //! `race` is the time to a depth, and the default. `match` plays the peer, and `ways` plays each
-//! kind of selective search against the exact one.
+//! kind of selective search against the exact one. `peers` plays the peer's options against those
+//! of its near mixes.
 
 #[path = "../../examples/chess/board.rs"]
 mod chess;
@@ -29,16 +30,29 @@ trait Outside:
     const NAME: &str;
     /// The plies of quiescence that the peer is allowed.
     const NOISE: u8;
+    /// The peer's options in a match.
+    const PEER: &str;
+
+    /// Whether there is a null move. The peer asks at every node, so it must be cheap.
+    fn may_pass(&self) -> bool {
+        false
+    }
 }
 
 impl Outside for othello::Board {
     const NAME: &str = "Othello";
     const NOISE: u8 = 0;
+    const PEER: &str = "unranked, aspiration";
 }
 
 impl Outside for chess::Board {
     const NAME: &str = "Chess";
     const NOISE: u8 = 16;
+    const PEER: &str = "ranked, pvs, countermoves, null move";
+
+    fn may_pass(&self) -> bool {
+        self.may_pass()
+    }
 }
 
 const FINE_70: &str = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1";
@@ -72,9 +86,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let has = |word: &str| arguments.iter().any(|argument| argument == word);
     let after = |flag: &str| arguments.iter().skip_while(|word| *word != flag).nth(1);
     let pairs = after("--games").map_or(Ok(400), |games| games.parse::<usize>())? / 2;
-    let time = Duration::from_millis(after("--ms").map_or(Ok(5), |ms| ms.parse())?);
-    let (mix, races) =
-        (after("--peer").map(String::as_str), has("race") || !(has("match") || has("ways")));
+    let time = Duration::from_millis(after("--ms").map_or(Ok(8), |ms| ms.parse())?);
+    let (mix, races) = (
+        after("--peer").map(String::as_str),
+        has("race") || !(has("match") || has("ways") || has("peers")),
+    );
 
     if has("othello") || !has("chess") {
         let start = othello::Board::default();
@@ -85,6 +101,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         if has("match") {
             terms.against_peer(mix);
+        }
+        if has("peers") {
+            terms.among_peers(mix);
         }
         if has("ways") {
             terms.against_exact(&[Selective::Reductions]);
@@ -102,6 +121,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         if has("match") {
             terms.against_peer(mix);
+        }
+        if has("peers") {
+            terms.among_peers(mix);
         }
         if has("ways") {
             terms.against_exact(Selective::ALL);

@@ -121,7 +121,7 @@ impl<G: Outside> minimax::Game for Rules<G> {
     /// The peer keeps countermoves only if the root has a null move.
     #[inline]
     fn null_move(state: &State<G>) -> Option<Self::M> {
-        (state.line.len() == 1 || state.board().null_move().is_some()).then_some(Step::Null)
+        (state.line.len() == 1 || state.board().may_pass()).then_some(Step::Null)
     }
 
     #[inline]
@@ -156,12 +156,19 @@ impl<G: Outside> Evaluator for Rules<G> {
     }
 }
 
-/// The peer's options, and whether it sorts the moves by their rank. It cannot tell the depth then,
-/// so the game's own order may be the faster one.
+/// The peer's options, with the place of each among its alternatives. The first is whether it sorts
+/// the moves by rank. It cannot tell the depth then, so the game's own order may be the faster one.
 #[derive(Clone, Copy)]
-pub struct Mix(IterativeOptions, bool);
+pub struct Mix(IterativeOptions, [usize; 6]);
 
-pub fn player<G: Outside>(Mix(options, is_ranked): Mix, table_bytes: usize) -> Player<G> {
+impl Mix {
+    pub fn differences(self, other: Mix) -> usize {
+        self.1.iter().zip(other.1).filter(|&(&own, other)| own != other).count()
+    }
+}
+
+pub fn player<G: Outside>(Mix(options, places): Mix, table_bytes: usize) -> Player<G> {
+    let is_ranked = places[0] == 0;
     let options = options.with_table_byte_size(table_bytes).with_quiescence_search_depth(G::NOISE);
     let mut search = IterativeSearch::new(Rules::<G> { game: PhantomData }, options);
     Box::new(move |board, played, budget| {
@@ -182,7 +189,8 @@ pub fn player<G: Outside>(Mix(options, is_ranked): Mix, table_bytes: usize) -> P
 pub fn mixes(selective: bool) -> Vec<(String, Mix)> {
     type Choice = (&'static str, fn(IterativeOptions) -> IterativeOptions);
     const NONE: Choice = ("", |options| options);
-    let choices: [&[Choice]; 5] = [
+    let choices: [&[Choice]; 6] = [
+        &[("ranked, ", NONE.1), ("unranked, ", NONE.1)],
         &[
             ("pvs", |options| options),
             ("aspiration", |options| options.with_aspiration_window(20)),
@@ -197,12 +205,16 @@ pub fn mixes(selective: bool) -> Vec<(String, Mix)> {
         &[NONE, (", null move", |options| options.with_null_move_depth(3))],
         &[NONE, (", extension", IterativeOptions::with_singular_extension)],
     ];
-    let start = [("ranked, ", true), ("unranked, ", false)];
-    let start = Vec::from(
-        start.map(|(name, is_ranked)| (name.to_owned(), Mix(IterativeOptions::new(), is_ranked))),
-    );
-    choices[..if selective { 5 } else { 3 }].iter().fold(start, |mixes, choices| {
-        let mixed = itertools::iproduct!(mixes, *choices);
-        mixed.map(|((name, mix), (more, set))| (name + more, Mix(set(mix.0), mix.1))).collect()
+    let start = vec![(String::new(), Mix(IterativeOptions::new(), [0; 6]))];
+    (0..if selective { 6 } else { 4 }).fold(start, |mixes, kind| {
+        let mixed = itertools::iproduct!(mixes, choices[kind].iter().enumerate());
+        let with = |((name, Mix(options, mut places)), (place, (more, set))): (
+            (String, _),
+            (_, &Choice),
+        )| {
+            places[kind] = place;
+            (name + more, Mix(set(options), places))
+        };
+        mixed.map(with).collect()
     })
 }

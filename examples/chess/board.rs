@@ -34,6 +34,11 @@ impl Board {
         board.occupied() & !board.pawns() & !board.kings()
     }
 
+    /// With only pawns left, having to move is often what loses.
+    pub fn may_pass(&self) -> bool {
+        (self.officers() & self.position.us()).any() && !self.position.is_check()
+    }
+
     /// Most positions show this without a list of moves: a knight or a pawn that no pin can hold.
     fn can_move(&self) -> bool {
         let (board, us) = (self.position.board(), self.position.us());
@@ -131,10 +136,8 @@ impl Game for Board {
         self.position.is_check()
     }
 
-    /// With only pawns left, having to move is often what loses.
     fn null_move(&self) -> Option<Self> {
-        let has_officer = (self.officers() & self.position.us()).any();
-        has_officer.then(|| self.position.clone().swap_turn().ok())?.map(Board::from)
+        self.may_pass().then(|| self.position.clone().swap_turn().ok())?.map(Board::from)
     }
 }
 

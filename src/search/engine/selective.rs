@@ -71,13 +71,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     pub fn passing_cuts(&mut self, decision: &Decision<G>) -> OrHalt<G, bool> {
         let Decision { node, mover, ref window, depth, .. } = *decision;
         let Some(alpha) = step(&window.beta, -1) else { return Ok(false) };
-        if self.ply == 0 || self.passed_at == self.ply || node.is_threatened() {
+        if depth < 2 || self.passed_at == self.ply || node.is_threatened() {
             return Ok(false);
         }
-        let Some(passed) = node.null_move() else { return Ok(false) };
-        if mover.view(H::estimate(node)?) < window.beta {
-            return Ok(false);
-        }
+        let is_ahead = mover.view(H::estimate(node)?) >= window.beta;
+        let Some(passed) = is_ahead.then(|| node.null_move()).flatten() else { return Ok(false) };
         self.ply += 1;
         let outer = std::mem::replace(&mut self.passed_at, self.ply);
         let (window, left) =
