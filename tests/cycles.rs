@@ -8,6 +8,9 @@ use proptest::test_runner::RngSeed;
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+/// The estimate that marks a position as threatened.
+const THREATENED: i32 = 99;
+
 #[derive(Debug)]
 struct Graph {
     /// Who moves, the value or the estimate, and where the moves lead.
@@ -70,6 +73,10 @@ impl Game for At<'_> {
         Some(self.1 as u64)
     }
 
+    fn is_threatened(&self) -> bool {
+        self.0.vertices[self.1].1 == THREATENED
+    }
+
     fn repetition(&self) -> Option<i32> {
         self.0.draw
     }
@@ -105,9 +112,12 @@ proptest! {
     #[test]
     fn what_is_proven_is_true_and_its_move_attains_it(graph in graphs(22, draws()), threads in 1..3_usize) {
         let (mut engine, mut root, mut played) = (Engine::with_table(4096).unwrap(), At(&graph, 0), vec![]);
+        let mut selective = Engine::with_table(4096).unwrap();
         while !played.contains(&root.1) {
             let truth = root.truth(u32::MAX, &mut played);
             let Ok(_) = engine.search(&root).played(keys(&played)).deepen(3);
+            let Ok(guess) = selective.search(&root).played(keys(&played)).selective(Selective::ALL).deepen(9);
+            assert!(!guess.proven || guess.value == truth);
             let Ok(deepened) = engine.search_moves(&root).played(keys(&played)).deepen(u32::MAX);
             let solved = engine.search(&root).played(keys(&played)).threads(threads).all_moves().solve().unwrap();
             assert_eq!((deepened.value, deepened.proven, solved.value), (truth, true, truth));
@@ -152,6 +162,15 @@ fn ring(places: usize, width: usize) -> Graph {
         (place.is_multiple_of(2), estimate, (1..=width).map(|step| place + step * step).collect())
     };
     Graph { vertices: (0..places).map(vertex).collect(), draw: None, built: 0.into() }
+}
+
+#[test]
+fn a_threat_is_answered_past_the_depth_limit_even_by_a_repetition() {
+    let vertices = vec![(true, 3, vec![1]), (false, THREATENED, vec![0])];
+    for (draw, value) in [(None, 3), (Some(0), 0)] {
+        let graph = Graph { vertices: vertices.clone(), draw, built: 0.into() };
+        assert_eq!(Engine::new().search(&At(&graph, 0)).deepen(1).unwrap().value, value);
+    }
 }
 
 #[test]

@@ -48,7 +48,7 @@ impl Outside for othello::Board {
 impl Outside for chess::Board {
     const NAME: &str = "Chess";
     const NOISE: u8 = 16;
-    const PEER: &str = "ranked, pvs, countermoves, null move";
+    const PEER: &str = "ranked, pvs, null move, extension";
 
     fn may_pass(&self) -> bool {
         self.may_pass()

@@ -75,12 +75,12 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let Decision { node, mover, ref window, hash, .. } = *decision;
         let depth = if H::IS_LIMITED { decision.depth } else { u32::MAX };
         let known = hash.map_or(Known::default(), |hash| self.table.find(hash, depth));
-        if let Some((value, guessed)) = self.recall(known, mover, window, depth)
+        if let Some(value) = known.fitting.probe(mover, window, depth)
             && (!LINE || self.ply > 0)
             && (!LINE || self.selection.is_exact() || self.suffices::<LINE>(&value, window))
         {
             self.is_line_short |= !self.suffices::<LINE>(&value, window);
-            self.guessed = guessed;
+            self.guessed = known.fitting.is_guessed();
             return Ok(value);
         }
         if !LINE && self.uses(Selective::NullMove) && self.passing_cuts(decision)? {
@@ -118,26 +118,6 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             self.table.store(hash, known, entry);
         }
         Ok(value)
-    }
-
-    /// The value to `side`, and whether it rests on an estimate, if what is known decides it. A
-    /// deeper win never counts, so that the soonest is still found first.
-    #[inline(always)]
-    pub fn recall(
-        &self,
-        Known { main, fitting }: Known,
-        side: Side,
-        window: &Window<G::Value>,
-        depth: u32,
-    ) -> Option<(G::Value, bool)> {
-        if self.uses(Selective::DeeperEntries)
-            && main.depth() > depth
-            && let Some(value) = main.probe(side, window, main.depth())
-            && !is_infinite(&value)
-        {
-            return Some((value, true));
-        }
-        fitting.probe(side, window, depth).map(|value| (value, fitting.is_guessed()))
     }
 
     /// Scores the children, and folds over those that still need a search.

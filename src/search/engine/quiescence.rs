@@ -12,7 +12,7 @@ use crate::search::{Node, Score, Side, Window};
 const MOST_THREATS: u32 = 4;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
-    /// What `node` is worth to `side` at the depth limit.
+    /// What `node` is worth to `side` at or past the depth limit.
     #[inline(always)]
     pub fn horizon(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
         self.unless_repeated(
@@ -23,7 +23,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         )
     }
 
-    /// The same at or past the limit.
+    /// The same, where it is no repetition.
     #[inline(always)]
     fn beyond(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
         self.tick()?;
@@ -91,7 +91,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         self.descend()?;
         let best = maximise(built, mover, window, self, |_, next, mover, window, worker| {
             worker.has_noise = true;
-            worker.beyond(&next.child, mover, window)
+            worker.horizon(&next.child, mover, window)
         });
         self.ply -= 1;
         Ok(best?.value)

@@ -56,8 +56,9 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
         self
     }
 
-    /// Stops once so many nodes have been entered. On one thread that is exact, and the outcome is
-    /// the same each time. Other threads' nodes are counted only after each depth.
+    /// Stops once so many nodes have been entered. On one thread the outcome is the same each
+    /// time. Other threads' nodes are counted only after each depth. If not even depth 1 is
+    /// finished, the root's estimate takes one node more.
     pub fn nodes(mut self, limit: u64) -> Self {
         self.signals.nodes = Some(limit);
         self
@@ -159,7 +160,7 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
 
     /// Searches one ply deeper each time, up to `depth` or until the value is proven. If it is
     /// stopped, it returns the last depth that it finished. There is a move whenever the root has
-    /// one, and among equal wins it is the soonest.
+    /// one, and among equal wins it is the soonest, not counting moves past the depth limit.
     ///
     /// Past 128 plies it skips depths for as long as the tree grows slowly, so that a long chain
     /// does not take quadratic time. As with [`stride`](Self::stride), wins that first show in the
@@ -226,6 +227,7 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
             plan.surprise = miss.map_or(0, |(expected, value)| expected.abs_diff(value));
             // Values swing with who moved last, so a depth of the same parity predicts best.
             plan.expected = if stride % 2 == 0 { finite(&found.value) } else { plan.tied_for };
+            plan.expected.take_if(|_| schedule.may_skip());
             (plan.ties, plan.tied_for) = (take(&mut found.ties), finite(&found.value));
             plan.pv_move = found.line.first().copied();
             let finished = last.insert(outcome::<G, N>(root, found, Some(depth), &worker.monitor));
@@ -262,10 +264,7 @@ fn start<'a, G: Game, H: Horizon<G>>(
 ) -> Worker<'a, G, H> {
     let played = root.repetition().map(|_| played.into_iter().chain(root.key()));
     let path = Path::new(played.into_iter().flatten());
-    table.begin_search(match selection.is_exact() {
-        true => Premise::Exact(path.played().to_vec()),
-        false => Premise::Selective,
-    });
+    table.begin_search(Premise { played: path.played().to_vec(), is_exact: selection.is_exact() });
     Worker::new(table, Monitor::new(signals), path, selection)
 }
 

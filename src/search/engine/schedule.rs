@@ -32,6 +32,12 @@ impl Schedule {
         (self.step > self.stride).then(|| 2 * self.finished.1)
     }
 
+    /// Whether depths may be skipped. Passes are then compared by their work, so each must be one
+    /// search in the full window.
+    pub fn may_skip(&self) -> bool {
+        self.finished.0 >= EVERY_DEPTH
+    }
+
     /// Goes on from a pass that took so many nodes.
     pub fn advance(&mut self, nodes: u64) {
         let depth = self.finished.0 + self.step;

@@ -127,13 +127,12 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     ) {
         for next in waiting {
             let Some(hash) = next.hash else { continue };
-            let known = self.table.find(hash, next.depth);
-            if let Some((value, guessed)) =
-                self.recall(known, decision.mover, &decision.window, next.depth)
+            let entry = self.table.find(hash, next.depth).fitting;
+            if let Some(value) = entry.probe(decision.mover, &decision.window, next.depth)
                 && decision.window.is_closed_by(&value)
                 && (decision.node.repetition().is_none() || !self.path.repeats(hash))
             {
-                best.offer(value, next.id, guessed, &decision.window);
+                best.offer(value, next.id, entry.is_guessed(), &decision.window);
                 return;
             }
         }

@@ -12,8 +12,6 @@ use crate::search::Window;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Selective {
-    /// What the table knows from a deeper search answers a shallower one.
-    DeeperEntries,
     /// A turn is cut off if even a [`null_move`](Game::null_move) is too good in a shallow search.
     NullMove,
     /// A move that comes late in the order gets a shallow search first, unless its rank is above 0.
@@ -24,8 +22,7 @@ pub enum Selective {
 
 impl Selective {
     /// All of them.
-    pub const ALL: &[Self] =
-        &[Self::DeeperEntries, Self::NullMove, Self::Reductions, Self::Extensions];
+    pub const ALL: &[Self] = &[Self::NullMove, Self::Reductions, Self::Extensions];
 }
 
 /// A set of [`Selective`].

@@ -60,10 +60,10 @@ pub(super) struct Known {
 
 /// What the entries take for granted. A search that assumes something else cannot use them.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) enum Premise {
-    /// The values are exact, given that it is a draw to reach these positions.
-    Exact(Vec<Hash>),
-    Selective,
+pub(super) struct Premise {
+    /// The positions that it is a draw to reach.
+    pub played: Vec<Hash>,
+    pub is_exact: bool,
 }
 
 /// An entry, and its hash xor that entry. If two threads write at once, the halves do not match
