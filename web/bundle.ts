@@ -1,7 +1,7 @@
 /** Puts the engine, the script, the styles and the examples into `dist/index.html`. */
+import { gzipAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
 import { mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 
 function bundled(entry: string, define: Record<string, string> = {}): (extension: string) => string {
   const options = { define, bundle: true, minify: true, write: false, outdir: "dist", target: "es2022" } as const;
@@ -12,7 +12,7 @@ function bundled(entry: string, define: Record<string, string> = {}): (extension
 const [, , wasm = ""] = process.argv;
 const names = readdirSync("../examples").filter((name) => name.endsWith(".lmx"));
 const parts: typeof BUNDLED = {
-  engine: gzipSync(readFileSync(wasm), { level: 9 }).toString("base64"),
+  engine: Buffer.from(await gzipAsync(readFileSync(wasm), { numiterations: 3 })).toString("base64"),
   worker: bundled("src/worker.ts")(".js"),
   scripts: names.sort().map((name) => ({ name, text: readFileSync(`../examples/${name}`, "utf8") })),
 };
