@@ -40,7 +40,11 @@ export class Repl {
     this.#dialog.addEventListener("close", () => this.#watch.player.pause());
     const menu = byId("scripts", HTMLSelectElement);
     menu.append(...BUNDLED.scripts.map(({ name }) => new Option(name)));
-    onClick("run-script", () => this.enter(BUNDLED.scripts[menu.selectedIndex]?.text.trimEnd() ?? ""));
+    onClick("run-script", () => {
+      const { name = "", text = "" } = BUNDLED.scripts[menu.selectedIndex] ?? {};
+      // Typed in, `(ns …)` would give all later entries Clojure's meaning.
+      return this.enter(/^\(ns /m.test(text) ? `:load ${JSON.stringify(name)}` : text.trimEnd());
+    });
     if (this.#kept.entries.length > 0) this.#print(make("p", "role-faint", "Your definitions from last time still hold."));
   }
 
