@@ -71,8 +71,11 @@ pub(super) fn maximise<T: Tree<Value: Score>, O: Observer<T>>(
     observer: &mut O,
     value_of: impl Fn(usize, &T, Side, Window<T::Value>, &mut O) -> Valued<T>,
 ) -> Found<T> {
-    let shortcut = |index, child: &T, side, window: &Window<T::Value>, observer: &mut O| {
-        value_of(index, child, side, window.clone(), observer).map(Some)
-    };
+    let shortcut = std::convert::identity(
+        #[inline(always)]
+        |index, child: &T, side, window: &Window<T::Value>, observer: &mut O| {
+            value_of(index, child, side, window.clone(), observer).map(Some)
+        },
+    );
     negamax(mover, children, window, observer, &shortcut)
 }

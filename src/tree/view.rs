@@ -53,6 +53,8 @@ impl<'a, V: Reads> View<'a, V> {
     }
 
     fn read(&self, tree: &GameTree) -> Result<Node<V, Children>, Fault> {
+        // Before the node is read, which would compute what failed a second time.
+        self.reading.failed_key.take().map_or(Ok(()), Err)?;
         if self.is_at_limit() {
             return self.static_value().map(Node::Leaf);
         }
@@ -72,7 +74,6 @@ impl<'a, V: Reads> View<'a, V> {
             return Err(too_deep());
         }
         guard::check_stack()?;
-        self.reading.failed_key.take().map_or(Ok(()), Err)?;
         let children: Children = match (turn, self.reading.from_right) {
             (_, true) => Box::new(all(children)?.into_iter().rev().map(Ok)),
             (Turn::Chance, _) => Box::new(all(children)?.into_iter().map(Ok)),

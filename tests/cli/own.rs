@@ -77,3 +77,9 @@ fn a_function_is_watched_by_the_nodes_that_it_forces() {
             .contains("finds the value 5")
     );
 }
+
+#[test]
+fn a_fault_deep_in_nested_searches_is_computed_once() {
+    let deep = "(defn deep [n] (if (zero? n) (error \"bottom\") (:value (solve (max (deep (dec n))) :table-mb 0))))";
+    assert!(error(&format!("{deep} (deep 40)")).contains("bottom"));
+}

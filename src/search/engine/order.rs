@@ -116,7 +116,7 @@ where
 {
     type Item = Move<G>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Move<G>> {
         if let Some(busy) = self.busy.filter(|_| self.begun && self.waiting.len() > 1) {
             self.defer(busy);

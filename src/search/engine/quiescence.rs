@@ -50,7 +50,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     }
 
     /// The mover stands pat on the estimate, or makes a noisy move.
-    #[inline]
+    #[inline(always)]
     fn quiesce(
         &mut self,
         node: &G,

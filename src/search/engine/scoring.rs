@@ -29,7 +29,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let Decision { node, mover, ref window, .. } = *decision;
         let pv_move = self.pv_move.filter(|_| LINE && self.ply == 1);
         let mut best = BestMove::lost();
-        let is_ranked = CANDIDATES || table_move.is_none();
+        let is_ranked = CANDIDATES || table_move.is_none() || !self.history.has_ranks;
         let is_wide = !CANDIDATES && moves.size_hint().0 > NARROW;
         for mut next in moves {
             let rank = if is_ranked { H::Naming::rank(node, &next.child) } else { None };

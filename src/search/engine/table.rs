@@ -167,7 +167,7 @@ impl Table {
     }
 
     /// Files the result of a search, before which so much was `known`.
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, hash: Hash, known: Known, entry: Entry) {
         let is_shallow = known.main.depth() > entry.depth();
         let (hash, entry) =
@@ -183,7 +183,7 @@ impl Table {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, hash: Hash, entry: Entry) {
         self.place(hash, entry);
         match self.stores_left.checked_sub(1) {

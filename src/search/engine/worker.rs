@@ -189,7 +189,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             return Ok(value);
         }
         let below = self.below(node, depth);
-        let mut seeds = H::Naming::seeds(node, children);
+        let seeds = H::Naming::seeds(node, children);
         if !LINE && is_frontier(below, &seeds) && self.is_quiet(node) {
             let search = |worker: &mut Self, child: &G, side, window| {
                 worker.value::<false>(child, side, window, below)
@@ -204,7 +204,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             Decision { node, mover, window, depth, most, hash: node.key().map(Hash::of) };
         match if LINE { None } else { H::Naming::candidates(node, depth) } {
             Some(candidates) => self.expand::<false, true>(&decision, candidates),
-            None => self.expand::<LINE, false>(&decision, &mut seeds),
+            None => self.expand::<LINE, false>(&decision, seeds),
         }
     }
 
