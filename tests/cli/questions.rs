@@ -277,6 +277,48 @@ fn answers_are_read_as_students_type_them() {
 }
 
 #[test]
+fn a_list_may_have_values_words_and_hyphens_in_it() {
+    let tree = "(max B: (min d: 3 e: 9) C: (min f: 2 g: 4 h: -5 i: 1))";
+    for typed in [
+        "g=4, h=-5, i=1",
+        "g = 4 h = -5 i = 1",
+        "G: 4; H: −5; I: 1",
+        "g (4), h (-5), i(1)",
+        "leaves g, h and i",
+        "The nodes g to i are pruned.",
+        "pruned: g+h+i",
+        "g-h-i",
+        "g – h – i",
+        "i—g—h",
+        "- g\\n- h\\n- i",
+        "Ｇ，Ｈ、Ｉ",
+    ] {
+        assert_eq!(json(&format!("(mark {tree} :pruned \"{typed}\")"))["score"], 1, "{typed}");
+    }
+    // Three labels are a list, so that nothing between them is named.
+    assert_eq!(json(&format!("(mark {tree} :pruned \"e-g-i\")"))["missed"], json!([[2, 3]]));
+    for typed in ["no cuts", "No leaves are pruned."] {
+        let mark = json(&format!("(mark {tree} :pruned \"{typed}\")"));
+        assert_eq!(mark["mistake"], "no-pruning", "{typed}");
+    }
+    for typed in ["the left one", "go left", "1.0", "Move 1"] {
+        assert_eq!(json(&format!("(mark {tree} :move \"{typed}\")"))["score"], 1, "{typed}");
+    }
+    for (typed, message) in [
+        ("-", "no cuts or no answer"),
+        ("—", "no cuts or no answer"),
+        ("g=9", "not a leaf with the value 9"),
+        ("d-e - g-i", "may be a list"),
+        ("C-g-h", "may be a list"),
+        ("no idea", "no node is called"),
+        ("d and e are read", "no node is called `read`"),
+        ("leaves", "no node is named"),
+    ] {
+        assert!(error(&format!("(mark {tree} :pruned \"{typed}\")")).contains(message), "{typed}");
+    }
+}
+
+#[test]
 fn any_best_move_is_right_and_a_bound_is_no_tie() {
     assert_eq!(json("(mark (max (min 5 8) (min 5 6)) :move 2)")["correct"], true);
     assert_eq!(json("(mark (max (min 5 8) (min 5 1)) :move 2)")["mistake"], "bound-taken-as-tie");

@@ -17,7 +17,7 @@ pub fn leaves(line: &str, exercise: &Exercise) -> Result<Vec<Path>, String> {
     typed::nodes(line, &exercise.report.tree).map_err(|fault| {
         let last = exercise.leaves.last().map_or("A", |(letter, _)| letter);
         let how = format!("Type letters from A to {last}, or none, or q to stop.");
-        match fault.details().message.split('`').nth(1) {
+        match fault.details().message.split('`').nth(1).filter(|word| !typed::is_blank(word)) {
             Some(word) => format!("There is no leaf {}. {how}", harmless(&word.to_uppercase())),
             None => how,
         }
