@@ -1,10 +1,7 @@
 //! Reading files, and writing them whole or not at all.
 
 use super::interrupt;
-use crate::session::files::{reason, unwritable};
-use crate::session::quiz::sheets::Sheet;
 use crate::syntax::MAX_SCRIPT;
-use crate::tree::{Fault, guard};
 use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -32,51 +29,6 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     interrupt::undisturbed(|| Ok(draft(&path, contents)?.persist(&path)?))
 }
 
-/// Writes all of `sheets` into `folder`, or none of them.
-pub fn write_all(folder: &Path, sheets: &[Sheet], overwrites: bool) -> Result<(), Fault> {
-    let folder = &expanded(folder);
-    sheets.iter().try_for_each(|sheet| check(&folder.join(&sheet.name), overwrites))?;
-    let contents = sheets.iter().map(|sheet| guard::poll_now().and_then(|()| (sheet.contents)()));
-    let contents: Vec<String> = contents.collect::<Result<_, _>>()?;
-    fs::create_dir_all(folder).map_err(|error| {
-        let why = if folder.is_file() { "it is a file".to_owned() } else { reason(&error) };
-        Fault::new(format!("cannot make the folder `{}`: {why}", folder.display()))
-    })?;
-    interrupt::undisturbed(|| {
-        let drafted = |(sheet, contents): (&Sheet, String)| {
-            guard::poll_now()?;
-            let path = followed(&folder.join(&sheet.name));
-            let draft = draft(&path, contents.as_bytes());
-            Ok((draft.map_err(|error| unwritable(&path, &error).hint("nothing is written"))?, path))
-        };
-        let drafts: Vec<_> =
-            sheets.iter().zip(contents).map(drafted).collect::<Result<_, Fault>>()?;
-        drafts.into_iter().enumerate().try_for_each(|(done, (draft, path))| {
-            draft.persist(&path).map_err(|error| {
-                unwritable(&path, &error.error)
-                    .hint(format!("the {done} files before it are written"))
-            })
-        })
-    })
-}
-
-fn check(path: &Path, overwrites: bool) -> Result<(), Fault> {
-    let fault =
-        |why: &str| Fault::new(format!("`{}` {why}, so nothing is written", path.display()));
-    match fs::metadata(path) {
-        Ok(old) if !old.is_file() => {
-            Err(fault("is not an ordinary file").hint("give another --out"))
-        }
-        _ if !overwrites && path.symlink_metadata().is_ok() => {
-            Err(fault("exists").hint("give another --out, or --force to overwrite"))
-        }
-        Ok(old) if old.permissions().readonly() => {
-            Err(fault("is read-only").hint("give another --out"))
-        }
-        _ => Ok(()),
-    }
-}
-
 /// Where the links from `path` end, even if nothing is there yet.
 fn followed(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
@@ -84,7 +36,7 @@ fn followed(path: &Path) -> PathBuf {
 }
 
 /// A file beside `path` that is ready to take its place, with the same permissions.
-fn draft(path: &Path, contents: &[u8]) -> io::Result<TempPath> {
+pub fn draft(path: &Path, contents: &[u8]) -> io::Result<TempPath> {
     let permissions = match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),

@@ -1,8 +1,9 @@
 //! `lazymax quiz`: a drill on the terminal, or exercises as files or JSON.
 
+mod folder;
+
 use super::console::{Console, warn};
-use super::files;
-use crate::lesson::{Course, Exercise, Fairness, Plan, Setter, Wishes};
+use crate::lesson::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_variety};
 use crate::render::lesson::exercise::link;
 use crate::render::words::{counted, harmless};
 use crate::search::{Cut, Side};
@@ -91,7 +92,7 @@ pub struct Args {
     #[arg(long, value_name = "URL", value_hint = ValueHint::Url, value_parser = address, requires = "document")]
     playground: Option<String>,
 
-    /// Overwrite files that exist
+    /// Replace the exam that the folder holds. Files that quiz did not write are never touched
     #[arg(long, requires = "out")]
     force: bool,
 }
@@ -130,6 +131,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
     }
     let count = args.count.unwrap_or(1);
     let exercises: Vec<_> = (0..count).map(|_| setter.set()).collect::<Result<_, _>>()?;
+    check_variety(&setter, count.into())?;
     if let Some(folder) = &args.out {
         write(args, folder, &exercises)?;
     }
@@ -151,10 +153,10 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
 fn write(args: &Args, folder: &Path, exercises: &[Exercise]) -> Result<(), Stop> {
     if !args.document {
         let format = args.format.to_lowercase();
-        return Ok(files::write_all(folder, &sheets(exercises, &format), args.force)?);
+        return Ok(folder::write(folder, &sheets(exercises, &format), args.force)?);
     }
     let exam = Exam { exercises, title: &args.title, playground: args.playground.as_deref() };
-    files::write_all(folder, &exam::sheets(exam), args.force)?;
+    folder::write(folder, &exam::sheets(exam), args.force)?;
     if let Some(wide) = exercises.first().filter(|first| first.leaves.len() > LEGIBLE) {
         let leaves = wide.leaves.len();
         warn(&format!(

@@ -15,7 +15,7 @@ mod why;
 
 pub use condition::Condition;
 pub use entry::{Checked, Entry, Field};
-pub use exercise::{Course, Exercise, Fairness, Plan, Setter, Wishes};
+pub use exercise::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_variety};
 pub use judge::{Failure, Family, Finding, OwnSearch, Program, Reply, Specimen, Trial, Verdict};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;

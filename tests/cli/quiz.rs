@@ -236,13 +236,11 @@ fn no_file_is_written_while_one_is_in_the_way() {
     let folder = tempfile::tempdir().unwrap();
     let mine = folder.path().join("exercise-03.lmx");
     fs::write(&mine, "mine").unwrap();
-    let refused = write(folder.path(), "--count 3");
-    assert!(refused.status == 1 && refused.err.contains("--force"), "{refused:?}");
-    assert_eq!(names(folder.path()), ["exercise-03.lmx"]);
-    assert_eq!(fs::read_to_string(&mine).unwrap(), "mine");
+    for flags in ["--count 3", "--count 3 --force"] {
+        let refused = write(folder.path(), flags);
+        assert!(refused.status == 1 && refused.err.contains("quiz did not write"), "{refused:?}");
+        assert_eq!(names(folder.path()), ["exercise-03.lmx"]);
+        assert_eq!(fs::read_to_string(&mine).unwrap(), "mine");
+    }
     assert!(write(&mine, "").err.contains("it is a file"));
-
-    assert_eq!(write(folder.path(), "--count 3 --force").status, 0);
-    assert_eq!(names(folder.path()).len(), 9);
-    assert!(fs::read_to_string(&mine).unwrap().contains("(assert "));
 }

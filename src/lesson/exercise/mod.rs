@@ -7,10 +7,12 @@ mod plan;
 mod setter;
 mod source;
 mod spread;
+mod variety;
 
 pub use course::Course;
 pub use plan::{Fairness, Plan, Wishes};
 pub use setter::Setter;
+pub use variety::check_variety;
 
 use crate::report::Report;
 use crate::tree::{Datum, Fault, Fields, Path};

@@ -25,7 +25,7 @@ pub struct Setter {
     pub spread: Spread,
     source: Source,
     target: Target,
-    seed: u64,
+    pub(super) seed: u64,
     tried: u64,
     rows: HashSet<Vec<usize>>,
     /// A key that is worn no more than this is taken at once, since a long look found none better.

@@ -5,3 +5,4 @@ pub mod exam;
 pub mod key;
 mod reply;
 pub mod sheets;
+pub mod written;

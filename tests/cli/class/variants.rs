@@ -28,6 +28,24 @@ fn fair_variants_read_as_many_leaves_and_differ_in_their_keys() {
 }
 
 #[test]
+fn a_fair_exam_with_one_set_of_cuts_is_refused_and_the_depth_that_is_named_works() {
+    for (flags, advice, mended) in [
+        ("--fair --chance", "use --depth 4", "--fair --chance --depth 4"),
+        ("--fair --depth 2", "use --depth 3", "--fair --depth 3"),
+        ("--leaves 16", "use --depth 4 and --fair, without --leaves", "--fair --depth 4"),
+    ] {
+        let run = quiz(&format!("--json --seed 7 --count 5 {flags}"), "");
+        let [error] = &run.objects()[..] else { panic!("{run:?}") };
+        assert!(error["message"].as_str().unwrap().contains("only one set of cuts"), "{error}");
+        assert!(error["hint"].as_str().unwrap().starts_with(advice), "{error}");
+        let all = exercises(&format!("--seed 7 --count 5 {mended}"));
+        assert!(!all.iter().map(|one| &one["pruned"]).all_equal(), "{mended}");
+    }
+    // One exercise has no other to differ from.
+    assert_eq!(exercises("--seed 7 --fair --chance").len(), 1);
+}
+
+#[test]
 fn any_number_of_leaves_from_the_minimal_tree_to_all_can_be_had() {
     for (shape, least, most) in [("", 7, 16), ("--branching 3", 11, 27)] {
         for leaves in [least, least + 1, most - 1, most] {
