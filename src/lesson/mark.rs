@@ -112,6 +112,11 @@ impl Mark {
     /// The mean of the parts that are given, rounded down to hundredths, so that only a correct
     /// answer gets 1.
     pub fn score(&self) -> Num {
+        self.score_with_unanswered(0)
+    }
+
+    /// The score if so many more parts were asked for, each of which counts 0.
+    pub fn score_with_unanswered(&self, unanswered: usize) -> Num {
         let share = |right: usize, all: usize| Num::from(right).over(&all.into());
         let whole = |is_right: bool| share(is_right.into(), 1);
         let entries = self.entries.len();
@@ -124,8 +129,8 @@ impl Mark {
         let (sum, count) = parts
             .into_iter()
             .flatten()
-            .fold((Num::ZERO, 0), |(sum, count), part| (sum.plus(&part), count + 1));
-        let hundredths = sum.times(&Num::Int(100)).quot(&Num::Int(count)).unwrap_or_default();
+            .fold((Num::ZERO, unanswered), |(sum, count), part| (sum.plus(&part), count + 1));
+        let hundredths = sum.times(&Num::Int(100)).quot(&count.into()).unwrap_or_default();
         hundredths.over(&Num::Int(100))
     }
 

@@ -1,11 +1,16 @@
 //! What one row of answers gets.
 
-use super::sheet::Row;
+use super::columns::{Columns, PartColumn};
+use super::date;
+use super::keys::Keys;
+use super::role::{Part, Role};
+use super::rows::Submission;
+use super::table::SheetRow;
 use crate::lesson::{Attempt, Mark, Mistake, typed};
-use crate::render::lesson::sentence;
+use crate::render::lesson::{findings, sentence};
 use crate::render::words::listed;
 use crate::session::quiz::key::Key;
-use crate::tree::{Datum, Fault, Fields, Num, attempt};
+use crate::tree::{Fault, Fields, Num, Worth, attempt, excerpt};
 use itertools::Itertools;
 
 pub struct Grade {
@@ -13,92 +18,125 @@ pub struct Grade {
     pub score: Num,
     pub mistake: Option<Mistake>,
     pub sentence: String,
-    /// Why the row cannot be read.
-    pub error: Option<String>,
+    /// Why each cell that cannot be read cannot be.
+    pub errors: Vec<String>,
+    /// The parts that have no answer.
+    pub blanks: Vec<Part>,
     /// The fields of the mark, if there is one.
-    details: Fields,
+    pub details: Fields,
+}
+
+/// Grades rows by one set of columns and keys.
+pub struct Grader<'a> {
+    pub columns: &'a Columns,
+    pub keys: &'a Keys,
+    pub tolerance: Option<Num>,
+}
+
+impl Grader<'_> {
+    /// A fault in the row is its grade, so this fails only if the work is interrupted.
+    pub fn grade(&self, submission: &Submission) -> Result<Grade, Fault> {
+        let Some(key) = self.keys.of(submission) else {
+            let fault = match submission.row.answer(self.columns.exercise) {
+                "" => Fault::new("the cell is empty"),
+                cell => Fault::new(format!("the key has no exercise `{}`", excerpt(cell))),
+            };
+            return Ok(Grade::without_mark(unreadable(Role::Exercise, &fault)));
+        };
+        let grade = attempt(self.against(key, submission.row))?;
+        Ok(grade.unwrap_or_else(|fault| Grade::without_mark(with_hint(&fault))))
+    }
+
+    /// A part that is blank or cannot be read gets 0, and the others count as ever.
+    fn against(&self, key: &Key, row: &SheetRow) -> Result<Grade, Fault> {
+        let search = key.search()?;
+        let mut answer = Attempt { tolerance: self.tolerance.clone(), ..Attempt::default() };
+        let mut blanks = Vec::new();
+        let mut errors = Vec::new();
+        for &PartColumn { part, place } in &self.columns.parts {
+            let cell = row.answer(place);
+            if typed::is_blank(cell) {
+                blanks.push(part);
+                continue;
+            }
+            let read = match part {
+                Part::Value => value(cell, &search.value).map(|it| answer.value = Some(it)),
+                Part::Pruned => typed::nodes(cell, &key.tree).map(|it| answer.pruned = Some(it)),
+                Part::Move => typed::choice(cell, &key.tree).map(|it| answer.choice = Some(it)),
+            };
+            if let Err(fault) = attempt(read)? {
+                errors.push(unreadable(Role::Answer(part), &fault));
+            }
+        }
+        let mark = Mark::new(search, answer)?;
+        let unanswered = blanks.len() + errors.len();
+        Ok(Grade {
+            is_correct: mark.is_correct() && unanswered == 0,
+            score: mark.score_with_unanswered(unanswered),
+            mistake: mark.mistake,
+            sentence: explanation(&mark, &blanks, &errors),
+            errors,
+            blanks,
+            details: mark.fields(),
+        })
+    }
 }
 
 impl Grade {
-    /// Fails only if the work is interrupted.
-    pub fn new(row: &Row, key: &Key, tolerance: Option<&Num>) -> Result<Grade, Fault> {
-        Ok(attempt(Grade::read(row, key, tolerance))?
-            .unwrap_or_else(|fault| Grade::unreadable(&fault)))
-    }
-
-    pub fn unreadable(fault: &Fault) -> Grade {
-        let details = fault.details();
-        let error = [&details.message].into_iter().chain(&details.hint).join("; ");
+    fn without_mark(error: String) -> Grade {
         Grade {
             is_correct: false,
             score: Num::ZERO,
             mistake: None,
             sentence: format!("Not correct: {error}."),
-            error: Some(error),
+            errors: vec![error],
+            blanks: Vec::new(),
             details: Vec::new(),
         }
     }
+}
 
-    /// A part that is left empty gets 0, and the others count as ever.
-    fn read(row: &Row, key: &Key, tolerance: Option<&Num>) -> Result<Grade, Fault> {
-        let attempt = Attempt {
-            value: part("value", row.value.as_deref(), typed::value)?,
-            pruned: part("pruned", row.pruned.as_deref(), |text| typed::nodes(text, &key.tree))?,
-            choice: part("move", row.choice.as_deref(), |text| typed::choice(text, &key.tree))?,
-            tolerance: tolerance.cloned(),
-            ..Attempt::default()
-        };
-        let parts = [("value", &row.value), ("pruned", &row.pruned), ("move", &row.choice)];
-        let asked = parts.iter().filter_map(|(name, cell)| Some((name, cell.as_ref()?)));
-        let (empty, given): (Vec<_>, Vec<_>) = asked.partition(|(_, cell)| cell.is_empty());
-        let mark = Mark::new(key.search()?, attempt)?;
-        let share = Num::from(100 * given.len()).div(&(given.len() + empty.len()).into())?;
-        let names = listed(&empty.iter().map(|(name, _)| format!("`{name}`")).collect_vec());
-        let rest = if mark.is_correct() { "right" } else { "wrong" };
-        Ok(Grade {
-            is_correct: mark.is_correct() && empty.is_empty(),
-            score: mark.score().mul(&share)?.quot(&Num::ONE)?.div(&Num::Int(100))?,
-            mistake: mark.mistake,
-            sentence: match (empty.len(), given.len()) {
-                (0, _) => sentence(&mark),
-                (_, 0) => "Not correct: there is no answer.".to_owned(),
-                _ => format!("Not correct: there is no answer under {names}. The rest is {rest}."),
-            },
-            error: None,
-            details: mark.fields(),
-        })
+/// A value as a spreadsheet saves it. `real` is the right one.
+fn value(cell: &str, real: &Worth) -> Result<Worth, Fault> {
+    let read = typed::value(cell);
+    if date::is_date(cell) && !read.as_ref().is_ok_and(|given| given == real) {
+        let message = format!("`{}` is a date", excerpt(cell));
+        return Err(Fault::new(message).hint(
+            "a spreadsheet turns a value such as 15/2 into a date: format the column as text, and \
+             type the student's value again",
+        ));
     }
-
-    /// The object of `mark`, with whose answer it is and to what.
-    pub fn fields(&self, student: &str, exercise: Option<usize>) -> Fields {
-        let own: [(&str, Datum); 8] = [
-            ("type", "mark".into()),
-            ("student", student.into()),
-            ("exercise", exercise.into()),
-            ("correct", self.is_correct.into()),
-            ("score", (&self.score).into()),
-            ("mistake", self.mistake.map(Mistake::name).into()),
-            ("sentence", self.sentence.as_str().into()),
-            ("error", self.error.as_deref().into()),
-        ];
-        own.into_iter().chain(self.details.iter().cloned()).unique_by(|(name, _)| *name).collect()
+    // The comma in `5,125` marks decimals, unless the tree has values in the thousands.
+    let is_small = real.score().is_some_and(|real| real.to_f64().abs() < 1000.0);
+    match read {
+        Err(fault) if is_small => typed::value(&cell.replace(',', ".")).or(Err(fault)),
+        read => read,
     }
 }
 
-fn part<T>(
-    column: &str,
-    cell: Option<&str>,
-    read: impl FnOnce(&str) -> Result<T, Fault>,
-) -> Result<Option<T>, Fault> {
-    cell.filter(|cell| !cell.is_empty()).map(read).transpose().map_err(|fault| under(column, fault))
+fn explanation(mark: &Mark, blanks: &[Part], errors: &[String]) -> String {
+    if blanks.is_empty() && errors.is_empty() {
+        return sentence(mark);
+    }
+    if errors.is_empty() && mark.attempt.is_empty() {
+        return "Not correct: there is no answer.".to_owned();
+    }
+    let names = listed(&blanks.iter().map(|part| format!("`{part}`")).collect_vec());
+    let blank = (!blanks.is_empty()).then(|| format!("there is no answer under {names}"));
+    let lost = blank.iter().chain(errors).join("; ");
+    let rest = match (mark.attempt.is_empty(), mark.is_correct()) {
+        (true, _) => String::new(),
+        (false, true) => " The rest is right.".to_owned(),
+        (false, false) => format!(" The rest is wrong. {}", findings(mark)),
+    };
+    format!("Not correct: {lost}.{rest}")
 }
 
-/// `fault`, as that of the cell in `column`.
-pub fn under(column: &str, fault: Fault) -> Fault {
-    if fault.is_final() {
-        return fault;
-    }
+fn unreadable(role: Role, fault: &Fault) -> String {
+    format!("`{role}` cannot be read, since {}", with_hint(fault))
+}
+
+fn with_hint(fault: &Fault) -> String {
     let details = fault.details();
-    let placed = Fault::new(format!("`{column}` cannot be read, since {}", details.message));
-    details.hint.iter().fold(placed, Fault::hint)
+    [&details.message].into_iter().chain(&details.hint).join("; ")
 }

@@ -1,28 +1,38 @@
 //! `lazymax mark`: a sheet of answers, marked against the exercises that `quiz` wrote.
+//!
+//! Every row and every column is accounted for before any mark is given. [`Marking::new`] has the
+//! steps in their order.
 
+mod columns;
+mod date;
 mod grade;
+mod heading;
 mod keys;
-mod sheet;
+mod leftover;
+mod output;
+mod quotes;
+mod role;
+mod rows;
+mod summary;
+mod table;
 
 use super::console::{Console, warn};
 use super::files;
-use crate::lesson::Mistake;
-use crate::render::words::{counted, harmless};
 use crate::session::files::text_of;
 use crate::session::frontend::{Frontend, Stop};
-use crate::session::quiz::key::Key;
 use crate::syntax::number;
 use crate::tree::{Fault, Num, guard};
 use clap::ValueHint;
-use grade::{Grade, under};
-use itertools::Itertools;
-use keys::Keys;
-use sheet::Row;
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use columns::Columns;
+use grade::{Grade, Grader};
+use keys::KeyFolder;
+use leftover::Leftovers;
+use role::{ColumnFlag, Part};
+use rows::{SortedRows, Submission};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use table::Table;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,6 +44,11 @@ pub struct Args {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     key: PathBuf,
 
+    /// The column of student, exercise, value, pruned or move: value='Q2' by its heading, value='#3'
+    /// by its place, or move=none if the part is not asked
+    #[arg(long = "column", value_name = "PART=HEADING")]
+    columns: Vec<ColumnFlag>,
+
     /// How far a value may be from the right one
     #[arg(long, value_name = "E", value_parser = tolerance)]
     tolerance: Option<String>,
@@ -44,122 +59,116 @@ fn tolerance(text: &str) -> Result<String, &'static str> {
     is_fit.then(|| text.to_owned()).ok_or("give a number that is not negative, such as 0.01")
 }
 
-struct Marked<'a> {
-    row: &'a Row,
-    exercise: Option<usize>,
-    grade: Grade,
-}
-
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
-    let (rows, keys) = (read(&args.answers)?, Keys::open(&args.key)?);
-    let (mut loaded, tolerance) =
-        (HashMap::new(), args.tolerance.as_deref().and_then(number).transpose()?);
-    let all: Vec<Marked> =
-        rows.iter().map(|row| mark(row, &keys, &mut loaded, tolerance.as_ref())).try_collect()?;
-    match console.is_json {
-        true => all.iter().try_for_each(|Marked { row, exercise, grade }| {
-            console.object(grade.fields(&row.student, *exercise))
-        }),
-        false => console.raw(&table(&all)?),
-    }?;
-    warn(&summary(&all));
+    let name = name_of(&args.answers);
+    let text = read(&args.answers, &name)?;
+    let table = Table::read(&text, &args.columns).map_err(|fault| within(&name, fault))?;
+    let marking = Marking::new(&table, &name, args)?;
+    let carried = output::carried(&table.header, &marking.carried);
+    if console.is_json {
+        for (submission, grade) in marking.graded() {
+            console.object(output::object(submission, grade, &carried))?;
+        }
+    } else {
+        console.raw(&output::csv(&marking, &carried)?)?;
+    }
+    warn(&summary::text(&marking));
     Ok(())
 }
 
-fn read(path: &Path) -> Result<Vec<Row>, Fault> {
-    let (name, bytes) = match path.to_str() {
-        Some("-") => ("standard input".to_owned(), files::read(io::stdin())),
-        _ => (
-            format!("`{}`", path.display()),
-            File::open(files::expanded(path)).and_then(files::read),
-        ),
-    };
-    // Workbooks are ZIP or OLE archives.
-    if bytes
-        .as_ref()
-        .is_ok_and(|all| all.starts_with(b"PK\x03\x04") || all.starts_with(b"\xD0\xCF"))
+/// A sheet that is accounted for, and its grades.
+struct Marking<'a> {
+    table: &'a Table<'a>,
+    columns: Columns,
+    /// The places of the columns that are copied to the marks.
+    carried: Vec<usize>,
+    rows: SortedRows<'a>,
+    /// One for each submission.
+    grades: Vec<Grade>,
+}
+
+impl<'a> Marking<'a> {
+    /// `name` is what errors call the sheet.
+    fn new(table: &'a Table, name: &str, args: &Args) -> Result<Marking<'a>, Fault> {
+        let folder = KeyFolder::open(&args.key)?;
+        let laid_out = lay_out(table, &args.columns, &folder);
+        let (columns, rows) = laid_out.map_err(|fault| within(name, fault))?;
+        let submissions = &rows.submissions;
+        let keys = folder.load(submissions)?;
+
+        let leftovers = Leftovers { table, columns: &columns, submissions, keys: &keys };
+        leftovers.check().map_err(|fault| within(name, fault))?;
+        let carried = leftovers.carried();
+
+        let tolerance = args.tolerance.as_deref().and_then(number).transpose()?;
+        let grader = Grader { columns: &columns, keys: &keys, tolerance };
+        let mut grades = Vec::new();
+        for submission in submissions {
+            guard::poll_now()?;
+            grades.push(grader.grade(submission)?);
+        }
+        Ok(Marking { table, columns, carried, rows, grades })
+    }
+
+    fn graded(&self) -> impl Iterator<Item = (&Submission<'a>, &Grade)> {
+        self.rows.submissions.iter().zip(&self.grades)
+    }
+}
+
+/// What each column and each row of `table` is.
+fn lay_out<'a>(
+    table: &'a Table,
+    flags: &[ColumnFlag],
+    folder: &KeyFolder,
+) -> Result<(Columns, SortedRows<'a>), Fault> {
+    quotes::check_closed(table)?;
+    let mut columns = Columns::find(table, flags)?;
+    quotes::check_no_row_is_swallowed(table, &columns)?;
+    let rows = rows::sort(table, &columns, folder)?;
+    // A template may have a column for a move that the exam does not ask for.
+    if let Some(place) = columns.place_of(Part::Move)
+        && !columns.settled.contains(&Part::Move)
+        && rows.submissions.iter().all(|submission| submission.row.cell(place).is_empty())
     {
+        columns.parts.retain(|column| column.part != Part::Move);
+    }
+    Ok((columns, rows))
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn name_of(path: &Path) -> String {
+    if is_standard_input(path) {
+        "standard input".to_owned()
+    } else {
+        format!("`{}`", path.display())
+    }
+}
+
+fn read(path: &Path, name: &str) -> Result<String, Fault> {
+    let bytes = match is_standard_input(path) {
+        true => files::read(io::stdin()),
+        false => File::open(files::expanded(path)).and_then(files::read),
+    };
+    if bytes.as_deref().is_ok_and(is_workbook) {
         return Err(Fault::new(format!("{name} is a workbook, and not CSV"))
             .hint("save the sheet as CSV in the spreadsheet"));
     }
-    sheet::rows(&text_of(&name, bytes)?).map_err(|fault| {
-        let details = fault.details();
-        details.hint.iter().fold(Fault::new(format!("in {name}, {}", details.message)), Fault::hint)
-    })
+    text_of(name, bytes)
 }
 
-/// A fault in the row is its grade. One in the key ends the run, since no student is to blame.
-fn mark<'a>(
-    row: &'a Row,
-    keys: &Keys,
-    loaded: &mut HashMap<usize, Key>,
-    tolerance: Option<&Num>,
-) -> Result<Marked<'a>, Fault> {
-    guard::poll_now()?;
-    let found = keys.find(&row.exercise);
-    let exercise = found.as_ref().ok().map(|(number, _)| *number);
-    let grade = match found {
-        _ if row.overflows => Grade::unreadable(
-            &Fault::new("the row has more cells than the header")
-                .hint("put quotes round a cell that holds the separator"),
-        ),
-        Err(fault) => Grade::unreadable(&under("exercise", fault)),
-        Ok((number, script)) => match loaded.entry(number) {
-            Entry::Occupied(known) => Grade::new(row, known.get(), tolerance)?,
-            Entry::Vacant(new) => Grade::new(row, new.insert(keys::read(script)?), tolerance)?,
-        },
-    };
-    Ok(Marked { row, exercise, grade })
+/// Workbooks are ZIP or OLE archives.
+fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
 }
 
-fn table(all: &[Marked]) -> io::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(["student", "exercise", "correct", "score", "mistake", "sentence"])?;
-    for Marked { row, exercise, grade } in all {
-        writer.write_record([
-            as_text(&row.student),
-            exercise.map_or_else(|| as_text(&row.exercise), |number| number.to_string()),
-            grade.is_correct.to_string(),
-            grade.score.to_string(),
-            grade.mistake.map(Mistake::name).unwrap_or_default().to_owned(),
-            as_text(&grade.sentence),
-        ])?;
+/// `fault`, as one in the sheet with this name.
+fn within(name: &str, fault: Fault) -> Fault {
+    if fault.is_final() {
+        return fault;
     }
-    writer.into_inner().map_err(csv::IntoInnerError::into_error)
-}
-
-/// A user's text, which no terminal obeys and no spreadsheet takes for a formula. One that splits
-/// its rows at semicolons starts a cell after each of those too.
-fn as_text(text: &str) -> String {
-    let guarded = |piece: &str| match piece
-        .trim_start_matches([' ', '"'])
-        .starts_with(['=', '+', '-', '@'])
-    {
-        true => format!("'{piece}"),
-        false => piece.to_owned(),
-    };
-    harmless(text).split(';').map(guarded).join(";")
-}
-
-/// How many are right, what is not marked, and how often each mistake was made.
-fn summary(all: &[Marked]) -> String {
-    let wrong = all.iter().map(|marked| &marked.grade).filter(|grade| !grade.is_correct);
-    let kinds = wrong.clone().counts_by(|grade| match (&grade.error, grade.mistake) {
-        (Some(_), _) => "cannot be read",
-        (None, Some(mistake)) => mistake.name(),
-        (None, None) => "with no mistake that has a name",
-    });
-    let kinds = kinds.into_iter().sorted_by_key(|&(kind, count)| (std::cmp::Reverse(count), kind));
-    let answers = counted(all.len() as u64, "answer", "answers");
-    let head = format!("{} of {answers} correct", all.len() - wrong.count());
-    let parts =
-        all.first().map(|Marked { row, .. }| [("value", &row.value), ("pruned", &row.pruned)]);
-    let unmarked = parts.into_iter().flatten().filter(|(_, cell)| cell.is_none());
-    let notes = unmarked
-        .map(|(name, _)| format!("note: no column is called `{name}`, so that part is not marked"));
-    [head]
-        .into_iter()
-        .chain(kinds.map(|(kind, count)| format!("{count:5}  {kind}")))
-        .chain(notes)
-        .join("\n")
+    let details = fault.details();
+    details.hint.iter().fold(Fault::new(format!("in {name}, {}", details.message)), Fault::hint)
 }

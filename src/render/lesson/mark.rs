@@ -32,7 +32,12 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
 
 /// The verdict and the wrong cuts, on one line.
 pub fn sentence(mark: &Mark) -> String {
-    [verdict(mark).to_string()].into_iter().chain(cuts(mark)).join(" ")
+    format!("{} {}", grade(mark), findings(mark))
+}
+
+/// What is right and what is wrong, on one line.
+pub fn findings(mark: &Mark) -> String {
+    [parts(mark)].into_iter().chain(cuts(mark)).join(" ")
 }
 
 fn cuts(mark: &Mark) -> impl Iterator<Item = String> {
@@ -65,6 +70,15 @@ fn correction(mark: &Mark, Checked { entry, expected, .. }: &Checked) -> String 
 }
 
 fn verdict(mark: &Mark) -> Styled {
+    grade(mark).then(format!(" {}", parts(mark)))
+}
+
+fn grade(mark: &Mark) -> Styled {
+    if mark.is_correct() { paint(Role::Best, "Correct.") } else { paint(Role::Cut, "Not correct.") }
+}
+
+/// How each part of the answer has fared.
+fn parts(mark: &Mark) -> String {
     let (real, is_right) = (value(&mark.report), mark.agrees_with(&mark.report.value));
     let of_value = match &mark.attempt.value {
         None => "The value is not marked".to_owned(),
@@ -75,11 +89,6 @@ fn verdict(mark: &Mark) -> Styled {
         (false, _) => "the cuts are not marked",
         (true, true) => "the cuts are right",
         (true, false) => "the cuts are wrong",
-    };
-    let grade = if mark.is_correct() {
-        paint(Role::Best, "Correct.")
-    } else {
-        paint(Role::Cut, "Not correct.")
     };
     let is_whole = mark.attempt.value.is_some() && mark.attempt.has_cuts();
     let joint = if is_whole && is_right != mark.has_right_cuts() { "but" } else { "and" };
@@ -99,7 +108,7 @@ fn verdict(mark: &Mark) -> Styled {
         (Some(theirs), ..) => format!(" Move {} is not a best one.", name(theirs)),
         (None, ..) => String::new(),
     };
-    grade.then(format!(" {of_value}, {joint} {of_cuts}.{of_move}{of_entries}"))
+    format!("{of_value}, {joint} {of_cuts}.{of_move}{of_entries}")
 }
 
 /// The trace's sentence for step `at`, after the one that leads to it.

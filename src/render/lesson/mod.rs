@@ -6,7 +6,7 @@ mod mark;
 mod what_if;
 mod why;
 
-pub use mark::{departure, mark, named, sentence};
+pub use mark::{departure, findings, mark, named, sentence};
 pub use why::explanation;
 
 use super::page::{Lines, Page};

@@ -8,7 +8,7 @@ use std::fs;
 use tempfile::TempDir;
 
 /// A script as the first release wrote it.
-const RELEASED: &str = "; Exercise 3 of seed 7.
+pub const RELEASED: &str = "; Exercise 3 of seed 7.
 (def exercise (max (min A: 2.5 B: 19 C: 3) (min D: 1 E: 2 F: 7)))
 
 ; Its value, and the leaves that are never read.
@@ -18,18 +18,18 @@ const RELEASED: &str = "; Exercise 3 of seed 7.
 exercise
 ";
 
-fn key(script: &str) -> TempDir {
+pub fn key(script: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("exercise-03.lmx"), script).unwrap();
     folder
 }
 
-fn mark(key: &TempDir, flags: &[&str], sheet: impl AsRef<[u8]>) -> Run {
+pub fn mark(key: &TempDir, flags: &[&str], sheet: impl AsRef<[u8]>) -> Run {
     feed(lazymax().args(["mark", "-", "--key"]).arg(key.path()).args(flags), sheet)
 }
 
 /// Each row of the output, without its sentence.
-fn grades(run: &Run) -> Vec<String> {
+pub fn grades(run: &Run) -> Vec<String> {
     assert_eq!(run.status, 0, "{}", run.err);
     let rows = csv::Reader::from_reader(run.out.as_bytes()).into_records();
     rows.map(|row| row.unwrap().iter().take(5).join("|")).collect()
@@ -58,17 +58,66 @@ fn each_row_gets_a_score_and_a_mistake_and_the_class_a_tally() {
 }
 
 #[test]
-fn a_row_that_cannot_be_read_says_why_and_the_rest_go_on() {
+fn a_cell_that_cannot_be_read_costs_its_own_part_and_says_why() {
     let sheet = "student,exercise,value,pruned\na,3,four,e f\nb,3,2.5,z\nc,4,2.5,e f\n\
-        d,3.5,2.5,e f\ne,3,2.5,e,f\nf,3,2.5,\"e,f\"";
-    let all = mark(&key(RELEASED), &["--json"], sheet).objects();
-    let reasons = ["`four`", "`z`", "no exercise `4`", "no exercise `3.5`", "more cells"];
-    for (one, reason) in all.iter().zip(reasons) {
+        d,3.5,2.5,e f\ne,3,?,?\nf,3,2.5,\"e,f\"";
+    let run = mark(&key(RELEASED), &["--json"], sheet);
+    let all = run.objects();
+    let expected = [
+        ("`four`", json!(0.5)),
+        ("`z`", json!(0.5)),
+        ("no exercise `4`", json!(0)),
+        ("no exercise `3.5`", json!(0)),
+        ("`pruned` cannot be read", json!(0)),
+    ];
+    for (one, (reason, score)) in all.iter().zip(expected) {
         assert!(one["error"].as_str().unwrap().contains(reason), "{one}");
-        assert_eq!((&one["correct"], &one["score"]), (&json!(false), &json!(0)));
+        assert_eq!((&one["correct"], &one["score"]), (&json!(false), &score));
     }
+    assert!(run.err.contains("line 3 (b): `pruned` cannot be read"), "{}", run.err);
     let fields = ["type", "student", "exercise", "correct", "value", "missed", "error"];
     assert_eq!(json!(fields.map(|it| &all[5][it])), json!(["mark", "f", 3, true, 2.5, [], null]));
+}
+
+#[test]
+fn a_dash_is_no_answer_even_where_nothing_is_pruned() {
+    let uncut = key(&RELEASED.replace("D: 1 E: 2 F: 7", "D: 7 E: 8 F: 1").replace("[E F]", "[]"));
+    let dashes = ["-", "'-", "--", "–", "—", "−", "－"];
+    let rows = dashes.map(|dash| format!("a,3,2.5,{dash}\n")).concat();
+    let run =
+        mark(&uncut, &[], format!("student,exercise,value,pruned\n{rows}b,3,-,none\nc,3,2.5,none"));
+    let all = grades(&run);
+    assert_eq!(all[..7], ["a|3|false|0.5|"; 7]);
+    assert_eq!(all[7..], ["b|3|false|0.5|", "c|3|true|1|"]);
+    assert!(!run.out.contains("cannot be read"));
+}
+
+#[test]
+fn a_value_that_has_become_a_date_is_called_one() {
+    let dates = ["2-May", "May-02", "05/02/2026", "2026-05-02", "02. Mai", "46144"];
+    let rows = dates.map(|date| format!("a;3;{date};e f\n")).concat();
+    let sheet = format!("student;exercise;value;pruned\n{rows}b;3;5/2;e f\nc;3;2,500;e f\n");
+    let run = mark(&key(RELEASED), &[], sheet);
+    for date in dates {
+        let told = format!("`{date}` is a date");
+        assert!(run.out.contains(&told) && run.err.contains(&told), "{date}: {run:?}");
+    }
+    assert_eq!(grades(&run)[5..], ["a|3|false|0.5|", "b|3|true|1|", "c|3|true|1|"]);
+}
+
+#[test]
+fn a_score_is_rounded_once() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "--seed 7 --fair");
+    // The value is blank and the move is wrong. Three of four pruned leaves are a third of 3/4.
+    let sheet = "student,exercise,value,pruned,move\na,1,,G H J,right";
+    assert_eq!(mark(&folder, &["--json"], sheet).objects()[0]["score"], 0.25);
+}
+
+#[test]
+fn marks_with_accents_start_with_a_byte_order_mark() {
+    let run = mark(&key(RELEASED), &[], "student,exercise,value\nŁucja,3,2.5\n");
+    assert!(run.out.starts_with("\u{feff}student,") && run.out.contains("\nŁucja,3,"), "{run:?}");
 }
 
 #[test]
@@ -78,7 +127,7 @@ fn a_sheet_may_be_as_spreadsheets_save_it() {
     let wide = [0xFEFF].into_iter().chain(plain.encode_utf16()).flat_map(u16::to_le_bytes);
     for sheet in [
         "\u{feff}sep=;\r\nMidterm, by student;;;;\r\n;;;;\r\n; Pruned ;VALUE;Student;Exercise\r\n\r\n;e, f;2,5;Zoë;3\r\n;;;;\r\n".into(),
-        b"student,exercise,value,pruned,move,notes\rZo\xEB,3,\"2,5\",\"e\nf\",,late".to_vec(),
+        "student,exercise,value,pruned,move,notes\rZoë,3,\"2,5\",\"e\nf\",,late".into(),
         wide.collect_vec(),
     ] {
         assert_eq!(grades(&mark(&key, &[], sheet)), ["Zoë|3|true|1|"]);
@@ -100,6 +149,12 @@ fn names_stay_text() {
     assert_eq!(grades(&run), ["'=1+1|3|true|1|", r"a;'@b\u{1b}[2J|'-3|false|0|"]);
     assert!(run.err.contains("no column is called `pruned`"));
     assert_eq!(mark(&key, &["--json"], sheet).objects()[0]["student"], "=1+1");
+
+    let sheet = "student,exercise,value,＝x\n＋1,3,2.5,＠a\n－1,3,2.5,a;\u{3000}=b\n";
+    let out = mark(&key, &[], sheet).out;
+    for guarded in [",'＝x\n", "\n'＋1,", ",'＠a\n", "\n'－1,", ",a;'\u{3000}=b\n"] {
+        assert!(out.contains(guarded), "{guarded}: {out}");
+    }
 }
 
 #[test]

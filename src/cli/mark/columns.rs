@@ -1,0 +1,167 @@
+//! Which column is taken for each role, by `--column` or by its heading.
+
+use super::heading::Heading;
+use super::keys::exercise_number;
+use super::role::{ColumnFlag, ColumnName, Part, Role};
+use super::table::Table;
+use crate::tree::{Fault, excerpt};
+use itertools::Itertools;
+
+/// Places are counted from 0.
+pub struct Columns {
+    /// Several where a name comes in pieces, such as a first and a last one.
+    pub student: Vec<usize>,
+    pub exercise: usize,
+    pub parts: Vec<PartColumn>,
+    /// The parts that a flag has given a column, or `none`. Nothing is doubted about these.
+    pub settled: Vec<Part>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PartColumn {
+    pub part: Part,
+    pub place: usize,
+}
+
+/// A role, and a column that is taken for it.
+type Claim = (Role, usize);
+
+impl Columns {
+    /// Fails unless the student and the exercise have their columns. A part may have none.
+    pub fn find(table: &Table, flags: &[ColumnFlag]) -> Result<Columns, Fault> {
+        let mut claims = claimed_by_flags(table, flags)?;
+        let free =
+            table.header.filled().filter(|(place, _)| claims.iter().all(|it| it.1 != *place));
+        let free = free.map(|(place, cell)| (place, Heading::new(cell))).collect_vec();
+        for role in Role::ALL.into_iter().filter(|role| !is_flagged(*role, flags)) {
+            claims.extend(headed(role, &free, table)?.into_iter().map(|place| (role, place)));
+        }
+        let student = places(Role::Student, &claims).collect_vec();
+        if student.is_empty() {
+            return Err(missing(Role::Student, table));
+        }
+        let exercise = places(Role::Exercise, &claims).next();
+        let exercise = exercise.ok_or_else(|| missing(Role::Exercise, table))?;
+        let parts = claims.iter().filter_map(|&(role, place)| match role {
+            Role::Answer(part) => Some(PartColumn { part, place }),
+            _ => None,
+        });
+        let settled = Part::ALL.into_iter().filter(|part| is_flagged(Role::Answer(*part), flags));
+        Ok(Columns {
+            student,
+            exercise,
+            parts: parts.sorted_by_key(|column| column.part as u8).collect(),
+            settled: settled.collect(),
+        })
+    }
+
+    pub fn place_of(&self, part: Part) -> Option<usize> {
+        self.parts.iter().find(|column| column.part == part).map(|column| column.place)
+    }
+
+    pub fn is_taken(&self, place: usize) -> bool {
+        self.student.contains(&place)
+            || self.exercise == place
+            || self.parts.iter().any(|column| column.place == place)
+    }
+}
+
+fn is_flagged(role: Role, flags: &[ColumnFlag]) -> bool {
+    flags.iter().any(|flag| flag.role == role)
+}
+
+fn places(role: Role, claims: &[Claim]) -> impl Iterator<Item = usize> {
+    claims.iter().filter(move |(own, _)| *own == role).map(|(_, place)| *place)
+}
+
+fn missing(role: Role, table: &Table) -> Fault {
+    let advice = format!("name its column with --column {role}='HEADING'");
+    table.column_fault(format!("no column is called `{role}`"), &advice)
+}
+
+fn claimed_by_flags(table: &Table, flags: &[ColumnFlag]) -> Result<Vec<Claim>, Fault> {
+    let single = flags.iter().map(|flag| flag.role).filter(|role| *role != Role::Student);
+    if let Some(role) = single.map(Role::name).duplicates().next() {
+        return Err(Fault::new(format!("--column names `{role}` twice"))
+            .hint("only `student` can have several columns"));
+    }
+    let mut claims: Vec<Claim> = Vec::new();
+    for flag in flags {
+        let Some(place) = flagged_place(table, flag)? else { continue };
+        // A student's number may be that of the exercise too.
+        let shared = claims.iter().find(|(_, other)| *other == place);
+        if let Some((other, _)) = shared.filter(|(other, _)| is_part(*other) || is_part(flag.role))
+        {
+            let column = table.column_name(place);
+            let message = format!("--column gives {column} to both `{other}` and `{}`", flag.role);
+            return Err(table.column_fault(message, "give each its own column"));
+        }
+        claims.push((flag.role, place));
+    }
+    Ok(claims)
+}
+
+fn is_part(role: Role) -> bool {
+    matches!(role, Role::Answer(_))
+}
+
+fn flagged_place(table: &Table, flag: &ColumnFlag) -> Result<Option<usize>, Fault> {
+    let role = flag.role;
+    match &flag.column {
+        ColumnName::NotAsked => Ok(None),
+        ColumnName::Heading(name) => match places_called(name, table)[..] {
+            [place] => Ok(Some(place)),
+            [] => Err(table.column_fault(
+                format!("no column is called `{}`", excerpt(name)),
+                &format!("give the whole heading, or its place, as in --column {role}='#2'"),
+            )),
+            [first, ..] => Err(twice(&excerpt(name), role, first, table)),
+        },
+        ColumnName::Place(place) if *place >= table.header.cells.len() => {
+            let message = format!("there is no column #{}", place + 1);
+            Err(table.column_fault(message, "count the columns from #1"))
+        }
+        ColumnName::Place(place)
+            if role == Role::Exercise && exercise_number(table.header.cell(*place)).is_some() =>
+        {
+            let line = table.header.line;
+            Err(Fault::new(format!(
+                "line {line} looks like a student's row, and not like headings"
+            ))
+            .hint("put a row of headings above it, such as student,exercise,value,pruned"))
+        }
+        ColumnName::Place(place) => Ok(Some(*place)),
+    }
+}
+
+/// The columns with just this heading, or else with the same words.
+fn places_called(name: &str, table: &Table) -> Vec<usize> {
+    let words = Heading::new(name);
+    let cells = table.header.filled();
+    let alike = cells.filter(|(_, cell)| Heading::new(cell) == words);
+    let alike = alike.filter(|(_, cell)| words.has_words() || *cell == name);
+    alike.max_set_by_key(|(_, cell)| *cell == name).into_iter().map(|(place, _)| place).collect()
+}
+
+/// The column among `free` whose heading names `role` best. A student may have a first and a last
+/// name instead.
+fn headed(role: Role, free: &[(usize, Heading)], table: &Table) -> Result<Vec<usize>, Fault> {
+    let named = free.iter().filter_map(|(place, it)| Some((*place, it.distance_from(role)?)));
+    match named.min_set_by_key(|(_, distance)| *distance)[..] {
+        [] if role == Role::Student => Ok(first_and_last_name(free).unwrap_or_default()),
+        [] => Ok(Vec::new()),
+        [(place, _)] => Ok(vec![place]),
+        [(first, _), ..] => Err(twice(role.name(), role, first, table)),
+    }
+}
+
+fn first_and_last_name(free: &[(usize, Heading)]) -> Option<Vec<usize>> {
+    let (given, _) = free.iter().filter(|(_, it)| it.is_given_name()).exactly_one().ok()?;
+    let (family, _) = free.iter().filter(|(_, it)| it.is_family_name()).exactly_one().ok()?;
+    Some(vec![*given, *family])
+}
+
+fn twice(name: &str, role: Role, first: usize, table: &Table) -> Fault {
+    let advice = format!("choose one by its place, as in --column {role}='#{}'", first + 1);
+    table.column_fault(format!("two columns are called `{name}`"), &advice)
+}

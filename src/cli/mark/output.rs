@@ -1,0 +1,94 @@
+//! The marks, as CSV for a spreadsheet or as JSON.
+
+use super::Marking;
+use super::grade::Grade;
+use super::rows::Submission;
+use super::table::SheetRow;
+use crate::lesson::Mistake;
+use crate::render::words::harmless;
+use crate::tree::{Datum, Fields};
+use itertools::Itertools;
+use std::collections::HashSet;
+use std::io;
+
+const OWN_HEADINGS: [&str; 6] = ["student", "exercise", "correct", "score", "mistake", "sentence"];
+
+/// What a formula starts with, in ASCII and at full width.
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+/// Without this at the start, Excel takes UTF-8 for the computer's own encoding.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// A column of the sheet that is copied to the marks.
+pub struct Carried {
+    place: usize,
+    /// Its heading there, which no other column has.
+    heading: String,
+}
+
+/// A heading that is taken gets the column's place after it: `Score (#7)`.
+pub fn carried(header: &SheetRow, places: &[usize]) -> Vec<Carried> {
+    let mut taken: HashSet<String> = OWN_HEADINGS.map(str::to_owned).into();
+    let mut all = Vec::new();
+    for &place in places {
+        let mut heading = header.cell(place).to_owned();
+        while heading.is_empty() || !taken.insert(heading.to_lowercase()) {
+            heading = format!("{heading} (#{})", place + 1).trim_start().to_owned();
+        }
+        all.push(Carried { place, heading });
+    }
+    all
+}
+
+pub fn csv(marking: &Marking, carried: &[Carried]) -> io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let headings = carried.iter().map(|column| as_text(&column.heading));
+    writer.write_record(OWN_HEADINGS.map(str::to_owned).into_iter().chain(headings))?;
+    for (Submission { row, student, exercise }, grade) in marking.graded() {
+        let written = row.cell(marking.columns.exercise);
+        let own = [
+            as_text(student),
+            exercise.map_or_else(|| as_text(written), |number| number.to_string()),
+            grade.is_correct.to_string(),
+            grade.score.to_string(),
+            grade.mistake.map(Mistake::name).unwrap_or_default().to_owned(),
+            as_text(&grade.sentence),
+        ];
+        let others = carried.iter().map(|column| as_text(row.cell(column.place)));
+        writer.write_record(own.into_iter().chain(others))?;
+    }
+    let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+    // ASCII reads the same in every encoding, and some programs stumble over the mark.
+    Ok(if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK.as_bytes(), &bytes].concat() })
+}
+
+/// The object of `mark`, with whose answer it is and to what.
+pub fn object(submission: &Submission, grade: &Grade, carried: &[Carried]) -> Fields {
+    let row = submission.row;
+    let error = (!grade.errors.is_empty()).then(|| grade.errors.join("; "));
+    let others = carried.iter().map(|it| (it.heading.clone(), row.cell(it.place).into()));
+    let own: [(&str, Datum); 10] = [
+        ("type", "mark".into()),
+        ("student", submission.student.as_str().into()),
+        ("exercise", submission.exercise.into()),
+        ("correct", grade.is_correct.into()),
+        ("score", (&grade.score).into()),
+        ("mistake", grade.mistake.map(Mistake::name).into()),
+        ("sentence", grade.sentence.as_str().into()),
+        ("error", error.as_deref().into()),
+        ("line", row.line.into()),
+        ("columns", Datum::Map(others.collect())),
+    ];
+    own.into_iter().chain(grade.details.iter().cloned()).unique_by(|(name, _)| *name).collect()
+}
+
+/// A user's text, which no terminal obeys and no spreadsheet takes for a formula. One that splits
+/// its rows at semicolons starts a cell after each of those too.
+fn as_text(text: &str) -> String {
+    harmless(text).split(';').map(without_formula).join(";")
+}
+
+fn without_formula(piece: &str) -> String {
+    let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    if start.starts_with(FORMULA_SIGNS) { format!("'{piece}") } else { piece.to_owned() }
+}
