@@ -59,6 +59,15 @@ impl Columns {
         self.parts.iter().find(|column| column.part == part).map(|column| column.place)
     }
 
+    /// Whether `line` looks like a student's row if it is split at each `separator`: it has an
+    /// exercise in the right place, and enough cells for a name and an answer.
+    pub fn fit(&self, line: &str, separator: char) -> bool {
+        let cells = line.split(separator).map(|cell| cell.trim_matches([' ', '"'])).collect_vec();
+        cells.get(self.exercise).is_some_and(|cell| exercise_number(cell).is_some())
+            && self.student.iter().all(|place| *place < cells.len())
+            && self.parts.iter().any(|column| column.place < cells.len())
+    }
+
     pub fn is_taken(&self, place: usize) -> bool {
         self.student.contains(&place)
             || self.exercise == place

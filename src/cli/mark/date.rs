@@ -9,6 +9,9 @@ const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec \
     mei maj sty lut kwi cze lip sie wrz paź lis gru янв фев мар апр май мая июн июл авг сен окт ноя \
     дек 月";
 
+/// The English names that are longer than any short form.
+const FULL_MONTHS: &str = "january february march april august september october november december";
+
 /// The numbers under which a spreadsheet keeps the days of the years 2010 to 2059.
 const SERIAL_NUMBERS: RangeInclusive<u32> = 40_179..=58_440;
 
@@ -24,9 +27,14 @@ pub fn is_day_and_month(cell: &str) -> bool {
     let lower = cell.to_lowercase();
     let words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let mut words = words.filter(|word| !["年", "日", "de"].contains(word));
-    let is_month =
-        words.next().is_some_and(|word| MONTHS.split(' ').any(|it| word.starts_with(it)));
-    is_month && words.next().is_none() && lower.contains(|c: char| c.is_ascii_digit())
+    let has_month = words.next().is_some_and(is_month);
+    has_month && words.next().is_none() && lower.contains(|c: char| c.is_ascii_digit())
+}
+
+fn is_month(word: &str) -> bool {
+    let is_short = word.chars().count() <= 4;
+    FULL_MONTHS.split(' ').contains(&word)
+        || (is_short && MONTHS.split(' ').any(|start| word.starts_with(start)))
 }
 
 /// `15/02/2026`, `2026-02-15 00:00:00` or `07.05.26`; also `02/15`, since no fraction starts with 0.
@@ -55,7 +63,7 @@ mod tests {
         for cell in dates.split('|') {
             assert!(is_date(cell), "{cell}");
         }
-        for cell in ["15/2", "7.5", "-2.5", "0/2", "2026", "dunno", "may", "5 or maybe 6", "-1/2"] {
+        for cell in ["15/2", "7.5", "-2.5", "0/2", "2026", "dunno", "may", "5 maybe", "-1/2"] {
             assert!(!is_date(cell), "{cell}");
         }
     }

@@ -10,7 +10,7 @@ use crate::lesson::{Attempt, Mark, Mistake, typed};
 use crate::render::lesson::{findings, sentence};
 use crate::render::words::listed;
 use crate::session::quiz::key::Key;
-use crate::tree::{Fault, Fields, Num, Worth, attempt, excerpt};
+use crate::tree::{Fault, Fields, Num, Worth, attempt, excerpt, guard};
 use itertools::Itertools;
 
 pub struct Grade {
@@ -34,11 +34,16 @@ pub struct Grader<'a> {
 }
 
 impl Grader<'_> {
+    /// One grade for each of `submissions`.
+    pub fn grade_all(&self, submissions: &[Submission]) -> Result<Vec<Grade>, Fault> {
+        submissions.iter().map(|it| guard::poll_now().and_then(|()| self.grade(it))).collect()
+    }
+
     /// A fault in the row is its grade, so this fails only if the work is interrupted.
-    pub fn grade(&self, submission: &Submission) -> Result<Grade, Fault> {
+    fn grade(&self, submission: &Submission) -> Result<Grade, Fault> {
         let Some(key) = self.keys.of(submission) else {
             let fault = match submission.row.answer(self.columns.exercise) {
-                "" => Fault::new("the cell is empty"),
+                cell if typed::is_blank(cell) => Fault::new("the cell is empty"),
                 cell => Fault::new(format!("the key has no exercise `{}`", excerpt(cell))),
             };
             return Ok(Grade::without_mark(unreadable(Role::Exercise, &fault)));
@@ -96,10 +101,10 @@ impl Grade {
     }
 }
 
-/// A value as a spreadsheet saves it. `real` is the right one.
-fn value(cell: &str, real: &Worth) -> Result<Worth, Fault> {
+/// A value as a spreadsheet saves it. `right` is the key's value.
+fn value(cell: &str, right: &Worth) -> Result<Worth, Fault> {
     let read = typed::value(cell);
-    if date::is_date(cell) && !read.as_ref().is_ok_and(|given| given == real) {
+    if date::is_date(cell) && !read.as_ref().is_ok_and(|given| given == right) {
         let message = format!("`{}` is a date", excerpt(cell));
         return Err(Fault::new(message).hint(
             "a spreadsheet turns a value such as 15/2 into a date: format the column as text, and \
@@ -107,7 +112,7 @@ fn value(cell: &str, real: &Worth) -> Result<Worth, Fault> {
         ));
     }
     // The comma in `5,125` marks decimals, unless the tree has values in the thousands.
-    let is_small = real.score().is_some_and(|real| real.to_f64().abs() < 1000.0);
+    let is_small = right.score().is_some_and(|right| right.to_f64().abs() < 1000.0);
     match read {
         Err(fault) if is_small => typed::value(&cell.replace(',', ".")).or(Err(fault)),
         read => read,

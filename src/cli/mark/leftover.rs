@@ -3,7 +3,7 @@
 
 use super::columns::Columns;
 use super::date;
-use super::heading::Heading;
+use super::heading::{Heading, Sound};
 use super::keys::Keys;
 use super::role::{Part, Role};
 use super::rows::Submission;
@@ -83,7 +83,7 @@ impl<'a> Leftovers<'a> {
                     place + 1
                 );
                 let advice = "if it is the rest of an answer, put the whole answer in one cell, with \
-                    quotes round it in CSV. Otherwise give the column a heading; \
+                    quotes round it and no space before them. Otherwise give the column a heading; \
                     --column PART='HEADING' then says if it holds a part";
                 return Err(self.table.column_fault(message, advice));
             }
@@ -99,10 +99,10 @@ impl<'a> Leftovers<'a> {
             && numbers.iter().all_unique()
     }
 
-    /// A column that is all empty counts as none here, since the answers may be in another.
+    /// A column in which no answer can be read counts as none, since the answers may be in another.
     fn check_part_is_not_elsewhere(&self, part: Part) -> Result<(), Fault> {
         let own = self.columns.place_of(part);
-        if own.is_some_and(|place| self.is_used(place)) {
+        if own.is_some_and(|place| self.cells(place).any(|cell| cell.reads_as(part))) {
             return Ok(());
         }
         let mut suspects = Vec::new();
@@ -117,7 +117,7 @@ impl<'a> Leftovers<'a> {
             suspects.into_iter().min_by_key(|&at| !self.cells(at).any(|it| it.reads_as(part)));
         let Some(place) = best else { return Ok(()) };
         let lack = match own {
-            Some(_) => format!("the column of `{part}` is empty"),
+            Some(_) => format!("the column of `{part}` has no answer that can be read"),
             None => format!("no column is called `{part}`"),
         };
         let message = format!("{lack}, but {} might hold that part", self.table.column_name(place));
@@ -127,30 +127,28 @@ impl<'a> Leftovers<'a> {
         Err(self.table.column_fault(message, &advice))
     }
 
-    /// The heading is weighed against the cells: the less it sounds like the part, the more cells
-    /// must read as it.
+    /// The heading is weighed against the cells: the less it sounds like the part, the more the
+    /// cells must look like it.
     fn might_hold(&self, part: Part, place: usize) -> bool {
-        let title = self.table.header.cell(place);
-        let heading = Heading::new(title);
-        // `#` heads row numbers. So does a blank heading, since any other has been refused.
-        if !heading.has_words() || heading.is_about_an_answer() || !self.is_used(place) {
-            return false;
-        }
-        let is_named = heading.mentions(part) || (part == Part::Value && heading.has_any("score"));
-        let is_for_an_answer = is_named || heading.is_a_question();
-        if heading.is_bookkeeping() && (!is_for_an_answer || title.ends_with("[Score]")) {
-            return false;
-        }
-        let readable = self.cells(place).filter(|cell| cell.reads_as(part)).count();
-        match part {
-            _ if heading.is_bookkeeping() => readable > 0,
-            _ if is_named => true,
-            // Every exam asks for these two, so a sheet seldom lacks one.
-            Part::Value | Part::Pruned => readable > 0 || heading.is_a_question(),
-            Part::Move if heading.is_a_question() => {
-                readable > 0 || self.cells(place).any(|cell| cell.is_one_letter())
+        let cells = self.cells(place).collect_vec();
+        let readable = cells.iter().filter(|cell| cell.reads_as(part)).collect_vec();
+        // A student may call a move by a letter that the tree does not have.
+        let has_letters = part == Part::Move && cells.iter().any(FilledCell::is_one_letter);
+        let is_lacking = self.columns.place_of(part).is_none();
+        match (Sound::of(self.table.header.cell(place), part), part) {
+            (Sound::NoAnswer, _) => false,
+            // Every exam asks for the value and the cuts, so a sheet seldom lacks them.
+            (Sound::ThePart, _) | (Sound::AnyAnswer, Part::Value | Part::Pruned) if is_lacking => {
+                !cells.is_empty()
             }
-            Part::Move => 2 * readable >= self.cells(place).count(),
+            (Sound::ThePart | Sound::AnyAnswer | Sound::Mixed, _) => {
+                !readable.is_empty() || has_letters
+            }
+            _ if !is_lacking => false,
+            // Groups and years are numbered as moves are.
+            (Sound::PerhapsBookkeeping, Part::Move) => readable.iter().any(|it| !it.is_digits()),
+            (Sound::Unknown, Part::Move) => !cells.is_empty() && 2 * readable.len() >= cells.len(),
+            _ => readable.iter().any(|cell| !cell.is_an_id()),
         }
     }
 
@@ -162,7 +160,7 @@ impl<'a> Leftovers<'a> {
             return Ok(());
         }
         let heading = Heading::new(self.table.header.cell(next));
-        let is_sequel = heading.is_a_placeholder() || heading.has_any("pruned, more, continued");
+        let is_sequel = heading.is_a_placeholder() || heading.continues(Part::Pruned);
         if heading.is_about_an_answer() || !(is_sequel || heading.is_for_remarks()) {
             return Ok(());
         }
@@ -201,6 +199,15 @@ impl FilledCell<'_> {
             (Part::Move, Some(tree)) => typed::choice(self.text, tree).is_ok(),
             (_, None) => false,
         }
+    }
+
+    /// A number with five digits or more is somebody's id, and no value of an exercise.
+    fn is_an_id(&self) -> bool {
+        self.text.len() >= 5 && self.is_digits()
+    }
+
+    fn is_digits(&self) -> bool {
+        self.text.bytes().all(|byte| byte.is_ascii_digit())
     }
 
     fn is_one_letter(&self) -> bool {

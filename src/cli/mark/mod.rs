@@ -21,7 +21,7 @@ use super::files;
 use crate::session::files::text_of;
 use crate::session::frontend::{Frontend, Stop};
 use crate::syntax::number;
-use crate::tree::{Fault, Num, guard};
+use crate::tree::{Fault, Num};
 use clap::ValueHint;
 use columns::Columns;
 use grade::{Grade, Grader};
@@ -101,12 +101,7 @@ impl<'a> Marking<'a> {
         let carried = leftovers.carried();
 
         let tolerance = args.tolerance.as_deref().and_then(number).transpose()?;
-        let grader = Grader { columns: &columns, keys: &keys, tolerance };
-        let mut grades = Vec::new();
-        for submission in submissions {
-            guard::poll_now()?;
-            grades.push(grader.grade(submission)?);
-        }
+        let grades = Grader { columns: &columns, keys: &keys, tolerance }.grade_all(submissions)?;
         Ok(Marking { table, columns, carried, rows, grades })
     }
 

@@ -33,7 +33,7 @@ pub fn carried(header: &SheetRow, places: &[usize]) -> Vec<Carried> {
     for &place in places {
         let mut heading = header.cell(place).to_owned();
         while heading.is_empty() || !taken.insert(heading.to_lowercase()) {
-            heading = format!("{heading} (#{})", place + 1).trim_start().to_owned();
+            heading = [heading, format!("(#{})", place + 1)].join(" ").trim_start().into();
         }
         all.push(Carried { place, heading });
     }

@@ -2,7 +2,6 @@
 //! swallow the rows after it.
 
 use super::columns::Columns;
-use super::keys::exercise_number;
 use super::table::{SheetRow, Table};
 use crate::tree::Fault;
 
@@ -28,7 +27,7 @@ pub fn check_no_row_is_swallowed(table: &Table, columns: &Columns) -> Result<(),
         let breaks = row.cells.iter().take(columns.exercise).map(|cell| cell.matches('\n').count());
         let own: usize = breaks.sum();
         let mut others = row.text.lines().enumerate().filter(|(index, _)| *index != own);
-        if others.any(|(_, line)| is_like_a_row(line, table.separator, columns)) {
+        if others.any(|(_, line)| columns.fit(line, table.separator)) {
             return Err(swallowing(row));
         }
     }
@@ -64,14 +63,4 @@ fn has_broken_cell(row: &SheetRow) -> bool {
         }
     }
     false
-}
-
-/// Whether `line` has an exercise in the right place, and enough cells for a name and an answer.
-fn is_like_a_row(line: &str, separator: char, columns: &Columns) -> bool {
-    let cells: Vec<&str> =
-        line.split(separator).map(|cell| cell.trim_matches([' ', '"'])).collect();
-    let mut answers = columns.parts.iter().map(|column| column.place);
-    cells.get(columns.exercise).is_some_and(|cell| exercise_number(cell).is_some())
-        && columns.student.iter().all(|place| *place < cells.len())
-        && answers.any(|place| place < cells.len())
 }

@@ -4,7 +4,7 @@ use super::columns::Columns;
 use super::heading::Heading;
 use super::keys::{KeyFolder, exercise_number};
 use super::role::Part;
-use super::table::{SheetRow, Table};
+use super::table::{SEPARATORS, SheetRow, Table};
 use crate::lesson::typed;
 use crate::tree::{Fault, excerpt, guard};
 use itertools::Itertools;
@@ -18,12 +18,6 @@ const TOTALS: &str = "total, totals, subtotal, average, averages, avg, median, c
 /// Words that may stand beside those, as in `Overall average` and `Points Possible`.
 const BESIDE_TOTALS: &str = "class, overall, grand, group, points, score, mark, value, standard, \
     std, of, the, all, students, answers, n, générale, general";
-
-/// Labels of totals that are also people's names, though not common ones.
-const RARE_NAMES: &str = "sum, mean, media, suma, soma, summa";
-
-/// Labels of totals that are common names too.
-const COMMON_NAMES: &str = "max, min";
 
 /// One student's answer to one exercise.
 pub struct Submission<'a> {
@@ -52,7 +46,8 @@ pub struct SortedRows<'a> {
     pub passed_over: Vec<PassedOver>,
 }
 
-/// Fails if a student's row stands above the headings, or if other headings follow them.
+/// Fails if a student's row cannot be read by the headings: if it stands above them, follows other
+/// headings, or has another separator.
 pub fn sort<'a>(
     table: &'a Table,
     columns: &Columns,
@@ -64,6 +59,7 @@ pub fn sort<'a>(
     for row in table.body.iter().rev() {
         guard::poll()?;
         let submission = Submission::new(row, columns, keys);
+        check_separator(&submission, table, columns)?;
         let why = match repeats_headings(row, table, columns)? {
             true => Some(NoStudent::RepeatedHeadings),
             false => why_no_student(&submission, columns, submissions.is_empty()),
@@ -90,16 +86,26 @@ impl<'a> Submission<'a> {
     }
 
     pub fn has_name(&self) -> bool {
-        !typed::is_blank(&self.student)
+        self.student.contains(char::is_alphanumeric)
     }
 
     /// Whether the cuts or the move are given in letters, which no formula makes of a column.
     fn has_answer_in_letters(&self, columns: &Columns) -> bool {
         let places = [Part::Pruned, Part::Move].into_iter().filter_map(|it| columns.place_of(it));
-        // `#DIV/0!` is the average of a column of letters.
+        // `#DIV/0!` is the average of a column of letters, and Canvas writes `(read only)`.
         let mut cells = places.map(|at| self.row.answer(at)).filter(|cell| !cell.starts_with('#'));
         cells.any(|cell| cell.contains(char::is_alphabetic) && cell != "(read only)")
     }
+}
+
+fn check_separator(row: &Submission, table: &Table, columns: &Columns) -> Result<(), Fault> {
+    let others = SEPARATORS.into_iter().map(char::from).filter(|it| *it != table.separator);
+    let mut fitting = others.filter(|other| columns.fit(row.row.text, *other));
+    if row.exercise.is_some() || fitting.next().is_none() {
+        return Ok(());
+    }
+    Err(Fault::new(format!("line {} has another separator than the headings", row.row.line))
+        .hint("use the same separator between the cells of every row"))
 }
 
 fn check_is_title(above: &Submission, table: &Table, columns: &Columns) -> Result<(), Fault> {
@@ -119,56 +125,81 @@ fn check_is_title(above: &Submission, table: &Table, columns: &Columns) -> Resul
 
 /// Whether `row` has the headings again, as it does where two exports are pasted together.
 fn repeats_headings(row: &SheetRow, table: &Table, columns: &Columns) -> Result<bool, Fault> {
-    let own = Heading::new(table.header.cell(columns.exercise));
-    let headings = row.filled().map(|(place, cell)| (place, Heading::new(cell))).collect_vec();
-    let roles = headings.iter().filter(|(_, heading)| heading.role().is_some()).count();
-    let is_numbered = exercise_number(row.answer(columns.exercise)).is_some();
-    let has_own = own.has_words() && headings.iter().any(|(_, heading)| *heading == own);
     if row.filled().eq(table.header.filled()) {
         return Ok(true);
     }
-    if is_numbered || (roles < 3 && !has_own) {
+    if !is_a_header(row, table, columns) {
         return Ok(false);
     }
-    let first = table.header.filled().map(|(place, cell)| (place, Heading::new(cell)));
-    if first.zip_longest(headings).all(|pair| pair.both().is_some_and(mean_the_same)) {
+    let mut places = 0..row.cells.len().max(table.header.cells.len());
+    if places.all(|place| mean_the_same(row.cell(place), table.header.cell(place))) {
         return Ok(true);
     }
     Err(Fault::new(format!("line {} has other headings than line {}", row.line, table.header.line))
         .hint("give all rows the same columns, or mark each table as a file of its own"))
 }
 
-fn mean_the_same((one, other): ((usize, Heading), (usize, Heading))) -> bool {
-    let is_same_role = one.1.role().is_some() && one.1.role() == other.1.role();
-    one.0 == other.0 && (one.1 == other.1 || is_same_role)
+/// Whether `row` has no exercise, but the heading of that column or those of three roles.
+fn is_a_header(row: &SheetRow, table: &Table, columns: &Columns) -> bool {
+    if exercise_number(row.answer(columns.exercise)).is_some() {
+        return false;
+    }
+    let of_exercise = Heading::new(table.header.cell(columns.exercise));
+    let headings = row.filled().map(|(_, cell)| Heading::new(cell)).collect_vec();
+    let roles = headings.iter().filter_map(Heading::role).count();
+    roles >= 3 || (of_exercise.has_words() && headings.contains(&of_exercise))
+}
+
+fn mean_the_same(one: &str, other: &str) -> bool {
+    let one = Heading::new(one);
+    let other = Heading::new(other);
+    one == other || (one.role().is_some() && one.role() == other.role())
 }
 
 /// `is_last` tells that no student's row comes after this one.
 fn why_no_student(row: &Submission, columns: &Columns, is_last: bool) -> Option<NoStudent> {
-    if row.has_answer_in_letters(columns) {
-        return None;
-    }
-    let first = row.row.filled().next().map_or("", |(_, cell)| cell);
+    let has_answer = row.has_answer_in_letters(columns);
     let has_exercise = row.exercise.is_some();
+    let first = row.row.filled().next().map_or("", |(_, cell)| cell);
     // A label may stand left of the names, but beside a name and an exercise it is something else.
-    let labels = [row.student.as_str()].into_iter();
-    let mut labels = labels.chain(Some(first).filter(|_| !row.has_name() || !has_exercise));
-    if let Some(label) = labels.find(|label| is_label_of_totals(label, has_exercise, is_last)) {
-        return Some(NoStudent::Totals(excerpt(label)));
+    let label = if row.has_name() && has_exercise { &row.student } else { first };
+    for label in [&row.student, label] {
+        let is_totals = match Label::of(label) {
+            Label::Totals => !(has_answer && has_exercise),
+            Label::RareName => !has_answer && (is_last || !has_exercise),
+            Label::CommonName => !has_answer && is_last && !has_exercise,
+            Label::Other => false,
+        };
+        if is_totals {
+            return Some(NoStudent::Totals(excerpt(label)));
+        }
     }
-    let is_anybody = row.has_name() || has_exercise;
+    let is_anybody = row.has_name() || has_exercise || has_answer;
     (!is_anybody).then_some(NoStudent::Nameless)
 }
 
-fn is_label_of_totals(label: &str, has_exercise: bool, is_last: bool) -> bool {
-    let label = label.to_lowercase();
-    let words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let words = words.filter(|word| !is_in(BESIDE_TOTALS, word)).collect_vec();
-    match words[..] {
-        [] => false,
-        [word] if is_in(RARE_NAMES, word) => !has_exercise || is_last,
-        [word] if is_in(COMMON_NAMES, word) => !has_exercise && is_last,
-        _ => words.iter().all(|word| is_in(TOTALS, word)),
+/// What the text in the place of a student's name may be.
+#[derive(Debug, PartialEq, Eq)]
+enum Label {
+    Totals,
+    /// A word for totals that a few people are called, such as Sum.
+    RareName,
+    /// A word for totals that many people are called, such as Max.
+    CommonName,
+    Other,
+}
+
+impl Label {
+    fn of(text: &str) -> Label {
+        let text = text.to_lowercase();
+        let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let words = words.filter(|word| !is_in(BESIDE_TOTALS, word)).collect_vec();
+        match words[..] {
+            ["sum" | "mean" | "media" | "suma" | "soma" | "summa"] => Label::RareName,
+            ["max" | "min"] => Label::CommonName,
+            [_, ..] if words.iter().all(|word| is_in(TOTALS, word)) => Label::Totals,
+            _ => Label::Other,
+        }
     }
 }
 
@@ -183,10 +214,10 @@ mod tests {
     #[test]
     fn a_label_of_totals_has_no_other_words() {
         for label in ["TOTAL:", "Overall average", "Points Possible", "Total (30 students)"] {
-            assert!(is_label_of_totals(label, true, false), "{label}");
+            assert_eq!(Label::of(label), Label::Totals, "{label}");
         }
-        for name in ["Count Basie", "Mark", "Total Eclipse", "Max", "Sum", "1234"] {
-            assert!(!is_label_of_totals(name, true, false), "{name}");
+        for name in ["Count Basie", "Mark", "Total Eclipse", "Max Roe", "1234"] {
+            assert_eq!(Label::of(name), Label::Other, "{name}");
         }
     }
 }

@@ -18,6 +18,7 @@ pub fn text(marking: &Marking) -> String {
         at_most(marking.rows.passed_over.iter().map(passed_over), "rows that get no mark"),
         at_most(marking.graded().flat_map(unreadable_cells), "cells that cannot be read"),
         at_most(marking.rows.submissions.iter().filter_map(nameless), "rows with no name"),
+        at_most(short_rows(marking), "rows that end early"),
         repeated_students(&marking.rows.submissions),
     ];
     let notes = notes.into_iter().flatten().map(|note| format!("note: {note}"));
@@ -92,6 +93,14 @@ fn unreadable_cells((submission, grade): (&Submission, &Grade)) -> Vec<String> {
 fn nameless(submission: &Submission) -> Option<String> {
     let line = submission.row.line;
     (!submission.has_name()).then(|| format!("line {line} is marked, but names no student"))
+}
+
+fn short_rows(marking: &Marking) -> impl Iterator<Item = String> {
+    marking.rows.submissions.iter().filter_map(|Submission { row, .. }| {
+        let lacking =
+            marking.columns.parts.iter().find(|column| column.place >= row.cells.len())?;
+        Some(format!("line {} ends before `{}`, which counts as no answer", row.line, lacking.part))
+    })
 }
 
 /// A name that occurs twice is a second attempt or a namesake, and only the teacher can tell which.

@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 use std::cmp::{Ordering, Reverse};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// The most rows times columns. The marks have a cell for each, even where the sheet's rows are short.
 const CELLS: usize = 10_000_000;

@@ -165,7 +165,9 @@ fn swap(folder: &Path, old: &OldExam, drafts: Vec<(TempPath, PathBuf)>) -> Resul
     let moves = out.chain(into).collect_vec();
     let Some((done, error)) = first_failure(&moves) else {
         // The temporary names are gone, so there is nothing to remove under them.
-        drafts.into_iter().for_each(|(draft, _)| drop(draft.keep()));
+        for (draft, _) in drafts {
+            draft.keep().ok();
+        }
         return Ok(());
     };
     let fault =

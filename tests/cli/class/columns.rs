@@ -29,6 +29,10 @@ fn a_part_that_may_be_under_another_heading_is_refused() {
         ("value,Crossed out", "2.5,a b", "--column pruned='Crossed out'"),
         ("value,Leaves read", "2.5,a b c d", "--column pruned='Leaves read'"),
         ("value,pruned,Best move for MAX", "2.5,e f,no idea", "--column move='Best move for MAX'"),
+        ("Expected value,pruned", "99,e f", "--column value='Expected value'"),
+        ("What number do you get?,pruned", "99,e f", "--column value='What number do you get?'"),
+        ("value,cuts,Which are never read?", "2.5,1,a", "--column pruned='Which are never read?'"),
+        ("value,pruned,Move (2 points)", "2.5,e f,B", "--column move='Move (2 points)'"),
         ("value,pruned,Q4", "2.5,e f,2", "--column move='Q4'"),
         ("value,pruned,Zug", "2.5,e f,right", "--column move='Zug'"),
         ("value,pruned,move,MAX's pick", "2.5,e f,,right", "--column move='#6'"),
@@ -47,12 +51,15 @@ fn a_part_that_is_not_asked_is_settled_by_none() {
 
 #[test]
 fn columns_that_plainly_hold_no_answer_are_not_refused() {
-    let others = "ID,Email,Timestamp,Group,Section,Attempt,Comments,Points - Best move,#,Hobby";
-    let cells = "1,a@b.example,2026-02-15 9:00,2,A,1,right,1,1,chess";
+    let others = "ID,Email,Timestamp,Group,Section,Attempt,Comments,Points - Best move,#,Hobby,\
+        Matrikel";
+    let cells = "1,a@b.example,2026-02-15 9:00,2,A,1,right,1,1,chess,123456";
     for (headings, answers) in [("value,pruned", "2.5,e f"), ("value", "2.5"), ("pruned", "e f")] {
         let sheet = format!("student,exercise,{headings},{others}\na,3,{answers},{cells}\n");
         assert_eq!(grades(&with_columns(&[], &sheet)), ["a|3|true|1|"], "{headings}");
     }
+    let asked = "student,exercise,value,pruned,Which lab are you in?\na,3,2.5,e f,2\n";
+    assert_eq!(grades(&with_columns(&[], asked)), ["a|3|true|1|"]);
     let numbered = ",student,exercise,value,pruned,,\n1,a,3,2.5,e f,,\n";
     assert_eq!(grades(&with_columns(&[], numbered)), ["a|3|true|1|"]);
 }

@@ -38,7 +38,7 @@ fn cells_of_several_lines_and_quotes_in_a_cell_are_read() {
 fn totals_and_repeated_headings_are_no_students_and_are_mentioned() {
     let run = marked(
         "a,3,2.5,e f\nStudent,Exercise,Value,Pruned leaves\nb,3,2.5,e f\n\
-         Total,6,5,\nClass average:,3,2.5,#DIV/0!\nMean,3,2.5,\nMax,,2.5,\n,,5,\n",
+         Total,6,5,n/a\nClass average:,3,2.5,#DIV/0!\nMean,3,2.5,\nMax,,2.5,\n,,5,\n",
     );
     assert_eq!(grades(&run), ["a|3|true|1|", "b|3|true|1|"]);
     for note in ["line 3 repeats the headings", "line 5 is `Total`", "line 9 has no student"] {
@@ -58,6 +58,7 @@ fn a_student_who_is_called_like_a_total_or_not_at_all_is_marked() {
     ];
     assert_eq!(grades(&run), expected);
     assert!(run.err.contains("line 4 is marked, but names no student"), "{}", run.err);
+    assert!(run.err.contains("line 6 ends before `pruned`"), "{}", run.err);
 }
 
 #[test]
@@ -72,6 +73,8 @@ fn a_student_who_occurs_twice_is_mentioned() {
 fn rows_that_the_headings_do_not_cover_are_refused() {
     let sorted = format!("a,3,2.5,e f\n{HEADINGS}z,3,2.5,e f\n");
     assert!(refusal(&[], &sorted).contains("line 1 looks like a student's row"));
+    let mixed = format!("{HEADINGS}a,3,2.5,e f\nb;3;2,5;e f\n");
+    assert!(refusal(&[], &mixed).contains("line 3 has another separator"));
     let pasted = format!("{HEADINGS}a,3,2.5,e f\nstudent,value,exercise,pruned\nb,3,3,e f\n");
     assert!(refusal(&[], &pasted).contains("line 3 has other headings than line 1"));
 }
