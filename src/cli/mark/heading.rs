@@ -28,7 +28,7 @@ const BOOKKEEPING: &str = "id, ids, sis, no, nr, num, number, index, name, surna
 const REMARKS: &str = "comment, comments, note, notes, remark, remarks, feedback";
 
 /// Words for an answer that do not say to what.
-const ANSWERS: &str = "q, question, answer, answers, ans, response, result, solution, part, task";
+const ANSWERS: &str = "q, question, answer, answers, ans, response, solution, part, task";
 
 /// A heading's words, in lower case and without punctuation.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -52,8 +52,8 @@ fn a_part_that_is_not_asked_is_settled_by_none() {
 #[test]
 fn columns_that_plainly_hold_no_answer_are_not_refused() {
     let others = "ID,Email,Timestamp,Group,Section,Attempt,Comments,Points - Best move,#,Hobby,\
-        Matrikel";
-    let cells = "1,a@b.example,2026-02-15 9:00,2,A,1,right,1,1,chess,123456";
+        Matrikel,Result";
+    let cells = "1,a@b.example,2026-02-15 9:00,2,A,1,right,1,1,chess,123456,pass";
     for (headings, answers) in [("value,pruned", "2.5,e f"), ("value", "2.5"), ("pruned", "e f")] {
         let sheet = format!("student,exercise,{headings},{others}\na,3,{answers},{cells}\n");
         assert_eq!(grades(&with_columns(&[], &sheet)), ["a|3|true|1|"], "{headings}");
