@@ -2,6 +2,7 @@
 //! swallow the rows after it.
 
 use super::columns::Columns;
+use super::keys::exercise_number;
 use super::table::{SheetRow, Table};
 use crate::tree::Fault;
 
@@ -22,16 +23,39 @@ pub fn check_closed(table: &Table) -> Result<(), Fault> {
 
 /// Fails if a cell in quotes holds a line that looks like a student's row.
 pub fn check_no_row_is_swallowed(table: &Table, columns: &Columns) -> Result<(), Fault> {
-    for row in table.rows() {
-        // The line that has the row's own exercise looks like a row, and rightly so.
-        let breaks = row.cells.iter().take(columns.exercise).map(|cell| cell.matches('\n').count());
-        let own: usize = breaks.sum();
-        let mut others = row.text.lines().enumerate().filter(|(index, _)| *index != own);
-        if others.any(|(_, line)| columns.fit(line, table.separator)) {
+    for row in table.rows().filter(|row| has_second_row(row, table.separator, columns)) {
+        // The cells after a comment of two lines may look like a row by chance. They are then
+        // outside the quotes, and the row is as wide as the headings.
+        let is_as_wide = row.cells.len() == table.header.cells.len();
+        if !is_as_wide || has_exercise_in_quotes(row, table.separator, columns) {
             return Err(swallowing(row));
         }
     }
     Ok(())
+}
+
+/// Whether a line of `row` looks like a row, other than the line that has its own exercise.
+fn has_second_row(row: &SheetRow, separator: char, columns: &Columns) -> bool {
+    let breaks = row.cells.iter().take(columns.exercise).map(|cell| cell.matches('\n').count());
+    let own: usize = breaks.sum();
+    let mut others = row.text.lines().enumerate().filter(|(index, _)| *index != own);
+    others.any(|(_, line)| columns.fit(line, separator))
+}
+
+/// Whether a cell of several lines has a number where the column of the exercise would be.
+fn has_exercise_in_quotes(row: &SheetRow, separator: char, columns: &Columns) -> bool {
+    for (place, cell) in row.filled().filter(|(_, cell)| cell.contains('\n')) {
+        for (index, line) in cell.lines().enumerate() {
+            // The first line starts in the cell's own column, and the others in the first.
+            let start = if index == 0 { place } else { 0 };
+            let piece =
+                columns.exercise.checked_sub(start).and_then(|n| line.split(separator).nth(n));
+            if piece.is_some_and(|piece| exercise_number(piece.trim()).is_some()) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 fn swallowing(row: &SheetRow) -> Fault {

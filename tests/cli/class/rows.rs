@@ -32,6 +32,10 @@ fn a_quote_that_swallows_rows_is_refused() {
 fn cells_of_several_lines_and_quotes_in_a_cell_are_read() {
     let run = marked("\"Ada\nL\",3,2.5,\"e,\nf\"\nBo \"B\" C,3,2.5,\"\"\"e\"\"\n\"\"f\"\"\"\n");
     assert_eq!(grades(&run), [r"Ada\nL|3|true|1|", "Bo \"B\" C|3|true|1|"]);
+
+    let sheet =
+        "student,exercise,value,pruned,comment,id,year\na,3,2.5,e f,\"late,\nsorry\",17,2\n";
+    assert_eq!(grades(&mark(&key(RELEASED), &[], sheet)), ["a|3|true|1|"]);
 }
 
 #[test]
