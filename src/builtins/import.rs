@@ -5,11 +5,13 @@ use super::nodes::{shaped, shaping};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, whole};
 use crate::eval::compile::evaluate_alone;
+use crate::eval::scope::Scope;
 use crate::eval::value::Value;
-use crate::import::{self, Shaping, Text};
-use crate::syntax::{Form, Parser, Shape, decode, head_turn};
+use crate::import::{self, Language, Shaping, Text};
+use crate::syntax::{Form, Parser, Shape, head_turn, normalized};
 use crate::tree::{Fault, GameTree, excerpt};
 use itertools::Itertools;
+use std::path::Path;
 use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[
@@ -20,8 +22,9 @@ pub const ALL: &[Builtin] = &[
         "(read-tree \"{'A': ['B', 'C'], 'B': [3, 12], 'C': [2, 4]}\" :root :min)",
     )
     .lazy(1, MANY, |call| {
-        let text = Rc::new(decode(call.text(0)?.as_bytes().to_vec())?);
-        read(call, call.place.scope().texts().keep("<read-tree>", text.clone()), &text)
+        let text = Rc::new(normalized(call.text(0)?.to_string())?);
+        let source = call.place.scope().texts().keep("<read-tree>", text.clone());
+        read(call, Text::whole(&text, source), None)
     }),
     Builtin::new(
         "load-tree",
@@ -30,17 +33,18 @@ pub const ALL: &[Builtin] = &[
         "(defn homework [] (load-tree \"homework.py\" :branching [2 3]))",
     )
     .lazy(1, MANY, |call| {
-        let loaded = call.place.scope().texts().load(&call.text(0)?, call.span());
+        let file = call.text(0)?;
+        let loaded = call.place.scope().texts().load(&file, call.span());
         let (source, text) = loaded.map_err(|fault| call.blame(0, fault))?;
-        read(call, source, &text)
+        read(call, Text::whole(&text, source), Language::of_file(Path::new(file.as_str())))
     }),
 ];
 
-fn read(call: &Call, source: u32, text: &str) -> Result<Value, Fault> {
+fn read(call: &Call, text: Text, language: Option<Language>) -> Result<Value, Fault> {
     let keywords = Keywords::read(call, 1, &["root", "branching", "which"])?;
-    let (shaping, text) = (shaping(call, &keywords)?, Text::whole(text, source));
-    let trees = match import::read(text, &shaping, &super::meaning) {
-        Some(imported) => imported?,
+    let shaping = shaping(call, &keywords)?;
+    let trees = match import::read(text, language, &shaping, &super::meaning)? {
+        Some(imported) => imported,
         None => own_notation(call, text, &shaping)?,
     };
     let picked = keywords.value(call, "which", |which| pick(&trees, &which))?;
@@ -56,22 +60,35 @@ fn read(call: &Call, source: u32, text: &str) -> Result<Value, Fault> {
 /// The trees that stand alone in a script. Nothing else of it is run.
 fn own_notation(call: &Call, text: Text, shaping: &Shaping) -> Result<Vec<GameTree>, Fault> {
     let mut parser = Parser::new(text.all, text.source);
-    let tree = |form: Form| match &form.shape {
-        Shape::Call(items) if items[0].name().and_then(head_turn).is_none() => {
-            Err(Fault::new("this is a script, and not just a tree")
-                .hint("run it with :load")
-                .at(form.span))
+    let mut trees = Vec::new();
+    while let Some(form) = parser.next_form()? {
+        let script = Fault::new("this is a script, and not just a tree").hint("run it with :load");
+        trees.push(written_tree(&form, shaping, call.place.scope())?.ok_or(script.at(form.span))?);
+    }
+    Ok(trees)
+}
+
+/// The tree that a form of our own notation is, under `shaping`. `None` if the form is a call.
+pub fn written_tree(
+    form: &Form,
+    shaping: &Shaping,
+    scope: &Scope,
+) -> Result<Option<GameTree>, Fault> {
+    let tree = match &form.shape {
+        Shape::Call(items) if items[0].name().and_then(head_turn).is_none() => return Ok(None),
+        Shape::LiteralVector(row) if row.summary().height == 1 => {
+            row.check_commas()?;
+            let leaves = row.items().into_iter().flatten().cloned().collect();
+            import::row(leaves, shaping, None, form.span)
         }
-        Shape::LiteralVector(row) if row.summary().height == 1 => import::row(
-            row.items().into_iter().flatten().cloned().collect(),
-            shaping,
-            None,
-            form.span,
-        ),
-        _ => shaped(evaluate_alone(&form, call.place.scope())?, shaping, form.span)
-            .map_err(|fault| fault.at(form.span)),
+        Shape::LiteralVector(tree) | Shape::Tree(tree)
+            if tree.summary().height > 1 && shaping.branching.is_some() =>
+        {
+            shaping.check_no_branching().map(|()| tree.clone())
+        }
+        _ => shaped(evaluate_alone(form, scope)?, shaping, form.span),
     };
-    std::iter::from_fn(|| parser.next_form().transpose()).map(|form| tree(form?)).collect()
+    tree.map(Some).map_err(|fault| fault.at(form.span))
 }
 
 fn pick(trees: &[GameTree], which: &Value) -> Result<GameTree, Fault> {

@@ -24,6 +24,8 @@ mod trees;
 mod vectors;
 mod watch;
 
+pub use import::written_tree;
+
 use crate::eval::builtin::Builtin;
 use crate::eval::library::Library;
 use crate::import::Meaning;

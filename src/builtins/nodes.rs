@@ -109,6 +109,7 @@ pub fn shaped(lists: Value, shaping: &Shaping, span: Span) -> Result<GameTree, F
     let lists = shaping.root.map_or(lists.clone(), |side| lists.placed(side, Placing::Placed));
     match (&shaping.branching, lists.turn()?) {
         (Some(branching), Some(_)) if let Open::Inner(_, leaves) = lists.open()? => {
+            lists.check_commas()?;
             GameTree::from_row(all(leaves)?, branching, shaping.side(), span)
         }
         (_, turn) => shaping.check_root(turn).map(|()| lists),

@@ -1,10 +1,16 @@
 //! The command line.
 
+use crate::import::Shaping;
+use crate::search::Side;
+use crate::syntax::head_turn;
+use crate::tree::guard::max_depth;
+use crate::tree::{Branching, Turn};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
+use encoding_rs::Encoding;
 use itertools::Itertools;
 use std::hash::{BuildHasher, RandomState};
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -37,6 +43,18 @@ pub struct Args {
     /// The most lines of one tree, trace or sequence [default: 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub lines: Option<u32>,
+
+    /// Who moves first in the trees that are read, whatever their files say
+    #[arg(long, value_name = "max|min", value_parser = side)]
+    root: Option<Side>,
+
+    /// The shape of a flat row of leaves: one number, or one for each level from the root, as in 2,3
+    #[arg(long, value_name = "N[,N…]", value_parser = branching)]
+    branching: Option<Branching>,
+
+    /// The encoding of files that have no byte-order mark, such as windows-1250
+    #[arg(long, global = true, value_name = "LABEL", default_value = "utf-8", value_parser = encoding)]
+    pub encoding: &'static Encoding,
 
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -80,7 +98,17 @@ impl Args {
             let message = "a command cannot be combined with scripts or -e";
             return Err(Args::command().error(clap::error::ErrorKind::ArgumentConflict, message));
         }
+        let reads_no_tree =
+            args.command.is_some() || (inputs.is_empty() && io::stdin().is_terminal());
+        if args.shaping().is_given() && reads_no_tree {
+            let message = "--root and --branching are for the trees of a file, and none is given";
+            return Err(Args::command().error(clap::error::ErrorKind::ArgumentConflict, message));
+        }
         Ok((args, inputs))
+    }
+
+    pub fn shaping(&self) -> Shaping {
+        Shaping { root: self.root, branching: self.branching.clone() }
     }
 
     fn inputs(&self, matches: &ArgMatches) -> Vec<Input> {
@@ -93,6 +121,30 @@ impl Args {
         let texts = places("eval").zip(self.eval.iter().cloned().map(Input::Text));
         files.merge_by(texts, |a, b| a.0 < b.0).map(|(_, input)| input).collect()
     }
+}
+
+fn side(word: &str) -> Result<Side, &'static str> {
+    match head_turn(word) {
+        Some(Turn::Side(side)) => Ok(side),
+        _ => Err("it is max or min"),
+    }
+}
+
+fn branching(levels: &str) -> Result<Branching, &'static str> {
+    let levels =
+        levels.split(',').map(|level| level.trim().parse().ok().filter(|children| *children > 0));
+    match levels.collect::<Option<Vec<usize>>>().as_deref() {
+        Some(&[even]) if even > 1 => Ok(Branching::Even(even)),
+        Some(levels @ [_, _, ..]) if levels.len() <= max_depth() => {
+            Ok(Branching::ByLevel(levels.to_vec()))
+        }
+        _ => Err("it is a number from 2 on, or one number for each level, as in 2,3"),
+    }
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("labels look like utf-8, windows-1252, iso-8859-2, koi8-r, shift_jis and gbk")
 }
 
 /// A seed for a run that is given none. It is short enough to type again.

@@ -22,7 +22,7 @@ mod stepper;
 mod teletype;
 
 use crate::session::Session;
-use crate::session::files::{reason, text_of};
+use crate::session::files::reason;
 use crate::session::frontend::Stop;
 use crate::tree::guard;
 use args::{Args, Command, Input};
@@ -55,6 +55,8 @@ fn status() -> u8 {
         is_json: args.json,
     });
     session.lines = args.lines;
+    session.shaping = args.shaping();
+    session.files.encoding.set(args.encoding);
     let status = guard::hosted(&session.host(), || {
         let outcome = run(args, &inputs, &mut session, &mut console);
         outcome.unwrap_or_else(|stop| complain(stop, &session, &mut console))
@@ -78,7 +80,7 @@ fn run(
         Some(Command::Solve(args)) => return solve::run(&args, console),
         Some(Command::Check(args)) => return check::run(&args, console),
         Some(Command::Quiz(args)) => quiz::run(&args, console),
-        Some(Command::Mark(args)) => mark::run(&args, console),
+        Some(Command::Mark(marking)) => mark::run(&marking, args.encoding, console),
         Some(Command::Completions { shell }) => console.raw(&args::completions(shell)),
         Some(Command::Man) => console.raw(&args::manual()?),
         None if is_repl => repl::run(session, console),
@@ -95,7 +97,8 @@ fn scripts(inputs: &[Input], session: &mut Session, console: &mut Console) -> Re
         Input::Standard => {
             // Standard input may be a file.
             session.protect("/dev/stdin".as_ref());
-            session.enter("<stdin>", text_of("standard input", files::read(stdin()))?, console)
+            let text = session.files.text_of("<stdin>", "standard input", files::read(stdin()))?;
+            session.enter("<stdin>", text, console)
         }
     })
 }

@@ -44,6 +44,12 @@ fn list(side: Side, items: &Vector, span: Span) -> Result<GameTree, Fault> {
         _ => None,
     });
     match head {
+        Some(turn @ (Turn::Side(_) | Turn::Chance))
+            if let (2, Some(only)) = (items.len(), items.get(1)) =>
+        {
+            let below = if turn == Turn::Chance { side } else { side_below(turn) };
+            GameTree::branch(turn, vec![only_child(only.clone(), turn, below, span)], None, span)
+        }
         Some(turn @ Turn::Side(mover)) => GameTree::branch(turn, children(1, !mover), None, span),
         Some(turn @ Turn::Chance) => GameTree::branch(turn, children(1, side), None, span),
         _ => GameTree::list(side, Spelling::List, children(0, !side), None, span),
@@ -69,7 +75,39 @@ pub fn child(value: Lazy, side: Side, span: Span) -> GameTree {
     standing(value, side, Placing::Placed, span)
 }
 
-/// The same for a value under a label or a weight, which has yet to get its parent.
+/// The same for the one child of a node where it is `turn`. If that turns out to be a bare list, it
+/// is an error: whoever writes `(min v)` almost always means the least item of `v`.
+fn only_child(value: Lazy, turn: Turn, side: Side, span: Span) -> GameTree {
+    if matches!(turn, Turn::Player(_)) || value.computed().is_some_and(|value| !is_bare_list(value))
+    {
+        return child(value, side, span);
+    }
+    let placing = Placing::Placed;
+    GameTree::lazy(Pending {
+        value,
+        side,
+        placing,
+        span,
+        only_child_of: Some(turn),
+        tree: OnceCell::new(),
+    })
+}
+
+fn is_bare_list(value: &Value) -> bool {
+    let starts_with_turn =
+        |items: &Vector| matches!(items.get(0).and_then(Lazy::computed), Some(Value::Builtin(_)));
+    match value {
+        Value::Vector(items) => items.len() > 1 && !starts_with_turn(items),
+        Value::Seq(_) => true,
+        Value::Tree(tree) => {
+            matches!(tree.placing(), Some((_, Placing::Loose)))
+                && tree.items().is_some_and(|items| items.len() > 1)
+        }
+        _ => false,
+    }
+}
+
+/// The same as [`child`] for a value under a label or a weight, which has yet to get its parent.
 #[inline]
 pub fn loose(value: Lazy, side: Side, span: Span) -> GameTree {
     standing(value, side, Placing::Loose, span)
@@ -88,7 +126,14 @@ fn standing(value: Lazy, side: Side, placing: Placing, span: Span) -> GameTree {
         _ => None,
     };
     ready.unwrap_or_else(|| {
-        GameTree::lazy(Pending { value, side, placing, span, tree: OnceCell::new() })
+        GameTree::lazy(Pending {
+            value,
+            side,
+            placing,
+            span,
+            only_child_of: None,
+            tree: OnceCell::new(),
+        })
     })
 }
 
@@ -105,11 +150,21 @@ struct Pending {
     side: Side,
     placing: Placing,
     span: Span,
+    /// The turn of its parent, if it is written as that node's one child.
+    only_child_of: Option<Turn>,
     tree: OnceCell<GameTree>,
 }
 
 impl Pending {
     fn settle(&self, value: Value) -> Result<GameTree, Fault> {
+        if let Some(turn) = self.only_child_of.filter(|_| is_bare_list(&value)) {
+            let own = Turn::Side(self.side);
+            return Err(Fault::new(format!(
+                "this list may be the children of {turn}, or its one child"
+            ))
+            .hint(format!("write (apply {turn} LIST), or ({turn} (apply {own} LIST))"))
+            .at(self.span));
+        }
         let tree = to_tree(value, self.side, self.span)?;
         // A name without a value is looked up again each time.
         Ok(if tree.unknown_name().is_some() {
@@ -147,6 +202,7 @@ impl LazyNode for Pending {
             side,
             placing,
             span: self.span,
+            only_child_of: self.only_child_of,
             tree,
         }))
     }
@@ -297,8 +353,13 @@ pub fn head(
 /// `(max …)` and its kin.
 pub fn node(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
     let (turn, estimate, indices) = head(call, turn, 0, call.len())?;
-    let adopt =
-        |index: usize| child(call.take(index), side_below(turn), call.place.argument(index));
-    let children = indices.into_iter().map(adopt).collect();
+    let side = side_below(turn);
+    let children = match indices[..] {
+        [only] => vec![only_child(call.take(only), turn, side, call.place.argument(only))],
+        _ => indices
+            .into_iter()
+            .map(|at| child(call.take(at), side, call.place.argument(at)))
+            .collect(),
+    };
     Ok(GameTree::branch(turn, children, estimate, call.span())?.loosened().into())
 }

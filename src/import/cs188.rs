@@ -1,8 +1,10 @@
 //! The `.test` files of Berkeley's CS188 autograder, of the class `GraphGameTreeTest`.
 
+use super::Text;
+use super::build::build;
 use super::graph::{Graph, Node, Seats};
-use super::literal::{gap, numeral, quoted};
-use super::{Shaping, Text, Told};
+use super::lexical::{gap, numeral, quoted};
+use super::shaping::{Account, Shaping};
 use crate::search::{Cut, Side};
 use crate::tree::{Cause, Fault, GameTree, Turn, excerpt, reshape};
 use itertools::Itertools;
@@ -35,14 +37,19 @@ fn field(input: &str) -> IResult<&str, (&str, &str), ()> {
     separated_pair(name, (space0, char(':'), space0), quoted).parse(input)
 }
 
-pub fn read(text: Text, shaping: &Shaping) -> Option<Result<GameTree, Fault>> {
-    let starts =
-        |line: &&str| field(line.trim_start()).is_ok_and(|(_, (name, _))| FIELDS.contains(&name));
-    let first = text.lines().take(3).find(starts)?;
-    Some(
-        Test::new(text, &text.all[text.span(first).start as usize..])
-            .and_then(|test| test.tree(shaping)),
-    )
+/// The first field, if it is on one of the first lines.
+fn first_field(text: Text<'_>) -> Option<&str> {
+    let mut lines = text.lines().take(3);
+    lines.find(|line| field(line.trim_start()).is_ok_and(|(_, (name, _))| FIELDS.contains(&name)))
+}
+
+pub fn recognises(text: Text) -> bool {
+    first_field(text).is_some()
+}
+
+pub fn read(text: Text, shaping: &Shaping) -> Result<GameTree, Fault> {
+    let start = first_field(text).map_or(text.start, |line| text.span(line).start as usize);
+    Test::new(text, &text.all[start..])?.tree(shaping)
 }
 
 impl<'a> Test<'a> {
@@ -140,7 +147,8 @@ impl<'a> Test<'a> {
             .hint("those of the class GraphGameTreeTest do")
             .at(self.text.span(class)));
         }
-        let (mut graph, agent) = (self.graph()?, self.get("alg")?);
+        let mut graph = self.graph()?;
+        let agent = self.get("alg")?;
         let (search, others, how) = match agent {
             "MinimaxAgent" => ("minimax", Turn::Side(Side::Min), "minimax"),
             "AlphaBetaAgent" => {
@@ -157,8 +165,9 @@ impl<'a> Test<'a> {
         let plies = agents * self.count("depth", 1_000_000)?;
         graph.seats = Some(Seats { count: agents as usize, others });
         let words = format!("a CS188 test: {how}, down to ply {plies}");
-        let told = Told { rules: Some((search, Cut::Strict)), ..Told::new("cs188", words) };
-        let tree = graph.tree(shaping, told, None, self.text.span(self.text.body()))?;
+        let mut account = Account::new("cs188", words);
+        account.rules = Some((search, Cut::Strict));
+        let tree = build(&graph, shaping, None, account, self.text.span(self.text.body()))?;
         Ok(if tree.summary().height > plies { reshape::limit(tree, plies, None) } else { tree })
     }
 }

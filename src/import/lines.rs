@@ -1,30 +1,36 @@
 //! A node a line, in any order: `a: [b, c]` and `b=4`.
 
+use super::Text;
+use super::build::build;
+use super::commas::check_lines;
 use super::graph::{Graph, Node};
-use super::literal::numeral;
-use super::shape::turn_word;
+use super::lexical::{Lexed, numeral};
+use super::shaping::{Account, Shaping};
 use super::stated::Stated;
-use super::{Shaping, Text, Told};
+use super::words::turn_word;
 use crate::tree::{Fault, GameTree, Turn, excerpt, guard};
-use itertools::Itertools;
+use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::char;
 use nom::combinator::{all_consuming, opt, recognize};
 use nom::multi::{many0, many1};
 use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
-use std::collections::HashMap;
-
-type Lexed<'a, T> = IResult<&'a str, T, ()>;
+use std::collections::{HashMap, HashSet};
 
 enum Line<'a> {
     Children(&'a str, Option<Turn>, Vec<&'a str>),
     Value(&'a str, &'a str),
 }
 
+impl<'a> Line<'a> {
+    fn into_children(self) -> Option<Vec<&'a str>> {
+        if let Line::Children(.., children) = self { Some(children) } else { None }
+    }
+}
+
 fn word(input: &str) -> Lexed<'_, &str> {
-    let is_word = |c: char| !c.is_whitespace() && !":=,[](){}\"<>→".contains(c);
+    let is_word = |c: char| !c.is_whitespace() && !":=,;[](){}\"<>→".contains(c);
     // A hyphen before `>` starts an arrow.
     let (_, word) = take_while1(is_word)(input)?;
     let word = if input[word.len()..].starts_with('>') { word.trim_end_matches('-') } else { word };
@@ -33,7 +39,7 @@ fn word(input: &str) -> Lexed<'_, &str> {
 
 fn line(input: &str) -> Option<Line<'_>> {
     let space = || take_while(char::is_whitespace);
-    let gap = || take_while(|c: char| c == ',' || c.is_whitespace());
+    let gap = || take_while(|c: char| matches!(c, ',' | ';') || c.is_whitespace());
     let sign = delimited(space(), alt((tag(":"), tag("="), tag("->"), tag("→"))), space());
     let turn = opt(delimited((space(), char('(')), word.map_opt(turn_word), char(')')));
     let (rest, (name, turn, sign)) = (preceded(space(), word), turn, sign).parse(input).ok()?;
@@ -60,53 +66,86 @@ pub fn is_started(text: Text) -> bool {
     text.lines().all(|written| line(written).is_some())
 }
 
-pub fn read(text: Text, shaping: &Shaping) -> Option<Result<GameTree, Fault>> {
-    // A title may stand above. A colon in it is followed by words, and by no bracket.
-    let is_title = |written: &&str| !written.contains(['=', '[', '{']) && line(written).is_none();
+/// The lines of `text` without its settings, and without the titles above the first node.
+fn node_lines(text: Text<'_>) -> impl Iterator<Item = &str> + Clone {
     let has_brackets = text.lines().any(|written| written.contains('['));
-    let is_heading = |written: &&str| {
-        is_title(written)
-            || (has_brackets
-                && !written.contains(['=', '['])
-                && line(written).is_some_and(|line| refers(&line)))
-    };
-    let stated = |written| Stated::in_line(text, written);
-    let all = text.lines().filter(|written| stated(written).is_none()).skip_while(is_heading);
-    line(all.clone().next()?)?;
-    let lines = all.map(|written| (written, line(written))).collect_vec();
-    let read = || lines.iter().filter_map(|(_, line)| line.as_ref());
-    let is_numbered =
-        |line: &Line| matches!(line, Line::Children(name, ..) if name.parse::<i64>().is_ok());
+    let lines = text.lines().filter(move |written| Stated::in_line(text, written).is_none());
+    lines.skip_while(move |written| is_title(written, has_brackets))
+}
+
+/// Where the nodes list their children in brackets, `Exercise: a small tree` is a title too.
+fn is_title(written: &str, has_brackets: bool) -> bool {
+    match line(written) {
+        _ if written.contains(['=', '[']) => false,
+        Some(line) => has_brackets && refers(&line),
+        None => !written.contains('{'),
+    }
+}
+
+/// Whether `text` starts with a node, has nodes that name others, and has few other lines.
+pub fn recognises(text: Text) -> bool {
+    if node_lines(text).next().and_then(line).is_none() {
+        return false;
+    }
+    let mut count = 0;
+    let mut strays = 0;
+    let mut has_links = false;
+    let mut assigns_children = false;
+    for written in node_lines(text) {
+        count += 1;
+        let Some(line) = line(written) else {
+            strays += 1;
+            continue;
+        };
+        has_links |= refers(&line)
+            || matches!(line, Line::Children(name, ..) if name.parse::<i64>().is_ok());
+        assigns_children |= refers(&line) && written.contains('=');
+    }
     // Where `=` gives children too, any other line shows that this is a program.
-    let is_program = lines
-        .iter()
-        .any(|(written, line)| written.contains('=') && line.as_ref().is_some_and(refers));
-    let strays = lines.len() - read().count();
-    let is_ours = read().any(|line| refers(line) || is_numbered(line))
-        && if is_program { strays == 0 } else { 3 * strays <= lines.len() };
-    is_ours.then(|| {
-        let (mut nodes, mut arrows) = (Vec::<Node>::new(), HashMap::new());
-        for (written, line) in lines {
-            let node = node(text, written, line)?;
-            // Each arrow from a node adds to its children.
-            let is_arrow = written.contains("->") || written.contains('→');
-            let first = is_arrow.then(|| *arrows.entry(node.name.clone()).or_insert(nodes.len()));
-            match first.and_then(|first| nodes.get_mut(first)) {
-                Some(first) => {
-                    first.turn = first.turn.or(node.turn);
-                    first.children.extend(node.children);
-                }
-                None => nodes.push(node),
-            }
-        }
-        let first = text.lines().filter_map(stated).collect::<Stated>().root;
-        Graph::new(nodes)?.started_by(first).tree(
-            shaping,
-            Told::new("lines", "lines of nodes"),
-            None,
-            text.span(text.body()),
-        )
+    let is_program = assigns_children && (strays > 0 || is_row_with_constants(text));
+    has_links && !is_program && 3 * strays <= count
+}
+
+/// Whether some line names a child that another line describes.
+pub fn is_linked(text: Text) -> bool {
+    let lines = node_lines(text).filter_map(line);
+    let names: HashSet<&str> =
+        lines.clone().map(|(Line::Children(name, ..) | Line::Value(name, _))| name).collect();
+    let mut families = lines.filter_map(Line::into_children);
+    families.any(|children| children.iter().any(|child| names.contains(child)))
+}
+
+/// Whether the one list is a row of leaves with constants in it, as in `INF = 10` and
+/// `values = [INF, 5, 2, 9]`.
+fn is_row_with_constants(text: Text) -> bool {
+    let mut parents = node_lines(text).filter_map(line).filter_map(Line::into_children);
+    let only = parents.next().filter(|_| parents.next().is_none());
+    only.is_some_and(|children| {
+        children.len() >= 4 && children.iter().any(|child| numeral(child).is_some())
     })
+}
+
+pub fn read(text: Text, shaping: &Shaping) -> Result<GameTree, Fault> {
+    check_lines(text, node_lines(text))?;
+    let mut nodes: Vec<Node> = Vec::new();
+    let mut arrows = HashMap::new();
+    for written in node_lines(text) {
+        let node = node(text, written, line(written))?;
+        // Each arrow from a node adds to its children.
+        let is_arrow = written.contains("->") || written.contains('→');
+        let first = is_arrow.then(|| *arrows.entry(node.name.clone()).or_insert(nodes.len()));
+        match first.and_then(|first| nodes.get_mut(first)) {
+            Some(first) => {
+                first.turn = first.turn.or(node.turn);
+                first.children.extend(node.children);
+            }
+            None => nodes.push(node),
+        }
+    }
+    let settings = text.lines().filter_map(|written| Stated::in_line(text, written));
+    let stated = settings.fold(Stated::default(), Stated::or);
+    let account = Account::new("lines", "lines of nodes");
+    build(&Graph::new(nodes)?, shaping, stated.root.as_ref(), account, text.span(text.body()))
 }
 
 fn node<'a>(text: Text, written: &'a str, line: Option<Line<'a>>) -> Result<Node<'a>, Fault> {

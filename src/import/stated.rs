@@ -1,10 +1,11 @@
 //! What a text says beside its tree: who moves first, and how a row of leaves branches.
 
 use super::Text;
-use super::literal::{Kind, Literal, Reader};
-use super::shape::{Key, folded, key, turn_word};
+use super::lexical::{numeral, quoted};
+use super::literal::{Kind, Literal};
+use super::words::{Key, flag_side, folded, key, parts, side_word};
 use crate::search::Side;
-use crate::tree::{Branching, Turn};
+use crate::tree::{Branching, Fault, Num, Span};
 use itertools::Itertools;
 
 /// The words that may surround a side in a title such as `MIN moves first`.
@@ -13,76 +14,237 @@ const AROUND: [&str; 16] = [
     "the", "to", "turn", "with",
 ];
 
+/// The longest line that may be a setting or a title.
+const LONGEST_LINE: usize = 200;
+
 #[derive(Clone, Default)]
 pub struct Stated {
-    pub root: Option<Side>,
-    branching: Option<Branching>,
-    depth: Option<usize>,
+    pub root: Option<Fact<Side>>,
+    pub branching: Option<Fact<Branching>>,
+    /// The plies from the root to the leaves.
+    pub depth: Option<Fact<usize>>,
 }
 
-fn side(word: &str) -> Option<Side> {
-    if let Some(Turn::Side(side)) = turn_word(word) { Some(side) } else { None }
+/// One thing that is stated, and where.
+#[derive(Clone)]
+pub struct Fact<T> {
+    /// It fails if it is stated in a way that cannot be worked out.
+    pub value: Result<T, Fault>,
+    pub span: Span,
+}
+
+/// A statement such as `maximizing = False`.
+pub struct Setting {
+    pub stated: Stated,
+    pub start: usize,
+    /// The function that it stands in, or the whole text. It says nothing of trees outside that.
+    pub scope: Span,
+}
+
+/// What the name of a setting says it is about.
+enum Subject {
+    /// True if this side moves first.
+    Flag(Side),
+    Player,
+    Depth,
+    Branching,
+}
+
+impl<T: Clone> Fact<T> {
+    pub fn known(value: T, span: Span) -> Fact<T> {
+        Fact { value: Ok(value), span }
+    }
+
+    pub fn get(&self) -> Option<T> {
+        self.value.clone().ok()
+    }
+}
+
+pub fn unknown_root(span: Span) -> Fact<Side> {
+    let fault = Fault::new("who moves first cannot be worked out from this")
+        .hint(
+            "say it with --root max or --root min, or in a script with (load-tree FILE :root :min)",
+        )
+        .at(span);
+    Fact { value: Err(fault), span }
+}
+
+pub fn unknown_branching(span: Span) -> Fact<Branching> {
+    let fault = Fault::new("the branching of the row cannot be worked out from this")
+        .hint("give one number a level, as in --branching 2,3, or in a script (load-tree FILE :branching [2 3])")
+        .at(span);
+    Fact { value: Err(fault), span }
+}
+
+fn subject(name: &str) -> Option<Subject> {
+    Some(match (key(name), folded(name, &mut [0; 24])) {
+        (Key::Is(side), _) => Subject::Flag(side),
+        (Key::Turn | Key::Root, _) | (_, b"first" | b"starts" | b"rootturn" | b"firstturn") => {
+            Subject::Player
+        }
+        (_, b"depth" | b"maxdepth" | b"treedepth" | b"height" | b"plies") => Subject::Depth,
+        (_, b"branching" | b"branchingfactor" | b"branchfactor" | b"numchildren") => {
+            Subject::Branching
+        }
+        _ => return None,
+    })
 }
 
 impl Stated {
     /// What a setting such as `maximizing = False` or `"branching": 4` states.
     pub fn of(name: &str, value: &Literal) -> Option<Stated> {
-        let count = |item: &Literal| item.number()?.to_string().parse().ok().filter(|n| *n > 0);
+        let span = value.span;
+        let is_truth = matches!(value.kind, Kind::Bool(_));
         let mut stated = Stated::default();
-        match (key(name), folded(name, &mut [0; 24]), &value.kind) {
-            (Key::Is(side), _, Kind::Bool(is)) => {
-                stated.root = Some(if *is { side } else { !side });
+        match subject(name).or_else(|| is_truth.then(|| flag_side(name).map(Subject::Flag))?)? {
+            Subject::Flag(side) => {
+                // `MAX_PLAYER = 0` only gives a player a number, where `isMax = 0` is C's false.
+                let takes_numbers = name.starts_with("is") || name.ends_with("ing");
+                let truth = match value.kind {
+                    Kind::Bool(truth) => truth,
+                    Kind::Number(Num::Int(number @ 0..=1)) if takes_numbers => number == 1,
+                    _ => return None,
+                };
+                stated.root = Some(Fact::known(if truth { side } else { !side }, span));
             }
-            (Key::Turn | Key::Root, ..) => stated.root = Some(side(value.word()?)?),
-            (_, b"depth" | b"maxdepth" | b"treedepth" | b"height" | b"plies", _) => {
-                stated.depth = Some(count(value)?);
+            Subject::Player => stated.root = Some(Fact::known(side_word(value.word()?)?, span)),
+            Subject::Depth => stated.depth = Some(Fact::known(count(value)?, span)),
+            Subject::Branching => {
+                let branching = match value.items() {
+                    Some(levels) => {
+                        Branching::ByLevel(levels.iter().map(count).collect::<Option<_>>()?)
+                    }
+                    None => Branching::Even(count(value).filter(|children| *children > 1)?),
+                };
+                stated.branching = Some(Fact::known(branching, span));
             }
-            (_, b"branching" | b"branchingfactor" | b"branchfactor" | b"numchildren", _) => {
-                stated.branching = Some(match value.items() {
-                    Some(all) => Branching::ByLevel(all.iter().map(count).collect::<Option<_>>()?),
-                    None => Branching::Even(count(value).filter(|n| *n > 1)?),
-                });
-            }
-            _ => return None,
         }
         Some(stated)
     }
 
-    /// What `line` of `text` states, if it is such a setting or a title that names a side.
-    pub fn in_line<'a>(text: Text<'a>, line: &'a str) -> Option<Stated> {
-        let setting = || {
-            let (head, value) = line.split_once('=').or(line.split_once(':'))?;
-            let head = head.split(':').next().filter(|head| !head.contains(['(', '[']))?.trim();
-            let (rest, value) = Reader::new(text).read(value.trim_start()).ok()?;
-            let of = |name| Stated::of(name, &value).filter(|_| rest.trim().is_empty());
-            of(head).or_else(|| of(head.rsplit([' ', '.']).next()?))
-        };
-        let title = || {
-            let words = line
-                .split([' ', '\t', ':'])
-                .map(|word| word.trim_matches(['(', ')', '.']))
-                .filter(|word| {
-                    !word.is_empty() && !AROUND.iter().any(|other| other.eq_ignore_ascii_case(word))
-                });
-            Some(Stated { root: Some(side(words.exactly_one().ok()?)?), ..Stated::default() })
-        };
-        setting().or_else(title)
+    /// Whether a list may be the value of the setting `name`.
+    pub fn may_be_list(name: &str) -> bool {
+        matches!(subject(name), Some(Subject::Branching))
     }
 
-    /// The branching of a row of so many `leaves`.
-    pub fn branching(&self, leaves: usize) -> Option<Branching> {
-        let has_depth = |base: &usize| self.depth == Some(leaves.ilog(*base) as usize);
-        self.branching.clone().or(Branching::fitting(leaves).find(has_depth).map(Branching::Even))
+    /// What the setting `name` states where its value, at `span`, is not known.
+    pub fn unknown(name: &str, span: Span) -> Option<Stated> {
+        match subject(name)? {
+            Subject::Flag(_) => {
+                Some(Stated { root: Some(unknown_root(span)), ..Stated::default() })
+            }
+            Subject::Branching => {
+                Some(Stated { branching: Some(unknown_branching(span)), ..Stated::default() })
+            }
+            Subject::Player | Subject::Depth => None,
+        }
+    }
+
+    /// The same setting in a branch, at `span`, that the program may not take.
+    pub fn made_uncertain(self, span: Span) -> Stated {
+        Stated {
+            root: self.root.map(|_| unknown_root(span)),
+            branching: self.branching.map(|_| unknown_branching(span)),
+            depth: None,
+        }
+    }
+
+    /// What `line` of `text` states, if it is such a setting or a title that names a side.
+    pub fn in_line<'a>(text: Text<'a>, line: &'a str) -> Option<Stated> {
+        if line.len() > LONGEST_LINE {
+            return None;
+        }
+        Stated::in_setting(text, line).or_else(|| {
+            Some(Stated { root: Some(titled_side(line, text.span(line))?), ..Stated::default() })
+        })
+    }
+
+    fn in_setting<'a>(text: Text<'a>, line: &'a str) -> Option<Stated> {
+        let (name, value) = line.split_once('=').or(line.split_once(':'))?;
+        let name = name.split(':').next().filter(|name| !name.contains(['(', '[']))?.trim();
+        let value = setting_value(text, value.trim().trim_end_matches(','));
+        Stated::of(name, &value).or_else(|| Stated::of(name.rsplit([' ', '.']).next()?, &value))
+    }
+
+    /// This, with what `other` adds to it.
+    pub fn or(self, other: Stated) -> Stated {
+        Stated {
+            root: self.root.or(other.root),
+            branching: self.branching.or(other.branching),
+            depth: self.depth.or(other.depth),
+        }
+    }
+
+    /// The branching of a row of so many `leaves`, if it is stated or follows from the depth.
+    pub fn branching_of(&self, leaves: usize) -> Result<Option<Branching>, Fault> {
+        let branching = self.branching.as_ref().map(|fact| fact.value.clone()).transpose()?;
+        let Some((depth, span)) =
+            self.depth.as_ref().and_then(|fact| Some((fact.get()?, fact.span)))
+        else {
+            return Ok(branching);
+        };
+        let of_branching =
+            branching.as_ref().map_or(String::new(), |stated| format!(" and branching {stated}"));
+        let mut candidates = match branching {
+            Some(stated) => vec![stated],
+            None => Branching::fitting(leaves)
+                .map(Branching::Even)
+                .chain([Branching::ByLevel(vec![leaves])])
+                .collect(),
+        };
+        candidates.retain(|candidate| candidate.plies(leaves) == Some(depth));
+        let fault = Fault::new(format!(
+            "a row of {leaves} leaves does not fill a tree of depth {depth}{of_branching}"
+        ))
+        .hint(format!(
+            "mend the row or the depth, or give the shape, as in --branching {}",
+            Branching::example(leaves).as_flag()
+        ));
+        candidates.pop().map(Some).ok_or(fault.at(span))
     }
 }
 
-/// Of those that state the same thing, the first counts.
-impl FromIterator<Stated> for Stated {
-    fn from_iter<I: IntoIterator<Item = Stated>>(all: I) -> Stated {
-        all.into_iter().fold(Stated::default(), |first, next| Stated {
-            root: first.root.or(next.root),
-            branching: first.branching.or(next.branching),
-            depth: first.depth.or(next.depth),
-        })
+fn count(literal: &Literal) -> Option<usize> {
+    literal.number()?.whole().filter(|count| *count > 0)
+}
+
+/// The value of a setting on a line of its own: a word, a number, or a list of numbers.
+fn setting_value<'a>(text: Text<'a>, written: &'a str) -> Literal<'a> {
+    let listed = written.strip_prefix('[').and_then(|inner| inner.strip_suffix(']'));
+    let kind = match written {
+        _ if let Some(listed) = listed.filter(|listed| !listed.contains('[')) => {
+            let items = listed.split([',', ' ']).filter(|item| !item.is_empty());
+            Kind::List('[', items.map(|item| setting_value(text, item)).collect())
+        }
+        _ if let Some(Ok(number)) = numeral(written) => Kind::Number(number),
+        _ if let Ok(("", inner)) = quoted(written) => Kind::Name(inner),
+        "True" | "true" => Kind::Bool(true),
+        "False" | "false" => Kind::Bool(false),
+        _ => Kind::Name(written),
+    };
+    Literal { kind, span: text.span(written) }
+}
+
+/// The side that a title such as `MIN` or `Exercise 2: MIN moves first` puts at the root.
+fn titled_side(title: &str, span: Span) -> Option<Fact<Side>> {
+    if title.contains(['[', '{', '=', '>', '→']) {
+        return None;
+    }
+    let words =
+        title.split([' ', '\t', ':']).map(|word| word.trim_matches(['(', ')', '.', ',', '*']));
+    let words = words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect_vec();
+    if let Ok(only) = words.iter().filter(|word| !AROUND.contains(&word.as_str())).exactly_one() {
+        return side_word(only).map(|side| Fact::known(side, span));
+    }
+    let has = |wanted: &[&str]| parts(title).iter().any(|word| wanted.contains(&word.as_str()));
+    let sides = words.iter().filter_map(|word| side_word(word)).dedup().collect_vec();
+    let is_about_root = words.len() > 3 && has(&["first", "root", "starts", "begins", "top"]);
+    match sides[..] {
+        [] | [Side::Max, Side::Min, ..] => None,
+        _ if has(&["second", "not", "last"]) && has(&["moves", "plays", "goes", "root"]) => {
+            Some(unknown_root(span))
+        }
+        [side] if is_about_root => Some(Fact::known(side, span)),
+        _ => is_about_root.then(|| unknown_root(span)),
     }
 }

@@ -69,7 +69,7 @@ impl WhatIf {
         };
         let search = |low: &Num, high: &Num, line: Option<Line>| {
             let tree = with(&GameTree::leaf(sample(low, high), tree.span()))?;
-            let report = report::run(&tree, algorithm, options, Budget::default())?;
+            let report = report::run_as_written(&tree, algorithm, options, Budget::default())?;
             let (bound, choice) = (report.bound, report.choice());
             let course = Course { bound, choice, pruned: report.pruned.ok_or_else(too_large)? };
             let value =

@@ -13,7 +13,7 @@ mod watch;
 
 use crate::render::style::{Role, Styled};
 use crate::session::{Host, Session};
-use crate::syntax::{decode, number};
+use crate::syntax::{Decoded, decode, number};
 use crate::tree::{Cause, Fault, Num, Path, Worth, excerpt, guard};
 use console::Console;
 use host::Page;
@@ -64,8 +64,12 @@ impl Playground {
             "board" => return board::board(request),
             "think" => return board::think(request),
             "decode" => {
-                let bytes = serde_json::from_value(request["bytes"].clone()).unwrap_or_default();
-                return decode(bytes).map(Value::from);
+                let bytes: Vec<u8> =
+                    serde_json::from_value(request["bytes"].clone()).unwrap_or_default();
+                return decode(&bytes, encoding_rs::UTF_8)
+                    .and_then(Decoded::into_valid)
+                    .map(Value::from)
+                    .map_err(|fault| fault.hint("save the file as plain text in UTF-8"));
             }
             "run" => {
                 let outputs = Session::with_host(self.page.clone()).run(text(&request["text"]));

@@ -28,6 +28,6 @@ pub use mcts::{Goal, Sampling, Survey, Surveyed};
 pub use options::{Fail, Options, Setting};
 pub use origin::Origins;
 pub use record::{Bound, Cutoff, Event, Fate, NodeRecord, Record, Shape, Step};
-pub use run::{Budget, SMALLER, Search, labels_along, run};
+pub use run::{Budget, SMALLER, Search, labels_along, run, run_as_written};
 pub use summary::{Deepening, Iteration, Report, RootMove};
 pub use sweep::{Line, Stretch, sweep};

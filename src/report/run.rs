@@ -75,10 +75,39 @@ pub fn run(
     options: &Options,
     budget: Budget,
 ) -> Result<Report, Fault> {
+    let report = run_as_written(tree, algorithm, options, budget)?;
+    // The search has computed the nodes that it needs, so more of them can be checked now.
+    tree.check_unambiguous(algorithm.is_for_players())?;
+    Ok(report)
+}
+
+/// The same for a tree whose numbers we have put in ourselves, so that none can be a slip for a weight.
+pub fn run_as_written(
+    tree: &GameTree,
+    algorithm: Algorithm,
+    options: &Options,
+    budget: Budget,
+) -> Result<Report, Fault> {
     let position = Position::of(&tree.resolve()?);
     let is_listed = algorithm.is_for_players() && !tree.has_players()?;
     let by_level = is_listed.then(|| tree.with_players()).flatten();
     let tree = by_level.as_ref().unwrap_or(tree);
+    let report = run_on(tree, position, algorithm, options, budget)?;
+    let prunes_by_promise =
+        algorithm.is(Property::PrunesChance) || algorithm == Algorithm::PRUNED_MAX_N;
+    if prunes_by_promise && (options.bounds.is_some() || options.sum.is_some()) {
+        tree.check_promises(options.depth, &options.reading())?;
+    }
+    Ok(report)
+}
+
+fn run_on(
+    tree: &GameTree,
+    position: Option<Position>,
+    algorithm: Algorithm,
+    options: &Options,
+    budget: Budget,
+) -> Result<Report, Fault> {
     let mut job = Job { tree, position, algorithm, options: options.clone(), budget };
     let (Method::Sides(search, _)
     | Method::Deepening(search)

@@ -38,7 +38,9 @@ pub fn sweep(
         return Err(Fault::new(format!("`what-if` cannot follow `{}`", algorithm.name))
             .hint("it takes a tree of max, min and chance nodes, and a search of one depth"));
     };
-    let (reading, (mut from, end)) = (options.reading(), options.bounds_or_none());
+    tree.check_unambiguous(false)?;
+    let reading = options.reading();
+    let (mut from, end) = options.bounds_or_none();
     let mut stretches = Vec::new();
     while from < end {
         guard::poll()?;

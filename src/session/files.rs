@@ -3,10 +3,11 @@
 use super::Host;
 use crate::eval::scope::Texts;
 use crate::render::error::Place;
-use crate::syntax::decode;
+use crate::syntax::{Decoded, decode};
 use crate::tree::notation::is_control;
 use crate::tree::{Fault, Span};
-use std::cell::RefCell;
+use encoding_rs::{Encoding, UTF_8};
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -14,6 +15,8 @@ use std::rc::Rc;
 
 pub struct Files {
     pub host: Rc<dyn Host>,
+    /// The encoding of files that have no byte-order mark.
+    pub encoding: Cell<&'static Encoding>,
     /// A span's `source` counts these from 1.
     sources: RefCell<Vec<Rc<Source>>>,
     /// The scripts that have been loaded, which nothing may overwrite.
@@ -38,7 +41,12 @@ pub fn path(name: &str, folder: &Path) -> Result<PathBuf, Fault> {
 
 impl Files {
     pub fn new(host: Rc<dyn Host>) -> Files {
-        Files { host, sources: RefCell::default(), scripts: RefCell::default() }
+        Files {
+            host,
+            encoding: Cell::new(UTF_8),
+            sources: RefCell::default(),
+            scripts: RefCell::default(),
+        }
     }
 
     /// Keeps `text`, and gives its number.
@@ -62,11 +70,28 @@ impl Files {
         Place::new(&source.name, &source.text, span.start as usize..span.end as usize)
     }
 
-    /// Reads and keeps a file, however an editor saved it.
+    /// Reads and keeps a file.
     pub fn read(&self, path: &Path) -> Result<(u32, Rc<String>), Fault> {
         let name = path.display().to_string();
-        let text = Rc::new(text_of(&format!("`{name}`"), self.host.read(path))?);
-        Ok((self.add(&name, path.parent().unwrap_or(path), text.clone()), text))
+        let folder = path.parent().unwrap_or(path);
+        let text = Rc::new(self.text_of(&name, &format!("`{name}`"), self.host.read(path))?);
+        Ok((self.add(&name, folder, text.clone()), text))
+    }
+
+    /// What was `read` from the file `name`, as text. An error calls the file `title`.
+    pub fn text_of(
+        &self,
+        name: &str,
+        title: &str,
+        read: io::Result<Vec<u8>>,
+    ) -> Result<String, Fault> {
+        let decoded = decoded(title, read, self.encoding.get())?;
+        if decoded.fault(0).is_none() {
+            return Ok(decoded.text);
+        }
+        // The text is kept, so that the error can show its line.
+        let source = self.keep(name, Rc::new(decoded.text.clone()));
+        decoded.fault(source).map_or(Ok(decoded.text), Err)
     }
 
     pub fn write(&self, name: &str, contents: &str) -> Result<(), Fault> {
@@ -91,11 +116,16 @@ impl Texts for Files {
     }
 }
 
-/// What was read from `name`, as text.
-pub fn text_of(name: &str, read: io::Result<Vec<u8>>) -> Result<String, Fault> {
-    decode(read.map_err(|error| unreadable(name, &error))?).map_err(|fault| {
+/// What was `read` from the file that errors call `title`.
+pub fn decoded(
+    title: &str,
+    read: io::Result<Vec<u8>>,
+    encoding: &'static Encoding,
+) -> Result<Decoded, Fault> {
+    let bytes = read.map_err(|error| unreadable(title, &error))?;
+    decode(&bytes, encoding).map_err(|fault| {
         let details = fault.details();
-        Fault::new(format!("cannot read {name}: {}", details.message))
+        Fault::new(format!("cannot read {title}: {}", details.message))
             .hint(details.hint.clone().unwrap_or_default())
     })
 }

@@ -21,6 +21,7 @@ pub use crate::host::{Host, Limits};
 
 use crate::builtins::LIBRARY;
 use crate::eval::scope::Scope;
+use crate::import::Shaping;
 use crate::render::{error, json};
 use crate::tree::guard;
 use files::Files;
@@ -33,10 +34,14 @@ use std::rc::Rc;
 /// Definitions and settings, which last from one text to the next. Sessions share nothing, and each
 /// stays on the thread that made it.
 pub struct Session {
-    files: Rc<Files>,
+    pub(crate) files: Rc<Files>,
     pub(crate) scope: Scope,
     /// The most lines of one answer, if the user has chosen.
     pub(crate) lines: Option<u32>,
+    /// The root and the branching that the user has given for the trees of the texts that are run.
+    pub(crate) shaping: Shaping,
+    /// Whether `shaping` has been applied to a tree yet.
+    has_shaped: bool,
     /// The bytes of the longest form so far, which no written tree has more nodes than.
     longest: u32,
     /// The scripts that are running, the outermost first.
@@ -70,7 +75,15 @@ impl Session {
     pub fn with_host(host: impl Host + 'static) -> Session {
         let files = Rc::new(Files::new(Rc::new(host)));
         let scope = Scope::new(&LIBRARY, files.clone());
-        Session { files, scope, lines: None, longest: 0, loading: Vec::new() }
+        Session {
+            files,
+            scope,
+            lines: None,
+            shaping: Shaping::default(),
+            has_shaped: false,
+            longest: 0,
+            loading: Vec::new(),
+        }
     }
 
     /// Runs `text` up to its first error, which is then the last output. A text that fails leaves

@@ -3,17 +3,18 @@
 use super::frontend::{Frontend, Stop};
 use super::play::{Setup, talk};
 use super::{Host, Session, commands};
-use crate::builtins::LIBRARY;
+use crate::builtins::{LIBRARY, written_tree};
 use crate::eval::builtin::Run;
 use crate::eval::print::Kept;
 use crate::eval::scope::Texts;
-use crate::import::{Piece, Script};
+use crate::import::{Language, Piece, Script, Text};
 use crate::render::error::{self, Place};
 use crate::render::words::harmless;
 use crate::render::{self, Answer, json};
+use crate::search::Side;
 use crate::syntax::token::{Token, skip, token};
-use crate::syntax::{Dialect, Form, Item, Shape, decode};
-use crate::tree::{Cause, Fault, guard};
+use crate::syntax::{Dialect, Form, Item, Shape, normalized};
+use crate::tree::{Cause, Fault, GameTree, Placing, Span, guard};
 use itertools::Itertools;
 use std::path::Path;
 use std::rc::Rc;
@@ -35,9 +36,10 @@ impl Session {
         to: &mut dyn Frontend,
     ) -> Result<(), Stop> {
         guard::hosted(&self.host(), || {
-            let (before, text) =
-                ((self.scope.clone(), self.lines), Rc::new(decode(text.into_bytes())?));
-            let outcome = self.source(self.files.keep(name, text.clone()), &text, to);
+            let before = (self.scope.clone(), self.lines);
+            let text = Rc::new(normalized(text)?);
+            let source = self.files.keep(name, text.clone());
+            let outcome = self.source(Text::whole(&text, source), None, to);
             if let Err(Stop::Failed(_)) = outcome {
                 (self.scope, self.lines) = before;
             }
@@ -71,7 +73,7 @@ impl Session {
         );
         self.scope =
             self.scope.with_dialect(if is_clojure { Dialect::Clojure } else { Dialect::Lazymax });
-        let outcome = self.source(source, &text, to);
+        let outcome = self.source(Text::whole(&text, source), Language::of_file(path), to);
         self.scope = self.scope.with_dialect(outer);
         self.loading.pop();
         outcome
@@ -82,20 +84,28 @@ impl Session {
         self.files.scripts.borrow_mut().insert(self.files.host.canonical(path));
     }
 
-    fn source(&mut self, source: u32, text: &str, to: &mut dyn Frontend) -> Result<(), Stop> {
-        let mut script = Script::new(text, source);
+    fn source(
+        &mut self,
+        text: Text,
+        language: Option<Language>,
+        to: &mut dyn Frontend,
+    ) -> Result<(), Stop> {
+        let mut script = Script::new(text, language, self.shaping.clone());
+        let text = text.all;
         for name in forms_redefined(text) {
             self.scope = self.scope.promising(name);
         }
         while let Some(piece) = script.next(self.scope.dialect(), &|name| self.meaning(name))? {
             match piece {
                 Piece::Trees(trees, span) => {
+                    self.has_shaped = true;
                     for tree in trees {
-                        self.form(&Form { shape: Shape::Tree(tree), span }, to)?;
+                        self.form(&keeping_its_turn(&tree, span), to)?;
                     }
                 }
                 Piece::Own(Item::Form(form)) => {
                     let written = &text[form.span.start as usize..form.span.end as usize];
+                    let form = self.shaped(form)?;
                     self.form(&form, to).map_err(|stop| with_pasting_hint(stop, written))?;
                 }
                 Piece::Own(Item::Command(command)) => commands::run(self, &command, text, to)?,
@@ -105,6 +115,26 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    /// `form` with the root and the branching that the user has given, if it is a written tree. They
+    /// cannot reach a tree within a call, so calls may only follow such a tree.
+    fn shaped(&mut self, form: Form) -> Result<Form, Fault> {
+        if !self.shaping.is_given() || form.name().is_some() {
+            return Ok(form);
+        }
+        match written_tree(&form, &self.shaping, &self.scope)? {
+            Some(tree) => {
+                self.has_shaped = true;
+                Ok(keeping_its_turn(&tree, form.span))
+            }
+            None if self.has_shaped => Ok(form),
+            None => Err(Fault::new(
+                "--root and --branching are for trees that stand alone, and this is a script",
+            )
+            .hint("in a script, write (tree LISTS :root :min :branching [2 3])")
+            .at(form.span)),
+        }
     }
 
     pub(super) fn form(&mut self, form: &Form, to: &mut dyn Frontend) -> Result<(), Stop> {
@@ -144,6 +174,15 @@ impl Session {
     pub(crate) fn locate(&self, fault: &Fault) -> Option<Place> {
         self.files.locate(fault).filter(|_| !fault.is(Cause::Interrupted))
     }
+}
+
+/// `tree` as a form. As a bare list it would be given to MAX, so one that MIN starts is none.
+fn keeping_its_turn(tree: &GameTree, span: Span) -> Form {
+    let tree = match tree.placing() {
+        Some((Side::Min, _)) => tree.placed(Side::Min, Placing::Fixed),
+        _ => tree.clone(),
+    };
+    Form { shape: Shape::Tree(tree), span }
 }
 
 /// The names of forms that `text` defines as its own, which then win even before their definition.

@@ -1,11 +1,11 @@
 //! Commas between digits, which may separate two numbers or belong to one.
 
 use super::{Form, Shape};
-use crate::tree::{Doubt, Fault, excerpt};
+use crate::tree::{Fault, excerpt};
 use itertools::Itertools;
 
 /// The text between two neighbours.
-pub fn between<'a>(text: &'a str, left: &Form, right: &Form) -> &'a str {
+pub(super) fn between<'a>(text: &'a str, left: &Form, right: &Form) -> &'a str {
     text.get(left.span.end as usize..right.span.start as usize).unwrap_or_default()
 }
 
@@ -16,53 +16,68 @@ fn is_number(form: &Form) -> bool {
     }
 }
 
-/// Refuses `3,5 2,5`, which may be two numbers or four, and doubts `3,5, 2,5`.
-pub fn check(text: &str, items: &[Form]) -> Result<Option<Doubt>, Fault> {
-    let pairs =
-        || items.array_windows().filter(|[left, right]| is_number(left) && is_number(right));
-    let is_tight = |[left, right]: &&[Form; 2]| {
+/// Refuses `3,5 2,5`, which may be two numbers or four. For `3,5, 2,5` it gives the error that is
+/// due if the list is searched: as mere data, such a list is usual enough.
+pub(super) fn check(text: &str, items: &[Form]) -> Result<Option<Fault>, Fault> {
+    let pairs = items.array_windows().filter(|[left, right]| is_number(left) && is_number(right));
+    let tight = pairs.clone().find(|[left, right]| {
         let around = &text.as_bytes()[left.span.end as usize - 1..=right.span.start as usize];
         matches!(around, [b'0'..=b'9', b',', b'0'..=b'9'])
-    };
-    let Some([left, right]) = pairs().find(is_tight) else { return Ok(None) };
-    let gaps = || pairs().map(|[left, right]| between(text, left, right));
-    if gaps().any(|gap| !gap.contains(',')) {
+    });
+    let Some([left, right]) = tight else { return Ok(None) };
+    if pairs.clone().any(|[left, right]| !between(text, left, right).contains(',')) {
         let span = left.span.to(right.span);
         let text = excerpt(&text[span.start as usize..span.end as usize]);
         return Err(Fault::new(format!("`{text}` is ambiguous: it may be one number or two"))
             .hint("write decimals with a point and thousands without a mark, or put a space after the comma")
             .at(span));
     }
-    let is_padded = |[_, right]: &[Form; 2]| {
-        matches!(text.as_bytes()[right.span.start as usize..], [b'0', b'0'..=b'9', ..])
-    };
-    let is_suspect = gaps().any(|gap| gap == ", ") || pairs().any(is_padded);
-    let numbers = || items.iter().filter(|item| is_number(item));
-    let stretch = numbers().next().zip(numbers().next_back()).filter(|_| is_suspect);
-    Ok(stretch
-        .and_then(|(first, last)| doubt(&text[first.span.start as usize..last.span.end as usize])))
+    let mut numbers = items.iter().filter(|item| is_number(item));
+    let Some((first, last)) = numbers.next().zip(numbers.next_back()) else { return Ok(None) };
+    let span = first.span.to(last.span);
+    Ok(mixed_commas(&text[span.start as usize..span.end as usize]).map(|fault| fault.at(span)))
 }
 
-/// The doubt about `numbers`, if most of them could be parts of decimals or of thousands.
-fn doubt(numbers: &str) -> Option<Doubt> {
-    let is_digits = |part: &&str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let joined = |word: &str| match word.split(',').collect_vec().as_slice() {
+/// The error for `numbers` such as `3,5, 2,5` or `1,000`, most of which could be decimals or thousands.
+pub fn mixed_commas(numbers: &str) -> Option<Fault> {
+    let is_padded = |(at, _)| numbers[at + 2..].starts_with(|c: char| c.is_ascii_digit());
+    if !numbers.contains(", ") && !numbers.match_indices(",0").any(is_padded) {
+        return None;
+    }
+    let words = numbers.split_whitespace().map(|word| word.trim_end_matches(','));
+    let with_comma = words.clone().filter(|word| word.contains(',')).count();
+    if with_comma == 0 || words.clone().count() > 3 * with_comma {
+        return None;
+    }
+    let other: Vec<String> = words.map(joined).collect::<Option<_>>()?;
+    Some(ambiguous(&numbers.split_whitespace().join(" "), &other.join(", ")))
+}
+
+/// The one number that `word` is if its commas belong to it: `3.5` for `3,5`, and `1000` for `1,000`.
+pub fn joined(word: &str) -> Option<String> {
+    let is_digits =
+        |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    match word.split(',').collect_vec().as_slice() {
         [alone] => Some((*alone).to_owned()),
-        [head, rest @ ..] if head.contains(['.', '/']) || !rest.iter().all(is_digits) => None,
+        [head, rest @ ..]
+            if head.contains(['.', '/'])
+                || !head.ends_with(char::is_numeric)
+                || !rest.iter().all(is_digits) =>
+        {
+            None
+        }
         [_, rest @ ..] if rest.iter().all(|part| part.len() == 3) => Some(word.replace(',', "")),
         [whole, part] => Some(format!("{whole}.{part}")),
         _ => None,
-    };
-    let words = || numbers.split_whitespace().map(|word| word.trim_end_matches(','));
-    let other: Vec<String> = words().map(joined).collect::<Option<_>>()?;
-    let alone = words().filter(|word| !word.contains(',')).count();
-    (alone <= 2 * (other.len() - alone)).then(|| Doubt {
-        kind: "commas",
-        text: format!(
-            "every comma in `{}` is read as a gap between two numbers. If some belong to the \
-             numbers, write `{}`",
-            excerpt(&numbers.split_whitespace().join(" ")),
-            excerpt(&other.join(" "))
-        ),
-    })
+    }
+}
+
+/// The error for `written`, which is `joined` if the commas without a space belong to its numbers.
+pub fn ambiguous(written: &str, joined: &str) -> Fault {
+    let apart = written.split([',', ' ']).filter(|part| !part.is_empty()).take(40).join(", ");
+    Fault::new(format!(
+        "`{}` is ambiguous: a comma may lie between two numbers, or within one",
+        excerpt(written)
+    ))
+    .hint(format!("write `{}`, or `{}`", excerpt(joined), excerpt(&apart)))
 }

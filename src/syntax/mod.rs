@@ -1,6 +1,6 @@
 //! Text to forms with spans. `grammar/lazymax.ebnf` states what is read.
 
-mod commas;
+pub mod commas;
 mod decode;
 mod form;
 mod marks;
@@ -8,7 +8,7 @@ mod number;
 mod parser;
 pub mod token;
 
-pub use decode::{MAX_SCRIPT, decode};
+pub use decode::{Decoded, MAX_SCRIPT, decode, normalized};
 pub use form::{Dialect, Form, Shape, head_turn, items};
 pub use number::{MINUS, number, weight};
 pub use parser::{Command, Item, Parser};

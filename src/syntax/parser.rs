@@ -110,15 +110,18 @@ impl<'a> Parser<'a> {
         if span == start {
             return Ok(self.items.pop());
         }
-        self.spread(first, inner.side);
+        self.spread(first, inner.side)?;
         Ok(Some(Form { shape: self.close(&Token::Open('('), first, top.side, span)?, span }))
     }
 
     /// `min([3, 12])` means `min(3, 12)`, as in Python. A list among the items is then `side`'s.
-    fn spread(&mut self, first: usize, side: Side) {
+    fn spread(&mut self, first: usize, side: Side) -> Result<(), Fault> {
         if let [_, only] = &self.items[first..]
             && let Some(items) = form::items(only)
         {
+            if let Some(list) = only.literal() {
+                list.check_commas()?;
+            }
             self.items.pop();
             self.items.extend(items.into_iter().map(|item| match &item.shape {
                 Shape::Tree(tree) | Shape::LiteralVector(tree) => {
@@ -127,6 +130,37 @@ impl<'a> Parser<'a> {
                 _ => item,
             }));
         }
+        Ok(())
+    }
+
+    /// `(min [3 12 8])` means `(min 3 12 8)` too, if the list is written out. `side` would move at a
+    /// bare list in the node's place.
+    fn spread_only_list(&mut self, first: usize, side: Side) -> Result<(), Fault> {
+        let [head, only] = &self.items[first..] else { return Ok(()) };
+        let is_written_out = matches!(only.shape, Shape::Tree(_) | Shape::LiteralVector(_));
+        match head.name().and_then(head_turn).filter(|_| is_written_out) {
+            Some(Turn::Side(mover)) => self.spread(first, !mover),
+            Some(Turn::Chance) => self.spread(first, side),
+            _ => Ok(()),
+        }
+    }
+
+    /// `list` under a label such as `MIN:`, which gives a bare list its turn.
+    fn under_turn(&mut self, label: &str, list: Form, side: Side) -> Result<Form, Fault> {
+        let below = match head_turn(label) {
+            Some(Turn::Side(mover)) => !mover,
+            Some(Turn::Chance) => side,
+            _ => return Ok(list),
+        };
+        if form::items(&list).is_none_or(|items| items.is_empty()) {
+            return Ok(list);
+        }
+        let first = self.items.len();
+        let span = list.span;
+        let head = Form { shape: Shape::Name(label.to_lowercase().into()), span };
+        self.items.extend([head, list]);
+        self.spread(first, below)?;
+        Ok(Form { shape: self.close(&Token::Open('('), first, side, span)?, span })
     }
 
     /// The bytes of the text before the next item.
@@ -277,7 +311,10 @@ impl<'a> Parser<'a> {
                 Some(found) => found,
             };
         }
-        let form = self.form(next, span, place)?;
+        let mut form = self.form(next, span, place)?;
+        if let Some(label) = tag.label.as_deref().filter(|_| self.dialect == Dialect::Lazymax) {
+            form = self.under_turn(label, form, place.side)?;
+        }
         Ok(Form { span: start.to(form.span), shape: Shape::Tagged(Box::new((tag, form))) })
     }
 
@@ -338,7 +375,7 @@ impl<'a> Parser<'a> {
         };
         let span = start.to(end);
         if is_call {
-            self.spread(first, inner.side);
+            self.spread(first, inner.side)?;
         }
         let open = if is_call { &Token::Open('(') } else { open };
         let shape = self.close(open, first, place.side, span)?;
@@ -356,8 +393,11 @@ impl<'a> Parser<'a> {
         if self.dialect == Dialect::Clojure || matches!(open, Token::Open('{') | Token::OpenSet) {
             return plain(open, self.items.split_off(first), span);
         }
+        let ambiguity = commas::check(self.text, &self.items[first..])?;
+        if *open == Token::Open('(') {
+            self.spread_only_list(first, side)?;
+        }
         let items = &self.items[first..];
-        let doubt = commas::check(self.text, items)?;
         let has_commas =
             matches!(items, [a, b, ..] if commas::between(self.text, a, b).contains(','));
         let spelling = if has_commas { Spelling::Tuple } else { Spelling::List };
@@ -366,10 +406,13 @@ impl<'a> Parser<'a> {
             Token::Open(_) => form::list(side, spelling, items, span)?,
             _ => None,
         };
-        if let (Some(doubt), Some(Shape::Tree(tree) | Shape::LiteralVector(tree))) =
-            (doubt, &mut literal)
-        {
-            *tree = tree.noted(Note::Doubt(doubt));
+        let is_node = items.first().and_then(Form::name).and_then(head_turn).is_some();
+        match (ambiguity, &mut literal) {
+            (Some(fault), _) if is_node => return Err(fault),
+            (Some(fault), Some(Shape::Tree(tree) | Shape::LiteralVector(tree))) => {
+                *tree = tree.noted(Note::Ambiguous(fault));
+            }
+            _ => {}
         }
         let items = self.items.drain(first..);
         Ok(match (literal, open) {

@@ -1,6 +1,6 @@
 //! Sentences generated from `grammar/lazymax.ebnf` must parse.
 
-use super::{Parser as Reader, decode};
+use super::{Parser as Reader, normalized};
 use crate::search::random::draw;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_until};
@@ -122,7 +122,7 @@ fn every_sentence_of_the_grammar_parses() {
     for seed in 0..5000 {
         let mut writer = Writer { rules: &rules, used: &mut used, text: String::new(), seed };
         writer.write(&Rule::Named("script".to_owned()), false);
-        let text = decode(writer.text.into_bytes()).unwrap();
+        let text = normalized(writer.text).unwrap();
         let mut reader = Reader::new(&text, 1);
         let fault = std::iter::from_fn(|| reader.next_item().transpose()).find_map(Result::err);
         if let Some(fault) = fault {

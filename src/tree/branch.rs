@@ -1,9 +1,10 @@
 //! Inner nodes whose children are listed: the persistent part of a tree.
 
-use super::doubt::{Note, unpaired};
+use super::doubt::Note;
 use super::list::{Placing, Spelling};
 use super::node::Kind;
 use super::reshape::payoffs;
+use super::weights::unpaired;
 use super::{Children, Fault, GameTree, Num, Open, Size, Span, Turn};
 use crate::search::Side;
 use crate::search::star1::Fraction;
@@ -35,20 +36,32 @@ pub struct Summary {
     pub height: u32,
     pub has_chance: bool,
     pub has_players: bool,
+    /// Whether a node may be misread, so that a search has to refuse the tree.
+    pub is_ambiguous: bool,
 }
 
 impl Summary {
-    const LEAF: Summary =
-        Summary { size: Some(Size::LEAF), height: 0, has_chance: false, has_players: false };
+    const LEAF: Summary = Summary {
+        size: Some(Size::LEAF),
+        height: 0,
+        has_chance: false,
+        has_players: false,
+        is_ambiguous: false,
+    };
 
     fn of<'a>(turn: Turn, children: impl IntoIterator<Item = &'a GameTree>) -> Summary {
-        let (has_chance, has_players) = (turn == Turn::Chance, matches!(turn, Turn::Player(_)));
-        let top = Summary { size: Some(Size::INNER), height: 0, has_chance, has_players };
+        let top = Summary {
+            size: Some(Size::INNER),
+            has_chance: turn == Turn::Chance,
+            has_players: matches!(turn, Turn::Player(_)),
+            ..Summary::LEAF
+        };
         children.into_iter().map(GameTree::summary).fold(top, |all, child| Summary {
             size: all.size.zip(child.size).and_then(|(all, child)| all.plus(child)),
             height: all.height.max(child.height.saturating_add(1)),
             has_chance: all.has_chance || child.has_chance,
             has_players: all.has_players || child.has_players,
+            is_ambiguous: all.is_ambiguous || child.is_ambiguous,
         })
     }
 }
@@ -83,6 +96,7 @@ impl Branch {
             node.children[index] = child;
             node.summary = Summary::of(node.turn, &node.children);
             node.note.take_if(|note| matches!(**note, Note::Pairs(_)));
+            node.summary.is_ambiguous |= node.is_ambiguous();
         })
     }
 
@@ -103,7 +117,8 @@ impl Branch {
 }
 
 impl From<Branch> for GameTree {
-    fn from(branch: Branch) -> GameTree {
+    fn from(mut branch: Branch) -> GameTree {
+        branch.summary.is_ambiguous |= branch.is_ambiguous();
         GameTree::new(Kind::Branch(Box::new(branch)))
     }
 }

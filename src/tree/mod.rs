@@ -1,5 +1,6 @@
 //! Exact numbers, paths, and the persistent tree that the language works on.
 
+mod ambiguity;
 mod best_case;
 mod branch;
 mod datum;
@@ -15,6 +16,7 @@ pub mod notation;
 mod num;
 pub mod order;
 mod path;
+mod promises;
 mod reading;
 pub mod reshape;
 mod row;
@@ -22,6 +24,7 @@ mod sampled;
 mod size;
 mod value;
 mod view;
+mod weights;
 mod worth;
 
 pub use best_case::best_case;

@@ -56,6 +56,14 @@ impl Reading {
         }
     }
 
+    /// Fails if a leaf breaks `:bounds` or `:sum`.
+    pub(super) fn check_promises(&self, leaf: Worth) -> Result<(), Fault> {
+        match &leaf {
+            Worth::Score(_) => checked_score(leaf, self).map(drop),
+            Worth::Payoff(entries) => self.check_sum(&entries.0, &leaf),
+        }
+    }
+
     fn check_sum(&self, entries: &[Num], payoff: &Worth) -> Result<(), Fault> {
         let total = || entries.iter().fold(Num::ZERO, |total, entry| total.plus(entry));
         let (sum, hint) = match &self.sum {

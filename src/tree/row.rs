@@ -30,6 +30,19 @@ impl Branching {
         }
     }
 
+    /// The plies of the tree that so many `leaves` make, if they fill one.
+    pub fn plies(&self, leaves: usize) -> Option<usize> {
+        self.levels(leaves).ok().map(|levels| levels.len())
+    }
+
+    /// As `--branching` takes it.
+    pub fn as_flag(&self) -> String {
+        match self {
+            Branching::Even(branching) => branching.to_string(),
+            Branching::ByLevel(levels) => levels.iter().take(20).join(","),
+        }
+    }
+
     fn levels(&self, leaves: usize) -> Result<Vec<usize>, Fault> {
         let unfilled =
             || Fault::new(format!("{leaves} leaves do not fill a tree of branching {self}"));
@@ -40,10 +53,12 @@ impl Branching {
                 if leaves.is_multiple_of(share) {
                     return Ok(vec![*branching; below as usize + 1]);
                 }
-                let (less, more) = (leaves / share * share, leaves.next_multiple_of(share));
+                let less = leaves / share * share;
+                let more = leaves.next_multiple_of(share);
+                let example = Branching::example(leaves);
                 Err(unfilled().hint(format!(
-                    "give {less} or {more}, or one number a level, as in :branching {}",
-                    Branching::example(leaves)
+                    "give {less} or {more}, or one number a level, as in --branching {} or :branching {example}",
+                    example.as_flag()
                 )))
             }
             Branching::ByLevel(levels) => {

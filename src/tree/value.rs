@@ -76,7 +76,9 @@ impl GameTree {
         } else {
             search::minimax(&view, &mut Polling)
         };
-        best.map(|best| best.value)
+        let value = best?.value;
+        self.check_written_and_root()?;
+        Ok(value)
     }
 
     /// Whether this is a game of several players, going by its first node that is not chance.

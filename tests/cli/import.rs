@@ -259,8 +259,9 @@ fn a_stated_root_moves_first() {
         ("{A: {B: [3, 5], C: [2, 9]}, maximizing: false}", 5),
         ("A: [B, C]\nB: [3, 5]\nC: [2, 9]\nroot: MIN", 5),
         ("A (MIN): [B, C]\nB: [3, 5]\nC: [2, 9]", 5),
-        // In our notation this is a label.
-        ("MIN: [[3,5],[2,9]]", 3),
+        ("MIN: [[3,5],[2,9]]", 5),
+        ("(def x 5) (alpha-beta Min: [[3 x] [2 9]])", 5),
+        ("MIN: [3, 5, 2, 9]", 2),
     ]);
 }
 
@@ -305,7 +306,11 @@ fn a_list_takes_its_turn_from_where_it_stands() {
         ("(tree [(4, 7), (2, 9)] :root :min)", "(min (max 4 7) (max 2 9))"),
         ("(tree [B: [4 7] C: (9 [x 1])] :root :min)", "(min B: (max 4 7) C: (max 9 (min x 1)))"),
         ("(def b (4 (7 8))) (def c C: [2 9]) (max b c)", "(max (min 4 (max 7 8)) C: (min 2 9))"),
-        ("(def x 1) (def b (4 [x 8])) (max b)", "(max (min 4 (max 1 8)))"),
+        ("(def x 1) (def b (4 [x 8])) (max b 0)", "(max (min 4 (max 1 8)) 0)"),
+        ("(min [3 12 8])", "(min 3 12 8)"),
+        ("(min ((3 12) 8))", "(min (max 3 12) 8)"),
+        ("(min B: [3 12])", "(min B: (max 3 12))"),
+        ("(max 1 (chance [3 5]))", "(max 1 (chance 3 5))"),
         ("(def c (chance [1 2] 3)) (max c 0)", "(max (chance (min 1 2) 3) 0)"),
         ("(def x 3) (max (chance [1 2] x))", "(max (chance (min 1 2) 3))"),
         ("(edit (max 1 2) [2] (4 7))", "(max 1 (min 4 7))"),
@@ -355,15 +360,8 @@ fn max_n_gives_the_players_their_turns_by_level() {
 fn a_second_reading_is_told_with_its_spelling() {
     let row = format!("v = {:?}", (0..16).collect_vec());
     let cases = [
-        ("(max 1 (chance 0.9 3 0.1 4))", "weights", "(chance 9/10: 3 1/10: 4)"),
         ("[[(4,1), (2,6)], [(3,3), (5,0)]]", "payoffs", "(max-n it)"),
-        ("(max 3,5, 2,25)", "commas", "`3.5 2.25`"),
-        ("(max 1,000, 2,500)", "commas", "`1000 2500`"),
-        ("(def v [3 12 8]) (min v)", "one-list", "(min 3 12 8)"),
         (&row, "branching", ":branching 4"),
-        ("depth: 2\nleaves: [3, 5, 6, 9]", "branching", "`leaves =`"),
-        ("leaves: [3, 12, 8, 2, 4, 6, 14, 5, 2]", "branching", "`leaves =`"),
-        ("tree = [[[0.5, 8], [0.5, 2]], [[0.9, 4], [0.1, 20]]]", "weights", "['chance',"),
     ];
     for (script, kind, spelling) in cases {
         assert_eq!(json(script)["doubts"], json!([kind]), "{script}");
@@ -378,6 +376,64 @@ fn a_second_reading_is_told_with_its_spelling() {
     ] {
         assert_eq!(json(plain)["doubts"], json!([]), "{plain}");
     }
+}
+
+#[test]
+fn what_is_almost_never_meant_as_written_is_refused_with_both_readings() {
+    let cases = [
+        ("(max 1 (chance 0.9 3 0.1 4))", ["(chance 9/10: 3 1/10: 4)", "1/4: 0.9"]),
+        ("(def p 0.9) (value (chance p 3 (- 1 p) 4))", ["(chance 9/10: 3 1/10: 4)", "1/4: 0.9"]),
+        ("(expectimax [[(0.25, 4), (0.75, 8)], 2])", ["(chance 1/4: 4 3/4: 8)", "(min (max"]),
+        ("(max 3,5, 2,25)", ["`3.5, 2.25`", "`3, 5, 2, 25`"]),
+        ("(max 1,000, 2,500)", ["`1000, 2500`", "`1, 000, 2, 500`"]),
+        ("(value [[3,5, 2,5] [1 2]])", ["`3.5, 2.5`", "`3, 5, 2, 5`"]),
+        ("(tree [3,5, 2,5] :branching 2)", ["`3.5, 2.5`", "`3, 5, 2, 5`"]),
+        ("(def v [3 12 8]) (min v)", ["(apply min LIST)", "(min (apply max LIST))"]),
+        ("(+ 1 (min (map inc [3 12])))", ["(apply min LIST)", "(min (apply max LIST))"]),
+        ("[min [3 12 8]]", ["(apply min LIST)", "(min (apply max LIST))"]),
+    ];
+    for (script, spellings) in cases {
+        let hint = json(script)["hint"].as_str().unwrap_or_default().to_owned();
+        assert!(spellings.iter().all(|spelling| hint.contains(spelling)), "{script}: {hint}");
+    }
+    assert_eq!(json("(count [0,1, 1,0])")["value"], 4);
+    assert_eq!(json("(max-n [[(0.25, 4), (0.75, 8)], [(0, 1)]])")["value"], json!([0.75, 8]));
+    assert_eq!(json("[[3 12] [2 4]] (min it)")["value"], 3);
+}
+
+#[test]
+fn a_pruned_leaf_that_breaks_a_promise_is_an_error() {
+    let cases = [
+        ("(pruned-max-n (player 1 [6 2 2] (player 2 [1 7 2] [9 8 1])) :sum 10)", "breaks :sum"),
+        ("(pruned-max-n [[(6,2,2)], [(1,7,2), (9,8,1)]] :sum 10)", "breaks :sum"),
+        ("(star1 (max 1.5 (chance -2 99)) :bounds [-2 2])", "outside the bounds"),
+        ("(interval-search (shuffle (max 10 10 11) :seed 3) :bounds [0 10])", "outside the bounds"),
+    ];
+    for (script, words) in cases {
+        assert!(error(script).contains(words), "{script}");
+    }
+    let below_the_limit = "(star1 (max 1 (chance :static 0 -2 99)) :bounds [-2 2] :depth 1)";
+    assert_eq!(json(below_the_limit)["value"], 1);
+}
+
+#[test]
+fn flags_settle_the_root_and_the_branching() {
+    let value = |flags: &[&str], text: &str| {
+        let last = run(&[&["--json"], flags].concat(), text).objects().pop().unwrap();
+        last.get("value").or(last.get("message")).unwrap().to_string()
+    };
+    let unknown = "tree = [[4, 11], [1, 6]]\nprint(minimax(tree, input() == 'y'))";
+    assert!(json(unknown)["hint"].as_str().unwrap().contains("--root min"));
+    assert_eq!(value(&["--root", "min"], unknown), "6");
+    assert_eq!(value(&["--root", "MAX"], "maximizing = False\nt = [[4, 11], [1, 6]]"), "4");
+    assert_eq!(value(&["--root", "min"], "[[4, 11], [1, 6]]\n(alpha-beta it)"), "6");
+    assert_eq!(value(&["--branching", "2,3"], "[4, 7, 5, 2, 9, 6]"), "4");
+    assert_eq!(value(&["--branching", "2", "--root", "min"], "depth = 3\nv = [3, 5, 2, 9]"), "5");
+    assert!(value(&["--root", "min"], "(max 1 2)").contains("its own turns"));
+    assert!(value(&["--root", "min"], "(def t [[1] [2]]) t").contains("a script"));
+    assert!(value(&["--branching", "2"], "[[1, 2], [3, 4]]").contains("its own shape"));
+    assert_eq!(run(&["--branching", "2,0"], "[1 2]").status, 2);
+    assert_eq!(run(&["--root", "min", "man"], "").status, 2);
 }
 
 #[test]
@@ -423,7 +479,7 @@ if __name__ == '__main__':
     );
     assert!(text(source).contains("`weights` is passed over"));
     let java =
-        "class A { static int N = 8;\n int main(int v[]) { long values[N] = { 3L, 5, 6, 9 }; } }";
+        "class A { static int N = 4;\n int main(int v[]) { long values[N] = { 3L, 5, 6, 9 }; } }";
     assert_eq!(json(java)["value"], 6);
 }
 
@@ -465,7 +521,7 @@ fn a_fault_in_a_tree_points_into_its_text() {
         ("tree = [[3, 12], [2, 4]", "never closed", 1, 8),
         ("tree = [Node(3), Node(5)]", "no code is run", 1, 9),
         ("t = TreeNode(0, [TreeNode(3)])", "`TreeNode` is a call", 1, 5),
-        ("tree = [[3,12],[2,4]] + [[8,9]]", "expression", 1, 23),
+        ("tree = [[3,12],[2,4]] + [[8,9]]", "expression", 1, 8),
         ("tree = [[MAX, 5], [MIN, 9]]", "a turn or a number", 1, 10),
         ("t = ['A', ['B', 3, [5, 6]], ['C', 2]]", "own value or its first leaf", 1, 17),
         ("{A: {B: [3, 5], C: [2, 9]}, cutoff: 7}", "a leaf, or a remark", 1, 29),
@@ -540,6 +596,10 @@ fn large_and_deep_texts_are_read_or_refused_at_once() {
     assert_eq!(json(&chain(9999))["value"], 7);
     assert!(error(&chain(20_000)).contains("10,000"));
     assert!(error(&format!("t = {}", "[".repeat(100_000))).contains("10,000"));
+    assert!(error(&format!("t = [{}1]", "1 + ".repeat(100_000))).contains("10,000"));
+    assert!(error("t = [[1, 2], [3, 4]]\nt.append(t)").contains("within itself"));
+    let calls = (0..60).map(|at| format!("def f{at}(t):\n f{0}(t)\n f{0}(t)\n", at + 1)).join("");
+    assert!(error(&format!("{calls}t = [[1, 2], [3, 4]]\nf0(t)")).contains("limit"));
     let doubling = (0..60).map(|at| format!("t{} = [t{at}, t{at}]\n", at + 1)).join("");
     assert!(error(&format!("t0 = (1, 2)\n{doubling}")).contains("limit"));
 }

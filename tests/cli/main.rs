@@ -22,6 +22,7 @@ mod notation;
 mod oracle;
 mod own;
 mod play;
+mod python_files;
 mod questions;
 mod quiz;
 #[cfg(unix)]

@@ -29,13 +29,25 @@ fn a_file_means_the_same_however_it_was_saved() {
         script.replace('\n', "\r\n").into_bytes(),
         script.replace('\n', "\r").into_bytes(),
         script.replace("\"é\"", "“é”").into_bytes(),
-        script.chars().map(|c| u8::try_from(c).unwrap()).collect(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
     ];
     for bytes in saved {
         assert_eq!(feed(&mut lazymax(), &bytes).out, text(script), "{bytes:?}");
     }
+}
+
+#[test]
+fn other_bytes_are_refused_until_their_encoding_is_named() {
+    let polish = b"; a tree\n(max \"\xa3\xf3d\x9f\": 3 2)\n";
+    let refused = feed(lazymax().arg("--json"), polish).objects().pop().unwrap();
+    assert_eq!([&refused["line"], &refused["column"]], [2, 7]);
+    assert!(refused["hint"].as_str().unwrap().contains("--encoding"));
+    let named = feed(lazymax().args(["--json", "--encoding", "windows-1250"]), polish);
+    assert_eq!(named.objects()[0]["label"], "Łódź");
+    let marked = feed(lazymax().args(["--json", "--encoding", "latin2"]), "\u{feff}(max é: 3 2)");
+    assert_eq!(marked.objects()[0]["label"], "é");
+    assert_eq!(feed(lazymax().args(["--encoding", "klingon"]), "1").status, 2);
 }
 
 #[test]

@@ -179,8 +179,10 @@ proptest! {
             (filter #(and (or (< (:from %) x) (and (:includes-from %) (= (:from %) x)))
                           (or (> (:to %) x) (and (:includes-to %) (= (:to %) x))))
                     (:ranges r))", tree.replace(" x", " q")));
-        let [range] = &found["value"].as_array().unwrap()[..] else { panic!("{found}") };
+        let Some([range]) = found["value"].as_array().map(Vec::as_slice) else { panic!("{found}") };
         let real = json(&format!("{given} ({search} {tree} :bounds [-4 4])"));
+        // With a value of its own, the x in (chance x 3 x 1) may be meant for a weight.
+        prop_assume!(!real["message"].as_str().is_some_and(|message| message.contains("may be weights")));
         let value = json(&format!("(def q {x}/4) {}", range["value"].to_string().trim_matches('"')));
         prop_assert_eq!([&value["value"], &range["move"], &range["pruned"]], [&real["value"], &real["move"], &real["pruned"]]);
     }

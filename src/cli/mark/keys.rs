@@ -2,7 +2,7 @@
 
 use super::rows::Submission;
 use crate::cli::files;
-use crate::session::files::{text_of, unreadable};
+use crate::session::files::{decoded, unreadable};
 use crate::session::quiz::key::{self, Key};
 use crate::session::quiz::written::ExamFile;
 use crate::tree::Fault;
@@ -87,7 +87,9 @@ impl KeyFolder {
 
     fn text(&self, name: &str) -> Result<String, Fault> {
         let path = self.folder.join(name);
-        text_of(&format!("`{}`", path.display()), File::open(&path).and_then(files::read))
+        let title = format!("`{}`", path.display());
+        let script = decoded(&title, File::open(&path).and_then(files::read), encoding_rs::UTF_8)?;
+        script.into_valid().map_err(|fault| super::within(&title, fault))
     }
 
     fn no_key(&self, name: &str, fault: Fault) -> Fault {

@@ -18,12 +18,13 @@ mod table;
 
 use super::console::{Console, warn};
 use super::files;
-use crate::session::files::text_of;
+use crate::session::files::decoded;
 use crate::session::frontend::{Frontend, Stop};
 use crate::syntax::number;
 use crate::tree::{Fault, Num};
 use clap::ValueHint;
 use columns::Columns;
+use encoding_rs::Encoding;
 use grade::{Grade, Grader};
 use keys::KeyFolder;
 use leftover::Leftovers;
@@ -59,9 +60,9 @@ fn tolerance(text: &str) -> Result<String, &'static str> {
     is_fit.then(|| text.to_owned()).ok_or("give a number that is not negative, such as 0.01")
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
+pub fn run(args: &Args, encoding: &'static Encoding, console: &mut Console) -> Result<(), Stop> {
     let name = name_of(&args.answers);
-    let text = read(&args.answers, &name)?;
+    let text = read(&args.answers, &name, encoding)?;
     let table = Table::read(&text, &args.columns).map_err(|fault| within(&name, fault))?;
     let marking = Marking::new(&table, &name, args)?;
     let carried = output::carried(&table.header, &marking.carried);
@@ -142,7 +143,7 @@ fn name_of(path: &Path) -> String {
     }
 }
 
-fn read(path: &Path, name: &str) -> Result<String, Fault> {
+fn read(path: &Path, name: &str, encoding: &'static Encoding) -> Result<String, Fault> {
     let bytes = match is_standard_input(path) {
         true => files::read(io::stdin()),
         false => File::open(files::expanded(path)).and_then(files::read),
@@ -151,7 +152,7 @@ fn read(path: &Path, name: &str) -> Result<String, Fault> {
         return Err(Fault::new(format!("{name} is a workbook, and not CSV"))
             .hint("save the sheet as CSV in the spreadsheet"));
     }
-    text_of(name, bytes)
+    decoded(name, bytes, encoding)?.into_valid().map_err(|fault| within(name, fault))
 }
 
 /// Workbooks are ZIP or OLE archives.

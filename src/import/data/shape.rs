@@ -1,0 +1,92 @@
+//! A literal as a node, and the ways in which one file writes all of its nodes.
+
+use super::keys::is_node;
+use super::lists::{is_children, record, value_first};
+use crate::import::graph::{Node, Role};
+use crate::import::lexical::numeral;
+use crate::import::literal::{Kind, Literal};
+use crate::tree::{Fault, Worth, guard};
+use itertools::Itertools;
+
+/// How the lists of one literal are to be read.
+#[derive(Clone, Copy, Default)]
+pub struct Shape {
+    /// A node's value has a place of its own before the children, as in `("A", None, ("B", 3))`.
+    pub has_slot: bool,
+    /// A node is `(VALUE, [CHILDREN])`.
+    pub is_value_first: bool,
+    /// Nodes go by numbers, so that a number among children is no leaf.
+    is_numbered: bool,
+}
+
+impl Shape {
+    pub fn of(root: &Literal) -> Shape {
+        let has_slot = match root.items() {
+            Some([name, Literal { kind: Kind::Nothing, .. }, _, ..]) => name.word().is_some(),
+            Some([name, value, last]) => {
+                name.word().is_some() && value.number().is_some() && is_children(last)
+            }
+            _ => false,
+        };
+        let mut firsts =
+            std::iter::successors(Some(root), |node| value_first(node.items()?)?.first());
+        let is_value_first = firsts
+            .any(|node| node.items().and_then(value_first).is_some_and(<[_]>::is_empty))
+            || record(root)
+                .is_some_and(|children| children.iter().any(|child| record(child).is_some()));
+        Shape { has_slot, is_value_first, is_numbered: false }
+    }
+
+    pub fn numbered(is_numbered: bool) -> Shape {
+        Shape { is_numbered, ..Shape::default() }
+    }
+
+    pub fn node(self, literal: Literal<'_>) -> Result<Node<'_>, Fault> {
+        let span = literal.span;
+        Ok(match literal.kind {
+            Kind::Number(id) if self.is_numbered => Node::reference(id.to_string(), span),
+            Kind::Number(value) => Node::leaf(value, span),
+            Kind::Text(name) => Node::reference(name, span),
+            Kind::Name(name) => Node { role: Role::Variable, ..Node::named(name, span) },
+            Kind::Nothing => Node { span, ..Node::default() },
+            Kind::Bool(_) => {
+                return Err(Fault::new("a node is needed here, and this is true or false").at(span));
+            }
+            Kind::List(open, items) => self.list(open, items, span)?,
+            Kind::Object(entries) if is_node(&entries) => self.object(entries, span)?,
+            Kind::Object(entries) => {
+                let mut children = self.by_name(entries)?;
+                match children.len() {
+                    1 => children.remove(0),
+                    _ => Node { children, span, ..Node::default() },
+                }
+            }
+        })
+    }
+
+    pub fn all(self, items: Vec<Literal<'_>>) -> Result<Vec<Node<'_>>, Fault> {
+        guard::check_stack()?;
+        let mut nodes = Vec::with_capacity(items.len());
+        for item in items {
+            nodes.push(self.node(item)?);
+        }
+        Ok(nodes)
+    }
+}
+
+/// A number, a payoff, or nothing.
+pub fn worth(literal: &Literal) -> Result<Option<Worth>, Fault> {
+    let number = |literal: &Literal| {
+        let number = literal.number().cloned().map(Ok).or_else(|| numeral(literal.word()?));
+        number
+            .unwrap_or_else(|| Err(Fault::new("a number is needed here")))
+            .map_err(|fault| fault.at(literal.span))
+    };
+    match &literal.kind {
+        Kind::Nothing => Ok(None),
+        Kind::List(_, entries) if !entries.is_empty() => {
+            entries.iter().map(number).process_results(|entries| Some(Worth::payoff(entries)))
+        }
+        _ => number(literal).map(|score| Some(score.into())),
+    }
+}

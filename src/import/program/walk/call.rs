@@ -1,0 +1,323 @@
+//! Calls of the functions and classes that the file defines.
+
+use super::super::heap::not_run;
+use super::super::syntax::{Call, Expression, Form, FunctionId};
+use super::super::value::{Relation, Value};
+use super::super::variables::{FIELDS, GLOBALS, ScopeId, Slot};
+use super::super::vocabulary::{names_builder, picking_side};
+use super::{Context, Frame, Walker};
+use crate::tree::{Fault, Span};
+use std::collections::HashSet;
+
+/// How often a function is entered for calls that give it no data. Later calls would find the same.
+const MOST_ENTRIES: usize = 16;
+
+/// A call, with its arguments evaluated.
+pub struct Invocation<'p, 'a> {
+    /// The last name of the callee, or nothing.
+    pub name: &'a str,
+    /// What stands before the dot, in the call of a method.
+    pub receiver: Option<Value<'a>>,
+    pub arguments: Vec<Given<'p, 'a>>,
+    pub callee_span: Span,
+    pub span: Span,
+    pub is_result_used: bool,
+}
+
+/// An argument.
+pub struct Given<'p, 'a> {
+    pub keyword: Option<&'a str>,
+    pub written: &'p Expression<'a>,
+    pub value: Value<'a>,
+}
+
+/// A function of the file, ready to be entered.
+#[derive(Clone)]
+pub struct Callee<'a> {
+    pub id: FunctionId,
+    /// The scope around the function's own.
+    pub outer: ScopeId,
+    /// The object whose method it is.
+    pub instance: Option<Value<'a>>,
+}
+
+/// The parameters of a function, each with its value.
+pub type Bindings<'a> = Vec<(&'a str, Value<'a>)>;
+
+impl<'a> Invocation<'_, 'a> {
+    /// The receiver and the arguments.
+    pub fn inputs(&self) -> Vec<Value<'a>> {
+        let arguments = self.arguments.iter().map(|given| &given.value);
+        self.receiver.iter().chain(arguments).cloned().collect()
+    }
+}
+
+impl<'p, 'a> Walker<'p, 'a> {
+    pub(super) fn call(
+        &mut self,
+        call: &'p Call<'a>,
+        span: Span,
+        is_result_used: bool,
+    ) -> Result<Value<'a>, Fault> {
+        let name = call.callee.last_name().unwrap_or_default();
+        let (receiver, callee) = match &call.callee.form {
+            Form::Member(object, _) => (Some(self.evaluate(object)?), None),
+            _ if picking_side(name).is_some() => (None, None),
+            _ => (None, Some(self.evaluate(&call.callee)?)),
+        };
+        let pick = picking_side(callee.as_ref().and_then(Value::word).unwrap_or(name));
+        let context = Context { under_pick: pick.or(self.context.under_pick), ..self.context };
+        let mut arguments = Vec::new();
+        for argument in &call.arguments {
+            let value = self.within(context, |walker| walker.evaluate(&argument.value))?;
+            arguments.push(Given { keyword: argument.keyword, written: &argument.value, value });
+        }
+        let callee_span = call.callee.span;
+        let invocation =
+            Invocation { name, receiver, arguments, callee_span, span, is_result_used };
+        if let Some(side) = pick {
+            return self.pick(side, &invocation);
+        }
+        if self.classes.contains(name) {
+            return self.construct(&invocation);
+        }
+        match self.resolve(&invocation, callee.as_ref()) {
+            Some(callee) => self.invoke(&callee, &invocation),
+            None => self.library_call(&invocation),
+        }
+    }
+
+    /// The function of the file that a call means, if any. `callee` is the value of its name.
+    fn resolve(
+        &self,
+        invocation: &Invocation<'p, 'a>,
+        callee: Option<&Value<'a>>,
+    ) -> Option<Callee<'a>> {
+        let count = invocation.arguments.len();
+        if let Some(&Value::Function(id, outer)) = callee
+            && (self.functions.takes(id, count) || self.language.assigns_locally())
+        {
+            return Some(Callee { id, outer, instance: None });
+        }
+        let own_instance = || {
+            let slot = self.variables.find(self.frame.scope, "this")?;
+            self.variables.get(slot).cloned()
+        };
+        let instance = match &invocation.receiver {
+            Some(Value::Data(_)) => return None,
+            Some(receiver) => Some(receiver.clone()),
+            None => own_instance(),
+        };
+        let class = match &instance {
+            Some(Value::Instance(_, class)) => self.text.slice(*class),
+            Some(other) => other.word().unwrap_or(self.frame.class),
+            None => self.frame.class,
+        };
+        let id = self.functions.find(invocation.name, count, class)?;
+        // `random.shuffle` is not the file's own `shuffle`, nor is `parts.append` its `append`.
+        let is_method = !self.functions.get(id).class.is_empty();
+        let is_foreign =
+            invocation.receiver.is_some() && (!is_method || !self.functions.takes(id, count));
+        (!is_foreign).then(|| self.method(id, instance))
+    }
+
+    fn method(&self, id: FunctionId, instance: Option<Value<'a>>) -> Callee<'a> {
+        let outer = match instance {
+            _ if self.language.assigns_locally() || self.functions.get(id).class.is_empty() => {
+                GLOBALS
+            }
+            Some(Value::Instance(fields, _)) => fields,
+            _ => FIELDS,
+        };
+        Callee { id, outer, instance }
+    }
+
+    fn construct(&mut self, invocation: &Invocation<'p, 'a>) -> Result<Value<'a>, Fault> {
+        let fields = self.variables.new_scope(FIELDS);
+        let instance = Value::Instance(fields, self.text.span(invocation.name));
+        if let Some(id) = self.functions.constructor(invocation.name, invocation.arguments.len()) {
+            self.invoke(&self.method(id, Some(instance.clone())), invocation)?;
+        }
+        Ok(instance)
+    }
+
+    fn invoke(
+        &mut self,
+        callee: &Callee<'a>,
+        invocation: &Invocation<'p, 'a>,
+    ) -> Result<Value<'a>, Fault> {
+        let is_in_recursion = self.note_recursive_call(callee.id, invocation)?;
+        if self.active.contains(&callee.id) {
+            return Ok(Self::result_of(invocation, Relation::Derived));
+        }
+        let bindings = self.bindings(callee, invocation)?;
+        if !is_in_recursion && self.may_be_search(callee.id)? {
+            return self.probe(callee, &bindings, invocation);
+        }
+        let has_data = invocation
+            .inputs()
+            .iter()
+            .any(|input| input.has_links() || matches!(input, Value::Instance(..)));
+        if !has_data
+            && self.entries[callee.id] >= MOST_ENTRIES
+            && !self.functions.reaches_recursion(callee.id)?
+        {
+            return Ok(Self::result_of(invocation, Relation::Derived));
+        }
+        let searches_before = self.searches.len();
+        match self.enter(callee, bindings)? {
+            // What a function does to its own lists is not followed, so its result may hold anything.
+            Value::Unknown(_) | Value::Instance(..)
+                if self.searches.len() == searches_before && has_data =>
+            {
+                Ok(self.made_by(callee.id, invocation, &invocation.inputs())?)
+            }
+            result => Ok(result),
+        }
+    }
+
+    /// The result of the function `id`, which has read `sources`.
+    pub(super) fn made_by(
+        &mut self,
+        id: FunctionId,
+        invocation: &Invocation<'p, 'a>,
+        sources: &[Value<'a>],
+    ) -> Result<Value<'a>, Fault> {
+        let classes = self.classes;
+        let makes_objects = self.functions.reach(id)?.iter().any(|name| classes.contains(name));
+        let is_builder = makes_objects || names_builder(invocation.name);
+        let relation = if is_builder { Relation::Rebuilt } else { Relation::Derived };
+        Ok(Value::from_sources(
+            sources,
+            relation,
+            not_run(invocation.name).at(invocation.callee_span),
+            invocation.span,
+        ))
+    }
+
+    /// The unknown result of a call, in this `relation` to what it is given.
+    pub(super) fn result_of(invocation: &Invocation<'p, 'a>, relation: Relation) -> Value<'a> {
+        let reason = not_run(invocation.name).at(invocation.callee_span);
+        Value::from_sources(&invocation.inputs(), relation, reason, invocation.span)
+    }
+
+    /// The value of each parameter: by position, by keyword, or by default.
+    fn bindings(
+        &mut self,
+        callee: &Callee<'a>,
+        invocation: &Invocation<'p, 'a>,
+    ) -> Result<Bindings<'a>, Fault> {
+        let is_spread = |given: &Given| matches!(given.written.form, Form::Unary("*", _));
+        let has_spread = invocation.arguments.iter().any(is_spread);
+        let positional = invocation.arguments.iter().filter(|given| given.keyword.is_none());
+        let mut positional = positional.take_while(|given| !is_spread(given));
+        let mut bindings = Vec::new();
+        for parameter in &self.functions.get(callee.id).parameters {
+            let by_keyword =
+                invocation.arguments.iter().find(|given| given.keyword == Some(parameter.name));
+            let value = match (by_keyword.or_else(|| positional.next()), &parameter.default) {
+                (Some(given), _) => given.value.clone(),
+                (None, Some(default)) if !has_spread => self.evaluate(default)?,
+                (None, _) => {
+                    Value::unknown(Fault::new("this argument is not known").at(invocation.span))
+                }
+            };
+            bindings.push((parameter.name, value));
+        }
+        Ok(bindings)
+    }
+
+    /// Walks the body of a function, and gives what it returns.
+    pub(super) fn enter(
+        &mut self,
+        callee: &Callee<'a>,
+        bindings: Bindings<'a>,
+    ) -> Result<Value<'a>, Fault> {
+        let function = self.functions.get(callee.id);
+        let scope = self.variables.new_scope(callee.outer);
+        let was_given_data =
+            self.frame.was_given_data || bindings.iter().any(|(_, value)| value.has_links());
+        let mut frame = Frame::new(scope, function.class, function.span, was_given_data);
+        let references = function.parameters.iter().filter(|parameter| parameter.is_reference);
+        frame.references = references.map(|parameter| parameter.name).collect();
+        let selves = callee
+            .instance
+            .iter()
+            .flat_map(|instance| ["self", "this"].map(|name| (name, instance.clone())));
+        for (name, value) in bindings.into_iter().chain(selves) {
+            self.variables.set(Slot { scope, name }, value, function.span);
+        }
+        self.entries[callee.id] += 1;
+        self.active.push(callee.id);
+        let outer_frame = std::mem::replace(&mut self.frame, frame);
+        self.block(&function.body)?;
+        let frame = std::mem::replace(&mut self.frame, outer_frame);
+        self.active.pop();
+        let result = frame.returned.into_iter().reduce(|one, other| one.or(other, function.span));
+        Ok(result.unwrap_or_else(|| Value::unknown(not_run(function.name).at(function.span))))
+    }
+
+    /// Enters the functions among the arguments of a call that the file does not define, such as
+    /// that of `tree.forEach(…)`. They may be called any number of times, with any item of its data.
+    pub(super) fn call_back(&mut self, invocation: &Invocation<'p, 'a>) -> Result<(), Fault> {
+        let inputs = invocation.inputs();
+        let all =
+            Value::from_sources(&inputs, Relation::Same, not_run(invocation.name), invocation.span);
+        for given in &invocation.arguments {
+            let Value::Function(id, outer) = given.value else { continue };
+            let function = self.functions.get(id);
+            let item = all.any_item(invocation.span);
+            let required =
+                function.parameters.iter().filter(|parameter| parameter.default.is_none());
+            let inner = Invocation {
+                name: function.name,
+                receiver: None,
+                arguments: required
+                    .map(|_| Given { keyword: None, written: given.written, value: item.clone() })
+                    .collect(),
+                callee_span: given.written.span,
+                span: invocation.span,
+                is_result_used: true,
+            };
+            let callee = Callee { id, outer, instance: None };
+            self.repeatedly(|walker| walker.invoke(&callee, &inner))?;
+        }
+        Ok(())
+    }
+
+    /// Enters `main`, and then each function that nothing has called, for the trees within it.
+    pub(super) fn uncalled_functions(&mut self) -> Result<(), Fault> {
+        let functions = (0..self.functions.len()).map(|id| (id, self.functions.get(id)));
+        let (mains, others): (Vec<_>, Vec<_>) =
+            functions.partition(|(_, function)| function.name.eq_ignore_ascii_case("main"));
+        let named_in_calls: HashSet<&str> =
+            others.iter().flat_map(|(_, function)| &function.callees).copied().collect();
+        let (inner, outermost): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|(_, function)| named_in_calls.contains(function.name));
+        for (id, function) in mains.into_iter().chain(outermost).chain(inner) {
+            let is_main = function.name.eq_ignore_ascii_case("main");
+            if self.entries[id] > 0
+                || function.name.is_empty()
+                || (!is_main && self.functions.is_recursive(id)?)
+            {
+                continue;
+            }
+            let callee = self.method(id, None);
+            let invocation = Invocation {
+                name: function.name,
+                receiver: None,
+                arguments: Vec::new(),
+                callee_span: function.span,
+                span: function.span,
+                is_result_used: false,
+            };
+            let bindings = self.bindings(&callee, &invocation)?;
+            let context = match is_main {
+                true => self.context,
+                false => Context { is_uncalled: true, ..self.in_new_region() },
+            };
+            self.within(context, |walker| walker.enter(&callee, bindings))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Lists and objects as they are written, with the values of the names within them.
+
+use super::super::heap::{Content, Fields};
+use super::super::syntax::{Expression, Form};
+use super::super::value::Value;
+use super::expression::key_of;
+use super::{Language, Walker};
+use crate::import::literal::Kind;
+use crate::import::words::{Key, key, turn_word};
+use crate::tree::{Fault, Num};
+use std::borrow::Cow;
+
+impl<'p, 'a> Walker<'p, 'a> {
+    /// The data that `written` makes each time that it is reached.
+    pub(super) fn new_data(&mut self, written: &'p Expression<'a>) -> Result<Value<'a>, Fault> {
+        // `[...tree]` is a copy.
+        if let Form::List(_, items) = &written.form
+            && let [Expression { form: Form::Unary("*", spread), .. }] = items.as_slice()
+            && spread.name().is_some()
+            && let Value::Data(id) = self.evaluate(spread)?
+        {
+            return self.heap.copy(id, false, self.context.region).map(Value::Data);
+        }
+        self.written_data(written, names_turns(written))
+    }
+
+    /// `has_turns` says whether the outermost list or object names the turns of its nodes.
+    fn written_data(
+        &mut self,
+        written: &'p Expression<'a>,
+        has_turns: bool,
+    ) -> Result<Value<'a>, Fault> {
+        let first_item = self.heap.next_id();
+        let content = match &written.form {
+            Form::Constant(literal) => Content::Constant(literal.clone()),
+            Form::List(open, items) => {
+                let items = items
+                    .iter()
+                    .map(|item| self.step(|walker| walker.written_item(item, has_turns)));
+                Content::List(*open, items.collect::<Result<_, _>>()?)
+            }
+            Form::Object(pairs) => {
+                let mut fields = Fields::default();
+                for (written_key, value) in pairs {
+                    let word = match self.written_key(written_key)? {
+                        Ok(word) => word,
+                        Err(unknown) => {
+                            fields.push("".into(), written_key.span, unknown);
+                            continue;
+                        }
+                    };
+                    let value = match turn_name(value).filter(|_| key(&word) == Key::Turn) {
+                        Some(turn) => Value::scalar(Kind::Name(turn), value.span),
+                        None => self.step(|walker| walker.written_item(value, has_turns))?,
+                    };
+                    fields.push(word, written_key.span, value);
+                }
+                Content::Object(fields)
+            }
+            _ => return self.evaluate(written),
+        };
+        Ok(Value::Data(self.heap.add_written(
+            content,
+            written.span,
+            self.context.region,
+            first_item,
+        )))
+    }
+
+    /// A name such as `MAX` stays a turn, unless its value is a score: `MAX = 1000` is one, and so
+    /// is `MAX = 1` in a tree that names no turns.
+    fn written_item(
+        &mut self,
+        item: &'p Expression<'a>,
+        has_turns: bool,
+    ) -> Result<Value<'a>, Fault> {
+        let value = self.written_data(item, has_turns)?;
+        let Some(turn) = turn_name(item) else { return Ok(value) };
+        let is_code = |number: &Num| matches!(number, Num::Int(-1..=2));
+        let is_score = value.number().is_some_and(|number| !(has_turns && is_code(number)));
+        let is_computed = matches!(value, Value::Unknown(_)) && !has_turns;
+        Ok(match is_score || is_computed || matches!(value, Value::Data(_)) {
+            true => value,
+            false => Value::scalar(Kind::Name(turn), item.span),
+        })
+    }
+
+    /// A key, or else the unknown value that it is. A bare word is a variable in Python.
+    fn written_key(
+        &mut self,
+        written: &'p Expression<'a>,
+    ) -> Result<Result<Cow<'a, str>, Value<'a>>, Fault> {
+        if let Some(name) = written.name() {
+            let is_variable = match self.language {
+                Language::Python => true,
+                Language::Plain => key(name) == Key::Other,
+                _ => false,
+            };
+            if !is_variable || turn_word(name).is_some() {
+                return Ok(Ok(name.into()));
+            }
+        }
+        let value = self.evaluate(written)?;
+        Ok(match (key_of(&value), &value, written.name()) {
+            (Some(word), ..) => Ok(word),
+            (_, Value::Scalar(_), _) => Ok(self.text.slice(written.span).into()),
+            (_, Value::Unknown(_), _) => Err(value),
+            (.., Some(name)) => Ok(name.into()),
+            _ => Err(Value::unknown(Fault::new("a key is a string or a number").at(written.span))),
+        })
+    }
+}
+
+/// The `MAX` of `MAX` or `Player.MAX`.
+pub fn turn_name<'a>(expression: &Expression<'a>) -> Option<&'a str> {
+    expression.last_name().filter(|name| turn_word(name).is_some())
+}
+
+/// Whether turns stand where they belong: as in `(MAX, [3, 5])`, or as all the values of a dict.
+fn names_turns(data: &Expression) -> bool {
+    match &data.form {
+        Form::Object(pairs) => {
+            pairs.iter().any(|(_, value)| starts_with_turn(value))
+                || pairs.iter().all(|(_, value)| turn_name(value).is_some())
+        }
+        _ => starts_with_turn(data),
+    }
+}
+
+fn starts_with_turn(node: &Expression) -> bool {
+    let Form::List(_, items) = &node.form else { return false };
+    items.iter().take(2).any(|item| turn_name(item).is_some())
+        && items.last().is_some_and(Expression::is_container)
+}

@@ -1,0 +1,77 @@
+//! The data and the settings that a file gives names to.
+
+use super::super::findings::Candidate;
+use super::super::syntax::Expression;
+use super::super::value::{DataId, Link, Relation, Value};
+use super::Walker;
+use super::search::computed_tree;
+use crate::import::stated::{Setting, Stated};
+use crate::tree::{Fault, Span, excerpt};
+
+/// The longest list that may be a setting, as `branching = [2, 3]` is.
+const LONGEST_SETTING: usize = 64;
+
+impl<'a> Walker<'_, 'a> {
+    /// Notes data that is assigned to `name`, and so may be a tree.
+    pub(super) fn note_candidate(
+        &mut self,
+        name: &'a str,
+        value: &Value<'a>,
+        written: &Expression<'a>,
+    ) {
+        // The lists in `tree = left + right` are no trees of their own.
+        let joined = value
+            .links(written.span)
+            .into_iter()
+            .filter(|link| link.relation == Relation::Rearranged);
+        for link in joined.filter(|_| name.to_lowercase().ends_with("tree")) {
+            self.heap
+                .spoil(Link { relation: Relation::Same, ..link }, &computed_tree(written.span));
+        }
+        // Data has its first name, and so have its copies and its parts.
+        let has_other_name = |id: DataId| {
+            let mut homes = self.heap.lineage(id).filter_map(|id| self.heap[id].home);
+            homes.any(|home| home.name != name)
+        };
+        let is_alias = matches!(*value, Value::Data(id) if has_other_name(id));
+        if !is_alias {
+            self.candidates.extend(Candidate::of(value, Some(name), written, self.text));
+        }
+    }
+
+    /// Notes an assignment such as `maximizing = False` or `branching factor = 4`.
+    pub(super) fn note_setting(
+        &mut self,
+        words_before: &str,
+        name: &str,
+        value: &Value<'a>,
+        span: Span,
+    ) -> Result<(), Fault> {
+        let known = match value {
+            Value::Scalar(literal) => Some(literal.clone()),
+            Value::Data(id)
+                if self.heap.len(*id).is_some_and(|len| len <= LONGEST_SETTING)
+                    && Stated::may_be_list(name) =>
+            {
+                self.heap.snapshot(*id)?.literal.ok().map(|literal| (*literal).clone())
+            }
+            Value::Unknown(_) => None,
+            _ => return Ok(()),
+        };
+        let whole_name = format!("{} {name}", excerpt(words_before));
+        let stated = match &known {
+            Some(literal) => Stated::of(&whole_name, literal).or_else(|| Stated::of(name, literal)),
+            None => Stated::unknown(name, span),
+        };
+        if let Some(stated) = stated {
+            let stated =
+                if self.context.is_conditional { stated.made_uncertain(span) } else { stated };
+            self.settings.push(Setting {
+                stated,
+                start: span.start as usize,
+                scope: self.frame.span,
+            });
+        }
+        Ok(())
+    }
+}

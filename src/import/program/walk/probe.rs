@@ -1,0 +1,290 @@
+//! Looking into a function that may be a search, to see what its first call does.
+
+use super::super::syntax::{Call, Expression, Form, FunctionId, Statement};
+use super::super::value::{DataId, Link, Relation, Value};
+use super::super::variables::{ScopeId, Slot};
+use super::Walker;
+use super::call::Invocation;
+use crate::search::Side;
+use crate::tree::{Fault, Num, Span};
+
+/// What has been seen within one call of a function.
+#[derive(Default)]
+pub struct Probe<'a> {
+    pub function: FunctionId,
+    /// How many calls were open when it began.
+    pub outer_calls: usize,
+    /// The scopes and the data from these on are the function's own.
+    pub first_scope: ScopeId,
+    pub first_data: DataId,
+    /// The data outside the function that it has named.
+    pub reads: Vec<Link>,
+    pub picks: Vec<Pick>,
+    /// Items that are assigned a computed value, as a search does that marks its nodes.
+    pub write_backs: Vec<(Link, Span)>,
+    /// Whether a call's result is negated, as in negamax.
+    pub negates_result: bool,
+    /// The parameters that the recursive calls give `-x` or `not x` for.
+    pub negated: Vec<&'a str>,
+    /// Those that they give `x + 1` or `x - 1` for.
+    pub counted: Vec<&'a str>,
+    /// Each k by which they multiply a parameter, as in `index * 2 + i`.
+    pub multipliers: Vec<usize>,
+    /// Whether they are given the items of a list, one after another.
+    pub descends_into_items: bool,
+    /// Each test such as `if depth == 3: return values[i]`: the parameter, and how far it has to go.
+    pub leaf_tests: Vec<(&'a str, usize)>,
+}
+
+/// A place where the highest or the lowest value is chosen.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub side: Side,
+    /// How many calls below the probed one it is.
+    pub level: usize,
+    pub is_ruled_out: bool,
+}
+
+impl<'p, 'a> Walker<'p, 'a> {
+    pub(super) fn note_pick(&mut self, side: Side, is_ruled_out: bool) {
+        let is_ruled_out = is_ruled_out || self.context.is_ruled_out;
+        match (self.probes.last_mut(), self.context.in_loop) {
+            (Some(probe), _) => {
+                let level = self.active.len() - probe.outer_calls;
+                probe.picks.push(Pick { side, level, is_ruled_out });
+            }
+            (None, Some(in_loop)) if !is_ruled_out => self.loop_picks[in_loop].push(side),
+            (None, _) => {}
+        }
+    }
+
+    /// Notes the pick in `if value > best: best = value`. It may be known that `condition` `is_false`.
+    pub(super) fn note_kept_best(
+        &mut self,
+        condition: &'p Expression<'a>,
+        body: &[Statement<'a>],
+        is_false: bool,
+    ) -> Result<(), Fault> {
+        let Form::Binary(operator, operands) = &condition.form else { return Ok(()) };
+        let [left, right] = &**operands;
+        match *operator {
+            "or" => {
+                self.note_kept_best(left, body, is_false)?;
+                self.note_kept_best(right, body, is_false)
+            }
+            "and" => {
+                let is_false = is_false
+                    || self.peek(left)?.truth() == Some(false)
+                    || self.peek(right)?.truth() == Some(false);
+                self.note_kept_best(left, body, is_false)?;
+                self.note_kept_best(right, body, is_false)
+            }
+            _ => {
+                let kept = body.iter().flat_map(assigned_pairs).find_map(|(target, value)| {
+                    let side = self.side_that_prefers(condition, value)?;
+                    operands.iter().any(|operand| self.are_alike(operand, target)).then_some(side)
+                });
+                // The first comparison with an infinity is known, but that says nothing of the turn.
+                let is_decided = is_false && self.peek(condition)?.truth().is_none();
+                if let Some(side) = kept {
+                    self.note_pick(side, is_decided);
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Notes the pick in `value if value > best else best`.
+    pub(super) fn note_chosen_best(&mut self, condition: &Expression<'a>, then: &Expression<'a>) {
+        if let Some(side) = self.side_that_prefers(condition, then) {
+            self.note_pick(side, false);
+        }
+    }
+
+    /// The side that takes `value` where `comparison` holds, if `value` is one of its operands.
+    fn side_that_prefers(
+        &self,
+        comparison: &Expression<'a>,
+        value: &Expression<'a>,
+    ) -> Option<Side> {
+        let (higher, lower) = match &comparison.form {
+            Form::Binary(">" | ">=", operands) => (&operands[0], &operands[1]),
+            Form::Binary("<" | "<=", operands) => (&operands[1], &operands[0]),
+            _ => return None,
+        };
+        let is_higher = self.are_alike(higher, value).then_some(Side::Max);
+        is_higher.or(self.are_alike(lower, value).then_some(Side::Min))
+    }
+
+    fn are_alike(&self, one: &Expression, other: &Expression) -> bool {
+        self.text.slice(one.span) == self.text.slice(other.span)
+    }
+
+    /// The value of a small expression that has no effects. Any other is unknown.
+    fn peek(&mut self, expression: &'p Expression<'a>) -> Result<Value<'a>, Fault> {
+        if is_simple(expression, 4) {
+            return self.evaluate(expression);
+        }
+        Ok(Value::unknown(Fault::new("this is not known")))
+    }
+
+    /// Notes that the function has named `slot`, at `span`.
+    pub(super) fn note_read(&mut self, slot: Slot<'a>, value: &Value<'a>, span: Span) {
+        if let Some(probe) = self.probes.last_mut().filter(|probe| slot.scope < probe.first_scope) {
+            let outer = value.links(span).into_iter().filter(|link| link.data < probe.first_data);
+            probe.reads.extend(outer);
+        }
+    }
+
+    /// Notes an assignment to an item of `object` if it is a write-back, and says whether it is.
+    pub(super) fn note_write_back(
+        &mut self,
+        object: &Value<'a>,
+        value: &Value<'a>,
+        span: Span,
+    ) -> bool {
+        let is_written_out =
+            self.text.slice(span).trim_end().ends_with(|c: char| c.is_ascii_digit() || c == ']');
+        let is_new_data =
+            is_written_out && (value.number().is_some() || matches!(value, Value::Data(_)));
+        let Some(probe) = self.probes.last_mut().filter(|_| !is_new_data) else {
+            return false;
+        };
+        probe.write_backs.extend(object.links(span).into_iter().map(|link| (link, span)));
+        true
+    }
+
+    pub(super) fn note_negation(&mut self, operator: &str, operand: &Expression) {
+        if let Some(probe) = self.probes.last_mut() {
+            let is_own_call = |call: &Call| {
+                call.callee.last_name() == Some(self.functions.get(probe.function).name)
+            };
+            probe.negates_result |=
+                operator == "-" && matches!(&operand.form, Form::Call(call) if is_own_call(call));
+        }
+    }
+
+    /// Notes a test such as `if depth == 3: return values[index]` in the probed call itself.
+    pub(super) fn note_leaf_test(
+        &mut self,
+        condition: &'p Expression<'a>,
+        then: &[Statement<'a>],
+    ) -> Result<(), Fault> {
+        let is_first_call =
+            self.probes.last().is_some_and(|probe| self.active.len() == probe.outer_calls + 1);
+        let Form::Binary("==" | ">=" | "<=", operands) = &condition.form else { return Ok(()) };
+        let returns = then.iter().any(|statement| matches!(statement, Statement::Return(Some(_))));
+        if !is_first_call || !returns || self.context.is_ruled_out {
+            return Ok(());
+        }
+        let [left, right] = [self.peek(&operands[0])?, self.peek(&operands[1])?];
+        let distance = left
+            .number()
+            .zip(right.number())
+            .and_then(|(left, right)| left.sub(right).ok()?.whole::<isize>());
+        if let (Some(distance), Some(probe)) = (distance, self.probes.last_mut()) {
+            let names = operands.iter().filter_map(Expression::name);
+            probe.leaf_tests.extend(names.map(|name| (name, distance.unsigned_abs())));
+        }
+        Ok(())
+    }
+
+    /// Notes how the arguments of a call of `callee` follow from the parameters, if the call is part
+    /// of the recursion that is being probed. Says whether it is.
+    pub(super) fn note_recursive_call(
+        &mut self,
+        callee: FunctionId,
+        invocation: &Invocation<'p, 'a>,
+    ) -> Result<bool, Fault> {
+        let Some(probed) = self.probes.last().map(|probe| probe.function) else { return Ok(false) };
+        if callee != probed && !self.functions.leads_to(callee, probed)? {
+            return Ok(false);
+        }
+        let parameters = &self.functions.get(callee).parameters;
+        for (place, given) in invocation.arguments.iter().enumerate() {
+            let Some(name) =
+                given.keyword.or(parameters.get(place).map(|parameter| parameter.name))
+            else {
+                continue;
+            };
+            let multiplier = self.multiplier(given.written, name)?;
+            let is_item = given.value.varies()
+                && given
+                    .value
+                    .links(invocation.span)
+                    .iter()
+                    .any(|link| link.relation == Relation::Part);
+            let Some(probe) = self.probes.last_mut() else { break };
+            probe.multipliers.extend(multiplier);
+            probe.descends_into_items |= is_item && place == 0;
+            match &given.written.form {
+                Form::Unary("-" | "not", operand) if operand.name() == Some(name) => {
+                    probe.negated.push(name);
+                }
+                Form::Binary("+" | "-", operands)
+                    if operands[0].name() == Some(name)
+                        && self.text.slice(operands[1].span) == "1" =>
+                {
+                    probe.counted.push(name);
+                }
+                _ => {}
+            }
+        }
+        Ok(true)
+    }
+
+    /// The k in an `argument` such as `name * k + i`, if it is the same in every call.
+    fn multiplier(
+        &mut self,
+        argument: &'p Expression<'a>,
+        name: &str,
+    ) -> Result<Option<usize>, Fault> {
+        let Form::Binary(operator, operands) = &argument.form else { return Ok(None) };
+        let factor = match (*operator, &**operands) {
+            ("+" | "|", [left, right]) => {
+                return Ok(self.multiplier(left, name)?.or(self.multiplier(right, name)?));
+            }
+            ("*" | "<<", [index, factor]) | ("*", [factor, index])
+                if index.name() == Some(name) =>
+            {
+                factor
+            }
+            _ => return Ok(None),
+        };
+        let factor = self.peek(factor)?.number().and_then(Num::whole::<u32>);
+        let factor = if *operator == "<<" {
+            factor.and_then(|shift| 1_u32.checked_shl(shift))
+        } else {
+            factor
+        };
+        Ok(factor.filter(|factor| *factor > 1).map(|factor| factor as usize))
+    }
+}
+
+/// The targets and the values of an assignment, one by one.
+fn assigned_pairs<'s, 'a>(
+    statement: &'s Statement<'a>,
+) -> Vec<(&'s Expression<'a>, &'s Expression<'a>)> {
+    let (Statement::Expression(expression) | Statement::Operand(expression)) = statement else {
+        return Vec::new();
+    };
+    let Form::Assignment(assignment) = &expression.form else { return Vec::new() };
+    match (&assignment.target.form, &assignment.value.form) {
+        (Form::List(_, targets), Form::List(_, values)) => targets.iter().zip(values).collect(),
+        _ => vec![(&assignment.target, &assignment.value)],
+    }
+}
+
+/// Whether `expression` is no more than `depth` levels of names, constants and operators.
+fn is_simple(expression: &Expression, depth: usize) -> bool {
+    match &expression.form {
+        Form::Scalar(_) | Form::Name(_) => true,
+        Form::Unary(_, operand) | Form::Member(operand, _) => {
+            depth > 0 && is_simple(operand, depth - 1)
+        }
+        Form::Binary(_, operands) => {
+            depth > 0 && operands.iter().all(|operand| is_simple(operand, depth - 1))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,179 @@
+//! Who moves at the root of the tree that a call searches.
+
+use super::super::value::Value;
+use super::super::vocabulary::may_search;
+use super::Walker;
+use super::call::{Bindings, Given, Invocation};
+use super::probe::Probe;
+use crate::import::literal::Kind;
+use crate::import::stated::{Fact, unknown_root};
+use crate::import::words::{flag_side, names_player, parts, side_word};
+use crate::search::Side;
+use crate::tree::{Num, Span};
+use itertools::Itertools;
+
+/// The names of arguments that are plainly no turn.
+const NO_TURNS: [&str; 19] = [
+    "depth", "d", "h", "height", "level", "ply", "plies", "limit", "alpha", "beta", "a", "b",
+    "inf", "len", "length", "n", "index", "root", "node",
+];
+
+/// What an argument says about the turn.
+enum Reading {
+    Side(Side),
+    /// It is the turn, but its value or its meaning is not known.
+    Unclear,
+    NoTurn,
+}
+
+impl Probe<'_> {
+    /// Whether `side` picks in the call that is nearest to the first one and has any picks.
+    fn picks_first(&self, side: Side, is_ruled_out: bool) -> bool {
+        let level = self.picks.iter().map(|pick| pick.level).min();
+        let mut first = self.picks.iter().filter(|pick| Some(pick.level) == level);
+        first.any(|pick| pick.side == side && pick.is_ruled_out == is_ruled_out)
+    }
+
+    pub(super) fn has_both_sides(&self) -> bool {
+        [Side::Max, Side::Min].iter().all(|side| self.picks.iter().any(|pick| pick.side == *side))
+    }
+}
+
+/// Whether a parameter's name says that it holds the turn.
+pub fn names_turn(parameter: &str) -> bool {
+    let may_be_bound =
+        parameter.eq_ignore_ascii_case("max") || parameter.eq_ignore_ascii_case("min");
+    (flag_side(parameter).is_some() && !may_be_bound) || names_player(parameter)
+}
+
+/// The turn at the root of a call of a function of the file, if the call has one.
+///
+/// The best evidence is what the function does: with these arguments it reaches only `max`, and
+/// passes by a `min`. Failing that, the names of its parameters count, and then its own name.
+pub fn probed_turn(
+    probe: &Probe,
+    name: &str,
+    bindings: &Bindings,
+    call: Span,
+) -> Option<Fact<Side>> {
+    let reached: Vec<Side> =
+        [Side::Max, Side::Min].into_iter().filter(|side| probe.picks_first(*side, false)).collect();
+    if let [side] = reached[..]
+        && probe.picks_first(!side, true)
+    {
+        return Some(Fact::known(side, call));
+    }
+    let readings =
+        bindings.iter().map(|(parameter, value)| match probe.negated.contains(parameter) {
+            true if value.number().is_some() => colour(value),
+            true if !names_turn(parameter) => Reading::Unclear,
+            _ if let Some(Kind::Text(text)) = value.kind()
+                && let Some(side) = side_word(text) =>
+            {
+                Reading::Side(side)
+            }
+            _ => named_reading(parameter, value),
+        });
+    if let Some(fact) = agreed(readings, call) {
+        return Some(fact);
+    }
+    let named_side = parts(name).iter().filter_map(|word| side_word(word)).exactly_one().ok();
+    match (reached.as_slice(), named_side) {
+        ([side], _) if probe.has_both_sides() => Some(Fact::known(*side, call)),
+        ([_, _], Some(side)) => Some(Fact::known(side, call)),
+        _ if probe.has_both_sides() && !probe.negates_result => Some(unknown_root(call)),
+        _ => None,
+    }
+}
+
+impl Walker<'_, '_> {
+    /// The turn at the root of a call of a function that the file does not define.
+    pub(super) fn given_turn(&self, invocation: &Invocation) -> Option<Fact<Side>> {
+        let last = invocation.arguments.len().saturating_sub(1);
+        // Side by side, `MIN` and `MAX` are the first alpha and beta.
+        let is_bound = |given: &Given| matches!(given.written.name(), Some("MIN" | "MAX"));
+        let has_window = invocation.arguments.iter().filter(|given| is_bound(given)).count() == 2;
+        let readings = invocation.arguments.iter().enumerate();
+        let readings = readings.filter(|(_, given)| !(has_window && is_bound(given)));
+        let readings = readings
+            .map(|(place, given)| self.reading(given, place == last, may_search(invocation.name)));
+        let by_name = || {
+            let words = parts(invocation.name);
+            let side = side_word(words.first()?).filter(|_| words[1..] == ["value"]);
+            side.map(|side| Fact::known(side, invocation.span))
+        };
+        agreed(readings, invocation.span).or_else(by_name)
+    }
+
+    fn reading(&self, given: &Given, is_last: bool, is_search: bool) -> Reading {
+        let name = given.keyword.or(given.written.last_name().filter(|name| names_turn(name)));
+        if let Some(name) = name {
+            return named_reading(name, &given.value);
+        }
+        let is_plainly_no_turn = || {
+            let words = parts(self.text.slice(given.written.span));
+            words.iter().any(|word| NO_TURNS.contains(&word.as_str()))
+        };
+        match (&given.value, given.value.kind()) {
+            (_, Some(Kind::Bool(truth))) => {
+                Reading::Side(if *truth { Side::Max } else { Side::Min })
+            }
+            (value, _) if let Some(side) = value.word().and_then(side_word) => Reading::Side(side),
+            (_, Some(Kind::Number(Num::Int(-1)))) if is_search && is_last => {
+                Reading::Side(Side::Min)
+            }
+            (Value::Unknown(_), _) | (_, Some(Kind::Name(_)))
+                if is_search && !given.value.has_links() && !is_plainly_no_turn() =>
+            {
+                Reading::Unclear
+            }
+            _ => Reading::NoTurn,
+        }
+    }
+}
+
+/// What `value` says as the argument for a parameter of this `name`.
+fn named_reading(name: &str, value: &Value) -> Reading {
+    if !names_turn(name) {
+        return Reading::NoTurn;
+    }
+    let flag = flag_side(name);
+    let side_if_true = flag.unwrap_or(Side::Max);
+    match (value.kind(), value.word().and_then(side_word)) {
+        (_, Some(side)) => Reading::Side(side),
+        (Some(Kind::Bool(truth)), _) => {
+            Reading::Side(if *truth { side_if_true } else { !side_if_true })
+        }
+        (Some(Kind::Number(Num::Int(0))), _) if flag.is_some() => Reading::Side(!side_if_true),
+        (Some(Kind::Number(Num::Int(1))), _) => Reading::Side(side_if_true),
+        _ if flag.is_none() => colour(value),
+        _ => Reading::Unclear,
+    }
+}
+
+/// The colour of negamax: 1 for MAX, and -1 for MIN.
+fn colour(value: &Value) -> Reading {
+    match value.number() {
+        Some(Num::Int(1)) => Reading::Side(Side::Max),
+        Some(Num::Int(-1)) => Reading::Side(Side::Min),
+        _ => Reading::Unclear,
+    }
+}
+
+/// The side that all of `readings` that name one agree on.
+fn agreed(readings: impl Iterator<Item = Reading>, call: Span) -> Option<Fact<Side>> {
+    let mut sides = Vec::new();
+    let mut is_unclear = false;
+    for reading in readings {
+        match reading {
+            Reading::Side(side) if !sides.contains(&side) => sides.push(side),
+            Reading::Unclear => is_unclear = true,
+            _ => {}
+        }
+    }
+    match sides[..] {
+        [side] => Some(Fact::known(side, call)),
+        [] if !is_unclear => None,
+        _ => Some(unknown_root(call)),
+    }
+}

@@ -1,0 +1,35 @@
+//! Weights that are written in pairs with their outcomes, as in `(chance (0.25 0) (0.75 20))`.
+
+use super::list::Placing;
+use super::{GameTree, Num, Tag};
+use crate::search::star1::Fraction;
+
+/// The weights that `items` are, if each lies strictly between 0 and 1 and they add up to 1.
+fn weights<'a>(items: impl Iterator<Item = &'a GameTree>) -> Option<Vec<Num>> {
+    let weight = |item: &GameTree| {
+        let number = item.resolved().plain_score().cloned();
+        number.filter(|number| Num::ZERO < *number && *number < Num::ONE)
+    };
+    let weights: Vec<Num> = items.map(weight).collect::<Option<_>>()?;
+    (weights.iter().fold(Num::ZERO, |sum, weight| sum.plus(weight)) == Num::ONE).then_some(weights)
+}
+
+/// The outcomes under their weights, if the first of each pair are weights, or else the second.
+pub(super) fn weighed(pairs: &[[GameTree; 2]]) -> Option<Vec<GameTree>> {
+    [0, 1].into_iter().find_map(|at| {
+        let weights = weights(pairs.iter().map(|pair| &pair[at]))?;
+        let weigh =
+            |(pair, weight): (&[GameTree; 2], _)| pair[1 - at].clone().tagged(Tag::weight(weight));
+        Some(pairs.iter().zip(weights).map(weigh).collect())
+    })
+}
+
+/// The outcomes of `(chance (0.25 0) (0.75 20))`, with the weights out of their pairs.
+pub(super) fn unpaired(pairs: &[GameTree]) -> Option<Vec<GameTree>> {
+    let outcomes = weighed(&pairs.iter().map(GameTree::pair).collect::<Option<Vec<_>>>()?)?;
+    let lift = |(outcome, pair): (GameTree, &GameTree)| match pair.placing() {
+        Some((side, _)) => outcome.placed(side, Placing::Placed).tagged(pair.tag()),
+        None => outcome.tagged(pair.tag()),
+    };
+    Some(outcomes.into_iter().zip(pairs).map(lift).collect())
+}
