@@ -12,6 +12,9 @@ use crate::tree::{Branching, Fault, attempt, excerpt};
 pub const NOTATIONS: &str =
     "`:help notations` and docs/notation.md list the notations that can be read";
 
+/// So many lines are enough to tell an outline by.
+const TELLING_LINES: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// Our own.
@@ -48,16 +51,13 @@ impl Notation {
         if is_script(text, meaning)? {
             return Ok(Notation::Script);
         }
+        let head = text.first_lines(TELLING_LINES);
         let program = Notation::Program(Language::of_text(text.body()));
         Ok(match () {
             () if body.starts_with(['{', '[']) => program,
             () if cs188::recognises(text) => Notation::Cs188,
-            () if lines::recognises(text)
-                && (lines::is_linked(text) || !outline::recognises(text)) =>
-            {
-                Notation::Lines
-            }
-            () if outline::recognises(text) => Notation::Outline,
+            () if is_outline(head) => Notation::Outline,
+            () if lines::recognises(head) || lines::recognises(text) => Notation::Lines,
             () if let Some(fault) = unread_notation(text) => return Err(fault),
             () if body.contains(['[', '{', '=']) || body.contains("(\"") || body.contains("('") => {
                 program
@@ -66,6 +66,11 @@ impl Notation {
             () => Notation::Script,
         })
     }
+}
+
+/// Indented lines that name one another are a node a line, and no outline.
+fn is_outline(text: Text) -> bool {
+    outline::recognises(text) && !(lines::recognises(text) && lines::is_linked(text))
 }
 
 /// Whether `text` is a sound script, or else one with a slip, which our own parser explains best.

@@ -20,6 +20,12 @@ impl<'a> Text<'a> {
         &self.all[self.start..]
     }
 
+    /// The start of this text, up to so many lines.
+    pub(super) fn first_lines(self, count: usize) -> Text<'a> {
+        let length: usize = self.body().split_inclusive('\n').take(count).map(str::len).sum();
+        Text { all: &self.all[..self.start + length], ..self }
+    }
+
     /// Where `part`, a slice of this text, stands.
     pub(super) fn span(self, part: &str) -> Span {
         let offset = part.as_ptr().addr() - self.all.as_ptr().addr();
