@@ -29,5 +29,6 @@ mod quiz;
 mod repl;
 mod scripts;
 mod session;
+mod snapshots;
 mod solve;
 mod support;
