@@ -25,11 +25,11 @@ pub mod playground;
 pub mod session;
 
 #[cfg(feature = "session")]
+mod base;
+#[cfg(feature = "session")]
 mod builtins;
 #[cfg(feature = "session")]
 mod eval;
-#[cfg(feature = "session")]
-mod host;
 #[cfg(feature = "session")]
 mod import;
 #[cfg(feature = "session")]

@@ -2,6 +2,8 @@
 
 use super::effects::random_bits;
 use super::vectors::collect;
+use crate::base::guard::{self, Nested};
+use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, Callee};
 use crate::eval::seq::{Cursor, Seq};
@@ -9,8 +11,6 @@ use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
 use crate::eval::walk::Walk;
 use crate::search::random::pick;
-use crate::tree::guard::{self, Nested};
-use crate::tree::{Fault, Num};
 use smallvec::smallvec;
 use std::cmp::Ordering;
 

@@ -1,5 +1,6 @@
 //! Maps and sets, and what kind of value one has.
 
+use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::equal::hash;
@@ -7,7 +8,6 @@ use crate::eval::map::Map;
 use crate::eval::seq::Cursor;
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
-use crate::tree::{Fault, Num};
 use std::mem::take;
 
 /// A test of a value's kind.

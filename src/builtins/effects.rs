@@ -1,11 +1,11 @@
 //! Atoms, printing and random numbers.
 
 use super::text::joined;
+use crate::base::{Fault, Num, guard};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, Slots};
 use crate::eval::thunk::Lazy;
 use crate::eval::value::{Atom, Value};
-use crate::tree::{Fault, Num, guard};
 use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[

@@ -2,6 +2,7 @@
 
 use super::keywords::choice;
 use super::settings::Asked;
+use crate::base::{Fault, Span, attempt};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, whole};
 use crate::eval::compile::evaluate_alone;
@@ -12,7 +13,7 @@ use crate::render::Answer;
 use crate::report::{Content, Figure, Format};
 use crate::search::Side;
 use crate::syntax::{MAX_SCRIPT, Parser};
-use crate::tree::{Fault, Span, attempt, notation};
+use crate::tree::notation;
 
 pub const ALL: &[Builtin] = &[Builtin::new(
     "figure",

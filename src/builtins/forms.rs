@@ -1,11 +1,11 @@
 //! The forms, whose shapes the compiler knows, and the built-ins that belong with them.
 
+use crate::base::Fault;
 use crate::eval::builtin::Builtin;
 use crate::eval::call::Call;
 use crate::eval::print::{brief, peek};
 use crate::eval::value::Value;
 use crate::render::Answer;
-use crate::tree::Fault;
 use itertools::Itertools;
 
 pub const ALL: &[Builtin] = &[

@@ -1,12 +1,13 @@
 //! Generated trees.
 
 use super::keywords::{Keywords, choice, interval, seed};
+use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, whole};
 use crate::eval::unfold::{self, Rules};
 use crate::eval::value::Value;
 use crate::games::{ConnectFour, Ludo, Order, TicTacToe, Uniform};
-use crate::tree::{Fault, Native};
+use crate::tree::Native;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -52,7 +53,7 @@ fn uniform(call: &mut Call) -> Result<Value, Fault> {
     let keywords = Keywords::read(call, 2, &["seed", "range", "order"])?;
     let orders = [("random", Order::Random), ("best", Order::Best), ("worst", Order::Worst)];
     let end =
-        |end: crate::tree::Num| whole(&end.into(), "an end of the range", (-i32::MAX, i32::MAX));
+        |end: crate::base::Num| whole(&end.into(), "an end of the range", (-i32::MAX, i32::MAX));
     let range = |value: Value| interval(&value).and_then(|(low, high)| Ok(end(low)?..=end(high)?));
     let game = Uniform::new(
         call.whole(0, "the branching", (1, u32::MAX))?,

@@ -2,6 +2,7 @@
 
 use super::keywords::Keywords;
 use super::nodes::{shaped, shaping};
+use crate::base::{Fault, excerpt};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, whole};
 use crate::eval::compile::evaluate_alone;
@@ -9,7 +10,7 @@ use crate::eval::scope::Scope;
 use crate::eval::value::Value;
 use crate::import::{self, Language, Shaping, Text};
 use crate::syntax::{Form, Parser, Shape, head_turn, normalized};
-use crate::tree::{Fault, GameTree, excerpt};
+use crate::tree::GameTree;
 use itertools::Itertools;
 use std::path::Path;
 use std::rc::Rc;

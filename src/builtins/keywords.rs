@@ -1,9 +1,9 @@
 //! The `:name value` pairs at the end of a call.
 
+use crate::base::{Fault, Num, excerpt};
 use crate::eval::call::Call;
 pub use crate::eval::call::choice;
 use crate::eval::value::Value;
-use crate::tree::{Fault, Num, excerpt};
 use itertools::Itertools;
 use std::rc::Rc;
 

@@ -4,14 +4,15 @@ use super::keywords::pair;
 use super::reshape::as_searched;
 use super::settings::{Asked, amount};
 use super::watch::{Reach, watched};
+use crate::base::{Cause, Fault, attempt};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, label, path};
 use crate::eval::value::Value;
 use crate::lesson::{
-    self, Attempt, Condition, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, typed,
+    self, Attempt, Condition, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, best_case, typed,
 };
 use crate::render::Answer;
-use crate::tree::{Cause, Fault, GameTree, Open, Path, Worth, attempt, best_case};
+use crate::tree::{GameTree, Open, Path, Worth};
 use itertools::Itertools;
 
 const EXPLAINED: Reach = Reach { kept: 100_000, searched: 100_000 };

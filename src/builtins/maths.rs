@@ -1,10 +1,10 @@
 //! What Clojure adds to exact arithmetic: bits, and Java's functions of floating point.
 
+use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::value::Value;
 use crate::syntax::number;
-use crate::tree::{Fault, Num};
 
 /// A function of two or more words of 64 bits.
 macro_rules! bits {

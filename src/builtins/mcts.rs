@@ -2,12 +2,12 @@
 
 use super::keywords::choice;
 use super::settings::Asked;
+use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, whole};
 use crate::eval::value::Value;
 use crate::render::Answer;
 use crate::report::{Goal, Sampling, Setting};
-use crate::tree::Fault;
 
 pub const ALL: &[Builtin] = &[Builtin::new(
     "mcts",

@@ -26,9 +26,12 @@ mod watch;
 
 pub use import::written_tree;
 
-use crate::eval::builtin::Builtin;
+use crate::eval::builtin::{Builtin, Run};
 use crate::eval::library::Library;
+use crate::eval::scope::Scope;
 use crate::import::Meaning;
+use crate::syntax::Dialect;
+use crate::syntax::token::{Token, skip, token};
 use std::sync::LazyLock;
 
 /// A heading of help, our own built-ins under it, and those that leave their names free for unknowns.
@@ -76,4 +79,27 @@ pub fn meaning(name: &str) -> Meaning {
         _ if LIBRARY.knows(name) => Meaning::BuiltIn,
         _ => Meaning::None,
     }
+}
+
+/// `scope`, ready for `text` to be run in it.
+pub fn before_running(text: &str, scope: &Scope) -> Scope {
+    forms_redefined(text).fold(scope.clone(), |scope, name| scope.promising(name))
+}
+
+/// The names of forms that `text` defines as its own, which then win even before their definition.
+fn forms_redefined(text: &str) -> impl Iterator<Item = &str> {
+    let named = text.split("(def").skip(1).filter_map(|rest| {
+        let rest = rest
+            .strip_prefix('n')
+            .unwrap_or(rest)
+            .trim_start_matches('-')
+            .strip_prefix(char::is_whitespace)?;
+        if let (_, Token::Word(name)) = token(skip(rest))? { Some(name) } else { None }
+    });
+    named.filter(|name| {
+        let is_form = LIBRARY
+            .find(name, Dialect::Lazymax)
+            .is_some_and(|found| matches!(found.run, Run::Form));
+        is_form && LIBRARY.own(name).is_none()
+    })
 }

@@ -1,6 +1,8 @@
 //! Making nodes.
 
 use super::keywords::{Keywords, choice};
+use crate::base::guard::max_depth;
+use crate::base::{Fault, Span, grouped};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, Slots, items, whole};
 use crate::eval::nodes::{self, head};
@@ -8,10 +10,8 @@ use crate::eval::seq::Cursor;
 use crate::eval::value::Value;
 use crate::import::Shaping;
 use crate::search::Side;
-use crate::tree::guard::max_depth;
-use crate::tree::notation::grouped;
 use crate::tree::reshape::{all, payoffs};
-use crate::tree::{Branching, Fault, GameTree, Open, Placing, Span, Tag, Turn};
+use crate::tree::{Branching, GameTree, Open, Placing, Tag, Turn};
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(

@@ -1,11 +1,11 @@
 //! Exact arithmetic and tests. A tree that is given to any of these is searched for its value.
 
+use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::equal::equal;
 use crate::eval::value::Value;
 use crate::search::Score;
-use crate::tree::{Fault, Num};
 use std::cmp::Ordering;
 
 pub const ALL: &[Builtin] = &[

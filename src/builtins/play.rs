@@ -2,6 +2,7 @@
 
 use super::keywords::choice;
 use super::settings::Asked;
+use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items};
 use crate::eval::nodes;
@@ -10,7 +11,7 @@ use crate::eval::value::Value;
 use crate::render::{Answer, Seat};
 use crate::report::Setting;
 use crate::search::Side;
-use crate::tree::{Fault, Tag};
+use crate::tree::Tag;
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(

@@ -1,15 +1,17 @@
 //! Steps from tree to tree.
 
 use super::keywords::{Keywords, choice, seed};
+use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::nodes::{child, side_below, to_leaf};
 use crate::eval::unfold;
 use crate::eval::value::Value;
+use crate::lesson::fewest;
 use crate::search::{Score, Side};
 use crate::tree::order::{Order, best_first, order};
 use crate::tree::reshape::{self, TreeFn};
-use crate::tree::{Fault, GameTree, Turn, Worth};
+use crate::tree::{GameTree, Turn, Worth};
 use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[
@@ -36,10 +38,16 @@ pub const ALL: &[Builtin] = &[
         "(order (max (min 3 12 8) (min 14 5 2)) :best)",
     )
     .lazy(2, 2, |call| {
-        let orders = [("best", Order::Best), ("worst", Order::Worst), ("fewest", Order::Fewest), ("reverse", Order::Reverse)];
+        // The order with the fewest leaves depends on how the tree is searched, and is no sorting.
+        let orders = [
+            ("best", Some(Order::Best)),
+            ("worst", Some(Order::Worst)),
+            ("fewest", None),
+            ("reverse", Some(Order::Reverse)),
+        ];
         match call.read(1, |how| choice(&how, &orders))? {
-            Order::Fewest => as_searched(call, |tree| order(&tree, Order::Fewest)),
-            how => order(&call.tree(0)?, how).map(Value::Tree),
+            Some(how) => order(&call.tree(0)?, how).map(Value::Tree),
+            None => as_searched(call, |tree| fewest(&tree)),
         }
     }),
     Builtin::new(

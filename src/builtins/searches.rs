@@ -1,12 +1,12 @@
 //! The searches by name.
 
 use super::settings::{Asked, algorithm};
+use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::value::Value;
 use crate::render::Answer;
 use crate::report::{self, Algorithm, Budget};
-use crate::tree::Fault;
 use std::sync::LazyLock;
 
 pub static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(|| {

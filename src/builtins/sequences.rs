@@ -1,6 +1,7 @@
 //! Lazy sequences.
 
 use super::streams::{Concat, Iterate, Map, Range, Repeat, Sieve, Skip, Take, Zip};
+use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY, Run};
 use crate::eval::call::{Call, Slots, whole};
 use crate::eval::machine;
@@ -10,7 +11,6 @@ use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
 use crate::eval::walk::Walk;
 use crate::syntax::Dialect;
-use crate::tree::{Fault, Num};
 use smallvec::smallvec;
 use std::mem::take;
 use std::rc::Rc;

@@ -1,12 +1,13 @@
 //! The options of a search: those written in a call, over those of `:set`.
 
 use super::keywords::{Keywords, choice, interval, pair, seed};
+use crate::base::{Fault, Num};
 use crate::eval::call::{Call, whole};
 use crate::eval::scope::Defaults;
 use crate::eval::value::Value;
 use crate::report::{Algorithm, Fail, Options, Setting};
 use crate::search::Cut;
-use crate::tree::{Fault, GameTree, Num, Sum};
+use crate::tree::{GameTree, Sum};
 use std::time::Duration;
 
 /// The options that say how to watch a search, and not how to run it.

@@ -1,11 +1,12 @@
 //! The streams behind the lazy sequence functions.
 
+use crate::base::{Fault, Num};
 use crate::eval::call::{Callee, Slots};
 use crate::eval::seq::{Cursor, ENDLESS, Hint, Pull, Stream, exactly, sum};
 use crate::eval::settle::Settler;
 use crate::eval::thunk::{Lazy, Work};
 use crate::eval::value::Value;
-use crate::tree::{Children, Fault, Num};
+use crate::tree::Children;
 
 pub struct Map(pub Callee, pub Cursor);
 

@@ -1,11 +1,11 @@
 //! Strings and names.
 
+use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::print::{MAX_TEXT, in_clojure, too_long};
 use crate::eval::value::Value;
 use crate::syntax::number;
-use crate::tree::Fault;
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
@@ -53,7 +53,7 @@ pub const ALL: &[Builtin] = &[
     )
     .strict(1, 1, |call| {
         let whole =
-            number(&call.text(0)?).and_then(Result::ok).filter(crate::tree::Num::is_integer);
+            number(&call.text(0)?).and_then(Result::ok).filter(crate::base::Num::is_integer);
         Ok(whole.map_or(Value::Nil, Value::Num))
     }),
 ];

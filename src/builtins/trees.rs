@@ -1,12 +1,13 @@
 //! Reading trees.
 
 use super::streams::Offspring;
+use crate::base::{Fault, Num};
 use crate::eval::builtin::Builtin;
 use crate::eval::call::Call;
 use crate::eval::seq::{Cursor, Seq};
 use crate::eval::unfold;
 use crate::eval::value::Value;
-use crate::tree::{Fault, Num, Open, Turn};
+use crate::tree::{Open, Turn};
 
 pub const ALL: &[Builtin] = &[
     Builtin::new("leaf?", "(leaf? T)", "Whether T is a leaf. Its value stays unread.", "(leaf? 3)")

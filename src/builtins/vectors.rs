@@ -1,12 +1,12 @@
 //! Making vectors, and changing any collection.
 
+use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::map::Map;
 use crate::eval::seq::Seq;
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
-use crate::tree::Fault;
 use itertools::Itertools;
 
 /// The most items of a sequence that are held at once.

@@ -2,6 +2,7 @@
 
 use super::keywords::Keywords;
 use super::settings::{Asked, WATCHING};
+use crate::base::{Cause, Fault, attempt, grouped};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::nodes::{to_leaf, to_tree};
@@ -12,8 +13,7 @@ use crate::report::{
     self, Algorithm, Budget, Comparison, Options, Report, SMALLER, Search, Setting,
 };
 use crate::search::Side;
-use crate::tree::notation::grouped;
-use crate::tree::{Cause, Fault, GameTree, attempt};
+use crate::tree::GameTree;
 use std::rc::Rc;
 
 /// How far a search that is being watched may go.

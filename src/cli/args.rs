@@ -1,9 +1,9 @@
 //! The command line.
 
+use crate::base::guard::max_depth;
 use crate::import::Shaping;
 use crate::search::Side;
 use crate::syntax::head_turn;
-use crate::tree::guard::max_depth;
 use crate::tree::{Branching, Turn};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;

@@ -21,10 +21,10 @@ mod solve;
 mod stepper;
 mod teletype;
 
+use crate::base::guard;
 use crate::session::Session;
 use crate::session::files::reason;
 use crate::session::frontend::Stop;
-use crate::tree::guard;
 use args::{Args, Command, Input};
 use console::{Console, warn};
 use std::io::{self, ErrorKind, IsTerminal, stdin};

@@ -3,6 +3,7 @@
 use super::console::Console;
 use super::files::expanded;
 use super::lines::LineReader;
+use crate::base::{Fault, Num, guard};
 use crate::games::{ConnectFour, ConnectFourError};
 use crate::render::error::Place;
 use crate::report::hosted;
@@ -10,7 +11,6 @@ use crate::search::engine::Engine;
 use crate::session::files::unreadable;
 use crate::session::frontend::{Frontend, Stop};
 use crate::syntax::MINUS;
-use crate::tree::{Fault, Num, guard};
 use clap::{ValueEnum, ValueHint, value_parser};
 use std::fs::File;
 use std::io::{BufRead, BufReader, IsTerminal, stdin};

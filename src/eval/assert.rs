@@ -4,7 +4,7 @@ use super::expr::{Expr, Kind};
 use super::machine::{Frame, evaluate};
 use super::print::{Capacity, brief, print};
 use super::value::Value;
-use crate::tree::Fault;
+use crate::base::Fault;
 
 pub fn assert(parts: &[Expr], frame: &mut Frame) -> Result<Value, Fault> {
     let Some((test, message)) = parts.split_first() else { return Ok(Value::Nil) };

@@ -3,7 +3,8 @@
 use super::call::{Call, Place, Slots};
 use super::nodes;
 use super::value::Value;
-use crate::tree::{Fault, Num, Turn};
+use crate::base::{Fault, Num};
+use crate::tree::Turn;
 
 pub struct Builtin {
     pub name: &'static str,

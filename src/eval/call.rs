@@ -7,8 +7,9 @@ use super::scope::Scope;
 use super::seq::Cursor;
 use super::thunk::Lazy;
 use super::value::Value;
+use crate::base::{Fault, Num, Span, excerpt};
 use crate::search::Side;
-use crate::tree::{Fault, GameTree, Num, Path, Span, excerpt};
+use crate::tree::{GameTree, Path};
 use itertools::Itertools;
 use smallvec::SmallVec;
 use std::rc::Rc;
@@ -187,7 +188,7 @@ where
 {
     let number = value.number()?;
     number.whole().filter(|whole| least <= *whole && *whole <= most).ok_or_else(|| {
-        let found = crate::tree::excerpt(&number.to_string());
+        let found = crate::base::excerpt(&number.to_string());
         Fault::new(format!("{what} cannot be {found}"))
             .hint(format!("give a whole number from {least} to {most}"))
     })

@@ -8,9 +8,10 @@ use super::map::SHORT;
 use super::scope::{Global, Lookup, Scope};
 use super::value::Value;
 use super::vector::Vector;
+use crate::base::{Fault, Num, Span, excerpt, guard};
 use crate::search::Side;
 use crate::syntax::{Dialect, Form, Shape, head_turn};
-use crate::tree::{Fault, Num, Span, Turn, excerpt, guard, no_children};
+use crate::tree::{Turn, no_children};
 use itertools::Itertools;
 use std::rc::Rc;
 

@@ -8,9 +8,9 @@ use super::nodes::to_tree;
 use super::scope::{Definition, Scope};
 use super::thunk::Lazy;
 use super::value::Value;
+use crate::base::{Cause, Fault};
 use crate::search::Side;
 use crate::syntax::{Dialect, Form, Shape, head_turn};
-use crate::tree::{Cause, Fault};
 use std::rc::Rc;
 
 impl Scope {

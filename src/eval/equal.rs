@@ -5,10 +5,11 @@ use super::map::Map;
 use super::nodes::to_tree;
 use super::seq::Cursor;
 use super::value::Value;
+use crate::base::guard::Nested;
+use crate::base::{Fault, Span};
 use crate::search::Side;
 use crate::search::random::draw;
-use crate::tree::guard::Nested;
-use crate::tree::{Fault, GameTree, Open, Span};
+use crate::tree::{GameTree, Open};
 use std::rc::Rc;
 
 pub fn equal(left: Value, right: Value) -> Result<bool, Fault> {

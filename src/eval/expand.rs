@@ -1,7 +1,7 @@
 //! The forms that are short for others. Each is a template in the language itself.
 
+use crate::base::{Fault, Span};
 use crate::syntax::{Dialect, Form, Parser, Shape, items};
-use crate::tree::{Fault, Span};
 use itertools::Itertools;
 use std::slice::from_ref;
 

@@ -4,8 +4,8 @@ use super::compile::Compiler;
 use super::expr::{Arity, Expr, Kind, Lambda};
 use super::patterns::{Bindings, as_rest, hidden, split_rest};
 use super::shortcut::Formula;
+use crate::base::{Fault, Span, guard};
 use crate::syntax::{Form, Shape};
-use crate::tree::{Fault, Span, guard};
 use itertools::Itertools;
 use std::rc::Rc;
 

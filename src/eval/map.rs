@@ -4,7 +4,7 @@ use super::call::Slots;
 use super::equal::{hash, is_same_key};
 use super::thunk::Lazy;
 use super::value::Value;
-use crate::tree::{Fault, guard};
+use crate::base::{Fault, guard};
 use itertools::Either;
 use smallvec::SmallVec;
 use std::hash::{BuildHasherDefault, DefaultHasher};

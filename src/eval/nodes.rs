@@ -6,11 +6,11 @@ use super::seq::Cursor;
 use super::thunk::Lazy;
 use super::value::Value;
 use super::vector::Vector;
+use crate::base::{Fault, Num, Span, excerpt};
 use crate::search::Side;
 use crate::tree::reshape::payoffs;
 use crate::tree::{
-    Children, Fault, GameTree, LazyNode, Num, Open, Placing, Span, Spelling, Tag, Turn, Worth,
-    excerpt, no_children,
+    Children, GameTree, LazyNode, Open, Placing, Spelling, Tag, Turn, Worth, no_children,
 };
 use std::cell::OnceCell;
 

@@ -2,8 +2,8 @@
 
 use super::compile::Compiler;
 use super::expr::{Expr, Kind};
+use crate::base::{Fault, Span, guard};
 use crate::syntax::{Dialect, Form, Shape};
-use crate::tree::{Fault, Span, guard};
 use itertools::Itertools;
 use std::rc::Rc;
 

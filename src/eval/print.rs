@@ -4,8 +4,9 @@ use super::map::Map;
 use super::seq::Cursor;
 use super::thunk::Lazy;
 use super::value::{Opaque, Value};
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Datum, Fault, Fields, GameTree, Open, notation, unknown_leaf};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Datum, Fault, Fields};
+use crate::tree::{GameTree, Open, notation, unknown_leaf};
 use std::rc::Rc;
 
 /// A value as text and as data.

@@ -11,8 +11,8 @@ use super::machine::Closure;
 use super::shortcut::Shortcut;
 use super::thunk::Lazy;
 use super::value::Value;
+use crate::base::{Fault, Span};
 use crate::syntax::Dialect;
-use crate::tree::{Fault, Span};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 

@@ -4,8 +4,8 @@
 use super::thunk::{Lazy, needs_itself};
 use super::value::Value;
 use super::vector::Vector;
-use crate::tree::guard::{self, Nested};
-use crate::tree::{Fault, Span};
+use crate::base::guard::{self, Nested};
+use crate::base::{Fault, Span};
 use std::cell::RefCell;
 use std::mem::{replace, take};
 use std::rc::Rc;

@@ -2,8 +2,9 @@
 
 use super::thunk::Lazy;
 use super::value::Value;
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, GameTree};
+use crate::base::Fault;
+use crate::base::guard::{self, max_depth};
+use crate::tree::GameTree;
 
 /// Keeps the accumulator of a long fold from becoming a chain of delayed work.
 #[derive(Default)]

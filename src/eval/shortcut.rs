@@ -85,7 +85,7 @@ impl Shortcut {
         match self {
             Shortcut::Sum(sum) => sum
                 .value(&frame.slots, Some(frame))
-                .map(|whole| crate::tree::Num::Int(whole).into()),
+                .map(|whole| crate::base::Num::Int(whole).into()),
             Shortcut::Part(slot, key) => part(&frame.slots[*slot], key).cloned(),
         }
     }

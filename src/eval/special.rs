@@ -7,9 +7,9 @@ use super::expr::{Expr, Kind};
 use super::map::Map;
 use super::seq::Cursor;
 use super::value::Value;
+use crate::base::guard::{self, max_depth};
+use crate::base::{Fault, Span};
 use crate::syntax::{Form, Shape};
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, Span};
 use itertools::Itertools;
 use std::rc::Rc;
 

@@ -4,8 +4,8 @@ use super::call::Callee;
 use super::expr::Expr;
 use super::machine::{self, Frame};
 use super::value::Value;
-use crate::tree::guard::{self, Nested};
-use crate::tree::{Cause, Fault, Span};
+use crate::base::guard::{self, Nested};
+use crate::base::{Cause, Fault, Span};
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 

@@ -7,10 +7,11 @@ use super::print::{Capacity, in_clojure, print};
 use super::seq::{Cursor, exactly, sum};
 use super::thunk::Lazy;
 use super::value::Value;
+use crate::base::{Fault, Num, Span, guard};
 use crate::search::random::draw;
 use crate::search::{Node, Side, Tree};
-use crate::tree::{Fault, GameTree, LazyNode, Num, Open, Position, Span, Tag, Turn, Worth};
-use crate::tree::{Reading, Reads, guard, too_deep};
+use crate::tree::{GameTree, LazyNode, Open, Position, Tag, Turn, Worth};
+use crate::tree::{Reading, Reads, too_deep};
 use std::rc::Rc;
 
 /// How much of a state is printed where a game has no picture of it.

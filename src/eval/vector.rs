@@ -3,7 +3,8 @@
 use super::call::Slots;
 use super::thunk::Lazy;
 use super::value::Value;
-use crate::tree::{GameTree, Num, guard};
+use crate::base::{Num, guard};
+use crate::tree::GameTree;
 use std::rc::Rc;
 
 /// Up to this length a change copies the vector. A longer one shares its structure.

@@ -6,7 +6,7 @@ use super::machine::{Frame, evaluate};
 use super::seq::{Cursor, Hint, Pull, Stream, UNKNOWN, exactly, sum};
 use super::thunk::Lazy;
 use super::value::Value;
-use crate::tree::{Fault, Span};
+use crate::base::{Fault, Span};
 use std::rc::Rc;
 
 /// A function of one parameter, and the one frame in which all its calls run.

@@ -4,10 +4,10 @@ use super::graph::{Graph, Node, Role};
 use super::lexical::numeral;
 use super::shaping::{Account, Shaping};
 use super::stated::Fact;
+use crate::base::guard::{self, max_depth};
+use crate::base::{Cause, Fault, Num, Span, excerpt};
 use crate::search::Side;
-use crate::search::star1::Fraction;
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Cause, Fault, GameTree, Num, Span, Spelling, Tag, Turn, excerpt};
+use crate::tree::{GameTree, Spelling, Tag, Turn};
 use itertools::Itertools;
 use std::collections::HashMap;
 

@@ -2,8 +2,8 @@
 
 use super::Text;
 use super::literal::Literal;
+use crate::base::Fault;
 use crate::syntax::commas::{ambiguous, joined, mixed_commas};
-use crate::tree::Fault;
 
 /// Refuses a list such as `[3,5, 2,5]` anywhere within `literal`.
 pub fn check_lists(text: Text, literal: &Literal) -> Result<(), Fault> {

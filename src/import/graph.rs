@@ -1,7 +1,8 @@
 //! Nodes as any notation gives them, which may refer to one another by name.
 
 use super::words::named_turn;
-use crate::tree::{Fault, Num, Span, Spelling, Turn, Worth, excerpt, guard};
+use crate::base::{Fault, Num, Span, excerpt, guard};
+use crate::tree::{Spelling, Turn, Worth};
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;

@@ -1,8 +1,8 @@
 //! Spaces, comments, strings and numbers, as the other notations write them.
 
+use crate::base::{Fault, Num};
 use crate::search::Score;
 use crate::syntax::{MINUS, number};
-use crate::tree::{Fault, Num};
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_until, take_while1};
 use nom::character::complete::{anychar, char, one_of};

@@ -1,6 +1,6 @@
 //! Data as Python, JavaScript, Java and JSON write it.
 
-use crate::tree::{Num, Span};
+use crate::base::{Num, Span};
 use std::borrow::Cow;
 
 #[derive(Clone)]

@@ -38,7 +38,8 @@ pub use row::row;
 pub use shaping::Shaping;
 pub use text::Text;
 
-use crate::tree::{Fault, GameTree};
+use crate::base::Fault;
+use crate::tree::GameTree;
 use notation::{Meanings, Notation};
 
 /// The trees of `text` in their order, or `None` if it is a script. `language` is that of its file's

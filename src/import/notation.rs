@@ -4,9 +4,10 @@ use super::lexical::{gap, numeral};
 use super::stated::Stated;
 use super::words::{Key, key};
 use super::{Language, Text, cs188, lines, outline};
+use crate::base::{Fault, attempt, excerpt};
 use crate::syntax::token::{Token, skip, token};
 use crate::syntax::{Form, Item, Parser, Shape, head_turn, number};
-use crate::tree::{Branching, Fault, attempt, excerpt};
+use crate::tree::Branching;
 
 /// The hint for text in which no tree can be found.
 pub const NOTATIONS: &str =

@@ -3,9 +3,10 @@
 use super::lexical::gap;
 use super::notation::{Meaning, Meanings, starts_script};
 use super::{Language, Shaping, Text, read};
+use crate::base::{Fault, Span};
 use crate::syntax::token::{Token, skip, token};
 use crate::syntax::{Dialect, Item, Parser};
-use crate::tree::{Fault, GameTree, Span};
+use crate::tree::GameTree;
 
 pub enum Piece<'a> {
     Own(Item<'a>),

@@ -2,8 +2,8 @@
 
 use super::notation::{Meaning, Meanings};
 use super::{Piece, Script, Shaping, Text, lines, outline};
+use crate::base::Cause;
 use crate::syntax::{Dialect, Form, Item, Shape, head_turn};
-use crate::tree::Cause;
 use itertools::Itertools;
 
 /// What an entry at a prompt needs before it is run.

@@ -1,7 +1,8 @@
 //! A flat row of leaves as a tree.
 
 use super::shaping::{Account, Shaping};
-use crate::tree::{Branching, Doubt, Fault, GameTree, Span, excerpt};
+use crate::base::{Fault, Span, excerpt};
+use crate::tree::{Branching, Doubt, GameTree};
 use itertools::Itertools;
 
 /// The tree of `leaves`: by `shaping`, or else of the smallest branching that they fill.

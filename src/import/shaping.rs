@@ -1,7 +1,8 @@
 //! What the user says of a tree that its text does not say, and what a report says of the reading.
 
+use crate::base::{Fault, Span, excerpt};
 use crate::search::{Cut, Side};
-use crate::tree::{Branching, Doubt, Fault, GameTree, Note, Provenance, Span, Turn, excerpt};
+use crate::tree::{Branching, Doubt, GameTree, Note, Provenance, Turn};
 
 /// The options `:root` and `:branching`, or the flags of these names. They win over the text.
 #[derive(Clone, Default)]

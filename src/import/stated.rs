@@ -4,8 +4,9 @@ use super::Text;
 use super::lexical::{numeral, quoted};
 use super::literal::{Kind, Literal};
 use super::words::{Key, flag_side, folded, key, parts, side_word};
+use crate::base::{Fault, Num, Span};
 use crate::search::Side;
-use crate::tree::{Branching, Fault, Num, Span};
+use crate::tree::Branching;
 use itertools::Itertools;
 
 /// The words that may surround a side in a title such as `MIN moves first`.

@@ -1,7 +1,7 @@
 //! The text that is being read, and places within it.
 
 use super::lexical::numeral;
-use crate::tree::Span;
+use crate::base::Span;
 
 /// The end of a source from byte `start` on.
 #[derive(Clone, Copy)]

@@ -4,11 +4,10 @@
 //! of those at the MIN nodes. A chance node hands down no bounds, so the test starts afresh under it.
 
 use super::term::Term;
+use crate::base::{Datum, Fault, Fields, Num, guard};
 use crate::report::{Algorithm, Fail, Options, Property, SMALLER};
 use crate::search::{Cut, Depth, Side};
-use crate::tree::{
-    Datum, Fault, Fields, GameTree, Num, Open, Path, Turn, guard, probabilities, reshape,
-};
+use crate::tree::{GameTree, Open, Path, Turn, probabilities, reshape};
 use itertools::Itertools;
 use std::cell::Cell;
 

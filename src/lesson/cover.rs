@@ -1,7 +1,8 @@
 //! A part of a tree, the same whether it is named by a node or by all of that node's children.
 
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, GameTree, Open, Path, reshape};
+use crate::base::Fault;
+use crate::base::guard::{self, max_depth};
+use crate::tree::{GameTree, Open, Path, reshape};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 

@@ -1,9 +1,10 @@
 //! What a student writes at a node: its value, or the α or β that it ends with.
 
 use super::{Attempt, nearest, why};
+use crate::base::{Fields, Num};
 use crate::report::{Event, Record, Step};
 use crate::search::Window;
-use crate::tree::{Fields, Num, Path, Worth};
+use crate::tree::{Path, Worth};
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

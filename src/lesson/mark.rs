@@ -4,10 +4,10 @@ use super::cover::Cover;
 use super::entry::{self, Checked, Entry, Field};
 use super::mistake::{Mistake, Suspect};
 use super::{nearest, why};
+use crate::base::{Cause, Datum, Fault, Fields, Num, attempt};
 use crate::report::{self, Algorithm, Bound, Budget, Options, Property, Record, Report, SMALLER};
-use crate::search::star1::Fraction;
 use crate::search::{Depth, Score};
-use crate::tree::{Cause, Datum, Fault, Fields, GameTree, Num, Path, Turn, Worth, attempt};
+use crate::tree::{GameTree, Path, Turn, Worth};
 use itertools::Itertools;
 use std::collections::HashSet;
 

@@ -1,9 +1,11 @@
 //! Explanations, marking and exercises, all read off the reports of real searches.
 
+mod best_case;
 mod condition;
 mod cover;
 mod entry;
 mod exercise;
+mod fewest;
 mod judge;
 mod mark;
 mod mistake;
@@ -13,9 +15,11 @@ pub mod typed;
 mod what_if;
 mod why;
 
+pub use best_case::best_case;
 pub use condition::Condition;
 pub use entry::{Checked, Entry, Field};
 pub use exercise::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_variety};
+pub use fewest::fewest;
 pub use judge::{Failure, Family, Finding, OwnSearch, Program, Reply, Specimen, Trial, Verdict};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
@@ -24,8 +28,9 @@ pub use term::Term;
 pub use what_if::{End, Range, Varied, WhatIf};
 pub use why::{Moment, Reason, Source, Why};
 
+use crate::base::Fields;
 use crate::report::Record;
-use crate::tree::{Fields, Path};
+use crate::tree::Path;
 
 pub enum Lesson {
     Why(Why),

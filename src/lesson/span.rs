@@ -1,7 +1,8 @@
 //! The values that a tree with unknown leaves can have.
 
+use crate::base::{Cause, Fault, Num};
 use crate::report::Options;
-use crate::tree::{Cause, Fault, GameTree, Num, Reading};
+use crate::tree::{GameTree, Reading};
 
 /// The least and the greatest value of `tree`, with each unknown within the bounds of `options`.
 ///

@@ -1,8 +1,7 @@
 //! The value of a tree with unknowns, as simple as the ranges of its parts allow.
 
-use crate::search::star1::Fraction;
+use crate::base::Num;
 use crate::search::{Cut, Side};
-use crate::tree::Num;
 use itertools::Itertools;
 use std::fmt;
 use std::rc::Rc;

@@ -4,12 +4,10 @@
 //! speaks for the whole stretch.
 
 use super::Term;
+use crate::base::{Datum, Fault, Fields, Num, attempt, excerpt, guard};
 use crate::report::{self, Algorithm, Bound, Budget, Line, Options, SMALLER, Stretch};
 use crate::search::Depth;
-use crate::search::star1::Fraction;
-use crate::tree::{
-    Datum, Fault, Fields, GameTree, Num, Open, Path, Turn, Worth, attempt, excerpt, guard,
-};
+use crate::tree::{GameTree, Open, Path, Turn, Worth};
 use itertools::Itertools;
 use std::rc::Rc;
 

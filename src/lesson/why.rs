@@ -1,9 +1,10 @@
 //! Why a search skipped a node, or why it had to enter it.
 
 use super::nearest;
+use crate::base::{Fault, Fields, Num};
 use crate::report::{Event, Origins, Property, Record, Report, SMALLER, Shape};
 use crate::search::{Remark, Side, Window};
-use crate::tree::{Fault, Fields, Num, Path, Turn};
+use crate::tree::{Path, Turn};
 
 pub struct Why {
     pub report: Report,

@@ -1,13 +1,14 @@
 //! A game on the board. The page keeps the moves so far, and they are played again for each request.
 
 use super::{list, spans, text};
+use crate::base::{Cause, Fault, Num};
 use crate::games::Ludo;
 use crate::render::mcts::mean;
 use crate::render::words::{counted, grouped, saved};
 use crate::report::{self, Algorithm, Budget, Options, Report, Surveyed};
 use crate::search::Side;
 use crate::session::play::{Decision, GAMES, Move, Seat, Setup, Sitting};
-use crate::tree::{Cause, Fault, GameTree, Num, Position, Worth};
+use crate::tree::{GameTree, Position, Worth};
 use itertools::Itertools;
 use serde_json::{Value, json};
 

@@ -3,6 +3,7 @@
 use super::host::Page;
 use super::subject::Subject;
 use super::{list, spans, text};
+use crate::base::{Fault, Fields};
 use crate::eval::print::Kept;
 use crate::import::Need;
 use crate::render::style::Styled;
@@ -11,7 +12,6 @@ use crate::session::Session;
 use crate::session::frontend::{Frontend, Stop};
 use crate::session::play::Setup;
 use crate::session::play::talk::Game;
-use crate::tree::{Fault, Fields};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use std::collections::VecDeque;

@@ -3,10 +3,11 @@
 use super::host::Page;
 use super::subject::{self, SOURCE};
 use super::{path, text, worth};
+use crate::base::{Fault, Num, Span};
 use crate::report::Drawing;
 use crate::search::Side;
 use crate::tree::reshape::all;
-use crate::tree::{Fault, GameTree, Num, Open, Path, Span, Tag, Turn, Worth, notation};
+use crate::tree::{GameTree, Open, Path, Tag, Turn, Worth, notation};
 use itertools::Itertools;
 use serde_json::{Value, json};
 

@@ -11,10 +11,11 @@ mod predict;
 mod subject;
 mod watch;
 
+use crate::base::{Cause, Fault, Num, excerpt, guard};
 use crate::render::style::{Role, Styled};
 use crate::session::{Host, Session};
 use crate::syntax::{Decoded, decode, number};
-use crate::tree::{Cause, Fault, Num, Path, Worth, excerpt, guard};
+use crate::tree::{Path, Worth};
 use console::Console;
 use host::Page;
 use itertools::Itertools;

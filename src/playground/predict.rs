@@ -1,10 +1,11 @@
 //! What to ask before each step is shown. The wrong choices are those that the usual mistakes give.
 
+use crate::base::Num;
 use crate::lesson::Mistake;
 use crate::render::words::{name, number, worth};
 use crate::report::{Event, Record, Step};
 use crate::search::{Cut, Side, Window};
-use crate::tree::{Num, Turn};
+use crate::tree::Turn;
 use itertools::Itertools;
 use serde_json::{Value, json};
 

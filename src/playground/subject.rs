@@ -2,14 +2,16 @@
 
 use super::host::Page;
 use super::text;
+use crate::base::{Fault, Fields};
 use crate::eval::print::Kept;
+use crate::lesson::fewest;
 use crate::render::Answer;
 use crate::render::style::Styled;
 use crate::report::{Algorithm, Drawing, Options, Report, Search};
 use crate::session::Session;
 use crate::session::frontend::{Frontend, Stop};
 use crate::tree::order::{Order, order};
-use crate::tree::{Fault, Fields, GameTree, reshape};
+use crate::tree::{GameTree, reshape};
 use serde_json::Value;
 
 /// The number by which spans name a subject's text. Its settings come before it.
@@ -94,7 +96,7 @@ pub fn read<R>(
         let mut subject = Subject::of(answer, &session)?;
         subject.tree = match text(&request["order"]) {
             "best" => order(&subject.tree, Order::Best)?,
-            "fewest" => order(&subject.tree, Order::Fewest)?,
+            "fewest" => fewest(&subject.tree)?,
             "worst" => order(&subject.tree, Order::Worst)?,
             "random" => reshape::shuffle(subject.tree, request["seed"].as_u64().unwrap_or(0)),
             _ => subject.tree,

@@ -2,13 +2,14 @@
 
 use super::subject::Subject;
 use super::{path, predict, spans, text};
+use crate::base::Fault;
 use crate::lesson::Why;
 use crate::render::figure::{self, Replay};
 use crate::render::lesson::explanation;
 use crate::render::page::Page;
 use crate::render::search::summary;
 use crate::report::{Algorithm, Drawing, Figure, Record};
-use crate::tree::{Fault, notation};
+use crate::tree::notation;
 use itertools::Itertools;
 use serde_json::{Value, json};
 

@@ -1,10 +1,11 @@
 //! What a top-level form gives, and so all that there is to render.
 
+use crate::base::{Fault, Fields};
 use crate::eval::print::{Kept, Printed};
 use crate::eval::value::{Opaque, Value};
 use crate::lesson::{Lesson, Verdict};
 use crate::report::{Algorithm, Comparison, Figure, Options, Report, Survey};
-use crate::tree::{Fault, Fields, GameTree, Worth};
+use crate::tree::{GameTree, Worth};
 use std::any::Any;
 use std::rc::Rc;
 

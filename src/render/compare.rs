@@ -5,8 +5,8 @@ use super::search::{doubts, move_name, value};
 use super::style::{Role, Styled, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, grouped, listed};
+use crate::base::Fault;
 use crate::report::{Comparison, Report};
-use crate::tree::Fault;
 use itertools::Itertools;
 use std::rc::Rc;
 

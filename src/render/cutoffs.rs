@@ -3,9 +3,10 @@
 use super::sentence::{between, cutoff_name, reason};
 use super::style::{Role, Styled, paint};
 use super::words::{self, counted, listed, name, number};
+use crate::base::Num;
 use crate::report::{Cutoff, Event, Fate, Origins, Record, Shape, Step};
 use crate::search::{Remark, Side, Window};
-use crate::tree::{Num, Turn};
+use crate::tree::Turn;
 use itertools::Itertools;
 
 /// The skipped children that are named.

@@ -3,11 +3,11 @@
 use super::page::Page;
 use super::search::filled;
 use super::sentence::Narrator;
+use crate::base::{Datum, Fault, Fields, guard};
 use crate::render::Answer;
 use crate::report::{Event, Report, Step};
 use crate::search::Remark;
 use crate::tree::notation::is_control;
-use crate::tree::{Datum, Fault, Fields, guard};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 

@@ -6,8 +6,9 @@ use super::search::provenance;
 use super::style::{Role, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, counted, grouped};
+use crate::base::Num;
 use crate::report::{Goal, Survey, Surveyed};
-use crate::tree::{Num, Position, Worth};
+use crate::tree::{Position, Worth};
 use itertools::Itertools;
 use std::cmp::Ordering;
 

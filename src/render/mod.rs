@@ -26,7 +26,7 @@ pub mod words;
 
 pub use answer::{Answer, Seat, unlocated};
 
-use crate::tree::Fault;
+use crate::base::Fault;
 use answer::unfinished;
 use itertools::Itertools;
 use page::{Lines, Page};

@@ -6,10 +6,11 @@ use super::style::{Role, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, counted, grouped};
 use super::{board, cutoffs};
+use crate::base::Fault;
 use crate::report::{
     Algorithm, Bound, Deepening, Iteration, Property, Record, Report, RootMove, Shape, labels_along,
 };
-use crate::tree::{Doubt, Fault, GameTree, Position};
+use crate::tree::{Doubt, GameTree, Position};
 use itertools::Itertools;
 use std::time::Duration;
 

@@ -1,11 +1,11 @@
 //! One sentence for each step of a search. Traces, the stepper and the web page all tell these.
 
 use super::words::{self, counted, listed, name, number};
+use crate::base::Num;
 use crate::games::Ludo;
 use crate::report::{Bound, Event, Record, Shape, Step};
-use crate::search::star1::Fraction;
 use crate::search::{Cut, Held, Remark, Side, Window};
-use crate::tree::{Native, Num, Turn, Worth};
+use crate::tree::{Native, Turn, Worth};
 use itertools::Itertools;
 use std::cmp::Ordering;
 

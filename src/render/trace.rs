@@ -6,8 +6,8 @@ use super::search::{filled, provenance, summary};
 use super::sentence::Narrator;
 use super::style::{Role, paint, styled};
 use super::words::counted;
+use crate::base::{Fault, guard};
 use crate::report::{Event, Report, Step};
-use crate::tree::{Fault, guard};
 
 pub fn trace(report: &Report, page: Page) -> Result<Lines, Fault> {
     let Some(record) = &report.record else { return Ok(summary(report, page)) };

@@ -7,9 +7,10 @@ use super::search::{filled, pictured};
 use super::style::{Role, Styled, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, grouped, harmless, listed};
+use crate::base::Fault;
 use crate::lesson::{Family, Finding, Reply, Verdict};
 use crate::search::Cut;
-use crate::tree::{Fault, Path};
+use crate::tree::Path;
 use itertools::Itertools;
 
 /// The leaves that a row names.

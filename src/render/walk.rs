@@ -6,8 +6,8 @@ use super::search::{filled, summary};
 use super::sentence::Narrator;
 use super::style::{Role, Styled, paint, styled};
 use super::words::{grouped, name, number, pass};
+use crate::base::Fault;
 use crate::report::{Record, Report};
-use crate::tree::Fault;
 
 /// The lines under the picture, on a screen that is wide enough for them.
 const FOOT: usize = 7;

@@ -1,14 +1,15 @@
 //! Numbers and names as they stand in sentences.
 
 use super::style::Styled;
+use crate::base::Num;
 use crate::report::{Bound, Record};
 use crate::search::Cut;
+use crate::tree::Worth;
 use crate::tree::notation::is_control;
-use crate::tree::{Num, Worth};
 use itertools::Itertools;
 use std::time::Duration;
 
-pub use crate::tree::notation::grouped;
+pub use crate::base::grouped;
 
 /// `1 leaf`, `2 leaves`.
 pub fn counted(count: u64, one: &str, many: &str) -> String {

@@ -3,11 +3,12 @@
 use super::run::{Found, Job, TwoSided};
 use super::sweep::{Sloped, Traced};
 use super::{Fail, Options, Report, Setting, engine, passes};
-use crate::search::clamped::clamped;
-use crate::search::star1::{exact_star1, interval_search};
-use crate::search::take_while::take_while_negamax;
+use crate::base::{Fault, Num};
+use crate::search::watched::{
+    clamped, exact_star1, interval_search, naive_max_n, take_while_negamax,
+};
 use crate::search::{self, Observer, Score, Window, mtdf, pvs};
-use crate::tree::{Fault, GameTree, Num, Position};
+use crate::tree::{GameTree, Position};
 use Property::{
     Deepens, Exhaustive, Flawed, NullWindows, Passes, Plain, PrunesChance, StopsAtBounds,
 };
@@ -266,8 +267,8 @@ table! {
         ]],
         method: Method::Players(|job| {
             job.players(
-                |ludo, log| search::naive_max_n(ludo, &i64::MIN, log),
-                |root, log| search::naive_max_n(root, &Num::NegInfinity, log),
+                |ludo, log| naive_max_n(ludo, &i64::MIN, log),
+                |root, log| naive_max_n(root, &Num::NegInfinity, log),
             )
         }),
         properties: &[Flawed],

@@ -1,7 +1,8 @@
 //! Several searches of one tree, side by side.
 
 use super::{Algorithm, Options, Property, Report};
-use crate::tree::{Datum, Fault, Fields, Worth};
+use crate::base::{Datum, Fault, Fields};
+use crate::tree::Worth;
 use itertools::Itertools;
 use std::rc::Rc;
 

@@ -2,10 +2,11 @@
 
 use super::run::{Job, label_of, labels_along};
 use super::{Algorithm, Bound, Deepening, Iteration, Report, RootMove};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Cause, Fault, Num};
 use crate::search::Estimate;
 use crate::search::engine::{Engine, Game, Halt, Hooks, Outcome, Search};
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Cause, Fault, GameTree, Native, Num, Path, Position, Reading, View, Worth};
+use crate::tree::{GameTree, Native, Path, Position, Reading, View, Worth};
 use std::convert::identity;
 use std::rc::Rc;
 use std::sync::atomic::AtomicU64;

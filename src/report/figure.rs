@@ -3,10 +3,9 @@
 use super::{
     Algorithm, Budget, NodeRecord, Options, Property, Record, Report, SMALLER, Search, Shape,
 };
+use crate::base::{Cause, Fault, attempt, excerpt, grouped, guard};
 use crate::search::Counts;
-use crate::tree::{
-    Cause, Fault, GameTree, Open, Worth, attempt, excerpt, guard, notation, reshape,
-};
+use crate::tree::{GameTree, Open, Worth, notation, reshape};
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -252,7 +251,7 @@ fn script(tree: &GameTree, depth: Option<u32>) -> Result<String, Fault> {
     let too_large = || {
         Fault::new(format!(
             "this tree is too large to write: it passes the limit of 1,000,000 nodes or {} plies",
-            notation::grouped(guard::max_depth() as u64)
+            grouped(guard::max_depth() as u64)
         ))
         .hint(SMALLER)
     };

@@ -1,7 +1,8 @@
 //! Adding to a record the nodes that its search never entered.
 
 use super::{Fate, NodeRecord, Record, Shape};
-use crate::tree::{Children, Fault, GameTree, Open, attempt, guard};
+use crate::base::{Fault, attempt, guard};
+use crate::tree::{Children, GameTree, Open};
 use std::collections::HashMap;
 
 type Read = fn(&GameTree) -> Result<Option<Open>, Fault>;

@@ -1,7 +1,8 @@
 //! The record of a search that tells no steps: the nodes that it forced, in their order.
 
 use super::{Bound, Cutoff, Event, Fate, NodeRecord, Record, Report, Shape, Step};
-use crate::tree::{Fault, Open, Path, attempt};
+use crate::base::{Fault, attempt};
+use crate::tree::{Open, Path};
 use std::collections::HashMap;
 
 /// The most children of a node that are counted, and that a step names.

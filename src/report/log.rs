@@ -2,9 +2,10 @@
 
 use super::tally::{Stop, Tally};
 use super::variations::Listed;
+use crate::base::{Fault, Num};
 use crate::eval::unfold::Unfolding;
 use crate::search::{self, Best, Node, Observer, Remark, Side, Value, Window};
-use crate::tree::{Fault, GameTree, Num, Reads, Turn, View, Worth};
+use crate::tree::{GameTree, Reads, Turn, View, Worth};
 
 /// A tree whose nodes and values a report can hold.
 pub trait Subject:

@@ -1,12 +1,11 @@
 //! `mcts`: Monte Carlo tree search on a tree of the language.
 
 use super::engine::GRACE;
+use crate::base::{Datum, Fault, Fields, Num, attempt, grouped, guard};
 use crate::search::mcts::{Amounts, MAX_PLIES, Mcts, Move, PLAYOUTS, Reward};
 use crate::search::{Score, Tree};
-use crate::tree::notation::grouped;
 use crate::tree::{
-    Datum, Entries, Fault, Fields, GameTree, Native, Num, Open, Position, Reading, Reads, Sampled,
-    View, Worth, attempt, guard,
+    Entries, GameTree, Native, Open, Position, Reading, Reads, Sampled, View, Worth,
 };
 use num_rational::BigRational;
 use std::convert::identity;

@@ -1,8 +1,9 @@
 //! The options of a search.
 
 use super::Algorithm;
+use crate::base::{Fault, Num};
 use crate::search::{Cut, Window};
-use crate::tree::{Fault, Num, Reading, Sum};
+use crate::tree::{Reading, Sum};
 use std::time::Duration;
 
 /// One option of a search.

@@ -2,9 +2,10 @@
 
 use super::Report;
 use super::run::Job;
-use crate::search::progressive::progressive;
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Cause, Fault, GameTree, Num, Open, View, attempt};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Cause, Fault, Num, attempt};
+use crate::search::watched::progressive;
+use crate::tree::{GameTree, Open, View};
 use std::collections::HashMap;
 
 /// The nodes among which shared ones are looked for.

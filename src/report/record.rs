@@ -2,8 +2,9 @@
 //!
 //! Values and windows are from MAX's side, and children keep their written places.
 
+use crate::base::Num;
 use crate::search::{Depth, Remark, Window};
-use crate::tree::{GameTree, Num, Path, Tag, Turn, Worth};
+use crate::tree::{GameTree, Path, Tag, Turn, Worth};
 use std::rc::Rc;
 
 #[derive(Clone, Default)]

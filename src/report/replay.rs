@@ -4,8 +4,9 @@ use super::log::Entry;
 use super::{
     Algorithm, Bound, Cutoff, Event, Fate, NodeRecord, Options, Property, Record, Shape, Step,
 };
+use crate::base::Num;
 use crate::search::{Best, Remark, Side, Window};
-use crate::tree::{GameTree, Num, Open, Path, Position, Turn, Worth};
+use crate::tree::{GameTree, Open, Path, Position, Turn, Worth};
 use std::collections::HashMap;
 
 /// The most numbers in a list of pruned paths.

@@ -2,9 +2,10 @@
 
 use super::log::Subject;
 use super::tally::Stop;
+use crate::base::{Num, Span};
 use crate::games::Ludo;
 use crate::search::{self, Estimate, Hint, Limit, Node, Prunable, Value, Window};
-use crate::tree::{GameTree, Native, Num, Span, Worth};
+use crate::tree::{GameTree, Native, Worth};
 
 #[derive(Clone, Copy)]
 pub struct Rooted<G>(pub G);

@@ -7,13 +7,13 @@ use super::rooted::{Rooted, own_window};
 use super::tally::Tally;
 use super::variations::{Listed, Packed, Variations};
 use super::{Algorithm, Bound, Fail, Options, Property, Report, RootMove};
+use crate::base::guard::{max_depth, timed};
+use crate::base::{Fault, Num, attempt};
 use crate::eval::unfold::Unfolding;
 use crate::games::Ludo;
 use crate::search::{self, Best, Cut, Limit, Observer, Score, Side, Window};
-use crate::tree::guard::{max_depth, timed};
 use crate::tree::{
-    Entries, Fault, GameTree, Native, Num, Open, Path, Position, Reads, Sum, Turn, View, Worth,
-    attempt, reshape,
+    Entries, GameTree, Native, Open, Path, Position, Reads, Sum, Turn, View, Worth, reshape,
 };
 use std::rc::Rc;
 
@@ -33,7 +33,7 @@ pub struct Budget {
     pub recorded: u64,
     /// Whether they are wanted even if the search goes on past them.
     pub keeps_start: bool,
-    /// After so many nodes the search fails with [`Cause::Spent`](crate::tree::Cause::Spent).
+    /// After so many nodes the search fails with [`Cause::Spent`](crate::base::Cause::Spent).
     pub nodes: Option<u64>,
 }
 

@@ -1,8 +1,9 @@
 //! The result of one search.
 
 use super::{Algorithm, Bound, Options, Property, Record, Search};
+use crate::base::{Datum, Fields};
 use crate::search::Counts;
-use crate::tree::{Datum, Doubt, Fields, GameTree, Path, Size, Worth};
+use crate::tree::{Doubt, GameTree, Path, Size, Worth};
 use std::rc::Rc;
 use std::time::Duration;
 

@@ -6,9 +6,10 @@
 
 use super::algorithms::Method;
 use super::{Algorithm, Options};
-use crate::search::star1::{Fraction, Stochastic};
+use crate::base::{Fault, Num, guard};
+use crate::search::watched::{Fraction, Stochastic};
 use crate::search::{self, Node, Score, Side, Value, Window};
-use crate::tree::{Fault, GameTree, Num, View, guard, probabilities};
+use crate::tree::{GameTree, View, probabilities};
 use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::rc::Rc;

@@ -1,8 +1,8 @@
 //! The observer that every search of the language has: counts, the best line, and a way to stop.
 
 use super::variations::{Listed, Variations};
+use crate::base::{Fault, guard};
 use crate::search::{self, Best, Counts, Node, Observer, Side, Window};
-use crate::tree::{Fault, guard};
 
 /// The nodes between two polls.
 const PACE: u64 = 1 << 14;

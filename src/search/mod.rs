@@ -12,10 +12,12 @@ mod null_window;
 mod observer;
 mod players;
 pub(crate) mod random;
-pub(crate) mod star1;
+mod star1;
 mod tree;
 mod value;
 mod variant;
+#[cfg(feature = "session")]
+pub(crate) mod watched;
 mod window;
 
 pub use alpha_beta::alpha_beta;
@@ -28,9 +30,9 @@ pub use null_window::{mtdf, pvs};
 #[cfg(feature = "session")]
 pub(crate) use observer::Held;
 pub use observer::{Counts, Observer, Remark};
-pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
 #[cfg(feature = "session")]
-pub(crate) use players::{naive_max_n, thrifty_max_n};
+pub(crate) use players::thrifty_max_n;
+pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
 pub use star1::star1;
 pub use tree::{Node, Tree};
 pub use value::{Best, Score, Side, Value};
@@ -40,11 +42,3 @@ pub use window::{Cut, Window};
 type Found<T> = Result<Best<<T as Tree>::Value>, <T as Tree>::Error>;
 /// The value alone.
 type Valued<T> = Result<<T as Tree>::Value, <T as Tree>::Error>;
-
-// Searches that are there to be watched, which only a session does.
-#[cfg(feature = "session")]
-pub(crate) mod clamped;
-#[cfg(feature = "session")]
-pub(crate) mod progressive;
-#[cfg(feature = "session")]
-pub(crate) mod take_while;

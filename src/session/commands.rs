@@ -2,12 +2,12 @@
 
 use super::frontend::{Frontend, Stop};
 use super::{Session, help};
+use crate::base::{Fault, excerpt};
 use crate::eval::print::{Capacity, print};
 use crate::eval::scope::Defaults;
 use crate::eval::value::Value;
 use crate::render::page::Lines;
 use crate::syntax::{Command, Form, Parser, Shape};
-use crate::tree::{Fault, excerpt};
 use itertools::Itertools;
 
 /// The name, the usage and the purpose of each.

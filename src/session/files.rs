@@ -1,11 +1,11 @@
 //! The files that a session names, and the texts that its errors point into.
 
 use super::Host;
+use crate::base::{Fault, Span};
 use crate::eval::scope::Texts;
 use crate::render::error::Place;
 use crate::syntax::{Decoded, decode};
 use crate::tree::notation::is_control;
-use crate::tree::{Fault, Span};
 use encoding_rs::{Encoding, UTF_8};
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;

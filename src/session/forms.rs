@@ -1,6 +1,7 @@
 //! What a form means when it stands alone.
 
 use super::Session;
+use crate::base::{Cause, Fault, Span, guard};
 use crate::builtins;
 use crate::eval::library::lacking;
 use crate::eval::nodes::to_tree;
@@ -12,7 +13,7 @@ use crate::render::Answer;
 use crate::report::{self, Budget};
 use crate::search::Side;
 use crate::syntax::{Dialect, Form, Shape};
-use crate::tree::{Branching, Cause, Fault, GameTree, Position, Span, guard};
+use crate::tree::{Branching, GameTree, Position};
 
 /// The nodes that a generated tree gets when no search is asked for by name.
 const BARE_NODES: u64 = 1_000_000;

@@ -1,10 +1,10 @@
 //! Where a session's output goes, and where a person's answers come from.
 
+use crate::base::{Fault, Fields, Span};
 use crate::eval::print::{Capacity, Kept};
 use crate::render::json;
 use crate::render::page::{Lines, Page};
 use crate::render::style::Styled;
-use crate::tree::{Fault, Fields, Span};
 use itertools::Itertools;
 use std::io;
 

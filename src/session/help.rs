@@ -1,13 +1,13 @@
 //! What `:help` says.
 
 use super::commands::COMMANDS;
+use crate::base::{Fault, excerpt};
 use crate::builtins::{self, GROUPS, LIBRARY};
 use crate::eval::builtin::Builtin;
 use crate::eval::library::lacking;
 use crate::render::page::{Lines, Page};
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::report::{Algorithm, Setting};
-use crate::tree::{Fault, excerpt};
 use itertools::Itertools;
 
 /// The name, the usage and the purpose of each option that `:set` takes.

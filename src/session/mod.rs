@@ -17,13 +17,13 @@ pub(crate) mod quiz;
 mod run;
 pub(crate) mod typing;
 
-pub use crate::host::{Host, Limits};
+pub use crate::base::{Host, Limits};
 
+use crate::base::guard;
 use crate::builtins::LIBRARY;
 use crate::eval::scope::Scope;
 use crate::import::Shaping;
 use crate::render::{error, json};
-use crate::tree::guard;
 use files::Files;
 use frontend::{Collector, Stop};
 use itertools::Itertools;

@@ -3,8 +3,8 @@
 use super::frontend::{Frontend, Stop};
 use super::play::{Setup, talk};
 use super::{Host, Session, commands};
-use crate::builtins::{LIBRARY, written_tree};
-use crate::eval::builtin::Run;
+use crate::base::{Cause, Fault, Span, guard};
+use crate::builtins::{self, written_tree};
 use crate::eval::print::Kept;
 use crate::eval::scope::Texts;
 use crate::import::{Language, Piece, Script, Text};
@@ -12,9 +12,8 @@ use crate::render::error::{self, Place};
 use crate::render::words::harmless;
 use crate::render::{self, Answer, json};
 use crate::search::Side;
-use crate::syntax::token::{Token, skip, token};
 use crate::syntax::{Dialect, Form, Item, Shape, normalized};
-use crate::tree::{Cause, Fault, GameTree, Placing, Span, guard};
+use crate::tree::{GameTree, Placing};
 use itertools::Itertools;
 use std::path::Path;
 use std::rc::Rc;
@@ -92,9 +91,7 @@ impl Session {
     ) -> Result<(), Stop> {
         let mut script = Script::new(text, language, self.shaping.clone());
         let text = text.all;
-        for name in forms_redefined(text) {
-            self.scope = self.scope.promising(name);
-        }
+        self.scope = builtins::before_running(text, &self.scope);
         while let Some(piece) = script.next(self.scope.dialect(), &|name| self.meaning(name))? {
             match piece {
                 Piece::Trees(trees, span) => {
@@ -183,24 +180,6 @@ fn keeping_its_turn(tree: &GameTree, span: Span) -> Form {
         _ => tree.clone(),
     };
     Form { shape: Shape::Tree(tree), span }
-}
-
-/// The names of forms that `text` defines as its own, which then win even before their definition.
-fn forms_redefined(text: &str) -> impl Iterator<Item = &str> {
-    let named = text.split("(def").skip(1).filter_map(|rest| {
-        let rest = rest
-            .strip_prefix('n')
-            .unwrap_or(rest)
-            .trim_start_matches('-')
-            .strip_prefix(char::is_whitespace)?;
-        if let (_, Token::Word(name)) = token(skip(rest))? { Some(name) } else { None }
-    });
-    named.filter(|name| {
-        let is_form = LIBRARY
-            .find(name, Dialect::Lazymax)
-            .is_some_and(|found| matches!(found.run, Run::Form));
-        is_form && LIBRARY.own(name).is_none()
-    })
 }
 
 /// A pasted `max(…)` within a call reads as a name and a list, which is then the likely fault.

@@ -1,7 +1,7 @@
 //! Commas between digits, which may separate two numbers or belong to one.
 
 use super::{Form, Shape};
-use crate::tree::{Fault, excerpt};
+use crate::base::{Fault, excerpt};
 use itertools::Itertools;
 
 /// The text between two neighbours.

@@ -1,6 +1,6 @@
 //! Bytes to text.
 
-use crate::tree::{Fault, Span};
+use crate::base::{Fault, Span};
 use encoding_rs::Encoding;
 
 /// The largest script, in bytes.

@@ -1,7 +1,8 @@
 //! What the parser gives: forms, with wholly literal subtrees already made into trees.
 
+use crate::base::{Fault, Num, Span};
 use crate::search::Side;
-use crate::tree::{Fault, GameTree, Num, Span, Spelling, Tag, Turn};
+use crate::tree::{GameTree, Spelling, Tag, Turn};
 use std::rc::Rc;
 
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use super::form::{Dialect, Form, Shape};
 use super::number;
 use super::parser::{Parser, Place};
 use super::token::{Token, is_word};
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Cause, Fault, Num, Span, excerpt};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Cause, Fault, Num, Span, excerpt};
 
 impl Parser<'_> {
     /// The mark that `word` starts with. Outside Clojure, `^` and `\` are letters of a name.

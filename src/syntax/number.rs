@@ -1,8 +1,7 @@
 //! Numbers, read exactly.
 
+use crate::base::{Fault, Num};
 use crate::search::Score;
-use crate::search::star1::Fraction;
-use crate::tree::{Fault, Num};
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case};
 use nom::character::complete::{anychar, char, digit0, digit1, one_of};

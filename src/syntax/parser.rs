@@ -4,9 +4,10 @@ use super::form::{self, Dialect, Form, Shape, head_turn};
 use super::marks::clojure_number;
 use super::token::{Token, skip, token};
 use super::{MINUS, commas, number, weight};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Cause, Fault, Span, excerpt};
 use crate::search::Side;
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Cause, Fault, GameTree, Note, Placing, Span, Spelling, Tag, Turn, excerpt};
+use crate::tree::{GameTree, Note, Placing, Spelling, Tag, Turn};
 
 /// What stands at the top level of a script.
 pub enum Item<'a> {

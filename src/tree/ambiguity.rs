@@ -4,8 +4,8 @@ use super::branch::Branch;
 use super::doubt::{LOOKED_THROUGH, Note};
 use super::list::Placing;
 use super::weights::{unpaired, weighed};
-use super::{Fault, GameTree, Num, Tag, Turn, notation};
-use crate::search::star1::Fraction;
+use super::{GameTree, Tag, Turn, notation};
+use crate::base::{Fault, Num};
 use itertools::Itertools;
 
 /// The most nodes that are spelled out in a hint.

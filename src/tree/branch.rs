@@ -5,9 +5,9 @@ use super::list::{Placing, Spelling};
 use super::node::Kind;
 use super::reshape::payoffs;
 use super::weights::unpaired;
-use super::{Children, Fault, GameTree, Num, Open, Size, Span, Turn};
+use super::{Children, GameTree, Open, Size, Turn};
+use crate::base::{Fault, Num, Span};
 use crate::search::Side;
-use crate::search::star1::Fraction;
 use im::Vector;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -200,7 +200,8 @@ impl GameTree {
         Ok(Branch { spelling, side, placing: Placing::Placed, ..node }.into())
     }
 
-    pub(super) fn assemble(
+    /// An inner node of children that are known to be fit for it.
+    pub fn assemble(
         turn: Turn,
         children: Vec<GameTree>,
         estimate: Option<GameTree>,

@@ -1,8 +1,9 @@
 //! What a tree keeps of how it was written, and where that could be read in another way.
 
+use super::GameTree;
 use super::branch::Branch;
 use super::list::Spelling;
-use super::{Fault, GameTree};
+use crate::base::Fault;
 use crate::search::Cut;
 use itertools::Itertools;
 use std::rc::Rc;

@@ -1,8 +1,9 @@
 //! Comparing trees by structure.
 
-use super::guard::{self, max_depth};
 use super::reshape::all;
-use super::{Fault, GameTree, Open, Turn, probabilities};
+use super::{GameTree, Open, Turn, probabilities};
+use crate::base::Fault;
+use crate::base::guard::{self, max_depth};
 use itertools::EitherOrBoth::Both;
 use itertools::Itertools;
 

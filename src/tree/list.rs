@@ -2,7 +2,8 @@
 
 use super::node::Kind;
 use super::reshape::{each, payoffs};
-use super::{Fault, GameTree, LazyNode, Open, Turn, guard};
+use super::{GameTree, LazyNode, Open, Turn};
+use crate::base::{Fault, guard};
 use crate::search::Side;
 use itertools::Itertools;
 

@@ -1,19 +1,13 @@
-//! Exact numbers, paths, and the persistent tree that the language works on.
+//! The persistent tree that the language works on, and paths into it.
 
 mod ambiguity;
-mod best_case;
 mod branch;
-mod datum;
 mod doubt;
 mod equal;
-mod fault;
-mod fewest;
-pub mod guard;
 mod list;
 mod native;
 mod node;
 pub mod notation;
-mod num;
 pub mod order;
 mod path;
 mod promises;
@@ -27,15 +21,11 @@ mod view;
 mod weights;
 mod worth;
 
-pub use best_case::best_case;
 pub use branch::{no_children, probabilities};
-pub use datum::{Datum, Fields};
 pub use doubt::{Doubt, Note, Provenance};
-pub use fault::{Cause, Fault, Span, attempt, excerpt};
 pub use list::{Placing, Spelling};
 pub use native::{Native, Position};
 pub use node::{Children, GameTree, LazyNode, Open, Tag, Turn, unknown_leaf};
-pub use num::Num;
 pub use path::Path;
 pub use reading::{Reading, Reads, Sum};
 pub use row::Branching;

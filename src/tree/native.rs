@@ -1,6 +1,7 @@
 //! The built-in games as trees of the language.
 
-use super::{Children, Fault, GameTree, LazyNode, Num, Open, Size, Span, Tag, Turn, Worth};
+use super::{Children, GameTree, LazyNode, Open, Size, Tag, Turn, Worth};
+use crate::base::{Fault, Num, Span};
 use crate::games::{ConnectFour, Ludo, TicTacToe, Uniform};
 use crate::search::random::draw;
 use crate::search::{Estimate, Node, Side, Value};

@@ -1,8 +1,9 @@
 //! The one tree type of the language: written nodes that share structure, and lazy ones.
 
 use super::branch::Branch;
-use super::guard::{self, Nested};
-use super::{Cause, Fault, Num, Placing, Size, Span, Worth, excerpt};
+use super::{Placing, Size, Worth};
+use crate::base::guard::{self, Nested};
+use crate::base::{Cause, Fault, Num, Span, excerpt};
 use crate::search::Side;
 use std::any::Any;
 use std::cell::OnceCell;

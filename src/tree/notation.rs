@@ -1,9 +1,9 @@
 //! Writing a tree in the notation that reads back as the same tree.
 
-use super::guard::{self, max_depth};
-use super::{Fault, GameTree, Open, Turn};
+use super::{GameTree, Open, Turn};
+use crate::base::Fault;
+use crate::base::guard::{self, max_depth};
 use crate::search::Side;
-use itertools::Itertools;
 use std::fmt::{self, Write};
 
 impl fmt::Display for Turn {
@@ -115,10 +115,4 @@ impl Writer {
         }
         Ok(())
     }
-}
-
-/// `1234567` as `1,234,567`.
-pub fn grouped(count: u64) -> String {
-    let digits = count.to_string();
-    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }

@@ -1,7 +1,8 @@
 //! Sorting children by their values.
 
 use super::reshape::{Arrange, all, arrange};
-use super::{Fault, GameTree, Note, Num, Open, Turn, Worth, guard};
+use super::{GameTree, Note, Open, Turn, Worth};
+use crate::base::{Fault, Num, guard};
 use crate::search::{Score, Side};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -14,16 +15,11 @@ pub enum Order {
     Best,
     Worst,
     Reverse,
-    /// That in which alpha-beta reads the fewest leaves.
-    Fewest,
 }
 
 pub fn order(tree: &GameTree, order: Order) -> Result<GameTree, Fault> {
-    if order == Order::Fewest {
-        return super::fewest::fewest(tree);
-    }
     let how: Arrange = Rc::new(move |turn, mut children| match order {
-        Order::Best | Order::Fewest => best_first(turn, children, Score::negate, GameTree::worth),
+        Order::Best => best_first(turn, children, Score::negate, GameTree::worth),
         Order::Worst => best_first(turn, children, |gain| gain, GameTree::worth),
         Order::Reverse => {
             children.reverse();

@@ -1,8 +1,9 @@
 //! Naming a node, finding it, and replacing it.
 
-use super::guard::{self, max_depth};
 use super::reshape::payoffs;
-use super::{Children, Fault, GameTree, LazyNode, Open, Turn, excerpt};
+use super::{Children, GameTree, LazyNode, Open, Turn};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Datum, Fault, excerpt};
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::fmt;
@@ -11,6 +12,13 @@ use std::rc::Rc;
 /// Child indices from the root, counted from 0. People see them counted from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Path(pub Vec<usize>);
+
+/// Children count from 1 in data.
+impl From<&Path> for Datum {
+    fn from(path: &Path) -> Datum {
+        Datum::list(path.0.iter().map(|index| index + 1))
+    }
+}
 
 impl Path {
     pub fn child(&self, index: usize) -> Path {
@@ -85,7 +93,7 @@ impl GameTree {
             spine.iter().filter_map(|(tree, _)| tree.turn().transpose()).try_collect()?;
         if turns.last() == Some(&Turn::Chance) {
             // A computed weight shows once its outcome is computed.
-            super::attempt(old.source())?.ok();
+            crate::base::attempt(old.source())?.ok();
         }
         let mover = turns.into_iter().rfind(|turn| *turn != Turn::Chance);
         let new = new(mover)?;
@@ -155,7 +163,7 @@ impl Labels {
         guard::check_stack()?;
         // A part that cannot be computed holds no label; a search may never need it.
         let open = match tree.peek() {
-            None if path.len() < depth => super::attempt(tree.open())?.ok(),
+            None if path.len() < depth => crate::base::attempt(tree.open())?.ok(),
             open => open,
         };
         if let Some(label) = tree.tag().label {
@@ -168,7 +176,7 @@ impl Labels {
             return Ok(());
         };
         for (index, child) in children.enumerate() {
-            let Ok(child) = super::attempt(child)? else { break };
+            let Ok(child) = crate::base::attempt(child)? else { break };
             let is_ambiguous = self.found.len() == 1 && self.found.values().all(|at| at.len() > 1);
             if is_ambiguous || (self.look == 0 && !tree.is_written()) {
                 break;

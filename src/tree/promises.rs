@@ -1,7 +1,8 @@
 //! Holding the written leaves of a tree to `:bounds` and `:sum`. A search that prunes by such a
 //! promise may skip the very leaf that breaks it, and would then give a wrong value.
 
-use super::{Fault, GameTree, Open, Reading, guard};
+use super::{GameTree, Open, Reading};
+use crate::base::{Fault, guard};
 use std::collections::HashSet;
 
 impl GameTree {

@@ -1,8 +1,8 @@
 //! The two kinds of value that a search can have, and the checks on each leaf read.
 
-use super::{Entries, Fault, Num, Turn, Worth};
+use super::{Entries, Turn, Worth};
+use crate::base::{Fault, Num};
 use crate::search::engine::Compact;
-use crate::search::star1::Fraction;
 use crate::search::{Payoff, Side, Value};
 use itertools::Itertools;
 use std::cell::{Cell, RefCell};

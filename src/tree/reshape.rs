@@ -1,9 +1,8 @@
 //! Lazy steps from tree to tree. Each makes its children again at every visit.
 
 use super::node::Kind;
-use super::{
-    Children, Fault, GameTree, LazyNode, Note, Open, Size, Turn, Worth, guard, unknown_leaf,
-};
+use super::{Children, GameTree, LazyNode, Note, Open, Size, Turn, Worth, unknown_leaf};
+use crate::base::{Fault, Span, guard};
 use crate::search::Depth;
 use crate::search::random::{draw, pick};
 use itertools::Itertools;
@@ -355,7 +354,7 @@ impl LazyNode for ListedPayoff {
         Ok(None)
     }
 
-    fn span(&self) -> super::Span {
+    fn span(&self) -> Span {
         self.0.span()
     }
 }

@@ -1,6 +1,7 @@
 //! A flat row of leaves as a tree.
 
-use super::{Fault, GameTree, Span, Turn};
+use super::{GameTree, Turn};
+use crate::base::{Fault, Span};
 use crate::search::Side;
 use itertools::Itertools;
 use std::fmt;
@@ -90,7 +91,7 @@ impl GameTree {
         span: Span,
     ) -> Result<GameTree, Fault> {
         for (ply, width) in branching.levels(row.len())?.into_iter().enumerate().rev() {
-            super::guard::poll()?;
+            crate::base::guard::poll()?;
             let turn = Turn::Side(if ply % 2 == 0 { side } else { !side });
             let node =
                 |children: &[GameTree]| GameTree::branch(turn, children.to_vec(), None, span);

@@ -1,6 +1,7 @@
 //! A [`View`] as playouts read it. They take no exact averages, so the weights are checked here.
 
-use super::{Entries, Fault, Num, Reads, View, probabilities};
+use super::{Entries, Reads, View, probabilities};
+use crate::base::{Fault, Num};
 use crate::search::mcts::{Exact, Interval, Reward};
 use crate::search::{Node, Tree};
 use itertools::{Either, Itertools};

@@ -1,7 +1,8 @@
 //! A tree used as a number.
 
-use super::guard::{self, max_depth};
-use super::{Entries, Fault, GameTree, Num, Open, Reading, Turn, View, Worth};
+use super::{Entries, GameTree, Open, Reading, Turn, View, Worth};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Fault, Num};
 use crate::search::{self, Side, Window};
 use std::cell::Cell;
 
@@ -91,11 +92,11 @@ impl GameTree {
             {
                 return Ok(true);
             }
-            match super::attempt(tree.turn())? {
+            match crate::base::attempt(tree.turn())? {
                 Ok(Some(Turn::Chance)) => tree = tree.child(0)?,
                 Ok(Some(turn)) => return Ok(matches!(turn, Turn::Player(_))),
                 Ok(None) => {
-                    let leaf = super::attempt(tree.open())?;
+                    let leaf = crate::base::attempt(tree.open())?;
                     return Ok(matches!(leaf, Ok(Open::Leaf(Worth::Payoff(_)))));
                 }
                 Err(_) => break,

@@ -1,14 +1,14 @@
 //! A [`GameTree`] as the searches see it: with the options applied and every leaf checked.
 
-use super::guard::{self, max_depth};
 use super::reshape::all;
 use super::{
-    Children, Fault, GameTree, Num, Open, Reading, Reads, Turn, Worth, no_children, probabilities,
-    unknown_leaf,
+    Children, GameTree, Open, Reading, Reads, Turn, Worth, no_children, probabilities, unknown_leaf,
 };
+use crate::base::guard::{self, max_depth};
+use crate::base::{Fault, Num};
 use crate::search::engine::Game;
 use crate::search::random::draw;
-use crate::search::star1::Stochastic;
+use crate::search::watched::Stochastic;
 use crate::search::{self, Depth, Estimate, Node};
 use std::marker::PhantomData;
 

@@ -1,8 +1,8 @@
 //! Weights that are written in pairs with their outcomes, as in `(chance (0.25 0) (0.75 20))`.
 
 use super::list::Placing;
-use super::{GameTree, Num, Tag};
-use crate::search::star1::Fraction;
+use super::{GameTree, Tag};
+use crate::base::Num;
 
 /// The weights that `items` are, if each lies strictly between 0 and 1 and they add up to 1.
 fn weights<'a>(items: impl Iterator<Item = &'a GameTree>) -> Option<Vec<Num>> {

@@ -1,6 +1,6 @@
 //! What a leaf of a written tree holds.
 
-use super::Num;
+use crate::base::{Datum, Num};
 use itertools::Itertools;
 use std::fmt;
 use std::rc::Rc;
@@ -47,6 +47,15 @@ impl fmt::Display for Worth {
         match self {
             Worth::Score(score) => score.fmt(f),
             Worth::Payoff(entries) => write!(f, "[{}]", entries.0.iter().format(" ")),
+        }
+    }
+}
+
+impl From<&Worth> for Datum {
+    fn from(worth: &Worth) -> Datum {
+        match worth {
+            Worth::Score(score) => score.into(),
+            Worth::Payoff(entries) => Datum::list(entries.0.iter()),
         }
     }
 }

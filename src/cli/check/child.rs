@@ -1,7 +1,7 @@
 //! A program that runs for a limited time and output, and takes all that it has started with it.
 
+use crate::base::{Fault, guard};
 use crate::session::files::reason;
-use crate::tree::{Fault, guard};
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};

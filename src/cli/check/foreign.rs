@@ -1,9 +1,10 @@
 //! A program in another language: a tree a line goes in, and an answer a line comes out.
 
 use super::child::{Child, End};
+use crate::base::{Fault, Num};
 use crate::lesson::{Failure, Program, Reply, Specimen, Trial};
 use crate::syntax::number;
-use crate::tree::{Fault, Num, Path};
+use crate::tree::Path;
 use itertools::Itertools;
 use serde_json::Value;
 use std::ffi::OsString;

@@ -5,6 +5,7 @@ mod foreign;
 
 use super::console::Console;
 use super::files::expanded;
+use crate::base::{Fault, guard};
 use crate::lesson::{Family, Mistake, Verdict};
 use crate::render::style::{Styled, styled};
 use crate::render::verdict::{outcome, verdict};
@@ -12,7 +13,6 @@ use crate::render::words::harmless;
 use crate::search::Cut;
 use crate::session::files::unreadable;
 use crate::session::frontend::{Frontend, Stop};
-use crate::tree::{Fault, guard};
 use clap::{ValueHint, value_parser};
 use foreign::Foreign;
 use itertools::Itertools;

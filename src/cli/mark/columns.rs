@@ -4,7 +4,7 @@ use super::heading::Heading;
 use super::keys::exercise_number;
 use super::role::{ColumnFlag, ColumnName, Part, Role};
 use super::table::Table;
-use crate::tree::{Fault, excerpt};
+use crate::base::{Fault, excerpt};
 use itertools::Itertools;
 
 /// Places are counted from 0.

@@ -6,11 +6,12 @@ use super::keys::Keys;
 use super::role::{Part, Role};
 use super::rows::Submission;
 use super::table::SheetRow;
+use crate::base::{Fault, Fields, Num, attempt, excerpt, guard};
 use crate::lesson::{Attempt, Mark, Mistake, typed};
 use crate::render::lesson::{findings, sentence};
 use crate::render::words::listed;
 use crate::session::quiz::key::Key;
-use crate::tree::{Fault, Fields, Num, Worth, attempt, excerpt, guard};
+use crate::tree::Worth;
 use itertools::Itertools;
 
 pub struct Grade {

@@ -1,11 +1,11 @@
 //! The folder that `quiz --out` wrote.
 
 use super::rows::Submission;
+use crate::base::Fault;
 use crate::cli::files;
 use crate::session::files::{decoded, unreadable};
 use crate::session::quiz::key::{self, Key};
 use crate::session::quiz::written::ExamFile;
-use crate::tree::Fault;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::fs::File;

@@ -8,8 +8,9 @@ use super::keys::Keys;
 use super::role::{Part, Role};
 use super::rows::Submission;
 use super::table::Table;
+use crate::base::{Fault, excerpt, guard};
 use crate::lesson::typed;
-use crate::tree::{Fault, GameTree, excerpt, guard};
+use crate::tree::GameTree;
 use itertools::Itertools;
 
 pub struct Leftovers<'a> {

@@ -18,10 +18,10 @@ mod table;
 
 use super::console::{Console, warn};
 use super::files;
+use crate::base::{Fault, Num};
 use crate::session::files::decoded;
 use crate::session::frontend::{Frontend, Stop};
 use crate::syntax::number;
-use crate::tree::{Fault, Num};
 use clap::ValueHint;
 use columns::Columns;
 use encoding_rs::Encoding;

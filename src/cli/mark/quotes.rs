@@ -4,7 +4,7 @@
 use super::columns::Columns;
 use super::keys::exercise_number;
 use super::table::{SheetRow, Table};
-use crate::tree::Fault;
+use crate::base::Fault;
 
 const REMEDY: &str = "close the quote or remove it, or save the sheet again as CSV";
 

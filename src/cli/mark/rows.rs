@@ -5,8 +5,8 @@ use super::heading::Heading;
 use super::keys::{KeyFolder, exercise_number};
 use super::role::Part;
 use super::table::{SEPARATORS, SheetRow, Table};
+use crate::base::{Fault, excerpt, guard};
 use crate::lesson::typed;
-use crate::tree::{Fault, excerpt, guard};
 use itertools::Itertools;
 
 /// Words that label a row of totals, in the languages of common spreadsheets.

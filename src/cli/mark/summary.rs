@@ -4,8 +4,8 @@ use super::Marking;
 use super::grade::Grade;
 use super::role::Part;
 use super::rows::{NoStudent, PassedOver, Submission};
+use crate::base::excerpt;
 use crate::render::words::{counted, harmless, listed};
-use crate::tree::excerpt;
 use itertools::Itertools;
 use std::cmp::Reverse;
 

@@ -2,7 +2,7 @@
 
 use super::heading::Heading;
 use super::role::{ColumnFlag, ColumnName, Role};
-use crate::tree::{Fault, excerpt, guard};
+use crate::base::{Fault, excerpt, guard};
 use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 use std::cmp::{Ordering, Reverse};

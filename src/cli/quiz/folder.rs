@@ -1,12 +1,12 @@
 //! The folder of an exam. It holds one exam, which is written or replaced whole.
 
+use crate::base::{Fault, guard};
 use crate::cli::console::warn;
 use crate::cli::{files, interrupt};
 use crate::render::words::counted;
 use crate::session::files::{reason, unreadable, unwritable};
 use crate::session::quiz::sheets::Sheet;
 use crate::session::quiz::written::ExamFile;
-use crate::tree::{Fault, guard};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};

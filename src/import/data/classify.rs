@@ -3,11 +3,12 @@
 use super::keys::is_node;
 use super::lists::is_name_first;
 use super::shape::Shape;
+use crate::base::{Fault, Span};
 use crate::import::graph::{Graph, Node, Turns, Values};
 use crate::import::literal::{Entry, Kind, Literal};
 use crate::import::shaping::Account;
 use crate::import::words::{Key, is_short, key, turn_word};
-use crate::tree::{Branching, Fault, GameTree, Span, Turn};
+use crate::tree::{Branching, GameTree, Turn};
 use itertools::Itertools;
 use std::borrow::Cow;
 use std::collections::HashMap;

@@ -2,8 +2,8 @@
 
 use super::Item;
 use super::classify::Found;
+use crate::base::{Fault, excerpt};
 use crate::import::graph::{Graph, Turns, Values};
-use crate::tree::{Fault, excerpt};
 use itertools::Itertools;
 use std::collections::HashSet;
 

@@ -1,12 +1,12 @@
 //! Trees that are written as their edges.
 
 use super::classify::Found;
+use crate::base::Fault;
 use crate::import::graph::{Graph, Node};
 use crate::import::lexical::numeral;
 use crate::import::literal::Literal;
 use crate::import::shaping::Account;
 use crate::import::words::turn_word;
-use crate::tree::Fault;
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 

@@ -1,9 +1,10 @@
 //! What the entries of an object say about it.
 
+use crate::base::Num;
 use crate::import::literal::{Entry, Kind, Literal};
 use crate::import::words::{Key, folded, key, turn_word};
 use crate::search::Side;
-use crate::tree::{Num, Turn};
+use crate::tree::Turn;
 
 /// Whether an entry such as `"depth": 7` tells of a tree, and is no node of it.
 pub fn is_remark(entry: &Entry) -> bool {

@@ -1,11 +1,12 @@
 //! Lists as nodes: nested lists, and lists that start with a name or a value.
 
 use super::shape::{Shape, worth};
+use crate::base::{Fault, Num, Span};
 use crate::import::graph::{Node, Role};
 use crate::import::lexical::numeral;
 use crate::import::literal::{Kind, Literal};
 use crate::import::words::turn_word;
-use crate::tree::{Fault, Num, Span, Spelling};
+use crate::tree::Spelling;
 use itertools::Itertools;
 
 impl Shape {

@@ -2,12 +2,13 @@
 
 use super::keys::{holds_nodes, is_node, is_remark, turn_of};
 use super::shape::{Shape, worth};
+use crate::base::{Fault, Num, Span, excerpt, guard};
 use crate::import::graph::Node;
 use crate::import::lexical::numeral;
 use crate::import::literal::{Entry, Kind, Literal};
 use crate::import::words::{Key, key, turn_word};
 use crate::syntax::weight;
-use crate::tree::{Fault, Num, Span, Worth, excerpt, guard};
+use crate::tree::Worth;
 use itertools::Itertools;
 use std::borrow::Cow;
 

@@ -2,6 +2,7 @@
 
 use super::Item;
 use super::classify::Found;
+use crate::base::{Fault, Span, excerpt};
 use crate::import::build::build;
 use crate::import::graph::{Graph, Node};
 use crate::import::program::SearchCall;
@@ -9,7 +10,7 @@ use crate::import::shaping::{Account, Shaping};
 use crate::import::stated::{Fact, Stated};
 use crate::import::{Text, row};
 use crate::search::Side;
-use crate::tree::{Branching, Fault, GameTree, Span, excerpt};
+use crate::tree::{Branching, GameTree};
 use itertools::Itertools;
 
 /// The trees of `item`, by its `calls`. What is stated `beside` it counts where they say nothing.

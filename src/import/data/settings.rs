@@ -1,7 +1,7 @@
 //! Which settings, such as `maximizing = False`, belong to which tree of a file.
 
+use crate::base::Span;
 use crate::import::stated::{Fact, Setting, Stated, unknown_root};
-use crate::tree::Span;
 use itertools::Itertools;
 
 /// How many settings above and below a tree are looked at.

@@ -2,10 +2,11 @@
 
 use super::keys::is_node;
 use super::lists::{is_children, record, value_first};
+use crate::base::{Fault, guard};
 use crate::import::graph::{Node, Role};
 use crate::import::lexical::numeral;
 use crate::import::literal::{Kind, Literal};
-use crate::tree::{Fault, Worth, guard};
+use crate::tree::Worth;
 use itertools::Itertools;
 
 /// How the lists of one literal are to be read.

@@ -3,11 +3,12 @@
 use super::Item;
 use super::classify::Found;
 use super::readings::readings;
+use crate::base::{Cause, Fault, attempt, excerpt};
 use crate::import::notation::no_tree;
 use crate::import::stated::Stated;
 use crate::import::words::parts;
 use crate::import::{Shaping, Text};
-use crate::tree::{Cause, Fault, GameTree, Note, attempt, excerpt};
+use crate::tree::{GameTree, Note};
 use itertools::Itertools;
 
 /// The most items that a report names as passed over.

@@ -3,11 +3,12 @@
 use super::classify::is_listed;
 use super::edges::names_edges;
 use super::keys::{is_node, is_remark, turn_of};
+use crate::base::{Fault, Span};
 use crate::import::graph::Node;
 use crate::import::literal::{Entry, Kind, Literal};
 use crate::import::stated::Stated;
 use crate::import::words::{Key, is_heading, key};
-use crate::tree::{Fault, Span, Turn};
+use crate::tree::Turn;
 use itertools::Itertools;
 use std::borrow::Cow;
 

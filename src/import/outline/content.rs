@@ -1,12 +1,13 @@
 //! What the lines of an outline say: names, turns and values.
 
 use super::weights::take_weights;
+use crate::base::{Cause, Fault, Num, excerpt, guard};
 use crate::import::Text;
 use crate::import::graph::Node;
 use crate::import::lexical::numeral;
 use crate::import::words::{named_turn, turn_word};
 use crate::syntax::{MINUS, weight};
-use crate::tree::{Cause, Fault, Num, Turn, excerpt, guard};
+use crate::tree::Turn;
 use itertools::Itertools;
 
 /// Words that say of a node what its place says already.

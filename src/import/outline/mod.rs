@@ -13,9 +13,10 @@ use super::notation::no_tree;
 use super::shaping::{Account, Shaping};
 use super::stated::Stated;
 use super::words::{is_heading, turn_word};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Fault, Span};
 use crate::syntax::MINUS;
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, GameTree, Span};
+use crate::tree::GameTree;
 use content::{Entry, has_number, root_node, words};
 use line::Line;
 

@@ -1,10 +1,10 @@
 //! The probabilities of outcomes, as people write them in an outline.
 
 use super::content::{Phrase, Word};
+use crate::base::{Fault, Num};
 use crate::import::Text;
-use crate::search::star1::Fraction;
 use crate::syntax::{number, weight};
-use crate::tree::{Fault, Num, Turn};
+use crate::tree::Turn;
 use itertools::Itertools;
 use std::ops::Range;
 

@@ -4,11 +4,11 @@ use super::heap::{Heap, Snapshot, not_run};
 use super::syntax::{Expression, Form};
 use super::uses::{Search, SearchCall};
 use super::value::{DataId, Value};
+use crate::base::{Fault, Span};
 use crate::import::Text;
 use crate::import::literal::Literal;
 use crate::import::stated::{Fact, Setting};
 use crate::search::Side;
-use crate::tree::{Fault, Span};
 use std::collections::HashSet;
 use std::rc::Rc;
 

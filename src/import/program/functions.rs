@@ -1,7 +1,7 @@
 //! The functions of a file by name, and which of them call which.
 
 use super::syntax::{Function, FunctionId};
-use crate::tree::{Fault, guard};
+use crate::base::{Fault, guard};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 

@@ -3,10 +3,10 @@
 
 use super::value::{DataId, Link, Relation, Value};
 use super::variables::Slot;
+use crate::base::guard::{self, max_depth};
+use crate::base::{Fault, Span, excerpt};
 use crate::import::Text;
 use crate::import::literal::{Entry, Kind, Literal};
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, Span, excerpt};
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;

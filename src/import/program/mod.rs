@@ -23,7 +23,7 @@ pub use language::Language;
 pub use uses::SearchCall;
 
 use super::Text;
-use crate::tree::Fault;
+use crate::base::Fault;
 
 pub fn read(text: Text<'_>, language: Language) -> Result<Findings<'_>, Fault> {
     let program = parser::parse(text, language)?;

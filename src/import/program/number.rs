@@ -1,9 +1,9 @@
 //! Numbers and arithmetic, as each language means them.
 
 use super::Language;
+use crate::base::{Fault, Num, excerpt};
 use crate::import::lexical::numeral;
 use crate::search::Score;
-use crate::tree::{Fault, Num, excerpt};
 
 /// The highest exponent that is computed.
 const HIGHEST_EXPONENT: u32 = 1000;

@@ -1,7 +1,7 @@
 //! The syntax tree of a source file: the statements and expressions that all the languages share.
 
+use crate::base::{Fault, Span};
 use crate::import::literal::{Kind, Literal};
-use crate::tree::{Fault, Span};
 use std::collections::HashSet;
 use std::rc::Rc;
 

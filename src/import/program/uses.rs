@@ -3,9 +3,9 @@
 use super::findings::{State, Traced};
 use super::heap::Snapshot;
 use super::value::DataId;
+use crate::base::Span;
 use crate::import::stated::{Fact, Stated, unknown_root};
 use crate::search::Side;
-use crate::tree::Span;
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::rc::Rc;

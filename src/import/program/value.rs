@@ -2,8 +2,8 @@
 
 use super::syntax::FunctionId;
 use super::variables::ScopeId;
+use crate::base::{Fault, Num, Span};
 use crate::import::literal::{Kind, Literal};
-use crate::tree::{Fault, Num, Span};
 use itertools::Itertools;
 use std::rc::Rc;
 

@@ -1,7 +1,7 @@
 //! The variables of a program, with a journal by which the assignments of a branch can be undone.
 
 use super::value::Value;
-use crate::tree::Span;
+use crate::base::Span;
 use itertools::Itertools;
 use std::collections::HashMap;
 

@@ -7,7 +7,8 @@ mod turns;
 mod typos;
 
 use super::{Language, Meaning, Shaping, Text, read};
-use crate::tree::{Fault, GameTree, guard};
+use crate::base::{Fault, guard};
+use crate::tree::GameTree;
 use Outcome::{Refused, Values};
 use itertools::Itertools;
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! A typo is refused, and located.
 
 use super::values;
-use crate::tree::guard;
+use crate::base::guard;
 
 const DICT: &str = "\
 tree = {

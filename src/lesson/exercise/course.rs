@@ -1,9 +1,10 @@
 //! The conventions by which a course searches its trees.
 
 use super::letter;
+use crate::base::{Fault, Num, Span};
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::{Cut, Side};
-use crate::tree::{Fault, GameTree, Num, Span, Tag, Turn};
+use crate::tree::{GameTree, Tag, Turn};
 use itertools::Itertools;
 
 #[derive(Clone, Copy)]

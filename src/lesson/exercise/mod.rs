@@ -14,8 +14,9 @@ pub use plan::{Fairness, Plan, Wishes};
 pub use setter::Setter;
 pub use variety::check_variety;
 
+use crate::base::{Datum, Fault, Fields};
 use crate::report::Report;
-use crate::tree::{Datum, Fault, Fields, Path};
+use crate::tree::Path;
 
 /// Q is left out, since it ends the drill.
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPRSTUVWXYZ";

@@ -1,7 +1,7 @@
 //! What is asked of a run of exercises.
 
 use super::Course;
-use crate::tree::Fault;
+use crate::base::Fault;
 
 /// The most leaves of an exercise.
 const LEAVES: usize = 1024;

@@ -3,12 +3,13 @@
 use super::source::{Source, Target};
 use super::spread::{Spread, Wear};
 use super::{Exercise, Plan, letter};
+use crate::base::{Fault, Num, guard};
 use crate::lesson::cover::Cover;
 use crate::lesson::mistake::{Flaw, Style, Suspect};
 use crate::report::Report;
 use crate::search::random::draw;
 use crate::search::{Counts, Cut};
-use crate::tree::{Fault, Num, Path, guard, notation};
+use crate::tree::{Path, notation};
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashSet};
 

@@ -3,9 +3,9 @@
 use super::build::{Builder, VALUES};
 use super::counts::{Measure, Quota, Table};
 use super::{Course, Plan, Wishes};
+use crate::base::Fault;
 use crate::search::random::{draw, pick};
 use crate::search::{Cut, Side};
-use crate::tree::Fault;
 use itertools::Itertools;
 
 /// How far a drawn leaf may lie from the level of its move.

@@ -1,7 +1,7 @@
 //! Refusing a fair exam in which one student's cuts are right for everyone.
 
 use super::{Fairness, Plan, Setter};
-use crate::tree::{Fault, attempt};
+use crate::base::{Fault, attempt};
 
 /// Fails if `setter` has set `count` fair exercises that all have the same cuts.
 pub fn check_variety(setter: &Setter, count: usize) -> Result<(), Fault> {

@@ -1,10 +1,11 @@
 //! Finding a search that behaves as a program does on every tree.
 
 use super::{Case, Grade};
+use crate::base::{Fault, Num};
 use crate::lesson::mistake::{Flaw, Style, Suspect};
 use crate::report::Options;
 use crate::search::{Cut, Score};
-use crate::tree::{Fault, Num, Worth};
+use crate::tree::Worth;
 use itertools::Itertools;
 use std::collections::HashSet;
 

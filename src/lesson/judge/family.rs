@@ -1,9 +1,10 @@
 //! The trees on which a search is tried.
 
 use super::specimen::Specimen::{self, Leaf, Node};
+use crate::base::Num;
 use crate::search::random::{draw, pick};
 use crate::search::{Cut, Side};
-use crate::tree::{Num, Turn};
+use crate::tree::Turn;
 use itertools::Itertools;
 
 const TREES: usize = 3000;

@@ -11,9 +11,10 @@ pub use specimen::Specimen;
 
 use super::mistake::{Mistake, Style, Suspect};
 use super::{Attempt, Mark};
+use crate::base::{Fault, Fields, Num, guard};
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::Cut;
-use crate::tree::{Fault, Fields, GameTree, Num, Path, guard, notation};
+use crate::tree::{GameTree, Path, notation};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::time::Duration;

@@ -1,13 +1,12 @@
 //! Running a user's search, and counting what it forces.
 
 use super::{Failure, Program, Reply, Specimen, Trial};
+use crate::base::{Cause, Fault, Span, guard};
 use crate::report::{Options, Report};
 use crate::search::Counts;
 use crate::search::random::draw;
 use crate::tree::order::{Order, order};
-use crate::tree::{
-    Cause, Children, Fault, GameTree, LazyNode, Open, Path, Span, Turn, Worth, guard, with_pruning,
-};
+use crate::tree::{Children, GameTree, LazyNode, Open, Path, Turn, Worth, with_pruning};
 use crate::tree::{notation, reshape};
 use itertools::Itertools;
 use std::cell::{Cell, RefCell};

@@ -1,7 +1,8 @@
 //! A small tree, and the ways to make it smaller.
 
+use crate::base::{Fault, Num, Span};
 use crate::search::{Score, Side};
-use crate::tree::{Fault, GameTree, Num, Span, Turn};
+use crate::tree::{GameTree, Turn};
 use Specimen::{Leaf, Node};
 use itertools::Itertools;
 use std::fmt;

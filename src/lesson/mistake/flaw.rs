@@ -1,8 +1,8 @@
 //! The ways in which alpha-beta is written, and the ways in which it goes wrong.
 
 use super::Mistake;
+use crate::base::Num;
 use crate::search::{Cut, Side};
-use crate::tree::Num;
 use itertools::iproduct;
 
 /// The choices that leave a search's value right.

@@ -4,9 +4,10 @@
 
 use super::Mistake;
 use super::flaw::{Flaw, Style, other};
+use crate::base::{Fault, Num, guard};
 use crate::report::{self, Budget, Fail, Options, Property, Report};
 use crate::search::{Cut, Node, Score, Side, Tree as _, Window};
-use crate::tree::{Fault, GameTree, Num, Path, View, Worth, guard, notation};
+use crate::tree::{GameTree, Path, View, Worth, notation};
 use std::collections::{HashMap, HashSet};
 
 /// The steps after which a mistaken search is given up.

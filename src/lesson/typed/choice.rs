@@ -2,8 +2,9 @@
 
 use super::names::Names;
 use super::plain;
+use crate::base::{Fault, excerpt};
 use crate::syntax::number;
-use crate::tree::{Fault, GameTree, excerpt};
+use crate::tree::GameTree;
 use itertools::Itertools;
 
 /// Words that may stand round a move, as in `the left branch`.

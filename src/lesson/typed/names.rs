@@ -1,8 +1,9 @@
 //! The nodes of a tree, to be found by what a student calls them.
 
 use super::plain;
+use crate::base::{Fault, Num, excerpt};
 use crate::report::{NodeRecord, Record, Shape};
-use crate::tree::{Fault, GameTree, Num, Path, excerpt};
+use crate::tree::{GameTree, Path};
 use itertools::Itertools;
 
 /// The nodes of a tree among which a name is looked for.

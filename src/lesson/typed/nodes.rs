@@ -2,8 +2,9 @@
 
 use super::names::{Names, NodeId};
 use super::{is_blank, plain};
+use crate::base::{Fault, Num, excerpt, guard};
 use crate::syntax::number;
-use crate::tree::{Fault, GameTree, Num, Path, excerpt, guard};
+use crate::tree::{GameTree, Path};
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashSet};
 

@@ -1,8 +1,9 @@
 //! The value of a tree, as a student types it.
 
 use super::plain;
+use crate::base::{Fault, Num, excerpt};
 use crate::syntax::number;
-use crate::tree::{Fault, Num, Worth, excerpt};
+use crate::tree::Worth;
 use itertools::Itertools;
 
 /// `7`, `v = 7`, `2/3`, `2,5` with a decimal comma, or a payoff such as `(6, 2, 2)`.

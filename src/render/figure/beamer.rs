@@ -2,8 +2,8 @@
 
 use super::stills::Stills;
 use super::{legend, tex, tikz};
+use crate::base::{Fault, guard};
 use crate::report::{Drawing, SMALLER};
-use crate::tree::{Fault, guard};
 use itertools::Itertools;
 
 /// TeX sets the whole frame again for each overlay.

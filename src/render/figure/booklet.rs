@@ -2,9 +2,9 @@
 
 use super::text::xml;
 use super::{stills, svg, tex, tikz};
+use crate::base::{Fault, guard};
 use crate::render::words::harmless;
 use crate::report::Drawing;
-use crate::tree::{Fault, guard};
 use itertools::Itertools;
 
 const LINK: &str = "Work this exercise in the playground";

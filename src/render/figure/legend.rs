@@ -1,11 +1,12 @@
 //! What is drawn and written at each node, in any format.
 
 use super::text;
+use crate::base::Num;
 use crate::render::sentence::{Narrator, seen};
 use crate::render::words::counted;
 use crate::report::{Bound, Cutoff, Drawing, Fate, NodeRecord, Shape};
 use crate::search::{Remark, Side, Window};
-use crate::tree::{Num, Turn, Worth};
+use crate::tree::{Turn, Worth};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outline {

@@ -23,8 +23,8 @@ pub use booklet::{Booklet, BookletPage};
 pub use replay::Replay;
 
 use super::words::grouped;
+use crate::base::Fault;
 use crate::report::{Content, Figure, SMALLER};
-use crate::tree::Fault;
 
 /// The contents of the figure's file.
 pub fn document(figure: &Figure) -> Result<String, Fault> {

@@ -4,9 +4,9 @@ use super::frames::{Frame, State, frames};
 use super::legend::{self, Ink, Legend, Notes};
 use super::listing::Listing;
 use super::scene::{LARGE, MARGIN, Scene};
+use crate::base::Fault;
 use crate::render::page::Page;
 use crate::report::Drawing;
-use crate::tree::Fault;
 use itertools::Itertools;
 
 /// The least width of a figure with a sentence under it.

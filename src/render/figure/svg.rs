@@ -4,8 +4,8 @@ use super::legend::{Ink, Outline};
 use super::scene::{Anchor, Form, Mark, Role, Scene, Text};
 use super::stills;
 use super::text::xml;
+use crate::base::Fault;
 use crate::report::Drawing;
-use crate::tree::Fault;
 use itertools::Itertools;
 
 pub const FONTS: &str = "Helvetica, Arial, 'DejaVu Sans', sans-serif";

@@ -1,7 +1,8 @@
 //! Text in a figure: how it is spelled, and how much room it needs.
 
+use crate::base::Num;
 use crate::render::words;
-use crate::tree::{Num, Worth};
+use crate::tree::Worth;
 use unicode_width::UnicodeWidthChar;
 
 /// The most characters of a label that are drawn.

@@ -3,8 +3,8 @@
 use super::legend::{self, Ink};
 use super::scene::{Anchor, Form, Mark, Point, Role, Scene, Text};
 use super::{stills, tex, text};
+use crate::base::Fault;
 use crate::report::Drawing;
-use crate::tree::Fault;
 use itertools::Itertools;
 
 /// The points in a pixel, for a picture of ordinary size.

@@ -2,14 +2,13 @@
 
 use super::called;
 use super::why::picture;
+use crate::base::{Fault, Num};
 use crate::lesson::{Condition, Term};
 use crate::render::page::{Lines, Page};
 use crate::render::style::{Role, paint, styled};
 use crate::render::words::{self, clipped, closing, number};
 use crate::report::{Fate, Record};
 use crate::search::Side;
-use crate::search::star1::Fraction;
-use crate::tree::{Fault, Num};
 use itertools::Itertools;
 
 pub fn condition(found: &Condition, page: Page) -> Result<Lines, Fault> {

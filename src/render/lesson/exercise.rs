@@ -1,12 +1,12 @@
 //! An exercise as a question, as a key, as a script and as a link.
 
+use crate::base::Fault;
 use crate::lesson::{Course, Exercise};
 use crate::render::page::{Lines, Page};
 use crate::render::picture::Picture;
 use crate::render::words::{listed, worth};
 use crate::report::{Fate, Record};
 use crate::search::{Cut, Side};
-use crate::tree::Fault;
 use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 

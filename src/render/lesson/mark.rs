@@ -1,6 +1,7 @@
 //! A marked answer, and how to mend it.
 
 use super::{all_called, located};
+use crate::base::Fault;
 use crate::lesson::{Checked, Field, Mark, Mistake};
 use crate::render::page::{Lines, Page};
 use crate::render::search::{filled, move_name, value};
@@ -8,7 +9,6 @@ use crate::render::sentence::Narrator;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words;
 use crate::report::{Record, Report};
-use crate::tree::Fault;
 use itertools::Itertools;
 
 /// The nodes that a list names.

@@ -11,8 +11,9 @@ pub use why::explanation;
 
 use super::page::{Lines, Page};
 use super::words::{self, counted, listed};
+use crate::base::Fault;
 use crate::lesson::Lesson;
-use crate::tree::{Children, Fault, GameTree, Open, Path};
+use crate::tree::{Children, GameTree, Open, Path};
 
 pub fn text(lesson: &Lesson, page: Page) -> Result<Lines, Fault> {
     match lesson {

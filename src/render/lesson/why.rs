@@ -1,6 +1,7 @@
 //! Why a node was pruned or read, in a picture and a few sentences.
 
 use super::called;
+use crate::base::{Fault, Num};
 use crate::lesson::{Moment, Reason, Source, Why, nearest};
 use crate::render::page::{Lines, Page};
 use crate::render::picture::Picture;
@@ -10,7 +11,7 @@ use crate::render::style::{Role, Styled, paint};
 use crate::render::words::{closing, counted, number};
 use crate::report::{Algorithm, Event, Property, Record, Report};
 use crate::search::{Cut, Remark, Side, Window};
-use crate::tree::{Fault, Num, Path, Turn};
+use crate::tree::{Path, Turn};
 
 pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
     let Some(record) = &why.report.record else { return Ok(Lines::new()) };

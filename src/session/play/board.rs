@@ -1,10 +1,11 @@
 //! A position of any game, as its players see it.
 
+use crate::base::{Fault, Num};
 use crate::render::board::{board, move_name, player_name};
 use crate::render::page::Lines;
 use crate::render::style::{Role, Styled, paint};
 use crate::render::words::{self, harmless};
-use crate::tree::{Fault, GameTree, Num, Open, Position, Worth, notation};
+use crate::tree::{GameTree, Open, Position, Worth, notation};
 use itertools::Itertools;
 
 /// The most lines of a game's own picture, and the most nodes of a written tree's.

@@ -1,11 +1,11 @@
 //! `--compare`: plain, pruned and naive max-n on the same turns, and what each took.
 
+use crate::base::{Datum, Fields};
 use crate::render::page::Lines;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::table::{Align, table};
 use crate::render::words::{counted, grouped, saved, seconds};
 use crate::report::{Algorithm, Comparison, Options, Report};
-use crate::tree::{Datum, Fields};
 use itertools::Itertools;
 use std::iter::once;
 use std::time::Duration;

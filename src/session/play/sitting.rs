@@ -4,15 +4,15 @@ use super::Seat;
 use super::board::Board;
 use super::compare::{self, Cost};
 use super::rules::{GAMES, Move, OF_PLAYERS, OF_SIDES, Rules};
+use crate::base::{Fault, Num, Span, guard};
 use crate::games::Ludo;
 use crate::render::style::{Styled, styled};
 use crate::render::words;
 use crate::report::{self, Algorithm, Budget, Comparison, Options, Report, Sampling, Survey};
 use crate::search::Side;
 use crate::search::random::{draw, pick};
-use crate::search::star1::Fraction;
 use crate::tree::reshape::all;
-use crate::tree::{Fault, GameTree, Num, Open, Position, Span, Turn, guard, probabilities};
+use crate::tree::{GameTree, Open, Position, Turn, probabilities};
 use itertools::Itertools;
 use std::time::Duration;
 

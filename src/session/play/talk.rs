@@ -4,13 +4,14 @@ use super::Seat;
 use super::compare;
 use super::rules::Move;
 use super::sitting::{Decision, Setup, Sitting};
+use crate::base::{Fault, Fields, Num, guard};
 use crate::render::page::Lines;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::unlocated;
 use crate::render::words::{self, counted};
 use crate::report::Comparison;
 use crate::session::frontend::{Frontend, Stop};
-use crate::tree::{Fault, Fields, Num, Position, Worth, guard};
+use crate::tree::{Position, Worth};
 use itertools::Itertools;
 use std::cmp::Ordering;
 

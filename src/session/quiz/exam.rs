@@ -1,11 +1,11 @@
 //! Exercises as two documents: all the questions, and all the keys.
 
 use super::sheets::{Sheet, drawn_search, scripts, too_large};
+use crate::base::{Fault, guard};
 use crate::lesson::Exercise;
 use crate::render::figure::{Booklet, BookletPage};
 use crate::render::lesson::exercise;
 use crate::report::Drawing;
-use crate::tree::{Fault, guard};
 
 /// A tree with more leaves than this lies along the page.
 const UPRIGHT: usize = 16;

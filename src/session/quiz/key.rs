@@ -1,5 +1,6 @@
 //! Reading an exercise back from its script.
 
+use crate::base::{Fault, Fields};
 use crate::eval::print::Kept;
 use crate::lesson::Lesson;
 use crate::render::Answer;
@@ -8,7 +9,7 @@ use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::session::Session;
 use crate::session::frontend::{Frontend, Stop};
 use crate::syntax::Parser;
-use crate::tree::{Fault, Fields, GameTree};
+use crate::tree::GameTree;
 
 /// An exercise's tree, and how it is to be searched.
 pub struct Key {

@@ -1,11 +1,11 @@
 //! Exercises as files: a question, an answer key and a script for each.
 
+use crate::base::Fault;
 use crate::lesson::{Course, Exercise};
 use crate::render::figure::document;
 use crate::render::lesson::exercise;
 use crate::render::page::{Lines, Page};
 use crate::report::{Algorithm, Figure};
-use crate::tree::Fault;
 use itertools::Itertools;
 
 /// The extensions that questions and keys can have.

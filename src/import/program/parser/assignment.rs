@@ -4,7 +4,7 @@ use super::super::lexer::TokenKind;
 use super::super::syntax::{Assignment, Expression, Form, Statement};
 use super::brackets::list;
 use super::{Language, Parser};
-use crate::tree::{Fault, Span};
+use crate::base::{Fault, Span};
 
 const ASSIGNING: [&str; 13] =
     ["=", ":=", "+=", "-=", "*=", "/=", "//=", "%=", "**=", "<<=", ">>=", "|=", "&="];

@@ -3,8 +3,8 @@
 use super::super::lexer::TokenKind;
 use super::super::syntax::{Comprehension, Expression, Form, Iteration};
 use super::{Language, Parser};
+use crate::base::{Cause, Fault, Span};
 use crate::import::literal::{Entry, Kind, Literal};
-use crate::tree::{Cause, Fault, Span};
 use std::borrow::Cow;
 use std::rc::Rc;
 

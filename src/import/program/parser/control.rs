@@ -4,7 +4,7 @@ use super::super::lexer::TokenKind;
 use super::super::syntax::{Conditional, Expression, Form, Iteration, Loop, Statement};
 use super::Parser;
 use super::expression::COMPARISON;
-use crate::tree::Fault;
+use crate::base::Fault;
 
 impl<'a> Parser<'a> {
     /// `if` or `elif`, with all its branches.

@@ -4,9 +4,9 @@ use super::super::lexer::{Token, TokenKind};
 use super::super::syntax::{Argument, Assignment, Call, Expression, Form};
 use super::brackets::Purpose;
 use super::{Language, Parser};
+use crate::base::{Fault, Num};
 use crate::import::literal::Kind;
 use crate::search::Score;
-use crate::tree::{Fault, Num};
 
 /// How tightly `not` and the signs bind, on the scale of [`binary_operator`].
 const NOT: u8 = 3;

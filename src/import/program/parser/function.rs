@@ -3,7 +3,7 @@
 use super::super::lexer::{Token, TokenKind};
 use super::super::syntax::{Expression, Form, Function, FunctionId, Parameter, Statement};
 use super::{Language, Parser};
-use crate::tree::{Fault, Span};
+use crate::base::{Fault, Span};
 
 /// The most tokens in the first line of a function that has no keyword.
 const LONGEST_HEADER: usize = 200;

@@ -15,9 +15,9 @@ mod statement;
 use super::Language;
 use super::lexer::{Lexer, Token, TokenKind};
 use super::syntax::{Expression, Form, Function, Program};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Fault, Span};
 use crate::import::Text;
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, Span};
 use std::collections::HashSet;
 
 pub fn parse(text: Text<'_>, language: Language) -> Result<Program<'_>, Fault> {

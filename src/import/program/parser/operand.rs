@@ -5,9 +5,9 @@ use super::super::number::written_number;
 use super::super::syntax::{Argument, Call, Expression, Form};
 use super::brackets::Purpose;
 use super::{Cursor, Language, Parser};
+use crate::base::{Fault, attempt};
 use crate::import::lexical::{quoted, unescaped};
 use crate::import::literal::Kind;
-use crate::tree::{Fault, attempt};
 use std::borrow::Cow;
 
 /// The most bytes of type arguments, as in `vector<vector<int>>`.

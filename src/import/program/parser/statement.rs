@@ -3,8 +3,8 @@
 use super::super::lexer::TokenKind;
 use super::super::syntax::{Assignment, Expression, Form, Statement};
 use super::{Language, Parser};
+use crate::base::Fault;
 use crate::import::stated::Stated;
-use crate::tree::Fault;
 
 /// The longest line that is taken for a title.
 const LONGEST_TITLE: usize = 1000;

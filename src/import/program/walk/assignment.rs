@@ -9,8 +9,8 @@ use super::data::turn_name;
 use super::declaration::declared_variable;
 use super::expression::{key_of, position};
 use super::{Language, Walker};
+use crate::base::{Fault, Span, excerpt};
 use crate::import::literal::Kind;
-use crate::tree::{Fault, Span, excerpt};
 
 impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn assign(

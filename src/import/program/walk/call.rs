@@ -6,7 +6,7 @@ use super::super::value::{Relation, Value};
 use super::super::variables::{FIELDS, GLOBALS, ScopeId, Slot};
 use super::super::vocabulary::{names_builder, picking_side};
 use super::{Context, Frame, Walker};
-use crate::tree::{Fault, Span};
+use crate::base::{Fault, Span};
 use std::collections::HashSet;
 
 /// How often a function is entered for calls that give it no data. Later calls would find the same.

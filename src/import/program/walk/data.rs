@@ -5,9 +5,9 @@ use super::super::syntax::{Expression, Form};
 use super::super::value::Value;
 use super::expression::key_of;
 use super::{Language, Walker};
+use crate::base::{Fault, Num};
 use crate::import::literal::Kind;
 use crate::import::words::{Key, key, turn_word};
-use crate::tree::{Fault, Num};
 use std::borrow::Cow;
 
 impl<'p, 'a> Walker<'p, 'a> {

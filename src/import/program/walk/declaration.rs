@@ -3,8 +3,8 @@
 use super::super::syntax::{Assignment, Expression, Form};
 use super::super::value::{DataId, Link, Relation, Value};
 use super::Walker;
+use crate::base::{Fault, Num, Span};
 use crate::import::literal::Literal;
-use crate::tree::{Fault, Num, Span};
 
 impl<'p, 'a> Walker<'p, 'a> {
     /// Makes `value` unknown if the type that `assignment` declares would alter it: C fills an array

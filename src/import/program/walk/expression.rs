@@ -6,9 +6,9 @@ use super::super::value::{Relation, Value};
 use super::super::variables::{FIELDS, Slot};
 use super::super::vocabulary::picking_side;
 use super::{Language, Walker};
+use crate::base::{Fault, Span};
 use crate::import::lexical::numeral;
 use crate::import::literal::Kind;
-use crate::tree::{Fault, Span};
 use std::borrow::Cow;
 
 /// The reason why the value of an operator or of an index is not known.

@@ -9,10 +9,10 @@ use super::super::vocabulary::{
 };
 use super::call::{Given, Invocation};
 use super::{Context, Walker};
+use crate::base::{Fault, Num};
 use crate::import::lexical::numeral;
 use crate::import::literal::Kind;
 use crate::search::{Score, Side};
-use crate::tree::{Fault, Num};
 
 impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn library_call(

@@ -25,12 +25,12 @@ use super::syntax::{FunctionId, Program};
 use super::uses::Search;
 use super::value::Value;
 use super::variables::{Change, GLOBALS, ScopeId, Slot, Variables};
+use crate::base::guard::{self, max_depth};
+use crate::base::{Fault, Span};
 use crate::import::Text;
 use crate::import::literal::Kind;
 use crate::import::stated::Setting;
 use crate::search::Side;
-use crate::tree::guard::{self, max_depth};
-use crate::tree::{Fault, Span};
 use probe::Probe;
 use std::collections::HashSet;
 

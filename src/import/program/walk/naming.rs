@@ -5,8 +5,8 @@ use super::super::syntax::Expression;
 use super::super::value::{DataId, Link, Relation, Value};
 use super::Walker;
 use super::search::computed_tree;
+use crate::base::{Fault, Span, excerpt};
 use crate::import::stated::{Setting, Stated};
-use crate::tree::{Fault, Span, excerpt};
 
 /// The longest list that may be a setting, as `branching = [2, 3]` is.
 const LONGEST_SETTING: usize = 64;

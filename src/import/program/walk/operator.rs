@@ -6,10 +6,10 @@ use super::super::syntax::Expression;
 use super::super::value::{Relation, Value};
 use super::expression::{computed, key_of};
 use super::{Language, Walker};
+use crate::base::{Fault, Num, Span};
 use crate::import::literal::Kind;
 use crate::import::words::turn_word;
 use crate::search::Score;
-use crate::tree::{Fault, Num, Span};
 use std::cmp::Ordering;
 
 impl<'p, 'a> Walker<'p, 'a> {

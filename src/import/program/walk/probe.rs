@@ -5,8 +5,8 @@ use super::super::value::{DataId, Link, Relation, Value};
 use super::super::variables::{ScopeId, Slot};
 use super::Walker;
 use super::call::Invocation;
+use crate::base::{Fault, Num, Span};
 use crate::search::Side;
-use crate::tree::{Fault, Num, Span};
 
 /// What has been seen within one call of a function.
 #[derive(Default)]

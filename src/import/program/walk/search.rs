@@ -10,9 +10,10 @@ use super::expression::key_of;
 use super::probe::Probe;
 use super::turn::{names_turn, probed_turn};
 use super::{Context, Walker};
+use crate::base::{Fault, Span};
 use crate::import::stated::{Fact, Stated, unknown_branching};
 use crate::search::Side;
-use crate::tree::{Branching, Fault, Span};
+use crate::tree::Branching;
 use itertools::Itertools;
 
 impl<'p, 'a> Walker<'p, 'a> {

@@ -7,10 +7,10 @@ use super::super::value::Value;
 use super::super::variables::{FIELDS, Slot};
 use super::super::vocabulary::names_collection;
 use super::{Context, Walker};
+use crate::base::Fault;
 use crate::import::literal::Kind;
 use crate::import::stated::{Setting, Stated};
 use crate::import::words::turn_word;
-use crate::tree::Fault;
 
 /// The longest list of tests or trees whose loop is followed item by item.
 const LONGEST_UNROLLED: usize = 100;

@@ -5,11 +5,11 @@ use super::super::vocabulary::may_search;
 use super::Walker;
 use super::call::{Bindings, Given, Invocation};
 use super::probe::Probe;
+use crate::base::{Num, Span};
 use crate::import::literal::Kind;
 use crate::import::stated::{Fact, unknown_root};
 use crate::import::words::{flag_side, names_player, parts, side_word};
 use crate::search::Side;
-use crate::tree::{Num, Span};
 use itertools::Itertools;
 
 /// The names of arguments that are plainly no turn.

@@ -4,9 +4,10 @@
 //! it can read is the smallest such proof, and it reads just that when each node has first the child
 //! that the proof needs.
 
-use super::reshape::all;
-use super::{Fault, GameTree, Note, Num, Open, Turn, Worth, attempt, guard};
+use crate::base::{Fault, Num, attempt, guard};
 use crate::search::Side;
+use crate::tree::reshape::all;
+use crate::tree::{GameTree, Note, Open, Turn, Worth};
 use std::cell::Cell;
 
 /// The most nodes of a tree, all of which are looked at.
@@ -30,7 +31,7 @@ struct Plan {
     exactly: Goal,
 }
 
-pub(super) fn fewest(tree: &GameTree) -> Result<GameTree, Fault> {
+pub fn fewest(tree: &GameTree) -> Result<GameTree, Fault> {
     if tree.has_players()? {
         return Err(Fault::new(":fewest is for alpha-beta, and this is a tree of several players")
             .hint("use :best"));

@@ -116,11 +116,3 @@ pub fn attempt<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Fault> {
         result => Ok(result),
     }
 }
-
-/// A user's text, short enough to stand in a message.
-pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}

@@ -1,7 +1,7 @@
 //! The best case of a shape: numbers under which alpha-beta reads only Knuth and Moore's minimal tree.
 
-use super::{Fault, GameTree, LazyNode, Num, Open, Size, Tag, Turn};
-use crate::search::star1::Fraction;
+use crate::base::{Fault, Num};
+use crate::tree::{GameTree, LazyNode, Open, Size, Tag, Turn};
 
 /// `tree` with new leaves, by which each mover's first child is better than all the others.
 pub fn best_case(tree: GameTree) -> GameTree {

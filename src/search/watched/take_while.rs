@@ -1,8 +1,8 @@
 //! The classic functional negamax, with both of its faults. It is here to be seen failing.
 
-use super::observer::open;
-use super::tree::average;
-use super::{Best, Found, Node, Observer, Remark, Score, Side, Tree, Window};
+use crate::search::observer::open;
+use crate::search::tree::average;
+use crate::search::{Best, Found, Node, Observer, Remark, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::cell::{Cell, RefCell};
 

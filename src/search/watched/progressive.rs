@@ -1,10 +1,12 @@
 //! Progressive deepening as it is taught: alpha-beta to depth 1, 2, 3…, each node trying first the
 //! children that did best in the last pass, and a table for the nodes that have several parents.
 
-use super::observer::Held;
-use super::tree::average;
-use super::variant::maximise;
-use super::{Best, Cut, Depth, Estimate, Found, Node, Observer, Remark, Score, Side, Tree, Window};
+use crate::search::observer::Held;
+use crate::search::tree::average;
+use crate::search::variant::maximise;
+use crate::search::{
+    Best, Cut, Depth, Estimate, Found, Node, Observer, Remark, Score, Side, Tree, Window,
+};
 use itertools::Itertools;
 use std::cell::{Cell, RefCell};
 use std::cmp::{Ordering, Reverse};

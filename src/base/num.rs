@@ -1,7 +1,7 @@
 //! Exact numbers: integers, fractions and the two infinities.
 
 use super::Fault;
-use crate::search::star1::Fraction;
+use crate::search::watched::Fraction;
 use crate::search::{Score, Side, Value};
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -268,13 +268,10 @@ impl PartialOrd for Num {
     }
 }
 
-/// Total arithmetic, for callers that have ruled out the undefined cases.
-impl Fraction for Num {
-    fn zero() -> Num {
-        Num::ZERO
-    }
-
-    fn plus(&self, other: &Num) -> Num {
+/// Total arithmetic, for callers that have ruled out the undefined cases. Of two infinities that are
+/// added the first wins, and zero times either is zero.
+impl Num {
+    pub fn plus(&self, other: &Num) -> Num {
         match self.small().zip(other.small()) {
             Some(((a, b), (c, d))) => Num::ratio(a * d + c * b, b * d),
             None if !self.is_finite() => self.clone(),
@@ -295,7 +292,11 @@ impl Fraction for Num {
         }
     }
 
-    fn times(&self, other: &Num) -> Num {
+    pub fn minus(&self, other: &Num) -> Num {
+        self.plus(&other.clone().negate())
+    }
+
+    pub fn times(&self, other: &Num) -> Num {
         match self.small().zip(other.small()) {
             Some(((a, b), (c, d))) => Num::ratio(a * c, b * d),
             None if *self == Num::ZERO || *other == Num::ZERO => Num::ZERO,
@@ -310,12 +311,30 @@ impl Fraction for Num {
         }
     }
 
-    fn over(&self, other: &Num) -> Num {
+    pub fn over(&self, other: &Num) -> Num {
         match (other, other.small()) {
             (Int(0) | Infinity | NegInfinity, _) => Num::ZERO,
             (_, Some((n, d))) => self.times(&Num::ratio(d * n.signum(), n.abs())),
             _ => self.times(&other.big().recip().into()),
         }
+    }
+}
+
+impl Fraction for Num {
+    fn zero() -> Num {
+        Num::ZERO
+    }
+
+    fn plus(&self, other: &Num) -> Num {
+        Num::plus(self, other)
+    }
+
+    fn times(&self, other: &Num) -> Num {
+        Num::times(self, other)
+    }
+
+    fn over(&self, other: &Num) -> Num {
+        Num::over(self, other)
     }
 }
 

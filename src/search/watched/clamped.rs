@@ -1,10 +1,10 @@
 //! Fail-hard alpha-beta as courses run it: a node clamps its value to its window, and only then does
 //! its parent test for a cutoff. On α ≥ β that enters the same nodes as the fold; on α > β, more.
 
-use super::observer::open;
-use super::tree::average;
-use super::variant::maximise;
-use super::{Best, Found, Node, Observer, Score, Side, Tree, Window};
+use crate::search::observer::open;
+use crate::search::tree::average;
+use crate::search::variant::maximise;
+use crate::search::{Best, Found, Node, Observer, Score, Side, Tree, Window};
 
 pub(crate) fn clamped<T: Tree<Value: Score>>(
     tree: &T,

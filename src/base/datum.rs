@@ -1,6 +1,6 @@
 //! Plain data: what `--json` prints, and what `(:field report)` gives.
 
-use super::{Num, Path, Worth};
+use super::Num;
 use std::time::Duration;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,12 +43,7 @@ conversions! {
     &str: text => Datum::Text(text.to_owned());
     String: text => Datum::Text(text);
     Fields: fields => Datum::Object(fields);
-    &Path: path => Datum::list(path.0.iter().map(|index| index + 1));
     Duration: time => Datum::Number(Num::ratio(time.as_nanos().cast_signed(), 1_000_000_000));
-    &Worth: worth => match worth {
-        Worth::Score(score) => score.into(),
-        Worth::Payoff(entries) => Datum::list(entries.0.iter()),
-    };
 }
 
 impl<T: Into<Datum>> From<Option<T>> for Datum {

@@ -9,9 +9,7 @@ pub mod stack;
 pub use dispose::dispose;
 pub use stack::{deeper, has_stack, with_stack};
 
-use super::notation::grouped;
-use super::{Cause, Fault};
-use crate::host::{Host, Limits};
+use super::{Cause, Fault, Host, Limits, grouped};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::thread::LocalKey;
