@@ -33,7 +33,7 @@ pub fn check_lines<'a>(text: Text<'a>, lines: impl Iterator<Item = &'a str>) -> 
         if value.contains('[') {
             continue;
         }
-        let words = value.split(|c: char| c.is_whitespace() || ";:=()%".contains(c));
+        let words = line.split(|c: char| c.is_whitespace() || ";:=()%".contains(c));
         for word in
             words.map(|word| word.trim_matches(',')).filter(|word| has_comma_after_digit(word))
         {

@@ -28,6 +28,7 @@ mod stated;
 #[cfg(test)]
 mod tests;
 mod text;
+mod title;
 mod words;
 
 pub use notation::{Meaning, NOTATIONS};

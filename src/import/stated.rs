@@ -3,17 +3,11 @@
 use super::Text;
 use super::lexical::{numeral, quoted};
 use super::literal::{Kind, Literal};
-use super::words::{Key, flag_side, folded, key, parts, side_word};
+use super::title::in_title;
+use super::words::{Key, flag_side, folded, key, side_word};
 use crate::base::{Fault, Num, Span};
 use crate::search::Side;
 use crate::tree::Branching;
-use itertools::Itertools;
-
-/// The words that may surround a side in a title such as `MIN moves first`.
-const AROUND: [&str; 16] = [
-    "a", "at", "first", "goes", "is", "move", "moves", "node", "player", "plays", "root", "starts",
-    "the", "to", "turn", "with",
-];
 
 /// The longest line that may be a setting or a title.
 const LONGEST_LINE: usize = 200;
@@ -155,9 +149,7 @@ impl Stated {
         if line.len() > LONGEST_LINE {
             return None;
         }
-        Stated::in_setting(text, line).or_else(|| {
-            Some(Stated { root: Some(titled_side(line, text.span(line))?), ..Stated::default() })
-        })
+        Stated::in_setting(text, line).or_else(|| in_title(line, text.span(line)))
     }
 
     fn in_setting<'a>(text: Text<'a>, line: &'a str) -> Option<Stated> {
@@ -224,28 +216,4 @@ fn setting_value<'a>(text: Text<'a>, written: &'a str) -> Literal<'a> {
         _ => Kind::Name(written),
     };
     Literal { kind, span: text.span(written) }
-}
-
-/// The side that a title such as `MIN` or `Exercise 2: MIN moves first` puts at the root.
-fn titled_side(title: &str, span: Span) -> Option<Fact<Side>> {
-    if title.contains(['[', '{', '=', '>', '→']) {
-        return None;
-    }
-    let words =
-        title.split([' ', '\t', ':']).map(|word| word.trim_matches(['(', ')', '.', ',', '*']));
-    let words = words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect_vec();
-    if let Ok(only) = words.iter().filter(|word| !AROUND.contains(&word.as_str())).exactly_one() {
-        return side_word(only).map(|side| Fact::known(side, span));
-    }
-    let has = |wanted: &[&str]| parts(title).iter().any(|word| wanted.contains(&word.as_str()));
-    let sides = words.iter().filter_map(|word| side_word(word)).dedup().collect_vec();
-    let is_about_root = words.len() > 3 && has(&["first", "root", "starts", "begins", "top"]);
-    match sides[..] {
-        [] | [Side::Max, Side::Min, ..] => None,
-        _ if has(&["second", "not", "last"]) && has(&["moves", "plays", "goes", "root"]) => {
-            Some(unknown_root(span))
-        }
-        [side] if is_about_root => Some(Fact::known(side, span)),
-        _ => is_about_root.then(|| unknown_root(span)),
-    }
 }

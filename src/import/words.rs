@@ -75,12 +75,10 @@ pub fn turn_word(word: &str) -> Option<Turn> {
     let mut buffer = [0; 24];
     let word = folded(word.rsplit('.').next()?, &mut buffer);
     match word.strip_suffix(b"node").or(word.strip_suffix(b"player")).unwrap_or(word) {
-        b"max" | b"maximizer" | b"maximiser" | b"maximizing" | b"maximising" | b"maximize" => {
-            Some(Turn::Side(Side::Max))
-        }
-        b"min" | b"minimizer" | b"minimiser" | b"minimizing" | b"minimising" | b"minimize" => {
-            Some(Turn::Side(Side::Min))
-        }
+        b"max" | b"maxi" | b"maximizer" | b"maximiser" | b"maximizing" | b"maximising"
+        | b"maximize" => Some(Turn::Side(Side::Max)),
+        b"min" | b"mini" | b"minimizer" | b"minimiser" | b"minimizing" | b"minimising"
+        | b"minimize" => Some(Turn::Side(Side::Min)),
         b"chance" | b"random" | b"exp" | b"expect" | b"expectation" | b"avg" | b"average" => {
             Some(Turn::Chance)
         }

@@ -10,7 +10,7 @@ use crate::import::shaping::{Account, Shaping};
 use crate::import::stated::{Fact, Stated};
 use crate::import::{Text, row};
 use crate::search::Side;
-use crate::tree::{Branching, GameTree};
+use crate::tree::{Branching, GameTree, Note, reshape};
 use itertools::Itertools;
 
 /// The trees of `item`, by its `calls`. What is stated `beside` it counts where they say nothing.
@@ -46,13 +46,29 @@ pub fn readings(
         Ok(_) => Vec::new(),
         Err(fault) => return Err(fault.clone()),
     };
-    let averaging = calls.iter().find(|call| call.averages && shaping.root.is_none());
-    match averaging.filter(|_| trees.iter().any(|tree: &GameTree| !tree.summary().has_chance)) {
-        Some(call) => Err(Fault::new("this search takes averages, and the tree does not say at which nodes")
-            .hint("name them, as in ['chance', [3, 5]], or give --root max to search it with max and min alone")
-            .at(call.span)),
-        None => Ok(trees),
+    if shaping.root.is_none() {
+        for (call, tree) in calls.iter().cartesian_product(&trees) {
+            check_is_minimax(call, tree)?;
+        }
     }
+    Ok(trees)
+}
+
+/// Fails if `call` gives the nodes or the leaves of `tree` another meaning than minimax does.
+fn check_is_minimax(call: &SearchCall, tree: &GameTree) -> Result<(), Fault> {
+    let summary = tree.summary();
+    let fault = if call.averages && !tree.shows_chance() {
+        Fault::new("this search takes averages, and the tree does not say at which nodes")
+            .hint("name them, as in ['chance', [3, 5]], or give --root max to search it with max and min alone")
+    } else if call.takes_leaves_for_mover && summary.height % 2 == 1 {
+        Fault::new(
+            "this negamax has no colour, so it takes the leaves at an odd depth as values for MIN",
+        )
+        .hint("negate those leaves, or give --root max if they are values for MAX")
+    } else {
+        return Ok(());
+    };
+    Err(fault.at(call.span))
 }
 
 fn row_shapings(
@@ -105,21 +121,39 @@ fn graph_trees(
     let starts = starts.min_set_by_key(|(start, _)| start.is_some());
     let mut trees = Vec::new();
     let mut seen = Vec::new();
+    // The starts and sides that have been searched with no limit that bites.
+    let mut whole = Vec::new();
     for (start, call) in starts {
         let root = call.stated.root.as_ref().or(beside.root.as_ref());
         let side = shaping.root.or(root.map_or(Some(Side::Max), Fact::get));
-        if seen.contains(&(start, side)) {
+        if seen.contains(&(start, side, call.depth_limit)) {
             continue;
         }
-        seen.push((start, side));
+        seen.push((start, side, call.depth_limit));
         let mut account = account.clone();
         if let Some(start) = start {
             account.words.extend([" from `", &excerpt(start), "` down"]);
             graph.root = Some(Node::reference(start.clone(), call.span));
         }
-        trees.push(build(graph, shaping, root, account, span)?);
+        let tree = build(graph, shaping, root, account, span)?;
+        let limit = call.depth_limit.and_then(|plies| u32::try_from(plies).ok());
+        match limit.filter(|plies| *plies < tree.summary().height) {
+            Some(plies) => trees.push(limited(&tree, plies)),
+            None if whole.contains(&(start, side)) => {}
+            None => {
+                whole.push((start, side));
+                trees.push(tree);
+            }
+        }
     }
     Ok(trees)
+}
+
+/// The top of `tree`, whose report says where the file's search stops.
+fn limited(tree: &GameTree, plies: u32) -> GameTree {
+    let mut provenance = tree.provenance().unwrap_or_default();
+    provenance.text = format!("{}, down to ply {plies} as its search has it", provenance.text);
+    reshape::limit(tree.noted(Note::Imported(provenance)), plies, None)
 }
 
 /// The node below the root at which `call` starts, if it names one.

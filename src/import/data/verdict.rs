@@ -205,7 +205,13 @@ impl<'a> Verdicts<'a> {
 fn is_other_data(item: &Item) -> bool {
     let Ok(Found::Graph(graph, _)) = &item.found else { return false };
     let has_all_values = graph.unvalued().next().is_none();
-    !(item.around.is_likely || graph.is_game() || !graph.values.is_empty() || has_all_values)
+    let is_called_tree =
+        item.around.name.as_deref().is_some_and(|name| name.to_lowercase().ends_with("tree"));
+    !(item.around.is_likely
+        || is_called_tree
+        || graph.is_game()
+        || !graph.values.is_empty()
+        || has_all_values)
 }
 
 fn is_game(item: &Item) -> bool {

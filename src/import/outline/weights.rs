@@ -91,6 +91,9 @@ fn unmarked(
     let last = column(phrases, &spares, |_, places| places.last().copied());
     let candidates = match () {
         () if apart.as_deref().is_some_and(add_up_to_one) && phrases.len() > 1 => vec![apart],
+        () if is_chance && apart.as_deref().is_some_and(are_fractions) => {
+            return Ok(apart.into_iter().flatten().map(Some).collect());
+        }
         () if is_chance => vec![first, last],
         () => Vec::new(),
     };
@@ -122,6 +125,10 @@ fn column(
         Some(Spelled { weight: number(phrase.words[at].text)?.ok()?, words: at..at + 1 })
     });
     picked.collect()
+}
+
+fn are_fractions(column: &[Spelled]) -> bool {
+    column.iter().all(|spelled| Num::ZERO < spelled.weight && spelled.weight < Num::ONE)
 }
 
 fn add_up_to_one(column: &[Spelled]) -> bool {

@@ -42,6 +42,7 @@ pub struct Traced<'a> {
     pub candidates: Vec<Candidate<'a>>,
     pub searches: Vec<Search<'a>>,
     pub loop_picks: Vec<Vec<Side>>,
+    pub written_out_root: Option<Fact<Side>>,
     pub settings: Vec<Setting>,
 }
 
@@ -87,7 +88,8 @@ impl<'a> Traced<'a> {
         states.extend(self.unsearched_states(&states)?);
         states.sort_by_key(|state| state.span.start);
         let called = self.searches.iter().filter(|search| !search.is_uncalled && !search.is_guess);
-        let turns = called.filter_map(|search| search.stated.root.clone()).collect();
+        let turns = called.filter_map(|search| search.call.stated.root.clone());
+        let turns = turns.chain(self.written_out_root.clone()).collect();
         let is_program = has_code || !self.searches.is_empty();
         let mut settings = std::mem::take(&mut self.settings);
         settings.sort_by_key(|setting| setting.start);

@@ -42,8 +42,10 @@ impl<'p, 'a> Functions<'p, 'a> {
 
     pub fn takes(&self, id: FunctionId, arguments: usize) -> bool {
         let parameters = &self.all[id].parameters;
-        let required = parameters.iter().filter(|parameter| parameter.default.is_none()).count();
-        (required..=parameters.len()).contains(&arguments)
+        let required =
+            parameters.iter().filter(|one| one.default.is_none() && one.rest.is_none()).count();
+        let takes_more = parameters.iter().any(|one| one.rest.is_some());
+        required <= arguments && (takes_more || arguments <= parameters.len())
     }
 
     /// The names that `id` calls, and those that the functions of these names call, and so on.

@@ -14,6 +14,12 @@ use std::rc::Rc;
 /// The most items that may be copied when the values of names take their places.
 const MOST_COPIED: usize = 5_000_000;
 
+/// The most items of a list that are spread as the arguments of a call.
+const MOST_SPREAD: usize = 32;
+
+/// An argument that comes out of a list or a dict, with its keyword if it has one.
+pub type Spread<'a> = (Option<&'a str>, Value<'a>);
+
 /// A stretch of the walk in which, if one statement is reached, all the later ones are too.
 pub type Region = usize;
 
@@ -234,6 +240,28 @@ impl<'a> Heap<'a> {
             self.watched.insert(id);
         }
         Value::Data(id)
+    }
+
+    /// The items as the arguments of a call, each with its keyword if it has one. `None` if they are
+    /// not known, or too many for a call.
+    pub fn spread(&mut self, id: DataId) -> Result<Option<Vec<Spread<'a>>>, Fault> {
+        if self.len(id).is_none_or(|len| len > MOST_SPREAD) {
+            return Ok(None);
+        }
+        Ok(match self.open(id)? {
+            Content::List(_, items) => {
+                Some(items.iter().map(|item| (None, item.clone())).collect())
+            }
+            Content::Object(fields) => fields
+                .entries
+                .iter()
+                .map(|(key, _, value)| match key {
+                    Cow::Borrowed(keyword) => Some((Some(*keyword), value.clone())),
+                    Cow::Owned(_) => None,
+                })
+                .collect(),
+            Content::Constant(_) => None,
+        })
     }
 
     /// The content, for a change that is certain.

@@ -32,6 +32,14 @@ pub struct Parameter<'a> {
     pub default: Option<Expression<'a>>,
     /// Whether it is a reference of C++, so that assigning to it changes the argument.
     pub is_reference: bool,
+    pub rest: Option<Rest>,
+}
+
+/// The arguments that a parameter such as `*args` or `**options` collects.
+#[derive(Clone, Copy)]
+pub enum Rest {
+    Positional,
+    Keywords,
 }
 
 pub enum Statement<'a> {

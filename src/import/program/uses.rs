@@ -19,6 +19,10 @@ pub struct SearchCall {
     pub start_names: Vec<String>,
     /// Whether it takes the items of a list for its children, so that a flat list is one node.
     pub walks_items: bool,
+    /// The plies after which it takes a node's own value.
+    pub depth_limit: Option<usize>,
+    /// Whether it is a negamax with no colour, to which a leaf is worth its value for the side to move.
+    pub takes_leaves_for_mover: bool,
     /// Whether it takes averages, as expectimax does.
     pub averages: bool,
 }
@@ -27,12 +31,8 @@ pub struct SearchCall {
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent observations")]
 pub struct Search<'a> {
-    pub span: Span,
-    pub stated: Stated,
+    pub call: SearchCall,
     pub taken: Vec<Taken<'a>>,
-    pub start_names: Vec<String>,
-    pub walks_items: bool,
-    pub averages: bool,
     /// Whether its first argument, which is usually the node, is not known.
     pub has_unknown_start: bool,
     /// Whether an argument depends on the variable of a loop.
@@ -52,12 +52,16 @@ pub struct Taken<'a> {
     pub snapshot: Snapshot<'a>,
     /// Whether the search is given each of its items in turn.
     pub is_child: bool,
+    /// Whether the search is only given something that is computed from it.
+    pub is_computed: bool,
 }
 
 /// How directly a search tells of a tree's root. Only the most direct ones count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Directness {
     Guessed,
+    /// It searches another tree, which is computed from this one.
+    Computed,
     /// It starts at a node that is not known, which is usually the root.
     UnknownStart,
     /// It searches the children of the root.
@@ -84,7 +88,8 @@ impl<'a> Traced<'a> {
         let mut order = Vec::new();
         let mut uses: HashMap<DataId, Vec<Use>> = HashMap::new();
         for search in &self.searches {
-            let has_no_turn = search.stated.root.as_ref().is_some_and(|root| root.value.is_err());
+            let has_no_turn =
+                search.call.stated.root.as_ref().is_some_and(|root| root.value.is_err());
             if search.is_uncalled && has_no_turn {
                 continue;
             }
@@ -100,38 +105,35 @@ impl<'a> Traced<'a> {
     }
 
     fn one_use(&self, search: &Search, taken: &Taken<'a>) -> Use<'a> {
-        let side = search.stated.root.as_ref().and_then(|root| root.value.as_ref().ok()).copied();
+        let side =
+            search.call.stated.root.as_ref().and_then(|root| root.value.as_ref().ok()).copied();
         let in_loop = search.in_loop.map_or(&[][..], |in_loop| &self.loop_picks[in_loop]);
         let pick = search.under_pick.or(in_loop.iter().copied().all_equal_value().ok());
         let is_picked_from = pick.is_some() && (side.is_none() || side == pick.map(|pick| !pick));
         let is_table = self.heap.is_object(taken.data);
-        let has_start = is_table && !search.start_names.is_empty();
+        let has_start = is_table && !search.call.start_names.is_empty();
         let has_unknown_start = is_table && search.has_unknown_start && !has_start;
         let is_on_children = taken.is_child
             || (search.varies && (is_picked_from || has_unknown_start))
             || (has_start && search.under_pick.is_some() && is_picked_from);
-        let mut call = SearchCall {
-            span: search.span,
-            stated: search.stated.clone(),
-            start_names: search.start_names.clone(),
-            walks_items: search.walks_items,
-            averages: search.averages,
-        };
+        let mut call = search.call.clone();
         if is_on_children {
             // With no choice among them, only children of MIN are plainly those of one root.
             let root = match (pick, side) {
                 (Some(pick), _) if is_picked_from && side.is_some() => {
-                    Some(Fact::known(pick, search.span))
+                    Some(Fact::known(pick, search.call.span))
                 }
-                (None, Some(Side::Min)) => Some(Fact::known(Side::Max, search.span)),
-                _ if search.stated.root.is_none() => None,
-                _ => Some(unknown_root(search.span)),
+                (None, Some(Side::Min)) => Some(Fact::known(Side::Max, search.call.span)),
+                _ if search.call.stated.root.is_none() => None,
+                _ => Some(unknown_root(search.call.span)),
             };
             call.stated = Stated { root, depth: None, ..call.stated };
             call.start_names.clear();
+            call.depth_limit = call.depth_limit.map(|plies| plies + 1);
         }
         let directness = match () {
             () if search.is_guess || search.is_uncalled => Directness::Guessed,
+            () if taken.is_computed => Directness::Computed,
             () if is_on_children => Directness::Children,
             () if has_unknown_start => Directness::UnknownStart,
             () => Directness::Root,

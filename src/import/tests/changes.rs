@@ -26,6 +26,7 @@ fn a_certain_change_is_applied() {
             ("both = [tree, 0]\ntree.append([8, 9])\nprint(best(both, False))", Values("0")),
             ("if False:\n    tree.append([8, 9])\nprint(best(tree))", Values("4")),
             ("if __name__ == '__main__':\n    tree.append([8, 9])", Values("8")),
+            ("print(best(tree), best(tree[::-1]))", Values("4")),
             ("print(best(tree[0]))", Values("11")),
         ],
     );
@@ -175,6 +176,8 @@ fn other_languages_change_their_trees_in_their_own_ways() {
         "const tree = [[4, 11, 7], [1, 5, 6]];\n",
         &[
             ("tree.push([8, 9]);", Values("8")),
+            ("const [a, b] = tree;\nb[0] = 9;", Values("5")),
+            ("const {0: a} = tree;\nconst {b} = tree;\nb.pop();", Refused(3, "changes")),
             ("tree.splice(0, 1);", Refused(1, "changes")),
             ("tree.forEach(row => row.push(0));", Refused(1, "changes")),
             ("tree.forEach(function (row) { console.log(row.join(',')); });", Values("4")),
@@ -198,6 +201,10 @@ fn other_languages_change_their_trees_in_their_own_ways() {
         &[
             ("for (auto& x : v) x = -x; }", Refused(1, "changes")),
             ("for (const auto& x : v) cout << x << v.size(); }", Values("3")),
+            ("std::swap(v[0], v[3]); }", Refused(1, "changes")),
+            ("int *p = v + 1; *p = 1; }", Refused(1, "changes")),
+            ("zero(v[0]); }\nvoid zero(int& x) { x = 0; }", Refused(2, "changes")),
+            ("zero(&v[0]); }\nvoid zero(int *x) { *x = 0; }", Refused(2, "changes")),
             ("cin >> v[0]; }", Refused(1, "changes")),
             ("scanf(\"%d\", &v[i]); }", Refused(1, "changes")),
             ("std::sort(v.begin(), v.end()); }", Refused(1, "changes")),

@@ -107,6 +107,7 @@ fn what_a_language_would_read_otherwise_is_refused() {
             ("int t[2][3] = {{3, 5}, {2, 9, 4}};", Refused(1, "sizes")),
             ("int t[2][4] = {3, 5, 2, 9, 1, 1, 1, 1};", Refused(1, "sizes")),
             ("int v[8] = {3, 5, 2, 9};", Refused(1, "sizes")),
+            ("int v[] = {3.5, 5, 2, 9};", Refused(1, "fraction")),
             ("int v[100] = {3, 5, 2, 9};", Values("3")),
         ],
     );

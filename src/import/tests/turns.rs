@@ -23,6 +23,10 @@ fn the_call_that_takes_the_tree_says_who_moves_first() {
             ("assert best(tree, False) == 6", Values("6")),
             ("def run(t, first=False):\n    return best(t, first)\nprint(run(tree))", Values("6")),
             ("def main():\n    print(best(tree, False))\nmain()", Values("6")),
+            (
+                "def timed(f, *a, **k):\n    return f(*a, **k)\ntimed(best, tree, maximizing=False)",
+                Values("6"),
+            ),
             ("def test_it():\n    assert best(tree, False) == 6", Values("6")),
             ("maximizing = False\nprint(best(tree, True))", Values("4")),
             ("print(best(tree, True))\nmaximizing = False", Values("4")),
@@ -238,6 +242,13 @@ fn what_is_stated_beside_the_tree_holds() {
         "",
         &[
             ("MIN\n[[3, 5], [2, 9]]", Values("5")),
+            ("a) MIN first: [[3, 5], [2, 9]]\nb) MAX first: [[3, 12], [2, 4]]", Values("5 3")),
+            ("1. It is MIN's turn.\n[[3, 5], [2, 9]]", Values("5")),
+            ("Levels: MIN, MAX\n[[3, 5], [2, 9]]", Values("5")),
+            ("MAX moves first, then MIN.\n[[3, 5], [2, 9]]", Values("3")),
+            ("MIN ist am Zug\n[[3, 5], [2, 9]]", Refused(1, UNKNOWN)),
+            ("Each node has 4 children.\nleaves = [3, 5, 2, 9]", Values("9")),
+            ("A tree of depth 3\nLeaves: 3, 5, 2, 9", Refused(1, "depth 3")),
             ("MIN first: [[3, 5], [2, 9]]", Values("5")),
             ("Minimizer: [[3, 5], [2, 9]]", Values("5")),
             ("Exercise 2: MIN moves first.\n=====\n[[3, 5], [2, 9]]", Values("5")),
@@ -259,5 +270,55 @@ fn what_is_stated_beside_the_tree_holds() {
             ),
             ("tree = [[3, 5], [2, 9]]\nprint(expectimax(tree))", Refused(2, "averages")),
         ],
+    );
+}
+
+#[test]
+fn a_search_that_is_written_out_for_min_is_not_taken_for_max() {
+    check(
+        "a.py",
+        TREE,
+        &[
+            ("highs = [max(row) for row in tree]\nprint(min(highs))", Refused(2, UNKNOWN)),
+            ("print(min(map(max, tree)))", Refused(1, UNKNOWN)),
+            (
+                "low = 99\nfor row in tree:\n    high = max(row)\n    if high < low:\n        low = high",
+                Refused(4, UNKNOWN),
+            ),
+            ("print(max(map(min, tree)))", Values("4")),
+            ("for row in tree:\n    print(max(row), min(row))", Values("4")),
+            (
+                "def f(t, a, b):\n    return t if type(t) is int else a(f(c, b, a) for c in t)\nf(tree, min, max)",
+                Values("6"),
+            ),
+            (
+                "def f(t, turn):\n    return t if type(t) is int else [max, min][turn](f(c, 1 - turn) for c in t)\nf(tree, 1)",
+                Refused(3, UNKNOWN),
+            ),
+        ],
+    );
+    let arrow = "const f = (n, m) => typeof n === 'number' ? n : m ? Math.max(...n.map(c => f(c, false))) : Math.min(...n.map(c => f(c, true)));\nf(tree, false);";
+    check("a.js", TREE, &[(arrow, Values("6"))]);
+}
+
+#[test]
+fn a_search_stops_at_its_own_depth_limit() {
+    let head = "tree = {'children': [{'value': 4, 'children': [3, 5]}, {'value': 7, 'children': [2, 9]}]}\n\
+                def f(n, depth, m):\n    if depth == 0 or type(n) is int:\n        return worth(n)\n    \
+                v = [f(c, depth - 1, not m) for c in n['children']]\n    return max(v) if m else min(v)\n";
+    check(
+        "a.py",
+        head,
+        &[
+            ("f(tree, 1, True)", Values("7")),
+            ("f(tree, 1, False)", Values("4")),
+            ("f(tree, 2, True)\nf(tree, 9, True)", Values("3")),
+        ],
+    );
+    let negamax = "def f(t):\n    return t if type(t) is int else max(-f(c) for c in t)\n";
+    check(
+        "a.py",
+        negamax,
+        &[("f([[3, 5], [2, 9]])", Values("3")), ("f([[[3, 5], [2, 9]]])", Refused(1, "no colour"))],
     );
 }

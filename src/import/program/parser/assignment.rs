@@ -45,7 +45,8 @@ impl<'a> Parser<'a> {
             is_first = false;
             // A comma leads to the next variable of a declaration, which may be on the next line.
             let has_more = self.accept(",");
-            if !has_more && self.token().is("{") && !is_last {
+            let is_pattern = matches!(self.cursor.previous, "const" | "let" | "var");
+            if !has_more && self.token().is("{") && !is_last && !is_pattern {
                 statements.push(Statement::Optional(self.block(0)?));
                 return Ok(());
             }
@@ -63,7 +64,7 @@ impl<'a> Parser<'a> {
     ) -> Result<(), Fault> {
         let start = target.span;
         let is_label =
-            self.language == Language::Plain && self.second_token().kind == TokenKind::Open;
+            self.language == Language::Plain && self.second_token().kind != TokenKind::Name;
         if !is_label {
             self.skip_annotation(statements)?;
         }

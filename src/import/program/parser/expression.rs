@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
             "+" => ("+", SIGN),
             "*" | "**" | "..." => ("*", SIGN),
             "&" | "mut" | "ref" | "await" => ("&", SIGN),
-            "~" => ("~", SIGN),
+            "~" | "typeof" | "sizeof" => ("~", SIGN),
             "++" | "--" => (token.text, SIGN),
             _ => return self.postfixed(),
         };
@@ -210,6 +210,7 @@ impl<'a> Parser<'a> {
             operand.is_container() || matches!(operand.form, Form::Scalar(_) | Form::Unread(..));
         match is_data {
             true => !token.follows_space && self.closers.is_empty() && token.is("["),
+            false if matches!(operand.name(), Some("const" | "let" | "var" | "auto")) => false,
             false if self.language == Language::Plain => !token.follows_space,
             false => !token.starts_line(),
         }

@@ -1,7 +1,7 @@
 //! Definitions of functions, in all their spellings.
 
 use super::super::lexer::{Token, TokenKind};
-use super::super::syntax::{Expression, Form, Function, FunctionId, Parameter, Statement};
+use super::super::syntax::{Expression, Form, Function, FunctionId, Parameter, Rest, Statement};
 use super::{Language, Parser};
 use crate::base::{Fault, Span};
 
@@ -194,6 +194,12 @@ impl<'a> Parser<'a> {
                     self.skip_type_arguments();
                 }
                 _ if token.is("=") => parameter.default = Some(self.expression()?),
+                _ if token.is("...") || (token.is("*") && self.language == Language::Python) => {
+                    parameter.rest = Some(Rest::Positional)
+                }
+                _ if token.is("**") && self.language == Language::Python => {
+                    parameter.rest = Some(Rest::Keywords)
+                }
                 _ if token.is(":") => has_name = true,
                 _ => parameter.is_reference |= token.is("&") && self.language == Language::C,
             }
@@ -203,7 +209,7 @@ impl<'a> Parser<'a> {
 }
 
 fn plain_parameter(name: &str) -> Parameter<'_> {
-    Parameter { name, default: None, is_reference: false }
+    Parameter { name, default: None, is_reference: false, rest: None }
 }
 
 fn is_part_of_type(token: &Token) -> bool {

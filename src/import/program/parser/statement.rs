@@ -5,6 +5,7 @@ use super::super::syntax::{Assignment, Expression, Form, Statement};
 use super::{Language, Parser};
 use crate::base::Fault;
 use crate::import::stated::Stated;
+use crate::import::words::{Key, key};
 
 /// The longest line that is taken for a title.
 const LONGEST_TITLE: usize = 1000;
@@ -53,7 +54,11 @@ impl<'a> Parser<'a> {
         let words = &line[..data_start.unwrap_or(line.len())];
         let is_label = words.trim_end().ends_with(':')
             && (words.trim().contains(' ') || Stated::in_line(self.text, words).is_some());
-        let is_title = !words.is_empty() && !is_code(words) && (data_start.is_none() || is_label);
+        let is_row = words
+            .split_once(':')
+            .is_some_and(|(label, leaves)| key(label) == Key::Part && leaves.contains(','));
+        let is_title =
+            !words.is_empty() && !is_row && !is_code(words) && (data_start.is_none() || is_label);
         is_title.then(|| {
             self.skip_bytes(words.len());
             words.trim_end()

@@ -28,7 +28,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         }
         let is_declared = !declaration.is_empty() || matches!(target.form, Form::Binary(..));
         let variable = if is_declared { declared_variable(target, written) } else { target };
-        if is_declared && variable.name().is_some() {
+        if is_declared && matches!(variable.form, Form::Name(_) | Form::List(..)) {
             self.check_declared_type(assignment, &mut value, span)?;
             self.bind(target, value.clone())?;
         } else {

@@ -1,10 +1,10 @@
 //! Calls of the functions and classes that the file defines.
 
-use super::super::heap::not_run;
-use super::super::syntax::{Call, Expression, Form, FunctionId};
+use super::super::heap::{Content, Fields, not_run};
+use super::super::syntax::{Argument, Call, Expression, Form, FunctionId, Rest};
 use super::super::value::{Relation, Value};
 use super::super::variables::{FIELDS, GLOBALS, ScopeId, Slot};
-use super::super::vocabulary::{names_builder, picking_side};
+use super::super::vocabulary::{changes_argument, names_builder, picking_side};
 use super::{Context, Frame, Walker};
 use crate::base::{Fault, Span};
 use std::collections::HashSet;
@@ -67,11 +67,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         };
         let pick = picking_side(callee.as_ref().and_then(Value::word).unwrap_or(name));
         let context = Context { under_pick: pick.or(self.context.under_pick), ..self.context };
-        let mut arguments = Vec::new();
-        for argument in &call.arguments {
-            let value = self.within(context, |walker| walker.evaluate(&argument.value))?;
-            arguments.push(Given { keyword: argument.keyword, written: &argument.value, value });
-        }
+        let arguments = self.within(context, |walker| walker.arguments(name, &call.arguments))?;
         let callee_span = call.callee.span;
         let invocation =
             Invocation { name, receiver, arguments, callee_span, span, is_result_used };
@@ -85,6 +81,37 @@ impl<'p, 'a> Walker<'p, 'a> {
             Some(callee) => self.invoke(&callee, &invocation),
             None => self.library_call(&invocation),
         }
+    }
+
+    /// The arguments of a call of `name`. Those in `*list` and `**dict` are spread if they are known.
+    fn arguments(
+        &mut self,
+        name: &str,
+        written: &'p [Argument<'a>],
+    ) -> Result<Vec<Given<'p, 'a>>, Fault> {
+        let own = self.functions.find(name, written.len(), "").map(|id| self.functions.get(id));
+        let mut arguments = Vec::new();
+        for (place, Argument { keyword, value: written }) in written.iter().enumerate() {
+            if let Form::Unary("*", spread) = &written.form
+                && spread.name().is_some()
+                && let Value::Data(id) = self.evaluate(spread)?
+                && picking_side(name).is_none()
+                && let Some(items) = self.heap.spread(id)?
+            {
+                arguments.extend(items.into_iter().map(|(keyword, value)| Given {
+                    keyword,
+                    written: spread,
+                    value,
+                }));
+                continue;
+            }
+            let parameter = own.and_then(|own| own.parameters.get(place));
+            let is_reference =
+                parameter.map_or(changes_argument(name), |parameter| parameter.is_reference);
+            let value = if is_reference { self.place(written)? } else { self.evaluate(written)? };
+            arguments.push(Given { keyword: *keyword, written, value });
+        }
+        Ok(arguments)
     }
 
     /// The function of the file that a call means, if any. `callee` is the value of its name.
@@ -213,6 +240,18 @@ impl<'p, 'a> Walker<'p, 'a> {
         let mut positional = positional.take_while(|given| !is_spread(given));
         let mut bindings = Vec::new();
         for parameter in &self.functions.get(callee.id).parameters {
+            if let Some(rest) = parameter.rest.filter(|_| !has_spread) {
+                let content = match rest {
+                    Rest::Positional => Content::List(
+                        '(',
+                        positional.by_ref().map(|given| given.value.clone()).collect(),
+                    ),
+                    Rest::Keywords => Content::Object(self.other_keywords(callee.id, invocation)),
+                };
+                let data = self.heap.add(content, invocation.span, self.context.region);
+                bindings.push((parameter.name, Value::Data(data)));
+                continue;
+            }
             let by_keyword =
                 invocation.arguments.iter().find(|given| given.keyword == Some(parameter.name));
             let value = match (by_keyword.or_else(|| positional.next()), &parameter.default) {
@@ -225,6 +264,20 @@ impl<'p, 'a> Walker<'p, 'a> {
             bindings.push((parameter.name, value));
         }
         Ok(bindings)
+    }
+
+    /// The keyword arguments for which the function `id` has no parameter.
+    fn other_keywords(&self, id: FunctionId, invocation: &Invocation<'p, 'a>) -> Fields<'a> {
+        let parameters = &self.functions.get(id).parameters;
+        let mut fields = Fields::default();
+        for given in &invocation.arguments {
+            if let Some(keyword) =
+                given.keyword.filter(|keyword| parameters.iter().all(|own| own.name != *keyword))
+            {
+                fields.push(keyword.into(), given.written.span, given.value.clone());
+            }
+        }
+        fields
     }
 
     /// Walks the body of a function, and gives what it returns.

@@ -16,10 +16,18 @@ impl<'p, 'a> Walker<'p, 'a> {
         span: Span,
     ) -> Result<(), Fault> {
         let is_int = assignment.declaration.split([' ', '[', '<', '>']).any(|word| word == "int");
-        let is_fraction =
-            value.number().is_some_and(|number| number.is_finite() && !number.is_integer());
+        let is_fraction = value.number().is_some_and(has_fraction);
         if is_int && is_fraction {
             *value = Value::unknown(Fault::new("this `int` is given a fraction").at(span));
+        }
+        if let Value::Data(id) = *value
+            && is_int
+            && let Ok(literal) = self.heap.snapshot(id)?.literal
+            && let Some(item) =
+                literal.descendants().find(|item| item.number().is_some_and(has_fraction))
+        {
+            let fault = Fault::new("this `int` is given a fraction").at(item.span);
+            self.heap.spoil(Link { data: id, relation: Relation::Same, span }, &fault);
         }
         let mut sizes = Vec::new();
         let mut target = &assignment.target;
@@ -79,4 +87,8 @@ pub fn declared_variable<'e, 'a>(
         Form::Unary("&", inner) => inner,
         _ => target,
     }
+}
+
+fn has_fraction(number: &Num) -> bool {
+    number.is_finite() && !number.is_integer()
 }

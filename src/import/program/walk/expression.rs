@@ -5,6 +5,7 @@ use super::super::syntax::{Comprehension, Expression, Form};
 use super::super::value::{Relation, Value};
 use super::super::variables::{FIELDS, Slot};
 use super::super::vocabulary::picking_side;
+use super::probe::Among;
 use super::{Language, Walker};
 use crate::base::{Fault, Span};
 use crate::import::lexical::numeral;
@@ -108,7 +109,7 @@ impl<'p, 'a> Walker<'p, 'a> {
             .filter(|last| last.starts_with('m'))
             .and_then(picking_side)
         {
-            self.note_pick(side, false);
+            self.note_pick(side, Among::EachRow, false, span);
         }
         match numeral(name) {
             Some(Ok(infinity)) => Value::scalar(Kind::Number(infinity), span),

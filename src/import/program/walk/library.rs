@@ -8,6 +8,7 @@ use super::super::vocabulary::{
     only_reads, rearranges,
 };
 use super::call::{Given, Invocation};
+use super::probe::Among;
 use super::{Context, Walker};
 use crate::base::{Fault, Num};
 use crate::import::lexical::numeral;
@@ -50,10 +51,17 @@ impl<'p, 'a> Walker<'p, 'a> {
         if let Some(constant) = self.constant_result(invocation) {
             return Ok(Value::scalar(Kind::Number(constant), invocation.span));
         }
-        self.note_pick(side, false);
         self.note_last_ply(side, invocation)?;
         let context = Context { under_pick: Some(side), ..self.context };
         self.within(context, |walker| walker.call_back(invocation))?;
+        let among = match invocation.arguments.as_slice() {
+            arguments if arguments.iter().any(|given| given.keyword == Some("axis")) => {
+                Among::EachRow
+            }
+            [_, Given { keyword: None, .. }, ..] => Among::Two,
+            _ => Among::List,
+        };
+        self.note_pick(side, among, false, invocation.span);
         Ok(Self::result_of(invocation, Relation::Part))
     }
 

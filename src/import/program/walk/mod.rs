@@ -29,7 +29,7 @@ use crate::base::guard::{self, max_depth};
 use crate::base::{Fault, Span};
 use crate::import::Text;
 use crate::import::literal::Kind;
-use crate::import::stated::Setting;
+use crate::import::stated::{Fact, Setting};
 use crate::search::Side;
 use probe::Probe;
 use std::collections::HashSet;
@@ -50,6 +50,7 @@ pub fn walk<'a>(
         candidates: walker.candidates,
         searches: walker.searches,
         loop_picks: walker.loop_picks,
+        written_out_root: walker.written_out_root,
         settings: walker.settings,
     })
 }
@@ -79,6 +80,10 @@ struct Walker<'p, 'a> {
     searches: Vec<Search<'a>>,
     /// For each loop outside a search, the sides whose choice its body makes.
     loop_picks: Vec<Vec<Side>>,
+    /// The side and the depth in loops of the last pick outside a search function.
+    last_loose_pick: Option<(Side, usize)>,
+    /// Who moves first in a search that is written out as loops, if there is one.
+    written_out_root: Option<Fact<Side>>,
     settings: Vec<Setting>,
 }
 
@@ -152,6 +157,8 @@ impl<'p, 'a> Walker<'p, 'a> {
             candidates: Vec::new(),
             searches: Vec::new(),
             loop_picks: Vec::new(),
+            last_loose_pick: None,
+            written_out_root: None,
             settings: Vec::new(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::super::heap::Content;
 use super::super::number::{NumberType, arithmetic};
-use super::super::syntax::Expression;
+use super::super::syntax::{Expression, Form};
 use super::super::value::{Relation, Value};
 use super::expression::{computed, key_of};
 use super::{Language, Walker};
@@ -19,7 +19,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         operand: &'p Expression<'a>,
         span: Span,
     ) -> Result<Value<'a>, Fault> {
-        let value = self.evaluate(operand)?;
+        let value = if operator == "&" { self.place(operand)? } else { self.evaluate(operand)? };
         Ok(match (operator, value.number(), value.truth()) {
             ("-", Some(number), _) => Value::scalar(Kind::Number(number.clone().negate()), span),
             ("+", Some(_), _) | ("&", ..) => value,
@@ -30,6 +30,16 @@ impl<'p, 'a> Walker<'p, 'a> {
                 Value::from_sources(&[value], Relation::Derived, computed(), span)
             }
         })
+    }
+
+    /// The value of an expression whose address is taken. An item stays a part of its data then.
+    pub(super) fn place(&mut self, expression: &'p Expression<'a>) -> Result<Value<'a>, Fault> {
+        let value = self.evaluate(expression)?;
+        let (Form::Index(parts), Value::Scalar(_)) = (&expression.form, &value) else {
+            return Ok(value);
+        };
+        let data = self.evaluate(&parts[0])?;
+        Ok(Value::from_sources(&[data], Relation::Part, computed(), expression.span))
     }
 
     /// `and` or `or`. The right operand counts unless the left one has the truth `decisive`.
@@ -97,7 +107,12 @@ impl<'p, 'a> Walker<'p, 'a> {
             }
             _ => Err(computed()),
         };
-        let relation = if operator == "+" { Relation::Rearranged } else { Relation::Derived };
+        let is_pointer = self.language == Language::C && matches!(values[0], Value::Data(_));
+        let relation = match operator {
+            "+" if is_pointer => Relation::Part,
+            "+" => Relation::Rearranged,
+            _ => Relation::Derived,
+        };
         match result {
             Ok(number) => Value::scalar(Kind::Number(number), span),
             Err(fault) => Value::from_sources(values, relation, fault, span),

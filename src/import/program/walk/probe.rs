@@ -6,6 +6,7 @@ use super::super::variables::{ScopeId, Slot};
 use super::Walker;
 use super::call::Invocation;
 use crate::base::{Fault, Num, Span};
+use crate::import::stated::Fact;
 use crate::search::Side;
 
 /// What has been seen within one call of a function.
@@ -32,8 +33,38 @@ pub struct Probe<'a> {
     pub multipliers: Vec<usize>,
     /// Whether they are given the items of a list, one after another.
     pub descends_into_items: bool,
-    /// Each test such as `if depth == 3: return values[i]`: the parameter, and how far it has to go.
-    pub leaf_tests: Vec<(&'a str, usize)>,
+    /// Those that some recursive call gives anything else for.
+    pub uncounted: Vec<&'a str>,
+    pub leaf_tests: Vec<LeafTest<'a>>,
+}
+
+/// A test such as `if depth == 3: return values[i]`.
+pub struct LeafTest<'a> {
+    pub parameter: &'a str,
+    /// How far the parameter has to count until the test holds.
+    pub plies: usize,
+    /// Whether it is the whole condition, so that no leaf lies above that depth.
+    pub is_alone: bool,
+}
+
+impl Probe<'_> {
+    /// The tests on a parameter that counts each ply.
+    pub fn depth_tests(&self) -> impl Iterator<Item = &LeafTest<'_>> {
+        self.leaf_tests.iter().filter(|test| {
+            self.counted.contains(&test.parameter) && !self.uncounted.contains(&test.parameter)
+        })
+    }
+}
+
+/// What a pick chooses among. Its number is that of the loops which the pick itself stands for.
+#[derive(Clone, Copy)]
+pub enum Among {
+    /// `max(best, value)`.
+    Two = 0,
+    /// `max(row)`.
+    List = 1,
+    /// `map(max, tree)` or `tree.max(axis=1)`.
+    EachRow = 2,
 }
 
 /// A place where the highest or the lowest value is chosen.
@@ -46,16 +77,28 @@ pub struct Pick {
 }
 
 impl<'p, 'a> Walker<'p, 'a> {
-    pub(super) fn note_pick(&mut self, side: Side, is_ruled_out: bool) {
+    /// Notes that the expression at `span` makes the choice of `side`.
+    pub(super) fn note_pick(&mut self, side: Side, among: Among, is_ruled_out: bool, span: Span) {
         let is_ruled_out = is_ruled_out || self.context.is_ruled_out;
-        match (self.probes.last_mut(), self.context.in_loop) {
-            (Some(probe), _) => {
-                let level = self.active.len() - probe.outer_calls;
-                probe.picks.push(Pick { side, level, is_ruled_out });
+        if let Some(probe) = self.probes.last_mut() {
+            let level = self.active.len() - probe.outer_calls;
+            probe.picks.push(Pick { side, level, is_ruled_out });
+        } else if !is_ruled_out {
+            if let Some(in_loop) = self.context.in_loop {
+                self.loop_picks[in_loop].push(side);
             }
-            (None, Some(in_loop)) if !is_ruled_out => self.loop_picks[in_loop].push(side),
-            (None, _) => {}
+            self.note_loose_pick(side, among, span);
         }
+    }
+
+    /// Notes a pick outside any search function. If it follows one of the other side in a deeper
+    /// loop, the two are a search that is written out, and this is its root so far.
+    fn note_loose_pick(&mut self, side: Side, among: Among, span: Span) {
+        let loop_depth = self.context.loop_depth + among as usize;
+        if self.last_loose_pick.is_some_and(|(last, depth)| last != side && depth > loop_depth) {
+            self.written_out_root = Some(Fact::known(side, span));
+        }
+        self.last_loose_pick = Some((side, loop_depth));
     }
 
     /// Notes the pick in `if value > best: best = value`. It may be known that `condition` `is_false`.
@@ -87,7 +130,7 @@ impl<'p, 'a> Walker<'p, 'a> {
                 // The first comparison with an infinity is known, but that says nothing of the turn.
                 let is_decided = is_false && self.peek(condition)?.truth().is_none();
                 if let Some(side) = kept {
-                    self.note_pick(side, is_decided);
+                    self.note_pick(side, Among::Two, is_decided, condition.span);
                 }
                 Ok(())
             }
@@ -97,7 +140,7 @@ impl<'p, 'a> Walker<'p, 'a> {
     /// Notes the pick in `value if value > best else best`.
     pub(super) fn note_chosen_best(&mut self, condition: &Expression<'a>, then: &Expression<'a>) {
         if let Some(side) = self.side_that_prefers(condition, then) {
-            self.note_pick(side, false);
+            self.note_pick(side, Among::Two, false, condition.span);
         }
     }
 
@@ -170,21 +213,35 @@ impl<'p, 'a> Walker<'p, 'a> {
         condition: &'p Expression<'a>,
         then: &[Statement<'a>],
     ) -> Result<(), Fault> {
-        let is_first_call =
-            self.probes.last().is_some_and(|probe| self.active.len() == probe.outer_calls + 1);
-        let Form::Binary("==" | ">=" | "<=", operands) = &condition.form else { return Ok(()) };
+        let is_at_start = self.probes.last().is_some_and(|probe| {
+            self.active.len() == probe.outer_calls + 1 && probe.counted.is_empty()
+        });
         let returns = then.iter().any(|statement| matches!(statement, Statement::Return(Some(_))));
-        if !is_first_call || !returns || self.context.is_ruled_out {
-            return Ok(());
+        if is_at_start && returns && !self.context.is_ruled_out {
+            self.note_depth_test(condition, true)?;
         }
-        let [left, right] = [self.peek(&operands[0])?, self.peek(&operands[1])?];
+        Ok(())
+    }
+
+    fn note_depth_test(&mut self, test: &'p Expression<'a>, is_alone: bool) -> Result<(), Fault> {
+        let operands = match &test.form {
+            Form::Binary("or", tests) => {
+                return tests.iter().try_for_each(|test| self.note_depth_test(test, false));
+            }
+            Form::Binary("==" | ">=" | "<=", operands) => operands,
+            _ => return Ok(()),
+        };
+        let left = self.peek(&operands[0])?;
+        let right = self.peek(&operands[1])?;
         let distance = left
             .number()
             .zip(right.number())
             .and_then(|(left, right)| left.sub(right).ok()?.whole::<isize>());
-        if let (Some(distance), Some(probe)) = (distance, self.probes.last_mut()) {
+        if let (Some(plies @ 1..), Some(probe)) =
+            (distance.map(isize::unsigned_abs), self.probes.last_mut())
+        {
             let names = operands.iter().filter_map(Expression::name);
-            probe.leaf_tests.extend(names.map(|name| (name, distance.unsigned_abs())));
+            probe.leaf_tests.extend(names.map(|parameter| LeafTest { parameter, plies, is_alone }));
         }
         Ok(())
     }
@@ -227,7 +284,7 @@ impl<'p, 'a> Walker<'p, 'a> {
                 {
                     probe.counted.push(name);
                 }
-                _ => {}
+                _ => probe.uncounted.push(name),
             }
         }
         Ok(true)

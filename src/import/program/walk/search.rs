@@ -2,12 +2,14 @@
 
 use super::super::heap::not_run;
 use super::super::syntax::FunctionId;
-use super::super::uses::{Search, Taken};
+use super::super::uses::{Search, SearchCall, Taken};
 use super::super::value::{DataId, Link, Relation, Value};
-use super::super::vocabulary::{changes_argument, may_search, names_search, only_reads};
+use super::super::vocabulary::{
+    changes_argument, may_search, names_search, only_reads, picking_side,
+};
 use super::call::{Bindings, Callee, Invocation};
 use super::expression::key_of;
-use super::probe::Probe;
+use super::probe::{Pick, Probe};
 use super::turn::{names_turn, probed_turn};
 use super::{Context, Walker};
 use crate::base::{Fault, Span};
@@ -48,7 +50,10 @@ impl<'p, 'a> Walker<'p, 'a> {
         let defaults = bindings.iter().flat_map(|(_, value)| value.links(invocation.span));
         let arguments =
             invocation.inputs().into_iter().flat_map(|input| input.links(invocation.span));
+        // In `minimax(tree, min, max)`, the function that the root does not pick by is the other side's.
+        let given_sides = bindings.iter().filter_map(|(_, value)| picking_side(value.word()?));
         self.probes.push(Probe {
+            picks: given_sides.map(|side| Pick { side, level: 1, is_ruled_out: true }).collect(),
             function: callee.id,
             outer_calls: self.active.len(),
             first_scope: self.variables.next_scope(),
@@ -77,13 +82,18 @@ impl<'p, 'a> Walker<'p, 'a> {
             return self.made_by(callee.id, invocation, &sources);
         }
         let root = probed_turn(&probe, name, bindings, invocation.span);
+        let root = root.or_else(|| if has_picks { None } else { self.given_turn(invocation) });
+        let is_colourless = probe.negates_result && root.is_none() && probe.counted.is_empty();
         let mut search =
             self.new_search(invocation, Stated { root, ..row_shape(&probe, invocation.span) });
-        search.walks_items = probe.descends_into_items && probe.multipliers.is_empty();
-        search.start_names = bindings.iter().filter_map(|(_, value)| start_name(value)).collect();
+        search.call.depth_limit = probe.depth_tests().map(|test| test.plies).min();
+        search.call.takes_leaves_for_mover = is_colourless;
+        search.call.walks_items = probe.descends_into_items && probe.multipliers.is_empty();
+        search.call.start_names =
+            bindings.iter().filter_map(|(_, value)| start_name(value)).collect();
         let adds_up =
             self.functions.reach(callee.id)?.iter().any(|name| matches!(*name, "sum" | "mean"));
-        search.averages |= adds_up && !probe.has_both_sides() && !probe.negates_result;
+        search.call.averages |= adds_up && !probe.has_both_sides() && !probe.negates_result;
         self.note_search(search, &probe.reads)?;
         Ok(Self::search_result(invocation))
     }
@@ -114,7 +124,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         if is_search && (!links.is_empty() || names_search(name)) {
             let mut search = self.new_search(invocation, Stated { root, ..Stated::default() });
             search.is_guess = !may_search(name);
-            search.start_names =
+            search.call.start_names =
                 invocation.arguments.iter().filter_map(|given| start_name(&given.value)).collect();
             self.note_search(search, &links)?;
         }
@@ -147,9 +157,12 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn new_search(&self, invocation: &Invocation<'p, 'a>, stated: Stated) -> Search<'a> {
         let first = invocation.arguments.first().map(|given| &given.value);
         Search {
-            span: invocation.span,
-            stated,
-            averages: invocation.name.to_lowercase().contains("expect"),
+            call: SearchCall {
+                span: invocation.span,
+                stated,
+                averages: invocation.name.to_lowercase().contains("expect"),
+                ..SearchCall::default()
+            },
             has_unknown_start: matches!(first, Some(Value::Unknown(_))),
             varies: invocation.arguments.iter().any(|given| given.value.varies()),
             in_loop: self.context.in_loop,
@@ -178,11 +191,12 @@ impl<'p, 'a> Walker<'p, 'a> {
             }
             let mut snapshot = self.heap.snapshot(link.data)?;
             let is_child = link.relation == Relation::Part && search.varies;
+            let is_computed = !is_whole(link) && !is_child && snapshot.change.is_none();
             if !is_whole(link) && !is_child {
                 snapshot.change.get_or_insert_with(|| computed_tree(link.span));
             }
             snapshot.change = snapshot.change.or_else(|| self.heap[link.data].suspicion.clone());
-            search.taken.push(Taken { data: link.data, snapshot, is_child });
+            search.taken.push(Taken { data: link.data, snapshot, is_child, is_computed });
         }
         self.searches.push(search);
         Ok(())
@@ -205,11 +219,14 @@ fn start_name(argument: &Value) -> Option<String> {
 /// indexes and its test for a leaf.
 fn row_shape(probe: &Probe, call: Span) -> Stated {
     let branching = match probe.multipliers.iter().all_equal_value() {
-        Ok(multiplier) => Fact::known(Branching::Even(*multiplier), call),
-        Err(_) if probe.multipliers.is_empty() => return Stated::default(),
-        Err(_) => unknown_branching(call),
+        // With no count of the depth, the list is a heap that holds the inner nodes too.
+        Ok(multiplier) if !probe.counted.is_empty() => {
+            Fact::known(Branching::Even(*multiplier), call)
+        }
+        _ if probe.multipliers.is_empty() => return Stated::default(),
+        _ => unknown_branching(call),
     };
-    let tests = probe.leaf_tests.iter().filter(|(name, _)| probe.counted.contains(name));
-    let depth = tests.map(|(_, plies)| *plies).min().map(|plies| Fact::known(plies, call));
+    let tests = probe.depth_tests().filter(|test| test.is_alone);
+    let depth = tests.map(|test| test.plies).min().map(|plies| Fact::known(plies, call));
     Stated { root: None, branching: Some(branching), depth }
 }

@@ -72,6 +72,10 @@ pub fn probed_turn(
             {
                 Reading::Side(side)
             }
+            // Where the function has both sides, only it knows which number stands for which.
+            _ if reached.len() == 2 && names_player(parameter) && value.number().is_some() => {
+                Reading::Unclear
+            }
             _ => named_reading(parameter, value),
         });
     if let Some(fact) = agreed(readings, call) {
@@ -118,6 +122,8 @@ impl Walker<'_, '_> {
             (_, Some(Kind::Bool(truth))) => {
                 Reading::Side(if *truth { Side::Max } else { Side::Min })
             }
+            // These are functions, as in `map(min, tree)`.
+            (_, Some(Kind::Name("max" | "min" | "Math.max" | "Math.min"))) => Reading::NoTurn,
             (value, _) if let Some(side) = value.word().and_then(side_word) => Reading::Side(side),
             (_, Some(Kind::Number(Num::Int(-1)))) if is_search && is_last => {
                 Reading::Side(Side::Min)
