@@ -184,9 +184,11 @@ fn is_row_of_leaves(form: &Form) -> bool {
 fn is_name_first(form: &Form, text: Text) -> bool {
     let written = text.slice(form.span);
     let Some(height) = named_height(form).filter(|_| written.contains("\",")) else { return false };
-    let has_named_root =
-        form.parts().first().is_some_and(|first| matches!(first.shape, Shape::Text(_)));
-    written.matches('[').nth(2).is_some() && (has_named_root || height > 2)
+    match form.parts().first().map(|first| &first.shape) {
+        Some(Shape::Text(name)) if head_turn(name).is_some() => true,
+        Some(Shape::Text(_)) => written.matches('[').nth(2).is_some(),
+        _ => height > 2,
+    }
 }
 
 /// How deep `form` nests, if it has strings only as the names at the start of its vectors.

@@ -218,11 +218,18 @@ fn is_game(item: &Item) -> bool {
     matches!(&item.found, Ok(Found::Graph(graph, _)) if graph.is_game())
 }
 
-/// Whether an item is nested, or else a row whose name says that it holds leaves. Any other row of
-/// numbers may be anything.
+/// Whether the name of an item allows that it is a tree. A row of numbers may be anything, so its
+/// name has to say that it holds leaves. Nested lists only must not be a board or the like.
 fn may_be_leaves(item: &Item) -> bool {
-    let stems = ["val", "lea", "score", "tree", "util", "terminal", "node", "row"];
-    let says_so =
-        |name: &str| parts(name).iter().any(|part| stems.iter().any(|stem| part.starts_with(stem)));
-    !matches!(item.found, Ok(Found::Row(..))) || item.around.name.as_deref().is_none_or(says_so)
+    let Some(name) = item.around.name.as_deref() else { return true };
+    match item.found {
+        Ok(Found::Row(..)) => {
+            has_stem(name, &["val", "lea", "score", "tree", "util", "terminal", "node", "row"])
+        }
+        _ => !has_stem(name, &["board", "grid", "direction", "win", "pos"]),
+    }
+}
+
+fn has_stem(name: &str, stems: &[&str]) -> bool {
+    parts(name).iter().any(|part| stems.iter().any(|stem| part.starts_with(stem)))
 }

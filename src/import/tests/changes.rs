@@ -119,6 +119,7 @@ fn reading_the_tree_is_no_change() {
         "import pprint, json\npprint.pprint(tree)\njson.dump(tree, open('t', 'w'))\ndraw_tree(tree)",
         "counts = [0, 0, 0, 0]\ncounts[len(input())] += 1",
         "expected = [3, 5, 2, 9]",
+        "board = [[0, 0, 0], [0, 1, 0], [0, 0, -1]]",
     ]
     .map(searched);
     let cases: Vec<_> = cases.iter().map(|case| (case.as_str(), Values("4"))).collect();

@@ -131,6 +131,7 @@ fn the_three_usual_slips_are_refused_in_data() {
             ("tree = [[3,5, 2,5], [1,5, 4,5]]", Refused(1, "ambiguous")),
             ("{'A': ['B', 'C'],\n'B': [1,000, 2,000], 'C': 7}", Refused(2, "ambiguous")),
             ("A: [B, C]\nB: [3,5, 2,5]\nC=1", Refused(2, "ambiguous")),
+            ("[\"min\", [3, 12, 8]]", Values("3")),
             ("tree = [[3,12,8], [2,4,6]]", Values("3")),
             ("int v[] = {3,5, 2,9};", Values("3")),
             ("tree = ['chance', 0.9, 3, 0.1, 4]", Refused(1, "weights")),

@@ -166,6 +166,14 @@ fn a_row_has_the_shape_that_its_search_gives_it() {
         &[
             (&program(2, 4, sixteen), Values("3")),
             (&program(4, 2, sixteen), Values("6")),
+            (
+                "def f(i, m, v):\n    if len(v) == 1: return v[0]\n    r = [f(2 * i, not m, v[:len(v) // 2]), f(2 * i + 1, not m, v[len(v) // 2:])]\n    return max(r) if m else min(r)\nf(1, False, [3, 5, 2, 9])",
+                Values("5"),
+            ),
+            (
+                "def f(i, m):\n    if 2 * i >= len(v): return v[i]\n    r = [f(2 * i, not m), f(2 * i + 1, not m)]\n    return max(r) if m else min(r)\nv = [0, 0, 0, 0, 3, 5, 2, 9]\nf(1, True)",
+                Refused(6, "branching"),
+            ),
             (&program(3, 2, sixteen), Refused(7, "does not fill a tree of depth 3")),
             (&program(2, 3, "3, 5, 2, 9"), Refused(7, "does not fill")),
             (&format!("{BEST}values = [3, 5, 2, 9]\nprint(best(values))"), Values("9")),

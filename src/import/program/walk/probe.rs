@@ -31,6 +31,8 @@ pub struct Probe<'a> {
     pub counted: Vec<&'a str>,
     /// Each k by which they multiply a parameter, as in `index * 2 + i`.
     pub multipliers: Vec<usize>,
+    /// Whether they are given slices of a list, so that an index into it says nothing of its shape.
+    pub is_given_slices: bool,
     /// Whether they are given the items of a list, one after another.
     pub descends_into_items: bool,
     /// Those that some recursive call gives anything else for.
@@ -273,6 +275,7 @@ impl<'p, 'a> Walker<'p, 'a> {
                     .any(|link| link.relation == Relation::Part);
             let Some(probe) = self.probes.last_mut() else { break };
             probe.multipliers.extend(multiplier);
+            probe.is_given_slices |= matches!(given.written.form, Form::Slice(_));
             probe.descends_into_items |= is_item && place == 0;
             match &given.written.form {
                 Form::Unary("-" | "not", operand) if operand.name() == Some(name) => {

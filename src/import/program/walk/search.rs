@@ -218,12 +218,14 @@ fn start_name(argument: &Value) -> Option<String> {
 /// The branching and the depth that a search gives to a flat row of leaves, by its arithmetic on
 /// indexes and its test for a leaf.
 fn row_shape(probe: &Probe, call: Span) -> Stated {
+    if probe.multipliers.is_empty() || probe.is_given_slices {
+        return Stated::default();
+    }
     let branching = match probe.multipliers.iter().all_equal_value() {
         // With no count of the depth, the list is a heap that holds the inner nodes too.
         Ok(multiplier) if !probe.counted.is_empty() => {
             Fact::known(Branching::Even(*multiplier), call)
         }
-        _ if probe.multipliers.is_empty() => return Stated::default(),
         _ => unknown_branching(call),
     };
     let tests = probe.depth_tests().filter(|test| test.is_alone);
