@@ -5,39 +5,37 @@ use crate::base::{Fault, Num};
 use crate::eval::call::{Call, whole};
 use crate::eval::scope::Defaults;
 use crate::eval::value::Value;
-use crate::report::{Algorithm, Fail, Options, Setting};
-use crate::search::Cut;
-use crate::tree::{GameTree, Sum};
-use std::time::Duration;
+use crate::report::{Accepts, Algorithm, Options, SETTINGS, Setting};
+use crate::tree::GameTree;
+use itertools::Itertools;
 
 /// The options that say how to watch a search, and not how to run it.
-pub const WATCHING: [&str; 2] = ["with", "view"];
+pub const WATCHING: [&str; 2] = [Setting::With.row().name, Setting::View.row().name];
 
 impl Defaults {
-    /// The names that `:set` takes.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        Setting::ALL.into_iter().map(|(_, name)| name).chain(WATCHING)
-    }
-
-    /// These defaults with `name` set to `value`, or else unset.
-    pub fn with(&self, name: &'static str, value: Option<Value>) -> Result<Defaults, Fault> {
-        match (name, &value) {
-            ("with", Some(value)) => drop(algorithm(value)?),
-            (_, Some(value)) => set(&mut Options::default(), name, value)?,
-            (_, None) => {}
+    /// These defaults with `setting` set to `value`, or else unset.
+    pub fn with(&self, setting: Setting, value: Option<Value>) -> Result<Defaults, Fault> {
+        let row = setting.row();
+        if let Some(value) = &value {
+            // A value that no search could take is an error at once.
+            store(&mut Options::default(), &row.accepts, value)?;
         }
-        let others = self.0.iter().filter(|(other, _)| *other != name).cloned();
-        Ok(Defaults(others.chain(value.map(|value| (name, value))).collect()))
+        let others = self.0.iter().filter(|(name, _)| *name != row.name).cloned();
+        Ok(Defaults(others.chain(value.map(|value| (row.name, value))).collect()))
     }
 
-    fn get(&self, name: &str) -> Option<&Value> {
-        self.0.iter().find(|(given, _)| *given == name).map(|(_, value)| value)
+    fn get(&self, setting: Setting) -> Option<&Value> {
+        self.0.iter().find(|(name, _)| *name == setting.row().name).map(|(_, value)| value)
     }
 
     /// The options for `tree`. Those of the file that it was read from win.
     pub fn options(&self, tree: Option<&GameTree>) -> Result<Options, Fault> {
         let mut options = Options::default();
-        self.0.iter().try_for_each(|(name, value)| set(&mut options, name, value))?;
+        for (name, value) in &self.0 {
+            if let Some(setting) = Setting::named(name) {
+                store(&mut options, &setting.row().accepts, value)?;
+            }
+        }
         if let Some((_, cut)) = tree.and_then(|tree| tree.provenance()?.rules) {
             options.cut = cut;
         }
@@ -49,49 +47,42 @@ impl Defaults {
         let fitting = Algorithm::fitting(tree, options)?;
         let asked =
             tree.provenance().and_then(|from| from.rules).map(|(name, _)| Value::text(name));
-        let chosen = asked.as_ref().or(self.get("with")).map(algorithm).transpose()?;
+        let chosen = asked.as_ref().or(self.get(Setting::With)).map(algorithm).transpose()?;
         Ok(chosen.filter(|set| set.is_for_players() == fitting.is_for_players()).unwrap_or(fitting))
     }
 }
 
-fn set(options: &mut Options, name: &str, value: &Value) -> Result<(), Fault> {
-    match name {
-        "depth" => options.depth = Some(whole(value, "a depth", (0, u32::MAX - 1))?),
-        "window" => options.window = Some(window(value)?),
-        "cut" => options.cut = choice(value, &[("equal", Cut::Equal), ("strict", Cut::Strict)])?,
-        "fail" => {
-            options.fail = choice(
-                value,
-                &[("soft", Fail::Soft), ("hard", Fail::Hard), ("clamped", Fail::Clamped)],
-            )?;
+/// Reads `value` as an option that `accepts` such values, and stores it in `options`.
+fn store(options: &mut Options, accepts: &Accepts, value: &Value) -> Result<(), Fault> {
+    match *accepts {
+        Accepts::Word(alternatives) => {
+            let words = alternatives.iter().map(|one| (one.word, one.store)).collect_vec();
+            choice(value, &words)?(options);
         }
-        "from" => options.from_right = choice(value, &[("left", false), ("right", true)])?,
-        "view" => options.as_mover = choice(value, &[("max", false), ("mover", true)])?,
-        "moves" => options.all_moves = choice(value, &[("best", false), ("all", true)])?,
-        "bounds" => options.bounds = Some(interval(value)?),
-        "sum" if matches!(value, Value::Vector(_)) => {
-            options.sum = Some(interval(value).map(|(low, high)| Sum::Within(low, high))?);
+        Accepts::Whole { what, least, most, store } => {
+            store(options, whole(value, what, (least, most))?)
         }
-        "sum" => options.sum = Some(Sum::AtMost(amount(value, "a sum")?)),
-        "seed" => options.seed = Some(seed(value)?),
-        "threads" => options.threads = Some(whole(value, "the number of threads", (1, 256))?),
-        "time" => {
-            let seconds = amount(value, "a time")?.to_f64();
-            options.time = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds < 1e9);
+        Accepts::Seed(store) => store(options, seed(value)?),
+        Accepts::Amount { what, store } => store(options, &amount(value, what)?),
+        Accepts::Window(store) => {
+            let (alpha, beta) = pair(value)?;
+            if alpha >= beta {
+                return Err(Fault::new("this window is empty")
+                    .hint("alpha must be below beta, as in :window [0 10]"));
+            }
+            store(options, alpha, beta);
         }
-        "table-mb" => {
-            let bytes = amount(value, "a table's size")?.mul(&(1_i64 << 20).into())?;
-            options.table_bytes = Some(bytes.quot(&Num::ONE)?.whole().unwrap_or(usize::MAX));
+        Accepts::Interval(store) => {
+            let (low, high) = interval(value)?;
+            store(options, low, high);
         }
-        _ => {}
+        Accepts::Either(single, vector) => {
+            let accepts = if matches!(value, Value::Vector(_)) { vector } else { single };
+            store(options, accepts, value)?;
+        }
+        Accepts::Search => drop(algorithm(value)?),
     }
     Ok(())
-}
-
-fn window(value: &Value) -> Result<(Num, Num), Fault> {
-    Some(pair(value)?).filter(|(alpha, beta)| alpha < beta).ok_or_else(|| {
-        Fault::new("this window is empty").hint("alpha must be below beta, as in :window [0 10]")
-    })
 }
 
 pub fn amount(value: &Value, what: &str) -> Result<Num, Fault> {
@@ -126,13 +117,14 @@ impl Asked {
         takes: impl Fn(Setting) -> bool,
         more: &[&str],
     ) -> Result<Asked, Fault> {
-        let settings = Setting::ALL.into_iter().filter(|(setting, _)| takes(*setting));
-        let known: Vec<&str> = settings.map(|(_, name)| name).chain(more.iter().copied()).collect();
+        let taken = SETTINGS.iter().filter(|row| takes(row.setting));
+        let known = taken.map(|row| row.name).chain(more.iter().copied()).collect_vec();
         let keywords = Keywords::read(call, first, &known)?;
         let tree = if let Value::Tree(tree) = call.value(0)? { Some(tree) } else { None };
         let mut options = call.place.scope().defaults().options(tree.as_ref())?;
-        for name in Defaults::names() {
-            keywords.value(call, name, |value| set(&mut options, name, &value))?;
+        // `:with` may name a function of the user's, so it is left to the caller.
+        for row in SETTINGS.iter().filter(|row| row.setting != Setting::With) {
+            keywords.value(call, row.name, |value| store(&mut options, &row.accepts, &value))?;
         }
         Ok(Asked { options, keywords })
     }

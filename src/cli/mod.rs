@@ -8,6 +8,7 @@ mod check;
 mod console;
 mod editor;
 mod files;
+mod flags;
 mod history;
 mod host;
 mod interrupt;

@@ -3,10 +3,12 @@
 mod folder;
 
 use super::console::{Console, warn};
+use super::flags::{self, Chosen, default_of, word_of};
 use crate::lesson::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_variety};
 use crate::render::lesson::exercise::link;
 use crate::render::words::{counted, harmless};
-use crate::search::{Cut, Side};
+use crate::report::Setting;
+use crate::search::Side;
 use crate::session::frontend::{Frontend, Stop};
 use crate::session::quiz::drill;
 use crate::session::quiz::exam::{self, Exam};
@@ -57,12 +59,12 @@ pub struct Args {
     leaves: Option<u64>,
 
     /// Cut on alpha >= beta, or only on alpha > beta
-    #[arg(long, value_parser = ["equal", "strict"], ignore_case = true, default_value = "equal")]
-    cut: String,
+    #[arg(long, value_parser = word_of(Setting::Cut), ignore_case = true, default_value = default_of(Setting::Cut))]
+    cut: Chosen,
 
     /// The side from which children are searched
-    #[arg(long, value_parser = ["left", "right"], ignore_case = true, default_value = "left")]
-    from: String,
+    #[arg(long, value_parser = word_of(Setting::From), ignore_case = true, default_value = default_of(Setting::From))]
+    from: Chosen,
 
     /// Who moves first
     #[arg(long, value_parser = ["max", "min"], ignore_case = true, default_value = "max")]
@@ -112,9 +114,10 @@ impl Args {
             is_deep: self.deep,
             has_tie: self.tie,
         };
+        let options = flags::options(&[self.cut, self.from]);
         let course = Course {
-            cut: if self.cut.eq_ignore_ascii_case("strict") { Cut::Strict } else { Cut::Equal },
-            from_right: self.from.eq_ignore_ascii_case("right"),
+            cut: options.cut,
+            from_right: options.from_right,
             root: if self.root.eq_ignore_ascii_case("min") { Side::Min } else { Side::Max },
             has_chance: self.chance,
         };

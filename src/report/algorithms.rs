@@ -344,18 +344,7 @@ impl Algorithm {
     }
 
     pub fn takes(self, setting: Setting) -> bool {
-        match setting {
-            Setting::Depth => true,
-            Setting::From => !self.is_engine(),
-            Setting::Window | Setting::Cut | Setting::Fail => {
-                !self.is_engine() && !self.is_for_players()
-            }
-            Setting::Bounds => !self.is_for_players() || self == Self::PRUNED_MAX_N,
-            Setting::Sum => self.is_for_players(),
-            Setting::Time | Setting::Threads | Setting::Table | Setting::Moves | Setting::Seed => {
-                self.is_engine()
-            }
-        }
+        (setting.row().is_taken_by)(self)
     }
 
     /// The search that runs on `tree` where none is named.

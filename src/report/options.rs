@@ -1,49 +1,9 @@
 //! The options of a search.
 
-use super::Algorithm;
 use crate::base::{Fault, Num};
 use crate::search::{Cut, Window};
 use crate::tree::{Reading, Sum};
 use std::time::Duration;
-
-/// One option of a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Depth,
-    Window,
-    Cut,
-    Fail,
-    From,
-    Bounds,
-    Sum,
-    Time,
-    Threads,
-    Table,
-    Moves,
-    Seed,
-}
-
-impl Setting {
-    /// Whether some search that tells its steps takes it.
-    pub fn is_watchable(self) -> bool {
-        Algorithm::ALL.iter().any(|search| !search.is_engine() && search.takes(self))
-    }
-
-    pub const ALL: [(Setting, &str); 12] = [
-        (Setting::Depth, "depth"),
-        (Setting::Window, "window"),
-        (Setting::Cut, "cut"),
-        (Setting::Fail, "fail"),
-        (Setting::From, "from"),
-        (Setting::Bounds, "bounds"),
-        (Setting::Sum, "sum"),
-        (Setting::Time, "time"),
-        (Setting::Threads, "threads"),
-        (Setting::Table, "table-mb"),
-        (Setting::Moves, "moves"),
-        (Setting::Seed, "seed"),
-    ];
-}
 
 /// What becomes of a value outside its window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,7 +16,7 @@ pub enum Fail {
     Clamped,
 }
 
-/// A search ignores the options that it does not [take](Algorithm::takes).
+/// A search ignores the options that it does not [take](super::Algorithm::takes).
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub depth: Option<u32>,
@@ -93,14 +53,21 @@ impl Options {
 
     /// The same, unless one of them is infinite.
     pub(super) fn finite_bounds(&self) -> Result<(Num, Num), Fault> {
-        Some(self.bounds_or_none()).filter(|(low, high)| low.is_finite() && high.is_finite()).ok_or_else(|| {
-            Fault::new("star1 needs finite bounds on the leaves")
-                .hint("give the least and the greatest leaf, as in :bounds [0 100], or use interval-search")
-        })
+        let (low, high) = self.bounds_or_none();
+        if low.is_finite() && high.is_finite() {
+            return Ok((low, high));
+        }
+        Err(Fault::new("star1 needs finite bounds on the leaves").hint(
+            "give the least and the greatest leaf, as in :bounds [0 100], or use interval-search",
+        ))
     }
 
     pub fn reading(&self) -> Reading {
-        let (bounds, sum) = (self.bounds.clone(), self.sum.clone());
-        Reading { from_right: self.from_right, bounds, sum, ..Reading::default() }
+        Reading {
+            from_right: self.from_right,
+            bounds: self.bounds.clone(),
+            sum: self.sum.clone(),
+            ..Reading::default()
+        }
     }
 }

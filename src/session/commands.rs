@@ -1,28 +1,28 @@
 //! The commands that start with a colon. They work at the prompt and in scripts alike.
 
+use super::Session;
 use super::frontend::{Frontend, Stop};
-use super::{Session, help};
+use super::help::{self, Topic};
 use crate::base::{Fault, excerpt};
 use crate::eval::print::{Capacity, print};
-use crate::eval::scope::Defaults;
 use crate::eval::value::Value;
 use crate::render::page::Lines;
+use crate::report::{SETTINGS, Setting};
 use crate::syntax::{Command, Form, Parser, Shape};
 use itertools::Itertools;
 
-/// The name, the usage and the purpose of each.
-pub const COMMANDS: [(&str, &str, &str); 7] = [
-    ("help", ":help NAME", "explain a built-in or an option, with an example"),
-    ("trace", ":trace", "tell each step of the search of the last tree, `it`"),
-    ("step", ":step", "walk through that search, forwards and backwards"),
-    ("compare", ":compare", "set several searches of `it` side by side"),
-    (
+pub const COMMANDS: [Topic; 7] = [
+    Topic::new("help", ":help NAME", "explain a built-in or an option, with an example"),
+    Topic::new("trace", ":trace", "tell each step of the search of the last tree, `it`"),
+    Topic::new("step", ":step", "walk through that search, forwards and backwards"),
+    Topic::new("compare", ":compare", "set several searches of `it` side by side"),
+    Topic::new(
         "set",
         ":set OPTION VALUE",
         "give an option a default; no VALUE unsets it, no OPTION lists all",
     ),
-    ("load", ":load FILE", "run a script"),
-    ("quit", ":quit", "leave, as Ctrl-D does"),
+    Topic::new("load", ":load FILE", "run a script"),
+    Topic::new("quit", ":quit", "leave, as Ctrl-D does"),
 ];
 
 /// Runs `command`, which stands in `text`.
@@ -58,7 +58,7 @@ pub fn run(
         "quit" | "q" | "exit" => Err(Stop::Quit),
         name => Err(Fault::new(format!("there is no command `:{}`", excerpt(name)))
             .hint("`:help` lists the commands; an option goes inside its call's brackets")
-            .suggest(name, COMMANDS.map(|(name, ..)| name))
+            .suggest(name, COMMANDS.map(|command| command.name))
             .into()),
     };
     outcome.map_err(|stop| stop.at(command.span))
@@ -104,23 +104,26 @@ fn set(session: &mut Session, option: &Form, form: Option<&Form>) -> Result<(), 
     if &**word == "lines" {
         return form.map(lines).transpose().map(|lines| session.lines = lines);
     }
-    let name = Defaults::names().find(|name| **name == **word).ok_or_else(|| {
+    let setting = Setting::named(word).ok_or_else(|| {
+        let names = SETTINGS.map(|row| row.name);
         Fault::new(format!("there is no option `{}`", excerpt(word)))
-            .hint(format!("the options are {} and lines", Defaults::names().join(", ")))
-            .suggest(word, Defaults::names().collect_vec())
+            .hint(format!("the options are {} and lines", names.join(", ")))
+            .suggest(word, names)
             .at(option.span)
     })?;
-    let value = |form: &Form| match form.name() {
-        Some(word) if ["cut", "fail", "from", "view", "moves"].contains(&name) => {
-            Ok(Value::keyword(word))
-        }
-        _ => evaluate(session, form),
-    };
-    let defaults =
-        form.map(value).transpose().and_then(|new| session.scope.defaults().with(name, new));
+    let value = form.map(|form| value_for(session, setting, form)).transpose();
+    let defaults = value.and_then(|value| session.scope.defaults().with(setting, value));
     let span = form.unwrap_or(option).span;
     session.scope = session.scope.with_defaults(defaults.map_err(|fault| fault.at(span))?);
     Ok(())
+}
+
+/// The value of `form`. Where an option takes a word, it may be written with no colon: `:set cut strict`.
+fn value_for(session: &Session, setting: Setting, form: &Form) -> Result<Value, Fault> {
+    match form.name() {
+        Some(word) if !setting.row().alternatives().is_empty() => Ok(Value::keyword(word)),
+        _ => evaluate(session, form),
+    }
 }
 
 fn lines(form: &Form) -> Result<u32, Fault> {

@@ -7,68 +7,59 @@ use crate::eval::builtin::Builtin;
 use crate::eval::library::lacking;
 use crate::render::page::{Lines, Page};
 use crate::render::style::{Role, Styled, paint, styled};
-use crate::report::{Algorithm, Setting};
+use crate::report::{Algorithm, SETTINGS};
 use itertools::Itertools;
 
-/// The name, the usage and the purpose of each option that `:set` takes.
-pub const OPTIONS: [(&str, &str, &str); 15] = [
-    ("depth", ":depth N", "stop after N plies, at static values"),
-    ("window", ":window [A B]", "the root's α and β"),
-    ("cut", ":cut :strict", "cut on α > β only, where :equal cuts on α ≥ β"),
-    (
-        "fail",
-        ":fail :hard",
-        "clamp each value to its window, unlike :soft; :clamped does so before the test",
-    ),
-    ("from", ":from :right", "visit children from the right, not the :left"),
-    (
-        "bounds",
-        ":bounds [LO HI]",
-        "every leaf lies within these; star1 and interval-search prune by them",
-    ),
-    (
-        "sum",
-        ":sum S",
-        "a payoff's entries add up to S at most, or lie in [LO HI]; for pruned-max-n",
-    ),
-    ("time", ":time SECONDS", "the time that deepen, solve and mcts may take"),
-    ("threads", ":threads N", "the threads of deepen and solve"),
-    ("table-mb", ":table-mb N", "the size of their transposition table, in MiB"),
-    ("moves", ":moves :all", "have them value every move of the root, not only the :best"),
-    (
-        "seed",
-        ":seed S",
-        "have them pick among equal moves by this seed, which also draws the playouts of mcts",
-    ),
-    ("with", ":with SEARCH", "the search to trace, step through, draw or mark"),
-    ("view", ":view :mover", "tell values as negamax sees them, not as :max does"),
-    ("lines", ":set lines N", "the most lines of one tree, trace or sequence"),
-];
+/// One line of help.
+#[derive(Clone, Copy)]
+pub struct Topic {
+    /// What `:help NAME` finds it by. An example has no name.
+    pub name: &'static str,
+    usage: &'static str,
+    purpose: &'static str,
+}
+
+impl Topic {
+    pub const fn new(name: &'static str, usage: &'static str, purpose: &'static str) -> Topic {
+        Topic { name, usage, purpose }
+    }
+
+    const fn example(usage: &'static str, purpose: &'static str) -> Topic {
+        Topic::new("", usage, purpose)
+    }
+}
+
+/// All that `:set` takes: the options of a search, and one of the session's own.
+pub fn settable() -> impl Iterator<Item = Topic> + Clone {
+    let lines =
+        Topic::new("lines", ":set lines N", "the most lines of one tree, trace or sequence");
+    SETTINGS.iter().map(|row| Topic::new(row.name, row.usage, row.purpose)).chain([lines])
+}
 
 /// An example and the name of each notation that can be pasted or loaded.
-const NOTATIONS: [(&str, &str, &str); 10] = [
-    ("", "max(min(3, 12), min(2, 4))", "calls, or (max (min 3 12) (min 2 4))"),
-    ("", "values = [3, 5, 6, 9]", "a named row of leaves"),
-    ("", "{'A': ['B', 3], 'B': [2, 4]}", "a dict of children; a second dict may hold the leaves"),
-    ("", "[(3, 12), (2, 4)]", "nested lists, in any brackets"),
-    ("", "['A', ['B', ('D', 3)]]", "lists with the name first"),
-    ("", "{\"children\": [{\"value\": 3}]}", "objects, nested or in a table"),
-    ("", "class: \"GraphGameTreeTest\" …", "a .test file of Berkeley's CS188"),
-    ("", "a: [b, c] and b=4", "a node a line, in any order"),
-    ("", "{(A,MAX),(B,MIN)} {(A,B),(B,3)}", "sets of nodes and edges"),
-    ("", "A, with B: 3 indented below", "an outline, with or without bullets"),
+const NOTATIONS: [Topic; 10] = [
+    Topic::example("max(min(3, 12), min(2, 4))", "calls, or (max (min 3 12) (min 2 4))"),
+    Topic::example("values = [3, 5, 6, 9]", "a named row of leaves"),
+    Topic::example(
+        "{'A': ['B', 3], 'B': [2, 4]}",
+        "a dict of children; a second dict may hold the leaves",
+    ),
+    Topic::example("[(3, 12), (2, 4)]", "nested lists, in any brackets"),
+    Topic::example("['A', ['B', ('D', 3)]]", "lists with the name first"),
+    Topic::example("{\"children\": [{\"value\": 3}]}", "objects, nested or in a table"),
+    Topic::example("class: \"GraphGameTreeTest\" …", "a .test file of Berkeley's CS188"),
+    Topic::example("a: [b, c] and b=4", "a node a line, in any order"),
+    Topic::example("{(A,MAX),(B,MIN)} {(A,B),(B,3)}", "sets of nodes and edges"),
+    Topic::example("A, with B: 3 indented below", "an outline, with or without bullets"),
 ];
 
 /// Help on `topic`, or on everything if that is empty.
 pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
     let name = topic.trim_matches([':', '(', ')', '`']);
-    let named = |table: &[(&'static str, &'static str, &'static str)]| {
-        entries(table.iter().filter(|(entry, ..)| *entry == name), page)
-    };
     let lines = match name {
         "" => overview(page),
-        "options" => entries(OPTIONS.iter(), page),
-        "notations" => entries(NOTATIONS.iter(), page),
+        "options" => entries(settable(), page),
+        "notations" => entries(NOTATIONS.into_iter(), page),
         "prelude" => page.wrap(format!(
             "These are written in the language, and `:help NAME` shows how: {}",
             LIBRARY.prelude().map(|(name, _)| name).sorted().join(" ")
@@ -80,7 +71,12 @@ pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
             let source = |(_, source): (_, &str)| source.lines().map(Styled::from).collect();
             let explained =
                 builtin.map(|builtin| explain(builtin, page)).or(LIBRARY.source(name).map(source));
-            [explained.unwrap_or_default(), named(&COMMANDS), named(&OPTIONS)].concat()
+            [
+                explained.unwrap_or_default(),
+                named(COMMANDS.into_iter(), name, page),
+                named(settable(), name, page),
+            ]
+            .concat()
         }
     };
     if lines.is_empty() {
@@ -95,21 +91,22 @@ pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
 }
 
 pub fn topics() -> impl Iterator<Item = &'static str> {
-    let listed = COMMANDS.iter().chain(&OPTIONS).map(|(name, ..)| *name);
+    let listed = COMMANDS.into_iter().chain(settable()).map(|topic| topic.name);
     LIBRARY.names().chain(listed).chain(["options", "notations", "prelude"])
 }
 
 fn overview(page: Page) -> Lines {
     let start = [
-        (
-            "",
+        Topic::example(
             "(max (min 3 12 8) (min 2 4 6))",
             "search a tree; `:help notations` lists other ways to write one",
         ),
-        ("", "(def t (uniform 3 4))", "name a tree"),
-        ("", "(alpha-beta t :cut :strict)", "choose a search; `:help options` lists options"),
-        (
-            "",
+        Topic::example("(def t (uniform 3 4))", "name a tree"),
+        Topic::example(
+            "(alpha-beta t :cut :strict)",
+            "choose a search; `:help options` lists options",
+        ),
+        Topic::example(
             "(mapv second {:a 1 :b 2})",
             "compute as in Clojure; `:help prelude` lists more functions",
         ),
@@ -119,13 +116,14 @@ fn overview(page: Page) -> Lines {
         hanging(&paint(Role::Strong, *title), 15, &names, page)
     };
     let groups = GROUPS.iter().flat_map(group).collect();
-    [entries(start.iter(), page), entries(COMMANDS.iter(), page), groups].join(&Styled::default())
+    [entries(start.into_iter(), page), entries(COMMANDS.into_iter(), page), groups]
+        .join(&Styled::default())
 }
 
 fn explain(builtin: &Builtin, page: Page) -> Lines {
     let takes = Algorithm::named(builtin.name).map(|algorithm| {
-        let settings = Setting::ALL.into_iter().filter(|(setting, _)| algorithm.takes(*setting));
-        format!("options: {}", settings.map(|(_, name)| format!(":{name}")).join(" "))
+        let taken = SETTINGS.iter().filter(|row| algorithm.takes(row.setting));
+        format!("options: {}", taken.map(|row| format!(":{}", row.name)).join(" "))
     });
     let about = [builtin.about.to_owned()].into_iter().chain(takes);
     let about = about.flat_map(|text| hanging(&Styled::default(), 2, &text, page)).collect();
@@ -133,14 +131,15 @@ fn explain(builtin: &Builtin, page: Page) -> Lines {
     [vec![paint(Role::Strong, builtin.usage)], about, vec![example]].concat()
 }
 
-fn entries<'a>(
-    table: impl Iterator<Item = &'a (&'a str, &'a str, &'a str)> + Clone,
-    page: Page,
-) -> Lines {
-    let indent =
-        table.clone().map(|(_, usage, _)| Styled::from(*usage).width() + 2).max().unwrap_or(0);
-    table
-        .flat_map(|(_, usage, purpose)| hanging(&paint(Role::Name, *usage), indent, purpose, page))
+/// The lines of those of `topics` that have this `name`.
+fn named(topics: impl Iterator<Item = Topic> + Clone, name: &str, page: Page) -> Lines {
+    entries(topics.filter(|topic| topic.name == name), page)
+}
+
+fn entries(topics: impl Iterator<Item = Topic> + Clone, page: Page) -> Lines {
+    let widest = topics.clone().map(|topic| Styled::from(topic.usage).width()).max().unwrap_or(0);
+    topics
+        .flat_map(|topic| hanging(&paint(Role::Name, topic.usage), widest + 2, topic.purpose, page))
         .collect()
 }
 
@@ -153,16 +152,4 @@ fn hanging(head: &Styled, indent: usize, text: &str, page: Page) -> Lines {
         styled![head, gap, line.to_string().trim_start()]
     };
     heads.zip(column.wrap(text)).map(line).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::eval::scope::Defaults;
-
-    #[test]
-    fn every_option_that_can_be_set_has_help() {
-        let settable: Vec<&str> = Defaults::names().chain(["lines"]).collect();
-        assert_eq!(settable, OPTIONS.map(|(name, ..)| name));
-    }
 }

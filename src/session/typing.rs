@@ -2,10 +2,11 @@
 
 use super::Session;
 use super::commands::COMMANDS;
-use super::help::{self, OPTIONS};
+use super::help;
 use crate::builtins::{self, LIBRARY};
 use crate::import::{Meaning, Need, need};
 use crate::render::style::{Role, Styled, paint};
+use crate::report::SETTINGS;
 use crate::syntax::token::{Token, is_word, skip, token};
 use crate::syntax::{Dialect, number};
 use itertools::Itertools;
@@ -13,15 +14,16 @@ use std::ops::Range;
 
 /// The names that a session knows, in order.
 #[derive(Clone, Default)]
-pub struct Vocabulary(Vec<(String, Meaning)>, Dialect);
+pub struct Vocabulary {
+    names: Vec<(String, Meaning)>,
+    dialect: Dialect,
+}
 
 impl Session {
     pub(crate) fn vocabulary(&self) -> Vocabulary {
         let names = self.scope.names().sorted_unstable().dedup();
-        Vocabulary(
-            names.map(|name| (name.to_owned(), self.meaning(name))).collect(),
-            self.scope.dialect(),
-        )
+        let names = names.map(|name| (name.to_owned(), self.meaning(name))).collect();
+        Vocabulary { names, dialect: self.scope.dialect() }
     }
 }
 
@@ -30,11 +32,11 @@ impl Vocabulary {
     pub fn complete(&self, before: &str) -> (usize, Vec<&str>) {
         let start = before.trim_end_matches(is_word);
         let words: Vec<&str> = match start.trim_start() {
-            ":" => COMMANDS.map(|(name, ..)| name).into(),
+            ":" => COMMANDS.map(|command| command.name).into(),
             ":help " | ":help :" => help::topics().collect(),
-            ":set " | ":set :" => OPTIONS.map(|(name, ..)| name).into(),
+            ":set " | ":set :" => help::settable().map(|option| option.name).collect(),
             _ if start.ends_with(':') => keywords().collect(),
-            _ => self.0.iter().map(|(name, _)| name.as_str()).collect(),
+            _ => self.names.iter().map(|(name, _)| name.as_str()).collect(),
         };
         let fitting = words.into_iter().filter(|word| word.starts_with(&before[start.len()..]));
         (start.len(), fitting.sorted().dedup().collect())
@@ -42,19 +44,19 @@ impl Vocabulary {
 
     /// What `entry` lacks. Any other error is shown when it runs.
     pub fn need(&self, entry: &str) -> Need {
-        need(entry, self.1, &|name| {
-            let known = self.0.iter().find(|(known, _)| known == name);
+        need(entry, self.dialect, &|name| {
+            let known = self.names.iter().find(|(known, _)| known == name);
             known.map_or_else(|| builtins::meaning(name), |(_, meaning)| *meaning)
         })
     }
 }
 
-/// Every keyword that the help mentions.
+/// The names and the words of the options, and every keyword in the usage of a built-in.
 fn keywords() -> impl Iterator<Item = &'static str> {
-    let usages = builtins::all().map(|builtin| builtin.usage);
-    let options = OPTIONS.into_iter().flat_map(|(_, usage, purpose)| [usage, purpose]);
-    let words = usages.chain(options).flat_map(|text| text.split([' ', '|', ')', ',']));
-    words.filter_map(|word| word.strip_prefix(':')).filter(|word| *word != "set")
+    let usages = builtins::all().flat_map(|builtin| builtin.usage.split([' ', '|', ')', ',']));
+    let words = SETTINGS.iter().flat_map(|row| row.alternatives()).map(|one| one.word);
+    let names = SETTINGS.iter().map(|row| row.name);
+    usages.filter_map(|word| word.strip_prefix(':')).chain(names).chain(words)
 }
 
 /// The tokens of `line`, each with its bytes.
@@ -79,21 +81,23 @@ fn partner(line: &str, cursor: usize) -> Option<usize> {
         Token::Close(_) => Some((open.pop()?, bytes.start)),
         _ => None,
     });
-    pairs
-        .filter_map(|(opener, closer)| match () {
-            () if cursor == closer + 1 => Some((0, opener)),
-            () if cursor == closer => Some((1, opener)),
-            () => (cursor == opener).then_some((2, closer)),
-        })
-        .min()
-        .map(|(_, start)| start)
+    let pairs = pairs.collect_vec();
+    let just_closed = pairs.iter().find(|(_, closer)| cursor == closer + 1);
+    let at_closer = pairs.iter().find(|(_, closer)| cursor == *closer);
+    let at_opener = pairs.iter().find(|(opener, _)| cursor == *opener);
+    just_closed.or(at_closer).map(|(opener, _)| *opener).or(at_opener.map(|(_, closer)| *closer))
+}
+
+/// The white space and the comments between two tokens.
+fn painted_gap(text: &str) -> Styled {
+    paint(if text.contains(';') { Role::Faint } else { Role::Plain }, text)
 }
 
 /// `line` in its colours, with the partner of the bracket at the cursor lit.
 pub fn highlight(line: &str, cursor: Option<usize>) -> Styled {
     let lit = cursor.and_then(|cursor| partner(line, cursor));
-    let gap = |text: &str| paint(if text.contains(';') { Role::Faint } else { Role::Plain }, text);
-    let (mut painted, mut end) = (Styled::default(), 0);
+    let mut painted = Styled::default();
+    let mut end = 0;
     for (token, bytes) in tokens(line) {
         let role = match token {
             _ if lit == Some(bytes.start) => Role::Current,
@@ -103,11 +107,12 @@ pub fn highlight(line: &str, cursor: Option<usize>) -> Styled {
             Token::Keyword(_) => Role::Name,
             _ => Role::Plain,
         };
-        painted =
-            painted.then(gap(&line[end..bytes.start])).then(paint(role, &line[bytes.clone()]));
+        painted = painted
+            .then(painted_gap(&line[end..bytes.start]))
+            .then(paint(role, &line[bytes.clone()]));
         end = bytes.end;
     }
-    painted.then(gap(&line[end..]))
+    painted.then(painted_gap(&line[end..]))
 }
 
 #[cfg(test)]
