@@ -36,10 +36,11 @@ pub struct Details {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
+    /// Any mistake in the input that has no cause of its own below.
     Input,
-    /// A fault in the input too: a depth limit stops where there is no static value.
+    /// A depth limit stops at a node that has no static value.
     NoEstimate,
-    /// So is this: the value of an unknown leaf is needed.
+    /// The value of an unknown leaf is needed.
     Unknown,
     /// The text ends inside a form: a prompt should ask for more.
     Unfinished,
@@ -56,8 +57,13 @@ pub enum Cause {
 impl Fault {
     #[cold]
     pub fn new(message: impl Into<String>) -> Fault {
-        let (cause, message) = (Cause::Input, message.into());
-        Fault(Box::new(Details { cause, message, hint: None, span: Span::NOWHERE, unknown: None }))
+        Fault(Box::new(Details {
+            cause: Cause::Input,
+            message: message.into(),
+            hint: None,
+            span: Span::NOWHERE,
+            unknown: None,
+        }))
     }
 
     pub fn cause(mut self, cause: Cause) -> Fault {
@@ -85,7 +91,9 @@ impl Fault {
 
     /// Hints at the nearest of `known`, if `name` looks like a slip for it.
     pub fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
-        let (name, length) = (name.to_lowercase(), name.chars().count());
+        let length = name.chars().count();
+        let name = name.to_lowercase();
+        // A longer name may have more wrong letters: one in three, and three at most.
         let slips = length.div_ceil(3).min(3).min(length.saturating_sub(1));
         let near = known.into_iter().filter(|known| known.len().abs_diff(name.len()) <= slips);
         let scored = near.map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));
@@ -109,7 +117,8 @@ impl Fault {
     }
 }
 
-/// Keeps a fault in the input for the caller to weigh, and passes any other on.
+/// Separates the faults that the caller may recover from. The outer error is an interrupt, or a
+/// budget that has run out, and must be passed on. The inner one is a mistake in the input.
 pub fn attempt<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Fault> {
     match result {
         Err(fault) if fault.is_final() || fault.is(Cause::Spent) => Err(fault),

@@ -77,6 +77,11 @@ pub struct Limits {
 
 impl Limits {
     pub(crate) const HIGHEST: Limits = Limits { depth: 10_000, calls: 100_000 };
+
+    /// These limits, lowered to `highest` where they are above it.
+    pub(crate) fn within(self, highest: Limits) -> Limits {
+        Limits { depth: self.depth.min(highest.depth), calls: self.calls.min(highest.calls) }
+    }
 }
 
 impl Default for Limits {

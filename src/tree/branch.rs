@@ -213,7 +213,7 @@ impl GameTree {
     pub(super) fn as_branch(&self) -> Option<&Branch> {
         match self.kind() {
             Kind::Branch(branch) => Some(branch),
-            Kind::Tagged(tagged) => tagged.1.as_branch(),
+            Kind::Tagged(tagged) => tagged.tree.as_branch(),
             _ => None,
         }
     }
@@ -225,7 +225,7 @@ impl GameTree {
     pub fn summary(&self) -> Summary {
         match self.kind() {
             Kind::Branch(branch) => branch.summary,
-            Kind::Tagged(tagged) => tagged.1.summary(),
+            Kind::Tagged(tagged) => tagged.tree.summary(),
             Kind::Lazy(_) => Summary { size: None, ..Summary::LEAF },
             Kind::Payoff(..) => Summary { has_players: true, ..Summary::LEAF },
             Kind::Score(..) | Kind::Unknown(..) => Summary::LEAF,

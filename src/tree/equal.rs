@@ -2,8 +2,8 @@
 
 use super::reshape::all;
 use super::{GameTree, Open, Turn, probabilities};
-use crate::base::Fault;
 use crate::base::guard::{self, max_depth};
+use crate::base::{Fault, Num};
 use itertools::EitherOrBoth::Both;
 use itertools::Itertools;
 
@@ -21,7 +21,8 @@ fn equal(left: &GameTree, right: &GameTree, ply: usize) -> Result<bool, Fault> {
         return Err(guard::too_deep("these trees are deeper than", " plies")
             .hint("compare their tops, with (limit T N)"));
     }
-    let (left, right) = (left.resolve()?, right.resolve()?);
+    let left = left.resolve()?;
+    let right = right.resolve()?;
     if left.is_same(&right) {
         return Ok(true);
     }
@@ -45,9 +46,11 @@ fn equal(left: &GameTree, right: &GameTree, ply: usize) -> Result<bool, Fault> {
             return Ok(false);
         }
     }
-    let odds = |tree: &GameTree| match tree.open()? {
-        Open::Inner(_, outcomes) => probabilities(all(outcomes)?.iter().map(|o| o.tag().weight)),
-        _ => Ok(Vec::new()),
-    };
     Ok(turn != Turn::Chance || odds(&left)? == odds(&right)?)
+}
+
+/// The probability of each outcome of a chance node.
+fn odds(chance: &GameTree) -> Result<Vec<Num>, Fault> {
+    let Open::Inner(_, outcomes) = chance.open()? else { return Ok(Vec::new()) };
+    probabilities(all(outcomes)?.iter().map(|outcome| outcome.tag().weight))
 }

@@ -25,7 +25,7 @@ pub enum Placing {
     Loose,
     /// It alternates with the parent that it has, and keeps its turn if it is taken from there.
     Placed,
-    /// Nothing.
+    /// Its turn is settled, and nothing changes it.
     Fixed,
 }
 
@@ -33,20 +33,20 @@ impl GameTree {
     /// The side that a list has here, and what may change it. `None` if nothing can. A chance
     /// node hands its side on to the lists among its outcomes.
     pub fn placing(&self) -> Option<(Side, Placing)> {
-        let placing = match self.kind() {
-            Kind::Tagged(tagged) => return tagged.1.placing(),
+        let (side, placing) = match self.kind() {
+            Kind::Tagged(tagged) => return tagged.tree.placing(),
             Kind::Branch(branch) => (branch.side, branch.placing),
             Kind::Lazy(lazy) => lazy.placing()?,
             _ => return None,
         };
-        (placing.1 != Placing::Fixed).then_some(placing)
+        (placing != Placing::Fixed).then_some((side, placing))
     }
 
     /// The same lists, with turns that alternate from `side`.
     pub fn placed(&self, side: Side, placing: Placing) -> GameTree {
         match self.kind() {
             _ if self.placing().is_none_or(|now| now == (side, placing)) => self.clone(),
-            Kind::Tagged(tagged) => tagged.1.placed(side, placing).tagged(tagged.0.clone()),
+            Kind::Tagged(tagged) => tagged.tree.placed(side, placing).tagged(tagged.tag.clone()),
             Kind::Branch(list) => list.altered(|list| {
                 list.placing = placing;
                 if std::mem::replace(&mut list.side, side) == side {
@@ -84,8 +84,8 @@ impl GameTree {
         self.tag().weight.is_none().then_some(pair)
     }
 
-    /// The entries of the payoff that this node is, if it may be read as one.
-    fn entries(&self) -> Option<usize> {
+    /// The number of entries of the payoff that this node is, if it may be read as one.
+    fn payoff_length(&self) -> Option<usize> {
         let list = self.resolved();
         let is_leaf = |item: &GameTree| item.peek().is_none_or(|open| open.turn().is_none());
         match list.peek()? {
@@ -97,11 +97,13 @@ impl GameTree {
     /// Nested lists of payoffs as a game of several players, who take their turns level by level.
     pub fn with_players(&self) -> Option<GameTree> {
         let first = |node: &GameTree| node.resolved().as_branch()?.children.front().cloned();
-        let players = std::iter::successors(first(self), first).find_map(|node| node.entries())?;
+        let players =
+            std::iter::successors(first(self), first).find_map(|node| node.payoff_length())?;
         (players > 1).then(|| GameTree::lazy(ByLevel { tree: self.clone(), player: 0, players }))
     }
 }
 
+/// A node of nested lists at which `player` moves, of so many `players` who take turns level by level.
 struct ByLevel {
     tree: GameTree,
     player: usize,
@@ -111,7 +113,8 @@ struct ByLevel {
 impl ByLevel {
     fn below(&self, open: Open) -> Open {
         let Open::Inner(turn, children) = open else { return open };
-        let (players, is_named) = (self.players, self.tree.resolved().placing().is_none());
+        let players = self.players;
+        let is_named = self.tree.resolved().placing().is_none();
         let turn = match turn {
             Turn::Side(side) if is_named && players == 2 => {
                 Turn::Player((side == Side::Min).into())
@@ -121,7 +124,7 @@ impl ByLevel {
         };
         let player =
             if let Turn::Player(mover) = turn { (mover + 1) % players } else { self.player };
-        each(Open::Inner(turn, children), move |tree| match tree.entries() {
+        each(Open::Inner(turn, children), move |tree| match tree.payoff_length() {
             Some(_) => payoffs(&tree),
             None => GameTree::lazy(ByLevel { tree, player, players }),
         })
@@ -130,7 +133,7 @@ impl ByLevel {
 
 impl LazyNode for ByLevel {
     fn open(&self) -> Result<Open, Fault> {
-        match self.tree.resolve()?.entries() {
+        match self.tree.resolve()?.payoff_length() {
             Some(_) => payoffs(&self.tree).open(),
             None => self.tree.open().map(|open| self.below(open)),
         }

@@ -110,6 +110,7 @@ impl Native for Ludo {
     }
 }
 
+/// A value in the units of the game `G`, whose largest value stands for `infinity`.
 fn score<G: Native>(units: i64, infinity: i64) -> Worth {
     Worth::Score(match units {
         _ if units == infinity => Num::Infinity,
@@ -121,7 +122,7 @@ fn score<G: Native>(units: i64, infinity: i64) -> Worth {
 impl Position {
     /// The position that `tree` is, if it is known to be one and has not been reshaped.
     pub fn of(tree: &GameTree) -> Option<Position> {
-        tree.resolved().downcast::<Generated>().map(|node| node.position)
+        tree.resolved().downcast::<GameNode>().map(|node| node.position)
     }
 
     pub fn has_board(&self) -> bool {
@@ -140,7 +141,7 @@ impl Position {
     }
 
     pub fn tree(self, span: Span) -> GameTree {
-        GameTree::lazy(Generated { position: self, label: None, span })
+        GameTree::lazy(GameNode { position: self, label: None, span })
     }
 
     /// The name of the move to child `index`.
@@ -149,13 +150,13 @@ impl Position {
     }
 }
 
-struct Generated {
+struct GameNode {
     position: Position,
     label: Option<Rc<str>>,
     span: Span,
 }
 
-impl Generated {
+impl GameNode {
     fn read<G: Native>(&self, game: &G) -> Open {
         let Ok(node) = game.node();
         match node {
@@ -166,9 +167,10 @@ impl Generated {
     }
 
     fn children<G: Native>(&self, children: impl Iterator<Item = G>) -> Children {
-        let (parent, span) = (self.position, self.span);
+        let parent = self.position;
+        let span = self.span;
         let child = move |(index, position)| {
-            Ok(GameTree::lazy(Generated { position, label: parent.label(index), span }))
+            Ok(GameTree::lazy(GameNode { position, label: parent.label(index), span }))
         };
         // The children of a game borrow it and are few; those of a uniform tree may be billions.
         if let Position::Uniform(tree) = parent {
@@ -180,19 +182,21 @@ impl Generated {
 }
 
 fn estimate<G: Native>(game: &G) -> Option<Worth> {
-    let (Ok(node), Ok(estimate)) = (game.node(), game.estimate());
+    let Ok(node) = game.node();
+    let Ok(estimate) = game.estimate();
     (!matches!(node, Node::Leaf(_))).then(|| G::worth(&estimate))
 }
 
-impl LazyNode for Generated {
+fn key_of(cells: &[Option<Side>]) -> u64 {
+    cells.iter().fold(0, |key, cell| draw(key, cell.map_or(0, |side| side as u64 + 1)))
+}
+
+impl LazyNode for GameNode {
     /// A game's own key may be the same for mirror images, which a reshaping can tell apart.
     fn key(&self) -> Result<Option<u64>, Fault> {
-        let of = |cells: &[Option<Side>]| {
-            cells.iter().fold(0, |key, cell| draw(key, cell.map_or(0, |side| side as u64 + 1)))
-        };
         Ok(match &self.position {
-            Position::TicTacToe(game) => Some(of(&game.cells())),
-            Position::ConnectFour(game) => Some(of(&game.cells())),
+            Position::TicTacToe(game) => Some(key_of(&game.cells())),
+            Position::ConnectFour(game) => Some(key_of(&game.cells())),
             Position::Uniform(_) | Position::Ludo(_) => None,
         })
     }
@@ -224,7 +228,8 @@ impl LazyNode for Generated {
 
     fn size(&self, depth: Option<u32>) -> Option<Size> {
         let Position::Uniform(tree) = self.position else { return None };
-        let (branching, plies) = (u64::from(tree.shape().0), tree.shape().1);
+        let (branching, plies) = tree.shape();
+        let branching = u64::from(branching);
         let plies = plies.min(depth.unwrap_or(plies));
         let leaves = branching.checked_pow(plies)?;
         let inner = (leaves - 1).checked_div(branching - 1).unwrap_or(plies.into());

@@ -1,13 +1,15 @@
 //! The one tree type of the language: written nodes that share structure, and lazy ones.
 
 use super::branch::Branch;
-use super::{Placing, Size, Worth};
+use super::{LazyNode, Worth};
 use crate::base::guard::{self, Nested};
 use crate::base::{Cause, Fault, Num, Span, excerpt};
 use crate::search::Side;
 use std::any::Any;
-use std::cell::OnceCell;
 use std::rc::Rc;
+
+/// The most trees in a row that may stand for one another.
+const LONGEST_CHAIN: usize = 1000;
 
 /// A persistent tree. One pointer wide, since `im` gives every element the same room.
 #[derive(Clone)]
@@ -18,8 +20,13 @@ pub(super) enum Kind {
     Payoff(Box<Worth>, Span),
     Unknown(Option<Rc<str>>, Span),
     Branch(Box<Branch>),
-    Tagged(Box<(Tag, GameTree)>),
+    Tagged(Box<TaggedTree>),
     Lazy(Box<dyn LazyNode>),
+}
+
+pub(super) struct TaggedTree {
+    pub tag: Tag,
+    pub tree: GameTree,
 }
 
 /// Who picks the child.
@@ -75,91 +82,6 @@ pub enum Open {
     Inner(Turn, Children),
 }
 
-/// The one kind of node that is made on demand.
-pub trait LazyNode: Any {
-    /// The tree that this node merely stands for, if it does. Then nothing else is asked of it.
-    fn forward(&self) -> Result<Option<GameTree>, Fault> {
-        Ok(None)
-    }
-
-    /// The same as [`LazyNode::forward`], if that is known without running code of the language.
-    fn forwarded(&self) -> Option<GameTree> {
-        None
-    }
-
-    fn open(&self) -> Result<Open, Fault>;
-
-    /// The same as [`LazyNode::open`], if the node and the list of its children are there to be seen
-    /// without running code of the language.
-    fn peek(&self) -> Option<Open> {
-        None
-    }
-
-    /// Who moves, without reading a leaf's value.
-    fn turn(&self) -> Result<Option<Turn>, Fault> {
-        Ok(self.open()?.turn())
-    }
-
-    /// The leaf that stands for this node at a depth limit.
-    fn estimate(&self) -> Result<Option<GameTree>, Fault> {
-        Ok(None)
-    }
-
-    /// A short cut to [`LazyNode::estimate`] where that is a plain number. Most nodes of a search lie
-    /// at its depth limit.
-    fn static_score(&self) -> Result<Option<Num>, Fault> {
-        Ok(None)
-    }
-
-    /// The node that this one reshapes, and which answers whatever this one does not.
-    fn origin(&self) -> Option<&GameTree> {
-        None
-    }
-
-    fn tag(&self) -> Tag {
-        self.origin().map(GameTree::tag).unwrap_or_default()
-    }
-
-    fn span(&self) -> Span {
-        self.origin().map_or(Span::NOWHERE, GameTree::span)
-    }
-
-    /// Whether going down from here is free of the depth limit.
-    fn is_free(&self) -> bool {
-        self.origin().is_some_and(GameTree::is_free)
-    }
-
-    /// The same for nodes whose whole trees are the same, where the game can tell.
-    fn key(&self) -> Result<Option<u64>, Fault> {
-        Ok(None)
-    }
-
-    /// The position in the game's own picture, if it has one.
-    fn picture(&self) -> Result<Option<String>, Fault> {
-        self.origin().map_or(Ok(None), GameTree::picture)
-    }
-
-    /// As [`GameTree::placing`], for a node that may turn out to be a bare list.
-    fn placing(&self) -> Option<(Side, Placing)> {
-        None
-    }
-
-    /// As [`GameTree::placed`], for the same.
-    fn placed(&self, _side: Side, _placing: Placing) -> Option<GameTree> {
-        None
-    }
-
-    /// Where the node keeps its value, if it does.
-    fn memo(&self) -> Option<&OnceCell<Num>> {
-        None
-    }
-
-    /// The size down to `depth`, where a formula gives it.
-    fn size(&self, _depth: Option<u32>) -> Option<Size> {
-        None
-    }
-}
-
 impl Open {
     pub fn turn(&self) -> Option<Turn> {
         match self {
@@ -197,13 +119,16 @@ impl GameTree {
     pub fn tagged(self, tag: Tag) -> GameTree {
         match self.kind() {
             _ if tag.label.is_none() && tag.weight.is_none() => self,
-            Kind::Tagged(old) => {
-                GameTree::new(Kind::Tagged(Box::new((tag.or(old.0.clone()), old.1.clone()))))
-            }
-            _ => GameTree::new(Kind::Tagged(Box::new((tag, self)))),
+            Kind::Tagged(old) => old.tree.clone().under(tag.or(old.tag.clone())),
+            _ => self.under(tag),
         }
     }
 
+    fn under(self, tag: Tag) -> GameTree {
+        GameTree::new(Kind::Tagged(Box::new(TaggedTree { tag, tree: self })))
+    }
+
+    /// Whether the two are one and the same node in memory.
     pub fn is_same(&self, other: &GameTree) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
@@ -221,7 +146,7 @@ impl GameTree {
     /// The node itself: past its tag, and computed if it was waiting to be.
     pub fn resolve(&self) -> Result<GameTree, Fault> {
         let next = match self.kind() {
-            Kind::Tagged(tagged) => Some(tagged.1.clone()),
+            Kind::Tagged(tagged) => Some(tagged.tree.clone()),
             Kind::Lazy(lazy) => lazy.forward()?,
             _ => None,
         };
@@ -235,14 +160,18 @@ impl GameTree {
         self.aliases().last().unwrap_or_else(|| self.clone())
     }
 
-    /// The trees that this one is known to stand for. One that stands for itself has no end of them.
+    /// The trees that this one is known to stand for, each standing for the next. A value that is defined
+    /// as itself would give an endless chain, so there is a limit.
     fn aliases(&self) -> impl Iterator<Item = GameTree> {
-        let next = |tree: &GameTree| match tree.kind() {
-            Kind::Tagged(tagged) => Some(tagged.1.clone()),
+        std::iter::successors(self.alias(), GameTree::alias).take(LONGEST_CHAIN)
+    }
+
+    fn alias(&self) -> Option<GameTree> {
+        match self.kind() {
+            Kind::Tagged(tagged) => Some(tagged.tree.clone()),
             Kind::Lazy(lazy) => lazy.forwarded(),
             _ => None,
-        };
-        std::iter::successors(next(self), next).take(1000)
+        }
     }
 
     /// Reads the node.
@@ -252,7 +181,7 @@ impl GameTree {
             Kind::Payoff(payoff, _) => Open::Leaf(Worth::clone(payoff)),
             Kind::Unknown(name, _) => Open::Unknown(name.clone()),
             Kind::Branch(branch) => branch.open(self),
-            Kind::Tagged(tagged) => return tagged.1.open(),
+            Kind::Tagged(tagged) => return tagged.tree.open(),
             Kind::Lazy(_) => return self.ask(LazyNode::open, GameTree::open),
         })
     }
@@ -285,7 +214,7 @@ impl GameTree {
     pub fn turn(&self) -> Result<Option<Turn>, Fault> {
         match self.kind() {
             Kind::Branch(branch) => Ok(Some(branch.turn)),
-            Kind::Tagged(tagged) => tagged.1.turn(),
+            Kind::Tagged(tagged) => tagged.tree.turn(),
             Kind::Lazy(_) => self.ask(LazyNode::turn, GameTree::turn),
             _ => Ok(None),
         }
@@ -295,7 +224,7 @@ impl GameTree {
     pub fn estimate(&self) -> Result<Option<GameTree>, Fault> {
         match self.kind() {
             Kind::Branch(branch) => Ok(branch.estimate.clone()),
-            Kind::Tagged(tagged) => tagged.1.estimate(),
+            Kind::Tagged(tagged) => tagged.tree.estimate(),
             Kind::Lazy(_) => self.ask(LazyNode::estimate, GameTree::estimate),
             _ => Ok(None),
         }
@@ -304,7 +233,7 @@ impl GameTree {
     /// See [`LazyNode::key`].
     pub fn key(&self) -> Result<Option<u64>, Fault> {
         match self.kind() {
-            Kind::Tagged(tagged) => tagged.1.key(),
+            Kind::Tagged(tagged) => tagged.tree.key(),
             Kind::Lazy(_) => self.ask(LazyNode::key, GameTree::key),
             _ => Ok(None),
         }
@@ -313,7 +242,7 @@ impl GameTree {
     /// See [`LazyNode::picture`].
     pub fn picture(&self) -> Result<Option<String>, Fault> {
         match self.kind() {
-            Kind::Tagged(tagged) => tagged.1.picture(),
+            Kind::Tagged(tagged) => tagged.tree.picture(),
             Kind::Lazy(_) => self.ask(LazyNode::picture, GameTree::picture),
             _ => Ok(None),
         }
@@ -324,7 +253,7 @@ impl GameTree {
         matches!(self.kind(), Kind::Lazy(lazy) if lazy.memo().is_none())
     }
 
-    /// The same as a plain number, if this very node has a short cut to it.
+    /// The static value as a plain number, if this very node has a short cut to it.
     #[inline]
     pub fn static_score(&self) -> Result<Option<Num>, Fault> {
         let Kind::Lazy(lazy) = self.kind() else { return Ok(None) };
@@ -347,12 +276,15 @@ impl GameTree {
 
     /// The label and the weight, as far as they are computed.
     pub fn tag(&self) -> Tag {
-        let own = |tree: &GameTree| match tree.kind() {
-            Kind::Tagged(tagged) => tagged.0.clone(),
+        self.aliases().fold(self.own_tag(), |tag, alias| tag.or(alias.own_tag()))
+    }
+
+    fn own_tag(&self) -> Tag {
+        match self.kind() {
+            Kind::Tagged(tagged) => tagged.tag.clone(),
             Kind::Lazy(lazy) => guard::deeper(|| lazy.tag()),
             _ => Tag::default(),
-        };
-        self.aliases().fold(own(self), |tag, alias| tag.or(own(&alias)))
+        }
     }
 
     /// Where the node was written.
@@ -371,7 +303,7 @@ impl GameTree {
         }
     }
 
-    /// Whether going down from here is free of the depth limit.
+    /// See [`LazyNode::is_free`].
     pub fn is_free(&self) -> bool {
         matches!(self.resolved().kind(), Kind::Lazy(lazy) if guard::deeper(|| lazy.is_free()))
     }
@@ -414,9 +346,9 @@ impl GameTree {
     }
 
     /// The tag that is written on this very node, and what stands under it.
-    pub fn untagged(&self) -> Option<&(Tag, GameTree)> {
+    pub fn untagged(&self) -> Option<(&Tag, &GameTree)> {
         match self.kind() {
-            Kind::Tagged(tagged) => Some(tagged),
+            Kind::Tagged(tagged) => Some((&tagged.tag, &tagged.tree)),
             _ => None,
         }
     }

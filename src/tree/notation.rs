@@ -24,15 +24,18 @@ pub fn is_control(c: char) -> bool {
 
 /// `text` as a string of the language.
 pub fn quote(text: &str) -> String {
-    let escape = |c: char| match c {
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
+
+fn escaped(c: char) -> String {
+    match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".to_owned(),
         '\r' => "\\r".to_owned(),
         '\t' => "\\t".to_owned(),
         _ if is_control(c) => format!("\\u{:04x}", u32::from(c)),
         _ => c.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+    }
 }
 
 /// A label as it is written before its colon: bare only where it can be nothing but a word.
@@ -44,34 +47,34 @@ pub fn label(text: &str) -> String {
 }
 
 /// A tree as text.
-pub struct Written {
+pub struct TreeText {
     pub text: String,
     /// Whether every node is in the text.
     pub is_whole: bool,
 }
 
 /// Writes up to `capacity` nodes, computing what it must.
-pub fn write(tree: &GameTree, capacity: usize) -> Result<Written, Fault> {
-    Writer::run(tree, capacity, |tree| tree.open().map(Some))
+pub fn write(tree: &GameTree, capacity: usize) -> Result<TreeText, Fault> {
+    TreeWriter::run(tree, capacity, |tree| tree.open().map(Some))
 }
 
 /// Writes up to `capacity` nodes, with `_` for those that are not computed yet.
-pub fn peek(tree: &GameTree, capacity: usize) -> Result<Written, Fault> {
-    Writer::run(tree, capacity, |tree| Ok(tree.peek()))
+pub fn peek(tree: &GameTree, capacity: usize) -> Result<TreeText, Fault> {
+    TreeWriter::run(tree, capacity, |tree| Ok(tree.peek()))
 }
 
-type Read = fn(&GameTree) -> Result<Option<Open>, Fault>;
+type ReadNode = fn(&GameTree) -> Result<Option<Open>, Fault>;
 
-struct Writer {
-    written: Written,
+struct TreeWriter {
+    written: TreeText,
     capacity: usize,
-    read: Read,
+    read: ReadNode,
 }
 
-impl Writer {
-    fn run(tree: &GameTree, capacity: usize, read: Read) -> Result<Written, Fault> {
-        let written = Written { text: String::new(), is_whole: true };
-        let mut writer = Writer { written, capacity, read };
+impl TreeWriter {
+    fn run(tree: &GameTree, capacity: usize, read: ReadNode) -> Result<TreeText, Fault> {
+        let written = TreeText { text: String::new(), is_whole: true };
+        let mut writer = TreeWriter { written, capacity, read };
         writer.node(tree, false, 0)?;
         Ok(writer.written)
     }
@@ -84,7 +87,9 @@ impl Writer {
     fn node(&mut self, tree: &GameTree, is_outcome: bool, ply: usize) -> Result<(), Fault> {
         guard::check_stack()?;
         self.capacity = self.capacity.saturating_sub(1);
-        let (open, tag) = ((self.read)(tree)?, tree.tag());
+        // Reading the node may compute its tag, so it comes first.
+        let open = (self.read)(tree)?;
+        let tag = tree.tag();
         if let Some(weight) = tag.weight.filter(|_| is_outcome) {
             self.put(format_args!("{}: ", weight.fraction()));
         }

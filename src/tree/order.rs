@@ -10,6 +10,9 @@ use std::rc::Rc;
 /// A tree with so many nodes at most is sorted at once, which values each node once.
 const SORTED_AT_ONCE: u64 = 200_000;
 
+/// A generated tree of so many nodes at most may be sorted just to be drawn.
+const SORTED_FOR_DRAWINGS: u64 = 2000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
     Best,
@@ -32,7 +35,7 @@ pub fn order(tree: &GameTree, order: Order) -> Result<GameTree, Fault> {
     if is_listed && tree.size(None).is_some_and(|size| size.nodes <= most) {
         return at_once(tree, &how, order != Order::Reverse);
     }
-    let is_small = tree.size(None).is_some_and(|size| size.nodes <= 2000);
+    let is_small = tree.size(None).is_some_and(|size| size.nodes <= SORTED_FOR_DRAWINGS);
     Ok(arrange(tree.clone(), how, order == Order::Reverse || is_small))
 }
 
@@ -49,6 +52,7 @@ pub fn best_first(
         Turn::Side(side) => (side, 0),
         Turn::Player(player) => (Side::Max, player),
     };
+    // `entry` is the place of the mover's own number in a payoff.
     let keyed = children.into_iter().map(|child| {
         let worth = worth(&child)?;
         let gain = worth.numbers().get(entry).or(worth.score()).cloned().unwrap_or(Num::ZERO);

@@ -17,10 +17,12 @@ pub struct Reading {
     pub sum: Option<Sum>,
     /// The value of every unknown leaf.
     pub unknown: Option<Num>,
-    /// Only the value is wanted, so a node that remembers its own is a leaf.
+    /// Whether only the value is wanted. Then a node that remembers its value is not searched again.
     pub recalls: bool,
-    /// The length of the payoffs read so far, and the highest player met.
-    pub players: Cell<(Option<usize>, usize)>,
+    /// The length of the payoffs that have been read, if any has.
+    pub payoff_length: Cell<Option<usize>>,
+    /// The highest player that has been met.
+    pub highest_player: Cell<usize>,
     /// Why a game could not give the key of a position.
     pub failed_key: RefCell<Option<Fault>>,
 }
@@ -149,27 +151,27 @@ impl Reads for Entries {
             ))
             .hint("under a player node, a leaf has an entry for each player, as in [6 2 2]"));
         };
-        let (len, (usual, highest)) = (entries.0.len(), reading.players.get());
-        if let Some(usual) = usual.filter(|usual| *usual != len) {
+        let len = entries.0.len();
+        if let Some(usual) = reading.payoff_length.get().filter(|usual| *usual != len) {
             return Err(Fault::new(format!(
                 "the payoff {worth} has {len} entries, and an earlier one has {usual}"
             ))
             .hint("every payoff needs one entry for each player"));
         }
-        reading.players.set((Some(len), highest));
-        Entries::mover(Turn::Player(highest), reading)?;
+        reading.payoff_length.set(Some(len));
+        Entries::mover(Turn::Player(reading.highest_player.get()), reading)?;
         reading.check_sum(&entries.0, &worth)?;
         Ok(entries.clone())
     }
 
     fn mover(turn: Turn, reading: &Reading) -> Result<usize, Fault> {
-        match (turn, reading.players.get()) {
-            (Turn::Player(player), (Some(len), _)) if player >= len => {
+        match (turn, reading.payoff_length.get()) {
+            (Turn::Player(player), Some(len)) if player >= len => {
                 Err(Fault::new(format!("player {} has no entry in a payoff of {len}", player + 1))
                     .hint("players count from 1, and every payoff needs one entry for each"))
             }
-            (Turn::Player(player), (len, highest)) => {
-                reading.players.set((len, highest.max(player)));
+            (Turn::Player(player), _) => {
+                reading.highest_player.set(reading.highest_player.get().max(player));
                 Ok(player)
             }
             _ => Err(Fault::new("this is a max or min node, where a player node is needed").hint(

@@ -22,17 +22,17 @@ impl Size {
     }
 }
 
-/// How many nodes a look at a tree may take in.
-const LOOK: usize = 2000;
+/// The most nodes that are visited to tell the size of a tree, or whether it has chance.
+const MOST_VISITED: usize = 2000;
 
 impl GameTree {
     /// The size down to `depth`, if it is written down, has a formula or is small.
     pub fn size(&self, depth: Option<u32>) -> Option<Size> {
-        self.measure(depth, &mut { LOOK })
+        self.measure(depth, &mut { MOST_VISITED })
     }
 
-    fn measure(&self, depth: Option<u32>, look: &mut usize) -> Option<Size> {
-        *look = look.checked_sub(1)?;
+    fn measure(&self, depth: Option<u32>, visits_left: &mut usize) -> Option<Size> {
+        *visits_left = visits_left.checked_sub(1)?;
         let tree = self.resolved();
         let summary = tree.summary();
         let known = match tree.kind() {
@@ -44,16 +44,17 @@ impl GameTree {
             Open::Leaf(_) | Open::Unknown(_) => Some(Size::LEAF),
             Open::Inner(_, mut children) => {
                 let depth = depth.below(|| tree.is_free());
-                children
-                    .try_fold(Size::INNER, |all, child| all.plus(child.ok()?.measure(depth, look)?))
+                children.try_fold(Size::INNER, |all, child| {
+                    all.plus(child.ok()?.measure(depth, visits_left)?)
+                })
             }
         })
     }
 
-    /// Whether a chance node is in plain sight.
+    /// Whether a chance node can be found without running code of the language.
     pub fn shows_chance(&self) -> bool {
         let mut waiting = vec![self.clone()];
-        for _ in 0..LOOK {
+        for _ in 0..MOST_VISITED {
             let Some(tree) = waiting.pop() else { break };
             match tree.peek() {
                 _ if tree.summary().has_chance => return true,

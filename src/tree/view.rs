@@ -53,7 +53,7 @@ impl<'a, V: Reads> View<'a, V> {
     }
 
     fn read(&self, tree: &GameTree) -> Result<Node<V, Children>, Fault> {
-        // Before the node is read, which would compute what failed a second time.
+        // A key that has failed is reported first. Reading the node would run the failing code again.
         self.reading.failed_key.take().map_or(Ok(()), Err)?;
         if self.is_at_limit() {
             return self.static_value().map(Node::Leaf);
@@ -69,8 +69,10 @@ impl<'a, V: Reads> View<'a, V> {
             }
             Open::Inner(turn, children) => (turn, children),
         };
-        // A fold hands on an accumulator just past the limit to be valued; see `GameTree::value`.
-        if self.ply >= max_depth() * if self.reading.recalls { 2 } else { 1 } {
+        // A `reduce` with `max` builds a deep chain, and values it each time that it passes the limit.
+        // So a tree that is used as a number may be somewhat deeper than the limit.
+        let deepest = if self.reading.recalls { 2 * max_depth() } else { max_depth() };
+        if self.ply >= deepest {
             return Err(too_deep());
         }
         guard::check_stack()?;
@@ -107,7 +109,8 @@ impl<V: Reads> search::Tree for View<'_, V> {
         let node = self.read(tree).map_err(|fault| self.blame(fault))?;
         Ok(node.map(|children| {
             let depth = self.depth.below(|| tree.is_free());
-            let (reading, ply) = (self.reading, self.ply + 1);
+            let reading = self.reading;
+            let ply = self.ply + 1;
             children.map(move |tree| View { tree, reading, depth, ply, value: PhantomData })
         }))
     }
@@ -123,12 +126,8 @@ impl<V: Reads> search::Tree for View<'_, V> {
         let odds = probabilities(weights).map_err(|fault| self.blame(fault))?;
         let possible = || odds.iter().zip(&values).filter(|(p, _)| **p != Num::ZERO);
         let players = values.first().ok_or_else(|| self.blame(no_children()))?.numbers().len();
-        let meets = |player: usize, end: &Num| {
-            possible().any(|(_, v)| v.numbers().get(player) == Some(end))
-        };
-        if (0..players)
-            .any(|player| meets(player, &Num::Infinity) && meets(player, &Num::NegInfinity))
-        {
+        let possible_values = possible().map(|(_, value)| value);
+        if (0..players).any(|player| has_both_infinities(possible_values.clone(), player)) {
             return Err(self.blame(
                 Fault::new("this chance node averages inf and -inf, which has no value")
                     .hint("use large finite numbers for a win and a loss"),
@@ -172,6 +171,16 @@ impl Stochastic for View<'_, Num> {
         let weights: Vec<_> = outcomes.iter().map(weight).collect::<Result<_, Fault>>()?;
         probabilities(weights).map_err(|fault| self.blame(fault))
     }
+}
+
+/// Whether `player` has inf in one of `values`, and -inf in another.
+fn has_both_infinities<'v, V: Reads + 'v>(
+    values: impl Iterator<Item = &'v V> + Clone,
+    player: usize,
+) -> bool {
+    let mut entries = values.filter_map(|value| value.numbers().get(player));
+    entries.clone().any(|entry| *entry == Num::Infinity)
+        && entries.any(|entry| *entry == Num::NegInfinity)
 }
 
 #[cold]

@@ -16,18 +16,32 @@ use std::thread::LocalKey;
 use std::time::Duration;
 
 /// The polls between two questions to the host.
-const STRIDE: u64 = 32;
+const POLLS_PER_QUESTION: u64 = 32;
 
 /// One run of a session.
 struct Run {
     host: Rc<dyn Host>,
     is_interrupted: Cell<bool>,
-    /// A search has answered the interrupt with what it had.
+    /// Whether a search has met the interrupt by giving the best that it had so far.
     is_answered: Cell<bool>,
+    /// The nodes that the running search has entered, and what it has found, for a progress line.
     nodes: Cell<u64>,
     status: RefCell<String>,
     /// What `println` has written that the host has not shown. `None` if it has written nothing.
     printed: RefCell<Option<String>>,
+}
+
+impl Run {
+    fn new(host: Rc<dyn Host>) -> Run {
+        Run {
+            host,
+            is_interrupted: Cell::new(false),
+            is_answered: Cell::new(false),
+            nodes: Cell::new(0),
+            status: RefCell::default(),
+            printed: RefCell::default(),
+        }
+    }
 }
 
 thread_local! {
@@ -35,33 +49,41 @@ thread_local! {
     static LIMITS: Cell<Limits> = const { Cell::new(Limits::HIGHEST) };
     /// The levels of calls that are left.
     static LEVELS: Cell<u32> = const { Cell::new(Limits::HIGHEST.calls) };
+    /// The polls that are left, in work that has a budget.
     static FUEL: Cell<u64> = const { Cell::new(u64::MAX) };
     static DEADLINE: Cell<Option<Duration>> = const { Cell::new(None) };
 }
 
 /// Gives `key` a value until the result is dropped.
 fn set<T>(key: &'static LocalKey<Cell<T>>, value: T) -> impl Drop {
-    struct Restore<T: 'static>(&'static LocalKey<Cell<T>>, Option<T>);
-    impl<T> Drop for Restore<T> {
-        fn drop(&mut self) {
-            self.1.take().into_iter().for_each(|old| self.0.set(old));
+    Restore { key, old: Some(key.replace(value)) }
+}
+
+struct Restore<T: 'static> {
+    key: &'static LocalKey<Cell<T>>,
+    old: Option<T>,
+}
+
+impl<T> Drop for Restore<T> {
+    fn drop(&mut self) {
+        if let Some(old) = self.old.take() {
+            self.key.set(old);
         }
     }
-    Restore(key, Some(key.replace(value)))
 }
 
 /// Runs `work` with the clock, the interrupt and the limits of `host`.
 pub fn hosted<R>(host: &Rc<dyn Host>, work: impl FnOnce() -> R) -> R {
-    let (asked, most) = (host.limits(), Limits::HIGHEST);
-    let limits = Limits { depth: asked.depth.min(most.depth), calls: asked.calls.min(most.calls) };
-    let (is_interrupted, is_answered, nodes, status, printed) = Default::default();
-    let run =
-        Rc::new(Run { host: host.clone(), is_interrupted, is_answered, nodes, status, printed });
-    let _restore = (set(&RUN, Some(run)), set(&LIMITS, limits), set(&LEVELS, limits.calls));
-    let _restore = (set(&FUEL, u64::MAX), set(&DEADLINE, None));
+    let limits = host.limits().within(Limits::HIGHEST);
+    let _run = set(&RUN, Some(Rc::new(Run::new(host.clone()))));
+    let _limits = set(&LIMITS, limits);
+    let _levels = set(&LEVELS, limits.calls);
+    let _fuel = set(&FUEL, u64::MAX);
+    let _deadline = set(&DEADLINE, None);
     with_stack(work)
 }
 
+/// What `work` gives for the present run. Outside a run, it is the default value.
 fn with_run<R: Default>(work: impl FnOnce(&Run) -> R) -> R {
     let run = RUN.take();
     RUN.set(run.clone());
@@ -79,18 +101,19 @@ pub fn timed<R>(work: impl FnOnce() -> R) -> (R, Duration) {
     (work(), now().saturating_sub(start))
 }
 
-/// Every loop that may not end calls this.
+/// Fails if the user has interrupted, or the fuel or the time has run out. Every loop that may not end
+/// calls this. It asks the host only now and then, so it is cheap.
 #[inline]
 pub fn poll() -> Result<(), Fault> {
     let fuel = FUEL.get();
-    if fuel.is_multiple_of(STRIDE) {
+    if fuel.is_multiple_of(POLLS_PER_QUESTION) {
         poll_now()?;
     }
     FUEL.set(fuel - 1);
     Ok(())
 }
 
-/// The same for a loop whose rounds are long.
+/// As [`poll`], but it always asks the host. This is for a loop whose rounds are long.
 #[cold]
 pub fn poll_now() -> Result<(), Fault> {
     let is_interrupted = with_run(|run| {
@@ -98,17 +121,19 @@ pub fn poll_now() -> Result<(), Fault> {
         run.is_interrupted.set(run.is_interrupted.get() || run.host.take_interrupt());
         run.is_interrupted.get()
     });
-    match () {
-        () if is_interrupted => Err(interrupted()),
-        () if FUEL.get() == 0 => Err(spent()),
-        () if DEADLINE.get().is_some_and(|deadline| now() > deadline) => {
-            Err(Fault::new("the time ran out").cause(Cause::OutOfTime))
-        }
-        () => Ok(()),
+    if is_interrupted {
+        return Err(interrupted());
     }
+    if FUEL.get() == 0 {
+        return Err(spent());
+    }
+    if DEADLINE.get().is_some_and(|deadline| now() > deadline) {
+        return Err(Fault::new("the time ran out").cause(Cause::OutOfTime));
+    }
+    Ok(())
 }
 
-/// The same for a search that has entered so many nodes. Each costs as much fuel as a poll.
+/// As [`poll_now`], for a search that has entered so many nodes. Each node costs as much fuel as a poll.
 pub fn poll_at(nodes: u64) -> Result<(), Fault> {
     let before = with_run(|run| run.nodes.replace(nodes));
     FUEL.set(FUEL.get().saturating_sub(nodes.saturating_sub(before)));
@@ -121,16 +146,16 @@ pub fn set_status(status: String) {
 }
 
 /// The most bytes of printed text that wait for the end of their form.
-const PRINTED: usize = 1 << 20;
+const MOST_PRINTED: usize = 1 << 20;
 
 /// Shows a program's own output, at once if the host can.
 pub fn print(text: &str) {
     with_run(|run| {
         let mut printed = run.printed.borrow_mut();
         let printed = printed.get_or_insert_default();
-        if !run.host.print(text) && printed.len() < PRINTED {
+        if !run.host.print(text) && printed.len() < MOST_PRINTED {
             printed.push_str(text);
-            if printed.len() >= PRINTED {
+            if printed.len() >= MOST_PRINTED {
                 printed.push_str("\n… the rest of this output passes the limit of 1 MiB");
             }
         }
@@ -156,13 +181,18 @@ pub fn spent() -> Fault {
 
 /// Lets work go on after an interrupt that a search answers with what it has.
 pub fn answer_interrupt() {
-    with_run(|run| run.is_answered.set(run.is_interrupted.take() || run.is_answered.get()));
+    with_run(|run| {
+        if run.is_interrupted.take() {
+            run.is_answered.set(true);
+        }
+    });
 }
 
 /// Ends one form or one move, and says whether a search has answered an interrupt within it.
 pub fn finish() -> bool {
     with_run(|run| {
-        drop((run.nodes.take(), run.status.take()));
+        run.nodes.set(0);
+        run.status.borrow_mut().clear();
         run.is_answered.take()
     })
 }
@@ -217,8 +247,13 @@ impl Nested {
     #[inline]
     pub fn enter() -> Result<Nested, Fault> {
         let Some(left) = LEVELS.get().checked_sub(1) else { return Err(runaway("")) };
-        // Measuring the stack costs more than counting, and its reserve covers the gap.
-        if left.is_multiple_of(4) { check_stack() } else { poll() }?;
+        // Measuring the stack is slow, so it is done at every fourth level. The stack keeps enough
+        // in reserve for the three between.
+        if left.is_multiple_of(4) {
+            check_stack()?;
+        } else {
+            poll()?;
+        }
         LEVELS.set(left);
         Ok(Nested(()))
     }

@@ -1,7 +1,7 @@
 //! Exact numbers: integers, fractions and the two infinities.
 
-use super::Fault;
-use crate::search::watched::Fraction;
+mod arithmetic;
+
 use crate::search::{Score, Side, Value};
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -11,9 +11,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::rc::Rc;
 
-/// The most digits that arithmetic may produce. It keeps each operation short enough to interrupt.
-const COMPUTED_DIGITS: u64 = 20_000;
-
+/// The bits of a [`Num::Ratio`] that hold its denominator.
 const LOW_BITS: u32 = 24;
 
 /// A number in lowest terms, in the first variant that holds it, so that equal means identical.
@@ -56,7 +54,8 @@ impl Num {
     /// `numerator / denominator`, where the denominator is positive.
     pub fn ratio(numerator: i128, denominator: i128) -> Num {
         let common = if denominator == 1 { 1 } else { numerator.gcd(&denominator) };
-        let (numerator, denominator) = (numerator / common, denominator / common);
+        let numerator = numerator / common;
+        let denominator = denominator / common;
         match (i64::try_from(numerator), i64::try_from(denominator)) {
             (Ok(n), Ok(1)) if n != i64::MIN => Int(n),
             (Ok(n), Ok(d)) if n.unsigned_abs() >> (63 - LOW_BITS) == 0 && d >> LOW_BITS == 0 => {
@@ -91,6 +90,7 @@ impl Num {
         }
     }
 
+    /// The numerator and the denominator, if both fit in a machine word.
     fn small(&self) -> Option<(i128, i128)> {
         match *self {
             Int(n) => Some((n.into(), 1)),
@@ -108,58 +108,6 @@ impl Num {
         }
     }
 
-    fn checked(self) -> Result<Num, Fault> {
-        match &self {
-            Big(big) if big.numer().bits().max(big.denom().bits()) > COMPUTED_DIGITS * 10 / 3 => {
-                Err(Fault::new("this number is too long: the limit is 20,000 digits for a result")
-                    .hint("numbers are exact, so repeated products grow quickly"))
-            }
-            _ => Ok(self),
-        }
-    }
-
-    pub fn add(&self, other: &Num) -> Result<Num, Fault> {
-        match (self, other) {
-            (Infinity, NegInfinity) | (NegInfinity, Infinity) => Err(undefined("inf minus inf")),
-            _ => self.plus(other).checked(),
-        }
-    }
-
-    pub fn sub(&self, other: &Num) -> Result<Num, Fault> {
-        self.add(&other.clone().negate())
-    }
-
-    pub fn mul(&self, other: &Num) -> Result<Num, Fault> {
-        match (self, other) {
-            (Int(0), Infinity | NegInfinity) | (Infinity | NegInfinity, Int(0)) => {
-                Err(undefined("zero times inf"))
-            }
-            _ => self.times(other).checked(),
-        }
-    }
-
-    pub fn div(&self, other: &Num) -> Result<Num, Fault> {
-        match other {
-            Int(0) => Err(Fault::new("division by zero").hint("write inf for an infinite value")),
-            _ if !self.is_finite() && !other.is_finite() => Err(undefined("inf divided by inf")),
-            _ => self.over(other).checked(),
-        }
-    }
-
-    /// The quotient, rounded towards zero.
-    pub fn quot(&self, other: &Num) -> Result<Num, Fault> {
-        let exact = self.div(other)?;
-        Ok(if exact.is_finite() { exact.big().trunc().into() } else { exact })
-    }
-
-    /// The remainder, with the sign of the divisor.
-    pub fn modulo(&self, other: &Num) -> Result<Num, Fault> {
-        if !self.is_finite() || !other.is_finite() {
-            return Err(undefined("a remainder with inf"));
-        }
-        self.sub(&other.mul(&self.div(other)?.big().floor().into())?)
-    }
-
     /// The digits of this number, if its decimal ends.
     pub fn decimal(&self) -> Option<String> {
         if let Int(n) = self {
@@ -167,9 +115,12 @@ impl Num {
         }
         let big = self.is_finite().then(|| self.big())?;
         let twos = u32::try_from(big.denom().trailing_zeros()?).ok()?;
-        let (mut rest, mut fives) = (big.denom() >> twos, 0);
+        // A decimal ends if the denominator has no factors but 2 and 5.
+        let mut rest = big.denom() >> twos;
+        let mut fives = 0;
         while (&rest % 5u32).is_zero() {
-            (rest, fives) = (rest / 5u32, fives + 1);
+            rest /= 5u32;
+            fives += 1;
         }
         (rest == BigInt::from(1)).then(|| {
             let places = twos.max(fives);
@@ -187,10 +138,6 @@ impl Num {
     pub fn fraction(&self) -> String {
         if self.is_finite() { self.big().to_string() } else { self.to_string() }
     }
-}
-
-fn undefined(what: &str) -> Fault {
-    Fault::new(format!("{what} has no value")).hint("use a large finite number in place of inf")
 }
 
 impl From<BigRational> for Num {
@@ -257,7 +204,8 @@ fn compare_fractions(left: &Num, right: &Num) -> Ordering {
     if let Some(((a, b), (c, d))) = left.small().zip(right.small()) {
         return (a * d).cmp(&(c * b));
     }
-    let (left, right) = (left.big(), right.big());
+    let left = left.big();
+    let right = right.big();
     (left.numer() * right.denom()).cmp(&(right.numer() * left.denom()))
 }
 
@@ -266,82 +214,6 @@ impl PartialOrd for Num {
     fn partial_cmp(&self, other: &Num) -> Option<Ordering> {
         Some(self.cmp(other))
     }
-}
-
-/// Total arithmetic, for callers that have ruled out the undefined cases. Of two infinities that are
-/// added the first wins, and zero times either is zero.
-impl Num {
-    pub fn plus(&self, other: &Num) -> Num {
-        match self.small().zip(other.small()) {
-            Some(((a, b), (c, d))) => Num::ratio(a * d + c * b, b * d),
-            None if !self.is_finite() => self.clone(),
-            None if !other.is_finite() => other.clone(),
-            None => {
-                // Knuth's way: the only common factors of the result are those of the denominators.
-                let (x, y) = (self.big(), other.big());
-                let common = gcd(x.denom(), y.denom());
-                let top = x.numer() * (y.denom() / &common) + y.numer() * (x.denom() / &common);
-                let again = gcd(&top, &common);
-                let bottom = x.denom() / common * (y.denom() / &again);
-                if top.is_zero() {
-                    Num::ZERO
-                } else {
-                    BigRational::new_raw(top / again, bottom).into()
-                }
-            }
-        }
-    }
-
-    pub fn minus(&self, other: &Num) -> Num {
-        self.plus(&other.clone().negate())
-    }
-
-    pub fn times(&self, other: &Num) -> Num {
-        match self.small().zip(other.small()) {
-            Some(((a, b), (c, d))) => Num::ratio(a * c, b * d),
-            None if *self == Num::ZERO || *other == Num::ZERO => Num::ZERO,
-            None if self.is_finite() && other.is_finite() => {
-                let (x, y) = (self.big(), other.big());
-                let (p, q) = (gcd(x.numer(), y.denom()), gcd(y.numer(), x.denom()));
-                let top = x.numer() / &p * (y.numer() / &q);
-                BigRational::new_raw(top, x.denom() / q * (y.denom() / p)).into()
-            }
-            None if (*self > Num::ZERO) == (*other > Num::ZERO) => Infinity,
-            None => NegInfinity,
-        }
-    }
-
-    pub fn over(&self, other: &Num) -> Num {
-        match (other, other.small()) {
-            (Int(0) | Infinity | NegInfinity, _) => Num::ZERO,
-            (_, Some((n, d))) => self.times(&Num::ratio(d * n.signum(), n.abs())),
-            _ => self.times(&other.big().recip().into()),
-        }
-    }
-}
-
-impl Fraction for Num {
-    fn zero() -> Num {
-        Num::ZERO
-    }
-
-    fn plus(&self, other: &Num) -> Num {
-        Num::plus(self, other)
-    }
-
-    fn times(&self, other: &Num) -> Num {
-        Num::times(self, other)
-    }
-
-    fn over(&self, other: &Num) -> Num {
-        Num::over(self, other)
-    }
-}
-
-/// One step of Euclid first: the library's binary method is quadratic when one side is small.
-fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
-    let (long, short) = if a.bits() >= b.bits() { (a, b) } else { (b, a) };
-    if short.is_zero() { long.abs() } else { short.gcd(&(long % short)) }
 }
 
 impl Value for Num {
