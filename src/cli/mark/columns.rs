@@ -15,6 +15,14 @@ pub struct Columns {
     pub parts: Vec<PartColumn>,
     /// The parts that a flag has given a column, or `none`. Nothing is doubted about these.
     pub settled: Vec<Part>,
+    pub rivals: Vec<Rival>,
+}
+
+/// A second column whose heading names a role, such as `variant` beside `exercise`.
+pub struct Rival {
+    pub role: Role,
+    pub taken: usize,
+    pub other: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -33,8 +41,11 @@ impl Columns {
         let free =
             table.header.filled().filter(|(place, _)| claims.iter().all(|it| it.1 != *place));
         let free = free.map(|(place, cell)| (place, Heading::new(cell))).collect_vec();
+        let mut rivals = Vec::new();
         for role in Role::ALL.into_iter().filter(|role| !is_flagged(*role, flags)) {
-            claims.extend(headed(role, &free, table)?.into_iter().map(|place| (role, place)));
+            let places = headed(role, &free, table)?;
+            rivals.extend(places.iter().flat_map(|&taken| rivals_of(role, taken, &free)));
+            claims.extend(places.into_iter().map(|place| (role, place)));
         }
         let student = places(Role::Student, &claims).collect_vec();
         if student.is_empty() {
@@ -52,6 +63,7 @@ impl Columns {
             exercise,
             parts: parts.sorted_by_key(|column| column.part as u8).collect(),
             settled: settled.collect(),
+            rivals,
         })
     }
 
@@ -59,13 +71,17 @@ impl Columns {
         self.parts.iter().find(|column| column.part == part).map(|column| column.place)
     }
 
-    /// Whether `line` looks like a student's row if it is split at each `separator`: it has an
-    /// exercise in the right place, and enough cells for a name and an answer.
-    pub fn fit(&self, line: &str, separator: char) -> bool {
-        let cells = line.split(separator).map(|cell| cell.trim_matches([' ', '"'])).collect_vec();
+    /// Whether `cells` look like a student's row: they have an exercise in the right place, and
+    /// there are enough of them for a name and an answer.
+    pub fn fit(&self, cells: &[&str]) -> bool {
         cells.get(self.exercise).is_some_and(|cell| exercise_number(cell).is_some())
             && self.student.iter().all(|place| *place < cells.len())
             && self.parts.iter().any(|column| column.place < cells.len())
+    }
+
+    /// The part that the column at `place` is taken for.
+    pub fn part_at(&self, place: usize) -> Option<Part> {
+        self.parts.iter().find(|column| column.place == place).map(|column| column.part)
     }
 
     pub fn is_taken(&self, place: usize) -> bool {
@@ -159,8 +175,27 @@ fn headed(role: Role, free: &[(usize, Heading)], table: &Table) -> Result<Vec<us
     match named.min_set_by_key(|(_, distance)| *distance)[..] {
         [] if role == Role::Student => Ok(first_and_last_name(free).unwrap_or_default()),
         [] => Ok(Vec::new()),
+        [(place, _)] if role == Role::Student => Ok(with_rest_of_name(place, free)),
         [(place, _)] => Ok(vec![place]),
         [(first, _), ..] => Err(twice(role.name(), role, first, table)),
+    }
+}
+
+/// A student's name and id are no rivals, since it does not change a mark which one is shown.
+fn rivals_of(role: Role, taken: usize, free: &[(usize, Heading)]) -> Vec<Rival> {
+    let named = free.iter().filter(|(_, it)| role != Role::Student && it.role() == Some(role));
+    let others = named.map(|(place, _)| *place).filter(|place| *place != taken);
+    others.map(|other| Rival { role, taken, other }).collect()
+}
+
+/// `Name` is half of the name if it stands beside `Surname` alone, or beside `First name` alone.
+fn with_rest_of_name(place: usize, free: &[(usize, Heading)]) -> Vec<usize> {
+    let is_name = free.contains(&(place, Heading::new("name")));
+    let halves = free.iter().filter(|(_, it)| it.is_given_name() || it.is_family_name());
+    match halves.exactly_one() {
+        Ok((given, heading)) if is_name && heading.is_given_name() => vec![*given, place],
+        Ok((family, _)) if is_name => vec![place, *family],
+        _ => vec![place],
     }
 }
 

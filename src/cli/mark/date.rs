@@ -37,19 +37,27 @@ fn is_month(word: &str) -> bool {
         || (is_short && MONTHS.split(' ').any(|start| word.starts_with(start)))
 }
 
-/// `15/02/2026`, `2026-02-15 00:00:00` or `07.05.26`; also `02/15`, since no fraction starts with 0.
+/// `15/02/2026`, `2026-02-15 00:00:00` or `07.05.26`; also `02/15`, since no fraction starts with 0,
+/// and `15.02.`, since no decimal has a second point.
 fn is_in_digits(cell: &str) -> bool {
     let day = cell.replace(". ", ".");
     let day = day.split([' ', 'T']).next().unwrap_or_default().trim_end_matches('.');
     let numbers = day.split(['/', '-', '.']).collect_vec();
     let are_numbers = numbers.iter().all(|it| it.len() <= 4 && it.parse::<u16>().is_ok());
     match numbers[..] {
-        [first, _] => {
-            are_numbers && day.contains('/') && first.len() == 2 && first.starts_with('0')
+        [first, second] if day.contains('.') => {
+            let is_day = first.parse().is_ok_and(|day: u8| (1..=31).contains(&day));
+            let is_month = second.parse().is_ok_and(|month: u8| (1..=12).contains(&month));
+            is_day && is_month && second.len() == 2 && (cell.ends_with('.') || is_padded(first))
         }
+        [first, _] => are_numbers && day.contains('/') && is_padded(first),
         [_, _, _] => are_numbers && day.chars().filter(|c| !c.is_ascii_digit()).all_equal(),
         _ => false,
     }
+}
+
+fn is_padded(number: &str) -> bool {
+    number.len() == 2 && number.starts_with('0')
 }
 
 #[cfg(test)]
@@ -59,11 +67,14 @@ mod tests {
     #[test]
     fn dates_are_told_from_values() {
         let dates = "15-Feb|Feb-15|15-Feb-26|February 15, 2026|07. Mai|15-févr.|15.lut|2月15日|\
-            15/02/2026|2/15/26|2026-02-15|2026-02-15 00:00:00|2026-02-15T00:00|15. 2. 2026|02/15|46068";
+            15/02/2026|2/15/26|2026-02-15|2026-02-15 00:00:00|2026-02-15T00:00|15. 2. 2026|02/15|02.11.|15.02.|02.11|46068";
         for cell in dates.split('|') {
             assert!(is_date(cell), "{cell}");
         }
-        for cell in ["15/2", "7.5", "-2.5", "0/2", "2026", "dunno", "may", "5 maybe", "-1/2"] {
+        for cell in [
+            "15/2", "7.5", "2.11", "5.5.", "0.05", "-2.5", "0/2", "2026", "dunno", "may",
+            "5 maybe", "-1/2",
+        ] {
             assert!(!is_date(cell), "{cell}");
         }
     }

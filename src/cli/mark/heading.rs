@@ -18,17 +18,35 @@ const BOOKKEEPING: &str = "id, ids, sis, no, nr, num, number, index, name, surna
     hours, days, late, extension, year, semester, term, week, day, age, gender, \
     group, section, class, course, cohort, team, lab, tutorial, seminar, session, slot, stream, \
     programme, program, degree, major, department, institution, campus, level, \
-    branch, exam, paper, assignment, sitting, round, batch, period, seed, expected, \
+    exam, paper, assignment, sitting, round, batch, period, seed, expected, \
     classroom, room, seat, row, table, desk, page, pages, version, tutor, ta, teacher, marker, grader, \
     attempt, attempts, try, tries, state, status, present, absent, attendance, \
     score, points, mark, marks, grade, total, bonus, penalty, credit, credits, weight, rank, \
     correct, incorrect, mistake, sentence, checked, confidence, confident, difficulty, rating";
+
+/// Words that may stand beside those, as in `Time taken`.
+const BESIDE_BOOKKEEPING: &str = "first, last, full, address, start, completion, taken, on, at, n, s, \
+    unnamed, sex, initials";
 
 /// Words for free text.
 const REMARKS: &str = "comment, comments, note, notes, remark, remarks, feedback";
 
 /// Words for an answer that do not say to what.
 const ANSWERS: &str = "q, question, answer, answers, ans, response, solution, part, task";
+
+/// Words that may ask for a move, and may well mean something else.
+const NEAR_A_MOVE: &str = "option, branch, subtree, edge, direction, side, way, step, pick, \
+    decision, zug, coup, jugada, mossa, jogada, ruch, ход";
+
+/// Words for bookkeeping under which a value may be asked for too.
+const NEAR_A_VALUE: &str = "score, expected";
+
+/// Words for what is never a letter.
+const NEVER_LETTERS: &str = "id, ids, no, nr, num, number, email, mail, phone, matriculation, \
+    time, timestamp, date, age, year, points, score, total";
+
+/// Words for what may be called by a letter, even under a heading such as `Group ID`.
+const OFTEN_LETTERS: &str = "group, section, class, team, lab, tutorial, room, seat, table, grade";
 
 /// A heading's words, in lower case and without punctuation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,16 +80,14 @@ impl Heading {
     }
 
     /// Whether a word of the heading speaks of `part`, as in `Best move for MAX`.
-    fn mentions(&self, part: Part) -> bool {
+    pub fn mentions(&self, part: Part) -> bool {
         match part {
             Part::Value => self.has_any("value, values, val, v, minimax, utility, root"),
             Part::Pruned => {
                 self.0.contains("prun")
                     || self.has_any("cut, cuts, cutoff, cutoffs, read, unread, skipped, leaves")
             }
-            Part::Move => {
-                self.has_any("move, moves, action, choice, choose, chosen, play, branch, child")
-            }
+            Part::Move => self.has_any("move, moves, action, choice, choose, chosen, play, child"),
         }
     }
 
@@ -108,58 +124,110 @@ impl Heading {
         self.has_any("unnamed, column")
     }
 
-    /// `pruned 2` or `Pruned, continued`.
+    /// `pruned 2`, `Pruned, continued` or `more`.
     pub fn continues(&self, part: Part) -> bool {
         let is_numbered = self.0.ends_with(|c: char| c.is_ascii_digit());
-        self.mentions(part) && (is_numbered || self.has_any("more, cont, continued"))
+        let says_more = self.has_any("more, cont, continued");
+        let is_one_word = !self.0.contains(' ');
+        (self.mentions(part) && (is_numbered || says_more)) || (says_more && is_one_word)
+    }
+
+    /// Whether a lone letter would be out of place in the column, as it is not under `Group`.
+    pub fn is_never_a_letter(&self) -> bool {
+        (self.has_any(NEVER_LETTERS) && !self.has_any(OFTEN_LETTERS)) || self.is_for_comments()
+    }
+
+    /// A column of remarks. `Note` does not count, since it is a grade in German and in French.
+    pub fn is_for_comments(&self) -> bool {
+        self.is_for_remarks() && self.0 != "note"
+    }
+
+    /// `Key` or `Expected cuts`, where the teacher keeps the right answer.
+    pub fn is_for_the_key(&self) -> bool {
+        self.is_about_an_answer() && self.has_any("answer")
+            || self.has_any("key, expected, correct, solution")
+    }
+
+    /// Whether every word is one for bookkeeping, as in `Student ID` but not in `Leaf IDs`.
+    fn is_only_bookkeeping(&self) -> bool {
+        let words = self.0.split(' ').map(|word| word.trim_end_matches(char::is_numeric));
+        words
+            .filter(|word| !word.is_empty())
+            .all(|word| is_listed(BOOKKEEPING, word) || is_listed(BESIDE_BOOKKEEPING, word))
+    }
+
+    /// The heading without what its question is worth, as in `Best option (1 mark)`.
+    fn without_worth(&self) -> Heading {
+        let words = self.0.split(' ').collect_vec();
+        match words[..] {
+            [ref question @ .., amount, "mark" | "marks" | "point" | "points" | "pt" | "pts"]
+                if !question.is_empty() && amount.parse::<u32>().is_ok() =>
+            {
+                Heading(question.join(" "))
+            }
+            _ => self.clone(),
+        }
     }
 
     /// In a heading this long, one word says little about the column.
-    fn is_a_sentence(&self) -> bool {
+    pub fn is_a_sentence(&self) -> bool {
         self.0.split(' ').count() > 3
     }
 
     /// Whether a word of the heading, less any number at its end, is in `list`.
-    fn has_any(&self, list: &str) -> bool {
+    pub fn has_any(&self, list: &str) -> bool {
         let mut words = self.0.split(' ').map(|word| word.trim_end_matches(char::is_numeric));
-        words.any(|word| list.split(", ").contains(&word))
+        words.any(|word| is_listed(list, word))
     }
 }
 
-/// What a heading sounds like, to someone who is looking for one part.
-pub enum Sound {
+/// Whether `word` is in a `list` with commas.
+pub fn is_listed(list: &str, word: &str) -> bool {
+    list.split(", ").contains(&word)
+}
+
+/// What a heading suggests to someone who is looking for one part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suggestion {
     /// `Best move for MAX`, if the part is the move.
     ThePart,
     /// `Q4`.
     AnyAnswer,
-    /// `Student answer`, which has a word for an answer and one for bookkeeping.
+    /// `Student answer` or `Child ID`, which may be an answer and may be bookkeeping.
     Mixed,
-    /// `Which group are you in?`, a sentence with a word for bookkeeping in it.
+    /// `Comments`, or `Name of your tutor`: a heading with a word for bookkeeping among others.
     PerhapsBookkeeping,
     /// `Email`, or `Points - Best move`.
-    NoAnswer,
-    Unknown,
+    Bookkeeping,
+    Nothing,
 }
 
-impl Sound {
-    pub fn of(title: &str, part: Part) -> Sound {
-        let heading = Heading::new(title);
-        // A blank heading is that of row numbers, since any other has been refused. `[Score]` is
-        // how Google Forms marks the points for a question.
-        if ["", "#"].contains(&title) || title.ends_with("[Score]") || heading.is_about_an_answer()
-        {
-            return Sound::NoAnswer;
-        }
-        let is_named = heading.mentions(part) || (part == Part::Value && heading.has_any("score"));
-        match heading.is_bookkeeping() {
-            false if is_named => Sound::ThePart,
-            false if heading.is_a_question() => Sound::AnyAnswer,
-            false => Sound::Unknown,
-            true if is_named || heading.is_a_question() => Sound::Mixed,
-            true if heading.is_a_sentence() && !heading.is_for_remarks() => {
-                Sound::PerhapsBookkeeping
-            }
-            true => Sound::NoAnswer,
+impl Suggestion {
+    pub fn of(title: &str, part: Part) -> Suggestion {
+        let heading = Heading::new(title).without_worth();
+        // These are how Google Forms and Microsoft Forms head the points for a question.
+        let is_points = title.ends_with("[Score]") || title.starts_with("Points - ");
+        let is_named = heading.mentions(part);
+        let is_near = match part {
+            Part::Value => heading.has_any(NEAR_A_VALUE) && !heading.has_any("total"),
+            Part::Pruned => false,
+            Part::Move => heading.has_any(NEAR_A_MOVE),
+        };
+        if is_points || (heading.is_only_bookkeeping() && !is_near) {
+            Suggestion::Bookkeeping
+        } else if heading.is_about_an_answer() {
+            let names_by_id = (is_named || is_near) && heading.ends_with("id");
+            if names_by_id { Suggestion::Mixed } else { Suggestion::PerhapsBookkeeping }
+        } else if !heading.is_bookkeeping() && is_named {
+            Suggestion::ThePart
+        } else if !heading.is_bookkeeping() && heading.is_a_question() {
+            Suggestion::AnyAnswer
+        } else if is_named || is_near || heading.is_a_question() {
+            Suggestion::Mixed
+        } else if heading.is_bookkeeping() {
+            Suggestion::PerhapsBookkeeping
+        } else {
+            Suggestion::Nothing
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::rows::Submission;
 use crate::base::Fault;
 use crate::cli::files;
+use crate::report::Report;
 use crate::session::files::{decoded, unreadable};
 use crate::session::quiz::key::{self, Key};
 use crate::session::quiz::written::ExamFile;
@@ -21,11 +22,29 @@ pub struct KeyFolder {
 }
 
 /// The keys to the exercises that the sheet has answers to, by their numbers.
-pub struct Keys(BTreeMap<usize, Key>);
+pub struct Keys(BTreeMap<usize, SolvedKey>);
+
+pub struct SolvedKey {
+    pub key: Key,
+    /// The search of the tree, without its steps.
+    pub solution: Report,
+}
+
+impl SolvedKey {
+    fn read(script: &str) -> Result<SolvedKey, Fault> {
+        let key = key::read(script)?;
+        let solution = Report { record: None, ..key.search()? };
+        Ok(SolvedKey { key, solution })
+    }
+}
 
 impl Keys {
     pub fn of(&self, submission: &Submission) -> Option<&Key> {
-        self.0.get(&submission.exercise?)
+        self.0.get(&submission.exercise?).map(|solved| &solved.key)
+    }
+
+    pub fn solution(&self, submission: &Submission) -> Option<&Report> {
+        self.0.get(&submission.exercise?).map(|solved| &solved.solution)
     }
 }
 
@@ -69,7 +88,10 @@ impl KeyFolder {
             let name = &self.scripts[&number];
             let script = self.text(name)?;
             seeds.extend(ExamFile::Script(number).seed(&script).map(|seed| (name, seed)));
-            keys.insert(number, key::read(&script).map_err(|fault| self.no_key(name, fault))?);
+            keys.insert(
+                number,
+                SolvedKey::read(&script).map_err(|fault| self.no_key(name, fault))?,
+            );
         }
         for name in &self.documents {
             // Marking does not need the documents, so one that cannot be read does no harm.

@@ -3,6 +3,7 @@
 //! Every row and every column is accounted for before any mark is given. [`Marking::new`] has the
 //! steps in their order.
 
+mod cell;
 mod columns;
 mod date;
 mod grade;
@@ -10,15 +11,19 @@ mod heading;
 mod keys;
 mod leftover;
 mod output;
+mod overflow;
 mod quotes;
+mod rivals;
 mod role;
 mod rows;
 mod summary;
+mod suspects;
 mod table;
 
 use super::console::{Console, warn};
 use super::files;
 use crate::base::{Fault, Num};
+use crate::lesson::typed;
 use crate::session::files::decoded;
 use crate::session::frontend::{Frontend, Stop};
 use crate::syntax::number;
@@ -124,7 +129,7 @@ fn lay_out<'a>(
     // A template may have a column for a move that the exam does not ask for.
     if let Some(place) = columns.place_of(Part::Move)
         && !columns.settled.contains(&Part::Move)
-        && rows.submissions.iter().all(|submission| submission.row.cell(place).is_empty())
+        && rows.submissions.iter().all(|submission| typed::is_blank(submission.row.answer(place)))
     {
         columns.parts.retain(|column| column.part != Part::Move);
     }

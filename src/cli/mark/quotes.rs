@@ -3,8 +3,10 @@
 
 use super::columns::Columns;
 use super::keys::exercise_number;
-use super::table::{SheetRow, Table};
+use super::role::Part;
+use super::table::{SheetRow, Table, split_ignoring_quotes};
 use crate::base::Fault;
+use crate::lesson::typed;
 
 const REMEDY: &str = "close the quote or remove it, or save the sheet again as CSV";
 
@@ -21,30 +23,77 @@ pub fn check_closed(table: &Table) -> Result<(), Fault> {
     }
 }
 
-/// Fails if a cell in quotes holds a line that looks like a student's row.
+/// Fails if a cell in quotes holds a line that looks like a student's row, or if a ditto mark has
+/// joined several cells into one.
 pub fn check_no_row_is_swallowed(table: &Table, columns: &Columns) -> Result<(), Fault> {
-    for row in table.rows().filter(|row| has_second_row(row, table.separator, columns)) {
-        // The cells after a comment of two lines may look like a row by chance. They are then
-        // outside the quotes, and the row is as wide as the headings.
-        let is_as_wide = row.cells.len() == table.header.cells.len();
-        if !is_as_wide || has_exercise_in_quotes(row, table.separator, columns) {
+    for row in table.rows() {
+        if has_second_row(row, table, columns) {
             return Err(swallowing(row));
+        }
+        // A lone quote opens a cell, and the separator after it is then the cell's first character.
+        let has_ditto = row.cells.iter().any(|cell| cell.starts_with(table.separator));
+        if has_ditto && row.cells.len() < table.header.cells.len() {
+            let message = format!("a lone quote on line {} joins several cells", row.line);
+            return Err(Fault::new(message).hint("write out what the quote stands for"));
         }
     }
     Ok(())
 }
 
 /// Whether a line of `row` looks like a row, other than the line that has its own exercise.
-fn has_second_row(row: &SheetRow, separator: char, columns: &Columns) -> bool {
+fn has_second_row(row: &SheetRow, table: &Table, columns: &Columns) -> bool {
     let breaks = row.cells.iter().take(columns.exercise).map(|cell| cell.matches('\n').count());
-    let own: usize = breaks.sum();
-    let mut others = row.text.lines().enumerate().filter(|(index, _)| *index != own);
-    others.any(|(_, line)| columns.fit(line, separator))
+    let own_line: usize = breaks.sum();
+    // The cells after a comment of two lines may look like a row by chance. They are then outside
+    // the quotes, and the whole row is as wide as the headings.
+    let fits_by_chance = row.cells.len() == table.header.cells.len()
+        && !has_exercise_in_quotes(row, table.separator, columns);
+    for (_, line) in row.text.lines().enumerate().filter(|(index, _)| *index != own_line) {
+        let cells = split_ignoring_quotes(line, table.separator);
+        let is_row =
+            is_full_row(&cells, table, columns) || (columns.fit(&cells) && !fits_by_chance);
+        if is_row && !is_working(line, table, columns) {
+            return true;
+        }
+    }
+    false
+}
+
+/// Whether `cells` are as many as the headings, and have an exercise or a value in its place.
+fn is_full_row(cells: &[&str], table: &Table, columns: &Columns) -> bool {
+    if cells.len() != table.header.cells.len() {
+        return false;
+    }
+    let exercise = cells[columns.exercise];
+    let has_value = columns.place_of(Part::Value).is_some_and(|place| is_number(cells[place]));
+    typed::is_blank(exercise) || exercise_number(exercise).is_some() || has_value
+}
+
+/// Whether `line` is a list of numbers in a student's working, such as `mins, 5, 3, 17, 1`. That
+/// takes numbers where a row has letters, and one more sign.
+fn is_working(line: &str, table: &Table, columns: &Columns) -> bool {
+    let cells = split_ignoring_quotes(line, table.separator);
+    let has_only_numbers = cells.iter().skip(1).all(|cell| is_number(cell));
+    let cuts = columns.place_of(Part::Pruned).and_then(|place| cells.get(place));
+    let has_number_for_cuts = cuts.is_some_and(|cell| *cell != "0" && is_number(cell));
+    let is_wider = cells.len() > table.header.cells.len();
+    let is_spaced = line.split(table.separator).skip(1).all(|cell| cell.starts_with(' '));
+    (has_only_numbers && has_number_for_cuts)
+        || ((has_only_numbers || has_number_for_cuts) && (is_wider || is_spaced))
+}
+
+fn is_number(cell: &str) -> bool {
+    typed::value(cell).is_ok()
+}
+
+/// The cells that go on over several lines, untrimmed and with their places.
+fn cells_of_several_lines<'a>(row: &'a SheetRow) -> impl Iterator<Item = (usize, &'a str)> {
+    row.cells.iter().enumerate().filter(|(_, cell)| cell.contains('\n'))
 }
 
 /// Whether a cell of several lines has a number where the column of the exercise would be.
 fn has_exercise_in_quotes(row: &SheetRow, separator: char, columns: &Columns) -> bool {
-    for (place, cell) in row.filled().filter(|(_, cell)| cell.contains('\n')) {
+    for (place, cell) in cells_of_several_lines(row) {
         for (index, line) in cell.lines().enumerate() {
             // The first line starts in the cell's own column, and the others in the first.
             let start = if index == 0 { place } else { 0 };
@@ -80,7 +129,7 @@ fn ends_inside_quotes(row: &SheetRow, separator: char) -> bool {
 /// a quote, so the cell is then not found in the row's text.
 fn has_broken_cell(row: &SheetRow) -> bool {
     let mut rest = row.text;
-    for (_, cell) in row.filled().filter(|(_, cell)| cell.contains('\n')) {
+    for (_, cell) in cells_of_several_lines(row) {
         match rest.split_once(&cell.replace('"', "\"\"")) {
             Some((_, after)) => rest = after,
             None => return true,

@@ -1,10 +1,10 @@
 //! Which rows are students' answers, and what each of the others is.
 
 use super::columns::Columns;
-use super::heading::Heading;
+use super::heading::{Heading, is_listed};
 use super::keys::{KeyFolder, exercise_number};
 use super::role::Part;
-use super::table::{SEPARATORS, SheetRow, Table};
+use super::table::{SEPARATORS, SheetRow, Table, split_ignoring_quotes};
 use crate::base::{Fault, excerpt, guard};
 use crate::lesson::typed;
 use itertools::Itertools;
@@ -18,6 +18,10 @@ const TOTALS: &str = "total, totals, subtotal, average, averages, avg, median, c
 /// Words that may stand beside those, as in `Overall average` and `Points Possible`.
 const BESIDE_TOTALS: &str = "class, overall, grand, group, points, score, mark, value, standard, \
     std, of, the, all, students, answers, n, générale, general";
+
+/// Words that label a number in a title.
+const TITLE_LABELS: &str =
+    "points, marks, score, weight, week, seed, count, room, date, semester, term, year";
 
 /// One student's answer to one exercise.
 pub struct Submission<'a> {
@@ -100,7 +104,8 @@ impl<'a> Submission<'a> {
 
 fn check_separator(row: &Submission, table: &Table, columns: &Columns) -> Result<(), Fault> {
     let others = SEPARATORS.into_iter().map(char::from).filter(|it| *it != table.separator);
-    let mut fitting = others.filter(|other| columns.fit(row.row.text, *other));
+    let mut fitting =
+        others.filter(|other| columns.fit(&split_ignoring_quotes(row.row.text, *other)));
     if row.exercise.is_some() || fitting.next().is_none() {
         return Ok(());
     }
@@ -113,6 +118,9 @@ fn check_is_title(above: &Submission, table: &Table, columns: &Columns) -> Resul
     if above.exercise.is_none() || answers.all(typed::is_blank) {
         return Ok(());
     }
+    if is_title_with_numbers(above, columns) {
+        return Ok(());
+    }
     if matches!(why_no_student(above, columns, false), Some(NoStudent::Totals(_))) {
         return Ok(());
     }
@@ -121,6 +129,14 @@ fn check_is_title(above: &Submission, table: &Table, columns: &Columns) -> Resul
         above.row.line, table.header.line
     ))
     .hint("move the headings to the top, or remove that line"))
+}
+
+/// Whether `row` is like `Max points,1,1,1` or `Week,7,Points,10`, and only fits the columns by chance.
+fn is_title_with_numbers(row: &Submission, columns: &Columns) -> bool {
+    let cuts = columns.place_of(Part::Pruned).map(|place| row.row.answer(place));
+    let has_number_for_cuts = cuts.is_some_and(|cell| cell != "0" && typed::value(cell).is_ok());
+    let has_label = Heading::new(&row.student).has_any(TITLE_LABELS);
+    has_number_for_cuts || (has_label && !row.has_answer_in_letters(columns))
 }
 
 /// Whether `row` has the headings again, as it does where two exports are pasted together.
@@ -193,18 +209,14 @@ impl Label {
     fn of(text: &str) -> Label {
         let text = text.to_lowercase();
         let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        let words = words.filter(|word| !is_in(BESIDE_TOTALS, word)).collect_vec();
+        let words = words.filter(|word| !is_listed(BESIDE_TOTALS, word)).collect_vec();
         match words[..] {
             ["sum" | "mean" | "media" | "suma" | "soma" | "summa"] => Label::RareName,
             ["max" | "min"] => Label::CommonName,
-            [_, ..] if words.iter().all(|word| is_in(TOTALS, word)) => Label::Totals,
+            [_, ..] if words.iter().all(|word| is_listed(TOTALS, word)) => Label::Totals,
             _ => Label::Other,
         }
     }
-}
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(", ").contains(&word)
 }
 
 #[cfg(test)]

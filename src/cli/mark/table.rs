@@ -116,6 +116,11 @@ impl<'a> Table<'a> {
     }
 }
 
+/// The cells of one line, if quotes are not taken to join anything.
+pub fn split_ignoring_quotes(line: &str, separator: char) -> Vec<&str> {
+    line.split(separator).map(|cell| cell.trim().trim_matches([' ', '"'])).collect()
+}
+
 /// The separator in a first line such as `sep=;`, which Excel obeys.
 fn declared_separator(text: &str) -> Option<u8> {
     match text.lines().next()?.trim_start_matches('"').as_bytes() {

@@ -5,17 +5,21 @@ use crate::cli::console::warn;
 use crate::cli::{files, interrupt};
 use crate::render::words::counted;
 use crate::session::files::{reason, unreadable, unwritable};
+use crate::session::quiz::own_files::{self, Candidate, Candidates};
 use crate::session::quiz::sheets::Sheet;
 use crate::session::quiz::written::ExamFile;
 use itertools::Itertools;
 use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 /// The extensions of what other programs make from a document or a figure.
 const PRINTED: [&str; 4] = ["pdf", "png", "ps", "dvi"];
+
+/// No document that `quiz` writes is larger.
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// Files by their names.
 type Texts = BTreeMap<String, String>;
@@ -57,27 +61,39 @@ fn refusal(path: &Path, why: &str) -> Fault {
 
 /// Fails if a file looks like part of an exam, but `quiz` may not have written it.
 fn old_exam(folder: &Path) -> Result<OldExam, Fault> {
-    let mut old = OldExam::new();
-    for name in names_in(folder)? {
-        guard::poll_now()?;
-        let Some(file) = ExamFile::named(&name) else { continue };
-        if text_at(&folder.join(&name)).is_some_and(|text| file.is_like(&text)) {
-            old.insert(name, file);
-        }
-    }
-    let scripts: HashSet<usize> = old.values().filter_map(script_number).collect();
-    for (name, file) in &old {
+    let candidates = candidates_in(folder)?;
+    let own = own_files::names(&candidates)?;
+    let scripts: HashSet<usize> =
+        candidates.values().filter_map(|candidate| script_number(&candidate.kind)).collect();
+    // An edited script makes its figures doubtful too, so the scripts are looked at first.
+    let in_order = candidates.iter().sorted_by_key(|(_, it)| script_number(&it.kind).is_none());
+    for (name, candidate) in in_order {
         let path = folder.join(name);
-        let why = match file {
+        let why = match candidate.kind {
             _ if path.is_symlink() => "is a link to part of another exam",
-            ExamFile::Question(number) | ExamFile::Key(number) if !scripts.contains(number) => {
+            ExamFile::Question(number) | ExamFile::Key(number) if !scripts.contains(&number) => {
                 "may be part of another exam, but has no script from quiz beside it"
             }
+            _ if !own.contains(name) => "looks like part of an exam, but quiz did not write it so",
             _ => continue,
         };
         return Err(refusal(&path, why).hint("move it away, or give another --out"));
     }
-    Ok(old)
+    Ok(candidates.into_iter().map(|(name, candidate)| (name, candidate.kind)).collect())
+}
+
+fn candidates_in(folder: &Path) -> Result<Candidates, Fault> {
+    let mut candidates = Candidates::new();
+    for name in names_in(folder)? {
+        guard::poll_now()?;
+        if let Some(kind) = ExamFile::named(&name)
+            && let Some(text) = text_at(&folder.join(&name))
+            && kind.is_like(&text)
+        {
+            candidates.insert(name, Candidate { kind, text });
+        }
+    }
+    Ok(candidates)
 }
 
 fn script_number(file: &ExamFile) -> Option<usize> {
@@ -96,12 +112,11 @@ fn names_in(folder: &Path) -> Result<Vec<String>, Fault> {
     }
 }
 
-/// The text of an ordinary file in UTF-8, which is all that `quiz` writes.
+/// The text of an ordinary file, with line ends as `quiz` writes them. Git may have changed those.
 fn text_at(path: &Path) -> Option<String> {
-    let file = path.is_file().then(|| File::open(path))?;
-    let bytes = file.and_then(files::read).ok()?;
-    // A document of a thousand pages may be cut off in the middle of a character.
-    Some(String::from_utf8_lossy(&bytes).into_owned())
+    path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)?;
+    let bytes = fs::read(path).ok()?;
+    Some(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
 }
 
 fn check_nothing_is_in_the_way(folder: &Path, new: &[Sheet], old: &OldExam) -> Result<(), Fault> {

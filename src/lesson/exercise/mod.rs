@@ -4,6 +4,7 @@ mod build;
 mod counts;
 mod course;
 mod plan;
+mod restore;
 mod setter;
 mod source;
 mod spread;
@@ -16,7 +17,8 @@ pub use variety::check_variety;
 
 use crate::base::{Datum, Fault, Fields};
 use crate::report::Report;
-use crate::tree::Path;
+use crate::tree::{Path, notation};
+use itertools::Itertools;
 
 /// Q is left out, since it ends the drill.
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPRSTUVWXYZ";
@@ -35,6 +37,18 @@ pub struct Exercise {
 }
 
 impl Exercise {
+    fn new(
+        number: usize,
+        seed: u64,
+        course: Course,
+        leaves: Vec<(String, Path)>,
+        search: Report,
+    ) -> Result<Exercise, Fault> {
+        let notation = notation::write(&search.tree, usize::MAX)?.text;
+        let report = Report { record: None, ..search };
+        Ok(Exercise { number, seed, course, notation, leaves, report })
+    }
+
     /// The search once more, with its steps.
     pub fn recorded(&self) -> Result<Report, Fault> {
         self.course.search(&self.report.tree)
@@ -62,6 +76,12 @@ impl Exercise {
             ("pruned", self.report.pruned.as_ref().map(Datum::list).into()),
         ]
     }
+}
+
+/// The letter and the path of each leaf of a uniform tree, from the left.
+fn lettered_leaves(branching: usize, depth: u32) -> Vec<(String, Path)> {
+    let paths = (0..depth).map(|_| 0..branching).multi_cartesian_product().map(Path);
+    (0..).map(letter).zip(paths).collect()
 }
 
 /// A to Z, then AA, AB and so on.

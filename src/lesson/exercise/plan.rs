@@ -4,7 +4,7 @@ use super::Course;
 use crate::base::Fault;
 
 /// The most leaves of an exercise.
-const LEAVES: usize = 1024;
+pub const MAX_LEAVES: usize = 1024;
 
 /// Where no depth is asked for, an exercise has as many plies as fit so many leaves.
 const USUAL_LEAVES: usize = 27;
@@ -68,7 +68,7 @@ impl Plan {
         let depth = self.depth();
         let too_shallow = |what: &str| Fault::new(format!("{what} is impossible at depth {depth}"));
         Err(match () {
-            () if self.size() > LEAVES => {
+            () if self.size() > MAX_LEAVES => {
                 Fault::new(format!("a tree of {} passes the limit of 1,024 leaves", self.shape()))
                     .hint("lower --branching or --depth")
             }

@@ -2,15 +2,13 @@
 
 use super::source::{Source, Target};
 use super::spread::{Spread, Wear};
-use super::{Exercise, Plan, letter};
+use super::{Exercise, Plan, lettered_leaves};
 use crate::base::{Fault, Num, guard};
 use crate::lesson::cover::Cover;
 use crate::lesson::mistake::{Flaw, Style, Suspect};
 use crate::report::Report;
 use crate::search::random::draw;
 use crate::search::{Counts, Cut};
-use crate::tree::{Path, notation};
-use itertools::Itertools;
 use std::collections::{BTreeMap, HashSet};
 
 /// The trees in a row that may be old, or fall short of the plan.
@@ -71,15 +69,8 @@ impl Setter {
         self.bearable = self.bearable.max(wear);
         self.spread.add(&key);
         self.rows.insert(row);
-        let places = (0..self.plan.depth()).map(|_| 0..self.plan.wishes.branching);
-        Ok(Exercise {
-            number: self.rows.len(),
-            seed: self.seed,
-            course: self.plan.course,
-            notation: notation::write(&key.tree, usize::MAX)?.text,
-            leaves: (0..).map(letter).zip(places.multi_cartesian_product().map(Path)).collect(),
-            report: Report { record: None, ..key },
-        })
+        let leaves = lettered_leaves(self.plan.wishes.branching, self.plan.depth());
+        Exercise::new(self.rows.len(), self.seed, self.plan.course, leaves, key)
     }
 
     /// A new row of leaves and its search, if that has the counts of the target.

@@ -16,6 +16,9 @@ pub fn check_variety(setter: &Setter, count: usize) -> Result<(), Fault> {
     let flags = counts_asked_for(&plan);
     let hint = match depth_that_works(plan, setter.seed, count)? {
         Some(depth) if flags.is_empty() => format!("use --depth {depth}"),
+        Some(depth) if depth == plan.depth() => {
+            format!("use --fair without {}", flags.join(" or "))
+        }
         Some(depth) => format!("use --depth {depth} and --fair, without {}", flags.join(" or ")),
         None => "lower --branching, and raise --depth".to_owned(),
     };

@@ -10,6 +10,12 @@ use itertools::Itertools;
 /// Words that may stand round a move, as in `the left branch`.
 const FILLERS: [&str; 7] = ["the", "go", "to", "move", "branch", "child", "subtree"];
 
+/// Words for the first move and for the last. A move's own label wins over these.
+const LEFT: [&str; 9] =
+    ["left", "l", "leftmost", "first", "links", "gauche", "izquierda", "sinistra", "esquerda"];
+const RIGHT: [&str; 9] =
+    ["right", "r", "rightmost", "last", "rechts", "droite", "derecha", "destra", "direita"];
+
 /// A move of the root, counted from 0: its label, its number, or `left`, `middle` or `right`.
 pub fn choice(text: &str, tree: &GameTree) -> Result<usize, Fault> {
     let names = Names::of(tree)?;
@@ -18,10 +24,10 @@ pub fn choice(text: &str, tree: &GameTree) -> Result<usize, Fault> {
         return Ok(index);
     }
     let moves = names.moves();
-    match place(&without_fillers(typed), &names)? {
+    match place(&without_fillers(typed), &names) {
         Some(place) if (1..=moves).contains(&place) => Ok(place - 1),
         _ => Err(Fault::new(format!("`{}` is not a move of the root", excerpt(typed)))
-            .hint(format!("give its label, or its number from 1 to {moves}"))),
+            .hint(format!("give its label, its number from 1 to {moves}, or left or right"))),
     }
 }
 
@@ -35,19 +41,17 @@ fn without_fillers(typed: &str) -> String {
 }
 
 /// The place among the moves that `word` names, counted from 1.
-fn place(word: &str, names: &Names) -> Result<Option<usize>, Fault> {
-    Ok(match word {
-        "left" | "leftmost" | "first" => Some(1),
+fn place(word: &str, names: &Names) -> Option<usize> {
+    match word {
+        _ if LEFT.contains(&word) => Some(1),
+        _ if RIGHT.contains(&word) => Some(names.moves()),
         "middle" | "centre" | "center" if names.moves() == 3 => Some(2),
         "second" => Some(2),
         "third" => Some(3),
-        "right" | "rightmost" | "last" => Some(names.moves()),
-        "l" if names.labelled("l")?.is_none() => Some(1),
-        "r" if names.labelled("r")?.is_none() => Some(names.moves()),
         _ => {
             let digits = ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end));
             let place = number(digits.unwrap_or(word)).filter(|_| !word.contains('/'));
             place.and_then(Result::ok).and_then(|place| place.whole())
         }
-    })
+    }
 }

@@ -41,6 +41,10 @@ impl Names {
         }
     }
 
+    pub fn first_leaf_label(&self) -> Option<&str> {
+        self.ids().filter(|&id| self.is_leaf(id)).find_map(|id| self.label(id))
+    }
+
     pub fn are_single_letters(&self) -> bool {
         self.ids().filter_map(|id| self.label(id)).all(|label| label.chars().count() == 1)
     }

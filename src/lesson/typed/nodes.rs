@@ -141,7 +141,7 @@ fn in_word(word: &str, names: &Names) -> Result<Vec<NodeId>, Fault> {
         return Ok(vec![id]);
     }
     if let Some(value) = number(word).transpose()? {
-        return Ok(vec![names.leaf_worth(&value)?.ok_or_else(|| unknown(word))?]);
+        return Ok(vec![names.leaf_worth(&value)?.ok_or_else(|| number_for_name(word, names))?]);
     }
     if let Some((label, value)) = word.split_once(['=', ':']) {
         return Ok(vec![leaf_with_value(label, value, names)?]);
@@ -206,6 +206,12 @@ fn run_of_letters(word: &str, names: &Names) -> Result<Vec<NodeId>, Fault> {
 
 fn labelled(word: &str, names: &Names) -> Result<NodeId, Fault> {
     names.labelled(word)?.ok_or_else(|| unknown(word))
+}
+
+fn number_for_name(word: &str, names: &Names) -> Fault {
+    let Some(label) = names.first_leaf_label() else { return unknown(word) };
+    Fault::new(format!("`{}` is a number, and not the name of a leaf", excerpt(word)))
+        .hint(format!("give the labels of the leaves, such as {label}, and not their values"))
 }
 
 fn unknown(word: &str) -> Fault {

@@ -38,8 +38,11 @@ fn without_name(typed: &str) -> &str {
 
 /// The number that `word` is. An error quotes the whole `answer`.
 fn number_in(answer: &str, word: &str) -> Result<Num, Fault> {
-    number(word).unwrap_or_else(|| {
-        Err(Fault::new(format!("`{}` is not a value", excerpt(answer.trim())))
-            .hint("write one number, as in 7, -2.5 or 2/3"))
-    })
+    let has_zero_below = word.split_once('/').is_some_and(|(_, below)| below.parse() == Ok(0));
+    let hint = match number(word) {
+        Some(Err(_)) if has_zero_below => "a fraction cannot have 0 below the line",
+        Some(read) => return read,
+        None => "write one number, as in 7, -2.5 or 2/3",
+    };
+    Err(Fault::new(format!("`{}` is not a value", excerpt(answer.trim()))).hint(hint))
 }

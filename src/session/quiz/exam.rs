@@ -23,13 +23,17 @@ type Writer = fn(&Booklet) -> Result<String, Fault>;
 
 /// Both documents in both formats, and the scripts by which answers are marked.
 pub fn sheets(exam: Exam<'_>) -> Vec<Sheet<'_>> {
+    documents(exam).into_iter().chain(scripts(exam.exercises)).collect()
+}
+
+pub(super) fn documents(exam: Exam<'_>) -> Vec<Sheet<'_>> {
     let documents: [(&str, Layout); 2] = [("exam", question), ("key", key)];
     let formats: [(&str, Writer); 2] = [("tex", Booklet::tex), ("html", Booklet::html)];
     let each = itertools::iproduct!(documents, formats).map(|((name, page), (format, write))| {
         let contents = Box::new(move || write(&booklet(exam, page)?));
         Sheet { name: format!("{name}.{format}"), contents }
     });
-    each.chain(scripts(exam.exercises)).collect()
+    each.collect()
 }
 
 fn booklet(exam: Exam, page: Layout) -> Result<Booklet, Fault> {

@@ -54,7 +54,7 @@ fn stem(set: &Exercise, all: &[Exercise]) -> String {
     format!("exercise-{:0width$}", set.number)
 }
 
-fn question(set: &Exercise, name: &str) -> Result<String, Fault> {
+pub(super) fn question(set: &Exercise, name: &str) -> Result<String, Fault> {
     if is(name, "txt") {
         let head = PAGE.wrap(format!("Exercise {}. {}", set.number, exercise::task(set.course)));
         return Ok(text(&head, &exercise::question(set, PAGE)?));
@@ -62,7 +62,7 @@ fn question(set: &Exercise, name: &str) -> Result<String, Fault> {
     document(&Figure::blank(name, &set.report.tree, &set.course.options()).map_err(too_large)?)
 }
 
-fn key(set: &Exercise, name: &str) -> Result<String, Fault> {
+pub(super) fn key(set: &Exercise, name: &str) -> Result<String, Fault> {
     if is(name, "txt") {
         let head = vec![format!("Exercise {}.", set.number).into()];
         return Ok(text(&head, &exercise::solution(set, PAGE)?));

@@ -78,6 +78,35 @@ fn a_teachers_own_files_are_never_touched() {
 }
 
 #[test]
+fn a_file_that_only_looks_like_part_of_the_exam_is_not_removed() {
+    let loose = contents(exam("--seed 1 --count 2 --format tex").path());
+    let flags = "--seed 1 --count 2 --document --title A&B --playground https://x.example/";
+    let documents = contents(exam(flags).path());
+    let script = &documents["exercise-01.lmx"];
+    for (name, text) in [
+        ("exercise-02-key.tex", loose["exercise-02-key.tex"].clone()),
+        ("exercise-1.lmx", script.clone()),
+        ("exercise-001.lmx", script.clone()),
+        ("exercise-01.lmx", format!("{script}; my note\n")),
+        ("exam.tex", documents["exam.tex"].replace("Search the", "Please search the")),
+    ] {
+        let folder = exam(flags);
+        fs::write(folder.path().join(name), text).unwrap();
+        assert_refused(folder.path(), "--seed 2 --force", &format!("{name}` looks like part"));
+    }
+    assert_eq!(write(exam(flags).path(), "--seed 2 --force").status, 0);
+}
+
+#[test]
+fn force_knows_its_own_files_under_every_convention() {
+    for flags in ["--chance --from right --document", "--root min --cut strict --tie --branching 3"]
+    {
+        let folder = exam(&format!("--seed 1 --count 2 {flags}"));
+        assert_eq!(write(folder.path(), "--seed 2 --force").status, 0, "{flags}");
+    }
+}
+
+#[test]
 fn no_page_of_another_exam_is_left_beside_the_key() {
     let folder = exam("--seed 1 --count 2 --document");
     fs::write(folder.path().join("exam.pdf"), "printed").unwrap();

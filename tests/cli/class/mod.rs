@@ -5,4 +5,5 @@ mod document;
 mod folder;
 mod marking;
 mod rows;
+mod typed_by_hand;
 mod variants;

@@ -32,7 +32,7 @@ fn a_fair_exam_with_one_set_of_cuts_is_refused_and_the_depth_that_is_named_works
     for (flags, advice, mended) in [
         ("--fair --chance", "use --depth 4", "--fair --chance --depth 4"),
         ("--fair --depth 2", "use --depth 3", "--fair --depth 3"),
-        ("--leaves 16", "use --depth 4 and --fair, without --leaves", "--fair --depth 4"),
+        ("--leaves 16", "use --fair without --leaves", "--fair --depth 4"),
     ] {
         let run = quiz(&format!("--json --seed 7 --count 5 {flags}"), "");
         let [error] = &run.objects()[..] else { panic!("{run:?}") };
