@@ -31,9 +31,8 @@ impl<'a> Line<'a> {
 }
 
 fn word(input: &str) -> Lexed<'_, &str> {
-    let is_word = |c: char| !c.is_whitespace() && !":=,;[](){}\"<>→".contains(c);
     // A hyphen before `>` starts an arrow.
-    let (_, word) = take_while1(is_word)(input)?;
+    let (_, word) = take_while1(is_in_word)(input)?;
     let word = if input[word.len()..].starts_with('>') { word.trim_end_matches('-') } else { word };
     if word.starts_with('\'') { Err(nom::Err::Error(())) } else { Ok((&input[word.len()..], word)) }
 }
@@ -170,4 +169,8 @@ fn node<'a>(text: Text, written: &'a str, line: Option<Line<'a>>) -> Result<Node
         .hint("a line is a: [b, c], or b=4")
         .at(text.span(written.trim()))),
     }
+}
+
+fn is_in_word(c: char) -> bool {
+    !c.is_whitespace() && !":=,;[](){}\"<>→".contains(c)
 }

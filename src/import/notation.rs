@@ -54,19 +54,35 @@ impl Notation {
         }
         let head = text.first_lines(TELLING_LINES);
         let program = Notation::Program(Language::of_text(text.body()));
-        Ok(match () {
-            () if body.starts_with(['{', '[']) => program,
-            () if cs188::recognises(text) => Notation::Cs188,
-            () if is_outline(head) => Notation::Outline,
-            () if lines::recognises(head) || lines::recognises(text) => Notation::Lines,
-            () if let Some(fault) = unread_notation(text) => return Err(fault),
-            () if body.contains(['[', '{', '=']) || body.contains("(\"") || body.contains("('") => {
-                program
-            }
-            () if body.starts_with('(') || is_foreign(body, meaning) => program,
-            () => Notation::Script,
+        if body.starts_with(['{', '[']) {
+            return Ok(program);
+        }
+        if cs188::recognises(text) {
+            return Ok(Notation::Cs188);
+        }
+        if is_outline(head) {
+            return Ok(Notation::Outline);
+        }
+        if lines::recognises(head) || lines::recognises(text) {
+            return Ok(Notation::Lines);
+        }
+        if let Some(fault) = unread_notation(text) {
+            return Err(fault);
+        }
+        Ok(if may_hold_data(body) || is_foreign(body, meaning) {
+            program
+        } else {
+            Notation::Script
         })
     }
+}
+
+/// Whether `body` has an assignment, or brackets that may be a list or an object.
+fn may_hold_data(body: &str) -> bool {
+    body.contains(['[', '{', '='])
+        || body.starts_with('(')
+        || body.contains("(\"")
+        || body.contains("('")
 }
 
 /// Indented lines that name one another are a node a line, and no outline.
@@ -115,8 +131,7 @@ pub fn starts_script(text: &str, meaning: Meanings) -> bool {
 
 /// Whether `text` is lists of numbers, with no word and no mark that another notation would need.
 fn is_plain_list(text: &str) -> bool {
-    let is_plain = |byte: u8| matches!(byte, b'(' | b')' | b'[' | b']' | b','..=b'.' | b'0'..=b'9' | b' ' | b'\n');
-    text.starts_with(['[', '(']) && text.bytes().all(is_plain)
+    text.starts_with(['[', '(']) && text.bytes().all(is_plain_byte)
 }
 
 /// Whether `text` starts with `max` or the like, above a line that has no brackets.
@@ -307,4 +322,8 @@ fn call_with_numbers(line: &str) -> Option<&str> {
             arguments.split([',', '[', ']', '=']).any(|word| numeral(word.trim()).is_some());
         (has_number && !name.is_empty()).then_some(name)
     })
+}
+
+fn is_plain_byte(byte: u8) -> bool {
+    matches!(byte, b'(' | b')' | b'[' | b']' | b','..=b'.' | b'0'..=b'9' | b' ' | b'\n')
 }

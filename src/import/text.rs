@@ -59,10 +59,12 @@ fn without_comment(line: &str) -> &str {
 
 /// Whether what follows a semicolon is leaves, as in `B: 3; 12; 8` or `D=3; E=5`, and no comment.
 fn is_more_leaves(rest: &str) -> bool {
-    let is_leaf = |part: &str| {
-        let value = part.split_once(['=', ':']).filter(|(name, _)| !name.trim().contains(' '));
-        let value = value.map_or(part, |(_, value)| value);
-        value.split([',', ' ']).all(|word| word.is_empty() || numeral(word).is_some())
-    };
-    rest.contains(char::is_numeric) && rest.split(';').all(is_leaf)
+    rest.contains(char::is_numeric) && rest.split(';').all(is_leaves)
+}
+
+/// Whether `part` is numbers, or one name with its number.
+fn is_leaves(part: &str) -> bool {
+    let value = part.split_once(['=', ':']).filter(|(name, _)| !name.trim().contains(' '));
+    let value = value.map_or(part, |(_, value)| value);
+    value.split([',', ' ']).all(|word| word.is_empty() || numeral(word).is_some())
 }

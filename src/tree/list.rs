@@ -87,10 +87,9 @@ impl GameTree {
     /// The number of entries of the payoff that this node is, if it may be read as one.
     fn payoff_length(&self) -> Option<usize> {
         let list = self.resolved();
-        let is_leaf = |item: &GameTree| item.peek().is_none_or(|open| open.turn().is_none());
         match list.peek()? {
             Open::Leaf(worth) => worth.score().is_none().then(|| worth.numbers().len()),
-            _ => list.items()?.try_fold(0, |count, item| is_leaf(item).then_some(count + 1)),
+            _ => list.items()?.try_fold(0, |count, item| may_be_leaf(item).then_some(count + 1)),
         }
     }
 
@@ -150,4 +149,9 @@ impl LazyNode for ByLevel {
     fn origin(&self) -> Option<&GameTree> {
         Some(&self.tree)
     }
+}
+
+/// Whether `item` is a leaf, or is not computed yet.
+fn may_be_leaf(item: &GameTree) -> bool {
+    item.peek().is_none_or(|open| open.turn().is_none())
 }

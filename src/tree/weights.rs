@@ -6,12 +6,9 @@ use crate::base::Num;
 
 /// The weights that `items` are, if each lies strictly between 0 and 1 and they add up to 1.
 fn weights<'a>(items: impl Iterator<Item = &'a GameTree>) -> Option<Vec<Num>> {
-    let weight = |item: &GameTree| {
-        let number = item.resolved().plain_score().cloned();
-        number.filter(|number| Num::ZERO < *number && *number < Num::ONE)
-    };
-    let weights: Vec<Num> = items.map(weight).collect::<Option<_>>()?;
-    (weights.iter().fold(Num::ZERO, |sum, weight| sum.plus(weight)) == Num::ONE).then_some(weights)
+    let weights: Vec<Num> = items.map(as_weight).collect::<Option<_>>()?;
+    (weights.iter().fold(Num::ZERO, |sum, as_weight| sum.plus(as_weight)) == Num::ONE)
+        .then_some(weights)
 }
 
 /// The outcomes under their weights, if the first of each pair are weights, or else the second.
@@ -32,4 +29,10 @@ pub(super) fn unpaired(pairs: &[GameTree]) -> Option<Vec<GameTree>> {
         None => outcome.tagged(pair.tag()),
     };
     Some(outcomes.into_iter().zip(pairs).map(lift).collect())
+}
+
+/// The number that `item` is, if it lies strictly between 0 and 1.
+fn as_weight(item: &GameTree) -> Option<Num> {
+    let number = item.resolved().plain_score().cloned();
+    number.filter(|number| Num::ZERO < *number && *number < Num::ONE)
 }

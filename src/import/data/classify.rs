@@ -138,7 +138,6 @@ fn row<'a>(items: &[Literal]) -> Option<Found<'a>> {
 
 /// A leaf with a word for its name, beside one whole tree whose nodes go by letters.
 fn odd_leaf<'n, 'a>(nodes: &'n [Node<'a>]) -> Option<&'n Node<'a>> {
-    let is_lettered = |node: &Node| node.name.as_deref().is_none_or(is_short);
     let tree = nodes.iter().filter(|node| !node.children.is_empty()).exactly_one().ok()?;
     nodes.iter().find(|node| !is_lettered(node)).filter(|_| tree.all().all(is_lettered))
 }
@@ -181,4 +180,9 @@ fn listed_nodes(items: Vec<Literal<'_>>) -> Result<Vec<Node<'_>>, Fault> {
 
 fn name_under<'a>(object: &Literal<'a>, wanted: Key) -> Option<Cow<'a, str>> {
     object.entries()?.iter().find(|entry| key(&entry.key) == wanted)?.value.as_name()
+}
+
+/// Whether `node` has no name, or one such as `A` or `n12`.
+fn is_lettered(node: &Node) -> bool {
+    node.name.as_deref().is_none_or(is_short)
 }

@@ -8,18 +8,11 @@ use crate::tree::Turn;
 
 /// Whether an entry such as `"depth": 7` tells of a tree, and is no node of it.
 pub fn is_remark(entry: &Entry) -> bool {
-    let is_plain = |entry: &Entry| match folded(&entry.key, &mut [0; 24]) {
-        b"depth" | b"maxdepth" | b"height" | b"description" | b"title" | b"comment" | b"note"
-        | b"version" | b"author" | b"algorithm" | b"expected" | b"expectedvalue" | b"answer" => {
-            !entry.value.is_container()
-        }
-        b"alpha" | b"beta" => {
-            matches!(entry.value.number(), Some(Num::Infinity | Num::NegInfinity))
-        }
-        _ => false,
-    };
-    is_plain(entry)
-        || entry.value.entries().is_some_and(|all| !all.is_empty() && all.iter().all(is_plain))
+    is_plain_remark(entry)
+        || entry
+            .value
+            .entries()
+            .is_some_and(|all| !all.is_empty() && all.iter().all(is_plain_remark))
 }
 
 /// The turn that an entry such as `"type": "max"` or `"maximizing": false` gives.
@@ -49,15 +42,32 @@ pub fn is_node(entries: &[Entry]) -> bool {
 
 /// Whether an entry with a key of its own, such as `left` or `moves`, holds children.
 pub fn holds_nodes(entry: &Entry) -> bool {
-    let is_one = |literal: &Literal| literal.entries().is_some_and(is_node);
     match &entry.value.kind {
         _ if key(&entry.key) == Key::Child => true,
         _ if ["moves", "next", "nodes"].contains(&&*entry.key) => true,
-        Kind::List(_, items) => items.iter().any(is_one),
+        Kind::List(_, items) => items.iter().any(is_node_object),
         Kind::Object(entries) => {
-            let is_child = |entry: &Entry| is_one(&entry.value) || key(&entry.key) == Key::Child;
+            let is_child =
+                |entry: &Entry| is_node_object(&entry.value) || key(&entry.key) == Key::Child;
             is_node(entries) || entries.iter().any(is_child)
         }
         _ => false,
     }
+}
+
+fn is_plain_remark(entry: &Entry) -> bool {
+    match folded(&entry.key, &mut [0; 24]) {
+        b"depth" | b"maxdepth" | b"height" | b"description" | b"title" | b"comment" | b"note"
+        | b"version" | b"author" | b"algorithm" | b"expected" | b"expectedvalue" | b"answer" => {
+            !entry.value.is_container()
+        }
+        b"alpha" | b"beta" => {
+            matches!(entry.value.number(), Some(Num::Infinity | Num::NegInfinity))
+        }
+        _ => false,
+    }
+}
+
+fn is_node_object(literal: &Literal) -> bool {
+    literal.entries().is_some_and(is_node)
 }

@@ -62,12 +62,8 @@ impl Shape {
     ) -> Result<Node<'_>, Fault> {
         let mut items = items.into_iter().peekable();
         let mut node = Node { span, ..Node::default() };
-        let is_first_word = |node: &Node, word: &str| match turn_word(word) {
-            Some(_) => node.turn.is_none(),
-            None => node.name.is_none() && numeral(word).is_none(),
-        };
         while let Some(word) =
-            items.next_if(|item| item.word().is_some_and(|word| is_first_word(&node, word)))
+            items.next_if(|item| item.word().is_some_and(|word| is_still_missing(&node, word)))
         {
             match word.word().and_then(turn_word) {
                 None => node.name = word.as_name(),
@@ -112,8 +108,7 @@ impl Shape {
 pub fn value_first<'l, 'a>(items: &'l [Literal<'a>]) -> Option<&'l [Literal<'a>]> {
     let [value, children, more @ ..] = items else { return None };
     let is_value = matches!(value.kind, Kind::Number(_) | Kind::Nothing);
-    let is_padding = |item: &Literal| item.items().is_some_and(<[_]>::is_empty);
-    children.items().filter(|_| is_value && more.iter().all(is_padding))
+    children.items().filter(|_| is_value && more.iter().all(is_empty_list))
 }
 
 /// The same, where the brackets tell: round ones for the node, and square ones for its children.
@@ -133,11 +128,24 @@ pub fn is_name_first(items: &[Literal]) -> bool {
     let Some((first, rest)) = items.split_first() else { return false };
     let Some(word) = first.word().filter(|word| numeral(word).is_none()) else { return false };
     let is_quoted = matches!(first.kind, Kind::Text(_));
-    let is_named_too = |item: &Literal| {
-        item.items().and_then(<[_]>::first).is_some_and(|first| first.word().is_some())
-    };
     let has_more = rest.iter().any(|item| item.word().is_none());
     (turn_word(word).is_some() && !rest.is_empty())
         || (is_quoted && has_more)
-        || (has_more && rest.iter().all(is_named_too))
+        || (has_more && rest.iter().all(starts_with_word))
+}
+
+/// Whether `word` gives `node` a turn or a name that it does not have yet.
+fn is_still_missing(node: &Node, word: &str) -> bool {
+    match turn_word(word) {
+        Some(_) => node.turn.is_none(),
+        None => node.name.is_none() && numeral(word).is_none(),
+    }
+}
+
+fn is_empty_list(item: &Literal) -> bool {
+    item.items().is_some_and(<[_]>::is_empty)
+}
+
+fn starts_with_word(item: &Literal) -> bool {
+    item.items().and_then(<[_]>::first).is_some_and(|first| first.word().is_some())
 }

@@ -49,10 +49,9 @@ impl Shape {
         Entry { key, span, value }: Entry<'_>,
         may_be_turn: bool,
     ) -> Result<Node<'_>, Fault> {
-        let has_head = |items: &[Literal]| matches!(items, [head, _, ..] if head.word().and_then(turn_word).is_some());
         let mut node = match value.kind {
             Kind::Number(value) => Node::leaf(value, span),
-            Kind::List('(', items) if has_head(&items) => self.list('(', items, span)?,
+            Kind::List('(', items) if starts_with_turn(&items) => self.list('(', items, span)?,
             Kind::List(_, items) => Node { children: self.all(items)?, span, ..Node::default() },
             Kind::Object(entries) if !is_node(&entries) => {
                 let mut children = self.by_name(entries)?;
@@ -170,4 +169,8 @@ fn probability(literal: &Literal) -> Result<Num, Fault> {
     given
         .unwrap_or_else(|| Err(Fault::new(format!("`{}` is not a probability", found()))))
         .map_err(|fault| fault.at(literal.span))
+}
+
+fn starts_with_turn(items: &[Literal]) -> bool {
+    matches!(items, [head, _, ..] if head.word().and_then(turn_word).is_some())
 }

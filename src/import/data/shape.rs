@@ -2,7 +2,7 @@
 
 use super::keys::is_node;
 use super::lists::{is_children, record, value_first};
-use crate::base::{Fault, guard};
+use crate::base::{Fault, Num, guard};
 use crate::import::graph::{Node, Role};
 use crate::import::lexical::numeral;
 use crate::import::literal::{Kind, Literal};
@@ -77,17 +77,19 @@ impl Shape {
 
 /// A number, a payoff, or nothing.
 pub fn worth(literal: &Literal) -> Result<Option<Worth>, Fault> {
-    let number = |literal: &Literal| {
-        let number = literal.number().cloned().map(Ok).or_else(|| numeral(literal.word()?));
-        number
-            .unwrap_or_else(|| Err(Fault::new("a number is needed here")))
-            .map_err(|fault| fault.at(literal.span))
-    };
     match &literal.kind {
         Kind::Nothing => Ok(None),
         Kind::List(_, entries) if !entries.is_empty() => {
-            entries.iter().map(number).process_results(|entries| Some(Worth::payoff(entries)))
+            entries.iter().map(number_in).process_results(|entries| Some(Worth::payoff(entries)))
         }
-        _ => number(literal).map(|score| Some(score.into())),
+        _ => number_in(literal).map(|score| Some(score.into())),
     }
+}
+
+/// The number that `literal` is, or spells in a string.
+fn number_in(literal: &Literal) -> Result<Num, Fault> {
+    let number = literal.number().cloned().map(Ok).or_else(|| numeral(literal.word()?));
+    number
+        .unwrap_or_else(|| Err(Fault::new("a number is needed here")))
+        .map_err(|fault| fault.at(literal.span))
 }

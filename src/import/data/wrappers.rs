@@ -159,12 +159,9 @@ fn is_aside(entry: &Entry) -> bool {
 /// Whether the key of `entry` is only the title of a tree, as in `{"game": {"A": …}}`.
 fn is_titled(entry: &Entry) -> bool {
     let inner = entry.value.entries().filter(|inner| !is_node(inner)).unwrap_or_default();
-    let refers = |entry: &Entry| {
-        entry.value.items().is_some_and(|all| all.iter().all(|item| item.word().is_some()))
-    };
     match inner.iter().filter(|entry| !is_aside(entry)).exactly_one() {
         Ok(root) => root.value.is_container() && is_heading(&entry.key, &root.key),
-        Err(mut all) => is_heading(&entry.key, "") && all.any(refers),
+        Err(mut all) => is_heading(&entry.key, "") && all.any(lists_names),
     }
 }
 
@@ -185,12 +182,19 @@ fn wraps(entries: &[Entry], depth: usize) -> bool {
 
 /// Whether a list or an object holds several trees that are each written whole.
 fn are_trees<'l, 'a: 'l>(mut items: impl Iterator<Item = &'l Literal<'a>>) -> bool {
-    let has_own_children = |entry: &Entry| {
-        let first = entry.value.items().and_then(<[_]>::first);
-        key(&entry.key) == Key::Children && first.is_some_and(Literal::is_container)
-    };
     items.all(|item| {
         item.entries()
-            .is_some_and(|entries| entries.iter().any(has_own_children) || wraps(entries, 0))
+            .is_some_and(|entries| entries.iter().any(has_written_children) || wraps(entries, 0))
     })
+}
+
+/// Whether the value of `entry` is a list of names.
+fn lists_names(entry: &Entry) -> bool {
+    entry.value.items().is_some_and(|all| all.iter().all(|item| item.word().is_some()))
+}
+
+/// Whether `entry` lists children that are written out, and not named.
+fn has_written_children(entry: &Entry) -> bool {
+    let first = entry.value.items().and_then(<[_]>::first);
+    key(&entry.key) == Key::Children && first.is_some_and(Literal::is_container)
 }

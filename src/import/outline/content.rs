@@ -71,14 +71,11 @@ impl<'a> Phrase<'a> {
     /// The place of the first word that is a value. In `Node 2` and `Leaf 1: 3`, a number is a part
     /// of the name.
     pub fn first_value(&self) -> usize {
-        let is_marked = |word: &Word| {
-            is_value(word.text) && word.before.ends_with([':', '=', '(', '[', '>', '→'])
-        };
         let starts_with_value = self
             .words
             .first()
             .is_some_and(|first| is_value(first.text) && !first.after.starts_with([':', '=']));
-        match self.words.iter().position(is_marked) {
+        match self.words.iter().position(is_marked_value) {
             _ if starts_with_value => 0,
             Some(marked) => marked,
             None if self.is_inner => self.words.len(),
@@ -252,4 +249,9 @@ fn leaf<'a>(text: Text, word: &Word<'a>) -> Result<Node<'a>, Fault> {
         .at(span));
     }
     Ok(Node::leaf(number.map_err(|fault| fault.at(span))?, span))
+}
+
+/// Whether `word` is a value with a colon, a bracket or an arrow before it.
+fn is_marked_value(word: &Word) -> bool {
+    is_value(word.text) && word.before.ends_with([':', '=', '(', '[', '>', '→'])
 }

@@ -13,9 +13,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(written: &'a str) -> Line<'a> {
-        let is_drawn =
-            |c: char| c.is_whitespace() || matches!(c, '|' | '`' | '\\' | '\u{2500}'..='\u{257f}');
-        let mut rest = written.trim_start_matches(is_drawn);
+        let mut rest = written.trim_start_matches(is_margin);
         if let Some(arm) = ["--", "+-", "__"].into_iter().find(|arm| rest.starts_with(arm)) {
             rest = rest[arm.len()..].trim_start_matches(['-', '_', '>']);
         } else if written[..written.len() - rest.len()].ends_with(['|', '`', '\\']) {
@@ -23,12 +21,13 @@ impl<'a> Line<'a> {
         }
         let (margin, rest) = written.split_at(written.len() - rest.trim_start().len());
         let first = rest.split_whitespace().next().unwrap_or_default();
-        let is_mark = |c: char| MINUS.contains(&c) || "*+•◦▪‣·○●■>—".contains(c);
         let counter = first
             .strip_suffix(['.', ')'])
             .filter(|counter| counter.split('.').all(|part| part.parse::<u8>().is_ok()));
-        let bullet = match rest.strip_prefix(is_mark) {
-            _ if first.len() < rest.len() && (counter.is_some() || first.chars().all(is_mark)) => {
+        let bullet = match rest.strip_prefix(is_bullet) {
+            _ if first.len() < rest.len()
+                && (counter.is_some() || first.chars().all(is_bullet)) =>
+            {
                 first
             }
             Some(word) if numeral(first).is_none() && word.starts_with(char::is_alphanumeric) => {
@@ -68,4 +67,13 @@ impl<'a> Line<'a> {
             && !is_field
             && !self.content.ends_with(',')
     }
+}
+
+/// Whether `c` is white space, or part of the lines of a drawn tree.
+fn is_margin(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '|' | '`' | '\\' | '\u{2500}'..='\u{257f}')
+}
+
+fn is_bullet(c: char) -> bool {
+    MINUS.contains(&c) || "*+•◦▪‣·○●■>—".contains(c)
 }

@@ -81,22 +81,19 @@ fn unmarked(
     is_chance: bool,
 ) -> Result<Vec<Option<Spelled>>, Fault> {
     let spares = phrases.iter().map(spare_numbers).collect_vec();
-    let is_set_apart = |word: &Word| {
-        word.is_bracketed || (word.before.is_empty() && word.after.starts_with([':', '-', '→']))
-    };
     let apart = column(phrases, &spares, |phrase, places| {
         places.iter().copied().filter(|at| is_set_apart(&phrase.words[*at])).exactly_one().ok()
     });
+    if let Some(apart) = apart {
+        let are_probabilities = add_up_to_one(&apart) && phrases.len() > 1;
+        // Under chance, fractions that do not add up to 1 are weights too, and an error later.
+        if are_probabilities || (is_chance && are_fractions(&apart)) {
+            return Ok(apart.into_iter().map(Some).collect());
+        }
+    }
     let first = column(phrases, &spares, |_, places| places.first().copied());
     let last = column(phrases, &spares, |_, places| places.last().copied());
-    let candidates = match () {
-        () if apart.as_deref().is_some_and(add_up_to_one) && phrases.len() > 1 => vec![apart],
-        () if is_chance && apart.as_deref().is_some_and(are_fractions) => {
-            return Ok(apart.into_iter().flatten().map(Some).collect());
-        }
-        () if is_chance => vec![first, last],
-        () => Vec::new(),
-    };
+    let candidates = if is_chance { vec![first, last] } else { Vec::new() };
     let mut fitting = candidates.into_iter().flatten().filter(|column| add_up_to_one(column));
     let Some(chosen) = fitting.next() else { return Ok(phrases.iter().map(|_| None).collect()) };
     if fitting.next().is_some_and(|other| other[0].words != chosen[0].words) {
@@ -134,4 +131,9 @@ fn are_fractions(column: &[Spelled]) -> bool {
 fn add_up_to_one(column: &[Spelled]) -> bool {
     column.iter().all(|spelled| Num::ZERO <= spelled.weight)
         && column.iter().fold(Num::ZERO, |sum, spelled| sum.plus(&spelled.weight)) == Num::ONE
+}
+
+/// Whether `word` stands in brackets, or starts its line before a colon or an arrow.
+fn is_set_apart(word: &Word) -> bool {
+    word.is_bracketed || (word.before.is_empty() && word.after.starts_with([':', '-', '→']))
 }

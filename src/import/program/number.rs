@@ -77,7 +77,6 @@ pub fn arithmetic(
     number_type: NumberType,
     language: Language,
 ) -> Result<Num, Fault> {
-    let is_sign = |number: &Num| *number == Num::ONE || *number == Num::ONE.negate();
     let changes_sign = operator == "*" && (is_sign(left) || is_sign(right));
     // `Integer.MAX_VALUE` is read as an infinity, and 1 less than that is none.
     if !(changes_sign || left.is_finite() && right.is_finite()) {
@@ -145,4 +144,9 @@ fn fits(number: &Num, language: Language) -> bool {
 
 fn too_large() -> Fault {
     Fault::new("this number may overflow an `int`").hint("write the number that it stands for")
+}
+
+/// Whether `number` is 1 or -1.
+fn is_sign(number: &Num) -> bool {
+    *number == Num::ONE || *number == Num::ONE.negate()
 }

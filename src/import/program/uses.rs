@@ -131,12 +131,16 @@ impl<'a> Traced<'a> {
             call.start_names.clear();
             call.depth_limit = call.depth_limit.map(|plies| plies + 1);
         }
-        let directness = match () {
-            () if search.is_guess || search.is_uncalled => Directness::Guessed,
-            () if taken.is_computed => Directness::Computed,
-            () if is_on_children => Directness::Children,
-            () if has_unknown_start => Directness::UnknownStart,
-            () => Directness::Root,
+        let directness = if search.is_guess || search.is_uncalled {
+            Directness::Guessed
+        } else if taken.is_computed {
+            Directness::Computed
+        } else if is_on_children {
+            Directness::Children
+        } else if has_unknown_start {
+            Directness::UnknownStart
+        } else {
+            Directness::Root
         };
         Use {
             directness,
@@ -149,10 +153,7 @@ impl<'a> Traced<'a> {
     /// The data `id` in each state in which it is searched, with the calls that count.
     fn searched(&self, id: DataId, uses: Vec<Use<'a>>) -> Vec<State<'a>> {
         let mut uses = uses.into_iter().max_set_by_key(|one| one.directness);
-        let side = |one: &Use| {
-            one.call.stated.root.as_ref().and_then(|root| root.value.as_ref().ok().copied())
-        };
-        if !uses.iter().filter_map(side).all_equal() {
+        if !uses.iter().filter_map(root_side).all_equal() {
             for one in uses.iter_mut().filter(|one| one.is_conditional) {
                 one.call.stated.root = Some(unknown_root(one.call.span));
             }
@@ -187,4 +188,8 @@ fn is_same_state(one: &Snapshot, other: &Snapshot) -> bool {
         matches!((&one.literal, &other.literal), (Ok(one), Ok(other)) if Rc::ptr_eq(one, other));
     (is_same_literal || one.version == other.version)
         && one.change.is_some() == other.change.is_some()
+}
+
+fn root_side(one: &Use) -> Option<Side> {
+    one.call.stated.root.as_ref().and_then(|root| root.value.as_ref().ok().copied())
 }

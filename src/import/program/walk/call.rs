@@ -234,7 +234,6 @@ impl<'p, 'a> Walker<'p, 'a> {
         callee: &Callee<'a>,
         invocation: &Invocation<'p, 'a>,
     ) -> Result<Bindings<'a>, Fault> {
-        let is_spread = |given: &Given| matches!(given.written.form, Form::Unary("*", _));
         let has_spread = invocation.arguments.iter().any(is_spread);
         let positional = invocation.arguments.iter().filter(|given| given.keyword.is_none());
         let mut positional = positional.take_while(|given| !is_spread(given));
@@ -373,4 +372,9 @@ impl<'p, 'a> Walker<'p, 'a> {
         }
         Ok(())
     }
+}
+
+/// Whether an argument is `*list` or `**dict`, whose items are not known.
+fn is_spread(given: &Given) -> bool {
+    matches!(given.written.form, Form::Unary("*", _))
 }

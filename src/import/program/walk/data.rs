@@ -76,8 +76,8 @@ impl<'p, 'a> Walker<'p, 'a> {
     ) -> Result<Value<'a>, Fault> {
         let value = self.written_data(item, has_turns)?;
         let Some(turn) = turn_name(item) else { return Ok(value) };
-        let is_code = |number: &Num| matches!(number, Num::Int(-1..=2));
-        let is_score = value.number().is_some_and(|number| !(has_turns && is_code(number)));
+        let is_score =
+            value.number().is_some_and(|number| !(has_turns && is_code_for_turn(number)));
         let is_computed = matches!(value, Value::Unknown(_)) && !has_turns;
         Ok(match is_score || is_computed || matches!(value, Value::Data(_)) {
             true => value,
@@ -131,4 +131,9 @@ fn starts_with_turn(node: &Expression) -> bool {
     let Form::List(_, items) = &node.form else { return false };
     items.iter().take(2).any(|item| turn_name(item).is_some())
         && items.last().is_some_and(Expression::is_container)
+}
+
+/// Whether a number is so small that it may only stand for a player.
+fn is_code_for_turn(number: &Num) -> bool {
+    matches!(number, Num::Int(-1..=2))
 }

@@ -101,8 +101,7 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn data_result(&mut self, invocation: &Invocation<'p, 'a>) -> Result<Option<Value<'a>>, Fault> {
         let Invocation { name, receiver, arguments, span, .. } = invocation;
         let region = self.context.region;
-        let is_keyed = |given: &Given| given.keyword.is_some();
-        if matches!(*name, "dict" | "OrderedDict") && arguments.iter().all(is_keyed) {
+        if matches!(*name, "dict" | "OrderedDict") && arguments.iter().all(has_keyword) {
             let mut fields = Fields::default();
             for (keyword, given) in
                 arguments.iter().filter_map(|given| Some((given.keyword?, given)))
@@ -189,4 +188,8 @@ impl<'p, 'a> Walker<'p, 'a> {
         }
         Ok(false)
     }
+}
+
+fn has_keyword(given: &Given) -> bool {
+    given.keyword.is_some()
 }

@@ -174,16 +174,20 @@ impl<'p, 'a> Walker<'p, 'a> {
 /// Whether two values are equal, if that is known. Names that the file does not define are equal or
 /// different only if they are turns, as `Player.MAX` and `Player.MIN` are.
 fn are_equal(left: &Value, right: &Value) -> Option<bool> {
-    let as_number = |kind: &Kind| match kind {
-        Kind::Number(number) => Some(number.clone()),
-        Kind::Bool(truth) => Some(Num::Int((*truth).into())),
-        _ => None,
-    };
     match (left.kind()?, right.kind()?) {
         (Kind::Name(left), Kind::Name(right)) => Some(turn_word(left)? == turn_word(right)?),
         (Kind::Name(_), _) | (_, Kind::Name(_)) => None,
         (Kind::Text(left), Kind::Text(right)) => Some(left == right),
         (Kind::Nothing, Kind::Nothing) => Some(true),
         (left, right) => Some(as_number(left).is_some() && as_number(left) == as_number(right)),
+    }
+}
+
+/// A truth value compares as 0 or 1.
+fn as_number(kind: &Kind) -> Option<Num> {
+    match kind {
+        Kind::Number(number) => Some(number.clone()),
+        Kind::Bool(truth) => Some(Num::Int((*truth).into())),
+        _ => None,
     }
 }

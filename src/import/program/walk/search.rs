@@ -178,7 +178,6 @@ impl<'p, 'a> Walker<'p, 'a> {
         if self.context.is_ruled_out {
             return Ok(());
         }
-        let is_whole = |link: &Link| matches!(link.relation, Relation::Same | Relation::Rebuilt);
         let whole: Vec<DataId> =
             links.iter().filter(|link| is_whole(link)).map(|link| link.data).unique().collect();
         let by_weight = links.iter().sorted_by_key(|link| !is_whole(link));
@@ -231,4 +230,9 @@ fn row_shape(probe: &Probe, call: Span) -> Stated {
     let tests = probe.depth_tests().filter(|test| test.is_alone);
     let depth = tests.map(|test| test.plies).min().map(|plies| Fact::known(plies, call));
     Stated { root: None, branching: Some(branching), depth }
+}
+
+/// Whether the value with this link is all of its data.
+fn is_whole(link: &Link) -> bool {
+    matches!(link.relation, Relation::Same | Relation::Rebuilt)
 }

@@ -216,9 +216,6 @@ impl<'p, 'a> Walker<'p, 'a> {
         let is_collection =
             written.is_container() || names_collection(self.text.slice(written.span));
         let Content::List(_, items) = self.heap.open(id)? else { return Ok(None) };
-        let is_turn = |item: &Value| {
-            matches!(item.kind(), Some(Kind::Bool(_))) || item.word().and_then(turn_word).is_some()
-        };
         let names_nodes = items.iter().all(|item| item.word().is_some());
         Ok((items.iter().all(is_turn) || (is_collection && !names_nodes)).then(|| items.clone()))
     }
@@ -246,4 +243,8 @@ fn is_code(statement: &Statement) -> bool {
         }
         _ => true,
     }
+}
+
+fn is_turn(item: &Value) -> bool {
+    matches!(item.kind(), Some(Kind::Bool(_))) || item.word().and_then(turn_word).is_some()
 }

@@ -95,10 +95,10 @@ impl Walker<'_, '_> {
     pub(super) fn given_turn(&self, invocation: &Invocation) -> Option<Fact<Side>> {
         let last = invocation.arguments.len().saturating_sub(1);
         // Side by side, `MIN` and `MAX` are the first alpha and beta.
-        let is_bound = |given: &Given| matches!(given.written.name(), Some("MIN" | "MAX"));
-        let has_window = invocation.arguments.iter().filter(|given| is_bound(given)).count() == 2;
+        let has_window =
+            invocation.arguments.iter().filter(|given| is_min_or_max(given)).count() == 2;
         let readings = invocation.arguments.iter().enumerate();
-        let readings = readings.filter(|(_, given)| !(has_window && is_bound(given)));
+        let readings = readings.filter(|(_, given)| !(has_window && is_min_or_max(given)));
         let readings = readings
             .map(|(place, given)| self.reading(given, place == last, may_search(invocation.name)));
         let by_name = || {
@@ -182,4 +182,8 @@ fn agreed(readings: impl Iterator<Item = Reading>, call: Span) -> Option<Fact<Si
         [] if !is_unclear => None,
         _ => Some(unknown_root(call)),
     }
+}
+
+fn is_min_or_max(given: &Given) -> bool {
+    matches!(given.written.name(), Some("MIN" | "MAX"))
 }
