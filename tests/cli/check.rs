@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-/// Two loops that fail soft.
+/// Fail-soft alpha-beta with two loops. Each `pass` marks a place where a test may add a flaw.
 const LOOPS: &str = "from math import *
 def search(tree, alpha, beta, is_max):
     if not isinstance(tree, list):
@@ -46,6 +46,7 @@ def search(tree, alpha, beta, is_max):
     return best
 ";
 
+/// A root that also gives the move. A test replaces `VALUE` with the call for one child.
 const ROOT: &str = "
 def root(tree):
     best, move = -inf, None
@@ -56,6 +57,7 @@ def root(tree):
     return best, move
 ";
 
+/// Wraps a search in a table that ignores the window, and so reuses bounds as exact values.
 const CACHE: &str = "
 table = {}
 plain = search
@@ -68,22 +70,27 @@ def search(tree, alpha, beta, is_max):
 
 const CALL: &str = "search(tree, -inf, inf, True)";
 
-/// The two loops and negamax, each failing soft and hard.
+/// Four right searches: the two loops and negamax, each fail-soft and fail-hard.
 fn styles() -> [String; 4] {
-    let hard = |soft: &str| {
-        let starts =
-            soft.replace("best = -inf", "best = alpha").replace("best = +inf", "best = beta");
-        starts.replacen("break", "return beta", 1).replace("break", "return alpha")
-    };
-    [LOOPS.to_owned(), hard(LOOPS), NEGAMAX.to_owned(), hard(NEGAMAX)]
+    [LOOPS.to_owned(), fail_hard(LOOPS), NEGAMAX.to_owned(), fail_hard(NEGAMAX)]
 }
 
+fn fail_hard(fail_soft: &str) -> String {
+    fail_soft
+        .replace("best = -inf", "best = alpha")
+        .replace("best = +inf", "best = beta")
+        .replacen("break", "return beta", 1)
+        .replace("break", "return alpha")
+}
+
+/// Checks `code` as a Python file, with `more` flags.
 fn python(code: &str, call: &str, more: &[&str]) -> Run {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("own.py"), code).unwrap();
     feed(lazymax().current_dir(&folder).args(["check", "own.py", "--call", call]).args(more), "")
 }
 
+/// The object that a check has printed. The exit status must agree with it.
 #[track_caller]
 fn verdict(run: &Run) -> Value {
     let found = run.objects().pop().unwrap_or_else(|| panic!("{run:?}"));
@@ -305,10 +312,16 @@ fn nothing_that_a_program_starts_outlives_a_timeout_or_an_interrupt() {
     }
 }
 
+/// Repeats `attempt` until it gives something, for about 30 seconds at most.
 #[track_caller]
 fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let pause = || std::thread::sleep(Duration::from_millis(20));
-    (0..1500).find_map(|_| attempt().or_else(|| (pause(), None).1)).expect("it never happens")
+    for _ in 0..1500 {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    panic!("it never happens")
 }
 
 #[test]

@@ -1,7 +1,10 @@
 """Runs a Python file's search for `lazymax check`, and sees which leaves it reads.
 
-The arguments are a task, the file and the call. The task `search` takes a tree a line and answers
-each, `shapes` says which shapes the call uses, and `suggest` lists the file's functions.
+The arguments are a task, the user's file and the text of `--call`. These are the tasks:
+
+    search   reads one tree a line, and prints one answer a line
+    shapes   prints which shapes of the tree the call uses
+    suggest  lists the file's functions, and guesses a call
 """
 
 from __future__ import annotations
@@ -22,9 +25,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 SHAPES = {"tree", "node", "leaves", "graph", "values", "start"}
-DEMO_SECONDS = 1
+# How long each top-level statement of the user's file may run.
+STATEMENT_SECONDS = 1
+# The paths of the leaves that the search has compared or computed with.
 READ: set[tuple[int, ...]] = set()
+# Each function that has returned a leaf, with the path of that leaf.
 RETURNED: set[tuple[types.CodeType, tuple[int, ...]]] = set()
+# The functions that have returned a list, a tuple or a dict.
 COPIERS: set[types.CodeType] = set()
 
 
@@ -37,23 +44,26 @@ class Leaf(int):
         return self
 
 
-def note(*operands: object) -> None:
+def mark_as_read(*operands: object) -> None:
     READ.update(operand.path for operand in operands if isinstance(operand, Leaf))
 
 
-def noting(name: str) -> Callable[..., Any]:
+def marking_method(name: str) -> Callable[..., Any]:
+    """The method `name` of `int`, changed so that it marks its operands as read."""
+
     def method(*operands: object) -> Any:
-        note(*operands)
+        mark_as_read(*operands)
         return getattr(int, name)(*operands)
 
     return method
 
 
 for operator in "lt le gt ge neg add radd sub rsub mul rmul truediv float int".split():
-    setattr(Leaf, f"__{operator}__", noting(f"__{operator}__"))
+    setattr(Leaf, f"__{operator}__", marking_method(f"__{operator}__"))
 
 
-def watch(frame: types.FrameType, event: str, result: object) -> None:
+def record_return(frame: types.FrameType, event: str, result: object) -> None:
+    """The profile hook, which Python calls whenever a function starts or returns."""
     if event != "return":
         return
     if isinstance(result, Leaf):
@@ -62,15 +72,21 @@ def watch(frame: types.FrameType, event: str, result: object) -> None:
         COPIERS.add(frame.f_code)
 
 
-def read() -> list[tuple[int, ...]]:
-    """A function that returns subtrees too makes a copy or a key, and so reads no leaf."""
-    idle = ("<genexpr>", "__deepcopy__")
-    returned = {p for code, p in RETURNED if code not in COPIERS and code.co_name not in idle}
+def leaves_read() -> list[tuple[int, ...]]:
+    """The paths of the leaves that were compared, computed with or returned.
+
+    A function that returns subtrees as well as leaves is making a copy or a key of the tree, so
+    the leaves that it returns do not count.
+    """
+    ignored = ("<genexpr>", "__deepcopy__")
+    returned = {
+        path for code, path in RETURNED if code not in COPIERS and code.co_name not in ignored
+    }
     return sorted(READ | returned)
 
 
 class Type(type):
-    """Stands for `type` in the file, so that `type(leaf) is int` holds."""
+    """Replaces `type` in the user's file, so that `type(leaf) is int` holds."""
 
     def __new__(cls, *arguments: Any, **options: Any) -> Any:
         if len(arguments) != 1:
@@ -80,47 +96,57 @@ class Type(type):
 
 class Node:
     def __init__(self, name: str, kind: str, value: Leaf | None, children: list[Node]) -> None:
-        self.name, self.kind, self.value, self.children = name, kind, value, children
+        self.name = name
+        self.kind = kind
+        self.value = value
+        self.children = children
 
 
 class Graph(dict):  # type: ignore[type-arg]
-    """A leaf is no key, and yet has no children."""
+    """A dict of children. A leaf is not among its keys, but looking one up gives no children."""
 
     def __missing__(self, name: str) -> list[str]:
         return []
 
 
-def below(tree: Any) -> list[Any]:
-    return list(tree["chance"] if isinstance(tree, dict) else [] if isinstance(tree, int) else tree)
+def children_of(tree: Any) -> list[Any]:
+    if isinstance(tree, int):
+        return []
+    return list(tree["chance"] if isinstance(tree, dict) else tree)
 
 
 def with_leaves(tree: Any, path: tuple[int, ...] = ()) -> Any:
+    """A copy of `tree` in which each number is a `Leaf` that knows its path."""
     if isinstance(tree, int):
         leaf = Leaf(tree)
         leaf.path = path
         return leaf
-    children = [with_leaves(child, (*path, n)) for n, child in enumerate(below(tree), 1)]
+    children = [with_leaves(child, (*path, n)) for n, child in enumerate(children_of(tree), 1)]
     return {"chance": children} if isinstance(tree, dict) else children
 
 
 def as_node(tree: Any, is_max: bool, names: dict[object, str]) -> Node:
-    """Equal subtrees are one position, and so have one name."""
+    """The tree as `Node`s. Equal subtrees share a name, so that a table can find them again."""
     key = id(tree) if isinstance(tree, int) else (repr(tree), is_max)
     name = names.setdefault(key, f"N{len(names)}")
     is_chance = isinstance(tree, dict)
-    children = [as_node(child, is_max == is_chance, names) for child in below(tree)]
-    kind = "leaf" if not children else "chance" if is_chance else "max" if is_max else "min"
-    return Node(name, kind, None if children else tree, children)
+    children = [as_node(child, is_max == is_chance, names) for child in children_of(tree)]
+    if not children:
+        return Node(name, "leaf", tree, children)
+    if is_chance:
+        return Node(name, "chance", None, children)
+    return Node(name, "max" if is_max else "min", None, children)
 
 
 def walk(tree: Any, name: str = "A") -> Iterator[tuple[str, Any]]:
+    """Each subtree with its name. The root is A, its children are A1 and A2, and so on."""
     yield name, tree
-    for n, child in enumerate(below(tree), 1):
+    for n, child in enumerate(children_of(tree), 1):
         yield from walk(child, f"{name}{n}")
 
 
-def shaped(tree: Any, names: set[str]) -> dict[str, Any]:
-    """The value of each of `names` that is ours to give."""
+def shapes_of(tree: Any, names: set[str]) -> dict[str, Any]:
+    """The variables among `names` that stand for the tree, each with its value."""
     makers: dict[str, Callable[[], Any]] = {
         "tree": lambda: tree,
         "node": lambda: as_node(tree, True, {}),
@@ -137,20 +163,22 @@ def shaped(tree: Any, names: set[str]) -> dict[str, Any]:
     return {name: make() for name, make in makers.items() if name in names}
 
 
-class Late(BaseException):
-    """A line of the file's own demo has had its time."""
+class StatementTimeout(BaseException):
+    """A top-level statement of the user's file has run for too long."""
 
 
 @contextlib.contextmanager
-def briefly() -> Iterator[None]:
-    def ring(number: int, frame: object) -> None:
-        raise Late("it takes too long")
+def time_limit() -> Iterator[None]:
+    """Stops the body after `STATEMENT_SECONDS`, on systems that have an alarm signal."""
+
+    def on_alarm(number: int, frame: object) -> None:
+        raise StatementTimeout("it takes too long")
 
     if not hasattr(signal, "SIGALRM"):
         yield
         return
-    signal.signal(signal.SIGALRM, ring)
-    signal.alarm(DEMO_SECONDS)
+    signal.signal(signal.SIGALRM, on_alarm)
+    signal.alarm(STATEMENT_SECONDS)
     try:
         yield
     finally:
@@ -163,9 +191,9 @@ def parse(path: str) -> ast.Module:
 
 
 def load(path: str) -> tuple[dict[str, Any], list[Any], str]:
-    """The file's names, the tables that start empty, and the first error at its top level.
+    """Runs the file. Gives its variables, its tables that start empty, and its first error.
 
-    A statement that fails, as a demo does that waits for input, does not stop the others.
+    The statements run one by one, so that a demo that fails or asks for input stops nothing else.
     """
     module = sys.modules["checked"] = types.ModuleType("checked")
     scope = vars(module)
@@ -176,12 +204,13 @@ def load(path: str) -> tuple[dict[str, Any], list[Any], str]:
     for statement in parse(path).body:
         is_import = isinstance(statement, (ast.Import, ast.ImportFrom))
         try:
-            with contextlib.nullcontext() if is_import else briefly():
+            with contextlib.nullcontext() if is_import else time_limit():
                 exec(compile(ast.Module([statement], []), path, "exec", flags), scope)
         except BaseException as error:
             first_error = first_error or f"(line {statement.lineno} has failed before: {error!r})\n"
-        functions = [own for own in scope.values() if isinstance(own, types.FunctionType)]
-        for value in [*scope.values(), *(one for f in functions for one in f.__defaults__ or ())]:
+        functions = [value for value in scope.values() if isinstance(value, types.FunctionType)]
+        defaults = [value for function in functions for value in function.__defaults__ or ()]
+        for value in [*scope.values(), *defaults]:
             if isinstance(value, (dict, set, list)) and not value:
                 tables[id(value)] = value
     return scope, list(tables.values()), first_error
@@ -192,65 +221,73 @@ def free_names(call: str) -> set[str]:
     return {n.id for n in parts if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
 
 
-def answer(result: Any) -> dict[str, Any]:
+def answer_for(result: Any) -> dict[str, Any]:
     is_pair = isinstance(result, (tuple, list)) and len(result) == 2
     value, move = result if is_pair else (result, "")
     if not isinstance(value, numbers.Real) or isinstance(value, bool) or value != value:
         message = "the call gives neither a number nor a pair of value and move"
         return {"lazymax": "no-answer", "message": message, "output": f"it gives {result!r:.200}"}
-    note(value)
+    mark_as_read(value)
     number = str(value) if math.isinf(value) else float(value)
-    reply: dict[str, Any] = {"value": number, "read": read()}
+    reply: dict[str, Any] = {"value": number, "read": leaves_read()}
     if move is None or (isinstance(move, int) and not isinstance(move, (bool, Leaf))):
         reply["move"] = None if move is None else move + 1
     return reply
 
 
-def crash(error: BaseException, hints: dict[type, str]) -> dict[str, Any]:
+def crash_report(error: BaseException, hints: dict[type, str]) -> dict[str, Any]:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != "<string>"]
     frames = [] if isinstance(error, SyntaxError) else frames[-3:]
-    told = traceback.format_list(frames) + traceback.format_exception_only(type(error), error)
-    output = hints.get(type(error), "") + "".join(told)[-2000:]
+    lines = traceback.format_list(frames) + traceback.format_exception_only(type(error), error)
+    output = hints.get(type(error), "") + "".join(lines)[-2000:]
     return {"lazymax": "crash", "message": "Python has raised an error", "output": output}
 
 
 def search(path: str, call: str) -> None:
-    trees, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    # The harness keeps the real streams, so the user's `input` and `print` cannot disturb them.
+    trees = os.fdopen(os.dup(0))
+    answers = os.fdopen(os.dup(1), "w")
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     sys.stdout = open(os.devnull, "w", encoding="utf-8", errors="replace")
-    sys.argv, sys.path[0] = [path], os.path.dirname(os.path.abspath(path))
+    sys.argv = [path]
+    sys.path[0] = os.path.dirname(os.path.abspath(path))
     *before, last = ast.parse(call.strip(), "--call").body
     assert isinstance(last, ast.Expr)
     setup = compile(ast.Module(before, []), "--call", "exec")
     expression = compile(ast.Expression(last.value), "--call", "eval")
-    names, earlier = free_names(call), ""
+    names = free_names(call)
+    load_error = ""
     try:
-        scope, tables, earlier = load(path)
+        scope, tables, load_error = load(path)
         scope.setdefault("inf", math.inf)
-        # Such a search often finds its two dicts among the file's names.
-        names |= {"graph", "values"} if "start" in names else set()
+        if "start" in names:
+            # A search that takes the root's name often reads these two as global variables.
+            names |= {"graph", "values"}
         has_own_graph = "start" in names and isinstance(scope.get("tree"), dict)
-        caches = [own for own in scope.values() if hasattr(own, "cache_clear")]
+        caches = [value for value in scope.values() if hasattr(value, "cache_clear")]
         for line in trees:
-            for forget in [table.clear for table in tables] + [own.cache_clear for own in caches]:
-                forget()
-            scope.update(shaped(with_leaves(json.loads(line)), names))
-            scope.update({"tree": scope["graph"]} if has_own_graph and "tree" not in names else {})
+            for table in tables:
+                table.clear()
+            for cache in caches:
+                cache.cache_clear()
+            scope.update(shapes_of(with_leaves(json.loads(line)), names))
+            if has_own_graph and "tree" not in names:
+                scope["tree"] = scope["graph"]
             exec(setup, scope)
             READ.clear()
             RETURNED.clear()
-            sys.setprofile(watch)
+            sys.setprofile(record_return)
             result = eval(expression, scope)
             sys.setprofile(None)
-            print(json.dumps(answer(result)), file=answers, flush=True)
+            print(json.dumps(answer_for(result)), file=answers, flush=True)
     except BaseException as error:
         sys.setprofile(None)
         hints: dict[type, str] = {
-            NameError: earlier + "(without --call, lazymax lists the file's functions)\n",
+            NameError: load_error + "(without --call, lazymax lists the file's functions)\n",
             IndexError: "(if its depth is written in, give --depth)\n" * ("leaves" in names),
         }
-        print(json.dumps(crash(error, hints)), file=answers, flush=True)
+        print(json.dumps(crash_report(error, hints)), file=answers, flush=True)
 
 
 def shapes(call: str) -> None:
@@ -263,15 +300,17 @@ def shapes(call: str) -> None:
 
 
 def parameters(function: ast.FunctionDef) -> list[str]:
-    return [own.arg for own in function.args.args if own.arg != "self"]
+    return [parameter.arg for parameter in function.args.args if parameter.arg != "self"]
 
 
 def guess(parameter: str, function: ast.FunctionDef) -> str:
-    """What to give for a parameter, going by its name and by what the function does."""
-    name, code = parameter.lower().replace("_", ""), ast.dump(function)
+    """Guesses the argument for a parameter, from its name and from the function's code."""
+    name = parameter.lower().replace("_", "")
+    code = ast.dump(function)
     others = " ".join(parameters(function)).lower()
     is_row = "index" in others or "idx" in others
     has_graph = not is_row and ("graph" in others or "values" in others)
+    # Each rule is a test and an argument. The first rule whose test holds wins.
     rules = [
         (name in ("a", "alpha", "alfa"), "-inf"),
         (name in ("b", "beta"), "inf"),
@@ -291,28 +330,30 @@ def guess(parameter: str, function: ast.FunctionDef) -> str:
     return next((argument for fits, argument in rules if fits), "tree")
 
 
+def likelihood(function: ast.FunctionDef) -> tuple[bool, bool, int]:
+    """A sort key that is greatest for the function that looks most like the search."""
+    words = ("alpha", "beta", "minimax", "negamax", "search", "prun")
+    has_search_name = any(word in function.name.lower() for word in words)
+    count = len(parameters(function))
+    return count > 0, has_search_name, count
+
+
 def suggest(path: str) -> None:
     body = parse(path).body
     scopes = [("", body)] + [(f"{c.name}().", c.body) for c in body if isinstance(c, ast.ClassDef)]
     functions = {
-        owner + own.name: own
+        owner + statement.name: statement
         for owner, statements in scopes
-        for own in statements
-        if isinstance(own, ast.FunctionDef) and not own.name.startswith("__")
+        for statement in statements
+        if isinstance(statement, ast.FunctionDef) and not statement.name.startswith("__")
     }
     if not functions:
         sys.exit(f"{path} defines no function: give --call what runs its search")
     print(f"{path} defines:")
     for name, function in functions.items():
         print(f"  {name}({', '.join(parameters(function))})")
-
-    def promise(name: str) -> tuple[bool, bool, int]:
-        words = ("alpha", "beta", "minimax", "negamax", "search", "prun")
-        count = len(parameters(functions[name]))
-        return count > 0, any(word in functions[name].name.lower() for word in words), count
-
-    best = max(functions, key=promise)
-    arguments = (guess(own, functions[best]) for own in parameters(functions[best]))
+    best = max(functions, key=lambda name: likelihood(functions[name]))
+    arguments = (guess(parameter, functions[best]) for parameter in parameters(functions[best]))
     call = f"{best}({', '.join(arguments)})"
     print("Say how to call the search. This is a guess:")
     print(f"  lazymax check {shlex.quote(path)} --call {shlex.quote(call)}")
