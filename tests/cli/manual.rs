@@ -8,7 +8,7 @@ use std::fs;
 use std::io::{Read, Write};
 use std::path::Path;
 
-/// Stands between the entries of a transcript.
+/// A string that is evaluated after each entry of a transcript, to separate their outputs.
 const MARK: &str = "\"end of entry\"";
 
 #[test]
@@ -55,7 +55,8 @@ fn the_example_of_every_built_in_runs() {
     }
 }
 
-/// Holds the page at `path` to `true_text`, or rewrites it.
+/// Fails if the page at `path` differs from `true_text` in more than its timings. With `BLESS` set,
+/// it rewrites the page instead.
 fn hold(path: &Path, true_text: &str) {
     let page = fs::read_to_string(path).unwrap_or_default();
     let lines = |text: &str| text.lines().map(untimed).collect_vec();
@@ -128,7 +129,8 @@ fn outputs(entries: &[String]) -> Vec<String> {
     let printed = printed.replace("<-e>", "<repl>");
     let mut each = printed.split(&format!("{MARK}\n")).map(str::to_owned).collect_vec();
     if !child.wait().unwrap().success() {
-        // As at the prompt, a failed entry changes nothing.
+        // The command stops at the first error. A failed entry changes nothing, so the later
+        // entries get their output from a run without it.
         let failed = each.len() - 1;
         let others = [&entries[..failed], &entries[failed + 1..]].concat();
         each.extend(outputs(&others).into_iter().skip(failed));
