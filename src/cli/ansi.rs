@@ -4,9 +4,13 @@ use crate::render::style::{Colour, Role, Styled};
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 
+/// `text` with the escape codes of its colours.
 pub fn ansi(text: &Styled) -> String {
-    let span = |(role, text): &(Role, String)| format!("{0}{text}{0:#}", style(*role));
-    text.spans().iter().map(span).join("")
+    text.spans().iter().map(|(role, text)| painted(style(*role), text)).join("")
+}
+
+fn painted(style: Style, text: &str) -> String {
+    format!("{}{text}{}", style.render(), style.render_reset())
 }
 
 fn style(role: Role) -> Style {

@@ -3,26 +3,31 @@
 use super::ansi::ansi;
 use super::lines::LineReader;
 use super::progress::Progress;
-use super::stepper;
+use super::{status, stepper};
 use crate::base::{Cause, Fault, Fields, guard};
-use crate::eval::print::Kept;
 use crate::render::error::{self, Place};
+use crate::render::page::Page;
 use crate::render::style::Styled;
 use crate::render::words::harmless;
 use crate::render::{Answer, json};
+use crate::session::event::{SessionEvent, UserReply};
 use crate::session::files::unreadable;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::{Frontend, RunMode, Stop};
 use itertools::Itertools;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use std::io::{self, BufReader, ErrorKind, IsTerminal, Stdin, Write};
 use std::rc::Rc;
 
+/// The lines that are written between two checks for Ctrl-C.
+const LINES_PER_WRITE: usize = 64;
+
 pub struct Console {
     pub is_json: bool,
     pub progress: Rc<Progress>,
-    /// Where replies come from, once one is asked for: a terminal, or anything else.
+    /// Reads replies on a terminal. It is made when the first question is asked.
     editor: Option<DefaultEditor>,
+    /// Reads replies where there is no line editor.
     input: Option<LineReader<BufReader<Stdin>>>,
 }
 
@@ -31,10 +36,35 @@ impl Console {
         Console { is_json, progress: Rc::new(Progress::new()), editor: None, input: None }
     }
 
+    /// Writes `bytes` to standard output as they are.
     pub fn raw(&self, bytes: &[u8]) -> Result<(), Stop> {
         self.progress.make_way();
         let mut out = io::stdout().lock();
         Ok(out.write_all(bytes).and_then(|()| out.flush())?)
+    }
+
+    /// Writes a JSON object on a line of its own.
+    pub fn object(&self, fields: Fields) -> Result<(), Stop> {
+        self.raw((json::line(fields) + "\n").as_bytes())
+    }
+
+    /// Shows lines to a person.
+    pub fn print(&self, lines: &[Styled]) -> Result<(), Stop> {
+        for batch in lines.chunks(LINES_PER_WRITE) {
+            guard::poll_now()?;
+            self.show(&(batch.iter().map(ansi).join("\n") + "\n"))?;
+        }
+        Ok(())
+    }
+
+    /// Shows text that is a result, which JSON wraps in an object.
+    pub fn say(&self, lines: &[Styled]) -> Result<(), Stop> {
+        self.write_event(SessionEvent::Printed(lines))
+    }
+
+    /// The space for one answer. `lines` is the number that the user has chosen, if any.
+    pub fn page(&self, lines: Option<u32>) -> Page {
+        <dyn Frontend>::page(self, lines)
     }
 
     /// Shows text in colour where that is wanted. Beside JSON it goes to standard error.
@@ -58,85 +88,113 @@ impl Console {
         }
         if fault.is(Cause::Interrupted) {
             warn("interrupted");
-            return 130;
+            return status::INTERRUPTED;
         }
         warn(&error::text(fault, place, self.page(None)).iter().map(ansi).join("\n"));
-        1
+        status::FAILURE
     }
 
-    fn reply(&mut self, prompt: &Styled) -> Result<Option<String>, Stop> {
-        let unread = |error| unreadable("standard input", &error);
-        if self.is_interactive() && is_capable(&io::stdout()) && self.editor.is_none() {
+    /// Whether a person is at a terminal that can edit lines and be drawn on.
+    fn has_screen(&self) -> bool {
+        self.is_interactive() && is_capable(&io::stdout())
+    }
+
+    fn ask(&mut self, prompt: &Styled) -> Result<UserReply, Stop> {
+        self.progress.end();
+        if self.has_screen() && self.editor.is_none() {
             self.editor = DefaultEditor::new().ok();
         }
-        if let Some(editor) = &mut self.editor {
-            return editor.readline(&prompt.to_string()).map(Some).or_else(|error| match error {
-                ReadlineError::Eof => Ok(None),
-                ReadlineError::Interrupted => Err(Stop::Answered),
-                ReadlineError::Io(error) if error.kind() == ErrorKind::InvalidData => {
-                    Ok(Some("?".into()))
-                }
-                error => Err(unread(io::Error::other(error)).into()),
-            });
-        }
+        let line = match &mut self.editor {
+            Some(editor) => read_edited_line(editor, prompt)?,
+            None => self.read_plain_line(prompt)?,
+        };
+        // The time that the person has taken does not count as work.
+        self.progress.end();
+        guard::poll_now()?;
+        Ok(line.map_or(UserReply::EndOfInput, UserReply::Line))
+    }
+
+    fn read_plain_line(&mut self, prompt: &Styled) -> Result<Option<String>, Stop> {
         self.show(&ansi(prompt))?;
-        let line =
-            self.input.get_or_insert_with(|| LineReader::new(BufReader::new(io::stdin()))).line();
-        let line = line.map_err(unread)?;
-        // A terminal has shown the reply and ended the line.
+        let input = self.input.get_or_insert_with(|| LineReader::new(BufReader::new(io::stdin())));
+        let line = input.line().map_err(|error| unreadable_input(&error))?;
+        // A terminal has already echoed the reply and ended the line.
         if line.is_none() || !io::stdin().is_terminal() {
             self.show(&(harmless(line.as_deref().unwrap_or_default()) + "\n"))?;
         }
         Ok(line)
     }
+
+    /// Writes an event as JSON or as text, if it has that form.
+    fn write_event(&self, event: SessionEvent) -> Result<(), Stop> {
+        if self.is_json {
+            event.into_fields()?.map_or(Ok(()), |fields| self.object(fields))
+        } else {
+            event.into_lines()?.map_or(Ok(()), |lines| self.print(&lines))
+        }
+    }
 }
 
 impl Frontend for Console {
-    fn is_json(&self) -> bool {
-        self.is_json
+    fn mode(&self) -> RunMode {
+        if self.is_json { RunMode::Json } else { RunMode::Text }
+    }
+
+    fn handle(&mut self, event: SessionEvent) -> Result<(), Stop> {
+        match event {
+            SessionEvent::Question { prompt, reply } => {
+                *reply = self.ask(prompt)?;
+                Ok(())
+            }
+            SessionEvent::Message(lines) => self.print(lines),
+            SessionEvent::Answer(ref answered)
+                if let Answer::Step(report) = &*answered.answer
+                    && self.has_screen() =>
+            {
+                stepper::run(report, self)
+            }
+            result => self.write_event(result),
+        }
     }
 
     fn columns(&self) -> Option<usize> {
-        let (columns, _) = io::stdout().is_terminal().then(crossterm::terminal::size)?.ok()?;
-        (columns > 0).then_some(columns.into())
-    }
-
-    fn print(&mut self, lines: &[Styled]) -> Result<(), Stop> {
-        lines.chunks(64).try_for_each(|some| {
-            guard::poll_now()?;
-            self.show(&(some.iter().map(ansi).join("\n") + "\n"))
-        })
-    }
-
-    fn object(&mut self, fields: Fields) -> Result<(), Stop> {
-        self.raw((json::line(fields) + "\n").as_bytes())
-    }
-
-    fn take(&mut self, answer: &Kept) -> Result<bool, Stop> {
-        match Answer::of(answer) {
-            Some(Answer::Step(report)) if self.is_interactive() && is_capable(&io::stdout()) => {
-                stepper::run(report, self).map(|()| true)
-            }
-            _ => Ok(false),
+        if !io::stdout().is_terminal() {
+            return None;
         }
+        let (columns, _) = crossterm::terminal::size().ok()?;
+        (columns > 0).then_some(columns.into())
     }
 
     fn is_interactive(&self) -> bool {
         !self.is_json && io::stdin().is_terminal() && io::stdout().is_terminal()
     }
+}
 
-    fn ask(&mut self, prompt: &Styled) -> Result<Option<String>, Stop> {
-        self.progress.end();
-        let line = self.reply(prompt)?;
-        self.progress.end();
-        Ok(guard::poll_now().map(|()| line)?)
+fn read_edited_line(editor: &mut DefaultEditor, prompt: &Styled) -> Result<Option<String>, Stop> {
+    match editor.readline(&prompt.to_string()) {
+        Ok(line) => Ok(Some(line)),
+        Err(ReadlineError::Eof) => Ok(None),
+        Err(ReadlineError::Interrupted) => Err(Stop::Answered),
+        // Bytes that are not UTF-8 count as a request for help, after which the question comes again.
+        Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+            Ok(Some("?".into()))
+        }
+        Err(error) => Err(unreadable_input(&io::Error::other(error)).into()),
     }
+}
+
+fn unreadable_input(error: &io::Error) -> Fault {
+    unreadable("standard input", error)
 }
 
 /// Whether `stream` is a terminal that can move its cursor.
 pub fn is_capable(stream: &impl IsTerminal) -> bool {
-    let is_plain = |name: String| ["dumb", "cons25", "emacs"].contains(&&*name.to_lowercase());
-    stream.is_terminal() && !std::env::var("TERM").is_ok_and(is_plain)
+    const PLAIN_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
+    if !stream.is_terminal() {
+        return false;
+    }
+    let name = std::env::var("TERM").unwrap_or_default().to_lowercase();
+    !PLAIN_TERMINALS.contains(&name.as_str())
 }
 
 /// Writes a line to standard error, if that can be done.

@@ -1,4 +1,4 @@
-//! The session's help while typing, as the line editor wants it.
+//! Help while typing in the line editor: completion, colours, and knowing when an entry is complete.
 
 use super::ansi::ansi;
 use crate::import::Need;
@@ -19,35 +19,45 @@ use std::time::{Duration, Instant};
 pub const PROMPT: &str = "> ";
 
 /// Longer entries are pasted, not typed, and go uncoloured.
-const COLOURED: usize = 20_000;
+const MAX_COLOURED_BYTES: usize = 20_000;
 
 /// A key that follows another within this time is pasted, not typed.
-const PASTED: Duration = Duration::from_millis(25);
+const PASTE_GAP: Duration = Duration::from_millis(25);
 
+/// The names that the session knows. `rustyline` wants its key handlers to be `Sync`, hence the lock.
+pub type SharedVocabulary = Arc<Mutex<Vocabulary>>;
+
+/// The helper of the line editor, for one entry.
 #[derive(Default)]
 pub struct Assistant {
-    vocabulary: Arc<Mutex<Vocabulary>>,
+    vocabulary: SharedVocabulary,
     /// Whether the line is drawn for the last time, when no bracket should stay lit.
     is_done: Cell<bool>,
-    /// What the lines so far have been found to wait for.
+    /// What the entry lacked when Enter was last pressed.
     awaited: Cell<Option<Need>>,
 }
 
 impl Assistant {
-    pub fn new(vocabulary: Arc<Mutex<Vocabulary>>) -> Assistant {
+    pub fn new(vocabulary: SharedVocabulary) -> Assistant {
         Assistant { vocabulary, ..Assistant::default() }
     }
 
-    /// A tree of a node a line has no last bracket. If it arrives line by line, an empty one ends it.
+    /// What `entry` still lacks, or `None` if it is complete.
+    ///
+    /// A tree that is written with a node on each line has no closing bracket. If it is pasted at
+    /// once, it is complete. If it arrives line by line, an empty line ends it.
     pub fn awaited(&self, entry: &str) -> Option<Need> {
-        let is_piecemeal = self.awaited.get().is_some() || !entry.trim_end().contains('\n');
-        let empty_lines = entry[entry.trim_end().len()..].matches('\n').count();
-        let awaited = Some(self.vocabulary.lock().ok()?.need(entry)).filter(|need| match need {
+        let content = entry.trim_end();
+        let comes_line_by_line = self.awaited.get().is_some() || !content.contains('\n');
+        let empty_lines = entry[content.len()..].matches('\n').count();
+        let need = self.vocabulary.lock().ok()?.need(entry);
+        let waits = match need {
             Need::Nothing => false,
             Need::End => true,
-            Need::EmptyLine => is_piecemeal && empty_lines < 1,
-            Need::Nodes => is_piecemeal && empty_lines < 2,
-        });
+            Need::EmptyLine => comes_line_by_line && empty_lines < 1,
+            Need::Nodes => comes_line_by_line && empty_lines < 2,
+        };
+        let awaited = waits.then_some(need);
         self.awaited.set(awaited);
         awaited
     }
@@ -67,17 +77,20 @@ impl Completer for Assistant {
         }
         let Ok(vocabulary) = self.vocabulary.lock() else { return Ok((at, Vec::new())) };
         let (start, words) = vocabulary.complete(&line[..at]);
-        let pair = |word: &str| Pair { display: word.to_owned(), replacement: word.to_owned() };
-        Ok((start, words.into_iter().map(pair).collect()))
+        let pairs = words
+            .into_iter()
+            .map(|word| Pair { display: word.to_owned(), replacement: word.to_owned() });
+        Ok((start, pairs.collect()))
     }
 }
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
-        if line.len() > COLOURED {
+        if line.len() > MAX_COLOURED_BYTES {
             return line.into();
         }
-        ansi(&highlight(line, (!self.is_done.get()).then_some(cursor))).into()
+        let cursor = if self.is_done.get() { None } else { Some(cursor) };
+        ansi(&highlight(line, cursor)).into()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
@@ -86,31 +99,43 @@ impl Highlighter for Assistant {
 
     fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
         self.is_done.set(kind == CmdKind::ForcedRefresh);
-        line.len() <= COLOURED
+        line.len() <= MAX_COLOURED_BYTES
     }
 }
 
 /// Whether Tab after `before` asks for a completion. In a paste it is mostly white space.
 fn completes(vocabulary: &Vocabulary, before: &str, is_pasted: bool) -> bool {
-    let (start, words) = vocabulary.complete(before);
-    let (start, word) = before.split_at(start);
-    let is_head = start.ends_with(['(', ':']);
-    match () {
-        () if before.trim_start().starts_with(':') => true,
-        () if word.is_empty() => !is_pasted && is_head,
-        () if is_pasted && (word.len() < 3 || words.contains(&word) || !is_head) => false,
-        () => !words.is_empty(),
+    let is_command = before.trim_start().starts_with(':');
+    if is_command {
+        return true;
     }
+    let (start, completions) = vocabulary.complete(before);
+    let (lead, word) = before.split_at(start);
+    // A name is most likely after an opening bracket or a colon.
+    let expects_name = lead.ends_with(['(', ':']);
+    if word.is_empty() {
+        return expects_name && !is_pasted;
+    }
+    let looks_unfinished = expects_name && word.len() >= 3 && !completions.contains(&word);
+    !completions.is_empty() && (looks_unfinished || !is_pasted)
 }
 
 /// Makes Tab white space where there is nothing to complete. A terminal without bracketed paste
 /// sends a pasted tab as that key.
-pub struct Tab {
-    pub vocabulary: Arc<Mutex<Vocabulary>>,
-    pub last_key: Mutex<Instant>,
+pub struct TabKey {
+    vocabulary: SharedVocabulary,
+    /// When the last key of any kind came.
+    last_key: Mutex<Instant>,
 }
 
-impl ConditionalEventHandler for Tab {
+impl TabKey {
+    pub fn new(vocabulary: SharedVocabulary) -> TabKey {
+        TabKey { vocabulary, last_key: Mutex::new(Instant::now()) }
+    }
+}
+
+impl ConditionalEventHandler for TabKey {
+    /// `None` leaves the key its usual meaning.
     fn handle(
         &self,
         event: &Event,
@@ -119,13 +144,15 @@ impl ConditionalEventHandler for Tab {
         context: &EventContext,
     ) -> Option<Cmd> {
         let last_key = std::mem::replace(&mut *self.last_key.lock().ok()?, Instant::now());
-        event.get(0).filter(|key| key.0 == KeyCode::Tab)?;
-        let completes = completes(
-            &*self.vocabulary.lock().ok()?,
-            &context.line()[..context.pos()],
-            last_key.elapsed() < PASTED,
-        );
-        (!completes).then(|| Cmd::Insert(1, "\t".to_owned()))
+        if event.get(0)?.0 != KeyCode::Tab {
+            return None;
+        }
+        let before = &context.line()[..context.pos()];
+        let is_pasted = last_key.elapsed() < PASTE_GAP;
+        if completes(&*self.vocabulary.lock().ok()?, before, is_pasted) {
+            return None;
+        }
+        Some(Cmd::Insert(1, "\t".to_owned()))
     }
 }
 
@@ -142,11 +169,12 @@ impl Hinter for Assistant {
     type Hint = Advice;
 
     fn hint(&self, line: &str, at: usize, _: &Context) -> Option<Advice> {
-        self.awaited.get().filter(|_| at == line.len() && line.ends_with('\n')).and_then(advice)
+        let is_on_new_line = at == line.len() && line.ends_with('\n');
+        if is_on_new_line { advice(self.awaited.get()?) } else { None }
     }
 }
 
-/// Words beside the cursor, which no key takes into the line.
+/// Words beside the cursor. Unlike other hints of the editor, no key inserts them into the line.
 pub struct Advice(pub &'static str);
 
 pub fn advice(need: Need) -> Option<Advice> {
@@ -168,3 +196,24 @@ impl Hint for Advice {
 }
 
 impl Helper for Assistant {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::Session;
+
+    #[test]
+    fn a_pasted_tab_completes_only_an_unfinished_name_of_a_call() {
+        let vocabulary = Session::new().vocabulary();
+        for (before, if_typed, if_pasted) in [
+            ("(alpha-b", true, true),
+            ("(max", true, false),
+            ("(", true, false),
+            ("(max 3 ", false, false),
+            (":comp", true, true),
+        ] {
+            assert_eq!(completes(&vocabulary, before, false), if_typed, "{before}");
+            assert_eq!(completes(&vocabulary, before, true), if_pasted, "{before}");
+        }
+    }
+}

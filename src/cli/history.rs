@@ -9,22 +9,22 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-/// The end of the file that is read back.
-const RECALLED: u64 = 16 << 20;
+/// Only so many bytes at the end of the file are read back.
+const RECALLED_BYTES: u64 = 16 << 20;
 
-/// The file, for as long as it can be used.
-pub struct History(Option<PathBuf>);
+pub struct HistoryFile {
+    /// `None` once the file has turned out to be unusable.
+    path: Option<PathBuf>,
+}
 
-impl History {
+impl HistoryFile {
     /// The history, and the entries in it.
-    pub fn open() -> (History, Vec<String>) {
-        let state = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from);
-        let home = || Some(std::env::home_dir()?.join(".local/state"));
-        let folder = state.filter(|path| path.is_absolute()).or_else(home);
-        let mut history = History(folder.map(|folder| folder.join("lazymax/history")));
-        if history.0.is_none() {
+    pub fn open() -> (HistoryFile, Vec<String>) {
+        let path = state_folder().map(|folder| folder.join("lazymax/history"));
+        if path.is_none() {
             warn("note: history is not kept, since there is no home folder");
         }
+        let mut history = HistoryFile { path };
         let entries = history.attempt(read).unwrap_or_default();
         (history, entries)
     }
@@ -33,14 +33,23 @@ impl History {
         self.attempt(|path| append(path, entry));
     }
 
-    /// Gives the file up, with one note, if `work` fails on it.
+    /// Runs `work` on the file. If it fails, the user is told once and the file is not used again.
     fn attempt<T>(&mut self, work: impl FnOnce(&Path) -> io::Result<T>) -> Option<T> {
-        let path = self.0.take()?;
-        let result = work(&path).inspect_err(|error| {
+        let path = self.path.as_ref()?;
+        let result = work(path);
+        if let Err(error) = &result {
             warn(&format!("note: history is not kept in {}: {}", path.display(), reason(error)));
-        });
-        self.0 = result.is_ok().then_some(path);
+            self.path = None;
+        }
         result.ok()
+    }
+}
+
+/// The folder for the state of programs, by the XDG convention.
+fn state_folder() -> Option<PathBuf> {
+    match std::env::var_os("XDG_STATE_HOME").map(PathBuf::from) {
+        Some(folder) if folder.is_absolute() => Some(folder),
+        _ => Some(std::env::home_dir()?.join(".local/state")),
     }
 }
 
@@ -49,15 +58,17 @@ fn read(path: &Path) -> io::Result<Vec<String>> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         file => file?,
     };
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(RECALLED)))?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(RECALLED_BYTES)))?;
     let mut bytes = Vec::new();
-    file.take(RECALLED).read_to_end(&mut bytes)?;
+    file.take(RECALLED_BYTES).read_to_end(&mut bytes)?;
     let lines = bytes.split(|byte| *byte == b'\n');
     Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())
 }
 
 fn append(path: &Path, entry: &str) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

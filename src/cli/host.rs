@@ -10,12 +10,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub struct Process {
+pub struct ProcessHost {
     pub progress: Rc<Progress>,
     pub is_json: bool,
 }
 
-impl Host for Process {
+impl Host for ProcessHost {
     fn take_interrupt(&self) -> bool {
         interrupt::take()
     }
@@ -26,6 +26,7 @@ impl Host for Process {
 
     fn print(&self, text: &str) -> bool {
         if self.is_json {
+            // The session then sends the text as an event, which becomes a JSON object.
             return false;
         }
         self.progress.make_way();

@@ -18,6 +18,7 @@ mod progress;
 mod quiz;
 mod repl;
 mod solve;
+mod status;
 mod stepper;
 mod teletype;
 
@@ -27,6 +28,7 @@ use crate::session::files::reason;
 use crate::session::frontend::Stop;
 use args::{Args, Command, Input};
 use console::{Console, warn};
+use interrupt::Usage;
 use std::io::{self, ErrorKind, IsTerminal, stdin};
 use std::process::ExitCode;
 
@@ -36,21 +38,26 @@ pub fn main() -> ExitCode {
     // Windows commits the whole of a stack that is grown, but only reserves that of a thread.
     if cfg!(windows)
         && let Ok(thread) =
-            std::thread::Builder::new().stack_size(guard::stack::STACK).spawn(status)
+            std::thread::Builder::new().stack_size(guard::stack::STACK).spawn(run_command_line)
     {
-        return thread.join().unwrap_or(101).into();
+        return thread.join().unwrap_or(status::PANIC).into();
     }
-    status().into()
+    run_command_line().into()
 }
 
-fn status() -> u8 {
+/// Does what the arguments ask for, and gives the exit status.
+fn run_command_line() -> u8 {
     let (args, inputs) = match Args::read() {
         Ok(read) => read,
         Err(wrong) if wrong.use_stderr() => wrong.exit(),
-        Err(help) => return help.print().map_or_else(|error| unwritten(&error), |()| 0),
+        // `--help` and `--version` come as errors too.
+        Err(help) => match help.print() {
+            Ok(()) => return status::SUCCESS,
+            Err(error) => return report_output_error(&error),
+        },
     };
     let mut console = Console::new(args.json);
-    let mut session = Session::with_host(host::Process {
+    let mut session = Session::with_host(host::ProcessHost {
         progress: console.progress.clone(),
         is_json: args.json,
     });
@@ -74,7 +81,7 @@ fn run(
     console: &mut Console,
 ) -> Result<u8, Stop> {
     let is_repl = args.command.is_none() && inputs.is_empty() && stdin().is_terminal();
-    interrupt::listen(is_repl);
+    interrupt::listen(if is_repl { Usage::Repl } else { Usage::Batch });
     match args.command {
         Some(Command::Play(args)) => play::run(&args, console),
         Some(Command::Solve(args)) => return solve::run(&args, console),
@@ -84,18 +91,18 @@ fn run(
         Some(Command::Completions { shell }) => console.raw(&args::completions(shell)),
         Some(Command::Man) => console.raw(&args::manual()?),
         None if is_repl => repl::run(session, console),
-        None if inputs.is_empty() => scripts(&[Input::Standard], session, console),
-        None => scripts(inputs, session, console),
+        None if inputs.is_empty() => run_inputs(&[Input::Standard], session, console),
+        None => run_inputs(inputs, session, console),
     }?;
-    Ok(0)
+    Ok(status::SUCCESS)
 }
 
-fn scripts(inputs: &[Input], session: &mut Session, console: &mut Console) -> Result<(), Stop> {
+fn run_inputs(inputs: &[Input], session: &mut Session, console: &mut Console) -> Result<(), Stop> {
     inputs.iter().try_for_each(|input| match input {
         Input::File(path) => session.load(path, console),
         Input::Text(text) => session.enter("<-e>", text.clone(), console),
         Input::Standard => {
-            // Standard input may be a file.
+            // Standard input may be redirected from a script, which no figure may overwrite.
             session.protect("/dev/stdin".as_ref());
             let text = session.files.text_of("<stdin>", "standard input", files::read(stdin()))?;
             session.enter("<stdin>", text, console)
@@ -106,18 +113,18 @@ fn scripts(inputs: &[Input], session: &mut Session, console: &mut Console) -> Re
 /// Tells why a run has stopped, and gives the exit status for that.
 fn complain(stop: Stop, session: &Session, console: &mut Console) -> u8 {
     match stop {
-        Stop::Quit => 0,
-        Stop::Answered => 130,
-        Stop::Output(error) => unwritten(&error),
+        Stop::Quit => status::SUCCESS,
+        Stop::Answered => status::INTERRUPTED,
+        Stop::Output(error) => report_output_error(&error),
         Stop::Failed(fault) => console.complain(&fault, session.locate(&fault).as_ref()),
     }
 }
 
 /// Tells why standard output cannot be written, unless its reader has left, and gives the exit status.
-fn unwritten(error: &io::Error) -> u8 {
+fn report_output_error(error: &io::Error) -> u8 {
     if error.kind() == ErrorKind::BrokenPipe {
-        return 0;
+        return status::SUCCESS;
     }
     warn(&format!("error: cannot write the output: {}", reason(error)));
-    1
+    status::FAILURE
 }

@@ -1,9 +1,9 @@
 //! `lazymax play`: people, engines and random movers at one board.
 
 use super::console::Console;
-use crate::report::Algorithm;
+use crate::report::{Algorithm, Seat};
 use crate::session::frontend::Stop;
-use crate::session::play::{GAMES, Rules, Seat, Setup, talk};
+use crate::session::play::{GAMES, GameRules, GameSetup, talk};
 use clap::builder::PossibleValue;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, ValueEnum, value_parser};
@@ -23,7 +23,7 @@ Examples:
 #[command(after_help = ABOUT)]
 pub struct Args {
     /// The game to play
-    game: &'static Rules,
+    game: &'static GameRules,
 
     /// Who sits where, in the order of play [default: a human first, then engines]
     #[arg(long, value_name = "SEATS", value_delimiter = ',', ignore_case = true)]
@@ -39,21 +39,29 @@ pub struct Args {
 
     /// In ludo, sets pruned beside plain max-n at each turn of an engine
     #[arg(long, value_name = "WITH", num_args = 0..=1, require_equals = true, default_missing_value = "pruned")]
-    compare: Option<Rivals>,
+    compare: Option<ComparedSearches>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Rivals {
+enum ComparedSearches {
     /// Plain and pruned max-n
     Pruned,
     /// Those two, and the unsound two-player rule
     Naive,
 }
 
-impl ValueEnum for &'static Rules {
+impl ComparedSearches {
+    fn algorithms(self) -> &'static [Algorithm] {
+        match self {
+            Self::Pruned => &[Algorithm::MAX_N, Algorithm::PRUNED_MAX_N],
+            Self::Naive => &[Algorithm::MAX_N, Algorithm::PRUNED_MAX_N, Algorithm::NAIVE_MAX_N],
+        }
+    }
+}
+
+impl ValueEnum for &'static GameRules {
     fn value_variants<'a>() -> &'a [Self] {
-        static ALL: [&Rules; 3] = GAMES.each_ref();
-        &ALL
+        &GAMES
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -72,36 +80,44 @@ impl ValueEnum for Seat {
 }
 
 pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
-    let (rules, name, count) = (args.game, args.game.name, args.game.players.len());
+    let rules = args.game;
     if args.compare.is_some() && !rules.engine.is_for_players() {
         refuse("--compare sets pruned beside plain max-n, and so is for ludo only");
     }
-    let seats = match args.players.len() {
-        0 => (0..count).map(|seat| if seat == 0 { Seat::Human } else { Seat::Ai }).collect(),
+    let seats = seats(args);
+    let depth = args.depth.unwrap_or(rules.depth);
+    if depth > rules.max_depth {
+        refuse(&format!("the --depth of {} is {} at most", rules.name, rules.max_depth));
+    }
+    if args.compare.is_some() && !seats.contains(&Seat::Ai) {
+        refuse("--compare works at the turns of an engine, so one of the --players must be ai");
+    }
+    let seed = match args.seed {
+        Some(seed) => seed,
+        None if args.compare.is_some() => COMPARED_SEED,
+        None => super::args::fresh_seed(),
+    };
+    let mut setup = GameSetup::new(rules, seats, depth, seed);
+    setup.compared = args.compare.map_or(&[], ComparedSearches::algorithms);
+    // A console answers each question at once, so no game is left waiting.
+    talk::play(setup, console)?;
+    Ok(())
+}
+
+fn seats(args: &Args) -> Vec<Seat> {
+    let name = args.game.name;
+    let count = args.game.players.len();
+    match args.players.len() {
+        0 => Seat::usual(count),
         given if given == count => args.players.clone(),
         given => refuse(&format!(
             "{name} has {count} players, not {given}: give a seat for each, as in --players human{}",
             ",ai".repeat(count - 1)
         )),
-    };
-    let depth = args.depth.unwrap_or(rules.depth);
-    if depth > rules.max_depth {
-        refuse(&format!("the --depth of {name} is {} at most", rules.max_depth));
     }
-    if args.compare.is_some() && !seats.contains(&Seat::Ai) {
-        refuse("--compare works at the turns of an engine, so one of the --players must be ai");
-    }
-    let seed =
-        args.seed.or(args.compare.map(|_| COMPARED_SEED)).unwrap_or_else(super::args::fresh_seed);
-    let rivals: &[Algorithm] = match args.compare {
-        None => &[],
-        Some(Rivals::Pruned) => &[Algorithm::MAX_N, Algorithm::PRUNED_MAX_N],
-        Some(Rivals::Naive) => &[Algorithm::MAX_N, Algorithm::PRUNED_MAX_N, Algorithm::NAIVE_MAX_N],
-    };
-    talk::play(Setup { rivals, ..Setup::new(rules, seats, depth, seed) }, console)
 }
 
-/// Ends the process as any wrong usage does.
+/// Ends the process with `message`, as `clap` does for any wrong usage.
 fn refuse(message: &str) -> ! {
     let mut command = super::args::Args::command();
     command.build();

@@ -1,7 +1,7 @@
 //! A line on the terminal that shows a long search at work.
 //!
-//! It leaves room at its end. A progress bar fills its line, so that the echo of Ctrl-C would wrap
-//! and strand it.
+//! The line leaves room at its end. If it were full, as a progress bar is, the echo of Ctrl-C would
+//! wrap to the next line, and this one could no longer be erased.
 
 use super::console::is_capable;
 use crate::render::words::{clipped, grouped};
@@ -12,12 +12,13 @@ use std::io::{IsTerminal, Write, stderr, stdout};
 use std::time::{Duration, Instant};
 
 /// Quicker work shows no progress.
-const PATIENCE: Duration = Duration::from_millis(400);
+const FIRST_DELAY: Duration = Duration::from_millis(400);
 
+/// The time between two updates of the line.
 const TICK: Duration = Duration::from_millis(100);
 
 pub struct Progress {
-    /// Off a terminal it does nothing.
+    /// Whether standard error is a terminal that can show the line.
     is_on: bool,
     /// When the running work began.
     start: Cell<Option<Instant>>,
@@ -30,6 +31,7 @@ impl Progress {
         Progress { is_on: is_capable(&stderr()), start: None.into(), shown: None.into() }
     }
 
+    /// Shows or updates the line, if it is time to.
     pub fn tick(&self, nodes: u64, status: &str) {
         if !self.is_on {
             return;
@@ -37,7 +39,7 @@ impl Progress {
         let start = self.start.get().unwrap_or_else(Instant::now);
         self.start.set(Some(start));
         let elapsed = start.elapsed();
-        if elapsed > self.shown.get().map_or(PATIENCE, |last| last + TICK) {
+        if elapsed > self.shown.get().map_or(FIRST_DELAY, |last| last + TICK) {
             let parts = [
                 (!status.is_empty()).then(|| status.to_owned()),
                 (nodes > 0).then(|| format!("{} nodes", grouped(nodes))),
@@ -56,7 +58,7 @@ impl Progress {
         }
     }
 
-    /// The same, if the line is in the way of standard output.
+    /// Takes the line away if standard output is about to be written on the same screen.
     pub fn make_way(&self) {
         if self.is_on && stdout().is_terminal() {
             self.end();

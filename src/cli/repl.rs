@@ -1,26 +1,24 @@
-//! The prompt.
+//! The REPL: reading entries at a prompt, and running each in one session.
 
 use super::console::{Console, is_capable};
-use super::editor::{Assistant, PROMPT, Tab};
-use super::history::History;
+use super::editor::{Assistant, PROMPT, SharedVocabulary, TabKey};
+use super::history::HistoryFile;
 use super::{interrupt, teletype};
 use crate::base::Fault;
 use crate::render::style::{Role, paint};
 use crate::session::Session;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor, Event, EventHandler};
 use std::io::{ErrorKind, IsTerminal, stdin, stdout};
-use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
-/// The entries that the arrow keys reach.
-const REMEMBERED: usize = 10_000;
+/// The most entries that the arrow keys reach.
+const MAX_HISTORY: usize = 10_000;
 
 pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
     let mut editor = editor().map_err(unusable)?;
-    let (mut history, entries) = History::open();
+    let (mut history, entries) = HistoryFile::open();
     for entry in entries {
         editor.add_history_entry(entry).map_err(unusable)?;
     }
@@ -28,12 +26,14 @@ pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
         let name = paint(Role::Strong, concat!("lazymax ", env!("CARGO_PKG_VERSION")));
         console.print(&[name.then(". Try (max (min 3 12 8) (min 2 4 6)), or :help.")])?;
     }
-    let vocabulary = Arc::<Mutex<_>>::default();
-    let tab = Tab { vocabulary: vocabulary.clone(), last_key: Mutex::new(Instant::now()) };
+    let vocabulary = SharedVocabulary::default();
+    let tab = TabKey::new(vocabulary.clone());
     editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(tab)));
     loop {
         console.progress.end();
-        vocabulary.lock().map(|mut known| *known = session.vocabulary()).ok();
+        if let Ok(mut known) = vocabulary.lock() {
+            *known = session.vocabulary();
+        }
         let assistant = Assistant::new(vocabulary.clone());
         let entry = if is_capable(&stdin()) {
             editor.set_helper(Some(assistant));
@@ -41,6 +41,7 @@ pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
         } else {
             teletype::entry(&assistant)
         };
+        // A Ctrl-C at the prompt must not stop the entry that follows it.
         interrupt::take();
         match entry {
             Ok(entry) if entry.trim().is_empty() => {}
@@ -48,35 +49,49 @@ pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
                 if editor.add_history_entry(&entry).map_err(unusable)? {
                     history.add(&entry);
                 }
-                match session.enter("<repl>", entry, console) {
-                    Ok(()) | Err(Stop::Answered) => {}
-                    Err(Stop::Failed(fault)) => {
-                        console.complain(&fault, session.locate(&fault).as_ref());
-                    }
-                    Err(stop) => return Err(stop),
-                }
-                interrupt::take();
+                run_entry(entry, session, console)?;
             }
             Err(ReadlineError::Interrupted) => {}
             Err(ReadlineError::Eof) => return Ok(()),
-            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
-                console.complain(&Fault::new("the terminal sent text that is not UTF-8"), None);
+            Err(error) => {
+                let fault = fault_of_one_entry(&error).ok_or_else(|| unusable(error))?;
+                console.complain(&fault, None);
             }
-            Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::FileTooLarge => {
-                let fault =
-                    Fault::new("this terminal cuts a line short at its limit of 4,095 bytes");
-                let hint = "break the tree into shorter lines, or save it and use :load FILE";
-                console.complain(&fault.hint(hint), None);
-            }
-            Err(error) => return Err(unusable(error)),
         }
+    }
+}
+
+/// Runs one entry. An error in it is shown, and does not end the REPL.
+fn run_entry(entry: String, session: &mut Session, console: &mut Console) -> Result<(), Stop> {
+    match session.enter("<repl>", entry, console) {
+        Ok(()) | Err(Stop::Answered) => {}
+        Err(Stop::Failed(fault)) => {
+            console.complain(&fault, session.locate(&fault).as_ref());
+        }
+        Err(stop) => return Err(stop),
+    }
+    // A Ctrl-C that came too late for this entry is dropped.
+    interrupt::take();
+    Ok(())
+}
+
+/// What to tell the user, if `error` has spoilt only one entry and the terminal can still be used.
+fn fault_of_one_entry(error: &ReadlineError) -> Option<Fault> {
+    let ReadlineError::Io(error) = error else { return None };
+    match error.kind() {
+        ErrorKind::InvalidData => Some(Fault::new("the terminal sent text that is not UTF-8")),
+        ErrorKind::FileTooLarge => Some(
+            Fault::new("this terminal cuts a line short at its limit of 4,095 bytes")
+                .hint("break the tree into shorter lines, or save it and use :load FILE"),
+        ),
+        _ => None,
     }
 }
 
 fn editor() -> rustyline::Result<Editor<Assistant, MemHistory>> {
     let is_plain = anstream::AutoStream::choice(&stdout()) == anstream::ColorChoice::Never;
     let config = Config::builder()
-        .max_history_size(REMEMBERED)?
+        .max_history_size(MAX_HISTORY)?
         .completion_type(CompletionType::List)
         .color_mode(if is_plain { ColorMode::Disabled } else { ColorMode::Enabled })
         // The prompt stays out of redirected output.

@@ -3,13 +3,14 @@
 use super::console::Console;
 use super::files::expanded;
 use super::lines::LineReader;
+use super::status;
 use crate::base::{Fault, Num, guard};
 use crate::games::{ConnectFour, ConnectFourError};
 use crate::render::error::Place;
 use crate::report::hosted;
 use crate::search::engine::Engine;
 use crate::session::files::unreadable;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use crate::syntax::MINUS;
 use clap::{ValueEnum, ValueHint, value_parser};
 use std::fs::File;
@@ -30,7 +31,7 @@ Example:
 #[command(after_help = ABOUT)]
 pub struct Args {
     /// The game that the positions are from
-    game: Game,
+    game: SolvedGame,
 
     /// The positions, one a line; without it, or as `-`, standard input
     #[arg(value_hint = ValueHint::FilePath)]
@@ -46,58 +47,71 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Game {
+enum SolvedGame {
     ConnectFour,
 }
 
-/// Goes on after a line that holds no position, and gives the exit status.
+/// Solves each line, and gives the exit status. A bad line is reported, and the rest are still solved.
 pub fn run(args: &Args, console: &mut Console) -> Result<u8, Stop> {
-    let Game::ConnectFour = args.game;
-    let (mut input, mut status, nodes) = (Input::open(args)?, 0, AtomicU64::new(0));
+    let SolvedGame::ConnectFour = args.game;
+    let mut input = PositionLines::open(args)?;
+    let mut status = status::SUCCESS;
+    let nodes = AtomicU64::new(0);
     let mut engine = Engine::with_table(args.table_mb.saturating_mul(1 << 20)).map_err(|_| {
         Fault::new(format!("there is no memory for a table of {} MiB", args.table_mb))
             .hint("give a smaller --table-mb")
     })?;
     for number in 1.. {
         // A progress line must not stand where a position is typed.
-        input.is_typed.then(|| console.progress.end());
+        if input.is_typed {
+            console.progress.end();
+        }
         let Some(line) = input.line()? else { break };
         let Some(moves) = line.split_whitespace().next() else { continue };
-        let position = match read(&line, moves) {
+        let position = match read_position(&line, moves) {
             Ok(position) => position,
-            Err((fault, range)) => {
+            Err(BadPosition { fault, blamed }) => {
                 let place =
-                    Place::new(&input.name, &line, range).map(|place| place.on_line(number));
+                    Place::new(&input.name, &line, blamed).map(|place| place.on_line(number));
                 status = console.complain(&fault, place.as_ref());
                 continue;
             }
         };
         guard::set_status(format!("line {number}"));
-        // Threads share a table of full size, which is slow to set up again, and their counts vary
-        // in any case.
+        // With a cleared table, a count does not depend on the lines before. Several threads keep
+        // theirs, because it is slow to set up again and their counts vary in any case.
         if args.threads == 1 {
             engine.clear();
         }
         let search = hosted(engine.search(&position).threads(args.threads.into()), &nodes);
         let outcome = search.value().map_err(|_| guard::interrupted())?;
-        let score = position.mover().view(outcome.value) / ConnectFour::POINT;
-        let microseconds = outcome.elapsed.as_micros().try_into().unwrap_or(u64::MAX);
-        print(moves, score, [outcome.counts.nodes, microseconds], console)?;
+        let solved = SolvedPosition {
+            moves,
+            score: position.mover().view(outcome.value) / ConnectFour::POINT,
+            nodes: outcome.counts.nodes,
+            microseconds: outcome.elapsed.as_micros().try_into().unwrap_or(u64::MAX),
+        };
+        solved.print(console)?;
     }
     Ok(status)
 }
 
-struct Input {
+/// The file or the standard input that the positions come from.
+struct PositionLines {
     lines: LineReader<Box<dyn BufRead>>,
     name: String,
+    /// Whether a person types the lines at a terminal.
     is_typed: bool,
 }
 
-impl Input {
-    fn open(args: &Args) -> Result<Input, Fault> {
+impl PositionLines {
+    fn open(args: &Args) -> Result<PositionLines, Fault> {
         let Some(path) = args.file.as_ref().filter(|path| path.as_os_str() != "-") else {
-            let (name, is_typed) = ("<stdin>".to_owned(), stdin().is_terminal());
-            return Ok(Input { lines: LineReader::new(Box::new(stdin().lock())), name, is_typed });
+            return Ok(PositionLines {
+                lines: LineReader::new(Box::new(stdin().lock())),
+                name: "<stdin>".to_owned(),
+                is_typed: stdin().is_terminal(),
+            });
         };
         let name = path.display().to_string();
         let file = File::open(expanded(path)).map_err(|error| {
@@ -108,7 +122,8 @@ impl Input {
                 Err(_) => fault,
             }
         })?;
-        Ok(Input { lines: LineReader::new(Box::new(BufReader::new(file))), name, is_typed: false })
+        let lines = LineReader::new(Box::new(BufReader::new(file)) as Box<dyn BufRead>);
+        Ok(PositionLines { lines, name, is_typed: false })
     }
 
     fn line(&mut self) -> Result<Option<String>, Fault> {
@@ -124,46 +139,66 @@ impl Input {
     }
 }
 
-fn print(
-    moves: &str,
+struct SolvedPosition<'a> {
+    moves: &'a str,
+    /// For the side to move.
     score: i32,
-    [nodes, microseconds]: [u64; 2],
-    console: &mut Console,
-) -> Result<(), Stop> {
-    if !console.is_json {
-        return console.raw(format!("{moves} {score} {nodes} {microseconds}\n").as_bytes());
-    }
-    console.object(vec![
-        ("type", "solution".into()),
-        ("moves", moves.into()),
-        ("score", Num::from(i64::from(score)).into()),
-        ("nodes", nodes.into()),
-        ("microseconds", microseconds.into()),
-    ])
+    nodes: u64,
+    microseconds: u64,
 }
 
-/// The position of a line whose first word is `moves`, or a fault and the bytes to blame for it.
-/// Numbers may follow, so that answers can be read again.
-fn read(line: &str, moves: &str) -> Result<ConnectFour, (Fault, Range<usize>)> {
-    let hint =
-        "a line is the columns played, with nothing between them, as in 4453; a score may follow";
+impl SolvedPosition<'_> {
+    fn print(&self, console: &Console) -> Result<(), Stop> {
+        let SolvedPosition { moves, score, nodes, microseconds } = *self;
+        if !console.is_json {
+            return console.raw(format!("{moves} {score} {nodes} {microseconds}\n").as_bytes());
+        }
+        console.object(vec![
+            ("type", "solution".into()),
+            ("moves", moves.into()),
+            ("score", Num::from(i64::from(score)).into()),
+            ("nodes", nodes.into()),
+            ("microseconds", microseconds.into()),
+        ])
+    }
+}
+
+/// Why a line holds no position.
+struct BadPosition {
+    fault: Fault,
+    /// The bytes of the line that the error points at.
+    blamed: Range<usize>,
+}
+
+impl BadPosition {
+    fn new(message: &str, blamed: Range<usize>) -> BadPosition {
+        let hint = "a line is the columns played, with nothing between them, as in 4453; \
+            a score may follow";
+        BadPosition { fault: Fault::new(message).hint(hint), blamed }
+    }
+}
+
+/// The position of a line whose first word is `moves`. Numbers may follow the moves, so that the
+/// output of this command can be its input.
+fn read_position(line: &str, moves: &str) -> Result<ConnectFour, BadPosition> {
     let start = line.len() - line.trim_start().len();
+    let end = line.trim_end().len();
     let position = moves.parse().map_err(|error| {
         let (ConnectFourError::NoSuchColumn { number, .. }
         | ConnectFourError::FullColumn { number, .. }
         | ConnectFourError::GameOver { number }) = error;
         // The moves before the bad one are digits, of one byte each.
         let at = start + number as usize - 1;
-        let fault = Fault::new(format!("this position is impossible: {error}")).hint(hint);
-        (fault, at..line.ceil_char_boundary(at + 1))
+        let message = format!("this position is impossible: {error}");
+        BadPosition::new(&message, at..line.ceil_char_boundary(at + 1))
     })?;
-    let (words, end) = (line.split_whitespace(), line.trim_end().len());
+    let words = line.split_whitespace();
     if words.clone().count() > 2 && words.clone().all(|word| word.len() == 1) {
-        return Err((Fault::new("there are spaces between the moves").hint(hint), start..end));
+        return Err(BadPosition::new("there are spaces between the moves", start..end));
     }
     if !words.skip(1).all(|word| word.replace(MINUS, "-").parse::<i64>().is_ok()) {
         let rest = line.len() - line[start + moves.len()..].trim_start().len();
-        return Err((Fault::new("what follows the moves is no score").hint(hint), rest..end));
+        return Err(BadPosition::new("what follows the moves is no score", rest..end));
     }
     Ok(position)
 }

@@ -8,40 +8,43 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The prompt for a further line.
-const MORE: &str = "| ";
+const CONTINUATION_PROMPT: &str = "| ";
 
-/// The system drops what is typed past so many bytes of a line, and does not tell.
-const LONGEST: usize = 4095;
+/// The system silently drops what is typed past so many bytes of a line.
+const MAX_LINE_BYTES: usize = 4095;
 
 /// Whether Ctrl-C has dropped the lines so far.
 static DROPPED: AtomicBool = AtomicBool::new(false);
 
-/// The lines up to the one that closes their brackets.
+/// Reads lines until they are a complete entry. Ctrl-C drops those so far.
 pub fn entry(assistant: &Assistant) -> Result<String, ReadlineError> {
-    let start_again = || {
-        DROPPED.store(true, Relaxed);
-        write!(stderr(), "\n{PROMPT}").ok();
-    };
-    interrupt::diverted(start_again, || {
-        write!(stderr(), "{PROMPT}").ok();
-        let mut entry = String::new();
-        for line in stdin().lines() {
-            if DROPPED.swap(false, Relaxed) {
-                entry.clear();
-            }
-            let line = line?;
-            if line.len() >= LONGEST {
-                return Err(std::io::Error::from(ErrorKind::FileTooLarge).into());
-            }
-            let is_first = entry.is_empty();
-            entry += &line;
-            let Some(awaited) = assistant.awaited(&entry) else { return Ok(entry) };
-            if let Some(advice) = advice(awaited).filter(|_| is_first) {
-                writeln!(stderr(), "{}", advice.0).ok();
-            }
-            entry.push('\n');
-            write!(stderr(), "{MORE}").ok();
+    interrupt::diverted(start_again, || read_lines(assistant))
+}
+
+fn start_again() {
+    DROPPED.store(true, Relaxed);
+    write!(stderr(), "\n{PROMPT}").ok();
+}
+
+fn read_lines(assistant: &Assistant) -> Result<String, ReadlineError> {
+    write!(stderr(), "{PROMPT}").ok();
+    let mut entry = String::new();
+    for line in stdin().lines() {
+        if DROPPED.swap(false, Relaxed) {
+            entry.clear();
         }
-        if entry.is_empty() || DROPPED.load(Relaxed) { Err(ReadlineError::Eof) } else { Ok(entry) }
-    })
+        let line = line?;
+        if line.len() >= MAX_LINE_BYTES {
+            return Err(std::io::Error::from(ErrorKind::FileTooLarge).into());
+        }
+        let is_first = entry.is_empty();
+        entry += &line;
+        let Some(awaited) = assistant.awaited(&entry) else { return Ok(entry) };
+        if is_first && let Some(advice) = advice(awaited) {
+            writeln!(stderr(), "{}", advice.0).ok();
+        }
+        entry.push('\n');
+        write!(stderr(), "{CONTINUATION_PROMPT}").ok();
+    }
+    if entry.is_empty() || DROPPED.load(Relaxed) { Err(ReadlineError::Eof) } else { Ok(entry) }
 }

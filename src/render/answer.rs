@@ -1,10 +1,10 @@
-//! What a top-level form gives, and so all that there is to render.
+//! The answer of a top-level form. Everything that is rendered is one of these.
 
 use crate::base::{Fault, Fields};
 use crate::eval::print::{Kept, Printed};
 use crate::eval::value::{Opaque, Value};
 use crate::lesson::{Lesson, Verdict};
-use crate::report::{Algorithm, Comparison, Figure, Options, Report, Survey};
+use crate::report::{Algorithm, Comparison, Figure, Options, Report, Seat, Survey};
 use crate::tree::{GameTree, Worth};
 use std::any::Any;
 use std::rc::Rc;
@@ -13,7 +13,7 @@ pub enum Answer {
     Value(Printed),
     Search(Report),
     Mcts(Survey),
-    /// A bare tree that used up its nodes.
+    /// A tree that stood alone, and whose search passed the limit of so many `nodes`.
     Unfinished {
         tree: GameTree,
         algorithm: Algorithm,
@@ -27,28 +27,12 @@ pub enum Answer {
     Step(Report),
     /// A request to write a file.
     Figure(Figure),
-    /// A request to sit down at a game.
+    /// A request to play a game.
     Play {
         tree: GameTree,
         seats: Option<Vec<Seat>>,
         options: Options,
     },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Seat {
-    Human,
-    Ai,
-    Random,
-    Mcts,
-}
-
-impl Seat {
-    pub const ALL: [Seat; 4] = [Seat::Human, Seat::Ai, Seat::Random, Seat::Mcts];
-
-    pub fn name(self) -> &'static str {
-        ["human", "ai", "random", "mcts"][self as usize]
-    }
 }
 
 impl Opaque for Answer {
@@ -82,7 +66,7 @@ impl Answer {
         (&***kept as &dyn Any).downcast_ref()
     }
 
-    /// The one search that it tells of.
+    /// The report of the search, if the answer is about exactly one.
     pub fn report(&self) -> Option<&Report> {
         match self {
             Answer::Search(report) | Answer::Trace(report) | Answer::Step(report) => Some(report),
@@ -108,15 +92,17 @@ impl Answer {
 
     /// The fields of its JSON object. `locate` gives those of an error within it.
     pub fn fields(&self, locate: &dyn Fn(&Fault) -> Fields) -> Fields {
-        let typed = |name: &str, rest: Fields| [vec![("type", name.into())], rest].concat();
         match self {
             Answer::Value(Printed { datum, is_whole, .. }) => {
-                let truncated = (!is_whole).then(|| ("truncated", true.into()));
-                typed("value", [("value", datum.clone())].into_iter().chain(truncated).collect())
+                let mut fields = vec![("value", datum.clone())];
+                if !is_whole {
+                    fields.push(("truncated", true.into()));
+                }
+                with_type("value", fields)
             }
             Answer::Search(report) => report.fields(),
             Answer::Mcts(survey) => survey.fields(),
-            Answer::Unfinished { algorithm, nodes, .. } => typed(
+            Answer::Unfinished { algorithm, nodes, .. } => with_type(
                 "unfinished",
                 vec![
                     ("algorithm", algorithm.name.into()),
@@ -125,7 +111,8 @@ impl Answer {
                 ],
             ),
             Answer::Trace(report) | Answer::Step(report) => {
-                typed("trace", report.fields().split_off(1))
+                // A trace has the fields of its search, except for the first, which is the type.
+                with_type("trace", report.fields().split_off(1))
             }
             Answer::Compare(_, comparison) => comparison.fields(locate),
             Answer::Verify(verdict) => {
@@ -133,11 +120,19 @@ impl Answer {
                     verdict.failure().map(|failure| ("error", locate(&failure.fault).into()));
                 verdict.fields("verify").into_iter().chain(error).collect()
             }
-            Answer::Play { .. } => typed("game", Vec::new()),
+            Answer::Play { .. } => with_type("game", Vec::new()),
             Answer::Lesson(lesson) => lesson.fields(),
-            Answer::Figure(figure) => typed("figure", vec![("file", figure.file.as_str().into())]),
+            Answer::Figure(figure) => {
+                with_type("figure", vec![("file", figure.file.as_str().into())])
+            }
         }
     }
+}
+
+/// `fields`, after a first field that names the type of their object.
+fn with_type(name: &str, mut fields: Fields) -> Fields {
+    fields.insert(0, ("type", name.into()));
+    fields
 }
 
 /// The fields of an error, without its place in the source.
@@ -150,7 +145,7 @@ pub fn unlocated(fault: &Fault) -> Fields {
     ]
 }
 
-/// Which call to use on a tree that was too large to search bare.
+/// The advice for an [`Answer::Unfinished`]: the calls that would search its tree.
 pub fn unfinished(algorithm: Algorithm) -> String {
     let name = algorithm.name;
     let timed = if algorithm.is_for_players() {

@@ -1,7 +1,7 @@
 //! The files that a session names, and the texts that its errors point into.
 
 use super::Host;
-use crate::base::{Fault, Span};
+use crate::base::{Cause, Fault, Span};
 use crate::eval::scope::Texts;
 use crate::render::error::Place;
 use crate::syntax::{Decoded, decode};
@@ -13,24 +13,26 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+/// A session's access to files, with every text that it has seen.
 pub struct Files {
     pub host: Rc<dyn Host>,
     /// The encoding of files that have no byte-order mark.
     pub encoding: Cell<&'static Encoding>,
     /// A span's `source` counts these from 1.
-    sources: RefCell<Vec<Rc<Source>>>,
+    sources: RefCell<Vec<Rc<SourceText>>>,
     /// The scripts that have been loaded, which nothing may overwrite.
-    pub scripts: RefCell<HashSet<PathBuf>>,
+    scripts: RefCell<HashSet<PathBuf>>,
 }
 
-struct Source {
+/// A text that has been run or read.
+struct SourceText {
     name: String,
     /// Where the files that it names are looked for.
     folder: PathBuf,
     text: Rc<String>,
 }
 
-/// The file that `name` stands for, in a script in `folder`. The host knows what `~` is.
+/// The file that `name` stands for, in a script in `folder`. A leading `~` is left for the host.
 pub fn path(name: &str, folder: &Path) -> Result<PathBuf, Fault> {
     if name.contains(is_control) {
         return Err(Fault::new(format!("the name `{name}` has a control character"))
@@ -52,25 +54,36 @@ impl Files {
     /// Keeps `text`, and gives its number.
     pub fn add(&self, name: &str, folder: &Path, text: Rc<String>) -> u32 {
         let mut all = self.sources.borrow_mut();
-        all.push(Rc::new(Source { name: name.to_owned(), folder: folder.to_owned(), text }));
+        all.push(Rc::new(SourceText { name: name.to_owned(), folder: folder.to_owned(), text }));
         u32::try_from(all.len()).unwrap_or(0)
     }
 
-    fn at(&self, span: Span) -> Option<Rc<Source>> {
+    fn source_of(&self, span: Span) -> Option<Rc<SourceText>> {
         self.sources.borrow().get((span.source as usize).checked_sub(1)?).cloned()
     }
 
     /// The file that `name` stands for where it is written at `span`.
     pub fn named(&self, name: &str, span: Span) -> Result<PathBuf, Fault> {
-        path(name, &self.at(span).map(|source| source.folder.clone()).unwrap_or_default())
+        let folder = self.source_of(span).map(|source| source.folder.clone());
+        path(name, &folder.unwrap_or_default())
     }
 
+    /// Where in the texts a fault lies. An interrupt has no place, since no text is to blame for it.
     pub fn locate(&self, fault: &Fault) -> Option<Place> {
-        let (span, source) = (fault.details().span, self.at(fault.details().span)?);
+        if fault.is(Cause::Interrupted) {
+            return None;
+        }
+        let span = fault.details().span;
+        let source = self.source_of(span)?;
         Place::new(&source.name, &source.text, span.start as usize..span.end as usize)
     }
 
-    /// Reads and keeps a file.
+    /// Keeps [`Files::write`] from writing over the script at `path`.
+    pub fn protect(&self, path: &Path) {
+        self.scripts.borrow_mut().insert(self.host.canonical(path));
+    }
+
+    /// Reads and keeps a file, and gives its number and its text.
     pub fn read(&self, path: &Path) -> Result<(u32, Rc<String>), Fault> {
         let name = path.display().to_string();
         let folder = path.parent().unwrap_or(path);
@@ -116,7 +129,7 @@ impl Texts for Files {
     }
 }
 
-/// What was `read` from the file that errors call `title`.
+/// Decodes the bytes that were `read` from a file. Errors call the file `title`.
 pub fn decoded(
     title: &str,
     read: io::Result<Vec<u8>>,
@@ -131,14 +144,19 @@ pub fn decoded(
 }
 
 pub fn unwritable(path: &Path, error: &io::Error) -> Fault {
-    let fault = |why: &str| Fault::new(format!("cannot write `{}`: {why}", path.display()));
-    match error.kind() {
-        ErrorKind::NotFound => fault("its folder does not exist").hint("make the folder first"),
-        ErrorKind::IsADirectory => fault(&reason(error)).hint("give another name"),
-        _ => fault(&reason(error)),
+    let (why, hint) = match error.kind() {
+        ErrorKind::NotFound => ("its folder does not exist".into(), Some("make the folder first")),
+        ErrorKind::IsADirectory => (reason(error), Some("give another name")),
+        _ => (reason(error), None),
+    };
+    let fault = Fault::new(format!("cannot write `{}`: {why}", path.display()));
+    match hint {
+        Some(hint) => fault.hint(hint),
+        None => fault,
     }
 }
 
+/// The error for a file that cannot be read. `name` is already in backticks, if it needs any.
 pub fn unreadable(name: &str, error: &io::Error) -> Fault {
     let fault = Fault::new(format!("cannot read {name}: {}", reason(error)));
     match error.kind() {

@@ -1,6 +1,7 @@
 //! What a form means when it stands alone.
 
 use super::Session;
+use super::event::SharedAnswer;
 use crate::base::{Cause, Fault, Span, guard};
 use crate::builtins;
 use crate::eval::library::lacking;
@@ -15,19 +16,26 @@ use crate::search::Side;
 use crate::syntax::{Dialect, Form, Shape};
 use crate::tree::{Branching, GameTree, Position};
 
-/// The nodes that a generated tree gets when no search is asked for by name.
+/// The most nodes that are searched of a tree that stands alone, with no search named. A generated
+/// tree may be endless.
 const BARE_NODES: u64 = 1_000_000;
 
+/// A form with more bytes than this adds its length to [`BARE_NODES`].
+const LONG_FORM: u32 = 100_000;
+
 impl Session {
-    /// Runs one form.
-    pub(super) fn answers(&mut self, form: &Form, capacity: Capacity) -> Result<Vec<Kept>, Fault> {
-        self.longest = self.longest.max(form.span.end - form.span.start);
-        let answers = match self.scope.after(form) {
-            Some(scope) => scope.map(|scope| self.scope = scope).map(|()| Vec::new()),
-            None => self.scope.patiently(|| self.answer(form, capacity)),
-        };
-        let answers = answers.map_err(|fault| self.explain(fault.at(form.span)))?;
-        if let Some(tree) = answers.last().and_then(Answer::of).and_then(Answer::tree) {
+    /// Makes the definition that `form` is, or else gives its answers. The tree of the last answer
+    /// becomes `it`.
+    pub(super) fn evaluate_top_level(
+        &mut self,
+        form: &Form,
+        capacity: Capacity,
+    ) -> Result<Vec<SharedAnswer>, Fault> {
+        self.longest_form = self.longest_form.max(form.span.end - form.span.start);
+        let answers = self.define_or_answer(form, capacity);
+        let answers = answers.map_err(|fault| self.with_name_hint(fault.at(form.span)))?;
+        let answers: Vec<_> = answers.into_iter().filter_map(SharedAnswer::new).collect();
+        if let Some(tree) = answers.last().and_then(|answer| answer.tree()) {
             self.scope = self.scope.with(&"it".into(), Definition::Value(tree.clone().into()));
         }
         Ok(answers)
@@ -37,13 +45,23 @@ impl Session {
         if self.scope.defines(name) { Meaning::Defined } else { builtins::meaning(name) }
     }
 
+    fn define_or_answer(&mut self, form: &Form, capacity: Capacity) -> Result<Vec<Kept>, Fault> {
+        if let Some(defined) = self.scope.after(form) {
+            self.scope = defined?;
+            return Ok(Vec::new());
+        }
+        self.scope.patiently(|| self.answer(form, capacity))
+    }
+
+    /// A tree is searched, and any other value is printed. A value that holds figures, such as a
+    /// list of them, stands for those figures.
     fn answer(&self, form: &Form, capacity: Capacity) -> Result<Vec<Kept>, Fault> {
         let answer = match self.scope.evaluate(form)? {
             Value::Nil if guard::has_printed() => return Ok(Vec::new()),
             Value::Passed => return Ok(Vec::new()),
             Value::Answer(answer) => return Ok(vec![answer]),
-            Value::Tree(tree) if is_to_search(&tree)? => {
-                self.search(&to_tree(tree.into(), Side::Max, Span::NOWHERE)?)?
+            Value::Tree(tree) if should_search(&tree)? => {
+                self.search_bare(&to_tree(tree.into(), Side::Max, Span::NOWHERE)?)?
             }
             value => {
                 let (mut printed, mut figures) = print(value, capacity)?;
@@ -58,27 +76,31 @@ impl Session {
         Ok(vec![answer.into()])
     }
 
-    fn search(&self, tree: &GameTree) -> Result<Answer, Fault> {
+    /// Searches a tree that stands alone, with the default search and a limit on its nodes.
+    fn search_bare(&self, tree: &GameTree) -> Result<Answer, Fault> {
         let options = self.scope.defaults().options(Some(tree))?;
         let algorithm = self.scope.defaults().algorithm(tree, &options)?;
-        let written = tree.summary().height > 0 && self.longest > 100_000;
-        let loaded = tree.provenance().map_or(0, |from| from.bytes);
-        let budget = BARE_NODES + u64::from(if written { self.longest } else { 0 }.max(loaded));
-        match report::run(
-            tree,
-            algorithm,
-            &options,
-            Budget { nodes: Some(budget), ..Budget::default() },
-        ) {
+        let nodes = self.node_limit(tree);
+        let budget = Budget { nodes: Some(nodes), ..Budget::default() };
+        match report::run(tree, algorithm, &options, budget) {
             Err(fault) if fault.is(Cause::Spent) => {
-                Ok(Answer::Unfinished { tree: tree.clone(), algorithm, nodes: budget })
+                Ok(Answer::Unfinished { tree: tree.clone(), algorithm, nodes })
             }
             report => report.map(Answer::Search),
         }
     }
 
-    /// Suggests a name that has a value, where one that has none looks like a slip for it.
-    fn explain(&self, fault: Fault) -> Fault {
+    /// A written or loaded tree is always searched to its end. It has fewer nodes than its text has
+    /// bytes, so those are added to the limit.
+    fn node_limit(&self, tree: &GameTree) -> u64 {
+        let is_long = tree.summary().height > 0 && self.longest_form > LONG_FORM;
+        let written_bytes = if is_long { self.longest_form } else { 0 };
+        let loaded_bytes = tree.provenance().map_or(0, |from| from.bytes);
+        BARE_NODES + u64::from(written_bytes.max(loaded_bytes))
+    }
+
+    /// If `fault` is about a name with no value, adds a hint at what may have been meant.
+    fn with_name_hint(&self, fault: Fault) -> Fault {
         let Some(name) = fault.details().unknown.clone() else { return fault };
         match name.as_str() {
             "it" => fault.hint("`it` is the last tree, and there has been none yet"),
@@ -91,16 +113,18 @@ impl Session {
             {
                 lacked.at(fault.details().span)
             }
-            _ if name
-                .rsplit_once('.')
-                .is_some_and(|(_, end)| end.starts_with(char::is_alphabetic)) =>
-            {
+            _ if has_extension(&name) => {
                 fault.hint(format!("if this is a file, search its trees with :load {name}"))
             }
             _ if name.chars().count() > 2 => fault.suggest(&name, self.scope.names()),
             _ => fault,
         }
     }
+}
+
+/// Whether `name` looks like that of a file, as `tree.json` does.
+fn has_extension(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic))
 }
 
 /// A flat vector is a value, though it may have been meant for a row of leaves.
@@ -115,6 +139,6 @@ fn row_hint(form: &Form, text: &str) -> Option<String> {
 }
 
 /// A leaf that stands alone is a mere value, unless it is the end of a game with a board to show.
-fn is_to_search(tree: &GameTree) -> Result<bool, Fault> {
-    Ok(tree.turn()?.is_some() || Position::of(tree).is_some_and(|p| p.has_board()))
+fn should_search(tree: &GameTree) -> Result<bool, Fault> {
+    Ok(tree.turn()?.is_some() || Position::of(tree).is_some_and(|position| position.has_board()))
 }

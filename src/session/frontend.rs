@@ -1,18 +1,14 @@
-//! Where a session's output goes, and where a person's answers come from.
+//! The front end of a session: what receives its events, and how a run may end early.
 
-use crate::base::{Fault, Fields, Span};
-use crate::eval::print::{Capacity, Kept};
-use crate::render::json;
-use crate::render::page::{Lines, Page};
+use super::event::{SessionEvent, UserReply};
+use crate::base::{Fault, Span};
+use crate::eval::print::Capacity;
+use crate::render::page::Page;
 use crate::render::style::Styled;
-use itertools::Itertools;
 use std::io;
 
-/// A screenful or two.
-const LINES: u32 = 100;
-
-/// JSON is for programs, which can take more.
-const JSON_LINES: u32 = 10_000;
+/// The width of a page where the front end does not know its own.
+const DEFAULT_COLUMNS: usize = 100;
 
 /// Why a run ends before its input does.
 pub enum Stop {
@@ -21,7 +17,8 @@ pub enum Stop {
     Output(io::Error),
     /// The user has asked for the end.
     Quit,
-    /// Ctrl-C has been answered, as by a search with what it had.
+    /// The user has pressed Ctrl-C, and the work has ended in good order, as a search does when it
+    /// gives its best move so far.
     Answered,
 }
 
@@ -47,90 +44,89 @@ impl From<io::Error> for Stop {
     }
 }
 
-pub trait Frontend {
-    /// Whether results are wanted as objects, and not as text.
-    fn is_json(&self) -> bool;
+/// What a front end wants of a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RunMode {
+    /// It shows the events as text.
+    Text,
+    /// It writes the events as JSON. Programs can take longer answers than people can.
+    Json,
+    /// It only looks at the answers. No figure is written, and no game is played.
+    Inspect,
+    /// The text has run before, and runs again only for what it defines. Forms give no answers, and
+    /// a form that takes long is skipped.
+    Restore,
+}
 
-    fn columns(&self) -> Option<usize> {
-        None
+impl RunMode {
+    /// The most lines of one answer, unless the user has chosen a number.
+    fn default_lines(self) -> u32 {
+        if self == RunMode::Json { 10_000 } else { 100 }
     }
 
-    /// Shows text to a person.
-    fn print(&mut self, lines: &[Styled]) -> Result<(), Stop>;
-
-    fn object(&mut self, fields: Fields) -> Result<(), Stop>;
-
-    /// Sees an answer before it is shown, and says whether it has dealt with it in a way of its own.
-    fn take(&mut self, _answer: &Kept) -> Result<bool, Stop> {
-        Ok(false)
-    }
-
-    /// Whether the text has run before, and runs now only for what it defines. Then a form that
-    /// takes long is passed over.
-    fn is_restoring(&self) -> bool {
-        false
-    }
-
-    /// Whether a person answers as the output comes.
-    fn is_interactive(&self) -> bool {
-        false
-    }
-
-    /// A person's next line, or `None` once there are no more.
-    fn ask(&mut self, _prompt: &Styled) -> Result<Option<String>, Stop> {
-        Ok(None)
-    }
-
-    /// The page, with as many `lines` as the user has chosen.
-    fn page(&self, lines: Option<u32>) -> Page {
-        let lines = lines.unwrap_or(if self.is_json() { JSON_LINES } else { LINES });
-        Page { columns: self.columns().unwrap_or(100), lines: lines as usize }
-    }
-
-    /// How much of a value fills such a page.
-    fn capacity(&self, lines: Option<u32>) -> Capacity {
-        let lines = self.page(lines).lines;
-        let (items, bytes) = if self.is_json() { (100, 1600) } else { (20, 40) };
-        let (items, bytes) = (lines.saturating_mul(items), lines.saturating_mul(bytes));
-        Capacity { open_ended: lines, items, bytes }
-    }
-
-    /// Gives text as a result, which JSON wraps in an object.
-    fn say(&mut self, lines: &[Styled]) -> Result<(), Stop> {
-        match self.is_json() {
-            true => {
-                self.object(vec![("type", "text".into()), ("text", lines.iter().join("\n").into())])
-            }
-            false => self.print(lines),
+    /// How much of a value is printed on a page of so many lines.
+    pub fn capacity(self, lines: Option<u32>) -> Capacity {
+        let lines = lines.unwrap_or(self.default_lines()) as usize;
+        let items_per_line = if self == RunMode::Json { 100 } else { 20 };
+        let bytes_per_line = if self == RunMode::Json { 1600 } else { 40 };
+        Capacity {
+            open_ended: lines,
+            items: lines.saturating_mul(items_per_line),
+            bytes: lines.saturating_mul(bytes_per_line),
         }
     }
 }
 
-/// Keeps all that it is given.
-pub struct Collector {
-    is_json: bool,
-    pub objects: Vec<String>,
-    pub lines: Lines,
-}
+/// The receiver of a session's events: the terminal, the web page, or a collector.
+pub trait Frontend {
+    fn mode(&self) -> RunMode;
 
-impl Collector {
-    pub fn new(is_json: bool) -> Collector {
-        Collector { is_json, objects: Vec::new(), lines: Vec::new() }
+    /// Deals with one event. An error ends the run.
+    fn handle(&mut self, event: SessionEvent) -> Result<(), Stop>;
+
+    /// The width of the screen, if it is known.
+    fn columns(&self) -> Option<usize> {
+        None
+    }
+
+    /// Whether a person reads the output as it comes.
+    fn is_interactive(&self) -> bool {
+        false
     }
 }
 
-impl Frontend for Collector {
-    fn is_json(&self) -> bool {
-        self.is_json
+/// Short ways to lay out and send events.
+impl dyn Frontend + '_ {
+    /// The space for one answer. `lines` is the number that the user has chosen, if any.
+    pub fn page(&self, lines: Option<u32>) -> Page {
+        Page {
+            columns: self.columns().unwrap_or(DEFAULT_COLUMNS),
+            lines: lines.unwrap_or(self.mode().default_lines()) as usize,
+        }
     }
 
-    fn print(&mut self, lines: &[Styled]) -> Result<(), Stop> {
-        self.lines.extend_from_slice(lines);
-        Ok(())
+    /// Sends text that is a result.
+    pub fn say(&mut self, lines: &[Styled]) -> Result<(), Stop> {
+        self.handle(SessionEvent::Printed(lines))
     }
 
-    fn object(&mut self, fields: Fields) -> Result<(), Stop> {
-        self.objects.push(json::line(fields));
-        Ok(())
+    /// Sends text that is only for a person.
+    pub fn print(&mut self, lines: &[Styled]) -> Result<(), Stop> {
+        self.handle(SessionEvent::Message(lines))
+    }
+
+    /// Sends a question, and gives the reply.
+    pub fn question(&mut self, prompt: &Styled) -> Result<UserReply, Stop> {
+        let mut reply = UserReply::EndOfInput;
+        self.handle(SessionEvent::Question { prompt, reply: &mut reply })?;
+        Ok(reply)
+    }
+
+    /// Sends a question that cannot be put off, and gives the person's line if there is one.
+    pub fn ask(&mut self, prompt: &Styled) -> Result<Option<String>, Stop> {
+        Ok(match self.question(prompt)? {
+            UserReply::Line(line) => Some(line),
+            UserReply::EndOfInput | UserReply::Later => None,
+        })
     }
 }

@@ -7,7 +7,9 @@
 //! }
 //! ```
 
+mod collect;
 mod commands;
+pub(crate) mod event;
 pub(crate) mod files;
 mod forms;
 pub(crate) mod frontend;
@@ -19,14 +21,17 @@ pub(crate) mod typing;
 
 pub use crate::base::{Host, Limits};
 
-use crate::base::guard;
+use crate::base::{Fields, guard};
 use crate::builtins::LIBRARY;
 use crate::eval::scope::Scope;
 use crate::import::Shaping;
+use crate::render::style::Styled;
 use crate::render::{error, json};
+use collect::Collected;
 use files::Files;
-use frontend::{Collector, Stop};
+use frontend::RunMode;
 use itertools::Itertools;
+use play::talk::WaitingGame;
 use std::fmt;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -42,10 +47,12 @@ pub struct Session {
     pub(crate) shaping: Shaping,
     /// Whether `shaping` has been applied to a tree yet.
     has_shaped: bool,
-    /// The bytes of the longest form so far, which no written tree has more nodes than.
-    longest: u32,
+    /// The length in bytes of the longest form so far. No written tree has more nodes than this.
+    longest_form: u32,
     /// The scripts that are running, the outermost first.
     loading: Vec<PathBuf>,
+    /// The game whose question the front end has put off.
+    waiting_game: Option<WaitingGame>,
 }
 
 /// One result, or an error.
@@ -53,6 +60,10 @@ pub struct Session {
 pub struct Output(String);
 
 impl Output {
+    fn new(fields: Fields) -> Output {
+        Output(json::line(fields))
+    }
+
     /// The line that `lazymax --json` prints.
     #[must_use]
     pub fn json(&self) -> &str {
@@ -60,15 +71,16 @@ impl Output {
     }
 }
 
-struct Bare;
+/// A host with no files and no interrupt.
+struct DefaultHost;
 
-impl Host for Bare {}
+impl Host for DefaultHost {}
 
 impl Session {
     /// A session with no files, which nothing interrupts.
     #[must_use]
     pub fn new() -> Session {
-        Session::with_host(Bare)
+        Session::with_host(DefaultHost)
     }
 
     /// A session whose clock, interrupt, files and limits are those of `host`.
@@ -81,33 +93,43 @@ impl Session {
             lines: None,
             shaping: Shaping::default(),
             has_shaped: false,
-            longest: 0,
+            longest_form: 0,
             loading: Vec::new(),
+            waiting_game: None,
         }
     }
 
     /// Runs `text` up to its first error, which is then the last output. A text that fails leaves
     /// the definitions and settings as they were.
     pub fn run(&mut self, text: &str) -> Vec<Output> {
-        let mut outputs = Collector::new(true);
-        if let Err(Stop::Failed(fault)) = self.enter("<text>", text.into(), &mut outputs) {
-            outputs.objects.push(json::line(error::fields(&fault, self.locate(&fault).as_ref())));
+        let Collected { mut items, failure } =
+            self.collect("<text>", text.into(), RunMode::Json, |event| {
+                Ok(event.into_fields()?.map(Output::new))
+            });
+        if let Some(fault) = failure {
+            items.push(Output::new(error::fields(&fault, self.locate(&fault).as_ref())));
         }
-        outputs.objects.into_iter().map(Output).collect()
+        items
     }
 
     /// What the command prints for `text`, as a failure if it ends in an error. This serves the
     /// tests, and is no part of the library's interface.
     #[doc(hidden)]
     pub fn transcript(&mut self, text: &str) -> Result<String, String> {
-        let mut outputs = Collector::new(false);
-        let outcome = self.enter("<text>", text.into(), &mut outputs);
-        let printed = outputs.lines.iter().map(|line| line.clone().then("\n")).join("");
-        match outcome {
-            Err(Stop::Failed(fault)) => Err(printed + &fault.details().message),
-            _ => Ok(printed),
+        let Collected { items, failure } =
+            self.collect("<text>", text.into(), RunMode::Text, |event| {
+                Ok(event.into_lines()?.as_deref().map(plain_text))
+            });
+        let printed = items.concat();
+        match failure {
+            Some(fault) => Err(printed + &fault.details().message),
+            None => Ok(printed),
         }
     }
+}
+
+fn plain_text(lines: &[Styled]) -> String {
+    lines.iter().map(|line| format!("{line}\n")).join("")
 }
 
 impl Default for Session {
@@ -123,7 +145,7 @@ impl fmt::Debug for Session {
 }
 
 impl Drop for Session {
-    /// Compiled forms nest deeper than a thread's own stack allows for.
+    /// Dropping the definitions recurses as deep as their forms nest, so it gets a larger stack.
     fn drop(&mut self) {
         guard::with_stack(|| self.scope = self.scope.emptied());
     }

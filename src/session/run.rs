@@ -1,16 +1,16 @@
-//! Running a text: each of its forms and commands in turn, with each answer shown.
+//! Running a text: each of its forms and commands in turn, with an event for each answer.
 
-use super::frontend::{Frontend, Stop};
-use super::play::{Setup, talk};
+use super::event::{Answered, SessionEvent, SharedAnswer};
+use super::frontend::{Frontend, RunMode, Stop};
+use super::play::{GameSetup, talk};
 use super::{Host, Session, commands};
-use crate::base::{Cause, Fault, Span, guard};
+use crate::base::{Fault, Span, guard};
 use crate::builtins::{self, written_tree};
-use crate::eval::print::Kept;
 use crate::eval::scope::Texts;
 use crate::import::{Language, Piece, Script, Text};
-use crate::render::error::{self, Place};
+use crate::render::error::Place;
 use crate::render::words::harmless;
-use crate::render::{self, Answer, json};
+use crate::render::{self, Answer};
 use crate::search::Side;
 use crate::syntax::{Dialect, Form, Item, Shape, normalized};
 use crate::tree::{GameTree, Placing};
@@ -21,13 +21,14 @@ use std::rc::Rc;
 /// The most scripts that may load one another in a row.
 const MAX_LOADS: usize = 100;
 
-const CLOJURE_FILES: [&str; 3] = ["clj", "cljc", "cljs"];
+const CLOJURE_EXTENSIONS: [&str; 3] = ["clj", "cljc", "cljs"];
 
-/// The steps that a form gets when it is run again for the sake of `it`.
-const RESTORING: u64 = 200_000;
+/// The most steps of a form in [`RunMode::Restore`]. Such a form runs only because it may set `it`.
+const RESTORING_STEPS: u64 = 200_000;
 
 impl Session {
-    /// Runs `text` up to its first error, which calls it `name`. If it fails, all of it is undone.
+    /// Runs `text` up to its first error. Errors call the text `name`. If it fails, the definitions
+    /// and settings are put back as they were.
     pub(crate) fn enter(
         &mut self,
         name: &str,
@@ -35,12 +36,14 @@ impl Session {
         to: &mut dyn Frontend,
     ) -> Result<(), Stop> {
         guard::hosted(&self.host(), || {
-            let before = (self.scope.clone(), self.lines);
+            let scope_before = self.scope.clone();
+            let lines_before = self.lines;
             let text = Rc::new(normalized(text)?);
             let source = self.files.keep(name, text.clone());
-            let outcome = self.source(Text::whole(&text, source), None, to);
+            let outcome = self.run_source(Text::whole(&text, source), None, to);
             if let Err(Stop::Failed(_)) = outcome {
-                (self.scope, self.lines) = before;
+                self.scope = scope_before;
+                self.lines = lines_before;
             }
             outcome
         })
@@ -53,8 +56,8 @@ impl Session {
     /// Runs a script.
     pub(crate) fn load(&mut self, path: &Path, to: &mut dyn Frontend) -> Result<(), Stop> {
         let (source, text) = self.files.read(path)?;
-        let itself = self.files.host.canonical(path);
-        if self.loading.contains(&itself) {
+        let canonical = self.files.host.canonical(path);
+        if self.loading.contains(&canonical) {
             let fault = Fault::new(format!("`{}` loads itself", path.display()));
             return Err(fault.hint("move what the scripts share to a file of its own").into());
         }
@@ -62,28 +65,22 @@ impl Session {
             return Err(Fault::new("scripts load one another past the limit of 100 deep").into());
         }
         self.protect(path);
-        self.loading.push(itself);
+        self.loading.push(canonical);
         // A file has its own dialect, and leaves that of its caller as it was.
-        let (outer, is_clojure) = (
-            self.scope.dialect(),
-            path.extension().is_some_and(|end| {
-                CLOJURE_FILES.iter().any(|known| end.eq_ignore_ascii_case(known))
-            }),
-        );
-        self.scope =
-            self.scope.with_dialect(if is_clojure { Dialect::Clojure } else { Dialect::Lazymax });
-        let outcome = self.source(Text::whole(&text, source), Language::of_file(path), to);
-        self.scope = self.scope.with_dialect(outer);
+        let outer_dialect = self.scope.dialect();
+        self.scope = self.scope.with_dialect(dialect_of(path));
+        let outcome = self.run_source(Text::whole(&text, source), Language::of_file(path), to);
+        self.scope = self.scope.with_dialect(outer_dialect);
         self.loading.pop();
         outcome
     }
 
     /// Keeps figures from being written over the script at `path`.
     pub(crate) fn protect(&self, path: &Path) {
-        self.files.scripts.borrow_mut().insert(self.files.host.canonical(path));
+        self.files.protect(path);
     }
 
-    fn source(
+    fn run_source(
         &mut self,
         text: Text,
         language: Option<Language>,
@@ -114,8 +111,8 @@ impl Session {
         Ok(())
     }
 
-    /// `form` with the root and the branching that the user has given, if it is a written tree. They
-    /// cannot reach a tree within a call, so calls may only follow such a tree.
+    /// Applies `--root` and `--branching` to `form`, if it is a written tree. They cannot reach a tree
+    /// within a call, so a call is refused unless a tree has been shaped before it.
     fn shaped(&mut self, form: Form) -> Result<Form, Fault> {
         if !self.shaping.is_given() || form.name().is_some() {
             return Ok(form);
@@ -134,46 +131,72 @@ impl Session {
         }
     }
 
+    /// Runs one form, and sends what it prints and what it answers.
     pub(super) fn form(&mut self, form: &Form, to: &mut dyn Frontend) -> Result<(), Stop> {
-        let capacity = to.capacity(self.lines);
-        if to.is_restoring() {
-            guard::with_fuel(RESTORING, || self.answers(form, capacity)).ok();
+        let capacity = to.mode().capacity(self.lines);
+        if to.mode() == RunMode::Restore {
+            guard::with_fuel(RESTORING_STEPS, || self.evaluate_top_level(form, capacity)).ok();
             guard::take_printed();
             return Ok(());
         }
-        let answers = self.answers(form, capacity);
+        let answers = self.evaluate_top_level(form, capacity);
+        // What the form has printed is shown even if the form fails.
         let printed = guard::take_printed().lines().map(|line| harmless(line).into()).collect_vec();
         if !printed.is_empty() {
             to.say(&printed)?;
         }
-        let answers = answers?;
-        let shown = self.scope.as_latest(|| answers.iter().try_for_each(|one| self.show(one, to)));
-        shown.map_err(|stop| stop.at(form.span))
+        let scope = self.scope.clone();
+        for answer in answers? {
+            scope.as_latest(|| self.deliver(answer, to)).map_err(|stop| stop.at(form.span))?;
+        }
+        Ok(())
     }
 
-    fn show(&self, answer: &Kept, to: &mut dyn Frontend) -> Result<(), Stop> {
-        let (Some(answer), false) = (Answer::of(answer), to.take(answer)?) else { return Ok(()) };
-        let (page, locate) = (to.page(self.lines), |fault: &Fault| self.locate(fault));
-        if let Answer::Play { tree, seats, options } = answer {
-            return talk::play(Setup::of(tree, seats.clone(), options)?, to);
+    /// Sends `answer`. If it asks for a game or a figure, the session plays or writes that.
+    fn deliver(&mut self, answer: SharedAnswer, to: &mut dyn Frontend) -> Result<(), Stop> {
+        match &*answer {
+            _ if to.mode() == RunMode::Inspect => {}
+            Answer::Play { tree, seats, options } => {
+                let setup = GameSetup::of(tree, seats.clone(), options)?;
+                self.waiting_game = talk::play(setup, to)?;
+                return Ok(());
+            }
+            Answer::Figure(figure) => {
+                self.files.write(&figure.file, &render::figure::document(figure)?)?;
+            }
+            _ => {}
         }
-        if let Answer::Figure(figure) = answer {
-            self.files.write(&figure.file, &render::figure::document(figure)?)?;
+        let page = to.page(self.lines);
+        to.handle(SessionEvent::Answer(Answered { answer, page, files: &self.files }))
+    }
+
+    /// Whether a game waits for a line that the front end has put off.
+    pub(crate) fn has_waiting_game(&self) -> bool {
+        self.waiting_game.is_some()
+    }
+
+    /// Gives a person's `line` to the game that waits for it, and plays on.
+    pub(crate) fn continue_game(&mut self, line: &str, to: &mut dyn Frontend) -> Result<(), Stop> {
+        if let Some(game) = self.waiting_game.take() {
+            self.waiting_game = self.scope.as_latest(|| talk::resume(game, line, to))?;
         }
-        if to.is_json() {
-            let locate = |fault: &Fault| error::fields(fault, locate(fault).as_ref());
-            return to.object(json::fields(answer, page, &locate)?);
-        }
-        to.print(&render::text(answer, page, &locate)?)
+        Ok(())
     }
 
     /// Where in the texts so far a fault lies.
     pub(crate) fn locate(&self, fault: &Fault) -> Option<Place> {
-        self.files.locate(fault).filter(|_| !fault.is(Cause::Interrupted))
+        self.files.locate(fault)
     }
 }
 
-/// `tree` as a form. As a bare list it would be given to MAX, so one that MIN starts is none.
+/// The dialect of the script at `path`, going by its extension.
+fn dialect_of(path: &Path) -> Dialect {
+    let extension = path.extension().unwrap_or_default();
+    let is_clojure = CLOJURE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    if is_clojure { Dialect::Clojure } else { Dialect::Lazymax }
+}
+
+/// `tree` as a form. MAX moves first in a bare list, so a tree that MIN starts has its turn fixed.
 fn keeping_its_turn(tree: &GameTree, span: Span) -> Form {
     let tree = match tree.placing() {
         Some((Side::Min, _)) => tree.placed(Side::Min, Placing::Fixed),
@@ -182,17 +205,14 @@ fn keeping_its_turn(tree: &GameTree, span: Span) -> Form {
     Form { shape: Shape::Tree(tree), span }
 }
 
-/// A pasted `max(…)` within a call reads as a name and a list, which is then the likely fault.
+/// Within a call, a pasted `max(…)` reads as a name and then a list. If the form that is `written`
+/// has one and fails, that is the likely cause.
 fn with_pasting_hint(stop: Stop, written: &str) -> Stop {
-    match stop {
-        Stop::Failed(fault)
-            if written.starts_with('(')
-                && [" max(", " min("].iter().any(|call| written.contains(call)) =>
-        {
-            fault
-                .hint("max(…) is a tree only where it stands alone: enter it, and then use `it`")
-                .into()
-        }
-        other => other,
+    let Stop::Failed(fault) = stop else { return stop };
+    let has_pasted_tree = written.contains(" max(") || written.contains(" min(");
+    if written.starts_with('(') && has_pasted_tree {
+        let hint = "max(…) is a tree only where it stands alone: enter it, and then use `it`";
+        return fault.hint(hint).into();
     }
+    fault.into()
 }

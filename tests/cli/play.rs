@@ -181,7 +181,8 @@ fn each_engine_turn_is_one_comparison_and_the_totals_add_up() {
 #[test]
 fn the_wrong_moves_of_the_naive_rule_are_marked_and_counted() {
     let arguments = "ludo --players ai,ai,ai --compare=naive";
-    let (out, (turns, game)) = (play(arguments, ""), record(arguments, ""));
+    let out = play(arguments, "");
+    let (turns, game) = record(arguments, "");
     let wrong = turns.iter().filter(|turn| turn["results"][2]["label"] != turn["label"]).count();
     assert_eq!((wrong, out.matches("WRONG").count()), (26, 26));
     assert_eq!(game["totals"]["game"]["results"][2]["wrong"], 26);

@@ -77,7 +77,8 @@ fn ctrl_c_keeps_the_definitions_and_a_failed_entry_changes_nothing() {
 #[test]
 fn history_survives_a_crash_and_a_second_repl() {
     let state = tempfile::tempdir().unwrap();
-    let (mut one, mut other) = (Terminal::open(state.path()), Terminal::open(state.path()));
+    let mut one = Terminal::open(state.path());
+    let mut other = Terminal::open(state.path());
     one.enter("(+ 100\r11)");
     other.enter("(+ 200 22)");
     for mut terminal in [one, other] {

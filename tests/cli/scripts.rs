@@ -64,17 +64,20 @@ fn a_script_loads_from_its_own_folder() {
 #[test]
 fn long_output_is_cut_short_with_the_way_to_more() {
     for script in ["(range)", "(trace (uniform 3 6))", "(uniform 3 6)"] {
-        let (usual, more) = (text(script), run(&["--lines", "5000"], script).out);
+        let usual = text(script);
+        let more = run(&["--lines", "5000"], script).out;
         assert!(usual.lines().count() < 110 && usual.contains("--lines"), "{usual}");
         assert!(more.len() > 2 * usual.len(), "{script}");
     }
 }
 
+/// Whether the output has colours when these environment variables are set.
+fn is_coloured(variables: &[&str]) -> bool {
+    feed(lazymax().envs(variables.iter().map(|name| (name, "1"))), FIRST).out.contains('\x1b')
+}
+
 #[test]
 fn colour_comes_only_when_it_is_wanted() {
-    let is_coloured = |names: &[&str]| {
-        feed(lazymax().envs(names.iter().map(|name| (name, "1"))), FIRST).out.contains('\x1b')
-    };
     assert!(is_coloured(&["CLICOLOR_FORCE"]));
     assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
 }

@@ -33,7 +33,8 @@ fn definitions_last_and_a_text_that_fails_changes_nothing() {
 
 #[test]
 fn sessions_do_not_disturb_each_other() {
-    let (mut one, mut other) = (Session::new(), Session::new());
+    let mut one = Session::new();
+    let mut other = Session::new();
     one.run("(def t (max 1 later))");
     other.run("(def later 5) later");
     assert_eq!(objects(&mut one, "t")[0]["type"], "error");
@@ -98,7 +99,8 @@ fn the_clock_the_progress_and_the_limits_are_the_hosts() {
         }
         fn limits(&self) -> Limits {
             let mut limits = Limits::default();
-            (limits.depth, limits.calls) = (50, 200);
+            limits.depth = 50;
+            limits.calls = 200;
             limits
         }
     }

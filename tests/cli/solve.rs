@@ -105,7 +105,8 @@ fn what_cannot_be_read_or_had_is_an_error() {
 #[test]
 fn each_line_is_answered_as_it_comes_until_nobody_listens() {
     let mut child = spawn();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = child.stdout.take().unwrap();
     for _ in 0..2 {
         writeln!(input, "4455").unwrap();
         assert!(

@@ -9,27 +9,31 @@ use crate::tree::{GameTree, Open, Position, Worth, notation};
 use itertools::Itertools;
 
 /// The most lines of a game's own picture, and the most nodes of a written tree's.
-const PICTURED: usize = 200;
+const MAX_PICTURE: usize = 200;
 
 #[derive(Clone)]
-pub struct Board {
+pub struct GameBoard {
     pub tree: GameTree,
-    /// The position of a built-in game, under any reshaping.
+    /// The position, if the tree is a built-in game or a reshaping of one.
     pub position: Option<Position>,
 }
 
-impl Board {
-    pub fn new(tree: GameTree) -> Result<Board, Fault> {
-        Ok(Board { position: Position::of(&tree.source()?).filter(Position::has_board), tree })
+impl GameBoard {
+    pub fn new(tree: GameTree) -> Result<GameBoard, Fault> {
+        let position = Position::of(&tree.source()?).filter(Position::has_board);
+        Ok(GameBoard { tree, position })
     }
 
+    /// The board of a built-in game, a user's own picture of the position, or else the tree as text.
     pub fn lines(&self) -> Result<Lines, Fault> {
         if let Some(position) = &self.position {
             return Ok(board(position));
         }
-        let written = || notation::write(&self.tree, PICTURED).map(|written| written.text);
-        let picture = self.tree.picture()?.map_or_else(written, Ok)?;
-        Ok(picture.lines().take(PICTURED).map(|line| harmless(line).into()).collect())
+        let picture = match self.tree.picture()? {
+            Some(picture) => picture,
+            None => notation::write(&self.tree, MAX_PICTURE)?.text,
+        };
+        Ok(picture.lines().take(MAX_PICTURE).map(|line| harmless(line).into()).collect())
     }
 
     pub fn move_name(&self, label: &str) -> String {
@@ -50,7 +54,8 @@ impl Board {
         })
     }
 
-    /// In a game of one's own, that is the side whose sign the score has, or the one highest entry.
+    /// The winner, counted from 0. In a user's own game, MAX wins a positive score and MIN a negative
+    /// one, and a payoff is won by the player who gets more than all others.
     pub fn winner(&self) -> Result<Option<usize>, Fault> {
         Ok(match (self.position, self.outcome()?) {
             (Some(position), _) => position.winner(),

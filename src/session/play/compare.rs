@@ -15,21 +15,33 @@ pub const LEGEND: &str = "The gain is the share of max-n's nodes that a search s
 
 /// What one search took, over one turn or many.
 #[derive(Clone, Copy, Default)]
-pub struct Cost {
+pub struct SearchCost {
     nodes: u64,
     time: Duration,
     /// The turns in which its move was not that of plain max-n.
     wrong: u64,
 }
 
-impl Cost {
-    fn plus(self, other: Cost) -> Cost {
-        let (nodes, time) = (self.nodes + other.nodes, self.time + other.time);
-        Cost { nodes, time, wrong: self.wrong + other.wrong }
+impl SearchCost {
+    fn plus(self, other: SearchCost) -> SearchCost {
+        SearchCost {
+            nodes: self.nodes + other.nodes,
+            time: self.time + other.time,
+            wrong: self.wrong + other.wrong,
+        }
     }
 
-    /// `81.5%, 4.2×`.
-    fn gain(self, plain: Cost) -> String {
+    fn fields(self, algorithm: Algorithm) -> Fields {
+        vec![
+            ("algorithm", algorithm.name.into()),
+            ("nodes", self.nodes.into()),
+            ("seconds", self.time.into()),
+            ("wrong", self.wrong.into()),
+        ]
+    }
+
+    /// The nodes saved and the speed, against plain max-n: `81.5%, 4.2×`.
+    fn gain(self, plain: SearchCost) -> String {
         let speed = plain.time.div_duration_f64(self.time.max(Duration::from_nanos(1)));
         format!("{}, {speed:.1}×", saved(self.nodes, plain.nodes))
     }
@@ -40,103 +52,116 @@ pub fn comparison(reports: Vec<Report>) -> Comparison {
     Comparison { results: results.collect(), options: Options::default() }
 }
 
-pub fn costs(comparison: &Comparison) -> Vec<Cost> {
-    let right = comparison.reports().next().map(|plain| &plain.label);
-    let cost = |report: &Report| Cost {
+/// What each search of one turn took. The first search is plain max-n, whose move is the right one.
+pub fn costs(comparison: &Comparison) -> Vec<SearchCost> {
+    let right_move = comparison.reports().next().map(|plain| &plain.label);
+    let costs = comparison.reports().map(|report| SearchCost {
         nodes: report.counts.nodes,
         time: report.time,
-        wrong: (Some(&report.label) != right).into(),
-    };
-    comparison.reports().map(cost).collect()
+        wrong: u64::from(Some(&report.label) != right_move),
+    });
+    costs.collect()
 }
 
 /// The searches of one turn, a column each.
-pub fn turn(comparison: &Comparison) -> Lines {
+pub fn turn_table(comparison: &Comparison) -> Lines {
     let costs = costs(comparison);
-    let chosen = |(report, cost): (&Report, &Cost)| match report.label.as_deref().unwrap_or("-") {
-        label if cost.wrong > 0 => paint(Role::Error, format!("WRONG: {label}")),
-        label => label.into(),
-    };
-    let moves = row("move", comparison.reports().zip(&costs).map(chosen));
-    columns(comparison.reports().map(|report| &*report.name), moves, &costs)
+    let moves = comparison.reports().zip(&costs).map(|(report, cost)| move_cell(report, cost));
+    let names = comparison.reports().map(|report| &*report.name);
+    cost_table(names, row("move", moves), &costs)
 }
 
-fn row(title: &str, cells: impl Iterator<Item: Into<Styled>>) -> Lines {
+fn move_cell(report: &Report, cost: &SearchCost) -> Styled {
+    let label = report.label.as_deref().unwrap_or("-");
+    if cost.wrong > 0 { paint(Role::Error, format!("WRONG: {label}")) } else { label.into() }
+}
+
+fn row(title: &str, cells: impl Iterator<Item: Into<Styled>>) -> Vec<Styled> {
     once(title.into()).chain(cells.map(Into::into)).collect()
 }
 
-fn columns<'a>(names: impl Iterator<Item = &'a str>, first: Lines, costs: &[Cost]) -> Lines {
+/// A table with a column for each of the searches that `names` gives.
+fn cost_table<'a>(
+    names: impl Iterator<Item = &'a str>,
+    first_row: Vec<Styled>,
+    costs: &[SearchCost],
+) -> Lines {
     // Wide headings keep the columns of all turns in line.
     let names = names.map(|name| format!("{name:>15}")).collect_vec();
-    let heads = names.iter().map(|name| (name.as_str(), Align::Right));
+    let mut headings = vec![("", Align::Left)];
+    headings.extend(names.iter().map(|name| (name.as_str(), Align::Right)));
     let gains = costs.iter().skip(1).map(|cost| cost.gain(costs[0]));
     let rows = [
-        first,
+        first_row,
         row("nodes", costs.iter().map(|cost| grouped(cost.nodes))),
         row("seconds", costs.iter().map(|cost| seconds(cost.time))),
         row("gain", once(String::new()).chain(gains)),
     ];
-    let lines = table(&once(("", Align::Left)).chain(heads).collect_vec(), &rows);
-    lines.into_iter().map(|line| styled!["     ", line]).collect()
+    table(&headings, &rows).into_iter().map(|line| styled!["     ", line]).collect()
 }
 
 /// The costs of each third of a game, and of the whole.
-pub struct Totals {
-    algorithms: &'static [Algorithm],
-    phases: [Phase; 4],
-}
+pub struct CostTotals([GamePhase; 4]);
 
-struct Phase {
-    name: &'static str,
-    /// Those that were compared.
-    turns: u64,
-    costs: Vec<Cost>,
-}
-
-impl Totals {
+impl CostTotals {
     /// `turns` has an entry for each turn of the game, which is empty unless an engine took it.
-    pub fn new(algorithms: &'static [Algorithm], turns: &[&[Cost]]) -> Totals {
-        let phase = |name, from: usize, to: usize| {
-            let part = &turns[(from * turns.len()).div_ceil(3)..(to * turns.len()).div_ceil(3)];
-            let compared = part.iter().filter(|costs| !costs.is_empty());
-            let sum = |at| compared.clone().fold(Cost::default(), |sum, turn| sum.plus(turn[at]));
-            let costs = (0..algorithms.len()).map(sum).collect();
-            Phase { name, turns: compared.count() as u64, costs }
-        };
-        let phases = [
-            phase("opening", 0, 1),
-            phase("middle", 1, 2),
-            phase("end", 2, 3),
-            phase("game", 0, 3),
-        ];
-        Totals { algorithms, phases }
+    pub fn new(algorithms: &'static [Algorithm], turns: &[&[SearchCost]]) -> CostTotals {
+        let one_third = turns.len().div_ceil(3);
+        let two_thirds = (2 * turns.len()).div_ceil(3);
+        CostTotals([
+            GamePhase::new("opening", algorithms, &turns[..one_third]),
+            GamePhase::new("middle", algorithms, &turns[one_third..two_thirds]),
+            GamePhase::new("end", algorithms, &turns[two_thirds..]),
+            GamePhase::new("game", algorithms, turns),
+        ])
     }
 
     pub fn lines(&self) -> Lines {
-        let block = |phase: &Phase| {
-            let turns = counted(phase.turns, "engine turn", "engine turns");
-            let title = [String::new(), format!("Totals for the {}, {turns}", phase.name)];
-            let wrong = row("wrong", phase.costs.iter().map(|cost| grouped(cost.wrong)));
-            let names = self.algorithms.iter().map(|algorithm| algorithm.name);
-            let figures = (phase.turns > 0).then(|| columns(names, wrong, &phase.costs));
-            title.into_iter().map_into().chain(figures.into_iter().flatten())
-        };
-        self.phases.iter().flat_map(block).collect()
+        self.0.iter().flat_map(GamePhase::lines).collect()
     }
 
     pub fn datum(&self) -> Datum {
-        let result = |(algorithm, cost): (&Algorithm, &Cost)| -> Fields {
-            vec![
-                ("algorithm", algorithm.name.into()),
-                ("nodes", cost.nodes.into()),
-                ("seconds", cost.time.into()),
-                ("wrong", cost.wrong.into()),
-            ]
-        };
-        let phase = |phase: &Phase| {
-            let results = Datum::list(self.algorithms.iter().zip(&phase.costs).map(result));
-            (phase.name, vec![("turns", phase.turns.into()), ("results", results)].into())
-        };
-        Datum::Object(self.phases.iter().map(phase).collect())
+        Datum::Object(self.0.iter().map(|phase| (phase.name, phase.fields().into())).collect())
+    }
+}
+
+/// The summed costs of a run of turns.
+struct GamePhase {
+    name: &'static str,
+    algorithms: &'static [Algorithm],
+    /// The turns at which the searches were compared.
+    engine_turns: u64,
+    /// One for each of the `algorithms`.
+    costs: Vec<SearchCost>,
+}
+
+impl GamePhase {
+    fn new(name: &'static str, algorithms: &'static [Algorithm], turns: &[&[SearchCost]]) -> Self {
+        let mut costs = vec![SearchCost::default(); algorithms.len()];
+        for turn in turns {
+            for (sum, cost) in costs.iter_mut().zip(*turn) {
+                *sum = sum.plus(*cost);
+            }
+        }
+        let engine_turns = turns.iter().filter(|turn| !turn.is_empty()).count() as u64;
+        GamePhase { name, algorithms, engine_turns, costs }
+    }
+
+    fn lines(&self) -> Lines {
+        let turns = counted(self.engine_turns, "engine turn", "engine turns");
+        let title = format!("Totals for the {}, {turns}", self.name);
+        let mut lines = vec![Styled::default(), title.into()];
+        if self.engine_turns > 0 {
+            let names = self.algorithms.iter().map(|algorithm| algorithm.name);
+            let wrong = row("wrong", self.costs.iter().map(|cost| grouped(cost.wrong)));
+            lines.extend(cost_table(names, wrong, &self.costs));
+        }
+        lines
+    }
+
+    fn fields(&self) -> Fields {
+        let results = self.algorithms.iter().zip(&self.costs);
+        let results = Datum::list(results.map(|(algorithm, cost)| cost.fields(*algorithm)));
+        vec![("turns", self.engine_turns.into()), ("results", results)]
     }
 }
