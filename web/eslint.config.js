@@ -12,5 +12,5 @@ export default typescript.config(
     languageOptions: { parserOptions: { project: "./tsconfig.json", tsconfigRootDir: import.meta.dirname } },
     rules: { "@typescript-eslint/no-confusing-void-expression": "off" },
   },
-  { ignores: ["web/dist"] },
+  { ignores: ["web/dist", "web/src/protocol.generated.ts"] },
 );

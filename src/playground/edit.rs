@@ -1,126 +1,188 @@
-//! Changes that are made on the drawing, as changes to the text.
+//! Turning a change on the drawing into a change to the text.
 
-use super::host::Page;
-use super::subject::{self, SOURCE};
-use super::{path, text, worth};
+use super::host::WorkerHost;
+use super::protocol::{EditRequest, EditedText, NodeChange, NodeMover, TextSubject};
+use super::subject::{TEXT_SOURCE, with_tree_of};
+use super::tree_text::{InnerNode, flat, indented};
 use crate::base::{Fault, Num, Span};
+use crate::lesson::typed;
 use crate::report::Drawing;
 use crate::search::Side;
-use crate::tree::reshape::all;
-use crate::tree::{GameTree, Open, Path, Tag, Turn, Worth, notation};
-use itertools::Itertools;
-use serde_json::{Value, json};
+use crate::tree::{GameTree, Open, Path, Tag, Turn, Worth};
 
-/// The most nodes of a tree that is edited.
-const NODES: usize = 2000;
-
-/// A node that is longer than this has a line for each child.
-const WIDTH: usize = 38;
-
-/// The new text, and the path of the node to go on with. A text that cannot be searched is refused.
-pub fn edit(page: &Page, request: &Value) -> Result<Value, Fault> {
-    let old = text(&request["subject"]["text"]);
-    let read =
-        |text: &str| subject::read(page, &json!({ "text": text }), |read| Ok(read.tree.clone()));
-    let (text, next) = subject::read(page, &request["subject"], |subject| {
-        let tree = &subject.tree;
-        written(tree)?;
-        let (at, node, next) = change(tree, path(&request["path"]), request)?;
-        let new = tree.edit(&at, |_| Ok(node.clone()))?;
-        let whole = written(&new)?;
-        // The least of the text is replaced that gives the new tree, so comments and notation stay.
-        let replaced = |(span, part): (Span, &GameTree)| {
-            let (before, after) = (old.get(..span.start as usize)?, old.get(span.end as usize..)?);
-            let column = before.chars().rev().take_while(|c| *c != '\n').count();
-            let text = [before, &pretty(&part.resolved(), column).ok()?, after].concat();
-            (span.source == SOURCE && written(&read(&text).ok()?).ok()? == whole).then_some(text)
-        };
-        let parts = [(tree.at(&at)?.span(), &node), (tree.span(), &new)];
-        let text = parts.into_iter().find_map(replaced).map_or_else(|| pretty(&new, 0), Ok)?;
-        Ok((text, next))
+/// The new text, and the node to select next. A change is refused if its tree cannot be drawn.
+pub fn edit(host: &WorkerHost, request: &EditRequest) -> Result<EditedText, Fault> {
+    let old = &request.subject;
+    let edited = with_tree_of(host, old, |subject| {
+        // This refuses a tree that is too large to edit.
+        flat(&subject.tree)?;
+        let replacement = replacement(&subject.tree, (&request.path).into(), &request.change)?;
+        let text = new_text(host, &old.text, &subject.tree, &replacement)?;
+        Ok(EditedText { text, path: (&replacement.select).into() })
     })?;
-    // The new text has its children in the order that was shown.
-    let old = &request["subject"];
-    let edited = json!({ "text": text, "settings": old["settings"], "search": old["search"] });
-    subject::read(page, &edited, |subject| Drawing::of(&subject.search()?).map(drop))?;
-    Ok(json!({ "text": text, "path": next.0 }))
+    // The new text has its children in the order that was shown, so it is not reordered again.
+    let new = TextSubject {
+        text: edited.text.clone(),
+        settings: old.settings.clone(),
+        search: old.search.clone(),
+        ..TextSubject::default()
+    };
+    with_tree_of(host, &new, |subject| Drawing::of(&subject.search()?).map(drop))?;
+    Ok(edited)
 }
 
-/// The place that changes, the node for it, and the place to go on with.
-fn change(tree: &GameTree, at: Path, request: &Value) -> Result<(Path, GameTree, Path), Fault> {
-    let (node, kind) = (tree.at(&at)?, text(&request["change"]));
-    let parent = Path(at.0[..at.0.len().saturating_sub(1)].to_vec());
-    let (place, index) = (at.0.last().copied(), at.0.last().copied().unwrap_or(0));
-    match kind {
-        "leaf" => {
-            let typed = text(&request["value"]).trim();
-            let unknown = (typed == "?").then(|| GameTree::unknown(None, Span::NOWHERE));
-            let leaf = unknown.map_or_else(
-                || fitting(typed, tree).map(|it| GameTree::leaf(it, Span::NOWHERE)),
-                Ok,
-            )?;
-            Ok((at.clone(), leaf, at))
-        }
-        "add" => {
-            let (turn, mut children) = match parts(&node)? {
-                Some(parts) => parts,
-                None => (below(tree.at(&parent)?.turn()?, &node)?, vec![node.resolve()?]),
-            };
-            children.push(blank(&children[0])?);
-            let next = at.child(children.len() - 1);
-            Ok((at, rebuilt(&node, turn, &children, false)?, next))
-        }
-        "remove" | "left" | "right" => {
-            let above = tree.at(&parent)?;
-            let (turn, mut children) = parts(&above)?
-                .filter(|_| place.is_some())
-                .ok_or_else(|| Fault::new("the root has no siblings"))?;
-            if kind == "remove" {
-                children.remove(index);
-                let rest = if children.is_empty() {
-                    blank(&node)
-                } else {
-                    rebuilt(&above, turn, &children, false)
-                };
-                return Ok((parent.clone(), rest?, parent));
-            }
-            let other = if kind == "left" {
-                index.saturating_sub(1)
-            } else {
-                (index + 1).min(children.len() - 1)
-            };
-            children.swap(index, other);
-            Ok((parent.clone(), rebuilt(&above, turn, &children, true)?, parent.child(other)))
-        }
-        _ => {
-            let player =
-                kind.strip_prefix("player ").and_then(|n| n.parse::<usize>().ok()?.checked_sub(1));
-            let turn = crate::syntax::head_turn(kind).or(player.map(Turn::Player));
-            let (turn, (_, children)) =
-                turn.zip(parts(&node)?).ok_or_else(|| Fault::new("nobody moves at a leaf"))?;
-            Ok((at.clone(), rebuilt(&node, turn, &children, true)?, at))
+/// A change to a tree, as a new node in the place of an old one.
+struct NodeReplacement {
+    at: Path,
+    node: GameTree,
+    /// The node to select afterwards.
+    select: Path,
+}
+
+/// The text of `tree` after the replacement. As little of `old_text` is rewritten as possible, so
+/// that its comments and its notation stay: the node if that works, or else the tree, or else all.
+fn new_text(
+    host: &WorkerHost,
+    old_text: &str,
+    tree: &GameTree,
+    NodeReplacement { at, node, .. }: &NodeReplacement,
+) -> Result<String, Fault> {
+    let new_tree = tree.edit(at, |_| Ok(node.clone()))?;
+    let wanted = flat(&new_tree)?;
+    for (span, part) in [(tree.at(at)?.span(), node), (tree.span(), &new_tree)] {
+        if let Some(text) = spliced(old_text, span, part)
+            && gives_tree(host, &text, &wanted)
+        {
+            return Ok(text);
         }
     }
+    indented(&new_tree, 0)
 }
 
-/// What is typed for a leaf of `tree`. A search would not notice the wrong kind in a pruned branch.
-fn fitting(typed: &str, tree: &GameTree) -> Result<Worth, Fault> {
-    match (worth(typed)?, tree.has_players()?) {
-        (Worth::Score(_), true) => Err(Fault::new("a leaf of this tree is a payoff")
+/// `text` with `part` written in the place of `span`, if that span lies in it.
+fn spliced(text: &str, span: Span, part: &GameTree) -> Option<String> {
+    if span.source != TEXT_SOURCE {
+        return None;
+    }
+    let before = text.get(..span.start as usize)?;
+    let after = text.get(span.end as usize..)?;
+    let column = before.chars().rev().take_while(|c| *c != '\n').count();
+    Some([before, &indented(&part.resolved(), column).ok()?, after].concat())
+}
+
+/// Whether `text` runs, and gives the tree that is written on one line as `wanted`.
+fn gives_tree(host: &WorkerHost, text: &str, wanted: &str) -> bool {
+    let subject = TextSubject { text: text.to_owned(), ..TextSubject::default() };
+    with_tree_of(host, &subject, |read| flat(&read.tree)).is_ok_and(|found| found == wanted)
+}
+
+fn replacement(tree: &GameTree, at: Path, change: &NodeChange) -> Result<NodeReplacement, Fault> {
+    let old = tree.at(&at)?;
+    let node = match change {
+        NodeChange::SetLeaf(text) => typed_leaf(text.trim(), tree)?,
+        NodeChange::SetMover(mover) => with_mover(&old, *mover)?,
+        NodeChange::AddChild => return add_child(tree, at),
+        NodeChange::Remove => return SiblingRow::around(tree, &at)?.remove(),
+        NodeChange::MoveLeft => return SiblingRow::around(tree, &at)?.shift(-1),
+        NodeChange::MoveRight => return SiblingRow::around(tree, &at)?.shift(1),
+    };
+    Ok(NodeReplacement { select: at.clone(), at, node })
+}
+
+/// The leaf that is typed as `text`. It must be of the same kind as the other leaves of `tree`,
+/// because a search would not notice the wrong kind in a branch that it prunes.
+fn typed_leaf(text: &str, tree: &GameTree) -> Result<GameTree, Fault> {
+    if text == "?" {
+        return Ok(GameTree::unknown(None, Span::NOWHERE));
+    }
+    let worth = typed::value(text)?;
+    let needs_payoff = tree.has_players()?;
+    match worth {
+        Worth::Score(_) if needs_payoff => Err(Fault::new("a leaf of this tree is a payoff")
             .hint("type a number for each player, as in [6 2 2]")),
-        (Worth::Payoff(_), false) => Err(Fault::new("a leaf of this tree is a single number")),
-        (worth, _) => Ok(worth),
+        Worth::Payoff(_) if !needs_payoff => {
+            Err(Fault::new("a leaf of this tree is a single number"))
+        }
+        worth => Ok(GameTree::leaf(worth, Span::NOWHERE)),
     }
 }
 
-fn parts(node: &GameTree) -> Result<Option<(Turn, Vec<GameTree>)>, Fault> {
-    let Open::Inner(turn, children) = node.open()? else { return Ok(None) };
-    Ok(Some((turn, all(children)?)))
+fn with_mover(node: &GameTree, mover: NodeMover) -> Result<GameTree, Fault> {
+    let mut inner = InnerNode::of(node)?.ok_or_else(|| Fault::new("nobody moves at a leaf"))?;
+    inner.turn = match mover {
+        NodeMover::Max => Turn::Side(Side::Max),
+        NodeMover::Min => Turn::Side(Side::Min),
+        NodeMover::Chance => Turn::Chance,
+        NodeMover::Player(player) => Turn::Player(player),
+    };
+    rebuilt(node, &inner, ChanceWeights::Kept)
 }
 
-/// Who moves at a `leaf` that gets children, where it is this turn at its parent.
-fn below(above: Option<Turn>, leaf: &GameTree) -> Result<Turn, Fault> {
-    Ok(match (above, leaf.open()?) {
+/// Adds a leaf of 0 as the last child. A leaf that gets a child becomes the first child itself.
+fn add_child(tree: &GameTree, at: Path) -> Result<NodeReplacement, Fault> {
+    let old = tree.at(&at)?;
+    let mut inner = if let Some(inner) = InnerNode::of(&old)? {
+        inner
+    } else {
+        let parent_turn = tree.at(&parent_of(&at))?.turn()?;
+        InnerNode { turn: turn_below(parent_turn, &old)?, children: vec![old.resolve()?] }
+    };
+    let select = at.child(inner.children.len());
+    inner.children.push(zero_like(&inner.children[0])?);
+    Ok(NodeReplacement { at, node: rebuilt(&old, &inner, ChanceWeights::Even)?, select })
+}
+
+/// The root counts as its own parent.
+fn parent_of(path: &Path) -> Path {
+    Path(path.0[..path.0.len().saturating_sub(1)].to_vec())
+}
+
+/// A node among its siblings.
+struct SiblingRow {
+    parent_path: Path,
+    parent: GameTree,
+    inner: InnerNode,
+    /// The node's place among the children of `inner`.
+    index: usize,
+}
+
+impl SiblingRow {
+    fn around(tree: &GameTree, at: &Path) -> Result<SiblingRow, Fault> {
+        let parent_path = parent_of(at);
+        let parent = tree.at(&parent_path)?;
+        let (Some(inner), Some(&index)) = (InnerNode::of(&parent)?, at.0.last()) else {
+            return Err(Fault::new("the root has no siblings"));
+        };
+        Ok(SiblingRow { parent_path, parent, inner, index })
+    }
+
+    /// A parent that loses its only child becomes a leaf.
+    fn remove(mut self) -> Result<NodeReplacement, Fault> {
+        let removed = self.inner.children.remove(self.index);
+        let node = if self.inner.children.is_empty() {
+            zero_like(&removed)?
+        } else {
+            rebuilt(&self.parent, &self.inner, ChanceWeights::Even)?
+        };
+        Ok(NodeReplacement { at: self.parent_path.clone(), node, select: self.parent_path })
+    }
+
+    /// Swaps the node with the sibling that is `offset` places to its right, or with the nearest.
+    fn shift(mut self, offset: isize) -> Result<NodeReplacement, Fault> {
+        let last = self.inner.children.len() - 1;
+        let target = self.index.saturating_add_signed(offset).min(last);
+        self.inner.children.swap(self.index, target);
+        Ok(NodeReplacement {
+            node: rebuilt(&self.parent, &self.inner, ChanceWeights::Kept)?,
+            select: self.parent_path.child(target),
+            at: self.parent_path,
+        })
+    }
+}
+
+/// Who moves at a `leaf` once it has children.
+fn turn_below(parent_turn: Option<Turn>, leaf: &GameTree) -> Result<Turn, Fault> {
+    Ok(match (parent_turn, leaf.open()?) {
         (Some(Turn::Player(player)), Open::Leaf(worth)) => {
             Turn::Player((player + 1) % worth.numbers().len())
         }
@@ -130,55 +192,31 @@ fn below(above: Option<Turn>, leaf: &GameTree) -> Result<Turn, Fault> {
     })
 }
 
-/// A leaf of 0, of the kind that fits beside `sibling`.
-fn blank(sibling: &GameTree) -> Result<GameTree, Fault> {
-    let zero = match sibling.has_players()? {
-        true => Worth::payoff(sibling.worth()?.numbers().iter().map(|_| Num::ZERO)),
-        false => Num::ZERO.into(),
+/// A leaf of 0, or a payoff of zeros if `sibling` has payoffs.
+fn zero_like(sibling: &GameTree) -> Result<GameTree, Fault> {
+    let zero = if sibling.has_players()? {
+        Worth::payoff(sibling.worth()?.numbers().iter().map(|_| Num::ZERO))
+    } else {
+        Num::ZERO.into()
     };
     Ok(GameTree::leaf(zero, Span::NOWHERE))
 }
 
-/// `node` with other children. Unless they are the same as before, chance is made even.
-fn rebuilt(
-    node: &GameTree,
-    turn: Turn,
-    children: &[GameTree],
-    are_same: bool,
-) -> Result<GameTree, Fault> {
-    let tagged = |child: &GameTree| {
+/// What becomes of the probabilities of a node's children.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ChanceWeights {
+    Kept,
+    /// A child has come or gone, so the old probabilities would not sum to 1.
+    Even,
+}
+
+/// A node with the turn and the children of `inner`, and the static estimate of `old`.
+fn rebuilt(old: &GameTree, inner: &InnerNode, weights: ChanceWeights) -> Result<GameTree, Fault> {
+    let children = inner.children.iter().map(|child| {
         let Tag { label, weight } = child.tag();
-        Ok(child.resolve()?.tagged(Tag { label, weight: weight.filter(|_| are_same) }))
-    };
-    let children = children.iter().map(tagged).collect::<Result<_, Fault>>()?;
-    GameTree::branch(turn, children, node.written_estimate(), Span::NOWHERE)
-}
-
-fn written(tree: &GameTree) -> Result<String, Fault> {
-    let written = notation::write(tree, NODES)?;
-    written.is_whole.then_some(written.text).ok_or_else(|| {
-        Fault::new("this tree passes the limit of 2,000 nodes for editing").hint("change its text")
-    })
-}
-
-/// `tree` in our notation, starting in this column.
-pub fn pretty(tree: &GameTree, column: usize) -> Result<String, Fault> {
-    let flat = written(tree)?;
-    let is_deep =
-        |children: &[GameTree]| children.iter().any(|child| matches!(child.turn(), Ok(Some(_))));
-    let Some((turn, children)) =
-        parts(tree)?.filter(|(_, all)| column + flat.len() > WIDTH && is_deep(all))
-    else {
-        return Ok(flat);
-    };
-    let label = tree.tag().label.map(|label| notation::label(&label) + ": ").unwrap_or_default();
-    let estimate = tree.written_estimate().map(|leaf| written(&leaf)).transpose()?;
-    let estimate = estimate.map(|leaf| format!(" :static {leaf}")).unwrap_or_default();
-    let line = |child: &GameTree| {
-        let weight = child.tag().weight.filter(|_| turn == Turn::Chance);
-        let weight = weight.map(|weight| weight.fraction() + ": ").unwrap_or_default();
-        Ok(format!("\n{}{weight}{}", " ".repeat(column + 2), pretty(child, column + 2)?))
-    };
-    let lines: Vec<String> = children.iter().map(line).collect::<Result<_, Fault>>()?;
-    Ok(format!("{label}({turn}{estimate}{})", lines.iter().format("")))
+        let weight = weight.filter(|_| weights == ChanceWeights::Kept);
+        Ok(child.resolve()?.tagged(Tag { label, weight }))
+    });
+    let children = children.collect::<Result<_, Fault>>()?;
+    GameTree::branch(inner.turn, children, old.written_estimate(), Span::NOWHERE)
 }

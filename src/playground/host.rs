@@ -1,7 +1,8 @@
-//! A browser's worker as a session's host. It cannot be interrupted, only ended.
+//! A browser's worker as a session's host. The page cannot interrupt a worker, only end it, so the
+//! only interrupt here is a time limit.
 
+use super::protocol::{EngineMessage, TextFile};
 use crate::session::{Host, Limits};
-use serde_json::{Value, json};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::io;
@@ -14,44 +15,55 @@ use std::time::Duration;
 const LIMITS: Limits = Limits { depth: 500, calls: 800 };
 
 /// The clock is a call out of the module, so it is read at one poll in so many.
-const STRIDE: u32 = 16;
+const POLLS_PER_CLOCK_READ: u32 = 16;
 
+/// The time between two messages of progress.
 const TICK: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
-pub struct Page(Rc<Shared>);
+pub struct WorkerHost(Rc<WorkerState>);
 
-struct Shared {
+struct WorkerState {
     now: fn() -> f64,
     emit: fn(&str),
+    /// The files that the page has sent or that scripts have written.
     files: RefCell<HashMap<PathBuf, Vec<u8>>>,
     polls: Cell<u32>,
+    /// When progress was last sent. It serves as a cheap clock for the deadline.
     last_tick: Cell<Duration>,
     deadline: Cell<Option<Duration>>,
 }
 
-impl Page {
-    pub fn new(now: fn() -> f64, emit: fn(&str)) -> Page {
-        let (files, polls, last_tick, deadline) = Default::default();
-        Page(Rc::new(Shared { now, emit, files, polls, last_tick, deadline }))
+impl WorkerHost {
+    pub fn new(now: fn() -> f64, emit: fn(&str)) -> WorkerHost {
+        WorkerHost(Rc::new(WorkerState {
+            now,
+            emit,
+            files: RefCell::default(),
+            polls: Cell::default(),
+            last_tick: Cell::default(),
+            deadline: Cell::default(),
+        }))
     }
 
-    /// Starts a request, which is interrupted once `patience` is used up.
-    pub fn begin(&self, patience: Option<Duration>) {
+    /// Starts a request, which is interrupted once it passes `time_limit`.
+    pub fn begin(&self, time_limit: Option<Duration>) {
         self.0.last_tick.set(self.now());
-        self.0.deadline.set(patience.map(|patience| self.now() + patience));
+        self.0.deadline.set(time_limit.map(|limit| self.now() + limit));
     }
 
-    pub fn emit(&self, message: &Value) {
-        (self.0.emit)(&message.to_string());
+    pub fn emit(&self, message: &EngineMessage) {
+        let json = serde_json::to_string(message).expect("messages have only strings as keys");
+        (self.0.emit)(&json);
     }
 
+    /// Makes a file known to `:load` and `load-tree`.
     pub fn keep(&self, name: &Path, contents: &[u8]) {
         self.0.files.borrow_mut().insert(name.to_owned(), contents.to_owned());
     }
 }
 
-impl Host for Page {
+impl Host for WorkerHost {
     fn now(&self) -> Duration {
         Duration::try_from_secs_f64((self.0.now)() / 1000.0).unwrap_or_default()
     }
@@ -61,10 +73,10 @@ impl Host for Page {
     }
 
     fn progress(&self, nodes: u64, status: &str) {
-        self.0.polls.update(|polls| (polls + 1) % STRIDE);
+        self.0.polls.update(|polls| (polls + 1) % POLLS_PER_CLOCK_READ);
         if self.0.polls.get() == 0 && self.now() > self.0.last_tick.get() + TICK {
             self.0.last_tick.set(self.now());
-            self.emit(&json!({ "progress": { "nodes": nodes, "status": status } }));
+            self.emit(&EngineMessage::Progress { nodes, status: status.to_owned() });
         }
     }
 
@@ -73,8 +85,9 @@ impl Host for Page {
     }
 
     fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        let (name, text) = (path.to_string_lossy(), String::from_utf8_lossy(contents));
-        self.emit(&json!({ "file": { "name": name, "text": text } }));
+        let name = path.to_string_lossy().into_owned();
+        let text = String::from_utf8_lossy(contents).into_owned();
+        self.emit(&EngineMessage::File(TextFile { name, text }));
         self.keep(path, contents);
         Ok(())
     }

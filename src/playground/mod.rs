@@ -1,136 +1,150 @@
-//! The web page's requests, and their answers, as JSON. `web/src/protocol.ts` has the types.
+//! The engine behind the web page. It takes each request as JSON, and sends back messages as JSON.
+//! `protocol` has their types.
 //!
 //! This module serves that page. It is no part of the library's interface.
 
 mod board;
-mod console;
 mod edit;
 mod host;
 mod practice;
 mod predict;
+mod protocol;
+mod repl;
+mod signs;
 mod subject;
+#[cfg(test)]
+mod tests;
+mod think;
+mod tree_text;
 mod watch;
 
-use crate::base::{Cause, Fault, Num, excerpt, guard};
-use crate::render::style::{Role, Styled};
+use crate::base::{Cause, Fault, Span, guard};
 use crate::session::{Host, Session};
-use crate::syntax::{Decoded, decode, number};
-use crate::tree::{Path, Worth};
-use console::Console;
-use host::Page;
-use itertools::Itertools;
-use serde_json::{Value, json};
+use crate::syntax::{Decoded, decode};
+use host::WorkerHost;
+use protocol::{EngineMessage, PageFault, PageRequest, PageResponse, SubjectSource};
+use repl::PageRepl;
 use std::rc::Rc;
 use std::time::Duration;
+use subject::SubjectTree;
 
-/// The time for a request that nobody has asked to wait for.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// The time limit of a request that the page makes by itself, as it does at each key.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub struct Playground {
-    page: Page,
-    console: Console,
+    host: WorkerHost,
+    repl: PageRepl,
 }
 
 impl Playground {
-    /// `now` gives milliseconds. `emit` is given each event, and at last the answer.
+    /// `now` gives the time in milliseconds. `emit` is given each message for the page.
     #[must_use]
     pub fn new(now: fn() -> f64, emit: fn(&str)) -> Playground {
-        let page = Page::new(now, emit);
-        Playground { console: Console::new(&page), page }
+        let host = WorkerHost::new(now, emit);
+        Playground { repl: PageRepl::new(&host), host }
     }
 
+    /// Works on `request`. The last message that it emits is the answer or the fault.
     pub fn answer(&mut self, request: &[u8]) {
-        let request: Value = serde_json::from_slice(request).unwrap_or_default();
-        let op = text(&request["op"]);
-        let may_last = ["enter", "restore", "run", "think"].contains(&op);
-        self.page.begin((!may_last).then_some(PATIENCE));
-        let host: Rc<dyn Host> = Rc::new(self.page.clone());
-        let answer = guard::hosted(&host, || self.dispatch(op, &request));
-        self.page.emit(&match answer {
-            Ok(answer) => json!({ "answer": answer }),
-            Err(fault) => json!({ "fault": described(&fault, text(&request["subject"]["text"])) }),
-        });
+        let outcome = match serde_json::from_slice(request) {
+            Ok(request) => self.respond(&request),
+            Err(error) => Err(PageFault {
+                message: format!("the engine cannot read this request: {error}"),
+                hint: None,
+                place: None,
+            }),
+        };
+        self.host.emit(&outcome.map_or_else(EngineMessage::Fault, EngineMessage::Answer));
     }
 
-    fn dispatch(&mut self, op: &str, request: &Value) -> Result<Value, Fault> {
-        let on_subject = match op {
-            "watch" => watch::watch,
-            "why" => watch::why,
-            "figure" => watch::figure,
-            "question" => practice::question,
-            "mark" => practice::mark,
-            "edit" => return edit::edit(&self.page, request),
-            "searches" => return Ok(watch::searches()),
-            "exercise" => return practice::exercise(request),
-            "board" => return board::board(request),
-            "think" => return board::think(request),
-            "decode" => {
-                let bytes: Vec<u8> =
-                    serde_json::from_value(request["bytes"].clone()).unwrap_or_default();
-                return decode(&bytes, encoding_rs::UTF_8)
-                    .and_then(Decoded::into_valid)
-                    .map(Value::from)
-                    .map_err(|fault| fault.hint("save the file as plain text in UTF-8"));
+    fn respond(&mut self, request: &PageRequest) -> Result<PageResponse, PageFault> {
+        self.host.begin(if request.may_take_long() { None } else { Some(TIME_LIMIT) });
+        let host: Rc<dyn Host> = Rc::new(self.host.clone());
+        let response = guard::hosted(&host, || self.dispatch(request));
+        response.map_err(|fault| page_fault(&fault, request.edited_text()))
+    }
+
+    fn dispatch(&mut self, request: &PageRequest) -> Result<PageResponse, Fault> {
+        use {PageRequest as In, PageResponse as Out};
+        match request {
+            In::Searches(()) => Ok(Out::Searches(watch::searches())),
+            In::Watch(request) => {
+                self.on_tree(&request.subject, &|tree| watch::watch(tree, request).map(Out::Watch))
             }
-            "run" => {
-                let outputs = Session::with_host(self.page.clone()).run(text(&request["text"]));
-                return Ok(outputs.iter().map(|output| Value::from(output.json())).collect());
+            In::Why { subject, path } => {
+                self.on_tree(subject, &|tree| watch::why(tree, path.into()).map(Out::Why))
             }
-            _ => return self.console.answer(op, request),
-        };
-        let subject = &request["subject"];
-        match subject["answer"].as_u64() {
-            Some(number) => {
-                self.console.with_subject(number, |subject| on_subject(subject, request))
+            In::Figure(request) => self
+                .on_tree(&request.subject, &|tree| watch::figure(tree, request).map(Out::Figure)),
+            In::Edit(request) => edit::edit(&self.host, request).map(Out::Edit),
+            In::Exercise(request) => practice::exercise(request).map(Out::Exercise),
+            In::Question { subject } => {
+                self.on_tree(subject, &|tree| practice::question(tree).map(Out::Question))
             }
-            None => subject::read(&self.page, subject, |subject| on_subject(subject, request)),
+            In::Mark(request) => {
+                self.on_tree(&request.subject, &|tree| practice::mark(tree, request).map(Out::Mark))
+            }
+            In::Board(game) => board::board(game).map(Out::Board),
+            In::Think(game) => think::think(game).map(Out::Think),
+            In::Decode { bytes } => decode_file(bytes).map(Out::Decode),
+            In::Run { text } => Ok(Out::Run(self.run_in_fresh_session(text))),
+            In::Restore { files, entries } => {
+                self.repl.restore(files, entries);
+                Ok(Out::Restore(()))
+            }
+            In::Enter(request) => Ok(Out::Enter(self.repl.enter(request))),
+            In::Complete { text } => Ok(Out::Complete(self.repl.complete(text))),
+            In::Awaits { text } => Ok(Out::Awaits(self.repl.awaits_bracket(text))),
         }
     }
+
+    /// Runs `work` on the tree that `source` names.
+    fn on_tree(
+        &self,
+        source: &SubjectSource,
+        work: &dyn Fn(&SubjectTree) -> Result<PageResponse, Fault>,
+    ) -> Result<PageResponse, Fault> {
+        match source {
+            SubjectSource::Text(text) => subject::with_tree_of(&self.host, text, work),
+            SubjectSource::Repl { answer } => self.repl.with_tree_of(*answer, work),
+        }
+    }
+
+    fn run_in_fresh_session(&self, text: &str) -> Vec<String> {
+        let outputs = Session::with_host(self.host.clone()).run(text);
+        outputs.iter().map(|output| output.json().to_owned()).collect()
+    }
 }
 
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
+fn decode_file(bytes: &[u8]) -> Result<String, Fault> {
+    let text = decode(bytes, encoding_rs::UTF_8).and_then(Decoded::into_valid);
+    text.map_err(|fault| fault.hint("save the file as plain text in UTF-8"))
 }
 
-fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// Its steps count from 0.
-fn path(value: &Value) -> Path {
-    Path(serde_json::from_value(value.clone()).unwrap_or_default())
-}
-
-/// Each span as its class and its text.
-fn spans(text: &Styled) -> Value {
-    let class = |role: Role| match role {
-        Role::Player(colour) => format!("{colour:?}"),
-        Role::Token(colour) => format!("{colour:?} token"),
-        _ => format!("{role:?}"),
-    };
-    text.spans().iter().map(|(role, text)| json!([class(*role).to_lowercase(), text])).collect()
-}
-
-/// A fault, with its place in the subject's `text` as JavaScript counts.
-fn described(fault: &Fault, text: &str) -> Value {
-    let details = fault.details();
+/// `fault` for the page, with its place if it lies in the text that is being edited.
+fn page_fault(fault: &Fault, edited_text: Option<&str>) -> PageFault {
+    // Only the time limit interrupts a request.
     if fault.is(Cause::Interrupted) {
-        return json!({ "message": "this takes too long to draw", "hint": "run it in the REPL, which can wait" });
+        return PageFault {
+            message: "this takes too long to draw".to_owned(),
+            hint: Some("run it in the REPL, which can wait".to_owned()),
+            place: None,
+        };
     }
-    let units = |byte: u32| Some(text.get(..byte as usize)?.encode_utf16().count());
-    let ends = [details.span.start, details.span.end].into_iter().filter_map(units);
-    let place = ends.collect_array::<2>().filter(|_| details.span.source == subject::SOURCE);
-    json!({ "message": details.message, "hint": details.hint, "place": place })
+    let details = fault.details();
+    PageFault {
+        message: details.message.clone(),
+        hint: details.hint.clone(),
+        place: edited_text.and_then(|text| utf16_range(text, details.span)),
+    }
 }
 
-/// A number or a payoff as a person types it into a box.
-fn worth(typed: &str) -> Result<Worth, Fault> {
-    let words = typed.split([' ', '[', ']', '(', ')', ',']).filter(|word| !word.is_empty());
-    let numbers: Option<Vec<Num>> = words.map(|word| number(word)?.ok()).collect();
-    match numbers.as_deref() {
-        Some([only]) => Ok(only.clone().into()),
-        Some(all @ [_, ..]) if typed.contains([' ', '[', '(']) => Ok(Worth::payoff(all.to_vec())),
-        _ => Err(Fault::new(format!("`{}` is not a number", excerpt(typed)))
-            .hint("type one such as 3, -2.5, 1/3 or -inf")),
+/// The start and the end of `span` in UTF-16 units, if it points into the subject's `text`.
+fn utf16_range(text: &str, span: Span) -> Option<[usize; 2]> {
+    if span.source != subject::TEXT_SOURCE {
+        return None;
     }
+    let to_start = text.get(..span.start as usize)?;
+    let to_end = text.get(..span.end as usize)?;
+    Some([to_start.encode_utf16().count(), to_end.encode_utf16().count()])
 }

@@ -1,99 +1,123 @@
-//! What to ask before each step is shown. The wrong choices are those that the usual mistakes give.
+//! What to ask a student before each step is shown. The wrong choices are those that the usual
+//! mistakes lead to.
 
+use super::protocol::{StepChoice, StepQuestion};
 use crate::base::Num;
 use crate::lesson::Mistake;
 use crate::render::words::{name, number, worth};
 use crate::report::{Event, Record, Step};
 use crate::search::{Cut, Side, Window};
-use crate::tree::Turn;
+use crate::tree::{Turn, Worth};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use std::iter::once;
 
-/// A choice, and the mistake that leads to it.
-type Choice = (String, Option<Mistake>);
+/// The most values of children that are offered as a node's value.
+const MAX_OFFERED_VALUES: usize = 5;
 
-/// A question or `null` for each step.
-pub fn questions(record: &Record) -> Vec<Value> {
-    let question = |(at, step): (usize, &Step)| {
-        let (text, choices) = ask(record, &record.steps[..at], step)?;
-        let right = choices.first()?.0.clone();
-        let choices =
-            choices.into_iter().unique_by(|(text, _)| text.clone()).sorted_by(|a, b| a.0.cmp(&b.0));
-        let choice = |(text, mistake): Choice| {
-            let advice = mistake.map(Mistake::advice);
-            json!({ "right": text == right, "text": text, "advice": advice })
-        };
-        let choices = choices.map(choice).collect_vec();
-        (choices.len() > 1).then(|| json!({ "text": text, "choices": choices }))
+/// An entry for each step of `record`.
+pub fn questions(record: &Record) -> Vec<Option<StepQuestion>> {
+    let steps = record.steps.iter().enumerate();
+    let questions = steps.map(|(index, step)| {
+        let previous = record.steps[..index].last()?;
+        question_before(record, previous, step)
+    });
+    questions.collect()
+}
+
+/// The question that `step` answers, if there is one worth asking.
+fn question_before(record: &Record, previous: &Step, step: &Step) -> Option<StepQuestion> {
+    let is_next_child = record.nodes[step.node].parent == Some(previous.node)
+        && matches!(step.event, Event::Enter | Event::Read);
+    if matches!(previous.event, Event::Weigh { .. }) && (is_next_child || step.event.skips()) {
+        return cutoff_question(record, previous, is_next_child);
+    }
+    match (&step.event, &step.window) {
+        (Event::Enter, Some(window)) if is_next_child => entry_question(record, step.node, window),
+        (Event::Weigh { value, before: Some(before), .. }, Some(after)) => {
+            update_question(record, step.node, value.score()?, before, after)
+        }
+        (Event::Exit(_, value), _) => value_question(record, step.node, value),
+        _ => None,
+    }
+}
+
+/// Whether a node cuts off or `goes_on`, after the step in which it has weighed a child.
+fn cutoff_question(record: &Record, weighing: &Step, goes_on: bool) -> Option<StepQuestion> {
+    const GOES_ON: &str = "It goes on to its next child";
+    const CUTS_OFF: &str = "It skips the rest";
+    let tie = weighing.window.as_ref().filter(|window| window.alpha == window.beta);
+    let mistake = match tie.map(|window| window.cut) {
+        _ if record.has_null_windows => None,
+        Some(Cut::Strict) => Some(Mistake::CutOnTie),
+        Some(_) => Some(Mistake::StrictCutoff),
+        None if goes_on => None,
+        None => Some(Mistake::NoPruning),
     };
-    record.steps.iter().enumerate().map(|step| question(step).into()).collect()
+    let truth = if goes_on { GOES_ON } else { CUTS_OFF };
+    let other = if goes_on { CUTS_OFF } else { GOES_ON };
+    let text = format!("What does {} do next?", name(record, weighing.node));
+    question(text, truth.to_owned(), vec![wrong(other.to_owned(), mistake)])
+}
+
+/// The window that `node` inherits.
+fn entry_question(record: &Record, node: usize, window: &Window<Num>) -> Option<StepQuestion> {
+    let Window { alpha, beta, .. } = window;
+    let text = format!("With which α and β is {} entered?", name(record, node));
+    let others = vec![
+        wrong(spelled(&Num::NegInfinity, beta), Some(Mistake::ShallowOnly)),
+        wrong(spelled(alpha, &Num::Infinity), Some(Mistake::ShallowOnly)),
+    ];
+    question(text, spelled(alpha, beta), others)
+}
+
+/// The window of `node` once a child has given it `score`.
+fn update_question(
+    record: &Record,
+    node: usize,
+    score: &Num,
+    before: &Window<Num>,
+    after: &Window<Num>,
+) -> Option<StepQuestion> {
+    let alpha_raised = spelled(score, &before.beta);
+    let beta_lowered = spelled(&before.alpha, score);
+    let (own_bound_moved, other_bound_moved) = match record.nodes[node].turn()? {
+        Turn::Side(Side::Max) => (alpha_raised, beta_lowered),
+        _ => (beta_lowered, alpha_raised),
+    };
+    let others = vec![
+        wrong(other_bound_moved, Some(Mistake::SwappedUpdates)),
+        wrong(own_bound_moved, None),
+        wrong(spelled(&before.alpha, &before.beta), None),
+    ];
+    let here = name(record, node);
+    let text = format!("{here} gets {} from a child. What are its α and β then?", number(score));
+    question(text, spelled(&after.alpha, &after.beta), others)
+}
+
+/// The value that `node` returns.
+fn value_question(record: &Record, node: usize, value: &Worth) -> Option<StepQuestion> {
+    let children = record.nodes[node].children.iter();
+    let results = children.filter_map(|&child| record.nodes[child].result.as_ref());
+    let others = results.take(MAX_OFFERED_VALUES).map(|(_, value)| wrong(worth(value), None));
+    let text = format!("Which value does {} hand up?", name(record, node));
+    question(text, worth(value), others.collect())
 }
 
 fn spelled(alpha: &Num, beta: &Num) -> String {
     format!("α = {}, β = {}", number(alpha), number(beta))
 }
 
-/// The question that `step` answers, with the right choice first.
-fn ask(record: &Record, earlier: &[Step], step: &Step) -> Option<(String, Vec<Choice>)> {
-    let (node, here, last) = (&record.nodes[step.node], name(record, step.node), earlier.last()?);
-    let goes_on =
-        node.parent == Some(last.node) && matches!(step.event, Event::Enter | Event::Read);
-    if matches!(last.event, Event::Weigh { .. }) && (goes_on || step.event.skips()) {
-        return Some(cut_or_not(record, last, goes_on));
-    }
-    match (&step.event, &step.window) {
-        (Event::Enter, Some(Window { alpha, beta, .. })) if goes_on => Some((
-            format!("With which α and β is {here} entered?"),
-            vec![
-                (spelled(alpha, beta), None),
-                (spelled(&Num::NegInfinity, beta), Some(Mistake::ShallowOnly)),
-                (spelled(alpha, &Num::Infinity), Some(Mistake::ShallowOnly)),
-            ],
-        )),
-        (Event::Weigh { value, before: Some(before), .. }, Some(now)) => {
-            let (score, Window { alpha, beta, .. }) = (value.score()?, before);
-            let (raised, lowered) = (spelled(score, beta), spelled(alpha, score));
-            let (own, other) = if node.turn()? == Turn::Side(Side::Max) {
-                (raised, lowered)
-            } else {
-                (lowered, raised)
-            };
-            let right = spelled(&now.alpha, &now.beta);
-            Some((
-                format!("{here} gets {} from a child. What are its α and β then?", number(score)),
-                vec![
-                    (right, None),
-                    (other, Some(Mistake::SwappedUpdates)),
-                    (own, None),
-                    (spelled(alpha, beta), None),
-                ],
-            ))
-        }
-        (Event::Exit(_, value), _) => {
-            let children =
-                node.children.iter().filter_map(|&child| record.nodes[child].result.as_ref());
-            let values = [value].into_iter().chain(children.map(|(_, value)| value).take(5));
-            Some((
-                format!("Which value does {here} hand up?"),
-                values.map(|value| (worth(value), None)).collect(),
-            ))
-        }
-        _ => None,
-    }
+fn wrong(text: String, mistake: Option<Mistake>) -> StepChoice {
+    StepChoice { text, right: false, advice: mistake.map(Mistake::advice) }
 }
 
-fn cut_or_not(record: &Record, weighing: &Step, goes_on: bool) -> (String, Vec<Choice>) {
-    let tie = weighing.window.as_ref().filter(|window| window.alpha == window.beta);
-    let mistake = match tie.map(|window| window.cut) {
-        _ if record.has_null_windows => None,
-        Some(Cut::Strict) => Some(Mistake::CutOnTie),
-        Some(_) => Some(Mistake::StrictCutoff),
-        None => (!goes_on).then_some(Mistake::NoPruning),
-    };
-    let [on, cut] = ["It goes on to its next child", "It skips the rest"].map(str::to_owned);
-    let (right, wrong) = if goes_on { (on, cut) } else { (cut, on) };
-    (
-        format!("What does {} do next?", name(record, weighing.node)),
-        vec![(right, None), (wrong, mistake)],
-    )
+/// A question whose choices are sorted, so that their order does not give the right one away. Of
+/// equal choices the first is kept, and there is no question if only the right one is left.
+fn question(text: String, right: String, others: Vec<StepChoice>) -> Option<StepQuestion> {
+    let choices = once(StepChoice { text: right, right: true, advice: None })
+        .chain(others)
+        .unique_by(|choice| choice.text.clone())
+        .sorted_by(|one, other| one.text.cmp(&other.text))
+        .collect_vec();
+    (choices.len() > 1).then_some(StepQuestion { text, choices })
 }

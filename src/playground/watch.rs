@@ -1,78 +1,95 @@
 //! Drawing a search, and explaining its nodes.
 
-use super::subject::Subject;
-use super::{path, predict, spans, text};
+use super::predict;
+use super::protocol::{
+    DrawnNode, FigureRequest, PageDrawing, StyledLine, WatchRequest, WatchableSearch, WatchedSearch,
+};
+use super::subject::SubjectTree;
 use crate::base::Fault;
 use crate::lesson::Why;
 use crate::render::figure::{self, Replay};
 use crate::render::lesson::explanation;
 use crate::render::page::Page;
 use crate::render::search::summary;
+use crate::render::style::Styled;
 use crate::report::{Algorithm, Drawing, Figure, Record};
-use crate::tree::notation;
-use itertools::Itertools;
-use serde_json::{Value, json};
+use crate::tree::{Path, notation};
 
 /// The searches that can be watched.
-pub fn searches() -> Value {
+pub fn searches() -> Vec<WatchableSearch> {
     let watchable = Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_engine());
     watchable
-        .map(|algorithm| json!({ "name": algorithm.name, "about": algorithm.help[0][1] }))
+        .map(|algorithm| WatchableSearch { name: algorithm.name, about: algorithm.help[0][1] })
         .collect()
 }
 
-pub fn drawn(drawing: &Drawing, is_filled_in: bool) -> Value {
-    let (Replay { svg, search }, record) = (Replay::new(drawing, is_filled_in), &drawing.record);
-    let place = |id: usize| {
-        let turn = record.nodes[id].turn().map(|turn| turn.to_string());
-        json!({ "path": record.path(id).0, "turn": turn, "leaf": leaf(record, id) })
-    };
-    let places = (0..record.nodes.len()).map(place).collect_vec();
-    Value::from_iter([("svg", svg.into()), ("search", search), ("places", places.into())])
-}
-
-/// A leaf as it would be typed.
-fn leaf(record: &Record, id: usize) -> Option<String> {
-    let tree = record.nodes[id].tree.as_ref().filter(|_| record.nodes[id].turn().is_none())?;
-    Some(notation::peek(&tree.resolved(), 20).ok()?.text)
-}
-
-pub fn watch(subject: &Subject, request: &Value) -> Result<Value, Fault> {
+pub fn watch(subject: &SubjectTree, request: &WatchRequest) -> Result<WatchedSearch, Fault> {
     let report = Drawing::search(&subject.tree, subject.watched(), &subject.options)?;
     let drawing = Drawing::of(&report)?;
-    let mut drawings = vec![drawn(&drawing, false)];
-    if let Some(other) = subject.with(text(&request["beside"])) {
-        drawings.push(drawn(&Drawing::of(&other.search()?)?, false));
+    let mut drawings = vec![drawn_search(&drawing)];
+    if let Some(other) = request.beside.as_deref().and_then(|name| subject.with_search(name)) {
+        drawings.push(drawn_search(&Drawing::of(&other.search()?)?));
     }
-    let questions = (request["predicts"] == true).then(|| predict::questions(&drawing.record));
-    let read = subject.tree.provenance().map(|from| from.text);
-    let doubts = report.doubts().into_iter().map(|doubt| doubt.text);
-    let notes = read.into_iter().chain(report.notes.iter().cloned()).chain(doubts).collect_vec();
+    let mut notes = Vec::new();
+    notes.extend(subject.tree.provenance().map(|from| from.text));
+    notes.extend(report.notes.iter().cloned());
+    notes.extend(report.doubts().into_iter().map(|doubt| doubt.text));
     let summary = summary(&report, Page::FLOWING).first().map(ToString::to_string);
-    let mut answer = json!({ "summary": summary, "notes": notes, "questions": questions });
-    answer["drawings"] = drawings.into();
-    Ok(answer)
+    Ok(WatchedSearch {
+        drawings,
+        summary: summary.unwrap_or_default(),
+        notes,
+        questions: request.predicts.then(|| predict::questions(&drawing.record)),
+    })
 }
 
-pub fn why(subject: &Subject, request: &Value) -> Result<Value, Fault> {
+fn drawn_search(drawing: &Drawing) -> PageDrawing {
+    for_page(Replay::new(drawing, false), &drawing.record)
+}
+
+/// A blank `drawing`, with space at each node for what a student fills in.
+pub fn drawn_exercise(drawing: &Drawing) -> PageDrawing {
+    for_page(Replay::new(drawing, true), &drawing.record)
+}
+
+fn for_page(replay: Replay, record: &Record) -> PageDrawing {
+    let places = (0..record.nodes.len()).map(|id| DrawnNode {
+        path: (&record.path(id)).into(),
+        turn: record.nodes[id].turn().map(|turn| turn.to_string()),
+        leaf: leaf_text(record, id),
+    });
+    PageDrawing { svg: replay.svg, search: replay.search, places: places.collect() }
+}
+
+/// The node `id` as it would be typed, if it is a leaf.
+fn leaf_text(record: &Record, id: usize) -> Option<String> {
+    let node = &record.nodes[id];
+    if node.turn().is_some() {
+        return None;
+    }
+    Some(notation::peek(&node.tree.as_ref()?.resolved(), 20).ok()?.text)
+}
+
+/// Why the search reads or prunes the node at `path`.
+pub fn why(subject: &SubjectTree, path: Path) -> Result<Vec<StyledLine>, Fault> {
     if subject.own.is_some() {
-        return Ok(json!([spans(
-            &"Only your function knows why it reads or skips this node.".into()
-        )]));
+        let sentence = Styled::from("Only your function knows why it reads or skips this node.");
+        return Ok(vec![(&sentence).into()]);
     }
     let report = subject.search()?;
-    let (record, path) = (Drawing::of(&report)?.record, path(&request["path"]));
+    let record = Drawing::of(&report)?.record;
+    // This fails if there is no such node.
     subject.tree.at(&path)?;
-    Ok(explanation(&Why::new(report, path)?, &record).iter().map(spans).collect())
+    Ok(explanation(&Why::new(report, path)?, &record).iter().map(Into::into).collect())
 }
 
-pub fn figure(
-    subject @ Subject { tree, options, .. }: &Subject,
-    request: &Value,
-) -> Result<Value, Fault> {
-    let figure = match request["blank"] == true {
-        true => Figure::blank(text(&request["file"]), tree, options),
-        false => Figure::search(text(&request["file"]), tree, subject.watched(), options),
+/// The contents of a figure's file.
+pub fn figure(subject: &SubjectTree, request: &FigureRequest) -> Result<String, Fault> {
+    let SubjectTree { tree, options, .. } = subject;
+    let figure = if request.blank {
+        Figure::blank(&request.file, tree, options)?
+    } else {
+        Figure::search(&request.file, tree, subject.watched(), options)?
     };
-    figure::document(&figure?).map(Value::from)
+    figure::document(&figure)
 }

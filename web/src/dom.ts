@@ -1,6 +1,6 @@
 /** Small helpers for the page's elements. */
 import { make } from "../../src/render/figure/stage.js";
-import type { Drawing, Fault, Styled } from "./protocol.ts";
+import type { PageDrawing, PageFault, StyledLine } from "./protocol.ts";
 
 export { button, make } from "../../src/render/figure/stage.js";
 
@@ -14,20 +14,23 @@ export function onClick(id: string, act: () => unknown): void {
   byId(id, HTMLElement).addEventListener("click", act);
 }
 
-export function spans(text: Styled): (Node | string)[] {
+export function spans(text: StyledLine): (Node | string)[] {
   return text.map(([role, part]) => (role === "plain" ? part : make("span", `role-${role}`, part)));
 }
 
-export function paragraphs(sentences: Styled[]): HTMLElement[] {
+export function paragraphs(sentences: StyledLine[]): HTMLElement[] {
   return sentences.map((sentence) => make("p", "", ...spans(sentence)));
 }
 
-export function complaint({ message, hint }: Fault): HTMLElement {
+export function complaint({ message, hint }: PageFault): HTMLElement {
   return make("p", "fault", make("strong", "", message), hint ? ` — ${hint}` : "");
 }
 
 /** The engine has escaped all that is text in it. */
-export function parsed({ svg, search }: Drawing): { svg: SVGSVGElement; search: Replay.Search } {
+export function parsed({ svg, search }: PageDrawing): {
+  svg: SVGSVGElement;
+  search: Replay.Search;
+} {
   const template = make("template");
   template.innerHTML = svg;
   return { svg: template.content.firstElementChild as SVGSVGElement, search };

@@ -1,18 +1,31 @@
 /** The text of the tree. */
-import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo } from "@codemirror/commands";
-import { HighlightStyle, StreamLanguage, bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  isolateHistory,
+  redo,
+  undo,
+} from "@codemirror/commands";
+import {
+  HighlightStyle,
+  StreamLanguage,
+  bracketMatching,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import type { Fault } from "./protocol.ts";
+import type { PageFault } from "./protocol.ts";
 
 /** Colours what all the notations have in common. It is the engine that reads them. */
 const colours = StreamLanguage.define({
   token(stream): string | null {
     if (stream.match(/^(;|\/\/|# ).*/)) return "comment";
     if (stream.match(/^-?\d[\d./]*/) || stream.match(/^"[^"]*"?/)) return "literal";
-    if (stream.match(/^(max|min|chance|player)\b(?!-)/i) || stream.match(/^:[a-z-]+/)) return "keyword";
+    if (stream.match(/^(max|min|chance|player)\b(?!-)/i) || stream.match(/^:[a-z-]+/))
+      return "keyword";
     if (!stream.match(/^[\p{L}_][\p{L}\d_-]*/u)) stream.next();
     return null;
   },
@@ -46,11 +59,15 @@ export class Editor {
     this.#view = new EditorView({ parent, doc: text, extensions: this.#extensions });
   }
 
-  /** Replaces the text, as one step that can be undone or else with a fresh history. The caller is not told. */
+  /**
+   * Replaces the text, as one step that can be undone or else with a fresh history. This does not
+   * call `onchange`.
+   */
   set(text: string, canBeUndone: boolean): void {
     const { doc } = this.#view.state;
     if (doc.toString() === text) return;
-    if (!canBeUndone) return this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    if (!canBeUndone)
+      return this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
     const annotations = [isolateHistory.of("full"), Transaction.remote.of(true)];
     this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations });
   }
@@ -67,10 +84,18 @@ export class Editor {
     redo(this.#view);
   }
 
-  mark(fault: Fault | null): void {
+  mark(fault: PageFault | null): void {
     const { state } = this.#view;
     const [start, end] = (fault?.place ?? []).map((at) => Math.min(at, state.doc.length));
-    const marks = fault && start !== undefined && end !== undefined ? [{ from: start, to: end, message: fault.message }] : [];
-    this.#view.dispatch(setDiagnostics(state, marks.map((mark) => ({ ...mark, severity: "error" as const }))));
+    const marks =
+      fault && start !== undefined && end !== undefined
+        ? [{ from: start, to: end, message: fault.message }]
+        : [];
+    this.#view.dispatch(
+      setDiagnostics(
+        state,
+        marks.map((mark) => ({ ...mark, severity: "error" as const })),
+      ),
+    );
   }
 }

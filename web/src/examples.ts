@@ -10,11 +10,18 @@ export interface Example {
 
 export const EXAMPLES: Example[] = [
   { title: "A first tree", code: "(max (min 3 12 8) (min 2 4 6))" },
-  { title: "Three branches", code: "A: (max\n  B: (min 3 12 8)\n  C: (min 2 4 6)\n  D: (min 14 5 2))" },
+  {
+    title: "Three branches",
+    code: "A: (max\n  B: (min 3 12 8)\n  C: (min 2 4 6)\n  D: (min 14 5 2))",
+  },
   { title: "A deep cutoff", code: "(max\n  8\n  (min (max (min 3 9) 10) 12))" },
   { title: "A Python list", code: "tree = [[[5, 6], [7, 4]],\n        [[3, 2], [9, 8]]]" },
   { title: "An outline", code: "A\n  B\n    D: 4\n    E: 7\n  C\n    F: 2\n    G: 9" },
-  { title: "The fold beside the loop", code: "(max (min 3 12 8) (min 2 4 6))", beside: "alpha-beta" },
+  {
+    title: "The fold beside the loop",
+    code: "(max (min 3 12 8) (min 2 4 6))",
+    beside: "alpha-beta",
+  },
   {
     title: "The fold beside take-while",
     code: "(max (min 3 12 8) (min 2 4 6))",

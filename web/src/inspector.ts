@@ -2,19 +2,26 @@
 import type { Stage } from "../../src/render/figure/stage.js";
 import { button, complaint, make, paragraphs } from "./dom.ts";
 import { type Engine, faultOf } from "./engine.ts";
-import type { Drawing, Path, Subject } from "./protocol.ts";
+import type {
+  NodeChange,
+  NodeMover,
+  NodePath,
+  PageDrawing,
+  SubjectSource,
+  TextSubject,
+} from "./protocol.ts";
 
 /** What a stage shows. */
 export interface Shown {
   stage: Stage;
-  drawing: Drawing;
-  subject: Subject;
+  drawing: PageDrawing;
+  subject: SubjectSource;
 }
 
 export class Inspector {
   readonly #told = make("div", "why");
   readonly #card = make("section", "inspector");
-  #chosen: { stage: Stage; path: Path } | null = null;
+  #chosen: { stage: Stage; path: NodePath } | null = null;
 
   /** @param onedit Is given the new text, unless the tree cannot be changed. */
   constructor(
@@ -40,7 +47,9 @@ export class Inspector {
       };
     }
     const shown = all.find(({ stage }) => stage === this.#chosen?.stage);
-    const id = shown?.drawing.places.findIndex(({ path }) => path.join() === this.#chosen?.path.join());
+    const id = shown?.drawing.places.findIndex(
+      ({ path }) => path.join() === this.#chosen?.path.join(),
+    );
     if (shown && id !== undefined) this.#open(shown, id);
     else this.close();
   }
@@ -58,18 +67,29 @@ export class Inspector {
 
   #open(shown: Shown, id: number | null): void {
     const { stage, drawing, subject } = shown;
-    const [place, node] = [drawing.places[id ?? -1], drawing.search.nodes[id ?? -1]];
-    const focused = this.#card.contains(document.activeElement) ? document.activeElement?.ariaLabel : undefined;
+    const place = drawing.places[id ?? -1];
+    const node = drawing.search.nodes[id ?? -1];
+    const focused = this.#card.contains(document.activeElement)
+      ? document.activeElement?.ariaLabel
+      : undefined;
     this.close();
     if (id === null || !place || !node) return;
-    const chosen = (this.#chosen = { stage, path: place.path });
+    const chosen = { stage, path: place.path };
+    this.#chosen = chosen;
     stage.groups[id]?.classList.add("chosen");
     const title = make("h3", "", `${node.name}: ${node.kind}`);
-    const tools = this.onedit ? [this.#tools(shown, id)] : [];
-    this.#card.replaceChildren(title, button("close", "×", () => this.#leave(), "Close"), this.#told, ...tools);
+    const tools = this.onedit && "text" in subject ? [this.#tools(shown, subject, id)] : [];
+    this.#card.replaceChildren(
+      title,
+      button("close", "×", () => this.#leave(), "Close"),
+      this.#told,
+      ...tools,
+    );
     stage.element.closest(".player")?.append(this.#card);
     if (focused !== undefined) {
-      const again = [...this.#card.querySelectorAll<HTMLElement>("[aria-label]:enabled")].find((tool) => tool.ariaLabel === focused);
+      const again = [...this.#card.querySelectorAll<HTMLElement>("[aria-label]:enabled")].find(
+        (tool) => tool.ariaLabel === focused,
+      );
       (again ?? this.#card).focus({ preventScroll: true });
     }
     void this.engine
@@ -80,47 +100,91 @@ export class Inspector {
       });
   }
 
-  #tools({ stage, drawing, subject }: Shown, id: number): HTMLElement {
+  #tools({ stage, drawing }: Shown, subject: TextSubject, id: number): HTMLElement {
     const { path, turn, leaf } = drawing.places[id] ?? { path: [], turn: null, leaf: null };
-    const change = async (kind: string, value = ""): Promise<void> => {
-      try {
-        const edited = await this.engine.ask("edit", { subject, path, change: kind, value });
-        // More children may be wanted, so the card stays at a node that has just got one.
-        this.#chosen = { stage, path: kind === "add" ? path : edited.path };
-        this.onedit?.(edited.text);
-      } catch (error) {
-        const fault = faultOf(error);
-        this.#told.replaceChildren(complaint({ ...fault, message: `Not changed: ${fault.message}` }));
-      }
-    };
-    const tool = (text: string, label: string, kind: string, isPossible: boolean): HTMLElement =>
-      Object.assign(button("", text, () => change(kind), label), { disabled: !isPossible });
-    const siblings = drawing.search.nodes.filter(({ parent }) => parent === drawing.search.nodes[id]?.parent).length;
+    const apply = (change: NodeChange): Promise<void> => this.#edit(stage, subject, path, change);
+    const tool = (
+      text: string,
+      label: string,
+      change: NodeChange,
+      isPossible: boolean,
+    ): HTMLElement =>
+      Object.assign(
+        button("", text, () => apply(change), label),
+        { disabled: !isPossible },
+      );
+    const siblings = drawing.search.nodes.filter(
+      ({ parent }) => parent === drawing.search.nodes[id]?.parent,
+    ).length;
     const index = path.at(-1);
     return make(
       "div",
       "tools",
-      turn === null ? leafBox(leaf ?? "", (value) => change("leaf", value)) : turnMenu(drawing, turn, change),
-      tool("Add child", "Add child", "add", true),
+      turn === null
+        ? leafBox(leaf ?? "", (value) => apply({ setLeaf: value }))
+        : moverMenu(drawing, turn, (mover) => apply({ setMover: mover })),
+      tool("Add child", "Add child", "addChild", true),
       tool("Remove", "Remove", "remove", index !== undefined),
-      tool("←", "Move left", "left", Boolean(index)),
-      tool("→", "Move right", "right", index !== undefined && index + 1 < siblings),
+      tool("←", "Move left", "moveLeft", Boolean(index)),
+      tool("→", "Move right", "moveRight", index !== undefined && index + 1 < siblings),
     );
+  }
+
+  async #edit(
+    stage: Stage,
+    subject: TextSubject,
+    path: NodePath,
+    change: NodeChange,
+  ): Promise<void> {
+    try {
+      const edited = await this.engine.ask("edit", { subject, path, change });
+      // More children may be wanted, so the card stays at a node that has just got one.
+      this.#chosen = { stage, path: change === "addChild" ? path : edited.path };
+      this.onedit?.(edited.text);
+    } catch (error) {
+      const fault = faultOf(error);
+      this.#told.replaceChildren(complaint({ ...fault, message: `Not changed: ${fault.message}` }));
+    }
   }
 }
 
 function leafBox(value: string, change: (value: string) => unknown): HTMLElement {
-  const box = Object.assign(make("input"), { value, size: 5, ariaLabel: "Value", enterKeyHint: "done" });
+  const box = Object.assign(make("input"), {
+    value,
+    size: 5,
+    ariaLabel: "Value",
+    enterKeyHint: "done",
+  });
   box.addEventListener("focus", () => box.select());
   box.addEventListener("change", () => change(box.value));
   return make("label", "", "Value ", box);
 }
 
-function turnMenu({ places }: Drawing, turn: string, change: (turn: string) => unknown): HTMLElement {
+/** Those who may move in the tree of a drawing. A tree of payoffs has a player for each entry. */
+function moversOf({ places }: PageDrawing): NodeMover[] {
   const payoff = places.find(({ leaf }) => leaf?.startsWith("["))?.leaf;
-  const movers = payoff?.split(" ").map((_, player) => `player ${String(player + 1)}`) ?? ["max", "min"];
-  const menu = make("select", "", ...[...movers, "chance"].map((name) => new Option(name, name, false, name === turn)));
+  if (!payoff) return ["max", "min", "chance"];
+  return [...payoff.split(" ").map((_, player) => ({ player })), "chance"];
+}
+
+function moverName(mover: NodeMover): string {
+  return typeof mover === "string" ? mover : `player ${String(mover.player + 1)}`;
+}
+
+function moverMenu(
+  drawing: PageDrawing,
+  current: string,
+  change: (mover: NodeMover) => unknown,
+): HTMLElement {
+  const movers = moversOf(drawing);
+  const options = movers
+    .map(moverName)
+    .map((name) => new Option(name, name, false, name === current));
+  const menu = make("select", "", ...options);
   menu.ariaLabel = "Who moves";
-  menu.addEventListener("change", () => change(menu.value));
+  menu.addEventListener("change", () => {
+    const mover = movers[menu.selectedIndex];
+    if (mover) change(mover);
+  });
   return make("label", "", "Moves ", menu);
 }

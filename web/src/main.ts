@@ -18,8 +18,13 @@ declare global {
 
 const store = new Store();
 const workbench = new Workbench(store);
-const [repl, play, runner] = [new Repl(), new Play(), new Engine()];
-const tabs = [...document.querySelectorAll<HTMLElement>("[data-tab]")].filter((tab) => tab !== document.body);
+const repl = new Repl();
+const play = new Play();
+/** The engine of `window.lazymax`. */
+const runner = new Engine();
+const tabs = [...document.querySelectorAll<HTMLElement>("[data-tab]")].filter(
+  (tab) => tab !== document.body,
+);
 
 window.lazymax = {
   run: (text) =>
@@ -59,7 +64,11 @@ async function share(): Promise<void> {
   const link = location.href.replace(/#.*|$/, () => hash);
   try {
     await navigator.clipboard.writeText(link);
-    toast(isExercise ? "The link to this exercise is copied. It shows no answer." : "The link to this tree and step is copied.");
+    toast(
+      isExercise
+        ? "The link to this exercise is copied. It shows no answer."
+        : "The link to this tree and step is copied.",
+    );
   } catch {
     prompt("Copy this link:", link);
   }
@@ -69,24 +78,31 @@ for (const tab of tabs) {
   tab.addEventListener("click", () => {
     store.change({ tab: tab.dataset["tab"] ?? "", step: "" });
     show();
-    if (store.state.tab === "repl" && matchMedia("(pointer: fine)").matches) byId("entry", HTMLElement).focus();
+    if (store.state.tab === "repl" && matchMedia("(pointer: fine)").matches)
+      byId("entry", HTMLElement).focus();
   });
 }
 for (const format of document.querySelectorAll<HTMLElement>("[data-format]")) {
   format.addEventListener("click", () => {
-    const [{ state }, extension] = [store, format.dataset["format"] ?? ""];
+    const { state } = store;
+    const extension = format.dataset["format"] ?? "";
     byId("downloads", HTMLElement).hidePopover();
     if (extension === "lmx") download("tree.lmx", state.code);
-    else saveFigure(workbench.engine, subjectOf(state), extension, state.tab === "practise").catch(complain);
+    else
+      saveFigure(workbench.engine, subjectOf(state), extension, state.tab === "practise").catch(
+        complain,
+      );
   });
 }
-for (const [id, keeps] of [["keep", true], ["mine", false]] as const) {
-  onClick(id, () => {
-    if (keeps && !confirm("Replace your saved tree with this one?")) return;
-    store.leaveLink(keeps);
-    show();
-  });
-}
+onClick("keep", () => {
+  if (!confirm("Replace your saved tree with this one?")) return;
+  store.leaveLink(true);
+  show();
+});
+onClick("mine", () => {
+  store.leaveLink(false);
+  show();
+});
 const picker = byId("picker", HTMLInputElement);
 for (const id of ["open", "load"]) onClick(id, () => picker.click());
 picker.addEventListener("change", () => {
@@ -99,8 +115,11 @@ addEventListener("hashchange", () => {
   store.open();
   show();
 });
-addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-// It comes before the editor, which would put the file in at the cursor.
+addEventListener(
+  "dragover",
+  (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+);
+// This listener comes before that of the editor, which would put the file in at the cursor.
 addEventListener(
   "drop",
   (event) => {

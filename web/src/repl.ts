@@ -2,12 +2,18 @@
 import { button, byId, complaint, make, onClick, spans, toast } from "./dom.ts";
 import { Engine, STOPPED, faultOf } from "./engine.ts";
 import { download } from "./files.ts";
-import type { Events, TextFile } from "./protocol.ts";
+import type { EngineEvent, StyledLine, TextFile } from "./protocol.ts";
 import { keep, recall } from "./storage.ts";
 import { Watch } from "./watch.ts";
 
-/** The most entries that the arrows reach, outputs on the screen, and lines of one output. */
-const [HISTORY, OUTPUTS, LINES] = [500, 400, 5000];
+/** The most entries that the arrow keys reach. */
+const HISTORY = 500;
+
+/** The most outputs on the screen. */
+const OUTPUTS = 400;
+
+/** The most lines of one output. */
+const LINES = 5000;
 
 export class Repl {
   readonly #engine = new Engine();
@@ -16,18 +22,27 @@ export class Repl {
   readonly #offers = byId("offers", HTMLElement);
   readonly #dialog = byId("replay", HTMLDialogElement);
   readonly #watch = new Watch(byId("replayed", HTMLElement), this.#engine);
-  readonly #kept = recall("repl", { history: [] as string[], entries: [] as string[], files: [] as TextFile[], draft: "" });
+  readonly #kept = recall("repl", {
+    history: [] as string[],
+    entries: [] as string[],
+    files: [] as TextFile[],
+    draft: "",
+  });
   /** How far back in the history the input is. */
   #back = 0;
   #entered = 0;
   #isBusy = false;
 
   constructor() {
-    this.#engine.restore = () => ({ files: [...BUNDLED.scripts, ...this.#kept.files], entries: this.#kept.entries });
+    this.#engine.restore = () => ({
+      files: [...BUNDLED.scripts, ...this.#kept.files],
+      entries: this.#kept.entries,
+    });
     this.#type(this.#kept.draft);
     this.#input.addEventListener("keydown", (event) => this.#key(event));
     this.#input.addEventListener("input", () => {
-      [this.#back, this.#kept.draft] = [0, this.#input.value];
+      this.#back = 0;
+      this.#kept.draft = this.#input.value;
       this.#type(this.#input.value);
       keep("repl", this.#kept);
     });
@@ -45,7 +60,8 @@ export class Repl {
       // Typed in, `(ns …)` would give all later entries Clojure's meaning.
       return this.enter(/^\(ns /m.test(text) ? `:load ${JSON.stringify(name)}` : text.trimEnd());
     });
-    if (this.#kept.entries.length > 0) this.#print(make("p", "role-faint", "Your definitions from last time still hold."));
+    if (this.#kept.entries.length > 0)
+      this.#print(make("p", "role-faint", "Your definitions from last time still hold."));
   }
 
   /** Makes a file known to `:load` and `load-tree`, and runs it. */
@@ -61,10 +77,15 @@ export class Repl {
     this.#print(make("pre", "echo", text));
     try {
       const request = { text, columns: this.#columns(), number: this.#entered++ };
-      if (await this.#engine.ask("enter", request, (events) => this.#take(events))) this.#kept.entries.push(text);
+      const isToKeep = await this.#engine.ask("enter", request, (event) => this.#take(event));
+      if (isToKeep) this.#kept.entries.push(text);
     } catch (error) {
       const fault = faultOf(error);
-      this.#print(complaint(fault === STOPPED ? { ...fault, hint: "your earlier definitions are kept" } : fault));
+      this.#print(
+        complaint(
+          fault === STOPPED ? { ...fault, hint: "your earlier definitions are kept" } : fault,
+        ),
+      );
     }
     keep("repl", this.#kept);
     this.#setBusy(false);
@@ -72,7 +93,8 @@ export class Repl {
 
   #setBusy(isBusy: boolean): void {
     const hadFocus = ["run", "stop"].includes(document.activeElement?.id ?? "");
-    this.#isBusy = byId("run", HTMLElement).hidden = isBusy;
+    this.#isBusy = isBusy;
+    byId("run", HTMLElement).hidden = isBusy;
     byId("stop", HTMLElement).hidden = !isBusy;
     this.#offers.textContent = "";
     if (hadFocus) this.#input.focus();
@@ -82,19 +104,29 @@ export class Repl {
     this.#kept.files = [...this.#kept.files.filter(({ name }) => name !== file.name), file];
   }
 
-  #take({ output, progress, file }: Events): void {
-    if (progress) {
-      const nodes = progress.nodes > 0 && `${progress.nodes.toLocaleString("en")} nodes`;
-      this.#offers.textContent = ["Working", progress.status, nodes].filter(Boolean).join(", ");
-    }
-    if (file) {
-      if (file.name.endsWith(".lmx")) this.#remember(file);
-      this.#print(button("", `Download ${file.name}`, () => download(file.name, file.text)));
-    }
-    if (!output) return;
-    const { lines, watch } = output;
-    const more = lines.length > LINES ? [`… the page shows ${String(LINES)} lines of one answer`] : [];
-    this.#print(make("pre", "", ...lines.slice(0, LINES).flatMap((line) => [...spans(line), "\n"]), ...more));
+  #take(event: EngineEvent): void {
+    if ("progress" in event) this.#showProgress(event.progress.nodes, event.progress.status);
+    else if ("file" in event) this.#offerFile(event.file);
+    else this.#showOutput(event.output.lines, event.output.watch);
+  }
+
+  #showProgress(nodes: number, status: string): void {
+    const count = nodes > 0 ? `${nodes.toLocaleString("en")} nodes` : "";
+    this.#offers.textContent = ["Working", status, count].filter(Boolean).join(", ");
+  }
+
+  #offerFile(file: TextFile): void {
+    if (file.name.endsWith(".lmx")) this.#remember(file);
+    this.#print(button("", `Download ${file.name}`, () => download(file.name, file.text)));
+  }
+
+  /** @param watch The number of the search that the lines tell of, if it can be watched. */
+  #showOutput(lines: StyledLine[], watch: number | null): void {
+    const more =
+      lines.length > LINES ? [`… the page shows ${String(LINES)} lines of one answer`] : [];
+    this.#print(
+      make("pre", "", ...lines.slice(0, LINES).flatMap((line) => [...spans(line), "\n"]), ...more),
+    );
     if (watch !== null) this.#print(button("", "Watch this search", () => this.#replay(watch)));
   }
 
@@ -102,13 +134,19 @@ export class Repl {
     this.#log.append(element);
     if (this.#log.childElementCount > OUTPUTS) this.#log.firstElementChild?.remove();
     // Measuring the page for each of thousands of outputs would hold it up.
-    requestAnimationFrame(() => element.nextSibling ?? this.#log.scrollTo({ top: this.#log.scrollHeight }));
+    requestAnimationFrame(
+      () => element.nextSibling ?? this.#log.scrollTo({ top: this.#log.scrollHeight }),
+    );
   }
 
   async #replay(answer: number): Promise<void> {
     if (this.#isBusy) return toast("The REPL is still at work. Stop ends that.");
     try {
-      const watched = await this.#engine.ask("watch", { subject: { answer } });
+      const watched = await this.#engine.ask("watch", {
+        subject: { answer },
+        beside: null,
+        predicts: false,
+      });
       this.#dialog.showModal();
       this.#watch.inspector.close();
       this.#watch.show(watched, [{ answer }], 0);
@@ -147,14 +185,18 @@ export class Repl {
     if (mayGoOn && (await this.#engine.ask("awaits", { text }).catch(() => false))) {
       return this.#type(`${text}\n${this.#input.value}`);
     }
-    this.#kept.history = [...this.#kept.history.filter((old) => old !== text), text].slice(-HISTORY);
-    [this.#back, this.#kept.draft] = [0, this.#input.value];
+    this.#kept.history = [...this.#kept.history.filter((old) => old !== text), text].slice(
+      -HISTORY,
+    );
+    this.#back = 0;
+    this.#kept.draft = this.#input.value;
     keep("repl", this.#kept);
     await this.enter(text);
   }
 
   async #complete(): Promise<void> {
-    const [input, at] = [this.#input, this.#input.selectionStart];
+    const input = this.#input;
+    const at = input.selectionStart;
     if (this.#isBusy) return;
     const { typed, words } = await this.#engine.ask("complete", { text: input.value.slice(0, at) });
     let common = words[0] ?? typed;
@@ -175,10 +217,12 @@ export class Repl {
     const before = value.slice(0, selectionStart);
     const isCopy = selectionStart !== selectionEnd;
     if (event.isComposing || event.shiftKey) return;
-    if (event.key === "Escape" || (event.key === "c" && event.ctrlKey && !isCopy)) this.#engine.stop();
+    if (event.key === "Escape" || (event.key === "c" && event.ctrlKey && !isCopy))
+      this.#engine.stop();
     else if (event.key === "Enter") void (this.#isBusy || this.#submit(true));
     // Anywhere else, Tab leaves the box.
-    else if (event.key === "Tab" && /[^\s)\]]$/.test(before) && !this.#offers.textContent) void this.#complete();
+    else if (event.key === "Tab" && /[^\s)\]]$/.test(before) && !this.#offers.textContent)
+      void this.#complete();
     else if (event.key === "ArrowUp" && !before.includes("\n")) this.#browse(1);
     else if (event.key === "ArrowDown" && !value.includes("\n", selectionStart)) this.#browse(-1);
     else {

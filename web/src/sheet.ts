@@ -2,17 +2,24 @@
 import { Stage } from "../../src/render/figure/stage.js";
 import { byId, complaint, make, onClick, paragraphs, parsed } from "./dom.ts";
 import { type Engine, faultOf } from "./engine.ts";
-import type { Drawing, Field, Marking, Path, Styled, Subject } from "./protocol.ts";
+import type {
+  PageDrawing,
+  BoxKind,
+  MarkedExercise,
+  NodePath,
+  StyledLine,
+  SubjectSource,
+} from "./protocol.ts";
 import { keep, recall } from "./storage.ts";
 
 /** How many exercises keep their answers. */
 const KEPT = 20;
 
 /** Where each box stands from the middle of its node's top edge, and what it is called. */
-const BOXES: Record<Field, [number, number, string]> = {
-  value: [21, 10, "Value"],
-  alpha: [-63, -7, "α"],
-  beta: [-63, 16, "β"],
+const BOXES: Record<BoxKind, { dx: number; dy: number; name: string }> = {
+  value: { dx: 21, dy: 10, name: "Value" },
+  alpha: { dx: -63, dy: -7, name: "α" },
+  beta: { dx: -63, dy: 16, name: "β" },
 };
 
 /** The struck nodes, and what is written, by path. */
@@ -23,8 +30,8 @@ interface Answers {
 }
 
 interface Exercise {
-  drawing: Drawing;
-  subject: Subject;
+  drawing: PageDrawing;
+  subject: SubjectSource;
   fromRight: boolean;
   /** Whether α and β are asked for too. */
   hasBounds: boolean;
@@ -32,8 +39,8 @@ interface Exercise {
 
 interface Box {
   id: number;
-  path: Path;
-  field: Field;
+  path: NodePath;
+  field: BoxKind;
   input: HTMLInputElement;
 }
 
@@ -63,34 +70,58 @@ export class Sheet {
   }
 
   show(shown: Exercise): void {
-    const { drawing, subject, fromRight, hasBounds } = (this.#shown = shown);
+    this.#shown = shown;
+    const { drawing, subject, fromRight, hasBounds } = shown;
     const exercise = JSON.stringify(subject);
-    this.#answers = kept().find((old) => old.exercise === exercise) ?? { exercise, struck: [], written: {} };
+    this.#answers = kept().find((old) => old.exercise === exercise) ?? {
+      exercise,
+      struck: [],
+      written: {},
+    };
     this.#stage.show(parsed(drawing).svg, drawing.search.nodes);
     // A tree that does not fit opens where the work starts.
-    const leaves = [...drawing.search.nodes.entries()].filter(([id]) => drawing.places[id]?.turn === null);
-    this.#stage.follow(leaves.sort(([, a], [, b]) => a.x - b.x).at(fromRight ? -1 : 0)?.[0] ?? 0, true);
-    // An edge is too thin for a finger.
+    const leaves = [...drawing.search.nodes.entries()].filter(
+      ([id]) => drawing.places[id]?.turn === null,
+    );
+    this.#stage.follow(
+      leaves.sort(([, a], [, b]) => a.x - b.x).at(fromRight ? -1 : 0)?.[0] ?? 0,
+      true,
+    );
+    // An edge is too thin for a finger, so a wider copy of it takes the taps.
     for (const edge of this.#stage.sheet.querySelectorAll(".edge")) {
       const target = edge.cloneNode() as Element;
       target.setAttribute("class", "target");
       edge.before(target);
     }
-    const fields: Field[] = hasBounds ? ["value", "alpha", "beta"] : ["value"];
+    const fields: BoxKind[] = hasBounds ? ["value", "alpha", "beta"] : ["value"];
     const inner = [...drawing.places.entries()].filter(([, { turn }]) => turn !== null);
-    this.#boxes = inner.flatMap(([id, { path }]) => fields.map((field) => ({ id, path, field, input: this.#box(id, path, field) })));
+    this.#boxes = inner.flatMap(([id, { path }]) =>
+      fields.map((field) => ({ id, path, field, input: this.#box(id, path, field) })),
+    );
     this.#stage.sheet.append(...this.#boxes.map(({ input }) => input));
     this.#draw();
   }
 
-  #box(id: number, path: Path, field: Field): HTMLInputElement {
-    const [node, key, [dx, dy, name]] = [this.#stage.nodes[id], `${field} ${path.join()}`, BOXES[field]];
+  #box(id: number, path: NodePath, field: BoxKind): HTMLInputElement {
+    const node = this.#stage.nodes[id];
+    const key = `${field} ${path.join()}`;
+    const { dx, dy, name } = BOXES[field];
     const input = make("input", `box ${field}`);
-    Object.assign(input, { value: this.#answers.written[key] ?? "", placeholder: field === "value" ? "?" : name });
-    Object.assign(input, { ariaLabel: `${name} at ${node?.name ?? ""}`, autocapitalize: "off", spellcheck: false });
+    Object.assign(input, {
+      value: this.#answers.written[key] ?? "",
+      placeholder: field === "value" ? "?" : name,
+    });
+    Object.assign(input, {
+      ariaLabel: `${name} at ${node?.name ?? ""}`,
+      autocapitalize: "off",
+      spellcheck: false,
+    });
     input.style.translate = `${String((node?.x ?? 0) + dx)}px ${String((node?.y ?? 0) + dy)}px`;
     input.addEventListener("focus", () => this.#stage.follow(id, true));
-    input.addEventListener("keydown", ({ key: pressed }) => pressed === "Enter" && void this.#check());
+    input.addEventListener(
+      "keydown",
+      ({ key: pressed }) => pressed === "Enter" && void this.#check(),
+    );
     input.addEventListener("input", () => {
       this.#save({ written: { ...this.#answers.written, [key]: input.value } });
       this.#draw();
@@ -102,7 +133,9 @@ export class Sheet {
     const key = this.#shown?.drawing.places[id ?? -1]?.path.join();
     if (!key) return;
     const { struck } = this.#answers;
-    this.#save({ struck: struck.includes(key) ? struck.filter((other) => other !== key) : [...struck, key] });
+    this.#save({
+      struck: struck.includes(key) ? struck.filter((other) => other !== key) : [...struck, key],
+    });
     this.#draw();
   }
 
@@ -113,17 +146,26 @@ export class Sheet {
   }
 
   /** Shows the answers so far, and their marks if there are any. */
-  #draw(marking?: Marking, marked: Box[] = []): void {
-    const has = (paths: Path[] | undefined, key: string): boolean => paths?.some((path) => path.join() === key) ?? false;
+  #draw(marking?: MarkedExercise, marked: Box[] = []): void {
     const skipped: boolean[] = [];
     this.#shown?.drawing.places.forEach(({ path }, id) => {
       const key = path.join();
       const struck = this.#answers.struck.includes(key);
       skipped[id] = struck || Boolean(skipped[this.#stage.nodes[id]?.parent ?? -1]);
-      const [missed, extra] = [has(marking?.missed, key), has(marking?.extra, key)];
-      const isWrong = marking?.extra.some((wrong) => wrong.every((step, ply) => ply >= path.length || path[ply] === step));
-      const classes = { struck, skipped: skipped[id], missed, extra, right: Boolean(marking && struck && !isWrong) };
-      for (const [name, holds] of Object.entries(classes)) this.#stage.groups[id]?.classList.toggle(name, holds);
+      const missed = hasPath(marking?.missed, key);
+      const extra = hasPath(marking?.extra, key);
+      const isWrong = marking?.extra.some((wrong) =>
+        wrong.every((step, ply) => ply >= path.length || path[ply] === step),
+      );
+      const classes = {
+        struck,
+        skipped: skipped[id],
+        missed,
+        extra,
+        right: Boolean(marking && struck && !isWrong),
+      };
+      for (const [name, holds] of Object.entries(classes))
+        this.#stage.groups[id]?.classList.toggle(name, holds);
       const told = [struck && "struck", missed && "should be pruned", extra && "must be read"];
       this.#stage.describe(id, told.filter(Boolean).join(", "));
     });
@@ -133,14 +175,19 @@ export class Sheet {
     }
     // Nothing belongs in the boxes of a struck branch.
     const empty = this.#boxes.filter((box) => !skipped[box.id] && !marked.includes(box)).length;
-    this.#verdict.replaceChildren(...paragraphs(marking ? [...unfinished(empty), ...marking.sentences] : []));
+    this.#verdict.replaceChildren(
+      ...paragraphs(marking ? [...unfinished(empty), ...marking.sentences] : []),
+    );
     this.onstep(marking?.step ?? null);
   }
 
   async #check(): Promise<void> {
     if (!this.#shown) return;
-    const [{ drawing, subject }, answers] = [this.#shown, this.#answers];
-    const pruned = drawing.places.map(({ path }) => path).filter((path) => answers.struck.includes(path.join()));
+    const { drawing, subject } = this.#shown;
+    const answers = this.#answers;
+    const pruned = drawing.places
+      .map(({ path }) => path)
+      .filter((path) => answers.struck.includes(path.join()));
     const filled = this.#boxes.filter(({ input }) => input.value.trim());
     const entries = filled.map(({ path, field, input }) => ({ path, field, text: input.value }));
     try {
@@ -153,9 +200,21 @@ export class Sheet {
   }
 }
 
-function unfinished(empty: number): Styled[] {
+/** Whether one of `paths` has this key, which is its steps joined by commas. */
+function hasPath(paths: NodePath[] | undefined, key: string): boolean {
+  return paths?.some((path) => path.join() === key) ?? false;
+}
+
+function unfinished(empty: number): StyledLine[] {
   const count = empty === 1 ? "1 box is" : `${String(empty)} boxes are`;
-  return empty === 0 ? [] : [[["strong", `Not finished: ${count} still empty.`], ["plain", " So far:"]]];
+  return empty === 0
+    ? []
+    : [
+        [
+          ["strong", `Not finished: ${count} still empty.`],
+          ["plain", " So far:"],
+        ],
+      ];
 }
 
 function kept(): Answers[] {

@@ -1,9 +1,9 @@
 /** The tree, the options and the step: in the address, and in storage unless they came from a link. */
 import { EXAMPLES } from "./examples.ts";
-import type { Subject } from "./protocol.ts";
+import type { ChildOrder, TextSubject } from "./protocol.ts";
 import { keep, merged, recall } from "./storage.ts";
 
-/** Each name stands in links, and so stays. An empty value is the default. */
+/** These names appear in links, so none may change. An empty value is the default. */
 const BLANK = {
   code: "",
   tab: "",
@@ -31,7 +31,9 @@ const LONGEST_LINK = 500_000;
 /** A `%` that starts no escape stays as it is. */
 function decoded(text: string): string {
   return text.replace(/(%[0-9a-f]{2})+/gi, (run) =>
-    new TextDecoder().decode(Uint8Array.from(run.slice(1).split("%"), (byte) => parseInt(byte, 16))),
+    new TextDecoder().decode(
+      Uint8Array.from(run.slice(1).split("%"), (byte) => parseInt(byte, 16)),
+    ),
   );
 }
 
@@ -39,24 +41,37 @@ function decoded(text: string): string {
 export function fromHash(hash: string): State | null {
   const start = new RegExp(`[#&](${Object.keys(BLANK).join("|")})=`);
   const [, ...parts] = hash.split(start);
-  const pairs = parts.flatMap((name, at) => (at % 2 === 0 ? [[name, decoded(parts[at + 1] ?? "")] as const] : []));
+  const pairs = parts.flatMap((name, at) =>
+    at % 2 === 0 ? [[name, decoded(parts[at + 1] ?? "")] as const] : [],
+  );
   return pairs.some(([name]) => name === "code") ? merged(BLANK, Object.fromEntries(pairs)) : null;
 }
 
 /** `null` if it would be too long. Brackets are escaped, since mail and chat cut a link at them. */
 export function toHash(state: State): string | null {
   const escaped = (text: string): string =>
-    encodeURIComponent(text.toWellFormed()).replace(/[()]/g, (mark) => (mark === "(" ? "%28" : "%29"));
+    encodeURIComponent(text.toWellFormed()).replace(/[()]/g, (mark) =>
+      mark === "(" ? "%28" : "%29",
+    );
   const shown = Object.entries(state).filter(([name, value]) => value || name === "code");
   const hash = `#${shown.map(([name, value]) => `${name}=${escaped(value)}`).join("&")}`;
   return hash.length <= LONGEST_LINK ? hash : null;
 }
 
-export function subjectOf(state: State): Subject {
+const ORDERS: ChildOrder[] = ["best", "fewest", "worst", "random"];
+
+/** The seed that `text` stands for. It is 0 for a text that is no number of 64 bits. */
+export function seedOf(text: string): number {
+  const seed = Math.abs(Math.trunc(Number(text)));
+  return seed < 2 ** 64 ? seed : 0;
+}
+
+/** Saved answers are filed under the JSON of this, so its fields must keep their order. */
+export function subjectOf(state: State): TextSubject {
   const chosen = (["cut", "fail", "from", "view"] as const).filter((name) => state[name]);
   const settings = [...chosen.map((name) => `${name} ${state[name]}`), state.options].join(" ");
-  const seed = Math.abs(Math.trunc(Number(state.seed))) || 0;
-  return { text: state.code, settings, search: state.search, order: state.order, seed };
+  const order = ORDERS.find((known) => known === state.order) ?? "";
+  return { text: state.code, settings, search: state.search, order, seed: seedOf(state.seed) };
 }
 
 export class Store {
@@ -70,9 +85,13 @@ export class Store {
     addEventListener("pagehide", () => this.#save());
   }
 
-  /** Takes the state from the address. An entry that the page has written says whose it is. */
+  /**
+   * Takes the state from the address. If the page itself wrote this entry of the browser's history,
+   * the entry says whether its state came from a link.
+   */
   open(): void {
-    const [own, linked] = [recall("tree", FIRST), fromHash(location.hash)];
+    const own = recall("tree", FIRST);
+    const linked = fromHash(location.hash);
     const entry = merged({ isGuest: true, state: {} }, history.state);
     const kept = "code" in entry.state ? merged(BLANK, entry.state) : null;
     this.isGuest = kept ? entry.isGuest : linked !== null;
@@ -86,7 +105,7 @@ export class Store {
     this.#timer ??= setTimeout(() => this.#save(), 350);
   }
 
-  /** Makes the link's tree the user's own, or else goes back to that. */
+  /** Saves the link's tree as the user's own if `keeps`, and otherwise goes back to the saved tree. */
   leaveLink(keeps: boolean): void {
     this.isGuest = false;
     this.change(keeps ? {} : recall("tree", FIRST));
@@ -96,7 +115,11 @@ export class Store {
     if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    history.replaceState({ isGuest: this.isGuest, state: this.state }, "", toHash(this.state) ?? "#");
+    history.replaceState(
+      { isGuest: this.isGuest, state: this.state },
+      "",
+      toHash(this.state) ?? "#",
+    );
   }
 
   /** Forgets a change that has not reached the address, since the address is another by now. */

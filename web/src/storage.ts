@@ -25,7 +25,8 @@ export function keep(key: string, value: object): void {
   try {
     localStorage.setItem(`lazymax.${key}`, JSON.stringify(value));
   } catch {
-    if (!hasWarned) toast("This browser does not let the page save your work. Keep it with Share or Download.");
+    if (!hasWarned)
+      toast("This browser does not let the page save your work. Keep it with Share or Download.");
     hasWarned = true;
   }
 }

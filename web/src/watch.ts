@@ -3,7 +3,7 @@ import { Player } from "../../src/render/figure/player.js";
 import { parsed } from "./dom.ts";
 import type { Engine } from "./engine.ts";
 import { Inspector } from "./inspector.ts";
-import type { Subject, Watched } from "./protocol.ts";
+import type { SubjectSource, WatchedSearch } from "./protocol.ts";
 
 export class Watch {
   readonly player = new Player();
@@ -16,7 +16,7 @@ export class Watch {
   }
 
   /** @param subjects One for each drawing. */
-  show({ drawings }: Watched, subjects: Subject[], step: number): void {
+  show({ drawings }: WatchedSearch, subjects: SubjectSource[], step: number): void {
     this.player.load(drawings.map(parsed), step);
     const shown = this.player.panes.flatMap(({ stage }, n) => {
       const [drawing, subject] = [drawings[n], subjects[n]];

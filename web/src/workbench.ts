@@ -4,18 +4,21 @@ import { Editor } from "./editor.ts";
 import { Engine, faultOf } from "./engine.ts";
 import { EXAMPLES } from "./examples.ts";
 import { Prediction } from "./predict.ts";
-import type { Fault } from "./protocol.ts";
+import type { PageFault } from "./protocol.ts";
 import { Sheet } from "./sheet.ts";
-import { type State, type Store, subjectOf } from "./state.ts";
+import { type State, type Store, seedOf, subjectOf } from "./state.ts";
 import { Watch } from "./watch.ts";
 
 /** The engine gives up by itself after two seconds. This is for when it cannot. */
-const PATIENCE = 6000;
+const TIME_LIMIT = 6000;
+
+/** The options that a new example or exercise puts back to their defaults. */
+const PLAIN = { search: "", beside: "", options: "", order: "" };
 
 type Control = HTMLInputElement | HTMLSelectElement;
 
 export class Workbench {
-  readonly engine = new Engine(PATIENCE);
+  readonly engine = new Engine(TIME_LIMIT);
   readonly #editor: Editor;
   readonly #watch = new Watch(byId("watch", HTMLElement), this.engine, (code) => this.#edit(code));
   readonly #solution = new Watch(byId("solution", HTMLElement), this.engine);
@@ -26,21 +29,26 @@ export class Workbench {
   #isStale = false;
 
   constructor(private readonly store: Store) {
-    this.#editor = new Editor(byId("editor", HTMLElement), store.state.code, (code) => this.#change({ code }));
+    this.#editor = new Editor(byId("editor", HTMLElement), store.state.code, (code) =>
+      this.#change({ code }),
+    );
     this.#watch.player.onstep = (step): void => {
       this.#watch.inspector.close();
       store.change({ step: step === this.#watch.player.last ? "" : String(step) });
     };
-    for (const control of this.#controls) control.addEventListener("input", () => this.#take(control));
+    for (const control of this.#controls)
+      control.addEventListener("input", () => this.#take(control));
     this.#offerTrees();
     onClick("undo", () => this.#editor.undo());
     onClick("redo", () => this.#editor.redo());
     onClick("reshuffle", () => this.#change({ seed: String(freshSeed()) }));
     onClick("reveal", () => this.#solve(0));
     document.addEventListener("keydown", (event) => this.#undoKey(event));
-    void this.engine.ask("searches", {}).then((searches) => {
+    void this.engine.ask("searches", null).then((searches) => {
       for (const id of ["search", "beside"]) {
-        byId(id, HTMLSelectElement).append(...searches.map(({ name, about }) => Object.assign(new Option(name), { title: about })));
+        byId(id, HTMLSelectElement).append(
+          ...searches.map(({ name, about }) => Object.assign(new Option(name), { title: about })),
+        );
       }
       this.#showControls();
     });
@@ -61,7 +69,10 @@ export class Workbench {
 
   /** Takes a change from the drawing, whose text has the children in the order that was shown. */
   #edit(code: string): void {
-    if (this.store.state.order) toast("The text now has the children in the order shown, so Order is “as written”. Undo brings yours back.");
+    if (this.store.state.order)
+      toast(
+        "The text now has the children in the order shown, so Order is “as written”. Undo brings yours back.",
+      );
     this.replace({ code, order: "" });
   }
 
@@ -72,7 +83,10 @@ export class Workbench {
   }
 
   #take(control: Control): void {
-    const value = control instanceof HTMLInputElement && control.type === "checkbox" && !control.checked ? "" : control.value;
+    const value =
+      control instanceof HTMLInputElement && control.type === "checkbox" && !control.checked
+        ? ""
+        : control.value;
     this.#change({ [control.dataset["state"] ?? ""]: value });
   }
 
@@ -80,7 +94,8 @@ export class Workbench {
     const { state } = this.store;
     for (const control of this.#controls) {
       const value = state[control.dataset["state"] as keyof State];
-      if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) control.checked = control.value === value;
+      if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type))
+        control.checked = control.value === value;
       else if (control.value !== value) control.value = value;
     }
     const menu = byId("examples", HTMLSelectElement);
@@ -92,32 +107,50 @@ export class Workbench {
   #offerTrees(): void {
     const menu = byId("examples", HTMLSelectElement);
     menu.append(...EXAMPLES.map(({ title }) => new Option(title)));
-    const plain = { search: "", beside: "", options: "", order: "" };
     menu.addEventListener("change", () => {
       const example = EXAMPLES[menu.selectedIndex - 1];
-      if (example) this.replace({ ...plain, code: example.code, search: example.search ?? "", beside: example.beside ?? "", options: example.options ?? "" });
+      if (example)
+        this.replace({
+          ...PLAIN,
+          code: example.code,
+          search: example.search ?? "",
+          beside: example.beside ?? "",
+          options: example.options ?? "",
+        });
     });
-    const [seed, shape] = [byId("seed", HTMLInputElement), byId("shape", HTMLSelectElement)];
-    const set = async (): Promise<void> => {
-      const [branching = 2, depth = 3] = shape.value.split(" ").map(Number);
-      try {
-        const code = await this.engine.ask("exercise", { seed: Math.abs(Math.trunc(Number(seed.value))) || 0, branching, depth });
-        this.replace({ ...plain, code });
-      } catch (error) {
-        toast(faultOf(error).message);
-      }
-    };
-    for (const control of [seed, shape]) control.addEventListener("change", () => void set());
+    for (const id of ["seed", "shape"])
+      byId(id, HTMLElement).addEventListener("change", () => void this.#setExercise());
     onClick("random", () => {
-      seed.value = String(freshSeed());
-      return set();
+      byId("seed", HTMLInputElement).value = String(freshSeed());
+      return this.#setExercise();
     });
+  }
+
+  /** Replaces the text by the random tree of the chosen seed and shape. */
+  async #setExercise(): Promise<void> {
+    const seed = seedOf(byId("seed", HTMLInputElement).value);
+    const [branching = 2, depth = 3] = byId("shape", HTMLSelectElement)
+      .value.split(" ")
+      .map(Number);
+    try {
+      const code = await this.engine.ask("exercise", { seed, branching, depth });
+      this.replace({ ...PLAIN, code });
+    } catch (error) {
+      toast(faultOf(error).message);
+    }
   }
 
   /** Ctrl-Z undoes a change on the drawing too. */
   #undoKey(event: KeyboardEvent): void {
-    const isTyped = event.target instanceof Element && event.target.matches("input, textarea, [contenteditable]");
-    if (isTyped || !this.#isShown() || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    const isTyped =
+      event.target instanceof Element && event.target.matches("input, textarea, [contenteditable]");
+    if (
+      isTyped ||
+      !this.#isShown() ||
+      !(event.ctrlKey || event.metaKey) ||
+      event.key.toLowerCase() !== "z"
+    )
+      return;
     event.preventDefault();
     if (event.shiftKey) this.#editor.redo();
     else this.#editor.undo();
@@ -147,26 +180,39 @@ export class Workbench {
   async #draw(state: State): Promise<string[]> {
     const subject = subjectOf(state);
     if (state.tab !== "practise") {
-      const watched = await this.engine.ask("watch", { subject, beside: state.beside });
+      const watched = await this.engine.ask("watch", {
+        subject,
+        beside: state.beside || null,
+        predicts: false,
+      });
       const step = /^\d+$/.test(state.step) ? Number(state.step) : Infinity;
       this.#watch.show(watched, [subject, subjectOf({ ...state, search: state.beside })], step);
       return [watched.summary, ...watched.notes];
     }
     if (state.predict) {
-      this.#prediction.show(await this.engine.ask("watch", { subject: subjectOf({ ...state, view: "" }), predicts: true }));
+      this.#prediction.show(
+        await this.engine.ask("watch", {
+          subject: subjectOf({ ...state, view: "" }),
+          beside: null,
+          predicts: true,
+        }),
+      );
       byId("task", HTMLElement).textContent = "Say what the search does before each step is shown.";
       return [];
     }
     const { task, drawing, hasWindow, fromRight } = await this.engine.ask("question", { subject });
     byId("with-bounds", HTMLElement).hidden = !hasWindow;
     this.#sheet.show({ drawing, subject, fromRight, hasBounds: hasWindow && state.bounds !== "" });
-    byId("task", HTMLElement).textContent = `${task} Click the pruned branches, and fill in the values.`;
+    byId("task", HTMLElement).textContent =
+      `${task} Click the pruned branches, and fill in the values.`;
     return [];
   }
 
-  #tell(outcome: string[] | Fault): void {
+  #tell(outcome: string[] | PageFault): void {
     const fault = Array.isArray(outcome) ? null : outcome;
-    const told = Array.isArray(outcome) ? outcome.map((line) => make("p", "", line)) : [complaint(outcome)];
+    const told = Array.isArray(outcome)
+      ? outcome.map((line) => make("p", "", line))
+      : [complaint(outcome)];
     byId("status", HTMLElement).replaceChildren(...told);
     document.body.classList.toggle("stale", fault !== null);
     byId("drawn", HTMLElement).inert = fault !== null;
@@ -175,11 +221,16 @@ export class Workbench {
 
   /** Shows the real search under an exercise, at a step. */
   async #solve(step: number | null): Promise<void> {
-    const [subject, element] = [subjectOf({ ...this.store.state, view: "" }), byId("solution", HTMLElement)];
+    const subject = subjectOf({ ...this.store.state, view: "" });
+    const element = byId("solution", HTMLElement);
     element.hidden = true;
     if (step === null) return;
     try {
-      this.#solution.show(await this.engine.ask("watch", { subject }), [subject], step);
+      this.#solution.show(
+        await this.engine.ask("watch", { subject, beside: null, predicts: false }),
+        [subject],
+        step,
+      );
       element.hidden = false;
       if (step === 0) element.scrollIntoView({ block: "nearest" });
     } catch (error) {

@@ -10,9 +10,13 @@ let engine: Promise<Exports> | undefined;
 
 async function instantiate(module: WebAssembly.Module): Promise<Exports> {
   const emit = (start: number, length: number): void => {
-    postMessage(new TextDecoder().decode(new Uint8Array(exports.memory.buffer, start >>> 0, length)));
+    postMessage(
+      new TextDecoder().decode(new Uint8Array(exports.memory.buffer, start >>> 0, length)),
+    );
   };
-  const instance = await WebAssembly.instantiate(module, { page: { now: () => performance.now(), emit } });
+  const instance = await WebAssembly.instantiate(module, {
+    page: { now: () => performance.now(), emit },
+  });
   const exports = instance.exports as unknown as Exports;
   return exports;
 }

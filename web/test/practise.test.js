@@ -36,6 +36,7 @@ visit("a sign is marked with its number", EXERCISE, async (page) => {
     ["<3", "2", /^Not correct.*is exactly 3, not < 3/, 1],
     ["3", "<=2", /^Correct/, 0],
     ["3", "2", /^Correct/, 0],
+    ["3,0", "≤ 2,0", /^Correct/, 0],
   ]) {
     await page.getByLabel("Value at [1]").fill(first);
     await page.getByLabel("Value at [2]").fill(second);
@@ -50,6 +51,15 @@ visit("empty boxes are counted, except in struck branches", link("(max 8 (min 3 
   await page.getByLabel("Value at the root").fill("9");
   await page.click("#check");
   await sees(page, "#verdict", /^Not finished: 2 boxes are still empty/);
+});
+
+visit("answers that the first release has stored are found again", EXERCISE, async (page) => {
+  const exercise = `{"text":"${FIRST}","settings":"","search":"","order":"","seed":0}`;
+  const stored = JSON.stringify({ all: [{ exercise, struck: ["1,1", "1,2"], written: { "value ": "3" } }] });
+  await page.evaluate((own) => localStorage.setItem("lazymax.answers", own), stored);
+  await page.reload();
+  assert.equal(await page.getByLabel("Value at the root").inputValue(), "3");
+  assert.equal(await page.locator("#sheet .struck").count(), 2);
 });
 
 visit("Clear asks first", EXERCISE, async (page) => {

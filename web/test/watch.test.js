@@ -163,6 +163,10 @@ visit("undo does not cross between a link's tree and the saved one", PAGE, async
   assert.equal(await code(page), "(max 41 42)");
 });
 
+visit("a link with an unknown order and too large a seed opens", link(FIRST, "&order=odd&seed=1e999"), async (page) => {
+  await sees(page, "#status", "value 3, move 1, 7 of 9 nodes");
+});
+
 visit("a link's text stays text", link('(max "<img src=x onerror=alert(1)>": (min "</text><script>x</script>": 1))', "&search=<b>&options=(("), async (page) => {
   await page.locator("#status .fault").waitFor();
   await page.locator("summary").click();
