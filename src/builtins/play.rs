@@ -8,8 +8,8 @@ use crate::eval::call::{Call, items};
 use crate::eval::nodes;
 use crate::eval::print::in_clojure;
 use crate::eval::value::Value;
-use crate::render::{Answer, Seat};
-use crate::report::Setting;
+use crate::render::Answer;
+use crate::report::{Seat, Setting};
 use crate::search::Side;
 use crate::tree::Tag;
 

@@ -7,7 +7,7 @@ use crate::lesson::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_vari
 use crate::render::lesson::exercise::link;
 use crate::render::words::{counted, harmless};
 use crate::search::{Cut, Side};
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use crate::session::quiz::drill;
 use crate::session::quiz::exam::{self, Exam};
 use crate::session::quiz::sheets::{FORMATS, sheets};

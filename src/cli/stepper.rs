@@ -7,7 +7,7 @@ use crate::render::search::summary;
 use crate::render::style::Styled;
 use crate::render::walk::Walk;
 use crate::report::Report;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};

@@ -24,7 +24,7 @@ pub mod verdict;
 pub mod walk;
 pub mod words;
 
-pub use answer::{Answer, Seat, unlocated};
+pub use answer::{Answer, unlocated};
 
 use crate::base::Fault;
 use answer::unfinished;

@@ -12,7 +12,7 @@ use crate::render::verdict::{outcome, verdict};
 use crate::render::words::harmless;
 use crate::search::Cut;
 use crate::session::files::unreadable;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use clap::{ValueHint, value_parser};
 use foreign::Foreign;
 use itertools::Itertools;

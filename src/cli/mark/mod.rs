@@ -20,7 +20,7 @@ use super::console::{Console, warn};
 use super::files;
 use crate::base::{Fault, Num};
 use crate::session::files::decoded;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use crate::syntax::number;
 use clap::ValueHint;
 use columns::Columns;

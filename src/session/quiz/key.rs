@@ -1,13 +1,10 @@
 //! Reading an exercise back from its script.
 
-use crate::base::{Fault, Fields};
-use crate::eval::print::Kept;
+use crate::base::Fault;
 use crate::lesson::Lesson;
 use crate::render::Answer;
-use crate::render::style::Styled;
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::session::Session;
-use crate::session::frontend::{Frontend, Stop};
 use crate::syntax::Parser;
 use crate::tree::GameTree;
 
@@ -28,11 +25,9 @@ impl Key {
 /// with no files, and fails if the answer is no longer that of its tree.
 pub fn read(script: &str) -> Result<Key, Fault> {
     let call = marking(script)?.ok_or_else(|| Fault::new("it asserts no `mark`"))?;
-    let mut last = LastMark(None);
-    match Session::new().enter("<key>", format!("{script}\n{call}"), &mut last) {
-        Err(Stop::Failed(fault)) => Err(fault),
-        _ => last.0.ok_or_else(|| Fault::new("its `mark` gives no mark")),
-    }
+    let answers = Session::new().answers("<key>", format!("{script}\n{call}"))?;
+    let last = answers.last().and_then(|answer| key_of(answer));
+    last.ok_or_else(|| Fault::new("its `mark` gives no mark"))
 }
 
 /// The text of the `(mark …)` in the script's `(assert (:correct (mark …)))`.
@@ -43,31 +38,9 @@ fn marking(script: &str) -> Result<Option<&str>, Fault> {
     Ok(form.and_then(|form| rest.get(..form.span.end as usize)))
 }
 
-/// Keeps the search of the last mark, and shows nothing.
-struct LastMark(Option<Key>);
-
-impl Frontend for LastMark {
-    fn is_json(&self) -> bool {
-        false
-    }
-
-    fn print(&mut self, _: &[Styled]) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    fn object(&mut self, _: Fields) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    fn take(&mut self, answer: &Kept) -> Result<bool, Stop> {
-        if let Some(Answer::Lesson(Lesson::Mark(mark))) = Answer::of(answer) {
-            let Report { tree, algorithm, options, .. } = &mark.report;
-            self.0 = algorithm.map(|algorithm| Key {
-                tree: tree.clone(),
-                algorithm,
-                options: options.clone(),
-            });
-        }
-        Ok(true)
-    }
+/// The search that `answer` was marked against, if it is a mark.
+fn key_of(answer: &Answer) -> Option<Key> {
+    let Answer::Lesson(Lesson::Mark(mark)) = answer else { return None };
+    let Report { tree, algorithm, options, .. } = &mark.report;
+    Some(Key { tree: tree.clone(), algorithm: (*algorithm)?, options: options.clone() })
 }
