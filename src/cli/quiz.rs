@@ -9,7 +9,7 @@ use crate::render::lesson::exercise::link;
 use crate::render::words::{counted, harmless};
 use crate::report::Setting;
 use crate::search::Side;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use crate::session::quiz::drill;
 use crate::session::quiz::exam::{self, Exam};
 use crate::session::quiz::sheets::{FORMATS, sheets};

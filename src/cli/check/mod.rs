@@ -13,7 +13,7 @@ use crate::render::verdict::{outcome, verdict};
 use crate::render::words::harmless;
 use crate::search::Cut;
 use crate::session::files::unreadable;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use clap::{ValueHint, value_parser};
 use external::ExternalProgram;
 use itertools::Itertools;

@@ -25,7 +25,7 @@ use super::files;
 use crate::base::{Fault, Num};
 use crate::lesson::typed;
 use crate::session::files::decoded;
-use crate::session::frontend::{Frontend, Stop};
+use crate::session::frontend::Stop;
 use crate::syntax::number;
 use clap::ValueHint;
 use columns::Columns;
