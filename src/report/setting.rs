@@ -10,7 +10,8 @@ use crate::search::Cut;
 use crate::tree::Sum;
 use std::time::Duration;
 
-/// The name of one option. They stand in the order of [`SETTINGS`].
+/// The name of one option. They stand in the order of [`SETTINGS`]. Browsers file saved answers under
+/// the options that have menus, in that order, so a new one goes after them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Depth,
@@ -241,7 +242,7 @@ impl Setting {
         SETTINGS.iter().find(|row| row.name == name).map(|row| row.setting)
     }
 
-    /// Whether some search that tells its steps takes it.
+    /// Whether some search that tells its steps takes it. None takes `:with` or `:view`.
     pub fn is_watchable(self) -> bool {
         Algorithm::ALL.iter().any(|search| !search.is_engine() && search.takes(self))
     }

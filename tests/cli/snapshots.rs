@@ -36,7 +36,7 @@ fn steady(value: &mut Value) {
                 match (name.as_str(), field.as_str()) {
                     ("seconds", _) => *field = 0.into(),
                     ("file", Some(file)) => {
-                        *field = Path::new(file).file_name().unwrap().to_str().into()
+                        *field = Path::new(file).file_name().unwrap().to_str().into();
                     }
                     _ => steady(field),
                 }

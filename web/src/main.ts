@@ -4,6 +4,7 @@ import "./page.css";
 import { byId, onClick, toast } from "./dom.ts";
 import { Engine, faultOf } from "./engine.ts";
 import { download, read, saveFigure } from "./files.ts";
+import { addOptionMenus } from "./menus.ts";
 import { Play } from "./play.ts";
 import { Repl } from "./repl.ts";
 import { Store, subjectOf, toHash } from "./state.ts";
@@ -16,6 +17,7 @@ declare global {
   }
 }
 
+addOptionMenus();
 const store = new Store();
 const workbench = new Workbench(store);
 const repl = new Repl();

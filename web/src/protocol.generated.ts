@@ -275,3 +275,10 @@ export type WordCompletions = {
  * The start of the word, as far as it is typed.
  */
 typed: string, words: Array<string>, };
+
+export const OPTION_MENUS = [
+  {"choices":[{"caption":"α ≥ β","word":"equal"},{"caption":"α > β","word":"strict"}],"isForWatching":false,"label":"Cut when","name":"cut"},
+  {"choices":[{"caption":"fail soft","word":"soft"},{"caption":"fail hard","word":"hard"},{"caption":"clamp, then test","word":"clamped"}],"isForWatching":false,"label":"Bounds","name":"fail"},
+  {"choices":[{"caption":"left to right","word":"left"},{"caption":"right to left","word":"right"}],"isForWatching":false,"label":"Go from","name":"from"},
+  {"choices":[{"caption":"as MAX sees them","word":"max"},{"caption":"negated, as in negamax","word":"mover"}],"isForWatching":true,"label":"Values","name":"view"},
+] as const;

@@ -1,7 +1,12 @@
 /** The tree, the options and the step: in the address, and in storage unless they came from a link. */
 import { EXAMPLES } from "./examples.ts";
+import { OPTION_MENUS } from "./protocol.generated.ts";
 import type { ChildOrder, TextSubject } from "./protocol.ts";
 import { keep, merged, recall } from "./storage.ts";
+
+const MENU_NAMES = OPTION_MENUS.map((menu) => menu.name);
+
+type MenuName = (typeof MENU_NAMES)[number];
 
 /** These names appear in links, so none may change. An empty value is the default. */
 const BLANK = {
@@ -9,10 +14,7 @@ const BLANK = {
   tab: "",
   search: "",
   beside: "",
-  cut: "",
-  fail: "",
-  from: "",
-  view: "",
+  ...(Object.fromEntries(MENU_NAMES.map((name) => [name, ""])) as Record<MenuName, string>),
   order: "",
   seed: "",
   options: "",
@@ -68,7 +70,7 @@ export function seedOf(text: string): number {
 
 /** Saved answers are filed under the JSON of this, so its fields must keep their order. */
 export function subjectOf(state: State): TextSubject {
-  const chosen = (["cut", "fail", "from", "view"] as const).filter((name) => state[name]);
+  const chosen = MENU_NAMES.filter((name) => state[name]);
   const settings = [...chosen.map((name) => `${name} ${state[name]}`), state.options].join(" ");
   const order = ORDERS.find((known) => known === state.order) ?? "";
   return { text: state.code, settings, search: state.search, order, seed: seedOf(state.seed) };

@@ -6,12 +6,13 @@ mod subprocess;
 
 use super::console::Console;
 use super::files::expanded;
+use super::flags::{self, Chosen, default_of, word_of};
 use crate::base::{Fault, Fields, guard};
 use crate::lesson::{Family, Mistake, Verdict};
 use crate::render::style::{Styled, styled};
 use crate::render::verdict::{outcome, verdict};
 use crate::render::words::harmless;
-use crate::search::Cut;
+use crate::report::Setting;
 use crate::session::files::unreadable;
 use crate::session::frontend::Stop;
 use clap::{ValueHint, value_parser};
@@ -55,8 +56,8 @@ pub struct Args {
     call: Option<String>,
 
     /// Cut on alpha >= beta, or on alpha > beta only
-    #[arg(long, value_parser = ["equal", "strict"], default_value = "equal")]
-    cut: String,
+    #[arg(long, value_parser = word_of(Setting::Cut), default_value = default_of(Setting::Cut))]
+    cut: Chosen,
 
     /// The least and the greatest leaf [default: -10000 10000]
     #[arg(long, num_args = 2, value_names = ["LO", "HI"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
@@ -91,7 +92,7 @@ impl Args {
         if least >= greatest {
             return Err(Fault::new("the first of --leaves must be below the second"));
         }
-        let cut = if self.cut == "strict" { Cut::Strict } else { Cut::Equal };
+        let cut = flags::options(&[self.cut]).cut;
         Ok(Family {
             cut,
             leaves: (least, greatest),

@@ -1,7 +1,9 @@
-//! Generates the page's TypeScript types, and fails if the file in `web` is stale.
+//! Generates the page's TypeScript types and its menus of options, and fails if the file in `web` is stale.
 
 use super::{EngineMessage, PageRequest};
+use crate::report::SETTINGS;
 use itertools::Itertools;
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::fs;
 use ts_rs::{Config, TS, TypeVisitor};
@@ -38,7 +40,25 @@ fn generated() -> String {
     declarations.visit::<EngineMessage>();
     let types = declarations.by_name.values().join("\n\n");
     let types = types.lines().map(str::trim_end).join("\n");
-    format!("// Generated from src/playground/protocol by `{COMMAND}`.\n\n{types}\n")
+    let menus = option_menus();
+    format!("// Generated from src/playground/protocol by `{COMMAND}`.\n\n{types}\n\n{menus}\n")
+}
+
+/// The options that have a menu in the page.
+fn option_menus() -> String {
+    let menus = SETTINGS.iter().filter_map(|row| {
+        let choices = row
+            .alternatives()
+            .iter()
+            .map(|one| json!({ "word": one.word, "caption": one.caption }));
+        Some(json!({
+            "name": row.name,
+            "label": row.menu?,
+            "isForWatching": !row.setting.is_watchable(),
+            "choices": choices.collect_vec(),
+        }))
+    });
+    format!("export const OPTION_MENUS = [\n  {},\n] as const;", menus.format(",\n  "))
 }
 
 #[test]
