@@ -8,12 +8,14 @@ pub fn best_case(tree: GameTree) -> GameTree {
     GameTree::lazy(BestCase { tree, value: Num::ZERO })
 }
 
+/// A node of the shape, and the value that it is to have.
 struct BestCase {
     tree: GameTree,
     value: Num,
 }
 
 impl BestCase {
+    /// The first child gets the value of this node, and the others one that is worse by 1.
     fn renumber(&self, open: Open) -> Result<Open, Fault> {
         let Open::Inner(turn, children) = open else {
             return Ok(Open::Leaf(self.value.clone().into()));
@@ -26,11 +28,13 @@ impl BestCase {
                     .hint("`best-case` takes a tree of max, min and chance nodes"));
             }
         };
-        let (mut first, worse) = (Some(self.value.clone()), worse);
-        let mut below = move |tree| {
-            GameTree::lazy(BestCase { tree, value: first.take().unwrap_or(worse.clone()) })
-        };
-        Ok(Open::Inner(turn, Box::new(children.map(move |child| child.map(&mut below)))))
+        let mut first = Some(self.value.clone());
+        let renumbered = children.map(move |child| {
+            let tree = child?;
+            let value = first.take().unwrap_or_else(|| worse.clone());
+            Ok(GameTree::lazy(BestCase { tree, value }))
+        });
+        Ok(Open::Inner(turn, Box::new(renumbered)))
     }
 }
 
@@ -54,12 +58,24 @@ impl LazyNode for BestCase {
         Some(&self.tree)
     }
 
-    /// An unknown leaves its name as the label.
+    /// The name of an unknown becomes the label of its leaf.
     fn tag(&self) -> Tag {
         self.tree.tag().or(self.tree.resolved().unknown_name().map(Tag::label).unwrap_or_default())
     }
 
     fn size(&self, depth: Option<u32>) -> Option<Size> {
         self.tree.size(depth)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::testing::{search, tree};
+
+    #[test]
+    fn only_the_minimal_tree_is_read() {
+        let shape = tree("(max (min ? ? ?) (min ? ? ?) (min ? ? ?))");
+        assert_eq!(search(&best_case(shape)).counts.leaves, 3 + 3 - 1);
     }
 }

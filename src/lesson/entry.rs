@@ -21,6 +21,7 @@ pub struct Entry {
     pub given: Worth,
 }
 
+/// An entry, and what the search has in its place.
 pub struct Checked {
     pub entry: Entry,
     /// `None` where the search has nothing of the kind, as at a node that it never enters.
@@ -50,36 +51,66 @@ impl Field {
 
 /// Checks the entries of `attempt` against a record that has not been filled.
 pub(super) fn check(record: &Record, attempt: &Attempt) -> Vec<Checked> {
-    let by_node = record.steps.iter().enumerate().into_group_map_by(|(_, step)| step.node);
-    let check = |entry: &Entry| {
+    let steps_by_node = record.steps.iter().enumerate().into_group_map_by(|(_, step)| step.node);
+    let mut checked = Vec::new();
+    for entry in &attempt.entries {
         let id = nearest(record, &entry.path);
-        let (node, steps) = (&record.nodes[id], by_node.get(&id).map_or(&[][..], Vec::as_slice));
-        if let Some(&place) = entry.path.0.get(node.ply) {
-            let refuted = Some(why::skipping(record, id, place));
-            return Checked { entry: entry.clone(), expected: None, refuted };
+        let node = &record.nodes[id];
+        if let Some(&skipped_child) = entry.path.0.get(node.ply) {
+            let refuted = Some(why::skipping(record, id, skipped_child));
+            checked.push(Checked { entry: entry.clone(), expected: None, refuted });
+            continue;
         }
-        let value = node.result.as_ref().map(|(_, value)| value);
-        let after = |step: &Step| entry.field.of(value, step.window.as_ref());
-        let expected = steps.last().and_then(|(_, step)| after(step));
-        // Some courses test for the cutoff first, and so leave the bound as it was.
-        let before_cut = match steps {
-            [.., (_, Step { event: Event::Weigh { before, .. }, .. }), (_, cut), _]
-                if matches!(cut.event, Event::Cutoff { .. }) =>
-            {
-                entry.field.of(value, before.as_ref())
+        let history = NodeHistory {
+            value: node.result.as_ref().map(|(_, value)| value),
+            steps: steps_by_node.get(&id).map_or(&[], Vec::as_slice),
+        };
+        checked.push(history.check(entry, attempt));
+    }
+    checked
+}
+
+/// What the search did at one node.
+struct NodeHistory<'a> {
+    value: Option<&'a Worth>,
+    /// The steps at this node, each with its index among all steps.
+    steps: &'a [(usize, &'a Step)],
+}
+
+impl NodeHistory<'_> {
+    fn check(&self, entry: &Entry, attempt: &Attempt) -> Checked {
+        let expected = self.steps.last().and_then(|(_, step)| self.after(step, entry.field));
+        let accepted = [expected.clone(), self.before_cutoff(entry.field)];
+        let is_right = accepted.iter().flatten().any(|real| attempt.is_close(&entry.given, real));
+        let refuted = (!is_right).then(|| self.deciding_step(entry.field, expected.as_ref()));
+        Checked { entry: entry.clone(), expected, refuted }
+    }
+
+    fn after(&self, step: &Step, field: Field) -> Option<Worth> {
+        field.of(self.value, step.window.as_ref())
+    }
+
+    /// Some courses test for the cutoff first, and so leave the bound as it was.
+    fn before_cutoff(&self, field: Field) -> Option<Worth> {
+        let [.., (_, weighing), (_, cutoff), _leaving] = self.steps else { return None };
+        match (&weighing.event, &cutoff.event) {
+            (Event::Weigh { before, .. }, Event::Cutoff { .. }) => {
+                field.of(self.value, before.as_ref())
             }
             _ => None,
+        }
+    }
+
+    /// The index of the step from which on `field` has its final value.
+    fn deciding_step(&self, field: Field, last: Option<&Worth>) -> usize {
+        let deciding = if field == Field::Value {
+            self.steps.last()
+        } else {
+            let backwards = self.steps.iter().rev();
+            backwards.take_while(|(_, step)| self.after(step, field).as_ref() == last).last()
         };
-        let is_right = [&expected, &before_cut]
-            .into_iter()
-            .flatten()
-            .any(|real| attempt.is_close(&entry.given, real));
-        let settling = steps.iter().rev().take_while(|(_, step)| after(step) == expected);
-        let settled = if entry.field == Field::Value { steps.last() } else { settling.last() };
-        let refuted = (!is_right).then(|| settled.map_or(0, |(at, _)| *at));
-        Checked { entry: entry.clone(), expected, refuted }
-    };
-    attempt.entries.iter().map(check).collect()
+        deciding.map_or(0, |(index, _)| *index)
+    }
 }
 
 impl Checked {
@@ -90,5 +121,37 @@ impl Checked {
             ("correct", self.refuted.is_none().into()),
             ("expected", self.expected.as_ref().into()),
         ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::testing::{TEXTBOOK, path, search, tree};
+
+    fn checked(steps: &[usize], field: Field, given: Num) -> Checked {
+        let entries = vec![Entry { path: path(steps), field, given: given.into() }];
+        let record = search(&tree(TEXTBOOK)).record.unwrap();
+        check(&record, &Attempt { entries, ..Attempt::default() }).remove(0)
+    }
+
+    #[test]
+    fn a_wrong_entry_gets_the_right_number() {
+        assert_eq!(checked(&[1], Field::Value, Num::Int(3)).refuted, None);
+        let wrong = checked(&[2], Field::Alpha, Num::Int(2));
+        assert!(wrong.refuted.is_some());
+        assert_eq!(wrong.expected, Some(Num::Int(3).into()));
+    }
+
+    #[test]
+    fn the_bound_may_be_left_as_it_was_before_a_cutoff() {
+        assert_eq!(checked(&[2], Field::Beta, Num::Int(2)).refuted, None);
+        assert_eq!(checked(&[2], Field::Beta, Num::Infinity).refuted, None);
+    }
+
+    #[test]
+    fn nothing_is_right_at_a_pruned_node() {
+        let pruned = checked(&[2, 2], Field::Value, Num::Int(4));
+        assert!(pruned.refuted.is_some() && pruned.expected.is_none());
     }
 }

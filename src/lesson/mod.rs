@@ -9,14 +9,17 @@ mod fewest;
 mod judge;
 mod mark;
 mod mistake;
+mod shared_search;
 mod span;
 mod term;
+#[cfg(test)]
+mod testing;
 pub mod typed;
 mod what_if;
 mod why;
 
 pub use best_case::best_case;
-pub use condition::Condition;
+pub use condition::{Condition, CutoffTest};
 pub use entry::{Checked, Entry, Field};
 pub use exercise::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_variety};
 pub use fewest::fewest;
@@ -24,14 +27,15 @@ pub use judge::{Failure, Family, Finding, OwnSearch, Program, Reply, Specimen, T
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
 pub use span::span;
-pub use term::Term;
-pub use what_if::{End, Range, Varied, WhatIf};
+pub use term::{Share, Term};
+pub use what_if::{Endpoint, LeafRange, Varied, WhatIf};
 pub use why::{Moment, Reason, Source, Why};
 
-use crate::base::Fields;
+use crate::base::{Fault, Fields};
 use crate::report::Record;
 use crate::tree::Path;
 
+/// The answer to a question about a search.
 pub enum Lesson {
     Why(Why),
     /// `why`, where the answer may depend on unknowns.
@@ -53,9 +57,15 @@ impl Lesson {
 
 /// The last node on the way down `path` that `record` lists.
 pub fn nearest(record: &Record, path: &Path) -> usize {
-    let nodes = path.0.iter().scan(0, |node, &index| {
-        *node = record.child(*node, index)?;
-        Some(*node)
-    });
-    nodes.last().unwrap_or(0)
+    let mut node = 0;
+    for &index in &path.0 {
+        let Some(child) = record.child(node, index) else { break };
+        node = child;
+    }
+    node
+}
+
+fn beyond_depth_limit(path: &Path) -> Fault {
+    Fault::new(format!("{path} lies beyond the depth limit"))
+        .hint("name only nodes that the search could reach")
 }

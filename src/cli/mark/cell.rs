@@ -2,7 +2,7 @@
 
 use super::date;
 use super::heading::is_listed;
-use super::role::Part;
+use super::role::AnswerPart;
 use crate::lesson::typed;
 use crate::report::Report;
 use crate::tree::Path;
@@ -20,27 +20,29 @@ pub struct FilledCell<'a> {
 }
 
 impl FilledCell<'_> {
-    pub fn reads_as(&self, part: Part) -> bool {
+    pub fn reads_as(&self, part: AnswerPart) -> bool {
         match part {
-            Part::Value => typed::value(self.text).is_ok() || date::is_day_and_month(self.text),
+            AnswerPart::Value => {
+                typed::score(self.text).is_ok() || date::is_day_and_month(self.text)
+            }
             // `no` and `0` are the answers to many questions.
-            Part::Pruned if self.text == "0" || self.text.eq_ignore_ascii_case("no") => false,
-            Part::Pruned => self.nodes().is_some(),
+            AnswerPart::Pruned if self.text == "0" || self.text.eq_ignore_ascii_case("no") => false,
+            AnswerPart::Pruned => self.nodes().is_some(),
             // Course platforms write points as `1.0`.
-            Part::Move => !self.text.contains(".0") && self.choice().is_some(),
+            AnswerPart::Move => !self.text.contains(".0") && self.choice().is_some(),
         }
     }
 
     /// Whether the cell reads as `part`, or is an attempt at it that cannot be read.
-    pub fn could_be(&self, part: Part) -> bool {
+    pub fn could_be(&self, part: AnswerPart) -> bool {
         match part {
-            Part::Value => self.reads_as(part) && !self.is_an_id(),
-            Part::Pruned => {
+            AnswerPart::Value => self.reads_as(part) && !self.is_an_id(),
+            AnswerPart::Pruned => {
                 self.reads_as(part)
                     || self.is_mostly_leaves()
                     || is_listed(NONE_ABROAD, &self.text.to_lowercase())
             }
-            Part::Move => self.reads_as(part),
+            AnswerPart::Move => self.reads_as(part),
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::heading::Heading;
 use super::keys::exercise_number;
-use super::role::{ColumnFlag, ColumnName, Part, Role};
-use super::table::Table;
+use super::role::{AnswerPart, ColumnFlag, ColumnName, ColumnRole};
+use super::table::AnswerSheet;
 use crate::base::{Fault, excerpt};
 use itertools::Itertools;
 
@@ -14,50 +14,51 @@ pub struct Columns {
     pub exercise: usize,
     pub parts: Vec<PartColumn>,
     /// The parts that a flag has given a column, or `none`. Nothing is doubted about these.
-    pub settled: Vec<Part>,
-    pub rivals: Vec<Rival>,
+    pub settled: Vec<AnswerPart>,
+    pub rivals: Vec<RivalColumn>,
 }
 
 /// A second column whose heading names a role, such as `variant` beside `exercise`.
-pub struct Rival {
-    pub role: Role,
+pub struct RivalColumn {
+    pub role: ColumnRole,
     pub taken: usize,
     pub other: usize,
 }
 
 #[derive(Clone, Copy)]
 pub struct PartColumn {
-    pub part: Part,
+    pub part: AnswerPart,
     pub place: usize,
 }
 
 /// A role, and a column that is taken for it.
-type Claim = (Role, usize);
+type ColumnClaim = (ColumnRole, usize);
 
 impl Columns {
     /// Fails unless the student and the exercise have their columns. A part may have none.
-    pub fn find(table: &Table, flags: &[ColumnFlag]) -> Result<Columns, Fault> {
+    pub fn find(table: &AnswerSheet, flags: &[ColumnFlag]) -> Result<Columns, Fault> {
         let mut claims = claimed_by_flags(table, flags)?;
         let free =
             table.header.filled().filter(|(place, _)| claims.iter().all(|it| it.1 != *place));
         let free = free.map(|(place, cell)| (place, Heading::new(cell))).collect_vec();
         let mut rivals = Vec::new();
-        for role in Role::ALL.into_iter().filter(|role| !is_flagged(*role, flags)) {
+        for role in ColumnRole::ALL.into_iter().filter(|role| !is_flagged(*role, flags)) {
             let places = headed(role, &free, table)?;
             rivals.extend(places.iter().flat_map(|&taken| rivals_of(role, taken, &free)));
             claims.extend(places.into_iter().map(|place| (role, place)));
         }
-        let student = places(Role::Student, &claims).collect_vec();
+        let student = places(ColumnRole::Student, &claims).collect_vec();
         if student.is_empty() {
-            return Err(missing(Role::Student, table));
+            return Err(missing(ColumnRole::Student, table));
         }
-        let exercise = places(Role::Exercise, &claims).next();
-        let exercise = exercise.ok_or_else(|| missing(Role::Exercise, table))?;
+        let exercise = places(ColumnRole::Exercise, &claims).next();
+        let exercise = exercise.ok_or_else(|| missing(ColumnRole::Exercise, table))?;
         let parts = claims.iter().filter_map(|&(role, place)| match role {
-            Role::Answer(part) => Some(PartColumn { part, place }),
+            ColumnRole::Answer(part) => Some(PartColumn { part, place }),
             _ => None,
         });
-        let settled = Part::ALL.into_iter().filter(|part| is_flagged(Role::Answer(*part), flags));
+        let settled =
+            AnswerPart::ALL.into_iter().filter(|part| is_flagged(ColumnRole::Answer(*part), flags));
         Ok(Columns {
             student,
             exercise,
@@ -67,7 +68,7 @@ impl Columns {
         })
     }
 
-    pub fn place_of(&self, part: Part) -> Option<usize> {
+    pub fn place_of(&self, part: AnswerPart) -> Option<usize> {
         self.parts.iter().find(|column| column.part == part).map(|column| column.place)
     }
 
@@ -80,7 +81,7 @@ impl Columns {
     }
 
     /// The part that the column at `place` is taken for.
-    pub fn part_at(&self, place: usize) -> Option<Part> {
+    pub fn part_at(&self, place: usize) -> Option<AnswerPart> {
         self.parts.iter().find(|column| column.place == place).map(|column| column.part)
     }
 
@@ -91,26 +92,26 @@ impl Columns {
     }
 }
 
-fn is_flagged(role: Role, flags: &[ColumnFlag]) -> bool {
+fn is_flagged(role: ColumnRole, flags: &[ColumnFlag]) -> bool {
     flags.iter().any(|flag| flag.role == role)
 }
 
-fn places(role: Role, claims: &[Claim]) -> impl Iterator<Item = usize> {
+fn places(role: ColumnRole, claims: &[ColumnClaim]) -> impl Iterator<Item = usize> {
     claims.iter().filter(move |(own, _)| *own == role).map(|(_, place)| *place)
 }
 
-fn missing(role: Role, table: &Table) -> Fault {
+fn missing(role: ColumnRole, table: &AnswerSheet) -> Fault {
     let advice = format!("name its column with --column {role}='HEADING'");
     table.column_fault(format!("no column is called `{role}`"), &advice)
 }
 
-fn claimed_by_flags(table: &Table, flags: &[ColumnFlag]) -> Result<Vec<Claim>, Fault> {
-    let single = flags.iter().map(|flag| flag.role).filter(|role| *role != Role::Student);
-    if let Some(role) = single.map(Role::name).duplicates().next() {
+fn claimed_by_flags(table: &AnswerSheet, flags: &[ColumnFlag]) -> Result<Vec<ColumnClaim>, Fault> {
+    let single = flags.iter().map(|flag| flag.role).filter(|role| *role != ColumnRole::Student);
+    if let Some(role) = single.map(ColumnRole::name).duplicates().next() {
         return Err(Fault::new(format!("--column names `{role}` twice"))
             .hint("only `student` can have several columns"));
     }
-    let mut claims: Vec<Claim> = Vec::new();
+    let mut claims: Vec<ColumnClaim> = Vec::new();
     for flag in flags {
         let Some(place) = flagged_place(table, flag)? else { continue };
         // A student's number may be that of the exercise too.
@@ -126,11 +127,11 @@ fn claimed_by_flags(table: &Table, flags: &[ColumnFlag]) -> Result<Vec<Claim>, F
     Ok(claims)
 }
 
-fn is_part(role: Role) -> bool {
-    matches!(role, Role::Answer(_))
+fn is_part(role: ColumnRole) -> bool {
+    matches!(role, ColumnRole::Answer(_))
 }
 
-fn flagged_place(table: &Table, flag: &ColumnFlag) -> Result<Option<usize>, Fault> {
+fn flagged_place(table: &AnswerSheet, flag: &ColumnFlag) -> Result<Option<usize>, Fault> {
     let role = flag.role;
     match &flag.column {
         ColumnName::NotAsked => Ok(None),
@@ -147,7 +148,8 @@ fn flagged_place(table: &Table, flag: &ColumnFlag) -> Result<Option<usize>, Faul
             Err(table.column_fault(message, "count the columns from #1"))
         }
         ColumnName::Place(place)
-            if role == Role::Exercise && exercise_number(table.header.cell(*place)).is_some() =>
+            if role == ColumnRole::Exercise
+                && exercise_number(table.header.cell(*place)).is_some() =>
         {
             let line = table.header.line;
             Err(Fault::new(format!(
@@ -160,7 +162,7 @@ fn flagged_place(table: &Table, flag: &ColumnFlag) -> Result<Option<usize>, Faul
 }
 
 /// The columns with just this heading, or else with the same words.
-fn places_called(name: &str, table: &Table) -> Vec<usize> {
+fn places_called(name: &str, table: &AnswerSheet) -> Vec<usize> {
     let words = Heading::new(name);
     let cells = table.header.filled();
     let alike = cells.filter(|(_, cell)| Heading::new(cell) == words);
@@ -170,22 +172,27 @@ fn places_called(name: &str, table: &Table) -> Vec<usize> {
 
 /// The column among `free` whose heading names `role` best. A student may have a first and a last
 /// name instead.
-fn headed(role: Role, free: &[(usize, Heading)], table: &Table) -> Result<Vec<usize>, Fault> {
+fn headed(
+    role: ColumnRole,
+    free: &[(usize, Heading)],
+    table: &AnswerSheet,
+) -> Result<Vec<usize>, Fault> {
     let named = free.iter().filter_map(|(place, it)| Some((*place, it.distance_from(role)?)));
     match named.min_set_by_key(|(_, distance)| *distance)[..] {
-        [] if role == Role::Student => Ok(first_and_last_name(free).unwrap_or_default()),
+        [] if role == ColumnRole::Student => Ok(first_and_last_name(free).unwrap_or_default()),
         [] => Ok(Vec::new()),
-        [(place, _)] if role == Role::Student => Ok(with_rest_of_name(place, free)),
+        [(place, _)] if role == ColumnRole::Student => Ok(with_rest_of_name(place, free)),
         [(place, _)] => Ok(vec![place]),
         [(first, _), ..] => Err(twice(role.name(), role, first, table)),
     }
 }
 
 /// A student's name and id are no rivals, since it does not change a mark which one is shown.
-fn rivals_of(role: Role, taken: usize, free: &[(usize, Heading)]) -> Vec<Rival> {
-    let named = free.iter().filter(|(_, it)| role != Role::Student && it.role() == Some(role));
+fn rivals_of(role: ColumnRole, taken: usize, free: &[(usize, Heading)]) -> Vec<RivalColumn> {
+    let named =
+        free.iter().filter(|(_, it)| role != ColumnRole::Student && it.role() == Some(role));
     let others = named.map(|(place, _)| *place).filter(|place| *place != taken);
-    others.map(|other| Rival { role, taken, other }).collect()
+    others.map(|other| RivalColumn { role, taken, other }).collect()
 }
 
 /// `Name` is half of the name if it stands beside `Surname` alone, or beside `First name` alone.
@@ -205,7 +212,7 @@ fn first_and_last_name(free: &[(usize, Heading)]) -> Option<Vec<usize>> {
     Some(vec![*given, *family])
 }
 
-fn twice(name: &str, role: Role, first: usize, table: &Table) -> Fault {
+fn twice(name: &str, role: ColumnRole, first: usize, table: &AnswerSheet) -> Fault {
     let advice = format!("choose one by its place, as in --column {role}='#{}'", first + 1);
     table.column_fault(format!("two columns are called `{name}`"), &advice)
 }

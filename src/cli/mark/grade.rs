@@ -3,18 +3,18 @@
 use super::columns::{Columns, PartColumn};
 use super::date;
 use super::keys::Keys;
-use super::role::{Part, Role};
+use super::role::{AnswerPart, ColumnRole};
 use super::rows::Submission;
 use super::table::SheetRow;
 use crate::base::{Fault, Fields, Num, attempt, excerpt, guard};
 use crate::lesson::{Attempt, Mark, Mistake, typed};
 use crate::render::lesson::{findings, sentence};
 use crate::render::words::listed;
-use crate::session::quiz::key::Key;
+use crate::session::quiz::key::AnswerKey;
 use crate::tree::Worth;
 use itertools::Itertools;
 
-pub struct Grade {
+pub struct RowGrade {
     pub is_correct: bool,
     pub score: Num,
     pub mistake: Option<Mistake>,
@@ -22,7 +22,7 @@ pub struct Grade {
     /// Why each cell that cannot be read cannot be.
     pub errors: Vec<String>,
     /// The parts that have no answer.
-    pub blanks: Vec<Part>,
+    pub blanks: Vec<AnswerPart>,
     /// The fields of the mark, if there is one.
     pub details: Fields,
 }
@@ -36,25 +36,25 @@ pub struct Grader<'a> {
 
 impl Grader<'_> {
     /// One grade for each of `submissions`.
-    pub fn grade_all(&self, submissions: &[Submission]) -> Result<Vec<Grade>, Fault> {
+    pub fn grade_all(&self, submissions: &[Submission]) -> Result<Vec<RowGrade>, Fault> {
         submissions.iter().map(|it| guard::poll_now().and_then(|()| self.grade(it))).collect()
     }
 
     /// A fault in the row is its grade, so this fails only if the work is interrupted.
-    fn grade(&self, submission: &Submission) -> Result<Grade, Fault> {
+    fn grade(&self, submission: &Submission) -> Result<RowGrade, Fault> {
         let Some(key) = self.keys.of(submission) else {
             let fault = match submission.row.answer(self.columns.exercise) {
                 cell if typed::is_blank(cell) => Fault::new("the cell is empty"),
                 cell => Fault::new(format!("the key has no exercise `{}`", excerpt(cell))),
             };
-            return Ok(Grade::without_mark(unreadable(Role::Exercise, &fault)));
+            return Ok(RowGrade::without_mark(unreadable(ColumnRole::Exercise, &fault)));
         };
         let grade = attempt(self.against(key, submission.row))?;
-        Ok(grade.unwrap_or_else(|fault| Grade::without_mark(with_hint(&fault))))
+        Ok(grade.unwrap_or_else(|fault| RowGrade::without_mark(with_hint(&fault))))
     }
 
     /// A part that is blank or cannot be read gets 0, and the others count as ever.
-    fn against(&self, key: &Key, row: &SheetRow) -> Result<Grade, Fault> {
+    fn against(&self, key: &AnswerKey, row: &SheetRow) -> Result<RowGrade, Fault> {
         let search = key.search()?;
         let mut answer = Attempt { tolerance: self.tolerance.clone(), ..Attempt::default() };
         let mut blanks = Vec::new();
@@ -66,17 +66,21 @@ impl Grader<'_> {
                 continue;
             }
             let read = match part {
-                Part::Value => value(cell, &search.value).map(|it| answer.value = Some(it)),
-                Part::Pruned => typed::nodes(cell, &key.tree).map(|it| answer.pruned = Some(it)),
-                Part::Move => typed::choice(cell, &key.tree).map(|it| answer.choice = Some(it)),
+                AnswerPart::Value => value(cell, &search.value).map(|it| answer.value = Some(it)),
+                AnswerPart::Pruned => {
+                    typed::nodes(cell, &key.tree).map(|it| answer.pruned = Some(it))
+                }
+                AnswerPart::Move => {
+                    typed::choice(cell, &key.tree).map(|it| answer.choice = Some(it))
+                }
             };
             if let Err(fault) = attempt(read)? {
-                errors.push(unreadable(Role::Answer(part), &fault));
+                errors.push(unreadable(ColumnRole::Answer(part), &fault));
             }
         }
         let mark = Mark::new(search, answer)?;
         let unanswered = blanks.len() + errors.len();
-        Ok(Grade {
+        Ok(RowGrade {
             is_correct: mark.is_correct() && unanswered == 0,
             score: mark.score_with_unanswered(unanswered),
             mistake: mark.mistake,
@@ -88,9 +92,9 @@ impl Grader<'_> {
     }
 }
 
-impl Grade {
-    fn without_mark(error: String) -> Grade {
-        Grade {
+impl RowGrade {
+    fn without_mark(error: String) -> RowGrade {
+        RowGrade {
             is_correct: false,
             score: Num::ZERO,
             mistake: None,
@@ -104,7 +108,10 @@ impl Grade {
 
 /// A value as a spreadsheet saves it. `right` is the key's value.
 fn value(cell: &str, right: &Worth) -> Result<Worth, Fault> {
-    let read = typed::value(cell);
+    let read = match right {
+        Worth::Score(_) => typed::score(cell).map(Worth::Score),
+        Worth::Payoff(_) => typed::value(cell),
+    };
     if date::is_date(cell) && !read.as_ref().is_ok_and(|given| given == right) {
         let message = format!("`{}` is a date", excerpt(cell));
         return Err(Fault::new(message).hint(
@@ -115,12 +122,14 @@ fn value(cell: &str, right: &Worth) -> Result<Worth, Fault> {
     // The comma in `5,125` marks decimals, unless the tree has values in the thousands.
     let is_small = right.score().is_some_and(|right| right.to_f64().abs() < 1000.0);
     match read {
-        Err(fault) if is_small => typed::value(&cell.replace(',', ".")).or(Err(fault)),
+        Err(fault) if is_small => {
+            typed::score(&cell.replace(',', ".")).map(Worth::Score).or(Err(fault))
+        }
         read => read,
     }
 }
 
-fn explanation(mark: &Mark, blanks: &[Part], errors: &[String]) -> String {
+fn explanation(mark: &Mark, blanks: &[AnswerPart], errors: &[String]) -> String {
     if blanks.is_empty() && errors.is_empty() {
         return sentence(mark);
     }
@@ -138,7 +147,7 @@ fn explanation(mark: &Mark, blanks: &[Part], errors: &[String]) -> String {
     format!("Not correct: {lost}.{rest}")
 }
 
-fn unreadable(role: Role, fault: &Fault) -> String {
+fn unreadable(role: ColumnRole, fault: &Fault) -> String {
     format!("`{role}` cannot be read, since {}", with_hint(fault))
 }
 

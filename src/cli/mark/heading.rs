@@ -1,6 +1,6 @@
 //! What the words of a heading say about its column.
 
-use super::role::{Part, Role};
+use super::role::{AnswerPart, ColumnRole};
 use itertools::Itertools;
 
 const GIVEN_NAMES: [&str; 4] = ["first name", "firstname", "given name", "forename"];
@@ -59,12 +59,12 @@ impl Heading {
     }
 
     /// How directly the heading names `role`: 0 for its very name, and more for other names.
-    pub fn distance_from(&self, role: Role) -> Option<usize> {
+    pub fn distance_from(&self, role: ColumnRole) -> Option<usize> {
         names_of(role).iter().position(|name| *name == self.0)
     }
 
-    pub fn role(&self) -> Option<Role> {
-        Role::ALL.into_iter().find(|role| self.distance_from(*role).is_some())
+    pub fn role(&self) -> Option<ColumnRole> {
+        ColumnRole::ALL.into_iter().find(|role| self.distance_from(*role).is_some())
     }
 
     pub fn has_words(&self) -> bool {
@@ -80,14 +80,16 @@ impl Heading {
     }
 
     /// Whether a word of the heading speaks of `part`, as in `Best move for MAX`.
-    pub fn mentions(&self, part: Part) -> bool {
+    pub fn mentions(&self, part: AnswerPart) -> bool {
         match part {
-            Part::Value => self.has_any("value, values, val, v, minimax, utility, root"),
-            Part::Pruned => {
+            AnswerPart::Value => self.has_any("value, values, val, v, minimax, utility, root"),
+            AnswerPart::Pruned => {
                 self.0.contains("prun")
                     || self.has_any("cut, cuts, cutoff, cutoffs, read, unread, skipped, leaves")
             }
-            Part::Move => self.has_any("move, moves, action, choice, choose, chosen, play, child"),
+            AnswerPart::Move => {
+                self.has_any("move, moves, action, choice, choose, chosen, play, child")
+            }
         }
     }
 
@@ -125,7 +127,7 @@ impl Heading {
     }
 
     /// `pruned 2`, `Pruned, continued` or `more`.
-    pub fn continues(&self, part: Part) -> bool {
+    pub fn continues(&self, part: AnswerPart) -> bool {
         let is_numbered = self.0.ends_with(|c: char| c.is_ascii_digit());
         let says_more = self.has_any("more, cont, continued");
         let is_one_word = !self.0.contains(' ');
@@ -203,15 +205,15 @@ pub enum Suggestion {
 }
 
 impl Suggestion {
-    pub fn of(title: &str, part: Part) -> Suggestion {
+    pub fn of(title: &str, part: AnswerPart) -> Suggestion {
         let heading = Heading::new(title).without_worth();
         // These are how Google Forms and Microsoft Forms head the points for a question.
         let is_points = title.ends_with("[Score]") || title.starts_with("Points - ");
         let is_named = heading.mentions(part);
         let is_near = match part {
-            Part::Value => heading.has_any(NEAR_A_VALUE) && !heading.has_any("total"),
-            Part::Pruned => false,
-            Part::Move => heading.has_any(NEAR_A_MOVE),
+            AnswerPart::Value => heading.has_any(NEAR_A_VALUE) && !heading.has_any("total"),
+            AnswerPart::Pruned => false,
+            AnswerPart::Move => heading.has_any(NEAR_A_MOVE),
         };
         if is_points || (heading.is_only_bookkeeping() && !is_near) {
             Suggestion::Bookkeeping
@@ -233,12 +235,14 @@ impl Suggestion {
 }
 
 /// The headings that name `role`, the best first.
-fn names_of(role: Role) -> &'static [&'static str] {
+fn names_of(role: ColumnRole) -> &'static [&'static str] {
     match role {
-        Role::Student => &["student", "student name", "student id", "name", "full name"],
-        Role::Exercise => &["exercise", "exercise number", "exercise no", "variant"],
-        Role::Answer(Part::Value) => &["value", "root value", "value of the root", "minimax value"],
-        Role::Answer(Part::Pruned) => &[
+        ColumnRole::Student => &["student", "student name", "student id", "name", "full name"],
+        ColumnRole::Exercise => &["exercise", "exercise number", "exercise no", "variant"],
+        ColumnRole::Answer(AnswerPart::Value) => {
+            &["value", "root value", "value of the root", "minimax value"]
+        }
+        ColumnRole::Answer(AnswerPart::Pruned) => &[
             "pruned",
             "pruned leaves",
             "pruned nodes",
@@ -248,7 +252,7 @@ fn names_of(role: Role) -> &'static [&'static str] {
             "never read",
             "cuts",
         ],
-        Role::Answer(Part::Move) => &["move", "best move"],
+        ColumnRole::Answer(AnswerPart::Move) => &["move", "best move"],
     }
 }
 
@@ -258,7 +262,10 @@ mod tests {
 
     #[test]
     fn case_and_punctuation_do_not_matter() {
-        assert_eq!(Heading::new(" Leaves_never-READ: ").role(), Some(Role::Answer(Part::Pruned)));
+        assert_eq!(
+            Heading::new(" Leaves_never-READ: ").role(),
+            Some(ColumnRole::Answer(AnswerPart::Pruned))
+        );
         assert_eq!(Heading::new("Points - value").role(), None);
     }
 
@@ -272,8 +279,8 @@ mod tests {
 
     #[test]
     fn a_part_is_mentioned_by_whole_words() {
-        assert!(Heading::new("Which leaves are never read?").mentions(Part::Pruned));
-        assert!(!Heading::new("Already executed").mentions(Part::Pruned));
-        assert!(!Heading::new("Removed").mentions(Part::Move));
+        assert!(Heading::new("Which leaves are never read?").mentions(AnswerPart::Pruned));
+        assert!(!Heading::new("Already executed").mentions(AnswerPart::Pruned));
+        assert!(!Heading::new("Removed").mentions(AnswerPart::Move));
     }
 }

@@ -5,7 +5,7 @@ use crate::base::Fault;
 use crate::cli::files;
 use crate::report::Report;
 use crate::session::files::{decoded, unreadable};
-use crate::session::quiz::key::{self, Key};
+use crate::session::quiz::key::{self, AnswerKey};
 use crate::session::quiz::written::ExamFile;
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -25,7 +25,7 @@ pub struct KeyFolder {
 pub struct Keys(BTreeMap<usize, SolvedKey>);
 
 pub struct SolvedKey {
-    pub key: Key,
+    pub key: AnswerKey,
     /// The search of the tree, without its steps.
     pub solution: Report,
 }
@@ -39,7 +39,7 @@ impl SolvedKey {
 }
 
 impl Keys {
-    pub fn of(&self, submission: &Submission) -> Option<&Key> {
+    pub fn of(&self, submission: &Submission) -> Option<&AnswerKey> {
         self.0.get(&submission.exercise?).map(|solved| &solved.key)
     }
 
@@ -63,7 +63,9 @@ impl KeyFolder {
                     let message = format!("{shown} has two scripts for exercise {number}");
                     return Err(from_two_runs(message));
                 }
-                Some(ExamFile::Script(number)) => drop(scripts.insert(number, name)),
+                Some(ExamFile::Script(number)) => {
+                    scripts.insert(number, name);
+                }
                 Some(ExamFile::AllKeys) => documents.push(name),
                 _ => {}
             }

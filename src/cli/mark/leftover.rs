@@ -4,16 +4,17 @@
 use super::cell::FilledCell;
 use super::columns::Columns;
 use super::keys::Keys;
-use super::role::Part;
+use super::role::AnswerPart;
 use super::rows::Submission;
-use super::table::Table;
+use super::table::AnswerSheet;
 use super::{overflow, rivals, suspects};
 use crate::base::{Fault, excerpt};
 use crate::lesson::typed;
 use itertools::Itertools;
 
+/// A sheet whose roles have their columns, with all that is needed to judge the other columns.
 pub struct Leftovers<'a> {
-    pub table: &'a Table<'a>,
+    pub table: &'a AnswerSheet<'a>,
     pub columns: &'a Columns,
     pub submissions: &'a [Submission<'a>],
     pub keys: &'a Keys,
@@ -90,7 +91,7 @@ impl<'a> Leftovers<'a> {
     /// there, but one that follows the exercise may have been typed a column too early.
     fn is_in_the_margin(&self, cell: &FilledCell, place: usize) -> bool {
         let is_left_of_answers = self.columns.parts.iter().all(|column| place < column.place);
-        let may_be_an_answer = Part::ALL.into_iter().any(|part| cell.reads_as(part));
+        let may_be_an_answer = AnswerPart::ALL.into_iter().any(|part| cell.reads_as(part));
         is_left_of_answers && (place < self.columns.exercise || !may_be_an_answer)
     }
 
@@ -99,11 +100,12 @@ impl<'a> Leftovers<'a> {
             return Ok(());
         }
         let settled = &self.columns.settled;
-        let message = if settled.contains(&Part::Value) && settled.contains(&Part::Pruned) {
-            "--column leaves nothing to mark, since no column is taken for `value` or `pruned`"
-        } else {
-            "no column is called `value` or `pruned`"
-        };
+        let message =
+            if settled.contains(&AnswerPart::Value) && settled.contains(&AnswerPart::Pruned) {
+                "--column leaves nothing to mark, since no column is taken for `value` or `pruned`"
+            } else {
+                "no column is called `value` or `pruned`"
+            };
         let advice = "name their columns with --column value='HEADING' --column pruned='HEADING'";
         Err(self.table.column_fault(message.to_owned(), advice))
     }

@@ -30,15 +30,15 @@ use crate::syntax::number;
 use clap::ValueHint;
 use columns::Columns;
 use encoding_rs::Encoding;
-use grade::{Grade, Grader};
+use grade::{Grader, RowGrade};
 use keys::KeyFolder;
 use leftover::Leftovers;
-use role::{ColumnFlag, Part};
+use role::{AnswerPart, ColumnFlag};
 use rows::{SortedRows, Submission};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use table::Table;
+use table::AnswerSheet;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,7 +68,7 @@ fn tolerance(text: &str) -> Result<String, &'static str> {
 pub fn run(args: &Args, encoding: &'static Encoding, console: &mut Console) -> Result<(), Stop> {
     let name = name_of(&args.answers);
     let text = read(&args.answers, &name, encoding)?;
-    let table = Table::read(&text, &args.columns).map_err(|fault| within(&name, fault))?;
+    let table = AnswerSheet::read(&text, &args.columns).map_err(|fault| within(&name, fault))?;
     let marking = Marking::new(&table, &name, args)?;
     let carried = output::carried(&table.header, &marking.carried);
     if console.is_json {
@@ -84,18 +84,18 @@ pub fn run(args: &Args, encoding: &'static Encoding, console: &mut Console) -> R
 
 /// A sheet that is accounted for, and its grades.
 struct Marking<'a> {
-    table: &'a Table<'a>,
+    table: &'a AnswerSheet<'a>,
     columns: Columns,
     /// The places of the columns that are copied to the marks.
     carried: Vec<usize>,
     rows: SortedRows<'a>,
     /// One for each submission.
-    grades: Vec<Grade>,
+    grades: Vec<RowGrade>,
 }
 
 impl<'a> Marking<'a> {
     /// `name` is what errors call the sheet.
-    fn new(table: &'a Table, name: &str, args: &Args) -> Result<Marking<'a>, Fault> {
+    fn new(table: &'a AnswerSheet, name: &str, args: &Args) -> Result<Marking<'a>, Fault> {
         let folder = KeyFolder::open(&args.key)?;
         let laid_out = lay_out(table, &args.columns, &folder);
         let (columns, rows) = laid_out.map_err(|fault| within(name, fault))?;
@@ -111,14 +111,14 @@ impl<'a> Marking<'a> {
         Ok(Marking { table, columns, carried, rows, grades })
     }
 
-    fn graded(&self) -> impl Iterator<Item = (&Submission<'a>, &Grade)> {
+    fn graded(&self) -> impl Iterator<Item = (&Submission<'a>, &RowGrade)> {
         self.rows.submissions.iter().zip(&self.grades)
     }
 }
 
 /// What each column and each row of `table` is.
 fn lay_out<'a>(
-    table: &'a Table,
+    table: &'a AnswerSheet,
     flags: &[ColumnFlag],
     folder: &KeyFolder,
 ) -> Result<(Columns, SortedRows<'a>), Fault> {
@@ -127,11 +127,11 @@ fn lay_out<'a>(
     quotes::check_no_row_is_swallowed(table, &columns)?;
     let rows = rows::sort(table, &columns, folder)?;
     // A template may have a column for a move that the exam does not ask for.
-    if let Some(place) = columns.place_of(Part::Move)
-        && !columns.settled.contains(&Part::Move)
+    if let Some(place) = columns.place_of(AnswerPart::Move)
+        && !columns.settled.contains(&AnswerPart::Move)
         && rows.submissions.iter().all(|submission| typed::is_blank(submission.row.answer(place)))
     {
-        columns.parts.retain(|column| column.part != Part::Move);
+        columns.parts.retain(|column| column.part != AnswerPart::Move);
     }
     Ok((columns, rows))
 }
@@ -149,9 +149,10 @@ fn name_of(path: &Path) -> String {
 }
 
 fn read(path: &Path, name: &str, encoding: &'static Encoding) -> Result<String, Fault> {
-    let bytes = match is_standard_input(path) {
-        true => files::read(io::stdin()),
-        false => File::open(files::expanded(path)).and_then(files::read),
+    let bytes = if is_standard_input(path) {
+        files::read(io::stdin())
+    } else {
+        File::open(files::expanded(path)).and_then(files::read)
     };
     if bytes.as_deref().is_ok_and(is_workbook) {
         return Err(Fault::new(format!("{name} is a workbook, and not CSV"))

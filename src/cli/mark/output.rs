@@ -1,7 +1,7 @@
 //! The marks, as CSV for a spreadsheet or as JSON.
 
 use super::Marking;
-use super::grade::Grade;
+use super::grade::RowGrade;
 use super::rows::Submission;
 use super::table::SheetRow;
 use crate::base::{Datum, Fields};
@@ -63,7 +63,7 @@ pub fn csv(marking: &Marking, carried: &[Carried]) -> io::Result<Vec<u8>> {
 }
 
 /// The object of `mark`, with whose answer it is and to what.
-pub fn object(submission: &Submission, grade: &Grade, carried: &[Carried]) -> Fields {
+pub fn object(submission: &Submission, grade: &RowGrade, carried: &[Carried]) -> Fields {
     let row = submission.row;
     let error = (!grade.errors.is_empty()).then(|| grade.errors.join("; "));
     let others = carried.iter().map(|it| (it.heading.clone(), row.cell(it.place).into()));

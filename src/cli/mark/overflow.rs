@@ -3,7 +3,7 @@
 use super::cell::FilledCell;
 use super::heading::Heading;
 use super::leftover::Leftovers;
-use super::role::{Part, Role};
+use super::role::{AnswerPart, ColumnRole};
 use super::rows::Submission;
 use crate::base::{Fault, guard};
 use std::collections::HashSet;
@@ -16,22 +16,22 @@ const ROUNDING: f64 = 0.051;
 
 /// Fails if a cell may be the rest of an answer. A flag for the part says that it is whole.
 pub fn check(sheet: &Leftovers) -> Result<(), Fault> {
-    if let Some(own) = unsettled_place(sheet, Part::Value) {
+    if let Some(own) = unsettled_place(sheet, AnswerPart::Value) {
         for submission in sheet.submissions {
             guard::poll()?;
             if has_decimals_in_next_cell(sheet, submission, own) {
-                return Err(goes_on(sheet, submission, Part::Value, own, own + 1));
+                return Err(goes_on(sheet, submission, AnswerPart::Value, own, own + 1));
             }
         }
     }
-    if let Some(own) = unsettled_place(sheet, Part::Pruned) {
+    if let Some(own) = unsettled_place(sheet, AnswerPart::Pruned) {
         check_numbered_columns(sheet, own)?;
         check_next_column(sheet, own)?;
     }
     Ok(())
 }
 
-fn unsettled_place(sheet: &Leftovers, part: Part) -> Option<usize> {
+fn unsettled_place(sheet: &Leftovers, part: AnswerPart) -> Option<usize> {
     sheet.columns.place_of(part).filter(|_| !sheet.columns.settled.contains(&part))
 }
 
@@ -50,10 +50,10 @@ fn has_decimals_in_next_cell(sheet: &Leftovers, submission: &Submission, own: us
     if sheet.table.separator != ',' || !are_digits {
         return false;
     }
-    if sheet.columns.part_at(next) == Some(Part::Pruned) {
+    if sheet.columns.part_at(next) == Some(AnswerPart::Pruned) {
         // The cuts have then moved one column to the right.
         return sheet.cell(submission, next + 1).is_some_and(|cell| {
-            cell.reads_as(Part::Pruned)
+            cell.reads_as(AnswerPart::Pruned)
                 && (cell.is_mostly_leaves() || cell.names_only_pruned_nodes())
         });
     }
@@ -68,8 +68,8 @@ fn has_decimals_in_next_cell(sheet: &Leftovers, submission: &Submission, own: us
 fn check_numbered_columns(sheet: &Leftovers, own: usize) -> Result<(), Fault> {
     for place in sheet.free() {
         let heading = heading_at(sheet, place);
-        let is_sequel =
-            heading.continues(Part::Pruned) || (place == own + 1 && heading.is_a_placeholder());
+        let is_sequel = heading.continues(AnswerPart::Pruned)
+            || (place == own + 1 && heading.is_a_placeholder());
         if !is_sequel || heading.is_about_an_answer() {
             continue;
         }
@@ -77,7 +77,7 @@ fn check_numbered_columns(sheet: &Leftovers, own: usize) -> Result<(), Fault> {
             guard::poll()?;
             let nodes = sheet.cell(submission, place).and_then(|cell| cell.nodes());
             if nodes.is_some_and(|nodes| !nodes.is_empty()) {
-                return Err(goes_on(sheet, submission, Part::Pruned, own, place));
+                return Err(goes_on(sheet, submission, AnswerPart::Pruned, own, place));
             }
         }
     }
@@ -104,12 +104,14 @@ fn check_next_column(sheet: &Leftovers, own: usize) -> Result<(), Fault> {
             _ if is_own_answer => {}
             Fit::Close => suspects.push((submission, rest.text)),
             Fit::Loose if !may_hold_letters => suspects.push((submission, rest.text)),
-            _ if may_hold_letters => drop(usual.insert(rest.text)),
+            _ if may_hold_letters => {
+                usual.insert(rest.text);
+            }
             _ => {}
         }
     }
     match suspects.into_iter().find(|(_, text)| !usual.contains(text)) {
-        Some((submission, _)) => Err(goes_on(sheet, submission, Part::Pruned, own, next)),
+        Some((submission, _)) => Err(goes_on(sheet, submission, AnswerPart::Pruned, own, next)),
         None => Ok(()),
     }
 }
@@ -138,12 +140,19 @@ fn fit(list: &FilledCell, rest: &FilledCell) -> Fit {
     }
 }
 
-fn goes_on(sheet: &Leftovers, row: &Submission, part: Part, own: usize, other: usize) -> Fault {
+fn goes_on(
+    sheet: &Leftovers,
+    row: &Submission,
+    part: AnswerPart,
+    own: usize,
+    other: usize,
+) -> Fault {
     let table = sheet.table;
-    let subject = if part == Part::Value { "the value seems" } else { "the pruned leaves seem" };
+    let subject =
+        if part == AnswerPart::Value { "the value seems" } else { "the pruned leaves seem" };
     let line = row.row.line;
     let message = format!("on line {line}, {subject} to go on under {}", table.column_name(other));
-    let flag = table.flag_for(Role::Answer(part), own);
+    let flag = table.flag_for(ColumnRole::Answer(part), own);
     let advice = format!(
         "put the whole answer in one cell, with quotes round it, or add {flag} if it is whole"
     );

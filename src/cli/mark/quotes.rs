@@ -3,15 +3,15 @@
 
 use super::columns::Columns;
 use super::keys::exercise_number;
-use super::role::Part;
-use super::table::{SheetRow, Table, split_ignoring_quotes};
+use super::role::AnswerPart;
+use super::table::{AnswerSheet, SheetRow, split_ignoring_quotes};
 use crate::base::Fault;
 use crate::lesson::typed;
 
 const REMEDY: &str = "close the quote or remove it, or save the sheet again as CSV";
 
 /// Fails if a quote is never closed, or is closed only by one that opens a cell on a later line.
-pub fn check_closed(table: &Table) -> Result<(), Fault> {
+pub fn check_closed(table: &AnswerSheet) -> Result<(), Fault> {
     if let Some(last) = table.rows().last().filter(|last| ends_inside_quotes(last, table.separator))
     {
         let message = format!("a quote in the row on line {} is never closed", last.line);
@@ -25,7 +25,7 @@ pub fn check_closed(table: &Table) -> Result<(), Fault> {
 
 /// Fails if a cell in quotes holds a line that looks like a student's row, or if a ditto mark has
 /// joined several cells into one.
-pub fn check_no_row_is_swallowed(table: &Table, columns: &Columns) -> Result<(), Fault> {
+pub fn check_no_row_is_swallowed(table: &AnswerSheet, columns: &Columns) -> Result<(), Fault> {
     for row in table.rows() {
         if has_second_row(row, table, columns) {
             return Err(swallowing(row));
@@ -41,7 +41,7 @@ pub fn check_no_row_is_swallowed(table: &Table, columns: &Columns) -> Result<(),
 }
 
 /// Whether a line of `row` looks like a row, other than the line that has its own exercise.
-fn has_second_row(row: &SheetRow, table: &Table, columns: &Columns) -> bool {
+fn has_second_row(row: &SheetRow, table: &AnswerSheet, columns: &Columns) -> bool {
     let breaks = row.cells.iter().take(columns.exercise).map(|cell| cell.matches('\n').count());
     let own_line: usize = breaks.sum();
     // The cells after a comment of two lines may look like a row by chance. They are then outside
@@ -60,21 +60,22 @@ fn has_second_row(row: &SheetRow, table: &Table, columns: &Columns) -> bool {
 }
 
 /// Whether `cells` are as many as the headings, and have an exercise or a value in its place.
-fn is_full_row(cells: &[&str], table: &Table, columns: &Columns) -> bool {
+fn is_full_row(cells: &[&str], table: &AnswerSheet, columns: &Columns) -> bool {
     if cells.len() != table.header.cells.len() {
         return false;
     }
     let exercise = cells[columns.exercise];
-    let has_value = columns.place_of(Part::Value).is_some_and(|place| is_number(cells[place]));
+    let has_value =
+        columns.place_of(AnswerPart::Value).is_some_and(|place| is_number(cells[place]));
     typed::is_blank(exercise) || exercise_number(exercise).is_some() || has_value
 }
 
 /// Whether `line` is a list of numbers in a student's working, such as `mins, 5, 3, 17, 1`. That
 /// takes numbers where a row has letters, and one more sign.
-fn is_working(line: &str, table: &Table, columns: &Columns) -> bool {
+fn is_working(line: &str, table: &AnswerSheet, columns: &Columns) -> bool {
     let cells = split_ignoring_quotes(line, table.separator);
     let has_only_numbers = cells.iter().skip(1).all(|cell| is_number(cell));
-    let cuts = columns.place_of(Part::Pruned).and_then(|place| cells.get(place));
+    let cuts = columns.place_of(AnswerPart::Pruned).and_then(|place| cells.get(place));
     let has_number_for_cuts = cuts.is_some_and(|cell| *cell != "0" && is_number(cell));
     let is_wider = cells.len() > table.header.cells.len();
     let is_spaced = line.split(table.separator).skip(1).all(|cell| cell.starts_with(' '));
@@ -83,7 +84,7 @@ fn is_working(line: &str, table: &Table, columns: &Columns) -> bool {
 }
 
 fn is_number(cell: &str) -> bool {
-    typed::value(cell).is_ok()
+    typed::score(cell).is_ok()
 }
 
 /// The cells that go on over several lines, untrimmed and with their places.

@@ -1,17 +1,17 @@
 //! Two columns whose headings name the same role, such as `value` and `root value`.
 
 use super::cell::FilledCell;
-use super::columns::Rival;
+use super::columns::RivalColumn;
 use super::keys::exercise_number;
 use super::leftover::Leftovers;
-use super::role::{Part, Role};
+use super::role::{AnswerPart, ColumnRole};
 use crate::base::{Fault, guard};
 use crate::lesson::typed;
 use itertools::Itertools;
 
 /// Fails if the column that was not taken has another answer in some row.
 pub fn check(sheet: &Leftovers) -> Result<(), Fault> {
-    for &Rival { role, taken, other } in &sheet.columns.rivals {
+    for &RivalColumn { role, taken, other } in &sheet.columns.rivals {
         for submission in sheet.submissions {
             guard::poll()?;
             let Some(theirs) = sheet.cell(submission, other) else { continue };
@@ -33,22 +33,24 @@ pub fn check(sheet: &Leftovers) -> Result<(), Fault> {
 }
 
 /// A cell that cannot be read as `role` disagrees with nothing: `cuts` may hold a count.
-fn disagree(role: Role, ours: Option<&FilledCell>, theirs: &FilledCell) -> bool {
+fn disagree<'a>(role: ColumnRole, ours: Option<&FilledCell<'a>>, theirs: &FilledCell<'a>) -> bool {
     match role {
-        Role::Student => false,
-        Role::Exercise => differ(ours, theirs, |cell| exercise_number(cell.text)),
-        Role::Answer(Part::Value) => differ(ours, theirs, |cell| typed::value(cell.text).ok()),
-        Role::Answer(Part::Pruned) => {
+        ColumnRole::Student => false,
+        ColumnRole::Exercise => differ(ours, theirs, |cell| exercise_number(cell.text)),
+        ColumnRole::Answer(AnswerPart::Value) => {
+            differ(ours, theirs, |cell| typed::value(cell.text).ok())
+        }
+        ColumnRole::Answer(AnswerPart::Pruned) => {
             differ(ours, theirs, |cell| Some(cell.nodes()?.into_iter().sorted().collect_vec()))
         }
-        Role::Answer(Part::Move) => differ(ours, theirs, |cell| cell.choice()),
+        ColumnRole::Answer(AnswerPart::Move) => differ(ours, theirs, FilledCell::choice),
     }
 }
 
-fn differ<T: PartialEq>(
-    ours: Option<&FilledCell>,
-    theirs: &FilledCell,
-    read: impl Fn(&FilledCell) -> Option<T>,
+fn differ<'a, T: PartialEq>(
+    ours: Option<&FilledCell<'a>>,
+    theirs: &FilledCell<'a>,
+    read: impl Fn(&FilledCell<'a>) -> Option<T>,
 ) -> bool {
     read(theirs).is_some_and(|theirs| ours.and_then(&read) != Some(theirs))
 }

@@ -5,59 +5,59 @@ use std::str::FromStr;
 
 /// A part of an answer. Each part that the sheet asks for counts the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum AnswerPart {
     Value,
     Pruned,
     Move,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum ColumnRole {
     Student,
     Exercise,
-    Answer(Part),
+    Answer(AnswerPart),
 }
 
-impl Part {
-    pub const ALL: [Part; 3] = [Part::Value, Part::Pruned, Part::Move];
+impl AnswerPart {
+    pub const ALL: [AnswerPart; 3] = [AnswerPart::Value, AnswerPart::Pruned, AnswerPart::Move];
 }
 
-impl Role {
-    pub const ALL: [Role; 5] = [
-        Role::Student,
-        Role::Exercise,
-        Role::Answer(Part::Value),
-        Role::Answer(Part::Pruned),
-        Role::Answer(Part::Move),
+impl ColumnRole {
+    pub const ALL: [ColumnRole; 5] = [
+        ColumnRole::Student,
+        ColumnRole::Exercise,
+        ColumnRole::Answer(AnswerPart::Value),
+        ColumnRole::Answer(AnswerPart::Pruned),
+        ColumnRole::Answer(AnswerPart::Move),
     ];
 
     pub fn name(self) -> &'static str {
         match self {
-            Role::Student => "student",
-            Role::Exercise => "exercise",
-            Role::Answer(Part::Value) => "value",
-            Role::Answer(Part::Pruned) => "pruned",
-            Role::Answer(Part::Move) => "move",
+            ColumnRole::Student => "student",
+            ColumnRole::Exercise => "exercise",
+            ColumnRole::Answer(AnswerPart::Value) => "value",
+            ColumnRole::Answer(AnswerPart::Pruned) => "pruned",
+            ColumnRole::Answer(AnswerPart::Move) => "move",
         }
     }
 }
 
-impl fmt::Display for Role {
+impl fmt::Display for ColumnRole {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for AnswerPart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Role::Answer(*self).fmt(f)
+        ColumnRole::Answer(*self).fmt(f)
     }
 }
 
 /// One `--column`, such as `value=Q2`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ColumnFlag {
-    pub role: Role,
+    pub role: ColumnRole,
     pub column: ColumnName,
 }
 
@@ -75,13 +75,14 @@ impl FromStr for ColumnFlag {
 
     fn from_str(text: &str) -> Result<ColumnFlag, Self::Err> {
         let (role, column) = text.split_once('=').ok_or("write PART=HEADING, as in value=Q2")?;
-        let role = Role::ALL.into_iter().find(|own| own.name().eq_ignore_ascii_case(role.trim()));
+        let role =
+            ColumnRole::ALL.into_iter().find(|own| own.name().eq_ignore_ascii_case(role.trim()));
         let role = role.ok_or("before the =, write student, exercise, value, pruned or move")?;
         let place = column.trim().strip_prefix('#').and_then(|digits| digits.parse::<usize>().ok());
         let column = match (column.trim(), place) {
             (_, Some(place)) => ColumnName::Place(place.checked_sub(1).ok_or("count from #1")?),
             ("", _) => return Err("after the =, write a heading, a place such as #3, or none"),
-            ("none", _) if matches!(role, Role::Answer(_)) => ColumnName::NotAsked,
+            ("none", _) if matches!(role, ColumnRole::Answer(_)) => ColumnName::NotAsked,
             (heading, _) => ColumnName::Heading(heading.to_owned()),
         };
         Ok(ColumnFlag { role, column })

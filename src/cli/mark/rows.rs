@@ -3,8 +3,8 @@
 use super::columns::Columns;
 use super::heading::{Heading, is_listed};
 use super::keys::{KeyFolder, exercise_number};
-use super::role::Part;
-use super::table::{SEPARATORS, SheetRow, Table, split_ignoring_quotes};
+use super::role::AnswerPart;
+use super::table::{AnswerSheet, SEPARATORS, SheetRow, split_ignoring_quotes};
 use crate::base::{Fault, excerpt, guard};
 use crate::lesson::typed;
 use itertools::Itertools;
@@ -53,7 +53,7 @@ pub struct SortedRows<'a> {
 /// Fails if a student's row cannot be read by the headings: if it stands above them, follows other
 /// headings, or has another separator.
 pub fn sort<'a>(
-    table: &'a Table,
+    table: &'a AnswerSheet,
     columns: &Columns,
     keys: &KeyFolder,
 ) -> Result<SortedRows<'a>, Fault> {
@@ -64,9 +64,10 @@ pub fn sort<'a>(
         guard::poll()?;
         let submission = Submission::new(row, columns, keys);
         check_separator(&submission, table, columns)?;
-        let why = match repeats_headings(row, table, columns)? {
-            true => Some(NoStudent::RepeatedHeadings),
-            false => why_no_student(&submission, columns, submissions.is_empty()),
+        let why = if repeats_headings(row, table, columns)? {
+            Some(NoStudent::RepeatedHeadings)
+        } else {
+            why_no_student(&submission, columns, submissions.is_empty())
         };
         match why {
             Some(why) => passed_over.push(PassedOver { line: row.line, why }),
@@ -95,14 +96,16 @@ impl<'a> Submission<'a> {
 
     /// Whether the cuts or the move are given in letters, which no formula makes of a column.
     fn has_answer_in_letters(&self, columns: &Columns) -> bool {
-        let places = [Part::Pruned, Part::Move].into_iter().filter_map(|it| columns.place_of(it));
+        let places = [AnswerPart::Pruned, AnswerPart::Move]
+            .into_iter()
+            .filter_map(|it| columns.place_of(it));
         // `#DIV/0!` is the average of a column of letters, and Canvas writes `(read only)`.
         let mut cells = places.map(|at| self.row.answer(at)).filter(|cell| !cell.starts_with('#'));
         cells.any(|cell| cell.contains(char::is_alphabetic) && cell != "(read only)")
     }
 }
 
-fn check_separator(row: &Submission, table: &Table, columns: &Columns) -> Result<(), Fault> {
+fn check_separator(row: &Submission, table: &AnswerSheet, columns: &Columns) -> Result<(), Fault> {
     let others = SEPARATORS.into_iter().map(char::from).filter(|it| *it != table.separator);
     let mut fitting =
         others.filter(|other| columns.fit(&split_ignoring_quotes(row.row.text, *other)));
@@ -113,7 +116,7 @@ fn check_separator(row: &Submission, table: &Table, columns: &Columns) -> Result
         .hint("use the same separator between the cells of every row"))
 }
 
-fn check_is_title(above: &Submission, table: &Table, columns: &Columns) -> Result<(), Fault> {
+fn check_is_title(above: &Submission, table: &AnswerSheet, columns: &Columns) -> Result<(), Fault> {
     let mut answers = columns.parts.iter().map(|column| above.row.answer(column.place));
     if above.exercise.is_none() || answers.all(typed::is_blank) {
         return Ok(());
@@ -133,14 +136,14 @@ fn check_is_title(above: &Submission, table: &Table, columns: &Columns) -> Resul
 
 /// Whether `row` is like `Max points,1,1,1` or `Week,7,Points,10`, and only fits the columns by chance.
 fn is_title_with_numbers(row: &Submission, columns: &Columns) -> bool {
-    let cuts = columns.place_of(Part::Pruned).map(|place| row.row.answer(place));
-    let has_number_for_cuts = cuts.is_some_and(|cell| cell != "0" && typed::value(cell).is_ok());
+    let cuts = columns.place_of(AnswerPart::Pruned).map(|place| row.row.answer(place));
+    let has_number_for_cuts = cuts.is_some_and(|cell| cell != "0" && typed::score(cell).is_ok());
     let has_label = Heading::new(&row.student).has_any(TITLE_LABELS);
     has_number_for_cuts || (has_label && !row.has_answer_in_letters(columns))
 }
 
 /// Whether `row` has the headings again, as it does where two exports are pasted together.
-fn repeats_headings(row: &SheetRow, table: &Table, columns: &Columns) -> Result<bool, Fault> {
+fn repeats_headings(row: &SheetRow, table: &AnswerSheet, columns: &Columns) -> Result<bool, Fault> {
     if row.filled().eq(table.header.filled()) {
         return Ok(true);
     }
@@ -156,7 +159,7 @@ fn repeats_headings(row: &SheetRow, table: &Table, columns: &Columns) -> Result<
 }
 
 /// Whether `row` has no exercise, but the heading of that column or those of three roles.
-fn is_a_header(row: &SheetRow, table: &Table, columns: &Columns) -> bool {
+fn is_a_header(row: &SheetRow, table: &AnswerSheet, columns: &Columns) -> bool {
     if exercise_number(row.answer(columns.exercise)).is_some() {
         return false;
     }

@@ -1,8 +1,8 @@
 //! What the teacher is told beside the marks: how the class did, and how the sheet was read.
 
 use super::Marking;
-use super::grade::Grade;
-use super::role::Part;
+use super::grade::RowGrade;
+use super::role::AnswerPart;
 use super::rows::{NoStudent, PassedOver, Submission};
 use crate::base::excerpt;
 use crate::render::words::{counted, harmless, listed};
@@ -10,7 +10,7 @@ use itertools::Itertools;
 use std::cmp::Reverse;
 
 /// The most rows or columns of one kind that are named.
-const NAMED: usize = 50;
+const MAX_NAMED: usize = 50;
 
 pub fn text(marking: &Marking) -> String {
     let notes = [
@@ -27,7 +27,7 @@ pub fn text(marking: &Marking) -> String {
 }
 
 /// How many are right, and how often each mistake was made.
-fn tally(grades: &[Grade]) -> Vec<String> {
+fn tally(grades: &[RowGrade]) -> Vec<String> {
     let wrong = grades.iter().filter(|grade| !grade.is_correct).collect_vec();
     let answers = counted(grades.len() as u64, "answer", "answers");
     let head = format!("{} of {answers} correct", grades.len() - wrong.len());
@@ -36,7 +36,7 @@ fn tally(grades: &[Grade]) -> Vec<String> {
     [head].into_iter().chain(kinds.map(|(kind, count)| format!("{count:5}  {kind}"))).collect()
 }
 
-fn kind_of_wrong(grade: &Grade) -> &'static str {
+fn kind_of_wrong(grade: &RowGrade) -> &'static str {
     match grade.mistake {
         _ if !grade.errors.is_empty() => "with a cell that cannot be read",
         Some(mistake) => mistake.name(),
@@ -66,7 +66,7 @@ fn columns(marking: &Marking) -> Vec<String> {
 
 /// Every exam asks for the value and the cuts, so a sheet that lacks one gets a note.
 fn unmarked_parts(Marking { columns, .. }: &Marking) -> Vec<String> {
-    let lacking = [Part::Value, Part::Pruned].into_iter();
+    let lacking = [AnswerPart::Value, AnswerPart::Pruned].into_iter();
     let lacking =
         lacking.filter(|it| columns.place_of(*it).is_none() && !columns.settled.contains(it));
     lacking
@@ -84,7 +84,7 @@ fn passed_over(PassedOver { line, why }: &PassedOver) -> String {
     format!("line {line} {what}, so it gets no mark")
 }
 
-fn unreadable_cells((submission, grade): (&Submission, &Grade)) -> Vec<String> {
+fn unreadable_cells((submission, grade): (&Submission, &RowGrade)) -> Vec<String> {
     let line = submission.row.line;
     let student = excerpt(&submission.student);
     grade.errors.iter().map(|error| format!("line {line} ({student}): {error}")).collect()
@@ -130,7 +130,7 @@ fn repetition(group: &[&Submission]) -> String {
 
 /// The first of `items`, and then how many more of this `kind` there are.
 fn at_most(mut items: impl Iterator<Item = String>, kind: &str) -> Vec<String> {
-    let mut named = items.by_ref().take(NAMED).collect_vec();
+    let mut named = items.by_ref().take(MAX_NAMED).collect_vec();
     let more = items.count();
     if more > 0 {
         named.push(format!("{more} more {kind}"));

@@ -1,7 +1,7 @@
 //! A sheet's text as rows of cells: which separator it has, and which row holds the headings.
 
 use super::heading::Heading;
-use super::role::{ColumnFlag, ColumnName, Role};
+use super::role::{ColumnFlag, ColumnName, ColumnRole};
 use crate::base::{Fault, excerpt, guard};
 use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
@@ -10,15 +10,15 @@ use std::cmp::{Ordering, Reverse};
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// The most rows times columns. The marks have a cell for each, even where the sheet's rows are short.
-const CELLS: usize = 10_000_000;
+const MAX_CELLS: usize = 10_000_000;
 
 /// A student, an exercise and an answer. A row with fewer cells is a title rather than headings.
 const FEWEST_COLUMNS: usize = 3;
 
 /// The headings that an error lists.
-const LISTED: usize = 100;
+const MAX_LISTED_HEADINGS: usize = 100;
 
-pub struct Table<'a> {
+pub struct AnswerSheet<'a> {
     pub separator: char,
     /// The rows before the headings. Neither these nor the body have empty rows.
     pub above: Vec<SheetRow<'a>>,
@@ -55,8 +55,8 @@ impl SheetRow<'_> {
     }
 }
 
-impl<'a> Table<'a> {
-    pub fn read(text: &'a str, flags: &[ColumnFlag]) -> Result<Table<'a>, Fault> {
+impl<'a> AnswerSheet<'a> {
+    pub fn read(text: &'a str, flags: &[ColumnFlag]) -> Result<AnswerSheet<'a>, Fault> {
         let declared = declared_separator(text);
         let (separator, line) = find_header(text, declared, flags)?;
         let mut above = Vec::new();
@@ -69,12 +69,12 @@ impl<'a> Table<'a> {
                 Ordering::Equal => header = row,
                 Ordering::Greater => body.push(row),
             }
-            if body.len().saturating_mul(header.cells.len()) > CELLS {
+            if body.len().saturating_mul(header.cells.len()) > MAX_CELLS {
                 return Err(Fault::new("the rows and columns pass the limit of 10,000,000 cells")
                     .hint("remove the columns that are not needed, or split the sheet"));
             }
         }
-        Ok(Table { separator: separator.into(), above, header, body })
+        Ok(AnswerSheet { separator: separator.into(), above, header, body })
     }
 
     /// Every row, in the order of the file.
@@ -91,13 +91,14 @@ impl<'a> Table<'a> {
     }
 
     /// The flag that gives the column at `place` this role, ready to be pasted into a shell.
-    pub fn flag_for(&self, role: Role, place: usize) -> String {
+    pub fn flag_for(&self, role: ColumnRole, place: usize) -> String {
         let heading = self.header.cell(place);
         let is_unique = self.header.filled().filter(|(_, other)| *other == heading).count() == 1;
         let is_plain = heading.chars().all(|c| c.is_alphanumeric() || " ?.,:()-_/".contains(c));
-        match is_unique && is_plain && excerpt(heading) == heading && heading != "none" {
-            true => format!("--column {role}='{heading}'"),
-            false => format!("--column {role}='#{}'", place + 1),
+        if is_unique && is_plain && excerpt(heading) == heading && heading != "none" {
+            format!("--column {role}='{heading}'")
+        } else {
+            format!("--column {role}='#{}'", place + 1)
         }
     }
 
@@ -107,9 +108,9 @@ impl<'a> Table<'a> {
         if all.is_empty() {
             return Fault::new(message).hint("the sheet is empty");
         }
-        let listed = all.iter().take(LISTED);
+        let listed = all.iter().take(MAX_LISTED_HEADINGS);
         let listed = listed.map(|&at| format!("#{} {}", at + 1, self.column_name(at))).join(", ");
-        let more = if all.len() > LISTED { ", …" } else { "" };
+        let more = if all.len() > MAX_LISTED_HEADINGS { ", …" } else { "" };
         let line = self.header.line;
         Fault::new(message)
             .hint(format!("{advice}. The headings on line {line} are {listed}{more}"))
@@ -164,7 +165,7 @@ fn roles_named(row: &SheetRow, flags: &[ColumnFlag]) -> usize {
             }
         }
     }
-    Role::ALL.iter().filter(|role| roles.contains(role)).count()
+    ColumnRole::ALL.iter().filter(|role| roles.contains(role)).count()
 }
 
 /// The rows that are not empty.
@@ -197,14 +198,14 @@ mod tests {
     #[test]
     fn lines_are_counted_past_empty_ones_and_breaks_in_cells() {
         let text = "sep=;\nMidterm, group A, 2026\n\nname;exercise;value\n\"a\nb\";1;2\n\n\nc;1;2";
-        let table = Table::read(text, &[]).unwrap();
+        let table = AnswerSheet::read(text, &[]).unwrap();
         assert_eq!(table.separator, ';');
         assert_eq!(table.rows().map(|row| row.line).collect_vec(), [2, 4, 5, 9]);
     }
 
     #[test]
     fn headings_that_say_nothing_are_the_first_wide_row() {
-        let table = Table::read("Midterm\nWho\tQ1\tQ2\na\t1\tG, H, J, N, O\n", &[]).unwrap();
+        let table = AnswerSheet::read("Midterm\nWho\tQ1\tQ2\na\t1\tG, H, J, N, O\n", &[]).unwrap();
         assert_eq!((table.separator, table.header.line), ('\t', 2));
     }
 }

@@ -5,7 +5,7 @@ use crate::cli::console::warn;
 use crate::cli::{files, interrupt};
 use crate::render::words::counted;
 use crate::session::files::{reason, unreadable, unwritable};
-use crate::session::quiz::own_files::{self, Candidate, Candidates};
+use crate::session::quiz::own_files::{self, FoundFile, FoundFiles};
 use crate::session::quiz::sheets::Sheet;
 use crate::session::quiz::written::ExamFile;
 use itertools::Itertools;
@@ -16,13 +16,13 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 /// The extensions of what other programs make from a document or a figure.
-const PRINTED: [&str; 4] = ["pdf", "png", "ps", "dvi"];
+const PRINT_EXTENSIONS: [&str; 4] = ["pdf", "png", "ps", "dvi"];
 
 /// No document that `quiz` writes is larger.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
-/// Files by their names.
-type Texts = BTreeMap<String, String>;
+/// The contents of the new files, by their names.
+type NewFiles = BTreeMap<String, String>;
 
 /// The files that an earlier `quiz` wrote into a folder, by their names.
 type OldExam = BTreeMap<String, ExamFile>;
@@ -34,7 +34,7 @@ pub fn write(folder: &Path, sheets: &[Sheet], replaces: bool) -> Result<(), Faul
     let old = old_exam(folder)?;
     check_nothing_is_in_the_way(folder, sheets, &old)?;
     check_may_replace(folder, &old, replaces)?;
-    let mut new = Texts::new();
+    let mut new = NewFiles::new();
     for sheet in sheets {
         guard::poll_now()?;
         new.insert(sheet.name.clone(), (sheet.contents)()?);
@@ -82,15 +82,15 @@ fn old_exam(folder: &Path) -> Result<OldExam, Fault> {
     Ok(candidates.into_iter().map(|(name, candidate)| (name, candidate.kind)).collect())
 }
 
-fn candidates_in(folder: &Path) -> Result<Candidates, Fault> {
-    let mut candidates = Candidates::new();
+fn candidates_in(folder: &Path) -> Result<FoundFiles, Fault> {
+    let mut candidates = FoundFiles::new();
     for name in names_in(folder)? {
         guard::poll_now()?;
         if let Some(kind) = ExamFile::named(&name)
             && let Some(text) = text_at(&folder.join(&name))
             && kind.is_like(&text)
         {
-            candidates.insert(name, Candidate { kind, text });
+            candidates.insert(name, FoundFile { kind, text });
         }
     }
     Ok(candidates)
@@ -142,14 +142,14 @@ fn check_may_replace(folder: &Path, old: &OldExam, replaces: bool) -> Result<(),
 }
 
 /// Whether each script of the old exam is in the new one too, so that old pages stay right.
-fn keeps_every_exercise(folder: &Path, old: &OldExam, new: &Texts) -> bool {
+fn keeps_every_exercise(folder: &Path, old: &OldExam, new: &NewFiles) -> bool {
     let scripts = old.iter().filter(|(_, file)| script_number(file).is_some());
     scripts.map(|(name, _)| name).all(|name| text_at(&folder.join(name)).as_ref() == new.get(name))
 }
 
 /// A file such as `exam.pdf` is not for `quiz` to remove, but would lie beside another exam's key.
 fn check_nothing_is_printed(folder: &Path, old: &OldExam) -> Result<(), Fault> {
-    let printed = old.keys().cartesian_product(PRINTED);
+    let printed = old.keys().cartesian_product(PRINT_EXTENSIONS);
     let mut printed = printed.map(|(name, format)| folder.join(name).with_extension(format));
     match printed.find(|path| path.exists()) {
         Some(path) => Err(refusal(&path, "shows the earlier exam, and quiz did not write it")
@@ -159,7 +159,7 @@ fn check_nothing_is_printed(folder: &Path, old: &OldExam) -> Result<(), Fault> {
 }
 
 /// Each new file under a temporary name, and the path that it is to have.
-fn drafts(folder: &Path, new: &Texts) -> Result<Vec<(TempPath, PathBuf)>, Fault> {
+fn drafts(folder: &Path, new: &NewFiles) -> Result<Vec<(TempPath, PathBuf)>, Fault> {
     let mut drafts = Vec::new();
     for (name, text) in new {
         guard::poll_now()?;
@@ -175,8 +175,9 @@ fn drafts(folder: &Path, new: &Texts) -> Result<Vec<(TempPath, PathBuf)>, Fault>
 fn swap(folder: &Path, old: &OldExam, drafts: Vec<(TempPath, PathBuf)>) -> Result<(), Fault> {
     let aside = tempfile::Builder::new().prefix(".lazymax").tempdir_in(folder);
     let aside = aside.map_err(|error| unwritable(folder, &error.kind().into()))?;
-    let out = old.keys().map(|name| Move { from: folder.join(name), to: aside.path().join(name) });
-    let into = drafts.iter().map(|(draft, path)| Move { from: draft.into(), to: path.clone() });
+    let out =
+        old.keys().map(|name| Rename { from: folder.join(name), to: aside.path().join(name) });
+    let into = drafts.iter().map(|(draft, path)| Rename { from: draft.into(), to: path.clone() });
     let moves = out.chain(into).collect_vec();
     let Some((done, error)) = first_failure(&moves) else {
         // The temporary names are gone, so there is nothing to remove under them.
@@ -187,7 +188,7 @@ fn swap(folder: &Path, old: &OldExam, drafts: Vec<(TempPath, PathBuf)>) -> Resul
     };
     let fault =
         unwritable(if done < old.len() { &moves[done].from } else { &moves[done].to }, &error);
-    let undoing = moves[..done].iter().rev().map(Move::reversed).collect_vec();
+    let undoing = moves[..done].iter().rev().map(Rename::reversed).collect_vec();
     Err(match first_failure(&undoing) {
         None => fault.hint("nothing is written"),
         Some(_) => {
@@ -197,19 +198,19 @@ fn swap(folder: &Path, old: &OldExam, drafts: Vec<(TempPath, PathBuf)>) -> Resul
 }
 
 /// The renaming of one file.
-struct Move {
+struct Rename {
     from: PathBuf,
     to: PathBuf,
 }
 
-impl Move {
-    fn reversed(&self) -> Move {
-        Move { from: self.to.clone(), to: self.from.clone() }
+impl Rename {
+    fn reversed(&self) -> Rename {
+        Rename { from: self.to.clone(), to: self.from.clone() }
     }
 }
 
 /// Makes `moves` until one fails, and gives the place of that one and its error.
-fn first_failure(moves: &[Move]) -> Option<(usize, io::Error)> {
+fn first_failure(moves: &[Rename]) -> Option<(usize, io::Error)> {
     let errors = moves.iter().map(|one| fs::rename(&one.from, &one.to).err());
     errors.enumerate().find_map(|(place, error)| Some((place, error?)))
 }
@@ -225,7 +226,7 @@ mod tests {
         fs::write(folder.join("exam.tex"), "old").unwrap();
         let old = OldExam::from([("exam.tex".to_owned(), ExamFile::AllQuestions)]);
         let new = ["exam.tex", "key.tex"].map(|name| (name.to_owned(), "new".to_owned()));
-        let drafts = drafts(folder, &Texts::from(new)).unwrap();
+        let drafts = drafts(folder, &NewFiles::from(new)).unwrap();
         // No file can take the place of a folder.
         fs::create_dir(folder.join("key.tex")).unwrap();
         assert!(swap(folder, &old, drafts).is_err());

@@ -1,139 +1,202 @@
 //! Choosing leaves that give a search just the cutoffs that are asked for.
+//!
+//! The tree is built in the order of its search. At each child, the builder draws one of the steps
+//! that the [`CountTable`] says can still lead to the count. A seed gives the same tree in every
+//! release, so the order of the draws must not change.
 
-use super::counts::{Outcome, Quota, Table, Task, Way};
+use super::counts::{ChildStep, CountTable, NodeTask, Quota, WindowResult};
 use crate::search::Side;
 use crate::search::random::{draw, pick};
 use itertools::{Itertools, iproduct};
 use std::collections::HashSet;
 
 /// The values of an exercise run from 1 to this, unless it needs more.
-pub const VALUES: usize = 20;
+pub const USUAL_VALUES: usize = 20;
 
-/// Where ties are asked for, one leaf in so many equals the bound that it would pass.
-const TIED: usize = 4;
+/// Where ties are asked for, one leaf in this many equals the bound that it would pass.
+const TIE_ODDS: usize = 4;
 
-/// A value that is known by its place among the others. It gets its number at the end.
+/// A value that is known only by its place among the others. It gets its number at the end.
 type Level = usize;
 
-/// The bounds that have been set: α, then β.
-type Bounds = [Option<Level>; 2];
+/// α and β. A bound that is not set is `None`.
+#[derive(Clone, Copy, Default)]
+struct LevelWindow {
+    alpha: Option<Level>,
+    beta: Option<Level>,
+}
 
-pub struct Builder<'a> {
-    table: &'a Table,
+impl LevelWindow {
+    /// The bound that `side` sets.
+    fn bound_of(&mut self, side: Side) -> &mut Option<Level> {
+        if side == Side::Max { &mut self.alpha } else { &mut self.beta }
+    }
+}
+
+/// What the next child does, and how the quota is split between it and what follows it.
+#[derive(Clone, Copy)]
+struct QuotaSplit {
+    step: ChildStep,
+    for_child: Quota,
+    for_rest: Quota,
+}
+
+pub struct LeafBuilder<'a> {
+    table: &'a CountTable,
     branching: usize,
     wants_ties: bool,
     seed: u64,
-    drawn: u64,
+    draws: u64,
     /// From the lowest to the highest.
     levels: Vec<Level>,
     leaves: Vec<Level>,
     used: HashSet<Level>,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(table: &'a Table, branching: usize, wants_ties: bool, seed: u64) -> Builder<'a> {
-        let (levels, leaves, used) = ((0..VALUES).collect(), Vec::new(), HashSet::new());
-        Builder { table, branching, wants_ties, seed, drawn: 0, levels, leaves, used }
+impl<'a> LeafBuilder<'a> {
+    pub fn new(table: &'a CountTable, branching: usize, wants_ties: bool, seed: u64) -> Self {
+        LeafBuilder {
+            table,
+            branching,
+            wants_ties,
+            seed,
+            draws: 0,
+            levels: (0..USUAL_VALUES).collect(),
+            leaves: Vec::new(),
+            used: HashSet::new(),
+        }
     }
 
     /// The leaves of a tree, from the left. `None` if the table does not allow `quota`.
-    pub fn build(mut self, root: Task, quota: Quota) -> Option<Vec<usize>> {
-        self.node(root, quota, Side::Max, [None, None])?;
-        let mut spare = self.levels.len() - VALUES;
+    pub fn build(mut self, root: NodeTask, quota: Quota) -> Option<Vec<usize>> {
+        self.add_node(root, quota, Side::Max, LevelWindow::default())?;
+        self.drop_spare_levels();
+        Some(self.leaves.iter().map(|&leaf| self.rank(leaf) + 1).collect())
+    }
+
+    /// Drops an unused level for each one that was added, so that the numbers stay small.
+    fn drop_spare_levels(&mut self) {
+        let mut spare = self.levels.len() - USUAL_VALUES;
         self.levels.retain(|level| {
             let is_dropped = spare > 0 && !self.used.contains(level);
             spare -= usize::from(is_dropped);
             !is_dropped
         });
-        Some(self.leaves.iter().map(|&leaf| self.rank(leaf) + 1).collect())
     }
 
-    fn below(&mut self, count: usize) -> usize {
-        self.drawn += 1;
-        pick(draw(self.seed, self.drawn), count)
+    fn random_below(&mut self, count: usize) -> usize {
+        self.draws += 1;
+        pick(draw(self.seed, self.draws), count)
     }
 
-    fn one_of<T: Copy>(&mut self, items: &[T]) -> Option<T> {
-        items.get(self.below(items.len())).copied()
+    fn random_item<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.random_below(items.len())).copied()
     }
 
     fn rank(&self, level: Level) -> usize {
         self.levels.iter().position(|other| *other == level).unwrap_or(0)
     }
 
-    /// Makes the leaves of a node, and gives the bounds that it ends with. The mover's own is the
-    /// node's value if that lies within the window.
-    fn node(
+    /// Adds the leaves of a node, and gives the window that it ends with. The mover's bound in that
+    /// is the node's value, if the value lies within the window.
+    fn add_node(
         &mut self,
-        task: Task,
-        quota: Quota,
+        mut task: NodeTask,
+        mut quota: Quota,
         mover: Side,
-        mut bounds: Bounds,
-    ) -> Option<Bounds> {
-        let (own, other) = if mover == Side::Max { (0, 1) } else { (1, 0) };
+        mut window: LevelWindow,
+    ) -> Option<LevelWindow> {
         if task.plies == 0 {
             let for_max = if mover == Side::Max { task.outcome } else { task.outcome.flipped() };
-            bounds[own] = Some(self.leaf(for_max, bounds));
-            return Some(bounds);
+            *window.bound_of(mover) = Some(self.add_leaf(for_max, window));
+            return Some(window);
         }
-        let (mut task, mut quota) = (task, quota);
         loop {
-            let (way, first, rest) = self.choose(task, quota)?;
-            let ended = self.node(way.child, first, !mover, bounds)?;
-            if way.child.outcome == Outcome::Exact {
-                bounds[own] = ended[other];
+            let QuotaSplit { step, for_child, for_rest } = self.choose_step(task, quota)?;
+            let mut childs_window = self.add_node(step.child, for_child, !mover, window)?;
+            if step.child.outcome == WindowResult::Exact {
+                *window.bound_of(mover) = *childs_window.bound_of(!mover);
             }
-            let Some(next) = way.rest else { break };
-            (task, quota) = (next, rest);
+            let Some(rest) = step.rest else { break };
+            task = rest;
+            quota = for_rest;
         }
+        // The leaves of the children that are left are pruned, so they may have any value.
         for _ in 0..(task.children - 1) * self.branching.pow(task.plies - 1) {
-            self.leaf(Outcome::Exact, [None, None]);
+            self.add_leaf(WindowResult::Exact, LevelWindow::default());
         }
-        Some(bounds)
+        Some(window)
     }
 
-    /// What the next child does, its share of `quota`, and the share of what follows it.
-    fn choose(&mut self, task: Task, quota: Quota) -> Option<(Way, Quota, Quota)> {
-        let depths: &[_] =
-            if quota.is_deep { &[(true, false), (false, true)] } else { &[(false, false)] };
-        let choices = self.table.ways(task).flat_map(|way| {
-            let (first, rest) = (self.table.counts(way.child), self.table.after(way));
-            let shares = iproduct!(0..=quota.count, depths).map(move |(count, &(here, later))| {
-                let left = Quota { count: quota.count - count, is_deep: later };
-                (way, Quota { count, is_deep: here }, left)
-            });
-            shares.filter(move |&(_, here, later)| first.allows(here) && rest.allows(later))
-        });
-        let choices: Vec<_> = choices.collect();
-        self.one_of(&choices)
+    fn choose_step(&mut self, task: NodeTask, quota: Quota) -> Option<QuotaSplit> {
+        // A deep cutoff that is asked for lies either under the child or after it.
+        let deep_in_child: &[bool] = if quota.is_deep { &[true, false] } else { &[false] };
+        let mut splits = Vec::new();
+        for step in self.table.steps(task) {
+            let of_child = self.table.counts(step.child);
+            let of_rest = self.table.after(step);
+            for (count, &is_deep) in iproduct!(0..=quota.count, deep_in_child) {
+                let for_child = Quota { count, is_deep };
+                let for_rest =
+                    Quota { count: quota.count - count, is_deep: quota.is_deep && !is_deep };
+                if of_child.allows(for_child) && of_rest.allows(for_rest) {
+                    splits.push(QuotaSplit { step, for_child, for_rest });
+                }
+            }
+        }
+        self.random_item(&splits)
     }
 
     /// Adds a leaf below α, between the bounds, or above β.
-    fn leaf(&mut self, for_max: Outcome, [alpha, beta]: Bounds) -> Level {
-        let ([low, high], tie) = match for_max {
-            Outcome::Low => ([None, alpha], alpha),
-            Outcome::Exact => ([alpha, beta], None),
-            Outcome::High => ([beta, None], beta),
-        };
-        let level = match tie {
-            Some(bound) if self.wants_ties && self.below(TIED) == 0 => bound,
-            _ => self.between(low, high),
+    fn add_leaf(&mut self, for_max: WindowResult, window: LevelWindow) -> Level {
+        let LevelWindow { alpha, beta } = window;
+        let level = match for_max {
+            WindowResult::Low => self.tie_with(alpha).unwrap_or_else(|| self.between(None, alpha)),
+            WindowResult::Exact => self.between(alpha, beta),
+            WindowResult::High => self.tie_with(beta).unwrap_or_else(|| self.between(beta, None)),
         };
         self.leaves.push(level);
         self.used.insert(level);
         level
     }
 
-    /// A value strictly between two others. It is one that no leaf has yet, while there are few.
+    /// Now and then the `bound` itself, if ties are asked for.
+    fn tie_with(&mut self, bound: Option<Level>) -> Option<Level> {
+        bound.filter(|_| self.wants_ties && self.random_below(TIE_ODDS) == 0)
+    }
+
+    /// A level strictly between two others. While few are used, it is one that no leaf has yet.
     fn between(&mut self, low: Option<Level>, high: Option<Level>) -> Level {
         let start = low.map_or(0, |low| self.rank(low) + 1);
         let end = high.map_or(self.levels.len(), |high| self.rank(high));
-        let is_free = |level: &Level| self.used.len() >= VALUES || !self.used.contains(level);
-        let free = self.levels[start..end].iter().copied().filter(is_free).collect_vec();
-        self.one_of(&free).unwrap_or_else(|| {
-            let (rank, new) = (start + self.below(end - start + 1), self.levels.len());
-            self.levels.insert(rank, new);
-            new
-        })
+        let may_repeat = self.used.len() >= USUAL_VALUES;
+        let levels = self.levels[start..end].iter().copied();
+        let free = levels.filter(|level| may_repeat || !self.used.contains(level)).collect_vec();
+        if let Some(level) = self.random_item(&free) {
+            return level;
+        }
+        let rank = start + self.random_below(end - start + 1);
+        let new_level = self.levels.len();
+        self.levels.insert(rank, new_level);
+        new_level
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::Course;
+    use crate::lesson::exercise::counts::Measure;
+
+    #[test]
+    fn a_real_search_makes_as_many_cutoffs_as_the_quota() {
+        let table = CountTable::new(2, 4, Measure::Cutoffs);
+        let course = Course::default();
+        for (count, seed) in iproduct!(table.counts(table.root(4)).all(false).collect_vec(), 0..5) {
+            let quota = Quota { count, is_deep: false };
+            let leaves = LeafBuilder::new(&table, 2, false, seed).build(table.root(4), quota);
+            let report = course.search(&course.tree(&leaves.unwrap(), 2).unwrap()).unwrap();
+            assert_eq!(report.counts.cutoffs, count, "seed {seed}");
+        }
     }
 }

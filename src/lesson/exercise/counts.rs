@@ -7,9 +7,9 @@ use itertools::iproduct;
 use num_bigint::BigUint;
 use std::collections::HashMap;
 
-/// A bound that a node runs up against.
+/// Where one of a node's bounds was set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Bar {
+pub enum BoundOrigin {
     Unset,
     /// Set by the parent.
     Near,
@@ -19,43 +19,44 @@ pub enum Bar {
 
 /// Where a node's value lies against its window, as its mover sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
+pub enum WindowResult {
     Low,
     Exact,
     High,
 }
 
-impl Outcome {
+impl WindowResult {
     /// The same outcome as the other side sees it.
-    pub fn flipped(self) -> Outcome {
+    pub fn flipped(self) -> WindowResult {
         match self {
-            Outcome::Low => Outcome::High,
-            Outcome::Exact => Outcome::Exact,
-            Outcome::High => Outcome::Low,
+            WindowResult::Low => WindowResult::High,
+            WindowResult::Exact => WindowResult::Exact,
+            WindowResult::High => WindowResult::Low,
         }
     }
 }
 
 /// A node part of the way through its children, and how it is to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Task {
+pub struct NodeTask {
     pub plies: u32,
     /// The children that are still to come.
     pub children: usize,
     /// The mover's own bound, as the next child will find it.
-    pub own: Bar,
-    pub against: Bar,
-    pub outcome: Outcome,
+    pub own: BoundOrigin,
+    /// The opponent's bound, by which this node is cut off.
+    pub opponent: BoundOrigin,
+    pub outcome: WindowResult,
 }
 
 /// What one child does, and what is left after it.
 #[derive(Clone, Copy)]
-pub struct Way {
-    pub child: Task,
+pub struct ChildStep {
+    pub child: NodeTask,
     /// `None` if the child ends its parent's search.
-    pub rest: Option<Task>,
+    pub rest: Option<NodeTask>,
     /// The bound by which the parent then skips children, if it does.
-    pub cut: Option<Bar>,
+    pub cut: Option<BoundOrigin>,
     /// What that cutoff counts for.
     pub weight: usize,
 }
@@ -67,9 +68,9 @@ pub enum Measure {
     UnreadLeaves,
 }
 
-/// A set of counts, a bit for each.
+/// A set of counts. Bit n stands for the count n.
 #[derive(Clone, Default)]
-pub struct Counts {
+pub struct CountSet {
     any: BigUint,
     /// Those that can be had with a deep cutoff among them.
     deep: BigUint,
@@ -82,15 +83,19 @@ pub struct Quota {
     pub is_deep: bool,
 }
 
-impl Counts {
+impl CountSet {
     /// No cutoff, or the one by this bound.
-    pub fn of(cut: Option<Bar>, weight: usize) -> Counts {
+    pub fn of(cut: Option<BoundOrigin>, weight: usize) -> CountSet {
         let any = BigUint::from(1_u8) << cut.map_or(0, |_| weight);
-        Counts { deep: if cut == Some(Bar::Far) { any.clone() } else { BigUint::ZERO }, any }
+        CountSet {
+            deep: if cut == Some(BoundOrigin::Far) { any.clone() } else { BigUint::ZERO },
+            any,
+        }
     }
 
     pub fn allows(&self, quota: Quota) -> bool {
-        if quota.is_deep { &self.deep } else { &self.any }.bit(quota.count)
+        let counts = if quota.is_deep { &self.deep } else { &self.any };
+        counts.bit(quota.count)
     }
 
     /// The numbers in the set, from the least.
@@ -98,68 +103,79 @@ impl Counts {
         (0..self.any.bits()).filter(move |&count| self.allows(Quota { count, is_deep }))
     }
 
-    fn or(self, other: Counts) -> Counts {
-        Counts { any: self.any | other.any, deep: self.deep | other.deep }
+    /// The union of two sets.
+    fn or(self, other: CountSet) -> CountSet {
+        CountSet { any: self.any | other.any, deep: self.deep | other.deep }
     }
 
-    fn plus(&self, other: &Counts) -> Counts {
+    /// Every sum of a count from this set and one from `other`.
+    fn plus(&self, other: &CountSet) -> CountSet {
         let shifted = self.all(false).map(|count| {
             let is_deep = self.deep.bit(count);
             let deep = if is_deep { &other.any } else { &other.deep } << count;
-            Counts { any: &other.any << count, deep }
+            CountSet { any: &other.any << count, deep }
         });
-        shifted.fold(Counts::default(), Counts::or)
+        shifted.fold(CountSet::default(), CountSet::or)
     }
 }
 
 /// The counts of every task in a tree of one shape.
-pub struct Table {
+pub struct CountTable {
     branching: usize,
     measure: Measure,
-    known: HashMap<Task, Counts>,
+    known: HashMap<NodeTask, CountSet>,
 }
 
-impl Table {
-    pub fn new(branching: usize, depth: u32, measure: Measure) -> Table {
-        let mut table = Table { branching, measure, known: HashMap::new() };
-        let bars = [Bar::Unset, Bar::Near, Bar::Far];
-        let outcomes = [Outcome::Low, Outcome::Exact, Outcome::High];
-        for (plies, children, own, against, outcome) in
-            iproduct!(1..=depth, 1..=branching, bars, bars, outcomes)
+impl CountTable {
+    pub fn new(branching: usize, depth: u32, measure: Measure) -> CountTable {
+        let mut table = CountTable { branching, measure, known: HashMap::new() };
+        let origins = [BoundOrigin::Unset, BoundOrigin::Near, BoundOrigin::Far];
+        let outcomes = [WindowResult::Low, WindowResult::Exact, WindowResult::High];
+        for (plies, children, own, opponent, outcome) in
+            iproduct!(1..=depth, 1..=branching, origins, origins, outcomes)
         {
-            let task = Task { plies, children, own, against, outcome };
-            let each = table.ways(task).map(|way| table.counts(way.child).plus(&table.after(way)));
-            let counts = each.fold(Counts::default(), Counts::or);
+            let task = NodeTask { plies, children, own, opponent, outcome };
+            let each =
+                table.steps(task).map(|step| table.counts(step.child).plus(&table.after(step)));
+            let counts = each.fold(CountSet::default(), CountSet::or);
             table.known.insert(task, counts);
         }
         table
     }
 
     /// The search of a whole tree in the full window.
-    pub fn root(&self, plies: u32) -> Task {
-        let (own, against, outcome) = (Bar::Unset, Bar::Unset, Outcome::Exact);
-        Task { plies, children: self.branching, own, against, outcome }
+    pub fn root(&self, plies: u32) -> NodeTask {
+        NodeTask {
+            plies,
+            children: self.branching,
+            own: BoundOrigin::Unset,
+            opponent: BoundOrigin::Unset,
+            outcome: WindowResult::Exact,
+        }
     }
 
-    pub fn counts(&self, task: Task) -> Counts {
-        match (task.outcome, task.own, task.against) {
+    /// The counts with which `task` can be carried out.
+    pub fn counts(&self, task: NodeTask) -> CountSet {
+        match (task.outcome, task.own, task.opponent) {
             // No finite value lies beyond a bound that is not set.
-            (Outcome::Low, Bar::Unset, _) | (Outcome::High, _, Bar::Unset) => Counts::default(),
-            _ if task.plies == 0 => Counts::of(None, 0),
+            (WindowResult::Low, BoundOrigin::Unset, _)
+            | (WindowResult::High, _, BoundOrigin::Unset) => CountSet::default(),
+            _ if task.plies == 0 => CountSet::of(None, 0),
             _ => self.known.get(&task).cloned().unwrap_or_default(),
         }
     }
 
-    /// The counts of all that follows the child of `way`.
-    pub fn after(&self, way: Way) -> Counts {
-        way.rest.map_or_else(|| Counts::of(way.cut, way.weight), |rest| self.counts(rest))
+    /// The counts of all that follows the child of `step`.
+    pub fn after(&self, step: ChildStep) -> CountSet {
+        step.rest.map_or_else(|| CountSet::of(step.cut, step.weight), |rest| self.counts(rest))
     }
 
     /// What the next child of `task` can do. Once a child has raised the mover's bound, a node
     /// that is to end within its window needs no more than low values from the others.
-    pub fn ways(&self, task: Task) -> impl Iterator<Item = Way> + use<> {
-        use Outcome::{Exact, High, Low};
-        let steps: &[(Outcome, Option<Outcome>)] = match (task.outcome, task.children) {
+    pub fn steps(&self, task: NodeTask) -> impl Iterator<Item = ChildStep> + use<> {
+        use WindowResult::{Exact, High, Low};
+        // Each pair is what the child gives, and how the rest of the node must then end.
+        let steps: &[(WindowResult, Option<WindowResult>)] = match (task.outcome, task.children) {
             (Low, 1) => &[(Low, None)],
             (Exact, 1) => &[(Exact, None)],
             (High, 1) => &[(High, None)],
@@ -167,11 +183,15 @@ impl Table {
             (Exact, _) => &[(Low, Some(Exact)), (Exact, Some(Exact)), (Exact, Some(Low))],
             (High, _) => &[(Low, Some(High)), (Exact, Some(High)), (High, None)],
         };
-        let child = Task {
+        let child = NodeTask {
             plies: task.plies - 1,
             children: self.branching,
-            own: if task.against == Bar::Unset { Bar::Unset } else { Bar::Far },
-            against: task.own,
+            own: if task.opponent == BoundOrigin::Unset {
+                BoundOrigin::Unset
+            } else {
+                BoundOrigin::Far
+            },
+            opponent: task.own,
             outcome: Exact,
         };
         let weight = match self.measure {
@@ -179,11 +199,33 @@ impl Table {
             Measure::UnreadLeaves => (task.children - 1) * self.branching.pow(task.plies - 1),
         };
         steps.iter().map(move |&(gives, then)| {
-            let own = if gives == Exact { Bar::Near } else { task.own };
+            let own = if gives == Exact { BoundOrigin::Near } else { task.own };
             let rest =
-                then.map(|outcome| Task { children: task.children - 1, own, outcome, ..task });
-            let cut = (gives == High && task.children > 1).then_some(task.against);
-            Way { child: Task { outcome: gives.flipped(), ..child }, rest, cut, weight }
+                then.map(|outcome| NodeTask { children: task.children - 1, own, outcome, ..task });
+            let cut = (gives == High && task.children > 1).then_some(task.opponent);
+            ChildStep { child: NodeTask { outcome: gives.flipped(), ..child }, rest, cut, weight }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn counts(branching: usize, depth: u32, measure: Measure, is_deep: bool) -> Vec<u64> {
+        let table = CountTable::new(branching, depth, measure);
+        table.counts(table.root(depth)).all(is_deep).collect()
+    }
+
+    #[test]
+    fn the_most_unread_leaves_are_those_outside_the_minimal_tree() {
+        assert_eq!(counts(2, 4, Measure::UnreadLeaves, false), (0..=16 - 7).collect::<Vec<_>>());
+        assert_eq!(counts(3, 2, Measure::Cutoffs, false), [0, 1, 2]);
+    }
+
+    #[test]
+    fn a_deep_cutoff_needs_four_plies() {
+        assert!(counts(2, 3, Measure::Cutoffs, true).is_empty());
+        assert_eq!(counts(2, 4, Measure::Cutoffs, true)[0], 1);
     }
 }

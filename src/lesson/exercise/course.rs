@@ -41,25 +41,26 @@ impl Course {
 
     /// The tree with these leaves, which get their letters from the left.
     pub(super) fn tree(self, values: &[usize], branching: usize) -> Result<GameTree, Fault> {
-        let leaf = |(place, &value): (usize, &usize)| {
-            GameTree::leaf(Num::from(value), Span::NOWHERE).tagged(Tag::label(letter(place)))
-        };
-        let leaves = values.iter().enumerate().map(leaf).collect_vec();
-        let mut top = (0..values.len().ilog(branching)).rev().try_fold(leaves, |row, ply| {
-            let node = |children: &[GameTree]| {
-                GameTree::branch(self.turn(ply), children.to_vec(), None, Span::NOWHERE)
-            };
-            row.chunks(branching).map(node).try_collect()
-        })?;
-        Ok(top.swap_remove(0))
+        let mut row = values.iter().enumerate().map(lettered_leaf).collect_vec();
+        for ply in (0..values.len().ilog(branching)).rev() {
+            let turn = self.turn(ply);
+            let parents = row
+                .chunks(branching)
+                .map(|children| GameTree::branch(turn, children.to_vec(), None, Span::NOWHERE));
+            row = parents.try_collect()?;
+        }
+        Ok(row.swap_remove(0))
     }
 
     fn turn(self, ply: u32) -> Turn {
-        let moves = match self.has_chance {
-            true if ply % 2 == 1 => return Turn::Chance,
-            true => ply / 2,
-            false => ply,
-        };
-        Turn::Side(if moves % 2 == 0 { self.root } else { !self.root })
+        if self.has_chance && ply % 2 == 1 {
+            return Turn::Chance;
+        }
+        let moves_made = if self.has_chance { ply / 2 } else { ply };
+        Turn::Side(if moves_made % 2 == 0 { self.root } else { !self.root })
     }
+}
+
+fn lettered_leaf((place, &value): (usize, &usize)) -> GameTree {
+    GameTree::leaf(Num::from(value), Span::NOWHERE).tagged(Tag::label(letter(place)))
 }

@@ -57,10 +57,9 @@ impl Exercise {
     /// The letters of the leaves that the search never reads.
     pub fn unread(&self) -> impl Iterator<Item = &str> {
         let pruned = self.report.pruned.as_deref().unwrap_or_default();
-        let is_unread = move |leaf: &Path| pruned.iter().any(|path| path.covers(leaf));
         self.leaves
             .iter()
-            .filter(move |(_, leaf)| is_unread(leaf))
+            .filter(move |(_, leaf)| pruned.iter().any(|path| path.covers(leaf)))
             .map(|(letter, _)| letter.as_str())
     }
 

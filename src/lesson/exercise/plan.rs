@@ -10,10 +10,10 @@ pub const MAX_LEAVES: usize = 1024;
 const USUAL_LEAVES: usize = 27;
 
 /// The plies that a deep cutoff needs.
-const DEEP: u32 = 4;
+const DEEP_CUTOFF_PLIES: u32 = 4;
 
 /// A move, chance and a reply: more is too much arithmetic for a usual exercise.
-const USUAL_WITH_CHANCE: u32 = 3;
+const USUAL_PLIES_WITH_CHANCE: u32 = 3;
 
 /// What every tree of a run must be like.
 #[derive(Clone, Copy)]
@@ -50,8 +50,12 @@ impl From<Wishes> for Plan {
 impl Plan {
     pub(super) fn depth(&self) -> u32 {
         let Wishes { branching, depth, is_deep, .. } = self.wishes;
-        let usual = USUAL_LEAVES.ilog(branching).max(if is_deep { DEEP } else { 2 });
-        depth.unwrap_or(if self.course.has_chance { usual.min(USUAL_WITH_CHANCE) } else { usual })
+        let usual = USUAL_LEAVES.ilog(branching).max(if is_deep { DEEP_CUTOFF_PLIES } else { 2 });
+        depth.unwrap_or(if self.course.has_chance {
+            usual.min(USUAL_PLIES_WITH_CHANCE)
+        } else {
+            usual
+        })
     }
 
     /// The leaves of each tree, read or not.
@@ -66,21 +70,25 @@ impl Plan {
     /// Refuses a shape that is too large, or too shallow for what it must hold.
     pub(super) fn check(&self) -> Result<(), Fault> {
         let depth = self.depth();
-        let too_shallow = |what: &str| Fault::new(format!("{what} is impossible at depth {depth}"));
-        Err(match () {
-            () if self.size() > MAX_LEAVES => {
-                Fault::new(format!("a tree of {} passes the limit of 1,024 leaves", self.shape()))
-                    .hint("lower --branching or --depth")
-            }
-            () if self.wishes.is_deep && depth < DEEP => too_shallow("a deep cutoff")
-                .hint("a bound must come from three plies above the cutoff: use --depth 4 or more"),
-            () if self.wishes.has_tie && depth < 2 => {
-                too_shallow("a cutoff on a tie").hint("use --depth 2 or more")
-            }
-            () if self.course.has_chance && depth < 2 => {
-                too_shallow("a chance node").hint("use --depth 2 or more")
-            }
-            () => return Ok(()),
-        })
+        if self.size() > MAX_LEAVES {
+            let message = format!("a tree of {} passes the limit of 1,024 leaves", self.shape());
+            return Err(Fault::new(message).hint("lower --branching or --depth"));
+        }
+        if self.wishes.is_deep && depth < DEEP_CUTOFF_PLIES {
+            return Err(too_shallow("a deep cutoff", depth).hint(
+                "a bound must come from three plies above the cutoff: use --depth 4 or more",
+            ));
+        }
+        if self.wishes.has_tie && depth < 2 {
+            return Err(too_shallow("a cutoff on a tie", depth).hint("use --depth 2 or more"));
+        }
+        if self.course.has_chance && depth < 2 {
+            return Err(too_shallow("a chance node", depth).hint("use --depth 2 or more"));
+        }
+        Ok(())
     }
+}
+
+fn too_shallow(what: &str, depth: u32) -> Fault {
+    Fault::new(format!("{what} is impossible at depth {depth}"))
 }

@@ -1,34 +1,43 @@
 //! Picking, among the trees of a source, those whose real search meets the plan.
 
-use super::source::{Source, Target};
-use super::spread::{Spread, Wear};
+use super::source::{LeafSource, TargetCounts};
+use super::spread::{AnswerTally, Repeats};
 use super::{Exercise, Plan, lettered_leaves};
 use crate::base::{Fault, Num, guard};
 use crate::lesson::cover::Cover;
-use crate::lesson::mistake::{Flaw, Style, Suspect};
+use crate::lesson::mistake::{Flaw, SearchVariant};
 use crate::report::Report;
 use crate::search::random::draw;
 use crate::search::{Counts, Cut};
 use std::collections::{BTreeMap, HashSet};
 
-/// The trees in a row that may be old, or fall short of the plan.
-const TRIES: usize = 2000;
+/// The most trees that are tried for one exercise.
+const MAX_TRIES: usize = 2000;
 
 /// The leaves in all the trees that are looked at to settle a count that no table gives.
-const SAMPLE: usize = 50_000;
+const SAMPLED_LEAVES: usize = 50_000;
 
 /// Sets one exercise after another. A seed gives the same ones in every release.
 pub struct Setter {
     pub plan: Plan,
-    /// The keys so far.
-    pub spread: Spread,
-    source: Source,
-    target: Target,
+    /// The answers so far.
+    pub spread: AnswerTally,
+    source: LeafSource,
+    target: TargetCounts,
     pub(super) seed: u64,
+    /// The trees that have been tried, for all exercises together.
     tried: u64,
+    /// The leaves of each exercise so far.
     rows: HashSet<Vec<usize>>,
-    /// A key that is worn no more than this is taken at once, since a long look found none better.
-    bearable: Wear,
+    /// Stop looking once an answer repeats earlier ones this little. An earlier, full look has found
+    /// nothing better.
+    accepted_repeats: Repeats,
+}
+
+/// A tree that may become an exercise.
+struct DraftExercise {
+    row: Vec<usize>,
+    search: Report,
 }
 
 impl Setter {
@@ -36,64 +45,77 @@ impl Setter {
     pub fn new(plan: impl Into<Plan>, seed: u64) -> Result<Setter, Fault> {
         let plan = plan.into();
         plan.check()?;
-        let (source, target) = Source::new(&plan)?;
-        let (spread, rows, bearable) = Default::default();
-        let mut setter = Setter { plan, spread, source, target, seed, tried: 0, rows, bearable };
-        match plan.fairness {
-            Some(_) if target.leaves.is_none() => {
-                setter.target.leaves = Some(setter.most_varied(|counts| counts.leaves)?);
-            }
-            None if target.cutoffs.is_none() => {
-                setter.target.cutoffs = Some(setter.most_varied(|counts| counts.cutoffs)?);
-            }
-            _ => {}
+        let (source, target) = LeafSource::new(&plan)?;
+        let mut setter = Setter {
+            plan,
+            spread: AnswerTally::default(),
+            source,
+            target,
+            seed,
+            tried: 0,
+            rows: HashSet::new(),
+            accepted_repeats: Repeats::default(),
+        };
+        if plan.fairness.is_some() && target.leaves.is_none() {
+            setter.target.leaves = Some(setter.most_varied(|counts| counts.leaves)?);
+        }
+        if plan.fairness.is_none() && target.cutoffs.is_none() {
+            setter.target.cutoffs = Some(setter.most_varied(|counts| counts.cutoffs)?);
         }
         Ok(setter)
     }
 
     /// The next exercise, which differs from all before it.
     pub fn set(&mut self) -> Result<Exercise, Fault> {
-        let mut best: Option<(Wear, Vec<usize>, Report)> = None;
-        for _ in 0..TRIES {
+        let (repeats, draft) = self.least_repeating_draft()?.ok_or_else(|| self.exhausted())?;
+        self.accepted_repeats = self.accepted_repeats.max(repeats);
+        self.spread.add(&draft.search);
+        self.rows.insert(draft.row);
+        let leaves = lettered_leaves(self.plan.wishes.branching, self.plan.depth());
+        Exercise::new(self.rows.len(), self.seed, self.plan.course, leaves, draft.search)
+    }
+
+    fn least_repeating_draft(&mut self) -> Result<Option<(Repeats, DraftExercise)>, Fault> {
+        let mut best: Option<(Repeats, DraftExercise)> = None;
+        for _ in 0..MAX_TRIES {
             self.tried += 1;
-            let Some((row, key)) = self.candidate(draw(self.seed, self.tried))? else { continue };
-            let wear = self.plan.fairness.map(|_| self.spread.wear(&key)).unwrap_or_default();
-            if best.as_ref().is_none_or(|(least, ..)| wear < *least) && self.is_met_by(&key)? {
-                best = Some((wear, row, key));
-                if wear <= self.bearable {
+            let Some(draft) = self.draft(draw(self.seed, self.tried))? else { continue };
+            let repeats = match self.plan.fairness {
+                Some(_) => self.spread.repeats(&draft.search),
+                None => Repeats::default(),
+            };
+            let is_better = best.as_ref().is_none_or(|(least, _)| repeats < *least);
+            if is_better && self.meets_wishes(&draft.search)? {
+                best = Some((repeats, draft));
+                if repeats <= self.accepted_repeats {
                     break;
                 }
             }
         }
-        let (wear, row, key) = best.ok_or_else(|| self.exhausted())?;
-        self.bearable = self.bearable.max(wear);
-        self.spread.add(&key);
-        self.rows.insert(row);
-        let leaves = lettered_leaves(self.plan.wishes.branching, self.plan.depth());
-        Exercise::new(self.rows.len(), self.seed, self.plan.course, leaves, key)
+        Ok(best)
     }
 
-    /// A new row of leaves and its search, if that has the counts of the target.
-    fn candidate(&self, seed: u64) -> Result<Option<(Vec<usize>, Report)>, Fault> {
+    /// A tree that is new, if its search has the counts of the target.
+    fn draft(&self, seed: u64) -> Result<Option<DraftExercise>, Fault> {
         guard::poll()?;
         let Plan { course, wishes, .. } = self.plan;
         let row = self.source.row(&self.plan, seed).filter(|row| !self.rows.contains(row));
         let Some(row) = row else { return Ok(None) };
-        let key = course.search(&course.tree(&row, wishes.branching)?)?;
-        let is_on_target = self.target.cutoffs.is_none_or(|count| count == key.counts.cutoffs)
-            && self.target.leaves.is_none_or(|count| count == key.counts.leaves);
+        let search = course.search(&course.tree(&row, wishes.branching)?)?;
+        let is_on_target = self.target.cutoffs.is_none_or(|count| count == search.counts.cutoffs)
+            && self.target.leaves.is_none_or(|count| count == search.counts.leaves);
         // A student's 5.33 would be wrong, and a spreadsheet takes 16/3 for a date.
-        let is_easy_to_write = key.value.score().and_then(Num::decimal).is_some();
-        Ok((is_on_target && is_easy_to_write).then_some((row, key)))
+        let is_easy_to_write = search.value.score().and_then(Num::decimal).is_some();
+        Ok((is_on_target && is_easy_to_write).then_some(DraftExercise { row, search }))
     }
 
     /// The count that goes with the most sets of cuts, in a sample that is the same for every seed.
     fn most_varied(&self, count: fn(&Counts) -> u64) -> Result<u64, Fault> {
-        let mut spreads: BTreeMap<u64, Spread> = BTreeMap::new();
-        for index in 0..(SAMPLE / self.plan.size()).min(TRIES) as u64 {
-            if let Some((_, key)) = self.candidate(draw(0, index))?
+        let mut spreads: BTreeMap<u64, AnswerTally> = BTreeMap::new();
+        for index in 0..(SAMPLED_LEAVES / self.plan.size()).min(MAX_TRIES) as u64 {
+            if let Some(DraftExercise { search: key, .. }) = self.draft(draw(0, index))?
                 && (key.counts.cutoffs > 0 || self.target.cutoffs.is_some())
-                && self.is_met_by(&key)?
+                && self.meets_wishes(&key)?
             {
                 spreads.entry(count(&key.counts)).or_default().add(&key);
             }
@@ -102,21 +124,17 @@ impl Setter {
         most.map(|(count, _)| *count).ok_or_else(|| self.exhausted())
     }
 
-    /// Holds the real search to the wishes for a tie and a deep cutoff.
-    fn is_met_by(&self, real: &Report) -> Result<bool, Fault> {
-        let cuts = |cut: Cut, flaw: Option<Flaw>| {
-            let suspect = Suspect { style: Style::plain(Some(cut)), flaw };
-            let outcome = suspect.in_place_of(real, &HashSet::new())?;
-            outcome.map(|outcome| Cover::new(&real.tree, &outcome.pruned)).transpose()
-        };
-        let loses_a_cut = |all: Option<Cover>, fewer: Option<Cover>| match all.zip(fewer) {
-            Some((all, fewer)) => all.without(&fewer, &real.tree).map(|lost| !lost.is_empty()),
-            None => Ok(false),
-        };
+    /// Whether the `real` search has a tie just if one is asked for, and a deep cutoff if one is.
+    fn meets_wishes(&self, real: &Report) -> Result<bool, Fault> {
         let Plan { course, wishes, .. } = self.plan;
-        Ok(wishes.has_tie == loses_a_cut(cuts(Cut::Equal, None)?, cuts(Cut::Strict, None)?)?
-            && (!wishes.is_deep
-                || loses_a_cut(cuts(course.cut, None)?, cuts(course.cut, Some(Flaw::Shallow))?)?))
+        let on_equal = SearchVariant::sound(Some(Cut::Equal));
+        let strict = SearchVariant::sound(Some(Cut::Strict));
+        if wishes.has_tie != prunes_more(&on_equal, &strict, real)? {
+            return Ok(false);
+        }
+        let sound = SearchVariant::sound(Some(course.cut));
+        let shallow = SearchVariant { flaw: Some(Flaw::Shallow), ..sound };
+        Ok(!wishes.is_deep || prunes_more(&sound, &shallow, real)?)
     }
 
     fn exhausted(&self) -> Fault {
@@ -128,5 +146,49 @@ impl Setter {
                     .hint("lower --count, or raise --branching or --depth")
             }
         }
+    }
+}
+
+/// Whether `one` prunes a node that `other` reads, in the tree of the `real` search.
+fn prunes_more(one: &SearchVariant, other: &SearchVariant, real: &Report) -> Result<bool, Fault> {
+    match cuts_of(one, real)?.zip(cuts_of(other, real)?) {
+        Some((more, fewer)) => Ok(!more.without(&fewer, &real.tree)?.is_empty()),
+        None => Ok(false),
+    }
+}
+
+fn cuts_of(variant: &SearchVariant, real: &Report) -> Result<Option<Cover>, Fault> {
+    let result = variant.in_place_of(real, &HashSet::new())?;
+    result.map(|result| Cover::new(&real.tree, &result.pruned)).transpose()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::testing::message;
+    use crate::lesson::{Course, Fairness, Wishes};
+
+    const BINARY: Wishes =
+        Wishes { branching: 2, depth: None, cutoffs: None, is_deep: false, has_tie: false };
+
+    #[test]
+    fn the_first_fair_exercise_of_seed_7_never_changes() {
+        let fairness = Some(Fairness { leaves: None });
+        let plan = Plan { wishes: BINARY, course: Course::default(), fairness };
+        let exercise = Setter::new(plan, 7).unwrap().set().unwrap();
+        assert_eq!(exercise.report.value, Num::Int(5).into());
+        assert_eq!(exercise.unread().collect::<Vec<_>>(), ["G", "H", "J", "N"]);
+
+        let restored = Exercise::restore(1, 7, &exercise.report).unwrap();
+        assert_eq!((restored.notation, restored.leaves), (exercise.notation, exercise.leaves));
+    }
+
+    #[test]
+    fn a_plan_that_no_tree_meets_is_refused() {
+        let shallow = Wishes { depth: Some(3), is_deep: true, ..BINARY };
+        assert_eq!(message(Setter::new(shallow, 1)), "a deep cutoff is impossible at depth 3");
+        let too_many = Wishes { cutoffs: Some(9), has_tie: true, ..BINARY };
+        let refusal = "--cutoffs 9 is impossible at branching 2 and depth 4, with --tie";
+        assert_eq!(message(Setter::new(too_many, 1)), refusal);
     }
 }

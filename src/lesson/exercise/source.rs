@@ -1,7 +1,7 @@
 //! Rows of leaves that are likely to meet a plan.
 
-use super::build::{Builder, VALUES};
-use super::counts::{Measure, Quota, Table};
+use super::build::{LeafBuilder, USUAL_VALUES};
+use super::counts::{CountTable, Measure, Quota};
 use super::{Course, Plan, Wishes};
 use crate::base::Fault;
 use crate::search::random::{draw, pick};
@@ -13,29 +13,30 @@ const SCATTER: usize = 2;
 
 /// The counts that every search of a run must have.
 #[derive(Clone, Copy)]
-pub struct Target {
+pub struct TargetCounts {
     pub cutoffs: Option<u64>,
     pub leaves: Option<u64>,
 }
 
-pub enum Source {
+pub enum LeafSource {
     /// Built to have one of these counts, for MAX from the left with cuts on α ≥ β.
-    Built(Table, Vec<u64>),
+    Built(CountTable, Vec<u64>),
     /// Drawn at random, since what chance prunes depends on sums and not on order alone.
     Drawn,
 }
 
-impl Source {
+impl LeafSource {
     /// The source for `plan`, and the counts that are settled by now. Fails if no tree has them.
-    pub fn new(plan: &Plan) -> Result<(Source, Target), Fault> {
+    pub fn new(plan: &Plan) -> Result<(LeafSource, TargetCounts), Fault> {
         let Wishes { branching, cutoffs, is_deep, has_tie, .. } = plan.wishes;
-        let mut target = Target { cutoffs, leaves: plan.fairness.and_then(|fair| fair.leaves) };
+        let mut target =
+            TargetCounts { cutoffs, leaves: plan.fairness.and_then(|fair| fair.leaves) };
         if plan.course.has_chance {
-            return Ok((Source::Drawn, target));
+            return Ok((LeafSource::Drawn, target));
         }
         let by_leaves = plan.fairness.is_some() && cutoffs.is_none();
         let measure = if by_leaves { Measure::UnreadLeaves } else { Measure::Cutoffs };
-        let table = Table::new(branching, plan.depth(), measure);
+        let table = CountTable::new(branching, plan.depth(), measure);
         let all = table.counts(table.root(plan.depth())).all(is_deep).collect_vec();
         // Any cutoff can be made one on a tie, by moving the leaves under it into its window.
         let built = all.iter().copied().filter(|&count| count > 0 || !has_tie).collect_vec();
@@ -48,39 +49,45 @@ impl Source {
                 plan.size() as u64 - *target.leaves.insert(settled_leaves(plan, possible)?)
             }
         };
-        let fits = |&other: &u64| if loses_some { other >= count } else { other == count };
-        Ok((Source::Built(table, built.into_iter().filter(fits).collect()), target))
+        let fitting =
+            built.into_iter().filter(|&other| other == count || (loses_some && other > count));
+        Ok((LeafSource::Built(table, fitting.collect()), target))
     }
 
     /// The leaves of a tree, from the left.
     pub fn row(&self, plan: &Plan, seed: u64) -> Option<Vec<usize>> {
-        let Source::Built(table, counts) = self else { return Some(drawn(plan, seed)) };
+        let LeafSource::Built(table, counts) = self else {
+            return Some((0..plan.size()).map(|place| drawn_leaf(plan, seed, place)).collect());
+        };
         let Wishes { branching, is_deep, has_tie, .. } = plan.wishes;
         let quota = Quota { count: *counts.get(pick(draw(seed, 0), counts.len()))?, is_deep };
-        let builder = Builder::new(table, branching, has_tie, seed);
+        let builder = LeafBuilder::new(table, branching, has_tie, seed);
         let mut row = builder.build(table.root(plan.depth()), quota)?;
         if plan.course.from_right {
             row.reverse();
         }
-        let above = row.iter().copied().fold(VALUES, usize::max) + 1;
-        let for_root = |value| if plan.course.root == Side::Min { above - value } else { value };
-        Some(row.into_iter().map(for_root).collect())
+        if plan.course.root == Side::Min {
+            // Turning the order of the values round swaps the parts of MAX and MIN.
+            let above = row.iter().copied().fold(USUAL_VALUES, usize::max) + 1;
+            row = row.into_iter().map(|value| above - value).collect();
+        }
+        Some(row)
     }
 }
 
 /// Each move of the root has a level about which its leaves lie, since moves that are all alike
 /// leave next to nothing to prune. No leaf lies on a bound, where courses differ on whether to cut.
-fn drawn(plan: &Plan, seed: u64) -> Vec<usize> {
-    let (per_move, highest) = (plan.size() / plan.wishes.branching, Course::CEILING - 1);
-    let leaf = |place: usize| {
-        // Levels lean the mover's way, since only a good move at hand cuts early.
-        let [one, other] = [1, 2].map(|nth| draw(draw(!seed, nth), (place / per_move) as u64));
-        let bits = if plan.course.root == Side::Max { one.max(other) } else { one.min(other) };
-        let level = 1 + pick(bits, highest);
-        let (low, high) = (level.saturating_sub(SCATTER).max(1), highest.min(level + SCATTER));
-        low + pick(draw(seed, place as u64), high - low + 1)
-    };
-    (0..plan.size()).map(leaf).collect()
+fn drawn_leaf(plan: &Plan, seed: u64, place: usize) -> usize {
+    let leaves_per_move = plan.size() / plan.wishes.branching;
+    let move_index = (place / leaves_per_move) as u64;
+    let highest = Course::CEILING - 1;
+    // The mover gets the better of two draws, since only a good move at hand cuts early.
+    let [one, other] = [1, 2].map(|nth| draw(draw(!seed, nth), move_index));
+    let bits = if plan.course.root == Side::Max { one.max(other) } else { one.min(other) };
+    let level = 1 + pick(bits, highest);
+    let low = level.saturating_sub(SCATTER).max(1);
+    let high = highest.min(level + SCATTER);
+    low + pick(draw(seed, place as u64), high - low + 1)
 }
 
 /// The number that is asked for, or else two thirds of the most.
@@ -113,8 +120,11 @@ fn settled_leaves(plan: &Plan, unread: &[u64]) -> Result<u64, Fault> {
 }
 
 fn impossible(plan: &Plan, flag: &str, count: u64) -> Fault {
-    let with = [(plan.wishes.is_deep, " --deep"), (plan.wishes.has_tie, " --tie")];
-    let with = with.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag).join(" and");
-    let with = if with.is_empty() { with } else { format!(", with{with}") };
+    let with = match plan.wishes {
+        Wishes { is_deep: true, has_tie: true, .. } => ", with --deep and --tie",
+        Wishes { is_deep: true, .. } => ", with --deep",
+        Wishes { has_tie: true, .. } => ", with --tie",
+        _ => "",
+    };
     Fault::new(format!("{flag} {count} is impossible at {}{with}", plan.shape()))
 }

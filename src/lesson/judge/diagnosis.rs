@@ -1,67 +1,81 @@
-//! Finding a search that behaves as a program does on every tree.
+//! Finding a variant of alpha-beta that behaves as a program does on every tree.
 
-use super::{Case, Grade};
+use super::case::{CaseGrade, JudgedCase};
 use crate::base::{Fault, Num};
-use crate::lesson::mistake::{Flaw, Style, Suspect};
-use crate::report::Options;
+use crate::lesson::mistake::{Flaw, SearchStyle, SearchVariant};
 use crate::search::{Cut, Score};
 use crate::tree::Worth;
-use itertools::Itertools;
-use std::collections::HashSet;
+use itertools::{Itertools, iproduct};
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
-/// The plainest such search, if there is one.
-pub fn suspect(cases: &[Case], rule: Cut) -> Result<Option<Suspect>, Fault> {
-    // Most suspects fall at the first tree on which the program goes wrong.
-    let mut order = cases.iter().sorted_by_key(|case| std::cmp::Reverse(case.grade)).collect_vec();
-    for flaw in [None].into_iter().chain(Flaw::all(infinities(cases)).map(Some)) {
-        'styles: for style in Style::all(rule) {
-            let suspect = Suspect { style, flaw: flaw.clone() };
-            for at in 0..order.len() {
-                if !explains(&suspect, order[at])? {
-                    // A tree that tells one suspect from the program is likely to tell the next.
-                    order[..=at].rotate_right(1);
-                    continue 'styles;
-                }
-            }
-            return Ok(Some(suspect));
+/// Numbers that people write in place of infinity.
+const USUAL_INFINITIES: [i64; 19] = [
+    9, 10, 20, 50, 99, 100, 101, 128, 200, 255, 256, 500, 999, 1000, 1001, 2000, 5000, 9999, 10_000,
+];
+
+/// The plainest such variant, if there is one.
+pub fn matching_variant(cases: &[JudgedCase], rule: Cut) -> Result<Option<SearchVariant>, Fault> {
+    // Most variants are ruled out by the first tree on which the program goes wrong.
+    let mut cases_to_try = cases.iter().sorted_by_key(|case| Reverse(case.grade)).collect_vec();
+    let flaws = Flaw::all(possible_infinities(cases)).into_iter().map(Some);
+    for (flaw, style) in iproduct!([None].into_iter().chain(flaws), SearchStyle::all(rule)) {
+        let variant = SearchVariant { style, flaw };
+        match first_mismatch(&variant, &cases_to_try)? {
+            None => return Ok(Some(variant)),
+            // A tree that rules out one variant is likely to rule out the next, so it moves to the front.
+            Some(index) => cases_to_try[..=index].rotate_right(1),
         }
     }
     Ok(None)
 }
 
-fn explains(suspect: &Suspect, case: &Case) -> Result<bool, Fault> {
+fn first_mismatch(variant: &SearchVariant, cases: &[&JudgedCase]) -> Result<Option<usize>, Fault> {
+    for (index, case) in cases.iter().enumerate() {
+        if !behaves_alike(variant, case)? {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
+}
+
+fn behaves_alike(variant: &SearchVariant, case: &JudgedCase) -> Result<bool, Fault> {
     let Ok(reply) = &case.trial else { return Ok(false) };
-    let outcome = match suspect.search(&case.tree, &Options::default(), &HashSet::new()) {
+    let found = match variant.search(&case.tree) {
         Err(fault) if !fault.is_final() => return Ok(false),
-        outcome => outcome?,
+        found => found?,
     };
     // Where no move beats the start, a program gives whichever move it started with.
-    Ok(outcome.value == Worth::Score(reply.value.clone())
-        && reply.choice.is_none_or(|choice| outcome.choice.is_none() || choice == outcome.choice)
-        && reply.read.as_ref().is_none_or(|read| *read == outcome.read))
+    Ok(found.value == Worth::Score(reply.value.clone())
+        && reply.choice.is_none_or(|choice| found.choice.is_none() || choice == found.choice)
+        && reply.read.as_ref().is_none_or(|read| *read == found.read))
 }
 
 /// The pairs of numbers that the program may have for -∞ and ∞: those among its wrong values, and
 /// those that people choose.
-fn infinities(cases: &[Case]) -> Vec<[Num; 2]> {
-    let wrong = cases.iter().filter(|case| case.grade == Grade::Wrong);
+fn possible_infinities(cases: &[JudgedCase]) -> Vec<[Num; 2]> {
+    let wrong = cases.iter().filter(|case| case.grade == CaseGrade::Wrong);
     let values = wrong.filter_map(|case| case.trial.as_ref().ok()?.value.whole::<i64>()).counts();
-    // A start comes back again and again. A window's end is the least value that ends a search early.
-    let telling = |sign: i64| {
-        let own = values.iter().filter(move |(value, _)| value.signum() == sign);
-        let commonest = own.clone().max_by_key(|(value, count)| (**count, **value));
-        commonest
-            .into_iter()
-            .chain(own.min_by_key(|(value, _)| value.abs()))
-            .map(|(value, _)| Num::from(*value))
-    };
-    let seen = telling(-1)
-        .chain([Num::NegInfinity])
-        .cartesian_product(telling(1).chain([Num::Infinity]).collect_vec());
-    let usual = [
-        9, 10, 20, 50, 99, 100, 101, 128, 200, 255, 256, 500, 999, 1000, 1001, 2000, 5000, 9999,
-        10_000,
-    ];
-    let sizes = telling(1).chain(telling(-1).map(Score::negate)).chain(usual.map(Num::Int));
-    seen.map(Into::into).chain(sizes.map(|size| [size.clone().negate(), size])).collect()
+    let lows = likely_ends(&values, -1);
+    let highs = likely_ends(&values, 1);
+    let mut pairs = Vec::new();
+    for low in lows.iter().chain([&Num::NegInfinity]) {
+        for high in highs.iter().chain([&Num::Infinity]) {
+            pairs.push([low.clone(), high.clone()]);
+        }
+    }
+    let sizes = highs.into_iter().chain(lows.into_iter().map(Score::negate));
+    for size in sizes.chain(USUAL_INFINITIES.map(Num::Int)) {
+        pairs.push([size.clone().negate(), size]);
+    }
+    pairs
+}
+
+/// Among the wrong values with this sign, the commonest and the nearest to 0. A starting value comes
+/// back again and again, and the end of a window is the least value that stops a search early.
+fn likely_ends(counts_by_value: &HashMap<i64, usize>, sign: i64) -> Vec<Num> {
+    let values = counts_by_value.keys().copied().filter(|value| value.signum() == sign);
+    let commonest = values.clone().max_by_key(|value| (counts_by_value[value], *value));
+    let nearest_to_zero = values.min_by_key(|value| value.abs());
+    commonest.into_iter().chain(nearest_to_zero).map(Num::from).collect()
 }

@@ -1,46 +1,52 @@
 //! Judging somebody's search by what it does on thousands of small trees.
 
+mod case;
 mod diagnosis;
 mod family;
+mod generator;
+mod own_search;
 mod probe;
 mod specimen;
 
 pub use family::Family;
-pub use probe::OwnSearch;
+pub use own_search::OwnSearch;
 pub use specimen::Specimen;
 
-use super::mistake::{Mistake, Style, Suspect};
+use super::mistake::Mistake;
 use super::{Attempt, Mark};
 use crate::base::{Fault, Fields, Num, guard};
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::Cut;
-use crate::tree::{GameTree, Path, notation};
+use crate::tree::{Path, notation};
+use case::{CaseGrade, JudgedCase, leaves_read};
 use itertools::Itertools;
-use std::collections::HashSet;
 use std::time::Duration;
 
-/// How long a tree is made smaller. Each round may have to start the program anew.
-const SHRINKING: Duration = Duration::from_secs(10);
+/// How long to look for a smaller tree that shows the fault. Each round may have to start the program anew.
+const MAX_SHRINKING_TIME: Duration = Duration::from_secs(10);
 
+/// The search that is judged.
 pub trait Program {
-    /// What it makes of each tree, up to the first on which it fails.
+    /// What the program answers for each tree, up to the first on which it fails.
     fn run(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault>;
 
-    /// Whether its reads are known even before it has answered.
+    /// Whether the program is known to report the leaves that it reads, even if it never answers.
     fn tells_reads(&self) -> bool {
         false
     }
 }
 
+/// What a program has made of one tree.
 pub type Trial = Result<Reply, Failure>;
 
 #[derive(Clone)]
 pub struct Reply {
     pub value: Num,
-    /// The move, counted from 0, if it tells moves. It may tell that it has none.
+    /// The move, counted from 0. `None` if the program reports no moves, and `Some(None)` if it
+    /// reports that it has found none.
     #[expect(clippy::option_option, reason = "the two kinds of none differ")]
     pub choice: Option<Option<usize>>,
-    /// The leaves, each once and from the left, if it tells them.
+    /// The leaves, each once and from the left, if the program reports them.
     pub read: Option<Vec<Path>>,
 }
 
@@ -49,7 +55,7 @@ pub struct Failure {
     /// `crash`, `timeout` or `no-answer`.
     pub kind: &'static str,
     pub fault: Fault,
-    /// The last that the program has said of it.
+    /// The last output of the program before it failed.
     pub output: String,
 }
 
@@ -75,105 +81,39 @@ pub struct Finding {
     /// The leaves that alpha-beta reads.
     pub read: Vec<Path>,
     pub theirs: Trial,
-    /// The step of the witness at which their reads part.
+    /// The first step of alpha-beta's search from which the program's reads differ.
     pub step: Option<usize>,
-}
-
-/// From the best to the worst.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Grade {
-    Right,
-    Wasteful,
-    Wrong,
-    Failed(&'static str),
-}
-
-/// A tree, and what a program has made of it.
-struct Case {
-    specimen: Specimen,
-    tree: GameTree,
-    trial: Trial,
-    grade: Grade,
-}
-
-/// The leaves that alpha-beta reads under the rule `cut`, or all of them.
-fn reads(tree: &GameTree, cut: Option<Cut>) -> Result<Vec<Path>, Fault> {
-    let sound = Suspect { style: Style::plain(cut), flaw: None };
-    Ok(sound.search(tree, &Options::default(), &HashSet::new())?.read)
-}
-
-impl Case {
-    fn new(specimen: Specimen, trial: Trial, rule: Cut) -> Result<Case, Fault> {
-        let tree = specimen.tree()?;
-        let grade = match &trial {
-            Err(failure) => Grade::Failed(failure.kind),
-            Ok(Reply { value, choice, read }) => {
-                let truth = tree.value()?;
-                let is_best = |index: usize| {
-                    tree.child(index).and_then(|child| child.value()).is_ok_and(|own| own == truth)
-                };
-                let needed = read.as_ref().map(|_| reads(&tree, Some(rule))).transpose()?;
-                match read.as_ref().zip(needed) {
-                    _ if *value != truth
-                        || choice.is_some_and(|index| !index.is_some_and(is_best)) =>
-                    {
-                        Grade::Wrong
-                    }
-                    // A course that cuts on α > β only wants the ties read.
-                    Some((read, needed)) if rule == Cut::Strict && *read != needed => {
-                        Grade::Wasteful
-                    }
-                    Some((read, needed)) if read.len() > needed.len() => Grade::Wasteful,
-                    _ => Grade::Right,
-                }
-            }
-        };
-        Ok(Case { specimen, tree, trial, grade })
-    }
-}
-
-fn cases(program: &dyn Program, specimens: Vec<Specimen>, rule: Cut) -> Result<Vec<Case>, Fault> {
-    let trials = program.run(&specimens)?;
-    specimens
-        .into_iter()
-        .zip(trials)
-        .map(|(specimen, trial)| Case::new(specimen, trial, rule))
-        .collect()
 }
 
 impl Verdict {
     pub fn new(name: &str, program: &dyn Program, family: Family) -> Result<Verdict, Fault> {
-        let all = cases(program, family.trees(), family.cut)?;
-        let mut worst = all.iter().map(|case| case.grade).max().unwrap_or(Grade::Right);
-        let suspect = match worst {
-            Grade::Wasteful | Grade::Wrong => diagnosis::suspect(&all, family.cut)?,
-            Grade::Right | Grade::Failed(_) => None,
-        };
-        let mistake = suspect.as_ref().and_then(|suspect| match &suspect.flaw {
-            None if worst == Grade::Wrong => {
-                suspect.style.takes_ties.then_some(Mistake::BoundTakenAsTie)
+        let cases = JudgedCase::run(program, family.trees(), family.cut)?;
+        let mut worst = cases.iter().map(|case| case.grade).max().unwrap_or(CaseGrade::Right);
+        let mut mistake = None;
+        if matches!(worst, CaseGrade::Wasteful | CaseGrade::Wrong)
+            && let Some(variant) = diagnosis::matching_variant(&cases, family.cut)?
+        {
+            mistake = if variant.flaw.is_none() && worst == CaseGrade::Wrong {
+                variant.style.takes_ties.then_some(Mistake::BoundTakenAsTie)
+            } else {
+                variant.mistake(family.cut)
+            };
+            // Failing hard under a strict rule reads more than failing soft, and is right all the same.
+            if worst == CaseGrade::Wasteful && mistake.is_none() {
+                worst = CaseGrade::Right;
             }
-            _ => suspect.mistake(family.cut),
-        });
-        // Failing hard under a strict rule reads more than failing soft, and is right all the same.
-        if worst == Grade::Wasteful && suspect.is_some() && mistake.is_none() {
-            worst = Grade::Right;
         }
-        let replies = || all.iter().filter_map(|case| case.trial.as_ref().ok());
-        let tells_reads = replies().any(|reply| reply.read.is_some());
-        let (tells_moves, trees) = (replies().any(|reply| reply.choice.is_some()), all.len());
-        let bad = all.into_iter().filter(|case| case.grade == worst && worst != Grade::Right);
-        let smallest = bad.min_by_key(|case| case.specimen.weight());
-        let finding = smallest.map(|case| Finding::new(shrink(program, family, case)?, family.cut));
+        let replies = cases.iter().filter_map(|case| case.trial.as_ref().ok()).collect_vec();
+        let tells_reads = program.tells_reads() || replies.iter().any(|reply| reply.read.is_some());
         Ok(Verdict {
             name: name.to_owned(),
             family,
-            trees,
-            is_correct: worst <= Grade::Wasteful,
-            is_optimal: (tells_reads || program.tells_reads()).then_some(worst == Grade::Right),
-            tells_moves,
+            trees: cases.len(),
+            is_correct: worst <= CaseGrade::Wasteful,
+            is_optimal: tells_reads.then_some(worst == CaseGrade::Right),
+            tells_moves: replies.iter().any(|reply| reply.choice.is_some()),
             mistake,
-            finding: finding.transpose()?,
+            finding: smallest_finding(program, family, cases, worst)?,
         })
     }
 
@@ -193,29 +133,90 @@ impl Verdict {
     }
 }
 
+/// The smallest tree that gets the grade `worst`, unless that grade is right.
+fn smallest_finding(
+    program: &dyn Program,
+    family: Family,
+    cases: Vec<JudgedCase>,
+    worst: CaseGrade,
+) -> Result<Option<Finding>, Fault> {
+    let bad = cases.into_iter().filter(|case| case.grade == worst && worst != CaseGrade::Right);
+    let Some(smallest) = bad.min_by_key(|case| case.specimen.complexity()) else { return Ok(None) };
+    Finding::new(shrink(program, family, smallest)?, family.cut).map(Some)
+}
+
 /// Takes smaller trees for as long as one gets the same grade.
-fn shrink(program: &dyn Program, family: Family, mut case: Case) -> Result<Case, Fault> {
-    let start = guard::now();
+fn shrink(
+    program: &dyn Program,
+    family: Family,
+    mut case: JudgedCase,
+) -> Result<JudgedCase, Fault> {
     // Each try of a tree that hangs would take the whole time limit, and small trees came first.
-    while case.grade != Grade::Failed("timeout") && guard::now().saturating_sub(start) < SHRINKING {
-        let tried = cases(program, family.smaller(&case.specimen), family.cut)?;
-        let Some(smaller) = tried.into_iter().find(|other| other.grade == case.grade) else {
-            break;
-        };
-        case = smaller;
+    if case.grade == CaseGrade::Failed("timeout") {
+        return Ok(case);
+    }
+    let start = guard::now();
+    while guard::now().saturating_sub(start) < MAX_SHRINKING_TIME {
+        let tried = JudgedCase::run(program, family.smaller(&case.specimen), family.cut)?;
+        match tried.into_iter().find(|other| other.grade == case.grade) {
+            Some(smaller) => case = smaller,
+            None => break,
+        }
     }
     Ok(case)
 }
 
 impl Finding {
-    fn new(Case { tree, trial, .. }: Case, cut: Cut) -> Result<Finding, Fault> {
+    fn new(JudgedCase { tree, trial, .. }: JudgedCase, cut: Cut) -> Result<Finding, Fault> {
         let options = Options { cut, ..Options::default() };
         let witness = report::run(&tree, Algorithm::ALPHA_BETA, &options, Budget::default())?;
-        let read = trial.as_ref().ok().and_then(|reply| reply.read.as_ref());
-        let leaves = reads(&tree, None)?.into_iter();
-        let pruned = read.map(|read| leaves.filter(|leaf| !read.contains(leaf)).collect_vec());
+        let their_reads = trial.as_ref().ok().and_then(|reply| reply.read.as_ref());
+        let all_leaves = leaves_read(&tree, None)?.into_iter();
+        let pruned = their_reads.map(|read| all_leaves.filter(|it| !read.contains(it)).collect());
         let mark = Mark::new(witness, Attempt { pruned, ..Attempt::default() })?;
-        let (notation, read) = (notation::write(&tree, usize::MAX)?.text, reads(&tree, Some(cut))?);
-        Ok(Finding { step: mark.step, witness: mark.report, notation, read, theirs: trial })
+        Ok(Finding {
+            step: mark.step,
+            witness: mark.report,
+            notation: notation::write(&tree, usize::MAX)?.text,
+            read: leaves_read(&tree, Some(cut))?,
+            theirs: trial,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::mistake::{Flaw, SearchVariant};
+
+    impl Program for SearchVariant {
+        fn run(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
+            let mut trials = Vec::new();
+            for specimen in trees {
+                let found = self.search(&specimen.tree()?)?;
+                let value = found.value.score().unwrap().clone();
+                trials.push(Ok(Reply { value, choice: None, read: Some(found.read) }));
+            }
+            Ok(trials)
+        }
+    }
+
+    fn verdict(flaw: Option<Flaw>) -> Verdict {
+        let program = SearchVariant { flaw, ..SearchVariant::sound(Some(Cut::Equal)) };
+        Verdict::new("search", &program, Family { depth: Some(2), ..Family::default() }).unwrap()
+    }
+
+    #[test]
+    fn a_sound_search_is_correct_and_optimal() {
+        let verdict = verdict(None);
+        assert!(verdict.is_correct && verdict.finding.is_none());
+        assert_eq!((verdict.is_optimal, verdict.trees), (Some(true), 3000));
+    }
+
+    #[test]
+    fn a_flaw_is_named_and_shown_on_a_tree_of_two_leaves() {
+        let verdict = verdict(Some(Flaw::FirstChild(None)));
+        assert_eq!((verdict.is_correct, verdict.mistake), (false, Some(Mistake::FirstChildOnly)));
+        assert_eq!(verdict.finding.unwrap().witness.tree.size(None).unwrap().leaves, 2);
     }
 }

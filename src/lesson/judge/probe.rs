@@ -1,129 +1,60 @@
-//! Running a user's search, and counting what it forces.
+//! A tree that counts which of its nodes a user's search forces.
 
-use super::{Failure, Program, Reply, Specimen, Trial};
-use crate::base::{Cause, Fault, Span, guard};
-use crate::report::{Options, Report};
+use crate::base::{Fault, guard};
 use crate::search::Counts;
 use crate::search::random::draw;
-use crate::tree::order::{Order, order};
-use crate::tree::{Children, GameTree, LazyNode, Open, Path, Turn, Worth, with_pruning};
-use crate::tree::{notation, reshape};
-use itertools::Itertools;
+use crate::tree::{Children, GameTree, LazyNode, Open, Path, Turn, notation};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-/// So many nodes of a generated tree are remembered, so that a second look does not count again.
-const REMEMBERED: u64 = 200_000;
-
-/// The steps that a search gets for one tree: hundreds of times what a sound one needs.
-const STEPS: u64 = 2_000_000;
+/// This many nodes of a generated tree are remembered, so that a second look does not count again.
+const MAX_REMEMBERED: u64 = 200_000;
 
 /// The most nodes of a written subtree that has a key.
-const KEYED: usize = 1000;
+const MAX_KEYED_NODES: usize = 1000;
 
-/// A search that a user has written in the language.
-pub struct OwnSearch {
-    pub name: Rc<str>,
-    /// Where it was named.
-    pub span: Span,
-    pub run: Box<dyn Fn(GameTree) -> Result<Worth, Fault>>,
-}
-
-impl OwnSearch {
-    /// What it makes of `tree` with no help from pruning, and what it read to get there. It is
-    /// stopped after the `budget` of nodes, and with one its steps are kept.
-    pub fn report(
-        &self,
-        tree: &GameTree,
-        options: &Options,
-        budget: Option<u64>,
-    ) -> Result<Report, Fault> {
-        // A function takes no options, so those that reshape the tree are applied for it.
-        let turned = if options.from_right { order(tree, Order::Reverse)? } else { tree.clone() };
-        let given =
-            options.depth.map_or(turned.clone(), |depth| reshape::limit(turned, depth, None));
-        let remembers_all = given.is_written() || budget.is_some();
-        let meter = Rc::new(Meter { remembers_all, budget, ..Meter::default() });
-        let (answer, time) =
-            guard::timed(|| self.metered(&given, budget.map(|_| Path::default()), &meter));
-        let answer = answer?;
-        let worth = match answer.numbers() {
-            [value, _move] if !tree.has_players()? => value.clone().into(),
-            _ => answer.clone(),
-        };
-        let (nodes, leaves) = (meter.nodes.get(), meter.leaves.get());
-        let counts = Counts { nodes, leaves, cutoffs: meter.opened.get() - meter.finished.get() };
-        let report = Report { time, ..Report::new(&self.name, tree, options, worth, counts) };
-        if budget.is_none() {
-            return Ok(report);
-        }
-        let options = Options { as_mover: options.as_mover, ..Options::default() };
-        Report { tree: given, options, ..report }.having_forced(&meter.forced.take())
-    }
-
-    fn metered(
-        &self,
-        tree: &GameTree,
-        path: Option<Path>,
-        meter: &Rc<Meter>,
-    ) -> Result<Worth, Fault> {
-        with_pruning(false, || (self.run)(Probe::under(None, path, tree.clone(), meter)))
-    }
-
-    fn reply(&self, tree: &Specimen) -> Result<Reply, Fault> {
-        let meter = Rc::new(Meter { remembers_all: true, ..Meter::default() });
-        let worth = self.metered(&tree.tree()?, Some(Path::default()), &meter)?;
-        let (value, choice) = match worth.numbers() {
-            [value] => (value.clone(), None),
-            [value, chosen] => {
-                (value.clone(), Some(chosen.whole::<usize>().and_then(|n| n.checked_sub(1))))
-            }
-            _ => {
-                return Err(Fault::new(format!("{worth} is neither a value nor [value move]"))
-                    .at(self.span));
-            }
-        };
-        Ok(Reply { value, choice, read: Some(meter.read.take().into_iter().collect()) })
-    }
-}
-
-impl Program for OwnSearch {
-    fn tells_reads(&self) -> bool {
-        true
-    }
-
-    fn run(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
-        let failed = |kind, fault| Ok(Err(Failure { kind, fault, output: String::new() }));
-        let trials = trees.iter().map(|tree| match guard::with_fuel(STEPS, || self.reply(tree)) {
-            Ok(reply) => Ok(Ok(reply)),
-            Err(fault) if fault.is_final() => Err(fault),
-            Err(fault) if fault.is(Cause::Spent) => {
-                let hint = "check that it stops at a leaf, and that each call gets a smaller tree";
-                failed(
-                    "timeout",
-                    Fault::new("the search does not end on this tree").hint(hint).at(self.span),
-                )
-            }
-            Err(fault) => failed("crash", fault),
-        });
-        trials.take_while_inclusive(|trial| matches!(trial, Ok(Ok(_)))).collect()
-    }
-}
-
+/// The counts of one search, shared by all nodes of its tree.
 #[derive(Default)]
-struct Meter {
+pub struct Meter {
     remembers_all: bool,
-    /// The most nodes of a search that is watched, and the inner nodes entered and the leaves read.
+    /// The most nodes that a watched search may enter.
     budget: Option<u64>,
+    /// The inner nodes that a watched search has entered and the leaves that it has read, in order.
     forced: RefCell<Vec<Path>>,
     nodes: Cell<u64>,
     leaves: Cell<u64>,
-    /// The leaves, if the probes know their paths.
+    /// The leaves that were read, if the nodes know their paths.
     read: RefCell<BTreeSet<Path>>,
-    /// The nodes whose children were asked for, and those of which all were entered.
+    /// The nodes whose children were asked for.
     opened: Cell<u64>,
+    /// The nodes all of whose children were entered.
     finished: Cell<u64>,
+}
+
+impl Meter {
+    pub fn remembering_all() -> Meter {
+        Meter { remembers_all: true, ..Meter::default() }
+    }
+
+    pub fn watching(budget: u64) -> Meter {
+        Meter { budget: Some(budget), ..Meter::remembering_all() }
+    }
+
+    /// A node that was opened and not finished counts as a cutoff.
+    pub fn counts(&self) -> Counts {
+        let cutoffs = self.opened.get() - self.finished.get();
+        Counts { nodes: self.nodes.get(), leaves: self.leaves.get(), cutoffs }
+    }
+
+    pub fn take_forced(&self) -> Vec<Path> {
+        self.forced.take()
+    }
+
+    /// Each leaf once, from the left.
+    pub fn take_leaves_read(&self) -> Vec<Path> {
+        self.read.take().into_iter().collect()
+    }
 }
 
 fn count(counter: &Cell<u64>) {
@@ -132,24 +63,26 @@ fn count(counter: &Cell<u64>) {
 
 /// How far a node's children have been entered.
 #[derive(Default)]
-struct Progress {
+struct ChildProgress {
     entered: Cell<usize>,
+    /// How many children there are, once that is known.
     width: Cell<Option<usize>>,
 }
 
-impl Progress {
-    fn check(&self, meter: &Meter) {
+impl ChildProgress {
+    fn count_if_finished(&self, meter: &Meter) {
         if self.width.get() == Some(self.entered.get()) {
             count(&meter.finished);
         }
     }
 }
 
-struct Probe {
+/// A node of the tree that the search is given.
+pub struct MeteredNode {
     path: Option<Path>,
     tree: GameTree,
     meter: Rc<Meter>,
-    parent: Option<Rc<Progress>>,
+    parent: Option<Rc<ChildProgress>>,
     is_entered: Cell<bool>,
     is_read: Cell<bool>,
     expansion: RefCell<Option<(Turn, Rc<RefCell<Expansion>>)>>,
@@ -159,29 +92,35 @@ struct Probe {
 struct Expansion {
     path: Option<Path>,
     made: Vec<GameTree>,
+    /// Whether the children are kept in `made`.
     keeps: bool,
     rest: Children,
+    /// How many children have been taken from `rest`.
     pulled: usize,
-    progress: Rc<Progress>,
+    progress: Rc<ChildProgress>,
     meter: Rc<Meter>,
 }
 
-impl Probe {
+impl MeteredNode {
+    /// `tree`, counting into `meter`. With a `path`, the meter learns which nodes are forced.
+    pub fn root(path: Option<Path>, tree: GameTree, meter: &Rc<Meter>) -> GameTree {
+        MeteredNode::under(None, path, tree, meter)
+    }
+
     fn under(
-        parent: Option<Rc<Progress>>,
+        parent: Option<Rc<ChildProgress>>,
         path: Option<Path>,
         tree: GameTree,
         meter: &Rc<Meter>,
     ) -> GameTree {
-        let (is_entered, is_read, expansion) = Default::default();
-        GameTree::lazy(Probe {
+        GameTree::lazy(MeteredNode {
             path,
             tree,
             meter: meter.clone(),
             parent,
-            is_entered,
-            is_read,
-            expansion,
+            is_entered: Cell::new(false),
+            is_read: Cell::new(false),
+            expansion: RefCell::new(None),
         })
     }
 
@@ -192,7 +131,7 @@ impl Probe {
         count(&self.meter.nodes);
         if let Some(parent) = &self.parent {
             parent.entered.set(parent.entered.get() + 1);
-            parent.check(&self.meter);
+            parent.count_if_finished(&self.meter);
         }
         match self.meter.budget {
             Some(most) if self.meter.nodes.get() > most => return Err(guard::spent()),
@@ -217,7 +156,7 @@ impl Probe {
     }
 }
 
-impl LazyNode for Probe {
+impl LazyNode for MeteredNode {
     fn open(&self) -> Result<Open, Fault> {
         self.enter()?;
         let known = self.expansion.borrow().clone();
@@ -236,7 +175,7 @@ impl LazyNode for Probe {
         if expansion.borrow().keeps {
             self.expansion.replace(Some((turn, expansion.clone())));
         }
-        Ok(Open::Inner(turn, Box::new(Offspring { expansion, index: 0 })))
+        Ok(Open::Inner(turn, Box::new(MeteredChildren { expansion, index: 0 })))
     }
 
     fn turn(&self) -> Result<Option<Turn>, Fault> {
@@ -248,12 +187,13 @@ impl LazyNode for Probe {
         self.tree.estimate()?.map(|leaf| self.read().map(|()| leaf)).transpose()
     }
 
-    /// Written subtrees that are alike are one position to a table, and telling so reads no leaf.
+    /// Equal written subtrees get the same key, so a transposition table takes them for one
+    /// position. Making the key does not count as reading their leaves.
     fn key(&self) -> Result<Option<u64>, Fault> {
         if !self.tree.is_written() {
             return self.tree.key();
         }
-        let text = notation::write(&self.tree.resolve()?, KEYED)?;
+        let text = notation::write(&self.tree.resolve()?, MAX_KEYED_NODES)?;
         Ok(text.is_whole.then(|| text.text.bytes().fold(0, |key, byte| draw(key, byte.into()))))
     }
 
@@ -266,9 +206,11 @@ impl Expansion {
     fn new(path: Option<Path>, rest: Children, meter: &Rc<Meter>) -> Rc<RefCell<Expansion>> {
         count(&meter.opened);
         let (least, most) = rest.size_hint();
-        let progress =
-            Rc::new(Progress { width: most.filter(|n| *n == least).into(), ..Progress::default() });
-        let (keeps, meter) = (meter.remembers_all || meter.nodes.get() < REMEMBERED, meter.clone());
+        let progress = Rc::new(ChildProgress {
+            width: most.filter(|n| *n == least).into(),
+            ..ChildProgress::default()
+        });
+        let keeps = meter.remembers_all || meter.nodes.get() < MAX_REMEMBERED;
         Rc::new(RefCell::new(Expansion {
             path,
             made: Vec::new(),
@@ -276,7 +218,7 @@ impl Expansion {
             rest,
             pulled: 0,
             progress,
-            meter,
+            meter: meter.clone(),
         }))
     }
 
@@ -286,24 +228,25 @@ impl Expansion {
         }
         let Some(child) = self.rest.next().transpose()? else {
             if self.progress.width.replace(Some(self.pulled)).is_none() {
-                self.progress.check(&self.meter);
+                self.progress.count_if_finished(&self.meter);
             }
             return Ok(None);
         };
         let path = self.path.as_ref().map(|path| path.child(self.pulled));
         self.pulled += 1;
-        let child = Probe::under(Some(self.progress.clone()), path, child, &self.meter);
+        let child = MeteredNode::under(Some(self.progress.clone()), path, child, &self.meter);
         self.made.extend(self.keeps.then(|| child.clone()));
         Ok(Some(child))
     }
 }
 
-struct Offspring {
+/// One pass over a node's children.
+struct MeteredChildren {
     expansion: Rc<RefCell<Expansion>>,
     index: usize,
 }
 
-impl Iterator for Offspring {
+impl Iterator for MeteredChildren {
     type Item = Result<GameTree, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,7 +1,7 @@
 //! A small tree, and the ways to make it smaller.
 
 use crate::base::{Fault, Num, Span};
-use crate::search::{Score, Side};
+use crate::search::Score;
 use crate::tree::{GameTree, Turn};
 use Specimen::{Leaf, Node};
 use itertools::Itertools;
@@ -13,7 +13,7 @@ pub enum Specimen {
     Node(Turn, Vec<Specimen>),
 }
 
-/// As JSON, in which the turns go without saying.
+/// As JSON. It names no players, since they take turns from MAX on.
 impl fmt::Display for Specimen {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -58,78 +58,103 @@ impl Specimen {
             .filter_map(|part| if let Leaf(value) = part { Some(value) } else { None })
     }
 
+    /// A leaf with the value of this tree.
     fn collapsed(&self) -> Specimen {
         Leaf(self.tree().and_then(|tree| tree.value()).unwrap_or_default())
     }
 
-    /// Trees of any family that are a step away: mostly smaller, or with plainer leaves.
+    /// Trees of any family that are one step away: mostly smaller, or with plainer leaves.
     pub(super) fn variants(&self) -> Vec<Specimen> {
         let values = self.leaves().filter(|value| value.is_finite()).sorted().dedup().collect_vec();
-        let rank = |value: &Num| values.binary_search(&value).map_or(value.clone(), Num::from);
+        let mut variants = Vec::new();
         // Leaves that tie must change together.
-        let swaps = values.iter().flat_map(|&old| plainer(old).map(move |new| (old, new)));
-        let changed = swaps.map(|(old, new)| {
-            self.map(&|side| side, &|own| if own == old { new.clone() } else { own.clone() })
-        });
-        let mirrored = self
-            .children()
-            .iter()
-            .map(|child| child.map(&|side| !side, &|value| value.clone().negate()));
-        let turned = self.children().iter().map(|child| child.map(&|side| !side, &Num::clone));
-        let whole = [self.map(&|side| side, &rank), self.lowered()];
-        changed.chain(mirrored).chain(turned).chain(whole).chain(self.simpler()).collect()
+        for &old in &values {
+            for new in plainer_numbers(old) {
+                variants.push(self.map_leaves(&|own| if own == old { &new } else { own }.clone()));
+            }
+        }
+        // A child can become the root if the players swap, with its leaves negated or as they are.
+        let swapped = self.children().iter().map(Specimen::with_players_swapped).collect_vec();
+        variants.extend(swapped.iter().map(|child| child.map_leaves(&|it| it.clone().negate())));
+        variants.extend(swapped);
+        // The ranks of the leaves keep their order, with smaller numbers.
+        variants
+            .push(self.map_leaves(&|it| values.binary_search(&it).map_or(it.clone(), Num::from)));
+        variants.push(self.one_ply_lower());
+        variants.extend(self.simpler());
+        variants
     }
 
+    /// The trees in which one node is collapsed, replaced by a descendant, or removed.
     fn simpler(&self) -> Vec<Specimen> {
         let Node(turn, children) = self else { return [0, 1, -1].map(Num::Int).map(Leaf).to_vec() };
-        let with = |index: usize, new: &[Specimen]| {
-            Node(*turn, [&children[..index], new, &children[index + 1..]].concat())
-        };
         let mut simpler = vec![self.collapsed()];
         simpler.extend(self.descendants().into_iter().cloned());
         for (index, child) in children.iter().enumerate() {
-            simpler.extend((children.len() > 1).then(|| with(index, &[])));
-            simpler.extend(child.simpler().into_iter().map(|new| with(index, &[new])));
+            let before = &children[..index];
+            let after = &children[index + 1..];
+            if children.len() > 1 {
+                simpler.push(Node(*turn, [before, after].concat()));
+            }
+            for replacement in child.simpler() {
+                simpler.push(Node(*turn, [before, &[replacement], after].concat()));
+            }
         }
         simpler
     }
 
-    /// With its lowest nodes as leaves.
-    fn lowered(&self) -> Specimen {
+    /// The tree with its lowest inner nodes collapsed.
+    fn one_ply_lower(&self) -> Specimen {
         match self {
             Node(turn, children) if self.height() > 1 => {
-                Node(*turn, children.iter().map(Specimen::lowered).collect())
+                Node(*turn, children.iter().map(Specimen::one_ply_lower).collect())
             }
             _ => self.collapsed(),
         }
     }
 
-    fn map(&self, mover: &impl Fn(Side) -> Side, leaf: &impl Fn(&Num) -> Num) -> Specimen {
-        let Node(turn, children) = self else {
-            return if let Leaf(value) = self { Leaf(leaf(value)) } else { self.clone() };
-        };
-        let turn = if let Turn::Side(side) = turn { Turn::Side(mover(*side)) } else { *turn };
-        Node(turn, children.iter().map(|child| child.map(mover, leaf)).collect())
+    fn map_leaves(&self, change: &impl Fn(&Num) -> Num) -> Specimen {
+        match self {
+            Leaf(value) => Leaf(change(value)),
+            Node(turn, children) => {
+                Node(*turn, children.iter().map(|child| child.map_leaves(change)).collect())
+            }
+        }
     }
 
-    /// Fewer nodes come first, and then plainer leaves: 0, 1, −1, 2 and so on.
-    pub(super) fn weight(&self) -> (usize, u64) {
-        let plainness = |value: &Num| {
-            value.whole().map_or(1 << 40, |n: i64| 2 * n.unsigned_abs() + u64::from(n < 0))
-        };
-        (self.descendants().len(), self.leaves().map(plainness).sum())
+    fn with_players_swapped(&self) -> Specimen {
+        let Node(turn, children) = self else { return self.clone() };
+        let turn = if let Turn::Side(side) = turn { Turn::Side(!*side) } else { *turn };
+        Node(turn, children.iter().map(Specimen::with_players_swapped).collect())
+    }
+
+    pub(super) fn complexity(&self) -> Complexity {
+        Complexity {
+            nodes: self.descendants().len(),
+            of_leaves: self.leaves().map(complexity).sum(),
+        }
     }
 }
 
-/// Numbers nearer to 0: those around the powers of ten, and those a half, a quarter and so on nearer.
-fn plainer(value: &Num) -> impl Iterator<Item = Num> + use<> {
+/// How hard a tree is to read. Fewer nodes come first, and then plainer leaves.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Complexity {
+    nodes: usize,
+    of_leaves: u64,
+}
+
+/// Orders numbers as 0, 1, −1, 2, −2 and so on, with all that are not whole at the end.
+fn complexity(value: &Num) -> u64 {
+    value.whole().map_or(1 << 40, |n: i64| 2 * n.unsigned_abs() + u64::from(n < 0))
+}
+
+/// Numbers nearer to 0: the round ones, and those that are a half, a quarter and so on nearer.
+fn plainer_numbers(value: &Num) -> Vec<Num> {
+    const ROUND: [i64; 10] = [0, 1, 2, 10, 11, 100, 101, 1000, 1001, 10_000];
     let value: i64 = value.whole().unwrap_or(0);
-    let round = [0, 1, 2, 10, 11, 100, 101, 1000, 1001, 10_000]
-        .into_iter()
-        .filter(move |size| *size < value.abs());
-    let nearer = (1..32)
-        .map(move |halvings| value.abs() >> halvings)
-        .filter(|step| *step > 0)
-        .map(move |step| value.abs() - step);
-    round.chain(nearer).map(move |size| Num::Int(size * value.signum()))
+    let size = value.abs();
+    let round = ROUND.into_iter().filter(|round| *round < size);
+    let steps = (1..32).map(|halvings| size >> halvings).filter(|step| *step > 0);
+    let sizes = round.chain(steps.map(|step| size - step));
+    sizes.map(|size| Num::Int(size * value.signum())).collect()
 }

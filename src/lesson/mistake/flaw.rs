@@ -1,91 +1,9 @@
-//! The ways in which alpha-beta is written, and the ways in which it goes wrong.
+//! The ways in which alpha-beta goes wrong.
 
 use super::Mistake;
 use crate::base::Num;
-use crate::search::{Cut, Side};
+use crate::search::Side;
 use itertools::iproduct;
-
-/// The choices that leave a search's value right.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[expect(clippy::struct_excessive_bools, reason = "any mix of them is written by somebody")]
-pub struct Style {
-    /// `None` if it never cuts.
-    pub cut: Option<Cut>,
-    /// The root does not raise its α.
-    pub drops_root_alpha: bool,
-    /// A later move of the root takes the place of an equal one.
-    pub takes_ties: bool,
-    /// The best so far starts at α, as in failing hard.
-    pub starts_at_alpha: bool,
-    /// A cutoff gives β, as in failing hard.
-    pub cuts_to_beta: bool,
-    /// The cutoff tests the best so far against β, and not α.
-    pub tests_best: bool,
-    /// α rises to the best so far, and not to the child's value.
-    pub raises_by_best: bool,
-}
-
-impl Style {
-    /// Fail-soft, as lazymax itself searches.
-    pub fn plain(cut: Option<Cut>) -> Style {
-        let [
-            drops_root_alpha,
-            takes_ties,
-            starts_at_alpha,
-            cuts_to_beta,
-            tests_best,
-            raises_by_best,
-        ] = [false; 6];
-        Style {
-            cut,
-            drops_root_alpha,
-            takes_ties,
-            starts_at_alpha,
-            cuts_to_beta,
-            tests_best,
-            raises_by_best,
-        }
-    }
-
-    /// Those that prune as the course's `rule` asks come first.
-    pub fn all(rule: Cut) -> impl Iterator<Item = Style> + Clone {
-        let (cuts, either) = ([Some(rule), None, Some(other(rule))], [false, true]);
-        iproduct!(either, cuts, either, either, either, either, either).map(
-            |(
-                drops_root_alpha,
-                cut,
-                takes_ties,
-                starts_at_alpha,
-                cuts_to_beta,
-                tests_best,
-                raises_by_best,
-            )| Style {
-                cut,
-                drops_root_alpha,
-                takes_ties,
-                starts_at_alpha,
-                cuts_to_beta,
-                tests_best,
-                raises_by_best,
-            },
-        )
-    }
-
-    /// What makes it read other leaves than the course's `rule` asks for.
-    pub fn waste(self, rule: Cut) -> Option<Mistake> {
-        match self.cut {
-            None => Some(Mistake::NoPruning),
-            _ if self.drops_root_alpha => Some(Mistake::RootAlphaDropped),
-            Some(cut) if cut == rule => None,
-            Some(Cut::Strict) => Some(Mistake::StrictCutoff),
-            Some(_) => Some(Mistake::CutOnTie),
-        }
-    }
-}
-
-pub fn other(cut: Cut) -> Cut {
-    if cut == Cut::Equal { Cut::Strict } else { Cut::Equal }
-}
 
 /// A way of getting a search wrong. One with a side is in that player's loop alone, or in both.
 #[derive(Clone, PartialEq)]
@@ -103,73 +21,93 @@ pub enum Flaw {
     SwappedPlayers {
         negates: bool,
     },
+    /// The loop ends after its first child.
     FirstChild(Option<Side>),
+    /// A node gives the value of its last child, and not of its best.
     LastValue(Option<Side>),
     /// Where the best so far starts for MAX and for MIN, and where α and β start.
     Starts {
         best: [Num; 2],
         window: [Num; 2],
     },
+    /// Negamax leaves its leaves as MAX sees them.
     RawLeaves,
-    /// The leaves may lack their colour too.
+    /// Negamax does not negate a child's value. It may leave the leaves as they are, too.
     RawValues {
         raw_leaves: bool,
     },
+    /// A child gets (-α, -β).
     UnswappedWindow,
+    /// A child gets (α, β), or (β, α) if the search swaps them.
     UnnegatedWindow {
         swaps: bool,
     },
-    /// What is remembered goes by the subtree and its mover, and perhaps by its ply.
+    /// Bounds are cached as exact values. The key is the subtree, with its ply or else its mover.
     Cache {
         by_ply: bool,
         keeps_leaves: bool,
         keeps_cuts: bool,
     },
+    /// The outcomes of chance get the window of their parent.
     WindowThroughChance,
 }
 
 impl Flaw {
-    /// Those that a search by hand can have too, the plainest first.
-    pub fn by_hand() -> impl Iterator<Item = Flaw> + Clone {
-        let whole = [Flaw::Shallow, Flaw::SwappedBounds, Flaw::PassedUp, Flaw::Always(Side::Max)];
-        let more = [
+    /// The flaws that a search by hand can have too, the plainest first.
+    pub fn by_hand() -> [Flaw; 9] {
+        [
+            Flaw::Shallow,
+            Flaw::SwappedBounds,
+            Flaw::PassedUp,
+            Flaw::Always(Side::Max),
             Flaw::SwappedPlayers { negates: false },
             Flaw::FirstChild(None),
             Flaw::NeverCuts(Side::Max),
             Flaw::NeverCuts(Side::Min),
             Flaw::WindowThroughChance,
-        ];
-        whole.into_iter().chain(more)
+        ]
     }
 
-    /// All of them, with each of these `ends` in place of -∞ and ∞.
-    pub fn all(ends: Vec<[Num; 2]>) -> impl Iterator<Item = Flaw> {
-        let (either, full) = ([false, true], || [Num::NegInfinity, Num::Infinity]);
-        let sides = [None, Some(Side::Max), Some(Side::Min)];
-        let loops =
-            sides.into_iter().flat_map(|side| [Flaw::FirstChild(side), Flaw::LastValue(side)]);
-        let signs = [
+    /// Every flaw, with each pair of `infinities` in place of -∞ and ∞.
+    ///
+    /// Flaws may behave alike: swapped bounds can end every node at its first child, and a window that
+    /// is not swapped ends every min node there. So the commoner flaw comes first.
+    pub fn all(infinities: Vec<[Num; 2]>) -> Vec<Flaw> {
+        let mut flaws = vec![Flaw::FirstChild(None)];
+        flaws.extend(Flaw::by_hand());
+        flaws.extend([
             Flaw::Always(Side::Min),
             Flaw::SwappedPlayers { negates: true },
             Flaw::RawLeaves,
             Flaw::UnswappedWindow,
-        ];
-        let halves = either.into_iter().flat_map(|so| {
-            [Flaw::RawValues { raw_leaves: so }, Flaw::UnnegatedWindow { swaps: so }]
-        });
-        let caches = iproduct!(either, either, either).map(|(by_ply, keeps_leaves, keeps_cuts)| {
-            Flaw::Cache { by_ply, keeps_leaves, keeps_cuts }
-        });
+        ]);
+        for side in [None, Some(Side::Max), Some(Side::Min)] {
+            flaws.extend([Flaw::FirstChild(side), Flaw::LastValue(side)]);
+        }
+        flaws.extend([
+            Flaw::RawValues { raw_leaves: false },
+            Flaw::UnnegatedWindow { swaps: false },
+            Flaw::RawValues { raw_leaves: true },
+            Flaw::UnnegatedWindow { swaps: true },
+        ]);
+        let either = [false, true];
+        for (by_ply, keeps_leaves, keeps_cuts) in iproduct!(either, either, either) {
+            flaws.push(Flaw::Cache { by_ply, keeps_leaves, keeps_cuts });
+        }
         let zeros =
             [[Num::ZERO, Num::ZERO], [Num::ZERO, Num::Infinity], [Num::NegInfinity, Num::ZERO]];
-        let starts = zeros.into_iter().chain(ends).flat_map(move |ends| {
-            let places = [(ends.clone(), full()), (ends.clone(), ends.clone()), (full(), ends)];
-            places.map(|(best, window)| Flaw::Starts { best, window })
-        });
-        // Flaws may behave alike: swapped bounds can end every node at its first child, and a
-        // window that is not swapped ends every min node there. The commoner one comes first.
-        let first = [Flaw::FirstChild(None)].into_iter().chain(Flaw::by_hand());
-        first.chain(signs).chain(loops).chain(halves).chain(caches).chain(starts)
+        flaws.extend(zeros.into_iter().chain(infinities).flat_map(Flaw::starting_at));
+        flaws
+    }
+
+    /// `ends` in place of -∞ and ∞: for the best so far, for that and the window, or for the window.
+    fn starting_at(ends: [Num; 2]) -> [Flaw; 3] {
+        let infinite = [Num::NegInfinity, Num::Infinity];
+        [
+            Flaw::Starts { best: ends.clone(), window: infinite.clone() },
+            Flaw::Starts { best: ends.clone(), window: ends.clone() },
+            Flaw::Starts { best: infinite, window: ends },
+        ]
     }
 
     pub fn mistake(&self) -> Mistake {

@@ -2,9 +2,12 @@
 
 mod flaw;
 mod search;
+mod style;
+mod variant;
 
-pub(super) use flaw::{Flaw, Style};
-pub(super) use search::Suspect;
+pub(super) use flaw::Flaw;
+pub(super) use style::SearchStyle;
+pub(super) use variant::{SearchVariant, VariantResult};
 
 /// Each mistake with its name, and in two sentences what it is and how to mend it.
 macro_rules! mistakes {

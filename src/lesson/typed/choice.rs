@@ -55,3 +55,25 @@ fn place(word: &str, names: &Names) -> Option<usize> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::testing::{TEXTBOOK, tree};
+
+    #[test]
+    fn a_move_goes_by_its_number_or_its_side() {
+        let tree = tree(TEXTBOOK);
+        for (text, index) in
+            [("L", 0), ("the middle one", 1), ("move 2", 1), ("3rd", 2), ("rechts", 2)]
+        {
+            assert_eq!(choice(text, &tree).unwrap(), index, "{text}");
+        }
+        assert!(choice("4", &tree).is_err());
+    }
+
+    #[test]
+    fn a_label_wins_over_a_side() {
+        assert_eq!(choice("L", &tree("(max R: 1 L: 2)")).unwrap(), 1);
+    }
+}

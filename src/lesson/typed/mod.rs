@@ -1,4 +1,4 @@
-//! Answers as students type them.
+//! Answers as students type them: in the drill, in a spreadsheet, in the REPL and on the web page.
 
 mod choice;
 mod names;
@@ -6,8 +6,10 @@ mod nodes;
 mod value;
 
 pub use choice::choice;
-pub use nodes::nodes;
-pub use value::value;
+pub use nodes::{UnreadableNodes, nodes, read_nodes};
+#[allow(unused_imports, reason = "only the playground asks for the sign")]
+pub use value::{TypedSign, signed_value};
+pub use value::{score, value};
 
 use crate::syntax::MINUS;
 

@@ -5,7 +5,7 @@ use crate::lesson::{Course, Exercise};
 use crate::render::page::{Lines, Page};
 use crate::render::picture::Picture;
 use crate::render::words::{listed, worth};
-use crate::report::{Fate, Record};
+use crate::report::{Algorithm, Fate, Record};
 use crate::search::{Cut, Side};
 use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -20,26 +20,25 @@ pub fn task(course: Course) -> String {
         (true, Cut::Equal) => "cut as soon as a node can at best equal a choice that is at hand",
         (true, Cut::Strict) => "cut only once a node must be worse than a choice that is at hand",
     };
-    let (given, search) = match course.has_chance {
-        true => (
-            format!(
-                "Every leaf lies between 0 and {}, and the outcomes of chance are equally likely. ",
-                Course::CEILING
-            ),
-            "Star1 (alpha-beta that also cuts at chance nodes)",
-        ),
-        false => (String::new(), "alpha-beta"),
-    };
+    let mut given = String::new();
+    let mut search = "alpha-beta";
+    if course.has_chance {
+        given = format!(
+            "Every leaf lies between 0 and {}, and the outcomes of chance are equally likely. ",
+            Course::CEILING
+        );
+        search = "Star1 (alpha-beta that also cuts at chance nodes)";
+    }
     format!(
         "{first}{given}Search the tree with {search} from {way}, and {rule}. \
          What is its value, and which leaves are never read?"
     )
 }
 
-/// The tree with nothing of the answer, and none of it left out.
+/// The whole tree, with nothing of the answer.
 pub fn question(exercise: &Exercise, page: Page) -> Result<Lines, Fault> {
     let mut record = Record::unsearched(&exercise.report.tree, None, usize::MAX)?;
-    // Nodes that wait for a search are drawn faint.
+    // A node that no search has entered would be drawn faint.
     for node in &mut record.nodes {
         node.fate = Fate::Entered;
     }
@@ -64,23 +63,68 @@ pub fn answer(exercise: &Exercise) -> String {
     format!("The value is {}, and {unread}.", worth(&exercise.report.value))
 }
 
-/// The options in which a course differs from the defaults, by name and as the language writes them.
-fn conventions(course: Course) -> impl Iterator<Item = (&'static str, String)> {
-    let all = [
-        (course.has_chance, "with", course.algorithm().name.to_owned()),
-        (course.has_chance, "bounds", format!("[0 {}]", Course::CEILING)),
-        (course.from_right, "from", ":right".to_owned()),
-        (course.cut == Cut::Strict, "cut", ":strict".to_owned()),
-    ];
-    all.into_iter().filter(|(differs, ..)| *differs).map(|(_, name, value)| (name, value))
+/// An option in which a course differs from the defaults.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Convention {
+    Star1,
+    BoundedLeaves,
+    FromRight,
+    StrictCut,
+}
+
+impl Convention {
+    fn all_of(course: Course) -> Vec<Convention> {
+        let mut all = Vec::new();
+        if course.has_chance {
+            all.extend([Convention::Star1, Convention::BoundedLeaves]);
+        }
+        if course.from_right {
+            all.push(Convention::FromRight);
+        }
+        if course.cut == Cut::Strict {
+            all.push(Convention::StrictCut);
+        }
+        all
+    }
+
+    /// The name and the value of the option, as they follow `:set` or a colon in a call.
+    fn setting(self) -> String {
+        match self {
+            Convention::Star1 => format!("with {}", Algorithm::STAR1.name),
+            Convention::BoundedLeaves => format!("bounds [0 {}]", Course::CEILING),
+            Convention::FromRight => "from :right".to_owned(),
+            Convention::StrictCut => "cut :strict".to_owned(),
+        }
+    }
+
+    /// The option as a call ends with it, with a space before it.
+    fn in_call(self) -> String {
+        format!(" :{}", self.setting())
+    }
+
+    /// The option as a parameter of a link to the playground.
+    fn in_link(self) -> String {
+        match self {
+            Convention::Star1 => parameter("search", Algorithm::STAR1.name),
+            Convention::BoundedLeaves => parameter("options", &format!(":{}", self.setting())),
+            Convention::FromRight => parameter("from", "right"),
+            Convention::StrictCut => parameter("cut", "strict"),
+        }
+    }
+}
+
+fn parameter(name: &str, value: &str) -> String {
+    format!("{name}={}", utf8_percent_encode(value, NON_ALPHANUMERIC))
 }
 
 /// A script that defines the tree, asserts the answer and shows the search. The assertion names
 /// every convention, so that it holds under any `:set`, and `lazymax mark` takes them from there.
 pub fn script(exercise: &Exercise) -> String {
     let Exercise { number, seed, notation, report, course, .. } = exercise;
-    let (value, unread) = (&report.value, exercise.unread().join(" "));
-    let settings = conventions(*course).map(|(name, value)| format!(":set {name} {value}\n"));
+    let value = &report.value;
+    let unread = exercise.unread().join(" ");
+    let conventions = Convention::all_of(*course);
+    let settings = conventions.iter().map(|it| format!(":set {}\n", it.setting())).join("");
     format!(
         "; Exercise {number} of seed {seed}.\n\
          {settings}(def exercise {notation})\n\n\
@@ -88,9 +132,9 @@ pub fn script(exercise: &Exercise) -> String {
          (assert (:correct (mark exercise :value {value} :pruned [{unread}]\n  \
          :with {search}{bounds} :from :{from} :cut :{cut} :window [-inf inf])))\n\n\
          exercise\n",
-        settings = settings.collect::<String>(),
         search = course.algorithm().name,
-        bounds = spelled(conventions(*course).filter(|(name, _)| *name == "bounds")),
+        bounds =
+            if course.has_chance { Convention::BoundedLeaves.in_call() } else { String::new() },
         from = if course.from_right { "right" } else { "left" },
         cut = if course.cut == Cut::Strict { "strict" } else { "equal" },
     )
@@ -98,12 +142,8 @@ pub fn script(exercise: &Exercise) -> String {
 
 /// A script that tells the answer and traces the search.
 pub fn traced(exercise: &Exercise) -> String {
-    let options = spelled(conventions(exercise.course));
+    let options = Convention::all_of(exercise.course).into_iter().map(Convention::in_call).join("");
     format!("; {}\n(trace {}{options})\n", answer(exercise), exercise.notation)
-}
-
-fn spelled(options: impl Iterator<Item = (&'static str, String)>) -> String {
-    options.map(|(name, value)| format!(" :{name} {value}")).join("")
 }
 
 /// The question on the Practise tab of the playground at `address`. It holds nothing of the answer,
@@ -125,19 +165,13 @@ pub fn link(exercise: &Exercise, address: &str) -> String {
         .remove(b'@')
         .remove(b'[')
         .remove(b']');
-    let parts = conventions(exercise.course).map(|(name, value)| match name {
-        "with" => ("search", value),
-        "bounds" => ("options", format!(":bounds {value}")),
-        _ => (name, value.replace(':', "")),
-    });
-    let parts = [("code", exercise.notation.clone()), ("tab", "practise".to_owned())]
-        .into_iter()
-        .chain(parts)
-        .map(|(name, value)| format!("{name}={}", utf8_percent_encode(&value, NON_ALPHANUMERIC)));
+    let mut parameters = vec![parameter("code", &exercise.notation), parameter("tab", "practise")];
+    parameters.extend(Convention::all_of(exercise.course).into_iter().map(Convention::in_link));
     let page = address.split_once('#').map_or(address, |(page, _)| page);
-    format!("{}#{}", utf8_percent_encode(page, IN_ADDRESS), parts.format("&"))
+    format!("{}#{}", utf8_percent_encode(page, IN_ADDRESS), parameters.join("&"))
 }
 
+/// A page that is as long as the tree needs.
 fn whole(page: Page) -> Page {
     Page { lines: usize::MAX, ..page }
 }

@@ -11,13 +11,15 @@ use crate::render::words;
 use crate::report::{Record, Report};
 use itertools::Itertools;
 
-/// The nodes that a list names.
-const NAMED: usize = 20;
+/// The most nodes that a list names.
+const MAX_NAMED_NODES: usize = 20;
 
 pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     let mut lines = page.wrap(verdict(mark));
     lines.extend(cuts(mark).flat_map(|list| page.wrap(list)));
-    lines.extend(mark.wrong().take(NAMED).flat_map(|checked| page.wrap(correction(mark, checked))));
+    lines.extend(
+        mark.wrong().take(MAX_NAMED_NODES).flat_map(|checked| page.wrap(correction(mark, checked))),
+    );
     if let (Some(step), Some(record)) = (mark.step, &mark.report.record) {
         lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
     }
@@ -43,9 +45,12 @@ pub fn findings(mark: &Mark) -> String {
 fn cuts(mark: &Mark) -> impl Iterator<Item = String> {
     let lists = [("Cuts missed", &mark.missed), ("Cuts that are not allowed", &mark.extra)];
     let lists = lists.into_iter().filter(|(_, paths)| !paths.is_empty());
-    lists.map(|(title, paths)| format!("{title}: {}.", all_called(&mark.report.tree, paths, NAMED)))
+    lists.map(|(title, paths)| {
+        format!("{title}: {}.", all_called(&mark.report.tree, paths, MAX_NAMED_NODES))
+    })
 }
 
+/// The name of a mistake, and how to mend it.
 pub fn named(mistake: Mistake, page: Page) -> Lines {
     page.wrap(styled![
         "This looks like ",
@@ -57,7 +62,8 @@ pub fn named(mistake: Mistake, page: Page) -> Lines {
 
 /// `At C, β is 2, not 4.`
 fn correction(mark: &Mark, Checked { entry, expected, .. }: &Checked) -> String {
-    let (place, given) = (located(&mark.report.tree, &entry.path), words::worth(&entry.given));
+    let place = located(&mark.report.tree, &entry.path);
+    let given = words::worth(&entry.given);
     let what = match entry.field {
         Field::Value => "the value",
         Field::Alpha => "α",
@@ -79,39 +85,51 @@ fn grade(mark: &Mark) -> Styled {
 
 /// How each part of the answer has fared.
 fn parts(mark: &Mark) -> String {
-    let (real, is_right) = (value(&mark.report), mark.agrees_with(&mark.report.value));
+    let real = value(&mark.report);
+    let has_right_value = mark.agrees_with(&mark.report.value);
     let of_value = match &mark.attempt.value {
         None => "The value is not marked".to_owned(),
-        Some(_) if is_right => format!("The value {real} is right"),
+        Some(_) if has_right_value => format!("The value {real} is right"),
         Some(theirs) => format!("The value is {real}, not {}", words::worth(theirs)),
     };
-    let of_cuts = match (mark.attempt.has_cuts(), mark.has_right_cuts()) {
-        (false, _) => "the cuts are not marked",
-        (true, true) => "the cuts are right",
-        (true, false) => "the cuts are wrong",
+    let of_cuts = if !mark.attempt.has_cuts() {
+        "the cuts are not marked"
+    } else if mark.has_right_cuts() {
+        "the cuts are right"
+    } else {
+        "the cuts are wrong"
     };
-    let is_whole = mark.attempt.value.is_some() && mark.attempt.has_cuts();
-    let joint = if is_whole && is_right != mark.has_right_cuts() { "but" } else { "and" };
-    let of_entries = match (mark.entries.len(), mark.wrong().count()) {
-        (0, _) => String::new(),
-        (all, wrong) => format!(" Entries at nodes: {} of {all} right.", all - wrong),
-    };
-    let name = |index: usize| {
-        let label = mark.report.tree.child(index).ok().and_then(|child| child.tag().label);
-        move_name(&mark.report, index, label.as_deref())
-    };
-    let of_move = match (mark.attempt.choice, mark.is_best_move, mark.report.choice()) {
-        (Some(theirs), Some(true), _) => format!(" Move {} is a best one.", name(theirs)),
-        (Some(theirs), _, Some(real)) if real != theirs => {
-            format!(" Move {} is not as good as move {}.", name(theirs), name(real))
-        }
-        (Some(theirs), ..) => format!(" Move {} is not a best one.", name(theirs)),
-        (None, ..) => String::new(),
-    };
-    format!("{of_value}, {joint} {of_cuts}.{of_move}{of_entries}")
+    let has_both = mark.attempt.value.is_some() && mark.attempt.has_cuts();
+    let conjunction =
+        if has_both && has_right_value != mark.has_right_cuts() { "but" } else { "and" };
+    let first = format!("{of_value}, {conjunction} {of_cuts}.");
+    [first].into_iter().chain(about_move(mark)).chain(about_entries(mark)).join(" ")
 }
 
-/// The trace's sentence for step `at`, after the one that leads to it.
+fn about_move(mark: &Mark) -> Option<String> {
+    let theirs = mark.attempt.choice?;
+    let name = root_move_name(&mark.report, theirs);
+    Some(match mark.report.choice() {
+        _ if mark.is_best_move == Some(true) => format!("Move {name} is a best one."),
+        Some(real) if real != theirs => {
+            format!("Move {name} is not as good as move {}.", root_move_name(&mark.report, real))
+        }
+        _ => format!("Move {name} is not a best one."),
+    })
+}
+
+fn root_move_name(report: &Report, index: usize) -> String {
+    let label = report.tree.child(index).ok().and_then(|child| child.tag().label);
+    move_name(report, index, label.as_deref())
+}
+
+fn about_entries(mark: &Mark) -> Option<String> {
+    let all = mark.entries.len();
+    let right = all - mark.wrong().count();
+    (all > 0).then(|| format!("Entries at nodes: {right} of {all} right."))
+}
+
+/// Where an answer first goes wrong: the trace's sentences for step `at` and for the step before it.
 pub fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
     let Some(step) = record.steps.get(at) else { return Lines::new() };
     let is_entry = step.event.is_entry();

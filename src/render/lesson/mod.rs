@@ -37,19 +37,30 @@ fn called(tree: &GameTree, path: &Path) -> String {
 
 /// The same, with the leaves under a node that has no label where they have: `[2 2] (M to P)`.
 fn located(tree: &GameTree, path: &Path) -> String {
-    let end = |node: &GameTree, pick: fn(Children) -> Option<Result<GameTree, Fault>>| {
-        let below = |node: &GameTree| match node.peek().filter(|_| node.is_written())? {
-            Open::Inner(_, children) => pick(children)?.ok(),
-            _ => None,
-        };
-        let leaf = std::iter::successors(below(node), below).last()?;
-        leaf.tag().label.map(|label| words::label(&label))
-    };
     let name = called(tree, path);
     let node = tree.at(path).ok().filter(|node| node.tag().label.is_none() && !path.0.is_empty());
-    match node.and_then(|node| end(&node, |mut all| all.next()).zip(end(&node, Iterator::last))) {
+    let Some(node) = node else { return name };
+    let first = outermost_label(&node, |mut children| children.next());
+    let last = outermost_label(&node, Iterator::last);
+    match first.zip(last) {
         Some((first, last)) if first != last => format!("{name} ({first} to {last})"),
         _ => name,
+    }
+}
+
+/// Picks the first or the last of some children.
+type PickChild = fn(Children) -> Option<Result<GameTree, Fault>>;
+
+/// The label of the leaf that is reached by picking again and again under `node`.
+fn outermost_label(node: &GameTree, pick: PickChild) -> Option<String> {
+    let way_down = std::iter::successors(written_child(node, pick), |it| written_child(it, pick));
+    way_down.last()?.tag().label.map(|label| words::label(&label))
+}
+
+fn written_child(node: &GameTree, pick: PickChild) -> Option<GameTree> {
+    match node.peek().filter(|_| node.is_written())? {
+        Open::Inner(_, children) => pick(children)?.ok(),
+        _ => None,
     }
 }
 

@@ -8,17 +8,17 @@ use crate::render::style::Styled;
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::session::Session;
 use crate::session::frontend::{Frontend, Stop};
-use crate::syntax::Parser;
+use crate::syntax::{Form, Parser};
 use crate::tree::GameTree;
 
 /// An exercise's tree, and how it is to be searched.
-pub struct Key {
+pub struct AnswerKey {
     pub tree: GameTree,
     algorithm: Algorithm,
     options: Options,
 }
 
-impl Key {
+impl AnswerKey {
     pub fn search(&self) -> Result<Report, Fault> {
         report::run(&self.tree, self.algorithm, &self.options, Budget::default())
     }
@@ -26,25 +26,40 @@ impl Key {
 
 /// The search that `script` asserts its answer against, with all its conventions. The script runs
 /// with no files, and fails if the answer is no longer that of its tree.
-pub fn read(script: &str) -> Result<Key, Fault> {
-    let call = marking(script)?.ok_or_else(|| Fault::new("it asserts no `mark`"))?;
+pub fn read(script: &str) -> Result<AnswerKey, Fault> {
+    let call = asserted_mark(script)?.ok_or_else(|| Fault::new("it asserts no `mark`"))?;
+    // An assertion shows nothing, so its `mark` is run once more after the script.
+    let call = &script[call.span.start as usize..call.span.end as usize];
+    let key = key_of_last_mark(format!("{script}\n{call}"))?;
+    key.ok_or_else(|| Fault::new("its `mark` gives no mark"))
+}
+
+/// The `(mark …)` in the script's first `(assert (:correct (mark …)))`.
+fn asserted_mark(script: &str) -> Result<Option<Form>, Fault> {
+    let mut parser = Parser::new(script, 0);
+    while let Some(form) = parser.next_form()? {
+        if let [assert, claim] = form.parts()
+            && assert.name() == Some("assert")
+            && let [field, call] = claim.parts()
+            && field.is_keyword("correct")
+        {
+            return Ok(Some(call.clone()));
+        }
+    }
+    Ok(None)
+}
+
+/// Runs `script` in a new session, and gives the search of the last mark that it shows.
+fn key_of_last_mark(script: String) -> Result<Option<AnswerKey>, Fault> {
     let mut last = LastMark(None);
-    match Session::new().enter("<key>", format!("{script}\n{call}"), &mut last) {
+    match Session::new().enter("<key>", script, &mut last) {
         Err(Stop::Failed(fault)) => Err(fault),
-        _ => last.0.ok_or_else(|| Fault::new("its `mark` gives no mark")),
+        _ => Ok(last.0),
     }
 }
 
-/// The text of the `(mark …)` in the script's `(assert (:correct (mark …)))`.
-fn marking(script: &str) -> Result<Option<&str>, Fault> {
-    const ASSERTION: &str = "\n(assert (:correct ";
-    let Some((_, rest)) = script.split_once(ASSERTION) else { return Ok(None) };
-    let form = Parser::new(rest, 0).next_form()?;
-    Ok(form.and_then(|form| rest.get(..form.span.end as usize)))
-}
-
 /// Keeps the search of the last mark, and shows nothing.
-struct LastMark(Option<Key>);
+struct LastMark(Option<AnswerKey>);
 
 impl Frontend for LastMark {
     fn is_json(&self) -> bool {
@@ -62,12 +77,32 @@ impl Frontend for LastMark {
     fn take(&mut self, answer: &Kept) -> Result<bool, Stop> {
         if let Some(Answer::Lesson(Lesson::Mark(mark))) = Answer::of(answer) {
             let Report { tree, algorithm, options, .. } = &mark.report;
-            self.0 = algorithm.map(|algorithm| Key {
+            self.0 = algorithm.map(|algorithm| AnswerKey {
                 tree: tree.clone(),
                 algorithm,
                 options: options.clone(),
             });
         }
         Ok(true)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_assertion_is_found_however_it_is_laid_out() {
+        let script = ":set from right\n(def t (max (min 1 2) 3)) ; (assert (:correct no))\n\
+            (assert\n  (:correct\n    (mark t :value 3 :pruned [[1 1]])))";
+        let search = read(script).unwrap().search().unwrap();
+        assert!(search.options.from_right);
+        assert_eq!(search.counts.leaves, 2);
+    }
+
+    #[test]
+    fn a_script_without_an_assertion_is_no_key() {
+        let fault = read("(def t (max 1 2))").err().unwrap();
+        assert_eq!(fault.details().message, "it asserts no `mark`");
     }
 }

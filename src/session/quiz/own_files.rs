@@ -14,17 +14,17 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Stands for the title and the address of the playground, which no script records.
 const ANY_TEXT: &str = "ANYTEXTOFTHETEACHER";
 
-/// A file whose name and first impression are those of a file of an exam.
-pub struct Candidate {
+/// A file that looks like part of an exam, by its name and a few phrases in it.
+pub struct FoundFile {
     pub kind: ExamFile,
     pub text: String,
 }
 
-/// The candidates in one folder, by their names.
-pub type Candidates = BTreeMap<String, Candidate>;
+/// Such files in one folder, by their names.
+pub type FoundFiles = BTreeMap<String, FoundFile>;
 
 /// The names of the candidates that are just as `quiz` wrote them.
-pub fn names(candidates: &Candidates) -> Result<BTreeSet<String>, Fault> {
+pub fn names(candidates: &FoundFiles) -> Result<BTreeSet<String>, Fault> {
     let scripts = own_scripts(candidates)?;
     let mut figures = BTreeSet::new();
     for (name, candidate) in candidates {
@@ -46,9 +46,9 @@ pub fn names(candidates: &Candidates) -> Result<BTreeSet<String>, Fault> {
 /// Exercises by the stems of their files, such as `exercise-01`.
 type Scripts<'a> = BTreeMap<&'a str, Exercise>;
 
-fn own_scripts(candidates: &Candidates) -> Result<Scripts<'_>, Fault> {
+fn own_scripts(candidates: &FoundFiles) -> Result<Scripts<'_>, Fault> {
     let mut scripts = Scripts::new();
-    for (name, Candidate { kind, text }) in candidates {
+    for (name, FoundFile { kind, text }) in candidates {
         guard::poll_now()?;
         let ExamFile::Script(number) = *kind else { continue };
         let Some(seed) = kind.seed(text) else { continue };
@@ -68,7 +68,7 @@ fn restore(number: usize, seed: u64, script: &str) -> Result<Exercise, Fault> {
 }
 
 /// Numbers have two digits, or as many as the last one. So `exercise-001` needs `exercise-100`.
-fn has_fitting_width(stem: &str, candidates: &Candidates) -> bool {
+fn has_fitting_width(stem: &str, candidates: &FoundFiles) -> bool {
     match stem.trim_start_matches("exercise-").len() {
         ..=1 => false,
         2 => true,
@@ -76,7 +76,7 @@ fn has_fitting_width(stem: &str, candidates: &Candidates) -> bool {
     }
 }
 
-fn is_own_figure(name: &str, candidate: &Candidate, scripts: &Scripts) -> Result<bool, Fault> {
+fn is_own_figure(name: &str, candidate: &FoundFile, scripts: &Scripts) -> Result<bool, Fault> {
     let Some(exercise) = name.rsplit_once('-').and_then(|(stem, _)| scripts.get(stem)) else {
         return Ok(false);
     };
@@ -100,7 +100,7 @@ fn is_in_full_set(name: &str, figures: &BTreeSet<&str>) -> bool {
 }
 
 fn own_documents(
-    candidates: &Candidates,
+    candidates: &FoundFiles,
     exercises: &[Exercise],
 ) -> Result<BTreeSet<String>, Fault> {
     let mut own = BTreeSet::new();

@@ -20,22 +20,29 @@ pub struct Sheet<'a> {
     pub contents: Box<dyn Fn() -> Result<String, Fault> + 'a>,
 }
 
+/// Makes the contents of the file with this name for an exercise.
+type MakeContents = fn(&Exercise, &str) -> Result<String, Fault>;
+
 /// A question, a key and a script for each exercise.
 pub fn sheets<'a>(exercises: &'a [Exercise], format: &'a str) -> Vec<Sheet<'a>> {
-    let each = |set: &'a Exercise| {
-        let sheet = |kind: &str, make: fn(&Exercise, &str) -> Result<String, Fault>| {
-            let name = format!("{}-{kind}.{format}", stem(set, exercises));
-            Sheet { name: name.clone(), contents: Box::new(move || make(set, &name)) }
-        };
-        [sheet("question", question), sheet("key", key)]
-    };
-    exercises.iter().flat_map(each).chain(scripts(exercises)).collect()
+    let mut sheets = Vec::new();
+    for problem in exercises {
+        let stem = stem(problem, exercises);
+        sheets.push(figure_sheet(problem, format!("{stem}-question.{format}"), question));
+        sheets.push(figure_sheet(problem, format!("{stem}-key.{format}"), key));
+    }
+    sheets.extend(scripts(exercises));
+    sheets
+}
+
+fn figure_sheet(problem: &Exercise, name: String, make: MakeContents) -> Sheet<'_> {
+    Sheet { name: name.clone(), contents: Box::new(move || make(problem, &name)) }
 }
 
 pub fn scripts(exercises: &[Exercise]) -> impl Iterator<Item = Sheet<'_>> {
-    exercises.iter().map(|set| Sheet {
-        name: format!("{}.lmx", stem(set, exercises)),
-        contents: Box::new(|| Ok(exercise::script(set))),
+    exercises.iter().map(|problem| Sheet {
+        name: format!("{}.lmx", stem(problem, exercises)),
+        contents: Box::new(|| Ok(exercise::script(problem))),
     })
 }
 
@@ -48,34 +55,38 @@ pub fn too_large(fault: Fault) -> Fault {
     fault.hint("lower --branching or --depth")
 }
 
-/// The files of one exercise sort together, and the exercises in their order.
-fn stem(set: &Exercise, all: &[Exercise]) -> String {
+/// `exercise-07`. The number is padded, so that the files sort in the order of the exercises.
+fn stem(problem: &Exercise, all: &[Exercise]) -> String {
     let width = all.len().to_string().len().max(2);
-    format!("exercise-{:0width$}", set.number)
+    format!("exercise-{:0width$}", problem.number)
 }
 
-pub(super) fn question(set: &Exercise, name: &str) -> Result<String, Fault> {
-    if is(name, "txt") {
-        let head = PAGE.wrap(format!("Exercise {}. {}", set.number, exercise::task(set.course)));
-        return Ok(text(&head, &exercise::question(set, PAGE)?));
+pub(super) fn question(problem: &Exercise, name: &str) -> Result<String, Fault> {
+    if format_of(name) == "txt" {
+        let head =
+            PAGE.wrap(format!("Exercise {}. {}", problem.number, exercise::task(problem.course)));
+        return Ok(text(&head, &exercise::question(problem, PAGE)?));
     }
-    document(&Figure::blank(name, &set.report.tree, &set.course.options()).map_err(too_large)?)
+    document(
+        &Figure::blank(name, &problem.report.tree, &problem.course.options()).map_err(too_large)?,
+    )
 }
 
-pub(super) fn key(set: &Exercise, name: &str) -> Result<String, Fault> {
-    if is(name, "txt") {
-        let head = vec![format!("Exercise {}.", set.number).into()];
-        return Ok(text(&head, &exercise::solution(set, PAGE)?));
+pub(super) fn key(problem: &Exercise, name: &str) -> Result<String, Fault> {
+    if format_of(name) == "txt" {
+        let head = vec![format!("Exercise {}.", problem.number).into()];
+        return Ok(text(&head, &exercise::solution(problem, PAGE)?));
     }
-    if is(name, "lmx") {
-        return Ok(exercise::traced(set));
+    if format_of(name) == "lmx" {
+        return Ok(exercise::traced(problem));
     }
-    let (search, options) = (drawn_search(set.course), set.course.options());
-    document(&Figure::search(name, &set.report.tree, search, &options).map_err(too_large)?)
+    let search = drawn_search(problem.course);
+    let options = problem.course.options();
+    document(&Figure::search(name, &problem.report.tree, search, &options).map_err(too_large)?)
 }
 
-fn is(name: &str, format: &str) -> bool {
-    name.ends_with(format)
+fn format_of(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
 fn text(head: &Lines, body: &Lines) -> String {

@@ -1,4 +1,4 @@
-//! Telling the files that `quiz` wrote from all others, by their names and their contents.
+//! Which files look like part of an exam, by their names and a few phrases in them.
 //!
 //! Teachers keep their folders for years, so the phrases that are looked for here must stay in the
 //! files, or stay here beside their successors.

@@ -174,6 +174,14 @@ fn moves_and_names_are_read_as_they_are_meant() {
 }
 
 #[test]
+fn a_value_may_have_a_sign_that_allows_it() {
+    let sheet = format!("{HEADINGS}\nAda,1,≤ 5,G H J N\nBen,1,< 5,G H J N\nCy,1,5 4,G H J N\n");
+    let run = mark(&Exam::midterm().0, &[], sheet);
+    assert_eq!(grades(&run), ["Ada|1|true|1|", "Ben|1|false|0.5|", "Cy|1|false|0.5|"]);
+    assert!(run.err.contains("2  with a cell that cannot be read"), "{run:?}");
+}
+
+#[test]
 fn a_cell_that_cannot_be_read_is_explained_in_its_own_terms() {
     let exam = Exam::midterm();
     let sheet = format!("{HEADINGS},move\nAda,1,5/0,6 15 7 20,up\nBen,1,02.11.,G,left\n");

@@ -1,0 +1,90 @@
+//! Grading what a program has made of one tree.
+
+use super::{Program, Reply, Specimen, Trial};
+use crate::base::{Fault, Num};
+use crate::lesson::mistake::SearchVariant;
+use crate::search::Cut;
+use crate::tree::{GameTree, Path};
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CaseGrade {
+    Right,
+    /// The answer is right, but other leaves are read than the course asks for.
+    Wasteful,
+    Wrong,
+    /// With the kind of the [`super::Failure`].
+    Failed(&'static str),
+}
+
+/// A tree, and what a program has made of it.
+pub struct JudgedCase {
+    pub specimen: Specimen,
+    pub tree: GameTree,
+    pub trial: Trial,
+    pub grade: CaseGrade,
+}
+
+impl JudgedCase {
+    /// Runs `program` on each tree, up to the first on which it fails.
+    pub fn run(
+        program: &dyn Program,
+        specimens: Vec<Specimen>,
+        rule: Cut,
+    ) -> Result<Vec<JudgedCase>, Fault> {
+        let trials = program.run(&specimens)?;
+        let mut cases = Vec::new();
+        for (specimen, trial) in specimens.into_iter().zip(trials) {
+            let tree = specimen.tree()?;
+            let grade = match &trial {
+                Ok(reply) => grade(reply, &tree, rule)?,
+                Err(failure) => CaseGrade::Failed(failure.kind),
+            };
+            cases.push(JudgedCase { specimen, tree, trial, grade });
+        }
+        Ok(cases)
+    }
+}
+
+fn grade(reply: &Reply, tree: &GameTree, rule: Cut) -> Result<CaseGrade, Fault> {
+    let value = tree.value()?;
+    let has_right_move = match reply.choice {
+        None => true,
+        Some(choice) => choice.is_some_and(|index| is_move_worth(tree, index, &value)),
+    };
+    if reply.value != value || !has_right_move {
+        return Ok(CaseGrade::Wrong);
+    }
+    let Some(read) = &reply.read else { return Ok(CaseGrade::Right) };
+    let needed = leaves_read(tree, Some(rule))?;
+    // A course that cuts only on α > β wants the ties read, so fewer leaves are a fault there too.
+    let is_wasteful = if rule == Cut::Strict { *read != needed } else { read.len() > needed.len() };
+    Ok(if is_wasteful { CaseGrade::Wasteful } else { CaseGrade::Right })
+}
+
+fn is_move_worth(tree: &GameTree, index: usize, value: &Num) -> bool {
+    tree.child(index).and_then(|child| child.value()).is_ok_and(|own| own == *value)
+}
+
+/// The leaves that alpha-beta reads under the rule `cut`, or all of them if there is no rule.
+pub fn leaves_read(tree: &GameTree, cut: Option<Cut>) -> Result<Vec<Path>, Fault> {
+    Ok(SearchVariant::sound(cut).search(tree)?.read)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::testing::tree;
+
+    #[test]
+    fn a_reply_is_graded_by_its_value_its_move_and_its_reads() {
+        let tree = tree("(max 3 (min 3 1))");
+        let right = Reply { value: Num::Int(3), choice: Some(Some(0)), read: None };
+        let reads_all = Reply { read: leaves_read(&tree, None).ok(), ..right.clone() };
+        let wrong_move = Reply { choice: Some(Some(1)), ..right.clone() };
+        assert_eq!(grade(&right, &tree, Cut::Equal).unwrap(), CaseGrade::Right);
+        assert_eq!(grade(&wrong_move, &tree, Cut::Equal).unwrap(), CaseGrade::Wrong);
+        assert_eq!(grade(&reads_all, &tree, Cut::Equal).unwrap(), CaseGrade::Wasteful);
+        assert_eq!(grade(&reads_all, &tree, Cut::Strict).unwrap(), CaseGrade::Right);
+    }
+}
