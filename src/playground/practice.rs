@@ -3,11 +3,11 @@
 use super::protocol::{
     BlankExercise, BoxKind, ExerciseRequest, FilledBox, MarkRequest, MarkedExercise,
 };
-use super::signs::{self, ClaimedSign};
 use super::subject::SubjectTree;
-use super::{tree_text, watch};
+use super::{signs, tree_text, watch};
 use crate::base::Fault;
-use crate::lesson::{Attempt, Entry, Field, Mark, Setter, Wishes, typed};
+use crate::lesson::typed::{self, TypedSign};
+use crate::lesson::{Attempt, Entry, Field, Mark, Setter, Wishes};
 use crate::render::lesson;
 use crate::render::page::Page;
 use crate::render::words::{closing, number};
@@ -81,7 +81,7 @@ fn givens(algorithm: Algorithm, options: &Options) -> Vec<String> {
 }
 
 pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExercise, Fault> {
-    let (entries, signs): (Vec<Entry>, Vec<ClaimedSign>) =
+    let (entries, signs): (Vec<Entry>, Vec<TypedSign>) =
         request.entries.iter().map(read_box).try_collect()?;
     let root = entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == Field::Value);
     let attempt = Attempt {
@@ -109,13 +109,13 @@ pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExerci
 }
 
 /// Reads the value in a box as `lazymax mark` reads one, and notes the sign before it.
-fn read_box(filled: &FilledBox) -> Result<(Entry, ClaimedSign), Fault> {
+fn read_box(filled: &FilledBox) -> Result<(Entry, TypedSign), Fault> {
     let field = match filled.field {
         BoxKind::Value => Field::Value,
         BoxKind::Alpha => Field::Alpha,
         BoxKind::Beta => Field::Beta,
     };
-    let (sign, value) = ClaimedSign::split_off(&filled.text);
-    let entry = Entry { path: (&filled.path).into(), field, given: typed::value(value)? };
+    let (sign, given) = typed::signed_value(&filled.text)?;
+    let entry = Entry { path: (&filled.path).into(), field, given };
     Ok((entry, sign))
 }
