@@ -1,6 +1,12 @@
-//! The algorithms, generic over [`Tree`].
+//! The algorithms, generic over [`Tree`]. [`lazy_negamax`] is the one to read first.
+
+#![cfg_attr(
+    not(feature = "session"),
+    allow(dead_code, unused_imports, reason = "a few private items serve a session alone")
+)]
 
 mod alpha_beta;
+mod counts;
 mod depth;
 pub mod engine;
 mod float;
@@ -12,33 +18,34 @@ mod null_window;
 mod observer;
 mod players;
 pub(crate) mod random;
+mod remark;
 mod star1;
 mod tree;
 mod value;
-mod variant;
 #[cfg(feature = "session")]
 pub(crate) mod watched;
 mod window;
 
 pub use alpha_beta::alpha_beta;
+pub use counts::Counts;
 pub(crate) use depth::Depth;
 pub use float::Float;
 pub use fold::lazy_negamax;
 pub use limit::{Estimate, Limit};
 pub use minimax::minimax;
 pub use null_window::{mtdf, pvs};
-#[cfg(feature = "session")]
-pub(crate) use observer::Held;
-pub use observer::{Counts, Observer, Remark};
-#[cfg(feature = "session")]
+pub use observer::Observer;
 pub(crate) use players::thrifty_max_n;
 pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
+pub(crate) use remark::Held;
+pub use remark::Remark;
 pub use star1::star1;
 pub use tree::{Node, Tree};
 pub use value::{Best, Score, Side, Value};
 pub use window::{Cut, Window};
 
 /// The value and the best move of a node, unless the search failed.
-type Found<T> = Result<Best<<T as Tree>::Value>, <T as Tree>::Error>;
-/// The value alone.
-type Valued<T> = Result<<T as Tree>::Value, <T as Tree>::Error>;
+type SearchResult<T> = Result<Best<<T as Tree>::Value>, <T as Tree>::Error>;
+
+/// The value of a node, unless the search failed.
+type ValueResult<T> = Result<<T as Tree>::Value, <T as Tree>::Error>;

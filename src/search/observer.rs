@@ -1,7 +1,7 @@
 //! Watching a search.
 
-use super::{Best, Node, Side, Tree, Window};
-use std::cmp::Ordering;
+use super::{Best, Node, Remark, Side, Tree, Window};
+use std::marker::PhantomData;
 
 /// Hears each step of a search. Every method does nothing by default, and `()` is the observer
 /// that costs nothing.
@@ -12,7 +12,6 @@ use std::cmp::Ordering;
 pub trait Observer<T: Tree> {
     /// The search enters child `index` of the current node, or the root as 0. An error ends the
     /// search, which is how to interrupt one.
-    #[inline]
     fn enter(
         &mut self,
         index: usize,
@@ -24,11 +23,9 @@ pub trait Observer<T: Tree> {
     }
 
     /// The current node has said what it is.
-    #[inline]
     fn open(&mut self, node: &Node<T::Value, impl Iterator<Item = T>>) {}
 
-    /// The mover has weighed child `index`, and has `best` and `window` now.
-    #[inline]
+    /// Child `index` has been valued, and the mover has `best` and `window` now.
     fn update(
         &mut self,
         index: usize,
@@ -39,15 +36,12 @@ pub trait Observer<T: Tree> {
     }
 
     /// The current node stops. `left` is the [`Iterator::size_hint`] of the children that it skips.
-    #[inline]
     fn cutoff(&mut self, left: (usize, Option<usize>)) {}
 
     /// The search explains what it does next.
-    #[inline]
     fn remark(&mut self, remark: Remark<T::Value>) {}
 
     /// The search leaves the current node with this value.
-    #[inline]
     fn exit(&mut self, side: Side, value: &T::Value) {}
 }
 
@@ -68,205 +62,37 @@ pub(super) fn open<'t, T: Tree, O: Observer<T>>(
     Ok(node)
 }
 
-/// A step that plain alpha-beta does not have.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Remark<V> {
-    /// The next node entered has been searched before, and that result does not suffice.
-    Again,
-    /// The current node is not opened, since its value or a sufficient bound is remembered.
-    Recalled,
-    /// The child just left reached beta with this value, and is thrown away.
-    #[doc(hidden)]
-    Dropped(V),
-    /// The current node is about to be left with the best or the mean of only some of its
-    /// children, which need not be its value.
-    Partial,
-    /// The mover has the whole sum, so no later move is better. A cutoff follows.
-    Immediate {
-        /// The mover.
-        player: usize,
-        /// The mover's best payoff so far.
-        best: V,
-    },
-    /// The mover is sure of so much that the rest of the sum cannot improve on what the player
-    /// above has. A cutoff follows.
-    Shallow {
-        /// The player above, and the mover.
-        players: [usize; 2],
-        /// The best payoff so far of each.
-        bests: [V; 2],
-    },
-    /// Three players in a row hold the whole sum between them, so no payoff from here suits both
-    /// of those above. A cutoff follows, and the parent may come back.
-    Speculative {
-        /// The grandparent's player, the parent's, and the mover.
-        players: [usize; 3],
-        /// The best payoff so far of each.
-        bests: [V; 3],
-    },
-    /// The player above turns down the mover's best, as they would any child cut on speculation
-    /// that the mover preferred. Those children need no second look.
-    Vindicated {
-        /// The player above, and the mover.
-        players: [usize; 2],
-        /// The best payoff so far of each.
-        bests: [V; 2],
-    },
-    /// The player above would take the mover's best, so it matters whether the mover prefers a
-    /// child that was cut on speculation. [`Remark::Again`] follows.
-    Reopened {
-        /// That child.
-        index: usize,
-        /// The player above, and the mover.
-        players: [usize; 2],
-        /// The best payoff so far of each.
-        bests: [V; 2],
-    },
-    /// The two-player test β ≥ α holds, which proves nothing among three. A cutoff follows.
-    #[doc(hidden)]
-    Naive {
-        /// The mover, whose best entry is α. β is +∞.
-        player: usize,
-        /// The mover's best payoff so far.
-        best: V,
-    },
-    /// A child is skipped, since it is worth the same as an earlier one.
-    Alike {
-        /// The child skipped.
-        index: usize,
-        /// The earlier child.
-        twin: usize,
-    },
-    /// The move with the highest ceiling has reached it, so all the others are skipped.
-    Unbeatable {
-        /// The mover.
-        player: usize,
-        /// The payoff of that move.
-        best: V,
-    },
-    /// A move is skipped, since its ceiling does not beat the mover's best.
-    Outdone {
-        /// The move skipped.
-        index: usize,
-        /// The mover.
-        player: usize,
-        /// The most that this move can give the mover.
-        ceiling: i64,
-        /// The mover's best entry so far.
-        best: i64,
-    },
-    /// Even if the remaining outcomes all reach their ceiling, this chance node does not beat the
-    /// best of the player above. A cutoff follows.
-    Hopeless {
-        /// The player above.
-        player: usize,
-        /// The most that the average can give that player.
-        ceiling: i64,
-        /// That player's best entry so far.
-        best: i64,
-    },
-    /// The outcomes that are left have probability 0. A cutoff follows.
-    #[doc(hidden)]
-    Impossible,
-    /// The root is entered anew, to this depth.
-    #[doc(hidden)]
-    Pass(u32),
-    /// These children are tried first, in this order.
-    #[doc(hidden)]
-    Reordered(Box<[usize]>),
-    /// The table is asked about the current node, which has `depth` plies left. If what it holds
-    /// `settles` the node, a cutoff follows.
-    #[doc(hidden)]
-    LookUp { held: Option<Held<V>>, depth: u32, settles: bool },
-    /// The table is told of the current node.
-    #[doc(hidden)]
-    Store(Held<V>),
+/// Hears the steps of one [`fold`](super::fold::fold). Values are as the mover sees them.
+#[allow(unused_variables)]
+pub(super) trait FoldObserver<S> {
+    /// Child `index` has been valued, and the accumulator is now `best` and `window`.
+    fn child_valued(&mut self, index: usize, best: &Best<S>, window: &Window<S>) {}
+
+    /// The last child closed the window. `skipped` is the [`Iterator::size_hint`] of the rest.
+    fn cut_off(&mut self, skipped: (usize, Option<usize>));
 }
 
-/// What a table holds of a node, from MAX's side.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Held<V> {
-    pub(crate) value: V,
-    /// How the true value may compare with it: `Equal` if it is exact.
-    pub(crate) truth: Ordering,
-    pub(crate) depth: u32,
-    /// Whether it rests on no estimate, and so holds at any greater depth.
-    pub(crate) is_proven: bool,
+/// Tells the [`Observer`] of a search about the fold over one player's moves.
+pub(super) struct TurnObserver<'a, T, O> {
+    pub observer: &'a mut O,
+    mover: Side,
+    tree: PhantomData<fn(&T)>,
 }
 
-#[cfg(feature = "session")]
-impl<V> Remark<V> {
-    /// The same remark about values of another type.
-    pub(crate) fn map<W>(self, convert: impl Fn(V) -> W) -> Remark<W> {
-        use Remark::{Again, Alike, Dropped, Hopeless, Immediate, Naive, Outdone, Partial};
-        use Remark::{Recalled, Reopened, Shallow, Speculative, Unbeatable, Vindicated};
-        let held = |Held { value, truth, depth, is_proven }| Held {
-            value: convert(value),
-            truth,
-            depth,
-            is_proven,
-        };
-        match self {
-            Remark::Impossible => Remark::Impossible,
-            Remark::Pass(depth) => Remark::Pass(depth),
-            Remark::Reordered(order) => Remark::Reordered(order),
-            Remark::LookUp { held: found, depth, settles } => {
-                Remark::LookUp { held: found.map(held), depth, settles }
-            }
-            Remark::Store(entry) => Remark::Store(held(entry)),
-            Again => Again,
-            Recalled => Recalled,
-            Partial => Partial,
-            Dropped(value) => Dropped(convert(value)),
-            Immediate { player, best } => Immediate { player, best: convert(best) },
-            Naive { player, best } => Naive { player, best: convert(best) },
-            Unbeatable { player, best } => Unbeatable { player, best: convert(best) },
-            Shallow { players, bests } => Shallow { players, bests: bests.map(convert) },
-            Speculative { players, bests } => Speculative { players, bests: bests.map(convert) },
-            Vindicated { players, bests } => Vindicated { players, bests: bests.map(convert) },
-            Reopened { index, players, bests } => {
-                Reopened { index, players, bests: bests.map(convert) }
-            }
-            Alike { index, twin } => Alike { index, twin },
-            Outdone { index, player, ceiling, best } => Outdone { index, player, ceiling, best },
-            Hopeless { player, ceiling, best } => Hopeless { player, ceiling, best },
-        }
+impl<'a, T: Tree, O: Observer<T>> TurnObserver<'a, T, O> {
+    pub fn new(mover: Side, observer: &'a mut O) -> Self {
+        TurnObserver { observer, mover, tree: PhantomData }
     }
 }
 
-/// An observer that counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counts {
-    /// Nodes entered, the root and the leaves included.
-    pub nodes: u64,
-    /// Leaf values and estimates read.
-    pub leaves: u64,
-    /// Nodes that stopped while their children's `size_hint` allowed for more.
-    pub cutoffs: u64,
-}
-
-impl<T: Tree> Observer<T> for Counts {
+impl<T: Tree, O: Observer<T>> FoldObserver<T::Value> for TurnObserver<'_, T, O> {
     #[inline]
-    fn enter(
-        &mut self,
-        _: usize,
-        _: &T,
-        _: Side,
-        _: Option<&Window<T::Value>>,
-    ) -> Result<(), T::Error> {
-        self.nodes += 1;
-        Ok(())
+    fn child_valued(&mut self, index: usize, best: &Best<T::Value>, window: &Window<T::Value>) {
+        self.observer.update(index, self.mover, best, Some(window));
     }
 
     #[inline]
-    fn open(&mut self, node: &Node<T::Value, impl Iterator<Item = T>>) {
-        self.leaves += u64::from(matches!(node, Node::Leaf(_)));
-    }
-
-    #[inline]
-    fn cutoff(&mut self, (_, at_most): (usize, Option<usize>)) {
-        self.cutoffs += u64::from(at_most != Some(0));
+    fn cut_off(&mut self, skipped: (usize, Option<usize>)) {
+        self.observer.cutoff(skipped);
     }
 }

@@ -1,6 +1,6 @@
 //! The one trait that every search reads.
 
-use super::{Value, Valued};
+use super::{Value, ValueResult};
 use itertools::process_results;
 
 /// A position in a game, which is also the tree of all that can follow it.
@@ -88,8 +88,8 @@ impl<V: Value, I> Node<V, I> {
 pub(super) fn average<T: Tree>(
     tree: &T,
     outcomes: impl Iterator<Item = T>,
-    mut value_of: impl FnMut(usize, &T) -> Valued<T>,
-) -> Valued<T> {
+    mut value_of: impl FnMut(usize, &T) -> ValueResult<T>,
+) -> ValueResult<T> {
     let valued = outcomes
         .enumerate()
         .map(|(index, outcome)| value_of(index, &outcome).map(|value| (outcome.weight(), value)));

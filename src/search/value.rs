@@ -127,6 +127,12 @@ impl<S: Score> Best<S> {
         Best { value: self.value.max(value), choice }
     }
 
+    /// The result as the other side sees it.
+    #[inline]
+    pub(crate) fn negate(self) -> Self {
+        Best { value: self.value.negate(), choice: self.choice }
+    }
+
     /// Turns MAX's result into that of `side`, or back.
     #[inline]
     pub(crate) fn view(self, side: Side) -> Self {

@@ -10,8 +10,9 @@ use super::order::{MOVE_IDS, Move, MovePicker};
 use super::selective::Selective;
 use super::table::{Hash, Known};
 use super::worker::{FRONTIER, OrHalt, Worker};
-use crate::search::variant::maximise;
-use crate::search::{Observer, Score, Side, Tree, Window};
+use crate::search::fold::fold;
+use crate::search::observer::FoldObserver;
+use crate::search::{Score, Side, Tree, Window};
 use std::mem::take;
 
 /// A node at which a player chooses. Values are as that player sees them.
@@ -151,14 +152,9 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let window = Window { beta, ..decision.window.clone().raise(&best.value) };
         let mut move_loop =
             MoveLoop { worker: self, decision, best, line: Vec::new(), tried: [0; 4], count: 0 };
-        maximise(
-            picker,
-            decision.mover,
-            window,
-            &mut move_loop,
-            #[inline(always)]
-            |_, next, _, window, move_loop| move_loop.search_move::<LINE>(next, &window.alpha),
-        )?;
+        fold(picker, window, &mut move_loop, |_, next, window, move_loop| {
+            move_loop.search_move::<LINE>(next, &window.alpha)
+        })?;
         if LINE {
             move_loop.worker.line = move_loop.line;
         }
@@ -225,12 +221,12 @@ impl<G: Game, H: Horizon<G>> MoveLoop<'_, '_, G, H> {
     }
 }
 
-impl<G: Game, H: Horizon<G>> Observer<Move<G>> for MoveLoop<'_, '_, G, H> {
+impl<G: Game, H: Horizon<G>> FoldObserver<G::Value> for MoveLoop<'_, '_, G, H> {
     /// Rewards the move that cut off, and penalises the moves tried before it.
     #[inline]
-    fn cutoff(&mut self, left: (usize, Option<usize>)) {
+    fn cut_off(&mut self, skipped: (usize, Option<usize>)) {
         let MoveLoop { worker, decision, tried, count, .. } = self;
-        worker.cutoff(left);
+        worker.cut_off(skipped);
         self.best.guessed = worker.guessed;
         let bonus =
             if H::IS_LIMITED { decision.depth.min(16).pow(2).cast_signed() * 16 } else { 32 };

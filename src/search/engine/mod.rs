@@ -37,7 +37,6 @@ mod threads;
 mod worker;
 
 pub use game::{Compact, Game};
-#[cfg(feature = "session")]
 pub(crate) use monitor::Hooks;
 pub use moves::{ByIndex, ByMove, Moves};
 pub use outcome::{Halt, Outcome};

@@ -1,9 +1,9 @@
 //! Which move to try next: the table's, then by the game's rank, then by killers and history.
 
 use super::abdada::Busy;
-use super::outcome::Halt;
+
 use super::table::Hash;
-use crate::search::{Node, Side, Tree};
+use crate::search::Side;
 
 /// The most children of one node that are put in order. Any others follow as they come.
 pub(super) const MOST_ORDERED: usize = 256;
@@ -56,16 +56,6 @@ impl<G> Move<G> {
     #[inline]
     pub fn is_promising(&self) -> bool {
         (self.priority & !NOT_DEFERRED).cast_signed() > UNRANKED + (1 << 31)
-    }
-}
-
-/// The fold takes trees, so a move is one: the position after it, with [`Halt`] as its error.
-impl<G: Tree> Tree for Move<G> {
-    type Value = G::Value;
-    type Error = Halt<G::Error>;
-
-    fn node(&self) -> Result<Node<G::Value, impl Iterator<Item = Self>>, Self::Error> {
-        Ok(self.child.node()?.map(|children| children.map(Move::new)))
     }
 }
 

@@ -3,9 +3,9 @@
 use super::game::Game;
 use super::horizon::{Horizon, Seed};
 use super::moves::Naming;
-use super::order::Move;
+
 use super::worker::{OrHalt, Worker};
-use crate::search::variant::maximise;
+use crate::search::fold::fold;
 use crate::search::{Node, Score, Side, Window};
 
 /// Threats may answer threats for ever, so a line past the depth limit heeds only so many.
@@ -87,11 +87,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         mover: Side,
         window: Window<G::Value>,
     ) -> OrHalt<G> {
-        let built = seeds.map(|seed| Move::new(H::Naming::build(node, seed)));
+        let children = seeds.map(|seed| H::Naming::build(node, seed));
         self.descend()?;
-        let best = maximise(built, mover, window, self, |_, next, mover, window, worker| {
+        let best = fold(children, window, self, |_, child, window, worker| {
             worker.has_noise = true;
-            worker.horizon(&next.child, mover, window)
+            worker.horizon(child, mover, window.clone())
         });
         self.ply -= 1;
         Ok(best?.value)

@@ -90,7 +90,6 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     }
 
     /// Takes the time and the signal to stop from `hooks`, which only the calling thread calls.
-    #[cfg(feature = "session")]
     pub(crate) fn hooks(mut self, hooks: super::Hooks) -> Self {
         self.signals.hooks = Some(hooks);
         self

@@ -11,8 +11,9 @@ use super::outcome::Halt;
 use super::path::Path;
 use super::selective::Selection;
 use super::table::{Hash, Table};
-use crate::search::variant::maximise;
-use crate::search::{Node, Observer, Score, Side, Tree, Window};
+use crate::search::fold::fold;
+use crate::search::observer::FoldObserver;
+use crate::search::{Node, Score, Side, Tree, Window};
 use itertools::process_results;
 use std::marker::PhantomData;
 
@@ -232,26 +233,21 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         window: Window<G::Value>,
         value_of: impl Fn(&mut Self, &G, Side, Window<G::Value>) -> OrHalt<G>,
     ) -> OrHalt<G> {
-        let best = maximise(
-            seeds.map(|seed| Move::new(H::Naming::build(node, seed))),
-            mover,
-            window,
-            self,
-            #[inline(always)]
-            |_, next, mover, window, worker| {
-                let guessed = worker.guessed;
-                let value = value_of(worker, &next.child, mover, window.clone())?;
-                worker.guessed |= guessed && !window.is_closed_by(&value);
-                Ok(value)
-            },
-        );
-        Ok(best?.value)
+        let children = seeds.map(|seed| H::Naming::build(node, seed));
+        let best = fold(children, window, self, |_, child, window, worker| {
+            let earlier_guessed = worker.guessed;
+            let value = value_of(worker, child, mover, window.clone())?;
+            // A cutoff rests on its own child alone. Any other value rests on all the children.
+            worker.guessed |= earlier_guessed && !window.is_closed_by(&value);
+            Ok(value)
+        });
+        best.map(|best| best.value)
     }
 }
 
-impl<G: Game, H: Horizon<G>> Observer<Move<G>> for Worker<'_, G, H> {
+impl<G: Game, H: Horizon<G>> FoldObserver<G::Value> for Worker<'_, G, H> {
     #[inline]
-    fn cutoff(&mut self, (_, at_most): (usize, Option<usize>)) {
+    fn cut_off(&mut self, (_, at_most): (usize, Option<usize>)) {
         self.monitor.counts.cutoffs += u64::from(at_most != Some(0));
     }
 }

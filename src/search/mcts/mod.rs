@@ -28,7 +28,6 @@ mod uct;
 pub use outcome::{Move, Outcome};
 pub use request::Search;
 pub use reward::Reward;
-#[cfg(feature = "session")]
 pub(crate) use {
     proof::{Exact, Interval},
     request::PLAYOUTS,

@@ -67,7 +67,6 @@ impl<const N: usize> Amounts for [f64; N] {
 }
 
 /// For a game whose players are not counted until a leaf is read.
-#[cfg(feature = "session")]
 impl Amounts for Vec<f64> {
     fn zero() -> Self {
         Vec::new()

@@ -1,6 +1,6 @@
 //! Plain max-n: the definition of a payoff tree's value, and the witness for the pruned searches.
 
-use super::{Found, Payoff, average, or_nothing};
+use super::{Payoff, SearchResult, average, or_nothing};
 use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Side, Tree};
 
@@ -16,7 +16,7 @@ use crate::search::{Best, Node, Observer, Side, Tree};
 /// assert_eq!((best.value[1], best.choice), (2150 * Ludo::SCALE, Some(0)));
 /// # Ok::<(), lazymax::games::LudoError>(())
 /// ```
-pub fn max_n<T: Tree<Value: Payoff>>(tree: &T, observer: &mut impl Observer<T>) -> Found<T> {
+pub fn max_n<T: Tree<Value: Payoff>>(tree: &T, observer: &mut impl Observer<T>) -> SearchResult<T> {
     visit(0, tree, observer)
 }
 
@@ -25,7 +25,7 @@ fn visit<T: Tree<Value: Payoff>>(
     index: usize,
     tree: &T,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
+) -> SearchResult<T> {
     let best = match open(index, tree, Side::Max, None, observer)? {
         Node::Leaf(value) => Best::given(value),
         Node::Turn(player, moves) => choose(tree, player, moves, observer)?,
@@ -43,7 +43,7 @@ fn choose<T: Tree<Value: Payoff>>(
     player: usize,
     moves: impl Iterator<Item = T>,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
+) -> SearchResult<T> {
     let best = (0..).zip(moves).try_fold(
         None,
         #[inline(always)]

@@ -4,30 +4,30 @@
 
 mod guided;
 mod max_n;
-#[cfg(feature = "session")]
-mod naive;
 mod payoff;
 mod prunable;
 mod pruned;
 
 pub use guided::guided_max_n;
 pub use max_n::max_n;
-#[cfg(feature = "session")]
-pub(crate) use naive::naive_max_n;
 pub use payoff::Payoff;
 pub use prunable::{Hint, Prunable};
 pub use pruned::pruned_max_n;
-#[cfg(feature = "session")]
 pub(crate) use pruned::thrifty_max_n;
 
 use super::tree::average;
-use super::{Best, Found, Tree};
-use payoff::Entries;
+use super::{Best, SearchResult, Tree};
+pub(super) use payoff::PayoffExt;
 use std::iter;
 
 /// The better for `player` of `best` and child `index`. The lower index wins a tie.
 #[inline]
-fn prefer<V: Payoff>(player: usize, best: Option<Best<V>>, index: usize, value: V) -> Best<V> {
+pub(super) fn prefer<V: Payoff>(
+    player: usize,
+    best: Option<Best<V>>,
+    index: usize,
+    value: V,
+) -> Best<V> {
     match best {
         Some(best) if !value.beats(&best.value, player, Some(index) < best.choice) => best,
         _ => Best { value, choice: Some(index) },
@@ -36,6 +36,6 @@ fn prefer<V: Payoff>(player: usize, best: Option<Best<V>>, index: usize, value: 
 
 /// What a turn is worth if its mover found `best`. With no move at all, nobody gets anything.
 #[inline]
-fn or_nothing<T: Tree>(tree: &T, best: Option<Best<T::Value>>) -> Found<T> {
+pub(super) fn or_nothing<T: Tree>(tree: &T, best: Option<Best<T::Value>>) -> SearchResult<T> {
     best.map_or_else(|| tree.mean(iter::empty()).map(Best::given), Ok)
 }

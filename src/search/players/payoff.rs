@@ -25,7 +25,7 @@ pub trait Payoff: Value<Player = usize> {
 }
 
 /// How the searches read a payoff.
-pub(super) trait Entries: Payoff {
+pub(in crate::search) trait PayoffExt: Payoff {
     #[inline]
     fn entry(&self, player: usize) -> Option<&Self::Entry> {
         self.entries().get(player)
@@ -39,7 +39,7 @@ pub(super) trait Entries: Payoff {
     }
 }
 
-impl<V: Payoff> Entries for V {}
+impl<V: Payoff> PayoffExt for V {}
 
 macro_rules! integer_payoffs {
     ($($integer:ty),*) => {$(

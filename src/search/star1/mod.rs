@@ -1,16 +1,14 @@
-//! Pruning at chance nodes, by bounds on the leaves: Ballard's Star1, and its interval form.
+//! Pruning at chance nodes, by bounds on the leaves: Ballard's Star1.
+//!
+//! The search is here. The arithmetic of a chance node is a [`RunningAverage`], since scores that
+//! round need more care than those that do not.
 
-#[cfg(feature = "session")]
-mod exact;
 mod rounded;
 
-#[cfg(feature = "session")]
-pub(crate) use exact::{Fraction, Stochastic, exact_star1, interval_search};
-
-use super::fold::for_max;
-use super::variant::Variant;
-use super::{Best, Found, Observer, Remark, Score, Side, Tree, Valued, Window};
-use rounded::{Number, Rounded};
+use super::fold::fold;
+use super::observer::{TurnObserver, open};
+use super::{Best, Node, Observer, Remark, Score, SearchResult, Side, Tree, ValueResult, Window};
+use rounded::{RoundedAverage, RoundingScore};
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
@@ -47,19 +45,20 @@ use std::ops::RangeInclusive;
 /// let Ok(best) = star1(&Bet::Open, 1..=6, Window::full(), &mut counts);
 /// assert_eq!((best.value, best.choice, counts.leaves), (5, Some(0), 2)); // of 7
 /// ```
-pub fn star1<T: Tree<Value: Number>>(
+#[expect(clippy::needless_pass_by_value, reason = "every search takes its window by value")]
+pub fn star1<T: Tree<Value: RoundingScore>>(
     tree: &T,
     bounds: RangeInclusive<T::Value>,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
-    let bounds = &bounds.into_inner();
-    let star1 = Star1::<_, Rounded<_>> { bounds, skips_impossible: false, average: PhantomData };
-    for_max(0, tree, window, observer, &star1)
+) -> SearchResult<T> {
+    let bounds = bounds.into_inner();
+    Star1::<T, RoundedAverage<_>>::new(&bounds, ZeroOdds::Read).search(tree, &window, observer)
 }
 
 /// The arithmetic of one chance node, whose outcomes are read in order. Values are MAX's.
-trait Average<T: Tree<Value: Score>>: Sized {
+pub(super) trait RunningAverage<T: Tree<Value: Score>>: Sized {
+    /// Starts with no outcome read. `bounds` are the least and the most that any can be worth.
     fn new(tree: &T, outcomes: &[T], bounds: &(T::Value, T::Value)) -> Result<Self, T::Error>;
 
     /// Whether outcome `index` has probability 0.
@@ -74,78 +73,147 @@ trait Average<T: Tree<Value: Score>>: Sized {
     /// Takes in the value of outcome `index`.
     fn add(&mut self, index: usize, value: T::Value);
 
-    /// Whether the value just added, found in `inner`, is a mere bound that settles nothing.
-    fn needs_more(&self, index: usize, inner: &Window<T::Value>, window: &Window<T::Value>)
-    -> bool;
+    /// Whether the value just added, found in `outcome_window`, is only a bound, and too weak a one
+    /// to take the average out of `window`.
+    fn must_search_again(
+        &self,
+        index: usize,
+        outcome_window: &Window<T::Value>,
+        window: &Window<T::Value>,
+    ) -> bool;
 
     /// The average, once every outcome is in.
-    fn finish(self, tree: &T) -> Valued<T>;
+    fn finish(self, tree: &T) -> ValueResult<T>;
 }
 
-struct Star1<'a, S, A> {
-    bounds: &'a (S, S),
-    /// Whether an outcome of probability 0 is left unread.
-    skips_impossible: bool,
-    average: PhantomData<A>,
+/// What becomes of an outcome whose probability is 0.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ZeroOdds {
+    Read,
+    Skipped,
 }
 
-impl<T: Tree<Value: Score>, O: Observer<T>, A: Average<T>> Variant<T, O>
-    for Star1<'_, T::Value, A>
-{
+/// Star1 on trees of type `T`, with the arithmetic `A`.
+pub(super) struct Star1<'a, T: Tree, A> {
+    /// The least and the most that a node can be worth.
+    bounds: &'a (T::Value, T::Value),
+    zero_odds: ZeroOdds,
+    arithmetic: PhantomData<A>,
+}
+
+impl<'a, T: Tree<Value: Score>, A: RunningAverage<T>> Star1<'a, T, A> {
+    pub fn new(bounds: &'a (T::Value, T::Value), zero_odds: ZeroOdds) -> Self {
+        Star1 { bounds, zero_odds, arithmetic: PhantomData }
+    }
+
+    /// The window and the result are from MAX's side.
+    pub fn search(
+        &self,
+        tree: &T,
+        window: &Window<T::Value>,
+        observer: &mut impl Observer<T>,
+    ) -> SearchResult<T> {
+        self.visit(0, tree, Side::Max, window, observer)
+    }
+
+    /// What `tree` is worth to `side`. This is negamax, except at a chance node.
+    #[inline]
+    fn visit(
+        &self,
+        index: usize,
+        tree: &T,
+        side: Side,
+        window: &Window<T::Value>,
+        observer: &mut impl Observer<T>,
+    ) -> SearchResult<T> {
+        let best = match open(index, tree, side, Some(window), observer)? {
+            Node::Leaf(value) => Best::given(side.view(value)),
+            Node::Turn(mover, moves) if mover == side => {
+                self.choose(mover, moves, window.clone(), observer)?
+            }
+            Node::Turn(mover, moves) => {
+                self.choose(mover, moves, window.clone().negate(), observer)?.negate()
+            }
+            Node::Chance(outcomes) => {
+                let for_max = window.clone().view(side);
+                Best::given(side.view(self.average(tree, outcomes, &for_max, observer)?))
+            }
+        };
+        observer.exit(side, &best.value);
+        Ok(best)
+    }
+
+    /// The mover's best move.
+    #[inline(never)] // The recursion is cut here and not at `visit`, so that a leaf costs no call.
+    fn choose(
+        &self,
+        mover: Side,
+        moves: impl Iterator<Item = T>,
+        window: Window<T::Value>,
+        observer: &mut impl Observer<T>,
+    ) -> SearchResult<T> {
+        fold(
+            moves,
+            window,
+            &mut TurnObserver::new(mover, observer),
+            |index, child, window, turn| {
+                Ok(self.visit(index, child, mover, window, turn.observer)?.value)
+            },
+        )
+    }
+
+    /// MAX's value of a chance node. Each outcome narrows the range of the average, and the node
+    /// is cut off once that range lies outside MAX's `window`.
+    ///
+    /// The observer's `update` gets the range in place of a window.
     fn average(
         &self,
         tree: &T,
         outcomes: impl Iterator<Item = T>,
-        side: Side,
         window: &Window<T::Value>,
-        observer: &mut O,
-    ) -> Valued<T> {
+        observer: &mut impl Observer<T>,
+    ) -> ValueResult<T> {
         let outcomes: Vec<T> = outcomes.collect();
-        Ok(side.view(narrow(tree, &outcomes, self, &window.clone().view(side), observer)?))
+        let mut average = A::new(tree, &outcomes, self.bounds)?;
+        let mut range = average.range();
+        let mut unread = outcomes.len();
+        for (index, outcome) in outcomes.iter().enumerate() {
+            if average.is_impossible(index) && self.zero_odds == ZeroOdds::Skipped {
+                continue;
+            }
+            if let Some(bound) = bound_outside(&range, window) {
+                observer.cutoff((unread, Some(unread)));
+                return Ok(bound);
+            }
+            let outcome_window = average.begin(index, window);
+            let found = self.visit(index, outcome, Side::Max, &outcome_window, observer)?;
+            average.add(index, found.value);
+            if average.must_search_again(index, &outcome_window, window) {
+                observer.remark(Remark::Again);
+                let full = Window::full().with_cut(window.cut);
+                average.add(index, self.visit(index, outcome, Side::Max, &full, observer)?.value);
+            }
+            range = average.range();
+            unread -= 1;
+            observer.update(index, Side::Max, &Best::given(range.alpha.clone()), Some(&range));
+        }
+        if unread > 0 {
+            observer.remark(Remark::Impossible);
+            observer.cutoff((unread, Some(unread)));
+        }
+        average.finish(tree)
     }
 }
 
-/// Narrows the range of the average with each outcome, until it leaves MAX's window.
-///
-/// The observer's `update` gets that range in place of a window.
-fn narrow<T: Tree<Value: Score>, A: Average<T>>(
-    tree: &T,
-    outcomes: &[T],
-    star1: &Star1<T::Value, A>,
-    window: &Window<T::Value>,
-    observer: &mut impl Observer<T>,
-) -> Valued<T> {
-    let verdict = |range: &Window<T::Value>| {
-        if window.is_closed_by(&range.alpha) {
-            return Some(range.alpha.clone());
-        }
-        falls_short(&range.beta, window).then(|| range.beta.clone())
-    };
-    let mut average = A::new(tree, outcomes, star1.bounds)?;
-    let (mut range, mut skipped) = (average.range(), outcomes.len());
-    for (index, outcome) in outcomes.iter().enumerate() {
-        if average.is_impossible(index) && star1.skips_impossible {
-            continue;
-        }
-        if let Some(bound) = verdict(&range) {
-            observer.cutoff((skipped, Some(skipped)));
-            return Ok(bound);
-        }
-        let inner = average.begin(index, window);
-        average.add(index, for_max(index, outcome, inner.clone(), observer, star1)?.value);
-        if average.needs_more(index, &inner, window) {
-            observer.remark(Remark::Again);
-            let full = Window::full().with_cut(window.cut);
-            average.add(index, for_max(index, outcome, full, observer, star1)?.value);
-        }
-        (range, skipped) = (average.range(), skipped - 1);
-        observer.update(index, Side::Max, &Best::given(range.alpha.clone()), Some(&range));
+/// The nearer end of `range`, if all of the range lies outside `window`.
+fn bound_outside<S: Score>(range: &Window<S>, window: &Window<S>) -> Option<S> {
+    if window.is_closed_by(&range.alpha) {
+        Some(range.alpha.clone())
+    } else if falls_short(&range.beta, window) {
+        Some(range.beta.clone())
+    } else {
+        None
     }
-    if skipped > 0 {
-        observer.remark(Remark::Impossible);
-        observer.cutoff((skipped, Some(skipped)));
-    }
-    average.finish(tree)
 }
 
 /// Whether `value` is so low that MAX will not come here.

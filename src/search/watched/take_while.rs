@@ -2,7 +2,7 @@
 
 use crate::search::observer::open;
 use crate::search::tree::average;
-use crate::search::{Best, Found, Node, Observer, Remark, Score, Side, Tree, Window};
+use crate::search::{Best, Node, Observer, Remark, Score, SearchResult, Side, Tree, Window};
 use itertools::process_results;
 use std::cell::{Cell, RefCell};
 
@@ -11,7 +11,7 @@ pub(crate) fn take_while_negamax<T: Tree<Value: Score>>(
     tree: &T,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
+) -> SearchResult<T> {
     negamax(0, tree, Side::Max, window, observer)
 }
 
@@ -21,7 +21,7 @@ fn negamax<T: Tree<Value: Score>>(
     side: Side,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
+) -> SearchResult<T> {
     let best = match open(index, tree, side, Some(&window), observer)? {
         Node::Leaf(value) => Best::given(side.view(value)),
         Node::Turn(mover, children) => {
@@ -44,8 +44,10 @@ fn take_while<T: Tree<Value: Score>>(
     mover: Side,
     window: &Window<T::Value>,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
-    let (observer, dropped) = (RefCell::new(observer), Cell::new(None));
+) -> SearchResult<T> {
+    // Two stages of the pipeline below tell the observer, so they have to share it.
+    let observer = RefCell::new(observer);
+    let dropped = Cell::new(None);
     // The first fault: every sibling gets the same window.
     let values = children.by_ref().enumerate().map(|(index, child)| {
         let best = negamax(index, &child, mover, window.clone(), *observer.borrow_mut())?;

@@ -1,15 +1,15 @@
 //! A chance node: like outcomes are searched once, and Star1 stops when the average falls short.
 
 use super::{Guided, Proof, Proved, Threshold};
-use crate::search::players::Entries;
-use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Tree, Valued};
+use crate::search::players::PayoffExt;
+use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Tree, ValueResult};
 use itertools::process_results;
 use std::iter;
 
 impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
     /// Averages the distinct outcomes.
     #[inline(never)]
-    pub(super) fn average(&mut self, game: &Limit<G>) -> Valued<G> {
+    pub(super) fn average(&mut self, game: &Limit<G>) -> ValueResult<G> {
         let mut skipped = 0;
         let valued = game.tree.odds().enumerate().filter_map(
             #[inline(always)]

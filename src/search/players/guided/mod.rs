@@ -3,7 +3,7 @@
 mod chance;
 mod turn;
 
-use super::{Found, Hint, Prunable};
+use super::{Hint, Prunable, SearchResult};
 use crate::search::{Best, Limit, Node, Observer, Remark, Side, Tree};
 use std::collections::HashMap;
 
@@ -37,7 +37,7 @@ const TABLE_SIZE: usize = 400_000;
 pub fn guided_max_n<G: Prunable>(
     game: &Limit<G>,
     observer: &mut impl Observer<Limit<G>>,
-) -> Found<G> {
+) -> SearchResult<G> {
     let table_depth = game.depth.saturating_sub(PLIES_BEFORE_TABLE);
     let mut search = Guided { observer, table: HashMap::new(), table_depth };
     search.visit(0, game, None).map(|(best, _)| best)

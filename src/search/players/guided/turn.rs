@@ -2,14 +2,19 @@
 
 use super::{Guided, Proof, Threshold};
 use crate::search::observer::open;
-use crate::search::players::{Entries, Found, or_nothing, prefer};
+use crate::search::players::{PayoffExt, SearchResult, or_nothing, prefer};
 use crate::search::{Best, Hint, Limit, Node, Observer, Prunable, Remark, Side};
 
 impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
     /// Makes move `index` alone, which the game knows to be the best on the last ply. It reads
     /// the leaf itself, since a call back to `visit` could not be inlined.
     #[inline(always)]
-    pub(super) fn last_ply(&mut self, game: &Limit<G>, player: usize, index: usize) -> Found<G> {
+    pub(super) fn last_ply(
+        &mut self,
+        game: &Limit<G>,
+        player: usize,
+        index: usize,
+    ) -> SearchResult<G> {
         let child = Limit::new(game.tree.child(index), 0);
         let node = open(index, &child, Side::Max, None, self.observer)?;
         let Node::Leaf(value) = node else { unreachable!("a node with no plies left is a leaf") };
@@ -22,7 +27,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
 
     /// Tries the first move with the highest ceiling, and the others only if it falls short.
     #[inline(never)]
-    pub(super) fn choose(&mut self, game: &Limit<G>, player: usize) -> Found<G> {
+    pub(super) fn choose(&mut self, game: &Limit<G>, player: usize) -> SearchResult<G> {
         let ceilings = game.tree.ceilings(game.depth);
         let is_forced = ceilings.size_hint().1 == Some(1);
         let first = ceilings
@@ -52,7 +57,12 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
 
     /// Searches each other move that might beat the one tried first.
     #[inline(never)]
-    fn search_others(&mut self, game: &Limit<G>, player: usize, first: Best<G::Value>) -> Found<G> {
+    fn search_others(
+        &mut self,
+        game: &Limit<G>,
+        player: usize,
+        first: Best<G::Value>,
+    ) -> SearchResult<G> {
         let tried = first.choice;
         let mut others = game.tree.ceilings(game.depth).enumerate().filter(|m| Some(m.0) != tried);
         let (best, skipped) = others.try_fold((first, 0), |(best, skipped), (index, hint)| {

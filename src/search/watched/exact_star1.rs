@@ -1,9 +1,7 @@
-//! Star1's arithmetic for fractions, which never round.
+//! Star1 on exact fractions, as a student would work it by hand, and its interval form.
 
-use super::{Average, Star1};
-use crate::search::fold::for_max;
-use crate::search::{Cut, Found, Observer, Score, Tree, Valued, Window};
-use std::marker::PhantomData;
+use crate::search::star1::{RunningAverage, Star1, ZeroOdds};
+use crate::search::{Cut, Observer, Score, SearchResult, Tree, ValueResult, Window};
 
 /// A tree whose scores have exact arithmetic.
 pub(crate) trait Stochastic: Tree<Value: Fraction> {
@@ -11,7 +9,7 @@ pub(crate) trait Stochastic: Tree<Value: Fraction> {
     fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Self::Value>, Self::Error>;
 }
 
-/// Exact arithmetic. Of two infinities that are added the first wins, and zero times either is zero.
+/// ExactAverage arithmetic. Of two infinities that are added the first wins, and zero times either is zero.
 pub(crate) trait Fraction: Score {
     fn zero() -> Self;
     fn plus(&self, other: &Self) -> Self;
@@ -24,14 +22,14 @@ pub(crate) trait Fraction: Score {
 }
 
 /// Star1 with no rounding. All leaves must lie within the finite `bounds`.
+#[expect(clippy::needless_pass_by_value, reason = "every search takes its window by value")]
 pub(crate) fn exact_star1<T: Stochastic>(
     tree: &T,
     bounds: &(T::Value, T::Value),
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
-    let star1 = Star1::<_, Exact<_>> { bounds, skips_impossible: false, average: PhantomData };
-    for_max(0, tree, window, observer, &star1)
+) -> SearchResult<T> {
+    Star1::<T, ExactAverage<_>>::new(bounds, ZeroOdds::Read).search(tree, &window, observer)
 }
 
 /// Star1 that skips every leaf which cannot matter. The bounds may be infinite, and a player who
@@ -41,14 +39,14 @@ pub(crate) fn interval_search<T: Stochastic>(
     bounds: &(T::Value, T::Value),
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
-    let (alpha, beta) = (window.alpha.max(bounds.0.clone()), window.beta.min(bounds.1.clone()));
-    let window = Window { alpha, beta, cut: window.cut };
-    let star1 = Star1::<_, Exact<_>> { bounds, skips_impossible: true, average: PhantomData };
-    for_max(0, tree, window, observer, &star1)
+) -> SearchResult<T> {
+    let (low, high) = bounds.clone();
+    let window =
+        Window { alpha: window.alpha.max(low), beta: window.beta.min(high), cut: window.cut };
+    Star1::<T, ExactAverage<_>>::new(bounds, ZeroOdds::Skipped).search(tree, &window, observer)
 }
 
-struct Exact<S> {
+struct ExactAverage<S> {
     bounds: (S, S),
     odds: Vec<S>,
     /// What the outcomes read so far add to the average.
@@ -57,19 +55,21 @@ struct Exact<S> {
     unread: S,
 }
 
-impl<S: Fraction> Exact<S> {
+impl<S: Fraction> ExactAverage<S> {
     /// The least and the most that the sum can come to, with the unread outcomes added.
     fn reach(&self) -> Window<S> {
-        let with = |bound| self.sum.plus(&self.unread.times(bound));
-        Window { alpha: with(&self.bounds.0), beta: with(&self.bounds.1), cut: Cut::Equal }
+        let (low, high) = &self.bounds;
+        let alpha = self.sum.plus(&self.unread.times(low));
+        let beta = self.sum.plus(&self.unread.times(high));
+        Window { alpha, beta, cut: Cut::Equal }
     }
 }
 
-impl<S: Fraction, T: Stochastic<Value = S>> Average<T> for Exact<S> {
+impl<S: Fraction, T: Stochastic<Value = S>> RunningAverage<T> for ExactAverage<S> {
     fn new(tree: &T, outcomes: &[T], bounds: &(S, S)) -> Result<Self, T::Error> {
         let odds = tree.probabilities(outcomes)?;
-        let unread = odds.iter().fold(S::zero(), |all, p| all.plus(p));
-        Ok(Exact { bounds: bounds.clone(), odds, sum: S::zero(), unread })
+        let unread = odds.iter().fold(S::zero(), |all, probability| all.plus(probability));
+        Ok(ExactAverage { bounds: bounds.clone(), odds, sum: S::zero(), unread })
     }
 
     fn is_impossible(&self, index: usize) -> bool {
@@ -81,14 +81,15 @@ impl<S: Fraction, T: Stochastic<Value = S>> Average<T> for Exact<S> {
     }
 
     fn begin(&mut self, index: usize, window: &Window<S>) -> Window<S> {
-        let (p, (low, high)) = (&self.odds[index], self.bounds.clone());
-        self.unread = self.unread.minus(p);
-        if *p == S::zero() {
+        let probability = &self.odds[index];
+        let (low, high) = self.bounds.clone();
+        self.unread = self.unread.minus(probability);
+        if *probability == S::zero() {
             return Window { alpha: low, beta: high, cut: window.cut };
         }
         let others = self.reach();
-        let alpha = window.alpha.minus(&others.beta).over(p).max(low);
-        let beta = window.beta.minus(&others.alpha).over(p).min(high);
+        let alpha = window.alpha.minus(&others.beta).over(probability).max(low);
+        let beta = window.beta.minus(&others.alpha).over(probability).min(high);
         Window { alpha, beta, cut: window.cut }
     }
 
@@ -97,11 +98,11 @@ impl<S: Fraction, T: Stochastic<Value = S>> Average<T> for Exact<S> {
     }
 
     /// With exact windows, a bound on an outcome always takes the average out of its own window.
-    fn needs_more(&self, _: usize, _: &Window<S>, _: &Window<S>) -> bool {
+    fn must_search_again(&self, _: usize, _: &Window<S>, _: &Window<S>) -> bool {
         false
     }
 
-    fn finish(self, _: &T) -> Valued<T> {
+    fn finish(self, _: &T) -> ValueResult<T> {
         Ok(self.sum)
     }
 }

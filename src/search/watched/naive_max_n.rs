@@ -6,9 +6,10 @@
 //! as α is raised, so no child ever inherits an α above −∞. What remains is that the second player
 //! stops at the first move worth more than −∞ to them.
 
-use super::{Entries, Found, Payoff, average, or_nothing, prefer};
 use crate::search::observer::open;
-use crate::search::{Best, Node, Observer, Remark, Side, Tree};
+use crate::search::players::{PayoffExt, or_nothing, prefer};
+use crate::search::tree::average;
+use crate::search::{Best, Node, Observer, Payoff, Remark, SearchResult, Side, Tree};
 use std::ops::ControlFlow::{Break, Continue};
 
 /// The player whose best entry is α.
@@ -19,7 +20,7 @@ pub(crate) fn naive_max_n<T: Tree<Value: Payoff>>(
     tree: &T,
     minus_infinity: &<T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
+) -> SearchResult<T> {
     visit(0, tree, minus_infinity, observer)
 }
 
@@ -28,7 +29,7 @@ fn visit<T: Tree<Value: Payoff>>(
     tree: &T,
     minus_infinity: &<T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
+) -> SearchResult<T> {
     let best = match open(index, tree, Side::Max, None, observer)? {
         Node::Leaf(value) => Best::given(value),
         Node::Turn(player, moves) => {

@@ -1,0 +1,161 @@
+//! Progressive deepening as it is taught: alpha-beta to depth 1, 2, 3…, each node trying first the
+//! children that did best in the last pass, and a table for the nodes that have several parents.
+
+mod order;
+mod table;
+
+use crate::search::fold::fold;
+use crate::search::tree::average;
+use crate::search::{
+    Best, Depth, Estimate, Held, Node, Observer, Remark, Score, SearchResult, Side, Tree, Window,
+};
+use order::{EarlierValues, NodeId, ReorderedTurn};
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use table::kind_of_bound;
+
+/// Makes a pass to each of `depths`, until one reads no estimate. `key` names the shared nodes.
+pub(crate) fn progressive<T: Estimate<Value: Score>, O: Observer<T>>(
+    tree: &T,
+    depths: impl Iterator<Item = u32>,
+    key: &dyn Fn(&T) -> Option<usize>,
+    window: &Window<T::Value>,
+    observer: &mut O,
+) -> SearchResult<T> {
+    let mut search =
+        Progressive { key, earlier: EarlierValues::new(), table: HashMap::new(), estimates: 0 };
+    let mut best = Best::lost();
+    for depth in depths {
+        observer.remark(Remark::Pass(depth));
+        search.estimates = 0;
+        best = search.visit(0, tree, Some(NodeId::ROOT), depth, window, observer)?;
+        if search.estimates == 0 {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+struct Progressive<'a, T: Tree> {
+    key: &'a dyn Fn(&T) -> Option<usize>,
+    earlier: EarlierValues<T::Value>,
+    /// What is known of each shared node, by its key.
+    table: HashMap<usize, Held<T::Value>>,
+    /// How many estimates this pass has relied on so far.
+    estimates: u64,
+}
+
+impl<T: Estimate<Value: Score>> Progressive<'_, T> {
+    /// Searches `tree` to `depth`. The window and the result are from MAX's side. A node has no
+    /// `id` once the memory of earlier values is full.
+    fn visit<O: Observer<T>>(
+        &mut self,
+        index: usize,
+        tree: &T,
+        id: Option<NodeId>,
+        depth: u32,
+        window: &Window<T::Value>,
+        observer: &mut O,
+    ) -> SearchResult<T> {
+        observer.enter(index, tree, Side::Max, Some(window))?;
+        let mut node = tree.node()?;
+        if depth == 0 && !matches!(node, Node::Leaf(_)) {
+            self.estimates += 1;
+            node = Node::Leaf(tree.estimate()?);
+        }
+        observer.open(&node);
+        let key = (self.key)(tree);
+        let estimates_before = self.estimates;
+        let below = if depth == u32::MAX { depth } else { depth.below(|| tree.is_free()) };
+        let best = match node {
+            Node::Leaf(value) => Best::given(value),
+            Node::Turn(_, children) | Node::Chance(children)
+                if let Some(value) =
+                    key.and_then(|key| self.look_up(key, depth, window, observer)) =>
+            {
+                observer.cutoff(children.size_hint());
+                Best::given(value)
+            }
+            Node::Turn(mover, children) => {
+                let best = self.choose(mover, children, id, below, window, observer)?;
+                let truth = kind_of_bound(&best.value, window);
+                self.store(key, &best.value, truth, depth, estimates_before, observer);
+                best
+            }
+            Node::Chance(outcomes) => {
+                let full = Window::full().with_cut(window.cut);
+                let mean = average(tree, outcomes, |index, outcome| {
+                    let id = id.and_then(|id| self.earlier.child(id, index));
+                    Ok(self.visit(index, outcome, id, below, &full, observer)?.value)
+                })?;
+                self.store(key, &mean, Ordering::Equal, depth, estimates_before, observer);
+                Best::given(mean)
+            }
+        };
+        if let Some(id) = id {
+            self.earlier.set_value(id, best.value.clone());
+        }
+        observer.exit(Side::Max, &best.value);
+        Ok(best)
+    }
+
+    /// The fold, over the children that have a value from before, best first, and then the others.
+    fn choose<O: Observer<T>>(
+        &mut self,
+        mover: Side,
+        children: impl Iterator<Item = T>,
+        id: Option<NodeId>,
+        depth: u32,
+        window: &Window<T::Value>,
+        observer: &mut O,
+    ) -> SearchResult<T> {
+        let order = id.map_or_else(Vec::new, |id| self.earlier.sort_children(id, mover));
+        if !order.is_sorted() {
+            observer.remark(Remark::Reordered(order.as_slice().into()));
+        }
+        let mut turn = ReorderedTurn::new(mover, &order, observer);
+        let children = turn.arrange(children);
+        let window = window.clone().view(mover);
+        let best = fold(children, window, &mut turn, |position, child, window, turn| {
+            let index = turn.index_of(position);
+            let id = id.and_then(|id| self.earlier.child(id, position));
+            let window = window.clone().view(mover);
+            let best = self.visit(index, child, id, depth, &window, turn.observer())?;
+            Ok(mover.view(best.value))
+        })?;
+        Ok(turn.by_index(&best).view(mover))
+    }
+
+    /// The value of a shared node, if the table settles it.
+    fn look_up(
+        &mut self,
+        key: usize,
+        depth: u32,
+        window: &Window<T::Value>,
+        observer: &mut impl Observer<T>,
+    ) -> Option<T::Value> {
+        let held = self.table.get(&key);
+        let settling = held.filter(|held| held.settles(depth, window));
+        observer.remark(Remark::LookUp { held: held.cloned(), depth, settles: settling.is_some() });
+        let settling = settling?;
+        self.estimates += u64::from(!settling.is_proven);
+        Some(settling.value.clone())
+    }
+
+    /// Puts the result of a node in the table, if the node is shared and so has a key.
+    fn store(
+        &mut self,
+        key: Option<usize>,
+        value: &T::Value,
+        truth: Ordering,
+        depth: u32,
+        estimates_before: u64,
+        observer: &mut impl Observer<T>,
+    ) {
+        let Some(key) = key else { return };
+        let is_proven = self.estimates == estimates_before;
+        let held = Held { value: value.clone(), truth, depth, is_proven };
+        observer.remark(Remark::Store(held.clone()));
+        self.table.insert(key, held);
+    }
+}
