@@ -101,7 +101,8 @@ fn timed(search: impl Fn() -> i64) -> (i64, Duration) {
 
 #[expect(clippy::cast_precision_loss, reason = "a rate needs few digits")]
 fn main() {
-    let (mut counts, mut total) = (Counts::default(), [Duration::ZERO; 3]);
+    let mut counts = Counts::default();
+    let mut total = [Duration::ZERO; 3];
     let region = Region::new(ALLOCATOR);
     for seed in 0..SEEDS {
         let Ok(best) = lazy_negamax(&hashed(seed), Window::full(), &mut counts);

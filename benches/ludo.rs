@@ -61,7 +61,8 @@ fn positions(player: Player) -> Vec<Ludo> {
 
 #[allow(clippy::cast_precision_loss)]
 fn measure(games: &[Ludo], depth: u32) -> String {
-    let (mut plain, mut guided) = (Counts::default(), Counts::default());
+    let mut plain = Counts::default();
+    let mut guided = Counts::default();
     for &game in games {
         let Ok(best) = max_n(&Limit::new(game, depth), &mut plain);
         assert_eq!(by_hand::search(game, depth), (best.value, best.choice), "{game:?}");
@@ -108,7 +109,8 @@ mod by_hand {
 
     /// What a token is worth, by its progress plus one.
     const WORTH: [i64; 64] = {
-        let (mut worth, mut progress) = ([0; 64], 0);
+        let mut worth = [0; 64];
+        let mut progress = 0;
         while progress <= 52 {
             worth[progress as usize + 1] = match progress {
                 ..50 => 100 + 5 * progress,
@@ -129,7 +131,9 @@ mod by_hand {
     }
 
     pub fn search(game: Ludo, depth: u32) -> ([i64; 3], Option<usize>) {
-        let (mover, tokens, scores) = (game.mover(), game.tokens(), game.scores());
+        let mover = game.mover();
+        let tokens = game.tokens();
+        let scores = game.scores();
         let board = Board {
             tokens: from_fn(|seat| tokens[(mover + seat) % 3].map(|token| token as i8)),
             scores: from_fn(|seat| scores[(mover + seat) % 3].into()),
@@ -170,7 +174,8 @@ mod by_hand {
 
     #[inline(always)]
     fn sorted([a, b, c]: [i8; 3]) -> [i8; 3] {
-        let (high, low) = (a.max(b), a.min(b));
+        let high = a.max(b);
+        let low = a.min(b);
         [high.max(c), high.min(c).max(low), low.min(c)]
     }
 
@@ -180,7 +185,9 @@ mod by_hand {
         if depth == 1 {
             return last_move(board, roll);
         }
-        let (mut best, mut choice, mut index) = ([-1; 3], 0, 0);
+        let mut best = [-1; 3];
+        let mut choice = 0;
+        let mut index = 0;
         for token in 0..3 {
             let from = board.tokens[0][token];
             let Some(to) = step(from, roll) else { continue };
@@ -193,7 +200,8 @@ mod by_hand {
                 _ => end_turn(&next, depth - 1),
             };
             if sums[0] > best[0] {
-                (best, choice) = (sums, index);
+                best = sums;
+                choice = index;
             }
             index += 1;
         }
@@ -202,11 +210,16 @@ mod by_hand {
 
     #[inline(always)]
     fn last_move(board: &Board, roll: i8) -> ([i64; 3], usize) {
-        let (mut most, mut landing, mut choice, mut index) = (0, 52, 0, 0);
+        let mut most = 0;
+        let mut landing = 52;
+        let mut choice = 0;
+        let mut index = 0;
         for from in board.tokens[0] {
             let Some(to) = step(from, roll) else { continue };
             if worth(to) - worth(from) > most {
-                (most, landing, choice) = (worth(to) - worth(from), to, index);
+                most = worth(to) - worth(from);
+                landing = to;
+                choice = index;
             }
             index += 1;
         }

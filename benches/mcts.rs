@@ -147,7 +147,8 @@ impl Player {
     fn seated(self, seed: u64) -> Thinker {
         match self {
             Player::Lazymax => {
-                let (mut mcts, mut followed) = (Mcts::new(position("")).wins_only().seed(seed), 0);
+                let mut mcts = Mcts::new(position("")).wins_only().seed(seed);
+                let mut followed = 0;
                 Box::new(move |columns| {
                     // Following the game is part of the time for a move.
                     let start = Instant::now();

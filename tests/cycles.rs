@@ -111,7 +111,9 @@ proptest! {
     /// One engine plays a whole game, so each search meets what the last has left.
     #[test]
     fn what_is_proven_is_true_and_its_move_attains_it(graph in graphs(22, draws()), threads in 1..3_usize) {
-        let (mut engine, mut root, mut played) = (Engine::with_table(4096).unwrap(), At(&graph, 0), vec![]);
+        let mut engine = Engine::with_table(4096).unwrap();
+        let mut root = At(&graph, 0);
+        let mut played = vec![];
         let mut selective = Engine::with_table(4096).unwrap();
         while !played.contains(&root.1) {
             let truth = root.truth(u32::MAX, &mut played);
@@ -135,7 +137,8 @@ proptest! {
 
     #[test]
     fn without_a_table_every_depth_is_exact(graph in graphs(20, draws())) {
-        let (mut engine, root) = (Engine::with_table(0).unwrap(), At(&graph, 0));
+        let mut engine = Engine::with_table(0).unwrap();
+        let root = At(&graph, 0);
         let Ok(_) = engine.search_moves(&root).played([1]).deepen_with(9, |so_far| {
             assert_eq!(so_far.value, root.truth(so_far.depth.unwrap(), &mut vec![1]));
         });
@@ -143,7 +146,8 @@ proptest! {
 
     #[test]
     fn without_the_rule_every_depth_is_exact_even_after_a_selective_search(graph in graphs(12, Just(None))) {
-        let (mut engine, root) = (Engine::with_table(4096).unwrap(), At(&graph, 0));
+        let mut engine = Engine::with_table(4096).unwrap();
+        let root = At(&graph, 0);
         let Ok(guess) = engine.search_moves(&root).selective(Selective::ALL).deepen(9);
         assert_eq!(guess.choice().is_some(), root.moves().any(|to| Some(to) == guess.choice()));
         assert_eq!(guess.choice().is_some(), root.moves().next().is_some());
@@ -184,7 +188,8 @@ fn a_position_is_kept_at_each_depth_that_it_is_met_at() {
 fn a_named_move_is_played_only_to_be_entered() {
     let graph = ring(100_000, 30);
     let Ok(outcome) = Engine::new().search_moves(&At(&graph, 0)).deepen(5);
-    let (built, nodes) = (graph.built.load(Relaxed), outcome.counts.nodes);
+    let built = graph.built.load(Relaxed);
+    let nodes = outcome.counts.nodes;
     assert!(nodes > 2000 && built < nodes + nodes / 10, "{built} for {nodes}");
 }
 

@@ -32,7 +32,8 @@ fn value_of<T: Tree<Value: Score, Error = Infallible>>(tree: &T) -> T::Value {
 
 #[test]
 fn tic_tac_toe_has_the_known_counts() {
-    let (mut all, mut pruned) = (Counts::default(), Counts::default());
+    let mut all = Counts::default();
+    let mut pruned = Counts::default();
     let Ok(best) = minimax(&TicTacToe::new(), &mut all);
     let Ok(_) = lazy_negamax(&TicTacToe::new(), Window::full(), &mut pruned);
     assert_eq!((best.value, all.nodes, all.leaves, pruned.nodes), (0, 549_946, 255_168, 18_297));
@@ -40,7 +41,8 @@ fn tic_tac_toe_has_the_known_counts() {
 
 #[test]
 fn just_the_reachable_boards_of_tic_tac_toe_parse_and_all_are_solved() {
-    let (mut reachable, mut open) = (HashSet::new(), vec![TicTacToe::new()]);
+    let mut reachable = HashSet::new();
+    let mut open = vec![TicTacToe::new()];
     while let Some(position) = open.pop() {
         if reachable.insert(position) {
             open.extend(children(&position));

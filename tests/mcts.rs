@@ -217,7 +217,8 @@ fn the_scale_of_the_leaves_changes_nothing() {
 #[test]
 fn a_seed_gives_one_outcome_however_the_playouts_are_split() {
     let fresh = |seed| Mcts::new(ConnectFour::new()).seed(seed);
-    let (whole, mut split) = (run(&mut fresh(5), 1000), fresh(5));
+    let whole = run(&mut fresh(5), 1000);
+    let mut split = fresh(5);
     run(&mut split, 300);
     assert_eq!(run(&mut split, 700), whole);
     assert_ne!(run(&mut fresh(6), 1000), whole);
@@ -264,7 +265,8 @@ fn children_that_are_not_looked_at_prevent_a_proof() {
 
 #[test]
 fn the_time_and_the_interrupt_end_a_search_with_a_move() {
-    let (mut mcts, start) = (Mcts::new(Endless(3)), Instant::now());
+    let mut mcts = Mcts::new(Endless(3));
+    let start = Instant::now();
     let timed = mcts.search().time(Duration::from_millis(20)).run().unwrap();
     assert!(start.elapsed() >= Duration::from_millis(20) && timed.choice.is_some());
     let flag = AtomicBool::new(false);

@@ -97,14 +97,15 @@ fn check<S: Score<Weight = u32> + Copy + Debug>(
 ) {
     for (tree, cut) in iproduct!(Random::many(leaves), [Cut::Equal, Cut::Strict]) {
         let case = (tree.seed, cut, leaves);
-        let (Ok(truth), Ok(best)) =
-            (minimax(&tree, &mut ()), search(&tree, Window::full().with_cut(cut)));
+        let Ok(truth) = minimax(&tree, &mut ());
+        let Ok(best) = search(&tree, Window::full().with_cut(cut));
         assert_eq!(best.value, truth.value, "{case:?}");
         let chosen = best.choice.map(|index| value_of(&children(&tree)[index]));
         assert_eq!(chosen, truth.choice.map(|_| truth.value), "{case:?}");
         assert!(!takes_first || best == truth, "{case:?}");
 
-        let (a, b) = (tree.pick(5).min(tree.pick(6)), tree.pick(5).max(tree.pick(6)));
+        let a = tree.pick(5).min(tree.pick(6));
+        let b = tree.pick(5).max(tree.pick(6));
         if let Some(window) = Window::new(a, b) {
             let Ok(soft) = search(&tree, window.with_cut(cut));
             assert!((truth.value.min(b)..=truth.value.max(a)).contains(&soft.value), "{case:?}");
@@ -113,7 +114,9 @@ fn check<S: Score<Weight = u32> + Copy + Debug>(
 }
 
 fn floats() -> [Vec<Float>; 4] {
-    let (tiny, most, infinity) = (f32::from_bits(1), f32::MAX, f32::INFINITY);
+    let tiny = f32::from_bits(1);
+    let most = f32::MAX;
+    let infinity = f32::INFINITY;
     [
         (-100..=100_i8).map(|number| f32::from(number) / 70.0).collect(),
         vec![0.1, 0.1_f32.next_up(), 0.1_f32.next_up().next_up()],
@@ -160,8 +163,9 @@ fn star1_agrees_with_minimax_however_means_round() {
 
 #[test]
 fn star1_reads_fewer_leaves_than_alpha_beta() {
-    let (leaves, mut plain, mut pruned) =
-        ((-99..=99).collect_vec(), Counts::default(), Counts::default());
+    let leaves = (-99..=99).collect_vec();
+    let mut plain = Counts::default();
+    let mut pruned = Counts::default();
     for tree in Random::many(&leaves) {
         let Ok(_) = lazy_negamax(&tree, Window::full(), &mut plain);
         let Ok(_) = star1(&tree, -99..=99, Window::full(), &mut pruned);
@@ -188,7 +192,9 @@ fn floats_keep_their_order_and_sign_as_integers() {
 
 #[test]
 fn a_float_is_never_nan_or_minus_zero() {
-    let (zero, win, most) = (Float::default(), Float::infinity(), Float::new(f32::MAX));
+    let zero = Float::default();
+    let win = Float::infinity();
+    let most = Float::new(f32::MAX);
     assert_eq!([f32::NAN, -f32::NAN, -0.0].map(Float::new), [zero; 3]);
     assert_eq!(format!("{} {:.2} {win:?}", zero.negate(), Float::new(0.5)), "0 0.50 inf");
     let mean = |outcomes: &[(u32, Float)]| Float::mean(outcomes.iter().copied());
@@ -267,7 +273,8 @@ fn floats_cost_the_engine_few_more_nodes_than_integers() {
         [deepened.iter().sum(), solved.iter().sum()]
     }
     #[expect(clippy::cast_precision_loss)]
-    let (whole, float) = (nodes(|value| value), nodes(|value| Float::new(value as f32 / 1000.0)));
+    let whole = nodes(|value| value);
+    let float = nodes(|value| Float::new(value as f32 / 1000.0));
     println!("{float:?} against {whole:?}");
     assert!(float[0] < 2 * whole[0] && float[1] < 2 * whole[1], "{float:?} against {whole:?}");
 }
@@ -299,7 +306,9 @@ fn solve_takes_the_soonest_win_in_every_position_of_tic_tac_toe() {
             assert_eq!(solved.value, known[&root].signum(), "{root}");
             let end = solved.line.iter().fold(root, |position, &index| {
                 let child = children(&position)[index];
-                let (mover, before, after) = (position.mover(), known[&position], known[&child]);
+                let mover = position.mover();
+                let before = known[&position];
+                let after = known[&child];
                 assert_eq!(after.signum(), before.signum(), "{root} at {position}");
                 if mover.view(before) > 0 {
                     assert_eq!(after, before + before.signum(), "{root} at {position}");
@@ -313,7 +322,8 @@ fn solve_takes_the_soonest_win_in_every_position_of_tic_tac_toe() {
 
 #[test]
 fn the_order_of_moves_changes_no_value_of_tic_tac_toe_at_any_depth() {
-    let (mut known, mut engine) = (HashMap::new(), Engine::new());
+    let mut known = HashMap::new();
+    let mut engine = Engine::new();
     timed(TicTacToe::new(), &mut known);
     for (&root, depth) in iproduct!(known.keys().sorted_by_key(ToString::to_string), 1..=5) {
         let Ok(guess) = engine.search(&root).deepen(depth);

@@ -126,7 +126,8 @@ pub fn run(openings: &[String]) -> Fallible {
 
     let mut totals = vec![Duration::ZERO; field.len()];
     for opening in openings {
-        let (mut times, mut agreed) = (vec![Duration::MAX; field.len()], None);
+        let mut times = vec![Duration::MAX; field.len()];
+        let mut agreed = None;
         for _ in 0..ROUNDS {
             for ((name, contestant), best) in field.iter_mut().zip(&mut times) {
                 let (time, value) = contestant(opening)?;

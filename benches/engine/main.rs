@@ -31,7 +31,10 @@ const PARTS: [&str; 4] = ["plain", "deepen", "solve", "threads"];
 const TABLE_BYTES: usize = 64 << 20;
 
 fn main() -> Fallible {
-    let (mut parts, mut files, mut first, mut alone) = (Vec::new(), Vec::new(), usize::MAX, false);
+    let mut parts = Vec::new();
+    let mut files = Vec::new();
+    let mut first = usize::MAX;
+    let mut alone = false;
     let mut arguments = env::args().skip(1);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {

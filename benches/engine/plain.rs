@@ -59,7 +59,8 @@ impl Estimate for Bare {
 }
 
 fn fold(root: impl Estimate<Value = i32>) -> f64 {
-    let (root, mut counts) = (black_box(Limit::new(root, DEPTH.into())), Counts::default());
+    let root = black_box(Limit::new(root, DEPTH.into()));
+    let mut counts = Counts::default();
     let (time, _) = timed(|| lazy_negamax(&root, Window::full(), &mut counts));
     millions_a_second(counts.nodes, time)
 }

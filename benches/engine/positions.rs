@@ -47,7 +47,8 @@ impl Set {
 
     /// Positions from random play, sorted into sets by how long the game lasts from there.
     pub fn seeded(first: usize) -> Fallible<Vec<Set>> {
-        let (mut random, mut engine) = (Random(1), Engine::new());
+        let mut random = Random(1);
+        let mut engine = Engine::new();
         let sets = SEEDED.map(|(name, stones, plies, count)| {
             let mut cases = Vec::new();
             while cases.len() < count.min(first) {

@@ -54,7 +54,8 @@ fn engine(threads: usize) -> Fallible<impl FnMut(&Case, &mut Tally) -> Fallible>
 }
 
 fn peer() -> impl FnMut(&Case, &mut Tally) -> Fallible {
-    let (mut solver, mut resets) = (Solver::empty(), 0);
+    let mut solver = Solver::empty();
+    let mut resets = 0;
     move |case, tally| {
         // The peer clears by counting in a byte. Writing every entry, off the clock, pages its
         // table in, and keeps an earlier round's entries from coming back when the byte wraps.

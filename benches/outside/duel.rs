@@ -30,8 +30,11 @@ impl Score {
     }
 
     fn print(&self, name: &str) {
-        let ((mean, error), [own, other]) = (self.interval(), self.1);
-        let (percent, error, games) = (100.0 * mean, 100.0 * error, 2 * self.0.len());
+        let (mean, error) = self.interval();
+        let [own, other] = self.1;
+        let percent = 100.0 * mean;
+        let error = 100.0 * error;
+        let games = 2 * self.0.len();
         println!(
             "  {name:44} {percent:.1}% ± {error:.1} of {games}; {own:.1?} against {other:.1?}"
         );
@@ -47,7 +50,8 @@ impl<G: Outside> Terms<G> {
         mut players: [Player<G>; 2],
         spent: &mut [Duration; 2],
     ) -> f64 {
-        let (mut board, mut played) = (opening.clone(), Vec::new());
+        let mut board = opening.clone();
+        let mut played = Vec::new();
         while played.len() < MOST_PLIES && !board.key().is_some_and(|key| played.contains(&key)) {
             let seat = match board.node() {
                 Ok(Node::Turn(mover, _)) => usize::from(mover != side),
@@ -77,7 +81,8 @@ impl<G: Outside> Terms<G> {
 
     /// The mixes that differ in one option from the peer's chosen one, against that.
     pub fn among_peers(&self, named: Option<&str>) {
-        let (name, mixes) = (named.unwrap_or(G::PEER), peer::mixes(G::NOISE > 0));
+        let name = named.unwrap_or(G::PEER);
+        let mixes = peer::mixes(G::NOISE > 0);
         let Some(&(_, chosen)) = mixes.iter().find(|mix| mix.0 == name) else {
             return println!("The peer has no such mix.");
         };

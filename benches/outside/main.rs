@@ -59,7 +59,8 @@ const FINE_70: &str = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1";
 
 /// Distinct positions that are about level, after `random` seeded plies and `good` searched ones.
 fn openings<G: Outside>(start: &G, random: usize, good: usize) -> impl Iterator<Item = G> {
-    let (mut seed, mut engine) = (1_u64, Engine::new());
+    let mut seed = 1_u64;
+    let mut engine = Engine::new();
     let mut opening = move || {
         let mut board = start.clone();
         for _ in 0..random {
@@ -87,10 +88,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let after = |flag: &str| arguments.iter().skip_while(|word| *word != flag).nth(1);
     let pairs = after("--games").map_or(Ok(400), |games| games.parse::<usize>())? / 2;
     let time = Duration::from_millis(after("--ms").map_or(Ok(8), |ms| ms.parse())?);
-    let (mix, races) = (
-        after("--peer").map(String::as_str),
-        has("race") || !(has("match") || has("ways") || has("peers")),
-    );
+    let mix = after("--peer").map(String::as_str);
+    let races = has("race") || !(has("match") || has("ways") || has("peers"));
 
     if has("othello") || !has("chess") {
         let start = othello::Board::default();

@@ -54,7 +54,8 @@ impl<G: Outside> minimax::Game for Rules<G> {
 
     #[inline]
     fn generate_moves(state: &State<G>, moves: &mut Vec<Self::M>) -> Option<Winner> {
-        let (winner, board) = (Self::get_winner(state), state.board());
+        let winner = Self::get_winner(state);
+        let board = state.board();
         if winner.is_none() && !state.is_ranked {
             moves.extend(board.moves().map(|next| step(board, next)));
         } else if winner.is_none() {

@@ -36,7 +36,8 @@ impl Budget {
 }
 
 pub fn engine<G: Outside>(ways: &[Selective], stride: u32, table_bytes: usize) -> Player<G> {
-    let (mut engine, ways) = (Engine::with_table(table_bytes).unwrap_or_default(), ways.to_vec());
+    let mut engine = Engine::with_table(table_bytes).unwrap_or_default();
+    let ways = ways.to_vec();
     Box::new(move |board, played, budget| {
         let (depth, time) = budget.limits();
         let search = engine.search_moves(board).played(played.iter().copied());
@@ -49,7 +50,8 @@ pub fn engine<G: Outside>(ways: &[Selective], stride: u32, table_bytes: usize) -
 pub fn by_index<G: Outside>(table_bytes: usize) -> Player<G> {
     let mut engine = Engine::with_table(table_bytes).unwrap_or_default();
     Box::new(move |board, _, budget| {
-        let ((depth, time), root) = (budget.limits(), Built(board.clone(), None));
+        let (depth, time) = budget.limits();
+        let root = Built(board.clone(), None);
         let Ok(outcome) = engine.search(&root).time(time).deepen(depth);
         let next = outcome.choice().and_then(|index| board.moves().nth(index));
         Reply { next, value: outcome.value, nodes: outcome.counts.nodes }

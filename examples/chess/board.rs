@@ -41,7 +41,8 @@ impl Board {
 
     /// Most positions show this without a list of moves: a knight or a pawn that no pin can hold.
     fn can_move(&self) -> bool {
-        let (board, us) = (self.position.board(), self.position.us());
+        let board = self.position.board();
+        let us = self.position.us();
         let king = board.king_of(self.position.turn());
         let free = us
             & !king.map_or(Bitboard::FULL, |king| attacks::queen_attacks(king, board.occupied()));
@@ -68,13 +69,14 @@ impl Board {
 
     /// Material, the centre, and pawns that have advanced. The king hides until the ending.
     fn standing(&self, color: Color) -> i16 {
-        let (board, is_ending) = (self.position.board(), self.officers().count() <= 6);
+        let board = self.position.board();
+        let is_ending = self.officers().count() <= 6;
         let pieces = Role::ALL.into_iter().flat_map(|role| {
             board.by_piece(role.of(color)).into_iter().map(move |at| {
-                let (file, rank) =
-                    (i16::from(at.file()), i16::from(color.relative_rank(at.rank())));
-                let (inward, centre) =
-                    (file.min(7 - file), file.min(7 - file) + rank.min(7 - rank));
+                let file = i16::from(at.file());
+                let rank = i16::from(color.relative_rank(at.rank()));
+                let inward = file.min(7 - file);
+                let centre = file.min(7 - file) + rank.min(7 - rank);
                 worth(role)
                     + match role {
                         Role::Pawn if is_ending => 2 * rank * rank,

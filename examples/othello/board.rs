@@ -59,9 +59,11 @@ fn all_ways(find: impl Fn(u32, u64) -> u64) -> u64 {
 /// The runs of `discs` that start next to `from`, up and down a direction.
 #[inline]
 fn runs(from: u64, discs: u64, by: u32) -> (u64, u64) {
-    let (mut up, mut down) = (0, 0);
+    let mut up = 0;
+    let mut down = 0;
     for _ in 0..6 {
-        (up, down) = ((up | from) << by & discs, (down | from) >> by & discs);
+        up = (up | from) << by & discs;
+        down = (down | from) >> by & discs;
     }
     (up, down)
 }
@@ -118,7 +120,8 @@ impl Estimate for Board {
     #[inline]
     fn estimate(&self) -> Result<i16, Infallible> {
         let Board { own, other, .. } = *self;
-        let (mobility, empty) = (count(self.open) - count(open(other, own)), !(own | other));
+        let mobility = count(self.open) - count(open(other, own));
+        let empty = !(own | other);
         Ok(self.mover.view(4 * mobility + standing(own, empty) - standing(other, empty)))
     }
 }
@@ -138,7 +141,8 @@ impl Moves for Board {
     /// is 64: a pass.
     #[inline]
     fn moves(&self) -> impl Iterator<Item = u8> {
-        let (mut left, safe) = (self.open, !neighbours(CORNERS & !(self.own | self.other)));
+        let mut left = self.open;
+        let safe = !neighbours(CORNERS & !(self.own | self.other));
         (0..left.count_ones().max(1)).map(move |_| {
             let best = [CORNERS, safe].map(|kind| left & kind).into_iter().find(|&some| some != 0);
             let square = best.unwrap_or(left).trailing_zeros();
@@ -157,7 +161,8 @@ impl Moves for Board {
     #[inline]
     fn rank_of(&self, square: u8) -> Option<i16> {
         let (own, other) = self.discs_after(square);
-        let (replies, empty) = (open(other, own), !(own | other));
+        let replies = open(other, own);
+        let empty = !(own | other);
         Some(standing(own, empty) - 6 * count(replies) - 1000)
     }
 

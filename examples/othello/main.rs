@@ -14,7 +14,8 @@ fn name(square: u8) -> String {
 }
 
 fn main() {
-    let (mut engine, mut board) = (Engine::new(), Board::default());
+    let mut engine = Engine::new();
+    let mut board = Board::default();
     loop {
         let search = engine.search_moves(&board).selective(Selective::ALL);
         let Ok(outcome) = search.time(Duration::from_millis(50)).deepen(u32::MAX);

@@ -46,8 +46,15 @@ impl Uniform {
     /// A tree in random order with seed 0 and leaves from 0 to 99.
     #[must_use]
     pub fn new(branching: u32, depth: u32) -> Self {
-        let (mover, order) = (Side::Max, Order::Random);
-        Uniform { key: 0, base: 0, spread: 100, branching, depth, mover, order }
+        Uniform {
+            key: 0,
+            base: 0,
+            spread: 100,
+            branching,
+            depth,
+            mover: Side::Max,
+            order: Order::Random,
+        }
     }
 
     /// The tree of another seed.
@@ -59,7 +66,8 @@ impl Uniform {
     /// Draws the leaves from `range`. The best and worst orders choose their own values.
     #[must_use]
     pub fn range(self, range: RangeInclusive<i32>) -> Self {
-        let (low, high) = (*range.start().min(range.end()), *range.start().max(range.end()));
+        let low = *range.start().min(range.end());
+        let high = *range.start().max(range.end());
         match self.order {
             Order::Random => {
                 Uniform { base: low.into(), spread: u64::from(high.abs_diff(low)) + 1, ..self }

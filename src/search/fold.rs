@@ -17,7 +17,7 @@ pub(super) fn fold<Child, S: Score, Error, O: FoldObserver<S>>(
     observer: &mut O,
     mut value_of: impl FnMut(usize, &Child, &Window<S>, &mut O) -> Result<S, Error>,
 ) -> Result<Best<S>, Error> {
-    let mut children = (0..).zip(children);
+    let mut children = (0..).zip(children); // `enumerate` would not be inlined, at twice the cost.
     let flow = children.try_fold((window, Best::lost()), |(window, best), (index, child)| {
         let best = match value_of(index, &child, &window, observer) {
             Ok(value) => best.or_better(index, value),

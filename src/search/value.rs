@@ -113,7 +113,7 @@ impl<V> Best<V> {
 }
 
 impl<S: Score> Best<S> {
-    /// Where a fold over moves starts.
+    /// The result of a player without a move, and so where a fold over moves starts.
     #[inline]
     pub(crate) fn lost() -> Self {
         Best::given(S::infinity().negate())

@@ -1,4 +1,5 @@
-//! The laws that the searches obey, on seeded random trees.
+//! The laws that the searches obey at the prompt, on seeded random trees. `tests/fold` holds the
+//! library to them.
 
 use crate::model::{Model, gambles, number, seeded, trees};
 use crate::support::{json, run, text};
@@ -77,11 +78,11 @@ proptest! {
 
     #[test]
     fn the_fold_and_the_loop_tell_the_same_story(tree in gambles(), rules in conventions()) {
-        let [fold, lop] = answers(&tree, [
+        let [fold, loops] = answers(&tree, [
             &format!("(trace t {rules})"),
             &format!("(trace t :with alpha-beta {rules})"),
         ]);
-        prop_assert_eq!(&fold["steps"], &lop["steps"]);
+        prop_assert_eq!(&fold["steps"], &loops["steps"]);
     }
 
     #[test]
@@ -167,7 +168,8 @@ fn a_game_gives_the_same_report_in_its_own_type_and_as_a_lazy_tree() {
     let games = ["(uniform 5 8 :seed 3)", "(tic-tac-toe)", "(connect-four \"4453\")"];
     for (game, search) in iproduct!(games, ["lazy-negamax", "alpha-beta", "pvs"]) {
         let call = |tree: &str| json(&format!("({search} {tree} :depth 7)"));
-        let (own, lazy) = (call(game), call(&format!("(map-leaves {game} #(+ % 0))")));
+        let own = call(game);
+        let lazy = call(&format!("(map-leaves {game} #(+ % 0))"));
         for field in ["value", "line", "nodes", "leaves", "cutoffs"] {
             assert_eq!(own[field], lazy[field], "{search} {game} {field}");
         }

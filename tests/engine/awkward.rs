@@ -36,7 +36,8 @@ fn wide_nodes_are_searched_to_the_last_child() {
 
 #[test]
 fn a_search_stopped_in_its_first_depth_offers_the_first_move() {
-    let (root, raised) = (Bare(Uniform::new(u32::MAX, 1)), AtomicBool::new(true));
+    let root = Bare(Uniform::new(u32::MAX, 1));
+    let raised = AtomicBool::new(true);
     let Ok(outcome) = Engine::new().search(&root).interrupt(&raised).deepen(1);
     assert_eq!((outcome.stopped, outcome.depth, outcome.choice()), (true, Some(0), Some(0)));
 }
@@ -131,7 +132,8 @@ impl Game for Chain {}
 #[test]
 fn deepening_a_long_chain_takes_few_passes_and_ends_where_it_is_proven() {
     let deepen = |limit, stride| {
-        let (mut engine, mut depths) = (Engine::new(), Vec::new());
+        let mut engine = Engine::new();
+        let mut depths = Vec::new();
         let search = engine.search(&Chain(5000)).stride(stride);
         let Ok(last) = search.deepen_with(limit, |outcome| depths.extend(outcome.depth));
         assert!(last.counts.nodes < 100 * 5000, "{} nodes", last.counts.nodes);

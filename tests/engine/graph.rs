@@ -58,7 +58,8 @@ impl Graph {
 
     /// Minimax from the last vertex to the first, a row at a time, until a row holds no estimate.
     fn new((vertices, knowledge): (Vec<Vertex>, Knowledge)) -> Self {
-        let (alarm, fuse) = (AtomicBool::new(false), AtomicI64::new(i64::MAX));
+        let alarm = AtomicBool::new(false);
+        let fuse = AtomicI64::new(i64::MAX);
         let mut graph = Graph { vertices, knowledge, values: Vec::new(), alarm, fuse };
         let mut heights = vec![0; graph.vertices.len()];
         for place in (0..heights.len()).rev() {

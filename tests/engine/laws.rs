@@ -117,9 +117,11 @@ proptest! {
         options in options(),
         fuse in 0..600_i64,
     ) {
-        let (root, mut engine) = (graph.at(0), options.engine());
+        let root = graph.at(0);
+        let mut engine = options.engine();
         graph.fuse.store(fuse, Relaxed);
-        let (search, mut finished) = (options.apply(engine.search(&root)), None);
+        let search = options.apply(engine.search(&root));
+        let mut finished = None;
         let Ok(last) = search.interrupt(&graph.alarm).deepen_with(u32::MAX, |outcome| {
             finished = Some(outcome.clone());
         });
@@ -141,7 +143,8 @@ proptest! {
 
     #[test]
     fn one_thread_repeats_itself_to_the_node(graph in any_graph(), options in options()) {
-        let (root, options) = (graph.at(0), Options { threads: 1, ..options });
+        let root = graph.at(0);
+        let options = Options { threads: 1, ..options };
         let mut engine = options.engine();
         let mut run = || {
             let deepened = options.apply(engine.search(&root)).deepen(6).unwrap();
@@ -154,7 +157,8 @@ proptest! {
 
     #[test]
     fn a_seed_picks_the_same_move_whatever_the_table(graph in any_graph(), options in options()) {
-        let (root, options) = (graph.at(0), Options { seed: Some(1), ..options });
+        let root = graph.at(0);
+        let options = Options { seed: Some(1), ..options };
         let plain = Options { table: 0, threads: 1, all_moves: false, ..options };
         let [plain, other] = [plain, options].map(|options| {
             let mut engine = options.engine();

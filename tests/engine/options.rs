@@ -31,7 +31,8 @@ fn a_cleared_engine_repeats_itself_to_the_node() {
     let root: ConnectFour = "44".parse().unwrap();
     let mut engine = Engine::new();
     let run = |engine: &mut Engine<_>| engine.search(&root).deepen(10).unwrap().counts;
-    let (first, warm) = (run(&mut engine), run(&mut engine));
+    let first = run(&mut engine);
+    let warm = run(&mut engine);
     engine.clear();
     assert_eq!(run(&mut engine), first);
     assert!(warm.nodes < first.nodes);
@@ -39,7 +40,8 @@ fn a_cleared_engine_repeats_itself_to_the_node() {
 
 #[test]
 fn a_stopped_search_still_has_a_move() {
-    let (root, raised) = (ConnectFour::new(), AtomicBool::new(true));
+    let root = ConnectFour::new();
+    let raised = AtomicBool::new(true);
     let mut engine = Engine::new();
     assert_eq!(engine.search(&root).interrupt(&raised).solve(), Err(Halt::Stopped));
     assert_eq!(
@@ -58,7 +60,8 @@ fn a_stopped_search_still_has_a_move() {
 #[test]
 fn progress_adds_up_to_the_count() {
     for threads in [1, 2] {
-        let (root, progress) = (ConnectFour::new(), AtomicU64::new(0));
+        let root = ConnectFour::new();
+        let progress = AtomicU64::new(0);
         let Ok(outcome) =
             Engine::new().search(&root).threads(threads).progress(&progress).deepen(9);
         assert_eq!(progress.load(Relaxed), outcome.counts.nodes);
@@ -75,7 +78,8 @@ fn a_lost_game_is_drawn_out() {
 
 #[test]
 fn a_stride_ends_on_the_depth_asked_for() {
-    let (root, mut depths) = (ConnectFour::new(), Vec::new());
+    let root = ConnectFour::new();
+    let mut depths = Vec::new();
     let report = |outcome: &lazymax::search::engine::Outcome<_>| depths.extend(outcome.depth);
     let Ok(_) = Engine::new().search(&root).stride(3).deepen_with(8, report);
     assert_eq!(depths, [2, 5, 8]);

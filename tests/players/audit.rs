@@ -9,6 +9,8 @@ pub struct Audit<T: Tree> {
     /// How often each path was entered.
     pub visits: BTreeMap<Vec<usize>, u32>,
     pub remarks: Vec<Remark<T::Value>>,
+    /// The children that each path has entered. A node that is entered again goes on from these.
+    entered: BTreeMap<Vec<usize>, BTreeSet<usize>>,
 }
 
 struct Frame<T> {
@@ -23,7 +25,17 @@ struct Frame<T> {
 
 impl<T: Tree> Audit<T> {
     pub fn new() -> Self {
-        Audit { stack: Vec::new(), visits: BTreeMap::new(), remarks: Vec::new() }
+        Audit {
+            stack: Vec::new(),
+            visits: BTreeMap::new(),
+            remarks: Vec::new(),
+            entered: BTreeMap::new(),
+        }
+    }
+
+    /// The path of the current node.
+    fn path(&self) -> Vec<usize> {
+        self.stack[1..].iter().map(|frame| frame.index).collect()
     }
 
     fn top(&mut self) -> &mut Frame<T> {
@@ -56,11 +68,20 @@ impl<T: Tree<Value: Payoff + PartialEq + Debug> + Copy + Debug> Observer<T> for 
             let again = !parent.entered.insert(index);
             assert!(!again || self.remarks.last() == Some(&Remark::Again));
         }
-        let (opened, recalled, partial) = (false, false, false);
-        let entered = BTreeSet::new();
-        self.stack.push(Frame { node, index, entered, opened, recalled, partial, cutoff: None });
-        let path = self.stack[1..].iter().map(|frame| frame.index).collect();
-        *self.visits.entry(path).or_default() += 1;
+        self.stack.push(Frame {
+            node,
+            index,
+            entered: BTreeSet::new(),
+            opened: false,
+            recalled: false,
+            partial: false,
+            cutoff: None,
+        });
+        let path = self.path();
+        self.top().entered = self.entered.remove(&path).unwrap_or_default();
+        let visits = self.visits.entry(path).or_default();
+        *visits += 1;
+        assert!(*visits == 1 || !children(&node).is_empty(), "a leaf is read twice");
         Ok(())
     }
 
@@ -91,7 +112,9 @@ impl<T: Tree<Value: Payoff + PartialEq + Debug> + Copy + Debug> Observer<T> for 
     }
 
     fn exit(&mut self, _: Side, found: &T::Value) {
+        let path = self.path();
         let frame = self.stack.pop().unwrap();
+        self.entered.insert(path, frame.entered.clone());
         assert_ne!(frame.opened, frame.recalled);
         assert!(frame.partial || value(&frame.node).as_ref() == Some(found), "{:?}", frame.node);
         let skipped = children(&frame.node).len() - frame.entered.len();

@@ -31,7 +31,8 @@ proptest! {
 
     #[test]
     fn an_observer_can_interrupt_at_any_node((_, sample) in samples(), depth in 0..9_u32, at: u64) {
-        let (tree, mut counts) = (Limit::new(sample.root(true), depth), Counts::default());
+        let tree = Limit::new(sample.root(true), depth);
+        let mut counts = Counts::default();
         guided_max_n(&tree, &mut counts).unwrap();
         prop_assert_eq!(guided_max_n(&tree, &mut Patience(at % counts.nodes)), Err("interrupted"));
     }
@@ -40,7 +41,8 @@ proptest! {
 #[test]
 fn the_samples_meet_every_rule() {
     let made = remarks_made(|_, sample| {
-        let (tree, mut audit) = (Limit::new(sample.root(true), 7), Audit::new());
+        let tree = Limit::new(sample.root(true), 7);
+        let mut audit = Audit::new();
         assert_eq!(guided_max_n(&tree, &mut audit), max_n(&tree, &mut ()));
         audit.remarks
     });
@@ -52,7 +54,8 @@ fn an_average_that_was_given_up_is_not_remembered() {
     let toss = || Sample::Chance(vec![leaf([0, 0, 0]), leaf([6, 0, 0])]);
     let both = Sample::Chance(vec![turn(0, [toss(), leaf([6, 0, 0])]), turn(1, [toss()])]);
     let sample = turn(0, [turn(0, [both])]);
-    let (tree, mut audit) = (Limit::new(sample.root(true), 7), Audit::new());
+    let tree = Limit::new(sample.root(true), 7);
+    let mut audit = Audit::new();
     assert_eq!(guided_max_n(&tree, &mut audit), max_n(&tree, &mut ()));
     assert!(audit.remarks.contains(&Remark::Hopeless { player: 0, ceiling: 4, best: 6 }));
 }

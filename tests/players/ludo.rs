@@ -25,7 +25,8 @@ fn children(game: &Ludo) -> Vec<Ludo> {
 
 /// The rules once more, a token at a time: each move's label and the position after it.
 fn by_the_book(game: &Ludo, roll: i32) -> Vec<(String, Ludo)> {
-    let (tokens, mover) = (game.tokens(), game.mover());
+    let tokens = game.tokens();
+    let mover = game.mover();
     let next = |tokens| Ludo::new(tokens, (mover + 1) % 3, None).unwrap();
     let mut legal = Vec::new();
     for (token, from) in tokens[mover].into_iter().enumerate() {
@@ -151,7 +152,8 @@ fn a_deep_search_recalls_positions_and_stays_exact() {
         }
     }
     let game = Ludo::new([[52, 50, 44], [52, 52, 33], [52, 52, 14]], 0, Some(1)).unwrap();
-    let (game, mut recalls) = (Limit::new(game, 7), Recalls(0));
+    let game = Limit::new(game, 7);
+    let mut recalls = Recalls(0);
     assert_eq!(guided_max_n(&game, &mut recalls), max_n(&game, &mut ()));
     assert!(recalls.0 > 0);
 }
@@ -168,8 +170,9 @@ fn a_risk_of_capture_is_averaged_exactly() {
 
 #[test]
 fn the_baseline_tries_every_token_and_every_roll() {
-    let (game, mut plain, mut guided) =
-        (Limit::new(Ludo::start(), 1), Counts::default(), Counts::default());
+    let game = Limit::new(Ludo::start(), 1);
+    let mut plain = Counts::default();
+    let mut guided = Counts::default();
     assert_eq!(max_n(&game, &mut plain), guided_max_n(&game, &mut guided));
     assert_eq!((plain.nodes, guided.nodes), (1 + 6 + 5 + 3, 1 + 2 + 2));
 }

@@ -123,7 +123,8 @@ impl Tree for Comb {
 #[test]
 fn a_deep_tree_is_searched_on_a_large_stack() {
     let both = || {
-        let (mut plain, mut pruned) = (Counts::default(), Counts::default());
+        let mut plain = Counts::default();
+        let mut pruned = Counts::default();
         assert_eq!(pruned_max_n(&Comb(10_000), &9, &mut pruned), max_n(&Comb(10_000), &mut plain));
         [plain.nodes, pruned.nodes]
     };

@@ -40,17 +40,23 @@ pub fn has_four(stones: u64) -> bool {
 /// The cells among `empty` that would give `stones` four in a row.
 #[inline(always)]
 pub fn threats(stones: u64, empty: u64) -> u64 {
-    let along = |step: u32| {
-        let (before, after) = (stones << step, stones >> step);
-        let (two_before, two_after) = (before & before << step, after & after >> step);
-        two_before & (after | before << (2 * step)) | two_after & (before | after >> (2 * step))
-    };
-    (stones << 1 & stones << 2 & stones << 3 | along(7) | along(6) | along(8)) & empty
+    let vertical = stones << 1 & stones << 2 & stones << 3;
+    (vertical | gaps(stones, 7) | gaps(stones, 6) | gaps(stones, 8)) & empty
+}
+
+/// The cells that would complete a four of `stones` in the direction `step`.
+#[inline]
+fn gaps(stones: u64, step: u32) -> u64 {
+    let before = stones << step;
+    let after = stones >> step;
+    let two_before = before & before << step;
+    let two_after = after & after >> step;
+    two_before & (after | before << (2 * step)) | two_after & (before | after >> (2 * step))
 }
 
 /// The stones on the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Board {
+pub struct Bitboard {
     /// The stones of the player to move.
     pub own: u64,
     /// The stones of the player who just moved.
@@ -59,7 +65,7 @@ pub struct Board {
     stones: u64,
 }
 
-impl Board {
+impl Bitboard {
     #[inline]
     #[allow(clippy::cast_possible_truncation)]
     pub fn stones(&self) -> u32 {
@@ -79,7 +85,7 @@ impl Board {
 
     #[inline]
     pub fn play(&self, cell: u64) -> Self {
-        Board { own: self.other, other: self.own | cell, stones: self.stones + 1 }
+        Bitboard { own: self.other, other: self.own | cell, stones: self.stones + 1 }
     }
 
     /// The mover's stones, with a bit on top of each column: no two positions share it.
@@ -89,12 +95,14 @@ impl Board {
     }
 }
 
-/// For each set of columns, a byte for each of them, centre first: the bit after its bottom cell.
+/// The order in which to try each set of columns, centre first. Each byte, from the lowest up, is
+/// one more than the bit of a column's bottom cell, so that a zero byte marks the end.
 static ORDERS: [u64; 128] = {
     let mut orders = [0; 128];
     let mut entry = 0;
     while entry < 128 * 7 {
-        let (set, column) = (entry / 7, CENTRE_FIRST[6 - entry % 7]);
+        let set = entry / 7;
+        let column = CENTRE_FIRST[6 - entry % 7];
         if set >> column & 1 == 1 {
             orders[set] = orders[set] << 8 | (7 * column as u64 + 1);
         }

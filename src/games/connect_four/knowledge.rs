@@ -1,7 +1,7 @@
 //! What a player of Connect Four knows without searching.
 
 use super::board::{CELLS, above};
-use super::position::Position;
+use super::position::ThreatBoard;
 use super::zugzwang::most_for_leader;
 use super::{ConnectFour, win_with};
 use crate::search::Side;
@@ -13,11 +13,11 @@ impl Game for ConnectFour {
         Some(self.0.board.key())
     }
 
-    /// The threats that the mover has after the move, but for those that lie above one of the other
-    /// player's. It is bad to play below a threat of one's own, which can then be blocked.
+    /// Counts the mover's threats after the move, except those that lie above a threat of the other
+    /// player. A move below a threat of one's own ranks lower, since it lets that threat be blocked.
     #[inline(always)]
     fn rank(&self, child: &Self) -> Option<i16> {
-        let Position { board, own_threats, other_threats, .. } = child.0;
+        let ThreatBoard { board, own_threats, other_threats, .. } = child.0;
         let threats = i16::try_from((other_threats & !above(own_threats)).count_ones()).ok()?;
         let spoils = self.0.own_threats & board.playable() != 0;
         Some(2 * threats - 3 * i16::from(spoils))
@@ -46,7 +46,7 @@ impl Game for ConnectFour {
 
 /// The least and the most that the mover can get.
 #[inline(always)]
-fn bounds(position: &Position, depth: u32) -> (i32, i32) {
+fn bounds(position: &ThreatBoard, depth: u32) -> (i32, i32) {
     let stones = position.board.stones();
     let win_in = |plies| win_with(stones + plies);
     if position.own_threats & position.board.playable() != 0 {
@@ -55,13 +55,11 @@ fn bounds(position: &Position, depth: u32) -> (i32, i32) {
     if depth >= 2 && position.safe_moves() == 0 {
         return (-win_in(2), -win_in(2));
     }
-    let (least, most) = (-win_in(if depth >= 2 { 4 } else { 2 }), win_in(3));
+    let least = -win_in(if depth >= 2 { 4 } else { 2 });
+    let most = win_in(3);
     if depth < CELLS - stones {
         return (least.min(-ConnectFour::POINT), most.max(ConnectFour::POINT));
     }
-    (
-        least,
-        most_for_leader(&position.board, position.other_threats)
-            .map_or(most, |held| held.min(most).max(least)),
-    )
+    let zugzwang = most_for_leader(&position.board, position.other_threats);
+    (least, zugzwang.map_or(most, |bound| bound.min(most).max(least)))
 }

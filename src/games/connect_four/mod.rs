@@ -12,7 +12,7 @@ pub use text::ConnectFourError;
 
 use crate::search::{Estimate, Node, Side, Tree};
 use board::{CELLS, CentreFirst};
-use position::{MOST_ESTIMATE, Position};
+use position::{MAX_ESTIMATE, ThreatBoard};
 use std::array;
 use std::convert::Infallible;
 
@@ -31,11 +31,11 @@ use std::convert::Infallible;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ConnectFour(Position);
+pub struct ConnectFour(ThreatBoard);
 
 impl ConnectFour {
     /// The value of the latest possible win. Every estimate is nearer to zero.
-    pub const POINT: i32 = MOST_ESTIMATE + 1;
+    pub const POINT: i32 = MAX_ESTIMATE + 1;
 
     /// The empty board.
     #[must_use]

@@ -1,14 +1,14 @@
 //! A board with the threats on it, from which wins, forced moves and the heuristic all follow.
 //! A move changes only its maker's threats, so the other player's are handed down.
 
-use super::board::{Board, EVEN_ROWS, ODD_ROWS, column, threats};
+use super::board::{Bitboard, EVEN_ROWS, ODD_ROWS, column, threats};
 
 /// No estimate is further from zero.
-pub const MOST_ESTIMATE: i32 = 99;
+pub const MAX_ESTIMATE: i32 = 99;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub board: Board,
+pub struct ThreatBoard {
+    pub board: Bitboard,
     /// The empty cells that would win for the player to move.
     pub own_threats: u64,
     /// The empty cells that would win for the player who just moved.
@@ -17,14 +17,14 @@ pub struct Position {
     winning_cell: u64,
 }
 
-impl Position {
+impl ThreatBoard {
     /// The position after a move to `cell`.
     #[inline(always)]
     pub fn play(&self, cell: u64) -> Self {
         let board = self.board.play(cell);
-        let (own_threats, other_threats) =
-            (self.other_threats & !cell, threats(board.other, board.empty()));
-        Position { board, own_threats, other_threats, winning_cell: self.own_threats & cell }
+        let own_threats = self.other_threats & !cell;
+        let other_threats = threats(board.other, board.empty());
+        ThreatBoard { board, own_threats, other_threats, winning_cell: self.own_threats & cell }
     }
 
     /// Whether the player who just moved has four in a row.
@@ -36,25 +36,31 @@ impl Position {
     /// The moves that do not let the other player win at once.
     #[inline]
     pub fn safe_moves(&self) -> u64 {
-        let (playable, other_threats) = (self.board.playable(), self.other_threats);
+        let playable = self.board.playable();
+        let other_threats = self.other_threats;
         let blocks = playable & other_threats;
         let allowed = if blocks == 0 { playable } else { blocks };
-        if blocks & blocks.wrapping_sub(1) == 0 { allowed & !(other_threats >> 1) } else { 0 }
+        let can_block_all = blocks & blocks.wrapping_sub(1) == 0;
+        let below_threats = other_threats >> 1;
+        if can_block_all { allowed & !below_threats } else { 0 }
     }
 
     /// How well the mover stands: threats, more so on the player's own rows, and central stones.
     #[inline(always)]
     pub fn estimate(&self) -> i32 {
-        let strength = |stones: u64, threats: u64, rows: u64| {
-            let middle = stones & (column(2) | column(3) | column(4));
-            // The centre column is copied beside the three, so that it counts three times.
-            let central = middle | (stones & column(3)) << 21 | (stones & column(3)) >> 21;
-            (4 * (threats.count_ones() + (threats & rows).count_ones()) + central.count_ones())
-                .cast_signed()
-        };
         let rows = if self.board.stones().is_multiple_of(2) { ODD_ROWS } else { EVEN_ROWS };
         let own = strength(self.board.own, self.own_threats, rows);
-        (own - strength(self.board.other, self.other_threats, !rows))
-            .clamp(-MOST_ESTIMATE, MOST_ESTIMATE)
+        let other = strength(self.board.other, self.other_threats, !rows);
+        (own - other).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
+}
+
+/// One player's part of the estimate. Threats on their `good_rows` count twice.
+#[inline]
+fn strength(stones: u64, threats: u64, good_rows: u64) -> i32 {
+    let middle = stones & (column(2) | column(3) | column(4));
+    // The centre column is copied beside the three, so that it counts three times.
+    let central = middle | (stones & column(3)) << 21 | (stones & column(3)) >> 21;
+    let threats = threats.count_ones() + (threats & good_rows).count_ones();
+    (4 * threats + central.count_ones()).cast_signed()
 }

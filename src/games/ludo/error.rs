@@ -31,7 +31,6 @@ pub enum LudoError {
 
 impl fmt::Display for LudoError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |player: usize| Ludo::PLAYERS.get(player).unwrap_or(&"nobody");
         match *self {
             LudoError::Progress { player, progress } => write!(
                 f,
@@ -54,6 +53,10 @@ impl fmt::Display for LudoError {
             LudoError::Roll(roll) => write!(f, "the roll is {roll}, but a die shows 1 to 6"),
         }
     }
+}
+
+fn name(player: usize) -> &'static str {
+    Ludo::PLAYERS.get(player).unwrap_or(&"nobody")
 }
 
 impl std::error::Error for LudoError {}

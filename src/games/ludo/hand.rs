@@ -13,7 +13,7 @@ pub(super) const GOAL: i8 = 52;
 pub(super) const SIX: i8 = 6;
 
 /// What a token with this progress adds to its player's score.
-pub(super) const fn worth(progress: i8) -> i16 {
+pub(super) const fn points(progress: i8) -> i16 {
     match progress {
         ..=YARD => 0,
         0..TRACK => 100 + 5 * progress as i16,
@@ -28,15 +28,17 @@ pub(super) const fn step(progress: i8, roll: i8) -> i8 {
     if progress == YARD { 0 } else { progress + roll }
 }
 
-/// What a roll adds to the worth of a token: always something, unless the token cannot use it.
+/// What a roll adds to the points of a token: always something, unless the token cannot use it.
 #[inline]
 pub(super) fn gain(progress: i8, roll: i8) -> i16 {
     static GAIN: [[i16; 8]; 256] = {
-        let (mut table, mut from) = ([[0; 8]; 256], YARD);
+        let mut table = [[0; 8]; 256];
+        let mut from = YARD;
         while from < GOAL {
             let mut roll = if from == YARD { SIX } else { 1 };
             while roll <= SIX && from + roll <= GOAL {
-                table[table_index(from)][table_index(roll)] = worth(step(from, roll)) - worth(from);
+                table[table_index(from)][table_index(roll)] =
+                    points(step(from, roll)) - points(from);
                 roll += 1;
             }
             from += 1;
@@ -44,6 +46,12 @@ pub(super) fn gain(progress: i8, roll: i8) -> i16 {
         table
     };
     GAIN[table_index(progress)][table_index(roll) % 8]
+}
+
+/// The rolls that a token with this progress can use, as bits 0 to 5.
+#[inline]
+fn usable_rolls(progress: i8) -> u8 {
+    if progress == YARD { 1 << 5 } else { (1 << (GOAL - progress).min(SIX)) - 1 }
 }
 
 /// An index into a table of 256, which needs no bounds check.
@@ -60,7 +68,8 @@ pub(super) struct Hand(u32);
 impl Hand {
     #[inline]
     pub(super) fn new([a, b, c]: [i8; 3]) -> Self {
-        let (high, low) = (a.max(b), a.min(b));
+        let high = a.max(b);
+        let low = a.min(b);
         let sorted = [high.max(c), high.min(c).max(low), low.min(c), 0];
         Hand(u32::from_le_bytes(sorted.map(i8::cast_unsigned)))
     }
@@ -76,7 +85,7 @@ impl Hand {
     }
 
     pub(super) fn score(self) -> i16 {
-        self.tokens().into_iter().map(worth).sum()
+        self.tokens().into_iter().map(points).sum()
     }
 
     pub(super) fn has_won(self) -> bool {
@@ -93,17 +102,22 @@ impl Hand {
     /// wait for a six.
     #[inline]
     pub(super) fn movable(self, roll: i8) -> Range<usize> {
+        let first = self.count_beyond(GOAL - roll);
+        let end = if roll == SIX { 3 } else { self.count_beyond(YARD) };
+        first..end
+    }
+
+    /// How many tokens have more than this progress.
+    #[inline]
+    fn count_beyond(self, progress: i8) -> usize {
         let [a, b, c] = self.tokens();
-        let beyond = |p| usize::from(a > p) + usize::from(b > p) + usize::from(c > p);
-        beyond(GOAL - roll)..if roll == SIX { 3 } else { beyond(YARD) }
+        usize::from(a > progress) + usize::from(b > progress) + usize::from(c > progress)
     }
 
     /// The rolls that no token can use, as bits 0 to 5.
     #[inline]
     pub(super) fn passes(self) -> u8 {
-        let usable =
-            |token: i8| if token == YARD { 1 << 5 } else { (1 << (GOAL - token).min(SIX)) - 1 };
-        let [a, b, c]: [u8; 3] = self.tokens().map(usable);
+        let [a, b, c] = self.tokens().map(usable_rolls);
         !(a | b | c) & 0b11_1111
     }
 
@@ -123,12 +137,11 @@ impl Hand {
         Hand::new(Hand(self.0 ^ change).tokens())
     }
 
-    /// The hand once its tokens with this progress are captured, and the points that they take with
-    /// them.
+    /// The hand once its tokens with this progress are captured, and the points that it loses.
     pub(super) fn lose(self, progress: i8) -> (Self, i16) {
         let lost = self.tokens().map(|token| i16::from(token == progress)).iter().sum::<i16>();
         let left = self.tokens().map(|token| if token == progress { YARD } else { token });
-        (Hand::new(left), lost * worth(progress))
+        (Hand::new(left), lost * points(progress))
     }
 }
 
@@ -153,11 +166,11 @@ impl Scores {
     #[inline]
     pub(super) fn have_winner(self) -> bool {
         const EACH: i64 = 0x1_0001_0001;
-        (self.0 + (0x8000 - 3 * i64::from(worth(GOAL))) * EACH) & (0x8000 * EACH) != 0
+        (self.0 + (0x8000 - 3 * i64::from(points(GOAL))) * EACH) & (0x8000 * EACH) != 0
     }
 
     #[inline]
-    pub(super) fn add(self, player: usize, points: i16) -> Self {
-        Scores(self.0 + (i64::from(points) << (16 * player)))
+    pub(super) fn add(self, player: usize, change: i16) -> Self {
+        Scores(self.0 + (i64::from(change) << (16 * player)))
     }
 }

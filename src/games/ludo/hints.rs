@@ -4,7 +4,7 @@
 //! themselves is a ceiling, and on the last turn of a search it is exact.
 
 use super::Ludo;
-use super::hand::{GOAL, Hand, SIX, TRACK, gain, worth};
+use super::hand::{GOAL, Hand, SIX, TRACK, gain, points};
 use crate::search::{Hint, Prunable};
 
 impl Prunable for Ludo {
@@ -23,7 +23,8 @@ impl Prunable for Ludo {
 
     #[inline]
     fn ceilings(&self, depth: u32) -> impl Iterator<Item = Hint<i64>> {
-        let (hand, roll) = (self.hand(), self.roll);
+        let hand = self.hand();
+        let roll = self.roll;
         let movable = hand.movable(roll);
         let score = self.scores.of(self.mover());
         let later_turns = depth.saturating_sub(1) / 3;
@@ -74,16 +75,16 @@ fn later_gain(hand: Hand, turns: u32) -> i64 {
     let sixths = match turns {
         // A token captured meanwhile loses at least what it gains by coming out again.
         1 => (1..=SIX).map(|roll| i64::from(hand.greediest(roll).1)).sum(),
-        _ => 6 * most_gain(hand, turns),
+        _ => 6 * max_gain(hand, turns),
     };
     sixths * (Ludo::SCALE / 6)
 }
 
 /// The most that so many turns add to a hand, whatever the rolls.
-fn most_gain(hand: Hand, turns: u32) -> i64 {
+fn max_gain(hand: Hand, turns: u32) -> i64 {
     let turns = i64::from(turns);
     let could_get_home = |&token: &i8| i64::from(token) + i64::from(SIX) * turns >= TRACK.into();
-    let home = hand.tokens().into_iter().filter(could_get_home).map(|t| worth(GOAL) - worth(t));
-    let on_the_way = turns * i64::from(worth(0));
-    (i64::from(home.sum::<i16>()) + on_the_way).min((3 * worth(GOAL) - hand.score()).into())
+    let home = hand.tokens().into_iter().filter(could_get_home).map(|t| points(GOAL) - points(t));
+    let on_the_way = turns * i64::from(points(0));
+    (i64::from(home.sum::<i16>()) + on_the_way).min((3 * points(GOAL) - hand.score()).into())
 }

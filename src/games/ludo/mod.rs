@@ -86,14 +86,7 @@ impl Ludo {
 
     /// The position with this progress for each player's tokens, in any order.
     pub fn new(tokens: [[i32; 3]; 3], mover: usize, roll: Option<u32>) -> Result<Self, LudoError> {
-        let hand = |player: usize| {
-            let [a, b, c] = tokens[player].map(|progress| {
-                let checked = i8::try_from(progress).ok().filter(|p| (YARD..=GOAL).contains(p));
-                checked.ok_or(LudoError::Progress { player, progress })
-            });
-            Ok(Hand::new([a?, b?, c?]))
-        };
-        let hands = [hand(0)?, hand(1)?, hand(2)?];
+        let hands = [checked_hand(tokens, 0)?, checked_hand(tokens, 1)?, checked_hand(tokens, 2)?];
         for players @ [a, b] in (0..3).array_combinations() {
             let tiles = |p: usize| tokens[p].into_iter().filter_map(move |t| Ludo::tile(p, t));
             if let Some(tile) = tiles(a).find(|tile| tiles(b).contains(tile)) {
@@ -180,4 +173,13 @@ impl Ludo {
     pub fn die(seed: u64, turn: u64) -> u32 {
         [1, 2, 3, 4, 5, 6][pick(draw(seed, turn), 6)]
     }
+}
+
+/// The hand of `player`, unless one of their tokens has a progress that does not exist.
+fn checked_hand(tokens: [[i32; 3]; 3], player: usize) -> Result<Hand, LudoError> {
+    let [a, b, c] = tokens[player].map(|progress| {
+        let checked = i8::try_from(progress).ok().filter(|p| (YARD..=GOAL).contains(p));
+        checked.ok_or(LudoError::Progress { player, progress })
+    });
+    Ok(Hand::new([a?, b?, c?]))
 }

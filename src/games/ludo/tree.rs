@@ -6,12 +6,13 @@ use crate::search::{Estimate, Node, Tree};
 use std::array;
 use std::convert::Infallible;
 
-/// The progress at which the next player, and the one after, stand on the tile where `mover` lands
-/// with this progress. Off the track, it is one that no token has.
+/// Where the other two players would be captured: for each, the progress of a token on the tile
+/// that `mover` reaches at progress `landing`. Off the track, it is a progress that no token has.
 #[inline]
 fn same_tile(mover: usize, landing: i8) -> [i8; 2] {
     static SAME_TILE: [[[i8; 2]; 64]; 4] = {
-        let (mut table, mut mover) = ([[[i8::MAX; 2]; 64]; 4], 0);
+        let mut table = [[[i8::MAX; 2]; 64]; 4];
+        let mut mover = 0;
         while mover < 3 {
             let mut landing = 0;
             while landing < TRACK {
@@ -90,17 +91,20 @@ impl Ludo {
 #[cold]
 #[inline(never)]
 fn capture(hands: [Hand; 2], at: [i8; 2], first: u8, scores: Scores) -> ([Hand; 2], Scores) {
-    let [(next, a), (last, b)] = [hands[0].lose(at[0]), hands[1].lose(at[1])];
-    ([next, last], scores.add(first.into(), -a).add(following(first).into(), -b))
+    let (next, lost_by_next) = hands[0].lose(at[0]);
+    let (last, lost_by_last) = hands[1].lose(at[1]);
+    let scores =
+        scores.add(first.into(), -lost_by_next).add(following(first).into(), -lost_by_last);
+    ([next, last], scores)
 }
 
 /// The children of `game`, from `index` on.
-struct Children {
+struct LudoChildren {
     game: Ludo,
     index: usize,
 }
 
-impl Iterator for Children {
+impl Iterator for LudoChildren {
     type Item = Ludo;
 
     #[inline(always)]
@@ -125,7 +129,7 @@ impl Tree for Ludo {
 
     #[inline(always)]
     fn node(&self) -> Result<Node<[i64; 3], impl Iterator<Item = Self>>, Infallible> {
-        let children = Children { game: *self, index: 0 };
+        let children = LudoChildren { game: *self, index: 0 };
         Ok(match (self.scores.have_winner(), self.roll) {
             (true, _) => Node::Leaf(self.payoff()),
             (false, 0) => Node::Chance(children),
@@ -138,8 +142,8 @@ impl Tree for Ludo {
     fn mean(&self, rolls: impl Iterator<Item = (u32, [i64; 3])>) -> Result<[i64; 3], Infallible> {
         let (sums, odds) = rolls.fold(([0_i64; 3], 0), |(sums, odds), (weight, value)| {
             let weight = i64::from(weight);
-            let add = |player: usize| sums[player].wrapping_add(weight.wrapping_mul(value[player]));
-            (array::from_fn(add), odds + weight)
+            let sums = array::from_fn(|p| sums[p].wrapping_add(weight.wrapping_mul(value[p])));
+            (sums, odds + weight)
         });
         Ok(if odds == 6 { sums.map(|sum| sum / 6) } else { divide(sums, odds) })
     }

@@ -1,13 +1,14 @@
 //! The one difference between solving and deepening: whether depth runs out.
 
 use super::game::Game;
-use super::moves::Naming;
+use super::naming::Naming;
 use crate::search::{Depth, Estimate};
 use std::marker::PhantomData;
 
 /// What stands for a child that has not been entered.
-pub(super) type Seed<G, H> = <<H as Horizon<G>>::Naming as Naming<G>>::Seed;
+pub(super) type ChildHandle<G, H> = <<H as Horizon<G>>::Naming as Naming<G>>::ChildHandle;
 
+/// The kind of search that a worker is compiled for, so that solving pays nothing for depth.
 pub(super) trait Horizon<T: Game> {
     type Naming: Naming<T>;
     const IS_LIMITED: bool;
@@ -20,13 +21,13 @@ pub(super) trait Horizon<T: Game> {
 }
 
 /// Depth is `u32::MAX` all the way down.
-pub(super) struct Unlimited<N>(PhantomData<N>);
+pub(super) struct NoDepthLimit<N>(PhantomData<N>);
 
-impl<T: Game, N: Naming<T>> Horizon<T> for Unlimited<N> {
+impl<T: Game, N: Naming<T>> Horizon<T> for NoDepthLimit<N> {
     type Naming = N;
     const IS_LIMITED: bool = false;
 
-    #[inline(always)]
+    #[inline]
     fn below(_: &T, _: u32) -> u32 {
         u32::MAX
     }
@@ -37,18 +38,18 @@ impl<T: Game, N: Naming<T>> Horizon<T> for Unlimited<N> {
 }
 
 /// Depth runs out as it does under a [`Limit`](crate::search::Limit).
-pub(super) struct Limited<N>(PhantomData<N>);
+pub(super) struct DepthLimited<N>(PhantomData<N>);
 
-impl<T: Game + Estimate, N: Naming<T>> Horizon<T> for Limited<N> {
+impl<T: Game + Estimate, N: Naming<T>> Horizon<T> for DepthLimited<N> {
     type Naming = N;
     const IS_LIMITED: bool = true;
 
-    #[inline(always)]
+    #[inline]
     fn below(node: &T, depth: u32) -> u32 {
         depth.below(|| node.is_free())
     }
 
-    #[inline(always)]
+    #[inline]
     fn estimate(node: &T) -> Result<T::Value, T::Error> {
         node.estimate()
     }

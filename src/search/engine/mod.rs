@@ -13,16 +13,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Where to start reading: `request` takes the options, `deepening` runs a pass to each depth, and
+// `root` runs one pass. The recursion is `Worker::value` in `worker`, which goes on in `expand` for
+// a turn that needs the table, and in `quiescence` at the depth limit. All three call `fold`.
+
 #![allow(clippy::inline_always, reason = "the steps of one node are compiled as one function")]
 
 mod abdada;
+mod deepening;
 mod entry;
 mod expand;
 mod game;
+mod history;
 mod horizon;
+mod line;
 mod memory;
 mod monitor;
+mod move_loop;
 mod moves;
+mod naming;
 mod order;
 mod outcome;
 mod path;
@@ -38,7 +47,8 @@ mod worker;
 
 pub use game::{Compact, Game};
 pub(crate) use monitor::Hooks;
-pub use moves::{ByIndex, ByMove, Moves};
+pub use moves::Moves;
+pub use naming::{ByIndex, ByMove};
 pub use outcome::{Halt, Outcome};
 pub use request::Search;
 pub use selective::Selective;
@@ -46,13 +56,13 @@ pub use table::TableError;
 
 use std::fmt;
 use std::marker::PhantomData;
-use table::Table;
+use table::TranspositionTable;
 
 /// A transposition table for one game, and the way to start a [`Search`].
 ///
 /// What one search learns speeds up the next, and never changes an exact value.
 pub struct Engine<G> {
-    table: Table,
+    table: TranspositionTable,
     game: PhantomData<fn(&G)>,
 }
 
@@ -60,7 +70,7 @@ impl<G: Game> Engine<G> {
     /// An engine whose table may grow to 64 MiB, or that has none if so much cannot be had.
     #[must_use]
     pub fn new() -> Self {
-        Engine { table: Table::new(64 << 20).unwrap_or_default(), game: PhantomData }
+        Engine { table: TranspositionTable::new(64 << 20).unwrap_or_default(), game: PhantomData }
     }
 
     /// An engine whose table may grow to `bytes`. Any size works, 0 too. The memory is reserved
@@ -73,7 +83,7 @@ impl<G: Game> Engine<G> {
     /// assert!(Engine::<TicTacToe>::with_table(usize::MAX).is_err());
     /// ```
     pub fn with_table(bytes: usize) -> Result<Self, TableError> {
-        Ok(Engine { table: Table::new(bytes)?, game: PhantomData })
+        Ok(Engine { table: TranspositionTable::new(bytes)?, game: PhantomData })
     }
 
     /// Prepares a search from `root`.
@@ -89,7 +99,7 @@ impl<G: Game> Engine<G> {
         Search::new(&mut self.table, root)
     }
 
-    /// Forgets all, in a time that does not depend on the table's size. The next search enters
+    /// Forgets everything, in a time that does not depend on the table's size. The next search enters
     /// the same nodes as that of a new engine.
     pub fn clear(&mut self) {
         self.table.clear();

@@ -14,7 +14,7 @@ const STACK_MARGIN: usize = if cfg!(debug_assertions) { 256 << 10 } else { 64 <<
 
 /// What can stop a search, and where it reports its progress.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Signals<'a> {
+pub(super) struct StopSignals<'a> {
     pub time: Option<Duration>,
     pub nodes: Option<u64>,
     pub interrupt: Option<&'a AtomicBool>,
@@ -31,8 +31,8 @@ pub(crate) struct Hooks {
     pub should_stop: fn(u64) -> bool,
 }
 
-impl Signals<'_> {
-    fn most_nodes(&self) -> u64 {
+impl StopSignals<'_> {
+    fn max_nodes(&self) -> u64 {
         self.nodes.unwrap_or(u64::MAX)
     }
 
@@ -42,27 +42,31 @@ impl Signals<'_> {
     }
 }
 
+/// Counts one thread's nodes, and tells it when to stop.
 pub(super) struct Monitor<'a> {
     pub counts: Counts,
     /// The search stops once it has entered so many nodes.
     pub budget: u64,
-    signals: Signals<'a>,
+    signals: StopSignals<'a>,
     start: Duration,
     last_poll: Duration,
+    /// The count of nodes at which to poll next.
     next_poll: u64,
+    /// The nodes between two polls.
     interval: u64,
+    /// The nodes that have been added to the shared counter of progress.
     published: u64,
 }
 
 impl<'a> Monitor<'a> {
-    pub fn new(signals: Signals<'a>) -> Self {
+    pub fn new(signals: StopSignals<'a>) -> Self {
         Monitor {
             counts: Counts::default(),
             budget: u64::MAX,
             signals,
             start: signals.now(),
             last_poll: Duration::ZERO,
-            next_poll: FIRST_INTERVAL.min(signals.most_nodes()),
+            next_poll: FIRST_INTERVAL.min(signals.max_nodes()),
             interval: FIRST_INTERVAL,
             published: 0,
         }
@@ -78,25 +82,34 @@ impl<'a> Monitor<'a> {
     /// Says whether the search must stop.
     pub fn poll(&mut self) -> bool {
         let now = self.elapsed();
-        let early = now.saturating_sub(self.last_poll) < PERIOD;
-        self.interval = if early { self.interval * 2 } else { self.interval / 4 }.clamp(1, 4096);
-        let last = self.budget.min(self.signals.most_nodes());
-        (self.last_poll, self.next_poll) = (now, last.min(self.counts.nodes + self.interval));
+        let is_early = now.saturating_sub(self.last_poll) < PERIOD;
+        let interval = if is_early { self.interval * 2 } else { self.interval / 4 };
+        self.interval = interval.clamp(1, 4096);
+        let last = self.budget.min(self.signals.max_nodes());
+        self.last_poll = now;
+        self.next_poll = last.min(self.counts.nodes + self.interval);
         self.publish();
         self.is_stopped() || self.counts.nodes >= self.budget
     }
 
     /// Stops the search at exactly this count of nodes, so that the clock has no say in where.
     pub fn set_budget(&mut self, nodes: u64) {
-        (self.budget, self.next_poll) = (nodes, self.next_poll.min(nodes));
+        self.budget = nodes;
+        self.next_poll = self.next_poll.min(nodes);
     }
 
     pub fn is_stopped(&self) -> bool {
-        let nodes = || self.signals.progress.map_or(self.counts.nodes, |all| all.load(Relaxed));
-        self.counts.nodes >= self.signals.most_nodes()
+        self.counts.nodes >= self.signals.max_nodes()
             || self.signals.interrupt.is_some_and(|flag| flag.load(Relaxed))
-            || self.signals.hooks.is_some_and(|hooks| (hooks.should_stop)(nodes()))
+            || self
+                .signals
+                .hooks
+                .is_some_and(|hooks| (hooks.should_stop)(self.nodes_of_all_threads()))
             || self.signals.time.is_some_and(|time| self.elapsed() >= time)
+    }
+
+    fn nodes_of_all_threads(&self) -> u64 {
+        self.signals.progress.map_or(self.counts.nodes, |all| all.load(Relaxed))
     }
 
     pub fn elapsed(&self) -> Duration {

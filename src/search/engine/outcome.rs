@@ -1,11 +1,16 @@
 //! How a search ends.
 
+use super::game::Game;
+use super::monitor::Monitor;
+use super::naming::Naming;
+use super::root::PassResult;
 use crate::search::Counts;
 use std::time::Duration;
 use std::{error, fmt};
 
 /// What a search found. A move is an index into the children of
-/// [`Tree::node`](crate::search::Tree::node), or the game's own [`Move`](super::Moves::Move), and a value is from MAX's side.
+/// [`Tree::node`](crate::search::Tree::node), or the game's own [`Move`](super::Moves::Move).
+/// A value is from MAX's side.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome<V, M = usize> {
@@ -32,6 +37,27 @@ impl<V, M: Copy> Outcome<V, M> {
     #[must_use]
     pub fn choice(&self) -> Option<M> {
         self.line.first().copied()
+    }
+}
+
+impl<V> PassResult<V> {
+    /// The outcome of a search of `root` that ends with this pass.
+    pub(super) fn into_outcome<G: Game, N: Naming<G>>(
+        self,
+        root: &G,
+        depth: Option<u32>,
+        monitor: &Monitor,
+    ) -> Outcome<V, N::Name> {
+        Outcome {
+            value: self.value,
+            line: N::names(root, self.line),
+            moves: self.moves,
+            depth,
+            proven: !self.uses_estimate,
+            stopped: false,
+            counts: monitor.counts,
+            elapsed: monitor.elapsed(),
+        }
     }
 }
 

@@ -1,49 +1,51 @@
 //! Draws by repetition.
 //!
 //! A draw that comes of returning to a position higher up holds on this path alone. A result that
-//! may rest on one is *borrowed*, and the table never keeps it as proven.
+//! may rest on such a draw is path-dependent, and the table never keeps it as proven.
 
 use super::game::Game;
 use super::horizon::Horizon;
-use super::table::Hash;
+use super::table::KeyHash;
 use super::worker::{OrHalt, Worker};
 use crate::search::{Side, Window};
 use std::mem::replace;
 
 /// The positions that it is a draw to reach again.
 #[derive(Clone)]
-pub(super) struct Path {
+pub(super) struct RepetitionPath {
     /// The root and the positions before it, sorted. Every path has them.
-    played: Vec<Hash>,
+    played: Vec<KeyHash>,
     /// The open nodes, from the root down.
-    open: Vec<Hash>,
-    /// The highest of them that was repeated below the last.
+    open: Vec<KeyHash>,
+    /// The place in `open` of the node nearest the root that a line below the current node has
+    /// repeated, or `usize::MAX` if there is none.
     highest_repeat: usize,
 }
 
-impl Path {
+impl RepetitionPath {
     pub fn new(played: impl IntoIterator<Item = u64>) -> Self {
-        let mut played: Vec<_> = played.into_iter().map(Hash::of).collect();
+        let mut played: Vec<_> = played.into_iter().map(KeyHash::of).collect();
         played.sort_unstable();
         played.dedup();
-        Path { played, open: Vec::new(), highest_repeat: usize::MAX }
+        RepetitionPath { played, open: Vec::new(), highest_repeat: usize::MAX }
     }
 
-    pub fn played(&self) -> &[Hash] {
+    pub fn played(&self) -> &[KeyHash] {
         &self.played
     }
 
     /// Whether reaching this position is a draw.
     #[inline]
-    pub fn repeats(&mut self, hash: Hash) -> bool {
+    pub fn repeats(&mut self, hash: KeyHash) -> bool {
         if self.played.binary_search(&hash).is_ok() {
             return true;
         }
-        let place = self.open.iter().position(|open| *open == hash);
-        place.inspect(|&place| self.highest_repeat = self.highest_repeat.min(place)).is_some()
+        let Some(place) = self.open.iter().position(|open| *open == hash) else { return false };
+        self.highest_repeat = self.highest_repeat.min(place);
+        true
     }
 
-    pub fn push(&mut self, hash: Hash) {
+    pub fn push(&mut self, hash: KeyHash) {
         self.open.push(hash);
     }
 
@@ -61,14 +63,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         side: Side,
         search: impl FnOnce(&mut Self) -> OrHalt<G>,
     ) -> OrHalt<G> {
-        let Some((draw, hash)) = node.repetition().and_then(|draw| Some((draw, node.key()?)))
-        else {
-            return search(self);
-        };
-        let hash = Hash::of(hash);
+        let Some(draw) = node.repetition() else { return search(self) };
+        let Some(hash) = node.key().map(KeyHash::of) else { return search(self) };
         if self.ply > 0 && self.path.repeats(hash) {
             self.monitor.counts.leaves += 1;
-            self.guessed = false;
+            self.uses_estimate = false;
             self.line.clear();
             return self.tick().map(|()| side.view(draw));
         }
@@ -80,10 +79,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         value
     }
 
-    /// Whether what the `mover` found at `node`, the last that is open, may hold on this path alone.
-    /// To force more than a draw takes no repetition, so such a bound holds on every path.
+    /// Whether the `value` that the `mover` found at `node`, the current node, may hold on this path
+    /// alone. A side that can force more than a draw needs no repetition for it, so such a bound
+    /// holds on every path.
     #[inline(always)]
-    pub fn is_borrowed(
+    pub fn is_path_dependent(
         &mut self,
         node: &G,
         mover: Side,

@@ -1,43 +1,49 @@
 //! The depth limit: an estimate, once the position is quiet.
 
 use super::game::Game;
-use super::horizon::{Horizon, Seed};
-use super::moves::Naming;
+use super::horizon::{ChildHandle, Horizon};
+use super::naming::Naming;
 
 use super::worker::{OrHalt, Worker};
 use crate::search::fold::fold;
 use crate::search::{Node, Score, Side, Window};
 
-/// Threats may answer threats for ever, so a line past the depth limit heeds only so many.
-const MOST_THREATS: u32 = 4;
+/// Threats may answer threats for ever, so at most this many are answered in one line past the
+/// depth limit.
+const MAX_THREATS: u32 = 4;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// What `node` is worth to `side` at or past the depth limit.
     #[inline(always)]
-    pub fn horizon(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
+    pub fn value_at_horizon(
+        &mut self,
+        node: &G,
+        side: Side,
+        window: Window<G::Value>,
+    ) -> OrHalt<G> {
         self.unless_repeated(
             node,
             side,
             #[inline(always)]
-            |worker| worker.beyond(node, side, window),
+            |worker| worker.enter_at_horizon(node, side, window),
         )
     }
 
-    /// The same, where it is no repetition.
+    /// As [`Self::value_at_horizon`], for a node that is no repetition.
     #[inline(always)]
-    fn beyond(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
+    fn enter_at_horizon(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
         self.tick()?;
         self.monitor.counts.leaves += 1;
         let mover = match node.node()? {
             Node::Leaf(value) => {
-                self.guessed = false;
+                self.uses_estimate = false;
                 return Ok(side.view(value));
             }
             Node::Turn(mover, _) => Some(mover),
             Node::Chance(_) => None,
         };
-        if mover.is_some() && node.is_threatened() && self.threats < MOST_THREATS {
-            return self.escape(node, side, window);
+        if mover.is_some() && node.is_threatened() && self.threats < MAX_THREATS {
+            return self.evade_threat(node, side, window);
         }
         let estimate = side.view(H::estimate(node)?);
         let value = match mover {
@@ -45,7 +51,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             Some(mover) => self.quiesce(node, mover, estimate.negate(), window.negate())?.negate(),
             None => estimate,
         };
-        self.guessed = true;
+        self.uses_estimate = true;
         Ok(value)
     }
 
@@ -62,36 +68,39 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let Some(mut noisy) = noisy.filter(|noisy| noisy.size_hint().1 != Some(0)) else {
             return Ok(estimate);
         };
-        let best = self.best_beyond(node, &mut noisy, mover, window.raise(&estimate))?;
+        let best = self.fold_past_horizon(node, &mut noisy, mover, window.raise(&estimate))?;
         Ok(estimate.max(best))
     }
 
-    /// The mover may not stand pat, and so tries every move.
+    /// A threatened mover may not stand pat on the estimate, and so tries every move.
     #[inline(never)]
-    fn escape(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
+    fn evade_threat(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
         let Node::Turn(mover, children) = node.node()? else {
             return Ok(side.view(H::estimate(node)?));
         };
         let window = if mover == side { window } else { window.negate() };
         self.threats += 1;
-        let value = self.best_beyond(node, &mut H::Naming::seeds(node, children), mover, window);
-        (self.threats, self.guessed) = (self.threats - 1, true);
+        let value =
+            self.fold_past_horizon(node, &mut H::Naming::handles(node, children), mover, window);
+        self.threats = self.threats - 1;
+        self.uses_estimate = true;
         Ok(if mover == side { value? } else { value?.negate() })
     }
 
+    /// The fold over moves that lie past the depth limit.
     #[inline]
-    fn best_beyond(
+    fn fold_past_horizon(
         &mut self,
         node: &G,
-        seeds: &mut impl Iterator<Item = Seed<G, H>>,
+        handles: &mut impl Iterator<Item = ChildHandle<G, H>>,
         mover: Side,
         window: Window<G::Value>,
     ) -> OrHalt<G> {
-        let children = seeds.map(|seed| H::Naming::build(node, seed));
+        let children = handles.map(|handle| H::Naming::build(node, handle));
         self.descend()?;
         let best = fold(children, window, self, |_, child, window, worker| {
-            worker.has_noise = true;
-            worker.horizon(child, mover, window.clone())
+            worker.has_tried_noisy_move = true;
+            worker.value_at_horizon(child, mover, window.clone())
         });
         self.ply -= 1;
         Ok(best?.value)

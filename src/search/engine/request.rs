@@ -1,21 +1,22 @@
 //! A search: its options, and the three ways to run it.
 
-use super::game::{Game, finite};
-use super::horizon::{Horizon, Limited, Unlimited};
-use super::monitor::{Monitor, Signals};
-use super::moves::{ByIndex, Naming};
-use super::outcome::{Halt, Outcome};
-use super::path::Path;
-use super::root::{Pass, Plan};
+use super::deepening::deepen;
+use super::game::Game;
+use super::horizon::{DepthLimited, Horizon, NoDepthLimit};
+use super::monitor::{Monitor, StopSignals};
+use super::naming::{ByIndex, Naming};
+use super::outcome::Outcome;
+use super::path::RepetitionPath;
+use super::root::PassPlan;
 use super::schedule::Schedule;
-use super::selective::{Selection, Selective};
-use super::table::{Premise, Table};
+use super::selective::{Selective, SelectiveSet};
+use super::table::{TableAssumptions, TranspositionTable};
 use super::threads::Threads;
 use super::worker::{OrHalt, Worker};
-use crate::search::{Estimate, Node};
+use crate::search::Estimate;
 use std::fmt;
 use std::marker::PhantomData;
-use std::mem::take;
+
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
@@ -23,29 +24,29 @@ use std::time::Duration;
 /// [`solve`](Self::solve) or [`value`](Self::value).
 #[must_use = "a search does nothing until it is run"]
 pub struct Search<'a, G, N = ByIndex> {
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     root: &'a G,
-    signals: Signals<'a>,
+    signals: StopSignals<'a>,
     threads: Threads<G>,
-    plan: Plan,
+    plan: PassPlan,
     stride: u32,
     played: Vec<u64>,
-    selection: Selection,
+    selection: SelectiveSet,
     naming: PhantomData<N>,
 }
 
 impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
-    pub(super) fn new(table: &'a mut Table, root: &'a G) -> Self {
-        let plan = Plan { depth: u32::MAX, ..Plan::default() };
+    pub(super) fn new(table: &'a mut TranspositionTable, root: &'a G) -> Self {
+        let plan = PassPlan { depth: u32::MAX, ..PassPlan::default() };
         Search {
             table,
             root,
-            signals: Signals::default(),
+            signals: StopSignals::default(),
             threads: Threads::ONE,
             plan,
             stride: 1,
             played: Vec::new(),
-            selection: Selection::default(),
+            selection: SelectiveSet::default(),
             naming: PhantomData,
         }
     }
@@ -74,7 +75,7 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     /// Lets [`deepen`](Self::deepen) give up the exact value at each depth, to play better in the
     /// same time. Solving takes no notice.
     pub fn selective(self, ways: &[Selective]) -> Self {
-        Search { selection: Selection::of(ways), ..self }
+        Search { selection: SelectiveSet::of(ways), ..self }
     }
 
     /// Stops once `flag` is true.
@@ -138,9 +139,9 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     pub fn solve(self) -> OrHalt<G, Outcome<G::Value, N::Name>> {
         let Search { table, root, signals, threads, plan, played, .. } = self;
         let mut worker =
-            start::<G, Unlimited<N>>(table, root, signals, played, Selection::default());
+            new_worker::<G, NoDepthLimit<N>>(table, root, signals, played, SelectiveSet::default());
         let found = threads.pass(&mut worker, root, &plan)?;
-        Ok(outcome::<G, N>(root, found, None, &worker.monitor))
+        Ok(found.into_outcome::<G, N>(root, None, &worker.monitor))
     }
 
     /// Finds the exact value alone, which is faster than [`solve`](Self::solve). The line and the
@@ -193,102 +194,34 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     pub fn deepen_with(
         self,
         depth: u32,
-        mut report: impl FnMut(&Outcome<G::Value, N::Name>),
+        report: impl FnMut(&Outcome<G::Value, N::Name>),
     ) -> Result<Outcome<G::Value, N::Name>, G::Error>
     where
         G: Estimate,
     {
-        let Search { table, root, signals, threads, mut plan, stride, played, selection, .. } =
-            self;
-        let mut worker = start::<G, Limited<N>>(table, root, signals, played, selection);
-        let (mut last, mut stopped) = (None, false);
-        let mut schedule = Schedule::new(depth.min(u32::MAX - 1), stride);
-        while let Some(depth) = schedule.depth() {
-            plan.depth = depth;
-            let (before, trial) = (worker.monitor.counts.nodes, schedule.trial_nodes());
-            worker.monitor.set_budget(trial.map_or(u64::MAX, |nodes| before + nodes));
-            let result = threads.pass(&mut worker, root, &plan);
-            let goes_on = result.as_ref().is_ok_and(|found| found.guessed);
-            if trial.is_some() && !goes_on && !worker.monitor.is_stopped() {
-                schedule.retreat();
-                continue;
-            }
-            schedule.advance(worker.monitor.counts.nodes - before);
-            let mut found = match result {
-                Ok(found) => found,
-                Err(Halt::Failed(error)) => return Err(error),
-                Err(Halt::Stopped | Halt::TooDeep) => {
-                    stopped = true;
-                    break;
-                }
-            };
-            let miss = plan.expected.zip(finite(&found.value));
-            plan.surprise = miss.map_or(0, |(expected, value)| expected.abs_diff(value));
-            // Values swing with who moved last, so a depth of the same parity predicts best.
-            plan.expected = if stride % 2 == 0 { finite(&found.value) } else { plan.tied_for };
-            plan.expected.take_if(|_| schedule.may_skip());
-            (plan.ties, plan.tied_for) = (take(&mut found.ties), finite(&found.value));
-            plan.pv_move = found.line.first().copied();
-            let finished = last.insert(outcome::<G, N>(root, found, Some(depth), &worker.monitor));
-            report(finished);
-            if finished.proven {
-                break;
-            }
-        }
-        let last = match last {
-            Some(last) => last,
-            None => outcome::<G, N>(
-                root,
-                depth_zero(root, &mut worker.monitor)?,
-                Some(0),
-                &worker.monitor,
-            ),
-        };
-        Ok(Outcome {
-            stopped,
-            counts: worker.monitor.counts,
-            elapsed: worker.monitor.elapsed(),
-            ..last
-        })
+        let Search { table, root, signals, threads, plan, stride, played, selection, .. } = self;
+        let worker = new_worker::<G, DepthLimited<N>>(table, root, signals, played, selection);
+        let schedule = Schedule::new(depth.min(u32::MAX - 1), stride);
+        deepen(worker, &threads, root, plan, schedule, report)
     }
 }
 
-/// The worker of the calling thread, on a table that holds only what this search may believe.
-fn start<'a, G: Game, H: Horizon<G>>(
-    table: &'a mut Table,
+/// The worker of the calling thread, with the table cleared if it assumed another history or
+/// another kind of search.
+fn new_worker<'a, G: Game, H: Horizon<G>>(
+    table: &'a mut TranspositionTable,
     root: &G,
-    signals: Signals<'a>,
+    signals: StopSignals<'a>,
     played: Vec<u64>,
-    selection: Selection,
+    selection: SelectiveSet,
 ) -> Worker<'a, G, H> {
     let played = root.repetition().map(|_| played.into_iter().chain(root.key()));
-    let path = Path::new(played.into_iter().flatten());
-    table.begin_search(Premise { played: path.played().to_vec(), is_exact: selection.is_exact() });
+    let path = RepetitionPath::new(played.into_iter().flatten());
+    table.begin_search(TableAssumptions {
+        played: path.played().to_vec(),
+        is_exact: selection.is_exact(),
+    });
     Worker::new(table, Monitor::new(signals), path, selection)
-}
-
-/// Depth 0: the estimate, and the first move, since no move has been searched.
-fn depth_zero<G: Estimate>(root: &G, monitor: &mut Monitor) -> Result<Pass<G::Value>, G::Error> {
-    monitor.counts.nodes += 1;
-    monitor.counts.leaves += 1;
-    let (value, choice, guessed) = match root.node()? {
-        Node::Leaf(value) => (value, None, false),
-        Node::Turn(_, mut children) => (root.estimate()?, children.next().map(|_| 0), true),
-        Node::Chance(_) => (root.estimate()?, None, true),
-    };
-    Ok(Pass { value, line: Vec::from_iter(choice), moves: Vec::new(), ties: Vec::new(), guessed })
-}
-
-fn outcome<G: Game, N: Naming<G>>(
-    root: &G,
-    pass: Pass<G::Value>,
-    depth: Option<u32>,
-    monitor: &Monitor,
-) -> Outcome<G::Value, N::Name> {
-    let Pass { value, line, moves, guessed, .. } = pass;
-    let line = N::names(root, line);
-    let (counts, elapsed) = (monitor.counts, monitor.elapsed());
-    Outcome { value, line, moves, depth, proven: !guessed, stopped: false, counts, elapsed }
 }
 
 impl<G, N> fmt::Debug for Search<'_, G, N> {

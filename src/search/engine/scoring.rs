@@ -1,70 +1,81 @@
 //! Scoring the moves of a turn before any is searched. This puts them in order, and often finds
 //! a cutoff in the game's bounds or in the table.
 
-use super::expand::{BestMove, Decision};
+use super::expand::OpenTurn;
 use super::game::Game;
-use super::horizon::{Horizon, Seed};
-use super::moves::Naming;
-use super::order::{MOST_ORDERED, Move, NARROW, priority};
-use super::table::Hash;
-use super::worker::{FRONTIER, OrHalt, Worker, bounds, bounds_cutoff};
+use super::horizon::{ChildHandle, Horizon};
+use super::move_loop::BestMove;
+use super::naming::Naming;
+use super::order::{FEW_MOVES, MAX_ORDERED_MOVES, PendingMove, priority};
+use super::table::KeyHash;
+use super::worker::{FRONTIER_DEPTH, OrHalt, Worker, bounds, bounds_cutoff};
 use crate::search::{Node, Side, Window};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// With less depth left than this, searching a child is faster than trying `known_value` first.
 const KNOWN_VALUE_DEPTH: u32 = 4;
 
+/// What scoring the moves of a turn has found, besides their order.
+pub(super) struct ScoredMoves<V> {
+    /// The best of the moves that needed no search.
+    pub best: BestMove<V>,
+    /// Whether the moves have been ranked. Where the table names a move, ranking is put off,
+    /// because that move is often the only one needed.
+    pub is_ranked: bool,
+}
+
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
-    /// Takes moves for as long as there is something to order them by. Those that need a search go
-    /// to `waiting`, and the best of the others is returned, with whether the moves were ranked. Where
-    /// the table names a move, they are not: that move is often the only one needed.
+    /// Takes from `moves` for as long as there is something to order them by, and puts those that
+    /// need a search in `waiting`.
     #[inline(always)]
     pub fn score_moves<const LINE: bool, const CANDIDATES: bool>(
         &mut self,
-        decision: &Decision<G>,
-        moves: &mut impl Iterator<Item = Move<Seed<G, H>>>,
+        turn: &OpenTurn<G>,
+        moves: &mut impl Iterator<Item = PendingMove<ChildHandle<G, H>>>,
         table_move: Option<u16>,
-        waiting: &mut Vec<Move<Seed<G, H>>>,
-    ) -> OrHalt<G, (BestMove<G::Value>, bool)> {
-        let Decision { node, mover, ref window, .. } = *decision;
+        waiting: &mut Vec<PendingMove<ChildHandle<G, H>>>,
+    ) -> OrHalt<G, ScoredMoves<G::Value>> {
+        let OpenTurn { node, mover, ref window, .. } = *turn;
         let pv_move = self.pv_move.filter(|_| LINE && self.ply == 1);
         let mut best = BestMove::lost();
         let is_ranked = CANDIDATES || table_move.is_none() || !self.history.has_ranks;
-        let is_wide = !CANDIDATES && moves.size_hint().0 > NARROW;
+        let is_wide = !CANDIDATES && moves.size_hint().0 > FEW_MOVES;
         for mut next in moves {
             let rank = if is_ranked { H::Naming::rank(node, &next.child) } else { None };
             self.history.has_ranks |= !CANDIDATES && rank.is_some();
-            let known = rank.is_some() || decision.hash.is_some() || pv_move > Some(next.index);
-            let more = known && next.index + 1 < MOST_ORDERED;
-            let deep = !H::IS_LIMITED || next.depth >= KNOWN_VALUE_DEPTH;
+            let can_be_ordered =
+                rank.is_some() || turn.hash.is_some() || pv_move > Some(next.index);
+            let takes_more = can_be_ordered && next.index + 1 < MAX_ORDERED_MOVES;
+            let is_deep = !H::IS_LIMITED || next.depth >= KNOWN_VALUE_DEPTH;
             if CANDIDATES
-                && deep
+                && is_deep
                 && let Some(built) = H::Naming::built(&mut next)
                 && let Some(value) = self.known_value(built, mover, window)?
             {
                 if best.offer(value, next.id, false, window) {
-                    return Ok((best, is_ranked));
+                    return Ok(ScoredMoves { best, is_ranked });
                 }
             } else {
-                if !H::IS_LIMITED || next.depth > FRONTIER {
+                if !H::IS_LIMITED || next.depth > FRONTIER_DEPTH {
                     let is_shared = self.abdada.is_some() && next.depth >= KNOWN_VALUE_DEPTH;
-                    next.hash = H::Naming::key(node, &next.child, is_shared).map(Hash::of);
+                    next.hash = H::Naming::key(node, &next.child, is_shared).map(KeyHash::of);
                     next.hash.inspect(|&hash| self.table.prefetch(hash));
                 }
-                let first =
+                let is_first =
                     pv_move.map_or(table_move == Some(next.id), |index| index == next.index);
-                let merit = self.history.merit(next.id, next.index, mover, self.ply, is_wide);
-                next.priority = priority(first, rank.unwrap_or(0), merit);
+                let history_score =
+                    self.history.score(next.id, next.index, mover, self.ply, is_wide);
+                next.priority = priority(is_first, rank.unwrap_or(0), history_score);
                 waiting.push(next);
             }
-            if !more {
+            if !takes_more {
                 break;
             }
         }
         if !LINE && waiting.len() > 1 {
-            self.transposition_cutoff(decision, waiting, &mut best);
+            self.transposition_cutoff(turn, waiting, &mut best);
         }
-        Ok((best, is_ranked))
+        Ok(ScoredMoves { best, is_ranked })
     }
 
     /// What a move is worth to `side`, if the rules and the bounds say enough. It follows forced
@@ -72,25 +83,26 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     #[inline(always)]
     fn known_value(
         &mut self,
-        next: &mut Move<G>,
+        next: &mut PendingMove<G>,
         side: Side,
         window: &Window<G::Value>,
     ) -> OrHalt<G, Option<G::Value>> {
         // The first step is outside the loop, so the compiler shares its work with `Game::rank`.
-        let mut flow = self.advance(next, side, window)?;
+        let mut flow = self.follow_forced_move(next, side, window)?;
         loop {
             match flow {
                 Break(value) => return Ok(value),
-                Continue(()) => flow = self.advance(next, side, window)?,
+                Continue(()) => flow = self.follow_forced_move(next, side, window)?,
             }
         }
     }
 
-    /// One step of [`known_value`](Self::known_value), which goes on after a forced move.
+    /// One step of [`known_value`](Self::known_value). If `next` has a single candidate, it becomes
+    /// that candidate and the result is `Continue`. Otherwise this breaks with the value, if known.
     #[inline(always)]
-    fn advance(
+    fn follow_forced_move(
         &mut self,
-        next: &mut Move<G>,
+        next: &mut PendingMove<G>,
         side: Side,
         window: &Window<G::Value>,
     ) -> OrHalt<G, ControlFlow<Option<G::Value>>> {
@@ -107,13 +119,14 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         if let Some(value) = bounds_cutoff(least, &most, window) {
             return self.tick().map(|()| Break(Some(value)));
         }
-        let Some(only) = next.child.candidates(depth).map(only) else { return Ok(Break(None)) };
+        let Some(forced) = next.child.candidates(depth).map(only) else { return Ok(Break(None)) };
         self.tick()?;
-        let Some(only) = only else {
+        let Some(forced) = forced else {
             next.mover = Some(mover);
             return Ok(Break(None));
         };
-        (next.depth, next.child) = (H::below(&next.child, depth), only);
+        next.depth = H::below(&next.child, depth);
+        next.child = forced;
         Ok(Continue(()))
     }
 
@@ -121,18 +134,18 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     #[inline(always)]
     fn transposition_cutoff(
         &mut self,
-        decision: &Decision<G>,
-        waiting: &[Move<Seed<G, H>>],
+        turn: &OpenTurn<G>,
+        waiting: &[PendingMove<ChildHandle<G, H>>],
         best: &mut BestMove<G::Value>,
     ) {
         for next in waiting {
             let Some(hash) = next.hash else { continue };
-            let entry = self.table.find(hash, next.depth).fitting;
-            if let Some(value) = entry.probe(decision.mover, &decision.window, next.depth)
-                && decision.window.is_closed_by(&value)
-                && (decision.node.repetition().is_none() || !self.path.repeats(hash))
+            let entry = self.table.find(hash, next.depth).usable;
+            if let Some(value) = entry.probe(turn.mover, &turn.window, next.depth)
+                && turn.window.is_closed_by(&value)
+                && (turn.node.repetition().is_none() || !self.path.repeats(hash))
             {
-                best.offer(value, next.id, entry.is_guessed(), &decision.window);
+                best.offer(value, next.id, entry.uses_estimate(), &turn.window);
                 return;
             }
         }

@@ -1,9 +1,9 @@
 //! Selective search: ways to look deeper at some moves by looking less at others.
 
-use super::expand::Decision;
+use super::expand::OpenTurn;
 use super::game::{Game, is_infinite, step};
 use super::horizon::Horizon;
-use super::order::Move;
+use super::order::PendingMove;
 use super::worker::{OrHalt, Worker};
 use crate::search::Window;
 
@@ -27,11 +27,11 @@ impl Selective {
 
 /// A set of [`Selective`].
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Selection(u8);
+pub(super) struct SelectiveSet(u8);
 
-impl Selection {
+impl SelectiveSet {
     pub fn of(ways: &[Selective]) -> Self {
-        Selection(ways.iter().fold(0, |bits, &way| bits | 1 << way as u8))
+        SelectiveSet(ways.iter().fold(0, |bits, &way| bits | 1 << way as u8))
     }
 
     #[inline]
@@ -65,45 +65,46 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
     /// Whether the mover reaches beta even by passing.
     #[inline(never)]
-    pub fn passing_cuts(&mut self, decision: &Decision<G>) -> OrHalt<G, bool> {
-        let Decision { node, mover, ref window, depth, .. } = *decision;
+    pub fn null_move_cuts_off(&mut self, turn: &OpenTurn<G>) -> OrHalt<G, bool> {
+        let OpenTurn { node, mover, ref window, depth, .. } = *turn;
         let Some(alpha) = step(&window.beta, -1) else { return Ok(false) };
-        if depth < 2 || self.passed_at == self.ply || node.is_threatened() {
+        if depth < 2 || self.null_move_ply == self.ply || node.is_threatened() {
             return Ok(false);
         }
         let is_ahead = mover.view(H::estimate(node)?) >= window.beta;
         let Some(passed) = is_ahead.then(|| node.null_move()).flatten() else { return Ok(false) };
         self.ply += 1;
-        let outer = std::mem::replace(&mut self.passed_at, self.ply);
-        let (window, left) =
-            (Window { alpha, ..window.clone() }, depth.saturating_sub(3 + depth / 5));
-        let value = self.value::<false>(&passed, mover, window.clone(), left);
-        (self.ply, self.passed_at) = (self.ply - 1, outer);
+        let earlier_null_move = std::mem::replace(&mut self.null_move_ply, self.ply);
+        let window = Window { alpha, ..window.clone() };
+        let reduced_depth = depth.saturating_sub(3 + depth / 5);
+        let value = self.value::<false>(&passed, mover, window.clone(), reduced_depth);
+        self.ply = self.ply - 1;
+        self.null_move_ply = earlier_null_move;
         Ok(value? >= window.beta)
     }
 
     /// The value of a move that comes after `count` others, if a shallow search says that it does
     /// not beat `alpha`.
     #[inline(never)]
-    pub fn reduced(
+    pub fn reduced_search(
         &mut self,
-        decision: &Decision<G>,
-        next: &Move<G>,
+        turn: &OpenTurn<G>,
+        next: &PendingMove<G>,
         count: usize,
         alpha: &G::Value,
     ) -> OrHalt<G, Option<G::Value>> {
         let lateness = count.ilog2() * next.depth.ilog2();
-        let plies = (1 + lateness / 4).min(next.depth - 1);
+        let reduction = (1 + lateness / 4).min(next.depth - 1);
         if next.is_promising() || is_infinite(alpha) {
             return Ok(None);
         }
-        if decision.node.is_threatened() || next.child.is_threatened() {
+        if turn.node.is_threatened() || next.child.is_threatened() {
             return Ok(None);
         }
         let Some(window) = step(alpha, 1).and_then(|beta| Window::new(alpha.clone(), beta)) else {
             return Ok(None);
         };
-        let value = self.value::<false>(&next.child, decision.mover, window, next.depth - plies)?;
+        let value = self.value::<false>(&next.child, turn.mover, window, next.depth - reduction)?;
         Ok((value <= *alpha).then_some(value))
     }
 }

@@ -6,7 +6,7 @@
 //! A position has one main entry, that of its deepest search. In a game with cycles it is also met
 //! with less depth left, and each such result is filed under the position and the depth together.
 
-use super::entry::Entry;
+use super::entry::TableEntry;
 use super::memory::{prefer_huge_pages, prefetch};
 use crate::search::random::pick;
 use std::hint::select_unpredictable;
@@ -35,54 +35,55 @@ impl error::Error for TableError {}
 
 /// A key, mixed so that its high bits pick a bucket. Distinct keys stay distinct.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Hash(pub u64);
+pub(super) struct KeyHash(pub u64);
 
-impl Hash {
+impl KeyHash {
     #[inline]
     pub fn of(key: u64) -> Self {
-        Hash((key ^ (key >> 29)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+        KeyHash((key ^ (key >> 29)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
 
+    /// Where the position is filed for a search of this `depth`.
     #[inline]
     fn at(self, depth: u32) -> Self {
-        Hash(self.0 ^ Hash::of(depth.into()).0)
+        KeyHash(self.0 ^ KeyHash::of(depth.into()).0)
     }
 }
 
 /// What the table knows of a position, for a search of some depth.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Known {
+pub(super) struct TableLookup {
     /// From the deepest search.
-    pub main: Entry,
+    pub main: TableEntry,
     /// The one that may answer at this depth.
-    pub fitting: Entry,
+    pub usable: TableEntry,
 }
 
 /// What the entries take for granted. A search that assumes something else cannot use them.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Premise {
+pub(super) struct TableAssumptions {
     /// The positions that it is a draw to reach.
-    pub played: Vec<Hash>,
+    pub played: Vec<KeyHash>,
     pub is_exact: bool,
 }
 
 /// An entry, and its hash xor that entry. If two threads write at once, the halves do not match
 /// and the slot answers to neither hash (Hyatt and Mann's lockless table).
 #[derive(Default)]
-struct Slot {
+struct TableSlot {
     check: AtomicU64,
     entry: AtomicU64,
 }
 
-impl Slot {
+impl TableSlot {
     #[inline]
-    fn read(&self) -> (Hash, Entry) {
+    fn read(&self) -> (KeyHash, TableEntry) {
         let entry = self.entry.load(Relaxed);
-        (Hash(self.check.load(Relaxed) ^ entry), Entry(entry))
+        (KeyHash(self.check.load(Relaxed) ^ entry), TableEntry(entry))
     }
 
     #[inline]
-    fn write(&self, hash: Hash, entry: Entry) {
+    fn write(&self, hash: KeyHash, entry: TableEntry) {
         self.check.store(hash.0 ^ entry.0, Relaxed);
         self.entry.store(entry.0, Relaxed);
     }
@@ -91,28 +92,32 @@ impl Slot {
 /// One cache line.
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket([Slot; 4]);
+struct Bucket([TableSlot; 4]);
 
 /// A clone shares the entries, and while there is one the table does not grow.
 #[derive(Clone, Default)]
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Arc<Vec<Bucket>>,
-    most_buckets: usize,
+    max_buckets: usize,
     /// Stores left until it is time to grow.
     stores_left: usize,
     age: u8,
-    premise: Option<Premise>,
+    assumptions: Option<TableAssumptions>,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: usize) -> Result<Self, TableError> {
-        let most_buckets = bytes / size_of::<Bucket>();
+        let max_buckets = bytes / size_of::<Bucket>();
         let mut buckets = Vec::new();
-        buckets.try_reserve_exact(most_buckets).map_err(|_| TableError { bytes })?;
+        buckets.try_reserve_exact(max_buckets).map_err(|_| TableError { bytes })?;
         // A search that fits the first part should not pay for zeroing a huge page.
-        let small = most_buckets.min((1 << 18) / size_of::<Bucket>());
+        let small = max_buckets.min((1 << 18) / size_of::<Bucket>());
         prefer_huge_pages(&mut buckets.spare_capacity_mut()[small..]);
-        let mut table = Table { buckets: Arc::new(buckets), most_buckets, ..Table::default() };
+        let mut table = TranspositionTable {
+            buckets: Arc::new(buckets),
+            max_buckets,
+            ..TranspositionTable::default()
+        };
         table.clear();
         Ok(table)
     }
@@ -121,16 +126,18 @@ impl Table {
         if let Some(buckets) = Arc::get_mut(&mut self.buckets) {
             buckets.clear();
         }
-        (self.age, self.premise) = (0, None);
+        self.age = 0;
+        self.assumptions = None;
         self.grow_to(FIRST_BUCKETS);
     }
 
-    /// Makes the entries so far easier to replace.
-    pub fn begin_search(&mut self, premise: Premise) {
-        if self.premise.take().is_some_and(|old| old != premise) {
+    /// Ages the entries, which makes them easier to replace, or drops them if they assumed something
+    /// else.
+    pub fn begin_search(&mut self, assumptions: TableAssumptions) {
+        if self.assumptions.take().is_some_and(|old| old != assumptions) {
             self.clear();
         }
-        self.premise = Some(premise);
+        self.assumptions = Some(assumptions);
         self.age = self.age.wrapping_add(1);
     }
 
@@ -140,35 +147,35 @@ impl Table {
 
     /// The same table for another thread, at its full size.
     pub fn share(&mut self) -> Self {
-        self.grow_to(self.most_buckets);
+        self.grow_to(self.max_buckets);
         self.clone()
     }
 
     #[inline]
-    fn bucket(&self, hash: Hash) -> Option<&Bucket> {
+    fn bucket(&self, hash: KeyHash) -> Option<&Bucket> {
         self.buckets.get(pick(hash.0, self.buckets.len()))
     }
 
     #[inline]
-    pub fn prefetch(&self, hash: Hash) {
+    pub fn prefetch(&self, hash: KeyHash) {
         self.bucket(hash).map(prefetch);
     }
 
     #[inline(always)]
-    pub fn find(&self, hash: Hash, depth: u32) -> Known {
+    pub fn find(&self, hash: KeyHash, depth: u32) -> TableLookup {
         let main = self.get(hash);
-        let main = select_unpredictable(main.is_shallow(), Entry::default(), main);
+        let main = select_unpredictable(main.is_shallow(), TableEntry::default(), main);
         if main.depth() <= depth {
-            return Known { main, fitting: main };
+            return TableLookup { main, usable: main };
         }
         let shallow = Some(self.get(hash.at(depth)));
-        let fitting = shallow.filter(|entry| entry.is_shallow() && entry.depth() == depth);
-        Known { main, fitting: fitting.unwrap_or_default() }
+        let usable = shallow.filter(|entry| entry.is_shallow() && entry.depth() == depth);
+        TableLookup { main, usable: usable.unwrap_or_default() }
     }
 
-    /// Files the result of a search, before which so much was `known`.
+    /// Stores the result of a search. `known` is what [`Self::find`] gave before that search.
     #[inline(always)]
-    pub fn store(&mut self, hash: Hash, known: Known, entry: Entry) {
+    pub fn store(&mut self, hash: KeyHash, known: TableLookup, entry: TableEntry) {
         let is_shallow = known.main.depth() > entry.depth();
         let (hash, entry) =
             if is_shallow { (hash.at(entry.depth()), entry.shallow()) } else { (hash, entry) };
@@ -176,15 +183,15 @@ impl Table {
     }
 
     #[inline]
-    fn get(&self, hash: Hash) -> Entry {
+    fn get(&self, hash: KeyHash) -> TableEntry {
         let slots = self.bucket(hash).into_iter().flat_map(|bucket| &bucket.0);
-        slots.map(Slot::read).fold(Entry::default(), |found, (owner, entry)| {
+        slots.map(TableSlot::read).fold(TableEntry::default(), |found, (owner, entry)| {
             select_unpredictable(owner == hash, entry, found)
         })
     }
 
     #[inline(always)]
-    fn put(&mut self, hash: Hash, entry: Entry) {
+    fn put(&mut self, hash: KeyHash, entry: TableEntry) {
         self.place(hash, entry);
         match self.stores_left.checked_sub(1) {
             Some(stores_left) => self.stores_left = stores_left,
@@ -194,8 +201,9 @@ impl Table {
 
     /// Replaces the entry of the same position, or else the one of least worth.
     #[inline]
-    fn place(&self, hash: Hash, entry: Entry) {
+    fn place(&self, hash: KeyHash, entry: TableEntry) {
         let Some(Bucket(slots)) = self.bucket(hash) else { return };
+        // The low two bits of a cost name its slot, so the least cost finds the slot without a branch.
         let costs = slots.iter().zip(0..).map(|(slot, index)| {
             let (owner, old) = slot.read();
             select_unpredictable(owner == hash, 3 - index, 4 + 4 * old.worth(self.age) + 3 - index)
@@ -205,16 +213,17 @@ impl Table {
 
     #[cold]
     fn grow_to(&mut self, wanted: usize) {
-        let (old, new) = (self.buckets.len(), wanted.min(self.most_buckets));
+        let old = self.buckets.len();
+        let new = wanted.min(self.max_buckets);
         self.stores_left = usize::MAX;
         let Some(buckets) = Arc::get_mut(&mut self.buckets).filter(|_| new > old) else { return };
         buckets.resize_with(new, Bucket::default);
         self.stores_left = 2 * (new - old);
         // An entry only ever moves up, so going down meets each one once.
         for Bucket(slots) in self.buckets[..old].iter().rev() {
-            let entries = slots.each_ref().map(Slot::read);
+            let entries = slots.each_ref().map(TableSlot::read);
             for slot in slots {
-                slot.write(Hash(0), Entry::default());
+                slot.write(KeyHash(0), TableEntry::default());
             }
             for (hash, entry) in entries.into_iter().filter(|(_, entry)| entry.0 != 0) {
                 self.place(hash, entry);
@@ -229,12 +238,12 @@ mod tests {
 
     #[test]
     fn growing_keeps_the_entries_and_clearing_drops_them() {
-        let mut table = Table::new(1 << 20).unwrap();
-        let known = |table: &Table| {
-            (0..5000).filter(|&key| table.get(Hash::of(key)) == Entry(key + 1)).count()
+        let mut table = TranspositionTable::new(1 << 20).unwrap();
+        let known = |table: &TranspositionTable| {
+            (0..5000).filter(|&key| table.get(KeyHash::of(key)) == TableEntry(key + 1)).count()
         };
         assert_eq!(table.buckets.len(), FIRST_BUCKETS);
-        (0..5000).for_each(|key| table.put(Hash::of(key), Entry(key + 1)));
+        (0..5000).for_each(|key| table.put(KeyHash::of(key), TableEntry(key + 1)));
         assert!(known(&table) > 4900);
         table.clear();
         assert_eq!((known(&table), table.buckets.len()), (0, FIRST_BUCKETS));

@@ -1,12 +1,12 @@
 //! Several threads on one search. Helpers make the same pass as the caller's thread. They share
-//! only the table and the [`Busy`] marks, so they change its time and never its value.
+//! only the table and the [`BusyPositions`] marks, so they change its time and never its value.
 
-use super::abdada::{Abdada, Busy};
+use super::abdada::{Abdada, BusyPositions};
 use super::game::Game;
 use super::horizon::Horizon;
-use super::monitor::{Monitor, Signals};
+use super::monitor::{Monitor, StopSignals};
 use super::outcome::Halt;
-use super::root::{Pass, Plan};
+use super::root::{PassPlan, PassResult};
 use super::worker::{OrHalt, Worker};
 use crate::search::Counts;
 use std::panic::resume_unwind;
@@ -15,18 +15,21 @@ use std::thread;
 
 /// A search smaller than this is over before threads would pay for themselves.
 const NODES_ALONE: u64 = if cfg!(debug_assertions) { 100 } else { 100_000 };
-const MOST_HELPERS: usize = 255;
+const MAX_HELPERS: usize = 255;
 /// Address space only: a page costs memory once it is touched.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };
 
-type Help<'a, G> = &'a (dyn Fn(&G) -> Counts + Sync);
-type Run<G> = fn(&G, usize, Help<G>, &mut dyn FnMut()) -> Vec<Counts>;
+/// What a helper thread does with the root.
+type HelperTask<'a, G> = &'a (dyn Fn(&G) -> Counts + Sync);
+
+/// The type of [`run_with_helpers`].
+type RunWithHelpers<G> = fn(&G, usize, HelperTask<G>, &mut dyn FnMut()) -> Vec<Counts>;
 
 /// The helper threads. Only `new` needs the game to be `Sync`: it keeps the code that spawns them
 /// as a function pointer, so a search on one thread needs no such bound.
 pub(super) struct Threads<G> {
     helpers: usize,
-    spawner: Option<(Run<G>, Busy)>,
+    spawner: Option<(RunWithHelpers<G>, BusyPositions)>,
 }
 
 impl<G: Game> Threads<G> {
@@ -36,16 +39,21 @@ impl<G: Game> Threads<G> {
     where
         G: Sync,
     {
-        let helpers = MOST_HELPERS.min(count.saturating_sub(1));
-        Threads { helpers, spawner: (helpers > 0).then(|| (run::<G> as Run<G>, Busy::new())) }
+        let helpers = MAX_HELPERS.min(count.saturating_sub(1));
+        Threads {
+            helpers,
+            spawner: (helpers > 0)
+                .then(|| (run_with_helpers::<G> as RunWithHelpers<G>, BusyPositions::new())),
+        }
     }
 
+    /// One pass, on this thread alone while the search is small, and then with the helpers.
     pub fn pass<'a, H: Horizon<G>>(
         &'a self,
         worker: &mut Worker<'a, G, H>,
         root: &G,
-        plan: &Plan,
-    ) -> OrHalt<G, Pass<G::Value>> {
+        plan: &PassPlan,
+    ) -> OrHalt<G, PassResult<G::Value>> {
         let Some((run, busy)) = self.spawner.as_ref().filter(|_| root.key().is_some()) else {
             return worker.pass(root, plan);
         };
@@ -59,16 +67,22 @@ impl<G: Game> Threads<G> {
             }
         }
 
-        let (table, history) = (worker.table.share(), worker.history.clone());
-        let (path, selection) = (worker.path.clone(), worker.selection);
+        let table = worker.table.share();
+        let history = worker.history.clone();
+        let path = worker.path.clone();
+        let selection = worker.selection;
         let done = AtomicBool::new(false);
         let progress = worker.monitor.progress();
         let help = |root: &G| {
             let mut table = table.clone();
-            let monitor =
-                Monitor::new(Signals { interrupt: Some(&done), progress, ..Signals::default() });
+            let monitor = Monitor::new(StopSignals {
+                interrupt: Some(&done),
+                progress,
+                ..StopSignals::default()
+            });
             let mut helper = Worker::<G, H>::new(&mut table, monitor, path.clone(), selection);
-            (helper.history, helper.abdada) = (history.clone(), Some(Abdada::new(busy)));
+            helper.history = history.clone();
+            helper.abdada = Some(Abdada::new(busy));
             // An error that matters is met by the caller's thread as well.
             let _ = helper.pass(root, plan);
             helper.monitor.counts
@@ -87,12 +101,17 @@ impl<G: Game> Threads<G> {
 }
 
 /// Runs `main` on this thread and `help` on as many other threads as the system grants.
-fn run<G: Sync>(root: &G, helpers: usize, help: Help<G>, main: &mut dyn FnMut()) -> Vec<Counts> {
+fn run_with_helpers<G: Sync>(
+    root: &G,
+    helpers: usize,
+    help: HelperTask<G>,
+    main: &mut dyn FnMut(),
+) -> Vec<Counts> {
     thread::scope(|scope| {
-        let spawn = |_| {
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || help(root)).ok()
-        };
-        let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
+        let spawned = (0..helpers).map(|_| {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || help(root))
+        });
+        let helpers: Vec<_> = spawned.map_while(Result::ok).collect();
         main();
         let joined = helpers.into_iter().map(thread::ScopedJoinHandle::join);
         joined.map(|counts| counts.unwrap_or_else(|panic| resume_unwind(panic))).collect()

@@ -1,16 +1,17 @@
 //! The engine's recursion: leaves, chance, and cutoffs by the game's bounds.
 
 use super::abdada::Abdada;
-use super::expand::Decision;
+use super::expand::OpenTurn;
 use super::game::{Game, is_infinite};
-use super::horizon::{Horizon, Seed};
+use super::history::MoveHistory;
+use super::horizon::{ChildHandle, Horizon};
 use super::monitor::{Monitor, is_stack_low};
-use super::moves::Naming;
-use super::order::{History, Move};
+use super::naming::Naming;
+use super::order::PendingMove;
 use super::outcome::Halt;
-use super::path::Path;
-use super::selective::Selection;
-use super::table::{Hash, Table};
+use super::path::RepetitionPath;
+use super::selective::SelectiveSet;
+use super::table::{KeyHash, TranspositionTable};
 use crate::search::fold::fold;
 use crate::search::observer::FoldObserver;
 use crate::search::{Node, Score, Side, Tree, Window};
@@ -20,67 +21,70 @@ use std::marker::PhantomData;
 pub(super) type OrHalt<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::Error>>;
 
 /// A turn with few moves and no more depth than this is not worth a table probe.
-pub(super) const FRONTIER: u32 = 2;
+pub(super) const FRONTIER_DEPTH: u32 = 2;
 
-/// Any stack holds so many plies. Without optimisation, one may take many kilobytes.
+/// The stack is not checked for this many plies, since any stack holds them. Without optimisation,
+/// one ply may take many kilobytes.
 const SAFE_PLIES: usize = if cfg!(debug_assertions) { 2 } else { 32 };
 
 /// One thread's search.
 ///
-/// Its methods take a `LINE` flag. With it, a node leaves its best line in [`Worker::line`], and
-/// so cannot skip a child without counting it.
+/// Its methods take a `LINE` flag, which is true for the nodes that may lie on the best line. Such
+/// a node leaves its own best line in [`Worker::line`], so it takes none of the shortcuts that give
+/// a value without a move.
 pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
-    pub table: &'a mut Table,
+    pub table: &'a mut TranspositionTable,
     pub monitor: Monitor<'a>,
-    pub history: History,
+    pub history: MoveHistory,
     /// The best line from the node just left, last move first.
     pub line: Vec<usize>,
     /// Whether the table has answered for a node that may lie on the best line.
-    pub is_line_short: bool,
+    pub is_line_cut_short: bool,
     /// Whether the value of the node just left rests on an estimate.
-    pub guessed: bool,
+    pub uses_estimate: bool,
     /// The child of the root to try first.
     pub pv_move: Option<usize>,
     /// How far from the expected value the first window reaches.
     pub aspiration: i32,
     pub ply: usize,
-    pub path: Path,
-    pub selection: Selection,
+    pub path: RepetitionPath,
+    pub selection: SelectiveSet,
     /// The ply that the last null move on the path leads to.
-    pub passed_at: usize,
+    pub null_move_ply: usize,
     /// The threats that have been answered past the depth limit, on this line.
     pub threats: u32,
-    /// Whether a move has been tried past the depth limit. Then no child is cheap.
-    pub has_noise: bool,
+    /// Whether any move has been tried past the depth limit. If so, a child at the limit may cost
+    /// far more than an estimate, and is worth ordering.
+    pub has_tried_noisy_move: bool,
     /// Present while other threads search too.
     pub abdada: Option<Abdada<'a, G::Value>>,
     /// Empty lists of moves, reused so that a node allocates nothing.
-    pub move_lists: Vec<Vec<Move<Seed<G, H>>>>,
+    pub move_lists: Vec<Vec<PendingMove<ChildHandle<G, H>>>>,
     horizon: PhantomData<H>,
 }
 
 impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     pub fn new(
-        table: &'a mut Table,
+        table: &'a mut TranspositionTable,
         monitor: Monitor<'a>,
-        path: Path,
-        selection: Selection,
+        path: RepetitionPath,
+        selection: SelectiveSet,
     ) -> Self {
         Worker {
             table,
             monitor,
-            history: History::default(),
+            history: MoveHistory::default(),
             line: Vec::new(),
-            is_line_short: false,
-            guessed: false,
+            is_line_cut_short: false,
+            uses_estimate: false,
             pv_move: None,
             aspiration: 1,
             ply: 0,
             path,
             selection,
-            passed_at: 0,
+            null_move_ply: 0,
             threats: 0,
-            has_noise: false,
+            has_tried_noisy_move: false,
             abdada: None,
             move_lists: Vec::new(),
             horizon: PhantomData,
@@ -99,7 +103,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         let depth = if H::IS_LIMITED { depth } else { u32::MAX };
         if depth == 0 {
             self.line.clear();
-            return self.horizon(node, side, window);
+            return self.value_at_horizon(node, side, window);
         }
         self.unless_repeated(
             node,
@@ -109,6 +113,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         )
     }
 
+    /// As [`Self::value`], for a node that has depth left and is no repetition.
     #[inline(always)]
     fn enter<const LINE: bool>(
         &mut self,
@@ -121,7 +126,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         if LINE {
             self.line.clear();
         }
-        self.guessed = false;
+        self.uses_estimate = false;
         let (mover, children) = match node.node()? {
             Node::Leaf(value) => {
                 self.monitor.counts.leaves += 1;
@@ -131,7 +136,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             Node::Chance(outcomes) => return Ok(side.view(self.average(node, outcomes, depth)?)),
         };
         let window = if mover == side { window } else { window.negate() };
-        let value = self.decide::<LINE>(node, mover, children, window, depth)?;
+        let value = self.value_of_turn::<LINE>(node, mover, children, window, depth)?;
         Ok(if mover == side { value } else { value.negate() })
     }
 
@@ -160,22 +165,23 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     /// Any outcome can tip an average, so each is searched in the full window.
     #[inline(never)]
     fn average(&mut self, node: &G, outcomes: impl Iterator<Item = G>, depth: u32) -> OrHalt<G> {
-        let (below, mut guessed) = (H::below(node, depth), false);
+        let below = H::below(node, depth);
+        let mut uses_estimate = false;
         self.descend()?;
         let valued = outcomes.map(|outcome| -> OrHalt<G, _> {
             let value = self.value::<false>(&outcome, Side::Max, Window::full(), below)?;
-            guessed |= self.guessed;
+            uses_estimate |= self.uses_estimate;
             Ok((outcome.weight(), value))
         });
         let mean = process_results(valued, |valued| node.mean(valued));
         self.ply -= 1;
-        self.guessed = guessed;
+        self.uses_estimate = uses_estimate;
         Ok(mean??)
     }
 
     /// Answers from the game's bounds if it can, and otherwise from the table or the children.
     #[inline(always)]
-    fn decide<const LINE: bool>(
+    fn value_of_turn<const LINE: bool>(
         &mut self,
         node: &G,
         mover: Side,
@@ -185,40 +191,48 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     ) -> OrHalt<G> {
         let (least, most) = bounds(node, mover, depth);
         if let Some(value) = bounds_cutoff(least, &most, &window)
-            && self.suffices::<LINE>(&value, &window)
+            && self.needs_no_line::<LINE>(&value, &window)
         {
             return Ok(value);
         }
         let below = self.below(node, depth);
-        let seeds = H::Naming::seeds(node, children);
-        if !LINE && is_frontier(below, &seeds) && self.is_quiet(node) {
+        let handles = H::Naming::handles(node, children);
+        if !LINE && is_frontier(below, &handles) && self.is_quiet(node) {
             let search = |worker: &mut Self, child: &G, side, window| {
                 worker.value::<false>(child, side, window, below)
             };
-            return match H::Naming::candidates(node, depth) {
-                _ if below == 0 => self.fold_unordered(node, seeds, mover, window, Self::horizon),
+            let candidates = H::Naming::candidates(node, depth);
+            if below == 0 {
+                return self.fold_unordered(node, handles, mover, window, Self::value_at_horizon);
+            }
+            return match candidates {
                 Some(candidates) => self.fold_unordered(node, candidates, mover, window, search),
-                None => self.fold_unordered(node, seeds, mover, window, search),
+                None => self.fold_unordered(node, handles, mover, window, search),
             };
         }
-        let decision =
-            Decision { node, mover, window, depth, most, hash: node.key().map(Hash::of) };
-        match if LINE { None } else { H::Naming::candidates(node, depth) } {
-            Some(candidates) => self.expand::<false, true>(&decision, candidates),
-            None => self.expand::<LINE, false>(&decision, seeds),
+        let turn = OpenTurn { node, mover, window, depth, most, hash: node.key().map(KeyHash::of) };
+        // A line holds the indices of children, and a candidate has none.
+        let candidates = if LINE { None } else { H::Naming::candidates(node, depth) };
+        match candidates {
+            Some(candidates) => self.expand::<false, true>(&turn, candidates),
+            None => self.expand::<LINE, false>(&turn, handles),
         }
     }
 
     /// Whether the children of `node` are likely to cost no more than an estimate.
     #[inline(always)]
     fn is_quiet(&self, node: &G) -> bool {
-        !self.has_noise && H::Naming::noisy(node).next().is_none()
+        !self.has_tried_noisy_move && H::Naming::noisy(node).next().is_none()
     }
 
     /// Whether `value` may be returned without its line. A value inside the window, or an infinite
     /// one, may become the root's value, which needs a line.
     #[inline]
-    pub fn suffices<const LINE: bool>(&self, value: &G::Value, window: &Window<G::Value>) -> bool {
+    pub fn needs_no_line<const LINE: bool>(
+        &self,
+        value: &G::Value,
+        window: &Window<G::Value>,
+    ) -> bool {
         let outside = *value <= window.alpha || *value >= window.beta;
         !LINE || (outside && self.ply > 0 && !is_infinite(value))
     }
@@ -228,17 +242,17 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     fn fold_unordered(
         &mut self,
         node: &G,
-        seeds: impl Iterator<Item = Seed<G, H>>,
+        handles: impl Iterator<Item = ChildHandle<G, H>>,
         mover: Side,
         window: Window<G::Value>,
         value_of: impl Fn(&mut Self, &G, Side, Window<G::Value>) -> OrHalt<G>,
     ) -> OrHalt<G> {
-        let children = seeds.map(|seed| H::Naming::build(node, seed));
+        let children = handles.map(|handle| H::Naming::build(node, handle));
         let best = fold(children, window, self, |_, child, window, worker| {
-            let earlier_guessed = worker.guessed;
+            let earlier_guessed = worker.uses_estimate;
             let value = value_of(worker, child, mover, window.clone())?;
             // A cutoff rests on its own child alone. Any other value rests on all the children.
-            worker.guessed |= earlier_guessed && !window.is_closed_by(&value);
+            worker.uses_estimate |= earlier_guessed && !window.is_closed_by(&value);
             Ok(value)
         });
         best.map(|best| best.value)
@@ -275,5 +289,5 @@ pub(super) fn bounds<G: Game>(node: &G, side: Side, depth: u32) -> (G::Value, G:
 /// Whether a turn is so near the depth limit that ordering its moves does not pay.
 #[inline]
 fn is_frontier(below: u32, children: &impl Iterator) -> bool {
-    below == 0 || (below < FRONTIER && children.size_hint().1.is_some_and(|most| most <= 16))
+    below == 0 || (below < FRONTIER_DEPTH && children.size_hint().1.is_some_and(|most| most <= 16))
 }

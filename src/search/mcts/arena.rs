@@ -3,7 +3,7 @@
 #![allow(clippy::cast_precision_loss, reason = "a mean need not be exact")]
 #![allow(clippy::cast_possible_truncation, reason = "the capacity fits a `u32`")]
 
-use super::proof::Proof;
+use super::proof::NodeProof;
 use super::reward::{Amounts, Reward};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,32 +11,46 @@ use std::ops::Range;
 
 pub const ROOT: usize = 0;
 
-pub struct Slot<V: Reward> {
+/// What the playouts have taught about one node.
+///
+/// A player picks the child with the highest upper confidence bound, `mean + c × √(ln N / n)`,
+/// where N counts the visits of the parent and n those of the child. Each node keeps its own terms
+/// of that formula, so that picking takes no logarithm and no root.
+pub struct NodeStats<V: Reward> {
     pub visits: u64,
+    /// The sum of the results of the playouts through this node.
     pub sum: V::Mean,
     pub proof: V::Proof,
-    /// The mean for the player who picks this node, within what is proven. It is infinite before
-    /// the first visit, and minus that once the move is ruled out.
-    pub appeal: f64,
-    /// How unsure the appeal is: 1 / √visits, and 0 once the value is proven.
-    pub doubt: f32,
-    /// How much the doubt of its children counts: √(ln visits).
-    pub urge: f32,
-    first: u32,
-    count: u32,
+    /// The mean for the player who picks this node, held within what is proven. It is infinite
+    /// before the first visit, and minus infinity once the move is ruled out.
+    pub mean: f64,
+    /// 1 / √n, for this node as a child. It is 0 once the value is proven.
+    pub inverse_sqrt_visits: f32,
+    /// √(ln N), for this node as a parent.
+    pub sqrt_ln_visits: f32,
+    first_child: u32,
+    child_count: u32,
 }
 
-impl<V: Reward> Slot<V> {
+impl<V: Reward> NodeStats<V> {
     #[inline]
     pub fn new(proof: V::Proof) -> Self {
-        let (sum, appeal) = (V::Mean::zero(), f64::INFINITY);
-        Slot { visits: 0, sum, proof, appeal, doubt: 1.0, urge: 0.0, first: 0, count: 0 }
+        NodeStats {
+            visits: 0,
+            sum: V::Mean::zero(),
+            proof,
+            mean: f64::INFINITY,
+            inverse_sqrt_visits: 1.0,
+            sqrt_ln_visits: 0.0,
+            first_child: 0,
+            child_count: 0,
+        }
     }
 
     /// Where its children lie. There are none until it is expanded.
     #[inline]
     pub fn children(&self) -> Range<usize> {
-        self.first as usize..(self.first + self.count) as usize
+        self.first_child as usize..(self.first_child + self.child_count) as usize
     }
 
     #[inline]
@@ -49,33 +63,35 @@ impl<V: Reward> Slot<V> {
     pub fn record(&mut self, amounts: &V::Mean) {
         self.visits += 1;
         self.sum.add(amounts);
-        self.urge = ln(self.visits.cast_signed() as f32 + 1.0).sqrt();
+        self.sqrt_ln_visits = ln(self.visits.cast_signed() as f32 + 1.0).sqrt();
     }
 
-    /// Brings the appeal to `player` up to date.
+    /// Brings the terms up to date by which `player` picks this node.
     #[inline]
-    pub fn appraise(&mut self, player: V::Player) {
+    pub fn update_for(&mut self, player: V::Player) {
         let (least, most) = self.proof.range(player);
         if self.is_proven() {
-            (self.appeal, self.doubt) = (least, 0.0);
-        } else if self.visits > 0 && self.appeal > f64::NEG_INFINITY {
-            let each = 1.0 / self.visits.cast_signed() as f64;
-            let mean = V::Proof::share(player, self.sum.parts()) * each;
+            self.mean = least;
+            self.inverse_sqrt_visits = 0.0;
+        } else if self.visits > 0 && self.mean > f64::NEG_INFINITY {
+            let inverse_visits = 1.0 / self.visits.cast_signed() as f64;
+            let mean = V::Proof::share(player, self.sum.parts()) * inverse_visits;
             let mean = if mean < least { least } else { mean };
-            (self.appeal, self.doubt) =
-                (if mean > most { most } else { mean }, (each as f32).sqrt());
+            self.mean = if mean > most { most } else { mean };
+            self.inverse_sqrt_visits = (inverse_visits as f32).sqrt();
         }
     }
 
-    pub fn mean(&self) -> Option<V::Mean> {
+    /// The average result of the playouts, if there were any.
+    pub fn average(&self) -> Option<V::Mean> {
         let mut mean = self.sum.clone();
         mean.parts_mut().iter_mut().for_each(|part| *part /= self.visits as f64);
         (self.visits > 0).then_some(mean)
     }
 }
 
-/// The natural logarithm of 1 or more, straight between powers of two. Unlike `f32::ln`, it gives
-/// the same bits on every platform, and so a seed gives the same search.
+/// The natural logarithm of 1 or more, interpolated linearly between powers of two. Unlike
+/// `f32::ln`, it gives the same bits on every platform, and so a seed gives the same search.
 #[inline]
 fn ln(number: f32) -> f32 {
     (number.to_bits() - 1_f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
@@ -83,7 +99,7 @@ fn ln(number: f32) -> f32 {
 
 /// The root comes first. Siblings lie side by side, somewhere after their parent.
 pub struct Arena<V: Reward> {
-    pub slots: Vec<Slot<V>>,
+    pub nodes: Vec<NodeStats<V>>,
     capacity: usize,
     /// Whether some children have found no room.
     pub is_full: bool,
@@ -91,58 +107,62 @@ pub struct Arena<V: Reward> {
 
 impl<V: Reward> Arena<V> {
     pub fn new(bytes: usize) -> Self {
-        let capacity = (bytes / size_of::<Slot<V>>()).min(u32::MAX as usize / 2);
-        Arena { slots: vec![Slot::new(V::Proof::unknown())], capacity, is_full: false }
+        let capacity = (bytes / size_of::<NodeStats<V>>()).min(u32::MAX as usize / 2);
+        Arena { nodes: vec![NodeStats::new(V::Proof::unknown())], capacity, is_full: false }
     }
 
     pub fn clear(&mut self) {
-        self.slots.clear();
-        self.slots.push(Slot::new(V::Proof::unknown()));
+        self.nodes.clear();
+        self.nodes.push(NodeStats::new(V::Proof::unknown()));
         self.is_full = false;
     }
 
     #[inline]
-    pub fn children(&self, parent: usize) -> &[Slot<V>] {
-        &self.slots[self.slots[parent].children()]
+    pub fn children(&self, parent: usize) -> &[NodeStats<V>] {
+        &self.nodes[self.nodes[parent].children()]
     }
 
     /// Gives `parent` children with these proofs, if there is room. There always is for the root's.
     #[inline]
     pub fn attach(&mut self, parent: usize, proofs: impl ExactSizeIterator<Item = V::Proof>) {
-        let (first, count) = (self.slots.len(), proofs.len());
+        let first = self.nodes.len();
+        let count = proofs.len();
         if parent != ROOT && !self.make_room(first + count) {
             self.is_full = true;
             return;
         }
-        self.slots.extend(proofs.map(Slot::new));
-        (self.slots[parent].first, self.slots[parent].count) = (first as u32, count as u32);
+        self.nodes.extend(proofs.map(NodeStats::new));
+        self.nodes[parent].first_child = first as u32;
+        self.nodes[parent].child_count = count as u32;
     }
 
     #[inline]
     fn make_room(&mut self, total: usize) -> bool {
-        let more = (2 * total).min(self.capacity).saturating_sub(self.slots.len());
+        let more = (2 * total).min(self.capacity).saturating_sub(self.nodes.len());
         total <= self.capacity
-            && (total <= self.slots.capacity() || self.slots.try_reserve_exact(more).is_ok())
+            && (total <= self.nodes.capacity() || self.nodes.try_reserve_exact(more).is_ok())
     }
 
     /// Makes `node` the root, and frees all that is not below it.
     ///
-    /// Families move down in the order in which they lie, so none lands on one that is yet to move.
+    /// Groups of siblings move towards the front in the order in which they lie, so no group
+    /// overwrites one that has yet to move.
     pub fn keep(&mut self, node: usize) {
-        self.slots.swap(ROOT, node);
-        let (mut parents, mut end) = (BinaryHeap::from([Reverse((0, ROOT))]), 1);
+        self.nodes.swap(ROOT, node);
+        let mut parents = BinaryHeap::from([Reverse((0, ROOT))]);
+        let mut end = 1;
         while let Some(Reverse((_, parent))) = parents.pop() {
-            let family = self.slots[parent].children();
-            self.slots[parent].first = end as u32;
-            for child in family {
-                self.slots.swap(end, child);
-                if self.slots[end].count > 0 {
-                    parents.push(Reverse((self.slots[end].first, end)));
+            let siblings = self.nodes[parent].children();
+            self.nodes[parent].first_child = end as u32;
+            for child in siblings {
+                self.nodes.swap(end, child);
+                if self.nodes[end].child_count > 0 {
+                    parents.push(Reverse((self.nodes[end].first_child, end)));
                 }
                 end += 1;
             }
         }
-        self.slots.truncate(end);
+        self.nodes.truncate(end);
         self.is_full = false;
     }
 }

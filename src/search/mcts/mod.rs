@@ -91,7 +91,7 @@ impl<T: Tree<Value: Reward>> Mcts<T> {
     /// same outcome on every platform.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
-        self.uct.dice = playout::Dice { seed, thrown: 0 };
+        self.uct.rng = playout::PlayoutRng { seed, drawn: 0 };
         self
     }
 
@@ -152,11 +152,13 @@ impl<T: Tree<Value: Reward>> Mcts<T> {
             Node::Turn(_, mut children) | Node::Chance(mut children) => children.nth(index),
         };
         let Some(child) = child else { return Ok(false) };
-        match self.uct.arena.slots[ROOT].children().nth(index) {
+        match self.uct.arena.nodes[ROOT].children().nth(index) {
             Some(node) => self.uct.arena.keep(node),
             None => self.uct.arena.clear(),
         }
-        (self.root, self.uct.playouts, self.uct.unfinished) = (child, 0, 0);
+        self.root = child;
+        self.uct.playouts = 0;
+        self.uct.unfinished = 0;
         Ok(true)
     }
 }

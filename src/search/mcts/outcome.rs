@@ -1,7 +1,7 @@
 //! What a search has found, and which move follows from it.
 
-use super::arena::{ROOT, Slot};
-use super::proof::Proof;
+use super::arena::{NodeStats, ROOT};
+use super::proof::NodeProof;
 use super::reward::Reward;
 use super::uct::Uct;
 use crate::search::{Node, Tree};
@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 #[non_exhaustive]
 pub struct Outcome<V: Reward> {
     /// The move to make, counted from 0; `None` at a leaf or a chance node. It is the most visited
-    /// of the moves that are still in doubt, unless another is proven to be worth its mean or more.
+    /// of the moves that are not proven, unless another is proven to be worth its mean or more.
     pub choice: Option<usize>,
     /// The exact value, if it is proven. The choice then attains it.
     pub proven: Option<V>,
@@ -45,29 +45,40 @@ impl<V: Reward> Outcome<V> {
             Node::Turn(player, _) => choose(player, children),
             Node::Leaf(_) | Node::Chance(_) => None,
         };
-        let proven = |slot: &Slot<V>| slot.proof.value().cloned();
-        let told =
-            |slot: &Slot<V>| Move { visits: slot.visits, mean: slot.mean(), proven: proven(slot) };
         Ok(Outcome {
             choice,
-            proven: proven(&uct.arena.slots[ROOT]),
-            moves: children.iter().map(told).collect(),
+            proven: uct.arena.nodes[ROOT].proof.value().cloned(),
+            moves: children.iter().map(Move::of).collect(),
             playouts: uct.playouts,
             unfinished: uct.unfinished,
-            nodes: uct.arena.slots.len(),
+            nodes: uct.arena.nodes.len(),
         })
     }
 }
 
-/// Where every move loses, the most visited one took the longest to refute.
-fn choose<V: Reward>(player: V::Player, moves: &[Slot<V>]) -> Option<usize> {
-    let is_open = |index: usize| !moves[index].is_proven() && moves[index].appeal > f64::MIN;
-    let leader =
-        (0..moves.len()).min_by_key(|&index| Reverse((is_open(index), moves[index].visits)))?;
-    let is_enough = |&safest: &usize| {
-        let (secured, _) = moves[safest].proof.range(player);
-        !is_open(leader) || moves[leader].visits == 0 || secured >= moves[leader].appeal
+impl<V: Reward> Move<V> {
+    fn of(stats: &NodeStats<V>) -> Self {
+        Move { visits: stats.visits, mean: stats.average(), proven: stats.proof.value().cloned() }
+    }
+}
+
+/// The most visited of the open moves, unless another is sure to give its mean or more. Where every
+/// move loses, the most visited one took the longest to refute.
+fn choose<V: Reward>(player: V::Player, moves: &[NodeStats<V>]) -> Option<usize> {
+    let (most_visited, favourite) = moves
+        .iter()
+        .enumerate()
+        .min_by_key(|(_, stats)| Reverse((is_open(stats), stats.visits)))?;
+    let Some(safest) = V::Proof::safest(player, moves.iter().map(|stats| &stats.proof)) else {
+        return Some(most_visited);
     };
-    let safest = V::Proof::safest(player, moves.iter().map(|slot| &slot.proof));
-    Some(safest.filter(is_enough).unwrap_or(leader))
+    let (secured, _) = moves[safest].proof.range(player);
+    let is_safest_enough =
+        !is_open(favourite) || favourite.visits == 0 || secured >= favourite.mean;
+    Some(if is_safest_enough { safest } else { most_visited })
+}
+
+/// Whether a move is neither proven nor ruled out.
+fn is_open<V: Reward>(stats: &NodeStats<V>) -> bool {
+    !stats.is_proven() && stats.mean > f64::MIN
 }

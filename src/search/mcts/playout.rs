@@ -1,29 +1,36 @@
 //! Random play from a position to the end of the game.
 
-use super::proof::Proof;
+use super::proof::NodeProof;
 use super::reward::Reward;
 use crate::search::random::{draw, pick};
 use crate::search::{Node, Tree, Value};
 use std::iter::empty;
 
 /// The most children of one node that are looked at, since there may be no end to them.
-pub const WIDEST: usize = 1 << 16;
+pub const MAX_CHILDREN: usize = 1 << 16;
 
 /// Who picks a child: a player, or else chance.
-pub type Mover<T> = Option<<<T as Tree>::Value as Value>::Player>;
+pub type Chooser<T> = Option<<<T as Tree>::Value as Value>::Player>;
 
 /// The random numbers of one seed, in order.
 #[derive(Clone, Copy, Default)]
-pub struct Dice {
+pub struct PlayoutRng {
     pub seed: u64,
-    pub thrown: u64,
+    pub drawn: u64,
 }
 
-impl Dice {
+impl PlayoutRng {
     #[inline]
     fn bits(&mut self) -> u64 {
-        self.thrown += 1;
-        draw(self.seed, self.thrown)
+        self.drawn += 1;
+        draw(self.seed, self.drawn)
+    }
+
+    /// A number from 0 up to 1.
+    #[inline]
+    #[allow(clippy::cast_precision_loss, reason = "53 bits fit")]
+    fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
     /// Any of `moves`, each as likely as the next.
@@ -31,9 +38,9 @@ impl Dice {
     fn any<T>(&mut self, moves: impl Iterator<Item = T>) -> Option<T> {
         match moves.size_hint() {
             (count, Some(most)) if count == most => {
-                nth(moves, pick(self.bits(), count.min(WIDEST)))
+                nth(moves, pick(self.bits(), count.min(MAX_CHILDREN)))
             }
-            _ => self.by_odds(moves, |_| 1.0).map(|(_, chosen)| chosen),
+            _ => self.pick_by_odds(moves, |_| 1.0).map(|(_, chosen)| chosen),
         }
     }
 
@@ -43,24 +50,24 @@ impl Dice {
         &mut self,
         outcomes: impl Iterator<Item = T>,
     ) -> Option<(usize, T)> {
-        self.by_odds(outcomes, |outcome| T::Value::odds(outcome.weight()))
+        self.pick_by_odds(outcomes, |outcome| T::Value::odds(outcome.weight()))
     }
 
-    /// One pass is enough: each item takes the place of the last by its share of the odds so far.
+    /// One of `items` and its index, by their `odds`. This is reservoir sampling: each item replaces
+    /// the one picked so far with a probability of its share of the odds so far.
     #[inline]
-    #[allow(clippy::cast_precision_loss, reason = "53 bits fit")]
-    fn by_odds<T>(
+    fn pick_by_odds<T>(
         &mut self,
         items: impl Iterator<Item = T>,
         odds: impl Fn(&T) -> f64,
     ) -> Option<(usize, T)> {
         let mut total = 0.0;
-        let takes_over = |(_, item): &(usize, T)| {
-            let (odds, fraction) = (odds(item), (self.bits() >> 11) as f64 / (1_u64 << 53) as f64);
+        let replacements = items.take(MAX_CHILDREN).enumerate().filter(|(_, item)| {
+            let odds = odds(item);
             total += odds;
-            fraction * total < odds
-        };
-        items.take(WIDEST).enumerate().filter(takes_over).last()
+            self.fraction() * total < odds
+        });
+        replacements.last()
     }
 }
 
@@ -85,7 +92,7 @@ pub fn nth<T>(mut items: impl Iterator<Item = T>, index: usize) -> Option<T> {
 #[cold]
 pub fn dead_end<T: Tree<Value: Reward>>(
     position: &T,
-    mover: Mover<T>,
+    mover: Chooser<T>,
 ) -> Result<T::Value, T::Error> {
     let lost = mover.and_then(<T::Value as Reward>::Proof::without_moves);
     lost.map_or_else(|| position.mean(empty()), Ok)
@@ -96,13 +103,13 @@ pub fn dead_end<T: Tree<Value: Reward>>(
 pub fn play_out<T: Tree<Value: Reward>>(
     mut position: T,
     plies: usize,
-    dice: &mut Dice,
+    rng: &mut PlayoutRng,
 ) -> Result<Option<T::Value>, T::Error> {
     for _ in 0..plies {
         let next = match position.node()? {
             Node::Leaf(value) => return Ok(Some(value)),
-            Node::Turn(player, moves) => dice.any(moves).ok_or(Some(player)),
-            Node::Chance(outcomes) => dice.outcome(outcomes).map(|(_, next)| next).ok_or(None),
+            Node::Turn(player, moves) => rng.any(moves).ok_or(Some(player)),
+            Node::Chance(outcomes) => rng.outcome(outcomes).map(|(_, next)| next).ok_or(None),
         };
         match next {
             Ok(next) => position = next,

@@ -4,7 +4,8 @@ use super::reward::{Amounts, Reward};
 use crate::search::{Payoff, Score, Side, Value};
 use itertools::Itertools;
 
-pub trait Proof<V: Value>: Clone + PartialEq {
+/// What is certain about the value of a node, and how that follows from its children.
+pub trait NodeProof<V: Value>: Clone + PartialEq {
     fn unknown() -> Self;
 
     fn exactly(value: V) -> Self;
@@ -15,11 +16,13 @@ pub trait Proof<V: Value>: Clone + PartialEq {
     /// What a turn without moves is worth, unless that is the mean of no outcomes.
     fn without_moves(player: V::Player) -> Option<V>;
 
+    /// What follows for a turn of `player` from the proofs of its moves.
     fn of_turn<'a>(player: V::Player, moves: impl Iterator<Item = &'a Self>) -> Self
     where
         Self: 'a;
 
-    /// No average is taken, since integers would round it.
+    /// What follows for a chance node from the proofs of its outcomes. No average is taken, since
+    /// integers would round it.
     fn of_chance<'a>(outcomes: impl Iterator<Item = &'a Self>) -> Self
     where
         Self: 'a;
@@ -48,6 +51,17 @@ pub struct Interval<S> {
 }
 
 impl<S: Score> Interval<S> {
+    /// The interval of the greater of two scores.
+    #[inline]
+    fn max(self, other: Self) -> Self {
+        Interval { low: self.low.max(other.low), high: self.high.max(other.high) }
+    }
+
+    /// The least interval that holds both.
+    fn hull(self, other: Self) -> Self {
+        Interval { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
     /// Turns MAX's interval into that of `side`, or back.
     #[inline]
     fn view(&self, side: Side) -> Self {
@@ -59,7 +73,7 @@ impl<S: Score> Interval<S> {
     }
 }
 
-impl<S: Score + Reward<Mean = f64>> Proof<S> for Interval<S> {
+impl<S: Score + Reward<Mean = f64>> NodeProof<S> for Interval<S> {
     #[inline]
     fn unknown() -> Self {
         Interval { low: S::infinity().negate(), high: S::infinity() }
@@ -85,18 +99,15 @@ impl<S: Score + Reward<Mean = f64>> Proof<S> for Interval<S> {
     where
         S: 'a,
     {
-        let better =
-            |a: Self, b: Self| Interval { low: a.low.max(b.low), high: a.high.max(b.high) };
         let lost = Self::exactly(S::infinity().negate());
-        moves.map(|child| child.view(side)).fold(lost, better).view(side)
+        moves.map(|child| child.view(side)).fold(lost, Self::max).view(side)
     }
 
     fn of_chance<'a>(outcomes: impl Iterator<Item = &'a Self>) -> Self
     where
         S: 'a,
     {
-        let both = |a: Self, b: Self| Interval { low: a.low.min(b.low), high: a.high.max(b.high) };
-        outcomes.cloned().reduce(both).unwrap_or_else(Self::unknown)
+        outcomes.cloned().reduce(Self::hull).unwrap_or_else(Self::unknown)
     }
 
     fn safest<'a>(side: Side, moves: impl Iterator<Item = &'a Self>) -> Option<usize>
@@ -108,10 +119,11 @@ impl<S: Score + Reward<Mean = f64>> Proof<S> for Interval<S> {
         (most > S::infinity().negate()).then_some(index)
     }
 
-    /// The move that secures the turn's bound stays in.
+    /// The move that gives the turn its lower bound is never ruled out.
     #[inline]
     fn rules_out(&self, side: Side, child: &Self) -> bool {
-        let (secured, child) = (self.view(side).low, child.view(side));
+        let secured = self.view(side).low;
+        let child = child.view(side);
         child.high <= secured && child.low < secured
     }
 
@@ -132,7 +144,7 @@ impl<S: Score + Reward<Mean = f64>> Proof<S> for Interval<S> {
 #[derive(Clone, PartialEq)]
 pub struct Exact<P>(Option<P>);
 
-impl<P: Payoff + Reward + PartialEq> Proof<P> for Exact<P> {
+impl<P: Payoff + Reward + PartialEq> NodeProof<P> for Exact<P> {
     fn unknown() -> Self {
         Exact(None)
     }

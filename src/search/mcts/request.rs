@@ -50,12 +50,14 @@ impl<'a, T: Tree<Value: Reward>> Search<'a, T> {
     /// An error of the tree ends the search. What was learnt before it is kept.
     pub fn run(self) -> Result<Outcome<T::Value>, T::Error> {
         let Search { mcts, playouts, time, interrupt } = self;
-        let usual = if time.is_none() && interrupt.is_none() { PLAYOUTS } else { u64::MAX };
-        let (playouts, mut is_late) = (playouts.unwrap_or(usual), time.map(timer));
+        let default_playouts =
+            if time.is_none() && interrupt.is_none() { PLAYOUTS } else { u64::MAX };
+        let playouts = playouts.unwrap_or(default_playouts);
+        let mut timer = time.map(PlayoutTimer::start);
         mcts.run_until(|made| {
             made >= playouts
                 || interrupt.is_some_and(|flag| flag.load(Relaxed))
-                || is_late.as_mut().is_some_and(|is_late| is_late(made))
+                || timer.as_mut().is_some_and(|timer| timer.has_run_out(made))
         })
     }
 }
@@ -69,24 +71,46 @@ impl<T: Tree<Value: Reward>> Mcts<T> {
         let Mcts { root, uct } = self;
         let before = uct.playouts;
         uct.open(root)?;
-        while !uct.arena.slots[ROOT].is_proven() && !should_stop(uct.playouts - before) {
+        while !uct.arena.nodes[ROOT].is_proven() && !should_stop(uct.playouts - before) {
             uct.round(root)?;
         }
         Outcome::of(uct, root)
     }
 }
 
-/// Says whether `limit` has passed, given the playouts made.
-fn timer(limit: Duration) -> impl FnMut(u64) -> bool {
-    let (start, mut last, mut due, mut stride) = (Instant::now(), Duration::ZERO, 0, 1);
-    move |made| {
-        if made >= due {
-            let now = start.elapsed();
-            let is_early = made > 0 && now.saturating_sub(last) < PERIOD;
-            stride = if is_early { stride * 2 } else { stride / 4 }.clamp(1, 64);
-            (last, due) = (now, made + stride);
+/// A time limit that reads the clock only every few playouts.
+struct PlayoutTimer {
+    limit: Duration,
+    start: Instant,
+    /// The time that had passed at the last reading.
+    elapsed: Duration,
+    /// The count of playouts at which to read the clock again.
+    next_reading: u64,
+    /// The playouts between two readings.
+    interval: u64,
+}
+
+impl PlayoutTimer {
+    fn start(limit: Duration) -> Self {
+        PlayoutTimer {
+            limit,
+            start: Instant::now(),
+            elapsed: Duration::ZERO,
+            next_reading: 0,
+            interval: 1,
         }
-        last >= limit
+    }
+
+    fn has_run_out(&mut self, playouts: u64) -> bool {
+        if playouts >= self.next_reading {
+            let elapsed = self.start.elapsed();
+            let is_early = playouts > 0 && elapsed.saturating_sub(self.elapsed) < PERIOD;
+            let interval = if is_early { self.interval * 2 } else { self.interval / 4 };
+            self.interval = interval.clamp(1, 64);
+            self.elapsed = elapsed;
+            self.next_reading = playouts + self.interval;
+        }
+        self.elapsed >= self.limit
     }
 }
 

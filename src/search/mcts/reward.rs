@@ -2,7 +2,7 @@
 
 #![allow(clippy::cast_precision_loss, reason = "only means are rounded; proofs keep exact values")]
 
-use super::proof::{Exact, Interval, Proof};
+use super::proof::{Exact, Interval, NodeProof};
 use crate::search::Value;
 use std::fmt::Debug;
 use std::slice;
@@ -15,7 +15,7 @@ pub trait Reward: Value {
     type Mean: Amounts + Clone + Debug + PartialEq;
 
     #[doc(hidden)]
-    type Proof: Proof<Self>;
+    type Proof: NodeProof<Self>;
 
     #[doc(hidden)]
     fn amounts(&self) -> Self::Mean;

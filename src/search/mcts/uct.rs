@@ -1,21 +1,21 @@
 //! One round of the search: select, expand, play out, and back up.
 
-use super::arena::{Arena, ROOT, Slot};
-use super::playout::{Dice, Mover, WIDEST, dead_end, leaf, nth, play_out};
-use super::proof::Proof;
+use super::arena::{Arena, NodeStats, ROOT};
+use super::playout::{Chooser, MAX_CHILDREN, PlayoutRng, dead_end, leaf, nth, play_out};
+use super::proof::NodeProof;
 use super::reward::{Amounts, Reward};
-use super::scale::Scale;
+use super::scale::RewardScale;
 use crate::search::{Node, Tree};
 use std::convert::identity;
 use std::hint::select_unpredictable;
 
 /// The visits after which a node gets children. Waiting saves time and memory.
-const RIPE: u64 = 8;
+const VISITS_BEFORE_EXPANSION: u64 = 8;
 
 type ProofOf<T> = <<T as Tree>::Value as Reward>::Proof;
 
 /// Where one step down leads.
-enum Step<T: Tree> {
+enum Descent<T: Tree> {
     Child(usize, T),
     End(T::Value),
 }
@@ -23,40 +23,42 @@ enum Step<T: Tree> {
 /// All that a search keeps, but for the position at its root.
 pub struct Uct<T: Tree<Value: Reward>> {
     pub arena: Arena<T::Value>,
-    pub dice: Dice,
+    pub rng: PlayoutRng,
     pub exploration: f64,
     pub max_plies: usize,
-    /// What a leaf counts as.
+    /// Turns the value of a leaf into the one that the search plays for.
     pub goal: fn(T::Value) -> T::Value,
     pub playouts: u64,
     pub unfinished: u64,
-    scale: Scale,
+    scale: RewardScale,
     /// The nodes that this round has passed through, from the root.
-    path: Vec<(usize, Mover<T>)>,
+    path: Vec<(usize, Chooser<T>)>,
     /// The proofs of the children that are being added.
-    family: Vec<ProofOf<T>>,
+    siblings: Vec<ProofOf<T>>,
 }
 
 impl<T: Tree<Value: Reward>> Uct<T> {
     pub fn new(bytes: usize, exploration: f64, max_plies: usize) -> Self {
         Uct {
             arena: Arena::new(bytes),
-            dice: Dice::default(),
+            rng: PlayoutRng::default(),
             exploration,
             max_plies,
             goal: identity,
             playouts: 0,
             unfinished: 0,
-            scale: Scale::UNKNOWN,
+            scale: RewardScale::UNKNOWN,
             path: Vec::new(),
-            family: Vec::new(),
+            siblings: Vec::new(),
         }
     }
 
     /// Forgets all that has been learnt.
     pub fn clear(&mut self) {
         self.arena.clear();
-        (self.scale, self.playouts, self.unfinished) = (Scale::UNKNOWN, 0, 0);
+        self.scale = RewardScale::UNKNOWN;
+        self.playouts = 0;
+        self.unfinished = 0;
     }
 
     /// Gives the root its children, if it lacks them.
@@ -68,26 +70,30 @@ impl<T: Tree<Value: Reward>> Uct<T> {
     /// One playout from a root that is open and not proven. After an error, nothing is counted.
     pub fn round(&mut self, root: &T) -> Result<(), T::Error> {
         self.path.clear();
-        let (mut node, mut below) = (ROOT, None);
+        let mut node = ROOT;
+        let mut below = None;
         let value = loop {
             let position = match self.step(node, below.as_ref().unwrap_or(root))? {
-                Step::End(value) => break Some(value),
-                Step::Child(child, position) => {
+                Descent::End(value) => break Some(value),
+                Descent::Child(child, position) => {
                     node = child;
                     position
                 }
             };
-            let (slot, plies) = (&self.arena.slots[node], self.max_plies - self.path.len());
-            let is_ripe = slot.visits >= RIPE && slot.children().is_empty() && !slot.is_proven();
-            if is_ripe && plies > 0 && !self.arena.is_full {
+            let stats = &self.arena.nodes[node];
+            let plies = self.max_plies - self.path.len();
+            let is_due = stats.visits >= VISITS_BEFORE_EXPANSION
+                && stats.children().is_empty()
+                && !stats.is_proven();
+            if is_due && plies > 0 && !self.arena.is_full {
                 self.expand(node, &position)?;
             }
-            let slot = &self.arena.slots[node];
-            if let Some(value) = slot.proof.value() {
+            let stats = &self.arena.nodes[node];
+            if let Some(value) = stats.proof.value() {
                 break Some(value.clone());
             }
-            if slot.children().is_empty() || plies == 0 {
-                break play_out(position, plies, &mut self.dice)?;
+            if stats.children().is_empty() || plies == 0 {
+                break play_out(position, plies, &mut self.rng)?;
             }
             below = Some(position);
         };
@@ -95,78 +101,84 @@ impl<T: Tree<Value: Reward>> Uct<T> {
         Ok(())
     }
 
+    /// Goes down one ply from `node`, whose position is `position`.
     #[inline(always)]
-    fn step(&mut self, node: usize, position: &T) -> Result<Step<T>, T::Error> {
+    fn step(&mut self, node: usize, position: &T) -> Result<Descent<T>, T::Error> {
         let (mover, chosen) = match position.node()? {
-            Node::Leaf(value) => return Ok(Step::End(value)),
+            Node::Leaf(value) => return Ok(Descent::End(value)),
             Node::Turn(player, moves) => {
                 let index = self.select(node);
                 (Some(player), nth(moves, index).map(|child| (index, child)))
             }
-            Node::Chance(outcomes) => (None, self.dice.outcome(outcomes)),
+            Node::Chance(outcomes) => (None, self.rng.outcome(outcomes)),
         };
-        let mut children = self.arena.slots[node].children();
+        let mut children = self.arena.nodes[node].children();
         match chosen.and_then(|(index, child)| Some((children.nth(index)?, child))) {
-            Some((slot, child)) => {
+            Some((stats, child)) => {
                 self.path.push((node, mover));
-                Ok(Step::Child(slot, child))
+                Ok(Descent::Child(stats, child))
             }
-            None => dead_end(position, mover).map(Step::End),
+            None => dead_end(position, mover).map(Descent::End),
         }
     }
 
-    /// The first move with the highest upper confidence bound. The root has no mean to keep true,
-    /// so it spends nothing on a proven move.
+    /// The first move with the highest upper confidence bound.
+    ///
+    /// Below the root, a proven move is still picked, since its value belongs in its parent's mean.
+    /// Nobody reads the mean of the root, so no playout is spent on a proven move there.
     #[inline]
     fn select(&self, node: usize) -> usize {
-        let urge = f64::from(self.arena.slots[node].urge);
-        let boldness = self.exploration * self.scale.width() * urge;
-        let bound = |child: &Slot<T::Value>| match node == ROOT && child.is_proven() {
-            true => f64::NEG_INFINITY,
-            false => child.appeal + boldness * f64::from(child.doubt),
-        };
-        let higher = |(best, highest): (usize, f64), (index, bound): (usize, f64)| {
-            let is_higher = bound > highest;
-            (select_unpredictable(is_higher, index, best), if is_higher { bound } else { highest })
-        };
-        self.arena.children(node).iter().map(bound).enumerate().fold((0, f64::MIN), higher).0
+        let sqrt_ln_visits = f64::from(self.arena.nodes[node].sqrt_ln_visits);
+        let exploration = self.exploration * self.scale.width() * sqrt_ln_visits;
+        let bounds = self.arena.children(node).iter().map(|child| {
+            if node == ROOT && child.is_proven() {
+                f64::NEG_INFINITY
+            } else {
+                child.mean + exploration * f64::from(child.inverse_sqrt_visits)
+            }
+        });
+        position_of_highest(bounds)
     }
 
     /// Adds the children of `node`, and passes on what the leaves among them prove.
     fn expand(&mut self, node: usize, position: &T) -> Result<(), T::Error> {
         let (mover, children) = match position.node()? {
             Node::Leaf(value) => {
-                self.settle(node, value);
+                self.prove_value(node, value);
                 return Ok(());
             }
             Node::Turn(player, moves) => (Some(player), moves),
             Node::Chance(outcomes) => (None, outcomes),
         };
-        self.family.clear();
-        let (mut has_leaf, mut is_possible) = (false, false);
-        for child in children.take(WIDEST) {
+        self.siblings.clear();
+        let mut has_leaf = false;
+        let mut can_go_on = false;
+        for child in children.take(MAX_CHILDREN) {
             let value = leaf(&child)?.map(self.goal);
-            has_leaf |= value.as_ref().map(|value| self.scale.measure(value)).is_some();
-            is_possible = is_possible || mover.is_some() || T::Value::odds(child.weight()) > 0.0;
-            self.family.push(value.map_or_else(Proof::unknown, Proof::exactly));
+            if let Some(value) = &value {
+                self.scale.measure(value);
+                has_leaf = true;
+            }
+            can_go_on = can_go_on || mover.is_some() || T::Value::odds(child.weight()) > 0.0;
+            self.siblings.push(value.map_or_else(NodeProof::unknown, NodeProof::exactly));
         }
-        if !is_possible && self.family.len() < WIDEST {
-            self.settle(node, dead_end(position, mover)?);
+        if !can_go_on && self.siblings.len() < MAX_CHILDREN {
+            self.prove_value(node, dead_end(position, mover)?);
             return Ok(());
         }
-        self.arena.attach(node, self.family.drain(..));
+        self.arena.attach(node, self.siblings.drain(..));
         if has_leaf && !self.arena.children(node).is_empty() && self.prove(node, mover) {
             self.prove_path();
         }
         Ok(())
     }
 
-    fn settle(&mut self, node: usize, value: T::Value) {
-        self.arena.slots[node].proof = Proof::exactly((self.goal)(value));
+    fn prove_value(&mut self, node: usize, value: T::Value) {
+        self.arena.nodes[node].proof = NodeProof::exactly((self.goal)(value));
         self.prove_path();
     }
 
-    /// Proves upwards for as long as there is news.
+    /// Passes a new proof up the path, for as long as it changes the proof of the parent.
     fn prove_path(&mut self) {
         for ply in (0..self.path.len()).rev() {
             let (node, mover) = self.path[ply];
@@ -176,26 +188,26 @@ impl<T: Tree<Value: Reward>> Uct<T> {
         }
     }
 
-    /// Proves what follows for `node` from its children, and says whether that is news.
-    fn prove(&mut self, node: usize, mover: Mover<T>) -> bool {
-        let children = self.arena.slots[node].children();
-        let unseen = (children.len() == WIDEST).then(ProofOf::<T>::unknown);
+    /// Proves what follows for `node` from its children, and says whether its proof changed.
+    fn prove(&mut self, node: usize, mover: Chooser<T>) -> bool {
+        let children = self.arena.nodes[node].children();
+        let unseen = (children.len() == MAX_CHILDREN).then(ProofOf::<T>::unknown);
         let proofs = self.arena.children(node).iter().map(|child| &child.proof).chain(&unseen);
         let proof = match mover {
             Some(player) => ProofOf::<T>::of_turn(player, proofs),
             None => ProofOf::<T>::of_chance(proofs),
         };
         if let Some(player) = mover {
-            for child in &mut self.arena.slots[children] {
-                child.appraise(player);
+            for child in &mut self.arena.nodes[children] {
+                child.update_for(player);
                 if proof.rules_out(player, &child.proof) {
-                    child.appeal = f64::NEG_INFINITY;
+                    child.mean = f64::NEG_INFINITY;
                 }
             }
         }
-        let is_news = proof != self.arena.slots[node].proof;
-        self.arena.slots[node].proof = proof;
-        is_news
+        let has_changed = proof != self.arena.nodes[node].proof;
+        self.arena.nodes[node].proof = proof;
+        has_changed
     }
 
     /// Counts a playout at `last` and at every node above it. An unfinished one is worth zero.
@@ -207,13 +219,25 @@ impl<T: Tree<Value: Reward>> Uct<T> {
             value.map_or_else(Amounts::zero, |value| self.scale.measure(&(self.goal)(value)));
         let mut node = last;
         for &(parent, mover) in self.path.iter().rev() {
-            let slot = &mut self.arena.slots[node];
-            slot.record(&amounts);
+            let stats = &mut self.arena.nodes[node];
+            stats.record(&amounts);
             if let Some(player) = mover {
-                slot.appraise(player);
+                stats.update_for(player);
             }
             node = parent;
         }
-        self.arena.slots[ROOT].record(&amounts);
+        self.arena.nodes[ROOT].record(&amounts);
     }
+}
+
+/// The place of the first of the highest `numbers`. It takes no branch, since none could be
+/// predicted.
+#[inline]
+fn position_of_highest(numbers: impl Iterator<Item = f64>) -> usize {
+    let (position, _) =
+        numbers.enumerate().fold((0, f64::MIN), |(best, highest), (index, number)| {
+            let is_higher = number > highest;
+            (select_unpredictable(is_higher, index, best), if is_higher { number } else { highest })
+        });
+    position
 }

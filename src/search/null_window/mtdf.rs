@@ -8,7 +8,7 @@ use crate::search::{
 
 /// A pass may move the guess by just one leaf, so a wide node could take a pass for each child.
 /// After this many passes, one alpha-beta search finishes the work and keeps it linear.
-const MOST_PASSES: usize = 128;
+const MAX_PASSES: usize = 128;
 
 /// MTD(f): closes in on the value from `guess` with null windows.
 ///
@@ -35,7 +35,7 @@ pub fn mtdf<T: Tree<Value: Score>>(
     let mut upper = T::Value::infinity();
     let mut guess = guess.max(window.alpha.clone()).min(window.beta.clone());
     let mut choice = None;
-    for _ in 0..MOST_PASSES {
+    for _ in 0..MAX_PASSES {
         // If the value is known to reach the guess, MAX asks whether it is higher. Otherwise MIN
         // asks whether it is lower.
         let asker = if guess <= lower || guess <= window.alpha { Side::Max } else { Side::Min };

@@ -54,8 +54,8 @@ macro_rules! integer_payoffs {
             fn mean(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
                 let (sums, odds) = outcomes.fold(([0; N], 0), |(sums, odds), (weight, value)| {
                     let weight = i128::from(weight);
-                    let add = |player: usize| sums[player] + weight * i128::from(value[player]);
-                    (std::array::from_fn(add), odds + weight)
+                    let sums = std::array::from_fn(|p| sums[p] + weight * i128::from(value[p]));
+                    (sums, odds + weight)
                 });
                 sums.map(|sum: i128| {
                     sum.checked_div(odds).and_then(|mean| mean.try_into().ok()).unwrap_or(0)
@@ -79,8 +79,9 @@ macro_rules! integer_payoffs {
             /// Indexing by `player` would move both arrays from registers to memory.
             #[inline]
             fn cmp_for(&self, other: &Self, player: usize) -> Ordering {
-                let pick = |picked, p| if p == player { (self[p], other[p]) } else { picked };
-                let (this, other) = (0..N).fold((0, 0), pick);
+                let (this, other) = (0..N).fold((0, 0), |picked, p| {
+                    if p == player { (self[p], other[p]) } else { picked }
+                });
                 this.cmp(&other)
             }
         }

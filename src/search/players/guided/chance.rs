@@ -1,12 +1,12 @@
 //! A chance node: like outcomes are searched once, and Star1 stops when the average falls short.
 
-use super::{Guided, Proof, Proved, Threshold};
+use super::{Clearance, GuidedResult, GuidedSearch, Threshold};
 use crate::search::players::PayoffExt;
 use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Tree, ValueResult};
 use itertools::process_results;
 use std::iter;
 
-impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
+impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
     /// Averages the distinct outcomes.
     #[inline(never)]
     pub(super) fn average(&mut self, game: &Limit<G>) -> ValueResult<G> {
@@ -14,7 +14,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
         let valued = game.tree.odds().enumerate().filter_map(
             #[inline(always)]
             |(index, hint)| {
-                let Some(odds) = self.unless_alike(index, hint) else {
+                let Some(odds) = self.distinct_or_remark(index, hint) else {
                     skipped += 1;
                     return None;
                 };
@@ -28,18 +28,20 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
 
     /// Averages the distinct outcomes, for as long as the average can clear the threshold.
     #[inline(never)]
-    pub(super) fn star1(&mut self, game: &Limit<G>, threshold: &Threshold) -> Proved<G> {
-        let odds_in_all = game.tree.odds().filter_map(Hint::distinct).map(i128::from).sum();
-        let (mut shortfall, mut entered, mut proof) = (0, 0, Proof::Exact);
+    pub(super) fn star1(&mut self, game: &Limit<G>, threshold: &Threshold) -> GuidedResult<G> {
+        let total_odds = game.tree.odds().filter_map(Hint::distinct).map(i128::from).sum();
+        let mut shortfall = 0;
+        let mut entered = 0;
+        let mut clearance = Clearance::Exact;
         let mut outcomes = game.tree.odds().enumerate();
         let valued = iter::from_fn(|| {
             let (index, odds) = outcomes
-                .find_map(|(index, hint)| Some((index, self.unless_alike(index, hint)?)))?;
-            let ceiling = threshold.ceiling_after(shortfall, odds_in_all);
+                .find_map(|(index, hint)| Some((index, self.distinct_or_remark(index, hint)?)))?;
+            let ceiling = threshold.ceiling_after(shortfall, total_odds);
             if !threshold.is_cleared_by(ceiling) {
                 let Threshold { player, best, .. } = *threshold;
                 self.observer.remark(Remark::Hopeless { player, ceiling, best });
-                proof = Proof::Refuted;
+                clearance = Clearance::Refuted;
                 return None;
             }
             entered += 1;
@@ -51,16 +53,17 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
         });
         let mean = process_results(valued, |valued| game.mean(valued))??;
         self.skip(game.tree.odds().count().saturating_sub(entered));
-        if proof == Proof::Refuted {
+        if clearance == Clearance::Refuted {
             self.observer.remark(Remark::Partial);
         }
-        Ok((Best::given(mean), proof))
+        Ok((Best::given(mean), clearance))
     }
 }
 
 impl Threshold {
-    /// The highest average of outcomes with these odds in all, once some have fallen short of the
-    /// ceiling by `shortfall`, weighted. It rounds as [`Value::mean`](crate::search::Value::mean).
+    /// The highest that the average can still be. `odds` is the total weight of the outcomes, and
+    /// `shortfall` the weighted sum of what those already read lack of the ceiling. It rounds as
+    /// [`Value::mean`](crate::search::Value::mean) does.
     #[inline]
     fn ceiling_after(&self, shortfall: i128, odds: i128) -> i64 {
         if shortfall == 0 {

@@ -39,14 +39,16 @@ pub fn guided_max_n<G: Prunable>(
     observer: &mut impl Observer<Limit<G>>,
 ) -> SearchResult<G> {
     let table_depth = game.depth.saturating_sub(PLIES_BEFORE_TABLE);
-    let mut search = Guided { observer, table: HashMap::new(), table_depth };
+    let mut search = GuidedSearch { observer, table: HashMap::new(), table_depth };
     search.visit(0, game, None).map(|(best, _)| best)
 }
 
-/// What a move has to beat, and what the game says that it can reach.
+/// What a move has to beat.
 struct Threshold {
     player: usize,
+    /// The player's best entry so far.
     best: i64,
+    /// The most that the move can give the player, as the game has declared.
     ceiling: i64,
     /// Whether this move comes before the best one.
     wins_ties: bool,
@@ -61,31 +63,36 @@ impl Threshold {
 
 /// Whether a node's value is known, or only that it does not clear its [`Threshold`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Proof {
+enum Clearance {
     Exact,
     Refuted,
 }
 
-type Proved<G> = Result<(Best<<G as Tree>::Value>, Proof), <G as Tree>::Error>;
+type GuidedResult<G> = Result<(Best<<G as Tree>::Value>, Clearance), <G as Tree>::Error>;
 
-struct Guided<'a, G: Prunable, O> {
+struct GuidedSearch<'a, G: Prunable, O> {
     observer: &'a mut O,
     table: HashMap<(G::Key, u32), G::Value>,
     /// The most plies that a node in the table has left.
     table_depth: u32,
 }
 
-impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
+impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
     #[inline(always)]
-    fn visit(&mut self, index: usize, game: &Limit<G>, threshold: Option<&Threshold>) -> Proved<G> {
+    fn visit(
+        &mut self,
+        index: usize,
+        game: &Limit<G>,
+        threshold: Option<&Threshold>,
+    ) -> GuidedResult<G> {
         self.observer.enter(index, game, Side::Max, None)?;
-        let (best, proof) = if (PLIES_WORTH_STORING..=self.table_depth).contains(&game.depth) {
+        let (best, clearance) = if (PLIES_WORTH_STORING..=self.table_depth).contains(&game.depth) {
             self.probe_or_open(game, threshold)?
         } else {
             self.open(game, threshold)?
         };
         self.observer.exit(Side::Max, &best.value);
-        Ok((best, proof))
+        Ok((best, clearance))
     }
 
     #[inline(always)]
@@ -94,32 +101,32 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
         game: &Limit<G>,
         index: usize,
         threshold: Option<&Threshold>,
-    ) -> Proved<G> {
+    ) -> GuidedResult<G> {
         self.visit(index, &Limit::new(game.tree.child(index), game.depth_below()), threshold)
     }
 
     /// Answers from the table, or opens the node and stores its value.
     #[inline(never)]
-    fn probe_or_open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> Proved<G> {
+    fn probe_or_open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> GuidedResult<G> {
         let Some(key) = game.tree.key().map(|key| (key, game.depth)) else {
             return self.open(game, threshold);
         };
         if let Some(value) = self.table.get(&key) {
             self.observer.remark(Remark::Recalled);
-            return Ok((Best::given(value.clone()), Proof::Exact));
+            return Ok((Best::given(value.clone()), Clearance::Exact));
         }
-        let (best, proof) = self.open(game, threshold)?;
-        if proof == Proof::Exact {
+        let (best, clearance) = self.open(game, threshold)?;
+        if clearance == Clearance::Exact {
             if self.table.len() == TABLE_SIZE {
                 self.table.clear();
             }
             self.table.insert(key, best.value.clone());
         }
-        Ok((best, proof))
+        Ok((best, clearance))
     }
 
     #[inline(always)]
-    fn open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> Proved<G> {
+    fn open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> GuidedResult<G> {
         let node = game.node()?;
         self.observer.open(&node);
         let best = match (node, threshold) {
@@ -134,12 +141,12 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
             (Node::Chance(_), None) => Best::given(self.average(game)?),
             (Node::Chance(_), Some(threshold)) => return self.star1(game, threshold),
         };
-        Ok((best, Proof::Exact))
+        Ok((best, Clearance::Exact))
     }
 
     /// The hint's number; or none, and a remark, if child `index` is like an earlier one.
     #[inline]
-    fn unless_alike<N>(&mut self, index: usize, hint: Hint<N>) -> Option<N> {
+    fn distinct_or_remark<N>(&mut self, index: usize, hint: Hint<N>) -> Option<N> {
         if let Hint::Like(twin) = hint {
             self.observer.remark(Remark::Alike { index, twin });
         }

@@ -1,11 +1,11 @@
 //! A turn: the most promising move first, and then only those that might beat it.
 
-use super::{Guided, Proof, Threshold};
+use super::{Clearance, GuidedSearch, Threshold};
 use crate::search::observer::open;
 use crate::search::players::{PayoffExt, SearchResult, or_nothing, prefer};
 use crate::search::{Best, Hint, Limit, Node, Observer, Prunable, Remark, Side};
 
-impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
+impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
     /// Makes move `index` alone, which the game knows to be the best on the last ply. It reads
     /// the leaf itself, since a call back to `visit` could not be inlined.
     #[inline(always)]
@@ -33,10 +33,15 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
         let first = ceilings
             .enumerate()
             .filter_map(|(index, hint)| Some((index, hint.distinct()?)))
-            .reduce(|best, next| if next.1 > best.1 { next } else { best });
+            .reduce(
+                |best @ (_, highest), next @ (_, ceiling)| {
+                    if ceiling > highest { next } else { best }
+                },
+            );
         let Some((index, ceiling)) = first else { return or_nothing(game, None) };
 
-        let best = prefer(player, None, index, self.visit_child(game, index, None)?.0.value);
+        let (found, _) = self.visit_child(game, index, None)?;
+        let best = prefer(player, None, index, found.value);
         self.observer.update(index, Side::Max, &best, None);
         if !is_forced && best.value.entry(player) < Some(&ceiling) {
             return self.search_others(game, player, best);
@@ -64,14 +69,15 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
         first: Best<G::Value>,
     ) -> SearchResult<G> {
         let tried = first.choice;
-        let mut others = game.tree.ceilings(game.depth).enumerate().filter(|m| Some(m.0) != tried);
+        let ceilings = game.tree.ceilings(game.depth).enumerate();
+        let mut others = ceilings.filter(|&(index, _)| Some(index) != tried);
         let (best, skipped) = others.try_fold((first, 0), |(best, skipped), (index, hint)| {
             let Some(threshold) = self.threshold(player, &best, index, hint) else {
                 return Ok((best, skipped + 1));
             };
             let best = match self.visit_child(game, index, Some(&threshold))? {
-                (found, Proof::Exact) => prefer(player, Some(best), index, found.value),
-                (_, Proof::Refuted) => best,
+                (found, Clearance::Exact) => prefer(player, Some(best), index, found.value),
+                (_, Clearance::Refuted) => best,
             };
             self.observer.update(index, Side::Max, &best, None);
             Ok((best, skipped))
@@ -89,7 +95,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
         index: usize,
         hint: Hint<i64>,
     ) -> Option<Threshold> {
-        let ceiling = self.unless_alike(index, hint)?;
+        let ceiling = self.distinct_or_remark(index, hint)?;
         let wins_ties = Some(index) < best.choice;
         let best = best.value.entry(player).copied().unwrap_or(i64::MIN);
         let threshold = Threshold { player, best, ceiling, wins_ties };

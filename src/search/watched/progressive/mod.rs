@@ -14,24 +14,42 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use table::kind_of_bound;
 
+/// Up to this depth there is a pass to every depth.
+const LAST_UNSKIPPED_DEPTH: u32 = 128;
+
+/// A tree is a chain if a pass enters at most this many nodes for each ply of its depth.
+const CHAIN_WIDTH: u64 = 16;
+
 /// Makes a pass to each of `depths`, until one reads no estimate. `key` names the shared nodes.
+///
+/// On a long chain, a pass to every depth would take quadratic time. So past 128 plies the depth
+/// doubles from pass to pass, for as long as the tree is a chain.
 pub(crate) fn progressive<T: Estimate<Value: Score>, O: Observer<T>>(
     tree: &T,
-    depths: impl Iterator<Item = u32>,
+    mut depths: impl Iterator<Item = u32>,
     key: &dyn Fn(&T) -> Option<usize>,
     window: &Window<T::Value>,
     observer: &mut O,
 ) -> SearchResult<T> {
-    let mut search =
-        Progressive { key, earlier: EarlierValues::new(), table: HashMap::new(), estimates: 0 };
+    let mut search = Progressive {
+        key,
+        earlier: EarlierValues::new(),
+        table: HashMap::new(),
+        estimates: 0,
+        nodes: 0,
+    };
     let mut best = Best::lost();
-    for depth in depths {
+    let mut step = 1;
+    while let Some(depth) = depths.by_ref().take(step).last() {
         observer.remark(Remark::Pass(depth));
         search.estimates = 0;
+        search.nodes = 0;
         best = search.visit(0, tree, Some(NodeId::ROOT), depth, window, observer)?;
         if search.estimates == 0 {
             break;
         }
+        let is_chain = search.nodes <= CHAIN_WIDTH * u64::from(depth);
+        step = if depth >= LAST_UNSKIPPED_DEPTH && is_chain { depth as usize } else { 1 };
     }
     Ok(best)
 }
@@ -43,6 +61,8 @@ struct Progressive<'a, T: Tree> {
     table: HashMap<usize, Held<T::Value>>,
     /// How many estimates this pass has relied on so far.
     estimates: u64,
+    /// How many nodes this pass has entered so far.
+    nodes: u64,
 }
 
 impl<T: Estimate<Value: Score>> Progressive<'_, T> {
@@ -58,6 +78,7 @@ impl<T: Estimate<Value: Score>> Progressive<'_, T> {
         observer: &mut O,
     ) -> SearchResult<T> {
         observer.enter(index, tree, Side::Max, Some(window))?;
+        self.nodes += 1;
         let mut node = tree.node()?;
         if depth == 0 && !matches!(node, Node::Leaf(_)) {
             self.estimates += 1;
@@ -157,5 +178,48 @@ impl<T: Estimate<Value: Score>> Progressive<'_, T> {
         let held = Held { value: value.clone(), truth, depth, is_proven };
         observer.remark(Remark::Store(held.clone()));
         self.table.insert(key, held);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Counts;
+
+    /// A line of this many forced moves. It is worth 7, and estimated at 0.
+    struct ForcedLine(u32);
+
+    impl Tree for ForcedLine {
+        type Value = i32;
+        type Error = ();
+
+        fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, ()> {
+            Ok(match self.0 {
+                0 => Node::Leaf(7),
+                plies => Node::Turn(Side::Max, std::iter::once(ForcedLine(plies - 1))),
+            })
+        }
+    }
+
+    impl Estimate for ForcedLine {
+        fn estimate(&self) -> Result<i32, ()> {
+            Ok(0)
+        }
+    }
+
+    /// The nodes that all the passes enter on a chain of so many plies.
+    fn nodes_on_chain(plies: u32) -> u64 {
+        let chain = ForcedLine(plies);
+        let mut counts = Counts::default();
+        let found = progressive(&chain, 1..=10_000, &|_| None, &Window::full(), &mut counts);
+        assert_eq!(found, Ok(Best { value: 7, choice: Some(0) }));
+        counts.nodes
+    }
+
+    #[test]
+    fn a_chain_gets_a_pass_to_each_depth_up_to_128_and_then_the_depth_doubles() {
+        let up_to_128: u64 = (1..=128).map(|depth| depth + 1).sum();
+        assert_eq!(nodes_on_chain(128), up_to_128);
+        assert_eq!(nodes_on_chain(300), up_to_128 + 257 + 301);
     }
 }

@@ -24,7 +24,8 @@ impl<T: Tree> Tree for Metered<'_, T> {
 #[test]
 fn only_the_children_that_are_entered_are_generated() {
     for seed in 0..50 {
-        let (made, mut counts) = (Cell::new(0), Counts::default());
+        let made = Cell::new(0);
+        let mut counts = Counts::default();
         let tree = Metered(Uniform::new(4, 5).seed(seed).range(0..=5), &made);
         let Ok(_) = lazy_negamax(&tree, Window::full(), &mut counts);
         assert!(counts.cutoffs > 0);

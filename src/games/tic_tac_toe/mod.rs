@@ -1,11 +1,13 @@
 //! Noughts and crosses.
 
+mod text;
+
+pub use text::TicTacToeError;
+
 use crate::search::engine::Game;
 use crate::search::{Estimate, Node, Side, Tree};
+use std::array;
 use std::convert::Infallible;
-use std::iter::once_with;
-use std::str::FromStr;
-use std::{array, error, fmt};
 
 /// The cells of each row, column and diagonal: an octal digit is a row of the board.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
@@ -13,7 +15,8 @@ const BOARD: u16 = 0o777;
 
 /// Whether each set of cells holds one of the lines.
 const WINS: &[bool; 512] = &{
-    let (mut wins, mut entry) = ([false; 512], 0);
+    let mut wins = [false; 512];
+    let mut entry = 0;
     while entry < 512 * LINES.len() {
         wins[entry % 512] |= LINES[entry / 512] as usize & !(entry % 512) == 0;
         entry += 1;
@@ -105,10 +108,17 @@ impl TicTacToe {
     /// The cells that win, or else those that block, or else those that make two threats.
     fn urgent(self) -> Option<u16> {
         let mover = self.mover();
-        let is_fork = |&cell: &u8| self.mark(mover, cell).threats(mover).count_ones() > 1;
-        let forks = || each_cell(self.empty()).filter(is_fork).fold(0, |all, cell| all | 1 << cell);
         let forced = [mover, !mover].map(|side| self.threats(side));
-        forced.into_iter().chain(once_with(forks)).find(|&cells| cells != 0)
+        let cells = forced.into_iter().find(|&cells| cells != 0).unwrap_or_else(|| self.forks());
+        (cells != 0).then_some(cells)
+    }
+
+    /// The empty cells that would give the mover two threats.
+    fn forks(self) -> u16 {
+        let mover = self.mover();
+        each_cell(self.empty())
+            .filter(|&cell| self.mark(mover, cell).threats(mover).count_ones() > 1)
+            .fold(0, |all, cell| all | 1 << cell)
     }
 }
 
@@ -136,11 +146,13 @@ impl Tree for TicTacToe {
     #[inline]
     fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
         let mover = self.mover();
-        let mark = move |cell| self.mark(mover, cell);
+
         Ok(match self.winner() {
             Some(winner) => Node::Leaf(winner.view(1)),
             None if self.empty() == 0 => Node::Leaf(0),
-            None => Node::Turn(mover, each_cell(self.empty()).map(mark)),
+            None => {
+                Node::Turn(mover, each_cell(self.empty()).map(move |cell| self.mark(mover, cell)))
+            }
         })
     }
 }
@@ -174,85 +186,5 @@ impl Game for TicTacToe {
 
     fn candidates(&self, _: u32) -> Option<impl Iterator<Item = Self>> {
         Some(each_cell(self.urgent()?).map(|cell| self.mark(self.mover(), cell)))
-    }
-}
-
-/// Why a text is no position of [`TicTacToe`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TicTacToeError {
-    /// This character is no mark and no empty cell.
-    NoSuchMark(char),
-    /// There are this many cells, and not nine.
-    Length(usize),
-    /// The players cannot have taken turns, X first.
-    Counts {
-        /// The cells that X holds.
-        crosses: u32,
-        /// The cells that O holds.
-        noughts: u32,
-    },
-    /// Both players have three in a row.
-    TwoWinners,
-    /// This side had won when the other moved.
-    MoveAfterWin(Side),
-}
-
-impl fmt::Display for TicTacToeError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoSuchMark(mark) => write!(formatter, "a cell is X, O or a dot, not {mark:?}"),
-            Self::Length(cells) => write!(formatter, "a board has 9 cells, not {cells}"),
-            Self::Counts { crosses, noughts } => write!(
-                formatter,
-                "X has {crosses} and O has {noughts}, but X moves first and they take turns"
-            ),
-            Self::TwoWinners => formatter.write_str("both X and O have three in a row"),
-            Self::MoveAfterWin(Side::Max) => formatter.write_str("O moved after X had won"),
-            Self::MoveAfterWin(Side::Min) => formatter.write_str("X moved after O had won"),
-        }
-    }
-}
-
-impl error::Error for TicTacToeError {}
-
-impl FromStr for TicTacToe {
-    type Err = TicTacToeError;
-
-    fn from_str(text: &str) -> Result<Self, TicTacToeError> {
-        let marks = text.chars().filter(|&mark| !mark.is_whitespace() && !"/|".contains(mark));
-        if let Some(mark) = marks.clone().find(|&mark| !"XxOo.-_".contains(mark)) {
-            return Err(TicTacToeError::NoSuchMark(mark));
-        }
-        if marks.clone().count() != 9 {
-            return Err(TicTacToeError::Length(marks.count()));
-        }
-        let held_by = |player: char| {
-            let cells = marks.clone().rev().map(|mark| mark.eq_ignore_ascii_case(&player));
-            cells.fold(0, |held, is_held| held << 1 | u16::from(is_held))
-        };
-        let position = TicTacToe { crosses: held_by('X'), noughts: held_by('O') };
-        let (crosses, noughts) = (position.crosses.count_ones(), position.noughts.count_ones());
-        if crosses != noughts && crosses != noughts + 1 {
-            Err(TicTacToeError::Counts { crosses, noughts })
-        } else if has_line(position.crosses) && has_line(position.noughts) {
-            Err(TicTacToeError::TwoWinners)
-        } else if position.winner() == Some(position.mover()) {
-            Err(TicTacToeError::MoveAfterWin(position.mover()))
-        } else {
-            Ok(position)
-        }
-    }
-}
-
-/// The nine cells, as they are parsed.
-impl fmt::Display for TicTacToe {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let marks = self.cells().map(|cell| match cell {
-            Some(Side::Max) => 'X',
-            Some(Side::Min) => 'O',
-            None => '.',
-        });
-        formatter.pad(&String::from_iter(marks))
     }
 }
