@@ -15,7 +15,7 @@ mod peer;
 #[path = "../src/games/connect_four/position.rs"]
 mod position;
 
-use board::{Board, CELLS, CentreFirst};
+use board::{Bitboard, CELLS, CentreFirst};
 use itertools::Itertools;
 use lazymax::games::ConnectFour;
 use lazymax::search::mcts::{Mcts, Reward};
@@ -36,7 +36,7 @@ const BEST_WAIT: u32 = 8;
 
 /// The very state and rules that the peer has. The built-in game also keeps track of threats, which
 /// a playout pays for and does not use.
-struct Bare(Board);
+struct Bare(Bitboard);
 
 impl Tree for Bare {
     type Value = i8;
@@ -82,7 +82,7 @@ fn position(columns: &str) -> ConnectFour {
     columns.parse().expect("the moves are legal")
 }
 
-fn peer(wait: u32) -> MonteCarloTreeSearch<Rules<Board>> {
+fn peer(wait: u32) -> MonteCarloTreeSearch<Rules<Bitboard>> {
     let options = MCTSOptions::default().with_num_threads(1);
     MonteCarloTreeSearch::new(options.with_rollouts_before_expanding(wait))
 }
@@ -103,13 +103,14 @@ fn our_seconds(root: impl Tree<Value: Reward + Score, Error = Infallible>) -> f6
 fn peer_seconds(opening: &str, wait: u32) -> f64 {
     let mut peer = peer(wait);
     peer.set_max_rollouts(PLAYOUTS);
-    timed(|| peer.choose_move(&Board::opening(opening))).1.as_secs_f64()
+    timed(|| peer.choose_move(&Bitboard::opening(opening))).1.as_secs_f64()
 }
 
 /// All take turns on the same openings, so that a busy machine slows them alike.
 fn speed() {
     let round = |opening: String| {
-        let ours = [our_seconds(Bare(Board::opening(&opening))), our_seconds(position(&opening))];
+        let ours =
+            [our_seconds(Bare(Bitboard::opening(&opening))), our_seconds(position(&opening))];
         (ours, WAITS.map(|wait| peer_seconds(&opening, wait)))
     };
     let rounds = openings(2).map(round).collect_vec();
@@ -167,7 +168,7 @@ impl Player {
                 let mut peer = peer(wait);
                 peer.set_timeout(THINKING);
                 Box::new(move |columns| {
-                    peer.choose_move(&Board::opening(columns)).expect("there is a move") / 7 + 1
+                    peer.choose_move(&Bitboard::opening(columns)).expect("there is a move") / 7 + 1
                 })
             }
         }

@@ -272,8 +272,8 @@ fn floats_cost_the_engine_few_more_nodes_than_integers() {
             );
         [deepened.iter().sum(), solved.iter().sum()]
     }
-    #[expect(clippy::cast_precision_loss)]
     let whole = nodes(|value| value);
+    #[expect(clippy::cast_precision_loss)]
     let float = nodes(|value| Float::new(value as f32 / 1000.0));
     println!("{float:?} against {whole:?}");
     assert!(float[0] < 2 * whole[0] && float[1] < 2 * whole[1], "{float:?} against {whole:?}");

@@ -2,7 +2,7 @@
 //! Each search starts from an empty table, whose memory is got off the clock.
 
 use crate::peer::{Rules, State};
-use crate::position::Position;
+use crate::position::ThreatBoard;
 use crate::{Fallible, TABLE_BYTES, timed};
 use lazymax::games::ConnectFour;
 use lazymax::search::engine::{Engine, Game};
@@ -68,9 +68,9 @@ where
 
 fn peer(options: IterativeOptions) -> Contestant {
     Box::new(move |opening| {
-        let mut search = IterativeSearch::new(Rules::<Position>::default(), options);
+        let mut search = IterativeSearch::new(Rules::<ThreatBoard>::default(), options);
         search.set_max_depth(DEPTH);
-        let (time, _) = timed(|| search.choose_move(&Position::opening(opening)));
+        let (time, _) = timed(|| search.choose_move(&ThreatBoard::opening(opening)));
         Ok((time, search.root_value().into()))
     })
 }

@@ -1,7 +1,7 @@
 //! Connect Four for the `minimax` crate, on the very bitboard code that our game runs on.
 
-use crate::board::{Board, CELLS, CentreFirst, column, has_four};
-use crate::position::Position;
+use crate::board::{Bitboard, CELLS, CentreFirst, column, has_four};
+use crate::position::ThreatBoard;
 use minimax::{Evaluator, Game, Winner};
 use std::cell::Cell;
 use std::marker::PhantomData;
@@ -11,7 +11,7 @@ thread_local!(pub static NODES: Cell<u64> = const { Cell::new(0) });
 /// The peer gets the faster of two states: the bare board where nothing is evaluated, and the board
 /// with its threats where the heuristic needs them.
 pub trait State: Copy + Default {
-    fn board(&self) -> &Board;
+    fn board(&self) -> &Bitboard;
     fn after(&self, cell: u64) -> Self;
     fn is_lost(&self) -> bool;
     fn worth(&self) -> i16;
@@ -23,8 +23,8 @@ pub trait State: Copy + Default {
     }
 }
 
-impl State for Board {
-    fn board(&self) -> &Board {
+impl State for Bitboard {
+    fn board(&self) -> &Bitboard {
         self
     }
 
@@ -41,8 +41,8 @@ impl State for Board {
     }
 }
 
-impl State for Position {
-    fn board(&self) -> &Board {
+impl State for ThreatBoard {
+    fn board(&self) -> &Bitboard {
         &self.board
     }
 

@@ -1,6 +1,6 @@
 //! The plain fold beside `minimax::Negamax`: the same rules and move order, and no evaluation.
 
-use crate::board::{Board, CELLS, CentreFirst, has_four};
+use crate::board::{Bitboard, CELLS, CentreFirst, has_four};
 use crate::peer::{NODES, Rules};
 use crate::{millions_a_second, timed};
 use lazymax::games::ConnectFour;
@@ -32,7 +32,7 @@ impl Estimate for Blind {
 }
 
 /// The same on the bare board that the peer gets, which keeps no threats for a heuristic.
-struct Bare(Board);
+struct Bare(Bitboard);
 
 impl Tree for Bare {
     type Value = i32;
@@ -69,8 +69,8 @@ fn fold(root: impl Estimate<Value = i32>) -> f64 {
 /// timed. Ours counts on the clock too.
 fn peer() -> f64 {
     NODES.set(0);
-    let mut peer = Negamax::new(Rules::<Board, true>::default(), DEPTH);
-    let (time, _) = timed(|| peer.choose_move(&black_box(Board::default())));
+    let mut peer = Negamax::new(Rules::<Bitboard, true>::default(), DEPTH);
+    let (time, _) = timed(|| peer.choose_move(&black_box(Bitboard::default())));
     millions_a_second(NODES.get(), time)
 }
 
@@ -79,7 +79,7 @@ pub fn run() {
     let names = ["lazy_negamax, bare board", "lazy_negamax, ConnectFour", "minimax, bare board"];
     let rates = (0..ROUNDS).fold([0.0_f64; 3], |[bare, built_in, theirs], _| {
         [
-            bare.max(fold(Bare(Board::default()))),
+            bare.max(fold(Bare(Bitboard::default()))),
             built_in.max(fold(Blind(ConnectFour::new()))),
             theirs.max(peer()),
         ]

@@ -81,18 +81,22 @@ impl Random {
 
     /// So many moves, none of which wins or lets the other player win at once.
     fn game(&mut self, length: usize) -> Option<String> {
-        let after = |columns: &str| {
-            let moves =
-                columns.parse::<ConnectFour>().into_iter().flat_map(|position| position.moves());
-            moves.map(|column| format!("{columns}{column}")).collect::<Vec<_>>()
-        };
-        let goes_on = |columns: &String| {
-            columns.parse().is_ok_and(|position: ConnectFour| position.winner().is_none())
-        };
         (0..length).try_fold(String::new(), |columns, _| {
-            let mut quiet = after(&columns);
-            quiet.retain(|next| goes_on(next) && after(next).iter().all(goes_on));
+            let mut quiet = continuations(&columns);
+            quiet.retain(|next| {
+                has_no_winner(next) && continuations(next).iter().all(|reply| has_no_winner(reply))
+            });
             (!quiet.is_empty()).then(|| quiet.swap_remove(self.below(quiet.len())))
         })
     }
+}
+
+/// The game `columns` with each move that can follow it.
+fn continuations(columns: &str) -> Vec<String> {
+    let moves = columns.parse::<ConnectFour>().into_iter().flat_map(|position| position.moves());
+    moves.map(|column| format!("{columns}{column}")).collect()
+}
+
+fn has_no_winner(columns: &str) -> bool {
+    columns.parse().is_ok_and(|position: ConnectFour| position.winner().is_none())
 }

@@ -9,32 +9,36 @@ use std::time::Duration;
 
 const TABLE_BYTES: usize = 4 << 20;
 /// A longer game is a draw.
-const MOST_PLIES: usize = 240;
+const MAX_PLIES: usize = 240;
 
 pub struct Terms<G> {
     pub openings: Vec<G>,
     pub time: Duration,
 }
 
-/// The first player's points in each pair of games, from 0 to 1, and each player's processor time.
-struct Score(Vec<f64>, [Duration; 2]);
+struct MatchResult {
+    /// The first player's points in each pair of games, from 0 to 1.
+    points: Vec<f64>,
+    /// Each player's processor time.
+    spent: [Duration; 2],
+}
 
-impl Score {
+impl MatchResult {
     /// The mean, and half the width of its 95% interval. A pair of games counts as one trial.
     #[allow(clippy::cast_precision_loss)]
     fn interval(&self) -> (f64, f64) {
-        let pairs = self.0.len() as f64;
-        let mean = self.0.iter().sum::<f64>() / pairs;
-        let squares = self.0.iter().map(|points| (points - mean).powi(2)).sum::<f64>();
+        let pairs = self.points.len() as f64;
+        let mean = self.points.iter().sum::<f64>() / pairs;
+        let squares = self.points.iter().map(|points| (points - mean).powi(2)).sum::<f64>();
         (mean, 1.96 * (squares / (pairs - 1.0) / pairs).sqrt())
     }
 
     fn print(&self, name: &str) {
         let (mean, error) = self.interval();
-        let [own, other] = self.1;
+        let [own, other] = self.spent;
         let percent = 100.0 * mean;
         let error = 100.0 * error;
-        let games = 2 * self.0.len();
+        let games = 2 * self.points.len();
         println!(
             "  {name:44} {percent:.1}% ± {error:.1} of {games}; {own:.1?} against {other:.1?}"
         );
@@ -52,7 +56,7 @@ impl<G: Outside> Terms<G> {
     ) -> f64 {
         let mut board = opening.clone();
         let mut played = Vec::new();
-        while played.len() < MOST_PLIES && !board.key().is_some_and(|key| played.contains(&key)) {
+        while played.len() < MAX_PLIES && !board.key().is_some_and(|key| played.contains(&key)) {
             let seat = match board.node() {
                 Ok(Node::Turn(mover, _)) => usize::from(mover != side),
                 Ok(Node::Leaf(value)) => return f64::from(side.view(value).signum() + 1) / 2.0,
@@ -69,21 +73,21 @@ impl<G: Outside> Terms<G> {
         0.5
     }
 
-    fn play(&self, players: impl Fn() -> [Player<G>; 2]) -> Score {
+    fn play(&self, players: impl Fn() -> [Player<G>; 2]) -> MatchResult {
         let mut spent = [Duration::ZERO; 2];
         let pairs = self.openings.iter().map(|opening| {
             let points =
                 [Side::Max, Side::Min].map(|side| self.game(opening, side, players(), &mut spent));
             points[0].midpoint(points[1])
         });
-        Score(pairs.collect(), spent)
+        MatchResult { points: pairs.collect(), spent }
     }
 
     /// The mixes that differ in one option from the peer's chosen one, against that.
     pub fn among_peers(&self, named: Option<&str>) {
         let name = named.unwrap_or(G::PEER);
         let mixes = peer::mixes(G::NOISE > 0);
-        let Some(&(_, chosen)) = mixes.iter().find(|mix| mix.0 == name) else {
+        let Some(&(_, chosen)) = mixes.iter().find(|(other, _)| *other == name) else {
             return println!("The peer has no such mix.");
         };
         println!("{} at {:?} a move, minimax against itself with {name}", G::NAME, self.time);
@@ -97,7 +101,7 @@ impl<G: Outside> Terms<G> {
     /// The engine, with and without selective search, against the peer.
     pub fn against_peer(&self, named: Option<&str>) {
         let name = named.unwrap_or(G::PEER);
-        let Some((_, mix)) = peer::mixes(true).into_iter().find(|mix| mix.0 == name) else {
+        let Some((_, mix)) = peer::mixes(true).into_iter().find(|(other, _)| *other == name) else {
             return println!("The peer has no such mix.");
         };
         println!("{} at {:?} a move, against minimax with {name}", G::NAME, self.time);

@@ -209,13 +209,11 @@ pub fn mixes(selective: bool) -> Vec<(String, Mix)> {
     let start = vec![(String::new(), Mix(IterativeOptions::new(), [0; 6]))];
     (0..if selective { 6 } else { 4 }).fold(start, |mixes, kind| {
         let mixed = itertools::iproduct!(mixes, choices[kind].iter().enumerate());
-        let with = |((name, Mix(options, mut places)), (place, (more, set))): (
-            (String, _),
-            (_, &Choice),
-        )| {
-            places[kind] = place;
-            (name + more, Mix(set(options), places))
-        };
-        mixed.map(with).collect()
+        mixed
+            .map(|((name, Mix(options, mut places)), (place, (more, set)))| {
+                places[kind] = place;
+                (name + more, Mix(set(options), places))
+            })
+            .collect()
     })
 }

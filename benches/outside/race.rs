@@ -1,4 +1,4 @@
-//! Time to a depth, from an empty table whose memory is got off the clock.
+//! Time to a depth, from an empty table. Allocating the table is not timed.
 
 use crate::player::{self, Budget, Player};
 use crate::{Outside, chess, peer};
@@ -9,14 +9,30 @@ use std::{cell::Cell, convert::Infallible, time::Duration};
 
 const TABLE_BYTES: usize = 64 << 20;
 const ROUNDS: usize = 3;
-/// So many of the peer's mixes go from a shallower trial to the race.
+/// The peer's mixes of options are tried at a lower depth, and this many of the fastest are raced.
 const FINALISTS: usize = 3;
 
-/// The processor time and the nodes that a new player takes.
-fn timed<G: Outside>(mut player: Player<G>, board: &G, depth: u8) -> (Duration, u64, i16) {
+/// What one search took and found.
+#[derive(Clone, Copy)]
+struct Measurement {
+    time: Duration,
+    nodes: u64,
+    value: i16,
+}
+
+/// One entrant's best measurements, summed over the positions.
+#[derive(Clone, Default)]
+struct Total {
+    time: Duration,
+    nodes: u64,
+    /// The positions in which it found the same value as the first entrant.
+    agreed: u32,
+}
+
+fn timed<G: Outside>(mut player: Player<G>, board: &G, depth: u8) -> Measurement {
     let start = ThreadTime::now();
     let reply = player(board, &[], Budget::Depth(depth));
-    (start.elapsed(), reply.nodes, reply.value)
+    Measurement { time: start.elapsed(), nodes: reply.nodes, value: reply.value }
 }
 
 pub fn run<G: Outside>(boards: &[G], depth: u8) {
@@ -28,7 +44,7 @@ pub fn run<G: Outside>(boards: &[G], depth: u8) {
     );
     let mut mixes = peer::mixes(false);
     mixes.sort_by_cached_key(|&(_, options)| {
-        let trial = |board| timed(peer::player(options, 4 << 20), board, depth - 2).0;
+        let trial = |board| timed(peer::player(options, 4 << 20), board, depth - 2).time;
         boards.iter().map(trial).sum::<Duration>()
     });
     let mut field: Vec<Entrant<G>> = vec![
@@ -44,19 +60,20 @@ pub fn run<G: Outside>(boards: &[G], depth: u8) {
         ));
     }
     // The peer lets deeper entries answer, so its value may be that of a deeper search.
-    let mut totals = vec![(Duration::ZERO, 0, 0); field.len()];
+    let mut totals = vec![Total::default(); field.len()];
     for board in boards {
         let round = |_| field.iter().map(|(_, new)| timed(new(), board, depth)).collect::<Vec<_>>();
         let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
         for (place, total) in totals.iter_mut().enumerate() {
-            let (time, nodes, value) =
-                rounds.iter().map(|all| all[place]).min().unwrap_or_default();
-            *total =
-                (total.0 + time, total.1 + nodes, total.2 + u32::from(value == rounds[0][0].2));
+            let runs = rounds.iter().map(|round| round[place]);
+            let best = runs.min_by_key(|run| run.time).expect("there is a round");
+            total.time += best.time;
+            total.nodes += best.nodes;
+            total.agreed += u32::from(best.value == rounds[0][0].value);
         }
     }
-    let peers_best = totals[ours..].iter().map(|total| total.0).min().unwrap_or_default();
-    for ((name, _), (time, nodes, agreed)) in field.iter().zip(totals) {
+    let peers_best = totals[ours..].iter().map(|total| total.time).min().unwrap_or_default();
+    for ((name, _), Total { time, nodes, agreed }) in field.iter().zip(totals) {
         let speed = peers_best.div_duration_f64(time);
         let nodes = if nodes == 0 { String::new() } else { format!(", {nodes} nodes") };
         println!("  {name:48} {time:9.1?}  {speed:.2}×  same value in {agreed}{nodes}");
@@ -70,7 +87,7 @@ pub fn cycles(board: &chess::Board) {
         ("with repetition", player::engine(&[], 1, TABLE_BYTES)),
         ("without `Moves` or repetition", player::by_index(TABLE_BYTES)),
     ] {
-        println!("  {name:48} {} nodes", timed(player, board, 22).1);
+        println!("  {name:48} {} nodes", timed(player, board, 22).nodes);
     }
 }
 

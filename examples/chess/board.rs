@@ -39,7 +39,8 @@ impl Board {
         (self.officers() & self.position.us()).any() && !self.position.is_check()
     }
 
-    /// Most positions show this without a list of moves: a knight or a pawn that no pin can hold.
+    /// Whether there is a legal move. Most positions show it without a list of moves, by a knight or
+    /// a pawn that can move and is on no line to its king.
     fn can_move(&self) -> bool {
         let board = self.position.board();
         let us = self.position.us();
@@ -76,7 +77,7 @@ impl Board {
                 let file = i16::from(at.file());
                 let rank = i16::from(color.relative_rank(at.rank()));
                 let inward = file.min(7 - file);
-                let centre = file.min(7 - file) + rank.min(7 - rank);
+                let centre = inward + rank.min(7 - rank);
                 worth(role)
                     + match role {
                         Role::Pawn if is_ending => 2 * rank * rank,

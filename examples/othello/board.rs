@@ -49,8 +49,8 @@ impl Board {
     }
 }
 
-/// Joins what `find` gives for each direction, and the squares that a run of discs can lie on there
-/// without wrapping round.
+/// The union of what `find` gives for each direction. It gets the shift of the direction, and the
+/// squares on which a run of discs can lie without wrapping round the board.
 #[inline(always)]
 fn all_ways(find: impl Fn(u32, u64) -> u64) -> u64 {
     find(1, INNER) | find(7, INNER) | find(8, u64::MAX) | find(9, INNER)
@@ -68,6 +68,7 @@ fn runs(from: u64, discs: u64, by: u32) -> (u64, u64) {
     (up, down)
 }
 
+/// The squares that the player with the discs `own` may take.
 #[inline]
 fn open(own: u64, other: u64) -> u64 {
     let ends = all_ways(
@@ -107,11 +108,12 @@ impl Tree for Board {
 
     #[inline]
     fn node(&self) -> Result<Node<i16, impl Iterator<Item = Self>>, Infallible> {
-        Ok(match self.open == 0 && open(self.other, self.own) == 0 {
-            true => Node::Leaf(
-                self.mover.view((count(self.own) - count(self.other)).signum() * i16::MAX),
-            ),
-            false => Node::Turn(self.mover, self.children()),
+        let is_over = self.open == 0 && open(self.other, self.own) == 0;
+        Ok(if is_over {
+            let lead = count(self.own) - count(self.other);
+            Node::Leaf(self.mover.view(lead.signum() * i16::MAX))
+        } else {
+            Node::Turn(self.mover, self.children())
         })
     }
 }
@@ -126,10 +128,15 @@ impl Estimate for Board {
     }
 }
 
+/// Spreads each bit over the others, for a hash.
+#[inline]
+fn mix(bits: u64) -> u64 {
+    (bits ^ bits >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+}
+
 impl Game for Board {
     #[inline]
     fn key(&self) -> Option<u64> {
-        let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         Some(mix(mix(mix(self.own)) ^ self.other) ^ self.mover as u64)
     }
 }
@@ -137,8 +144,8 @@ impl Game for Board {
 impl Moves for Board {
     type Move = u8;
 
-    /// Corners come first, and squares beside an empty corner last. With no square open, the lowest
-    /// is 64: a pass.
+    /// Corners come first, and squares beside an empty corner last. With no square open, the one
+    /// move is `trailing_zeros` of 0, which is [`PASS`].
     #[inline]
     fn moves(&self) -> impl Iterator<Item = u8> {
         let mut left = self.open;

@@ -34,7 +34,7 @@ pub(super) fn fold<Child, S: Score, Error, O: FoldObserver<S>>(
     }
 }
 
-/// What `tree` is worth to `side`. Where the other side moves, the window is negated on the way
+/// What `tree` is worth to `side`. Where the other side children, the window is negated on the way
 /// down and the result on the way up.
 #[inline]
 fn negamax<T: Tree<Value: Score>>(
@@ -46,11 +46,11 @@ fn negamax<T: Tree<Value: Score>>(
 ) -> SearchResult<T> {
     let best = match open(index, tree, side, Some(window), observer)? {
         Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, moves) if mover == side => {
-            choose(mover, moves, window.clone(), observer)?
+        Node::Turn(mover, children) if mover == side => {
+            choose(mover, children, window.clone(), observer)?
         }
-        Node::Turn(mover, moves) => {
-            choose(mover, moves, window.clone().negate(), observer)?.negate()
+        Node::Turn(mover, children) => {
+            choose(mover, children, window.clone().negate(), observer)?.negate()
         }
         Node::Chance(outcomes) => {
             Best::given(side.view(expected_value(tree, outcomes, window.cut, observer)?))
@@ -64,11 +64,11 @@ fn negamax<T: Tree<Value: Score>>(
 #[inline(never)] // The recursion is cut here and not at `negamax`, so that a leaf costs no call.
 fn choose<T: Tree<Value: Score>>(
     mover: Side,
-    moves: impl Iterator<Item = T>,
+    children: impl Iterator<Item = T>,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    fold(moves, window, &mut TurnObserver::new(mover, observer), |index, child, window, turn| {
+    fold(children, window, &mut TurnObserver::new(mover, observer), |index, child, window, turn| {
         Ok(negamax(index, child, mover, window, turn.observer)?.value)
     })
 }

@@ -28,7 +28,7 @@ pub(super) const fn step(progress: i8, roll: i8) -> i8 {
     if progress == YARD { 0 } else { progress + roll }
 }
 
-/// What a roll adds to the points of a token: always something, unless the token cannot use it.
+/// What a roll adds to the points of a token. It is 0 only if the token cannot use the roll.
 #[inline]
 pub(super) fn gain(progress: i8, roll: i8) -> i16 {
     static GAIN: [[i16; 8]; 256] = {

@@ -13,7 +13,6 @@ use super::selective::Selective;
 use super::table::{KeyHash, TableLookup};
 use super::worker::{OrHalt, Worker};
 use crate::search::fold::fold;
-
 use crate::search::{Side, Tree, Window};
 
 /// A node at which a player chooses. Values are as that player sees them.
@@ -38,8 +37,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let OpenTurn { node, mover, ref window, hash, .. } = *turn;
         let depth = if H::IS_LIMITED { turn.depth } else { u32::MAX };
         let known = hash.map_or(TableLookup::default(), |hash| self.table.find(hash, depth));
-        // The table gives no line. So it never answers for the root, and a selective search, which
-        // cannot find the same line again, takes only the values that need none.
+        // The table gives no line. Where one is wanted, the table may not answer for the root, and
+        // in a selective search it may give only a value that needs no line.
         if let Some(value) = known.usable.probe(mover, window, depth)
             && (!LINE || self.ply > 0)
             && (!LINE || self.selection.is_exact() || self.needs_no_line::<LINE>(&value, window))
@@ -101,12 +100,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let depth = self.below(node, turn.depth);
         let mut moves = children.enumerate().map(move |(index, child)| {
             let id = H::Naming::id(node, &child).map_or(index, usize::from) % MOVE_IDS;
-            PendingMove {
-                id: u16::try_from(id).unwrap_or(0),
-                index,
-                depth,
-                ..PendingMove::new(child)
-            }
+            let id = u16::try_from(id).unwrap_or(0);
+            PendingMove { id, index, depth, ..PendingMove::new(child) }
         });
         let ScoredMoves { best, is_ranked } =
             self.score_moves::<LINE, CANDIDATES>(turn, &mut moves, table_move, waiting)?;

@@ -17,7 +17,10 @@
 // `root` runs one pass. The recursion is `Worker::value` in `worker`, which goes on in `expand` for
 // a turn that needs the table, and in `quiescence` at the depth limit. All three call `fold`.
 
-#![allow(clippy::inline_always, reason = "the steps of one node are compiled as one function")]
+#![allow(
+    clippy::inline_always,
+    reason = "calls between the steps of a node cost up to 12% more instructions"
+)]
 
 mod abdada;
 mod deepening;

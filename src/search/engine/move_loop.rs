@@ -100,7 +100,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
         self.best.offer(value.clone(), next.id, self.worker.uses_estimate, window);
         let [first, second, third, _] = self.tried;
         self.tried = [next.id, first, second, third];
-        self.count = self.count + 1;
+        self.count += 1;
         Ok(value)
     }
 }

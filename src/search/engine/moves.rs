@@ -1,7 +1,6 @@
 //! Games that name their moves, so that a position is built only when it is entered.
 
 use super::game::Game;
-
 use std::iter::{empty, from_fn};
 
 /// A [`Game`] that names its moves. [`Engine::search_moves`](super::Engine::search_moves) puts

@@ -1,7 +1,6 @@
 //! Which move to try next: the table's, then by the game's rank, then by killers and history.
 
 use super::abdada::BusyPositions;
-
 use super::table::KeyHash;
 use crate::search::Side;
 

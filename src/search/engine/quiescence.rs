@@ -3,7 +3,6 @@
 use super::game::Game;
 use super::horizon::{ChildHandle, Horizon};
 use super::naming::Naming;
-
 use super::worker::{OrHalt, Worker};
 use crate::search::fold::fold;
 use crate::search::{Node, Score, Side, Window};
@@ -82,7 +81,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         self.threats += 1;
         let value =
             self.fold_past_horizon(node, &mut H::Naming::handles(node, children), mover, window);
-        self.threats = self.threats - 1;
+        self.threats -= 1;
         self.uses_estimate = true;
         Ok(if mover == side { value? } else { value?.negate() })
     }

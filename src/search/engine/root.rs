@@ -2,7 +2,6 @@
 
 use super::game::{Compact, Game, finite, is_infinite, step};
 use super::horizon::Horizon;
-
 use super::worker::{OrHalt, Worker, bounds};
 use crate::search::random::{draw, pick};
 use crate::search::{Node, Score, Side, Window};

@@ -3,7 +3,8 @@
 //! One stride at a time is cheap while each pass costs a multiple of the last. On a long, thin tree
 //! it does not, and the total would be quadratic. So past [`LAST_UNSKIPPED_DEPTH`] the step doubles
 //! after each pass. A long step is only a trial. If it doubles the work or ends the search, it is
-//! dropped and the step is halved, so the search still ends on the first depth that proves the value.
+//! dropped and the step is halved, so the search still ends on the first depth that proves the
+//! value.
 
 /// Up to this depth, no stride is skipped.
 const LAST_UNSKIPPED_DEPTH: u32 = 128;

@@ -78,7 +78,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let window = Window { alpha, ..window.clone() };
         let reduced_depth = depth.saturating_sub(3 + depth / 5);
         let value = self.value::<false>(&passed, mover, window.clone(), reduced_depth);
-        self.ply = self.ply - 1;
+        self.ply -= 1;
         self.null_move_ply = earlier_null_move;
         Ok(value? >= window.beta)
     }

@@ -73,6 +73,7 @@ impl<G: Game> Threads<G> {
         let selection = worker.selection;
         let done = AtomicBool::new(false);
         let progress = worker.monitor.progress();
+        // Each helper gets its own copy of what this thread has learnt so far.
         let help = |root: &G| {
             let mut table = table.clone();
             let monitor = Monitor::new(StopSignals {

@@ -198,13 +198,13 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         let below = self.below(node, depth);
         let handles = H::Naming::handles(node, children);
         if !LINE && is_frontier(below, &handles) && self.is_quiet(node) {
-            let search = |worker: &mut Self, child: &G, side, window| {
-                worker.value::<false>(child, side, window, below)
-            };
             let candidates = H::Naming::candidates(node, depth);
             if below == 0 {
                 return self.fold_unordered(node, handles, mover, window, Self::value_at_horizon);
             }
+            let search = |worker: &mut Self, child: &G, side, window| {
+                worker.value::<false>(child, side, window, below)
+            };
             return match candidates {
                 Some(candidates) => self.fold_unordered(node, candidates, mover, window, search),
                 None => self.fold_unordered(node, handles, mover, window, search),

@@ -1,6 +1,6 @@
 //! One round of the search: select, expand, play out, and back up.
 
-use super::arena::{Arena, NodeStats, ROOT};
+use super::arena::{Arena, ROOT};
 use super::playout::{Chooser, MAX_CHILDREN, PlayoutRng, dead_end, leaf, nth, play_out};
 use super::proof::NodeProof;
 use super::reward::{Amounts, Reward};
@@ -16,7 +16,9 @@ type ProofOf<T> = <<T as Tree>::Value as Reward>::Proof;
 
 /// Where one step down leads.
 enum Descent<T: Tree> {
+    /// To this node of the arena, with this position.
     Child(usize, T),
+    /// To the end of the game.
     End(T::Value),
 }
 
@@ -114,9 +116,9 @@ impl<T: Tree<Value: Reward>> Uct<T> {
         };
         let mut children = self.arena.nodes[node].children();
         match chosen.and_then(|(index, child)| Some((children.nth(index)?, child))) {
-            Some((stats, child)) => {
+            Some((child, position)) => {
                 self.path.push((node, mover));
-                Ok(Descent::Child(stats, child))
+                Ok(Descent::Child(child, position))
             }
             None => dead_end(position, mover).map(Descent::End),
         }

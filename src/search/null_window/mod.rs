@@ -59,7 +59,9 @@ impl<S: Score> NullWindow<S> {
         let is_exact = !matches!(node, Node::Turn(..));
         let best = match node {
             Node::Leaf(value) => Best::given(value),
-            Node::Turn(mover, moves) => self.choose(mover, moves, memory, observer)?.view(mover),
+            Node::Turn(mover, children) => {
+                self.choose(mover, children, memory, observer)?.view(mover)
+            }
             Node::Chance(outcomes) => {
                 Best::given(expected_value(tree, outcomes, Cut::Equal, observer)?)
             }
@@ -75,7 +77,7 @@ impl<S: Score> NullWindow<S> {
     fn choose<T: Tree<Value = S>>(
         &self,
         mover: Side,
-        moves: impl Iterator<Item = T>,
+        children: impl Iterator<Item = T>,
         memory: Option<&RememberedNode<S>>,
         observer: &mut impl Observer<T>,
     ) -> Result<Best<S>, T::Error> {
@@ -83,7 +85,7 @@ impl<S: Score> NullWindow<S> {
             memory.set_mover(mover);
         }
         let mut turn = TurnObserver::new(mover, observer);
-        fold(moves, self.window(mover), &mut turn, |index, child, _, turn| {
+        fold(children, self.window(mover), &mut turn, |index, child, _, turn| {
             let memory = memory.and_then(|memory| memory.child(index));
             Ok(self.test(index, child, mover, memory.as_ref(), turn.observer)?.best.value)
         })

@@ -7,8 +7,8 @@ use crate::search::{Best, Node, Observer, Remark, Score, SearchResult, Side, Tre
 
 /// Principal variation search: after the first child, ask of each only whether it is better.
 ///
-/// It fails soft, and finds the value and the move of [`lazy_negamax`](crate::search::lazy_negamax).
-/// A child that proves better is searched again, so it pays where the best move tends to come first.
+/// It fails soft, and finds the same value and move as alpha-beta. A child that proves better is
+/// searched again, so it pays where the best move tends to come first.
 ///
 /// ```
 /// use lazymax::games::Uniform;
@@ -35,8 +35,8 @@ fn visit<T: Tree<Value: Score>>(
 ) -> SearchResult<T> {
     let best = match open(index, tree, side, Some(&window), observer)? {
         Node::Leaf(value) => Best::given(side.view(value)),
-        Node::Turn(mover, moves) if mover == side => choose(mover, moves, window, observer)?,
-        Node::Turn(mover, moves) => choose(mover, moves, window.negate(), observer)?.negate(),
+        Node::Turn(mover, children) if mover == side => choose(mover, children, window, observer)?,
+        Node::Turn(mover, children) => choose(mover, children, window.negate(), observer)?.negate(),
         Node::Chance(outcomes) => {
             Best::given(side.view(expected_value(tree, outcomes, window.cut, observer)?))
         }
@@ -48,11 +48,11 @@ fn visit<T: Tree<Value: Score>>(
 /// The fold, in which a later child gets the whole window only if a null window is not enough.
 fn choose<T: Tree<Value: Score>>(
     mover: Side,
-    moves: impl Iterator<Item = T>,
+    children: impl Iterator<Item = T>,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    fold(moves, window, &mut TurnObserver::new(mover, observer), |index, child, window, turn| {
+    fold(children, window, &mut TurnObserver::new(mover, observer), |index, child, window, turn| {
         if index > 0 {
             let scout = NullWindow { asker: mover, bound: window.alpha.clone() };
             let NullWindowResult { best, is_exact } =

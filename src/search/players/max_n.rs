@@ -20,7 +20,7 @@ pub fn max_n<T: Tree<Value: Payoff>>(tree: &T, observer: &mut impl Observer<T>) 
     visit(0, tree, observer)
 }
 
-#[inline(always)]
+#[inline]
 fn visit<T: Tree<Value: Payoff>>(
     index: usize,
     tree: &T,
@@ -37,17 +37,15 @@ fn visit<T: Tree<Value: Payoff>>(
     Ok(best)
 }
 
-#[inline(never)]
+#[inline(never)] // The recursion is cut here and not at `visit`, so that a leaf costs no call.
 fn choose<T: Tree<Value: Payoff>>(
     tree: &T,
     player: usize,
     moves: impl Iterator<Item = T>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    let best = (0..).zip(moves).try_fold(
-        None,
-        #[inline(always)]
-        |best: Option<Best<T::Value>>, (index, child)| {
+    let best =
+        (0..).zip(moves).try_fold(None, |best: Option<Best<T::Value>>, (index, child)| {
             let value = visit(index, &child, observer)?.value;
             let best = match best {
                 Some(best) if value.cmp_for(&best.value, player).is_le() => best,
@@ -55,7 +53,6 @@ fn choose<T: Tree<Value: Payoff>>(
             };
             observer.update(index, Side::Max, &best, None);
             Ok(Some(best))
-        },
-    )?;
+        })?;
     or_nothing(tree, best)
 }

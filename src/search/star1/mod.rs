@@ -128,11 +128,11 @@ impl<'a, T: Tree<Value: Score>, A: RunningAverage<T>> Star1<'a, T, A> {
     ) -> SearchResult<T> {
         let best = match open(index, tree, side, Some(window), observer)? {
             Node::Leaf(value) => Best::given(side.view(value)),
-            Node::Turn(mover, moves) if mover == side => {
-                self.choose(mover, moves, window.clone(), observer)?
+            Node::Turn(mover, children) if mover == side => {
+                self.choose(mover, children, window.clone(), observer)?
             }
-            Node::Turn(mover, moves) => {
-                self.choose(mover, moves, window.clone().negate(), observer)?.negate()
+            Node::Turn(mover, children) => {
+                self.choose(mover, children, window.clone().negate(), observer)?.negate()
             }
             Node::Chance(outcomes) => {
                 let for_max = window.clone().view(side);
@@ -148,12 +148,12 @@ impl<'a, T: Tree<Value: Score>, A: RunningAverage<T>> Star1<'a, T, A> {
     fn choose(
         &self,
         mover: Side,
-        moves: impl Iterator<Item = T>,
+        children: impl Iterator<Item = T>,
         window: Window<T::Value>,
         observer: &mut impl Observer<T>,
     ) -> SearchResult<T> {
         fold(
-            moves,
+            children,
             window,
             &mut TurnObserver::new(mover, observer),
             |index, child, window, turn| {

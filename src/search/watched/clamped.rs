@@ -1,5 +1,6 @@
-//! Fail-hard alpha-beta as courses run it: a node clamps its value to its window, and only then does
-//! its parent test for a cutoff. On α ≥ β that enters the same nodes as the fold; on α > β, more.
+//! Fail-hard alpha-beta as courses run it: a node clamps its value to its window, and only then
+//! does its parent test for a cutoff. Cutting on α ≥ β, it enters the same nodes as the fold.
+//! Cutting on α > β, it enters more.
 
 use crate::search::fold::fold;
 use crate::search::observer::{TurnObserver, open};

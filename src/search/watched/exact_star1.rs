@@ -9,7 +9,8 @@ pub(crate) trait Stochastic: Tree<Value: Fraction> {
     fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Self::Value>, Self::Error>;
 }
 
-/// ExactAverage arithmetic. Of two infinities that are added the first wins, and zero times either is zero.
+/// Exact arithmetic. Of two infinities that are added the first wins, and zero times an
+/// infinity is zero.
 pub(crate) trait Fraction: Score {
     fn zero() -> Self;
     fn plus(&self, other: &Self) -> Self;

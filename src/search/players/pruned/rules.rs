@@ -1,9 +1,9 @@
 //! The three rules by which a player may stop before the last move.
 //!
-//! A player's best move so far is a [`PlayerClaim`]: a later line is played only if it gives that player
-//! more. Where the claims of different players along a line use up the sum, no payoff can beat them
-//! all. One claim gives immediate pruning, two shallow pruning (Korf, 1991), and three speculative
-//! pruning (Sturtevant, 2003).
+//! A player's best move so far is a [`PlayerClaim`]: a later line is played only if it gives that
+//! player more. Where the claims of different players along a line use up the sum, no payoff can
+//! beat them all. One claim gives immediate pruning, two shallow pruning (Korf, 1991), and three
+//! speculative pruning (Sturtevant, 2003).
 
 use crate::search::players::PayoffExt;
 use crate::search::{Best, Payoff, Remark};

@@ -9,7 +9,7 @@ use crate::search::tree::average;
 use crate::search::{
     Best, Depth, Estimate, Held, Node, Observer, Remark, Score, SearchResult, Side, Tree, Window,
 };
-use order::{EarlierValues, NodeId, ReorderedTurn};
+use order::{EarlierValues, EnteredId, ReorderedTurn};
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use table::kind_of_bound;
@@ -44,7 +44,7 @@ pub(crate) fn progressive<T: Estimate<Value: Score>, O: Observer<T>>(
         observer.remark(Remark::Pass(depth));
         search.estimates = 0;
         search.nodes = 0;
-        best = search.visit(0, tree, Some(NodeId::ROOT), depth, window, observer)?;
+        best = search.visit(0, tree, Some(EnteredId::ROOT), depth, window, observer)?;
         if search.estimates == 0 {
             break;
         }
@@ -72,7 +72,7 @@ impl<T: Estimate<Value: Score>> Progressive<'_, T> {
         &mut self,
         index: usize,
         tree: &T,
-        id: Option<NodeId>,
+        id: Option<EnteredId>,
         depth: u32,
         window: &Window<T::Value>,
         observer: &mut O,
@@ -125,7 +125,7 @@ impl<T: Estimate<Value: Score>> Progressive<'_, T> {
         &mut self,
         mover: Side,
         children: impl Iterator<Item = T>,
-        id: Option<NodeId>,
+        id: Option<EnteredId>,
         depth: u32,
         window: &Window<T::Value>,
         observer: &mut O,

@@ -13,10 +13,10 @@ const CAPACITY: usize = 1_000_000;
 
 /// Names a node in [`EarlierValues`].
 #[derive(Clone, Copy)]
-pub(super) struct NodeId(usize);
+pub(super) struct EnteredId(usize);
 
-impl NodeId {
-    pub const ROOT: NodeId = NodeId(0);
+impl EnteredId {
+    pub const ROOT: EnteredId = EnteredId(0);
 }
 
 /// A node that some pass has entered.
@@ -25,7 +25,7 @@ struct EnteredNode<S> {
     /// The last value found, from MAX's side.
     value: Option<S>,
     /// The children that have been entered, by position.
-    children: Vec<NodeId>,
+    children: Vec<EnteredId>,
 }
 
 /// The part of the tree that earlier passes have entered, with the values that they found.
@@ -36,17 +36,17 @@ impl<S: Score> EarlierValues<S> {
         EarlierValues(vec![EnteredNode { index: 0, value: None, children: Vec::new() }])
     }
 
-    pub fn set_value(&mut self, id: NodeId, value: S) {
+    pub fn set_value(&mut self, id: EnteredId, value: S) {
         self.0[id.0].value = Some(value);
     }
 
     /// The child at `position`, unless the memory is full. Children that are new come after all
     /// that have been sorted, so the position of a new child is also its index.
-    pub fn child(&mut self, parent: NodeId, position: usize) -> Option<NodeId> {
+    pub fn child(&mut self, parent: EnteredId, position: usize) -> Option<EnteredId> {
         let nodes = &mut self.0;
         let free = nodes.len();
         if position == nodes[parent.0].children.len() && free < CAPACITY {
-            nodes[parent.0].children.push(NodeId(free));
+            nodes[parent.0].children.push(EnteredId(free));
             nodes.push(EnteredNode { index: position, value: None, children: Vec::new() });
         }
         nodes[parent.0].children.get(position).copied()
@@ -54,7 +54,7 @@ impl<S: Score> EarlierValues<S> {
 
     /// Sorts the children that have been entered, best for `mover` first, and gives their indices.
     /// Equal ones keep their order.
-    pub fn sort_children(&mut self, parent: NodeId, mover: Side) -> Vec<usize> {
+    pub fn sort_children(&mut self, parent: EnteredId, mover: Side) -> Vec<usize> {
         let nodes = &mut self.0;
         let mut children = std::mem::take(&mut nodes[parent.0].children);
         children.sort_by_key(|id| Reverse(nodes[id.0].value.clone().map(|v| mover.view(v))));
