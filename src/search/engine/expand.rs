@@ -101,7 +101,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let mut moves = children.enumerate().map(move |(index, child)| {
             let id = H::Naming::id(node, &child).map_or(index, usize::from) % MOVE_IDS;
             let id = u16::try_from(id).unwrap_or(0);
-            PendingMove { id, index, depth, ..PendingMove::new(child) }
+            PendingMove { depth, id, index, ..PendingMove::new(child) }
         });
         let ScoredMoves { best, is_ranked } =
             self.score_moves::<LINE, CANDIDATES>(turn, &mut moves, table_move, waiting)?;
