@@ -113,7 +113,7 @@ impl<V> Best<V> {
 }
 
 impl<S: Score> Best<S> {
-    /// Where a fold over moves starts.
+    /// The result of a player without a move, and so where a fold over moves starts.
     #[inline]
     pub(crate) fn lost() -> Self {
         Best::given(S::infinity().negate())
@@ -125,6 +125,12 @@ impl<S: Score> Best<S> {
         let choice =
             if value > self.value || self.choice.is_none() { Some(index) } else { self.choice };
         Best { value: self.value.max(value), choice }
+    }
+
+    /// The result as the other side sees it.
+    #[inline]
+    pub(crate) fn negate(self) -> Self {
+        Best { value: self.value.negate(), choice: self.choice }
     }
 
     /// Turns MAX's result into that of `side`, or back.

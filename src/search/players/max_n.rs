@@ -1,6 +1,6 @@
 //! Plain max-n: the definition of a payoff tree's value, and the witness for the pruned searches.
 
-use super::{Found, Payoff, average, or_nothing};
+use super::{Payoff, SearchResult, average, or_nothing};
 use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Side, Tree};
 
@@ -16,16 +16,16 @@ use crate::search::{Best, Node, Observer, Side, Tree};
 /// assert_eq!((best.value[1], best.choice), (2150 * Ludo::SCALE, Some(0)));
 /// # Ok::<(), lazymax::games::LudoError>(())
 /// ```
-pub fn max_n<T: Tree<Value: Payoff>>(tree: &T, observer: &mut impl Observer<T>) -> Found<T> {
+pub fn max_n<T: Tree<Value: Payoff>>(tree: &T, observer: &mut impl Observer<T>) -> SearchResult<T> {
     visit(0, tree, observer)
 }
 
-#[inline(always)]
+#[inline]
 fn visit<T: Tree<Value: Payoff>>(
     index: usize,
     tree: &T,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
+) -> SearchResult<T> {
     let best = match open(index, tree, Side::Max, None, observer)? {
         Node::Leaf(value) => Best::given(value),
         Node::Turn(player, moves) => choose(tree, player, moves, observer)?,
@@ -37,17 +37,15 @@ fn visit<T: Tree<Value: Payoff>>(
     Ok(best)
 }
 
-#[inline(never)]
+#[inline(never)] // The recursion is cut here and not at `visit`, so that a leaf costs no call.
 fn choose<T: Tree<Value: Payoff>>(
     tree: &T,
     player: usize,
     moves: impl Iterator<Item = T>,
     observer: &mut impl Observer<T>,
-) -> Found<T> {
-    let best = (0..).zip(moves).try_fold(
-        None,
-        #[inline(always)]
-        |best: Option<Best<T::Value>>, (index, child)| {
+) -> SearchResult<T> {
+    let best =
+        (0..).zip(moves).try_fold(None, |best: Option<Best<T::Value>>, (index, child)| {
             let value = visit(index, &child, observer)?.value;
             let best = match best {
                 Some(best) if value.cmp_for(&best.value, player).is_le() => best,
@@ -55,7 +53,6 @@ fn choose<T: Tree<Value: Payoff>>(
             };
             observer.update(index, Side::Max, &best, None);
             Ok(Some(best))
-        },
-    )?;
+        })?;
     or_nothing(tree, best)
 }

@@ -1,15 +1,20 @@
 //! A turn: the most promising move first, and then only those that might beat it.
 
-use super::{Guided, Proof, Threshold};
+use super::{Clearance, GuidedSearch, Threshold};
 use crate::search::observer::open;
-use crate::search::players::{Entries, Found, or_nothing, prefer};
+use crate::search::players::{PayoffExt, SearchResult, or_nothing, prefer};
 use crate::search::{Best, Hint, Limit, Node, Observer, Prunable, Remark, Side};
 
-impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
+impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
     /// Makes move `index` alone, which the game knows to be the best on the last ply. It reads
     /// the leaf itself, since a call back to `visit` could not be inlined.
     #[inline(always)]
-    pub(super) fn last_ply(&mut self, game: &Limit<G>, player: usize, index: usize) -> Found<G> {
+    pub(super) fn last_ply(
+        &mut self,
+        game: &Limit<G>,
+        player: usize,
+        index: usize,
+    ) -> SearchResult<G> {
         let child = Limit::new(game.tree.child(index), 0);
         let node = open(index, &child, Side::Max, None, self.observer)?;
         let Node::Leaf(value) = node else { unreachable!("a node with no plies left is a leaf") };
@@ -22,16 +27,21 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
 
     /// Tries the first move with the highest ceiling, and the others only if it falls short.
     #[inline(never)]
-    pub(super) fn choose(&mut self, game: &Limit<G>, player: usize) -> Found<G> {
+    pub(super) fn choose(&mut self, game: &Limit<G>, player: usize) -> SearchResult<G> {
         let ceilings = game.tree.ceilings(game.depth);
         let is_forced = ceilings.size_hint().1 == Some(1);
         let first = ceilings
             .enumerate()
             .filter_map(|(index, hint)| Some((index, hint.distinct()?)))
-            .reduce(|best, next| if next.1 > best.1 { next } else { best });
+            .reduce(
+                |best @ (_, highest), next @ (_, ceiling)| {
+                    if ceiling > highest { next } else { best }
+                },
+            );
         let Some((index, ceiling)) = first else { return or_nothing(game, None) };
 
-        let best = prefer(player, None, index, self.visit_child(game, index, None)?.0.value);
+        let (found, _) = self.visit_child(game, index, None)?;
+        let best = prefer(player, None, index, found.value);
         self.observer.update(index, Side::Max, &best, None);
         if !is_forced && best.value.entry(player) < Some(&ceiling) {
             return self.search_others(game, player, best);
@@ -52,16 +62,22 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
 
     /// Searches each other move that might beat the one tried first.
     #[inline(never)]
-    fn search_others(&mut self, game: &Limit<G>, player: usize, first: Best<G::Value>) -> Found<G> {
+    fn search_others(
+        &mut self,
+        game: &Limit<G>,
+        player: usize,
+        first: Best<G::Value>,
+    ) -> SearchResult<G> {
         let tried = first.choice;
-        let mut others = game.tree.ceilings(game.depth).enumerate().filter(|m| Some(m.0) != tried);
+        let ceilings = game.tree.ceilings(game.depth).enumerate();
+        let mut others = ceilings.filter(|&(index, _)| Some(index) != tried);
         let (best, skipped) = others.try_fold((first, 0), |(best, skipped), (index, hint)| {
             let Some(threshold) = self.threshold(player, &best, index, hint) else {
                 return Ok((best, skipped + 1));
             };
             let best = match self.visit_child(game, index, Some(&threshold))? {
-                (found, Proof::Exact) => prefer(player, Some(best), index, found.value),
-                (_, Proof::Refuted) => best,
+                (found, Clearance::Exact) => prefer(player, Some(best), index, found.value),
+                (_, Clearance::Refuted) => best,
             };
             self.observer.update(index, Side::Max, &best, None);
             Ok((best, skipped))
@@ -79,7 +95,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> Guided<'_, G, O> {
         index: usize,
         hint: Hint<i64>,
     ) -> Option<Threshold> {
-        let ceiling = self.unless_alike(index, hint)?;
+        let ceiling = self.distinct_or_remark(index, hint)?;
         let wins_ties = Some(index) < best.choice;
         let best = best.value.entry(player).copied().unwrap_or(i64::MIN);
         let threshold = Threshold { player, best, ceiling, wins_ties };
