@@ -1,11 +1,12 @@
 //! Maps and sets, and what kind of value one has.
 
+use super::vectors::{computed_item, with_arguments};
 use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::equal::hash;
 use crate::eval::map::Map;
-use crate::eval::seq::Cursor;
+use crate::eval::seq::SeqCursor;
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
 use std::mem::take;
@@ -20,7 +21,7 @@ macro_rules! is {
             concat!("(", $name, " ", $example, ")"),
         )
         .strict(1, 1, |call| Ok(matches!(known(call)?, $pattern).into()))
-        .quick1(|value| {
+        .fast_unary(|value| {
             (!matches!(value, Value::Tree(_))).then(|| matches!(value, $pattern).into())
         })
     };
@@ -33,26 +34,15 @@ pub const ALL: &[Builtin] = &[
         "What a map, a set, a vector or a report holds under KEY; or else DEFAULT, or nil.",
         "(get {:a 1} :b 0)",
     )
-    .lazy(2, 3, |call| {
-        let found = call.read(0, |all| all.get(&call.value(1)?))?;
-        found.or_else(|| call.arguments.get(2).cloned()).unwrap_or_default().into_value()
-    })
-    .quick2(|all, key| match (all, key) {
-        (Value::Map(map), Value::Keyword(name)) => map.quickly(name)?.computed().cloned(),
-        _ => super::vectors::item(all, key),
-    }),
+    .lazy(2, 3, get)
+    .fast_binary(computed_part),
     Builtin::new(
         "contains?",
         "(contains? COLL KEY)",
         "Whether COLL holds anything under KEY. A vector's keys are its indices.",
         "(contains? #{1 2} 2)",
     )
-    .strict(2, 2, |call| match call.value(0)? {
-        items @ Value::Seq(_) => {
-            Err(items.is_not("a map or a set").hint("look through a sequence with `some`"))
-        }
-        all => Ok(all.get(&call.value(1)?)?.is_some().into()),
-    }),
+    .strict(2, 2, contains),
     Builtin::new("vector", "(vector X…)", "A vector of its arguments.", "(map vector [1 2] [3 4])")
         .lazy(0, MANY, |call| Ok(Value::Vector(take(&mut call.arguments).into()))),
     Builtin::new(
@@ -61,24 +51,9 @@ pub const ALL: &[Builtin] = &[
         "A map, as {KEY X …} is. Any value can be a key.",
         "(hash-map [0 1] :x)",
     )
-    .lazy(0, MANY, |call| {
-        if call.len() % 2 == 1 {
-            return Err(call.blame(call.len() - 1, Fault::new("this key has no value")));
-        }
-        let mut places = (0..call.len()).step_by(2);
-        places
-            .try_fold(Map::default(), |map, at| map.with(call.value(at)?, call.take(at + 1)))
-            .map(Value::Map)
-    }),
-    Builtin::new("hash-set", "(hash-set X…)", "A set, as #{X…} is.", "(hash-set 1 2 2)").strict(
-        0,
-        MANY,
-        |call| {
-            (0..call.len())
-                .try_fold(Map::default(), |set, at| set.with(call.value(at)?, Lazy::default()))
-                .map(Value::Set)
-        },
-    ),
+    .lazy(0, MANY, hash_map),
+    Builtin::new("hash-set", "(hash-set X…)", "A set, as #{X…} is.", "(hash-set 1 2 2)")
+        .strict(0, MANY, hash_set),
     Builtin::new(
         "dissoc",
         "(dissoc MAP KEY…)",
@@ -114,35 +89,70 @@ pub const ALL: &[Builtin] = &[
     is!("fn?", "a function", "inc", Value::Function(_) | Value::Builtin(_)),
 ];
 
-/// The one argument. A name without a value is an error, unless the library has it.
+fn get(call: &mut Call) -> Result<Value, Fault> {
+    let found = call.read(0, |collection| collection.get(&call.value(1)?))?;
+    found.or_else(|| call.arguments.get(2).cloned()).unwrap_or_default().into_value()
+}
+
+fn contains(call: &mut Call) -> Result<Value, Fault> {
+    match call.value(0)? {
+        items @ Value::Seq(_) => {
+            Err(items.is_not("a map or a set").hint("look through a sequence with `some`"))
+        }
+        collection => Ok(collection.get(&call.value(1)?)?.is_some().into()),
+    }
+}
+
+fn hash_map(call: &mut Call) -> Result<Value, Fault> {
+    if call.len() % 2 == 1 {
+        return Err(call.blame(call.len() - 1, Fault::new("this key has no value")));
+    }
+    with_arguments(Map::default(), call, 0)
+}
+
+fn hash_set(call: &mut Call) -> Result<Value, Fault> {
+    (0..call.len())
+        .try_fold(Map::default(), |set, at| set.with(call.value(at)?, Lazy::default()))
+        .map(Value::Set)
+}
+
+/// The one argument. An unknown is an error, since its kind is not known either.
 fn known(call: &Call) -> Result<Value, Fault> {
     match call.value(0)? {
-        Value::Tree(ref tree) if let Some(name) = tree.unknown_name() => {
-            match call.place.scope().library().knows(name) {
-                true => call.callee(0).map(|callee| callee.function().clone()),
-                false => Err(Value::Tree(tree.clone()).is_not("a value")),
-            }
+        Value::Tree(tree) if tree.unknown_name().is_some() => {
+            Err(Value::Tree(tree).is_not("a value"))
         }
         value => Ok(value),
     }
 }
 
+#[inline]
+fn computed_part(collection: &Value, key: &Value) -> Option<Value> {
+    match (collection, key) {
+        (Value::Map(map), Value::Keyword(name)) => map.get_by_address(name)?.computed().cloned(),
+        _ => computed_item(collection, key),
+    }
+}
+
+/// `dissoc` and `disj`.
 fn without(call: &mut Call) -> Result<Value, Fault> {
-    let (kind, map): (fn(Map) -> Value, Map) = match call.take(0).into_value()? {
+    let (to_value, map): (fn(Map) -> Value, Map) = match call.take(0).into_value()? {
         Value::Nil => return Ok(Value::Nil),
         Value::Map(map) => (Value::Map, map),
         Value::Set(set) => (Value::Set, set),
         other => return Err(call.blame(0, other.is_not("a map or a set"))),
     };
-    (1..call.len()).try_fold(map, |map, at| map.without(&call.value(at)?)).map(kind)
+    (1..call.len()).try_fold(map, |map, at| map.without(&call.value(at)?)).map(to_value)
 }
 
-fn pop(all: Value) -> Result<Value, Fault> {
-    match all {
+fn pop(collection: Value) -> Result<Value, Fault> {
+    match collection {
         Value::Nil => Ok(Value::Nil),
-        Value::Vector(items) if items.len() > 0 => Ok(Value::Vector(items.without_last())),
+        Value::Vector(ref items) if let Some(shorter) = items.without_last() => {
+            Ok(Value::Vector(shorter))
+        }
         other => {
-            let mut items = Cursor::new(other)?;
+            let mut items = SeqCursor::new(other)?;
             items.next()?.ok_or_else(|| Fault::new("this is empty, so nothing can be popped"))?;
             Ok(items.into_value())
         }

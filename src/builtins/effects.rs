@@ -3,8 +3,9 @@
 use super::text::joined;
 use crate::base::{Fault, Num, guard};
 use crate::eval::builtin::{Builtin, MANY};
-use crate::eval::call::{Call, Slots};
-use crate::eval::thunk::Lazy;
+use crate::eval::call::Call;
+use crate::eval::print::{plain_text, readable_text};
+use crate::eval::thunk::{Lazy, LazyVec};
 use crate::eval::value::{Atom, Value};
 use std::rc::Rc;
 
@@ -22,10 +23,7 @@ pub const ALL: &[Builtin] = &[
         "The atom's value now. @ATOM is short for it.",
         "(deref (atom 0))",
     )
-    .strict(1, 1, |call| match call.value(0)? {
-        Value::Reduced(value) => value.force(),
-        _ => Ok(atom(call)?.0.borrow().clone()),
-    }),
+    .strict(1, 1, deref),
     Builtin::new(
         "reset!",
         "(reset! ATOM X)",
@@ -39,25 +37,20 @@ pub const ALL: &[Builtin] = &[
         "Makes (F OLD X…) the atom's value, and gives that.",
         "(swap! (atom {}) assoc :k 4)",
     )
-    .strict(2, MANY, |call| {
-        let (atom, function) = (atom(call)?, call.callee(1)?);
-        let old = Lazy::Now(atom.0.borrow().clone());
-        let arguments: Slots = [old].into_iter().chain(call.arguments.drain(2..)).collect();
-        Ok(reset(&atom, function.apply(arguments)?))
-    }),
+    .strict(2, MANY, swap),
     Builtin::new(
         "println",
         "(println X…)",
         "Writes its arguments and ends the line. It gives nil.",
         "(println \"best so far:\" 3)",
     )
-    .strict(0, MANY, |call| write(call, false, "\n")),
+    .strict(0, MANY, |call| write(call, plain_text, "\n")),
     Builtin::new("print", "(print X…)", "The same without ending the line.", "(print \"x\\n\")")
-        .strict(0, MANY, |call| write(call, false, "")),
+        .strict(0, MANY, |call| write(call, plain_text, "")),
     Builtin::new("prn", "(prn X…)", "`println` with strings in quotes.", "(prn \"x\")").strict(
         0,
         MANY,
-        |call| write(call, true, "\n"),
+        |call| write(call, readable_text, "\n"),
     ),
     Builtin::new(
         "rand",
@@ -65,11 +58,29 @@ pub const ALL: &[Builtin] = &[
         "A random number from 0 up to N, or up to 1. Every session draws the same ones.",
         "(< (rand 6) 6)",
     )
-    .strict(0, 1, |call| {
-        let share = Num::ratio((random_bits(call) % 1_000_000).into(), 1_000_000);
-        if call.len() == 0 { Ok(share) } else { share.mul(&call.number(0)?) }.map(Value::Num)
-    }),
+    .strict(0, 1, random_number),
 ];
+
+fn deref(call: &mut Call) -> Result<Value, Fault> {
+    match call.value(0)? {
+        Value::Reduced(value) => value.force(),
+        _ => Ok(atom(call)?.0.borrow().clone()),
+    }
+}
+
+fn swap(call: &mut Call) -> Result<Value, Fault> {
+    let atom = atom(call)?;
+    let function = call.callback(1)?;
+    let old = Lazy::Now(atom.0.borrow().clone());
+    let arguments: LazyVec = [old].into_iter().chain(call.arguments.drain(2..)).collect();
+    Ok(reset(&atom, function.apply(arguments)?))
+}
+
+fn random_number(call: &mut Call) -> Result<Value, Fault> {
+    let share = Num::ratio((random_bits(call) % 1_000_000).into(), 1_000_000);
+    let end = if call.len() == 0 { Num::ONE } else { call.number(0)? };
+    share.mul(&end).map(Value::Num)
+}
 
 pub fn random_bits(call: &Call) -> u64 {
     crate::search::random::draw(0, call.place.scope().next_draw())
@@ -86,9 +97,11 @@ fn reset(atom: &Atom, value: Value) -> Value {
     value
 }
 
-fn write(call: &Call, quotes: bool, end: &str) -> Result<Value, Fault> {
-    guard::print(
-        &(joined(call, " ", |value| crate::eval::print::in_clojure(value, quotes))? + end),
-    );
+fn write(
+    call: &Call,
+    to_text: fn(Value) -> Result<String, Fault>,
+    end: &str,
+) -> Result<Value, Fault> {
+    guard::print(&(joined(call, " ", to_text)? + end));
     Ok(Value::Nil)
 }

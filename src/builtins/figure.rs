@@ -18,24 +18,28 @@ use crate::tree::notation;
 pub const ALL: &[Builtin] = &[Builtin::new(
     "figure",
     "(figure T FILE :with SEARCH :blank true :step N OPTION…)",
-    "Draws a search in a file: .svg, .tex (TikZ), .dot, or .html to replay it. With :blank true it draws the question alone. With :step N it draws one step, and with :step :all beamer slides. A .lmx file gets the bare tree.",
+    "Draws a search in a file: .svg, .tex (TikZ), .dot, or .html to replay it. With :blank \
+         true it draws the question alone. With :step N it draws one step, and with :step :all \
+         beamer slides. A .lmx file gets the bare tree.",
     "(figure (max (min 3 12 8) (min 2 4 6)) \"tree.svg\")",
 )
 .lazy(2, MANY, figure)];
 
 fn figure(call: &mut Call) -> Result<Value, Fault> {
-    let (tree, file) = (call.tree(0)?, call.text(1)?);
+    let tree = call.tree(0)?;
+    let file = call.text(1)?;
     let format = Format::of(&file).map_err(|fault| call.blame(1, fault))?;
-    let (search, asked) = super::watch::chosen(call, 2, &tree, &["blank", "step"])?;
+    let (search, asked) = super::watch::chosen_search(call, 2, &tree, &["blank", "step"])?;
     let Asked { mut options, keywords } = asked;
     if format == Format::Lmx && keywords.get("depth").is_none() {
         // A depth from `:set` is meant for searches, and must not cut a saved tree short.
         options.depth = None;
     }
     let is_blank = keywords.flag(call, "blank")? == Some(true);
-    let figure = match is_blank {
-        true => Figure::blank(&file, &tree, &options),
-        false => Figure::search(&file, &tree, search, &options),
+    let figure = if is_blank {
+        Figure::blank(&file, &tree, &options)
+    } else {
+        Figure::search(&file, &tree, search, &options)
     };
     let figure = figure.map_err(|fault| call.blame(0, fault))?;
     let figure = match keywords.get("step") {
@@ -60,18 +64,22 @@ fn step(value: &Value) -> Result<Option<usize>, Fault> {
     }
 }
 
-/// Code can make trees that no text stands for, so a script is read before it is written.
+/// Checks that `text` reads back as the tree that it was written from. A program can make trees that no
+/// text stands for.
 fn check_reading(text: &str, scope: &Scope) -> Result<(), Fault> {
-    let refusal = |why: &str| Fault::new(format!("this tree would not read back: {why}"));
     if text.len() > MAX_SCRIPT {
-        return Err(refusal("its text passes the limit of 64 MiB"));
+        return Err(unreadable("its text passes the limit of 64 MiB"));
     }
     match attempt(rewritten(text, scope))? {
         Ok(again) if again == text.trim_end() => Ok(()),
-        Ok(_) => Err(refusal("a payoff reads as one only under a player node")
+        Ok(_) => Err(unreadable("a payoff reads as one only under a player node")
             .hint("write the tree with its player, as in (player 1 T)")),
-        Err(fault) => Err(refusal(&fault.details().message)),
+        Err(fault) => Err(unreadable(&fault.details().message)),
     }
+}
+
+fn unreadable(why: &str) -> Fault {
+    Fault::new(format!("this tree would not read back: {why}"))
 }
 
 /// The text of the tree that `text` reads as.

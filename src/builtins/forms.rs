@@ -1,7 +1,7 @@
-//! The forms, whose shapes the compiler knows, and the built-ins that belong with them.
+//! The help for the forms, which `eval::compile` implements, and two built-ins that belong with them.
 
 use crate::base::Fault;
-use crate::eval::builtin::Builtin;
+use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::print::{brief, peek};
 use crate::eval::value::Value;
@@ -18,13 +18,15 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "defn",
         "(defn NAME [PARAMETER…] BODY…)",
-        "Names a function, which may have a docstring, and a list ([PARAMETER…] BODY…) for each arity. Functions may call each other, whichever is defined first.",
+        "Names a function, which may have a docstring, and a list ([PARAMETER…] BODY…) for \
+         each arity. Functions may call each other, whichever is defined first.",
         "(defn double [x] (* 2 x))",
     ),
     Builtin::new(
         "fn",
         "(fn [PARAMETER…] BODY)",
-        "A function; #(+ % 1) is short for (fn [x] (+ x 1)). A name may come first, and `& more` last. A parameter [a b] or {:keys [a b]} takes its value apart.",
+        "A function; #(+ % 1) is short for (fn [x] (+ x 1)). A name may come first, and `& \
+         more` last. A parameter [a b] or {:keys [a b]} takes its value apart.",
         "(map (fn [[a b]] (+ a b)) [[1 2] [3 4]])",
     ),
     Builtin::new(
@@ -81,7 +83,7 @@ pub const ALL: &[Builtin] = &[
         "Fails, if it is ever computed.",
         "(max 3 (min 2 (error \"never read\")))",
     )
-    .lazy(1, crate::eval::builtin::MANY, error),
+    .lazy(1, MANY, error),
     Builtin::new(
         "peek",
         "(peek X)",
@@ -89,9 +91,6 @@ pub const ALL: &[Builtin] = &[
         "(peek (max 1 (+ 1 1)))",
     )
     .lazy(1, 1, |call| Ok(Answer::Value(peek(call.take(0))?).into())),
-];
-
-pub const BORROWED: &[Builtin] = &[
     Builtin::new("do", "(do X…)", "Computes each in turn, and gives the last.", "(do 1 2)"),
     Builtin::new(
         "loop",
@@ -265,7 +264,8 @@ pub const BORROWED: &[Builtin] = &[
     Builtin::new(
         "ns",
         "(ns NAME)",
-        "Gives the rest of the script, or of the session, Clojure's meaning where the two languages disagree.",
+        "Gives the rest of the script, or of the session, Clojure's meaning where the two \
+         languages disagree.",
         "(ns game.search)",
     ),
 ];

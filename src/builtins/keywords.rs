@@ -1,8 +1,8 @@
 //! The `:name value` pairs at the end of a call.
 
 use crate::base::{Fault, Num, excerpt};
-use crate::eval::call::Call;
 pub use crate::eval::call::choice;
+use crate::eval::call::{Call, Callback, whole};
 use crate::eval::value::Value;
 use itertools::Itertools;
 use std::rc::Rc;
@@ -14,43 +14,24 @@ impl Keywords {
     /// Reads the arguments from `first` on as options, of which `known` are allowed.
     pub fn read(call: &Call, first: usize, known: &[&str]) -> Result<Keywords, Fault> {
         let mut found = Keywords(Vec::new());
-        let options = || match known {
-            [] => format!("write {}", call.builtin.usage),
-            _ => {
-                format!("the options are {}", known.iter().map(|name| format!(":{name}")).join(" "))
-            }
-        };
         for index in (first..call.len()).step_by(2) {
-            let name = call.read(index, |value| match value {
-                Value::Keyword(name) => Ok(name),
-                other => Err(Fault::new(format!(
-                    "an option is needed here, and this is {}",
-                    other.description()
-                ))
-                .hint(options())),
-            })?;
-            let short = excerpt(&name);
-            let fault = match () {
-                () if !known.contains(&name.as_str()) => {
-                    let dotted = known.iter().map(|name| format!(":{name}")).collect_vec();
-                    Fault::new(format!("`{}` has no option :{short} here", call.builtin.name))
-                        .hint(options())
-                        .suggest(&format!(":{name}"), dotted.iter().map(String::as_str))
-                }
-                () if index + 1 == call.len() => {
-                    Fault::new(format!(":{short} has no value")).hint("a value follows each option")
-                }
-                () if found.get(&name).is_some() => {
-                    Fault::new(format!(":{short} is given twice")).hint("remove one of them")
-                }
-                () => {
-                    found.0.push((name, index + 1));
-                    continue;
-                }
-            };
-            return Err(call.blame(index, fault));
+            let name = call.read(index, |value| option_name(value, call, known))?;
+            if index + 1 == call.len() {
+                let fault = Fault::new(format!(":{} has no value", excerpt(&name)));
+                return Err(call.blame(index, fault.hint("a value follows each option")));
+            }
+            if found.get(&name).is_some() {
+                let fault = Fault::new(format!(":{} is given twice", excerpt(&name)));
+                return Err(call.blame(index, fault.hint("remove one of them")));
+            }
+            found.0.push((name, index + 1));
         }
         Ok(found)
+    }
+
+    /// The option's value as a function, if it is given.
+    pub fn callback(&self, call: &Call, name: &str) -> Result<Option<Callback>, Fault> {
+        self.get(name).map(|index| call.callback(index)).transpose()
     }
 
     /// The index of the option's value, if it is given.
@@ -76,7 +57,32 @@ impl Keywords {
     }
 }
 
-/// `[LOW HIGH]`, in any order of size.
+/// The name of the keyword `value`, if it is one of the `known` options of `call`.
+fn option_name(value: Value, call: &Call, known: &[&str]) -> Result<Rc<String>, Fault> {
+    if let Value::Keyword(name) = &value
+        && known.contains(&name.as_str())
+    {
+        return Ok(name.clone());
+    }
+    let options = known.iter().map(|name| format!(":{name}")).collect_vec();
+    let hint = match known {
+        [] => format!("write {}", call.builtin.usage),
+        _ => format!("the options are {}", options.join(" ")),
+    };
+    Err(match value {
+        Value::Keyword(name) => {
+            Fault::new(format!("`{}` has no option :{} here", call.builtin.name, excerpt(&name)))
+                .hint(hint)
+                .suggest(&format!(":{name}"), options.iter().map(String::as_str))
+        }
+        other => {
+            Fault::new(format!("an option is needed here, and this is {}", other.description()))
+                .hint(hint)
+        }
+    })
+}
+
+/// A vector of two numbers, either of which may be the greater.
 pub fn pair(value: &Value) -> Result<(Num, Num), Fault> {
     match value {
         Value::Vector(items) if let Some((low, high)) = items.iter().collect_tuple() => {
@@ -100,6 +106,6 @@ pub fn interval(value: &Value) -> Result<(Num, Num), Fault> {
 /// Any whole number of 64 bits, with or without a sign.
 pub fn seed(value: &Value) -> Result<u64, Fault> {
     let range = (i128::from(i64::MIN), i128::from(u64::MAX));
-    let seed = crate::eval::call::whole(value, "a seed", range)?;
+    let seed = whole(value, "a seed", range)?;
     Ok(u64::try_from(seed.rem_euclid(1 << 64)).unwrap_or(0))
 }

@@ -3,7 +3,7 @@
 use super::keywords::pair;
 use super::reshape::as_searched;
 use super::settings::{Asked, amount};
-use super::watch::{Reach, watched};
+use super::watch::{WatchLimits, refuse_mcts, watched};
 use crate::base::{Cause, Fault, attempt};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, label, path};
@@ -15,63 +15,72 @@ use crate::render::Answer;
 use crate::tree::{GameTree, Open, Path, Worth};
 use itertools::Itertools;
 
-const EXPLAINED: Reach = Reach { kept: 100_000, searched: 100_000 };
-const MARKED: Reach = Reach { kept: 10_000, searched: 10_000 };
+const EXPLAINED: WatchLimits = WatchLimits { recorded: 100_000, searched: 100_000 };
+const MARKED: WatchLimits = WatchLimits { recorded: 10_000, searched: 10_000 };
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
         "why",
         "(why T PATH :with SEARCH OPTION…)",
-        "Why a node is pruned, or why it has to be read: the node that decides, its bounds, and the node that set them. With unknowns, the condition under which it is pruned.",
+        "Why a node is pruned, or why it has to be read: the node that decides, its bounds, \
+         and the node that set them. With unknowns, the condition under which it is pruned.",
         "(why (max (min 3 12 8) (min 2 4 6)) [2 2])",
     )
     .lazy(2, MANY, why),
     Builtin::new(
         "span",
         "(span T :bounds [LO HI] OPTION…)",
-        "The least and the greatest value that T can have, whatever its unknown leaves are within the bounds.",
+        "The least and the greatest value that T can have, whatever its unknown leaves are \
+         within the bounds.",
         "(span (max (min 5 ? ?) (min 2 ? ?) 3))",
     )
     .lazy(1, MANY, span),
     Builtin::new(
         "what-if",
         "(what-if T UNKNOWN :with SEARCH OPTION…)",
-        "The ranges of one unknown, or of the leaf at a path, in which value, move and pruned nodes behave alike.",
+        "The ranges of one unknown, or of the leaf at a path, in which value, move and pruned \
+         nodes behave alike.",
         "(what-if (max (min 3 12) (min x 4)) x)",
     )
     .lazy(2, MANY, what_if),
     Builtin::new(
         "best-case",
         "(best-case T)",
-        "T's shape with numbers under which alpha-beta skips all that it ever can: what it reads is the minimal tree.",
+        "T's shape with numbers under which alpha-beta skips all that it ever can: what it \
+         reads is the minimal tree.",
         "(best-case (max (min a b) (min c d) (min e f)))",
     )
     .lazy(1, 1, |call| as_searched(call, |tree| Ok(best_case(tree)))),
     Builtin::new(
         "mark",
-        "(mark T :value V :move M :pruned [PATH…] :read [PATH…] :values [PATH V…] :windows [PATH [A B]…] :tolerance E :with SEARCH OPTION…)",
-        "Marks an answer and scores it from 0 to 1: the cuts missed, those not allowed, the first step that goes wrong, and the misconception. A part may be text as a student types it.",
+        "(mark T :value V :move M :pruned [PATH…] :read [PATH…] :values [PATH V…] :windows \
+         [PATH [A B]…] :tolerance E :with SEARCH OPTION…)",
+        "Marks an answer and scores it from 0 to 1: the cuts missed, those not allowed, the \
+         first step that goes wrong, and the misconception. A part may be text as a student \
+         types it.",
         "(mark (max 3 (min 3 4) (min 1 9)) :value 3 :pruned [[3 2]])",
     )
     .lazy(1, MANY, mark),
 ];
 
-fn taught(lesson: Lesson) -> Value {
+fn lesson_value(lesson: Lesson) -> Value {
     Answer::Lesson(lesson).into()
 }
 
 fn why(call: &mut Call) -> Result<Value, Fault> {
     let tree = call.tree(0)?;
-    // An unknown goes by its name, if no node has that label.
+    // If no node has this label, it may be the name of an unknown leaf.
     let path = call.path(1, &tree).or_else(|fault| {
         let named = label(&call.value(1)?).and_then(|name| typed::nodes(name, &tree).ok());
         named.and_then(|paths| paths.into_iter().exactly_one().ok()).ok_or(fault)
     })?;
     match attempt(watched(call, 2, &EXPLAINED, &[]))? {
-        Ok((report, _)) => Why::new(report, path).map(Lesson::Why).map(taught),
+        Ok((report, _)) => Why::new(report, path).map(Lesson::Why).map(lesson_value),
         Err(fault) if fault.is(Cause::Unknown) => {
             let (algorithm, Asked { options, .. }) = Asked::watching(call, 2, &tree, &[])?;
-            Condition::new(&tree, path, algorithm, &options).map(Lesson::Condition).map(taught)
+            Condition::new(&tree, path, algorithm, &options)
+                .map(Lesson::Condition)
+                .map(lesson_value)
         }
         Err(fault) => Err(fault),
     }
@@ -85,17 +94,20 @@ fn span(call: &mut Call) -> Result<Value, Fault> {
 
 fn what_if(call: &mut Call) -> Result<Value, Fault> {
     let tree = call.tree(0)?;
+    refuse_mcts(call, 2)?;
     let varied = call.read(1, |value| varied(value, &tree))?;
     let (algorithm, Asked { options, .. }) = Asked::watching(call, 2, &tree, &[])?;
-    WhatIf::new(&tree, varied, algorithm, &options).map(Lesson::WhatIf).map(taught)
+    WhatIf::new(&tree, varied, algorithm, &options).map(Lesson::WhatIf).map(lesson_value)
 }
 
+/// The leaf that `what-if` is to vary.
 fn varied(value: Value, tree: &GameTree) -> Result<Varied, Fault> {
     match &value {
         Value::Text(name) => Ok(Varied::Name(name.as_str().into())),
         Value::Tree(leaf) if let Some(Open::Unknown(name)) = leaf.peek() => {
             Ok(name.map_or(Varied::Only, Varied::Name))
         }
+        _ if let Some(name) = value.unknown_name() => Ok(Varied::Name(name.into())),
         Value::Vector(_) | Value::Seq(_) => path(value, tree).map(Varied::At),
         other => Err(other
             .is_not("an unknown")
@@ -106,7 +118,7 @@ fn varied(value: Value, tree: &GameTree) -> Result<Varied, Fault> {
 fn mark(call: &mut Call) -> Result<Value, Fault> {
     let parts = ["value", "move", "pruned", "read", "values", "windows", "tolerance"];
     let (report, Asked { keywords, .. }) = watched(call, 1, &MARKED, &parts)?;
-    let choice = keywords.value(call, "move", |value| chosen(value, &report.tree))?;
+    let choice = keywords.value(call, "move", |value| root_move(value, &report.tree))?;
     let read = keywords.value(call, "read", |value| paths(value, &report.tree))?;
     let tolerance = keywords.value(call, "tolerance", |value| amount(&value, "a tolerance"))?;
     let value = keywords.value(call, "value", |value| worth(value, &report.value))?;
@@ -125,13 +137,11 @@ fn mark(call: &mut Call) -> Result<Value, Fault> {
         return Err(Fault::new("there is no answer to mark")
             .hint("give one, as in (mark T :value 3 :pruned [[2 2] [2 3]])"));
     }
-    Mark::new(report, attempt).map(Lesson::Mark).map(taught)
+    Mark::new(report, attempt).map(Lesson::Mark).map(lesson_value)
 }
 
-/// A move of the root, counted from 0.
-fn chosen(value: Value, tree: &GameTree) -> Result<usize, Fault> {
-    let not_a_move =
-        || Fault::new("this is not a move of the root").hint("give its label or its number");
+/// The index, from 0, of the move that `value` names by its number, label or path.
+fn root_move(value: Value, tree: &GameTree) -> Result<usize, Fault> {
     match &value {
         Value::Num(place) => {
             let index = place.whole::<usize>().and_then(|place| place.checked_sub(1));
@@ -140,6 +150,10 @@ fn chosen(value: Value, tree: &GameTree) -> Result<usize, Fault> {
         _ if let Some(name) = label(&value) => typed::choice(name, tree),
         _ => path(value, tree)?.0.into_iter().exactly_one().map_err(|_| not_a_move()),
     }
+}
+
+fn not_a_move() -> Fault {
+    Fault::new("this is not a move of the root").hint("give its label or its number")
 }
 
 /// A student's value, of the same kind as the `real` one.
@@ -154,7 +168,7 @@ fn worth(value: Value, real: &Worth) -> Result<Worth, Fault> {
     }
 }
 
-/// Nodes, each followed by what is written at it.
+/// The entries in a list of nodes, each followed by what the student has written at it.
 fn entries(
     value: Value,
     tree: &GameTree,
@@ -178,6 +192,7 @@ fn entries(
     paths.into_iter().zip(written).map(at).flatten_ok().collect()
 }
 
+/// The nodes that `value` lists, or that it spells as a student would type them.
 fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     let how = "list the nodes, as in [[2 2] [2 3]] or [D E], and write [] for none";
     if let Value::Text(text) = &value {

@@ -11,27 +11,22 @@ macro_rules! bits {
     ($name:literal, $about:literal, $step:expr) => {
         Builtin::new($name, concat!("(", $name, " X Y…)"), $about, concat!("(", $name, " 6 1)"))
             .strict(2, MANY, |call| fold_bits(call, $step))
-            .whole2(|a, b| Some($step(a, b)))
+            .integer_binary(|a, b| Some($step(a, b)))
     };
 }
 
 pub const ALL: &[Builtin] = &[
     Builtin::new("pos?", "(pos? X)", "Whether X is above 0.", "(pos? 1)")
         .strict(1, 1, |call| Ok((call.number(0)? > Num::ZERO).into()))
-        .quick1(|x| Some((x.int()? > 0).into())),
+        .fast_unary(|x| Some((x.int()? > 0).into())),
     Builtin::new("neg?", "(neg? X)", "Whether X is below 0.", "(neg? 1)")
         .strict(1, 1, |call| Ok((call.number(0)? < Num::ZERO).into()))
-        .quick1(|x| Some((x.int()? < 0).into())),
+        .fast_unary(|x| Some((x.int()? < 0).into())),
     Builtin::new("integer?", "(integer? X)", "Whether X is a whole number.", "(integer? 4/2)")
         .strict(1, 1, |call| Ok(matches!(call.value(0)?, Value::Num(x) if x.is_integer()).into())),
     Builtin::new("int", "(int X)", "X rounded towards zero, or the code of a letter.", "(int 7/2)")
-        .strict(1, 1, |call| match call.value(0)? {
-            Value::Text(text) if let Ok(letter) = text.parse::<char>() => {
-                Ok(Num::Int(u32::from(letter).into()).into())
-            }
-            _ => call.number(0)?.quot(&Num::ONE).map(Value::Num),
-        })
-        .whole1(Some),
+        .strict(1, 1, to_integer)
+        .integer_unary(Some),
     bits!("bit-and", "The bits that all have.", |a: i64, b: i64| a & b),
     bits!("bit-or", "The bits that any has.", |a: i64, b: i64| a | b),
     bits!("bit-xor", "The bits that an odd number have.", |a: i64, b: i64| a ^ b),
@@ -54,6 +49,15 @@ pub const ALL: &[Builtin] = &[
         |call| exact(call.number(0)?.to_f64().exp()),
     ),
 ];
+
+fn to_integer(call: &mut Call) -> Result<Value, Fault> {
+    match call.value(0)? {
+        Value::Text(text) if let Ok(letter) = text.parse::<char>() => {
+            Ok(Num::Int(u32::from(letter).into()).into())
+        }
+        _ => call.number(0)?.quot(&Num::ONE).map(Value::Num),
+    }
+}
 
 fn fold_bits(call: &Call, step: fn(i64, i64) -> i64) -> Result<Value, Fault> {
     let word = |at: usize| call.whole(at, "a word of 64 bits", (i64::MIN, i64::MAX));

@@ -12,7 +12,9 @@ use crate::report::{Goal, Sampling, Setting};
 pub const ALL: &[Builtin] = &[Builtin::new(
     "mcts",
     "(mcts T :playouts N :time SECONDS :seed S :goal :score|:win :plies N :depth N)",
-    "Monte Carlo tree search: the visits and the mean of each move after 10,000 random games, with no static values. With :goal :win, only the sign of a leaf counts. A game that lasts past :plies counts as 0.",
+    "Monte Carlo tree search: the visits and the mean of each move after 10,000 random \
+         games, with no static values. With :goal :win, only the sign of a leaf counts. A game \
+         that lasts past :plies counts as 0.",
     "(mcts (tic-tac-toe) :playouts 1000 :seed 1)",
 )
 .lazy(1, MANY, mcts)];

@@ -1,4 +1,7 @@
 //! The one table of built-ins. Evaluation, help, completion and the manual's list all read it.
+//!
+//! Each module has a table `ALL`, and below it the functions that implement its entries. A function that
+//! needs no Rust goes in `prelude.lmx` instead.
 
 mod clojure;
 mod collections;
@@ -18,6 +21,7 @@ mod reshape;
 mod searches;
 mod sequences;
 pub mod settings;
+mod sorting;
 mod streams;
 mod text;
 mod trees;
@@ -26,47 +30,41 @@ mod watch;
 
 pub use import::written_tree;
 
-use crate::eval::builtin::{Builtin, Run};
+use crate::eval::builtin::Builtin;
 use crate::eval::library::Library;
 use crate::eval::scope::Scope;
 use crate::import::Meaning;
-use crate::syntax::Dialect;
-use crate::syntax::token::{Token, skip, token};
 use std::sync::LazyLock;
-
-/// A heading of help, our own built-ins under it, and those that leave their names free for unknowns.
-type Group = (&'static str, Vec<&'static [Builtin]>, Vec<&'static [Builtin]>);
-
-fn groups() -> [Group; 14] {
-    [
-        ("nodes", vec![nodes::ALL, import::ALL], vec![]),
-        ("searches", vec![&searches::ALL], vec![mcts::ALL]),
-        ("watching", vec![watch::ALL], vec![]),
-        ("teaching", vec![lessons::ALL, figure::ALL], vec![]),
-        ("games", vec![games::ALL], vec![play::ALL]),
-        ("reading trees", vec![trees::ALL], vec![]),
-        ("reshaping", vec![reshape::ALL], vec![]),
-        ("forms", vec![forms::ALL], vec![forms::BORROWED]),
-        ("numbers", vec![numbers::ALL], vec![maths::ALL]),
-        ("sequences", vec![sequences::ALL], vec![sequences::BORROWED]),
-        ("collections", vec![vectors::ALL], vec![collections::ALL]),
-        ("text", vec![], vec![text::ALL]),
-        ("effects", vec![], vec![effects::ALL]),
-        ("in Clojure", vec![], vec![clojure::ALL]),
-    ]
-}
 
 /// Every built-in, under the heading that help gives it.
 pub static GROUPS: LazyLock<[(&str, Vec<&Builtin>); 14]> = LazyLock::new(|| {
-    groups()
-        .map(|(title, own, borrowed)| (title, own.into_iter().chain(borrowed).flatten().collect()))
+    [
+        group("nodes", &[nodes::ALL, import::ALL]),
+        group("searches", &[&searches::ALL, mcts::ALL]),
+        group("watching", &[watch::ALL]),
+        group("teaching", &[lessons::ALL, figure::ALL]),
+        group("games", &[games::ALL, play::ALL]),
+        group("reading trees", &[trees::ALL]),
+        group("reshaping", &[reshape::ALL]),
+        group("forms", &[forms::ALL]),
+        group("numbers", &[numbers::ALL, maths::ALL]),
+        group("sequences", &[sequences::ALL]),
+        group("collections", &[vectors::ALL, collections::ALL]),
+        group("text", &[text::ALL]),
+        group("effects", &[effects::ALL]),
+        group("in Clojure", &[clojure::ALL]),
+    ]
 });
 
-pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    let own = groups().into_iter().flat_map(|(_, own, _)| own).flatten();
-    let borrowed = groups().into_iter().flat_map(|(_, _, borrowed)| borrowed).flatten();
-    Library::new(own, borrowed.chain(sequences::HIDDEN), include_str!("prelude.lmx"))
-});
+pub static LIBRARY: LazyLock<Library> =
+    LazyLock::new(|| Library::new(all(), include_str!("prelude.lmx")));
+
+fn group(
+    heading: &'static str,
+    tables: &[&'static [Builtin]],
+) -> (&'static str, Vec<&'static Builtin>) {
+    (heading, tables.iter().copied().flatten().collect())
+}
 
 pub fn all() -> impl Iterator<Item = &'static Builtin> {
     GROUPS.iter().flat_map(|(_, group)| group.iter().copied())
@@ -81,25 +79,7 @@ pub fn meaning(name: &str) -> Meaning {
     }
 }
 
-/// `scope`, ready for `text` to be run in it.
-pub fn before_running(text: &str, scope: &Scope) -> Scope {
-    forms_redefined(text).fold(scope.clone(), |scope, name| scope.promising(name))
-}
-
-/// The names of forms that `text` defines as its own, which then win even before their definition.
-fn forms_redefined(text: &str) -> impl Iterator<Item = &str> {
-    let named = text.split("(def").skip(1).filter_map(|rest| {
-        let rest = rest
-            .strip_prefix('n')
-            .unwrap_or(rest)
-            .trim_start_matches('-')
-            .strip_prefix(char::is_whitespace)?;
-        if let (_, Token::Word(name)) = token(skip(rest))? { Some(name) } else { None }
-    });
-    named.filter(|name| {
-        let is_form = LIBRARY
-            .find(name, Dialect::Lazymax)
-            .is_some_and(|found| matches!(found.run, Run::Form));
-        is_form && LIBRARY.own(name).is_none()
-    })
+/// A text needs nothing done before it runs, so this is `scope` itself.
+pub fn before_running(_text: &str, scope: &Scope) -> Scope {
+    scope.clone()
 }

@@ -11,69 +11,78 @@ use std::cmp::Ordering;
 pub const ALL: &[Builtin] = &[
     Builtin::new("+", "(+ X…)", "The sum.", "(+ 1 (max 2 3))")
         .strict(0, MANY, |call| fold(call, Num::ZERO, Num::add))
-        .whole2(i64::checked_add),
+        .integer_binary(i64::checked_add),
     Builtin::new("-", "(- X…)", "The first less the others; of one, its negation.", "(- 10 3)")
         .strict(1, MANY, |call| fold(call, Num::ZERO, Num::sub))
-        .quick1(|a| plain(a).map(|a| a.clone().negate().into()))
-        .whole1(i64::checked_neg)
-        .whole2(i64::checked_sub),
+        .fast_unary(|a| plain(a).map(|a| a.clone().negate().into()))
+        .integer_unary(i64::checked_neg)
+        .integer_binary(i64::checked_sub),
     Builtin::new("*", "(* X…)", "The product.", "(* 1/3 6)")
         .strict(0, MANY, |call| fold(call, Num::ONE, Num::mul))
-        .whole2(i64::checked_mul),
-    Builtin::new("/", "(/ X…)", "The first divided by the others, exactly.", "(/ 7 2)")
-        .strict(1, MANY, |call| fold(call, Num::ONE, Num::div)),
+        .integer_binary(i64::checked_mul),
+    Builtin::new("/", "(/ X…)", "The first divided by the others, exactly.", "(/ 7 2)").strict(
+        1,
+        MANY,
+        |call| fold(call, Num::ONE, Num::div),
+    ),
     Builtin::new("quot", "(quot X Y)", "X divided by Y, rounded towards zero.", "(quot 7 2)")
         .strict(2, 2, |call| fold(call, Num::ONE, Num::quot))
-        .whole2(i64::checked_div),
+        .integer_binary(i64::checked_div),
     Builtin::new("mod", "(mod X Y)", "The remainder, with the sign of Y.", "(mod -1 3)")
         .strict(2, 2, |call| fold(call, Num::ONE, Num::modulo))
-        .whole2(|a, b| (b > 0).then(|| a.rem_euclid(b))),
+        .integer_binary(|a, b| (b > 0).then(|| a.rem_euclid(b))),
     Builtin::new("abs", "(abs X)", "X without its sign.", "(abs -4)")
         .strict(1, 1, |call| call.number(0).map(|x| x.clone().negate().max(x).into()))
-        .whole1(i64::checked_abs),
+        .integer_unary(i64::checked_abs),
     Builtin::new("inc", "(inc X)", "X plus one.", "(inc 41)")
         .strict(1, 1, |call| call.number(0)?.add(&Num::ONE).map(Value::Num))
-        .whole1(|a| a.checked_add(1)),
+        .integer_unary(|a| a.checked_add(1)),
     Builtin::new("dec", "(dec X)", "X less one.", "(dec 43)")
         .strict(1, 1, |call| call.number(0)?.sub(&Num::ONE).map(Value::Num))
-        .whole1(|a| a.checked_sub(1)),
+        .integer_unary(|a| a.checked_sub(1)),
     Builtin::new(
         "=",
         "(= X…)",
-        "Whether all are equal: two trees by structure, whatever their labels; a tree and a number by value.",
+        "Whether all are equal: two trees by structure, whatever their labels; a tree and a \
+         number by value.",
         "(= (max 1 2) [1 2] 2)",
     )
     .strict(1, MANY, all_equal)
-    .quick2(|a, b| match (a, b) {
-        (Value::Keyword(a), Value::Keyword(b)) => Some((a == b).into()),
-        _ => Some((plain(a)? == plain(b)?).into()),
-    }),
+    .fast_binary(plainly_equal),
     Builtin::new("<", "(< X…)", "Whether each is below the next.", "(< 1 2 3)")
         .strict(1, MANY, |call| ordered(call, Ordering::is_lt))
-        .quick2(|a, b| Some((plain(a)? < plain(b)?).into())),
+        .fast_binary(|a, b| Some((plain(a)? < plain(b)?).into())),
     Builtin::new("<=", "(<= X…)", "Whether none is above the next.", "(<= 2 2)")
         .strict(1, MANY, |call| ordered(call, Ordering::is_le))
-        .quick2(|a, b| Some((plain(a)? <= plain(b)?).into())),
+        .fast_binary(|a, b| Some((plain(a)? <= plain(b)?).into())),
     Builtin::new(">", "(> X…)", "Whether each is above the next.", "(> inf 1e100)")
         .strict(1, MANY, |call| ordered(call, Ordering::is_gt))
-        .quick2(|a, b| Some((plain(a)? > plain(b)?).into())),
+        .fast_binary(|a, b| Some((plain(a)? > plain(b)?).into())),
     Builtin::new(">=", "(>= X…)", "Whether none is below the next.", "(>= (+ 0.1 0.2) 0.3)")
         .strict(1, MANY, |call| ordered(call, Ordering::is_ge))
-        .quick2(|a, b| Some((plain(a)? >= plain(b)?).into())),
+        .fast_binary(|a, b| Some((plain(a)? >= plain(b)?).into())),
     Builtin::new("not", "(not X)", "Whether X is false or nil.", "(not nil)")
         .strict(1, 1, |call| call.read(0, |x| Ok((!x.is_true()?).into())))
-        .quick1(|a| if let Value::Bool(truth) = a { Some((!truth).into()) } else { None }),
+        .fast_unary(|a| if let Value::Bool(truth) = a { Some((!truth).into()) } else { None }),
     Builtin::new("zero?", "(zero? X)", "Whether X is 0.", "(zero? (min 0 4))")
         .strict(1, 1, |call| call.number(0).map(|x| (x == Num::ZERO).into()))
-        .quick1(|a| Some((a.int()? == 0).into())),
+        .fast_unary(|a| Some((a.int()? == 0).into())),
     Builtin::new("even?", "(even? X)", "Whether the whole number X is even.", "(even? 4)")
         .strict(1, 1, |call| parity(call, &Num::ZERO))
-        .quick1(|a| Some((a.int()? % 2 == 0).into())),
+        .fast_unary(|a| Some((a.int()? % 2 == 0).into())),
     Builtin::new("odd?", "(odd? X)", "Whether the whole number X is odd.", "(odd? 4)")
         .strict(1, 1, |call| parity(call, &Num::ONE))
-        .quick1(|a| Some((a.int()? % 2 != 0).into())),
+        .fast_unary(|a| Some((a.int()? % 2 != 0).into())),
 ];
 
+fn plainly_equal(a: &Value, b: &Value) -> Option<Value> {
+    match (a, b) {
+        (Value::Keyword(a), Value::Keyword(b)) => Some((a == b).into()),
+        _ => Some((plain(a)? == plain(b)?).into()),
+    }
+}
+
+/// The number that `value` is, with no tree searched for it.
 #[inline]
 fn plain(value: &Value) -> Option<&Num> {
     if let Value::Num(number) = value { Some(number) } else { None }

@@ -6,7 +6,7 @@ use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items};
 use crate::eval::nodes;
-use crate::eval::print::in_clojure;
+use crate::eval::print::plain_text;
 use crate::eval::value::Value;
 use crate::render::{Answer, Seat};
 use crate::report::Setting;
@@ -20,23 +20,26 @@ pub const ALL: &[Builtin] = &[
         "X under a computed label. Around a next state of `unfold`, it names the move.",
         "(:label (solve (max (label 1 5) (label :b 7))))",
     )
-    .lazy(2, 2, |call| {
-        let name = call.read(0, |name| match name {
-            Value::Keyword(name) => Ok(name.to_string()),
-            other => in_clojure(other, false),
-        })?;
-        Ok(nodes::loose(call.take(1), Side::Max, call.place.argument(1))
-            .tagged(Tag::label(name))
-            .into())
-    }),
+    .lazy(2, 2, label),
     Builtin::new(
         "play",
         "(play GAME :players [:human :ai] :depth N :time SECONDS :seed S)",
-        "Plays a game against the engine, with hints and undo. A seat is :human, :ai, :mcts or :random.",
+        "Plays a game against the engine, with hints and undo. A seat is :human, :ai, :mcts or \
+         :random.",
         "(play (tic-tac-toe) :players [:random :ai] :seed 1)",
     )
     .lazy(1, MANY, play),
 ];
+
+fn label(call: &mut Call) -> Result<Value, Fault> {
+    let name = call.read(0, |name| match name {
+        Value::Keyword(name) => Ok(name.to_string()),
+        other => plain_text(other),
+    })?;
+    Ok(nodes::loose_child(call.take(1), Side::Max, call.place.argument(1))
+        .tagged(Tag::label(name))
+        .into())
+}
 
 fn play(call: &mut Call) -> Result<Value, Fault> {
     let takes = |setting| matches!(setting, Setting::Depth | Setting::Time | Setting::Seed);

@@ -18,73 +18,93 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "edit",
         "(edit T PATH NEW)",
-        "T with NEW in place of the node at PATH. It copies that path and shares the rest; T stays.",
+        "T with NEW in place of the node at PATH. It copies that path and shares the rest; T \
+         stays.",
         "(edit (max (min 3 12 8) (min 2 4 6)) [2 1] 9)",
     )
     .lazy(3, 3, edit),
     Builtin::new(
         "limit",
         "(limit T DEPTH :score F)",
-        "T cut off after DEPTH plies. Unfinished nodes there are worth their static value, or F of their state.",
+        "T cut off after DEPTH plies. Unfinished nodes there are worth their static value, or \
+         F of their state.",
         "(limit (connect-four) 2)",
     )
     .lazy(2, MANY, limit),
-    Builtin::new("map-leaves", "(map-leaves T F)", "T with F of each leaf and static value in its place.", "(map-leaves (max 1 (min 2 3)) -)")
-        .lazy(2, 2, map_leaves),
+    Builtin::new(
+        "map-leaves",
+        "(map-leaves T F)",
+        "T with F of each leaf and static value in its place.",
+        "(map-leaves (max 1 (min 2 3)) -)",
+    )
+    .lazy(2, 2, map_leaves),
     Builtin::new(
         "order",
         "(order T :best|:worst|:fewest|:reverse)",
-        "T with every node's children sorted stably by their true values, best or worst for the mover first; in the order in which alpha-beta reads the fewest leaves; or reversed.",
+        "T with every node's children sorted stably by their true values, best or worst for \
+         the mover first; in the order in which alpha-beta reads the fewest leaves; or \
+         reversed.",
         "(order (max (min 3 12 8) (min 14 5 2)) :best)",
     )
-    .lazy(2, 2, |call| {
-        // The order with the fewest leaves depends on how the tree is searched, and is no sorting.
-        let orders = [
-            ("best", Some(Order::Best)),
-            ("worst", Some(Order::Worst)),
-            ("fewest", None),
-            ("reverse", Some(Order::Reverse)),
-        ];
-        match call.read(1, |how| choice(&how, &orders))? {
-            Some(how) => order(&call.tree(0)?, how).map(Value::Tree),
-            None => as_searched(call, |tree| fewest(&tree)),
-        }
-    }),
+    .lazy(2, 2, reorder),
     Builtin::new(
         "order-by",
         "(order-by T F)",
-        "T with the mover's best-looking child first. F guesses a child's value for MAX from the child, a tree.",
+        "T with the mover's best-looking child first. F guesses a child's value for MAX from \
+         the child, a tree.",
         "(order-by (limit (connect-four) 4) #(limit % 0))",
     )
     .lazy(2, 2, order_by),
-    Builtin::new("shuffle", "(shuffle T :seed S)", "T with every node's children in a random order, the same for the same seed.", "(shuffle (max (min 3 12 8) (min 2 4 6)) :seed 1)")
-        .lazy(1, MANY, |call| {
-            let seed = Keywords::read(call, 1, &["seed"])?.value(call, "seed", |value| seed(&value))?;
-            Ok(reshape::shuffle(call.tree(0)?, seed.unwrap_or(0)).into())
-        }),
+    Builtin::new(
+        "shuffle",
+        "(shuffle T :seed S)",
+        "T with every node's children in a random order, the same for the same seed.",
+        "(shuffle (max (min 3 12 8) (min 2 4 6)) :seed 1)",
+    )
+    .lazy(1, MANY, shuffle),
 ];
 
-/// The first argument after `reshape`, which is for a search from the left. After `:set from right` it
-/// works in a mirror.
+fn reorder(call: &mut Call) -> Result<Value, Fault> {
+    // `:fewest` is no `Order`, because it depends on how the tree is searched.
+    let orders = [
+        ("best", Some(Order::Best)),
+        ("worst", Some(Order::Worst)),
+        ("fewest", None),
+        ("reverse", Some(Order::Reverse)),
+    ];
+    match call.read(1, |how| choice(&how, &orders))? {
+        Some(how) => order(&call.tree(0)?, how).map(Value::Tree),
+        None => as_searched(call, |tree| fewest(&tree)),
+    }
+}
+
+fn shuffle(call: &mut Call) -> Result<Value, Fault> {
+    let seed = Keywords::read(call, 1, &["seed"])?.value(call, "seed", |value| seed(&value))?;
+    Ok(reshape::shuffle(call.tree(0)?, seed.unwrap_or(0)).into())
+}
+
+/// `reshape` of the first argument. `reshape` assumes a search from the left, so after `:set from right`
+/// the tree is mirrored before it and after it.
 pub fn as_searched(
     call: &Call,
     reshape: fn(GameTree) -> Result<GameTree, Fault>,
 ) -> Result<Value, Fault> {
     let from_right = call.place.scope().defaults().options(None)?.from_right;
-    let turned = |tree| if from_right { order(&tree, Order::Reverse) } else { Ok(tree) };
-    turned(reshape(turned(call.tree(0)?)?)?).map(Value::Tree)
+    let mirrored = |tree| if from_right { order(&tree, Order::Reverse) } else { Ok(tree) };
+    mirrored(reshape(mirrored(call.tree(0)?)?)?).map(Value::Tree)
 }
 
 fn edit(call: &mut Call) -> Result<Value, Fault> {
-    let (tree, new, span) = (call.tree(0)?, call.take(2), call.place.argument(2));
+    let tree = call.tree(0)?;
+    let new = call.take(2);
+    let span = call.place.argument(2);
     let path = call.path(1, &tree)?;
     tree.edit(&path, |mover| Ok(child(new, mover.map_or(Side::Max, side_below), span)))
         .map(Value::Tree)
 }
 
 fn limit(call: &mut Call) -> Result<Value, Fault> {
-    let score =
-        Keywords::read(call, 2, &["score"])?.get("score").map(|at| call.callee(at)).transpose()?;
+    let score = Keywords::read(call, 2, &["score"])?.callback(call, "score")?;
     let score = score.map(|score| -> TreeFn<GameTree> {
         // A written node has no state but itself.
         Rc::new(move |node| {
@@ -96,14 +116,14 @@ fn limit(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn map_leaves(call: &mut Call) -> Result<Value, Fault> {
-    let function = call.callee(1)?;
+    let function = call.callback(1)?;
     let change =
         move |worth: Worth| to_leaf(function.call(Value::from(&worth).into())?, function.span());
     Ok(reshape::map_leaves(call.tree(0)?, Rc::new(change)).into())
 }
 
 fn order_by(call: &mut Call) -> Result<Value, Fault> {
-    let guess = call.callee(1)?;
+    let guess = call.callback(1)?;
     let arrange = move |turn: Turn, children: Vec<GameTree>| {
         best_first(turn, children, Score::negate, |child| {
             match guess.call(child.clone().into())? {

@@ -1,142 +1,164 @@
 //! The streams behind the lazy sequence functions.
 
 use crate::base::{Fault, Num};
-use crate::eval::call::{Callee, Slots};
-use crate::eval::seq::{Cursor, ENDLESS, Hint, Pull, Stream, exactly, sum};
+use crate::eval::call::Callback;
+use crate::eval::seq::{ENDLESS, Pull, SeqCursor, SizeHint, Stream, exactly, sum};
 use crate::eval::settle::Settler;
-use crate::eval::thunk::{Lazy, Work};
+use crate::eval::thunk::{Lazy, LazyVec};
 use crate::eval::value::Value;
 use crate::tree::Children;
 
-pub struct Map(pub Callee, pub Cursor);
+/// `map`. Each item is a call that is made when its value is needed.
+pub struct Mapped {
+    pub function: Callback,
+    pub source: SeqCursor,
+}
 
-impl Stream for Map {
+impl Stream for Mapped {
     fn pull(&mut self) -> Result<Pull, Fault> {
-        Ok(self.1.next()?.map(|item| Lazy::later(Work::Call(self.0.clone(), item))).into())
+        Ok(self.source.next()?.map(|item| Lazy::call(self.function.clone(), item)).into())
     }
 
-    fn hint(&self) -> Hint {
-        self.1.hint()
+    fn size_hint(&self) -> SizeHint {
+        self.source.size_hint()
     }
 }
 
 /// The next item of each of several sequences, as a vector.
 pub struct Zip {
-    pub sources: Vec<Cursor>,
-    pub held: Slots,
+    pub sources: Vec<SeqCursor>,
+    /// The items for the next vector so far. They are kept if a later source fails.
+    pub pulled: LazyVec,
 }
 
 impl Stream for Zip {
     fn pull(&mut self) -> Result<Pull, Fault> {
-        for source in &mut self.sources[self.held.len()..] {
+        for source in &mut self.sources[self.pulled.len()..] {
             let Some(item) = source.next()? else { return Ok(Pull::End) };
-            self.held.push(item);
+            self.pulled.push(item);
         }
-        Ok(Pull::Item(Value::Vector(self.held.drain(..).collect()).into()))
+        Ok(Pull::Item(Value::Vector(self.pulled.drain(..).collect()).into()))
     }
 
-    fn hint(&self) -> Hint {
-        let hints = || self.sources.iter().map(Cursor::hint);
-        let most = hints().filter_map(|(_, most)| most).min();
-        let most = most.map(|most| most.saturating_add(self.held.len().min(1)));
-        (hints().map(|(least, _)| least).min().unwrap_or(0), most)
+    fn size_hint(&self) -> SizeHint {
+        let hints = self.sources.iter().map(SeqCursor::size_hint);
+        let most = hints.clone().filter_map(|(_, most)| most).min();
+        let most = most.map(|most| most.saturating_add(self.pulled.len().min(1)));
+        (hints.map(|(least, _)| least).min().unwrap_or(0), most)
     }
 }
 
-/// `filter`, or `take-while` if it ends at the first item that fails the test.
-pub struct Sieve {
-    pub test: Callee,
-    pub source: Cursor,
-    pub ends_at_failure: bool,
-    /// An item whose test did not finish.
-    pub held: Option<Lazy>,
+/// What happens at an item for which the test is false.
+#[derive(PartialEq, Eq)]
+pub enum OnFailure {
+    /// `filter`.
+    Skip,
+    /// `take-while`.
+    End,
 }
 
-impl Stream for Sieve {
+pub struct Filter {
+    pub test: Callback,
+    pub source: SeqCursor,
+    pub on_failure: OnFailure,
+    /// An item whose test raised an error or was interrupted. The next pull starts with it again.
+    pub unfinished: Option<Lazy>,
+}
+
+impl Stream for Filter {
     fn pull(&mut self) -> Result<Pull, Fault> {
         loop {
-            let item = match self.held.take() {
+            let item = match self.unfinished.take() {
                 None => self.source.next()?,
-                held => held,
+                unfinished => unfinished,
             };
             let Some(item) = item else { return Ok(Pull::End) };
             match self.test.call(item.clone()).and_then(|passes| passes.is_true()) {
                 Ok(true) => return Ok(Pull::Item(item)),
-                Ok(false) if self.ends_at_failure => return Ok(Pull::End),
+                Ok(false) if self.on_failure == OnFailure::End => return Ok(Pull::End),
                 Ok(false) => {}
                 Err(fault) => {
-                    self.held = Some(item);
+                    self.unfinished = Some(item);
                     return Err(fault);
                 }
             }
         }
     }
 
-    fn hint(&self) -> Hint {
-        (0, sum(self.source.hint(), exactly(self.held.iter().count())).1)
+    fn size_hint(&self) -> SizeHint {
+        (0, sum(self.source.size_hint(), exactly(self.unfinished.iter().count())).1)
     }
 }
 
-pub struct Take(pub usize, pub Cursor);
+pub struct Take {
+    pub left: usize,
+    pub source: SeqCursor,
+}
 
 impl Stream for Take {
     fn pull(&mut self) -> Result<Pull, Fault> {
-        let Some(left) = self.0.checked_sub(1) else { return Ok(Pull::End) };
-        let item = self.1.next()?;
-        self.0 = left;
+        let Some(left) = self.left.checked_sub(1) else { return Ok(Pull::End) };
+        let item = self.source.next()?;
+        self.left = left;
         Ok(item.into())
     }
 
-    fn hint(&self) -> Hint {
-        let (least, most) = self.1.hint();
-        (least.min(self.0), Some(most.unwrap_or(usize::MAX).min(self.0)))
+    fn size_hint(&self) -> SizeHint {
+        let (least, most) = self.source.size_hint();
+        (least.min(self.left), Some(most.unwrap_or(usize::MAX).min(self.left)))
     }
 }
 
-pub struct Skip(pub usize, pub Cursor);
+/// `drop`.
+pub struct Skip {
+    pub left: usize,
+    pub source: SeqCursor,
+}
 
 impl Stream for Skip {
     fn pull(&mut self) -> Result<Pull, Fault> {
-        while self.0 > 0 && self.1.next()?.is_some() {
-            self.0 -= 1;
+        while self.left > 0 && self.source.next()?.is_some() {
+            self.left -= 1;
         }
-        Ok(Pull::Become(std::mem::take(&mut self.1)))
+        Ok(Pull::Become(std::mem::take(&mut self.source)))
     }
 
-    fn hint(&self) -> Hint {
-        let (least, most) = self.1.hint();
-        (least.saturating_sub(self.0), most.map(|most| most.saturating_sub(self.0)))
+    fn size_hint(&self) -> SizeHint {
+        let (least, most) = self.source.size_hint();
+        (least.saturating_sub(self.left), most.map(|most| most.saturating_sub(self.left)))
     }
 }
 
-/// The parts, last first.
-pub struct Concat(pub Vec<Cursor>);
+pub struct Concat {
+    pub parts_last_first: Vec<SeqCursor>,
+}
 
 impl Stream for Concat {
     fn pull(&mut self) -> Result<Pull, Fault> {
-        while let [_, .., part] = self.0.as_mut_slice() {
+        while let [_, .., part] = self.parts_last_first.as_mut_slice() {
             match part.next()? {
                 Some(item) => return Ok(Pull::Item(item)),
-                None => self.0.pop(),
+                None => self.parts_last_first.pop(),
             };
         }
-        Ok(Pull::Become(self.0.pop().unwrap_or_default()))
+        // The last part takes this stream's place, so that a recursion through `concat` does not nest.
+        Ok(Pull::Become(self.parts_last_first.pop().unwrap_or_default()))
     }
 
-    fn hint(&self) -> Hint {
-        self.0.iter().map(Cursor::hint).fold(exactly(0), sum)
+    fn size_hint(&self) -> SizeHint {
+        self.parts_last_first.iter().map(SeqCursor::size_hint).fold(exactly(0), sum)
     }
 }
 
 #[derive(Clone)]
-pub struct Range {
+pub struct NumberRange {
     pub next: Num,
     pub step: Num,
     /// `None` if it is endless.
     pub left: Option<usize>,
 }
 
-impl Stream for Range {
+impl Stream for NumberRange {
     fn pull(&mut self) -> Result<Pull, Fault> {
         if self.left == Some(0) {
             return Ok(Pull::End);
@@ -146,12 +168,12 @@ impl Stream for Range {
         Ok(Pull::Item(std::mem::replace(&mut self.next, after).into()))
     }
 
-    fn hint(&self) -> Hint {
+    fn size_hint(&self) -> SizeHint {
         self.left.map_or(ENDLESS, exactly)
     }
 
-    fn duplicate(&self) -> Option<Cursor> {
-        Some(Cursor::Stream(Box::new(self.clone())))
+    fn duplicate(&self) -> Option<SeqCursor> {
+        Some(SeqCursor::Stream(Box::new(self.clone())))
     }
 }
 
@@ -162,18 +184,18 @@ impl Stream for Repeat {
         Ok(Pull::Item(self.0.clone()))
     }
 
-    fn hint(&self) -> Hint {
+    fn size_hint(&self) -> SizeHint {
         ENDLESS
     }
 
-    fn duplicate(&self) -> Option<Cursor> {
-        Some(Cursor::Stream(Box::new(Repeat(self.0.clone()))))
+    fn duplicate(&self) -> Option<SeqCursor> {
+        Some(SeqCursor::Stream(Box::new(Repeat(self.0.clone()))))
     }
 }
 
-/// The items after the first. Each is computed as it is pulled, so that no chain of work builds up.
+/// The items of `iterate` after the first. Each is computed as it is pulled, so that no chain of work builds up.
 pub struct Iterate {
-    pub step: Callee,
+    pub step: Callback,
     pub last: Lazy,
     pub settler: Settler,
 }
@@ -184,20 +206,20 @@ impl Stream for Iterate {
         Ok(Pull::Item(self.last.clone()))
     }
 
-    fn hint(&self) -> Hint {
+    fn size_hint(&self) -> SizeHint {
         ENDLESS
     }
 }
 
 /// The children of a node.
-pub struct Offspring(pub Children);
+pub struct NodeChildren(pub Children);
 
-impl Stream for Offspring {
+impl Stream for NodeChildren {
     fn pull(&mut self) -> Result<Pull, Fault> {
         Ok(self.0.next().transpose()?.map(Lazy::from).into())
     }
 
-    fn hint(&self) -> Hint {
+    fn size_hint(&self) -> SizeHint {
         self.0.size_hint()
     }
 }

@@ -3,7 +3,7 @@
 use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
-use crate::eval::print::{MAX_TEXT, in_clojure, too_long};
+use crate::eval::print::{MAX_TEXT, readable_text, too_long};
 use crate::eval::value::Value;
 use crate::syntax::number;
 
@@ -14,27 +14,11 @@ pub const ALL: &[Builtin] = &[
         "Its arguments as one string, in which nil is nothing.",
         "(str \"move \" 3)",
     )
-    .strict(0, MANY, |call| {
-        let text = joined(call, "", |value| match value {
-            Value::Nil => Ok(String::new()),
-            Value::Text(text) => Ok(text.to_string()),
-            other => in_clojure(other, true),
-        });
-        text.map(|text| Value::Text(text.into()))
-    }),
+    .strict(0, MANY, concatenated),
     Builtin::new("pr-str", "(pr-str X…)", "What `prn` writes, as a string.", "(pr-str [1 \"a\"])")
-        .strict(0, MANY, |call| {
-            Ok(Value::Text(joined(call, " ", |value| in_clojure(value, true))?.into()))
-        }),
-    Builtin::new("name", "(name X)", "A keyword or a symbol as a string.", "(name :x)").strict(
-        1,
-        1,
-        |call| {
-            let (name, is_text) = (name(call)?, matches!(call.value(0)?, Value::Text(_)));
-            let own = name.split_once('/').filter(|(space, _)| !is_text && !space.is_empty());
-            Ok(Value::text(own.map_or(&name, |(_, own)| own)))
-        },
-    ),
+        .strict(0, MANY, pr_str),
+    Builtin::new("name", "(name X)", "A keyword or a symbol as a string.", "(name :x)")
+        .strict(1, 1, short_name),
     Builtin::new("keyword", "(keyword X)", "The keyword of this name.", "(keyword \"x\")").strict(
         1,
         1,
@@ -51,21 +35,44 @@ pub const ALL: &[Builtin] = &[
         "The whole number that TEXT spells, or nil.",
         "(parse-long \"12\")",
     )
-    .strict(1, 1, |call| {
-        let whole =
-            number(&call.text(0)?).and_then(Result::ok).filter(crate::base::Num::is_integer);
-        Ok(whole.map_or(Value::Nil, Value::Num))
-    }),
+    .strict(1, 1, parse_long),
 ];
 
-/// Each argument as `spell` has it, with `gap` between them.
+fn concatenated(call: &mut Call) -> Result<Value, Fault> {
+    let text = joined(call, "", |value| match value {
+        Value::Nil => Ok(String::new()),
+        Value::Text(text) => Ok(text.to_string()),
+        other => readable_text(other),
+    });
+    text.map(|text| Value::Text(text.into()))
+}
+
+fn pr_str(call: &mut Call) -> Result<Value, Fault> {
+    Ok(Value::Text(joined(call, " ", readable_text)?.into()))
+}
+
+fn short_name(call: &mut Call) -> Result<Value, Fault> {
+    let name = name(call)?;
+    let is_string = matches!(call.value(0)?, Value::Text(_));
+    Ok(match name.split_once('/') {
+        Some((namespace, short)) if !is_string && !namespace.is_empty() => Value::text(short),
+        _ => Value::text(&name),
+    })
+}
+
+fn parse_long(call: &mut Call) -> Result<Value, Fault> {
+    let whole = number(&call.text(0)?).and_then(Result::ok).filter(crate::base::Num::is_integer);
+    Ok(whole.map_or(Value::Nil, Value::Num))
+}
+
+/// Each argument as `to_text` writes it, with `gap` between them.
 pub fn joined(
     call: &Call,
     gap: &str,
-    spell: impl Fn(Value) -> Result<String, Fault>,
+    to_text: impl Fn(Value) -> Result<String, Fault>,
 ) -> Result<String, Fault> {
     (0..call.len()).try_fold(String::new(), |text, at| {
-        let text = text + if at > 0 { gap } else { "" } + &call.read(at, &spell)?;
+        let text = text + if at > 0 { gap } else { "" } + &call.read(at, &to_text)?;
         if text.len() > MAX_TEXT { Err(too_long()) } else { Ok(text) }
     })
 }

@@ -17,44 +17,49 @@ use crate::tree::GameTree;
 use std::rc::Rc;
 
 /// How far a search that is being watched may go.
-pub struct Reach {
+pub struct WatchLimits {
     /// The nodes whose steps are kept.
-    pub kept: u64,
+    pub recorded: u64,
     /// The nodes after which it gives up.
     pub searched: u64,
 }
 
-const TRACED: Reach = Reach { kept: 100_000, searched: 1_000_000 };
+const TRACED: WatchLimits = WatchLimits { recorded: 100_000, searched: 1_000_000 };
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
         "trace",
         "(trace T :with SEARCH :view :mover OPTION…)",
-        "Tells each step of a search, or the nodes that a function of your own forces. With :view :mover, values and windows are negated as negamax sees them.",
+        "Tells each step of a search, or the nodes that a function of your own forces. With \
+         :view :mover, values and windows are negated as negamax sees them.",
         "(trace (max (min 3 12 8) (min 2 4 6)))",
     )
     .lazy(1, MANY, |call| Ok(Answer::Trace(watched(call, 1, &TRACED, &[])?.0).into())),
     Builtin::new(
         "step",
         "(step T :with SEARCH OPTION…)",
-        "Walks through a search on the terminal, forwards and backwards. Elsewhere it prints the trace.",
+        "Walks through a search on the terminal, forwards and backwards. Elsewhere it prints \
+         the trace.",
         "(step (max (min 3 12 8) (min 2 4 6)))",
     )
     .lazy(1, MANY, |call| Ok(Answer::Step(watched(call, 1, &TRACED, &[])?.0).into())),
     Builtin::new(
         "compare",
         "(compare T SEARCH… OPTION…)",
-        "A table of several searches on one tree: those that fit it, or those named, among them functions of your own.",
+        "A table of several searches on one tree: those that fit it, or those named, among \
+         them functions of your own.",
         "(compare (max (min 3 12 8) (min 2 4 6) (min 14 5 2)))",
     )
     .lazy(1, MANY, compare),
-Builtin::new(
-    "verify",
-    "(verify F :infinities true :alternate false)",
-    "Tries your search F on thousands of trees, shows the smallest on which it is wrong or reads more leaves than alpha-beta, and names its mistake. F gives a value, or [value move].",
-    "(verify (fn [t] (first (children t))))",
-)
-.lazy(1, MANY, verify),
+    Builtin::new(
+        "verify",
+        "(verify F :infinities true :alternate false)",
+        "Tries your search F on thousands of trees, shows the smallest on which it is wrong or \
+         reads more leaves than alpha-beta, and names its mistake. F gives a value, or [value \
+         move].",
+        "(verify (fn [t] (first (children t))))",
+    )
+    .lazy(1, MANY, verify),
 ];
 
 /// Runs the search that a call asks to watch, on the tree that is its first argument. The
@@ -62,16 +67,17 @@ Builtin::new(
 pub fn watched(
     call: &Call,
     first: usize,
-    reach: &Reach,
+    limits: &WatchLimits,
     more: &[&str],
 ) -> Result<(Report, Asked), Fault> {
     let tree = call.tree(0)?;
-    let (search, asked) = chosen(call, first, &tree, more)?;
-    let budget = Budget { recorded: reach.kept, keeps_start: true, nodes: Some(reach.searched) };
+    let (search, asked) = chosen_search(call, first, &tree, more)?;
+    let budget =
+        Budget { recorded: limits.recorded, keeps_start: true, nodes: Some(limits.searched) };
     match search.run(&tree, &asked.options, budget) {
         Err(fault) if fault.is(Cause::Spent) => Err(Fault::new(format!(
             "this search passes the limit of {} nodes for `{}`",
-            grouped(reach.searched),
+            grouped(limits.searched),
             call.builtin.name
         ))
         .hint(SMALLER)),
@@ -79,20 +85,22 @@ pub fn watched(
     }
 }
 
-/// The search that a call names with `:with`, and its options. Only the steps of a function of the
-/// user's own can be shown, and not explained.
-pub fn chosen(
+/// The search that a call names with `:with`, and its options. A function of the user's own can be
+/// shown step by step, but not explained or marked.
+pub fn chosen_search(
     call: &Call,
     first: usize,
     tree: &GameTree,
     more: &[&str],
 ) -> Result<(Search, Asked), Fault> {
     let asked = Asked::read(call, first, Setting::is_watchable, &[more, &WATCHING].concat())?;
-    let shows = ["trace", "step", "figure"].contains(&call.builtin.name);
+    refuse_mcts(call, first)?;
+    let only_shows = ["trace", "step", "figure"].contains(&call.builtin.name);
     match asked.keywords.get("with") {
-        Some(index) if shows && matches!(call.value(index)?, Value::Function(_)) => {
+        Some(index) if only_shows && matches!(call.value(index)?, Value::Function(_)) => {
             let reshapes = |setting| matches!(setting, Setting::Depth | Setting::From);
-            let (function, more) = (own(call, index)?, [more, &["with"]].concat());
+            let function = own_search(call, index)?;
+            let more = [more, &["with"]].concat();
             let run = move |tree: &GameTree, options: &Options, budget: Budget| {
                 function.report(tree, options, Some(budget.recorded))
             };
@@ -103,6 +111,21 @@ pub fn chosen(
     }
 }
 
+/// Refuses `:with mcts` among the options from argument `first` on.
+pub fn refuse_mcts(call: &Call, first: usize) -> Result<(), Fault> {
+    for index in (first + 1..call.len()).step_by(2) {
+        if matches!(call.value(index - 1)?, Value::Keyword(name) if *name == "with")
+            && matches!(call.value(index)?, Value::Builtin(builtin) if builtin.name == "mcts")
+        {
+            let fault = Fault::new("`mcts` plays random games, and keeps no record of its steps")
+                .hint("(mcts T) shows the visits and the mean of each move");
+            return Err(call.blame(index, fault));
+        }
+    }
+    Ok(())
+}
+
+/// One of the searches that `compare` runs.
 enum Rival {
     Builtin(Algorithm),
     Function(OwnSearch),
@@ -139,13 +162,13 @@ fn rival(call: &Call, index: usize) -> Result<Rival, Fault> {
         Value::Builtin(builtin) if let Some(algorithm) = Algorithm::named(builtin.name) => {
             Rival::Builtin(algorithm)
         }
-        _ => Rival::Function(own(call, index)?),
+        _ => Rival::Function(own_search(call, index)?),
     })
 }
 
 /// The function of one tree that argument `index` is.
-fn own(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
-    let function = call.callee(index)?;
+fn own_search(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
+    let function = call.callback(index)?;
     let name = call.read(index, |function| match function {
         Value::Function(closure) if closure.takes(1) => Ok(closure.name().into()),
         Value::Builtin(builtin) => Ok(builtin.name.into()),
@@ -171,6 +194,6 @@ fn verify(call: &mut Call) -> Result<Value, Fault> {
         alternates: keywords.flag(call, "alternate")?.unwrap_or(true),
         ..Family::default()
     };
-    let function = own(call, 0)?;
+    let function = own_search(call, 0)?;
     Ok(Answer::Verify(Verdict::new(&function.name, &function, family)?).into())
 }

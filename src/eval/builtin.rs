@@ -1,7 +1,8 @@
-//! What the evaluator knows of a built-in: how to call it. Which ones there are, it is told.
+//! What the evaluator knows of a built-in: how to call it. The tables of them are in `builtins`.
 
-use super::call::{Call, Place, Slots};
+use super::call::{Call, CallSite};
 use super::nodes;
+use super::thunk::LazyVec;
 use super::value::Value;
 use crate::base::{Fault, Num};
 use crate::tree::Turn;
@@ -12,109 +13,149 @@ pub struct Builtin {
     pub about: &'static str,
     /// A test runs every example.
     pub example: &'static str,
-    pub run: Run,
-    pub quick: Quick,
-    /// The least and the most arguments.
-    arity: (usize, usize),
-}
-
-type Body = fn(&mut Call) -> Result<Value, Fault>;
-
-pub enum Run {
-    /// Gets its arguments uncomputed.
-    Lazy(Body),
-    /// Needs all its arguments, so a direct call computes them without delaying them first.
-    Strict(Body),
-    /// Makes a node, and computes none of its children.
-    Node(Turn),
-    /// The compiler's.
-    Form,
-}
-
-/// Short cuts for the plainest arguments. They compute nothing else, and give `None` in any doubt.
-pub struct Quick {
-    pub one: Option<fn(&Value) -> Option<Value>>,
-    pub two: Option<fn(&Value, &Value) -> Option<Value>>,
-    /// Arithmetic on whole numbers, which nests without leaving the registers.
-    pub whole1: Option<fn(i64) -> Option<i64>>,
-    pub whole2: Option<fn(i64, i64) -> Option<i64>>,
+    pub(super) implementation: Implementation,
+    pub(super) fast_paths: FastPaths,
+    least_arguments: usize,
+    most_arguments: usize,
 }
 
 /// No limit on the number of arguments.
 pub const MANY: usize = usize::MAX;
 
-impl Quick {
+type BuiltinFn = fn(&mut Call) -> Result<Value, Fault>;
+
+pub(super) enum Implementation {
+    /// Gets its arguments uncomputed.
+    Lazy(BuiltinFn),
+    /// Needs all its arguments, so a direct call computes them without delaying them first.
+    Strict(BuiltinFn),
+    /// Makes a node, and computes none of its children.
+    Node(Turn),
+    /// A form such as `if`, which the compiler implements.
+    Form,
+}
+
+/// Cheaper ways to the same result for the plainest arguments. They compute no other value and never
+/// fail: whenever the full function is needed, they give `None`.
+pub(super) struct FastPaths {
+    pub unary: Option<fn(&Value) -> Option<Value>>,
+    pub binary: Option<fn(&Value, &Value) -> Option<Value>>,
+    /// Calls of these two can nest with no [`Value`] made between them.
+    pub integer_unary: Option<fn(i64) -> Option<i64>>,
+    pub integer_binary: Option<fn(i64, i64) -> Option<i64>>,
+}
+
+impl FastPaths {
+    const NONE: FastPaths =
+        FastPaths { unary: None, binary: None, integer_unary: None, integer_binary: None };
+
     #[inline]
-    pub fn on(&self, arguments: &Slots) -> Option<Value> {
+    pub fn try_on(&self, arguments: &LazyVec) -> Option<Value> {
         match arguments.as_slice() {
-            [a] if let (Some(quick), Some(a)) = (self.whole1, a.computed()?.int()) => {
-                quick(a).map(|n| Num::from(n).into())
+            [a] if let (Some(fast), Some(a)) = (self.integer_unary, a.computed()?.int()) => {
+                Some(Num::from(fast(a)?).into())
             }
-            [a, b] if let Some(quick) = self.whole2 => {
-                quick(a.computed()?.int()?, b.computed()?.int()?).map(|n| Num::from(n).into())
+            [a, b] if let Some(fast) = self.integer_binary => {
+                Some(Num::from(fast(a.computed()?.int()?, b.computed()?.int()?)?).into())
             }
-            [a] => self.one?(a.computed()?),
-            [a, b] => self.two?(a.computed()?, b.computed()?),
+            [a] => self.unary?(a.computed()?),
+            [a, b] => self.binary?(a.computed()?, b.computed()?),
             _ => None,
         }
     }
 }
 
+/// Making an entry of a table.
 impl Builtin {
-    /// A form, unless one of the methods below says how it runs.
+    /// A form, until [`Builtin::lazy`], [`Builtin::strict`] or [`Builtin::node`] makes it a function.
     pub const fn new(
         name: &'static str,
         usage: &'static str,
         about: &'static str,
         example: &'static str,
     ) -> Builtin {
-        let quick = Quick { one: None, two: None, whole1: None, whole2: None };
-        Builtin { name, usage, about, example, run: Run::Form, quick, arity: (0, MANY) }
+        Builtin {
+            name,
+            usage,
+            about,
+            example,
+            implementation: Implementation::Form,
+            fast_paths: FastPaths::NONE,
+            least_arguments: 0,
+            most_arguments: MANY,
+        }
     }
 
-    pub const fn lazy(self, least: usize, most: usize, body: Body) -> Builtin {
-        Builtin { run: Run::Lazy(body), arity: (least, most), ..self }
+    /// A function of `least` to `most` arguments, which computes only those that it needs.
+    pub const fn lazy(self, least: usize, most: usize, function: BuiltinFn) -> Builtin {
+        let implementation = Implementation::Lazy(function);
+        Builtin { implementation, least_arguments: least, most_arguments: most, ..self }
     }
 
-    pub const fn strict(self, least: usize, most: usize, body: Body) -> Builtin {
-        Builtin { run: Run::Strict(body), arity: (least, most), ..self }
+    /// A function of `least` to `most` arguments, which needs them all.
+    pub const fn strict(self, least: usize, most: usize, function: BuiltinFn) -> Builtin {
+        let implementation = Implementation::Strict(function);
+        Builtin { implementation, least_arguments: least, most_arguments: most, ..self }
     }
 
-    pub const fn node(self, turn: Turn) -> Builtin {
-        Builtin { run: Run::Node(turn), ..self }
+    pub const fn node(mut self, turn: Turn) -> Builtin {
+        self.implementation = Implementation::Node(turn);
+        self
     }
 
-    pub const fn quick1(self, quick: fn(&Value) -> Option<Value>) -> Builtin {
-        Builtin { quick: Quick { one: Some(quick), ..self.quick }, ..self }
+    pub const fn fast_unary(mut self, fast: fn(&Value) -> Option<Value>) -> Builtin {
+        self.fast_paths.unary = Some(fast);
+        self
     }
 
-    pub const fn quick2(self, quick: fn(&Value, &Value) -> Option<Value>) -> Builtin {
-        Builtin { quick: Quick { two: Some(quick), ..self.quick }, ..self }
+    pub const fn fast_binary(mut self, fast: fn(&Value, &Value) -> Option<Value>) -> Builtin {
+        self.fast_paths.binary = Some(fast);
+        self
     }
 
-    pub const fn whole1(self, quick: fn(i64) -> Option<i64>) -> Builtin {
-        Builtin { quick: Quick { whole1: Some(quick), ..self.quick }, ..self }
+    pub const fn integer_unary(mut self, fast: fn(i64) -> Option<i64>) -> Builtin {
+        self.fast_paths.integer_unary = Some(fast);
+        self
     }
 
-    pub const fn whole2(self, quick: fn(i64, i64) -> Option<i64>) -> Builtin {
-        Builtin { quick: Quick { whole2: Some(quick), ..self.quick }, ..self }
+    /// `fast` is also folded over more than two arguments.
+    pub const fn integer_binary(mut self, fast: fn(i64, i64) -> Option<i64>) -> Builtin {
+        self.fast_paths.integer_binary = Some(fast);
+        self
+    }
+}
+
+/// Calling a built-in.
+impl Builtin {
+    pub fn is_form(&self) -> bool {
+        matches!(self.implementation, Implementation::Form)
+    }
+
+    /// The turn of the node that this makes, if it is `max`, `min`, `chance` or `player`.
+    pub fn node_turn(&self) -> Option<Turn> {
+        match self.implementation {
+            Implementation::Node(turn) => Some(turn),
+            _ => None,
+        }
     }
 
     #[inline]
     pub fn takes(&self, count: usize) -> bool {
-        (self.arity.0..=self.arity.1).contains(&count)
+        (self.least_arguments..=self.most_arguments).contains(&count)
     }
 
     #[inline]
-    pub fn call(&'static self, arguments: Slots, place: &Place) -> Result<Value, Fault> {
+    pub fn call(&'static self, arguments: LazyVec, site: &CallSite) -> Result<Value, Fault> {
         if !self.takes(arguments.len()) {
-            return Err(self.miscounted(arguments.len()));
+            return Err(self.wrong_count(arguments.len()));
         }
-        let mut call = Call { builtin: self, arguments, place };
-        match self.run {
-            Run::Lazy(body) | Run::Strict(body) => body(&mut call),
-            Run::Node(turn) => nodes::node(&mut call, turn),
-            Run::Form => Err(self.malformed()),
+        let mut call = Call { builtin: self, arguments, place: site };
+        match self.implementation {
+            Implementation::Lazy(function) | Implementation::Strict(function) => {
+                function(&mut call)
+            }
+            Implementation::Node(turn) => nodes::node(&mut call, turn),
+            Implementation::Form => Err(self.malformed()),
         }
     }
 
@@ -123,13 +164,29 @@ impl Builtin {
         self.with_usage(format!("this `{}` has the wrong shape", self.name))
     }
 
+    #[cold]
+    fn wrong_count(&self, given: usize) -> Fault {
+        let how_many = if given < self.least_arguments { "too few" } else { "too many" };
+        self.with_usage(format!("`{}` is given {how_many} arguments", self.name))
+    }
+
     fn with_usage(&self, message: String) -> Fault {
         Fault::new(message).hint(format!("write {}, as in {}", self.usage, self.example))
     }
+}
 
-    #[cold]
-    fn miscounted(&self, given: usize) -> Fault {
-        let amiss = if given < self.arity.0 { "too few" } else { "too many" };
-        self.with_usage(format!("`{}` is given {amiss} arguments", self.name))
+#[cfg(test)]
+mod tests {
+    use crate::eval::testing::{error, run};
+
+    #[test]
+    fn the_number_of_arguments_is_checked() {
+        assert_eq!(error("(inc)"), "`inc` is given too few arguments");
+        assert_eq!(error("(inc 1 2)"), "`inc` is given too many arguments");
+    }
+
+    #[test]
+    fn the_full_function_takes_over_where_a_fast_path_overflows() {
+        assert_eq!(run("(inc 9223372036854775807)"), "9223372036854775808");
     }
 }

@@ -1,9 +1,11 @@
-//! `=`: trees by structure, a tree and a number by value, and sequences item by item. And the
-//! hash that goes with it.
+//! Equality, and the hash that goes with it.
+//!
+//! `=` compares two trees by structure, a tree and a number by value, and sequences item by item. The keys
+//! of a map are compared a little differently: see [`is_same_key`].
 
 use super::map::Map;
 use super::nodes::to_tree;
-use super::seq::Cursor;
+use super::seq::SeqCursor;
 use super::value::Value;
 use crate::base::guard::Nested;
 use crate::base::{Fault, Span};
@@ -23,16 +25,17 @@ pub fn equal(left: Value, right: Value) -> Result<bool, Fault> {
             a == b
         }
         (Value::Atom(a), Value::Atom(b)) => Rc::ptr_eq(&a, &b),
-        (Value::Map(a), Value::Map(b)) | (Value::Set(a), Value::Set(b)) => entries(&a, &b)?,
+        (Value::Map(a), Value::Map(b)) | (Value::Set(a), Value::Set(b)) => equal_entries(&a, &b)?,
         (Object(a), Object(b)) => a == b,
         (Answer(a), Answer(b)) => Rc::ptr_eq(&a, &b),
         (Function(a), Function(b)) => Rc::ptr_eq(&a, &b),
         (Builtin(a), Builtin(b)) => a.name == b.name,
-        (Vector(a), Vector(b)) if a.is_same(&b) || a.len() != b.len() => a.is_same(&b),
+        (Vector(a), Vector(b)) if a.is_same(&b) => true,
+        (Vector(a), Vector(b)) if a.len() != b.len() => false,
         (a @ (Vector(_) | Seq(_)), b @ (Vector(_) | Seq(_))) => {
-            items(Cursor::new(a)?, Cursor::new(b)?, equal)?
+            equal_items(SeqCursor::new(a)?, SeqCursor::new(b)?, equal)?
         }
-        (Value::Tree(tree), other) | (other, Value::Tree(tree)) => tree_is(&tree, other)?,
+        (Value::Tree(tree), other) | (other, Value::Tree(tree)) => tree_equals(&tree, other)?,
         (report @ Answer(_), Num(number)) | (Num(number), report @ Answer(_)) => {
             report.number()? == number
         }
@@ -40,9 +43,9 @@ pub fn equal(left: Value, right: Value) -> Result<bool, Fault> {
     })
 }
 
-fn items(
-    mut left: Cursor,
-    mut right: Cursor,
+fn equal_items(
+    mut left: SeqCursor,
+    mut right: SeqCursor,
     equal: fn(Value, Value) -> Result<bool, Fault>,
 ) -> Result<bool, Fault> {
     loop {
@@ -53,7 +56,7 @@ fn items(
     }
 }
 
-fn entries(left: &Map, right: &Map) -> Result<bool, Fault> {
+fn equal_entries(left: &Map, right: &Map) -> Result<bool, Fault> {
     if left.len() != right.len() {
         return Ok(false);
     }
@@ -66,7 +69,8 @@ fn entries(left: &Map, right: &Map) -> Result<bool, Fault> {
     Ok(true)
 }
 
-/// As [`equal`], but a node that is made on demand is not read. It goes by its [`identity`].
+/// As [`equal`], except that generated nodes are compared by their [`identity`]. Comparing their
+/// structure would search them, which is what a user's table of positions is there to avoid.
 #[inline]
 pub fn is_same_key(left: &Value, right: &Value) -> Result<bool, Fault> {
     Ok(match (left, right) {
@@ -80,15 +84,15 @@ fn is_same_structure(left: &Value, right: &Value) -> Result<bool, Fault> {
     let _nested = Nested::enter()?;
     match (left, right, identity(left)?, identity(right)?) {
         (Value::Vector(_) | Value::Seq(_), Value::Vector(_) | Value::Seq(_), ..) => {
-            let [left, right] = [left, right].map(|items| Cursor::new(items.clone()));
-            items(left?, right?, |a, b| is_same_key(&a, &b))
+            let [left, right] = [left, right].map(|items| SeqCursor::new(items.clone()));
+            equal_items(left?, right?, |a, b| is_same_key(&a, &b))
         }
         (.., None, None) => equal(left.clone(), right.clone()),
         (.., left, right) => Ok(left == right),
     }
 }
 
-/// The key of a generated node, or else its address.
+/// If `value` is a generated node, the key of its position, or without one its address.
 fn identity(value: &Value) -> Result<Option<u64>, Fault> {
     let Value::Tree(tree) = value else { return Ok(None) };
     let node = tree.resolve()?;
@@ -98,46 +102,60 @@ fn identity(value: &Value) -> Result<Option<u64>, Fault> {
     Ok(Some(node.key()?.unwrap_or(node.address() as u64)))
 }
 
-/// The same for values that are the [same key](is_same_key), and for the same data in every run.
+/// A hash that is the same for values that are the [same key](is_same_key). For plain data it is also the
+/// same in every run. Each kind of value starts from a seed of its own, from 0 to 12.
 pub fn hash(value: &Value) -> Result<u64, Fault> {
-    let of_text =
-        |kind: u64, text: &str| text.bytes().fold(kind, |hash, byte| draw(hash, byte.into()));
     Ok(match value {
-        Value::Num(number) => number
-            .whole()
-            .map_or_else(|| of_text(0, &number.to_string()), |n: i64| draw(1, n.cast_unsigned())),
+        Value::Num(number) => match number.whole::<i64>() {
+            Some(integer) => draw(1, integer.cast_unsigned()),
+            None => hash_text(0, &number.to_string()),
+        },
         Value::Bool(truth) => draw(2, (*truth).into()),
-        Value::Text(text) => of_text(3, text),
-        Value::Keyword(name) => of_text(4, name),
-        Value::Symbol(name) => of_text(5, name),
-        Value::Builtin(builtin) => of_text(6, builtin.name),
-        Value::Vector(_) | Value::Seq(_) => {
-            let (_nested, mut cursor, mut all) = (Nested::enter()?, Cursor::new(value.clone())?, 7);
-            while let Some(item) = cursor.next()? {
-                all = draw(draw(all, 0), hash(&item.into_value()?)?);
-            }
-            all
-        }
-        Value::Map(map) | Value::Set(map) => {
-            let _nested = Nested::enter()?;
-            map.entries().try_fold(
-                8 + u64::from(matches!(value, Value::Set(_))),
-                |all, (key, value)| {
-                    Ok::<_, Fault>(all.wrapping_add(draw(hash(&key)?, hash(&value.into_value()?)?)))
-                },
-            )?
-        }
-        Value::Tree(tree) => {
-            identity(value)?.map_or_else(|| hash(&Value::from(&tree.worth()?)), Ok)?
-        }
+        Value::Text(text) => hash_text(3, text),
+        Value::Keyword(name) => hash_text(4, name),
+        Value::Symbol(name) => hash_text(5, name),
+        Value::Builtin(builtin) => hash_text(6, builtin.name),
+        Value::Vector(_) | Value::Seq(_) => hash_items(7, SeqCursor::new(value.clone())?)?,
+        Value::Map(map) => hash_entries(8, map)?,
+        Value::Set(set) => hash_entries(9, set)?,
+        Value::Tree(tree) => match identity(value)? {
+            Some(identity) => identity,
+            None => hash(&Value::from(&tree.worth()?))?,
+        },
         Value::Atom(atom) => draw(10, Rc::as_ptr(atom).addr() as u64),
-        Value::Function(closure) => of_text(11, closure.name()),
+        Value::Function(closure) => hash_text(11, closure.name()),
         _ => 12,
     })
 }
 
-fn tree_is(tree: &GameTree, other: Value) -> Result<bool, Fault> {
-    let is_unknown = |tree: &GameTree| tree.unknown_name().is_some();
+fn hash_text(seed: u64, text: &str) -> u64 {
+    text.bytes().fold(seed, |hash, byte| draw(hash, byte.into()))
+}
+
+fn hash_items(seed: u64, mut items: SeqCursor) -> Result<u64, Fault> {
+    let _nested = Nested::enter()?;
+    let mut total = seed;
+    while let Some(item) = items.next()? {
+        total = draw(draw(total, 0), hash(&item.into_value()?)?);
+    }
+    Ok(total)
+}
+
+/// The hashes of the entries are added, so that their order does not matter.
+fn hash_entries(seed: u64, map: &Map) -> Result<u64, Fault> {
+    let _nested = Nested::enter()?;
+    let mut total = seed;
+    for (key, value) in map.entries() {
+        total = total.wrapping_add(draw(hash(&key)?, hash(&value.into_value()?)?));
+    }
+    Ok(total)
+}
+
+fn is_unknown(tree: &GameTree) -> bool {
+    tree.unknown_name().is_some()
+}
+
+fn tree_equals(tree: &GameTree, other: Value) -> Result<bool, Fault> {
     match other {
         Value::Num(number) => Ok(tree.value()? == number),
         // A number is a leaf, so a leaf that stands for one is compared by value too.
@@ -154,5 +172,39 @@ fn tree_is(tree: &GameTree, other: Value) -> Result<bool, Fault> {
             _ => tree.equals(&to_tree(other, Side::Max, Span::NOWHERE)?),
         },
         _ => Ok(false),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::testing::value;
+
+    #[test]
+    fn equal_values_have_equal_hashes() {
+        let pairs = [
+            ("[1 2]", "(cons 1 [2])"),
+            ("{:a 1 :b 2}", "{:b 2 :a 1}"),
+            ("4/2", "2.0"),
+            ("(max 1 2)", "2"),
+        ];
+        for (left, right) in pairs {
+            assert!(equal(value(left), value(right)).unwrap(), "{left}");
+            assert_eq!(hash(&value(left)).unwrap(), hash(&value(right)).unwrap(), "{left}");
+        }
+    }
+
+    #[test]
+    fn order_kind_and_structure_tell_values_apart() {
+        let pairs =
+            [("[1 2]", "[2 1]"), (":a", "\"a\""), ("(max 1 2)", "(max 2 1)"), ("[]", "nil")];
+        for (left, right) in pairs {
+            assert!(!equal(value(left), value(right)).unwrap(), "{left}");
+        }
+    }
+
+    #[test]
+    fn nothing_after_the_first_difference_is_computed() {
+        assert!(!equal(value("[1 (error)]"), value("[2 (error)]")).unwrap());
     }
 }

@@ -1,8 +1,7 @@
 //! Persistent maps with any value as a key. The keys are computed, and the values are lazy.
 
-use super::call::Slots;
 use super::equal::{hash, is_same_key};
-use super::thunk::Lazy;
+use super::thunk::{Lazy, LazyVec};
 use super::value::Value;
 use crate::base::{Fault, guard};
 use itertools::Either;
@@ -11,84 +10,88 @@ use std::hash::{BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 /// Up to this size a map is a list in the order of insertion, as in Clojure.
-pub const SHORT: usize = 8;
+pub const SHORT_MAP: usize = 8;
 
 #[derive(Clone, Default)]
-pub struct Map(Rc<Entries>);
+pub struct Map(Rc<MapData>);
 
-/// Keys are compared in the language, which may fail, so `im` sees only their hashes. Its hasher has no
-/// seed, and so a map has the same order in every run.
+/// The entries by the hashes of their keys. Comparing two keys runs code that may fail, so `im` cannot be
+/// given the keys themselves. Its hasher has no seed, so a map has the same order in every run.
 type Buckets = im::HashMap<u64, SmallVec<[(Value, Lazy); 1]>, BuildHasherDefault<DefaultHasher>>;
 
 #[derive(Clone)]
-enum Entries {
+enum MapData {
     /// Maps that differ in their values alone share their keys.
-    Short(Rc<[Value]>, Slots),
-    Long(Buckets, usize),
+    Short {
+        keys: Rc<[Value]>,
+        values: LazyVec,
+    },
+    Long {
+        buckets: Buckets,
+        len: usize,
+    },
 }
 
-impl Default for Entries {
-    fn default() -> Entries {
-        Entries::Short(Rc::new([]), Slots::new())
+impl Default for MapData {
+    fn default() -> MapData {
+        MapData::Short { keys: Rc::new([]), values: LazyVec::new() }
     }
 }
 
 impl Map {
-    /// Up to [`SHORT`] different `keys`, each with its value.
+    /// Up to [`SHORT_MAP`] different `keys`, each with its value.
     #[inline]
-    pub fn short(keys: Rc<[Value]>, values: Slots) -> Map {
-        Map(Rc::new(Entries::Short(keys, values)))
+    pub fn short(keys: Rc<[Value]>, values: LazyVec) -> Map {
+        Map(Rc::new(MapData::Short { keys, values }))
     }
 
     pub fn len(&self) -> usize {
         match &*self.0 {
-            Entries::Short(keys, _) => keys.len(),
-            Entries::Long(_, len) => *len,
+            MapData::Short { keys, .. } => keys.len(),
+            MapData::Long { len, .. } => *len,
         }
     }
 
-    /// The value under a keyword that a short map holds at this very address.
+    /// A fast path for a keyword of a short map, which compares addresses only. If it finds nothing,
+    /// [`Map::get`] still may.
     #[inline]
-    pub fn quickly(&self, name: &Rc<String>) -> Option<&Lazy> {
-        let Entries::Short(keys, values) = &*self.0 else { return None };
-        values.get(
-            keys.iter()
-                .position(|key| matches!(key, Value::Keyword(own) if Rc::ptr_eq(own, name)))?,
-        )
+    pub fn get_by_address(&self, keyword: &Rc<String>) -> Option<&Lazy> {
+        let MapData::Short { keys, values } = &*self.0 else { return None };
+        let index = keys
+            .iter()
+            .position(|key| matches!(key, Value::Keyword(own) if Rc::ptr_eq(own, keyword)));
+        values.get(index?)
     }
 
     #[inline]
     pub fn get(&self, key: &Value) -> Result<Option<&Lazy>, Fault> {
         Ok(match &*self.0 {
-            Entries::Short(keys, values) => position(keys.iter(), key)?.map(|at| &values[at]),
-            Entries::Long(buckets, _) => {
-                let bucket = buckets.get(&hash(key)?).map_or(&[][..], |bucket| bucket);
-                position(bucket.iter().map(|(own, _)| own), key)?.map(|at| &bucket[at].1)
+            MapData::Short { keys, values } => position(keys.iter(), key)?.map(|at| &values[at]),
+            MapData::Long { buckets, .. } => {
+                let Some(bucket) = buckets.get(&hash(key)?) else { return Ok(None) };
+                position_in_bucket(bucket, key)?.map(|at| &bucket[at].1)
             }
         })
     }
 
-    /// It changes in place unless it is shared.
+    /// The map with `value` under `key`. It is changed in place unless it is shared.
     pub fn with(mut self, key: Value, value: Lazy) -> Result<Map, Fault> {
         match Rc::make_mut(&mut self.0) {
-            Entries::Short(keys, values) => match position(keys.iter(), &key)? {
+            MapData::Short { keys, values } => match position(keys.iter(), &key)? {
                 Some(at) => values[at] = value,
-                None if keys.len() < SHORT => {
+                None if keys.len() < SHORT_MAP => {
                     *keys = keys.iter().cloned().chain([key]).collect();
                     values.push(value);
                 }
                 None => {
-                    let long = Map(Rc::new(Entries::Long(Buckets::default(), 0)));
-                    return self
-                        .entries()
-                        .chain([(key, value)])
-                        .try_fold(long, |map, (key, value)| map.with(key, value));
+                    let long = Map(Rc::new(MapData::Long { buckets: Buckets::default(), len: 0 }));
+                    return long.with_all(self.entries())?.with(key, value);
                 }
             },
-            Entries::Long(buckets, len) => {
+            MapData::Long { buckets, len } => {
                 let hash = hash(&key)?;
                 let mut bucket = buckets.get(&hash).cloned().unwrap_or_default();
-                if let Some(at) = position(bucket.iter().map(|(own, _)| own), &key)? {
+                if let Some(at) = position_in_bucket(&bucket, &key)? {
                     bucket[at].1 = value;
                 } else {
                     bucket.push((key, value));
@@ -100,22 +103,28 @@ impl Map {
         Ok(self)
     }
 
+    pub fn with_all(self, mut entries: impl Iterator<Item = (Value, Lazy)>) -> Result<Map, Fault> {
+        entries.try_fold(self, |map, (key, value)| map.with(key, value))
+    }
+
     pub fn without(mut self, key: &Value) -> Result<Map, Fault> {
         match Rc::make_mut(&mut self.0) {
-            Entries::Short(keys, values) => {
+            MapData::Short { keys, values } => {
                 if let Some(at) = position(keys.iter(), key)? {
                     *keys = keys[..at].iter().chain(&keys[at + 1..]).cloned().collect();
                     values.remove(at);
                 }
             }
-            Entries::Long(buckets, len) => {
+            MapData::Long { buckets, len } => {
                 let hash = hash(key)?;
                 let mut bucket = buckets.remove(&hash).unwrap_or_default();
-                if let Some(at) = position(bucket.iter().map(|(own, _)| own), key)? {
+                if let Some(at) = position_in_bucket(&bucket, key)? {
                     bucket.remove(at);
                     *len -= 1;
                 }
-                buckets.extend((!bucket.is_empty()).then_some((hash, bucket)));
+                if !bucket.is_empty() {
+                    buckets.insert(hash, bucket);
+                }
             }
         }
         Ok(self)
@@ -123,17 +132,12 @@ impl Map {
 
     pub fn entries(&self) -> impl Iterator<Item = (Value, Lazy)> + use<> {
         match &*self.0 {
-            Entries::Short(keys, values) => {
+            MapData::Short { keys, values } => {
                 let keys = keys.clone();
-                Either::Left(
-                    values
-                        .clone()
-                        .into_iter()
-                        .enumerate()
-                        .map(move |(at, value)| (keys[at].clone(), value)),
-                )
+                let values = values.clone().into_iter().enumerate();
+                Either::Left(values.map(move |(at, value)| (keys[at].clone(), value)))
             }
-            Entries::Long(buckets, _) => {
+            MapData::Long { buckets, .. } => {
                 Either::Right(buckets.clone().into_iter().flat_map(|(_, bucket)| bucket))
             }
         }
@@ -153,11 +157,16 @@ fn position<'a>(
     Ok(None)
 }
 
-impl Drop for Entries {
+fn position_in_bucket(bucket: &[(Value, Lazy)], key: &Value) -> Result<Option<usize>, Fault> {
+    position(bucket.iter().map(|(own, _)| own), key)
+}
+
+impl Drop for MapData {
+    /// Maps may nest too deep to drop by recursion.
     #[inline]
     fn drop(&mut self) {
         match self {
-            Entries::Short(keys, values) => {
+            MapData::Short { keys, values } => {
                 if Rc::strong_count(keys) == 1 && !keys.iter().all(Value::is_flat) {
                     guard::dispose(std::mem::take(keys));
                 }
@@ -165,7 +174,45 @@ impl Drop for Entries {
                     guard::dispose(std::mem::take(values));
                 }
             }
-            Entries::Long(buckets, _) => guard::dispose(std::mem::take(buckets)),
+            MapData::Long { buckets, .. } => guard::dispose(std::mem::take(buckets)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Num;
+    use crate::eval::testing::integer;
+
+    fn key(number: i64) -> Value {
+        Num::Int(number).into()
+    }
+
+    fn squares(numbers: impl Iterator<Item = i64>) -> Map {
+        Map::default().with_all(numbers.map(|n| (key(n), integer(n * n)))).unwrap()
+    }
+
+    fn at(map: &Map, number: i64) -> Option<i64> {
+        map.get(&key(number)).unwrap()?.computed()?.int()
+    }
+
+    #[test]
+    fn a_short_map_keeps_the_order_of_insertion() {
+        let keys: Vec<_> =
+            squares([3, 1, 2, 1].into_iter()).entries().map(|(key, _)| key.int()).collect();
+        assert_eq!(keys, [Some(3), Some(1), Some(2)]);
+    }
+
+    #[test]
+    fn a_change_leaves_the_original_alone_at_any_size() {
+        for size in [3, 8, 9, 100] {
+            let original = squares(0..size);
+            let changed =
+                original.clone().with(key(1), integer(-1)).unwrap().without(&key(2)).unwrap();
+            assert_eq!([at(&changed, 1), at(&changed, 2)], [Some(-1), None]);
+            assert_eq!([at(&original, 1), at(&original, 2)], [Some(1), Some(4)]);
+            assert_eq!(changed.len() + 1, original.len());
         }
     }
 }

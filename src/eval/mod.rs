@@ -1,31 +1,38 @@
 //! Forms to lazy values.
 //!
-//! A form is compiled to an [`expr::Expr`], in which parameters and `let` names are slots. The
-//! [`machine`] runs that by need, in a [`scope::Scope`] of definitions and built-ins.
+//! A form takes two steps. [`compile`] turns it into an [`expr::Expr`], in which it is settled what each
+//! name means. [`machine`] then evaluates that by need: an argument, a binding or an item becomes a
+//! [`thunk::Lazy`], which is computed when it is first used.
+//!
+//! | to learn | read |
+//! |---|---|
+//! | how a top-level form is run | [`top_level`], then [`definitions`] and [`scope`] |
+//! | what a name means | [`compile::names`], then [`library`] and [`global`] |
+//! | what the values are | [`value`], then [`vector`], [`map`] and [`seq`] |
+//! | how a value becomes a tree | [`nodes`], and [`unfold`] for a game |
+//! | how to write a built-in | [`builtin`] and [`call`]. The tables of them are in `builtins` |
 
-mod assert;
 pub mod builtin;
 pub mod call;
 pub mod compile;
+pub mod comprehension;
 mod definitions;
-mod eager;
 pub mod equal;
-pub mod expand;
 mod expr;
-mod functions;
+mod global;
 pub mod library;
 pub mod machine;
 pub mod map;
 pub mod nodes;
-mod patterns;
+mod old_names;
 pub mod print;
 pub mod scope;
 pub mod seq;
 pub mod settle;
-mod shortcut;
-mod special;
+#[cfg(test)]
+mod testing;
 pub mod thunk;
+mod top_level;
 pub mod unfold;
 pub mod value;
 pub mod vector;
-pub mod walk;

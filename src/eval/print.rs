@@ -1,7 +1,7 @@
 //! Values as text and as data, computing no more than there is room for.
 
 use super::map::Map;
-use super::seq::Cursor;
+use super::seq::SeqCursor;
 use super::thunk::Lazy;
 use super::value::{Opaque, Value};
 use crate::base::guard::{self, max_depth};
@@ -27,7 +27,7 @@ pub type Kept = Rc<Box<dyn Opaque>>;
 /// How much of a value to print.
 #[derive(Clone, Copy)]
 pub struct Capacity {
-    /// The items of a sequence whose end is not in sight.
+    /// The items of a sequence that may be endless, or the nodes of a generated tree.
     pub open_ended: usize,
     /// The items and nodes in all.
     pub items: usize,
@@ -39,17 +39,37 @@ impl Capacity {
     pub const BRIEF: Capacity = Capacity { open_ended: 12, items: 24, bytes: 120 };
 }
 
-/// The value, and the opaque values within it.
-pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Kept>), Fault> {
-    Printer::new(capacity, true).run(value.into())
+/// How a value is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PrintMode {
+    /// As the REPL shows a result, with sequences in square brackets.
+    Result,
+    /// The same without computing anything. `_` stands for what is not computed yet.
+    Peek,
+    /// As Clojure's `pr-str` does, with sequences in round brackets.
+    Readable,
+    /// As Clojure's `print` does: the same, with no quotes around strings.
+    Plain,
 }
 
-/// The value as Clojure's `str` and `println` have it: sequences in round brackets.
-/// Strings are bare unless it `quotes`.
-pub fn in_clojure(value: Value, quotes: bool) -> Result<String, Fault> {
+/// The value as the REPL shows it, and the opaque values within it.
+pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Kept>), Fault> {
+    Printer::new(capacity, PrintMode::Result).run(value.into())
+}
+
+/// The value as `pr-str` writes it.
+pub fn readable_text(value: Value) -> Result<String, Fault> {
+    whole_text(value, PrintMode::Readable)
+}
+
+/// The value as `print` writes it.
+pub fn plain_text(value: Value) -> Result<String, Fault> {
+    whole_text(value, PrintMode::Plain)
+}
+
+fn whole_text(value: Value, mode: PrintMode) -> Result<String, Fault> {
     let capacity = Capacity { open_ended: usize::MAX, items: usize::MAX, bytes: MAX_TEXT };
-    let (printed, _) =
-        Printer { round: true, quotes, ..Printer::new(capacity, true) }.run(value.into())?;
+    let (printed, _) = Printer::new(capacity, mode).run(value.into())?;
     if printed.text.len() >= MAX_TEXT { Err(too_long()) } else { Ok(printed.text) }
 }
 
@@ -64,33 +84,28 @@ pub fn too_long() -> Fault {
 /// The value as far as it is computed, with `_` for the rest.
 pub fn peek(value: Lazy) -> Result<Printed, Fault> {
     let capacity = Capacity { open_ended: 500, items: 500, bytes: 4000 };
-    let (printed, _) = Printer::new(capacity, false).run(value)?;
+    let (printed, _) = Printer::new(capacity, PrintMode::Peek).run(value)?;
     Ok(Printed { datum: printed.text.clone().into(), tree: None, hint: None, ..printed })
 }
 
-#[expect(clippy::struct_excessive_bools)]
+/// Each method adds one kind of value to `text`, and returns that value as data.
 struct Printer {
     text: String,
+    /// The room that is left.
     capacity: Capacity,
-    computes: bool,
-    /// Whether a sequence stands in round brackets.
-    round: bool,
-    quotes: bool,
+    mode: PrintMode,
+    /// Whether nothing has been left out so far.
     is_whole: bool,
     kept: Vec<Kept>,
 }
 
 impl Printer {
-    fn new(capacity: Capacity, computes: bool) -> Printer {
-        Printer {
-            text: String::new(),
-            capacity,
-            computes,
-            round: false,
-            quotes: true,
-            is_whole: true,
-            kept: Vec::new(),
-        }
+    fn new(capacity: Capacity, mode: PrintMode) -> Printer {
+        Printer { text: String::new(), capacity, mode, is_whole: true, kept: Vec::new() }
+    }
+
+    fn computes(&self) -> bool {
+        self.mode != PrintMode::Peek
     }
 
     fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Kept>), Fault> {
@@ -100,7 +115,7 @@ impl Printer {
             }
             _ => None,
         };
-        let datum = self.lazy(value, 0)?;
+        let datum = self.value(value, 0)?;
         let hint = tree.as_ref().map(|_| "`it` searches this as a tree".to_owned());
         Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.kept))
     }
@@ -110,26 +125,28 @@ impl Printer {
         datum.into()
     }
 
-    fn lazy(&mut self, value: Lazy, depth: usize) -> Result<Datum, Fault> {
+    fn value(&mut self, value: Lazy, depth: usize) -> Result<Datum, Fault> {
         guard::check_stack()?;
         self.capacity.items = self.capacity.items.saturating_sub(1);
-        let value = if self.computes { Some(value.into_value()?) } else { value.peek() };
+        let value = if self.computes() { Some(value.into_value()?) } else { value.peek() };
         let Some(value) = value else { return Ok(self.put("_", Datum::Nil)) };
         Ok(match value {
             Value::Nil | Value::Passed => self.put("nil", Datum::Nil),
             Value::Bool(truth) => self.put(&truth.to_string(), truth),
             Value::Num(number) => self.put(&number.to_string(), number),
-            Value::Text(text) if !self.quotes => self.put(&text, Datum::Nil),
+            Value::Text(text) if self.mode == PrintMode::Plain => self.put(&text, Datum::Nil),
             Value::Symbol(name) => self.put(&name, name.as_str()),
             Value::Text(text) => self.put(&notation::quote(&text), text.as_str()),
             Value::Keyword(name) => self.put(&format!(":{name}"), name.as_str()),
-            Value::Seq(_) if self.round => self.items(Cursor::new(value)?, ["(", ")"], depth)?,
+            Value::Seq(_) if matches!(self.mode, PrintMode::Readable | PrintMode::Plain) => {
+                self.items(SeqCursor::new(value)?, ["(", ")"], depth)?
+            }
             Value::Vector(_) | Value::Seq(_) => {
-                self.items(Cursor::new(value)?, ["[", "]"], depth)?
+                self.items(SeqCursor::new(value)?, ["[", "]"], depth)?
             }
             Value::Set(set) => {
                 let members = Value::vector(set.entries().map(|(member, _)| member));
-                self.items(Cursor::new(members)?, ["#{", "}"], depth)?
+                self.items(SeqCursor::new(members)?, ["#{", "}"], depth)?
             }
             Value::Map(map) => self.map(&map, depth)?,
             Value::Tree(tree) => self.tree(&tree)?,
@@ -144,28 +161,31 @@ impl Printer {
 
     fn items(
         &mut self,
-        mut cursor: Cursor,
+        mut cursor: SeqCursor,
         [open, close]: [&str; 2],
         depth: usize,
     ) -> Result<Datum, Fault> {
-        let mut has_unseen = false;
-        if !self.computes {
-            let (seen, (_, most)) = cursor.seen(self.capacity.items + 1);
-            (cursor, has_unseen) = (Cursor::Vector(seen.into_iter().collect(), 0), most != Some(0));
+        let mut has_unknown_rest = false;
+        if !self.computes() {
+            let (known, (_, most_unknown)) = cursor.known_items(self.capacity.items + 1);
+            cursor = SeqCursor::Vector(known.into_iter().collect(), 0);
+            has_unknown_rest = most_unknown != Some(0);
         }
         let mut data = Vec::new();
         self.text.push_str(open);
         while let Some(item) = cursor.next()? {
             self.text.push_str(if data.is_empty() { "" } else { " " });
-            let is_endless = data.len() == self.capacity.open_ended && cursor.hint().1.is_none();
+            let is_endless =
+                data.len() == self.capacity.open_ended && cursor.size_hint().1.is_none();
             if is_endless || self.is_full(depth) {
-                (self.is_whole, has_unseen) = (false, false);
+                self.is_whole = false;
+                has_unknown_rest = false;
                 self.text.push('…');
                 break;
             }
-            data.push(self.lazy(item, depth + 1)?);
+            data.push(self.value(item, depth + 1)?);
         }
-        if has_unseen {
+        if has_unknown_rest {
             self.text.push_str(if data.is_empty() { "& _" } else { " & _" });
         }
         Ok(self.put(close, Datum::List(data)))
@@ -186,18 +206,18 @@ impl Printer {
                 break;
             }
             let start = self.text.len();
-            let key = match self.lazy(key.into(), depth + 1)? {
+            let key = match self.value(key.into(), depth + 1)? {
                 Datum::Text(text) => text,
                 _ => self.text[start..].to_owned(),
             };
             self.text.push(' ');
-            data.push((key, self.lazy(value, depth + 1)?));
+            data.push((key, self.value(value, depth + 1)?));
         }
         Ok(self.put("}", Datum::Map(data)))
     }
 
     fn tree(&mut self, tree: &GameTree) -> Result<Datum, Fault> {
-        if self.computes && tree.turn()?.is_none() {
+        if self.computes() && tree.turn()?.is_none() {
             match tree.open()? {
                 Open::Leaf(worth) => return Ok(self.put(&worth.to_string(), &worth)),
                 Open::Unknown(name) if self.text.is_empty() => {
@@ -206,11 +226,12 @@ impl Printer {
                 _ => {}
             }
         }
-        let write = if self.computes { notation::write } else { notation::peek };
+        let write = if self.computes() { notation::write } else { notation::peek };
         let capacity =
             if tree.is_written() { self.capacity.items } else { self.capacity.open_ended };
         let written = write(tree, capacity.min(self.capacity.items))?;
         self.is_whole &= written.is_whole;
+        // A written node takes about four bytes.
         self.capacity.items = self.capacity.items.saturating_sub(written.text.len() / 4);
         Ok(self.put(&written.text, written.text.as_str()))
     }
@@ -229,7 +250,7 @@ impl Printer {
             self.text.push_str(if index == 0 { ":" } else { ", :" });
             self.text.push_str(name);
             self.text.push(' ');
-            self.lazy(Value::from(datum.clone()).into(), depth + 1)?;
+            self.value(Value::from(datum.clone()).into(), depth + 1)?;
         }
         Ok(self.put("}", fields))
     }
@@ -240,5 +261,27 @@ pub fn brief(value: Value) -> Result<String, Fault> {
     match value {
         Value::Text(text) => Ok(text.to_string()),
         other => print(other, Capacity::BRIEF).map(|(printed, _)| printed.text),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::testing::value;
+
+    #[test]
+    fn each_mode_has_its_own_brackets_and_quotes() {
+        let items = value("(cons \"a\" [(inc 1)])");
+        assert_eq!(peek(items.clone().into()).unwrap().text, "[\"a\" _]");
+        assert_eq!(brief(items.clone()).unwrap(), "[\"a\" 2]");
+        assert_eq!(readable_text(items.clone()).unwrap(), "(\"a\" 2)");
+        assert_eq!(plain_text(items).unwrap(), "(a 2)");
+    }
+
+    #[test]
+    fn an_item_for_which_there_is_no_room_is_not_computed() {
+        let capacity = Capacity { items: 3, ..Capacity::BRIEF };
+        let (printed, _) = print(value("[1 2 (error)]"), capacity).unwrap();
+        assert_eq!((printed.text.as_str(), printed.is_whole), ("[1 2 …]", false));
     }
 }

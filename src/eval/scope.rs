@@ -1,14 +1,12 @@
-//! Top-level definitions.
+//! The top-level definitions at one moment of a session.
 //!
-//! A scope is a snapshot. Delayed work keeps the one that it was written in, so laziness never
-//! changes a result, and `(def t (edit t …))` sees the old `t`. A defined function is bound to the
-//! scope that names it, so functions see each other whichever came first.
+//! A scope never changes: a definition makes a new one. Delayed work keeps the scope that it was written
+//! in, so laziness never changes a result, and `(def t (edit t …))` sees the old `t`. A top-level function
+//! runs in the scope that names it, so functions see each other whichever came first.
 
-use super::builtin::Builtin;
-use super::expr::Lambda;
+use super::definitions::DefinedFunction;
 use super::library::Library;
 use super::machine::Closure;
-use super::shortcut::Shortcut;
 use super::thunk::Lazy;
 use super::value::Value;
 use crate::base::{Fault, Span};
@@ -17,33 +15,32 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 #[derive(Clone)]
-pub struct Scope(Rc<Snapshot>);
+pub struct Scope(Rc<ScopeData>);
 
 #[derive(Clone)]
-struct Snapshot {
+struct ScopeData {
+    /// Tells this scope from the others of its session.
     id: u64,
-    names: im::HashMap<Rc<str>, Definition>,
-    /// The names that a running script is going to define.
-    promised: im::HashSet<Rc<str>>,
+    definitions: im::HashMap<Rc<str>, Definition>,
+    /// The names that `declare` has announced.
+    declared: im::HashSet<Rc<str>>,
     defaults: Defaults,
     dialect: Dialect,
-    shared: Rc<Shared>,
+    session: Rc<SessionWide>,
 }
 
 /// What all the scopes of one session have in common.
-struct Shared {
+pub struct SessionWide {
     library: &'static Library,
     texts: Rc<dyn Texts>,
-    last_id: Cell<u64>,
-    /// Where a name is looked for that had no value when it was written.
+    scopes_made: Cell<u64>,
+    /// The scope of the form that is running. See [`Scope::as_latest`].
     latest: RefCell<Option<Scope>>,
+    /// The id of `latest`, which is read at each use of a top-level name in Clojure's dialect.
     latest_id: Cell<u64>,
-    /// How many random numbers have been drawn.
-    draws: Cell<u64>,
-    /// Whether a built-in that short cuts rely on has ever been hidden by a definition.
-    hides_builtin: Cell<bool>,
+    random_draws: Cell<u64>,
     /// The innermost definition that was being computed when values nested too deep.
-    stuck: Cell<Option<Lazy>>,
+    too_deep: Cell<Option<Lazy>>,
 }
 
 /// The options that `:set` has given, by name.
@@ -62,38 +59,46 @@ pub trait Texts {
 #[derive(Clone)]
 pub enum Definition {
     Value(Lazy),
-    Function(Rc<Lambda>),
+    Function(Rc<DefinedFunction>),
 }
 
+/// Making scopes.
 impl Scope {
     pub fn new(library: &'static Library, texts: Rc<dyn Texts>) -> Scope {
-        let (latest, latest_id, draws, hides_builtin, stuck, names, promised, defaults, dialect) =
-            Default::default();
-        let shared = Rc::new(Shared {
+        let session = SessionWide {
             library,
             texts,
-            last_id: Cell::new(1),
-            latest,
-            latest_id,
-            draws,
-            hides_builtin,
-            stuck,
-        });
-        Scope(Rc::new(Snapshot { id: 1, names, promised, defaults, dialect, shared }))
+            scopes_made: Cell::new(1),
+            latest: RefCell::default(),
+            latest_id: Cell::default(),
+            random_draws: Cell::default(),
+            too_deep: Cell::default(),
+        };
+        Scope(Rc::new(ScopeData {
+            id: 1,
+            definitions: im::HashMap::new(),
+            declared: im::HashSet::new(),
+            defaults: Defaults::default(),
+            dialect: Dialect::default(),
+            session: Rc::new(session),
+        }))
     }
 
-    fn changed(&self, change: impl FnOnce(&mut Snapshot)) -> Scope {
-        self.0.shared.last_id.update(|id| id + 1);
-        let mut snapshot = Snapshot { id: self.0.shared.last_id.get(), ..Snapshot::clone(&self.0) };
-        change(&mut snapshot);
-        Scope(Rc::new(snapshot))
+    fn changed(&self, change: impl FnOnce(&mut ScopeData)) -> Scope {
+        let scopes_made = &self.0.session.scopes_made;
+        scopes_made.update(|count| count + 1);
+        let mut data = ScopeData { id: scopes_made.get(), ..ScopeData::clone(&self.0) };
+        change(&mut data);
+        Scope(Rc::new(data))
     }
 
     pub fn with(&self, name: &Rc<str>, definition: Definition) -> Scope {
-        if self.library().find(name, Dialect::Clojure).is_some_and(Shortcut::relies_on) {
-            self.0.shared.hides_builtin.set(true);
-        }
-        self.changed(|scope| drop(scope.names.insert(name.clone(), definition)))
+        self.changed(|scope| drop(scope.definitions.insert(name.clone(), definition)))
+    }
+
+    /// This scope, in which `name` is the user's even though it has no definition yet.
+    pub(super) fn declaring(&self, name: &str) -> Scope {
+        self.changed(|scope| drop(scope.declared.insert(name.into())))
     }
 
     pub fn with_defaults(&self, defaults: Defaults) -> Scope {
@@ -104,174 +109,142 @@ impl Scope {
         self.changed(|scope| scope.dialect = dialect)
     }
 
-    /// This scope, where a call of `name` is compiled as a call even before its definition.
-    pub fn promising(&self, name: &str) -> Scope {
-        self.changed(|scope| drop(scope.promised.insert(name.into())))
+    /// The same built-ins and files, with nothing defined or set.
+    pub fn emptied(&self) -> Scope {
+        self.changed(|scope| {
+            scope.definitions = im::HashMap::new();
+            scope.declared = im::HashSet::new();
+            scope.defaults = Defaults::default();
+            scope.dialect = Dialect::default();
+        })
+    }
+}
+
+/// Looking into a scope.
+impl Scope {
+    pub fn defines(&self, name: &str) -> bool {
+        self.0.definitions.contains_key(name)
     }
 
-    pub(super) fn is_taken(&self, name: &str) -> bool {
-        self.defines(name) || self.0.promised.contains(name)
+    pub(super) fn defines_or_declares(&self, name: &str) -> bool {
+        self.defines(name) || self.0.declared.contains(name)
     }
 
-    #[inline]
-    pub(super) fn allows_shortcuts(&self) -> bool {
-        !self.0.shared.hides_builtin.get()
+    /// The value that the user has given to `name`.
+    pub fn defined(&self, name: &str) -> Option<Lazy> {
+        Some(match self.0.definitions.get(name)? {
+            Definition::Value(value) => value.clone(),
+            Definition::Function(function) => Closure::top_level(&function.lambda, self).into(),
+        })
     }
 
-    pub fn next_draw(&self) -> u64 {
-        self.0.shared.draws.replace(self.0.shared.draws.get() + 1)
+    pub(super) fn functions(&self) -> impl Iterator<Item = &DefinedFunction> {
+        self.0.definitions.values().filter_map(|definition| match definition {
+            Definition::Function(function) => Some(&**function),
+            Definition::Value(_) => None,
+        })
+    }
+
+    /// The names that are defined or built in.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let defined = self.0.definitions.keys().map(AsRef::as_ref);
+        defined.chain(self.library().names().map(|name| -> &str { name }))
     }
 
     pub fn dialect(&self) -> Dialect {
         self.0.dialect
     }
 
-    pub fn library(&self) -> &'static Library {
-        self.0.shared.library
-    }
-
-    /// The same built-ins and files, with nothing defined or set.
-    pub fn emptied(&self) -> Scope {
-        self.changed(|scope| (scope.names, scope.defaults, scope.dialect) = Default::default())
-    }
-
-    pub fn texts(&self) -> &Rc<dyn Texts> {
-        &self.0.shared.texts
-    }
-
     pub fn defaults(&self) -> &Defaults {
         &self.0.defaults
     }
 
-    /// Runs `work` with this as the scope in which names without a value get their last chance.
+    #[inline]
+    pub(super) fn id(&self) -> u64 {
+        self.0.id
+    }
+}
+
+/// What belongs to the whole session.
+impl Scope {
+    #[inline]
+    pub(super) fn session(&self) -> &Rc<SessionWide> {
+        &self.0.session
+    }
+
+    pub fn library(&self) -> &'static Library {
+        self.session().library
+    }
+
+    pub fn texts(&self) -> &Rc<dyn Texts> {
+        &self.session().texts
+    }
+
+    /// How many random numbers the session has drawn before this one.
+    pub fn next_draw(&self) -> u64 {
+        let draws = &self.session().random_draws;
+        draws.replace(draws.get() + 1)
+    }
+
+    /// Runs `work` with this as the latest scope. A name that had no value where it was written is looked
+    /// for there, so `(def t (max 3 x))` may come before `(def x 5)`.
     pub fn as_latest<R>(&self, work: impl FnOnce() -> R) -> R {
-        let before = self.0.shared.latest.replace(Some(self.clone()));
-        let id = self.0.shared.latest_id.replace(self.0.id);
+        let session = self.session();
+        let outer = session.latest.replace(Some(self.clone()));
+        let outer_id = session.latest_id.replace(self.id());
         let result = work();
-        self.0.shared.latest.replace(before);
-        self.0.shared.latest_id.set(id);
+        session.latest.replace(outer);
+        session.latest_id.set(outer_id);
         result
     }
-
-    pub(super) fn stuck(&self) -> &Cell<Option<Lazy>> {
-        &self.0.shared.stuck
-    }
-
-    /// The names that are defined or built in.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0
-            .names
-            .keys()
-            .map(AsRef::as_ref)
-            .chain(self.library().names().map(|name| -> &str { name }))
-    }
-
-    pub fn builtin(&self, name: &str) -> Option<&'static Builtin> {
-        self.library().find(name, self.dialect())
-    }
-
-    pub fn defines(&self, name: &str) -> bool {
-        self.0.names.contains_key(name)
-    }
-
-    /// Whether `name`, standing alone, has a value.
-    pub fn knows(&self, name: &str) -> bool {
-        self.defines(name) || self.library().own(name).is_some()
-    }
-
-    /// The function that a name without a value stands for where a function is needed.
-    pub(super) fn borrowed(&self, name: &str) -> Result<Option<Value>, Fault> {
-        self.library().function(name, Dialect::Lazymax, self)
-    }
-
-    pub fn defined(&self, name: &str) -> Option<Lazy> {
-        Some(match self.0.names.get(name)? {
-            Definition::Value(value) => value.clone(),
-            Definition::Function(lambda) => Closure::top_level(lambda, self).into(),
-        })
-    }
 }
 
-/// Where a top-level name is looked for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lookup {
-    /// In the scope of its use, and among our own built-ins.
-    Value,
-    /// The same, and then in all the library.
-    Function,
-    /// In the latest scope, as Clojure does, and then in all the library.
-    Var,
-    /// In the library alone.
-    Library(Dialect),
-}
-
-/// A use of a top-level name. It remembers what it found in the scope that asked last, since a
-/// lookup in the map takes as long as a whole node of a search.
-pub struct Global {
-    pub name: Rc<str>,
-    lookup: Lookup,
-    scope: Cell<u64>,
-    builtin: Cell<Option<&'static Builtin>>,
-    value: RefCell<Lazy>,
-}
-
-impl Global {
-    pub fn new(name: Rc<str>, lookup: Lookup) -> Global {
-        let (builtin, value) = Default::default();
-        Global { name, lookup, scope: Cell::new(u64::MAX), builtin, value }
-    }
-
-    /// What the lookup depends on.
-    #[inline]
-    fn id(&self, scope: &Scope) -> u64 {
-        match self.lookup {
-            Lookup::Value | Lookup::Function => scope.0.id,
-            Lookup::Var => scope.0.shared.latest_id.get(),
-            Lookup::Library(_) => 0,
-        }
-    }
-
-    /// The built-in that the name stands for, unless a definition hides it.
-    #[inline]
-    pub fn builtin(&self, scope: &Scope) -> Option<&'static Builtin> {
-        (self.scope.get() == self.id(scope) || self.find(scope).unwrap_or(false))
-            .then(|| self.builtin.get())?
+impl SessionWide {
+    pub(super) fn latest(&self) -> Option<Scope> {
+        self.latest.borrow().clone()
     }
 
     #[inline]
-    pub fn get(&self, scope: &Scope) -> Result<Option<Lazy>, Fault> {
-        if self.scope.get() == self.id(scope) || self.find(scope)? {
-            return Ok(Some(self.value.borrow().clone()));
-        }
-        Ok(scope.0.shared.latest.borrow().as_ref().and_then(|latest| latest.defined(&self.name)))
+    pub(super) fn latest_id(&self) -> u64 {
+        self.latest_id.get()
     }
 
-    #[cold]
-    fn find(&self, scope: &Scope) -> Result<bool, Fault> {
-        let (name, library) = (&*self.name, scope.library());
-        let latest = scope.0.shared.latest.borrow().clone().unwrap_or(scope.clone());
-        let (defined, dialect) = match self.lookup {
-            Lookup::Value | Lookup::Function => (scope.defined(name), Dialect::Lazymax),
-            Lookup::Var => (latest.defined(name), Dialect::Clojure),
-            Lookup::Library(dialect) => (None, dialect),
-        };
-        let found = match (defined, self.lookup) {
-            (Some(defined), _) => Some(defined),
-            (_, Lookup::Value | Lookup::Function) if let Some(own) = library.own(name) => {
-                Some(Value::Builtin(own).into())
-            }
-            (_, Lookup::Value) => None,
-            (_, Lookup::Function) if latest.defines(name) => None,
-            _ => library.function(name, dialect, scope)?.map(Lazy::Now),
-        };
-        let Some(value) = found else { return Ok(false) };
-        self.scope.set(self.id(scope));
-        self.builtin.set(if let Lazy::Now(Value::Builtin(builtin)) = value {
-            Some(builtin)
-        } else {
-            None
-        });
-        self.value.replace(value);
-        Ok(true)
+    pub(super) fn latest_definition(&self, name: &str) -> Option<Lazy> {
+        self.latest.borrow().as_ref()?.defined(name)
+    }
+
+    /// Notes that computing `definition` nested too deep, unless one within it has been noted.
+    pub(super) fn note_too_deep(&self, definition: Lazy) {
+        let innermost = self.too_deep.take().unwrap_or(definition);
+        self.too_deep.set(Some(innermost));
+    }
+
+    pub(super) fn take_too_deep(&self) -> Option<Lazy> {
+        self.too_deep.take()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::eval::testing::{run, scope_after};
+
+    #[test]
+    fn a_definition_leaves_the_older_scope_as_it_was() {
+        let older = scope_after("(def a 1)");
+        let newer = older.with(&"b".into(), super::Definition::Value(true.into()));
+        assert!(newer.defines("a") && newer.defines("b"));
+        assert!(!older.defines("b"));
+    }
+
+    #[test]
+    fn a_value_keeps_the_old_definition_and_a_function_sees_the_new_one() {
+        let script = "(def a 1) (def b (inc a)) (defn f [] (inc a)) (def a 10) [b (f)]";
+        assert_eq!(run(script), "[2 11]");
+    }
+
+    #[test]
+    fn an_emptied_scope_forgets_definitions_and_declarations() {
+        let scope = scope_after("(def a 1) (declare b)").emptied();
+        assert!(!scope.defines_or_declares("a") && !scope.defines_or_declares("b"));
     }
 }

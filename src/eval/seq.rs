@@ -1,5 +1,8 @@
-//! Lazy sequences. One that is shared remembers its items; one that is not is a plain stream, so a
-//! pipeline of them allocates no cells and holds no head.
+//! Lazy sequences.
+//!
+//! A [`Seq`] is the value, and a [`SeqCursor`] reads one. A sequence that several values share remembers
+//! its items, as a linked list. If the cursor is its only owner, the cursor takes the [`Stream`] out of it
+//! instead. So a pipeline such as `(reduce + (map inc (range n)))` allocates no list and holds no head.
 
 use super::thunk::{Lazy, needs_itself};
 use super::value::Value;
@@ -10,17 +13,20 @@ use std::cell::RefCell;
 use std::mem::{replace, take};
 use std::rc::Rc;
 
-/// The least and the most items that are left.
-pub type Hint = (usize, Option<usize>);
+/// The least and the most items that are left, as [`Iterator::size_hint`] gives them.
+pub type SizeHint = (usize, Option<usize>);
+
+/// A size hint counts no more remembered items than this.
+const MAX_COUNTED: usize = 100_000;
 
 /// A source of items. A pull that fails must leave it as it was, since it may be tried again.
 pub trait Stream {
     fn pull(&mut self) -> Result<Pull, Fault>;
 
-    fn hint(&self) -> Hint;
+    fn size_hint(&self) -> SizeHint;
 
     /// A copy, where making the items again is cheaper than remembering them.
-    fn duplicate(&self) -> Option<Cursor> {
+    fn duplicate(&self) -> Option<SeqCursor> {
         None
     }
 }
@@ -28,8 +34,8 @@ pub trait Stream {
 pub enum Pull {
     Item(Lazy),
     End,
-    /// The rest is this, which takes the stream's place.
-    Become(Cursor),
+    /// The remaining items are those of this cursor, which takes the stream's place.
+    Become(SeqCursor),
 }
 
 impl From<Option<Lazy>> for Pull {
@@ -40,24 +46,29 @@ impl From<Option<Lazy>> for Pull {
 }
 
 #[derive(Clone)]
-pub struct Seq(Rc<Shared>);
+pub struct Seq(Rc<SeqCell>);
 
-struct Shared(RefCell<Cell>);
+struct SeqCell {
+    state: RefCell<SeqState>,
+}
 
-enum Cell {
-    /// An item, the rest, and where the rest was written.
+enum SeqState {
+    /// The first item, the rest, and where the rest was written.
     Cons(Lazy, Lazy, Span),
-    Pending(Cursor),
+    /// The first item has not been pulled from this cursor yet.
+    Pending(SeqCursor),
+    /// The first item is being pulled.
     Running,
 }
 
 /// A place in a vector or a sequence.
 #[derive(Default)]
-pub enum Cursor {
+pub enum SeqCursor {
     #[default]
     Done,
-    /// Not yet known to be a vector or a sequence.
-    Waiting(Lazy, Span),
+    /// At the start of a value that has yet to be computed, and where that was written.
+    Unforced(Lazy, Span),
+    /// At this index of a vector.
     Vector(Vector, usize),
     Shared(Seq),
     Stream(Box<dyn Stream>),
@@ -65,119 +76,141 @@ pub enum Cursor {
 
 impl Seq {
     pub fn cons(first: Lazy, rest: Lazy, span: Span) -> Value {
-        Seq::of(Cell::Cons(first, rest, span))
+        Seq::of(SeqState::Cons(first, rest, span))
     }
 
     #[inline]
     pub fn from_stream(stream: impl Stream + 'static) -> Value {
-        Cursor::Stream(Box::new(stream)).into_value()
+        SeqCursor::Stream(Box::new(stream)).into_value()
     }
 
     #[inline]
-    fn of(cell: Cell) -> Value {
-        Value::Seq(Seq(Rc::new(Shared(RefCell::new(cell)))))
+    fn of(state: SeqState) -> Value {
+        Value::Seq(Seq(Rc::new(SeqCell { state: RefCell::new(state) })))
     }
 
-    /// What stands for this sequence from now on, unless others need its cell to be filled.
+    /// A cursor that reads the items without remembering them, if no other owner would miss them.
     #[inline]
-    fn release(&mut self) -> Option<Cursor> {
-        let is_sole = Rc::strong_count(&self.0) == 1;
-        match &mut *self.0.0.borrow_mut() {
-            Cell::Pending(cursor) if is_sole => Some(take(cursor)),
-            Cell::Pending(cursor) => cursor.duplicate(),
+    fn private_cursor(&mut self) -> Option<SeqCursor> {
+        let is_only_owner = Rc::strong_count(&self.0) == 1;
+        match &mut *self.0.state.borrow_mut() {
+            SeqState::Pending(cursor) if is_only_owner => Some(take(cursor)),
+            SeqState::Pending(cursor) => cursor.duplicate(),
             _ => None,
         }
     }
 
     /// The first item and the rest, which are remembered.
-    fn split(&self) -> Result<Option<(Lazy, Cursor)>, Fault> {
-        let cell = &self.0.0;
-        if let Cell::Cons(first, rest, span) = &*cell.borrow() {
-            return Ok(Some((first.clone(), Cursor::Waiting(rest.clone(), *span))));
+    fn split(&self) -> Result<Option<(Lazy, SeqCursor)>, Fault> {
+        let cell = &self.0.state;
+        if let SeqState::Cons(first, rest, span) = &*cell.borrow() {
+            return Ok(Some((first.clone(), SeqCursor::Unforced(rest.clone(), *span))));
         }
-        let Cell::Pending(mut cursor) = cell.replace(Cell::Running) else {
+        let SeqState::Pending(mut cursor) = cell.replace(SeqState::Running) else {
             return Err(needs_itself());
         };
         let first = Nested::enter().and_then(|_nested| cursor.next());
         let Ok(Some(first)) = first else {
-            cell.replace(Cell::Pending(cursor));
+            cell.replace(SeqState::Pending(cursor));
             return first.map(|_| None);
         };
         let rest = Lazy::Now(cursor.into_value());
-        cell.replace(Cell::Cons(first.clone(), rest.clone(), Span::NOWHERE));
-        Ok(Some((first, Cursor::Waiting(rest, Span::NOWHERE))))
+        cell.replace(SeqState::Cons(first.clone(), rest.clone(), Span::NOWHERE));
+        Ok(Some((first, SeqCursor::Unforced(rest, Span::NOWHERE))))
     }
 }
 
-impl Cursor {
+impl SeqCursor {
     /// The start of a collection, of a string, or of `nil`, which is empty.
     #[inline]
-    pub fn new(value: Value) -> Result<Cursor, Fault> {
+    pub fn new(value: Value) -> Result<SeqCursor, Fault> {
         match value {
-            Value::Vector(vector) => Ok(Cursor::Vector(vector, 0)),
-            Value::Seq(seq) => Ok(Cursor::Shared(seq)),
-            Value::Nil => Ok(Cursor::Done),
-            other => Cursor::of_other(&other),
+            Value::Vector(vector) => Ok(SeqCursor::Vector(vector, 0)),
+            Value::Seq(seq) => Ok(SeqCursor::Shared(seq)),
+            Value::Nil => Ok(SeqCursor::Done),
+            other => SeqCursor::of_other(&other),
         }
     }
 
-    fn of_other(value: &Value) -> Result<Cursor, Fault> {
-        let (len, items): (usize, Box<dyn Iterator<Item = Lazy>>) = match value {
+    /// The start of `items`, which are computed when the first is asked for.
+    #[inline]
+    pub fn of_lazy(items: Lazy, span: Span) -> SeqCursor {
+        match items {
+            Lazy::Now(Value::Vector(vector)) => SeqCursor::Vector(vector, 0),
+            items => SeqCursor::Unforced(items, span),
+        }
+    }
+
+    fn of_other(value: &Value) -> Result<SeqCursor, Fault> {
+        match value {
             Value::Map(map) => {
-                let entry = |(key, value)| {
-                    Value::Vector([Lazy::Now(key), value].into_iter().collect()).into()
-                };
-                (map.len(), Box::new(map.entries().map(entry)))
+                let entries = map.entries().map(|(key, value)| [Lazy::Now(key), value]);
+                let pairs = entries.map(|entry| Value::Vector(entry.into_iter().collect()));
+                Ok(MapItems::cursor(map.len(), pairs))
             }
             Value::Set(set) => {
-                (set.len(), Box::new(set.entries().map(|(member, _)| member.into())))
+                Ok(MapItems::cursor(set.len(), set.entries().map(|(member, _)| member)))
             }
-            Value::Text(text) => {
-                return Cursor::new(Value::vector(
-                    text.chars().map(|letter| Value::text(&letter.to_string())),
-                ));
-            }
-            other => return Err(other.is_not("a sequence or a vector")),
-        };
-        Ok(Cursor::Stream(Box::new(Counted(len, items))))
+            Value::Text(text) => SeqCursor::new(Value::vector(
+                text.chars().map(|letter| Value::text(&letter.to_string())),
+            )),
+            other => Err(other.is_not("a sequence or a vector")),
+        }
     }
 
     /// The items that are left, as a sequence.
     #[inline]
     pub fn into_value(self) -> Value {
         match self {
-            Cursor::Shared(seq) | Cursor::Waiting(Lazy::Now(Value::Seq(seq)), _) => Value::Seq(seq),
-            cursor => Seq::of(Cell::Pending(cursor)),
+            SeqCursor::Shared(seq) | SeqCursor::Unforced(Lazy::Now(Value::Seq(seq)), _) => {
+                Value::Seq(seq)
+            }
+            cursor => Seq::of(SeqState::Pending(cursor)),
         }
     }
 
     #[inline]
     pub fn next(&mut self) -> Result<Option<Lazy>, Fault> {
-        if let Cursor::Vector(vector, index) = self {
+        if let SeqCursor::Vector(vector, index) = self {
             *index += 1;
             return Ok(vector.get(*index - 1).cloned());
         }
         self.advance()
     }
 
+    /// The item after the next `index` ones.
+    pub fn nth(mut self, index: usize) -> Result<Option<Lazy>, Fault> {
+        for left in (1..=index).rev() {
+            if let SeqCursor::Vector(vector, start) = &self {
+                return Ok(vector.get(start.saturating_add(left)).cloned());
+            }
+            if self.next()?.is_none() {
+                return Ok(None);
+            }
+        }
+        self.next()
+    }
+
+    /// [`SeqCursor::next`] for anything but a vector.
     fn advance(&mut self) -> Result<Option<Lazy>, Fault> {
         loop {
             *self = match self {
-                Cursor::Done => return Ok(None),
-                Cursor::Vector(..) => return self.next(),
-                Cursor::Waiting(lazy, span) => {
-                    lazy.force().and_then(Cursor::new).map_err(|fault| fault.at(*span))?
-                }
-                Cursor::Stream(stream) => {
+                SeqCursor::Done => return Ok(None),
+                SeqCursor::Vector(..) => return self.next(),
+                SeqCursor::Unforced(lazy, span) => lazy
+                    .force_as_data()
+                    .and_then(SeqCursor::new)
+                    .map_err(|fault| fault.at(*span))?,
+                SeqCursor::Stream(stream) => {
                     match Nested::enter().and_then(|_nested| stream.pull())? {
                         Pull::Item(item) => return Ok(Some(item)),
-                        Pull::End => Cursor::Done,
+                        Pull::End => SeqCursor::Done,
                         Pull::Become(cursor) => cursor,
                     }
                 }
-                Cursor::Shared(seq) => {
+                SeqCursor::Shared(seq) => {
                     guard::poll()?;
-                    let Some(cursor) = seq.release() else {
+                    let Some(cursor) = seq.private_cursor() else {
                         let (first, rest) = seq.split()?.unzip();
                         *self = rest.unwrap_or_default();
                         return Ok(first);
@@ -188,103 +221,163 @@ impl Cursor {
         }
     }
 
-    fn duplicate(&self) -> Option<Cursor> {
+    fn duplicate(&self) -> Option<SeqCursor> {
         match self {
-            Cursor::Done => Some(Cursor::Done),
-            Cursor::Vector(vector, index) => Some(Cursor::Vector(vector.clone(), *index)),
-            Cursor::Stream(stream) => stream.duplicate(),
-            Cursor::Waiting(..) | Cursor::Shared(_) => None,
+            SeqCursor::Done => Some(SeqCursor::Done),
+            SeqCursor::Vector(vector, index) => Some(SeqCursor::Vector(vector.clone(), *index)),
+            SeqCursor::Stream(stream) => stream.duplicate(),
+            SeqCursor::Unforced(..) | SeqCursor::Shared(_) => None,
         }
     }
 
-    /// Up to `most` items that are there without running any code, and what may follow them.
-    pub fn seen(&self, most: usize) -> (Vec<Lazy>, Hint) {
+    /// Up to `most` items that can be had without running any code, and how many may follow them.
+    pub fn known_items(&self, most: usize) -> (Vec<Lazy>, SizeHint) {
         let mut items = Vec::new();
-        let rest = self.walk(most, &mut |item| items.push(item.clone()));
+        let rest = self.visit_known(most, &mut |item| items.push(item.clone()));
         (items, rest)
     }
 
-    pub fn hint(&self) -> Hint {
+    pub fn size_hint(&self) -> SizeHint {
         match self {
-            Cursor::Done => (0, Some(0)),
-            Cursor::Vector(vector, index) => exactly(vector.len().saturating_sub(*index)),
-            Cursor::Stream(stream) if guard::has_stack() => stream.hint(),
-            Cursor::Stream(_) => UNKNOWN,
-            Cursor::Waiting(..) | Cursor::Shared(_) => {
+            SeqCursor::Done => (0, Some(0)),
+            SeqCursor::Vector(vector, index) => exactly(vector.len().saturating_sub(*index)),
+            SeqCursor::Stream(stream) if guard::has_stack() => stream.size_hint(),
+            SeqCursor::Stream(_) => UNKNOWN,
+            SeqCursor::Unforced(..) | SeqCursor::Shared(_) => {
                 let mut count = 0;
-                let rest = self.walk(100_000, &mut |_| count += 1);
+                let rest = self.visit_known(MAX_COUNTED, &mut |_| count += 1);
                 sum(exactly(count), rest)
             }
         }
     }
 
-    /// Visits up to `most` items that are there, and gives the hint for those after them.
-    fn walk(&self, mut most: usize, visit: &mut dyn FnMut(&Lazy)) -> Hint {
+    /// Visits what [`SeqCursor::known_items`] gives, and returns the hint for the items after those.
+    fn visit_known(&self, mut most: usize, visit: &mut dyn FnMut(&Lazy)) -> SizeHint {
         let mut rest = match self {
-            Cursor::Waiting(lazy, _) => lazy.clone(),
-            Cursor::Shared(seq) => Value::Seq(seq.clone()).into(),
-            Cursor::Vector(vector, index) => {
+            SeqCursor::Unforced(lazy, _) => lazy.clone(),
+            SeqCursor::Shared(seq) => Value::Seq(seq.clone()).into(),
+            SeqCursor::Vector(vector, index) => {
                 let end = vector.len().min(index.saturating_add(most));
                 (*index..end).filter_map(|index| vector.get(index)).for_each(visit);
                 return exactly(vector.len() - end);
             }
-            Cursor::Done | Cursor::Stream(_) => return self.hint(),
+            SeqCursor::Done | SeqCursor::Stream(_) => return self.size_hint(),
         };
         loop {
             let seq = match rest.computed() {
                 Some(Value::Seq(seq)) if guard::has_stack() => seq.clone(),
                 Some(Value::Vector(items)) => {
-                    return Cursor::Vector(items.clone(), 0).walk(most, visit);
+                    return SeqCursor::Vector(items.clone(), 0).visit_known(most, visit);
                 }
                 Some(Value::Nil) => return exactly(0),
                 _ => return UNKNOWN,
             };
-            // The borrow that is held also keeps a sequence that leads to itself from being followed.
-            let Ok(cell) = seq.0.0.try_borrow_mut() else { return UNKNOWN };
+            // The borrow fails if the sequence leads back to itself, which ends the visit.
+            let Ok(cell) = seq.0.state.try_borrow_mut() else { return UNKNOWN };
             match &*cell {
-                Cell::Cons(..) if most == 0 => return (1, None),
-                Cell::Cons(first, next, _) => {
+                SeqState::Cons(..) if most == 0 => return (1, None),
+                SeqState::Cons(first, next, _) => {
                     visit(first);
-                    (rest, most) = (next.clone(), most - 1);
+                    rest = next.clone();
+                    most -= 1;
                 }
-                Cell::Pending(cursor) => return cursor.walk(most, visit),
-                Cell::Running => return UNKNOWN,
+                SeqState::Pending(cursor) => return cursor.visit_known(most, visit),
+                SeqState::Running => return UNKNOWN,
             }
         }
     }
 }
 
-/// So many items that are there already.
-struct Counted(usize, Box<dyn Iterator<Item = Lazy>>);
+/// The entries of a map, or the members of a set.
+struct MapItems {
+    left: usize,
+    items: Box<dyn Iterator<Item = Value>>,
+}
 
-impl Stream for Counted {
-    fn pull(&mut self) -> Result<Pull, Fault> {
-        self.0 = self.0.saturating_sub(1);
-        Ok(self.1.next().into())
-    }
-
-    fn hint(&self) -> Hint {
-        exactly(self.0)
+impl MapItems {
+    fn cursor(len: usize, items: impl Iterator<Item = Value> + 'static) -> SeqCursor {
+        SeqCursor::Stream(Box::new(MapItems { left: len, items: Box::new(items) }))
     }
 }
 
-pub const UNKNOWN: Hint = (0, None);
-pub const ENDLESS: Hint = (usize::MAX, None);
+impl Stream for MapItems {
+    fn pull(&mut self) -> Result<Pull, Fault> {
+        self.left = self.left.saturating_sub(1);
+        Ok(self.items.next().map(Lazy::Now).into())
+    }
 
-pub fn exactly(count: usize) -> Hint {
+    fn size_hint(&self) -> SizeHint {
+        exactly(self.left)
+    }
+}
+
+pub const UNKNOWN: SizeHint = (0, None);
+pub const ENDLESS: SizeHint = (usize::MAX, None);
+
+pub fn exactly(count: usize) -> SizeHint {
     (count, Some(count))
 }
 
-pub fn sum(first: Hint, second: Hint) -> Hint {
+/// The hint for the items of one sequence and then those of another.
+pub fn sum(first: SizeHint, second: SizeHint) -> SizeHint {
     let most = first.1.zip(second.1).and_then(|(first, second)| first.checked_add(second));
     (first.0.saturating_add(second.0), most)
 }
 
-impl Drop for Shared {
+impl Drop for SeqCell {
+    /// A remembered sequence is a list too long to drop by recursion.
     #[inline]
     fn drop(&mut self) {
-        if !matches!(self.0.get_mut(), Cell::Pending(Cursor::Done)) {
-            guard::dispose(replace(self.0.get_mut(), Cell::Running));
+        if !matches!(self.state.get_mut(), SeqState::Pending(SeqCursor::Done)) {
+            guard::dispose(replace(self.state.get_mut(), SeqState::Running));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::testing::{integer, value};
+    use std::cell::Cell;
+
+    /// The numbers from 0 on. The test can see how many have been pulled.
+    struct Naturals(Rc<Cell<i64>>);
+
+    impl Stream for Naturals {
+        fn pull(&mut self) -> Result<Pull, Fault> {
+            Ok(Pull::Item(integer(self.0.replace(self.0.get() + 1))))
+        }
+
+        fn size_hint(&self) -> SizeHint {
+            ENDLESS
+        }
+    }
+
+    fn nth(items: Value, index: usize) -> Option<i64> {
+        SeqCursor::new(items).unwrap().nth(index).unwrap()?.computed()?.int()
+    }
+
+    #[test]
+    fn a_shared_sequence_pulls_each_item_once() {
+        let pulled = Rc::new(Cell::new(0));
+        let naturals = Seq::from_stream(Naturals(pulled.clone()));
+        assert_eq!([nth(naturals.clone(), 4), nth(naturals.clone(), 2)], [Some(4), Some(2)]);
+        assert_eq!(pulled.get(), 5);
+        let (known, rest) = SeqCursor::new(naturals).unwrap().known_items(100);
+        assert_eq!((known.len(), rest), (5, ENDLESS));
+    }
+
+    #[test]
+    fn the_only_owner_of_a_sequence_reads_its_stream_directly() {
+        let mut cursor = SeqCursor::new(Seq::from_stream(Naturals(Rc::default()))).unwrap();
+        cursor.next().unwrap();
+        assert!(matches!(cursor, SeqCursor::Stream(_)));
+    }
+
+    #[test]
+    fn a_size_hint_computes_nothing() {
+        let hints = ["(cons 1 [2 3])", "(cons 1 (error))", "{:a (error)}"]
+            .map(|script| SeqCursor::new(value(script)).unwrap().size_hint());
+        assert_eq!(hints, [(3, Some(3)), (1, None), (1, Some(1))]);
     }
 }

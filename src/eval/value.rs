@@ -1,6 +1,7 @@
 //! What a form evaluates to.
 
-use super::builtin::{Builtin, Run};
+use super::builtin::Builtin;
+use super::library::short_name;
 use super::machine::Closure;
 use super::map::Map;
 use super::print::Printed;
@@ -28,7 +29,7 @@ pub trait Opaque: Any {
     fn printed(&self) -> Option<&Printed>;
 }
 
-/// Two words wide. What it holds may still be waiting to be computed.
+/// A value whose kind is known. Its items or children may still be lazy. It is two words wide.
 #[derive(Clone, Default)]
 pub enum Value {
     #[default]
@@ -66,11 +67,15 @@ impl Drop for Atom {
 }
 
 thread_local! {
+    /// All uses of a keyword share one string, so that a map can find it by its address. The table belongs
+    /// to the thread because the prelude's compiled functions do, and their keywords must match too.
     static KEYWORDS: RefCell<HashSet<Rc<String>>> = RefCell::default();
 }
 
-/// So many keywords are shared by all their uses, and then a map finds them by their address.
-const SHARED_KEYWORDS: usize = 10_000;
+/// The table is never emptied, so it takes only this many keywords, each shorter than this. Others are
+/// compared by their text.
+const MAX_SHARED_KEYWORDS: usize = 10_000;
+const MAX_SHARED_KEYWORD_BYTES: usize = 100;
 
 impl Value {
     pub fn text(text: &str) -> Value {
@@ -80,7 +85,7 @@ impl Value {
     pub fn keyword(name: &str) -> Value {
         let name = Rc::new(name.to_owned());
         Value::Keyword(KEYWORDS.with_borrow_mut(|known| {
-            if known.len() < SHARED_KEYWORDS && name.len() < 100 {
+            if known.len() < MAX_SHARED_KEYWORDS && name.len() < MAX_SHARED_KEYWORD_BYTES {
                 known.insert(name.clone());
             }
             known.get(&name).cloned().unwrap_or(name)
@@ -91,7 +96,7 @@ impl Value {
         Value::Vector(items.into_iter().map(Lazy::Now).collect())
     }
 
-    /// All but `false` and `nil` is true.
+    /// Everything but `false` and `nil` is true. An unknown is an error, since it may be a misspelt name.
     #[inline]
     pub fn is_true(&self) -> Result<bool, Fault> {
         match self {
@@ -102,7 +107,7 @@ impl Value {
         }
     }
 
-    /// Whether it holds no other value, and so starts no chain that is deep to drop.
+    /// Whether it holds no other value, so that dropping it cannot recurse.
     #[inline]
     pub fn is_flat(&self) -> bool {
         matches!(
@@ -111,7 +116,7 @@ impl Value {
         )
     }
 
-    /// The value if it is a whole number that fits a register.
+    /// The value if it is a whole number that fits 64 bits.
     #[inline]
     pub fn int(&self) -> Option<i64> {
         if let Value::Num(Num::Int(n)) = self { Some(*n) } else { None }
@@ -130,6 +135,18 @@ impl Value {
         }
     }
 
+    /// The name of the unknown that this is where a node, a leaf or a label is needed. A function cannot be
+    /// one of those, so there the name of a built-in counts as a name with no value.
+    pub fn unknown_name(&self) -> Option<&str> {
+        match self {
+            Value::Tree(tree) => tree.unknown_name(),
+            // `max` and the other heads of nodes are reserved.
+            Value::Builtin(builtin) if builtin.node_turn().is_none() => Some(builtin.name),
+            Value::Function(closure) if closure.is_of_prelude() => Some(short_name(closure.name())),
+            _ => None,
+        }
+    }
+
     /// The error for this value standing where `wanted` is needed.
     #[cold]
     pub fn is_not(&self, wanted: &str) -> Fault {
@@ -139,7 +156,7 @@ impl Value {
                 return fault.hint("give it one with (def NAME VALUE)");
             }
             Value::Tree(_) => "(children T) gives a node's children, and (state T) its position",
-            Value::Builtin(Builtin { run: Run::Node(_), .. }) => {
+            Value::Builtin(builtin) if builtin.node_turn().is_some() => {
                 "a node looks like (max 3 5), or like max(3, 5) with no space before the bracket"
             }
             Value::Builtin(_) | Value::Function(_) => "to call a function, put it first in a list",
@@ -214,10 +231,10 @@ impl From<Datum> for Value {
             Datum::List(items) => Value::vector(items.into_iter().map(Value::from)),
             Datum::Object(fields) => Value::Object(Rc::new(fields)),
             Datum::Map(entries) => {
-                let with = |map: Map, (key, datum): (String, Datum)| {
-                    map.with(Value::text(&key), Value::from(datum).into())
-                };
-                entries.into_iter().try_fold(Map::default(), with).map_or(Value::Nil, Value::Map)
+                let entries =
+                    entries.into_iter().map(|(key, datum)| (Value::text(&key), datum.into()));
+                // Comparing strings cannot fail.
+                Map::default().with_all(entries).map_or(Value::Nil, Value::Map)
             }
         }
     }
@@ -257,12 +274,43 @@ impl Value {
                     .hint("a keyword looks into a map or a report: (:value (alpha-beta T))"));
             }
         };
-        let names = || fields.iter().map(|(name, _)| *name);
+        let names = fields.iter().map(|(name, _)| *name).collect_vec();
         match fields.iter().find(|(field, _)| *field == name.replace('-', "_")) {
             Some((_, datum)) => Ok(datum.clone().into()),
             None => Err(Fault::new(format!("this report has no field :{}", excerpt(name)))
-                .hint(format!("it has :{}", names().join(" :")))
-                .suggest(name, names())),
+                .hint(format!("it has :{}", names.join(" :")))
+                .suggest(name, names)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::testing::{error, value};
+
+    #[test]
+    fn a_value_and_a_lazy_value_are_two_words_wide() {
+        assert_eq!([size_of::<Value>(), size_of::<Lazy>()], [16, 16]);
+    }
+
+    #[test]
+    fn only_false_and_nil_are_false() {
+        let truths = ["false", "nil", "0", "[]", "\"\""].map(|text| value(text).is_true().unwrap());
+        assert_eq!(truths, [false, false, true, true, true]);
+        assert_eq!(error("(if misspelt 1 2)"), "`misspelt` has no value, and its value is needed");
+    }
+
+    #[test]
+    fn a_tree_is_searched_for_its_number() {
+        assert_eq!(value("(max 1 (min 4 3))").number().unwrap(), Num::Int(3));
+    }
+
+    #[test]
+    fn a_field_may_be_written_with_hyphens() {
+        let report = Value::Object(Rc::new(vec![("best_move", Datum::Number(Num::Int(2)))]));
+        assert_eq!(report.field("best-move").unwrap().int(), Some(2));
+        let fault = report.field("value").err().unwrap();
+        assert_eq!(fault.details().message, "this report has no field :value");
     }
 }

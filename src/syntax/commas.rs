@@ -16,8 +16,9 @@ fn is_number(form: &Form) -> bool {
     }
 }
 
-/// Refuses `3,5 2,5`, which may be two numbers or four. For `3,5, 2,5` it gives the error that is
-/// due if the list is searched: as mere data, such a list is usual enough.
+/// Checks the commas between `items`. `3,5 2,5` may be two numbers or four, and is an error at once.
+/// `3,5, 2,5` is common as plain data, so its error is returned as a value, to be raised if the list
+/// is ever searched.
 pub(super) fn check(text: &str, items: &[Form]) -> Result<Option<Fault>, Fault> {
     let pairs = items.array_windows().filter(|[left, right]| is_number(left) && is_number(right));
     let tight = pairs.clone().find(|[left, right]| {
@@ -38,8 +39,10 @@ pub(super) fn check(text: &str, items: &[Form]) -> Result<Option<Fault>, Fault> 
     Ok(mixed_commas(&text[span.start as usize..span.end as usize]).map(|fault| fault.at(span)))
 }
 
-/// The error for `numbers` such as `3,5, 2,5` or `1,000`, most of which could be decimals or thousands.
+/// The error for `numbers` such as `3,5, 2,5` or `1,000`, whose commas could mark decimals or thousands.
+/// There is none if fewer than a third of the words have such a comma.
 pub fn mixed_commas(numbers: &str) -> Option<Fault> {
+    // A zero that leads other digits, as in `1,000`, starts no number of its own.
     let is_padded = |(at, _)| numbers[at + 2..].starts_with(|c: char| c.is_ascii_digit());
     if !numbers.contains(", ") && !numbers.match_indices(",0").any(is_padded) {
         return None;
@@ -55,14 +58,12 @@ pub fn mixed_commas(numbers: &str) -> Option<Fault> {
 
 /// The one number that `word` is if its commas belong to it: `3.5` for `3,5`, and `1000` for `1,000`.
 pub fn joined(word: &str) -> Option<String> {
-    let is_digits =
-        |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     match word.split(',').collect_vec().as_slice() {
         [alone] => Some((*alone).to_owned()),
         [head, rest @ ..]
             if head.contains(['.', '/'])
                 || !head.ends_with(char::is_numeric)
-                || !rest.iter().all(is_digits) =>
+                || !rest.iter().all(|part| is_digits(part)) =>
         {
             None
         }
@@ -70,6 +71,10 @@ pub fn joined(word: &str) -> Option<String> {
         [whole, part] => Some(format!("{whole}.{part}")),
         _ => None,
     }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The error for `written`, which is `joined` if the commas without a space belong to its numbers.

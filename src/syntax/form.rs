@@ -1,10 +1,11 @@
 //! What the parser gives: forms, with wholly literal subtrees already made into trees.
 
-use crate::base::{Fault, Num, Span};
+use crate::base::{Num, Span};
 use crate::search::Side;
 use crate::tree::{GameTree, Spelling, Tag, Turn};
 use std::rc::Rc;
 
+/// A piece of a script, and where it was written.
 #[derive(Clone)]
 pub struct Form {
     pub shape: Shape,
@@ -21,7 +22,8 @@ pub enum Shape {
     Tree(GameTree),
     /// A vector that holds nothing but numbers, `?`, labels and such vectors.
     LiteralVector(GameTree),
-    /// Shared, since a thread copies its first form, which may be another thread.
+    /// A head and its arguments. They are shared because `->` copies its first form, which may hold
+    /// another `->`.
     Call(Rc<[Form]>),
     Vector(Vec<Form>),
     /// A list without a head, and the side that moves there.
@@ -30,17 +32,8 @@ pub enum Shape {
     Map(Vec<Form>),
     /// `#(…)`
     Function(Vec<Form>),
+    /// A form under a label or a weight.
     Tagged(Box<(Tag, Form)>),
-}
-
-/// Whose meaning a text has where the two languages disagree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
-    /// All is lazy, and `max`, `min` and bare lists are trees.
-    #[default]
-    Lazymax,
-    /// All but sequences is computed in order, and nothing is a tree unless it is asked to be.
-    Clojure,
 }
 
 /// The turn that a node's head names, in any case. A player's number comes after its head.
@@ -55,9 +48,14 @@ pub fn head_turn(name: &str) -> Option<Turn> {
 }
 
 impl Form {
-    /// A call of the built-in `name`, whatever else has that name.
+    pub fn named(name: impl Into<Rc<str>>, span: Span) -> Form {
+        Form { shape: Shape::Name(name.into()), span }
+    }
+
+    /// A call of the built-in `name`, even if the user has defined that name. The head starts with a
+    /// colon, which no name in a script can.
     pub fn calling(name: &str, arguments: impl IntoIterator<Item = Form>, span: Span) -> Form {
-        let head = Form { shape: Shape::Name(format!(":{name}").into()), span };
+        let head = Form::named(format!(":{name}"), span);
         Form { shape: Shape::Call([head].into_iter().chain(arguments).collect()), span }
     }
 
@@ -85,27 +83,27 @@ impl Form {
         matches!(&self.shape, Shape::Keyword(name) if **name == *keyword)
     }
 
-    /// The form as a tree, if it is wholly literal.
-    pub(super) fn literal(&self) -> Option<GameTree> {
+    /// The turn that this form names, if it is the head of a node, such as `max`.
+    pub fn turn(&self) -> Option<Turn> {
+        self.name().and_then(head_turn)
+    }
+
+    /// The items of this form, if it is a bare list in any brackets.
+    pub fn list_items(&self) -> Option<Vec<Form>> {
         match &self.shape {
-            Shape::Number(number) => Some(GameTree::leaf(number.clone(), self.span)),
-            Shape::Tree(tree) | Shape::LiteralVector(tree) => Some(tree.clone()),
-            Shape::Tagged(tagged) => Some(tagged.1.literal()?.tagged(tagged.0.clone())),
+            Shape::Vector(items) | Shape::Headless(_, _, items) => Some(items.clone()),
+            Shape::Tree(list) | Shape::LiteralVector(list) => {
+                Some(list.items()?.map(Form::of_tree).collect())
+            }
             _ => None,
         }
     }
 
-    /// Whether the form may stand in a [`Shape::LiteralVector`].
-    fn is_listed(&self) -> bool {
-        match &self.shape {
-            Shape::Number(_) | Shape::LiteralVector(_) => true,
-            Shape::Tree(tree) => tree.summary().height == 0,
-            Shape::Tagged(tagged) => tagged.1.is_listed(),
-            _ => false,
-        }
+    fn of_tree(tree: &GameTree) -> Form {
+        Form { shape: Shape::Tree(tree.clone()), span: tree.span() }
     }
 
-    /// Whether a list that starts with this form is data, and no call.
+    /// Whether a list that starts with this form is data, as `(3 12)` is, and not a call.
     pub(super) fn is_data(&self) -> bool {
         !matches!(
             self.shape,
@@ -116,74 +114,5 @@ impl Form {
                 | Shape::Map(_)
                 | Shape::Text(_)
         )
-    }
-}
-
-fn literals(forms: &[Form]) -> Option<Vec<GameTree>> {
-    let mut trees = Vec::with_capacity(forms.len());
-    for form in forms {
-        trees.push(form.literal()?);
-    }
-    Some(trees)
-}
-
-/// The items between square brackets, as one shape. It takes them if it must keep them.
-pub(super) fn vector(side: Side, items: &[Form], span: Span) -> Result<Option<Shape>, Fault> {
-    let listed = !items.is_empty() && items.iter().all(Form::is_listed);
-    let children = listed.then(|| literals(items)).flatten();
-    let list = |children| GameTree::list(side, Spelling::List, children, None, span);
-    children.map(|children| list(children).map(Shape::LiteralVector)).transpose()
-}
-
-/// The items between round brackets as a tree, if they are wholly literal.
-pub(super) fn list(
-    side: Side,
-    spelling: Spelling,
-    items: &[Form],
-    span: Span,
-) -> Result<Option<Shape>, Fault> {
-    let (turn, rest) = match items {
-        [] => {
-            return Err(Fault::new("this list is empty")
-                .hint("a tree looks like (max 3 5); an empty vector is []")
-                .at(span));
-        }
-        [head, ..] if head.is_data() => {
-            return literals(items)
-                .map(|all| GameTree::list(side, spelling, all, None, span).map(Shape::Tree))
-                .transpose();
-        }
-        [head, rest @ ..] => (head.name().and_then(head_turn), rest),
-    };
-    let (turn, rest) = match (turn, rest) {
-        (
-            Some(Turn::Player(_)),
-            [Form { shape: Shape::Number(Num::Int(n @ 1..)), .. }, rest @ ..],
-        ) => (Turn::Player(usize::try_from(n - 1).unwrap_or(usize::MAX - 1)), rest),
-        // Without children it may be a step of a thread, as in (-> 3 (max)), so it stays a call.
-        (None | Some(Turn::Player(_)), _) | (_, []) => return Ok(None),
-        (Some(turn), _) => (turn, rest),
-    };
-    let (estimate, rest) = match rest {
-        [key, value, rest @ ..] if key.is_keyword("static") => match value.literal() {
-            None => return Ok(None),
-            estimate => (estimate, rest),
-        },
-        _ => (None, rest),
-    };
-    let children = literals(rest).filter(|children| !children.is_empty());
-    children.map(|all| GameTree::branch(turn, all, estimate, span).map(Shape::Tree)).transpose()
-}
-
-/// The items of a bare list.
-pub fn items(form: &Form) -> Option<Vec<Form>> {
-    match &form.shape {
-        Shape::Vector(items) | Shape::Headless(_, _, items) => Some(items.clone()),
-        Shape::Tree(list) | Shape::LiteralVector(list) => {
-            let form =
-                |item: &GameTree| Form { shape: Shape::Tree(item.clone()), span: item.span() };
-            Some(list.items()?.map(form).collect())
-        }
-        _ => None,
     }
 }

@@ -17,11 +17,18 @@ const MAX_DIGITS: usize = 1000;
 /// The hyphen, and what word processors put in its place.
 pub const MINUS: [char; 6] = ['-', '−', '–', '\u{2010}', '\u{2011}', '\u{2012}'];
 
+/// A number without its sign, as the digits that are written.
 #[derive(Clone, Copy)]
 enum Magnitude<'a> {
     Infinite,
-    Fraction(&'a str, &'a str),
-    Decimal { whole: &'a str, part: &'a str, exponent: Option<(bool, &'a str)> },
+    Fraction { numerator: &'a str, denominator: &'a str },
+    Decimal { whole: &'a str, part: &'a str, exponent: Option<Exponent<'a>> },
+}
+
+#[derive(Clone, Copy)]
+struct Exponent<'a> {
+    is_negative: bool,
+    digits: &'a str,
 }
 
 /// Whether the sign, if there is one, is a minus.
@@ -33,11 +40,13 @@ fn sign(input: &str) -> IResult<&str, bool, ()> {
 fn magnitude(input: &str) -> IResult<&str, Magnitude<'_>, ()> {
     let digits = (digit0, opt(preceded(char('.'), digit0)).map(Option::unwrap_or_default));
     let digits = verify(digits, |(whole, part): &(&str, &str)| whole.len() + part.len() > 0);
-    let decimal = (digits, opt(preceded(one_of("eE"), (sign, digit1))))
+    let exponent = (sign, digit1).map(|(is_negative, digits)| Exponent { is_negative, digits });
+    let decimal = (digits, opt(preceded(one_of("eE"), exponent)))
         .map(|((whole, part), exponent)| Magnitude::Decimal { whole, part, exponent });
     let fraction =
         separated_pair(digit1, one_of("/⁄∕"), digit1).or(map_opt(anychar, fraction_sign));
-    let fraction = fraction.map(|(n, d)| Magnitude::Fraction(n, d));
+    let fraction =
+        fraction.map(|(numerator, denominator)| Magnitude::Fraction { numerator, denominator });
     let infinite = alt((tag_no_case("infinity"), tag_no_case("inf"), tag("math.inf"), tag("∞")));
     alt((fraction, decimal, value(Magnitude::Infinite, infinite))).parse(input)
 }
@@ -76,18 +85,25 @@ pub fn number(word: &str) -> Option<Result<Num, Fault>> {
 fn exact(magnitude: Magnitude) -> Result<Num, Fault> {
     match magnitude {
         Magnitude::Infinite => Ok(Num::Infinity),
-        Magnitude::Fraction(top, bottom) => integer(top, "")?.div(&integer(bottom, "")?),
-        Magnitude::Decimal { whole, part, exponent } => {
-            let (shrinks, digits) = exponent.unwrap_or((false, "0"));
-            let shift = digits.parse::<usize>().ok().filter(|shift| *shift <= MAX_DIGITS);
-            let (shift, digits) = (shift.ok_or_else(too_long)?, integer(whole, part)?);
-            let (up, down) = if shrinks { (0, shift + part.len()) } else { (shift, part.len()) };
-            if whole.len() + up > MAX_DIGITS + 1 || down > MAX_DIGITS {
-                return Err(too_long());
-            }
-            Ok(digits.times(&power_of_ten(up)).over(&power_of_ten(down)))
+        Magnitude::Fraction { numerator, denominator } => {
+            integer(numerator, "")?.div(&integer(denominator, "")?)
         }
+        Magnitude::Decimal { whole, part, exponent } => decimal(whole, part, exponent),
     }
+}
+
+/// The number `WHOLE.PARTeEXPONENT`.
+fn decimal(whole: &str, part: &str, exponent: Option<Exponent>) -> Result<Num, Fault> {
+    let exponent = exponent.unwrap_or(Exponent { is_negative: false, digits: "0" });
+    let shift = exponent.digits.parse::<usize>().ok().filter(|shift| *shift <= MAX_DIGITS);
+    let shift = shift.ok_or_else(too_long)?;
+    let digits = integer(whole, part)?;
+    let places_up = if exponent.is_negative { 0 } else { shift };
+    let places_down = part.len() + if exponent.is_negative { shift } else { 0 };
+    if whole.len() + places_up > MAX_DIGITS + 1 || places_down > MAX_DIGITS {
+        return Err(too_long());
+    }
+    Ok(digits.times(&power_of_ten(places_up)).over(&power_of_ten(places_down)))
 }
 
 /// The integer whose digits are those of `high` and then those of `low`.
@@ -105,8 +121,10 @@ fn integer(high: &str, low: &str) -> Result<Num, Fault> {
 
 fn power_of_ten(exponent: usize) -> Num {
     let exponent = u32::try_from(exponent).unwrap_or(0);
-    let big = || BigRational::from(BigInt::from(10).pow(exponent)).into();
-    10i64.checked_pow(exponent).map_or_else(big, Num::from)
+    match 10i64.checked_pow(exponent) {
+        Some(small) => small.into(),
+        None => BigRational::from(BigInt::from(10).pow(exponent)).into(),
+    }
 }
 
 fn too_long() -> Fault {

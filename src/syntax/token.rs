@@ -8,7 +8,7 @@ use nom::multi::{fold_many0, many0_count};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-type Lexed<'a, T> = IResult<&'a str, T, ()>;
+type Scanned<'a, T> = IResult<&'a str, T, ()>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -50,26 +50,26 @@ pub fn is_word(c: char) -> bool {
 /// Skips white space, commas and comments.
 pub fn skip(input: &str) -> &str {
     let comment = (char(';'), take_till(|c| c == '\n'), take_while(is_space));
-    let skipped: Lexed<_> = (take_while(is_space), many0_count(comment)).parse(input);
+    let skipped: Scanned<_> = (take_while(is_space), many0_count(comment)).parse(input);
     skipped.map_or(input, |(rest, _)| rest)
 }
 
-fn word(input: &str) -> Lexed<'_, &str> {
+fn word(input: &str) -> Scanned<'_, &str> {
     take_while1(is_word).parse(input)
 }
 
-fn colon(input: &str) -> Lexed<'_, bool> {
+fn colon(input: &str) -> Scanned<'_, bool> {
     opt(char(':')).map(|colon| colon.is_some()).parse(input)
 }
 
-fn escape(input: &str) -> Lexed<'_, char> {
+fn escape(input: &str) -> Scanned<'_, char> {
     let hex = take_while_m_n(4, 4, |c: char| c.is_ascii_hexdigit());
     let code = map_opt(hex, |hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?));
     let named = alt((value('\n', char('n')), value('\r', char('r')), value('\t', char('t'))));
     preceded(char('\\'), alt((named, preceded(char('u'), code), one_of("\"\\")))).parse(input)
 }
 
-fn text(input: &str) -> Lexed<'_, Token<'_>> {
+fn text(input: &str) -> Scanned<'_, Token<'_>> {
     let (input, opener) = one_of("\"“”„‘")(input)?;
     let closers = match opener {
         '"' => "\"",

@@ -1,6 +1,6 @@
 //! The part of Clojure that the language has, and what it leaves as it was.
 
-use crate::support::{Desk, error, json, run, text};
+use crate::support::{Desk, error, json, run, text, within_a_minute};
 use lazymax::session::Session;
 use serde_json::{Value, json};
 
@@ -49,7 +49,7 @@ fn a_clj_file_has_clojures_meaning_and_its_caller_keeps_its_own() {
 }
 
 #[test]
-fn a_users_names_win_over_those_that_came_later() {
+fn a_users_names_win_over_the_built_in_ones() {
     assert_eq!(value("(defn f [x] (when x 1)) (defn when [a b] (+ a b)) (f 2)"), 3);
     assert_eq!(value("(defn loop [n] (if (zero? n) 7 (loop (dec n)))) (loop 3)"), 7);
     assert_eq!(value("(def cycle (cons 1 cycle)) (take 2 cycle)"), json!([1, 1]));
@@ -58,6 +58,43 @@ fn a_users_names_win_over_those_that_came_later() {
     assert_eq!(json("(what-if (max 3 (min val 4)) val)")["unknown"], "val");
     assert_eq!(json("(why (max (min 3 12) (min 2 second: 4)) second)")["pruned"], true);
     assert_eq!(value("(defn first [x] 0) (second [1 2])"), 2);
+}
+
+#[test]
+fn the_name_of_any_built_in_can_be_an_unknown_or_a_label() {
+    assert_eq!(value("(span (max 3 (min 2 first last)))"), json!([3, 3]));
+    assert_eq!(value("(span (min 3 first last) :bounds [0 9])"), json!([0, 3]));
+    for name in ["x", "first", "last", "value", "alpha-beta", "mcts", "join", "and", "do"] {
+        assert_eq!(json(&format!("[[3 12] [2 {name}]]"))["value"], 3, "{name}");
+        assert_eq!(json(&format!("(what-if (max 3 (min {name} 4)) {name})"))["unknown"], name);
+        assert_eq!(value(&format!("(at (max 1 {name}: 7) {name})")), 7, "{name}");
+        assert_eq!(value(&format!("(def t [[3 4] [9 {name}]]) (def {name} 5) (value t)")), 5);
+        let needed = format!("`{name}` has no value, and its value is needed");
+        assert_eq!(error(&format!("(max 3 {name})")), needed);
+    }
+}
+
+#[test]
+fn a_search_that_cannot_be_watched_says_why() {
+    for call in ["trace t", "step t", "why t [1]", "what-if t [1]", "figure t \"t.svg\""] {
+        let message = error(&format!("(def t (max 1 2)) ({call} :with mcts)"));
+        assert_eq!(message, "`mcts` plays random games, and keeps no record of its steps");
+    }
+}
+
+#[test]
+fn a_function_keeps_the_dialect_in_which_it_was_written() {
+    assert!(error("(defn f [] (nth [1 2] 0.5)) (ns a) (f)").contains("an index cannot be"));
+}
+
+#[test]
+fn a_slice_of_a_vector_is_a_vector_that_costs_no_copy() {
+    let sum = "(loop [v (vec (range 30000)) sum 0]
+        (if (empty? v) sum (recur (subvec v 1) (+ sum (first v)))))";
+    assert_eq!(within_a_minute(|| value(sum)), 449_985_000);
+    assert_eq!(value("(conj (subvec [1 2 3 4] 1 3) 9)"), json!([2, 3, 9]));
+    assert_eq!(value("(count (subvec [(error 1) (error 2)] 1))"), 1);
+    assert_eq!(error("(subvec [1 2] 2 1)"), "these indices are out of range");
 }
 
 #[test]
@@ -99,8 +136,10 @@ fn what_clojure_has_and_we_lack_is_named() {
 
 #[test]
 fn a_fault_within_the_prelude_points_at_the_users_call() {
-    let fault = json("(def v [1 2])\n(inc (count (subvec v 5)))");
-    assert_eq!((&fault["line"], &fault["column"]), (&json!(2), &json!(13)));
+    for call in ["(subvec v 5)", "(subs v 5)"] {
+        let fault = json(&format!("(def v [1 2])\n(inc (count {call}))"));
+        assert_eq!((&fault["line"], &fault["column"]), (&json!(2), &json!(13)), "{call}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Files and pipes that let the program down.
+//! What the program does when a file or a pipe fails, or when it is interrupted.
 
 use crate::support::{feed, lazymax};
 use std::fs;

@@ -16,8 +16,9 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 /// A script may well never end. After this long it is interrupted.
-const PATIENCE: Duration = Duration::from_millis(200);
+const TIME_LIMIT: Duration = Duration::from_millis(200);
 
+/// Words that are likely to break a script when they are put into it.
 const ODDITIES: &str = "( ) [ ] #( % ? x it inf -inf 0 -1 1/3 1e999 4294967295 9223372036854775807 \
     -9223372036854775808 nil true [] [1] [[1]] \"\" \" \"é\": 1/2: : :static :depth :window :with \
     :from :right :cut :strict :bounds :sum :moves :all :seed :score :turn :chance (range) \
@@ -51,6 +52,7 @@ fn form(words: &[String], at: usize) -> std::ops::Range<usize> {
     at..at + 1 + depths.into_iter().position(|depth| depth <= 0).unwrap_or(0)
 }
 
+/// Examples in which up to three forms are replaced, followed by another form, or removed.
 fn mutants() -> impl Strategy<Value = String> {
     let oddities: Vec<String> = ODDITIES.split(' ').map(str::to_owned).collect();
     let changes = prop::collection::vec((0..8, any::<[Index; 3]>()), 1..4);
@@ -71,18 +73,19 @@ fn mutants() -> impl Strategy<Value = String> {
     })
 }
 
+/// Checks that `script` neither panics nor hangs, and that any error points at a line of it.
 fn survives(script: &[u8], is_json: bool) -> Result<(), TestCaseError> {
-    let desk = script.to_owned();
-    let told = within_a_minute(move || {
-        let host = Desk::impatient(PATIENCE);
-        host.files.borrow_mut().insert("script".into(), desk);
+    let contents = script.to_owned();
+    let last_output = within_a_minute(move || {
+        let host = Desk::impatient(TIME_LIMIT);
+        host.files.borrow_mut().insert("script".into(), contents);
         let mut session = Session::with_host(host);
         if is_json {
             return session.run(":load script").pop().map(|last| last.json().to_owned());
         }
         session.transcript(":load script").ok().and(None)
     });
-    let last: Value = told.map_or(Ok(Value::Null), |told| serde_json::from_str(&told))?;
+    let last: Value = last_output.map_or(Ok(Value::Null), |json| serde_json::from_str(&json))?;
     let message = last["message"].as_str().filter(|_| last["type"] == "error");
     let is_unplaced = |message: &str| message == "interrupted" || message.contains("binary data");
     let is_pointed = message.is_none_or(|message| {

@@ -37,7 +37,8 @@ const GRAMMAR: [(char, &str, &str); 9] = [
     ('V', "[] | [1] | [3 1 2] | [2 2 0 -1 5]", "
         [$N $N] | (vec $S) | (conj $V $N) | (mapv $F $S) | (filterv $P $S) | (into $V $S) | (assoc $V 0 $N)
         | (subvec (conj $V $N) 1) | (pop (conj $V $N $N)) | ((juxt $F $F) $N) | (update (conj $V 1) 0 $F)
-        | (mapv + $S $S) | (replace {1 $N} $V) | (let [[a :as all] $V] all) | (empty $V) | (vector $N)"),
+        | (mapv + $S $S) | (replace {1 $N} $V) | (let [[a :as all] $V] all) | (empty $V) | (vector $N)
+        | (subvec $V $N $N) | (subvec (conj (subvec (into $V (range 40)) 2 38) $N) 33) | (pop $V)"),
     ('S', "nil | () | '(1 2 3) | [4 0 4] | (range 5)", "
         $V | (map $F $S) | (map + $S $S) | (filter $P $S) | (remove $P $S) | (take $N $S) | (drop $N $S) | (rest $S)
         | (next $S) | (seq $S) | (cons $N $S) | (conj $S $N) | (concat $S $S) | (reverse $S) | (sort $S) | (sort > $S)
@@ -77,29 +78,53 @@ fn expression(kind: char, depth: u32, state: &mut u64) -> String {
     })
 }
 
+/// What Clojure prints for an expression that throws.
+const THROWS: &str = "throws";
+
+/// What `pr-str` gives for each of `expressions`, or `None` where Clojure throws.
+fn clojures_answers(expressions: &[String]) -> Vec<Option<String>> {
+    let mut lines = expressions
+        .iter()
+        .map(|text| format!("(println (try (pr-str {text}) (catch Exception e \"{THROWS}\")))"));
+    let run = feed(Command::new("clojure").arg("-"), lines.join("\n"));
+    assert_eq!((run.status, run.out.lines().count()), (0, expressions.len()), "{}", run.err);
+    run.out.lines().map(|line| (line != THROWS).then(|| line.to_owned())).collect()
+}
+
+/// How lazymax differs from Clojure on `expression`, if it does. Where Clojure throws, it must fail too.
+fn difference(expression: &str, clojures: Option<&str>) -> Option<String> {
+    let ours = json(&format!("(ns oracle) (pr-str {expression})"));
+    let agrees = match clojures {
+        Some(text) => ours["value"] == text,
+        None => ours["type"] == "error",
+    };
+    let clojures = clojures.unwrap_or(THROWS);
+    (!agrees).then(|| format!("{expression}\n  Clojure {clojures}, lazymax {ours}"))
+}
+
+#[test]
+fn a_value_or_a_failure_on_one_side_alone_is_a_difference() {
+    assert!(difference("(inc 1)", Some("2")).is_none());
+    assert!(difference("(inc nil)", None).is_none());
+    assert!(difference("(inc 1)", Some("3")).is_some());
+    assert!(difference("(inc 1)", None).is_some());
+    assert!(difference("(inc nil)", Some("2")).is_some());
+}
+
 #[test]
 #[ignore = "needs clojure"]
 fn generated_expressions_have_the_values_that_clojure_gives() {
     let mut state = 1;
     let kinds = "NSAVMBSNA".chars().cycle().zip([1, 2, 3, 2].into_iter().cycle()).take(3000);
     let all = kinds.map(|(kind, depth)| expression(kind, depth, &mut state)).collect_vec();
-    let script = all
+    let answers = clojures_answers(&all);
+    let differences = all
         .iter()
-        .map(|text| format!("(println (try (pr-str {text}) (catch Exception e \"error\")))"))
-        .join("\n");
-    let oracle = feed(Command::new("clojure").arg("-"), script);
-    assert_eq!(oracle.out.lines().count(), all.len(), "{}", oracle.err);
-    let differs = |(text, expected): (&String, &str)| {
-        let ours = json(&format!("(ns oracle) (pr-str {text})"));
-        (expected != "error" && ours["value"] != expected)
-            .then(|| format!("{text}\n  Clojure {expected}, lazymax {ours}"))
-    };
-    let faults = all
-        .iter()
-        .zip(oracle.out.lines())
-        .filter_map(differs)
+        .zip(&answers)
+        .filter_map(|(expression, answer)| difference(expression, answer.as_deref()))
         .sorted_by_key(String::len)
         .collect_vec();
-    assert!(faults.is_empty(), "{} differ:\n{}", faults.len(), faults.iter().take(20).join("\n"));
-    assert!(oracle.out.lines().filter(|line| *line == "error").count() < 100);
+    let shortest = differences.iter().take(20).join("\n");
+    assert!(differences.is_empty(), "{} differ:\n{shortest}", differences.len());
+    assert!(answers.iter().filter(|answer| answer.is_none()).count() < 100);
 }

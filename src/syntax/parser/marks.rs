@@ -1,22 +1,29 @@
 //! What Clojure's reader adds: quotes and other marks before a form, characters, and its numbers.
 
-use super::form::{Dialect, Form, Shape};
-use super::number;
-use super::parser::{Parser, Place};
-use super::token::{Token, is_word};
+use super::{Parser, Surroundings};
 use crate::base::guard::{self, max_depth};
 use crate::base::{Cause, Fault, Num, Span, excerpt};
+use crate::syntax::token::{Token, is_word};
+use crate::syntax::{Dialect, Form, Shape, number};
 
 impl Parser<'_> {
     /// The mark that `word` starts with. Outside Clojure, `^` and `\` are letters of a name.
     pub(super) fn mark(&self, word: &str) -> Option<&'static str> {
-        let marks = ["'", "@", "#'", "^", "\\"];
-        let count = if self.dialect == Dialect::Clojure { marks.len() } else { 2 };
-        marks[..count].iter().copied().find(|mark| word.starts_with(mark))
+        let marks: &[&str] = if self.dialect.has_clojure_reader() {
+            &["'", "@", "#'", "^", "\\"]
+        } else {
+            &["'", "@"]
+        };
+        marks.iter().copied().find(|mark| word.starts_with(mark))
     }
 
     /// The form that starts with `mark` at `start`.
-    pub(super) fn marked(&mut self, mark: &str, start: Span, place: Place) -> Result<Form, Fault> {
+    pub(super) fn marked(
+        &mut self,
+        mark: &str,
+        start: Span,
+        around: Surroundings,
+    ) -> Result<Form, Fault> {
         let start = Span { end: start.start + u32::try_from(mark.len()).unwrap_or(1), ..start };
         self.seek(start.end as usize);
         if mark == "\\" {
@@ -24,14 +31,16 @@ impl Parser<'_> {
         }
         let outer = self.dialect;
         if mark == "'" {
+            // A quoted list is data, and never a tree.
             self.dialect = Dialect::Clojure;
         }
-        let form = self.after(start, place);
+        let form = self.form_after(start, around);
         self.dialect = outer;
         let form = form?;
         let span = start.to(form.span);
         match mark {
-            "'" if outer == Dialect::Lazymax
+            // The user has put a string in single quotes.
+            "'" if !outer.has_clojure_reader()
                 && form.name().is_some_and(|name| name.ends_with('\'')) =>
             {
                 Err(Fault::new("a single quote means nothing here")
@@ -41,14 +50,14 @@ impl Parser<'_> {
             "'" => Ok(Form::calling("quote", [form], span)),
             "@" => Ok(Form::calling("deref", [form], span)),
             // A type hint or other metadata changes no value.
-            "^" => self.after(span, place),
+            "^" => self.form_after(span, around),
             _ => Ok(form),
         }
     }
 
-    /// The form that must follow what stands at `before`.
-    pub(super) fn after(&mut self, before: Span, place: Place) -> Result<Form, Fault> {
-        if place.depth >= max_depth() {
+    /// The form that must follow the mark at `before`.
+    pub(super) fn form_after(&mut self, before: Span, around: Surroundings) -> Result<Form, Fault> {
+        if around.depth >= max_depth() {
             return Err(guard::too_deep("marks nest deeper than", "").at(before));
         }
         let nothing =
@@ -56,7 +65,7 @@ impl Parser<'_> {
         match self.token() {
             None => Err(nothing.cause(Cause::Unfinished)),
             Some((Token::Close(_), _)) => Err(nothing),
-            Some((token, span)) => self.form(token, span, place.deeper()),
+            Some((token, span)) => self.form(token, span, around.deeper()),
         }
     }
 
@@ -83,7 +92,7 @@ impl Parser<'_> {
     }
 }
 
-/// The number that `word` is to Clojure alone: `##Inf`, `7N`, `0xFF`.
+/// The number that `word` spells in one of Clojure's own ways: `##Inf`, `7N`, `0xFF`.
 pub(super) fn clojure_number(word: &str) -> Option<Num> {
     match word {
         "##Inf" => Some(Num::Infinity),
