@@ -45,7 +45,7 @@ pub const ALL: &[Builtin] = &[
         "(println \"best so far:\" 3)",
     )
     .strict(0, MANY, |call| write(call, plain_text, "\n")),
-    Builtin::new("print", "(print X…)", "The same without ending the line.", "(print \"x\\n\")")
+    Builtin::new("print", "(print X…)", "`println` without ending the line.", "(print \"x\\n\")")
         .strict(0, MANY, |call| write(call, plain_text, "")),
     Builtin::new("prn", "(prn X…)", "`println` with strings in quotes.", "(prn \"x\")").strict(
         0,

@@ -64,8 +64,8 @@ fn step(value: &Value) -> Result<Option<usize>, Fault> {
     }
 }
 
-/// Checks that `text` reads back as the tree that it was written from. A program can make trees that no
-/// text stands for.
+/// Checks that `text` reads back as the tree that it was written from. A program can make trees
+/// that no text stands for.
 fn check_reading(text: &str, scope: &Scope) -> Result<(), Fault> {
     if text.len() > MAX_SCRIPT {
         return Err(unreadable("its text passes the limit of 64 MiB"));

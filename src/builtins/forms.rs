@@ -1,4 +1,5 @@
-//! The help for the forms, which `eval::compile` implements, and two built-ins that belong with them.
+//! The help for the forms, which `eval::compile` implements, and two built-ins that belong with
+//! them.
 
 use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
@@ -12,7 +13,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "def",
         "(def NAME X)",
-        "Names a value. It is computed when first needed, and once. X sees the old NAME.",
+        "Names a value. It is computed when first needed, and once. Within X, NAME means what it meant before.",
         "(def t (max (min 3 12 8) (min 2 4 6)))",
     ),
     Builtin::new(
@@ -198,7 +199,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "cond->>",
         "(cond->> X TEST STEP …)",
-        "The same with ->>.",
+        "As ->>, with only the steps whose tests hold.",
         "(cond->> [1 2] true (map inc))",
     ),
     Builtin::new(
@@ -210,7 +211,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "some->>",
         "(some->> X STEP…)",
-        "The same with ->>.",
+        "As ->>, up to the first nil.",
         "(some->> [1 2] (map inc) first)",
     ),
     Builtin::new(
@@ -240,7 +241,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "comment",
         "(comment X…)",
-        "Nothing. #_ strikes out one form.",
+        "Ignores its forms, and gives nil. #_ strikes out one form.",
         "(comment (error \"never\"))",
     ),
     Builtin::new(

@@ -123,14 +123,12 @@ fn mark(call: &mut Call) -> Result<Value, Fault> {
     let tolerance = keywords.value(call, "tolerance", |value| amount(&value, "a tolerance"))?;
     let value = keywords.value(call, "value", |value| worth(value, &report.value))?;
     let pruned = keywords.value(call, "pruned", |value| paths(value, &report.tree))?;
-    let of_value = |value| Ok(vec![(Field::Value, worth(value, &report.value)?)]);
-    let of_window = |value| {
-        pair(&value)
-            .map(|(alpha, beta)| vec![(Field::Alpha, alpha.into()), (Field::Beta, beta.into())])
-    };
-    let values = keywords.value(call, "values", |value| entries(value, &report.tree, of_value))?;
-    let windows =
-        keywords.value(call, "windows", |value| entries(value, &report.tree, of_window))?;
+    let values = keywords.value(call, "values", |list| {
+        entries(list, &report.tree, |value| Ok(vec![(Field::Value, worth(value, &report.value)?)]))
+    })?;
+    let windows = keywords.value(call, "windows", |list| {
+        entries(list, &report.tree, |window| window_fields(&window))
+    })?;
     let entries: Vec<Entry> = values.into_iter().chain(windows).flatten().collect();
     let attempt = Attempt { value, choice, pruned, read, entries, tolerance };
     if attempt.is_empty() {
@@ -181,15 +179,22 @@ fn entries(
         ));
     }
     let (nodes, written): (Vec<Value>, Vec<Value>) = all.into_iter().tuples().unzip();
-    let at = |(path, value): (Path, Value)| {
-        let entry = move |(field, given)| Entry { path: path.clone(), field, given };
-        Ok(read(value)?.into_iter().map(entry))
-    };
     let paths = paths(Value::vector(nodes), tree)?;
     if paths.len() != written.len() {
         return Err(Fault::new("an entry follows one node, and not a range"));
     }
-    paths.into_iter().zip(written).map(at).flatten_ok().collect()
+    let mut entries = Vec::new();
+    for (path, value) in paths.into_iter().zip(written) {
+        for (field, given) in read(value)? {
+            entries.push(Entry { path: path.clone(), field, given });
+        }
+    }
+    Ok(entries)
+}
+
+fn window_fields(window: &Value) -> Result<Vec<(Field, Worth)>, Fault> {
+    let (alpha, beta) = pair(window)?;
+    Ok(vec![(Field::Alpha, alpha.into()), (Field::Beta, beta.into())])
 }
 
 /// The nodes that `value` lists, or that it spells as a student would type them.
@@ -203,18 +208,18 @@ fn paths(value: Value, tree: &GameTree) -> Result<Vec<Path>, Fault> {
     }
     let nodes = items(value, Ok)?;
     let labels = tree.labels(nodes.iter().filter_map(label).map(Into::into))?;
-    let path = |node: Value| match node {
-        Value::Num(_) => Err(node.is_not("a path").hint(how)),
-        _ if let Some(label) = label(&node) => {
-            labels.path(label).map(|path| vec![path]).or_else(|fault| {
-                if labels.has(label) {
-                    Err(fault)
-                } else {
-                    typed::nodes(label, tree).or(Err(fault))
-                }
-            })
+    let mut paths = Vec::new();
+    for node in nodes {
+        match label(&node) {
+            Some(label) => match labels.path(label) {
+                Ok(path) => paths.push(path),
+                Err(fault) if labels.has(label) => return Err(fault),
+                // A word that is no label may still name nodes, as a range does.
+                Err(fault) => paths.extend(typed::nodes(label, tree).or(Err(fault))?),
+            },
+            None if matches!(node, Value::Num(_)) => return Err(node.is_not("a path").hint(how)),
+            None => paths.push(path(node, tree)?),
         }
-        _ => path(node, tree).map(|path| vec![path]),
-    };
-    nodes.into_iter().map(path).flatten_ok().collect()
+    }
+    Ok(paths)
 }

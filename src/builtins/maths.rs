@@ -39,15 +39,27 @@ pub const ALL: &[Builtin] = &[
         "(Math/pow 2 10)",
     )
     .strict(2, 2, |call| exact(call.number(0)?.to_f64().powf(call.number(1)?.to_f64()))),
-    Builtin::new("Math/sqrt", "(Math/sqrt X)", "The square root, likewise.", "(Math/sqrt 2)")
-        .strict(1, 1, |call| exact(call.number(0)?.to_f64().sqrt())),
-    Builtin::new("Math/log", "(Math/log X)", "The natural logarithm, likewise.", "(Math/log 1)")
-        .strict(1, 1, |call| exact(call.number(0)?.to_f64().ln())),
-    Builtin::new("Math/exp", "(Math/exp X)", "e to the power X, likewise.", "(Math/exp 0)").strict(
-        1,
-        1,
-        |call| exact(call.number(0)?.to_f64().exp()),
-    ),
+    Builtin::new(
+        "Math/sqrt",
+        "(Math/sqrt X)",
+        "The square root, as near as floating point gets.",
+        "(Math/sqrt 2)",
+    )
+    .strict(1, 1, |call| exact(call.number(0)?.to_f64().sqrt())),
+    Builtin::new(
+        "Math/log",
+        "(Math/log X)",
+        "The natural logarithm, as near as floating point gets.",
+        "(Math/log 1)",
+    )
+    .strict(1, 1, |call| exact(call.number(0)?.to_f64().ln())),
+    Builtin::new(
+        "Math/exp",
+        "(Math/exp X)",
+        "e to the power X, as near as floating point gets.",
+        "(Math/exp 0)",
+    )
+    .strict(1, 1, |call| exact(call.number(0)?.to_f64().exp())),
 ];
 
 fn to_integer(call: &mut Call) -> Result<Value, Fault> {

@@ -22,16 +22,17 @@ pub const ALL: &[Builtin] = &[Builtin::new(
 fn mcts(call: &mut Call) -> Result<Value, Fault> {
     let takes = |setting| matches!(setting, Setting::Depth | Setting::Time | Setting::Seed);
     let Asked { options, keywords } = Asked::read(call, 1, takes, &["playouts", "goal", "plies"])?;
-    let playouts = |count| whole(&count, "the number of playouts", (1, 1_000_000_000_000));
-    let goal = |goal| choice(&goal, &[("score", Goal::Score), ("win", Goal::Win)]);
-    let plies = |count| whole(&count, "the number of plies", (1, 1_000_000));
+    let goals = [("score", Goal::Score), ("win", Goal::Win)];
     let sampling = Sampling {
-        playouts: keywords.value(call, "playouts", playouts)?,
+        playouts: keywords.value(call, "playouts", |count| {
+            whole(&count, "the number of playouts", (1, 1_000_000_000_000))
+        })?,
         time: options.time,
         seed: options.seed.unwrap_or(0),
-        goal: keywords.value(call, "goal", goal)?,
+        goal: keywords.value(call, "goal", |goal| choice(&goal, &goals))?,
         depth: options.depth,
-        plies: keywords.value(call, "plies", plies)?,
+        plies: keywords
+            .value(call, "plies", |count| whole(&count, "the number of plies", (1, 1_000_000)))?,
     };
     Ok(Answer::Mcts(sampling.run(&call.tree(0)?)?).into())
 }

@@ -1,7 +1,7 @@
 //! The one table of built-ins. Evaluation, help, completion and the manual's list all read it.
 //!
-//! Each module has a table `ALL`, and below it the functions that implement its entries. A function that
-//! needs no Rust goes in `prelude.lmx` instead.
+//! Each module has a table `ALL`, and below it the functions that implement its entries. A function
+//! that needs no Rust goes in `prelude.lmx` instead.
 
 mod clojure;
 mod collections;

@@ -12,11 +12,16 @@ pub const ALL: &[Builtin] = &[
     Builtin::new("+", "(+ X…)", "The sum.", "(+ 1 (max 2 3))")
         .strict(0, MANY, |call| fold(call, Num::ZERO, Num::add))
         .integer_binary(i64::checked_add),
-    Builtin::new("-", "(- X…)", "The first less the others; of one, its negation.", "(- 10 3)")
-        .strict(1, MANY, |call| fold(call, Num::ZERO, Num::sub))
-        .fast_unary(|a| plain(a).map(|a| a.clone().negate().into()))
-        .integer_unary(i64::checked_neg)
-        .integer_binary(i64::checked_sub),
+    Builtin::new(
+        "-",
+        "(- X…)",
+        "The first minus the others. (- X) is the negation of X.",
+        "(- 10 3)",
+    )
+    .strict(1, MANY, |call| fold(call, Num::ZERO, Num::sub))
+    .fast_unary(|a| plain(a).map(|a| a.clone().negate().into()))
+    .integer_unary(i64::checked_neg)
+    .integer_binary(i64::checked_sub),
     Builtin::new("*", "(* X…)", "The product.", "(* 1/3 6)")
         .strict(0, MANY, |call| fold(call, Num::ONE, Num::mul))
         .integer_binary(i64::checked_mul),
@@ -37,7 +42,7 @@ pub const ALL: &[Builtin] = &[
     Builtin::new("inc", "(inc X)", "X plus one.", "(inc 41)")
         .strict(1, 1, |call| call.number(0)?.add(&Num::ONE).map(Value::Num))
         .integer_unary(|a| a.checked_add(1)),
-    Builtin::new("dec", "(dec X)", "X less one.", "(dec 43)")
+    Builtin::new("dec", "(dec X)", "X minus one.", "(dec 43)")
         .strict(1, 1, |call| call.number(0)?.sub(&Num::ONE).map(Value::Num))
         .integer_unary(|a| a.checked_sub(1)),
     Builtin::new(
@@ -88,7 +93,8 @@ fn plain(value: &Value) -> Option<&Num> {
     if let Value::Num(number) = value { Some(number) } else { None }
 }
 
-/// Folds the arguments with `step`. A lone one is folded into `unit`, which gives `(- X)` and `(/ X)`.
+/// Folds the arguments with `step`. A lone one is folded into `unit`, which gives `(- X)` and
+/// `(/ X)`.
 fn fold(
     call: &Call,
     unit: Num,

@@ -83,8 +83,8 @@ fn shuffle(call: &mut Call) -> Result<Value, Fault> {
     Ok(reshape::shuffle(call.tree(0)?, seed.unwrap_or(0)).into())
 }
 
-/// `reshape` of the first argument. `reshape` assumes a search from the left, so after `:set from right`
-/// the tree is mirrored before it and after it.
+/// `reshape` of the first argument. `reshape` assumes a search from the left, so after
+/// `:set from right` the tree is mirrored before it and after it.
 pub fn as_searched(
     call: &Call,
     reshape: fn(GameTree) -> Result<GameTree, Fault>,

@@ -48,7 +48,8 @@ pub fn sort(call: &mut Call) -> Result<Value, Fault> {
     Ok(SeqCursor::Vector(sorted.into_iter().collect(), 0).into_value())
 }
 
-/// Rust's own sort will not do: a comparison here may fail, and a user's order may contradict itself.
+/// Rust's own sort will not do: a comparison here may fail, and a user's order may contradict
+/// itself.
 fn merge_sort(mut items: Vec<Lazy>, comparator: Option<&Callback>) -> Result<Vec<Lazy>, Fault> {
     if items.len() < 2 {
         return Ok(items);

@@ -141,7 +141,7 @@ impl Stream for Concat {
                 None => self.parts_last_first.pop(),
             };
         }
-        // The last part takes this stream's place, so that a recursion through `concat` does not nest.
+        // The last part takes this stream's place, so that recursion through it does not nest.
         Ok(Pull::Become(self.parts_last_first.pop().unwrap_or_default()))
     }
 
@@ -193,7 +193,8 @@ impl Stream for Repeat {
     }
 }
 
-/// The items of `iterate` after the first. Each is computed as it is pulled, so that no chain of work builds up.
+/// The items of `iterate` after the first. Each is computed as it is pulled, so that no chain of
+/// work builds up.
 pub struct Iterate {
     pub step: Callback,
     pub last: Lazy,

@@ -36,8 +36,8 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "subvec",
         "(subvec VECTOR START END)",
-        "The items from START up to but not including END, which may be left out. Nothing is \
-         copied.",
+        "The items from START up to but not including END, which may be left out. A long \
+         part is shared, and not copied.",
         "(subvec [3 4 5] 1)",
     )
     .strict(2, 3, subvec),
@@ -46,8 +46,10 @@ pub const ALL: &[Builtin] = &[
 /// An item of a vector, if it is computed.
 #[inline]
 pub fn computed_item(items: &Value, index: &Value) -> Option<Value> {
-    let (Value::Vector(items), Value::Num(index)) = (items, index) else { return None };
-    items.at(index)?.computed().cloned()
+    match (items, index) {
+        (Value::Vector(items), Value::Num(index)) => items.at(index)?.computed().cloned(),
+        _ => None,
+    }
 }
 
 /// Argument `argument` as an index, which may still lie outside its sequence.
@@ -65,7 +67,8 @@ pub fn collect(call: &mut Call, index: usize) -> Result<Vec<Lazy>, Fault> {
     let mut cursor = call.cursor(index);
     let mut items = Vec::new();
     while let Some(item) = cursor.next()? {
-        // A sequence that is known to be too long is refused early. Short ones are spared the question.
+        // A sequence that is known to be too long is refused early. Short ones are spared the
+        // question.
         let is_known_too_long = items.len() == 1000 && cursor.size_hint().0 > MAX_ITEMS;
         if items.len() == MAX_ITEMS || is_known_too_long {
             let fault = Fault::new(

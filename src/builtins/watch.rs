@@ -2,7 +2,7 @@
 
 use super::keywords::Keywords;
 use super::settings::{Asked, WATCHING};
-use crate::base::{Cause, Fault, attempt, grouped};
+use crate::base::{Cause, Fault, Span, attempt, grouped};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::nodes::{to_leaf, to_tree};
@@ -13,7 +13,7 @@ use crate::report::{
     self, Algorithm, Budget, Comparison, Options, Report, SMALLER, Search, Setting,
 };
 use crate::search::Side;
-use crate::tree::GameTree;
+use crate::tree::{GameTree, Worth};
 use std::rc::Rc;
 
 /// How far a search that is being watched may go.
@@ -142,7 +142,8 @@ fn compare(call: &mut Call) -> Result<Value, Fault> {
     if rivals.is_empty() {
         rivals.extend(Algorithm::rivals(&tree, &options)?.into_iter().map(Rival::Builtin));
     }
-    let results = rivals.into_iter().map(|rival| {
+    let mut results = Vec::new();
+    for rival in rivals {
         let (name, report) = match rival {
             Rival::Builtin(search) => {
                 (search.name.into(), report::run(&tree, search, &options, Budget::default()))
@@ -151,9 +152,9 @@ fn compare(call: &mut Call) -> Result<Value, Fault> {
                 (function.name.clone(), function.report(&tree, &options, None))
             }
         };
-        Ok((name, attempt(report)?.map_err(|fault| fault.at(call.span()))))
-    });
-    let results = results.collect::<Result<_, Fault>>()?;
+        // A search that fails gets a row that says so. Only an interrupt ends the comparison.
+        results.push((name, attempt(report)?.map_err(|fault| fault.at(call.span()))));
+    }
     Ok(Answer::Compare(tree, Comparison { results, options }).into())
 }
 
@@ -177,14 +178,19 @@ fn own_search(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
             .hint("fill in any other parameters, as in #(search % ##-Inf ##Inf)")),
     })?;
     let span = function.span();
-    let run = move |tree: GameTree| match function.call(tree.into())? {
-        map @ Value::Map(_) => {
-            Err(map.is_not("a value").hint("take it out, as in #(:score (search %))").at(span))
-        }
-        payoff @ Value::Vector(_) => to_leaf(payoff, span)?.worth(),
-        result => to_tree(result, Side::Max, span)?.worth(),
-    };
+    let run = move |tree: GameTree| worth_of_result(function.call(tree.into())?, span);
     Ok(OwnSearch { name, span, run: Box::new(run) })
+}
+
+/// The value that a user's search has found, if it returns `result`.
+fn worth_of_result(result: Value, span: Span) -> Result<Worth, Fault> {
+    match result {
+        Value::Map(_) => {
+            Err(result.is_not("a value").hint("take it out, as in #(:score (search %))").at(span))
+        }
+        Value::Vector(_) => to_leaf(result, span)?.worth(),
+        _ => to_tree(result, Side::Max, span)?.worth(),
+    }
 }
 
 fn verify(call: &mut Call) -> Result<Value, Fault> {

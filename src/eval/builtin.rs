@@ -35,8 +35,8 @@ pub(super) enum Implementation {
     Form,
 }
 
-/// Cheaper ways to the same result for the plainest arguments. They compute no other value and never
-/// fail: whenever the full function is needed, they give `None`.
+/// Cheaper ways to the same result for the plainest arguments. They compute no other value and
+/// never fail: whenever the full function is needed, they give `None`.
 pub(super) struct FastPaths {
     pub unary: Option<fn(&Value) -> Option<Value>>,
     pub binary: Option<fn(&Value, &Value) -> Option<Value>>,
@@ -67,7 +67,8 @@ impl FastPaths {
 
 /// Making an entry of a table.
 impl Builtin {
-    /// A form, until [`Builtin::lazy`], [`Builtin::strict`] or [`Builtin::node`] makes it a function.
+    /// A form, until [`Builtin::lazy`], [`Builtin::strict`] or [`Builtin::node`] makes it a
+    /// function.
     pub const fn new(
         name: &'static str,
         usage: &'static str,

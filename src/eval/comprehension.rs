@@ -8,8 +8,8 @@ use super::value::Value;
 use crate::base::{Fault, Span};
 use std::rc::Rc;
 
-/// The keywords that the step of a `for` gives in place of an item when a `:when` or a `:while` fails.
-/// No script can spell them.
+/// The keywords that the step of a `for` gives in place of an item when a `:when` or a `:while`
+/// fails. No script can spell them.
 pub(super) const SKIP: &str = " skip";
 pub(super) const STOP: &str = " stop";
 
@@ -92,7 +92,7 @@ impl Stream for Comprehension {
                 Value::Keyword(word) if *word == SKIP => {}
                 Value::Keyword(word) if *word == STOP => return Ok(Pull::End),
                 items if self.flattens => {
-                    self.inner = SeqCursor::Unforced(items.into(), Span::NOWHERE)
+                    self.inner = SeqCursor::Unforced(items.into(), Span::NOWHERE);
                 }
                 item => return Ok(Pull::Item(item.into())),
             }

@@ -15,7 +15,8 @@ use std::rc::Rc;
 pub struct DefinedFunction {
     pub lambda: Rc<Lambda>,
     source: FunctionSource,
-    /// The names that were compiled as built-ins. They mean something else once the user defines them.
+    /// The names that were compiled as built-ins. They mean something else once the user defines
+    /// them.
     builtins_used: HashSet<Rc<str>>,
 }
 
@@ -112,8 +113,8 @@ impl Scope {
         self.define(name, self.compile_function(source)?)
     }
 
-    /// This scope with `definition`. A function sees the names as they are where it is used. So if `name`
-    /// was a built-in until now, the functions that use it are compiled again.
+    /// This scope with `definition`. A function sees the names as they are where it is used. So if
+    /// `name` was a built-in until now, the functions that use it are compiled again.
     fn define(&self, name: &Rc<str>, definition: Definition) -> Result<Scope, Fault> {
         let mut scope = self.with(name, definition);
         if self.defines(name) || !self.library().knows(name) {
@@ -124,7 +125,8 @@ impl Scope {
             match scope.compile_function(function.source.clone()) {
                 Ok(compiled) => scope = scope.with(&function.source.name, compiled),
                 Err(fault) if fault.is_final() => return Err(fault),
-                // The function makes sense only with the built-in, as when a `recur` needs its `loop`.
+                // The function makes sense only with the built-in, as when a `recur` needs its
+                // `loop`.
                 Err(_) => {}
             }
         }

@@ -1,7 +1,7 @@
 //! Equality, and the hash that goes with it.
 //!
-//! `=` compares two trees by structure, a tree and a number by value, and sequences item by item. The keys
-//! of a map are compared a little differently: see [`is_same_key`].
+//! `=` compares two trees by structure, a tree and a number by value, and sequences item by item.
+//! The keys of a map are compared a little differently: see [`is_same_key`].
 
 use super::map::Map;
 use super::nodes::to_tree;
@@ -102,8 +102,8 @@ fn identity(value: &Value) -> Result<Option<u64>, Fault> {
     Ok(Some(node.key()?.unwrap_or(node.address() as u64)))
 }
 
-/// A hash that is the same for values that are the [same key](is_same_key). For plain data it is also the
-/// same in every run. Each kind of value starts from a seed of its own, from 0 to 12.
+/// A hash that is the same for values that are the [same key](is_same_key). For plain data it is
+/// also the same in every run. Each kind of value starts from a seed of its own, from 0 to 12.
 pub fn hash(value: &Value) -> Result<u64, Fault> {
     Ok(match value {
         Value::Num(number) => match number.whole::<i64>() {

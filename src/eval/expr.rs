@@ -29,7 +29,8 @@ pub enum ExprKind {
     Constant(Value),
     Slot(usize),
     Global(Global),
-    /// A built-in that is named but not called, as `inc` is in `(map inc xs)`. See [`Lazy::builtin_name`].
+    /// A built-in that is named but not called, as `inc` is in `(map inc xs)`. See
+    /// [`Lazy::builtin_name`].
     BuiltinName(Lazy),
     /// The test, the value if it holds, and the value if it does not.
     If(Box<[Expr; 3]>),
@@ -54,8 +55,8 @@ pub enum ExprKind {
     Recur(Vec<Expr>),
     /// `lazy-seq`: a sequence that computes this when it is first read.
     LazySeq(Rc<Expr>),
-    /// One level of a `for`: `step` of each item of `source`. An outer level `flattens` the sequences
-    /// that the level within it gives.
+    /// One level of a `for`: `step` of each item of `source`. An outer level `flattens` the
+    /// sequences that the level within it gives.
     For {
         step: Rc<Lambda>,
         source: Rc<Expr>,
@@ -93,8 +94,9 @@ pub struct CallExpr {
     /// Where the call was written, and then each argument.
     pub spans: Rc<[Span]>,
     pub dialect: Dialect,
-    /// Whether the call may be made before its value is needed, if that is cheaper than delaying it.
-    /// This is so within functions only, so that `peek` at the prompt shows laziness as it is taught.
+    /// Whether the call may be made before its value is needed, if that is cheaper than delaying
+    /// it. This is so within functions only, so that `peek` at the prompt shows laziness as it is
+    /// taught.
     pub may_be_eager: bool,
     /// How deep calls nest among the arguments.
     pub height: usize,

@@ -17,7 +17,8 @@ pub enum Lookup {
     Prelude,
 }
 
-/// It caches what it found last, since a lookup in a scope takes as long as a whole node of a search.
+/// It caches what it found last, since a lookup in a scope takes as long as a whole node of a
+/// search.
 pub struct Global {
     pub name: Rc<str>,
     lookup: Lookup,

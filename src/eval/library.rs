@@ -1,5 +1,5 @@
-//! The names that need no definition: the built-ins, which are written in Rust, and the functions of the
-//! prelude, which are written in the language.
+//! The names that need no definition: the built-ins, which are written in Rust, and the functions
+//! of the prelude, which are written in the language.
 
 use super::builtin::Builtin;
 use super::compile::Compiler;
@@ -38,9 +38,9 @@ pub struct Library {
 }
 
 thread_local! {
-    /// A function of the prelude is compiled when it is first used, so that starting costs nothing. The
-    /// sessions of a thread share it: a recursive function refers to itself and is never freed, so a
-    /// copy for each session would leak.
+    /// A function of the prelude is compiled when it is first used, so that starting costs nothing.
+    /// The sessions of a thread share it: a recursive function refers to itself and is never freed,
+    /// so a copy for each session would leak.
     static COMPILED: RefCell<HashMap<&'static str, Value>> = RefCell::default();
 }
 
@@ -57,7 +57,8 @@ impl Library {
         Library { builtins, clojure_core, prelude, sources: OnceLock::new() }
     }
 
-    /// The built-in that is called `name` in `dialect`. The heads of nodes may be written in any case.
+    /// The built-in that is called `name` in `dialect`. The heads of nodes may be written in any
+    /// case.
     pub fn builtin(&self, name: &str, dialect: Dialect) -> Option<&'static Builtin> {
         let asks_for_clojure = name.starts_with(CLOJURE_CORE) || dialect.prefers_clojure_core();
         let name = library_name(name);
@@ -112,8 +113,9 @@ impl Library {
     }
 }
 
-/// The name under which the library keeps what a script calls `name`. A function of another namespace is
-/// known under any alias or none, so `str/join` and `join` are both `clojure.string/join`.
+/// The name under which the library keeps what a script calls `name`. A function of another
+/// namespace is known under any alias or none, so `str/join` and `join` are both
+/// `clojure.string/join`.
 fn library_name(name: &str) -> &str {
     if let Some(name) = name.strip_prefix(CLOJURE_CORE) {
         return name;
@@ -146,7 +148,8 @@ pub fn lacking(name: &str) -> Option<Fault> {
     } else {
         return None;
     };
-    let hint = "it has the part of Clojure that searches and games use: :help lists it, and `defn` adds to it";
+    let hint = "it has the part of Clojure that searches and games use: :help lists it, \
+                and `defn` adds to it";
     Some(
         Fault::new(format!("`{}` {whose}, and lazymax does not have it", excerpt(name))).hint(hint),
     )

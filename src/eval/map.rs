@@ -15,8 +15,9 @@ pub const SHORT_MAP: usize = 8;
 #[derive(Clone, Default)]
 pub struct Map(Rc<MapData>);
 
-/// The entries by the hashes of their keys. Comparing two keys runs code that may fail, so `im` cannot be
-/// given the keys themselves. Its hasher has no seed, so a map has the same order in every run.
+/// The entries by the hashes of their keys. Comparing two keys runs code that may fail, so `im`
+/// cannot be given the keys themselves. Its hasher has no seed, so a map has the same order in
+/// every run.
 type Buckets = im::HashMap<u64, SmallVec<[(Value, Lazy); 1]>, BuildHasherDefault<DefaultHasher>>;
 
 #[derive(Clone)]
@@ -52,8 +53,8 @@ impl Map {
         }
     }
 
-    /// A fast path for a keyword of a short map, which compares addresses only. If it finds nothing,
-    /// [`Map::get`] still may.
+    /// A fast path for a keyword of a short map, which compares addresses only. If it finds
+    /// nothing, [`Map::get`] still may.
     #[inline]
     pub fn get_by_address(&self, keyword: &Rc<String>) -> Option<&Lazy> {
         let MapData::Short { keys, values } = &*self.0 else { return None };

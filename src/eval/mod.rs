@@ -1,8 +1,8 @@
 //! Forms to lazy values.
 //!
-//! A form takes two steps. [`compile`] turns it into an [`expr::Expr`], in which it is settled what each
-//! name means. [`machine`] then evaluates that by need: an argument, a binding or an item becomes a
-//! [`thunk::Lazy`], which is computed when it is first used.
+//! A form takes two steps. [`compile`] turns it into an [`expr::Expr`], in which it is settled what
+//! each name means. [`machine`] then evaluates that by need: an argument, a binding or an item
+//! becomes a [`thunk::Lazy`], which is computed when it is first used.
 //!
 //! | to learn | read |
 //! |---|---|
@@ -17,6 +17,7 @@ pub mod call;
 pub mod compile;
 pub mod comprehension;
 mod definitions;
+mod describe;
 pub mod equal;
 mod expr;
 mod global;

@@ -1,8 +1,9 @@
 //! The top-level definitions at one moment of a session.
 //!
-//! A scope never changes: a definition makes a new one. Delayed work keeps the scope that it was written
-//! in, so laziness never changes a result, and `(def t (edit t …))` sees the old `t`. A top-level function
-//! runs in the scope that names it, so functions see each other whichever came first.
+//! A scope never changes: a definition makes a new one. Delayed work keeps the scope that it was
+//! written in, so laziness never changes a result, and `(def t (edit t …))` sees the old `t`. A
+//! top-level function runs in the scope that names it, so functions see each other whichever came
+//! first.
 
 use super::definitions::DefinedFunction;
 use super::library::Library;
@@ -186,8 +187,8 @@ impl Scope {
         draws.replace(draws.get() + 1)
     }
 
-    /// Runs `work` with this as the latest scope. A name that had no value where it was written is looked
-    /// for there, so `(def t (max 3 x))` may come before `(def x 5)`.
+    /// Runs `work` with this as the latest scope. A name that had no value where it was written is
+    /// looked for there, so `(def t (max 3 x))` may come before `(def x 5)`.
     pub fn as_latest<R>(&self, work: impl FnOnce() -> R) -> R {
         let session = self.session();
         let outer = session.latest.replace(Some(self.clone()));

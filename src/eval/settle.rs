@@ -1,8 +1,8 @@
 //! Keeping the accumulator of a long loop shallow.
 //!
-//! In a lazy language, each round of a loop can wrap the last one's result in another thunk, or with
-//! `(reduce max …)` in another node. A million rounds then leave a chain too deep to force. To *settle* a
-//! value is to compute it before it is needed, so that no such chain builds up.
+//! In a lazy language, each round of a loop can wrap the last one's result in another thunk, or
+//! with `(reduce max …)` in another node. A million rounds then leave a chain too deep to force. To
+//! *settle* a value is to compute it before it is needed, so that no such chain builds up.
 
 use super::thunk::Lazy;
 use super::value::Value;

@@ -21,8 +21,8 @@ use std::sync::LazyLock;
 /// How deep calls may nest in a test.
 pub const CALL_LIMIT: u32 = 200;
 
-const FORMS: &str = "def defn fn let if do cond and or loop recur when if-let case for quote assert \
-    letfn lazy-seq as-> cond-> -> ->>";
+const FORMS: &str = "def defn fn let if do cond and or loop recur when if-let case for \
+    quote assert letfn lazy-seq as-> cond-> -> ->>";
 
 const PRELUDE: &str = "(defn second \"The second item.\" [xs] (nth xs 1))";
 

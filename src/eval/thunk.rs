@@ -80,8 +80,9 @@ impl Lazy {
         Lazy::Later(thunk)
     }
 
-    /// The built-in `function`, remembering that it was written as `name`. It may end up as a leaf, as
-    /// `last` does in `(max 3 last)`. It is then an unknown, which a later `(def last 5)` gives a value.
+    /// The built-in `function`, remembering that it was written as `name`. It may end up as a leaf,
+    /// as `last` does in `(max 3 last)`. It is then an unknown, which a later `(def last 5)` gives
+    /// a value.
     pub(super) fn builtin_name(name: &Rc<str>, function: Value, scope: &Scope) -> Lazy {
         let work = Work::LookUp(name.clone(), scope.session().clone());
         Lazy::Later(Rc::new(Thunk { value: function.into(), work: Cell::new(Some(work)) }))
@@ -121,8 +122,8 @@ impl Lazy {
         }
     }
 
-    /// Forces the value for a place that needs a tree, a number or a sequence. No function will do there,
-    /// so a built-in's name gives way to any definition that the user has made since.
+    /// Forces the value for a place that needs a tree, a number or a sequence. No function will do
+    /// there, so a built-in's name gives way to any definition that the user has made since.
     #[inline]
     pub fn force_as_data(&self) -> Result<Value, Fault> {
         match self.force()? {
@@ -189,7 +190,8 @@ impl Thunk {
             // An unknown is not kept, because its name may be given a value yet.
             Ok(Value::Tree(tree)) if tree.unknown_name().is_some() => self.work.set(Some(work)),
             Ok(value) => self.value.set(value.clone()).unwrap_or(()),
-            // Work that fails or is interrupted is put back, so that the value can be asked for again.
+            // Work that fails or is interrupted is put back, so that the value can be asked for
+            // again.
             Err(fault) => {
                 if let Work::Define(_, env) = &work
                     && fault.is(Cause::Runaway)

@@ -12,8 +12,8 @@ use crate::search::Side;
 use crate::syntax::{Form, Shape};
 
 impl Scope {
-    /// The value of `form`. Nested vectors that are written wholly of leaves, as `[[3 x] [2 4]]` is, are
-    /// a tree.
+    /// The value of `form`. Nested vectors that are written wholly of leaves, as `[[3 x] [2 4]]`
+    /// is, are a tree.
     pub fn evaluate(&self, form: &Form) -> Result<Value, Fault> {
         let is_tree = self.is_vector_for_tree(form);
         if is_tree && let Shape::LiteralVector(tree) = &form.shape {
@@ -34,9 +34,8 @@ impl Scope {
     /// How deep `form` nests, if it is written wholly of numbers, unknowns, labels and lists.
     fn written_height(&self, form: &Form) -> Option<u32> {
         match &form.shape {
-            Shape::Number(_) => Some(0),
             Shape::Name(name) if self.defines(name) || is_reserved(name, self.dialect()) => None,
-            Shape::Name(_) => Some(0),
+            Shape::Number(_) | Shape::Name(_) => Some(0),
             Shape::Tree(tree) if tree.items().is_some() => Some(tree.summary().height),
             Shape::Tree(tree) => (tree.summary().height == 0).then_some(0),
             Shape::LiteralVector(tree) => Some(tree.summary().height),
@@ -64,8 +63,9 @@ impl Scope {
 
     /// Runs `work` in this scope, however long a chain of definitions it needs.
     ///
-    /// After 200,000 lines of `(def n (inc n))`, computing the last `n` nests deeper than the limit. So
-    /// the definition at which the limit was met is computed on its own, and then `work` is tried again.
+    /// After 200,000 lines of `(def n (inc n))`, computing the last `n` nests deeper than the
+    /// limit. So the definition at which the limit was met is computed on its own, and then `work`
+    /// is tried again.
     pub fn retry_if_too_deep<R>(&self, work: impl Fn() -> Result<R, Fault>) -> Result<R, Fault> {
         self.as_latest(|| {
             // The definitions to compute before `work`. Each is needed by the one before it.
@@ -78,7 +78,8 @@ impl Scope {
                     },
                     Some(Ok(_)) => match waiting.pop() {
                         Some(done) if done.computed().is_some() => continue,
-                        // The value is an unknown, which is never kept, so retrying would gain nothing.
+                        // The value is an unknown, which is never kept, so retrying would gain
+                        // nothing.
                         _ => return work(),
                     },
                     Some(Err(fault)) => fault,

@@ -9,8 +9,7 @@ use super::seq::Seq;
 use super::thunk::Lazy;
 use super::vector::Vector;
 use crate::base::{Datum, Fault, Fields, Num, excerpt, guard};
-use crate::tree::notation::quote;
-use crate::tree::{GameTree, Worth, unknown_leaf};
+use crate::tree::{GameTree, Worth};
 use itertools::Itertools;
 use std::any::Any;
 use std::cell::RefCell;
@@ -67,13 +66,14 @@ impl Drop for Atom {
 }
 
 thread_local! {
-    /// All uses of a keyword share one string, so that a map can find it by its address. The table belongs
-    /// to the thread because the prelude's compiled functions do, and their keywords must match too.
+    /// All uses of a keyword share one string, so that a map can find it by its address. The table
+    /// belongs to the thread because the prelude's compiled functions do, and their keywords must
+    /// match too.
     static KEYWORDS: RefCell<HashSet<Rc<String>>> = RefCell::default();
 }
 
-/// The table is never emptied, so it takes only this many keywords, each shorter than this. Others are
-/// compared by their text.
+/// The table is never emptied, so it takes only this many keywords, each shorter than this. Others
+/// are compared by their text.
 const MAX_SHARED_KEYWORDS: usize = 10_000;
 const MAX_SHARED_KEYWORD_BYTES: usize = 100;
 
@@ -96,7 +96,8 @@ impl Value {
         Value::Vector(items.into_iter().map(Lazy::Now).collect())
     }
 
-    /// Everything but `false` and `nil` is true. An unknown is an error, since it may be a misspelt name.
+    /// Everything but `false` and `nil` is true. An unknown is an error, since it may be a misspelt
+    /// name.
     #[inline]
     pub fn is_true(&self) -> Result<bool, Fault> {
         match self {
@@ -135,8 +136,8 @@ impl Value {
         }
     }
 
-    /// The name of the unknown that this is where a node, a leaf or a label is needed. A function cannot be
-    /// one of those, so there the name of a built-in counts as a name with no value.
+    /// The name of the unknown that this is where a node, a leaf or a label is needed. A function
+    /// cannot be one of those, so there the name of a built-in counts as a name with no value.
     pub fn unknown_name(&self) -> Option<&str> {
         match self {
             Value::Tree(tree) => tree.unknown_name(),
@@ -144,52 +145,6 @@ impl Value {
             Value::Builtin(builtin) if builtin.node_turn().is_none() => Some(builtin.name),
             Value::Function(closure) if closure.is_of_prelude() => Some(short_name(closure.name())),
             _ => None,
-        }
-    }
-
-    /// The error for this value standing where `wanted` is needed.
-    #[cold]
-    pub fn is_not(&self, wanted: &str) -> Fault {
-        let hint = match self {
-            Value::Tree(tree) if tree.unknown_name().is_some() => {
-                let fault = unknown_leaf(tree.unknown_name()).at(tree.span());
-                return fault.hint("give it one with (def NAME VALUE)");
-            }
-            Value::Tree(_) => "(children T) gives a node's children, and (state T) its position",
-            Value::Builtin(builtin) if builtin.node_turn().is_some() => {
-                "a node looks like (max 3 5), or like max(3, 5) with no space before the bracket"
-            }
-            Value::Builtin(_) | Value::Function(_) => "to call a function, put it first in a list",
-            Value::Nil => {
-                "`nil` comes from an `if` or `cond` that no case fits, or an empty sequence"
-            }
-            Value::Atom(_) => "@ before an atom gives its value",
-            Value::Answer(_) => "take a field of it, as in (:value r)",
-            _ => ":help NAME shows how each built-in is used",
-        };
-        Fault::new(format!("{wanted} is needed here, and this is {}", self.description()))
-            .hint(hint)
-    }
-
-    pub fn description(&self) -> String {
-        match self {
-            Value::Nil => "nil".to_owned(),
-            Value::Passed => "the result of `assert`".to_owned(),
-            Value::Bool(truth) => truth.to_string(),
-            Value::Num(number) => format!("the number {}", excerpt(&number.to_string())),
-            Value::Text(text) => format!("the string {}", quote(&excerpt(text))),
-            Value::Keyword(name) => format!("the keyword :{}", excerpt(name)),
-            Value::Vector(items) => format!("a vector of {}", items.len()),
-            Value::Symbol(name) => format!("the symbol {}", excerpt(name)),
-            Value::Map(map) => format!("a map of {}", map.len()),
-            Value::Set(set) => format!("a set of {}", set.len()),
-            Value::Atom(_) => "an atom".to_owned(),
-            Value::Seq(_) => "a sequence".to_owned(),
-            Value::Tree(_) => "a tree".to_owned(),
-            Value::Function(closure) => format!("the function `{}`", excerpt(closure.name())),
-            Value::Builtin(builtin) => format!("the built-in `{}`", builtin.name),
-            Value::Reduced(_) => "the result of `reduced`, outside `reduce`".to_owned(),
-            Value::Answer(_) | Value::Object(_) => "a report".to_owned(),
         }
     }
 }

@@ -25,8 +25,8 @@ enum VectorItems {
     Long(Box<SharedSlice>),
 }
 
-/// A part of an `im` vector. Taking a smaller part only moves the ends, so it takes constant time, and as
-/// in Clojure it keeps the other items alive. `im`'s own slicing is faulty.
+/// A part of an `im` vector. Taking a smaller part only moves the ends, so it takes constant time,
+/// and as in Clojure it keeps the other items alive. `im`'s own slicing is faulty.
 #[derive(Clone)]
 struct SharedSlice {
     all: im::Vector<Lazy>,
@@ -71,7 +71,8 @@ impl Vector {
         })))
     }
 
-    /// A parsed literal as a value: a vector if it is a bare list, a number if it is one, or else a tree.
+    /// A parsed literal as a value: a vector if it is a bare list, a number if it is one, or else a
+    /// tree.
     pub fn unpack(literal: &GameTree) -> Value {
         let Some(items) = literal.items() else {
             return match literal.plain_score() {
@@ -87,8 +88,8 @@ impl Vector {
         Value::Vector(vector)
     }
 
-    /// A short vector of `integers`, if none is missing. It is filled in place, because moving the items
-    /// into it would cost as much as computing them.
+    /// A short vector of `integers`, if none is missing. It is filled in place, because moving the
+    /// items into it would cost as much as computing them.
     #[inline]
     pub fn of_integers(integers: impl ExactSizeIterator<Item = Option<i64>>) -> Option<Vector> {
         if integers.len() > SHORT {
@@ -168,7 +169,8 @@ impl Vector {
         Some(Vector::new(items))
     }
 
-    /// The items in `range`, if that lies within the vector. The time does not grow with their number.
+    /// The items in `range`, if that lies within the vector. The time does not grow with their
+    /// number.
     pub fn slice(&self, range: Range<usize>) -> Option<Vector> {
         if range.start > range.end || range.end > self.len() {
             return None;

@@ -16,9 +16,9 @@ fn is_number(form: &Form) -> bool {
     }
 }
 
-/// Checks the commas between `items`. `3,5 2,5` may be two numbers or four, and is an error at once.
-/// `3,5, 2,5` is common as plain data, so its error is returned as a value, to be raised if the list
-/// is ever searched.
+/// Checks the commas between `items`. `3,5 2,5` may be two numbers or four, and is an error at
+/// once. `3,5, 2,5` is common as plain data, so its error is returned as a value, to be raised if
+/// the list is ever searched.
 pub(super) fn check(text: &str, items: &[Form]) -> Result<Option<Fault>, Fault> {
     let pairs = items.array_windows().filter(|[left, right]| is_number(left) && is_number(right));
     let tight = pairs.clone().find(|[left, right]| {
@@ -29,8 +29,10 @@ pub(super) fn check(text: &str, items: &[Form]) -> Result<Option<Fault>, Fault> 
     if pairs.clone().any(|[left, right]| !between(text, left, right).contains(',')) {
         let span = left.span.to(right.span);
         let text = excerpt(&text[span.start as usize..span.end as usize]);
+        let hint = "write decimals with a point and thousands without a mark, \
+                    or put a space after the comma";
         return Err(Fault::new(format!("`{text}` is ambiguous: it may be one number or two"))
-            .hint("write decimals with a point and thousands without a mark, or put a space after the comma")
+            .hint(hint)
             .at(span));
     }
     let mut numbers = items.iter().filter(|item| is_number(item));
@@ -39,8 +41,8 @@ pub(super) fn check(text: &str, items: &[Form]) -> Result<Option<Fault>, Fault> 
     Ok(mixed_commas(&text[span.start as usize..span.end as usize]).map(|fault| fault.at(span)))
 }
 
-/// The error for `numbers` such as `3,5, 2,5` or `1,000`, whose commas could mark decimals or thousands.
-/// There is none if fewer than a third of the words have such a comma.
+/// The error for `numbers` such as `3,5, 2,5` or `1,000`, whose commas could mark decimals or
+/// thousands. There is none if fewer than a third of the words have such a comma.
 pub fn mixed_commas(numbers: &str) -> Option<Fault> {
     // A zero that leads other digits, as in `1,000`, starts no number of its own.
     let is_padded = |(at, _)| numbers[at + 2..].starts_with(|c: char| c.is_ascii_digit());
@@ -56,7 +58,8 @@ pub fn mixed_commas(numbers: &str) -> Option<Fault> {
     Some(ambiguous(&numbers.split_whitespace().join(" "), &other.join(", ")))
 }
 
-/// The one number that `word` is if its commas belong to it: `3.5` for `3,5`, and `1000` for `1,000`.
+/// The one number that `word` is if its commas belong to it: `3.5` for `3,5`, and `1000` for
+/// `1,000`.
 pub fn joined(word: &str) -> Option<String> {
     match word.split(',').collect_vec().as_slice() {
         [alone] => Some((*alone).to_owned()),

@@ -15,8 +15,8 @@ pub enum Dialect {
 
 /// How a text is read.
 impl Dialect {
-    /// Whether the notation for trees applies: `max(3, 5)`, `(3 5)`, `MIN: [3 5]` and `[[3] [5]]` are
-    /// trees, `?` is an unknown leaf, `inf` is a number, and `max` and `min` cannot be defined.
+    /// Whether the notation for trees applies: `max(3, 5)`, `(3 5)`, `MIN: [3 5]` and `[[3] [5]]`
+    /// are trees, `?` is an unknown leaf, `inf` is a number, and `max` and `min` cannot be defined.
     pub fn has_tree_notation(self) -> bool {
         self == Dialect::Lazymax
     }
@@ -63,8 +63,8 @@ impl Dialect {
         self == Dialect::Clojure
     }
 
-    /// Whether a missing part is `nil`, and not an error: `b` in `(let [[a b] [1]] …)`, `(:key 5)` and
-    /// `(nth nil 0)`.
+    /// Whether a missing part is `nil`, and not an error: `b` in `(let [[a b] [1]] …)`, `(:key 5)`
+    /// and `(nth nil 0)`.
     pub fn missing_part_is_nil(self) -> bool {
         self == Dialect::Clojure
     }

@@ -52,8 +52,8 @@ impl Form {
         Form { shape: Shape::Name(name.into()), span }
     }
 
-    /// A call of the built-in `name`, even if the user has defined that name. The head starts with a
-    /// colon, which no name in a script can.
+    /// A call of the built-in `name`, even if the user has defined that name. The head starts with
+    /// a colon, which no name in a script can.
     pub fn calling(name: &str, arguments: impl IntoIterator<Item = Form>, span: Span) -> Form {
         let head = Form::named(format!(":{name}"), span);
         Form { shape: Shape::Call([head].into_iter().chain(arguments).collect()), span }

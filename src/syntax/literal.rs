@@ -1,5 +1,5 @@
-//! Trees of the forms that hold nothing but literals. Making them while parsing spares a large written
-//! tree from being compiled and evaluated.
+//! Trees of the forms that hold nothing but literals. Making them while parsing spares a large
+//! written tree from being compiled and evaluated.
 
 use super::{Form, Shape};
 use crate::base::{Fault, Num, Span};
@@ -46,7 +46,8 @@ fn is_vector_item(form: &Form) -> bool {
     }
 }
 
-/// The items between round brackets as a [`Shape::Tree`], if they are a bare list or a node of literals.
+/// The items between round brackets as a [`Shape::Tree`], if they are a bare list or a node of
+/// literals.
 pub fn list(
     side: Side,
     spelling: Spelling,

@@ -69,14 +69,14 @@ fn members(set: &str) -> &'static str {
     }
 }
 
-struct Writer<'a> {
+struct SentenceWriter<'a> {
     rules: &'a HashMap<&'static str, Rule>,
     used: &'a mut HashSet<String>,
     text: String,
     seed: u64,
 }
 
-impl Writer<'_> {
+impl SentenceWriter<'_> {
     fn below(&mut self, count: usize) -> usize {
         self.seed = draw(self.seed, 1);
         usize::try_from(self.seed % count as u64).unwrap()
@@ -118,9 +118,11 @@ impl Writer<'_> {
 
 #[test]
 fn every_sentence_of_the_grammar_parses() {
-    let (rules, mut used) = (grammar(), HashSet::new());
+    let rules = grammar();
+    let mut used = HashSet::new();
     for seed in 0..5000 {
-        let mut writer = Writer { rules: &rules, used: &mut used, text: String::new(), seed };
+        let mut writer =
+            SentenceWriter { rules: &rules, used: &mut used, text: String::new(), seed };
         writer.write(&Rule::Named("script".to_owned()), false);
         let text = normalized(writer.text).unwrap();
         let mut reader = Reader::new(&text, 1);

@@ -68,7 +68,7 @@ fn the_name_of_any_built_in_can_be_an_unknown_or_a_label() {
         assert_eq!(json(&format!("[[3 12] [2 {name}]]"))["value"], 3, "{name}");
         assert_eq!(json(&format!("(what-if (max 3 (min {name} 4)) {name})"))["unknown"], name);
         assert_eq!(value(&format!("(at (max 1 {name}: 7) {name})")), 7, "{name}");
-        assert_eq!(value(&format!("(def t [[3 4] [9 {name}]]) (def {name} 5) (value t)")), 5);
+        assert_eq!(value(&format!("(def t [[3 4] [9 {name}]]) (def {name} 5) (+ t)")), 5);
         let needed = format!("`{name}` has no value, and its value is needed");
         assert_eq!(error(&format!("(max 3 {name})")), needed);
     }

@@ -19,8 +19,8 @@ const CONSUMERS: [&str; 13] = [
     "(figure t \"t.lmx\")",
 ];
 
-/// Gives `tree` to `consumer`, once for text and once for JSON. Each result says whether that failed, and
-/// holds all that was printed.
+/// Gives `tree` to `consumer`, once for text and once for JSON. Each result says whether that
+/// failed, and holds all that was printed.
 fn consume(tree: &str, consumer: &str) -> [(bool, String); 2] {
     // Defining `t` again drops the tree.
     let script = format!("{tree}\n{consumer}\n(def t 0) (max 0)");

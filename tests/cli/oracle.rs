@@ -4,9 +4,9 @@ use crate::support::{feed, json};
 use itertools::Itertools;
 use std::process::Command;
 
-/// For each type, its plainest expressions and then the others. `$N` is a hole for a number, `$S` for
-/// a sequence of numbers, `$V` a vector, `$M` a map, `$B` a test, `$F` a function of a number, `$P` a
-/// test of one, `$K` a keyword and `$A` anything.
+/// For each type, its plainest expressions and then the others. `$N` is a hole for a number, `$S`
+/// for a sequence of numbers, `$V` a vector, `$M` a map, `$B` a test, `$F` a function of a number,
+/// `$P` a test of one, `$K` a keyword and `$A` anything.
 const GRAMMAR: [(char, &str, &str); 9] = [
     ('K', ":a | :b | :c", ":a | (keyword (name $K)) | (if $B $K $K)"),
     ('F', "inc | dec | - | identity | (fn [x] (* 2 x)) | abs", "
@@ -91,7 +91,8 @@ fn clojures_answers(expressions: &[String]) -> Vec<Option<String>> {
     run.out.lines().map(|line| (line != THROWS).then(|| line.to_owned())).collect()
 }
 
-/// How lazymax differs from Clojure on `expression`, if it does. Where Clojure throws, it must fail too.
+/// How lazymax differs from Clojure on `expression`, if it does. Where Clojure throws, it must fail
+/// too.
 fn difference(expression: &str, clojures: Option<&str>) -> Option<String> {
     let ours = json(&format!("(ns oracle) (pr-str {expression})"));
     let agrees = match clojures {

@@ -10,8 +10,8 @@ use std::rc::Rc;
 pub struct CallSite {
     /// The span of the call, and then that of each argument.
     spans: Rc<[Span]>,
-    /// The one of `spans` to blame for everything. When `(map f xs)` calls `f`, that call is written
-    /// nowhere, so its errors point at `f`.
+    /// The one of `spans` to blame for everything. When `(map f xs)` calls `f`, that call is
+    /// written nowhere, so its errors point at `f`.
     blamed: Option<u32>,
     scope: Scope,
     dialect: Dialect,

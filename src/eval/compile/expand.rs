@@ -1,8 +1,9 @@
-//! The forms that are short for others, as macros are in Clojure. Each is a template in the language.
+//! The forms that are short for others, as macros are in Clojure. Each is a template in the
+//! language.
 //!
-//! In a template, `$0`, `$1` and so on stand for the lists of forms that are given with it. A name that
-//! starts with `%` is one that the user's code cannot see. Any other name means the built-in, whatever
-//! the user has defined.
+//! In a template, `$0`, `$1` and so on stand for the lists of forms that are given with it. A name
+//! that starts with `%` is one that the user's code cannot see. Any other name means the built-in,
+//! whatever the user has defined.
 
 use super::names::{FOR_ALL, FOR_EACH};
 use crate::base::{Fault, Span};
@@ -16,7 +17,7 @@ pub fn expand(name: &str, forms: &[Form], span: Span) -> Result<Option<Form>, Fa
     let Some((first, rest)) = forms.split_first() else { return Ok(None) };
     let expander = Expander { span };
     let subject = from_ref(first);
-    let expanded = match (name, rest) {
+    let form = match (name, rest) {
         ("when", _) => expander.fill("(if $0 (do $1))", &[subject, rest]),
         ("when-not", _) => expander.fill("(if $0 nil (do $1))", &[subject, rest]),
         ("if-not", [_] | [_, _]) => {
@@ -43,7 +44,7 @@ pub fn expand(name: &str, forms: &[Form], span: Span) -> Result<Option<Form>, Fa
             _ => return Ok(None),
         },
     };
-    expanded.map(Some)
+    form.map(Some)
 }
 
 /// Expands one form. All that it adds points at that form.
@@ -96,8 +97,8 @@ impl Expander {
         self.fill("(let [%f $0 %x $1] (cond $2))", &[from_ref(test), from_ref(value), &cases])
     }
 
-    /// The cases of a `cond` for `clauses`, which are pairs and perhaps a default. `test` makes a test of
-    /// the first of each pair. Without a default, it is an error if no test holds.
+    /// The cases of a `cond` for `clauses`, which are pairs and perhaps a default. `test` makes a
+    /// test of the first of each pair. Without a default, it is an error if no test holds.
     fn cond_cases(
         &self,
         clauses: &[Form],
@@ -163,8 +164,9 @@ impl Expander {
         Ok(Some(form))
     }
 
-    /// `letfn`. Functions that held each other would form a cycle, which is never freed. So `(%make N)`
-    /// makes the Nth function, and each function makes the others anew when it is called.
+    /// `letfn`. Functions that held each other would form a cycle, which is never freed. So
+    /// `(%make N)` makes the Nth function, and each function makes the others anew when it is
+    /// called.
     fn letfn(&self, functions: &[Form], body: &[Form]) -> Result<Option<Form>, Fault> {
         let mut bindings = Vec::new();
         for (index, function) in functions.iter().enumerate() {
@@ -202,7 +204,8 @@ impl Expander {
         filled.ok_or_else(|| Fault::new("this has the wrong shape"))
     }
 
-    /// The forms that one part of a template stands for. Only a hole stands for more or fewer than one.
+    /// The forms that one part of a template stands for. Only a hole stands for more or fewer than
+    /// one.
     fn filled(&self, part: &Form, holes: &[&[Form]]) -> Vec<Form> {
         let inner = part.parts().iter().flat_map(|part| self.filled(part, holes));
         let shape = match &part.shape {

@@ -116,7 +116,8 @@ impl Compiler<'_> {
         Ok(body)
     }
 
-    /// Binds the names within the parameters that are patterns. The first parameter is in `first_slot`.
+    /// Binds the names within the parameters that are patterns. The first parameter is in
+    /// `first_slot`.
     fn destructure_parameters(
         &mut self,
         required: &[Form],
@@ -139,7 +140,8 @@ impl Compiler<'_> {
         Ok(parts)
     }
 
-    /// `loop`. The first values see one another as in `let`, and are then the parameters of the body.
+    /// `loop`. The first values see one another as in `let`, and are then the parameters of the
+    /// body.
     pub(super) fn loop_form(
         &mut self,
         bindings: &[Form],
@@ -152,8 +154,9 @@ impl Compiler<'_> {
         for (pattern, value) in bindings.iter().tuples() {
             slots.push(self.bind(pattern, value, &mut values)?);
         }
-        // The parameters must lie side by side. If the parts of a pattern lie between the values, those
-        // are copied. Otherwise they are used in place, since a copy would hold a sequence's head.
+        // The parameters must lie side by side. If the parts of a pattern lie between the values,
+        // those are copied. Otherwise they are used in place, since a copy would hold a sequence's
+        // head.
         if slots.len() == values.len() {
             self.slots.truncate(first_slot);
         } else {

@@ -1,7 +1,7 @@
 //! Forms to expressions.
 //!
-//! This file compiles literals and calls. [`names`] says what a name means, and [`special`] compiles the
-//! forms that are no calls, such as `if` and `let`.
+//! This file compiles literals and calls. [`names`] says what a name means, and [`special`]
+//! compiles the forms that are no calls, such as `if` and `let`.
 
 mod expand;
 mod functions;
@@ -106,8 +106,8 @@ impl<'a> Compiler<'a> {
         Expr { is_strict: self.dialect.is_strict(), ..expr }
     }
 
-    /// Goes down by `levels`. `->` and `cond` nest what is written flat, so the parser's limit on nesting
-    /// is not enough.
+    /// Goes down by `levels`. `->` and `cond` nest what is written flat, so the parser's limit on
+    /// nesting is not enough.
     fn deepen(&mut self, levels: usize, span: Span) -> Result<(), Fault> {
         self.depth += levels;
         if self.depth > 3 * guard::max_depth() {
@@ -163,7 +163,8 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// A short map with keywords for keys has its keys made once. Any other is a call of `hash-map`.
+    /// A short map with keywords for keys has its keys made once. Any other is a call of
+    /// `hash-map`.
     fn map(&mut self, items: &[Form], span: Span) -> Result<Expr, Fault> {
         let keywords = items.iter().step_by(2).map(|key| match &key.shape {
             Shape::Keyword(name) => Some(name.clone()),

@@ -5,9 +5,10 @@
 //! 3. a built-in, or a function of the prelude;
 //! 4. an unknown leaf, until the user defines it.
 //!
-//! A function cannot be a node, a leaf or a label. So where one of those is needed, step 3 is skipped, and
-//! `(max 3 (min 2 first last))` has two unknowns. Only the running program can tell where a value ends
-//! up, so that part of the rule is in [`Value::unknown_name`] and [`Lazy::force_as_data`].
+//! A function cannot be a node, a leaf or a label. So where one of those is needed, step 3 is
+//! skipped, and `(max 3 (min 2 first last))` has two unknowns. Only the running program can tell
+//! where a value ends up, so that part of the rule is in [`Value::unknown_name`] and
+//! [`Lazy::force_as_data`].
 
 use super::Compiler;
 use super::patterns::NTH_OR_NIL;
@@ -25,7 +26,8 @@ use std::rc::Rc;
 /// The words without which no program can be written.
 const RESERVED: [&str; 8] = ["true", "false", "nil", "def", "defn", "fn", "let", "if"];
 
-/// What the compiler's own rewritings of `for` and of patterns call. No script can spell these names.
+/// What the compiler's own rewritings of `for` and of patterns call. No script can spell these
+/// names.
 pub(super) const FOR_EACH: &str = "for each";
 pub(super) const FOR_ALL: &str = "for all";
 static INTERNAL: [&Builtin; 3] =

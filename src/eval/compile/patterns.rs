@@ -1,6 +1,7 @@
 //! Binding names: `let`, and the patterns that take vectors and maps apart.
 //!
-//! A pattern becomes plain bindings. `[a b] v` is compiled as `whole v, a (nth whole 0), b (nth whole 1)`.
+//! A pattern becomes plain bindings. `[a b] v` is compiled as
+//! `whole v, a (nth whole 0), b (nth whole 1)`.
 
 use super::Compiler;
 use crate::base::{Fault, Span, guard};
@@ -56,8 +57,8 @@ impl Compiler<'_> {
         value: &Form,
         values: &mut SlotValues,
     ) -> Result<usize, Fault> {
-        // A call that the compiler has written takes a value apart. That is too little work to delay,
-        // even outside a function.
+        // A call that the compiler has written takes a value apart. That is too little work to
+        // delay, even outside a function.
         let head = value.parts().first().and_then(Form::name);
         let value = match head {
             Some(name) if name.starts_with(':') => {
@@ -83,7 +84,8 @@ impl Compiler<'_> {
             Shape::Name(name) if !["&", "true", "false", "nil"].contains(&&**name) => name.clone(),
             Shape::Vector(_) | Shape::Map(_) => hidden_name(slot),
             _ => {
-                let hint = "bind a name such as x, or take a value apart with [a b & more] or {:keys [a b]}";
+                let hint = "bind a name such as x, or take a value apart \
+                            with [a b & more] or {:keys [a b]}";
                 return Err(Fault::new("a name is needed here").hint(hint).at(pattern.span));
             }
         });
@@ -153,7 +155,8 @@ pub fn split_rest(items: &[Form]) -> (&[Form], Option<&Form>) {
     }
 }
 
-/// The value for the `pattern` after `&`. For the pattern of a map, `items` are keys and values in turn.
+/// The value for the `pattern` after `&`. For the pattern of a map, `items` are keys and values in
+/// turn.
 pub fn as_rest(pattern: &Form, items: Form) -> Form {
     match pattern.shape {
         Shape::Map(_) => {

@@ -14,8 +14,9 @@ use smallvec::smallvec;
 /// The most tail calls in a row. They take no stack, so nothing else would end a runaway recursion.
 const MAX_TAIL_CALLS: u32 = 3_000_000;
 
-/// The first 10,000 tail calls in a row leave their arguments lazy. After that a [`Settler`] computes them
-/// now and then, because an accumulator would otherwise grow into a chain of thunks too deep to force.
+/// The first 10,000 tail calls in a row leave their arguments lazy. After that a [`Settler`]
+/// computes them now and then, because an accumulator would otherwise grow into a chain of thunks
+/// too deep to force.
 const LAZY_TAIL_CALLS: u32 = 10_000;
 
 /// `value`, if it can be called.

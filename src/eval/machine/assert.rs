@@ -26,9 +26,8 @@ pub fn assert(test: &Expr, message: Option<&Expr>, env: &mut Environment) -> Res
 fn both_sides(test: &Expr, env: &mut Environment) -> Result<Option<String>, Fault> {
     let ExprKind::Call(call) = &test.kind else { return Ok(None) };
     let comparison = call.builtin().filter(|builtin| COMPARISONS.contains(&builtin.name));
-    let (Some(comparison), [left, right]) = (comparison, call.arguments.as_slice()) else {
-        return Ok(None);
-    };
+    let Some(comparison) = comparison else { return Ok(None) };
+    let [left, right] = call.arguments.as_slice() else { return Ok(None) };
     let mut sides = [evaluate(left, env)?, evaluate(right, env)?];
     // A tree is shown as what it was compared as: `=` takes it for a number only beside a number.
     if comparison.name != "=" || sides.iter().any(|side| matches!(side, Value::Num(_))) {

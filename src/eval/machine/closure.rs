@@ -15,7 +15,8 @@ use std::rc::Rc;
 pub struct Closure {
     lambda: Rc<Lambda>,
     captured: Slots,
-    /// A function of the prelude has none. It serves all sessions, and runs in the scope of its caller.
+    /// A function of the prelude has none. It serves all sessions, and runs in the scope of its
+    /// caller.
     scope: Option<Scope>,
 }
 

@@ -71,7 +71,8 @@ pub fn value_if_free(expr: &Expr, env: &Environment) -> Option<Value> {
     }
 }
 
-/// Making a node is free, since its children stay lazy. Only the number of a player is needed at once.
+/// Making a node is free, since its children stay lazy. Only the number of a player is needed at
+/// once.
 fn call_if_free(call: &CallExpr, env: &Environment) -> Option<Value> {
     let builtin = call.builtin();
     let Some((builtin, turn)) = builtin.and_then(|builtin| Some((builtin, builtin.node_turn()?)))

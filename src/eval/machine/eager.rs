@@ -1,8 +1,8 @@
 //! Calls of built-ins that take a few machine instructions, on arguments that are computed already.
 //! Making such a call at once is cheaper than making a thunk for it.
 //!
-//! Nothing here forces a value or fails, so no program can tell, except by `peek`. Whenever the call needs
-//! more than that, the answer is `None` and the ordinary way is taken.
+//! Nothing here forces a value or fails, so no program can tell, except by `peek`. Whenever the
+//! call needs more than that, the answer is `None` and the ordinary way is taken.
 
 use super::Environment;
 use crate::eval::builtin::FastPaths;
@@ -10,7 +10,8 @@ use crate::eval::expr::{CallExpr, Expr, ExprKind};
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
 
-/// How deep calls may nest in an eager one. It bounds the work that is wasted if the answer is `None`.
+/// How deep calls may nest in an eager one. It bounds the work that is wasted if the answer is
+/// `None`.
 const MAX_HEIGHT: usize = 4;
 
 #[inline]

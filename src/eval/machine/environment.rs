@@ -21,8 +21,8 @@ impl Environment {
         Environment { slots: Slots::new(), scope: scope.clone() }
     }
 
-    /// A copy for computing `expr` later. The slots that `expr` does not read are `nil` or left out, so
-    /// that the copy does not hold the head of a long sequence.
+    /// A copy for computing `expr` later. The slots that `expr` does not read are `nil` or left
+    /// out, so that the copy does not hold the head of a long sequence.
     #[inline]
     pub fn captured_by(&self, expr: &Expr) -> Environment {
         self.captured_below(expr, usize::MAX)

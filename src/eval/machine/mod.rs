@@ -1,7 +1,8 @@
 //! Evaluating expressions by need.
 //!
-//! [`step`] is the interpreter proper. It does not make a call that is in tail position, but returns it
-//! as a [`Tail`], so such a call takes no stack and lets go of its caller's values. [`apply`] makes it.
+//! [`step`] is the interpreter proper. It does not make a call that is in tail position, but
+//! returns it as a [`Tail`], so such a call takes no stack and lets go of its caller's values.
+//! [`apply`] makes it.
 //!
 //! | module | its job |
 //! |---|---|

@@ -1,8 +1,9 @@
-//! The two kinds of call that games are mostly made of, prepared when they are compiled: arithmetic on
-//! integers, and taking a part of a map or a vector.
+//! The two kinds of call that games are mostly made of, prepared when they are compiled: arithmetic
+//! on integers, and taking a part of a map or a vector.
 //!
-//! As in [`eager`], nothing here forces a value or fails. If an operand is not computed yet or is no
-//! integer, or a result overflows, the answer is `None` and the call is made in the ordinary way.
+//! As in [`eager`], nothing here forces a value or fails. If an operand is not computed yet or is
+//! no integer, or a result overflows, the answer is `None` and the call is made in the ordinary
+//! way.
 
 use super::{Environment, eager};
 use crate::base::Num;
@@ -28,7 +29,8 @@ pub enum Shortcut {
     },
 }
 
-/// `(mod (+ (* n 31) 1) 7)` as a first operand and the operations on it: n, times 31, plus 1, modulo 7.
+/// `(mod (+ (* n 31) 1) 7)` as a first operand and the operations on it: n, times 31, plus 1,
+/// modulo 7.
 #[derive(Clone)]
 pub struct Arithmetic {
     first: Operand,
@@ -173,8 +175,8 @@ impl Operand {
         }
     }
 
-    /// The same operand, reading nothing but a function's one parameter, which is slot 0. `bindings` are
-    /// what slots 1, 2 and so on stand for.
+    /// The same operand, reading nothing but a function's one parameter, which is slot 0.
+    /// `bindings` are what slots 1, 2 and so on stand for.
     fn in_terms_of_parameter(&self, bindings: &[Operand]) -> Option<Operand> {
         match self {
             Operand::Integer(_) | Operand::Slot(0) | Operand::Part { slot: 0, .. } => {
@@ -209,8 +211,8 @@ fn other_operand(expr: &Expr, env: &Environment) -> Option<i64> {
     }
 }
 
-/// A function that only does arithmetic on its one parameter and the parts of that, as the `:moves` and
-/// `:score` of many games do. It can be called with no [`Environment`].
+/// A function that only does arithmetic on its one parameter and the parts of that, as the `:moves`
+/// and `:score` of many games do. It can be called with no [`Environment`].
 pub struct Formula {
     /// The one result, or the items of the vector that it gives.
     results: Vec<Operand>,

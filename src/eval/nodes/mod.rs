@@ -1,7 +1,7 @@
 //! Values as trees.
 //!
-//! A bare list such as `[3 12]` does not say who moves at it. It takes its turn from where it stands, so
-//! most functions here are told the `side` that would move at one.
+//! A bare list such as `[3 12]` does not say who moves at it. It takes its turn from where it
+//! stands, so most functions here are told the `side` that would move at one.
 
 mod child;
 mod sequence;
@@ -137,7 +137,8 @@ impl NodeArguments {
 }
 
 fn unexpected_option(name: &str) -> Fault {
-    let hint = "a node takes one :static VALUE; other options go to a search, as in (alpha-beta T :depth 2)";
+    let hint = "a node takes one :static VALUE; other options go to a search, \
+                as in (alpha-beta T :depth 2)";
     Fault::new(format!("a node has no place for :{} here", excerpt(name))).hint(hint)
 }
 

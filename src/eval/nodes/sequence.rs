@@ -47,8 +47,8 @@ impl LazyNode for SequenceNode {
         Ok(Open::Inner(self.turn, children.ok_or_else(no_children)?))
     }
 
-    /// The children that have been generated, and a placeholder for each of the others. If it is not known
-    /// how many others there are, one placeholder stands for them all.
+    /// The children that have been generated, and a placeholder for each of the others. If it is
+    /// not known how many others there are, one placeholder stands for them all.
     fn peek(&self) -> Option<Open> {
         let (known, (least, most)) =
             SeqCursor::new(self.items.clone()).ok()?.known_items(MAX_PEEKED);

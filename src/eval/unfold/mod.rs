@@ -1,5 +1,5 @@
-//! Games that are defined in the language with `unfold`. A node's children are made again at each visit,
-//! so a search needs memory only for its depth.
+//! Games that are defined in the language with `unfold`. A node's children are made again at each
+//! visit, so a search needs memory only for its depth.
 
 mod unfolding;
 
@@ -89,8 +89,8 @@ impl Unfolded {
 }
 
 impl LazyNode for Unfolded {
-    /// This node stands for no other tree. Its state is computed here, because until then its label and
-    /// its weight cannot be seen.
+    /// This node stands for no other tree. Its state is computed here, because until then its label
+    /// and its weight cannot be seen.
     fn forward(&self) -> Result<Option<GameTree>, Fault> {
         if self.state.computed().is_none() {
             self.state.force()?;

@@ -1,5 +1,5 @@
-//! A faster way to search a game of `unfold` whose turns alternate: as a [`Tree`] of its own, with no
-//! [`GameTree`] allocated for each node.
+//! A faster way to search a game of `unfold` whose turns alternate: as a [`Tree`] of its own, with
+//! no [`GameTree`] allocated for each node.
 
 use super::{UnfoldRules, Unfolded};
 use crate::base::{Fault, Num, guard};
@@ -15,8 +15,8 @@ pub struct Unfolding {
     depth: u32,
     /// The plies from the root.
     ply: u32,
-    /// Why this node could not be generated. An iterator of children cannot fail, so the fault is raised
-    /// when the node is read.
+    /// Why this node could not be generated. An iterator of children cannot fail, so the fault is
+    /// raised when the node is read.
     fault: Option<Fault>,
 }
 
@@ -39,7 +39,8 @@ impl Unfolding {
         self.fault.is_none().then(|| GameTree::lazy(self.node.clone()))
     }
 
-    /// This stays out of line, so that the path for a leaf in [`Tree::node`] is small enough to inline.
+    /// This stays out of line, so that the path for a leaf in [`Tree::node`] is small enough to
+    /// inline.
     #[inline(never)]
     fn read(&self) -> Result<Node<Num, Box<NextStates>>, Fault> {
         if let Some(fault) = &self.fault {

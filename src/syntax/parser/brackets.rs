@@ -57,7 +57,8 @@ impl Parser<'_> {
         Ok(Form { shape: self.close(open, first, around.side, span)?, span })
     }
 
-    /// Takes the open items from `first` on, and gives their shape. `side` moves if they are a bare list.
+    /// Takes the open items from `first` on, and gives their shape. `side` moves if they are a bare
+    /// list.
     pub(super) fn close(
         &mut self,
         open: &Token,

@@ -1,6 +1,7 @@
 //! Tokens to forms, one top-level form at a time.
 //!
-//! [`Parser::form`] looks at the first token of a form, and hands the rest to the module for its kind.
+//! [`Parser::form`] looks at the first token of a form, and hands the rest to the module for its
+//! kind.
 
 mod brackets;
 mod marks;
@@ -69,7 +70,8 @@ impl Surroundings {
 }
 
 impl<'a> Parser<'a> {
-    /// Reads `text`, whose spans are to name `source`. A first line that starts with `#!` is skipped.
+    /// Reads `text`, whose spans are to name `source`. A first line that starts with `#!` is
+    /// skipped.
     pub fn new(text: &'a str, source: u32) -> Parser<'a> {
         let start = if text.starts_with("#!") { line_end(text) } else { 0 };
         Parser::starting_at(text, start, source)

@@ -1,5 +1,5 @@
-//! The other ways to write `(min 3 12)`: `min(3, 12)`, `min([3, 12])`, `(min [3 12])`, `MIN: [3 12]`
-//! and `min 3 12`.
+//! The other ways to write `(min 3 12)`: `min(3, 12)`, `min([3, 12])`, `(min [3 12])`,
+//! `MIN: [3 12]` and `min 3 12`.
 
 use super::{Parser, Surroundings};
 use crate::base::{Fault, Span};
@@ -20,7 +20,8 @@ impl Parser<'_> {
         (around.allows_call_form || is_in_data).then_some(open)
     }
 
-    /// `max (min 3 12) (min 2 4)`: the rest of the line after `head`, and any lines indented below it.
+    /// `max (min 3 12) (min 2 4)`: the rest of the line after `head`, and any lines indented below
+    /// it.
     pub(super) fn unbracketed_node(
         &mut self,
         head: Form,
@@ -35,9 +36,9 @@ impl Parser<'_> {
             children.push(self.form(token, span, inside)?);
         }
         if let Some(stray) = children.iter().find_map(stray_head) {
-            return Err(Fault::new("this node has no brackets of its own")
-                .hint("a node looks like (max 3 5), or like max(3, 5) with no space before the bracket")
-                .at(stray));
+            let hint =
+                "a node looks like (max 3 5), or like max(3, 5) with no space before the bracket";
+            return Err(Fault::new("this node has no brackets of its own").hint(hint).at(stray));
         }
         let Some(last) = children.last() else { return Ok(head) };
         let span = head.span.to(last.span);
@@ -53,7 +54,8 @@ impl Parser<'_> {
         !gap.contains('\n') || last_line_length(gap) > margin
     }
 
-    /// `MIN: [3 12]`: `list` as a node, if `label` names a turn. `side` would move at a bare list here.
+    /// `MIN: [3 12]`: `list` as a node, if `label` names a turn. `side` would move at a bare list
+    /// here.
     pub(super) fn under_turn_label(
         &mut self,
         label: &str,
@@ -110,7 +112,8 @@ impl Parser<'_> {
     }
 }
 
-/// Who moves at a bare list below a node of `turn`. Chance passes on `side`, the turn that it interrupts.
+/// Who moves at a bare list below a node of `turn`. Chance passes on `side`, the turn that it
+/// interrupts.
 fn side_below(turn: Turn, side: Side) -> Option<Side> {
     match turn {
         Turn::Side(mover) => Some(!mover),

@@ -55,8 +55,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The word before a colon: a weight if it is a number, and otherwise a label. Words such as `p=0.5`
-/// and `½` are labels where no weight is allowed.
+/// The word before a colon: a weight if it is a number, and otherwise a label. Words such as
+/// `p=0.5` and `½` are labels where no weight is allowed.
 fn weight_or_label(word: &str, around: Surroundings) -> Result<Tag, Fault> {
     let may_be_label = word.contains(|c| matches!(c, '=' | '⁄' | '∕' | '¼'..='¾' | '⅐'..='⅞'));
     match weight(word) {
