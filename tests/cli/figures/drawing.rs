@@ -8,25 +8,23 @@ fn svg(tree: &str, options: &str) -> String {
     Desk::new().figure(tree, "tree.svg", options)
 }
 
-fn is(node: Node, class: &str) -> bool {
+fn has_class(node: Node, class: &str) -> bool {
     node.attribute("class") == Some(class)
+}
+
+fn inside(node: Node) -> Option<String> {
+    node.children().find(|mark| has_class(*mark, "inside"))?.text().map(Into::into)
 }
 
 /// What is written inside each node that has a mark for which `test` holds.
 fn marked(svg: &str, test: impl Fn(Node) -> bool) -> Vec<String> {
-    let inside = |node: Node| {
-        node.children()
-            .find(|mark| is(*mark, "inside"))
-            .and_then(|mark| mark.text())
-            .map(Into::into)
-    };
     let document = parse(svg);
-    let nodes = document.descendants().filter(|node| is(*node, "node"));
+    let nodes = document.descendants().filter(|node| has_class(*node, "node"));
     nodes.filter(|node| node.children().any(&test)).filter_map(inside).sorted().collect()
 }
 
 fn struck(svg: &str) -> Vec<String> {
-    marked(svg, |mark| is(mark, "strike"))
+    marked(svg, |mark| has_class(mark, "strike"))
 }
 
 #[test]
@@ -83,10 +81,8 @@ fn a_blank_figure_is_the_same_whatever_the_answer() {
     let desk = Desk::new();
     for file in ["q.svg", "q.tex", "q.dot", "q.html"] {
         let blank = |tree| desk.figure(tree, file, ":blank true");
-        let (pruning, open) = (
-            blank("(max (min 7777 8888) (min 1111 9999))"),
-            blank("(max (min x 8888) (min ? 9999))"),
-        );
+        let pruning = blank("(max (min 7777 8888) (min 1111 9999))");
+        let open = blank("(max (min x 8888) (min ? 9999))");
         // Here nothing is pruned, and the other move is best.
         let other = blank("(max (min 1111 8888) (min 7777 9999))");
         let swapped = other.replace("1111", "\0").replace("7777", "1111").replace('\0', "7777");
@@ -104,37 +100,66 @@ fn labels_stay_text() {
     }
 }
 
-/// The left, top, right and bottom of an outline or a text, in a font of ordinary width.
-fn extent(mark: Node) -> Option<[f64; 4]> {
-    let number = |name| mark.attribute(name).unwrap().parse::<f64>().unwrap();
-    match mark.tag_name().name() {
-        "circle" => {
-            let (x, y, r) = (number("cx"), number("cy"), number("r"));
-            Some([x - r, y - r, x + r, y + r])
+/// The box around a mark.
+#[derive(Debug)]
+struct Footprint {
+    left: f64,
+    top: f64,
+    right: f64,
+    bottom: f64,
+}
+
+impl Footprint {
+    /// That of an outline, or of a text in a font of ordinary width.
+    fn of(mark: Node) -> Option<Footprint> {
+        match mark.tag_name().name() {
+            "circle" => {
+                let [x, y, r] = ["cx", "cy", "r"].map(|name| number(mark, name));
+                Some(Footprint { left: x - r, top: y - r, right: x + r, bottom: y + r })
+            }
+            "polygon" if has_class(mark, "outline") => {
+                let numbers =
+                    mark.attribute("points")?.split([' ', ',']).flat_map(str::parse::<f64>);
+                let (xs, ys): (Vec<f64>, Vec<f64>) = numbers.tuples::<(_, _)>().unzip();
+                let (left, right) = xs.into_iter().minmax().into_option().unwrap();
+                let (top, bottom) = ys.into_iter().minmax().into_option().unwrap();
+                Some(Footprint { left, top, right, bottom })
+            }
+            "text" if !has_class(mark, "inside") => {
+                let [size, x, y] = ["font-size", "x", "y"].map(|name| number(mark, name));
+                let width = size * mark.text()?.chars().map(ems).sum::<f64>();
+                let left = match mark.attribute("text-anchor") {
+                    Some("middle") => x - width / 2.0,
+                    Some("end") => x - width,
+                    _ => x,
+                };
+                Some(Footprint {
+                    left,
+                    top: y - 0.8 * size,
+                    right: left + width,
+                    bottom: y + 0.2 * size,
+                })
+            }
+            _ => None,
         }
-        "polygon" if is(mark, "outline") => {
-            let numbers = mark.attribute("points")?.split([' ', ',']).flat_map(str::parse::<f64>);
-            let (xs, ys): (Vec<f64>, Vec<f64>) = numbers.tuples::<(_, _)>().unzip();
-            let [xs, ys] = [xs, ys].map(|all| all.into_iter().minmax().into_option().unwrap());
-            Some([xs.0, ys.0, xs.1, ys.1])
-        }
-        "text" if !is(mark, "inside") => {
-            let ems = |c: char| match c {
-                'W' | '\u{3000}'.. => 1.0,
-                'a'..='z' | ' '..='/' | '[' | ']' => 0.3,
-                _ => 0.6,
-            };
-            let (size, y) = (number("font-size"), number("y"));
-            let width = size * mark.text()?.chars().map(ems).sum::<f64>();
-            let before = match mark.attribute("text-anchor") {
-                Some("middle") => 0.5,
-                Some("end") => 1.0,
-                _ => 0.0,
-            };
-            let left = number("x") - before * width;
-            Some([left, y - 0.8 * size, left + width, y + 0.2 * size])
-        }
-        _ => None,
+    }
+
+    fn is_apart_from(&self, other: &Footprint) -> bool {
+        let is_beside = self.right <= other.left || other.right <= self.left;
+        is_beside || self.bottom <= other.top || other.bottom <= self.top
+    }
+}
+
+fn number(element: Node, attribute: &str) -> f64 {
+    element.attribute(attribute).unwrap().parse().unwrap()
+}
+
+/// The width of `c`, as a share of the font's size.
+fn ems(c: char) -> f64 {
+    match c {
+        'W' | '\u{3000}'.. => 1.0,
+        'a'..='z' | ' '..='/' | '[' | ']' => 0.3,
+        _ => 0.6,
     }
 }
 
@@ -145,7 +170,8 @@ fn ragged(seed: &mut u32, depth: u32) -> String {
         ((*seed >> 16) % below) as usize
     };
     let label = ["", "", "", "B: ", "WWWWWWWWW: ", "中文标签: "][next(6)];
-    let (turn, width) = (["max", "min", "max", "min", "chance"][next(5)], 1 + next(5));
+    let turn = ["max", "min", "max", "min", "chance"][next(5)];
+    let width = 1 + next(5);
     if depth == 0 || next(4) == 0 {
         return format!("{label}{}", ["1", "-20", "300", "4/7"][next(4)]);
     }
@@ -156,17 +182,15 @@ fn ragged(seed: &mut u32, depth: u32) -> String {
 fn nothing_overlaps_or_leaves_the_figure() {
     let drawn = (0..25).map(|mut seed| svg(&ragged(&mut seed, 4), ""));
     let blank = svg(RAGGED, ":blank true");
-    for svg in
-        SAMPLES.map(|(tree, options)| svg(tree, options)).into_iter().chain(drawn).chain([blank])
-    {
+    let samples = SAMPLES.map(|(tree, options)| svg(tree, options));
+    for svg in samples.into_iter().chain(drawn).chain([blank]) {
         let document = parse(&svg);
-        let side = |name| document.root_element().attribute(name).unwrap().parse::<f64>().unwrap();
-        let boxes = document.descendants().filter_map(extent).collect_vec();
+        let [width, height] = ["width", "height"].map(|name| number(document.root_element(), name));
+        let boxes = document.descendants().filter_map(Footprint::of).collect_vec();
         for (index, a) in boxes.iter().enumerate() {
-            assert!(a[0] > 0.0 && a[1] > 0.0 && a[2] < side("width") && a[3] < side("height"));
+            assert!(a.left > 0.0 && a.top > 0.0 && a.right < width && a.bottom < height);
             for b in &boxes[..index] {
-                let is_apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
-                assert!(is_apart, "{a:?} meets {b:?} in {svg}");
+                assert!(a.is_apart_from(b), "{a:?} meets {b:?} in {svg}");
             }
         }
     }

@@ -12,13 +12,15 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 /// The sentence of each step, and the line of pseudocode that is lit for it.
 fn steps(page: &str) -> Vec<(String, String)> {
     let record: Value = serde_json::from_str(between(page, "json\">", "</script>")).unwrap();
-    let (lines, frames) = (&record["listing"], record["frames"].as_array().unwrap());
-    let step = |frame: &Value| {
+    let lines = &record["listing"];
+    let frames = record["frames"].as_array().unwrap();
+    // The first frame comes before the search, and the last one after it.
+    let steps = frames[1..frames.len() - 1].iter().map(|frame| {
         let line = frame["line"].as_u64().unwrap_or_else(|| panic!("no line for {frame}"));
         let line = lines[usize::try_from(line).unwrap()].as_str().unwrap().trim();
         (frame["sentence"].as_str().unwrap().to_owned(), line.to_owned())
-    };
-    frames[1..frames.len() - 1].iter().map(step).collect()
+    });
+    steps.collect()
 }
 
 #[test]
@@ -86,6 +88,10 @@ fn the_page_needs_no_other_file() {
     for reference in ["http", "src=", "href=", "url(", "import ", "import("] {
         assert!(!page.contains(reference), "{reference}");
     }
+}
+
+fn sorted(texts: &Value) -> Vec<String> {
+    texts.as_array().unwrap().iter().map(ToString::to_string).sorted().collect()
 }
 
 /// What the asynchronous `script` returns on the page of a figure, which is a phone's width.
@@ -176,11 +182,8 @@ fn a_replay_starts_blank_ends_as_the_figure_and_fits_a_phone() {
              return { start, end: look(), faults, spills: root.scrollWidth > root.clientWidth };",
         );
         let desk = Desk::new();
-        let (svg, blank) =
-            (desk.figure(tree, "t.svg", options), desk.figure(tree, "t.svg", ":blank true"));
-        let sorted = |texts: &Value| {
-            texts.as_array().unwrap().iter().map(ToString::to_string).sorted().collect_vec()
-        };
+        let svg = desk.figure(tree, "t.svg", options);
+        let blank = desk.figure(tree, "t.svg", ":blank true");
         assert_eq!(sorted(&seen["start"][0]), sorted(&json!(texts(&blank, None))), "{tree}");
         assert_eq!(seen["start"][1], 0);
         assert_eq!(seen["end"], json!([texts(&svg, None), svg.matches("\"strike\"").count()]));

@@ -85,14 +85,14 @@ fn graphviz_draws_the_same_text_as_the_svg() {
     for (tree, options) in SAMPLES.into_iter().chain([(hostile.as_str(), "")]) {
         let svg = desk.figure(tree, "t.svg", options);
         let headings = texts(&svg, Some("heading")).len();
-        let [theirs, ours] =
-            [drawn_by_graphviz(&desk, tree, options), texts(&svg, None).split_off(headings)].map(
-                |mut texts| {
-                    texts.retain(|text| !text.trim().is_empty());
-                    texts.sort();
-                    texts
-                },
-            );
+        let theirs = sorted_without_blanks(drawn_by_graphviz(&desk, tree, options));
+        let ours = sorted_without_blanks(texts(&svg, None).split_off(headings));
         assert_eq!(theirs, ours);
     }
+}
+
+fn sorted_without_blanks(mut texts: Vec<String>) -> Vec<String> {
+    texts.retain(|text| !text.trim().is_empty());
+    texts.sort();
+    texts
 }

@@ -6,19 +6,22 @@ use itertools::Itertools;
 
 const STATICS: &str = "(max A: (min :static 4 a: 3 b: 12) B: (min :static 7 c: 9 d: 4))";
 
+/// The size of a figure, and the corners of all its outlines.
+fn layout(svg: &str) -> String {
+    let document = parse(svg);
+    let places =
+        document.descendants().map(|it| it.attribute("points").or(it.attribute("viewBox")));
+    places.flatten().join(";")
+}
+
 #[test]
 fn a_step_shows_what_is_known_by_then_and_the_tree_stands_still() {
-    let (desk, trace) = (Desk::new(), json(&format!("(trace {BOOK})")));
+    let desk = Desk::new();
+    let trace = json(&format!("(trace {BOOK})"));
     let told = trace["steps"].as_array().unwrap();
     let steps = (0..told.len() + 2).map(|n| desk.figure(BOOK, "t.svg", &format!(":step {n}")));
     let steps = steps.collect_vec();
-    let layout = |svg: &String| {
-        let document = parse(svg);
-        let places =
-            document.descendants().map(|it| it.attribute("points").or(it.attribute("viewBox")));
-        places.flatten().join(";")
-    };
-    assert!(steps.iter().map(layout).all_equal());
+    assert!(steps.iter().map(|svg| layout(svg)).all_equal());
     for (n, step) in (1..).zip(told) {
         let sentence = format!("Step {n}: {}.", step["text"].as_str().unwrap());
         assert_eq!(texts(&steps[n], Some("sentence")).join(" "), sentence);
@@ -33,7 +36,8 @@ fn a_step_shows_what_is_known_by_then_and_the_tree_stands_still() {
 
 #[test]
 fn each_pass_of_deepening_starts_from_a_clean_tree() {
-    let (desk, options) = (Desk::new(), ":with deepen :depth 2");
+    let desk = Desk::new();
+    let options = ":with deepen :depth 2";
     let steps = json(&format!("(trace {STATICS} {options})"))["steps"].as_array().unwrap().len();
     let notes = (1..=steps).map(|n| {
         texts(&desk.figure(STATICS, "t.svg", &format!("{options} :step {n}")), Some("value"))
