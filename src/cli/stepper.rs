@@ -5,7 +5,7 @@ use super::console::Console;
 use crate::render::page::Page;
 use crate::render::search::summary;
 use crate::render::style::Styled;
-use crate::render::walk::Walk;
+use crate::render::walkthrough::Walkthrough;
 use crate::report::Report;
 use crate::session::frontend::{Frontend, Stop};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
@@ -14,18 +14,18 @@ use crossterm::{cursor, execute, queue};
 use std::io::{self, Write, stdout};
 
 /// The whole terminal, until this is dropped.
-struct Screen;
+struct FullScreen;
 
-impl Screen {
-    fn take() -> io::Result<Screen> {
+impl FullScreen {
+    fn take() -> io::Result<FullScreen> {
         terminal::enable_raw_mode()?;
-        let screen = Screen;
+        let screen = FullScreen;
         execute!(stdout(), EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
         Ok(screen)
     }
 }
 
-impl Drop for Screen {
+impl Drop for FullScreen {
     fn drop(&mut self) {
         execute!(stdout(), terminal::EnableLineWrap, cursor::Show, LeaveAlternateScreen).ok();
         terminal::disable_raw_mode().ok();
@@ -33,37 +33,35 @@ impl Drop for Screen {
 }
 
 pub fn run(report: &Report, console: &mut Console) -> Result<(), Stop> {
-    let Some(mut walk) = Walk::new(report, page(console))? else { return Ok(()) };
+    let Some(mut walk) = Walkthrough::new(report, page(console))? else { return Ok(()) };
     console.progress.end();
-    let (screen, last, mut at) = (Screen::take()?, walk.len().saturating_sub(1), 0);
+    let screen = FullScreen::take()?;
+    let mut at = 0;
     loop {
-        draw(&walk.frame(at))?;
-        let key = match event::read()? {
-            Event::Key(key) if key.kind != KeyEventKind::Release => key,
-            Event::Resize(..) => {
-                walk.resize(page(console));
-                continue;
-            }
-            _ => continue,
-        };
-        at = match key.code {
-            _ if is_quit(key) => break,
-            KeyCode::Right
-            | KeyCode::Down
-            | KeyCode::Enter
-            | KeyCode::Char(' ' | 'n' | 'l' | 'j') => last.min(at + 1),
-            KeyCode::Left
-            | KeyCode::Up
-            | KeyCode::Backspace
-            | KeyCode::Char('b' | 'p' | 'h' | 'k') => at.saturating_sub(1),
-            KeyCode::Char('c') => walk.next_cutoff(at).unwrap_or(last),
-            KeyCode::Home | KeyCode::Char('g') => 0,
-            KeyCode::End | KeyCode::Char('G') => last,
-            _ => at,
-        };
+        draw(&walk.screen(at))?;
+        match event::read()? {
+            Event::Key(key) if key.kind == KeyEventKind::Release => {}
+            Event::Key(key) if is_quit(key) => break,
+            Event::Key(key) => at = step_after(key.code, at, &walk),
+            Event::Resize(..) => walk.resize(page(console)),
+            _ => {}
+        }
     }
     drop(screen);
     console.print(&summary(report, console.page(None)))
+}
+
+/// The step to show once `key` is pressed at step `at`.
+fn step_after(key: KeyCode, at: usize, walk: &Walkthrough) -> usize {
+    use KeyCode::{Backspace, Char, Down, End, Enter, Home, Left, Right, Up};
+    match key {
+        Right | Down | Enter | Char(' ' | 'n' | 'l' | 'j') => walk.last().min(at + 1),
+        Left | Up | Backspace | Char('b' | 'p' | 'h' | 'k') => at.saturating_sub(1),
+        Char('c') => walk.next_cutoff(at).unwrap_or(walk.last()),
+        Home | Char('g') => 0,
+        End | Char('G') => walk.last(),
+        _ => at,
+    }
 }
 
 fn is_quit(key: KeyEvent) -> bool {

@@ -1,10 +1,12 @@
-//! Why a search skipped a node, or why it had to enter it.
+//! Why a search skipped a node, or why it had to enter it: finding the step that decided it.
 
 use super::nearest;
-use crate::base::{Fault, Fields, Num};
-use crate::report::{Event, Origins, Property, Record, Report, SMALLER, Shape};
-use crate::search::{Remark, Side, Window};
-use crate::tree::{Path, Turn};
+use crate::base::{Fault, Fields};
+use crate::report::{Event, Record, Report, SMALLER};
+use crate::search::Remark;
+use crate::tree::Path;
+
+pub use crate::report::{BoundSource as Source, Moment};
 
 pub struct Why {
     pub report: Report,
@@ -22,67 +24,55 @@ pub enum Reason {
     Read(Moment),
 }
 
-/// The step at which a node decided whether to go on to a child.
-pub struct Moment {
-    pub node: usize,
-    pub step: usize,
-    /// Alpha and beta, where the decision rests on them.
-    pub window: Option<Window<Num>>,
-    pub alpha_from: Source,
-    pub beta_from: Source,
-    /// The value that a null window asks about, if the node was entered with one.
-    pub question: Option<Num>,
-}
-
-/// What set a bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// The value of this node.
-    Node(usize),
-    /// This chance node, which works out a window for each outcome.
-    Chance(usize),
-    /// Nothing: it came with the search.
-    Given,
-}
-
 impl Why {
-    /// Explains the node at `path`. The record of `report` has not been filled.
+    /// Explains the node at `path`.
     pub fn new(report: Report, path: Path) -> Result<Why, Fault> {
-        let record = report.whole_record().ok_or_else(|| {
+        let reason = report.whole_record().and_then(|record| reason(record, &path));
+        let reason = reason.ok_or_else(|| {
             Fault::new("this search passes the limit of 100,000 nodes for `why`").hint(SMALLER)
         })?;
-        let last = nearest(record, &path);
-        let moment = |step: usize| Moment::new(record, &report, step);
-        let node = &record.nodes[last];
-        let reason = match (path.0.get(node.ply), node.parent) {
-            (None, None) => Reason::Root,
-            (None, Some(parent)) => Reason::Read(moment(before_entering(record, parent, last))),
-            (Some(_), _) if !matches!(node.shape, Shape::Inner(_)) => Reason::Beyond(last),
-            (Some(&index), _) => Reason::Pruned(moment(skipping(record, last, index))),
-        };
         Ok(Why { report, path, reason })
     }
 
     pub fn fields(&self) -> Fields {
-        let (at, moment) = match &self.reason {
-            Reason::Root => (None, None),
-            Reason::Beyond(node) => (Some(*node), None),
-            Reason::Pruned(moment) | Reason::Read(moment) => (Some(moment.node), Some(moment)),
+        let moment = match &self.reason {
+            Reason::Root | Reason::Beyond(_) => None,
+            Reason::Pruned(moment) | Reason::Read(moment) => Some(moment),
         };
-        let record = self.report.record.as_ref();
-        let path = |node: Option<usize>| Some(record?.path(node?));
+        let at = match self.reason {
+            Reason::Beyond(limit) => Some(limit),
+            _ => moment.map(|moment| moment.node),
+        };
+        let record = self.report.record();
+        let path_of = |node: Option<usize>| Some(record?.path(node?));
         let window = moment.and_then(|moment| moment.window.as_ref());
-        let setter = moment.zip(record).and_then(|(moment, record)| moment.setter(record));
+        let setter = moment.and_then(|moment| moment.setter(record?));
+        let is_pruned = matches!(self.reason, Reason::Pruned(_));
         vec![
             ("type", "why".into()),
-            ("pruned", matches!(self.reason, Reason::Pruned(_)).into()),
-            ("at", path(at).as_ref().into()),
+            ("pruned", is_pruned.into()),
+            ("at", path_of(at).as_ref().into()),
             ("alpha", window.map(|window| &window.alpha).into()),
             ("beta", window.map(|window| &window.beta).into()),
-            ("bound_from", path(setter).as_ref().into()),
+            ("bound_from", path_of(setter).as_ref().into()),
             ("read", matches!(self.reason, Reason::Root | Reason::Read(_)).into()),
-            ("condition", matches!(self.reason, Reason::Pruned(_)).to_string().into()),
+            ("condition", is_pruned.to_string().into()),
         ]
+    }
+}
+
+/// `record` has not been filled, so it lists only the nodes that the search entered.
+fn reason(record: &Record, path: &Path) -> Option<Reason> {
+    let last_entered = nearest(record, path);
+    let node = &record.nodes[last_entered];
+    let moment_at = |step: usize| record.state_after(step + 1).moment();
+    match (path.0.get(node.ply), node.parent) {
+        (None, None) => Some(Reason::Root),
+        (None, Some(parent)) => {
+            moment_at(before_entering(record, parent, last_entered)).map(Reason::Read)
+        }
+        (Some(_), _) if node.turn().is_none() => Some(Reason::Beyond(last_entered)),
+        (Some(&place), _) => moment_at(skipping(record, last_entered, place)).map(Reason::Pruned),
     }
 }
 
@@ -94,79 +84,16 @@ fn before_entering(record: &Record, parent: usize, child: usize) -> usize {
 
 /// The step at which `node` gives up child `place` for good.
 pub(super) fn skipping(record: &Record, node: usize, place: usize) -> usize {
-    let last = |test: &dyn Fn(&Event) -> bool| {
-        record.steps.iter().rposition(|step| step.node == node && test(&step.event))
-    };
-    let singled_out = last(&|event| {
-        matches!(event, Event::Remark(Remark::Alike { index, .. } | Remark::Outdone { index, .. })
-            if *index == place)
-    });
-    let cut = || last(&Event::skips);
-    singled_out.or_else(cut).unwrap_or(0)
+    let passed_over = last_step_at(record, node, |event| passes_over(event, place));
+    passed_over.or_else(|| last_step_at(record, node, Event::skips)).unwrap_or(0)
 }
 
-impl Moment {
-    fn new(record: &Record, report: &Report, at: usize) -> Moment {
-        let step = &record.steps[at];
-        let node = &record.nodes[step.node];
-        let has_own_reason = matches!(step.event, Event::Cutoff { .. })
-            && node.cutoff.as_ref().is_some_and(|cutoff| cutoff.reason.is_some());
-        let window = step.window.clone().filter(|_| !has_own_reason);
+fn last_step_at(record: &Record, node: usize, test: impl Fn(&Event) -> bool) -> Option<usize> {
+    record.steps.iter().rposition(|step| step.node == node && test(&step.event))
+}
 
-        let mut earlier = record.steps[..=at].iter().rev();
-        let entry =
-            earlier.find(|other| other.node == step.node && matches!(other.event, Event::Enter));
-        let question = entry
-            .and_then(|entry| entry.window.as_ref())
-            .filter(|_| report.is(Property::NullWindows))
-            .filter(|given| given.alpha == given.beta)
-            .map(|given| given.alpha.clone());
-
-        let is_chance = |node: &usize| record.nodes[*node].turn() == Some(Turn::Chance);
-        let chance = record.ancestry(step.node).skip(1).find(is_chance);
-        let source = |origin: Option<usize>| match (origin, chance) {
-            (Some(origin), None) => Source::Node(origin),
-            // A bound from above a chance node is at most equal to the one below it.
-            (Some(origin), Some(chance)) if record.ancestry(origin).any(|up| up == chance) => {
-                Source::Node(origin)
-            }
-            (_, Some(chance)) if report.is(Property::PrunesChance) => Source::Chance(chance),
-            _ => Source::Given,
-        };
-        let Origins { alpha, beta } = record.origins()[at];
-        let (alpha_from, beta_from) = (source(alpha), source(beta));
-        Moment { node: step.node, step: at, window, alpha_from, beta_from, question }
-    }
-
-    /// The side whose bound the node runs up against, where that is one side's.
-    pub fn opponent(&self, record: &Record) -> Option<Side> {
-        let window = self.window.as_ref()?;
-        match record.nodes[self.node].turn()? {
-            Turn::Side(side) => Some(!side),
-            _ if !matches!(record.steps[self.step].event, Event::Cutoff { .. }) => None,
-            _ => match &record.nodes[self.node].result.as_ref()?.1 {
-                worth if *worth.score()? <= window.alpha => Some(Side::Max),
-                _ => Some(Side::Min),
-            },
-        }
-    }
-
-    /// The node whose value set the bound that the node runs up against.
-    pub fn setter(&self, record: &Record) -> Option<usize> {
-        let source = match self.opponent(record)? {
-            Side::Max => self.alpha_from,
-            Side::Min => self.beta_from,
-        };
-        if let Source::Node(node) = source { Some(node) } else { None }
-    }
-
-    /// The least and the most that a chance node's average could be at this step, if an outcome
-    /// has narrowed that.
-    pub fn range<'a>(&self, record: &'a Record) -> Option<&'a (Num, Num)> {
-        let own = record.steps[..=self.step].iter().rev().filter(|step| step.node == self.node);
-        own.take(2).find_map(|step| match &step.event {
-            Event::Narrow { range } => Some(range),
-            _ => None,
-        })
-    }
+/// Whether `event` skips just the one child in `place`.
+fn passes_over(event: &Event, place: usize) -> bool {
+    matches!(event, Event::Remark(Remark::Alike { index, .. } | Remark::Outdone { index, .. })
+        if *index == place)
 }

@@ -39,18 +39,16 @@ pub fn crossing(node: &NodeRecord) -> Option<String> {
 
 /// `text` in the colour of `node`.
 pub fn painted(node: &NodeRecord, text: &str) -> Styled {
-    let style = match node.fate {
+    let role = match node.fate {
         _ if node.is_best => Role::Best,
         Fate::Entered => Role::Plain,
         _ => Role::Faint,
     };
-    paint(style, text)
+    paint(role, text)
 }
 
 /// The body in its colour, and marked if the search stands there.
 pub fn marked(node: &NodeRecord, is_current: bool) -> Styled {
-    match is_current {
-        true => paint(Role::Current, format!("▶{}◀", body(node))),
-        false => painted(node, &body(node)),
-    }
+    let body = body(node);
+    if is_current { paint(Role::Current, format!("▶{body}◀")) } else { painted(node, &body) }
 }

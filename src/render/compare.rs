@@ -1,67 +1,83 @@
 //! Several searches in one table.
 
 use super::page::{Lines, Page};
-use super::search::{doubts, move_name, value};
+use super::search::{chosen_move, doubts, value};
 use super::style::{Role, Styled, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, grouped, listed};
-use crate::base::Fault;
 use crate::report::{Comparison, Report};
 use itertools::Itertools;
-use std::rc::Rc;
+
+const COLUMNS: [(&str, Align); 8] = [
+    ("search", Align::Left),
+    ("value", Align::Right),
+    ("move", Align::Right),
+    ("nodes", Align::Right),
+    ("leaves", Align::Right),
+    ("cutoffs", Align::Right),
+    ("saved", Align::Right),
+    ("seconds", Align::Right),
+];
 
 pub fn compare(comparison: &Comparison, page: Page) -> Lines {
-    let all = comparison.all_nodes();
-    let row = |(name, result): &(Rc<str>, Result<Report, Fault>)| match result {
-        Ok(report) => row(report, all).into_iter().map_into().collect(),
+    let all_nodes = comparison.all_nodes();
+    let rows = comparison.results.iter().map(|(name, result)| match result {
+        Ok(report) => row(report, all_nodes).into_iter().map_into().collect(),
         Err(_) => vec![words::label(name).into(), paint(Role::Cut, "failed")],
-    };
-    let numbers = ["value", "move", "nodes", "leaves", "cutoffs", "saved", "seconds"];
-    let columns = [&[("search", Align::Left)], &numbers.map(|name| (name, Align::Right))[..]];
-    let rows: Vec<Lines> = comparison.results.iter().map(row).collect();
-    let failures = comparison.results.iter().filter_map(|(name, result)| {
-        let message = words::harmless(&result.as_ref().err()?.details().message);
-        Some((message, words::label(name)))
     });
-    let failures = failures.chunk_by(|(message, _)| message.clone());
-    let failures = failures.into_iter().map(|(message, alike)| {
-        format!("{} failed: {message}", listed(&alike.map(|(_, name)| name).collect_vec()))
-    });
+    let mut lines = table(&COLUMNS, &rows.collect_vec());
+    let sentences = failures(comparison).into_iter().chain(agreement(comparison));
+    lines.extend(sentences.chain(same_nodes(comparison)).flat_map(|text| page.wrap(text)));
     let notes = comparison.reports().flat_map(|report| &report.notes).unique();
-    let sentences =
-        failures.map_into().chain(verdicts(comparison)).flat_map(|text: Styled| page.wrap(text));
-    let below = sentences.chain(notes.flat_map(|note| page.aside(note)));
-    let doubted = comparison.reports().take(1).flat_map(|report| doubts(report, page));
-    table(&columns.concat(), &rows).into_iter().chain(below).chain(doubted).collect()
+    lines.extend(notes.flat_map(|note| page.aside(note)));
+    // All have searched one tree, so the first has every doubt about it.
+    lines.extend(comparison.reports().take(1).flat_map(|report| doubts(report, page)));
+    lines
 }
 
-fn row(report: &Report, all: Option<u64>) -> Vec<String> {
-    let chosen = report.choice().map(|index| move_name(report, index, report.label.as_deref()));
-    let none = || "-".to_owned();
+fn row(report: &Report, all_nodes: Option<u64>) -> Vec<String> {
     vec![
         words::label(&report.name),
         value(report),
-        chosen.unwrap_or_else(none),
+        chosen_move(report).unwrap_or("-".to_owned()),
         grouped(report.counts.nodes),
         grouped(report.counts.leaves),
         grouped(report.counts.cutoffs),
-        all.map_or_else(none, |all| words::saved(report.counts.nodes, all)),
+        all_nodes.map_or("-".to_owned(), |all| words::saved(report.counts.nodes, all)),
         words::seconds(report.time),
     ]
 }
 
-fn verdicts(comparison: &Comparison) -> impl Iterator<Item = Styled> {
-    let is_clamped = !comparison.reports().map(|report| &report.value).all_equal();
-    let agreement = match comparison.agree() {
-        true if is_clamped => {
-            styled!["The values ", paint(Role::Best, "agree"), " within the window."]
-        }
-        true => styled!["The values ", paint(Role::Best, "agree"), "."],
-        false => styled!["The values ", paint(Role::Cut, "differ"), "."],
-    };
-    let route = comparison.same_nodes().map(|is_same| match is_same {
-        true => "The fold and the loop entered the same nodes in the same order.".into(),
-        false => "The fold and the loop entered different nodes.".into(),
+/// One sentence for each run of searches that failed with the same message.
+fn failures(comparison: &Comparison) -> Vec<Styled> {
+    let failed = comparison.results.iter().filter_map(|(name, result)| {
+        let message = words::harmless(&result.as_ref().err()?.details().message);
+        Some((message, words::label(name)))
     });
-    (comparison.reports().count() > 1).then_some(agreement).into_iter().chain(route)
+    let runs = failed.chunk_by(|(message, _)| message.clone());
+    let sentences = runs.into_iter().map(|(message, alike)| {
+        let names = alike.map(|(_, name)| name).collect_vec();
+        format!("{} failed: {message}", listed(&names))
+    });
+    sentences.map_into().collect()
+}
+
+fn agreement(comparison: &Comparison) -> Option<Styled> {
+    if comparison.reports().count() < 2 {
+        return None;
+    }
+    if !comparison.agree() {
+        return Some(styled!["The values ", paint(Role::Cut, "differ"), "."]);
+    }
+    let are_equal = comparison.reports().map(|report| &report.value).all_equal();
+    let end = if are_equal { "." } else { " within the window." };
+    Some(styled!["The values ", paint(Role::Best, "agree"), end])
+}
+
+fn same_nodes(comparison: &Comparison) -> Option<Styled> {
+    Some(if comparison.same_nodes()? {
+        "The fold and the loop entered the same nodes in the same order.".into()
+    } else {
+        "The fold and the loop entered different nodes.".into()
+    })
 }

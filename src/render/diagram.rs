@@ -3,10 +3,11 @@
 use super::caption;
 use super::layout::{Block, layout};
 use super::page::{Lines, Page};
-use super::picture::Item;
+use super::picture::PictureItem;
 use super::style::{Role, Styled, paint};
 use crate::report::{Fate, NodeRecord, Record};
 use itertools::Itertools;
+use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 /// The places of the items, which stay the same while a search is stepped through.
@@ -15,161 +16,237 @@ pub(super) struct Diagram {
     plies: Vec<Ply>,
 }
 
+/// The items of one ply. They take up to four lines: tags, nodes, crossed bounds, and the bars that
+/// join them to their children.
 struct Ply {
     items: Vec<usize>,
     has_tags: bool,
     has_crossings: bool,
 }
 
-/// The weight of a line.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stroke {
-    None,
-    Light,
-    Heavy,
+impl Ply {
+    fn new(record: &Record, all: &[PictureItem], items: Vec<usize>) -> Ply {
+        let drawn = items.iter().map(|&id| &all[id]).filter(|item| !item.is_rest);
+        let nodes = drawn.map(|item| &record.nodes[item.node]).collect_vec();
+        let has_tags = nodes.iter().any(|node| !caption::tag(node).is_empty());
+        let has_crossings = nodes.iter().any(|node| caption::crossing(node).is_some());
+        Ply { items, has_tags, has_crossings }
+    }
+
+    fn height(&self) -> usize {
+        2 + usize::from(self.has_tags) + usize::from(self.has_crossings)
+    }
 }
 
 impl Diagram {
-    pub fn fit(record: &Record, items: &[Item], page: Page, is_stepped: bool) -> Option<Diagram> {
-        let node = |item: &Item| Some(&record.nodes[item.node]).filter(|_| !item.is_rest);
-        let block = |item: &Item| {
-            let widest = node(item).map_or(1, |node| {
-                let mark = if is_stepped && !node.is_skipped() { 2 } else { 0 };
-                let others = [caption::tag(node), caption::crossing(node).unwrap_or_default()];
-                others
-                    .iter()
-                    .map(|text| text.width())
-                    .fold(caption::body(node).width() + mark, Ord::max)
-            });
-            Block { width: widest, children: item.children.clone() }
-        };
-        let blocks: Vec<Block> = items.iter().map(block).collect();
-        let by_ply = (0..items.len()).into_group_map_by(|&id| items[id].ply);
-        let ply = |(_, ids): (usize, Vec<usize>)| {
-            let nodes = || ids.iter().filter_map(|&id| node(&items[id]));
-            let has_tags = nodes().any(|node| !caption::tag(node).is_empty());
-            let has_crossings = nodes().any(|node| caption::crossing(node).is_some());
-            Ply { items: ids, has_tags, has_crossings }
-        };
-        let plies: Vec<Ply> = by_ply.into_iter().sorted().map(ply).collect();
-        let rows = |ply: &Ply| 2 + usize::from(ply.has_tags) + usize::from(ply.has_crossings);
-        if plies.iter().map(rows).sum::<usize>() - 1 > page.lines {
+    pub fn fit(
+        record: &Record,
+        items: &[PictureItem],
+        page: Page,
+        is_stepped: bool,
+    ) -> Option<Diagram> {
+        let by_ply = (0..items.len()).into_group_map_by(|&id| items[id].ply).into_iter().sorted();
+        let plies = by_ply.map(|(_, ids)| Ply::new(record, items, ids)).collect_vec();
+        // The last ply has no bars under it.
+        if plies.iter().map(Ply::height).sum::<usize>() - 1 > page.lines {
             return None;
         }
+        let blocks = items.iter().map(|item| block(record, item, is_stepped)).collect_vec();
         let gaps: &[usize] = if is_stepped { &[1] } else { &[2, 1] };
         let mut layouts = gaps.iter().map(|&gap| layout(&blocks, gap));
         let centres = layouts.find(|layout| layout.width <= page.columns)?.centres;
         Some(Diagram { centres, plies })
     }
 
-    pub fn draw(&self, record: &Record, items: &[Item], current: Option<usize>) -> Lines {
+    pub fn draw(&self, record: &Record, items: &[PictureItem], current: Option<usize>) -> Lines {
         let mut lines = Lines::new();
         for ply in &self.plies {
-            let row = |text: &dyn Fn(&Item, &NodeRecord) -> Styled| {
-                let text = |id: usize| text(&items[id], &record.nodes[items[id].node]);
-                place(ply.items.iter().map(|&id| (self.centres[id], text(id))))
-            };
             if ply.has_tags {
-                lines.push(row(&|item, node| match caption::tag(node) {
-                    _ if item.is_rest => paint(Role::Faint, "│"),
-                    _ if item.ply == 0 && caption::tag(node).is_empty() => Styled::default(),
-                    tag if tag.is_empty() => stem(node),
-                    tag => caption::painted(node, &tag),
-                }));
+                lines.push(self.row(record, items, ply, tag_text));
             }
-            lines.push(row(&|item, node| match item.is_rest {
-                true => paint(Role::Faint, "…"),
-                false => caption::marked(node, current == Some(item.node)),
-            }));
+            lines.push(self.row(record, items, ply, |item, node| node_text(item, node, current)));
             if ply.has_crossings {
-                lines.push(row(&|item, node| match caption::crossing(node) {
-                    _ if item.children.is_empty() => Styled::default(),
-                    Some(crossing) => paint(Role::Cut, &crossing),
-                    None => stem(node),
-                }));
+                lines.push(self.row(record, items, ply, crossing_text));
             }
-            let bars = ply.items.iter().filter_map(|&id| self.bar(record, items, id));
-            lines.extend(Some(place(bars)).filter(|line| line.width() > 0));
+            let bars = centred(ply.items.iter().filter_map(|&id| self.bar(record, items, id)));
+            if bars.width() > 0 {
+                lines.push(bars);
+            }
         }
         lines
     }
 
-    /// The line that joins item `id` to its children, and the centre of that line.
-    fn bar(&self, record: &Record, items: &[Item], id: usize) -> Option<(usize, Styled)> {
-        let (above, children) = (self.centres[id], &items[id].children);
-        let (first, last) = (self.centres[*children.first()?], self.centres[*children.last()?]);
-        let node = |id: usize| &record.nodes[items[id].node];
-        let best = children.iter().find(|&&child| !items[child].is_rest && node(child).is_best);
-        let best = best.map(|&child| self.centres[child]);
-        let heavy = best.map_or(0..0, |best| best.min(above)..best.max(above));
-        let stroke = |is_there: bool, is_heavy: bool| match (is_there, is_heavy) {
-            (false, _) => Stroke::None,
-            (true, false) => Stroke::Light,
-            (true, true) => Stroke::Heavy,
+    /// The line that has the `text` of each item of `ply` in its place.
+    fn row(
+        &self,
+        record: &Record,
+        items: &[PictureItem],
+        ply: &Ply,
+        text: impl Fn(&PictureItem, &NodeRecord) -> Styled,
+    ) -> Styled {
+        let texts = ply.items.iter().map(|&id| {
+            let item = &items[id];
+            (self.centres[id], text(item, &record.nodes[item.node]))
+        });
+        centred(texts)
+    }
+
+    /// The bar that joins item `id` to its children, and the centre of that bar.
+    fn bar(&self, record: &Record, items: &[PictureItem], id: usize) -> Option<(usize, Styled)> {
+        let children = &items[id].children;
+        let mut bar = Connector {
+            parent: self.centres[id],
+            children: children.iter().map(|&child| self.centres[child]).collect(),
+            best: None,
+            cut: Vec::new(),
+            is_entered: record.nodes[items[id].node].fate == Fate::Entered,
         };
-        let cell = |x: usize| {
-            let child = children.iter().find(|&&child| self.centres[child] == x);
-            let is_cut = child.is_some_and(|&child| match items[child].is_rest {
-                true => node(child).cutoff.is_some(),
-                false => node(child).fate == Fate::Pruned,
-            });
-            let arms = [
-                stroke(x == above, best.is_some()),
-                stroke(child.is_some(), best == Some(x)),
-                stroke(x > first, x > first && heavy.contains(&(x - 1))),
-                stroke(x < last, heavy.contains(&x)),
-            ];
-            match () {
-                () if is_cut => (Role::Cut, '╳'),
-                () if arms.contains(&Stroke::Heavy) => (Role::Best, junction(arms)),
-                () if node(id).fate == Fate::Entered => (Role::Plain, junction(arms)),
-                () => (Role::Faint, junction(arms)),
+        for (&child, &column) in children.iter().zip(&bar.children) {
+            let is_rest = items[child].is_rest;
+            let node = &record.nodes[items[child].node];
+            let is_cut = if is_rest { node.cutoff.is_some() } else { node.fate == Fate::Pruned };
+            if is_cut {
+                bar.cut.push(column);
             }
-        };
-        Some((first + (last + 1 - first) / 2, (first..=last).map(cell).collect()))
+            if node.is_best && !is_rest {
+                bar.best.get_or_insert(column);
+            }
+        }
+        let columns = *bar.children.first()?..bar.children.last()? + 1;
+        let centre = columns.start + columns.len() / 2;
+        Some((centre, columns.clone().map(|x| bar.character(x, &columns)).collect()))
     }
 }
 
+fn block(record: &Record, item: &PictureItem, is_stepped: bool) -> Block {
+    let node = &record.nodes[item.node];
+    let width = if item.is_rest {
+        1
+    } else {
+        // The node at which a search stands is drawn as `▶min◀`.
+        let marks = if is_stepped && !node.is_skipped() { 2 } else { 0 };
+        let crossing = caption::crossing(node).unwrap_or_default();
+        (caption::body(node).width() + marks).max(caption::tag(node).width()).max(crossing.width())
+    };
+    Block { width, children: item.children.clone() }
+}
+
+fn tag_text(item: &PictureItem, node: &NodeRecord) -> Styled {
+    let tag = caption::tag(node);
+    if item.is_rest {
+        paint(Role::Faint, "│")
+    } else if !tag.is_empty() {
+        caption::painted(node, &tag)
+    } else if item.ply > 0 {
+        stem(node)
+    } else {
+        Styled::default()
+    }
+}
+
+fn node_text(item: &PictureItem, node: &NodeRecord, current: Option<usize>) -> Styled {
+    if item.is_rest {
+        paint(Role::Faint, "…")
+    } else {
+        caption::marked(node, current == Some(item.node))
+    }
+}
+
+fn crossing_text(item: &PictureItem, node: &NodeRecord) -> Styled {
+    match caption::crossing(node) {
+        _ if item.children.is_empty() => Styled::default(),
+        Some(crossing) => paint(Role::Cut, &crossing),
+        None => stem(node),
+    }
+}
+
+/// The upright line of a node, on a row where it has no text.
 fn stem(node: &NodeRecord) -> Styled {
     caption::painted(node, if node.is_best { "┃" } else { "│" })
 }
 
-/// Texts around their centres, from left to right.
-fn place(texts: impl Iterator<Item = (usize, Styled)>) -> Styled {
+/// One line of texts, each around its centre, from left to right.
+fn centred(texts: impl Iterator<Item = (usize, Styled)>) -> Styled {
     texts.filter(|(_, text)| text.width() > 0).fold(Styled::default(), |line, (centre, text)| {
         let gap = centre.saturating_sub(text.width() / 2 + line.width());
         line.then(" ".repeat(gap)).then(text)
     })
 }
 
+/// The line that joins a node to its children. Each number is a column.
+struct Connector {
+    parent: usize,
+    children: Vec<usize>,
+    /// The child on the best line.
+    best: Option<usize>,
+    /// The children that are pruned.
+    cut: Vec<usize>,
+    is_entered: bool,
+}
+
+impl Connector {
+    /// The character in column `x` of the bar's `columns`.
+    fn character(&self, x: usize, columns: &Range<usize>) -> (Role, char) {
+        if self.cut.contains(&x) {
+            return (Role::Cut, '╳');
+        }
+        let heavy = self.best.map_or(0..0, |best| best.min(self.parent)..best.max(self.parent));
+        let up = (x == self.parent).then(|| Stroke::heavy_if(self.best.is_some()));
+        let down = self.children.contains(&x).then(|| Stroke::heavy_if(self.best == Some(x)));
+        let left = (x > columns.start).then(|| Stroke::heavy_if(heavy.contains(&(x - 1))));
+        let right = (x + 1 < columns.end).then(|| Stroke::heavy_if(heavy.contains(&x)));
+        let arms = [up, down, left, right].map(|arm| arm.unwrap_or(Stroke::Absent));
+        let role = if arms.contains(&Stroke::Heavy) {
+            Role::Best
+        } else if self.is_entered {
+            Role::Plain
+        } else {
+            Role::Faint
+        };
+        (role, junction(arms))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stroke {
+    Absent,
+    Light,
+    Heavy,
+}
+
+impl Stroke {
+    fn heavy_if(is_heavy: bool) -> Stroke {
+        if is_heavy { Stroke::Heavy } else { Stroke::Light }
+    }
+}
+
 /// The character with these arms: up, down, left and right. The heavy ones are always a pair.
 fn junction(arms: [Stroke; 4]) -> char {
-    const JUNCTIONS: [(&str, char); 24] = [
-        ("..ll", '─'),
-        ("..HH", '━'),
-        ("ll..", '│'),
-        ("HH..", '┃'),
-        (".l.l", '┌'),
-        (".H.H", '┏'),
-        (".ll.", '┐'),
-        (".HH.", '┓'),
-        (".lll", '┬'),
-        (".lHH", '┯'),
-        (".HHl", '┱'),
-        (".HlH", '┲'),
-        ("l.ll", '┴'),
-        ("H.Hl", '┹'),
-        ("H.lH", '┺'),
-        ("llll", '┼'),
-        ("HHll", '╂'),
-        ("HlHl", '╃'),
-        ("HllH", '╄'),
-        ("ll.l", '├'),
-        ("HH.l", '┠'),
-        ("Hl.H", '┡'),
-        ("lll.", '┤'),
-        ("HHl.", '┨'),
-    ];
-    let code = arms.map(|stroke| b".lH"[stroke as usize]);
-    JUNCTIONS.iter().find(|(name, _)| name.as_bytes() == code).map_or('┼', |(_, c)| *c)
+    use Stroke::{Absent, Heavy, Light};
+    match arms {
+        [Absent, Absent, Light, Light] => '─',
+        [Absent, Absent, Heavy, Heavy] => '━',
+        [Light, Light, Absent, Absent] => '│',
+        [Heavy, Heavy, Absent, Absent] => '┃',
+        [Absent, Light, Absent, Light] => '┌',
+        [Absent, Heavy, Absent, Heavy] => '┏',
+        [Absent, Light, Light, Absent] => '┐',
+        [Absent, Heavy, Heavy, Absent] => '┓',
+        [Absent, Light, Light, Light] => '┬',
+        [Absent, Light, Heavy, Heavy] => '┯',
+        [Absent, Heavy, Heavy, Light] => '┱',
+        [Absent, Heavy, Light, Heavy] => '┲',
+        [Light, Absent, Light, Light] => '┴',
+        [Heavy, Absent, Heavy, Light] => '┹',
+        [Heavy, Absent, Light, Heavy] => '┺',
+        [Heavy, Heavy, Light, Light] => '╂',
+        [Heavy, Light, Heavy, Light] => '╃',
+        [Heavy, Light, Light, Heavy] => '╄',
+        [Light, Light, Absent, Light] => '├',
+        [Heavy, Heavy, Absent, Light] => '┠',
+        [Heavy, Light, Absent, Heavy] => '┡',
+        [Light, Light, Light, Absent] => '┤',
+        [Heavy, Heavy, Light, Absent] => '┨',
+        _ => '┼',
+    }
 }

@@ -8,8 +8,11 @@ use crate::render::unlocated;
 use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
-/// The characters of a line that are shown before the place of an error, and from it on.
-const AROUND: (usize, usize) = (32, 40);
+/// The characters of a line that are shown before the place of an error.
+const SHOWN_BEFORE: usize = 32;
+
+/// Those that are shown from that place on.
+const SHOWN_AFTER: usize = 40;
 
 /// A place in a source. Lines and columns count from 1, in characters.
 pub struct Place {
@@ -18,6 +21,7 @@ pub struct Place {
     column: usize,
     /// The line, trimmed around the column.
     excerpt: String,
+    /// The bytes of the excerpt that the error is about.
     marked: Range<usize>,
 }
 
@@ -27,14 +31,14 @@ impl Place {
         let (before, after) = text.split_at_checked(range.start)?;
         let lead = &before[before.rfind('\n').map_or(0, |end| end + 1)..];
         let rest = &after[..after.find('\n').unwrap_or(after.len())];
-        let shown = |part: &str| harmless(&part.replace('\t', " "));
-        let left = match lead.char_indices().nth_back(AROUND.0) {
+        let left = match lead.char_indices().nth_back(SHOWN_BEFORE) {
             Some((start, _)) if start > 0 => format!("…{}", shown(&lead[start..])),
             _ => shown(lead),
         };
-        let end = rest.char_indices().nth(AROUND.1).map_or(rest.len(), |(end, _)| end);
+        let end = rest.char_indices().nth(SHOWN_AFTER).map_or(rest.len(), |(end, _)| end);
         let (blamed, right) = rest[..end].split_at_checked(range.len().min(end))?;
-        let (blamed, dots) = (shown(blamed), if end < rest.len() { "…" } else { "" });
+        let blamed = shown(blamed);
+        let dots = if end < rest.len() { "…" } else { "" };
         Some(Place {
             file: file.to_owned(),
             line: before.matches('\n').count() + 1,
@@ -50,6 +54,11 @@ impl Place {
     }
 }
 
+/// Part of a line of source, with each tab as one column.
+fn shown(part: &str) -> String {
+    harmless(&part.replace('\t', " "))
+}
+
 /// Laid out as `rustc` does it. The snippet crates take the column from the text that they are
 /// given, which here is trimmed from a line that may be megabytes long.
 pub fn text(fault: &Fault, place: Option<&Place>, page: Page) -> Lines {
@@ -58,7 +67,8 @@ pub fn text(fault: &Fault, place: Option<&Place>, page: Page) -> Lines {
     let mut lines = vec![styled![paint(Role::Error, "error"), ": ", message]];
     if let Some(Place { file, line, column, excerpt, marked }) = place {
         let margin = " ".repeat(line.to_string().len());
-        let (lead, blamed) = (excerpt[..marked.start].width(), excerpt[marked.clone()].width());
+        let lead = excerpt[..marked.start].width();
+        let blamed = excerpt[marked.clone()].width();
         let carets = paint(Role::Error, "^".repeat(blamed.max(1)));
         lines.extend([
             styled![
@@ -70,9 +80,9 @@ pub fn text(fault: &Fault, place: Option<&Place>, page: Page) -> Lines {
             styled![margin, " ", paint(Role::Name, "|"), " ".repeat(lead + 1), carets],
         ]);
     }
-    let hint =
-        |hint: &String| page.wrap(styled![paint(Role::Strong, "hint"), ": ", harmless(hint)]);
-    lines.extend(details.hint.iter().flat_map(hint));
+    if let Some(hint) = &details.hint {
+        lines.extend(page.wrap(styled![paint(Role::Strong, "hint"), ": ", harmless(hint)]));
+    }
     lines
 }
 

@@ -20,38 +20,45 @@ pub fn fields(
     page: Page,
     locate: &dyn Fn(&Fault) -> Fields,
 ) -> Result<Fields, Fault> {
-    let told = match answer {
+    let extra = match answer {
         Answer::Trace(report) | Answer::Step(report) => steps(report, page)?,
         Answer::Figure(figure) => Vec::from_iter(
             super::figure::warning(figure).map(|note| ("notes", Datum::list([note]))),
         ),
         _ => Vec::new(),
     };
-    Ok([answer.fields(locate), told].concat())
+    Ok([answer.fields(locate), extra].concat())
 }
 
 fn steps(report: &Report, page: Page) -> Result<Fields, Fault> {
-    let Some(record) = &report.record else { return Ok(Vec::new()) };
+    let Some(record) = report.record() else { return Ok(Vec::new()) };
     let record = filled(record, page)?;
     let narrator = Narrator { record: &record, as_mover: report.options.as_mover };
-    let step = |step: &Step| {
+    let mut steps = Vec::new();
+    for step in record.steps.iter().take(page.lines) {
         guard::poll()?;
-        let window = narrator.window(step);
-        let ply = record.nodes[step.node].ply;
-        Ok(Datum::Object(vec![
-            ("event", event(&step.event).into()),
-            ("depth", ply.into()),
-            ("path", (ply <= LONGEST_PATH).then(|| record.path(step.node)).as_ref().into()),
-            ("alpha", window.as_ref().map(|window| &window.alpha).into()),
-            ("beta", window.as_ref().map(|window| &window.beta).into()),
-            ("text", narrator.sentence(step).into()),
-        ]))
-    };
-    let steps =
-        record.steps.iter().take(page.lines).map(step).collect::<Result<Vec<_>, Fault>>()?;
+        steps.push(Datum::Object(step_fields(&narrator, step)));
+    }
     let is_whole = record.is_whole && steps.len() == record.steps.len();
-    let truncated = (!is_whole).then(|| ("truncated", true.into()));
-    Ok([("steps", Datum::List(steps))].into_iter().chain(truncated).collect())
+    let mut fields = vec![("steps", Datum::List(steps))];
+    if !is_whole {
+        fields.push(("truncated", true.into()));
+    }
+    Ok(fields)
+}
+
+fn step_fields(narrator: &Narrator, step: &Step) -> Fields {
+    let window = narrator.window(step);
+    let ply = narrator.record.nodes[step.node].ply;
+    let path = (ply <= LONGEST_PATH).then(|| narrator.record.path(step.node));
+    vec![
+        ("event", event(&step.event).into()),
+        ("depth", ply.into()),
+        ("path", path.as_ref().into()),
+        ("alpha", window.as_ref().map(|window| &window.alpha).into()),
+        ("beta", window.as_ref().map(|window| &window.beta).into()),
+        ("text", narrator.sentence(step).into()),
+    ]
 }
 
 fn event(event: &Event) -> &'static str {
@@ -71,10 +78,12 @@ fn event(event: &Event) -> &'static str {
 
 pub fn line(fields: Fields) -> String {
     let line = serde_json::to_string(&Datum::Object(fields)).unwrap_or_default();
-    // JSON lets some characters stand in a string that a terminal would obey.
-    let escape =
-        |c: char| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    if line.contains(is_control) { line.chars().map(escape).collect() } else { line }
+    if line.contains(is_control) { line.chars().map(escaped).collect() } else { line }
+}
+
+/// JSON lets some characters stand in a string that a terminal would obey, so they are escaped too.
+fn escaped(c: char) -> String {
+    if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
 }
 
 impl Serialize for Datum {

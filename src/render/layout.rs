@@ -7,55 +7,71 @@ pub struct Block {
     pub children: Vec<usize>,
 }
 
-pub struct Layout {
+pub struct TreeLayout {
     /// The centre of each block. A block starts `width / 2` to the left of it.
     pub centres: Vec<usize>,
     pub width: usize,
 }
 
-/// The left and right edge of each row of a subtree, from its root's centre, the deepest row first.
-type Contour = Vec<(isize, isize)>;
+/// The left and right edge of one row of a subtree, from the centre of its root.
+#[derive(Clone, Copy)]
+struct RowEdges {
+    left: isize,
+    right: isize,
+}
+
+/// The edges of each row of a subtree, the deepest row first.
+type Contour = Vec<RowEdges>;
 
 /// Packs subtrees until they are `gap` apart on some row, with each parent midway over its children.
 /// Block 0 is the root.
-pub fn layout(blocks: &[Block], gap: usize) -> Layout {
+pub fn layout(blocks: &[Block], gap: usize) -> TreeLayout {
     let mut contours: Vec<Contour> = vec![Vec::new(); blocks.len()];
+    // How far each block stands to the right of its parent.
     let mut offsets = vec![0_isize; blocks.len()];
     for (id, block) in blocks.iter().enumerate().rev() {
-        let mut contour = Contour::new();
+        let mut below = Contour::new();
         for &child in &block.children {
             let next = std::mem::take(&mut contours[child]);
-            let rows = contour.iter().rev().zip(next.iter().rev());
-            let apart = rows.map(|(left, right)| left.1 + gap.cast_signed() - right.0);
-            offsets[child] = apart.max().unwrap_or(0);
-            contour = join(contour, shifted(next, offsets[child]));
+            offsets[child] = clearance(&below, &next, gap);
+            below = join(below, shifted(next, offsets[child]));
         }
         let middle = block.children.last().map_or(0, |&last| offsets[last] / 2);
-        block.children.iter().for_each(|&child| offsets[child] -= middle);
-        let (width, mut contour) = (block.width.cast_signed(), shifted(contour, -middle));
-        contour.push((-(width / 2), width - width / 2));
-        contours[id] = contour;
+        for &child in &block.children {
+            offsets[child] -= middle;
+        }
+        let width = block.width.cast_signed();
+        contours[id] = shifted(below, -middle);
+        contours[id].push(RowEdges { left: -(width / 2), right: width - width / 2 });
     }
     let whole = contours.first().map_or(&[][..], Vec::as_slice);
-    let left = whole.iter().map(|row| row.0).min().unwrap_or(0);
-    let right = whole.iter().map(|row| row.1).max().unwrap_or(0);
+    let left = whole.iter().map(|row| row.left).min().unwrap_or(0);
+    let right = whole.iter().map(|row| row.right).max().unwrap_or(0);
     let mut centres = vec![left.unsigned_abs(); blocks.len()];
     for (id, block) in blocks.iter().enumerate() {
         for &child in &block.children {
             centres[child] = centres[id].saturating_add_signed(offsets[child]);
         }
     }
-    Layout { centres, width: right.abs_diff(left) }
+    TreeLayout { centres, width: right.abs_diff(left) }
+}
+
+/// How far `next` must move to the right to be `gap` clear of `placed` on every row.
+fn clearance(placed: &[RowEdges], next: &[RowEdges], gap: usize) -> isize {
+    let rows = placed.iter().rev().zip(next.iter().rev());
+    rows.map(|(placed, next)| placed.right + gap.cast_signed() - next.left).max().unwrap_or(0)
 }
 
 fn shifted(contour: Contour, by: isize) -> Contour {
-    contour.into_iter().map(|(left, right)| (left + by, right + by)).collect()
+    contour.into_iter().map(|row| RowEdges { left: row.left + by, right: row.right + by }).collect()
 }
 
+/// The contour around two subtrees whose roots are on the same row.
 fn join(one: Contour, other: Contour) -> Contour {
     let (mut deep, shallow) = if one.len() < other.len() { (other, one) } else { (one, other) };
     for (row, beside) in deep.iter_mut().rev().zip(shallow.iter().rev()) {
-        *row = (row.0.min(beside.0), row.1.max(beside.1));
+        row.left = row.left.min(beside.left);
+        row.right = row.right.max(beside.right);
     }
     deep
 }
@@ -71,11 +87,12 @@ mod tests {
             let random = |n: u64, below: usize| pick(draw(seed, n), below);
             let mut blocks = vec![Block { width: 5, children: vec![] }];
             for n in 1..40 {
-                let (parent, id) = (random(2 * n, blocks.len()), blocks.len());
+                let id = blocks.len();
+                let parent = random(2 * n, id);
                 blocks[parent].children.push(id);
                 blocks.push(Block { width: 1 + random(2 * n + 1, 12), children: vec![] });
             }
-            let Layout { centres, width } = layout(&blocks, 2);
+            let TreeLayout { centres, width } = layout(&blocks, 2);
             let mut row = vec![0];
             while !row.is_empty() {
                 let mut free = 0;

@@ -21,14 +21,13 @@ pub mod style;
 pub mod table;
 mod trace;
 pub mod verdict;
-pub mod walk;
+pub mod walkthrough;
 pub mod words;
 
 pub use answer::{Answer, Seat, unlocated};
 
 use crate::base::Fault;
 use answer::unfinished;
-use itertools::Itertools;
 use page::{Lines, Page};
 
 /// An answer as a terminal shows it. `locate` says where in the source a fault lies.
@@ -39,13 +38,12 @@ pub fn text(
 ) -> Result<Lines, Fault> {
     Ok(match answer {
         Answer::Value(printed) => {
-            let more = "this is the start";
-            let more = (!printed.is_whole).then(|| page.more(more));
-            let way = printed.hint.as_ref().map(|hint| page.aside(words::harmless(hint)));
-            [Some(vec![words::harmless(&printed.text).into()]), more, way]
-                .into_iter()
-                .flatten()
-                .concat()
+            let mut lines = vec![words::harmless(&printed.text).into()];
+            if !printed.is_whole {
+                lines.extend(page.more("this is the start"));
+            }
+            lines.extend(printed.hint.iter().flat_map(|hint| page.aside(words::harmless(hint))));
+            lines
         }
         Answer::Search(report) => search::report(report, page)?,
         Answer::Mcts(survey) => mcts::survey(survey, page),

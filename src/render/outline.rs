@@ -2,37 +2,44 @@
 
 use super::caption;
 use super::page::Lines;
-use super::picture::Item;
+use super::picture::PictureItem;
 use super::sentence::cutoff_name;
 use super::style::{Role, Styled, paint, styled};
 use super::words::grouped;
 use crate::report::{Fate, NodeRecord, Record};
 
 /// The most plies by which a line is indented.
-pub const DEEPEST: usize = 24;
+pub const MAX_INDENT: usize = 24;
 
-pub(super) fn draw(record: &Record, items: &[Item], current: Option<usize>) -> Lines {
+pub(super) fn draw(record: &Record, items: &[PictureItem], current: Option<usize>) -> Lines {
     let mut is_last = vec![false; items.len()];
-    items.iter().filter_map(|item| item.children.last()).for_each(|&last| is_last[last] = true);
+    for &last in items.iter().filter_map(|item| item.children.last()) {
+        is_last[last] = true;
+    }
+    let mut lines = Lines::new();
+    // For each ply above the current item, the upright line that leads on to later siblings.
     let mut rails: Vec<&str> = Vec::new();
-    let line = |(item, is_last): (&Item, bool)| {
+    for (item, is_last) in items.iter().zip(is_last) {
         let node = &record.nodes[item.node];
-        rails.truncate(item.ply.saturating_sub(1));
-        let indent = match rails.get(..DEEPEST) {
+        let text = text(item, node, current == Some(item.node));
+        if item.ply == 0 {
+            lines.push(text);
+            continue;
+        }
+        rails.truncate(item.ply - 1);
+        let indent = match rails.get(..MAX_INDENT) {
             Some(first) => format!("{}({}) ", first.concat(), item.ply),
             None => rails.concat(),
         };
-        let branch = if item.ply == 0 { Styled::default() } else { branch(item, node, is_last) };
-        if item.ply > 0 {
-            rails.push(if is_last { "   " } else { "│  " });
-        }
-        styled![indent, branch, text(item, node, current == Some(item.node))]
-    };
-    items.iter().zip(is_last).map(line).collect()
+        lines.push(styled![indent, branch(item, node, is_last), text]);
+        rails.push(if is_last { "   " } else { "│  " });
+    }
+    lines
 }
 
-fn branch(item: &Item, node: &NodeRecord, is_last: bool) -> Styled {
-    let (light, heavy) = if is_last { ("└", "┕━ ") } else { ("├", "┝━ ") };
+fn branch(item: &PictureItem, node: &NodeRecord, is_last: bool) -> Styled {
+    let light = if is_last { "└" } else { "├" };
+    let heavy = if is_last { "┕━ " } else { "┝━ " };
     match node.fate {
         _ if item.is_rest => styled![light, "─ "],
         _ if node.is_best => paint(Role::Best, heavy),
@@ -41,7 +48,7 @@ fn branch(item: &Item, node: &NodeRecord, is_last: bool) -> Styled {
     }
 }
 
-fn text(item: &Item, node: &NodeRecord, is_current: bool) -> Styled {
+fn text(item: &PictureItem, node: &NodeRecord, is_current: bool) -> Styled {
     if item.is_rest {
         let all = node.width.map(|width| format!(" {} children in all", grouped(width as u64)));
         return paint(Role::Faint, format!("…{}", all.unwrap_or_default()));

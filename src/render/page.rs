@@ -20,25 +20,17 @@ impl Page {
 
     /// Breaks a sentence at spaces, and indents the lines after the first.
     pub fn wrap(self, text: impl Into<Styled>) -> Lines {
-        let (chars, mut open): (Vec<_>, usize) = (text.into().chars().collect(), 0);
-        // A path, a payoff or a call stays on one line.
-        let is_gap = move |&(_, c): &(Role, char)| {
-            open = (open + usize::from("([".contains(c))).saturating_sub(")]".contains(c).into());
-            c == ' ' && open == 0
-        };
-        let widest =
-            if self.columns > u16::MAX.into() { self.columns } else { self.columns.min(PROSE) };
+        let is_flowing = self.columns > u16::MAX.into();
+        let widest = if is_flowing { self.columns } else { self.columns.min(PROSE) };
         let mut lines = Lines::new();
-        for word in chars.split(is_gap).map(|word| word.iter().copied().collect::<Styled>()) {
-            let fits = |line: &mut Styled| line.width() + word.width() < widest;
-            let start = match lines.pop_if(fits) {
+        for word in words(&text.into()) {
+            let start = match lines.pop_if(|line| line.width() + word.width() < widest) {
                 Some(line) => {
-                    let ends = line.spans().last().zip(word.spans().first());
-                    let role =
-                        ends.filter(|(last, first)| last.0 == first.0).map(|(last, _)| last.0);
-                    line.then(paint(role.unwrap_or(Role::Plain), " "))
+                    let space = space_between(&line, &word);
+                    line.then(space)
                 }
-                None => (if lines.is_empty() { "" } else { "  " }).into(),
+                None if lines.is_empty() => Styled::default(),
+                None => "  ".into(),
             };
             lines.push(styled![start, word]);
         }
@@ -53,5 +45,40 @@ impl Page {
     /// Says that something was left out, and how to see it.
     pub fn more(self, what: &str) -> Lines {
         self.aside(format!("… {what}. For more: `:set lines N`, or `--lines N`"))
+    }
+}
+
+/// Splits `text` at the spaces outside brackets, so that a path, a payoff or a call stays whole.
+fn words(text: &Styled) -> Vec<Styled> {
+    let chars: Vec<(Role, char)> = text.chars().collect();
+    let mut open_brackets = 0_usize;
+    let words = chars.split(|&(_, c)| {
+        match c {
+            '(' | '[' => open_brackets += 1,
+            ')' | ']' => open_brackets = open_brackets.saturating_sub(1),
+            _ => {}
+        }
+        c == ' ' && open_brackets == 0
+    });
+    words.map(|word| word.iter().copied().collect()).collect()
+}
+
+/// A space, in the role of its two neighbours if they have the same one.
+fn space_between(before: &Styled, after: &Styled) -> Styled {
+    match (before.spans().last(), after.spans().first()) {
+        (Some((left, _)), Some((right, _))) if left == right => paint(*left, " "),
+        _ => " ".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_never_broken() {
+        let lines = Page { columns: 12, lines: 100 }.wrap("skip the [1 2 3] node");
+        let lines: Vec<String> = lines.iter().map(Styled::to_string).collect();
+        assert_eq!(lines, ["skip the", "  [1 2 3]", "  node"]);
     }
 }

@@ -6,20 +6,25 @@ use super::page::{Lines, Page};
 use crate::report::{Fate, Record};
 
 /// More nodes than this are never drawn top-down.
-const DRAWN: usize = 1000;
+const MAX_TOP_DOWN: usize = 1000;
+
+/// An outline has room for the root, one child and the `…` for the others, however small the page.
+const MIN_LINES: usize = 3;
 
 /// One thing that is drawn. They are listed in the order of an outline, the root first.
-pub(super) struct Item {
+pub(super) struct PictureItem {
     pub node: usize,
     /// Whether it stands for the unlisted children of `node`, and not for `node` itself.
     pub is_rest: bool,
     pub ply: usize,
+    /// Indices of items.
     pub children: Vec<usize>,
 }
 
 /// The part of a filled record that fits a page.
 pub struct Picture {
-    items: Vec<Item>,
+    items: Vec<PictureItem>,
+    /// `None` for an outline.
     diagram: Option<Diagram>,
     /// Whether entered nodes were left out.
     pub is_cut_short: bool,
@@ -27,39 +32,48 @@ pub struct Picture {
 
 /// Which nodes to list.
 #[derive(Clone, Copy)]
-struct Reach {
+struct Extent {
     plies: usize,
+    /// The most children of one node.
     children: usize,
+    /// Whether to list what lies under a pruned node.
     shows_buried: bool,
+}
+
+impl Extent {
+    const ALL: Extent = Extent { plies: usize::MAX, children: usize::MAX, shows_buried: true };
+    const UNBURIED: Extent = Extent { shows_buried: false, ..Extent::ALL };
 }
 
 impl Picture {
     /// Top-down if that fits, or else an outline of as many plies as fit. With `is_stepped`, there
     /// is room for every state of the search and for a mark.
     pub fn fit(record: &Record, page: Page, is_stepped: bool) -> Picture {
-        let all = Reach { plies: usize::MAX, children: usize::MAX, shows_buried: true };
-        let unburied = Reach { shows_buried: false, ..all };
-        let top_down = |reach: Reach| {
-            let items = list(record, reach, DRAWN)?;
-            let diagram = Diagram::fit(record, &items, page, is_stepped)?;
-            Some(Picture { items, diagram: Some(diagram), is_cut_short: false })
-        };
-        let outline = |reach: Reach, is_cut_short: bool| {
-            list(record, reach, page.lines.max(3)).map(|items| Picture {
-                items,
-                diagram: None,
-                is_cut_short,
-            })
-        };
-        let to_ply = |plies: usize| outline(Reach { plies, ..unburied }, true);
-        let first_moves = Reach { plies: 1, children: page.lines.max(3) - 2, ..unburied };
-        top_down(all)
-            .or_else(|| top_down(unburied))
-            .or_else(|| outline(all, false))
-            .or_else(|| outline(unburied, false))
-            .or_else(|| (1..=outline::DEEPEST).map_while(to_ply).last())
-            .or_else(|| outline(first_moves, true))
-            .unwrap_or(Picture { items: Vec::new(), diagram: None, is_cut_short: true })
+        let lines = page.lines.max(MIN_LINES);
+        Picture::top_down(record, Extent::ALL, page, is_stepped)
+            .or_else(|| Picture::top_down(record, Extent::UNBURIED, page, is_stepped))
+            .or_else(|| Picture::outline(record, Extent::ALL, lines))
+            .or_else(|| Picture::outline(record, Extent::UNBURIED, lines))
+            .unwrap_or_else(|| Picture::top_of(record, lines))
+    }
+
+    fn top_down(record: &Record, extent: Extent, page: Page, is_stepped: bool) -> Option<Picture> {
+        let items = list(record, extent, MAX_TOP_DOWN)?;
+        let diagram = Diagram::fit(record, &items, page, is_stepped)?;
+        Some(Picture { items, diagram: Some(diagram), is_cut_short: false })
+    }
+
+    fn outline(record: &Record, extent: Extent, lines: usize) -> Option<Picture> {
+        Some(Picture { items: list(record, extent, lines)?, diagram: None, is_cut_short: false })
+    }
+
+    /// An outline of as many plies as fit, or else of the first moves.
+    fn top_of(record: &Record, lines: usize) -> Picture {
+        let tops = (1..=outline::MAX_INDENT).map(|plies| Extent { plies, ..Extent::UNBURIED });
+        let deepest = tops.map_while(|extent| list(record, extent, lines)).last();
+        let first_moves = Extent { plies: 1, children: lines - 2, ..Extent::UNBURIED };
+        let items = deepest.or_else(|| list(record, first_moves, lines)).unwrap_or_default();
+        Picture { items, diagram: None, is_cut_short: true }
     }
 
     pub fn is_top_down(&self) -> bool {
@@ -85,28 +99,38 @@ impl Picture {
     }
 }
 
-/// The items within `reach`, unless there are more than `most`.
-fn list(record: &Record, reach: Reach, most: usize) -> Option<Vec<Item>> {
-    let mut items: Vec<Item> = Vec::new();
-    let mut waiting = vec![(None, 0, false)];
-    while let Some((parent, id, is_rest)) = waiting.pop() {
-        let (node, here) = (&record.nodes[id], items.len());
+/// An item that is yet to be listed under the item `parent`.
+struct Unlisted {
+    parent: Option<usize>,
+    node: usize,
+    is_rest: bool,
+}
+
+/// The items within `extent`, unless there are more than `most`.
+fn list(record: &Record, extent: Extent, most: usize) -> Option<Vec<PictureItem>> {
+    let mut items: Vec<PictureItem> = Vec::new();
+    let mut stack = vec![Unlisted { parent: None, node: 0, is_rest: false }];
+    while let Some(Unlisted { parent, node: id, is_rest }) = stack.pop() {
+        let here = items.len();
         if here == most {
             return None;
         }
-        if let Some(parent) = parent.and_then(|parent: usize| items.get_mut(parent)) {
-            parent.children.push(here);
+        if let Some(parent) = parent {
+            items[parent].children.push(here);
         }
+        let node = &record.nodes[id];
         let ply = node.ply + usize::from(is_rest);
-        items.push(Item { node: id, is_rest, ply, children: Vec::new() });
-        if is_rest || ply >= reach.plies || node.fate == Fate::Pruned && !reach.shows_buried {
+        items.push(PictureItem { node: id, is_rest, ply, children: Vec::new() });
+        let is_folded = node.fate == Fate::Pruned && !extent.shows_buried;
+        if is_rest || is_folded || ply >= extent.plies {
             continue;
         }
-        if node.has_more() || node.children.len() > reach.children {
-            waiting.push((Some(here), id, true));
+        let parent = Some(here);
+        if node.has_more() || node.children.len() > extent.children {
+            stack.push(Unlisted { parent, node: id, is_rest: true });
         }
-        let children = node.children.iter().take(reach.children);
-        waiting.extend(children.rev().map(|&child| (Some(here), child, false)));
+        let children = node.children.iter().take(extent.children).rev();
+        stack.extend(children.map(|&node| Unlisted { parent, node, is_rest: false }));
     }
     Some(items)
 }

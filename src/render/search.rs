@@ -2,25 +2,26 @@
 
 use super::page::{Lines, Page};
 use super::picture::Picture;
-use super::style::{Role, paint, styled};
+use super::style::{Role, Styled, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, counted, grouped};
 use super::{board, cutoffs};
 use crate::base::Fault;
 use crate::report::{
-    Algorithm, Bound, Deepening, Iteration, Property, Record, Report, RootMove, Shape, labels_along,
+    Algorithm, Bound, Deepening, FinishedDepth, Property, Record, Report, RootMove, Shape,
+    labels_along,
 };
-use crate::tree::{Doubt, GameTree, Position};
+use crate::tree::{GameTree, Position};
 use itertools::Itertools;
 use std::time::Duration;
 
 /// The cutoffs that are explained under a picture.
-const EXPLAINED: usize = 6;
+const EXPLAINED_CUTOFFS: usize = 6;
 
 /// The moves of a line that are printed.
-const FOLLOWED: usize = 24;
+const SHOWN_MOVES: usize = 24;
 
-/// The nodes that no search entered, with which a record is filled for one page.
+/// `record` with as many of the nodes that its search never entered as a page can use.
 pub fn filled(record: &Record, page: Page) -> Result<Record, Fault> {
     record.fill(page.lines.saturating_mul(4).clamp(1000, 1_000_000))
 }
@@ -52,7 +53,9 @@ pub fn pictured(record: &Record, has_board: bool, page: Page) -> Lines {
         lines.extend(page.more("this is the top; (at it PATH) picks a part"));
     } else {
         let mut sentences = cutoffs::explained(record);
-        lines.extend(sentences.by_ref().take(EXPLAINED).flat_map(|sentence| page.wrap(sentence)));
+        lines.extend(
+            sentences.by_ref().take(EXPLAINED_CUTOFFS).flat_map(|sentence| page.wrap(sentence)),
+        );
         if sentences.next().is_some() {
             lines.extend(page.aside("… `:trace` tells the other cutoffs"));
         }
@@ -62,20 +65,13 @@ pub fn pictured(record: &Record, has_board: bool, page: Page) -> Lines {
 
 /// What a search that is too large to draw learnt of each move.
 fn moves(report: &Report, page: Page) -> Result<Lines, Fault> {
-    let is_counted = report.moves.iter().any(|chosen| chosen.nodes.is_some());
-    let row = |chosen: &RootMove| {
-        let name = move_name(report, chosen.index, chosen.label.as_deref());
-        let role = if report.choice() == Some(chosen.index) { Role::Best } else { Role::Plain };
-        let value = chosen.result.as_ref().map_or("no better".to_owned(), words::result);
-        let others = [value].into_iter().chain(chosen.nodes.map(grouped)).map_into();
-        [paint(role, name)].into_iter().chain(others).collect()
-    };
-    let columns = [("move", Align::Left), ("value", Align::Left), ("nodes", Align::Right)];
-    let rows: Vec<Lines> = report.moves.iter().take(page.lines).map(row).collect();
-    let mut lines = match rows.as_slice() {
-        [] => Vec::new(),
-        rows => table(&columns[..2 + usize::from(is_counted)], rows),
-    };
+    let mut columns = vec![("move", Align::Left), ("value", Align::Left)];
+    if report.moves.iter().any(|tried| tried.nodes.is_some()) {
+        columns.push(("nodes", Align::Right));
+    }
+    let rows = report.moves.iter().take(page.lines).map(|tried| move_row(report, tried));
+    let rows = rows.collect_vec();
+    let mut lines = if rows.is_empty() { Lines::new() } else { table(&columns, &rows) };
     if report.moves.len() > rows.len() {
         lines.extend(page.more("there are more moves"));
     }
@@ -85,14 +81,24 @@ fn moves(report: &Report, page: Page) -> Result<Lines, Fault> {
     Ok(lines)
 }
 
+fn move_row(report: &Report, tried: &RootMove) -> Vec<Styled> {
+    let name = move_name(report, tried.index, tried.label.as_deref());
+    let role = if report.choice() == Some(tried.index) { Role::Best } else { Role::Plain };
+    let value = tried.result.as_ref().map_or("no better".to_owned(), words::result);
+    let mut row = vec![paint(role, name), value.into()];
+    row.extend(tried.nodes.map(|nodes| grouped(nodes).into()));
+    row
+}
+
 /// `best line: cells 5 1 9`, or `best line [5 1 7]` if no move has a label. Only a path has brackets.
 fn best_line(report: &Report) -> Result<String, Fault> {
-    let labels: Vec<_> = labels_along(&report.tree, &report.line).take(FOLLOWED).try_collect()?;
-    let name = |(step, index): (usize, &usize)| match labels.get(step) {
+    let labels: Vec<_> =
+        labels_along(&report.tree, &report.line).take(SHOWN_MOVES).try_collect()?;
+    let names = report.line.0.iter().enumerate().map(|(ply, index)| match labels.get(ply) {
         Some(Some(label)) => words::label(label),
         _ => (index + 1).to_string(),
-    };
-    let line = cut_short(report.line.0.iter().enumerate().map(name), FOLLOWED);
+    });
+    let line = cut_short(names, SHOWN_MOVES);
     Ok(match Position::of(&report.tree.source()?) {
         _ if labels.iter().all(Option::is_none) => format!("best line [{line}]"),
         Some(Position::TicTacToe(_)) => format!("best line: cells {line}"),
@@ -106,29 +112,43 @@ fn cut_short(mut moves: impl Iterator<Item = String>, most: usize) -> String {
     if moves.next().is_some() { format!("{first} …") } else { first }
 }
 
+/// The table of the depths that the engine has finished, or of the last of them.
 fn depths(deepening: &Deepening, page: Page) -> Lines {
-    let row = |iteration: &Iteration| {
-        let names = iteration.names.iter().map(|name| words::label(name));
-        vec![
-            iteration.depth.to_string(),
-            words::worth(&iteration.value),
-            grouped(iteration.nodes),
-            words::seconds(iteration.time),
-            rate(iteration.nodes, iteration.time),
-            cut_short(names, (page.columns.saturating_sub(56) / 2).clamp(4, FOLLOWED)),
-        ]
-    };
+    const COLUMNS: [(&str, Align); 6] = [
+        ("depth", Align::Right),
+        ("value", Align::Right),
+        ("nodes", Align::Right),
+        ("seconds", Align::Right),
+        ("nodes/s", Align::Right),
+        ("best line", Align::Left),
+    ];
     let hidden = deepening.iterations.len().saturating_sub(page.lines);
-    let rows: Vec<Vec<String>> = deepening.iterations[hidden..].iter().map(row).collect();
+    let rows = deepening.iterations[hidden..].iter().map(|depth| depth_row(depth, page));
+    let rows = rows.collect_vec();
     if rows.is_empty() {
-        return Vec::new();
+        return Lines::new();
     }
-    let numbers =
-        ["depth", "value", "nodes", "seconds", "nodes/s"].map(|name| (name, Align::Right));
-    let more = if hidden > 0 { page.more("these are the last depths") } else { Vec::new() };
-    [table(&[&numbers[..], &[("best line", Align::Left)]].concat(), &rows), more].concat()
+    let mut lines = table(&COLUMNS, &rows);
+    if hidden > 0 {
+        lines.extend(page.more("these are the last depths"));
+    }
+    lines
 }
 
+fn depth_row(finished: &FinishedDepth, page: Page) -> Vec<String> {
+    // The numbers take about 56 columns, and a move about 2.
+    let moves = (page.columns.saturating_sub(56) / 2).clamp(4, SHOWN_MOVES);
+    vec![
+        finished.depth.to_string(),
+        words::worth(&finished.value),
+        grouped(finished.nodes),
+        words::seconds(finished.time),
+        rate(finished.nodes, finished.time),
+        cut_short(finished.names.iter().map(|name| words::label(name)), moves),
+    ]
+}
+
+/// Nodes a second, or nothing if no time has passed.
 fn rate(nodes: u64, time: Duration) -> String {
     let rate = (u128::from(nodes) * 1_000_000_000).checked_div(time.as_nanos());
     rate.and_then(|rate| rate.try_into().ok()).map_or(String::new(), grouped)
@@ -136,11 +156,22 @@ fn rate(nodes: u64, time: Duration) -> String {
 
 /// `2`, `2 (B)`, `1 (column 4)`.
 pub fn move_name(report: &Report, index: usize, label: Option<&str>) -> String {
-    let name = label.map(|label| match report.tree.source().ok().as_ref().and_then(Position::of) {
-        Some(position) => board::move_name(&position, label),
-        None => words::label(label),
-    });
-    name.map_or((index + 1).to_string(), |name| format!("{} ({name})", index + 1))
+    root_move_name(&report.tree, index, label)
+}
+
+/// The same for a move of `tree`.
+pub(super) fn root_move_name(tree: &GameTree, index: usize, label: Option<&str>) -> String {
+    let number = index + 1;
+    let Some(label) = label else { return number.to_string() };
+    match tree.source().ok().as_ref().and_then(Position::of) {
+        Some(position) => format!("{number} ({})", board::move_name(&position, label)),
+        None => format!("{number} ({})", words::label(label)),
+    }
+}
+
+/// The name of the move that the search chooses.
+pub(super) fn chosen_move(report: &Report) -> Option<String> {
+    Some(move_name(report, report.choice()?, report.label.as_deref()))
 }
 
 /// `3`, `≥ 20`.
@@ -153,28 +184,36 @@ pub fn value(report: &Report) -> String {
 
 /// The line with value, move and counts, and any notes.
 pub fn summary(report: &Report, page: Page) -> Lines {
-    let (counts, total) = (report.counts, report.total);
-    let share = |count: u64, total: Option<u64>, one: &str, many: &str| match total {
+    let chosen = chosen_move(report).map(|name| format!(", move {name}")).unwrap_or_default();
+    let found = paint(Role::Strong, format!("value {}{chosen}", value(report)));
+    let line = styled![words::label(&report.name), ": ", found, ", ", work(report)];
+    let notes = report.notes.iter().cloned().chain(caveat(report));
+    let notes = notes.flat_map(|note| page.aside(&note));
+    [line].into_iter().chain(notes).chain(doubts(report, page)).collect()
+}
+
+/// `7 of 9 nodes, 4 of 6 leaves, 1 cutoff`, and the time if it was long.
+fn work(report: &Report) -> String {
+    let Report { counts, total, time, .. } = report;
+    let mut parts = vec![
+        share(counts.nodes, total.map(|size| size.nodes), "node", "nodes"),
+        share(counts.leaves, total.map(|size| size.leaves), "leaf", "leaves"),
+        counted(counts.cutoffs, "cutoff", "cutoffs"),
+    ];
+    if *time > Duration::from_millis(500) {
+        parts.push(format!("{:.2} s", time.as_secs_f64()));
+    }
+    parts.join(", ")
+}
+
+/// `7 of 9 nodes`. A search that enters nodes again may pass the total, which is then left out.
+fn share(count: u64, total: Option<u64>, one: &str, many: &str) -> String {
+    match total {
         Some(total) if count <= total => {
             format!("{} of {}", grouped(count), counted(total, one, many))
         }
         _ => counted(count, one, many),
-    };
-    let chosen = report.choice().map(|index| move_name(report, index, report.label.as_deref()));
-    let found =
-        [Some(format!("value {}", value(report))), chosen.map(|name| format!("move {name}"))];
-    let work = [
-        Some(share(counts.nodes, total.map(|size| size.nodes), "node", "nodes")),
-        Some(share(counts.leaves, total.map(|size| size.leaves), "leaf", "leaves")),
-        Some(counted(counts.cutoffs, "cutoff", "cutoffs")),
-        (report.time > Duration::from_millis(500))
-            .then(|| format!("{:.2} s", report.time.as_secs_f64())),
-    ];
-    let [found, work] = [&found[..], &work].map(|parts| parts.iter().flatten().join(", "));
-    let line = styled![words::label(&report.name), ": ", paint(Role::Strong, found), ", ", work];
-    let notes = report.notes.iter().cloned().chain(caveat(report));
-    let notes = notes.flat_map(|note| page.aside(&note));
-    [line].into_iter().chain(notes).chain(doubts(report, page)).collect()
+    }
 }
 
 /// Which notation `tree` was read in, if not in ours.
@@ -182,27 +221,28 @@ pub fn provenance(tree: &GameTree, page: Page) -> Lines {
     tree.provenance().map(|from| page.aside(words::harmless(&from.text))).unwrap_or_default()
 }
 
+/// A note for each other reading that the tree's text has.
 pub fn doubts(report: &Report, page: Page) -> Lines {
-    let note =
-        |doubt: Doubt| styled![paint(Role::Strong, "note"), ": ", words::harmless(&doubt.text)];
-    report.doubts().into_iter().flat_map(|doubt| page.wrap(note(doubt))).collect()
+    let texts = report.doubts().into_iter().map(|doubt| words::harmless(&doubt.text));
+    texts.flat_map(|text| page.wrap(styled![paint(Role::Strong, "note"), ": ", text])).collect()
 }
 
+/// How far the value can be trusted, where that is not plain.
 fn caveat(report: &Report) -> Option<String> {
+    if report.is(Property::Flawed) {
+        return Some(
+            "this search is flawed on purpose: `:compare` sets it beside sound ones".into(),
+        );
+    }
+    let Deepening { is_proven, was_stopped, depth, .. } = *report.deepening.as_ref()?;
     let is_solving = report.algorithm? == Algorithm::SOLVE;
-    match (&report.deepening, is_solving) {
-        (Some(Deepening { is_proven: true, .. }), false) => {
-            Some("the value is proven: no deeper search would change it".to_owned())
-        }
-        (Some(Deepening { was_stopped: true, depth, .. }), _) => {
-            Some(format!("stopped early: this is the result of depth {}", depth.unwrap_or(0)))
-        }
-        (Some(Deepening { is_proven: false, depth: Some(depth), .. }), true) => {
-            Some(format!("this is the value at depth {depth}, and rests on static values"))
-        }
-        _ if report.is(Property::Flawed) => Some(
-            "this search is flawed on purpose: `:compare` sets it beside sound ones".to_owned(),
-        ),
-        _ => None,
+    if is_proven && !is_solving {
+        Some("the value is proven: no deeper search would change it".to_owned())
+    } else if was_stopped {
+        Some(format!("stopped early: this is the result of depth {}", depth.unwrap_or(0)))
+    } else if is_solving && !is_proven {
+        Some(format!("this is the value at depth {}, and rests on static values", depth?))
+    } else {
+        None
     }
 }

@@ -41,7 +41,8 @@ macro_rules! styled {
 pub(crate) use styled;
 
 pub fn paint(role: Role, text: impl Into<String>) -> Styled {
-    Styled(Some((role, text.into())).into_iter().filter(|(_, text)| !text.is_empty()).collect())
+    let text = text.into();
+    Styled(if text.is_empty() { Vec::new() } else { vec![(role, text)] })
 }
 
 impl Styled {
@@ -73,17 +74,18 @@ impl Styled {
         self.0.iter().map(|(_, text)| text.width()).sum()
     }
 
-    /// In so many columns at most.
+    /// This text in so many columns at most, with `…` at its end if it was longer.
     pub fn clipped(&self, columns: usize) -> Styled {
         if self.width() <= columns {
             return self.clone();
         }
+        // The `…` takes one column.
         let mut used = 1;
-        let fits = |(_, c): &(Role, char)| {
+        let start = self.chars().take_while(|(_, c)| {
             used += c.width().unwrap_or(0);
             used <= columns
-        };
-        self.chars().take_while(fits).collect::<Styled>().then("…")
+        });
+        start.collect::<Styled>().then("…")
     }
 
     pub fn trim_end(&self) -> Styled {

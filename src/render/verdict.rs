@@ -8,13 +8,13 @@ use super::style::{Role, Styled, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, grouped, harmless, listed};
 use crate::base::Fault;
-use crate::lesson::{Family, Finding, Reply, Verdict};
+use crate::lesson::{Finding, Reply, Verdict};
 use crate::search::Cut;
 use crate::tree::Path;
 use itertools::Itertools;
 
 /// The leaves that a row names.
-const NAMED: usize = 12;
+const NAMED_LEAVES: usize = 12;
 
 /// What has come of it, in words that follow the program's name.
 pub fn outcome(verdict: &Verdict) -> Styled {
@@ -47,11 +47,8 @@ pub fn verdict(
     let head = styled![harmless(&verdict.name), " ", outcome(verdict), " on "];
     let Some(finding) = &verdict.finding else {
         let head = head.then(format!("all {} trees.", grouped(verdict.trees as u64)));
-        return Ok([head]
-            .into_iter()
-            .chain(scope(verdict).map(Styled::from))
-            .flat_map(|text| page.wrap(text))
-            .collect());
+        let [tried, untried] = scope(verdict);
+        return Ok([page.wrap(head), page.wrap(tried), page.wrap(untried)].concat());
     };
     let mut lines = page.wrap(head.then(&finding.notation));
     let record = finding.witness.whole_record().map(|record| filled(record, page)).transpose()?;
@@ -60,19 +57,18 @@ pub fn verdict(
         Ok(reply) => reply,
         Err(failure) => {
             lines.extend(error::text(&failure.fault, locate(&failure.fault).as_ref(), page));
-            lines.extend(
-                failure
-                    .output
-                    .lines()
-                    .map(|line| styled!["  ", harmless(&line.replace('\t', "    "))]),
-            );
+            let output = failure.output.lines().map(|line| harmless(&line.replace('\t', "    ")));
+            lines.extend(output.map(|line| styled!["  ", line]));
             return Ok(lines);
         }
     };
     lines.extend(side_by_side(&words::label(&verdict.name), finding, reply));
     match record.as_ref().zip(finding.step) {
         _ if reply.read.as_ref().is_some_and(Vec::is_empty) => {
-            lines.extend(page.wrap("It has read no leaf at all. Does it search a tree of its own, in place of the one given?"));
+            lines.extend(page.wrap(
+                "It has read no leaf at all. Does it search a tree of its own, in place of the one \
+                 given?",
+            ));
         }
         Some((record, step)) => lines.extend(departure(&finding.witness, record, step, page)),
         None if reply.read.is_some() => lines.extend(
@@ -91,83 +87,70 @@ pub fn verdict(
     Ok(lines)
 }
 
+/// The results of alpha-beta and of the program `name`. A `-` is what the program does not tell.
 fn side_by_side(name: &str, finding: &Finding, reply: &Reply) -> Lines {
-    let place = |choice: Option<usize>| {
-        choice.map_or("none".to_owned(), |index| index.saturating_add(1).to_string())
-    };
-    let leaves = |read: &Vec<Path>| {
-        format!(
-            "{}{}",
-            read.iter().take(NAMED).format(" "),
-            if read.len() > NAMED { " …" } else { "" }
-        )
-    };
-    let (witness, unknown) = (&finding.witness, || "-".to_owned());
-    let rows = [
-        vec![
-            "alpha-beta".to_owned(),
-            words::worth(&witness.value),
-            place(witness.choice()),
-            leaves(&finding.read),
-        ],
-        vec![
-            name.to_owned(),
-            words::number(&reply.value),
-            reply.choice.map_or_else(unknown, place),
-            reply.read.as_ref().map_or_else(unknown, leaves),
-        ],
+    const COLUMNS: [(&str, Align); 4] = [
+        ("search", Align::Left),
+        ("value", Align::Right),
+        ("move", Align::Right),
+        ("leaves read", Align::Left),
     ];
-    table(
-        &[
-            ("search", Align::Left),
-            ("value", Align::Right),
-            ("move", Align::Right),
-            ("leaves read", Align::Left),
-        ],
-        &rows,
-    )
+    let ours = vec![
+        "alpha-beta".to_owned(),
+        words::worth(&finding.witness.value),
+        move_number(finding.witness.choice()),
+        first_leaves(&finding.read),
+    ];
+    let theirs = vec![
+        name.to_owned(),
+        words::number(&reply.value),
+        reply.choice.map_or("-".to_owned(), move_number),
+        reply.read.as_deref().map_or("-".to_owned(), first_leaves),
+    ];
+    table(&COLUMNS, &[ours, theirs])
 }
 
-/// What a pass has tried, and what it has not.
+fn move_number(choice: Option<usize>) -> String {
+    choice.map_or("none".to_owned(), |index| index.saturating_add(1).to_string())
+}
+
+fn first_leaves(read: &[Path]) -> String {
+    let more = if read.len() > NAMED_LEAVES { " …" } else { "" };
+    format!("{}{more}", read.iter().take(NAMED_LEAVES).format(" "))
+}
+
+/// What was tried on a program that has passed, and what was not.
 fn scope(verdict: &Verdict) -> [String; 2] {
-    let Family {
-        cut,
-        leaves: (low, high),
-        has_infinities,
-        has_chance,
-        alternates,
-        is_binary,
-        depth,
-    } = verdict.family;
-    let shape = match (is_binary, depth) {
-        (true, None) => "full binary trees of odd and even depth".to_owned(),
-        (_, Some(depth)) => format!("trees of depth {depth}"),
-        (false, None) => "ragged trees of odd and even depth".to_owned(),
+    let family = &verdict.family;
+    let shape = match family.depth {
+        Some(depth) => format!("trees of depth {depth}"),
+        None if family.is_binary => "full binary trees of odd and even depth".to_owned(),
+        None => "ragged trees of odd and even depth".to_owned(),
     };
-    let rule =
-        if cut == Cut::Strict { "the leaves read, cutting on α > β" } else { "the leaves read" };
-    let parts = [
-        (true, "the value"),
-        (verdict.tells_moves, "the move"),
-        (verdict.is_optimal.is_some(), rule),
-        (has_chance, "chance nodes"),
-        (has_infinities, "infinite leaves"),
-        (!alternates, "turns that do not alternate"),
-        (false, "depth limits"),
-    ];
-    let [tried, untried] = [true, false].map(|is_tried| {
-        listed(
-            &parts
-                .iter()
-                .filter(|part| part.0 == is_tried)
-                .map(|part| part.1.to_owned())
-                .collect_vec(),
-        )
-    });
+    let reads = match family.cut {
+        Cut::Strict => "the leaves read, cutting on α > β",
+        Cut::Equal => "the leaves read",
+    };
+    let mut tried = Vec::new();
+    let mut untried = Vec::new();
+    for (aspect, is_tried) in [
+        ("the value", true),
+        ("the move", verdict.tells_moves),
+        (reads, verdict.is_optimal.is_some()),
+        ("chance nodes", family.has_chance),
+        ("infinite leaves", family.has_infinities),
+        ("turns that do not alternate", !family.alternates),
+        ("depth limits", false),
+    ] {
+        let list = if is_tried { &mut tried } else { &mut untried };
+        list.push(aspect.to_owned());
+    }
+    let (low, high) = family.leaves;
     [
         format!(
-            "Tried: {tried}, on {shape}, with ties, repeated subtrees and leaves from {low} to {high}."
+            "Tried: {}, on {shape}, with ties, repeated subtrees and leaves from {low} to {high}.",
+            listed(&tried)
         ),
-        format!("Not tried: {untried}."),
+        format!("Not tried: {}.", listed(&untried)),
     ]
 }

@@ -3,7 +3,7 @@
 use super::style::Styled;
 use crate::base::Num;
 use crate::report::{Bound, Record};
-use crate::search::Cut;
+use crate::search::{Cut, Side};
 use crate::tree::Worth;
 use crate::tree::notation::is_control;
 use itertools::Itertools;
@@ -14,6 +14,11 @@ pub use crate::base::grouped;
 /// `1 leaf`, `2 leaves`.
 pub fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// `3 more`, for the end of a list.
+pub fn more(count: usize) -> String {
+    format!("{} more", grouped(count as u64))
 }
 
 /// How α compares with β at a cutoff.
@@ -42,8 +47,15 @@ pub fn listed(items: &[String]) -> String {
 
 /// A user's text with its control characters spelled out, so that it cannot drive a terminal.
 pub fn harmless(text: &str) -> String {
-    let spell = |c: char| if is_control(c) { c.escape_default().collect() } else { c.to_string() };
-    text.chars().map(spell).collect()
+    let mut spelled = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_control(c) {
+            spelled.extend(c.escape_default());
+        } else {
+            spelled.push(c);
+        }
+    }
+    spelled
 }
 
 /// `text` in so many columns at most.
@@ -61,9 +73,10 @@ pub fn number(number: &Num) -> String {
     match number {
         Num::Infinity => "∞".to_owned(),
         Num::NegInfinity => "-∞".to_owned(),
-        _ => Some(number.to_string())
-            .filter(|digits| digits.len() <= 40)
-            .unwrap_or_else(|| format!("≈{}", roughly(number))),
+        _ => {
+            let digits = number.to_string();
+            if digits.len() <= 40 { digits } else { format!("≈{}", roughly(number)) }
+        }
     }
 }
 
@@ -89,13 +102,23 @@ pub fn result((bound, value): &(Bound, Worth)) -> String {
 }
 
 /// `, in the pass to depth 2`, or nothing.
-pub fn pass(record: &Record, step: usize) -> String {
-    record.pass_at(step).map_or(String::new(), |depth| format!(", in the pass to depth {depth}"))
+pub fn pass(depth: Option<u32>) -> String {
+    depth.map_or(String::new(), |depth| format!(", in the pass to depth {depth}"))
+}
+
+pub fn side_name(side: Side) -> &'static str {
+    if side == Side::Max { "MAX" } else { "MIN" }
+}
+
+/// The letter of the bound that `side` is sure of.
+pub fn bound_letter(side: Side) -> char {
+    if side == Side::Max { 'α' } else { 'β' }
 }
 
 /// What a node is called: its label, or else its path, or the end of a long one.
 pub fn name(record: &Record, node: usize) -> String {
     match (&record.nodes[node].tag.label, node) {
+        // Quotes keep a label such as 4 from being taken for a value.
         (Some(text), _) if text.starts_with(char::is_numeric) => format!("\"{}\"", label(text)),
         (Some(text), _) => label(text),
         (None, 0) => "the root".to_owned(),
@@ -104,5 +127,21 @@ pub fn name(record: &Record, node: usize) -> String {
             format!("[… {}]", last.collect_vec().iter().rev().format(" "))
         }
         (None, _) => record.path(node).to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saving_is_rounded_towards_zero_and_may_be_negative() {
+        assert_eq!(saved(7, 9), "22.2%");
+        assert_eq!(saved(11, 9), "-22.2%");
+    }
+
+    #[test]
+    fn an_escape_cannot_reach_the_terminal() {
+        assert_eq!(harmless("a\u{1b}[2J"), "a\\u{1b}[2J");
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Algorithm, Options, Property, Report};
 use crate::base::{Datum, Fault, Fields};
+use crate::search::Window;
 use crate::tree::Worth;
 use itertools::Itertools;
 use std::rc::Rc;
@@ -19,41 +20,60 @@ impl Comparison {
 
     /// Whether the searches that ended have equal values, once those are clamped to the window.
     pub fn agree(&self) -> bool {
-        let window = self.options.window();
-        let clamped = |report: &Report| match report.value.clone() {
-            Worth::Score(score) => score.clamp(window.alpha.clone(), window.beta.clone()).into(),
+        let Window { alpha, beta, .. } = self.options.window();
+        let mut values = self.reports().map(|report| match report.value.clone() {
+            Worth::Score(score) => score.clamp(alpha.clone(), beta.clone()).into(),
             payoff @ Worth::Payoff(_) => payoff,
-        };
-        self.reports().map(clamped).all_equal()
+        });
+        values.all_equal()
     }
 
     /// Whether the fold and the loop entered the same nodes in the same order, if both ran.
     pub fn same_nodes(&self) -> Option<bool> {
-        let route = |algorithm: Algorithm| {
-            let report = self.reports().find(|report| report.algorithm == Some(algorithm))?;
-            Some((report.route, report.counts))
-        };
-        Some(route(Algorithm::LAZY_NEGAMAX)? == route(Algorithm::ALPHA_BETA)?)
+        let by_fold = self.report_of(Algorithm::LAZY_NEGAMAX)?;
+        let by_loop = self.report_of(Algorithm::ALPHA_BETA)?;
+        Some(by_fold.route == by_loop.route && by_fold.counts == by_loop.counts)
+    }
+
+    fn report_of(&self, algorithm: Algorithm) -> Option<&Report> {
+        self.reports().find(|report| report.algorithm == Some(algorithm))
     }
 
     /// The nodes that a search without pruning enters, where that is known.
     pub fn all_nodes(&self) -> Option<u64> {
-        let reads_all = |report: &&Report| report.is(Property::Exhaustive);
-        let counted = self.reports().find(reads_all).map(|report| report.counts.nodes);
-        counted.or_else(|| self.reports().find_map(|report| Some(report.total?.nodes)))
+        match self.reports().find(|report| report.is(Property::Exhaustive)) {
+            Some(exhaustive) => Some(exhaustive.counts.nodes),
+            None => self.reports().find_map(|report| Some(report.total?.nodes)),
+        }
     }
 
     /// `locate` gives the fields of an error.
     pub fn fields(&self, locate: &dyn Fn(&Fault) -> Fields) -> Fields {
-        let result = |(name, result): &(Rc<str>, Result<Report, Fault>)| match result {
+        let results = self.results.iter().map(|(name, result)| match result {
             Ok(report) => report.fields(),
             Err(fault) => [locate(fault), vec![("algorithm", (**name).into())]].concat(),
-        };
+        });
         vec![
             ("type", "compare".into()),
             ("agree", self.agree().into()),
             ("same_nodes", self.same_nodes().into()),
-            ("results", Datum::list(self.results.iter().map(result))),
+            ("results", Datum::list(results)),
         ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::fixtures::*;
+
+    #[test]
+    fn the_fold_and_the_loop_agree_with_minimax() {
+        let searches = [Algorithm::LAZY_NEGAMAX, Algorithm::ALPHA_BETA, Algorithm::MINIMAX];
+        let results = searches.map(|each| (each.name.into(), Ok(search(&textbook(), each))));
+        let comparison = Comparison { results: results.into(), options: Options::default() };
+        assert!(comparison.agree());
+        assert_eq!(comparison.same_nodes(), Some(true));
+        assert_eq!(comparison.all_nodes(), Some(9));
     }
 }

@@ -1,95 +1,136 @@
-//! The record of a search that tells no steps: the nodes that it forced, in their order.
+//! The record of a search that tells no steps, as a function of the user's does not. All that is
+//! known of it is which nodes it forced, and in which order.
 
-use super::{Bound, Cutoff, Event, Fate, NodeRecord, Record, Report, Shape, Step};
+use super::recorder::exact_length;
+use super::recording::Recording;
+use super::step::NAMED_CHILDREN;
+use super::{Bound, Cutoff, Event, Fate, Record, Report, Shape, Step};
 use crate::base::{Fault, attempt};
-use crate::tree::{Open, Path};
+use crate::tree::{Children, GameTree, Open, Path};
+use itertools::Itertools;
 use std::collections::HashMap;
 
-/// The most children of a node that are counted, and that a step names.
-const COUNTED: usize = 10_000;
-const NAMED: usize = 6;
+/// The width of a node with this many children or more is left unknown.
+const MAX_WIDTH: usize = 10_000;
 
 impl Report {
-    /// This report with the steps of a search that has forced these nodes of its tree, each after its
-    /// parent. What it never forced counts as pruned, from the last step under that parent on.
+    /// This report with the steps of a search that has forced these nodes of its tree, each after
+    /// its parent. What it never forced counts as pruned.
     pub fn having_forced(self, forced: &[Path]) -> Result<Report, Fault> {
-        let mut record = Record { is_whole: true, ..Record::default() };
-        let (mut ids, mut last) = (HashMap::<&[usize], usize>::new(), Vec::new());
-        for path in forced {
-            let above = path.0.split_last().and_then(|(&index, up)| Some((*ids.get(up)?, index)));
-            ids.insert(&path.0, record.nodes.len());
-            record.force(above, &self)?;
-            last.push(0);
-            for node in record.ancestry(record.nodes.len() - 1) {
-                last[node] = record.steps.len();
-            }
-        }
-        let places: Vec<usize> = record.nodes.iter().map(|node| node.index).collect();
-        let (mut cuts, mut pruned) = (Vec::new(), Vec::new());
-        for id in (0..record.nodes.len()).rev() {
-            record.nodes[id].children.sort_unstable_by_key(|&child| places[child]);
-            if record.nodes[id].has_more() {
-                let unforced = (0..record.nodes[id].width.unwrap_or(0))
-                    .filter(|&at| record.child(id, at).is_none());
-                let unforced: Vec<usize> = unforced.collect();
-                pruned.extend(unforced.iter().map(|&place| record.path(id).child(place)));
-                let skipped = record.nodes[id].width.map(|_| unforced.len());
-                let event =
-                    Event::Cutoff { skipped, first: unforced.into_iter().take(NAMED).collect() };
-                cuts.push((last[id], Step { node: id, window: None, event }));
-                record.nodes[id].cutoff = Some(Cutoff { window: None, reason: None });
-            }
-        }
-        let mut steps: Vec<_> = (1..).zip(std::mem::take(&mut record.steps)).chain(cuts).collect();
-        steps.sort_by_key(|(at, _)| *at);
-        record.steps.extend(steps.into_iter().map(|(_, step)| step));
+        let mut record = Record::of_forced(&self.tree, forced)?;
+        record.cut_off_unforced();
         if let Some(root) = record.nodes.first_mut().filter(|root| root.turn().is_some()) {
             root.result = Some((Bound::Exact, self.value.clone()));
-            record.steps.push(Step {
-                node: 0,
-                window: None,
-                event: Event::Exit(Bound::Exact, self.value.clone()),
-            });
+            let event = Event::Exit(Bound::Exact, self.value.clone());
+            record.steps.push(Step { node: 0, window: None, event });
         }
-        pruned.sort();
-        let is_known =
-            record.nodes.iter().all(|node| node.turn().is_none() || node.width.is_some());
+        let pruned = record.unforced_paths();
         let record = Some(record).filter(|record| !record.nodes.is_empty());
-        Ok(Report { record, pruned: is_known.then_some(pruned), ..self })
+        Ok(Report { recording: Recording::ready(record, pruned), ..self })
     }
 }
 
 impl Record {
-    /// Adds the child in a place under a node, or else the root, and the step that reaches it.
-    fn force(&mut self, above: Option<(usize, usize)>, report: &Report) -> Result<(), Fault> {
-        let (id, (parent, index)) = (self.nodes.len(), above.unzip());
-        let tree = match parent.and_then(|parent| self.nodes[parent].tree.as_ref()).zip(index) {
-            Some((parent, index)) => parent.child(index)?,
-            None => report.tree.clone(),
-        };
-        let (shape, width, event) = match attempt(tree.open())? {
-            Ok(Open::Inner(turn, children)) => {
-                let (least, most) = children.size_hint();
-                let counted =
-                    || Some(children.take(COUNTED).count()).filter(|count| *count < COUNTED);
-                let width = if most == Some(least) {
-                    most.filter(|n| *n < COUNTED)
-                } else {
-                    most.and_then(|_| counted())
-                };
-                (Shape::Inner(turn), width, Event::Enter)
-            }
-            Ok(Open::Leaf(worth)) => (Shape::Leaf(worth), None, Event::Read),
-            Ok(Open::Unknown(name)) => (Shape::Unknown(name), None, Event::Read),
-            Err(_) => (Shape::Unseen, None, Event::Read),
-        };
-        let node =
-            NodeRecord::new(parent.map(|id| (id, &self.nodes[id])), index.unwrap_or(0), Some(tree));
-        self.nodes.push(NodeRecord { shape, width, fate: Fate::Entered, ..node });
-        if let Some(parent) = parent {
-            self.nodes[parent].children.push(id);
+    /// One node and one step for each path, so that a node's id is also the index of its step.
+    fn of_forced(root: &GameTree, forced: &[Path]) -> Result<Record, Fault> {
+        let mut record = Record { is_whole: true, ..Record::default() };
+        let mut ids: HashMap<&[usize], usize> = HashMap::new();
+        for path in forced {
+            let place = path.0.split_last().and_then(|(&index, up)| Some((*ids.get(up)?, index)));
+            let id = match place {
+                Some((parent, index)) => record.force_child(parent, index)?,
+                None => record.add_root(Some(root.clone()), None),
+            };
+            record.read_forced(id)?;
+            ids.insert(&path.0, id);
         }
+        (0..record.nodes.len()).for_each(|id| record.sort_children(id));
+        Ok(record)
+    }
+
+    fn force_child(&mut self, parent: usize, index: usize) -> Result<usize, Fault> {
+        let tree = self.nodes[parent].tree.as_ref().map(|tree| tree.child(index)).transpose()?;
+        let id = self.add_node(parent, index, tree);
+        self.nodes[parent].children.push(id);
+        Ok(id)
+    }
+
+    /// Learns the shape of a node, and adds the step that reaches it.
+    fn read_forced(&mut self, id: usize) -> Result<(), Fault> {
+        let node = &mut self.nodes[id];
+        let Some(tree) = node.tree.clone() else { return Ok(()) };
+        node.shape = match attempt(tree.open())? {
+            Ok(Open::Inner(turn, children)) => {
+                node.width = width(children);
+                Shape::Inner(turn)
+            }
+            Ok(Open::Leaf(worth)) => Shape::Leaf(worth),
+            Ok(Open::Unknown(name)) => Shape::Unknown(name),
+            Err(_) => Shape::Unseen,
+        };
+        node.tag = tree.tag();
+        node.fate = Fate::Entered;
+        let event = if node.turn().is_some() { Event::Enter } else { Event::Read };
         self.steps.push(Step { node: id, window: None, event });
         Ok(())
+    }
+
+    /// Gives each node with unforced children a cutoff, right after the last step under that node.
+    fn cut_off_unforced(&mut self) {
+        let mut last_step_under = (0..self.nodes.len()).collect_vec();
+        let mut cutoffs = Vec::new();
+        // From the last node back, so that each is seen before its parent, and cuts before it.
+        for id in (0..self.nodes.len()).rev() {
+            if let Some(parent) = self.nodes[id].parent {
+                last_step_under[parent] = last_step_under[parent].max(last_step_under[id]);
+            }
+            if self.nodes[id].has_more() {
+                let skipped = self.nodes[id].width.map(|_| self.unlisted_places(id).count());
+                let first = self.unlisted_places(id).take(NAMED_CHILDREN).collect();
+                let step = Step { node: id, window: None, event: Event::Cutoff { skipped, first } };
+                cutoffs.push((last_step_under[id], step));
+                self.nodes[id].cutoff = Some(Cutoff { window: None, reason: None });
+            }
+        }
+        let steps = std::mem::take(&mut self.steps).into_iter().enumerate().chain(cutoffs);
+        self.steps = steps.sorted_by_key(|(after, _)| *after).map(|(_, step)| step).collect();
+    }
+
+    /// The children that were never forced, from left to right, if every width is known.
+    fn unforced_paths(&self) -> Option<Vec<Path>> {
+        let mut paths = Vec::new();
+        for (id, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.has_more()) {
+            node.width?;
+            let parent = self.path(id);
+            paths.extend(self.unlisted_places(id).map(|place| parent.child(place)));
+        }
+        paths.sort();
+        Some(paths)
+    }
+}
+
+/// The number of `children`, unless they are too many or may be endless.
+fn width(children: Children) -> Option<usize> {
+    let hint @ (_, most) = children.size_hint();
+    most?;
+    let count = exact_length(hint).unwrap_or_else(|| children.take(MAX_WIDTH).count());
+    (count < MAX_WIDTH).then_some(count)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::Options;
+    use crate::report::fixtures::*;
+    use crate::search::Counts;
+
+    #[test]
+    fn what_is_never_forced_is_cut_after_the_last_step_under_its_parent() {
+        let report =
+            Report::new("f", &textbook(), &Options::default(), score(3), Counts::default());
+        let report = report.having_forced(&paths(&[&[], &[0], &[0, 1], &[1], &[1, 0]])).unwrap();
+        assert_eq!(report.pruned().unwrap(), paths(&[&[0, 0], &[0, 2], &[1, 1], &[1, 2]]));
+        let steps = &report.record().unwrap().steps;
+        assert_eq!(steps.iter().positions(|step| step.event.skips()).collect_vec(), [3, 6]);
     }
 }

@@ -1,11 +1,17 @@
-//! A search as a picture and as a story: its nodes, and its steps among them.
+//! All that a search did: the nodes that it entered, and its steps among them.
 //!
-//! Values and windows are from MAX's side, and children keep their written places.
+//! Values and windows are from MAX's side, and children keep their written places. A node is named
+//! by its id, which is its index in [`Record::nodes`].
 
+use super::{Bound, Step};
 use crate::base::Num;
 use crate::search::{Depth, Remark, Window};
 use crate::tree::{GameTree, Path, Tag, Turn, Worth};
+use itertools::Itertools;
 use std::rc::Rc;
+
+/// The most numbers that a list of pruned paths may hold in all.
+const MAX_PRUNED_NUMBERS: usize = 100_000;
 
 #[derive(Clone, Default)]
 pub struct Record {
@@ -21,7 +27,7 @@ pub struct Record {
     pub bounds: Option<(Num, Num)>,
 }
 
-/// One node. A search that enters a node twice still has one node for it.
+/// One node, as the search left it. A node that is entered twice is still recorded once.
 #[derive(Clone)]
 pub struct NodeRecord {
     pub parent: Option<usize>,
@@ -35,12 +41,13 @@ pub struct NodeRecord {
     pub children: Vec<usize>,
     /// How many children the node has, where that is known.
     pub width: Option<usize>,
-    /// What the search left the node with.
+    /// The value that the search returned from the node.
     pub result: Option<(Bound, Worth)>,
-    /// The cutoff here, if it skipped children for good.
+    /// The cutoff here, if it skipped children that were never entered afterwards.
     pub cutoff: Option<Cutoff>,
     /// Whether the best line leads through this node.
     pub is_best: bool,
+    /// `None` if the node could not be generated.
     pub tree: Option<GameTree>,
     /// The plies that are left of the depth limit.
     pub(super) depth: Option<u32>,
@@ -58,6 +65,7 @@ pub enum Shape {
     Unseen,
 }
 
+/// Whether the search entered a node, and if not, why not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Entered,
@@ -69,18 +77,6 @@ pub enum Fate {
     Waiting,
 }
 
-/// What a result says of the true value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    Exact,
-    /// The true value is at least this.
-    Lower,
-    /// The true value is at most this.
-    Upper,
-    /// The payoff of only some of the children.
-    Partial,
-}
-
 #[derive(Clone, Debug)]
 pub struct Cutoff {
     /// Alpha and beta as they crossed; at a chance node, the window that the average missed.
@@ -89,105 +85,13 @@ pub struct Cutoff {
     pub reason: Option<Remark<Worth>>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Step {
-    /// The node at which the search stands.
-    pub node: usize,
-    /// That node's alpha and beta after the step.
-    pub window: Option<Window<Num>>,
-    pub event: Event,
-}
-
-#[derive(Clone, Debug)]
-pub enum Event {
-    /// An inner node is entered.
-    Enter,
-    /// A leaf or a static value is read.
-    Read,
-    /// A static value is read in one pass, at a node that a later pass may open.
-    Estimate(Worth),
-    /// The mover weighs the value of the node `child`.
-    Weigh {
-        child: usize,
-        value: Worth,
-        best: Worth,
-        is_better: bool,
-        before: Option<Window<Num>>,
-    },
-    /// An outcome of chance narrows the range of the average.
-    Narrow {
-        range: (Num, Num),
-    },
-    /// The node stops, and skips so many children, which may be none. `first` holds the places of
-    /// the first few.
-    Cutoff {
-        skipped: Option<usize>,
-        first: Vec<usize>,
-    },
-    Remark(Remark<Worth>),
-    /// An inner node is left.
-    Exit(Bound, Worth),
-}
-
-impl Event {
-    /// Whether the search starts again from the root, and forgets its picture.
-    pub fn is_pass(&self) -> bool {
-        matches!(self, Event::Remark(Remark::Pass(_)))
-    }
-
-    /// Whether the search arrives at a node.
-    pub fn is_entry(&self) -> bool {
-        matches!(self, Event::Enter | Event::Read | Event::Estimate(_))
-    }
-
-    /// Whether this is a cutoff with children left.
-    pub fn skips(&self) -> bool {
-        matches!(self, Event::Cutoff { skipped, .. } if *skipped != Some(0))
-    }
-}
-
-impl Bound {
-    pub fn name(self) -> &'static str {
-        match self {
-            Bound::Exact | Bound::Partial => "exact",
-            Bound::Lower => "lower",
-            Bound::Upper => "upper",
-        }
-    }
-
-    pub fn sign(self) -> &'static str {
-        match self {
-            Bound::Exact => "=",
-            Bound::Lower => "≥",
-            Bound::Upper => "≤",
-            Bound::Partial => "~",
-        }
-    }
-
-    /// What a fail-soft search in `window` has proved by returning `value`.
-    pub fn within(window: &Window<Num>, value: &Num) -> Bound {
-        match value {
-            _ if *value >= window.beta && *value != Num::Infinity => Bound::Lower,
-            Num::Infinity if window.beta != Num::Infinity => Bound::Lower,
-            _ if *value <= window.alpha && window.alpha != Num::NegInfinity => Bound::Upper,
-            _ => Bound::Exact,
-        }
-    }
-}
-
 impl NodeRecord {
-    pub(super) fn new(
-        parent: Option<(usize, &NodeRecord)>,
-        index: usize,
-        tree: Option<GameTree>,
-    ) -> NodeRecord {
-        let below = |parent: &NodeRecord| {
-            parent.depth.below(|| parent.tree.as_ref().is_some_and(GameTree::is_free))
-        };
+    /// A node that no search has touched yet, placed as the root.
+    fn new(tree: Option<GameTree>, depth: Option<u32>) -> NodeRecord {
         NodeRecord {
-            parent: parent.map(|(id, _)| id),
-            index,
-            ply: parent.map_or(0, |(_, parent)| parent.ply + 1),
+            parent: None,
+            index: 0,
+            ply: 0,
             tag: tree.as_ref().map(GameTree::tag).unwrap_or_default(),
             shape: Shape::Unseen,
             fate: Fate::Waiting,
@@ -196,11 +100,12 @@ impl NodeRecord {
             result: None,
             cutoff: None,
             is_best: false,
-            depth: parent.and_then(|(_, parent)| below(parent)),
             tree,
+            depth,
         }
     }
 
+    /// Who moves here. `None` unless this is an inner node.
     pub fn turn(&self) -> Option<Turn> {
         match self.shape {
             Shape::Inner(turn) => Some(turn),
@@ -216,83 +121,122 @@ impl NodeRecord {
     pub fn is_skipped(&self) -> bool {
         matches!(self.fate, Fate::Pruned | Fate::Buried)
     }
+
+    /// The remark that explains the cutoff here, if alpha and beta do not.
+    pub fn cutoff_remark(&self) -> Option<&Remark<Worth>> {
+        self.cutoff.as_ref()?.reason.as_ref()
+    }
 }
 
 impl Record {
+    /// Adds the root, which has `depth` plies to the depth limit, and gives its id.
+    pub(super) fn add_root(&mut self, tree: Option<GameTree>, depth: Option<u32>) -> usize {
+        self.nodes.push(NodeRecord::new(tree, depth));
+        self.nodes.len() - 1
+    }
+
+    /// Adds a node in place `index` under `parent`, and gives its id. The caller lists it among the
+    /// parent's children.
+    pub(super) fn add_node(
+        &mut self,
+        parent: usize,
+        index: usize,
+        tree: Option<GameTree>,
+    ) -> usize {
+        let above = &self.nodes[parent];
+        let depth = above.depth.below(|| above.tree.as_ref().is_some_and(GameTree::is_free));
+        let ply = above.ply + 1;
+        let parent = Some(parent);
+        self.nodes.push(NodeRecord { parent, index, ply, ..NodeRecord::new(tree, depth) });
+        self.nodes.len() - 1
+    }
+
+    /// Puts the listed children of `node` in their written order, which [`Record::child`] needs.
+    pub(super) fn sort_children(&mut self, node: usize) {
+        let mut children = std::mem::take(&mut self.nodes[node].children);
+        children.sort_unstable_by_key(|&child| self.nodes[child].index);
+        self.nodes[node].children = children;
+    }
+
     /// `node`, its parent, and so on up to the root.
     pub fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 
     pub fn path(&self, node: usize) -> Path {
-        let upwards = self.ancestry(node).take(self.nodes[node].ply);
-        let mut steps: Vec<usize> = upwards.map(|node| self.nodes[node].index).collect();
-        steps.reverse();
-        Path(steps)
+        let below_root = self.ancestry(node).take(self.nodes[node].ply);
+        let mut places = below_root.map(|node| self.nodes[node].index).collect_vec();
+        places.reverse();
+        Path(places)
     }
 
     /// The listed child of `node` in place `index`.
     pub fn child(&self, node: usize, index: usize) -> Option<usize> {
         let children = &self.nodes[node].children;
         let found = children.binary_search_by_key(&index, |&child| self.nodes[child].index);
-        found.ok().map(|place| children[place])
+        found.ok().map(|position| children[position])
     }
 
-    /// The depth of the pass of deepening that step `at` is in, if it is in one.
-    pub fn pass_at(&self, at: usize) -> Option<u32> {
-        let earlier =
-            self.steps.first().filter(|first| first.event.is_pass()).and(self.steps.get(..=at))?;
-        let depth = earlier.iter().rev().find_map(|step| match step.event {
-            Event::Remark(Remark::Pass(depth)) => Some(depth),
-            _ => None,
-        });
-        depth.filter(|depth| *depth < u32::MAX)
+    /// The places of the children of `node` that are not listed, as far as its width is known.
+    pub(super) fn unlisted_places(&self, node: usize) -> impl DoubleEndedIterator<Item = usize> {
+        let places = 0..self.nodes[node].width.unwrap_or(0);
+        places.filter(move |&place| self.child(node, place).is_none())
     }
 
-    /// The first step of the last pass at one of `nodes`.
-    pub fn first_at(&self, nodes: impl Fn(usize) -> bool) -> Option<usize> {
-        let start = self.steps.iter().rposition(|step| step.event.is_pass()).unwrap_or(0);
-        (start..self.steps.len()).find(|&at| nodes(self.steps[at].node))
+    /// The step at which the last pass of deepening starts. It is 0 for any other search.
+    pub(super) fn last_pass_start(&self) -> usize {
+        self.steps.iter().rposition(|step| step.event.is_pass()).unwrap_or(0)
     }
 
-    /// The picture as it stands after the first `steps` steps.
-    pub fn after(&self, steps: usize) -> Record {
-        if steps >= self.steps.len() {
-            return self.clone();
-        }
-        let blank = |node: &NodeRecord| NodeRecord {
-            fate: Fate::Waiting,
-            result: None,
-            cutoff: None,
-            is_best: false,
-            ..node.clone()
-        };
-        let mut nodes: Vec<NodeRecord> = self.nodes.iter().map(blank).collect();
-        let start = self.steps[..steps].iter().rposition(|step| step.event.is_pass()).unwrap_or(0);
-        let is_last_pass = !self.steps[steps..].iter().any(|step| step.event.is_pass());
-        for step in &self.steps[start..steps] {
-            let (node, end) = (&mut nodes[step.node], &self.nodes[step.node]);
-            node.fate = Fate::Entered;
-            match &step.event {
-                Event::Read => node.result.clone_from(&end.result),
-                Event::Estimate(worth) => node.result = Some((Bound::Partial, worth.clone())),
-                Event::Exit(bound, worth) => node.result = Some((*bound, worth.clone())),
-                Event::Cutoff { .. } if is_last_pass => node.cutoff.clone_from(&end.cutoff),
-                cut if cut.skips() => {
-                    node.cutoff = Some(Cutoff { window: step.window.clone(), reason: None });
-                }
-                _ => {}
+    /// The first step of the last pass at a node that `is_wanted`.
+    pub fn first_at(&self, is_wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        (self.last_pass_start()..self.steps.len()).find(|&at| is_wanted(self.steps[at].node))
+    }
+
+    /// The paths of the children that cutoffs skipped, in the order of the search. `None` if they
+    /// are unknown or too many. The record has not been filled.
+    pub(super) fn pruned(&self, from_right: bool) -> Option<Vec<Path>> {
+        let cutoffs = self.steps[self.last_pass_start()..].iter().filter(|step| step.event.skips());
+        let mut paths = Vec::new();
+        let mut room = MAX_PRUNED_NUMBERS;
+        for id in cutoffs.map(|step| step.node).unique() {
+            let node = &self.nodes[id];
+            let skipped = node.width? - node.children.len();
+            room = room.checked_sub(skipped.saturating_mul(node.ply + 1))?;
+            let parent = self.path(id);
+            let children = self.unlisted_places(id).map(|place| parent.child(place));
+            if from_right {
+                paths.extend(children.rev());
+            } else {
+                paths.extend(children);
             }
         }
-        for (id, end) in self.nodes.iter().enumerate().skip(1) {
-            let parent = &nodes[end.parent.unwrap_or(0)];
-            nodes[id].fate = match nodes[id].fate {
-                Fate::Waiting if is_last_pass && !end.is_skipped() => Fate::Waiting,
-                Fate::Waiting if parent.is_skipped() => Fate::Buried,
-                Fate::Waiting if parent.cutoff.is_some() => Fate::Pruned,
-                fate => fate,
-            };
+        Some(paths)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::report::fixtures::*;
+    use crate::report::{Algorithm, Options};
+
+    #[test]
+    fn a_path_leads_back_to_its_node() {
+        let record = record(&textbook(), Algorithm::MINIMAX);
+        assert_eq!(record.nodes.len(), 9);
+        for id in 0..record.nodes.len() {
+            assert_eq!(node_at(&record, &record.path(id).0), id);
         }
-        Record { nodes, steps: Vec::new(), is_whole: false, bounds: self.bounds.clone(), ..*self }
+    }
+
+    #[test]
+    fn pruned_paths_are_written_places_in_the_order_of_the_search() {
+        let report = search(&textbook(), Algorithm::ALPHA_BETA);
+        assert_eq!(report.pruned().unwrap(), paths(&[&[1, 1], &[1, 2]]));
+
+        let mirrored = max(&[min(&leaves([6, 4, 2])), min(&leaves([8, 12, 3]))]);
+        let options = Options { from_right: true, ..Options::default() };
+        let report = search_with(&mirrored, Algorithm::ALPHA_BETA, &options);
+        assert_eq!(report.pruned().unwrap(), paths(&[&[0, 1], &[0, 0]]));
     }
 }

@@ -1,6 +1,7 @@
 //! The result of one search.
 
-use super::{Algorithm, Bound, Options, Property, Record, Search};
+use super::recording::Recording;
+use super::{Algorithm, Bound, Options, Property, Search};
 use crate::base::{Datum, Fields};
 use crate::search::Counts;
 use crate::tree::{Doubt, GameTree, Path, Size, Worth};
@@ -23,13 +24,12 @@ pub struct Report {
     /// The name of the move.
     pub label: Option<Rc<str>>,
     pub counts: Counts,
-    pub pruned: Option<Vec<Path>>,
     pub time: Duration,
     /// The size of the whole tree down to the depth limit, where that is known.
     pub total: Option<Size>,
-    /// The steps, or the first of them, unless none was kept.
-    pub record: Option<Record>,
-    /// The first moves of the root, in the order searched.
+    /// What [`Report::record`] and [`Report::pruned`] read.
+    pub recording: Recording,
+    /// The first moves of the root, in the order searched, if the search is too long to record.
     pub moves: Vec<RootMove>,
     /// Equal for two searches that go through the children in order and enter the same nodes.
     pub route: u64,
@@ -49,7 +49,7 @@ pub struct RootMove {
 
 /// What only the engine reports.
 pub struct Deepening {
-    pub iterations: Vec<Iteration>,
+    pub iterations: Vec<FinishedDepth>,
     /// The last depth that was finished; `None` for a search to the end.
     pub depth: Option<u32>,
     pub is_proven: bool,
@@ -58,7 +58,7 @@ pub struct Deepening {
 }
 
 /// One finished depth. The nodes and the time include those of the depths before.
-pub struct Iteration {
+pub struct FinishedDepth {
     pub depth: u32,
     pub value: Worth,
     pub line: Path,
@@ -88,10 +88,9 @@ impl Report {
             line: Path::default(),
             label: None,
             counts,
-            pruned: None,
             time: Duration::ZERO,
             total: tree.size(options.depth),
-            record: None,
+            recording: Recording::default(),
             moves: Vec::new(),
             route: 0,
             deepening: None,
@@ -99,7 +98,7 @@ impl Report {
         }
     }
 
-    /// Whether a built-in search with this property has made it.
+    /// Whether the search is a built-in one with this property.
     pub fn is(&self, property: Property) -> bool {
         self.algorithm.is_some_and(|algorithm| algorithm.is(property))
     }
@@ -114,12 +113,14 @@ impl Report {
         self.tree.doubts(self.value.score().is_none())
     }
 
-    /// The record, if it holds the whole search.
-    pub fn whole_record(&self) -> Option<&Record> {
-        self.record.as_ref().filter(|record| record.is_whole)
+    /// The fields of its JSON object.
+    pub fn fields(&self) -> Fields {
+        self.fields_where(|_| true)
     }
 
-    pub fn fields(&self) -> Fields {
+    /// The fields whose names are wanted. The search is recorded only if `pruned` is among them.
+    pub fn fields_where(&self, is_wanted: impl Fn(&str) -> bool) -> Fields {
+        let pruned = if is_wanted("pruned") { self.pruned() } else { None };
         let mut fields = vec![
             ("type", "search".into()),
             ("algorithm", (*self.name).into()),
@@ -131,7 +132,7 @@ impl Report {
             ("nodes", self.counts.nodes.into()),
             ("leaves", self.counts.leaves.into()),
             ("cutoffs", self.counts.cutoffs.into()),
-            ("pruned", self.pruned.as_ref().map(Datum::list).into()),
+            ("pruned", pruned.map(Datum::list).into()),
             ("seconds", self.time.into()),
             ("doubts", Datum::list(self.doubts().into_iter().map(|doubt| doubt.kind))),
         ];
@@ -147,6 +148,7 @@ impl Report {
         if !self.notes.is_empty() {
             fields.push(("notes", Datum::list(self.notes.iter().cloned())));
         }
+        fields.retain(|(name, _)| is_wanted(name));
         fields
     }
 }
@@ -163,21 +165,24 @@ impl RootMove {
 
 impl Deepening {
     fn fields(&self) -> Fields {
-        let iteration = |iteration: &Iteration| {
-            vec![
-                ("depth", iteration.depth.into()),
-                ("value", (&iteration.value).into()),
-                ("line", (&iteration.line).into()),
-                ("nodes", iteration.nodes.into()),
-                ("seconds", iteration.time.into()),
-            ]
-        };
         vec![
             ("depth", self.depth.into()),
             ("proven", self.is_proven.into()),
             ("stopped", self.was_stopped.into()),
             ("threads", self.threads.into()),
-            ("depths", Datum::list(self.iterations.iter().map(iteration))),
+            ("depths", Datum::list(self.iterations.iter().map(FinishedDepth::fields))),
+        ]
+    }
+}
+
+impl FinishedDepth {
+    fn fields(&self) -> Fields {
+        vec![
+            ("depth", self.depth.into()),
+            ("value", (&self.value).into()),
+            ("line", (&self.line).into()),
+            ("nodes", self.nodes.into()),
+            ("seconds", self.time.into()),
         ]
     }
 }

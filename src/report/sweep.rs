@@ -4,7 +4,6 @@
 //! stretch, and where they cross further on, the stretch ends. So within a stretch the search takes
 //! the same steps for every x.
 
-use super::algorithms::Method;
 use super::{Algorithm, Options};
 use crate::base::{Fault, Num, guard};
 use crate::search::watched::{Fraction, Stochastic};
@@ -35,7 +34,7 @@ pub fn sweep(
     algorithm: Algorithm,
     options: &Options,
 ) -> Result<Vec<Stretch>, Fault> {
-    let Method::Sides(_, search) = algorithm.method(options) else {
+    let Some(search) = algorithm.method(options).sweep else {
         return Err(Fault::new(format!("`what-if` cannot follow `{}`", algorithm.name))
             .hint("it takes a tree of max, min and chance nodes, and a search of one depth"));
     };
@@ -45,18 +44,19 @@ pub fn sweep(
     let mut stretches = Vec::new();
     while from < end {
         guard::poll()?;
-        let ends = Rc::new(Ends { from: from.clone(), to: RefCell::new(end.clone()) });
-        let x = Traced {
+        let ends = Rc::new(StretchEnds { from: from.clone(), to: RefCell::new(end.clone()) });
+        let x = SweptValue {
             line: Line { slope: Num::ONE, intercept: Num::ZERO },
             ends: Some(ends.clone()),
         };
-        let root = Sloped { view: View::new(tree, options.depth, &reading), leaf, x: &x };
+        let root = SweptNode { view: View::new(tree, options.depth, &reading), leaf, x: &x };
         let Window { alpha, beta, cut } = options.window();
         let window = Window { alpha: alpha.into(), beta: beta.into(), cut };
-        let value: Traced = search(&root, window.clone(), options)?;
+        let value: SweptValue = search(&root, window.clone(), options)?;
         // Whether the value is a bound depends on these comparisons too.
         let clamped = value.clone().max(window.alpha).min(window.beta);
-        let (value, to) = (if options.fails_hard() { clamped } else { value }, ends.to.take());
+        let value = if options.fails_hard() { clamped } else { value };
+        let to = ends.to.take();
         stretches.push(Stretch { from, to: to.clone(), value: value.line });
         from = to;
     }
@@ -73,40 +73,44 @@ impl Line {
     }
 }
 
-struct Ends {
+/// The stretch that is being searched. Its end moves down with each crossing that is found.
+struct StretchEnds {
     from: Num,
     to: RefCell<Num>,
 }
 
 /// A line whose comparisons shorten its stretch. Only one that depends on x knows the stretch.
 #[derive(Clone, Default)]
-pub(super) struct Traced {
+pub(super) struct SweptValue {
     line: Line,
-    ends: Option<Rc<Ends>>,
+    ends: Option<Rc<StretchEnds>>,
 }
 
-impl Traced {
-    fn with(&self, other: &Traced, slope: Num, intercept: Num) -> Traced {
+impl SweptValue {
+    /// A line that is computed from this one and `other`.
+    fn combined(&self, other: &SweptValue, slope: Num, intercept: Num) -> SweptValue {
         let line =
             if intercept.is_finite() { Line { slope, intercept } } else { Line::flat(intercept) };
-        Traced { line, ends: self.ends.clone().or(other.ends.clone()) }
+        SweptValue { line, ends: self.ends.clone().or(other.ends.clone()) }
     }
 }
 
-impl From<Num> for Traced {
-    fn from(number: Num) -> Traced {
-        Traced { line: Line::flat(number), ends: None }
+impl From<Num> for SweptValue {
+    fn from(number: Num) -> SweptValue {
+        SweptValue { line: Line::flat(number), ends: None }
     }
 }
 
-impl Ord for Traced {
-    fn cmp(&self, other: &Traced) -> Ordering {
-        let (a, b) = (&self.line, &other.line);
+impl Ord for SweptValue {
+    fn cmp(&self, other: &SweptValue) -> Ordering {
+        let a = &self.line;
+        let b = &other.line;
         let crosses = a.slope != b.slope && a.intercept.is_finite() && b.intercept.is_finite();
         let Some(ends) = self.ends.as_ref().or(other.ends.as_ref()).filter(|_| crosses) else {
             return a.intercept.cmp(&b.intercept);
         };
         let crossing = b.intercept.minus(&a.intercept).over(&a.slope.minus(&b.slope));
+        // Past their crossing, the steeper line is the greater; before it, the flatter one.
         if crossing <= ends.from {
             return a.slope.cmp(&b.slope);
         }
@@ -115,21 +119,21 @@ impl Ord for Traced {
     }
 }
 
-impl PartialOrd for Traced {
-    fn partial_cmp(&self, other: &Traced) -> Option<Ordering> {
+impl PartialOrd for SweptValue {
+    fn partial_cmp(&self, other: &SweptValue) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Traced {
-    fn eq(&self, other: &Traced) -> bool {
+impl PartialEq for SweptValue {
+    fn eq(&self, other: &SweptValue) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Traced {}
+impl Eq for SweptValue {}
 
-impl Value for Traced {
+impl Value for SweptValue {
     type Player = Side;
     type Weight = Option<Num>;
 
@@ -137,58 +141,60 @@ impl Value for Traced {
         None
     }
 
-    fn mean(outcomes: impl Iterator<Item = (Option<Num>, Traced)>) -> Traced {
-        let (weights, values): (Vec<_>, Vec<Traced>) = outcomes.unzip();
+    fn mean(outcomes: impl Iterator<Item = (Option<Num>, SweptValue)>) -> SweptValue {
+        let (weights, values): (Vec<_>, Vec<SweptValue>) = outcomes.unzip();
         let shares = probabilities(weights).into_iter().flatten().zip(values);
-        shares.fold(Traced::zero(), |sum, (p, value)| sum.plus(&value.times(&p.into())))
+        shares.fold(SweptValue::zero(), |sum, (p, value)| sum.plus(&value.times(&p.into())))
     }
 }
 
-impl Score for Traced {
-    fn infinity() -> Traced {
+impl Score for SweptValue {
+    fn infinity() -> SweptValue {
         Num::Infinity.into()
     }
 
-    fn negate(self) -> Traced {
+    fn negate(self) -> SweptValue {
         self.times(&Num::Int(-1).into())
     }
 }
 
 /// Searches multiply and divide by probabilities only, so a line stays a line.
-impl Fraction for Traced {
-    fn zero() -> Traced {
-        Traced::default()
+impl Fraction for SweptValue {
+    fn zero() -> SweptValue {
+        SweptValue::default()
     }
 
-    fn plus(&self, other: &Traced) -> Traced {
-        let (a, b) = (&self.line, &other.line);
-        self.with(other, a.slope.plus(&b.slope), a.intercept.plus(&b.intercept))
+    fn plus(&self, other: &SweptValue) -> SweptValue {
+        let a = &self.line;
+        let b = &other.line;
+        self.combined(other, a.slope.plus(&b.slope), a.intercept.plus(&b.intercept))
     }
 
-    fn times(&self, other: &Traced) -> Traced {
-        let (a, b) = (&self.line, &other.line);
+    fn times(&self, other: &SweptValue) -> SweptValue {
+        let a = &self.line;
+        let b = &other.line;
         let slope = a.slope.times(&b.intercept).plus(&b.slope.times(&a.intercept));
-        self.with(other, slope, a.intercept.times(&b.intercept))
+        self.combined(other, slope, a.intercept.times(&b.intercept))
     }
 
-    fn over(&self, other: &Traced) -> Traced {
+    fn over(&self, other: &SweptValue) -> SweptValue {
         self.times(&Num::ONE.over(&other.line.intercept).into())
     }
 }
 
 /// A node of a tree in which one leaf is x.
-pub(super) struct Sloped<'a> {
+pub(super) struct SweptNode<'a> {
     view: View<'a, Num>,
     leaf: &'a GameTree,
-    x: &'a Traced,
+    x: &'a SweptValue,
 }
 
-impl search::Tree for Sloped<'_> {
-    type Value = Traced;
+impl search::Tree for SweptNode<'_> {
+    type Value = SweptValue;
     type Error = Fault;
 
-    fn node(&self) -> Result<Node<Traced, impl Iterator<Item = Self>>, Fault> {
-        let below = |view| Sloped { view, ..*self };
+    fn node(&self) -> Result<Node<SweptValue, impl Iterator<Item = Self>>, Fault> {
+        let below = |view| SweptNode { view, ..*self };
         Ok(match self.view.node()? {
             Node::Leaf(_) if self.view.tree()?.resolved().is_same(self.leaf) => {
                 Node::Leaf(self.x.clone())
@@ -204,9 +210,29 @@ impl search::Tree for Sloped<'_> {
     }
 }
 
-impl Stochastic for Sloped<'_> {
-    fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Traced>, Fault> {
+impl Stochastic for SweptNode<'_> {
+    fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<SweptValue>, Fault> {
         let views: Vec<_> = outcomes.iter().map(|outcome| outcome.view.clone()).collect();
-        Ok(self.view.probabilities(&views)?.into_iter().map(Traced::from).collect())
+        Ok(self.view.probabilities(&views)?.into_iter().map(SweptValue::from).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::fixtures::*;
+
+    #[test]
+    fn the_value_follows_a_leaf_only_between_its_rivals() {
+        let x = leaf(0);
+        let tree = max(&[leaf(3), min(&[x.clone(), leaf(7)])]);
+        let stretches = sweep(&tree, &x, Algorithm::MINIMAX, &Options::default()).unwrap();
+        let found = stretches.into_iter().map(|stretch| (stretch.to, stretch.value));
+        let expected = [
+            (Num::Int(3), Line::flat(Num::Int(3))),
+            (Num::Int(7), Line { slope: Num::ONE, intercept: Num::ZERO }),
+            (Num::Infinity, Line::flat(Num::Int(7))),
+        ];
+        assert_eq!(found.collect::<Vec<_>>(), expected);
     }
 }

@@ -1,69 +1,80 @@
 //! The observer that every search of the language has: counts, the best line, and a way to stop.
 
-use super::variations::{Listed, Variations};
+use super::variations::{ListedLines, Variations};
 use crate::base::{Fault, guard};
 use crate::search::{self, Best, Counts, Node, Observer, Side, Window};
 
-/// The nodes between two polls.
-const PACE: u64 = 1 << 14;
+/// How many nodes are entered between two checks for an interrupt.
+const NODES_PER_POLL: u64 = 1 << 14;
 
-/// The most moves of the root that are summed up.
-const ROOT_MOVES: usize = 64;
+/// The most moves of the root that a report tells of.
+const MAX_ROOT_MOVES: usize = 64;
 
 /// The search was interrupted, or has used up its nodes. It has no size, so that a built-in game
 /// pays next to nothing for being stoppable.
-pub struct Stop;
+pub struct StopSignal;
 
-impl From<Stop> for Fault {
-    fn from(Stop: Stop) -> Fault {
+impl From<StopSignal> for Fault {
+    fn from(StopSignal: StopSignal) -> Fault {
         guard::poll_now().err().unwrap_or_else(guard::spent)
     }
 }
 
 /// The root's state after one of its moves.
-pub struct Weighed<V> {
+pub struct RootUpdate<V> {
     pub index: usize,
     pub side: Side,
     pub best: Best<V>,
+    /// The nodes that the search had entered by then.
     pub nodes: u64,
 }
 
-pub struct Tally<V, L = Listed> {
+pub struct Tally<V, L = ListedLines> {
     pub counts: Counts,
     /// A hash of when and how deep each cutoff came. In one tree, that fixes the nodes entered.
     pub route: u64,
-    pub moves: Vec<Weighed<V>>,
+    pub root_updates: Vec<RootUpdate<V>>,
     pub lines: L,
+    /// How many nodes the search is within.
     ply: usize,
+    /// The count of nodes at which to poll next.
     next_poll: u64,
-    budget: u64,
+    max_nodes: u64,
 }
 
 impl<V, L> Tally<V, L> {
-    pub fn new(lines: L, budget: Option<u64>) -> Self {
-        let (counts, budget) = (Counts::default(), budget.unwrap_or(u64::MAX));
-        Tally { counts, route: 0, moves: Vec::new(), lines, ply: 0, next_poll: 0, budget }
+    pub fn new(lines: L, max_nodes: Option<u64>) -> Self {
+        Tally {
+            counts: Counts::default(),
+            route: 0,
+            root_updates: Vec::new(),
+            lines,
+            ply: 0,
+            next_poll: 0,
+            max_nodes: max_nodes.unwrap_or(u64::MAX),
+        }
     }
 
     #[cold]
-    fn poll(&mut self) -> Result<(), Stop> {
-        self.next_poll = (self.counts.nodes + PACE).min(self.budget);
-        if self.counts.nodes >= self.budget || guard::poll_at(self.counts.nodes).is_err() {
-            Err(Stop)
+    fn poll(&mut self) -> Result<(), StopSignal> {
+        self.next_poll = (self.counts.nodes + NODES_PER_POLL).min(self.max_nodes);
+        if self.counts.nodes >= self.max_nodes || guard::poll_at(self.counts.nodes).is_err() {
+            Err(StopSignal)
         } else {
             Ok(())
         }
     }
 
     #[cold]
-    fn weigh(&mut self, index: usize, side: Side, best: Best<V>) {
-        if self.moves.len() < ROOT_MOVES {
-            self.moves.push(Weighed { index, side, best, nodes: self.counts.nodes });
+    fn update_root(&mut self, index: usize, side: Side, best: Best<V>) {
+        if self.root_updates.len() < MAX_ROOT_MOVES {
+            self.root_updates.push(RootUpdate { index, side, best, nodes: self.counts.nodes });
         }
     }
 }
 
-impl<T: search::Tree<Error: From<Stop>>, L: Variations> Observer<T> for Tally<T::Value, L> {
+// These methods run at every node of a built-in game, where a call would cost as much as the node.
+impl<T: search::Tree<Error: From<StopSignal>>, L: Variations> Observer<T> for Tally<T::Value, L> {
     #[inline]
     fn enter(
         &mut self,
@@ -96,7 +107,7 @@ impl<T: search::Tree<Error: From<Stop>>, L: Variations> Observer<T> for Tally<T:
     ) {
         self.lines.weigh(self.ply - 1, index, best.choice == Some(index));
         if self.ply == 1 {
-            self.weigh(index, side, best.clone());
+            self.update_root(index, side, best.clone());
         }
     }
 

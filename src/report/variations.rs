@@ -1,4 +1,6 @@
-//! The best line from each node that a search has open.
+//! The best line, or principal variation, from each node that a search is within.
+//!
+//! The tally calls these methods at every node, so they are inlined.
 
 /// Plies count from 0 at the root, and moves from 0 on the left.
 pub trait Variations {
@@ -14,9 +16,9 @@ pub trait Variations {
 
 /// Lines of any length, each with its last move first.
 #[derive(Default)]
-pub struct Listed(Vec<Vec<usize>>);
+pub struct ListedLines(Vec<Vec<usize>>);
 
-impl Variations for Listed {
+impl Variations for ListedLines {
     #[inline]
     fn start(&mut self, ply: usize) {
         match self.0.get_mut(ply) {
@@ -40,24 +42,24 @@ impl Variations for Listed {
 
 /// Each line as one number, whose digits are its moves. Whether a move is the best so far cannot
 /// be predicted, and this way needs no branch for it.
-pub struct Packed {
+pub struct PackedLines {
     lines: [u64; PLIES],
     /// One more than the most children of a node, so that no digit is 0.
     base: u64,
 }
 
-/// More than any line that fits a number.
+/// More plies than any line that fits a number. As a power of two, it spares the bounds checks.
 const PLIES: usize = 128;
 
-impl Packed {
+impl PackedLines {
     /// `None` if lines of so many plies may not fit.
-    pub fn new(branching: u32, plies: u32) -> Option<Packed> {
+    pub fn new(branching: u32, plies: u32) -> Option<PackedLines> {
         let base = u64::from(branching) + 1;
-        base.checked_pow(plies).map(|_| Packed { lines: [0; PLIES], base })
+        base.checked_pow(plies).map(|_| PackedLines { lines: [0; PLIES], base })
     }
 }
 
-impl Variations for Packed {
+impl Variations for PackedLines {
     #[inline]
     fn start(&mut self, ply: usize) {
         self.lines[ply % PLIES] = 0;
@@ -74,5 +76,34 @@ impl Variations for Packed {
         let rests = std::iter::successors(Some(self.lines[0]), |line| Some(line / self.base));
         let digits = rests.map(|line| line % self.base).take_while(|digit| *digit > 0);
         digits.filter_map(|digit| usize::try_from(digit - 1).ok()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The root tries three moves of two plies each, and the second is the best.
+    fn best_line(mut lines: impl Variations) -> Vec<usize> {
+        lines.start(0);
+        for (index, reply, is_best) in [(0, 2, true), (1, 0, true), (2, 1, false)] {
+            lines.start(1);
+            lines.start(2);
+            lines.weigh(1, reply, true);
+            lines.weigh(0, index, is_best);
+        }
+        lines.best()
+    }
+
+    #[test]
+    fn both_kinds_keep_the_line_of_the_best_move() {
+        assert_eq!(best_line(ListedLines::default()), [1, 0]);
+        assert_eq!(best_line(PackedLines::new(3, 2).unwrap()), [1, 0]);
+    }
+
+    #[test]
+    fn lines_that_overflow_a_number_are_not_packed() {
+        assert!(PackedLines::new(7, 21).is_some());
+        assert!(PackedLines::new(7, 22).is_none());
     }
 }

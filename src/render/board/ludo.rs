@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 const COLOURS: [Colour; 3] = [Colour::Red, Colour::Green, Colour::Blue];
 
+// How far a token has come, where it is off the track.
 const YARD: i32 = -1;
 const HOME: [i32; 2] = [50, 51];
 const GOAL: i32 = 52;
@@ -16,17 +17,17 @@ const BOTTOM: usize = 13;
 const RIGHT: usize = 12;
 
 /// A row, and the column on which a text is centred.
-type Cell = (usize, usize);
+type BoardCell = (usize, usize);
 
 /// Where one player's own places lie.
 struct Corner {
     /// The entry tile while it is empty, with the way that tokens go.
     entry: &'static str,
-    yard: Cell,
+    yard: BoardCell,
     /// The arrows from the yard onto the track, and from the track onto the home path.
-    arrows: [(Cell, &'static str); 2],
-    home: [Cell; 2],
-    goal: Cell,
+    arrows: [(BoardCell, &'static str); 2],
+    home: [BoardCell; 2],
+    goal: BoardCell,
 }
 
 const CORNERS: [Corner; 3] = [
@@ -54,33 +55,32 @@ const CORNERS: [Corner; 3] = [
 ];
 
 /// The middle of the first of the three lines with tokens and scores.
-const SCORES: Cell = (5, 38);
+const SCORES: BoardCell = (5, 38);
 
 pub fn name(player: usize) -> Styled {
-    paint(Role::Player(COLOURS[player]), Ludo::PLAYERS[player])
+    tinted(player, Ludo::PLAYERS[player])
 }
 
 pub fn board(game: &Ludo) -> Lines {
     let track = (0..50).map(|tile| (cell(tile), track_tile(game, tile)));
     let pieces = track.chain((0..3).flat_map(|player| own_places(game, player)));
     let pieces = pieces.sorted_by_key(|(cell, _)| *cell).chunk_by(|((row, _), _)| *row);
-    let rows = pieces.into_iter().map(|(row, pieces)| {
-        let gap = if row == 0 || row == BOTTOM { "─" } else { " " };
-        pieces.fold(Styled::default(), |line, ((_, middle), text)| {
-            let space = middle.saturating_sub(line.width() + text.width() / 2);
-            match gap {
-                "─" if line.width() > 0 => {
-                    styled![line, paint(Role::Faint, gap.repeat(space)), text]
-                }
-                _ => styled![line, " ".repeat(space), text],
-            }
-        })
-    });
+    let rows = pieces.into_iter().map(|(_, pieces)| pieces.fold(Styled::default(), append));
     rows.chain([status(game)]).collect()
 }
 
+/// `line` with `text` after it, centred on its cell. The top and bottom rows join their tiles.
+fn append(line: Styled, ((row, middle), text): (BoardCell, Styled)) -> Styled {
+    let space = middle.saturating_sub(line.width() + text.width() / 2);
+    if (row == 0 || row == BOTTOM) && line.width() > 0 {
+        styled![line, paint(Role::Faint, "─".repeat(space)), text]
+    } else {
+        styled![line, " ".repeat(space), text]
+    }
+}
+
 /// Tile 1 is the top left corner, so that the home paths of Red and Green face each other.
-fn cell(tile: usize) -> Cell {
+fn cell(tile: usize) -> BoardCell {
     let lap = 2 * (RIGHT + BOTTOM);
     let (row, column) = match (tile + lap - 1) % lap {
         step if step <= RIGHT => (0, step),
@@ -96,7 +96,7 @@ fn track_tile(game: &Ludo, tile: usize) -> Styled {
     let mut tokens = (0..3).flat_map(|player| game.tokens()[player].map(|token| (player, token)));
     match (tokens.find(is_here), (0..3).find(|&player| is_here(&(player, 0)))) {
         (Some((player, progress)), _) => stack(game, player, progress),
-        (None, Some(player)) => paint(Role::Player(COLOURS[player]), CORNERS[player].entry),
+        (None, Some(player)) => tinted(player, CORNERS[player].entry),
         (None, None) => paint(Role::Faint, "○"),
     }
 }
@@ -112,22 +112,28 @@ fn stack(game: &Ludo, player: usize, progress: i32) -> Styled {
     paint(Role::Token(COLOURS[player]), format!("{}{progress}", letters(game, player, progress)))
 }
 
-fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (Cell, Styled)> {
-    let (corner, tokens) = (&CORNERS[player], game.tokens()[player]);
-    let tinted = |text: &str| paint(Role::Player(COLOURS[player]), text);
-    let pen = |name, progress| tinted(&format!("{name} {:·<3}", letters(game, player, progress)));
-    let home = |step: usize| {
-        let is_taken = tokens.contains(&HOME[step]);
-        (corner.home[step], if is_taken { stack(game, player, HOME[step]) } else { tinted("○") })
-    };
+fn own_places(game: &Ludo, player: usize) -> impl Iterator<Item = (BoardCell, Styled)> {
+    let corner = &CORNERS[player];
+    let in_yard = format!("yard {:·<3}", letters(game, player, YARD));
+    let in_goal = format!("goal {:·<3}", letters(game, player, GOAL));
     let places = [
-        (corner.yard, pen("yard", YARD)),
-        home(0),
-        home(1),
-        (corner.goal, pen("goal", GOAL)),
+        (corner.yard, tinted(player, &in_yard)),
+        (corner.home[0], home_tile(game, player, HOME[0])),
+        (corner.home[1], home_tile(game, player, HOME[1])),
+        (corner.goal, tinted(player, &in_goal)),
         ((SCORES.0 + player, SCORES.1), score(game, player)),
     ];
-    places.into_iter().chain(corner.arrows.map(|(cell, arrow)| (cell, tinted(arrow))))
+    places.into_iter().chain(corner.arrows.map(|(cell, arrow)| (cell, tinted(player, arrow))))
+}
+
+fn home_tile(game: &Ludo, player: usize, progress: i32) -> Styled {
+    let is_taken = game.tokens()[player].contains(&progress);
+    if is_taken { stack(game, player, progress) } else { tinted(player, "○") }
+}
+
+/// `text` in the colour of `player`.
+fn tinted(player: usize, text: &str) -> Styled {
+    paint(Role::Player(COLOURS[player]), text)
 }
 
 fn score(game: &Ludo, player: usize) -> Styled {
@@ -136,7 +142,7 @@ fn score(game: &Ludo, player: usize) -> Styled {
         GOAL => "goal".to_owned(),
         _ => format!("{progress:>4}"),
     });
-    let name = paint(Role::Player(COLOURS[player]), format!("{:<5}", Ludo::PLAYERS[player]));
+    let name = tinted(player, &format!("{:<5}", Ludo::PLAYERS[player]));
     name.then(format!("  {}  {:>4} points", tokens.join(" "), game.scores()[player]))
 }
 

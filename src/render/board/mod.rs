@@ -48,26 +48,29 @@ fn mark(side: Side) -> Styled {
     }
 }
 
-fn status(winner: Option<Side>, mover: Side, choices: usize) -> Styled {
+/// The mark in a cell, or `empty` if it has none.
+fn mark_or(cell: Option<Side>, empty: &str) -> Styled {
+    cell.map_or_else(|| paint(Role::Faint, empty), mark)
+}
+
+fn status(winner: Option<Side>, mover: Side, legal_moves: usize) -> Styled {
     match winner {
         Some(side) => mark(side).then(" has won"),
-        None if choices == 0 => "a draw".into(),
+        None if legal_moves == 0 => "a draw".into(),
         None => mark(mover).then(" to move"),
     }
 }
 
 fn tic_tac_toe(game: TicTacToe) -> Lines {
-    let cell = |(cell, number): (&Option<Side>, u8)| {
-        cell.map_or_else(|| paint(Role::Faint, number.to_string()), mark)
-    };
-    let cells: Lines = game.cells().iter().zip(1..).map(cell).collect();
+    let numbered = game.cells().into_iter().zip(1..);
+    let cells: Lines = numbered.map(|(cell, number)| mark_or(cell, &format!("{number}"))).collect();
     let rows = cells.chunks(3).map(|row| styled![" ", Styled::join(row.to_vec(), " │ ")]);
     let status = status(game.winner(), game.mover(), game.moves().len());
     Itertools::intersperse(rows, "───┼───┼───".into()).chain([status]).collect()
 }
 
 fn connect_four(game: &ConnectFour) -> Lines {
-    let cells = game.cells().map(|cell| cell.map_or_else(|| paint(Role::Faint, "·"), mark));
+    let cells = game.cells().map(|cell| mark_or(cell, "·"));
     let rows = cells.chunks(7).map(|row| styled!["│ ", Styled::join(row.to_vec(), " "), " │"]);
     let status = status(game.winner(), game.mover(), game.moves().len());
     rows.chain(["└ 1 2 3 4 5 6 7 ┘".into(), status]).collect()

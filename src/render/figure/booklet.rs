@@ -28,67 +28,79 @@ pub struct BookletPage {
 
 impl Booklet {
     pub fn tex(&self) -> Result<String, Fault> {
-        let title = tex::escape(&harmless(&self.title));
-        let blanks =
-            |names: &[&str]| names.iter().map(|name| format!("\\blank{{{name}}}\n")).join("");
-        let page = |page: &BookletPage| {
-            guard::poll()?;
-            let (scene, _) = stills::shown(&page.drawing)?;
-            let marks = tikz::marks(&scene)?.flatten().join("");
-            let link = page.link.as_ref().map(|link| {
-                let link = link.replace('%', "\\%").replace('#', "\\#").replace('&', "\\&");
-                format!("\\vfill\\href{{{link}}}{{\\underline{{{LINK}}}}}\n")
-            });
-            Ok(format!(
-                "\\heading{{{}}}\n{}\n{}\n\n\\begin{{center}}\n{}\\end{{center}}\n{}{}\\newpage\n\n",
-                tex::escape(&page.heading),
-                blanks(page.above),
-                tex::escape(&page.text),
-                tikz::picture(&scene, &marks, Some(".5\\textheight")),
-                blanks(page.below),
-                link.unwrap_or_default(),
-            ))
-        };
         let has_links = self.pages.iter().any(|page| page.link.is_some());
         Ok(format!(
             include_str!("booklet.tex"),
             orientation = self.orientation(),
             links = if has_links { "\\usepackage[hidelinks]{hyperref}\n" } else { "" },
             macros = tikz::MACROS,
-            title = title,
-            pages = self.pages.iter().map(page).collect::<Result<String, Fault>>()?,
+            title = tex::escape(&harmless(&self.title)),
+            pages = self.pages.iter().map(BookletPage::tex).collect::<Result<String, Fault>>()?,
         ))
     }
 
     pub fn html(&self) -> Result<String, Fault> {
         let title = xml(&harmless(&self.title));
-        let blanks = |names: &[&str]| {
-            names.iter().map(|name| format!("<p class=\"blank\">{name}:</p>\n")).join("")
-        };
-        let page = |page: &BookletPage| {
-            guard::poll()?;
-            let link = |link: &String| format!("<p><a href=\"{}\">{LINK}</a></p>\n", xml(link));
-            Ok(format!(
-                "<section>\n<h1>{title}</h1>\n<h2>{}</h2>\n{}<p>{}</p>\n{}{}{}</section>\n",
-                xml(&page.heading),
-                blanks(page.above),
-                xml(&page.text),
-                svg::document(&page.drawing)?,
-                blanks(page.below),
-                page.link.as_ref().map(link).unwrap_or_default(),
-            ))
-        };
+        let pages = self.pages.iter().map(|page| page.html(&title));
         Ok(format!(
             include_str!("booklet.html"),
             title = title,
             orientation = self.orientation(),
             fonts = svg::FONTS,
             tallest = if self.is_landscape { 90 } else { 130 },
-            pages = self.pages.iter().map(page).collect::<Result<String, Fault>>()?,
+            pages = pages.collect::<Result<String, Fault>>()?,
         ))
     }
 
     fn orientation(&self) -> &'static str {
         if self.is_landscape { "landscape" } else { "portrait" }
     }
+}
+
+impl BookletPage {
+    fn tex(&self) -> Result<String, Fault> {
+        guard::poll()?;
+        let (scene, _) = stills::shown(&self.drawing)?;
+        let marks = tikz::marks(&scene)?.flatten().join("");
+        Ok(format!(
+            "\\heading{{{}}}\n{}\n{}\n\n\\begin{{center}}\n{}\\end{{center}}\n{}{}\\newpage\n\n",
+            tex::escape(&self.heading),
+            tex_blanks(self.above),
+            tex::escape(&self.text),
+            tikz::picture(&scene, &marks, Some(".5\\textheight")),
+            tex_blanks(self.below),
+            self.link.as_deref().map(tex_link).unwrap_or_default(),
+        ))
+    }
+
+    /// `title` is the booklet's, and is escaped already.
+    fn html(&self, title: &str) -> Result<String, Fault> {
+        guard::poll()?;
+        Ok(format!(
+            "<section>\n<h1>{title}</h1>\n<h2>{}</h2>\n{}<p>{}</p>\n{}{}{}</section>\n",
+            xml(&self.heading),
+            html_blanks(self.above),
+            xml(&self.text),
+            svg::document(&self.drawing)?,
+            html_blanks(self.below),
+            self.link.as_deref().map(html_link).unwrap_or_default(),
+        ))
+    }
+}
+
+fn tex_blanks(names: &[&str]) -> String {
+    names.iter().map(|name| format!("\\blank{{{name}}}\n")).join("")
+}
+
+fn html_blanks(names: &[&str]) -> String {
+    names.iter().map(|name| format!("<p class=\"blank\">{name}:</p>\n")).join("")
+}
+
+fn tex_link(address: &str) -> String {
+    let address = address.replace('%', "\\%").replace('#', "\\#").replace('&', "\\&");
+    format!("\\vfill\\href{{{address}}}{{\\underline{{{LINK}}}}}\n")
+}
+
+fn html_link(address: &str) -> String {
+    format!("<p><a href=\"{}\">{LINK}</a></p>\n", xml(address))
 }

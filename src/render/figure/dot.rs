@@ -1,12 +1,13 @@
 //! A figure for Graphviz, which places the nodes itself.
 
-use super::legend::{self, Ink, Legend, Outline};
-use super::scene::{self, LARGE, LEAF, MEDIUM, ROW, SMALL};
+use super::legend::{self, Ink, Legend, NodeOutline};
+use super::marks::{self, LARGE, LEAF, MEDIUM, ROW, SMALL};
 use super::svg::GREY;
 use super::text;
 use crate::report::Drawing;
 use itertools::Itertools;
 
+/// The attributes of a table that takes no room of its own.
 const BARE: &str = r#"border="0" cellspacing="0" cellpadding="0""#;
 
 pub fn document(drawing: &Drawing) -> String {
@@ -18,7 +19,8 @@ pub fn document(drawing: &Drawing) -> String {
         .iter()
         .enumerate()
         .flat_map(|(parent, node)| node.children.iter().map(move |&child| (parent, child)));
-    let drop = match legends.len() {
+    // The room between two ranks, in inches.
+    let rank_gap = match legends.len() {
         _ if legends.iter().any(|legend| !legend.weight.is_empty()) => 0.9,
         ..40 => 0.6,
         _ => 1.1,
@@ -31,7 +33,7 @@ pub fn document(drawing: &Drawing) -> String {
            edge [fontname=Helvetica, fontsize={SMALL}, arrowhead=none, labelangle=0, labeldistance=3]\n\
          {}{}}}\n",
         legend::title(drawing),
-        drop,
+        rank_gap,
         nodes.format(""),
         edges.map(|(parent, child)| edge(parent, child, &legends[child])).format(""),
     )
@@ -45,12 +47,18 @@ fn pen(ink: Ink) -> String {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slant {
+    Upright,
+    Italic,
+}
+
 /// Part of an HTML-like label, in which a backslash still starts an escape.
-fn writing(content: &str, size: i32, slants: bool) -> String {
+fn writing(content: &str, size: i32, slant: Slant) -> String {
     let content = text::xml(content).replace('\\', "\\\\");
     let content = match content.trim() {
         "" => "&nbsp;".to_owned(),
-        _ if slants => format!("<i>{content}</i>"),
+        _ if slant == Slant::Italic => format!("<i>{content}</i>"),
         _ => content,
     };
     format!("<font point-size=\"{size}\">{content}</font>")
@@ -59,14 +67,18 @@ fn writing(content: &str, size: i32, slants: bool) -> String {
 /// The label is a table that is wider than the shape, so that Graphviz keeps room for the notes.
 fn node(id: usize, legend: &Legend) -> String {
     let (shape, height, size) = match legend.outline {
-        Outline::Up => ("triangle", ROW + 10, MEDIUM),
-        Outline::Down => ("invtriangle", ROW + 10, MEDIUM),
-        Outline::Circle => ("circle", ROW, MEDIUM),
-        Outline::Hexagon => ("hexagon", ROW, LARGE),
-        Outline::Box => ("box", LEAF, LARGE),
+        NodeOutline::Up => ("triangle", ROW + 10, MEDIUM),
+        NodeOutline::Down => ("invtriangle", ROW + 10, MEDIUM),
+        NodeOutline::Circle => ("circle", ROW, MEDIUM),
+        NodeOutline::Hexagon => ("hexagon", ROW, LARGE),
+        NodeOutline::Box => ("box", LEAF, LARGE),
     };
-    let (width, inside) = (2 * scene::reach(legend), writing(&legend.inside, size, false));
-    let rows = if legend.outline == Outline::Box { leaf_rows } else { inner_row }(legend, &inside);
+    let width = 2 * marks::half_width(legend);
+    let inside = writing(&legend.inside, size, Slant::Upright);
+    let rows = match legend.outline {
+        NodeOutline::Box => leaf_rows(legend, &inside),
+        _ => inner_row(legend, &inside),
+    };
     format!(
         "  n{id} [shape={shape}, width={:.2}, height={:.2}{}, \
          label=<<table {BARE}>{rows}</table>>]\n",
@@ -77,32 +89,33 @@ fn node(id: usize, legend: &Legend) -> String {
 }
 
 fn leaf_rows(legend: &Legend, inside: &str) -> String {
-    let width = scene::breadth(legend, &legend.notes);
+    let width = marks::row_width(legend, &legend.notes);
     let row = format!(r#"<tr><td port="box" width="{width}" height="{LEAF}">{inside}</td></tr>"#);
     // An empty row above balances the label below, and keeps the value in its box.
-    let [above, below] = ["", &legend.label]
-        .map(|label| format!(r#"<tr><td height="20">{}</td></tr>"#, writing(label, MEDIUM, true)));
+    let [above, below] = ["", &legend.label].map(|label| {
+        format!(r#"<tr><td height="20">{}</td></tr>"#, writing(label, MEDIUM, Slant::Italic))
+    });
     if legend.label.is_empty() { row } else { format!("{above}{row}{below}") }
 }
 
 fn inner_row(legend: &Legend, inside: &str) -> String {
     let flank = |align: &str, lines: String| {
-        let width = scene::flank(legend, &legend.notes);
+        let width = marks::side_room(legend, &legend.notes);
         format!(r#"<td width="{width}" align="{align}" balign="{align}">{lines}</td>"#)
     };
-    let mut bounds = legend.notes.bounds.iter().map(|line| writing(line, SMALL, false));
-    let label = (!legend.label.is_empty()).then(|| writing(&legend.label, MEDIUM, true));
-    let mut value = label.into_iter().chain([writing(&legend.notes.value, LARGE, false)]);
+    let mut bounds = legend.notes.bounds.iter().map(|line| writing(line, SMALL, Slant::Upright));
+    let label = (!legend.label.is_empty()).then(|| writing(&legend.label, MEDIUM, Slant::Italic));
+    let mut value = label.into_iter().chain([writing(&legend.notes.value, LARGE, Slant::Upright)]);
     format!(
         r#"<tr>{}<td width="{}">{inside}</td>{}</tr>"#,
         flank("right", bounds.join("<br/>")),
-        2 * scene::reach(legend) + 8,
+        2 * marks::half_width(legend) + 8,
         flank("left", value.join("<br/>")),
     )
 }
 
 fn edge(parent: usize, child: usize, legend: &Legend) -> String {
-    let port = if legend.outline == Outline::Box { "\"box:n\"" } else { "n" };
+    let port = if legend.outline == NodeOutline::Box { "\"box:n\"" } else { "n" };
     let strike = if legend.is_struck { ", arrowhead=noneteetee" } else { "" };
     let weight = match legend.weight.as_str() {
         "" => String::new(),

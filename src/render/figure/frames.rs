@@ -1,4 +1,5 @@
-//! A recorded search as the frames of a replay. Each says what changes, so the page decides nothing.
+//! A recorded search as the frames of a replay. Each frame says what changes, so that the page
+//! decides nothing.
 
 use super::legend::{self, Legend, Notes};
 use super::listing::Listing;
@@ -6,11 +7,16 @@ use super::text;
 use crate::render::cutoffs;
 use crate::render::sentence::Narrator;
 use crate::render::words::{name, pass};
-use crate::report::{Bound, Drawing, Event, Step};
+use crate::report::{Bound, Drawing, NodeState, SearchState, Step, Valuation};
+use crate::search::Side;
+use crate::tree::Turn;
 use itertools::Itertools;
 
+/// The most cutoffs that the last frame explains.
+const EXPLAINED: usize = 3;
+
 #[derive(Default)]
-pub struct Frame {
+pub struct ReplayFrame {
     /// The node at which the search stands.
     pub at: Option<usize>,
     /// That node's name, with its alpha and beta.
@@ -21,86 +27,103 @@ pub struct Frame {
     pub origin: Option<usize>,
     /// The line of the listing that is lit.
     pub line: Option<usize>,
-    pub changes: Vec<(usize, State)>,
+    /// The nodes that look different after this frame.
+    pub changes: Vec<(usize, NodeLook)>,
     /// Whether all the changes before this frame are undone.
     pub starts_over: bool,
 }
 
-/// A node that the search has entered.
+/// How a node looks once the search has entered it.
 #[derive(Clone, Default, PartialEq)]
-pub struct State {
+pub struct NodeLook {
     pub notes: Notes,
     /// Whether it has passed over the children that are not entered by now.
     pub is_cut: bool,
 }
 
 /// A frame before the search, one for each step, and one for the result.
-pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<Frame> {
-    let (record, narrator) = (&drawing.record, legend::narrator(drawing));
-    let mut states: Vec<Option<State>> = vec![None; legends.len()];
+pub fn frames(drawing: &Drawing, legends: &[Legend], listing: &Listing) -> Vec<ReplayFrame> {
+    let narrator = legend::narrator(drawing);
     let sentence = "Press Play, or Step to go at your own pace.".to_owned();
-    let mut frames = vec![Frame { sentence, ..Frame::default() }];
-    for (step, origins) in record.steps.iter().zip(record.origins()) {
-        if step.event.is_pass() {
-            states.fill(None);
-        }
-        let (reason, origin) = cutoffs::of_step(record, step, origins).unzip();
-        let state = after(&narrator, step, states[step.node].take().unwrap_or_default());
-        let window = step.window.as_ref().map(|it| legend::bounds(narrator.side(step.node), it));
-        let bounds = window.map(|[alpha, beta]| format!(", with {alpha} and {beta}"));
-        frames.push(Frame {
-            at: Some(step.node),
-            place: format!(
-                "At {}{}{}",
-                name(record, step.node),
-                bounds.unwrap_or_default(),
-                pass(record, frames.len() - 1)
-            ),
-            sentence: narrator.sentence(step),
-            reason,
-            origin: origin.flatten(),
-            line: listing.line(step, record.nodes[step.node].turn()),
-            changes: vec![(step.node, state.clone())],
-            starts_over: step.event.is_pass(),
-        });
-        states[step.node] = Some(state);
+    let mut frames = vec![ReplayFrame { sentence, ..ReplayFrame::default() }];
+    let mut state = drawing.record.state_after(0);
+    while let Some(step) = state.advance() {
+        frames.push(step_frame(&narrator, listing, &state, step));
     }
-    let last = |(id, state): (usize, Option<State>)| {
-        let last = State { notes: legends[id].notes.clone(), is_cut: true };
-        state.filter(|state| *state != last).map(|_| (id, last))
-    };
-    frames.push(Frame {
-        place: "The best line is bold".to_owned(),
-        sentence: legend::title(drawing),
-        reason: Some(cutoffs::explained(record).take(3).join("\n")).filter(|all| !all.is_empty()),
-        changes: states.into_iter().enumerate().filter_map(last).collect(),
-        ..Frame::default()
-    });
+    frames.push(result_frame(drawing, legends, &state));
     frames
 }
 
-/// A node shows its bounds while the search is within it, and keeps them if it was cut off.
-fn after(narrator: &Narrator, step: &Step, State { notes, is_cut }: State) -> State {
-    let (turn, side) = (narrator.record.nodes[step.node].turn(), narrator.side(step.node));
-    let window = step.window.as_ref().map(|window| legend::bounds(side, window));
-    let (value, bounds, is_cut) = match &step.event {
-        _ if turn.is_none() => return State::default(),
-        Event::Estimate(worth) => {
-            (format!("≈{}", legend::value(side, Bound::Exact, worth)), notes.bounds, false)
-        }
-        Event::Enter => (String::new(), window.unwrap_or_default(), false),
-        Event::Weigh { best, .. } => {
-            (legend::value(side, Bound::Partial, best), window.unwrap_or_default(), is_cut)
-        }
-        Event::Narrow { range: (low, high) } => {
-            (format!("{}…{}", text::number(low), text::number(high)), notes.bounds, is_cut)
-        }
-        Event::Cutoff { .. } => (notes.value, notes.bounds, step.event.skips()),
-        Event::Exit(bound, worth) => {
-            let bounds = if is_cut { notes.bounds } else { Default::default() };
-            (legend::value(side, *bound, worth), bounds, is_cut)
-        }
-        Event::Read | Event::Remark(_) => (notes.value, notes.bounds, is_cut),
+/// The notes that each node holds at some time during `frames`.
+pub fn passing_notes(frames: &[ReplayFrame]) -> impl Iterator<Item = (usize, &Notes)> {
+    frames.iter().flat_map(|frame| &frame.changes).map(|(id, look)| (*id, &look.notes))
+}
+
+/// The frame of the `step` that has led to `state`.
+fn step_frame(
+    narrator: &Narrator,
+    listing: &Listing,
+    state: &SearchState,
+    step: &Step,
+) -> ReplayFrame {
+    let record = narrator.record;
+    let turn = record.nodes[step.node].turn();
+    let bounds = step.window.as_ref().map_or(String::new(), |window| {
+        let [alpha, beta] = legend::bounds(narrator.side(step.node), window);
+        format!(", with {alpha} and {beta}")
+    });
+    let cutoff = state.cutoff_moment();
+    let opponent = if turn == Some(Turn::Side(Side::Max)) { Side::Min } else { Side::Max };
+    ReplayFrame {
+        at: Some(step.node),
+        place: format!("At {}{bounds}{}", name(record, step.node), pass(state.pass())),
+        sentence: narrator.sentence(step),
+        origin: cutoff.as_ref().and_then(|moment| moment.origin(opponent)),
+        reason: cutoff
+            .map(|moment| format!("This is safe: {}.", cutoffs::why_safe(record, &moment))),
+        line: listing.line_of(&step.event, turn),
+        changes: vec![(step.node, look(narrator, state, step.node).unwrap_or_default())],
+        starts_over: step.event.is_pass(),
+    }
+}
+
+/// The frame that turns the `last` state into the finished figure.
+fn result_frame(drawing: &Drawing, legends: &[Legend], last: &SearchState) -> ReplayFrame {
+    let narrator = legend::narrator(drawing);
+    let changes = legends.iter().enumerate().filter_map(|(id, legend)| {
+        let finished = NodeLook { notes: legend.notes.clone(), is_cut: true };
+        (look(&narrator, last, id)? != finished).then_some((id, finished))
+    });
+    let reasons = cutoffs::explained(&drawing.record).take(EXPLAINED).join("\n");
+    ReplayFrame {
+        place: "The best line is bold".to_owned(),
+        sentence: legend::title(drawing),
+        reason: (!reasons.is_empty()).then_some(reasons),
+        changes: changes.collect(),
+        ..ReplayFrame::default()
+    }
+}
+
+/// How node `id` looks in `state`. `None` if the search has not reached it.
+pub fn look(narrator: &Narrator, state: &SearchState, id: usize) -> Option<NodeLook> {
+    let NodeState { valuation, window, is_cut, .. } = state.node(id)?;
+    if narrator.record.nodes[id].turn().is_none() {
+        // A leaf has its value inside, and nothing beside it.
+        return Some(NodeLook::default());
+    }
+    let side = narrator.side(id);
+    let notes = Notes {
+        value: valuation.as_ref().map(|valuation| value(side, valuation)).unwrap_or_default(),
+        bounds: window.as_ref().map(|window| legend::bounds(side, window)).unwrap_or_default(),
     };
-    State { notes: Notes { value, bounds }, is_cut }
+    Some(NodeLook { notes, is_cut: *is_cut })
+}
+
+fn value(side: Side, valuation: &Valuation) -> String {
+    match valuation {
+        Valuation::Static(worth) => format!("≈{}", legend::value(side, Bound::Exact, worth)),
+        Valuation::BestSoFar(worth) => legend::value(side, Bound::Partial, worth),
+        Valuation::Between(low, high) => format!("{}…{}", text::number(low), text::number(high)),
+        Valuation::Returned(bound, worth) => legend::value(side, *bound, worth),
+    }
 }

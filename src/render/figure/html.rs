@@ -1,29 +1,34 @@
 //! One web page that needs no other file: the figure, and a replay of its search.
 
-use super::replay::Replay;
+use super::replay::{Replay, heading};
 use super::text::xml;
 use crate::report::Drawing;
 use itertools::Itertools;
+use serde_json::Value;
+
+/// The modules of the player, each after those that it imports.
+const MODULES: [&str; 2] = [include_str!("stage.js"), include_str!("player.js")];
 
 pub fn document(drawing: &Drawing) -> String {
     let Replay { svg, search } = Replay::new(drawing, false);
-    let modules = [include_str!("stage.js"), include_str!("player.js")];
-    let script =
-        modules.iter().flat_map(|code| code.lines()).filter(|line| !line.starts_with("import"));
-    let replay = drawing.solution.as_ref().map(|_| {
-        // A script's text ends at the first `</script`, even within a string.
-        let record = search.to_string().replace('<', "\\u003c");
-        format!(
-            "<script id=\"record\" type=\"application/json\">{record}</script>\n\
-             <script type=\"module\">\n{}\nstart();\n</script>\n",
-            script.format("\n")
-        )
-    });
     format!(
         include_str!("page.html"),
-        title = xml(search["heading"].as_str().unwrap_or_default()),
+        title = xml(heading(drawing)),
         style = include_str!("player.css"),
         figure = svg,
-        replay = replay.unwrap_or_default(),
+        replay = if drawing.solution.is_some() { scripts(&search) } else { String::new() },
+    )
+}
+
+/// The elements that hold `search` and the player.
+fn scripts(search: &Value) -> String {
+    // A script's text ends at the first `</script`, even within a string.
+    let record = search.to_string().replace('<', "\\u003c");
+    // The modules become one, so none has to import another.
+    let lines = MODULES.iter().flat_map(|code| code.lines());
+    let player = lines.filter(|line| !line.starts_with("import")).join("\n");
+    format!(
+        "<script id=\"record\" type=\"application/json\">{record}</script>\n\
+         <script type=\"module\">\n{player}\nstart();\n</script>\n"
     )
 }

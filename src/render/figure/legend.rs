@@ -2,14 +2,14 @@
 
 use super::text;
 use crate::base::Num;
-use crate::render::sentence::{Narrator, seen};
+use crate::render::sentence::Narrator;
 use crate::render::words::counted;
 use crate::report::{Bound, Cutoff, Drawing, Fate, NodeRecord, Shape};
 use crate::search::{Remark, Side, Window};
 use crate::tree::{Turn, Worth};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outline {
+pub enum NodeOutline {
     /// MAX's triangle.
     Up,
     /// MIN's triangle.
@@ -41,7 +41,7 @@ pub struct Notes {
 
 #[derive(Clone)]
 pub struct Legend {
-    pub outline: Outline,
+    pub outline: NodeOutline,
     pub ink: Ink,
     /// A leaf's value, a player's number, or a label of one letter.
     pub inside: String,
@@ -64,64 +64,82 @@ pub fn narrator(drawing: &Drawing) -> Narrator<'_> {
 }
 
 fn legend(drawing: &Drawing, id: usize) -> Legend {
-    let (node, side) = (&drawing.record.nodes[id], narrator(drawing).side(id));
+    let node = &drawing.record.nodes[id];
+    let outline = outline(node);
     let mut label = node.tag.label.as_deref().map(text::label).unwrap_or_default();
-    let is_letter = label.chars().count() == 1 && label.chars().all(char::is_alphabetic);
-    let fits = is_letter && text::width(&label, 100) <= 100;
-    let mut letter = || if fits { std::mem::take(&mut label) } else { String::new() };
-    let (outline, inside) = match &node.shape {
-        Shape::Inner(Turn::Side(Side::Max)) => (Outline::Up, letter()),
-        Shape::Inner(Turn::Side(Side::Min)) => (Outline::Down, letter()),
-        Shape::Inner(Turn::Chance) => (Outline::Circle, letter()),
-        Shape::Inner(Turn::Player(player)) => (Outline::Hexagon, (player + 1).to_string()),
-        Shape::Leaf(worth) => (Outline::Box, text::worth(worth)),
-        Shape::Static(worth) => (Outline::Box, format!("≈{}", text::worth(worth))),
-        Shape::Unknown(name) => (Outline::Box, text::label(name.as_deref().unwrap_or("?"))),
-        Shape::Unseen => (Outline::Box, "…".to_owned()),
+    let inside = match &node.shape {
+        Shape::Inner(Turn::Player(player)) => (player + 1).to_string(),
+        Shape::Inner(_) if fits_inside(&label) => std::mem::take(&mut label),
+        Shape::Inner(_) => String::new(),
+        Shape::Leaf(worth) => text::worth(worth),
+        Shape::Static(worth) => format!("≈{}", text::worth(worth)),
+        Shape::Unknown(name) => text::label(name.as_deref().unwrap_or("?")),
+        Shape::Unseen => "…".to_owned(),
     };
-    let ink = match node.fate {
-        _ if node.is_best => Ink::Bold,
-        Fate::Entered => Ink::Plain,
-        _ if drawing.solution.is_none() => Ink::Plain,
-        _ => Ink::Faint,
+    let ink = if node.is_best {
+        Ink::Bold
+    } else if node.fate == Fate::Entered || drawing.solution.is_none() {
+        Ink::Plain
+    } else {
+        Ink::Faint
     };
-    let result = node.result.as_ref().filter(|_| outline != Outline::Box);
-    let notes = Notes {
-        value: result.map(|(bound, worth)| value(side, *bound, worth)).unwrap_or_default(),
-        bounds: match drawing.statics.get(&id).filter(|_| node.cutoff.is_none()) {
-            Some(worth) => [String::new(), format!("≈{}", text::worth(worth))],
-            None => node.cutoff.as_ref().map(|cutoff| cut(side, cutoff)).unwrap_or_default(),
-        },
+    let parent = node.parent.map(|parent| &drawing.record.nodes[parent]);
+    let is_struck = ink == Ink::Faint && parent.is_some_and(|parent| parent.fate == Fate::Entered);
+    let weight = match parent {
+        Some(parent) if parent.turn() == Some(Turn::Chance) => weight(drawing, parent, node),
+        _ => String::new(),
     };
-    let is_entered = |parent: usize| drawing.record.nodes[parent].fate == Fate::Entered;
-    let is_struck = ink == Ink::Faint && node.parent.is_some_and(is_entered);
-    Legend { outline, ink, inside, label, weight: weight(drawing, node), is_struck, notes }
+    Legend { outline, ink, inside, label, weight, is_struck, notes: notes(drawing, id) }
 }
 
-fn weight(drawing: &Drawing, node: &NodeRecord) -> String {
-    let parent = node.parent.map(|parent| &drawing.record.nodes[parent]);
-    let Some(parent) = parent.filter(|parent| parent.turn() == Some(Turn::Chance)) else {
-        return String::new();
-    };
-    let is_weighed = |&child: &usize| drawing.record.nodes[child].tag.weight.is_some();
-    match &node.tag.weight {
-        None if parent.children.iter().any(is_weighed) => String::new(),
-        None => format!("1/{}", parent.children.len()),
-        Some(weight) => {
-            // The weights of one node are all spelled alike: as fractions, unless decimals are shorter.
-            let weights =
-                parent.children.iter().flat_map(|&child| &drawing.record.nodes[child].tag.weight);
-            let length = |spell: fn(&Num) -> String| {
-                weights.clone().map(|one| spell(one).len()).sum::<usize>()
-            };
-            let is_decimal = weights.clone().all(|one| one.decimal().is_some());
-            if is_decimal && length(text::number) < length(Num::fraction) {
-                text::number(weight)
-            } else {
-                weight.fraction()
-            }
-        }
+fn outline(node: &NodeRecord) -> NodeOutline {
+    match node.turn() {
+        Some(Turn::Side(Side::Max)) => NodeOutline::Up,
+        Some(Turn::Side(Side::Min)) => NodeOutline::Down,
+        Some(Turn::Chance) => NodeOutline::Circle,
+        Some(Turn::Player(_)) => NodeOutline::Hexagon,
+        None => NodeOutline::Box,
     }
+}
+
+/// Whether `label` is one letter, and no wider than it is high.
+fn fits_inside(label: &str) -> bool {
+    let is_letter = label.chars().count() == 1 && label.chars().all(char::is_alphabetic);
+    is_letter && text::width(label, 100) <= 100
+}
+
+fn notes(drawing: &Drawing, id: usize) -> Notes {
+    let node = &drawing.record.nodes[id];
+    let side = narrator(drawing).side(id);
+    let value = match &node.result {
+        Some((bound, worth)) if node.turn().is_some() => value(side, *bound, worth),
+        _ => String::new(),
+    };
+    let bounds = match (&node.cutoff, drawing.statics.get(&id)) {
+        (Some(cutoff), _) => cutoff_notes(side, cutoff),
+        (None, Some(worth)) => [String::new(), format!("≈{}", text::worth(worth))],
+        (None, None) => Default::default(),
+    };
+    Notes { value, bounds }
+}
+
+/// The probability on the edge from the node `chance` to its `outcome`.
+fn weight(drawing: &Drawing, chance: &NodeRecord, outcome: &NodeRecord) -> String {
+    let outcomes = chance.children.iter().map(|&child| &drawing.record.nodes[child]);
+    let weights: Vec<&Num> = outcomes.filter_map(|outcome| outcome.tag.weight.as_ref()).collect();
+    match &outcome.tag.weight {
+        None if weights.is_empty() => format!("1/{}", chance.children.len()),
+        None => String::new(),
+        Some(weight) if are_shorter_as_decimals(&weights) => text::number(weight),
+        Some(weight) => weight.fraction(),
+    }
+}
+
+/// The weights of one node are all spelled alike: as fractions, unless decimals are shorter.
+fn are_shorter_as_decimals(weights: &[&Num]) -> bool {
+    let as_decimals: usize = weights.iter().map(|weight| text::number(weight).len()).sum();
+    let as_fractions: usize = weights.iter().map(|weight| weight.fraction().len()).sum();
+    weights.iter().all(|weight| weight.decimal().is_some()) && as_decimals < as_fractions
 }
 
 /// A result, which is from MAX's side, as `side` sees it.
@@ -130,23 +148,21 @@ pub fn value(side: Side, bound: Bound, worth: &Worth) -> String {
         Worth::Score(score) => text::number(&side.view(score.clone())),
         Worth::Payoff(_) => text::worth(worth),
     };
-    let bound = match (bound, side) {
-        (Bound::Exact, _) => return seen,
-        (Bound::Partial, _) => return seen + "…",
-        (Bound::Lower, Side::Min) => Bound::Upper,
-        (Bound::Upper, Side::Min) => Bound::Lower,
-        _ => bound,
-    };
-    format!("{} {seen}", bound.sign())
+    match bound.view(side) {
+        Bound::Exact => seen,
+        Bound::Partial => seen + "…",
+        bound => format!("{} {seen}", bound.sign()),
+    }
 }
 
 /// A window, which is from MAX's side, as `side` sees it.
 pub fn bounds(side: Side, window: &Window<Num>) -> [String; 2] {
-    let window = seen(side, window.clone());
+    let window = window.clone().view(side);
     [format!("α = {}", text::number(&window.alpha)), format!("β = {}", text::number(&window.beta))]
 }
 
-fn cut(side: Side, cutoff: &Cutoff) -> [String; 2] {
+/// The two lines beside a node that was cut off: alpha and beta, or else the rule that cut.
+fn cutoff_notes(side: Side, cutoff: &Cutoff) -> [String; 2] {
     let rule = match (&cutoff.window, &cutoff.reason) {
         (_, Some(Remark::LookUp { .. })) => "table",
         (Some(window), _) => return bounds(side, window),

@@ -1,7 +1,8 @@
 //! Figures for books and web pages.
 //!
-//! [`legend`] says what is written at each node, and [`scene`] where it all stands. The formats
-//! only spell that out.
+//! [`legend`] says what is written at each node, [`marks`] which lines and texts that takes, and
+//! [`scene`] where it all stands. The formats only spell that out. A replay adds [`frames`], and
+//! the [`listing`] of its pseudocode.
 
 mod beamer;
 mod booklet;
@@ -11,6 +12,8 @@ mod frames;
 mod html;
 mod legend;
 mod listing;
+mod marks;
+mod pseudocode;
 mod replay;
 mod scene;
 mod stills;
@@ -49,7 +52,8 @@ pub fn warning(figure: &Figure) -> Option<String> {
     let scene = scene::Scene::new(&drawing.record, &legend::legends(drawing), &[]);
     let size = scene.width.max(scene.height).unsigned_abs().into();
     (size > most).then(|| {
-        let (size, most) = (grouped(size), grouped(most));
+        let size = grouped(size);
+        let most = grouped(most);
         format!("this figure is {size} pixels across, and {readers} more than {most}: {SMALLER}")
     })
 }

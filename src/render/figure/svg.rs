@@ -1,7 +1,8 @@
 //! A scene as SVG. Styles are attributes, so that the figure looks the same in any page or editor.
 
-use super::legend::{Ink, Outline};
-use super::scene::{Anchor, Form, Mark, Role, Scene, Text};
+use super::legend::{Ink, NodeOutline};
+use super::marks::{Anchor, Geometry, MarkRole, SceneMark, Writing};
+use super::scene::Scene;
 use super::stills;
 use super::text::xml;
 use crate::base::Fault;
@@ -15,21 +16,28 @@ pub const GREY: &str = "#767676";
 
 pub fn document(drawing: &Drawing) -> Result<String, Fault> {
     let (scene, title) = stills::shown(drawing)?;
-    Ok(element(&scene, &title, false))
+    Ok(element(&scene, &title, HiddenMarks::Dropped))
 }
 
-/// One group for each node, in their order. `is_replayed` keeps the marks that are not shown.
-pub fn element(scene: &Scene, title: &str, is_replayed: bool) -> String {
+/// What becomes of the marks that are not shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum HiddenMarks {
+    Dropped,
+    /// The player shows them as the search goes on.
+    Kept,
+}
+
+/// An `svg` element with one group for each node, in their order.
+pub fn element(scene: &Scene, title: &str, hidden: HiddenMarks) -> String {
     let Scene { width, height, .. } = scene;
-    let group = |class: &str, marks: &[Mark]| {
-        let kept = marks.iter().filter(|mark| mark.is_shown || is_replayed);
-        format!("<g class=\"{class}\">\n{}</g>\n", kept.map(mark).join(""))
-    };
-    let node = |(marks, outline): (&Vec<Mark>, &Outline)| match outline {
-        Outline::Up if is_replayed => group("node max", marks),
-        Outline::Down if is_replayed => group("node min", marks),
-        _ => group("node", marks),
-    };
+    let mut nodes = scene.nodes.iter().zip(&scene.outlines).map(|(marks, outline)| {
+        let class = match (outline, hidden) {
+            (NodeOutline::Up, HiddenMarks::Kept) => "node max",
+            (NodeOutline::Down, HiddenMarks::Kept) => "node min",
+            _ => "node",
+        };
+        group(class, marks, hidden)
+    });
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONTS}\" \
@@ -37,24 +45,31 @@ pub fn element(scene: &Scene, title: &str, is_replayed: bool) -> String {
          <title>{}</title>\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}{}</svg>\n",
         xml(title),
-        group("headings", &scene.headings),
-        scene.nodes.iter().zip(&scene.outlines).map(node).join(""),
+        group("headings", &scene.headings, hidden),
+        nodes.join(""),
     )
 }
 
-fn mark(mark: &Mark) -> String {
+fn group(class: &str, marks: &[SceneMark], hidden: HiddenMarks) -> String {
+    let kept = marks.iter().filter(|mark| mark.is_shown || hidden == HiddenMarks::Kept);
+    format!("<g class=\"{class}\">\n{}</g>\n", kept.map(mark).join(""))
+}
+
+fn mark(mark: &SceneMark) -> String {
     let hidden = if mark.is_shown { "" } else { " visibility=\"hidden\"" };
     let common = format!("class=\"{}\" {}{hidden}", class(mark.role), paint(mark));
-    match &mark.form {
-        Form::Line((x1, y1), (x2, y2)) => {
+    match &mark.geometry {
+        Geometry::Line((x1, y1), (x2, y2)) => {
             format!("<line x1=\"{x1}\" y1=\"{y1}\" x2=\"{x2}\" y2=\"{y2}\" {common}/>\n")
         }
-        Form::Polygon(points) => {
+        Geometry::Polygon(points) => {
             let points = points.iter().map(|(x, y)| format!("{x},{y}")).join(" ");
             format!("<polygon points=\"{points}\" {common}/>\n")
         }
-        Form::Circle((x, y), r) => format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{r}\" {common}/>\n"),
-        Form::Text(Text { at: (x, y), anchor, size, content }) => {
+        Geometry::Circle((x, y), r) => {
+            format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{r}\" {common}/>\n")
+        }
+        Geometry::Text(Writing { at: (x, y), anchor, size, content }) => {
             let anchor = match anchor {
                 Anchor::Start => "start",
                 Anchor::Middle => "middle",
@@ -66,23 +81,23 @@ fn mark(mark: &Mark) -> String {
     }
 }
 
-fn class(role: Role) -> &'static str {
+fn class(role: MarkRole) -> &'static str {
     match role {
-        Role::Edge => "edge",
-        Role::Strike => "strike",
-        Role::Ground => "ground",
-        Role::Weight => "weight",
-        Role::Outline => "outline",
-        Role::Inside => "inside",
-        Role::Label => "label",
-        Role::Value => "value",
-        Role::Bound => "bound",
-        Role::Heading => "heading",
-        Role::Sentence => "sentence",
+        MarkRole::Edge => "edge",
+        MarkRole::Strike => "strike",
+        MarkRole::Ground => "ground",
+        MarkRole::Weight => "weight",
+        MarkRole::Outline => "outline",
+        MarkRole::Inside => "inside",
+        MarkRole::Label => "label",
+        MarkRole::Value => "value",
+        MarkRole::Bound => "bound",
+        MarkRole::Heading => "heading",
+        MarkRole::Sentence => "sentence",
     }
 }
 
-fn paint(mark: &Mark) -> String {
+fn paint(mark: &SceneMark) -> String {
     let colour = if mark.ink == Ink::Faint { GREY } else { "#000" };
     let line = match mark.ink {
         Ink::Plain => "stroke-width=\"1.1\"",
@@ -90,11 +105,11 @@ fn paint(mark: &Mark) -> String {
         Ink::Faint => "stroke-width=\"1\" stroke-dasharray=\"2.5 3.5\"",
     };
     match mark.role {
-        Role::Edge => format!("stroke=\"{colour}\" {line}"),
-        Role::Outline => format!("fill=\"#fff\" stroke=\"{colour}\" {line}"),
-        Role::Strike => format!("stroke=\"{colour}\" stroke-width=\"1.6\""),
-        Role::Ground => "fill=\"#fff\"".to_owned(),
-        Role::Label => format!("fill=\"{colour}\" font-style=\"italic\""),
+        MarkRole::Edge => format!("stroke=\"{colour}\" {line}"),
+        MarkRole::Outline => format!("fill=\"#fff\" stroke=\"{colour}\" {line}"),
+        MarkRole::Strike => format!("stroke=\"{colour}\" stroke-width=\"1.6\""),
+        MarkRole::Ground => "fill=\"#fff\"".to_owned(),
+        MarkRole::Label => format!("fill=\"{colour}\" font-style=\"italic\""),
         _ => format!("fill=\"{colour}\""),
     }
 }

@@ -39,14 +39,34 @@ fn spell(c: char) -> Option<String> {
 }
 
 fn symbol(c: char) -> Option<&'static str> {
-    const SYMBOLS: &str = r"− - ≤ \le ≥ \ge ≠ \ne ≈ {\approx} ∞ \infty × \times ÷ \div ± \pm
-        · \cdot ° {}^\circ ′ {}' ¹ {}^1 ² {}^2 ³ {}^3 ₀ {}_0 ₁ {}_1 ₂ {}_2 ₃ {}_3 ₄ {}_4 ₅ {}_5
-        ₆ {}_6 ₇ {}_7 ₈ {}_8 ₉ {}_9 ← \leftarrow → \rightarrow ↑ \uparrow ↓ \downarrow
-        ♠ \spadesuit ♥ \heartsuit ♦ \diamondsuit ♣ \clubsuit
-        α \alpha β \beta γ \gamma δ \delta ε \varepsilon ζ \zeta η \eta θ \theta ι \iota κ \kappa
-        λ \lambda μ \mu ν \nu ξ \xi ο o π \pi ρ \rho ς \varsigma σ \sigma τ \tau υ \upsilon
-        φ \varphi χ \chi ψ \psi ω \omega Γ \Gamma Δ \Delta Θ \Theta Λ \Lambda Ξ \Xi Π \Pi
-        Σ \Sigma Φ \Phi Ψ \Psi Ω \Omega";
-    let (_, after) = SYMBOLS.split_once(c).filter(|_| !c.is_ascii())?;
-    after.split_whitespace().next()
+    SYMBOLS.iter().find(|(symbol, _)| *symbol == c).map(|(_, math)| *math)
+}
+
+/// The characters that only math mode has.
+#[rustfmt::skip]
+const SYMBOLS: &[(char, &str)] = &[
+    ('−', r"-"), ('≤', r"\le"), ('≥', r"\ge"), ('≠', r"\ne"), ('≈', r"{\approx}"), ('∞', r"\infty"),
+    ('×', r"\times"), ('÷', r"\div"), ('±', r"\pm"), ('·', r"\cdot"), ('°', r"{}^\circ"),
+    ('′', r"{}'"), ('¹', r"{}^1"), ('²', r"{}^2"), ('³', r"{}^3"), ('₀', r"{}_0"), ('₁', r"{}_1"),
+    ('₂', r"{}_2"), ('₃', r"{}_3"), ('₄', r"{}_4"), ('₅', r"{}_5"), ('₆', r"{}_6"), ('₇', r"{}_7"),
+    ('₈', r"{}_8"), ('₉', r"{}_9"), ('←', r"\leftarrow"), ('→', r"\rightarrow"), ('↑', r"\uparrow"),
+    ('↓', r"\downarrow"), ('♠', r"\spadesuit"), ('♥', r"\heartsuit"), ('♦', r"\diamondsuit"),
+    ('♣', r"\clubsuit"), ('α', r"\alpha"), ('β', r"\beta"), ('γ', r"\gamma"), ('δ', r"\delta"),
+    ('ε', r"\varepsilon"), ('ζ', r"\zeta"), ('η', r"\eta"), ('θ', r"\theta"), ('ι', r"\iota"),
+    ('κ', r"\kappa"), ('λ', r"\lambda"), ('μ', r"\mu"), ('ν', r"\nu"), ('ξ', r"\xi"), ('ο', r"o"),
+    ('π', r"\pi"), ('ρ', r"\rho"), ('ς', r"\varsigma"), ('σ', r"\sigma"), ('τ', r"\tau"),
+    ('υ', r"\upsilon"), ('φ', r"\varphi"), ('χ', r"\chi"), ('ψ', r"\psi"), ('ω', r"\omega"),
+    ('Γ', r"\Gamma"), ('Δ', r"\Delta"), ('Θ', r"\Theta"), ('Λ', r"\Lambda"), ('Ξ', r"\Xi"),
+    ('Π', r"\Pi"), ('Σ', r"\Sigma"), ('Φ', r"\Phi"), ('Ψ', r"\Psi"), ('Ω', r"\Omega"),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_character_is_text_or_math_or_else_a_box() {
+        assert_eq!(escape("α ≥ 5%"), r"$\alpha$ $\ge$ 5\%");
+        assert_eq!(escape("中"), r"\glyph{4E}{2D}");
+    }
 }

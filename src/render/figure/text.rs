@@ -28,21 +28,30 @@ pub fn worth(worth: &Worth) -> String {
 
 /// `text` as the content of an element or the value of an attribute.
 pub fn xml(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' => "&amp;".to_owned(),
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '"' => "&quot;".to_owned(),
-        '\u{FFFE}' | '\u{FFFF}' => "\u{FFFD}".to_owned(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            // XML has no way to hold these two.
+            '\u{FFFE}' | '\u{FFFF}' => escaped.push('\u{FFFD}'),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
 }
 
 /// The room for `text` in a font of `size`. The reader's font is not known, so this allows for the
 /// widest of the usual ones without serifs.
 pub fn width(text: &str, size: i32) -> i32 {
-    let hundredths = |c: char| match c {
+    (text.chars().map(hundredths).sum::<i32>() * size + 99) / 100
+}
+
+/// The width of `c`, in hundredths of the font's size.
+fn hundredths(c: char) -> i32 {
+    match c {
         ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '/' | '\\' | '|' => 34,
         'f' | 'r' | 't' | '(' | ')' | '[' | ']' | '-' | '!' => 42,
         'm' | 'w' | 'M' | 'W' | '%' | '@' => 100,
@@ -50,6 +59,5 @@ pub fn width(text: &str, size: i32) -> i32 {
         _ if c.is_ascii() || "−≤≥≈∞".contains(c) => 84,
         _ if c.width() == Some(2) => 130,
         _ => 110,
-    };
-    (text.chars().map(hundredths).sum::<i32>() * size + 99) / 100
+    }
 }

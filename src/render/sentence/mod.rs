@@ -1,0 +1,151 @@
+//! One sentence for each step of a search. Traces, the stepper and the web page all tell these.
+
+mod remark;
+mod weighing;
+
+pub use remark::reason;
+
+use super::words::{self, listed, name, number};
+use crate::base::Num;
+use crate::report::{Bound, Event, Record, Shape, Step};
+use crate::search::{Side, Window};
+use crate::tree::{Turn, Worth};
+use itertools::Itertools;
+use weighing::Weighing;
+
+/// Tells the steps of `record`, from MAX's side or else from that of whoever moves.
+pub struct Narrator<'a> {
+    /// Filled, so that skipped children go by their labels.
+    pub record: &'a Record,
+    pub as_mover: bool,
+}
+
+impl Narrator<'_> {
+    /// The side from which the values at `node` are told: a leaf's is its parent's.
+    pub fn side(&self, node: usize) -> Side {
+        let turn = self.record.ancestry(node).find_map(|node| self.record.nodes[node].turn());
+        match turn {
+            Some(Turn::Side(side)) if self.as_mover => side,
+            _ => Side::Max,
+        }
+    }
+
+    /// Alpha and beta after `step`, as they are told.
+    pub fn window(&self, step: &Step) -> Option<Window<Num>> {
+        step.window.clone().map(|window| window.view(self.side(step.node)))
+    }
+
+    pub fn sentence(&self, step: &Step) -> String {
+        let node = &self.record.nodes[step.node];
+        let side = self.side(step.node);
+        let here = name(self.record, step.node);
+        match (&step.event, &node.shape) {
+            (Event::Enter, _) => self.enter(step),
+            (Event::Estimate(worth), _) | (Event::Read, Shape::Static(worth)) => {
+                format!("read the static value of {here}: {}", worth_for(side, worth))
+            }
+            (Event::Read, Shape::Leaf(worth)) => format!("read {here}: {}", worth_for(side, worth)),
+            (Event::Read, _) => format!("read {here}"),
+            (Event::Weigh { value, best, is_better, before, .. }, _) => {
+                let before = before.as_ref();
+                self.weigh(step, &Weighing { value, best, is_better: *is_better, before })
+            }
+            (Event::Narrow { range: (low, high) }, _) if low == high => {
+                format!("the average comes to {}", number(low))
+            }
+            (Event::Narrow { range: (low, high) }, _) => {
+                format!("the average now lies from {} to {}", number(low), number(high))
+            }
+            (Event::Cutoff { skipped, first }, _) => self.cutoff(step, *skipped, first),
+            (Event::Remark(remark), _) => self.remark(step.node, remark),
+            (Event::Exit(bound, worth), _) => self.exit(step.node, *bound, worth),
+        }
+    }
+
+    fn enter(&self, step: &Step) -> String {
+        let node = &self.record.nodes[step.node];
+        let turn = node.turn().map_or(String::new(), |turn| turn.to_string());
+        let entering = format!("enter {} ({turn})", name(self.record, step.node));
+        let Some(window) = self.window(step) else { return entering };
+        let is_negated = self.side(step.node) != self.side_above(step.node);
+        let how = if is_negated { " (-β, -α):" } else { "" };
+        format!("{entering} with{how} α = {}, β = {}", number(&window.alpha), number(&window.beta))
+    }
+
+    fn cutoff(&self, step: &Step, skipped: Option<usize>, first: &[usize]) -> String {
+        let mut names = first.iter().map(|&index| self.child(step.node, index)).collect_vec();
+        match skipped {
+            Some(0) => return "that was the last child, so nothing is skipped".to_owned(),
+            Some(count) if count > names.len() => names.push(words::more(count - names.len())),
+            Some(_) => {}
+            None => names.push("any further children".to_owned()),
+        }
+        let node = &self.record.nodes[step.node];
+        // Only the table lets a max or min node skip every child, and that is no α or β cutoff.
+        let skips_all = skipped.is_some() && skipped == node.width;
+        let kind = if skips_all { "cutoff" } else { cutoff_name(node.turn()) };
+        let why = match (node.turn(), &step.window) {
+            (Some(Turn::Chance), Some(window)) if node.cutoff_remark().is_none() => {
+                format!(", since it matters only {}", between(window))
+            }
+            _ => String::new(),
+        };
+        format!("{kind}{why}: skip {}", listed(&names))
+    }
+
+    fn exit(&self, node: usize, bound: Bound, worth: &Worth) -> String {
+        let side = self.side(node);
+        let here = name(self.record, node);
+        let value = worth_for(side, worth);
+        let leaving = match bound.view(side) {
+            Bound::Exact => format!("leave {here} with {value}"),
+            Bound::Partial => format!("leave {here} unfinished, at {value}"),
+            bound => format!("leave {here} with {} {value}", bound.sign()),
+        };
+        let above = self.side_above(node);
+        if above == side {
+            leaving
+        } else {
+            format!("{leaving}, which is negated to {}", worth_for(above, worth))
+        }
+    }
+
+    /// The side from which the values at the parent of `node` are told.
+    fn side_above(&self, node: usize) -> Side {
+        self.record.nodes[node].parent.map_or(Side::Max, |parent| self.side(parent))
+    }
+
+    /// The name of the child in place `index`, whether or not the record lists it.
+    fn child(&self, node: usize, index: usize) -> String {
+        match self.record.child(node, index) {
+            Some(child) => name(self.record, child),
+            None => self.record.path(node).child(index).to_string(),
+        }
+    }
+}
+
+/// The values within a window, in words: `above 7 (α)`.
+pub fn between(Window { alpha, beta, .. }: &Window<Num>) -> String {
+    match (alpha.is_finite(), beta.is_finite()) {
+        (true, false) => format!("above {} (α)", number(alpha)),
+        (false, true) => format!("below {} (β)", number(beta)),
+        _ => format!("between {} (α) and {} (β)", number(alpha), number(beta)),
+    }
+}
+
+/// A cut at a max node is a β cutoff, and one at a min node an α cutoff.
+pub fn cutoff_name(turn: Option<Turn>) -> &'static str {
+    match turn {
+        Some(Turn::Side(Side::Max)) => "β cutoff",
+        Some(Turn::Side(Side::Min)) => "α cutoff",
+        _ => "cutoff",
+    }
+}
+
+/// `worth`, which is from MAX's side, as `side` sees it.
+fn worth_for(side: Side, worth: &Worth) -> String {
+    match worth {
+        Worth::Score(score) => number(&side.view(score.clone())),
+        Worth::Payoff(_) => words::worth(worth),
+    }
+}
