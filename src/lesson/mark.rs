@@ -66,7 +66,7 @@ pub struct Mark {
 impl Mark {
     /// Marks `attempt`. The record of `report` has not been filled.
     pub fn new(report: Report, attempt: Attempt) -> Result<Mark, Fault> {
-        let (record, pruned) = report.whole_record().zip(report.pruned.as_ref()).ok_or_else(|| {
+        let (record, pruned) = report.whole_record().zip(report.pruned()).ok_or_else(|| {
             Fault::new("this search passes the limit for `mark`: 10,000 nodes, and cuts that can be listed")
                 .hint(SMALLER)
         })?;
@@ -136,7 +136,8 @@ impl Mark {
 
     /// Of the leaves that the search or the student skips, the share that both do.
     fn overlap(&self) -> Num {
-        let Report { tree, options, pruned, .. } = &self.report;
+        let Report { tree, options, .. } = &self.report;
+        let pruned = self.report.pruned();
         let under = |path: &Path| {
             let depth = path.0.iter().fold(options.depth, |depth, _| depth.below(|| false));
             Num::from(
@@ -148,7 +149,7 @@ impl Mark {
         if self.has_right_cuts() {
             return Num::ONE;
         }
-        let real = leaves(pruned.as_deref().unwrap_or_default());
+        let real = leaves(pruned.unwrap_or_default());
         real.minus(&leaves(&self.missed)).max(Num::ZERO).over(&real.plus(&leaves(&self.extra)))
     }
 
@@ -198,7 +199,7 @@ impl Mark {
 
     /// Whether the search leaves the student's move with a bound that equals the value.
     fn takes_bound_as_tie(&self) -> bool {
-        let left = self.report.record.as_ref().zip(self.attempt.choice);
+        let left = self.report.record().zip(self.attempt.choice);
         let left =
             left.and_then(|(record, index)| record.nodes[record.child(0, index)?].result.as_ref());
         left.is_some_and(|(_, value)| *value == self.report.value && value.score().is_some())

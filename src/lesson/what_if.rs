@@ -69,7 +69,8 @@ impl WhatIf {
             let tree = with(&GameTree::leaf(sample(low, high), tree.span()))?;
             let report = report::run_as_written(&tree, algorithm, options, Budget::default())?;
             let (bound, choice) = (report.bound, report.choice());
-            let course = Course { bound, choice, pruned: report.pruned.ok_or_else(too_large)? };
+            let course =
+                Course { bound, choice, pruned: report.pruned().ok_or_else(too_large)?.to_vec() };
             let value =
                 line.unwrap_or(Line::flat(report.value.score().cloned().unwrap_or_default()));
             let [low, high] =

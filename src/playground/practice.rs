@@ -125,7 +125,7 @@ fn signed(entry: &Value) -> (&'static str, &str) {
 
 /// Marks as wrong each right number whose sign the search does not bear out, and says why.
 fn refute_signs(mark: &mut Mark, typed: &[Value]) -> Vec<Styled> {
-    let Some(record) = &mark.report.record else { return Vec::new() };
+    let Some(record) = mark.report.record() else { return Vec::new() };
     let refute = |(checked, typed): (&mut Checked, &Value)| {
         let (Entry { path, field, given }, sign) = (&checked.entry, signed(typed).0);
         let node = nearest(record, path);

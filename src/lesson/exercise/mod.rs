@@ -42,7 +42,7 @@ impl Exercise {
 
     /// The letters of the leaves that the search never reads.
     pub fn unread(&self) -> impl Iterator<Item = &str> {
-        let pruned = self.report.pruned.as_deref().unwrap_or_default();
+        let pruned = self.report.pruned().unwrap_or_default();
         let is_unread = move |leaf: &Path| pruned.iter().any(|path| path.covers(leaf));
         self.leaves
             .iter()
@@ -59,7 +59,7 @@ impl Exercise {
             ("value", (&self.report.value).into()),
             ("cutoffs", self.report.counts.cutoffs.into()),
             ("leaves", self.report.counts.leaves.into()),
-            ("pruned", self.report.pruned.as_ref().map(Datum::list).into()),
+            ("pruned", self.report.pruned().map(Datum::list).into()),
         ]
     }
 }

@@ -78,7 +78,7 @@ impl Setter {
             course: self.plan.course,
             notation: notation::write(&key.tree, usize::MAX)?.text,
             leaves: (0..).map(letter).zip(places.multi_cartesian_product().map(Path)).collect(),
-            report: Report { record: None, ..key },
+            report: key.without_record(),
         })
     }
 

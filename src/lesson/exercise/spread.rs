@@ -37,5 +37,5 @@ impl Spread {
 }
 
 fn cuts(key: &Report) -> Vec<Path> {
-    key.pruned.clone().unwrap_or_default()
+    key.pruned().unwrap_or_default().to_vec()
 }

@@ -69,7 +69,7 @@ impl Suspect {
                 let budget =
                     Budget { nodes: Some(Budget::default().recorded), ..Budget::default() };
                 let report = report::run(&real.tree, algorithm, &options, budget)?;
-                Ok(report.pruned.map(|pruned| Outcome::new(report.value, pruned)))
+                Ok(report.pruned().map(|paths| Outcome::new(report.value.clone(), paths.to_vec())))
             }
             _ if algorithm.is(Property::Plain) => {
                 self.search(&real.tree, &real.options, asked).map(Some)

@@ -48,7 +48,7 @@ pub fn question(exercise: &Exercise, page: Page) -> Result<Lines, Fault> {
 
 /// The tree as the search leaves it, and the answer.
 pub fn solution(exercise: &Exercise, page: Page) -> Result<Lines, Fault> {
-    let record = exercise.recorded()?.record.map(|record| record.fill(usize::MAX)).transpose()?;
+    let record = exercise.recorded()?.record().map(|record| record.fill(usize::MAX)).transpose()?;
     let picture =
         record.map(|record| Picture::fit(&record, whole(page), false).draw(&record, None));
     Ok([picture.unwrap_or_default(), page.wrap(answer(exercise))].concat())

@@ -18,7 +18,7 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     let mut lines = page.wrap(verdict(mark));
     lines.extend(cuts(mark).flat_map(|list| page.wrap(list)));
     lines.extend(mark.wrong().take(NAMED).flat_map(|checked| page.wrap(correction(mark, checked))));
-    if let (Some(step), Some(record)) = (mark.step, &mark.report.record) {
+    if let (Some(step), Some(record)) = (mark.step, mark.report.record()) {
         lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
     }
     if let Some(mistake) = mark.mistake {
