@@ -8,6 +8,7 @@ use crate::base::{Cause, Fault, attempt};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, label, path};
 use crate::eval::value::Value;
+use crate::lesson::typed::TypedSign;
 use crate::lesson::{
     self, Attempt, Condition, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, best_case, typed,
 };
@@ -124,7 +125,7 @@ fn mark(call: &mut Call) -> Result<Value, Fault> {
     let value = keywords.value(call, "value", |value| worth(value, &report.value))?;
     let pruned = keywords.value(call, "pruned", |value| paths(value, &report.tree))?;
     let values = keywords.value(call, "values", |list| {
-        entries(list, &report.tree, |value| Ok(vec![(Field::Value, worth(value, &report.value)?)]))
+        entries(list, &report.tree, |value| value_field(value, &report.value))
     })?;
     let windows = keywords.value(call, "windows", |list| {
         entries(list, &report.tree, |window| window_fields(&window))
@@ -170,7 +171,7 @@ fn worth(value: Value, real: &Worth) -> Result<Worth, Fault> {
 fn entries(
     value: Value,
     tree: &GameTree,
-    read: impl Fn(Value) -> Result<Vec<(Field, Worth)>, Fault>,
+    read: impl Fn(Value) -> Result<Vec<SignedField>, Fault>,
 ) -> Result<Vec<Entry>, Fault> {
     let all = items(value, Ok)?;
     if !all.len().is_multiple_of(2) {
@@ -185,16 +186,30 @@ fn entries(
     }
     let mut entries = Vec::new();
     for (path, value) in paths.into_iter().zip(written) {
-        for (field, given) in read(value)? {
-            entries.push(Entry { path: path.clone(), field, given });
+        for (field, sign, given) in read(value)? {
+            entries.push(Entry { path: path.clone(), field, sign, given });
         }
     }
     Ok(entries)
 }
 
-fn window_fields(window: &Value) -> Result<Vec<(Field, Worth)>, Fault> {
+/// An [`Entry`] without its node.
+type SignedField = (Field, TypedSign, Worth);
+
+fn value_field(value: Value, real: &Worth) -> Result<Vec<SignedField>, Fault> {
+    let (sign, given) = match &value {
+        Value::Text(text) => typed::signed_value(text)?,
+        _ => (TypedSign::Equal, worth(value, real)?),
+    };
+    Ok(vec![(Field::Value, sign, given)])
+}
+
+fn window_fields(window: &Value) -> Result<Vec<SignedField>, Fault> {
     let (alpha, beta) = pair(window)?;
-    Ok(vec![(Field::Alpha, alpha.into()), (Field::Beta, beta.into())])
+    Ok(vec![
+        (Field::Alpha, TypedSign::Equal, alpha.into()),
+        (Field::Beta, TypedSign::Equal, beta.into()),
+    ])
 }
 
 /// The nodes that `value` lists, or that it spells as a student would type them.

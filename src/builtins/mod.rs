@@ -32,7 +32,6 @@ pub use import::written_tree;
 
 use crate::eval::builtin::Builtin;
 use crate::eval::library::Library;
-use crate::eval::scope::Scope;
 use crate::import::Meaning;
 use std::sync::LazyLock;
 
@@ -77,9 +76,4 @@ pub fn meaning(name: &str) -> Meaning {
         _ if LIBRARY.knows(name) => Meaning::BuiltIn,
         _ => Meaning::None,
     }
-}
-
-/// A text needs nothing done before it runs, so this is `scope` itself.
-pub fn before_running(_text: &str, scope: &Scope) -> Scope {
-    scope.clone()
 }

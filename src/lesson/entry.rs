@@ -1,8 +1,9 @@
 //! What a student writes at a node: its value, or the α or β that it ends with.
 
+use super::typed::TypedSign;
 use super::{Attempt, nearest, why};
 use crate::base::{Fields, Num};
-use crate::report::{Event, Record, Step};
+use crate::report::{Bound, Event, Record, Step};
 use crate::search::Window;
 use crate::tree::{Path, Worth};
 use itertools::Itertools;
@@ -18,6 +19,7 @@ pub enum Field {
 pub struct Entry {
     pub path: Path,
     pub field: Field,
+    pub sign: TypedSign,
     pub given: Worth,
 }
 
@@ -28,6 +30,8 @@ pub struct Checked {
     pub expected: Option<Worth>,
     /// The step that shows the entry to be wrong, if it is.
     pub refuted: Option<usize>,
+    /// What the number really is, if it is right and only its sign is wrong.
+    pub mistaken_bound: Option<Bound>,
 }
 
 impl Field {
@@ -58,11 +62,17 @@ pub(super) fn check(record: &Record, attempt: &Attempt) -> Vec<Checked> {
         let node = &record.nodes[id];
         if let Some(&skipped_child) = entry.path.0.get(node.ply) {
             let refuted = Some(why::skipping(record, id, skipped_child));
-            checked.push(Checked { entry: entry.clone(), expected: None, refuted });
+            checked.push(Checked {
+                entry: entry.clone(),
+                expected: None,
+                refuted,
+                mistaken_bound: None,
+            });
             continue;
         }
         let history = NodeHistory {
             value: node.result.as_ref().map(|(_, value)| value),
+            bound: node.result.as_ref().map_or(Bound::Exact, |(bound, _)| *bound),
             steps: steps_by_node.get(&id).map_or(&[], Vec::as_slice),
         };
         checked.push(history.check(entry, attempt));
@@ -73,6 +83,7 @@ pub(super) fn check(record: &Record, attempt: &Attempt) -> Vec<Checked> {
 /// What the search did at one node.
 struct NodeHistory<'a> {
     value: Option<&'a Worth>,
+    bound: Bound,
     /// The steps at this node, each with its index among all steps.
     steps: &'a [(usize, &'a Step)],
 }
@@ -81,9 +92,14 @@ impl NodeHistory<'_> {
     fn check(&self, entry: &Entry, attempt: &Attempt) -> Checked {
         let expected = self.steps.last().and_then(|(_, step)| self.after(step, entry.field));
         let accepted = [expected.clone(), self.before_cutoff(entry.field)];
-        let is_right = accepted.iter().flatten().any(|real| attempt.is_close(&entry.given, real));
+        let has_right_number =
+            accepted.iter().flatten().any(|real| attempt.is_close(&entry.given, real));
+        let bound = if entry.field == Field::Value { self.bound } else { Bound::Exact };
+        let has_right_sign = is_true_of(entry.sign, bound);
+        let is_right = has_right_number && has_right_sign;
         let refuted = (!is_right).then(|| self.deciding_step(entry.field, expected.as_ref()));
-        Checked { entry: entry.clone(), expected, refuted }
+        let mistaken_bound = (has_right_number && !has_right_sign).then_some(bound);
+        Checked { entry: entry.clone(), expected, refuted, mistaken_bound }
     }
 
     fn after(&self, step: &Step, field: Field) -> Option<Worth> {
@@ -113,6 +129,16 @@ impl NodeHistory<'_> {
     }
 }
 
+/// Whether `sign` may stand before a number of this kind. A bare number is right for a bound too.
+fn is_true_of(sign: TypedSign, bound: Bound) -> bool {
+    match sign {
+        TypedSign::Equal => true,
+        TypedSign::AtMost => matches!(bound, Bound::Exact | Bound::Upper),
+        TypedSign::AtLeast => matches!(bound, Bound::Exact | Bound::Lower),
+        TypedSign::Below | TypedSign::Above => false,
+    }
+}
+
 impl Checked {
     pub fn fields(&self) -> Fields {
         vec![
@@ -130,9 +156,23 @@ mod tests {
     use crate::lesson::testing::{TEXTBOOK, path, search, tree};
 
     fn checked(steps: &[usize], field: Field, given: Num) -> Checked {
-        let entries = vec![Entry { path: path(steps), field, given: given.into() }];
-        let record = search(&tree(TEXTBOOK)).record.unwrap();
-        check(&record, &Attempt { entries, ..Attempt::default() }).remove(0)
+        signed(steps, field, TypedSign::Equal, given)
+    }
+
+    fn signed(steps: &[usize], field: Field, sign: TypedSign, given: Num) -> Checked {
+        let entries = vec![Entry { path: path(steps), field, sign, given: given.into() }];
+        let report = search(&tree(TEXTBOOK));
+        check(report.record().unwrap(), &Attempt { entries, ..Attempt::default() }).remove(0)
+    }
+
+    #[test]
+    fn a_sign_must_point_the_right_way() {
+        let at_cut_node = |sign| signed(&[2], Field::Value, sign, Num::Int(2));
+        assert_eq!(at_cut_node(TypedSign::AtMost).refuted, None);
+        for sign in [TypedSign::AtLeast, TypedSign::Below, TypedSign::Above] {
+            assert!(at_cut_node(sign).refuted.is_some());
+            assert_eq!(at_cut_node(sign).mistaken_bound, Some(Bound::Upper));
+        }
     }
 
     #[test]

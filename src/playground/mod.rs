@@ -10,7 +10,6 @@ mod practice;
 mod predict;
 mod protocol;
 mod repl;
-mod signs;
 mod subject;
 #[cfg(test)]
 mod tests;

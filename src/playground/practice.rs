@@ -4,10 +4,9 @@ use super::protocol::{
     BlankExercise, BoxKind, ExerciseRequest, FilledBox, MarkRequest, MarkedExercise,
 };
 use super::subject::SubjectTree;
-use super::{signs, tree_text, watch};
+use super::{tree_text, watch};
 use crate::base::Fault;
-use crate::lesson::typed::{self, TypedSign};
-use crate::lesson::{Attempt, Entry, Field, Mark, Setter, Wishes};
+use crate::lesson::{Attempt, Entry, Field, Mark, Setter, Wishes, typed};
 use crate::render::lesson;
 use crate::render::page::Page;
 use crate::render::words::{closing, number};
@@ -81,8 +80,7 @@ fn givens(algorithm: Algorithm, options: &Options) -> Vec<String> {
 }
 
 pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExercise, Fault> {
-    let (entries, signs): (Vec<Entry>, Vec<TypedSign>) =
-        request.entries.iter().map(read_box).try_collect()?;
+    let entries: Vec<Entry> = request.entries.iter().map(read_box).try_collect()?;
     let root = entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == Field::Value);
     let attempt = Attempt {
         value: root.map(|entry| entry.given.clone()),
@@ -90,14 +88,8 @@ pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExerci
         entries,
         ..Attempt::default()
     };
-    let mut mark = Mark::new(subject.search()?, attempt)?;
-    let mut lines = lesson::mark(&mark, Page::FLOWING)?;
-    let wrong_signs = signs::refute(&mut mark, &signs);
-    if !wrong_signs.is_empty() {
-        // The first line is the verdict, which the wrong signs change. The rest is about the numbers.
-        let verdict = lesson::mark(&mark, Page::FLOWING)?.into_iter().take(1);
-        lines = verdict.chain(wrong_signs).chain(lines.into_iter().skip(1)).collect();
-    }
+    let mark = Mark::new(subject.search()?, attempt)?;
+    let lines = lesson::mark(&mark, Page::FLOWING)?;
     Ok(MarkedExercise {
         correct: mark.is_correct(),
         sentences: lines.iter().map(Into::into).collect(),
@@ -108,14 +100,13 @@ pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExerci
     })
 }
 
-/// Reads the value in a box as `lazymax mark` reads one, and notes the sign before it.
-fn read_box(filled: &FilledBox) -> Result<(Entry, TypedSign), Fault> {
+/// Reads the value in a box as `lazymax mark` reads one.
+fn read_box(filled: &FilledBox) -> Result<Entry, Fault> {
     let field = match filled.field {
         BoxKind::Value => Field::Value,
         BoxKind::Alpha => Field::Alpha,
         BoxKind::Beta => Field::Beta,
     };
     let (sign, given) = typed::signed_value(&filled.text)?;
-    let entry = Entry { path: (&filled.path).into(), field, given };
-    Ok((entry, sign))
+    Ok(Entry { path: (&filled.path).into(), field, sign, given })
 }

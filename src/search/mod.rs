@@ -35,7 +35,7 @@ pub use limit::{Estimate, Limit};
 pub use minimax::minimax;
 pub use null_window::{mtdf, pvs};
 pub use observer::Observer;
-pub(crate) use players::thrifty_max_n;
+pub(crate) use players::pruned_max_n_by;
 pub use players::{Hint, Payoff, Prunable, guided_max_n, max_n, pruned_max_n};
 pub(crate) use remark::Held;
 pub use remark::Remark;

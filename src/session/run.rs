@@ -5,7 +5,7 @@ use super::frontend::{Frontend, RunMode, Stop};
 use super::play::{GameSetup, talk};
 use super::{Host, Session, commands};
 use crate::base::{Fault, Span, guard};
-use crate::builtins::{self, written_tree};
+use crate::builtins::written_tree;
 use crate::eval::scope::Texts;
 use crate::import::{Language, Piece, Script, Text};
 use crate::render::error::Place;
@@ -88,7 +88,6 @@ impl Session {
     ) -> Result<(), Stop> {
         let mut script = Script::new(text, language, self.shaping.clone());
         let text = text.all;
-        self.scope = builtins::before_running(text, &self.scope);
         while let Some(piece) = script.next(self.scope.dialect(), &|name| self.meaning(name))? {
             match piece {
                 Piece::Trees(trees, span) => {

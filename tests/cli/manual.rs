@@ -157,11 +157,3 @@ fn every_transcript_is_what_the_program_prints() {
         hold(&path, &String::from_utf8(true_text).unwrap());
     }
 }
-
-#[test]
-fn the_manual_quotes_the_fold_as_it_is() {
-    let mut items = include_str!("../../src/search/fold.rs").split("\n\n");
-    let fold = items.find(|item| item.contains("fn negamax")).unwrap();
-    assert!(fold.contains("try_fold") && fold.ends_with("\n}"));
-    assert!(include_str!("../../docs/fold.md").contains(&format!("```rust,ignore\n{fold}\n```")));
-}

@@ -61,7 +61,7 @@ impl FilledCell<'_> {
 
     /// Whether the cell names some nodes, and the search prunes each of them.
     pub fn names_only_pruned_nodes(&self) -> bool {
-        let pruned = self.solution.and_then(|it| it.pruned.as_deref()).unwrap_or_default();
+        let pruned = self.solution.and_then(Report::pruned).unwrap_or_default();
         let nodes = self.nodes().unwrap_or_default();
         !nodes.is_empty() && nodes.iter().all(|node| pruned.iter().any(|cut| cut.covers(node)))
     }

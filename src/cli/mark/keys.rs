@@ -33,7 +33,7 @@ pub struct SolvedKey {
 impl SolvedKey {
     fn read(script: &str) -> Result<SolvedKey, Fault> {
         let key = key::read(script)?;
-        let solution = Report { record: None, ..key.search()? };
+        let solution = key.search()?.without_record();
         Ok(SolvedKey { key, solution })
     }
 }

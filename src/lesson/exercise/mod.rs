@@ -45,7 +45,7 @@ impl Exercise {
         search: Report,
     ) -> Result<Exercise, Fault> {
         let notation = notation::write(&search.tree, usize::MAX)?.text;
-        let report = Report { record: None, ..search };
+        let report = search.without_record();
         Ok(Exercise { number, seed, course, notation, leaves, report })
     }
 
@@ -56,7 +56,7 @@ impl Exercise {
 
     /// The letters of the leaves that the search never reads.
     pub fn unread(&self) -> impl Iterator<Item = &str> {
-        let pruned = self.report.pruned.as_deref().unwrap_or_default();
+        let pruned = self.report.pruned().unwrap_or_default();
         self.leaves
             .iter()
             .filter(move |(_, leaf)| pruned.iter().any(|path| path.covers(leaf)))
@@ -72,7 +72,7 @@ impl Exercise {
             ("value", (&self.report.value).into()),
             ("cutoffs", self.report.counts.cutoffs.into()),
             ("leaves", self.report.counts.leaves.into()),
-            ("pruned", self.report.pruned.as_ref().map(Datum::list).into()),
+            ("pruned", self.report.pruned().map(Datum::list).into()),
         ]
     }
 }

@@ -45,7 +45,7 @@ impl AnswerTally {
 }
 
 fn cuts(key: &Report) -> Vec<Path> {
-    key.pruned.clone().unwrap_or_default()
+    key.pruned().unwrap_or_default().to_vec()
 }
 
 #[cfg(test)]

@@ -48,7 +48,7 @@ impl Mark {
 
     /// Whether the search leaves the student's move with a bound that equals the value.
     fn takes_bound_as_tie(&self) -> bool {
-        let Some((record, index)) = self.report.record.as_ref().zip(self.attempt.choice) else {
+        let Some((record, index)) = self.report.record().zip(self.attempt.choice) else {
             return false;
         };
         let result = record.child(0, index).and_then(|node| record.nodes[node].result.as_ref());

@@ -77,7 +77,7 @@ impl Mark {
     /// Marks `attempt`. The record of `report` has not been filled.
     pub fn new(report: Report, attempt: Attempt) -> Result<Mark, Fault> {
         let record = report.whole_record().ok_or_else(too_large)?;
-        let pruned = report.pruned.as_ref().ok_or_else(too_large)?;
+        let pruned = report.pruned().ok_or_else(too_large)?;
         let tree = &report.tree;
         let real_cuts = Cover::new(tree, pruned)?;
         let their_cuts = attempt.cuts(tree)?;
@@ -102,7 +102,7 @@ impl Mark {
         if !mark.is_correct() {
             mark.step.get_or_insert(last_step);
             // No search explains an answer whose two lists contradict each other.
-            if their_cuts.iter().all_equal() {
+            if their_cuts.iter().all_equal() && !mark.is_right_apart_from_signs() {
                 mark.mistake = mark.diagnose(their_cuts.first())?;
             }
         }
@@ -110,10 +110,15 @@ impl Mark {
     }
 
     pub fn is_correct(&self) -> bool {
+        self.is_right_apart_from_signs() && self.wrong().next().is_none()
+    }
+
+    /// Whether the student has searched correctly, and at worst put a wrong sign before a number.
+    fn is_right_apart_from_signs(&self) -> bool {
         self.has_right_cuts()
             && self.agrees_with(&self.report.value)
             && self.is_best_move != Some(false)
-            && self.wrong().next().is_none()
+            && self.wrong().all(|checked| checked.mistaken_bound.is_some())
     }
 
     /// The entries at nodes that are wrong.

@@ -42,7 +42,7 @@ impl Mark {
         if self.has_right_cuts() {
             return Num::ONE;
         }
-        let pruned = self.leaves_under(self.report.pruned.as_deref().unwrap_or_default());
+        let pruned = self.leaves_under(self.report.pruned().unwrap_or_default());
         let by_both = pruned.minus(&self.leaves_under(&self.missed)).max(Num::ZERO);
         let by_either = pruned.plus(&self.leaves_under(&self.extra));
         by_both.over(&by_either)

@@ -90,7 +90,7 @@ fn rerun(real: &Report, algorithm: Algorithm, cut: Cut) -> Result<Option<Variant
     let options = Options { cut, ..real.options.clone() };
     let budget = Budget { nodes: Some(Budget::default().recorded), ..Budget::default() };
     let report = report::run(&real.tree, algorithm, &options, budget)?;
-    Ok(report.pruned.map(|pruned| VariantResult::new(report.value, pruned)))
+    Ok(report.pruned().map(|pruned| VariantResult::new(report.value.clone(), pruned.to_vec())))
 }
 
 #[cfg(test)]
@@ -112,7 +112,7 @@ mod tests {
             assert_eq!(found.value, Num::Int(3).into());
         }
         let plain = SearchVariant::sound(Some(Cut::Equal)).search(&tree).unwrap();
-        assert_eq!(Some(plain.pruned), search(&tree).pruned);
+        assert_eq!(plain.pruned, search(&tree).pruned().unwrap());
     }
 
     #[test]
@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn a_shallow_search_misses_a_deep_cutoff() {
         let text = "(max 5 (min (max (min 1 9))))";
-        assert_eq!(search(&tree(text)).pruned, Some(vec![path(&[2, 1, 1, 2])]));
+        assert_eq!(search(&tree(text)).pruned().unwrap(), [path(&[2, 1, 1, 2])]);
         assert_eq!(with_flaw(Flaw::Shallow, text).pruned, []);
     }
 }

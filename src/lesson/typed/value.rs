@@ -20,6 +20,16 @@ pub enum TypedSign {
 }
 
 impl TypedSign {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            TypedSign::Equal => "=",
+            TypedSign::AtMost => "≤",
+            TypedSign::AtLeast => "≥",
+            TypedSign::Below => "<",
+            TypedSign::Above => ">",
+        }
+    }
+
     /// The sign that a run of sign characters spells, such as `<=`.
     fn spelled(characters: &str) -> TypedSign {
         let allows_equal = characters.contains('=');

@@ -148,7 +148,7 @@ impl VariedSearch<'_> {
             behaviour: SearchBehaviour {
                 bound: report.bound,
                 choice: report.choice(),
-                pruned: report.pruned.ok_or_else(too_large)?,
+                pruned: report.pruned().ok_or_else(too_large)?.to_vec(),
             },
         })
     }

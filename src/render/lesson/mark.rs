@@ -2,13 +2,14 @@
 
 use super::{all_called, located};
 use crate::base::Fault;
+use crate::lesson::typed::TypedSign;
 use crate::lesson::{Checked, Field, Mark, Mistake};
 use crate::render::page::{Lines, Page};
 use crate::render::search::{filled, move_name, value};
 use crate::render::sentence::Narrator;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words;
-use crate::report::{Record, Report};
+use crate::report::{Bound, Record, Report};
 use itertools::Itertools;
 
 /// The most nodes that a list names.
@@ -20,7 +21,7 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     lines.extend(
         mark.wrong().take(MAX_NAMED_NODES).flat_map(|checked| page.wrap(correction(mark, checked))),
     );
-    if let (Some(step), Some(record)) = (mark.step, &mark.report.record) {
+    if let (Some(step), Some(record)) = (mark.step, mark.report.record()) {
         lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
     }
     if let Some(mistake) = mark.mistake {
@@ -61,7 +62,8 @@ pub fn named(mistake: Mistake, page: Page) -> Lines {
 }
 
 /// `At C, β is 2, not 4.`
-fn correction(mark: &Mark, Checked { entry, expected, .. }: &Checked) -> String {
+fn correction(mark: &Mark, checked: &Checked) -> String {
+    let Checked { entry, expected, mistaken_bound, .. } = checked;
     let place = located(&mark.report.tree, &entry.path);
     let given = words::worth(&entry.given);
     let what = match entry.field {
@@ -69,9 +71,25 @@ fn correction(mark: &Mark, Checked { entry, expected, .. }: &Checked) -> String 
         Field::Alpha => "α",
         Field::Beta => "β",
     };
+    if let Some(bound) = mistaken_bound {
+        let (truth, why) = true_sign(*bound, entry.sign);
+        let sign = entry.sign.symbol();
+        return format!("At {place}, {what} is {truth} {given}, not {sign} {given}{why}.");
+    }
     match expected {
         Some(real) => format!("At {place}, {what} is {}, not {given}.", words::worth(real)),
         None => format!("At {place}, {what} is not {given}: the search works out none there."),
+    }
+}
+
+/// The sign of `bound`, and why it is that one and not the `typed` one.
+fn true_sign(bound: Bound, typed: TypedSign) -> (&'static str, &'static str) {
+    match (bound, typed) {
+        (Bound::Upper, TypedSign::Below) => ("≤", ": it may be just that"),
+        (Bound::Lower, TypedSign::Above) => ("≥", ": it may be just that"),
+        (Bound::Upper, _) => ("≤", ": what is left unread could only lower it"),
+        (Bound::Lower, _) => ("≥", ": what is left unread could only raise it"),
+        (Bound::Exact | Bound::Partial, _) => ("exactly", ""),
     }
 }
 

@@ -13,7 +13,7 @@ pub use max_n::max_n;
 pub use payoff::Payoff;
 pub use prunable::{Hint, Prunable};
 pub use pruned::pruned_max_n;
-pub(crate) use pruned::thrifty_max_n;
+pub(crate) use pruned::pruned_max_n_by;
 
 use super::tree::average;
 use super::{Best, SearchResult, Tree};

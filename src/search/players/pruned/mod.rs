@@ -47,12 +47,12 @@ pub fn pruned_max_n<T: Tree<Value: Payoff>>(
     sum: &<T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    thrifty_max_n(tree, &|_, _| sum.clone(), observer)
+    pruned_max_n_by(tree, &|_, _| sum.clone(), observer)
 }
 
 /// [`pruned_max_n`] with a bound that depends on the number of players, as it does where entries
 /// may be negative. `most(some, all)` is the most that `some` of `all` players can have together.
-pub(crate) fn thrifty_max_n<T: Tree<Value: Payoff>>(
+pub(crate) fn pruned_max_n_by<T: Tree<Value: Payoff>>(
     tree: &T,
     most: &dyn Fn(usize, usize) -> <T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
