@@ -3,6 +3,11 @@
 //! [`fold`] knows nothing of trees or of sides. A search calls it with its own way to value a
 //! child, and [`negamax`] is the simplest such search.
 
+#![expect(
+    clippy::inline_always,
+    reason = "a call for each leaf would cost a sixth more instructions"
+)]
+
 use super::observer::{FoldObserver, TurnObserver, open};
 use super::tree::average;
 use super::{Best, Cut, Node, Observer, Score, SearchResult, Side, Tree, ValueResult, Window};
@@ -19,12 +24,13 @@ pub(super) fn fold<Child, S: Score, Error, O: FoldObserver<S>>(
 ) -> Result<Best<S>, Error> {
     let mut children = (0..).zip(children); // `enumerate` would not be inlined, at twice the cost.
     let flow = children.try_fold((window, Best::lost()), |(window, best), (index, child)| {
-        let best = match value_of(index, &child, &window, observer) {
-            Ok(value) => best.or_better(index, value),
+        let value = match value_of(index, &child, &window, observer) {
+            Ok(value) => value,
             Err(error) => return Break(Err(error)),
         };
-        let is_cutoff = window.is_closed_by(&best.value);
-        let window = window.raise(&best.value);
+        let is_cutoff = window.is_closed_by(&value);
+        let window = window.raise(&value);
+        let best = best.or_better(index, value);
         observer.child_valued(index, &best, &window);
         if is_cutoff { Break(Ok(best)) } else { Continue((window, best)) }
     });
@@ -36,7 +42,7 @@ pub(super) fn fold<Child, S: Score, Error, O: FoldObserver<S>>(
 
 /// What `tree` is worth to `side`. Where the other side children, the window is negated on the way
 /// down and the result on the way up.
-#[inline]
+#[inline(always)]
 fn negamax<T: Tree<Value: Score>>(
     index: usize,
     tree: &T,

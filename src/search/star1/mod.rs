@@ -117,7 +117,8 @@ impl<'a, T: Tree<Value: Score>, A: RunningAverage<T>> Star1<'a, T, A> {
     }
 
     /// What `tree` is worth to `side`. This is negamax, except at a chance node.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a leaf should cost no call")]
     fn visit(
         &self,
         index: usize,
