@@ -25,6 +25,8 @@ pub mod playground;
 pub mod session;
 
 #[cfg(feature = "session")]
+mod answer;
+#[cfg(feature = "session")]
 mod base;
 #[cfg(feature = "session")]
 mod builtins;

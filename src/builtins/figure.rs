@@ -2,6 +2,7 @@
 
 use super::keywords::choice;
 use super::settings::Asked;
+use crate::answer::Answer;
 use crate::base::{Fault, Span, attempt};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, whole};
@@ -9,7 +10,6 @@ use crate::eval::compile::evaluate_alone;
 use crate::eval::nodes::to_tree;
 use crate::eval::scope::Scope;
 use crate::eval::value::Value;
-use crate::render::Answer;
 use crate::report::{Content, Figure, Format};
 use crate::search::Side;
 use crate::syntax::{MAX_SCRIPT, Parser};

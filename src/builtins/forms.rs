@@ -1,12 +1,12 @@
 //! The help for the forms, which `eval::compile` implements, and two built-ins that belong with
 //! them.
 
+use crate::answer::Answer;
 use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::print::{brief, peek};
 use crate::eval::value::Value;
-use crate::render::Answer;
 use itertools::Itertools;
 
 pub const ALL: &[Builtin] = &[

@@ -4,6 +4,7 @@ use super::keywords::pair;
 use super::reshape::as_searched;
 use super::settings::{Asked, amount};
 use super::watch::{WatchLimits, refuse_mcts, watched};
+use crate::answer::Answer;
 use crate::base::{Cause, Fault, attempt};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items, label, path};
@@ -12,7 +13,6 @@ use crate::lesson::typed::TypedSign;
 use crate::lesson::{
     self, Attempt, Condition, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, best_case, typed,
 };
-use crate::render::Answer;
 use crate::tree::{GameTree, Open, Path, Worth};
 use itertools::Itertools;
 

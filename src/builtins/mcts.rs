@@ -2,11 +2,11 @@
 
 use super::keywords::choice;
 use super::settings::Asked;
+use crate::answer::Answer;
 use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, whole};
 use crate::eval::value::Value;
-use crate::render::Answer;
 use crate::report::{Goal, Sampling, Setting};
 
 pub const ALL: &[Builtin] = &[Builtin::new(

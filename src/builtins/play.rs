@@ -2,13 +2,13 @@
 
 use super::keywords::choice;
 use super::settings::Asked;
+use crate::answer::Answer;
 use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items};
 use crate::eval::nodes;
 use crate::eval::print::plain_text;
 use crate::eval::value::Value;
-use crate::render::Answer;
 use crate::report::{Seat, Setting};
 use crate::search::Side;
 use crate::tree::Tag;

@@ -1,11 +1,11 @@
 //! The searches by name.
 
 use super::settings::{Asked, algorithm};
+use crate::answer::Answer;
 use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::value::Value;
-use crate::render::Answer;
 use crate::report::{self, Algorithm, Budget};
 use std::sync::LazyLock;
 

@@ -2,13 +2,13 @@
 
 use super::keywords::Keywords;
 use super::settings::{Asked, WATCHING};
+use crate::answer::Answer;
 use crate::base::{Cause, Fault, Span, attempt, grouped};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::nodes::{to_leaf, to_tree};
 use crate::eval::value::Value;
 use crate::lesson::{Family, OwnSearch, Verdict};
-use crate::render::Answer;
 use crate::report::{
     self, Algorithm, Budget, Comparison, Options, Report, SMALLER, Search, Setting,
 };

@@ -3,26 +3,12 @@
 use super::map::Map;
 use super::seq::SeqCursor;
 use super::thunk::Lazy;
-use super::value::{Opaque, Value};
+use super::value::Value;
+use crate::answer::{Answer, Printed, unlocated};
 use crate::base::guard::{self, max_depth};
 use crate::base::{Datum, Fault, Fields};
 use crate::tree::{GameTree, Open, notation, unknown_leaf};
 use std::rc::Rc;
-
-/// A value as text and as data.
-pub struct Printed {
-    pub text: String,
-    pub datum: Datum,
-    /// Whether there was room for all of it.
-    pub is_whole: bool,
-    /// The tree that the value was written as, if it is a nested list.
-    pub tree: Option<GameTree>,
-    /// How to search it, if it may have been meant for a tree.
-    pub hint: Option<String>,
-}
-
-/// A value that only its maker can look into.
-pub type Kept = Rc<Box<dyn Opaque>>;
 
 /// How much of a value to print.
 #[derive(Clone, Copy)]
@@ -53,7 +39,7 @@ enum PrintMode {
 }
 
 /// The value as the REPL shows it, and the opaque values within it.
-pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Kept>), Fault> {
+pub fn print(value: Value, capacity: Capacity) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
     Printer::new(capacity, PrintMode::Result).run(value.into())
 }
 
@@ -96,19 +82,19 @@ struct Printer {
     mode: PrintMode,
     /// Whether nothing has been left out so far.
     is_whole: bool,
-    kept: Vec<Kept>,
+    answers: Vec<Rc<Answer>>,
 }
 
 impl Printer {
     fn new(capacity: Capacity, mode: PrintMode) -> Printer {
-        Printer { text: String::new(), capacity, mode, is_whole: true, kept: Vec::new() }
+        Printer { text: String::new(), capacity, mode, is_whole: true, answers: Vec::new() }
     }
 
     fn computes(&self) -> bool {
         self.mode != PrintMode::Peek
     }
 
-    fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Kept>), Fault> {
+    fn run(mut self, value: Lazy) -> Result<(Printed, Vec<Rc<Answer>>), Fault> {
         let tree = match value.computed() {
             Some(Value::Vector(items)) => {
                 items.literal().filter(|tree| tree.summary().height > 1).cloned()
@@ -117,7 +103,7 @@ impl Printer {
         };
         let datum = self.value(value, 0)?;
         let hint = tree.as_ref().map(|_| "`it` searches this as a tree".to_owned());
-        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.kept))
+        Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.answers))
     }
 
     fn put(&mut self, text: &str, datum: impl Into<Datum>) -> Datum {
@@ -236,11 +222,11 @@ impl Printer {
         Ok(self.put(&written.text, written.text.as_str()))
     }
 
-    fn answer(&mut self, answer: &Kept, depth: usize) -> Result<Datum, Fault> {
-        self.kept.push(answer.clone());
-        match answer.printed() {
-            Some(printed) => Ok(self.put(&printed.text, printed.datum.clone())),
-            None => self.object(answer.object(), depth),
+    fn answer(&mut self, answer: &Rc<Answer>, depth: usize) -> Result<Datum, Fault> {
+        self.answers.push(answer.clone());
+        match &**answer {
+            Answer::Value(printed) => Ok(self.put(&printed.text, printed.datum.clone())),
+            _ => self.object(answer.fields(&unlocated), depth),
         }
     }
 

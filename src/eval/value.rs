@@ -4,29 +4,16 @@ use super::builtin::Builtin;
 use super::library::short_name;
 use super::machine::Closure;
 use super::map::Map;
-use super::print::Printed;
 use super::seq::Seq;
 use super::thunk::Lazy;
 use super::vector::Vector;
+use crate::answer::{Answer, unlocated};
 use crate::base::{Datum, Fault, Fields, Num, excerpt, guard};
 use crate::tree::{GameTree, Worth};
 use itertools::Itertools;
-use std::any::Any;
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
-
-/// What a built-in may give besides data, such as the report of a search.
-pub trait Opaque: Any {
-    /// Its fields, by which the language reads it.
-    fn object(&self) -> Fields;
-
-    /// What it is worth as a leaf or a number, if it can be one.
-    fn worth(&self) -> Option<&Worth>;
-
-    /// How it prints, if not as its fields.
-    fn printed(&self) -> Option<&Printed>;
-}
 
 /// A value whose kind is known. Its items or children may still be lazy. It is two words wide.
 #[derive(Clone, Default)]
@@ -51,9 +38,16 @@ pub enum Value {
     Reduced(Rc<Lazy>),
     /// What an `assert` gives. It is true, and prints nothing.
     Passed,
-    Answer(Rc<Box<dyn Opaque>>),
+    /// What a search, a lesson or a figure gives.
+    Answer(Rc<Answer>),
     /// A part of an answer that has fields of its own.
     Object(Rc<Fields>),
+}
+
+impl From<Answer> for Value {
+    fn from(answer: Answer) -> Value {
+        Value::Answer(Rc::new(answer))
+    }
 }
 
 /// The one value that can change.
@@ -220,8 +214,12 @@ impl Value {
 
     /// `(:name report)`.
     pub fn field(&self, name: &str) -> Result<Value, Fault> {
+        let json_name = name.replace('-', "_");
         let fields = match self {
-            Value::Answer(answer) => answer.object(),
+            Value::Answer(answer) => match answer.field(&json_name) {
+                Some(datum) => return Ok(datum.into()),
+                None => answer.fields(&unlocated),
+            },
             Value::Object(fields) => fields.to_vec(),
             other => {
                 return Err(other
@@ -230,7 +228,7 @@ impl Value {
             }
         };
         let names = fields.iter().map(|(name, _)| *name).collect_vec();
-        match fields.iter().find(|(field, _)| *field == name.replace('-', "_")) {
+        match fields.iter().find(|(field, _)| *field == json_name) {
             Some((_, datum)) => Ok(datum.clone().into()),
             None => Err(Fault::new(format!("this report has no field :{}", excerpt(name)))
                 .hint(format!("it has :{}", names.join(" :")))

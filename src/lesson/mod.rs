@@ -29,7 +29,7 @@ pub use mistake::Mistake;
 pub use span::span;
 pub use term::{Share, Term};
 pub use what_if::{Endpoint, LeafRange, Varied, WhatIf};
-pub use why::{Moment, Reason, Source, Why};
+pub use why::{Reason, Why};
 
 use crate::base::{Fault, Fields};
 use crate::report::Record;

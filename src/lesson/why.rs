@@ -2,11 +2,9 @@
 
 use super::nearest;
 use crate::base::{Fault, Fields};
-use crate::report::{Event, Record, Report, SMALLER};
+use crate::report::{Event, Moment, Record, Report, SMALLER};
 use crate::search::Remark;
 use crate::tree::Path;
-
-pub use crate::report::{BoundSource as Source, Moment};
 
 pub struct Why {
     pub report: Report,

@@ -3,14 +3,16 @@
 use super::host::WorkerHost;
 use super::protocol::{EngineMessage, EnterRequest, TextFile, WordCompletions};
 use super::subject::SubjectTree;
+use crate::answer::Answer;
 use crate::base::Fault;
 use crate::import::Need;
 use crate::render::error;
 use crate::render::style::Styled;
 use crate::session::Session;
-use crate::session::event::{SessionEvent, SharedAnswer, UserReply};
+use crate::session::event::{SessionEvent, UserReply};
 use crate::session::frontend::{Frontend, RunMode, Stop};
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 /// How many earlier searches can still be watched, besides the latest.
 const MAX_WATCHABLE: usize = 100;
@@ -95,7 +97,7 @@ impl PageRepl {
 
 struct NumberedAnswer {
     number: u64,
-    answer: SharedAnswer,
+    answer: Rc<Answer>,
 }
 
 struct ReplScreen {
@@ -114,7 +116,7 @@ impl ReplScreen {
     }
 
     /// Keeps `answer` and gives its number, if it has a search whose every step is recorded.
-    fn keep_if_watchable(&mut self, answer: &SharedAnswer) -> Option<u64> {
+    fn keep_if_watchable(&mut self, answer: &Rc<Answer>) -> Option<u64> {
         answer.report()?.whole_record()?;
         let number = self.next_number;
         self.next_number += 1;

@@ -2,14 +2,14 @@
 
 use super::host::WorkerHost;
 use super::protocol::{ChildOrder, TextSubject};
+use crate::answer::Answer;
 use crate::base::Fault;
 use crate::lesson::fewest;
-use crate::render::Answer;
 use crate::report::{Algorithm, Drawing, Options, Report, Search};
 use crate::session::Session;
-use crate::session::event::SharedAnswer;
 use crate::tree::order::{Order, order};
 use crate::tree::{GameTree, reshape};
+use std::rc::Rc;
 
 /// The number by which spans name a subject's text. It is the second text of its session, after the
 /// settings.
@@ -77,7 +77,7 @@ pub fn with_tree_of<R>(
     })
 }
 
-fn last_with_tree(answers: &[SharedAnswer]) -> Result<&Answer, Fault> {
+fn last_with_tree(answers: &[Rc<Answer>]) -> Result<&Answer, Fault> {
     if let Some(answer) = answers.iter().rfind(|answer| answer.tree().is_some()) {
         return Ok(answer);
     }

@@ -3,8 +3,8 @@
 use super::page::{Lines, Page};
 use super::style::{Role, paint, styled};
 use super::words::harmless;
+use crate::answer::unlocated;
 use crate::base::{Fault, Fields};
-use crate::render::unlocated;
 use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 

@@ -3,8 +3,8 @@
 use super::page::Page;
 use super::search::filled;
 use super::sentence::Narrator;
+use crate::answer::Answer;
 use crate::base::{Datum, Fault, Fields, guard};
-use crate::render::Answer;
 use crate::report::{Event, Report, Step};
 use crate::search::Remark;
 use crate::tree::notation::is_control;

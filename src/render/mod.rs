@@ -1,6 +1,5 @@
 //! Reports and boards as text, JSON and figures.
 
-mod answer;
 pub mod board;
 mod caption;
 mod compare;
@@ -24,10 +23,8 @@ pub mod verdict;
 pub mod walkthrough;
 pub mod words;
 
-pub use answer::{Answer, unlocated};
-
+use crate::answer::{Answer, unfinished};
 use crate::base::Fault;
-use answer::unfinished;
 use page::{Lines, Page};
 
 /// An answer as a terminal shows it. `locate` says where in the source a fault lies.

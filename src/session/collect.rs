@@ -1,9 +1,11 @@
 //! Running a text with no screen, and collecting its events in a list.
 
 use super::Session;
-use super::event::{SessionEvent, SharedAnswer};
+use super::event::SessionEvent;
 use super::frontend::{Frontend, RunMode, Stop};
+use crate::answer::Answer;
 use crate::base::Fault;
+use std::rc::Rc;
 
 /// Turns an event into an item of the list, or leaves it out.
 type EventFilter<T> = fn(SessionEvent) -> Result<Option<T>, Fault>;
@@ -49,7 +51,7 @@ impl Session {
     }
 
     /// The answers of `text`, in their order. No figure is written, and no game is played.
-    pub(crate) fn answers(&mut self, name: &str, text: String) -> Result<Vec<SharedAnswer>, Fault> {
+    pub(crate) fn answers(&mut self, name: &str, text: String) -> Result<Vec<Rc<Answer>>, Fault> {
         let Collected { items, failure } =
             self.collect(name, text, RunMode::Inspect, |event| match event {
                 SessionEvent::Answer(answered) => Ok(Some(answered.answer)),
@@ -62,7 +64,6 @@ impl Session {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::Answer;
 
     fn kinds(text: &str, mode: RunMode) -> Vec<&'static str> {
         let collected = Session::new().collect("<test>", text.into(), mode, |event| {

@@ -1,13 +1,13 @@
 //! What a session tells its front end while a text runs.
 
 use super::files::Files;
+use crate::answer::Answer;
 use crate::base::{Fault, Fields};
-use crate::eval::print::Kept;
 use crate::render::page::{Lines, Page};
 use crate::render::style::Styled;
-use crate::render::{self, Answer, error, json};
+use crate::render::{self, error, json};
 use itertools::Itertools;
-use std::ops::Deref;
+use std::rc::Rc;
 
 /// One thing that happens while a text runs. An error is no event: it ends the run with a
 /// [`Stop`](super::frontend::Stop).
@@ -61,7 +61,7 @@ impl SessionEvent<'_> {
 /// An answer, with what it takes to render it. Rendering may force lazy values, so it is done while
 /// the event is handled, when the definitions of that moment still hold.
 pub struct Answered<'a> {
-    pub answer: SharedAnswer,
+    pub answer: Rc<Answer>,
     pub(super) page: Page,
     /// The texts that an error within the answer points into.
     pub(super) files: &'a Files,
@@ -76,24 +76,5 @@ impl Answered<'_> {
         json::fields(&self.answer, self.page, &|fault| {
             error::fields(fault, self.files.locate(fault).as_ref())
         })
-    }
-}
-
-/// An answer that a front end may keep after its event.
-#[derive(Clone)]
-pub struct SharedAnswer(Kept);
-
-impl SharedAnswer {
-    /// `None` if `kept` holds something other than an answer.
-    pub(super) fn new(kept: Kept) -> Option<SharedAnswer> {
-        Answer::of(&kept).is_some().then_some(SharedAnswer(kept))
-    }
-}
-
-impl Deref for SharedAnswer {
-    type Target = Answer;
-
-    fn deref(&self) -> &Answer {
-        Answer::of(&self.0).expect("`new` has checked that this is an answer")
     }
 }

@@ -1,20 +1,20 @@
 //! What a form means when it stands alone.
 
 use super::Session;
-use super::event::SharedAnswer;
+use crate::answer::Answer;
 use crate::base::{Cause, Fault, Span, guard};
 use crate::builtins;
 use crate::eval::library::lacking;
 use crate::eval::nodes::to_tree;
-use crate::eval::print::{Capacity, Kept, print};
+use crate::eval::print::{Capacity, print};
 use crate::eval::scope::Definition;
 use crate::eval::value::Value;
 use crate::import::Meaning;
-use crate::render::Answer;
 use crate::report::{self, Budget};
 use crate::search::Side;
 use crate::syntax::{Dialect, Form, Shape};
 use crate::tree::{Branching, GameTree, Position};
+use std::rc::Rc;
 
 /// The most nodes that are searched of a tree that stands alone, with no search named. A generated
 /// tree may be endless.
@@ -30,11 +30,11 @@ impl Session {
         &mut self,
         form: &Form,
         capacity: Capacity,
-    ) -> Result<Vec<SharedAnswer>, Fault> {
+    ) -> Result<Vec<Rc<Answer>>, Fault> {
         self.longest_form = self.longest_form.max(form.span.end - form.span.start);
         let answers = self.define_or_answer(form, capacity);
         let answers = answers.map_err(|fault| self.with_name_hint(fault.at(form.span)))?;
-        let answers: Vec<_> = answers.into_iter().filter_map(SharedAnswer::new).collect();
+
         if let Some(tree) = answers.last().and_then(|answer| answer.tree()) {
             self.scope = self.scope.with(&"it".into(), Definition::Value(tree.clone().into()));
         }
@@ -45,7 +45,11 @@ impl Session {
         if self.scope.defines(name) { Meaning::Defined } else { builtins::meaning(name) }
     }
 
-    fn define_or_answer(&mut self, form: &Form, capacity: Capacity) -> Result<Vec<Kept>, Fault> {
+    fn define_or_answer(
+        &mut self,
+        form: &Form,
+        capacity: Capacity,
+    ) -> Result<Vec<Rc<Answer>>, Fault> {
         if let Some(defined) = self.scope.after(form) {
             self.scope = defined?;
             return Ok(Vec::new());
@@ -55,7 +59,7 @@ impl Session {
 
     /// A tree is searched, and any other value is printed. A value that holds figures, such as a
     /// list of them, stands for those figures.
-    fn answer(&self, form: &Form, capacity: Capacity) -> Result<Vec<Kept>, Fault> {
+    fn answer(&self, form: &Form, capacity: Capacity) -> Result<Vec<Rc<Answer>>, Fault> {
         let answer = match self.scope.evaluate(form)? {
             Value::Nil if guard::has_printed() => return Ok(Vec::new()),
             Value::Passed => return Ok(Vec::new()),
@@ -65,7 +69,7 @@ impl Session {
             }
             value => {
                 let (mut printed, mut figures) = print(value, capacity)?;
-                figures.retain(|kept| matches!(Answer::of(kept), Some(Answer::Figure(_))));
+                figures.retain(|answer| matches!(**answer, Answer::Figure(_)));
                 if !figures.is_empty() {
                     return Ok(figures);
                 }

@@ -1,16 +1,17 @@
 //! Running a text: each of its forms and commands in turn, with an event for each answer.
 
-use super::event::{Answered, SessionEvent, SharedAnswer};
+use super::event::{Answered, SessionEvent};
 use super::frontend::{Frontend, RunMode, Stop};
 use super::play::{GameSetup, talk};
 use super::{Host, Session, commands};
+use crate::answer::Answer;
 use crate::base::{Fault, Span, guard};
 use crate::builtins::written_tree;
 use crate::eval::scope::Texts;
 use crate::import::{Language, Piece, Script, Text};
+use crate::render;
 use crate::render::error::Place;
 use crate::render::words::harmless;
-use crate::render::{self, Answer};
 use crate::search::Side;
 use crate::syntax::{Dialect, Form, Item, Shape, normalized};
 use crate::tree::{GameTree, Placing};
@@ -152,7 +153,7 @@ impl Session {
     }
 
     /// Sends `answer`. If it asks for a game or a figure, the session plays or writes that.
-    fn deliver(&mut self, answer: SharedAnswer, to: &mut dyn Frontend) -> Result<(), Stop> {
+    fn deliver(&mut self, answer: Rc<Answer>, to: &mut dyn Frontend) -> Result<(), Stop> {
         match &*answer {
             _ if to.mode() == RunMode::Inspect => {}
             Answer::Play { tree, seats, options } => {

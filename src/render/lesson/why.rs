@@ -2,14 +2,14 @@
 
 use super::called;
 use crate::base::{Fault, Num};
-use crate::lesson::{Moment, Reason, Source as BoundSource, Why, nearest};
+use crate::lesson::{Reason, Why, nearest};
 use crate::render::page::{Lines, Page};
 use crate::render::picture::Picture;
 use crate::render::search::filled;
 use crate::render::sentence::{Narrator, cutoff_name, reason};
 use crate::render::style::{Role, Styled, paint};
 use crate::render::words::{bound_letter, closing, counted, number, side_name};
-use crate::report::{Algorithm, Event, Grounds, Property, Record, Report};
+use crate::report::{Algorithm, BoundSource, Event, Grounds, Moment, Property, Record, Report};
 use crate::search::{Cut, Remark, Side, Window};
 use crate::tree::{Path, Turn};
 
@@ -31,7 +31,7 @@ pub fn explanation(why: &Why, record: &Record) -> Vec<Styled> {
         Reason::Root => {
             return vec!["Every search starts at the root, so it cannot be pruned.".into()];
         }
-        Reason::Beyond(limit) => return vec![beyond(report, record, *limit).into()],
+        Reason::Beyond(limit) => vec![beyond(report, record, *limit)],
         Reason::Pruned(moment) => Explainer::new(report, record, moment).pruned(&why.path),
         Reason::Read(moment) => Explainer::new(report, record, moment).read(),
     };
@@ -42,7 +42,7 @@ pub fn explanation(why: &Why, record: &Record) -> Vec<Styled> {
 
 fn beyond(report: &Report, record: &Record, limit: usize) -> String {
     format!(
-        "{limit} is neither read nor pruned. It lies beyond the depth limit: the search stops at \
+        "is neither read nor pruned. It lies beyond the depth limit: the search stops at \
          {}, and takes its static value.",
         called(&report.tree, &record.path(limit))
     )

@@ -1,8 +1,8 @@
 //! Reading an exercise back from its script.
 
+use crate::answer::Answer;
 use crate::base::Fault;
 use crate::lesson::Lesson;
-use crate::render::Answer;
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::session::Session;
 use crate::syntax::{Form, Parser};

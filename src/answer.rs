@@ -1,13 +1,9 @@
 //! The answer of a top-level form. Everything that is rendered is one of these.
 
-use crate::base::{Fault, Fields};
-use crate::eval::print::{Kept, Printed};
-use crate::eval::value::{Opaque, Value};
+use crate::base::{Datum, Fault, Fields};
 use crate::lesson::{Lesson, Verdict};
 use crate::report::{Algorithm, Comparison, Figure, Options, Report, Seat, Survey};
 use crate::tree::{GameTree, Worth};
-use std::any::Any;
-use std::rc::Rc;
 
 pub enum Answer {
     Value(Printed),
@@ -35,35 +31,31 @@ pub enum Answer {
     },
 }
 
-impl Opaque for Answer {
-    fn object(&self) -> Fields {
-        self.fields(&unlocated)
-    }
-
-    fn worth(&self) -> Option<&Worth> {
-        if let Answer::Search(report) = self { Some(&report.value) } else { None }
-    }
-
-    fn printed(&self) -> Option<&Printed> {
-        if let Answer::Value(printed) = self { Some(printed) } else { None }
-    }
-}
-
-impl From<Answer> for Kept {
-    fn from(answer: Answer) -> Kept {
-        Rc::new(Box::new(answer))
-    }
-}
-
-impl From<Answer> for Value {
-    fn from(answer: Answer) -> Value {
-        Value::Answer(answer.into())
-    }
+/// A value as text and as data.
+pub struct Printed {
+    pub text: String,
+    pub datum: Datum,
+    /// Whether there was room for all of it.
+    pub is_whole: bool,
+    /// The tree that the value was written as, if it is a nested list.
+    pub tree: Option<GameTree>,
+    /// How to search it, if it may have been meant for a tree.
+    pub hint: Option<String>,
 }
 
 impl Answer {
-    pub fn of(kept: &Kept) -> Option<&Answer> {
-        (&***kept as &dyn Any).downcast_ref()
+    /// What it is worth as a leaf or a number, if it can be one.
+    pub fn worth(&self) -> Option<&Worth> {
+        if let Answer::Search(report) = self { Some(&report.value) } else { None }
+    }
+
+    /// The field of its JSON object that is called `name`. A search computes no other field.
+    pub fn field(&self, name: &str) -> Option<Datum> {
+        let fields = match self {
+            Answer::Search(report) => report.fields_where(|field| field == name),
+            _ => self.fields(&unlocated),
+        };
+        fields.into_iter().find(|(field, _)| *field == name).map(|(_, datum)| datum)
     }
 
     /// The report of the search, if the answer is about exactly one.
