@@ -11,7 +11,7 @@ use crate::eval::call::{Call, items, label, path};
 use crate::eval::value::Value;
 use crate::lesson::typed::TypedSign;
 use crate::lesson::{
-    self, Attempt, Condition, Entry, Field, Lesson, Mark, Varied, WhatIf, Why, best_case, typed,
+    self, Attempt, Condition, Entry, Lesson, Mark, NodeField, Varied, WhatIf, Why, best_case, typed,
 };
 use crate::tree::{GameTree, Open, Path, Worth};
 use itertools::Itertools;
@@ -194,21 +194,21 @@ fn entries(
 }
 
 /// An [`Entry`] without its node.
-type SignedField = (Field, TypedSign, Worth);
+type SignedField = (NodeField, TypedSign, Worth);
 
 fn value_field(value: Value, real: &Worth) -> Result<Vec<SignedField>, Fault> {
     let (sign, given) = match &value {
         Value::Text(text) => typed::signed_value(text)?,
         _ => (TypedSign::Equal, worth(value, real)?),
     };
-    Ok(vec![(Field::Value, sign, given)])
+    Ok(vec![(NodeField::Value, sign, given)])
 }
 
 fn window_fields(window: &Value) -> Result<Vec<SignedField>, Fault> {
     let (alpha, beta) = pair(window)?;
     Ok(vec![
-        (Field::Alpha, TypedSign::Equal, alpha.into()),
-        (Field::Beta, TypedSign::Equal, beta.into()),
+        (NodeField::Alpha, TypedSign::Equal, alpha.into()),
+        (NodeField::Beta, TypedSign::Equal, beta.into()),
     ])
 }
 

@@ -9,7 +9,7 @@ use crate::eval::unfold;
 use crate::eval::value::Value;
 use crate::lesson::fewest;
 use crate::search::{Score, Side};
-use crate::tree::order::{Order, best_first, order};
+use crate::tree::order::{Reordering, best_first, order};
 use crate::tree::reshape::{self, TreeFn};
 use crate::tree::{GameTree, Turn, Worth};
 use std::rc::Rc;
@@ -67,10 +67,10 @@ pub const ALL: &[Builtin] = &[
 fn reorder(call: &mut Call) -> Result<Value, Fault> {
     // `:fewest` is no `Order`, because it depends on how the tree is searched.
     let orders = [
-        ("best", Some(Order::Best)),
-        ("worst", Some(Order::Worst)),
+        ("best", Some(Reordering::Best)),
+        ("worst", Some(Reordering::Worst)),
         ("fewest", None),
-        ("reverse", Some(Order::Reverse)),
+        ("reverse", Some(Reordering::Reverse)),
     ];
     match call.read(1, |how| choice(&how, &orders))? {
         Some(how) => order(&call.tree(0)?, how).map(Value::Tree),
@@ -90,7 +90,7 @@ pub fn as_searched(
     reshape: fn(GameTree) -> Result<GameTree, Fault>,
 ) -> Result<Value, Fault> {
     let from_right = call.place.scope().defaults().options(None)?.from_right;
-    let mirrored = |tree| if from_right { order(&tree, Order::Reverse) } else { Ok(tree) };
+    let mirrored = |tree| if from_right { order(&tree, Reordering::Reverse) } else { Ok(tree) };
     mirrored(reshape(mirrored(call.tree(0)?)?)?).map(Value::Tree)
 }
 

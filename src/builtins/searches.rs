@@ -6,15 +6,17 @@ use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::value::Value;
-use crate::report::{self, Algorithm, Budget};
+use crate::report::{self, Algorithm, Budget, SearchHelp};
 use std::sync::LazyLock;
 
 pub static ALL: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
     let names = Algorithm::ALL.iter().flat_map(|algorithm| algorithm.names());
-    let builtin =
-        |(name, [usage, about, example]): (_, [_; 3])| Builtin::new(name, usage, about, example);
-    names.map(|named| builtin(named).lazy(1, MANY, search)).collect()
+    names.map(search_builtin).collect()
 });
+
+fn search_builtin((name, help): (&'static str, SearchHelp)) -> Builtin {
+    Builtin::new(name, help.usage, help.about, help.example).lazy(1, MANY, search)
+}
 
 fn search(call: &mut Call) -> Result<Value, Fault> {
     let algorithm = algorithm(&Value::Builtin(call.builtin))?;

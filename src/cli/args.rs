@@ -57,21 +57,21 @@ pub struct Args {
     pub encoding: &'static Encoding,
 
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Subcommands>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Subcommands {
     /// Play a game against the engine, or watch it play
-    Play(super::play::Args),
+    Play(super::play::PlayArgs),
     /// Solve positions of a game, one a line
-    Solve(super::solve::Args),
+    Solve(super::solve::SolveArgs),
     /// Drill alpha-beta in the terminal, or write exercises with their keys
-    Quiz(super::quiz::Args),
+    Quiz(super::quiz::QuizArgs),
     /// Mark a class's answers to the exercises of quiz, from a spreadsheet
-    Mark(super::mark::Args),
+    Mark(super::mark::MarkArgs),
     /// Find the bug in an alpha-beta of your own, in any language, and name it
-    Check(super::check::Args),
+    Check(super::check::CheckArgs),
     /// Print the completion script for a shell
     Completions {
         #[arg(value_enum)]

@@ -27,7 +27,7 @@ use crate::base::guard;
 use crate::session::Session;
 use crate::session::files::reason;
 use crate::session::frontend::Stop;
-use args::{Args, Command, Input};
+use args::{Args, Input, Subcommands};
 use console::{Console, warn};
 use interrupt::Usage;
 use std::io::{self, ErrorKind, IsTerminal, stdin};
@@ -84,13 +84,13 @@ fn run(
     let is_repl = args.command.is_none() && inputs.is_empty() && stdin().is_terminal();
     interrupt::listen(if is_repl { Usage::Repl } else { Usage::Batch });
     match args.command {
-        Some(Command::Play(args)) => play::run(&args, console),
-        Some(Command::Solve(args)) => return solve::run(&args, console),
-        Some(Command::Check(args)) => return check::run(&args, console),
-        Some(Command::Quiz(args)) => quiz::run(&args, console),
-        Some(Command::Mark(marking)) => mark::run(&marking, args.encoding, console),
-        Some(Command::Completions { shell }) => console.raw(&args::completions(shell)),
-        Some(Command::Man) => console.raw(&args::manual()?),
+        Some(Subcommands::Play(args)) => play::run(&args, console),
+        Some(Subcommands::Solve(args)) => return solve::run(&args, console),
+        Some(Subcommands::Check(args)) => return check::run(&args, console),
+        Some(Subcommands::Quiz(args)) => quiz::run(&args, console),
+        Some(Subcommands::Mark(marking)) => mark::run(&marking, args.encoding, console),
+        Some(Subcommands::Completions { shell }) => console.raw(&args::completions(shell)),
+        Some(Subcommands::Man) => console.raw(&args::manual()?),
         None if is_repl => repl::run(session, console),
         None if inputs.is_empty() => run_inputs(&[Input::Standard], session, console),
         None => run_inputs(inputs, session, console),

@@ -21,7 +21,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = ABOUT)]
-pub struct Args {
+pub struct PlayArgs {
     /// The game to play
     game: &'static GameRules,
 
@@ -79,7 +79,7 @@ impl ValueEnum for Seat {
     }
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
+pub fn run(args: &PlayArgs, console: &mut Console) -> Result<(), Stop> {
     let rules = args.game;
     if args.compare.is_some() && !rules.engine.is_for_players() {
         refuse("--compare sets pruned beside plain max-n, and so is for ludo only");
@@ -104,7 +104,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
     Ok(())
 }
 
-fn seats(args: &Args) -> Vec<Seat> {
+fn seats(args: &PlayArgs) -> Vec<Seat> {
     let name = args.game.name;
     let count = args.game.players.len();
     match args.players.len() {

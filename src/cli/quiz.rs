@@ -21,7 +21,7 @@ const LEGIBLE: usize = 50;
 
 #[derive(clap::Args)]
 #[allow(clippy::struct_excessive_bools)]
-pub struct Args {
+pub struct QuizArgs {
     /// How many exercises [default: 1, and no end in the drill]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     count: Option<u16>,
@@ -105,7 +105,7 @@ fn address(text: &str) -> Result<String, &'static str> {
     is_page.then(|| text.trim().to_owned()).ok_or("give the whole address, from https:// on")
 }
 
-impl Args {
+impl QuizArgs {
     fn plan(&self) -> Plan {
         let wishes = Wishes {
             branching: self.branching.into(),
@@ -126,7 +126,7 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
+pub fn run(args: &QuizArgs, console: &mut Console) -> Result<(), Stop> {
     let seed = args.seed.unwrap_or_else(super::args::fresh_seed);
     let mut setter = Setter::new(args.plan(), seed)?;
     if !console.is_json && args.out.is_none() {
@@ -153,7 +153,7 @@ pub fn run(args: &Args, console: &mut Console) -> Result<(), Stop> {
     }
 }
 
-fn write(args: &Args, folder: &Path, exercises: &[Exercise]) -> Result<(), Stop> {
+fn write(args: &QuizArgs, folder: &Path, exercises: &[Exercise]) -> Result<(), Stop> {
     if !args.document {
         let format = args.format.to_lowercase();
         return Ok(folder::write(folder, &sheets(exercises, &format), args.force)?);

@@ -29,7 +29,7 @@ Example:
 
 #[derive(clap::Args)]
 #[command(after_help = ABOUT)]
-pub struct Args {
+pub struct SolveArgs {
     /// The game that the positions are from
     game: SolvedGame,
 
@@ -52,7 +52,7 @@ enum SolvedGame {
 }
 
 /// Solves each line, and gives the exit status. A bad line is reported, and the rest are still solved.
-pub fn run(args: &Args, console: &mut Console) -> Result<u8, Stop> {
+pub fn run(args: &SolveArgs, console: &mut Console) -> Result<u8, Stop> {
     let SolvedGame::ConnectFour = args.game;
     let mut input = PositionLines::open(args)?;
     let mut status = status::SUCCESS;
@@ -105,7 +105,7 @@ struct PositionLines {
 }
 
 impl PositionLines {
-    fn open(args: &Args) -> Result<PositionLines, Fault> {
+    fn open(args: &SolveArgs) -> Result<PositionLines, Fault> {
         let Some(path) = args.file.as_ref().filter(|path| path.as_os_str() != "-") else {
             return Ok(PositionLines {
                 lines: LineReader::new(Box::new(stdin().lock())),

@@ -1,6 +1,6 @@
 //! The one way from the nodes of any notation to a tree.
 
-use super::graph::{Graph, Node, Role};
+use super::graph::{Graph, GraphNode, NodeRole};
 use super::lexical::numeral;
 use super::shaping::{Account, Shaping};
 use super::stated::Fact;
@@ -69,9 +69,9 @@ fn are_probabilities<'n>(mut weights: impl ExactSizeIterator<Item = Option<&'n N
 }
 
 /// Refuses `{"type": "min", "children": [[3, 12, 8]]}`, whose inner list may be a node or a slip.
-fn check_only_child(node: &Node) -> Result<(), Fault> {
+fn check_only_child(node: &GraphNode) -> Result<(), Fault> {
     match node.children.as_slice() {
-        [only] if matches!(only.role, Role::List(_)) && only.children.len() > 1 => {
+        [only] if matches!(only.role, NodeRole::List(_)) && only.children.len() > 1 => {
             Err(Fault::new("this list may be the children of the node around it, or its one child")
                 .hint("remove these brackets to make them its children, or give the list a turn of its own, as in ['max', [3, 12, 8]]")
                 .at(only.span))
@@ -104,7 +104,8 @@ impl<'g> Builder<'g, '_> {
         if let Some(&second) = roots.get(1) {
             let [one, other] =
                 [first, second].map(|at| excerpt(nodes[at].name.as_deref().unwrap_or_default()));
-            let is_twin = |node: &&Node| node.value.is_some() && node.name == nodes[second].name;
+            let is_twin =
+                |node: &&GraphNode| node.value.is_some() && node.name == nodes[second].name;
             if let Some(twin) = nodes.iter().flat_map(|node| &node.children).find(is_twin) {
                 return Err(Fault::new(format!(
                     "`{other}` is a leaf with a value here, and is also given as a node of its own"
@@ -153,7 +154,7 @@ impl<'g> Builder<'g, '_> {
         Ok(tree)
     }
 
-    fn node(&mut self, node: &Node, seat: usize, ply: usize) -> Result<GameTree, Fault> {
+    fn node(&mut self, node: &GraphNode, seat: usize, ply: usize) -> Result<GameTree, Fault> {
         let graph = self.graph;
         let name = node.name.as_deref();
         if let Some(&place) = node.target().and_then(|name| graph.places.get(name)) {
@@ -170,17 +171,17 @@ impl<'g> Builder<'g, '_> {
         Ok(name.into_iter().fold(tree, |tree, name| tree.tagged(Tag::label(name))))
     }
 
-    fn unvalued(&self, node: &Node) -> Result<GameTree, Fault> {
+    fn unvalued(&self, node: &GraphNode) -> Result<GameTree, Fault> {
         let span = node.span;
         let Some(name) = node.name.as_deref() else { return Ok(GameTree::unknown(None, span)) };
         if let Some(number) = numeral(name).filter(|_| !self.graph.is_numbered) {
             return Ok(GameTree::leaf(number.map_err(|fault| fault.at(span))?, span));
         }
         match node.role {
-            Role::Variable if self.graph.nodes.is_empty() => {
+            NodeRole::Variable if self.graph.nodes.is_empty() => {
                 Ok(GameTree::unknown(Some(name.into()), span))
             }
-            Role::Plain | Role::List(_) => {
+            NodeRole::Plain | NodeRole::List(_) => {
                 Ok(GameTree::unknown(None, span).tagged(Tag::label(name)))
             }
             _ => Err(Fault::new(format!(
@@ -194,7 +195,7 @@ impl<'g> Builder<'g, '_> {
     }
 
     /// The weight of a child, which may be written where the node that it refers to is.
-    fn weight<'n>(&self, child: &'n Node) -> Option<&'n Num>
+    fn weight<'n>(&self, child: &'n GraphNode) -> Option<&'n Num>
     where
         'g: 'n,
     {
@@ -207,7 +208,7 @@ impl<'g> Builder<'g, '_> {
 
     fn inner(
         &mut self,
-        node: &Node,
+        node: &GraphNode,
         estimate: Option<GameTree>,
         seat: usize,
         ply: usize,
@@ -239,7 +240,7 @@ impl<'g> Builder<'g, '_> {
         }
         match (turn, node.role) {
             (Some(turn), _) => GameTree::branch(turn, children, estimate, node.span),
-            (None, Role::List(spelling)) => {
+            (None, NodeRole::List(spelling)) => {
                 GameTree::list(side, spelling, children, estimate, node.span)
             }
             (None, _) => GameTree::list(side, Spelling::Node, children, estimate, node.span),

@@ -2,7 +2,7 @@
 
 use super::Text;
 use super::build::build;
-use super::graph::{Graph, Node, Seats};
+use super::graph::{Graph, GraphNode, Seats};
 use super::lexical::{gap, numeral, quoted};
 use super::shaping::{Account, Shaping};
 use crate::base::{Cause, Fault, excerpt};
@@ -114,11 +114,11 @@ impl<'a> Test<'a> {
             .into_iter()
             .filter(|[state, ..]| !ends.contains(state));
         let families = edges
-            .map(|[state, _, next]| (state, Node::reference(next, span(next))))
+            .map(|[state, _, next]| (state, GraphNode::reference(next, span(next))))
             .into_group_map();
-        let inner = families
-            .into_iter()
-            .map(|(state, children)| Ok(Node { children, ..Node::named(state, span(state)) }));
+        let inner = families.into_iter().map(|(state, children)| {
+            Ok(GraphNode { children, ..GraphNode::named(state, span(state)) })
+        });
         let valued = self
             .rows("evaluation", "STATE VALUE")?
             .into_iter()
@@ -127,15 +127,16 @@ impl<'a> Test<'a> {
             .map(|[state, value]| {
                 let number =
                     numeral(value).unwrap_or_else(|| Err(Fault::new("a number is needed here")));
-                Ok(Node {
+                Ok(GraphNode {
                     value: Some(number.map_err(|fault| fault.at(span(value)))?.into()),
-                    ..Node::named(state, span(state))
+                    ..GraphNode::named(state, span(state))
                 })
             });
-        let ends = ends.iter().map(|state| Ok(Node::named(*state, span(state))));
-        let nodes: Vec<Node> = inner.chain(valued).chain(ends).collect::<Result<_, Fault>>()?;
+        let ends = ends.iter().map(|state| Ok(GraphNode::named(*state, span(state))));
+        let nodes: Vec<GraphNode> =
+            inner.chain(valued).chain(ends).collect::<Result<_, Fault>>()?;
         let start = self.get("start_state")?;
-        Ok(Graph::new(nodes)?.rooted(Some(Node::reference(start, span(start)))))
+        Ok(Graph::new(nodes)?.rooted(Some(GraphNode::reference(start, span(start)))))
     }
 
     fn tree(&self, shaping: &Shaping) -> Result<GameTree, Fault> {

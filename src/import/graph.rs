@@ -13,19 +13,19 @@ pub type Values<'a> = HashMap<Cow<'a, str>, (Num, Span)>;
 pub type Turns<'a> = HashMap<Cow<'a, str>, Turn>;
 
 #[derive(Clone, Default)]
-pub struct Node<'a> {
-    pub role: Role,
+pub struct GraphNode<'a> {
+    pub role: NodeRole,
     pub name: Option<Cow<'a, str>>,
     pub turn: Option<Turn>,
     /// A leaf's value, or an inner node's static one.
     pub value: Option<Worth>,
     pub weight: Option<Num>,
-    pub children: Vec<Node<'a>>,
+    pub children: Vec<GraphNode<'a>>,
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum NodeRole {
     #[default]
     Plain,
     List(Spelling),
@@ -35,26 +35,28 @@ pub enum Role {
     Variable,
 }
 
-impl<'a> Node<'a> {
-    pub fn named(name: impl Into<Cow<'a, str>>, span: Span) -> Node<'a> {
-        Node { name: Some(name.into()), span, ..Node::default() }
+impl<'a> GraphNode<'a> {
+    pub fn named(name: impl Into<Cow<'a, str>>, span: Span) -> GraphNode<'a> {
+        GraphNode { name: Some(name.into()), span, ..GraphNode::default() }
     }
 
-    pub fn reference(name: impl Into<Cow<'a, str>>, span: Span) -> Node<'a> {
-        Node { role: Role::Reference, ..Node::named(name, span) }
+    pub fn reference(name: impl Into<Cow<'a, str>>, span: Span) -> GraphNode<'a> {
+        GraphNode { role: NodeRole::Reference, ..GraphNode::named(name, span) }
     }
 
-    pub fn leaf(value: Num, span: Span) -> Node<'a> {
-        Node { value: Some(value.into()), span, ..Node::default() }
+    pub fn leaf(value: Num, span: Span) -> GraphNode<'a> {
+        GraphNode { value: Some(value.into()), span, ..GraphNode::default() }
     }
 
     /// The name that this node refers to, if it does.
     pub fn target(&self) -> Option<&str> {
-        self.name.as_deref().filter(|_| matches!(self.role, Role::Reference | Role::Variable))
+        self.name
+            .as_deref()
+            .filter(|_| matches!(self.role, NodeRole::Reference | NodeRole::Variable))
     }
 
     /// This node and all that is written within it.
-    pub fn all(&self) -> impl Iterator<Item = &Node<'a>> {
+    pub fn all(&self) -> impl Iterator<Item = &GraphNode<'a>> {
         let mut waiting = vec![std::slice::from_ref(self).iter()];
         std::iter::from_fn(move || {
             while waiting.pop_if(|siblings| siblings.len() == 0).is_some() {}
@@ -72,7 +74,7 @@ impl<'a> Node<'a> {
     }
 
     /// Takes in what another line says of the same node. Fails if both say the same thing.
-    fn merge(&mut self, other: Node<'a>) -> Result<(), Fault> {
+    fn merge(&mut self, other: GraphNode<'a>) -> Result<(), Fault> {
         let differs = self.value.is_some() && other.value.is_some() && self.value != other.value;
         if differs || (!self.children.is_empty() && !other.children.is_empty()) {
             return Err(other.given_twice());
@@ -95,10 +97,10 @@ pub struct Seats {
 #[derive(Default)]
 pub struct Graph<'a> {
     /// The nodes that others may refer to, and the place of each name among them.
-    pub nodes: Vec<Node<'a>>,
+    pub nodes: Vec<GraphNode<'a>>,
     pub places: HashMap<Cow<'a, str>, usize>,
     /// The root, if the text names it.
-    pub root: Option<Node<'a>>,
+    pub root: Option<GraphNode<'a>>,
     /// Values and turns that are listed apart. They belong to every node of their name.
     pub values: Values<'a>,
     pub turns: Turns<'a>,
@@ -108,7 +110,7 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(nodes: impl IntoIterator<Item = Node<'a>>) -> Result<Graph<'a>, Fault> {
+    pub fn new(nodes: impl IntoIterator<Item = GraphNode<'a>>) -> Result<Graph<'a>, Fault> {
         let mut graph = Graph::default();
         for node in nodes {
             guard::poll()?;
@@ -126,23 +128,23 @@ impl<'a> Graph<'a> {
     }
 
     /// A tree that is written in one piece.
-    pub fn nested(root: Node<'a>) -> Graph<'a> {
+    pub fn nested(root: GraphNode<'a>) -> Graph<'a> {
         Graph::default().rooted(Some(root))
     }
 
-    pub fn rooted(self, root: Option<Node<'a>>) -> Graph<'a> {
+    pub fn rooted(self, root: Option<GraphNode<'a>>) -> Graph<'a> {
         Graph { root, ..self }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Node<'a>> {
-        self.nodes.iter().chain(&self.root).flat_map(Node::all)
+    pub fn all(&self) -> impl Iterator<Item = &GraphNode<'a>> {
+        self.nodes.iter().chain(&self.root).flat_map(GraphNode::all)
     }
 
     /// The names of the leaves that have no value yet.
     pub fn unvalued(&self) -> impl Iterator<Item = &str> {
-        let is_open = |node: &&Node| node.children.is_empty() && node.value.is_none();
+        let is_open = |node: &&GraphNode| node.children.is_empty() && node.value.is_none();
         let is_elsewhere =
-            |node: &&Node| node.target().is_some_and(|name| self.places.contains_key(name));
+            |node: &&GraphNode| node.target().is_some_and(|name| self.places.contains_key(name));
         self.all()
             .filter(is_open)
             .filter(move |node| !is_elsewhere(node))
@@ -152,7 +154,7 @@ impl<'a> Graph<'a> {
     /// Whether it has inner nodes that refer to others, and some leaf with a value.
     pub fn is_game(&self) -> bool {
         let is_link =
-            |node: &Node| node.target().is_some_and(|name| self.places.contains_key(name));
+            |node: &GraphNode| node.target().is_some_and(|name| self.places.contains_key(name));
         self.all().any(is_link)
             && (!self.values.is_empty() || self.all().any(|node| node.value.is_some()))
     }
@@ -160,7 +162,7 @@ impl<'a> Graph<'a> {
     /// Whether `name` is an inner node that lies under another.
     pub fn is_inner_child(&self, name: &str) -> bool {
         self.places.get(name).is_some_and(|place| !self.nodes[*place].children.is_empty())
-            && self.nodes.iter().flat_map(Node::all).any(|node| node.target() == Some(name))
+            && self.nodes.iter().flat_map(GraphNode::all).any(|node| node.target() == Some(name))
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -3,7 +3,7 @@
 use super::Text;
 use super::build::build;
 use super::commas::check_lines;
-use super::graph::{Graph, Node};
+use super::graph::{Graph, GraphNode};
 use super::lexical::{Lexed, numeral};
 use super::shaping::{Account, Shaping};
 use super::stated::Stated;
@@ -19,14 +19,14 @@ use nom::multi::{many0, many1};
 use nom::sequence::{delimited, preceded};
 use std::collections::{HashMap, HashSet};
 
-enum Line<'a> {
+enum NodeLine<'a> {
     Children(&'a str, Option<Turn>, Vec<&'a str>),
     Value(&'a str, &'a str),
 }
 
-impl<'a> Line<'a> {
+impl<'a> NodeLine<'a> {
     fn into_children(self) -> Option<Vec<&'a str>> {
-        if let Line::Children(.., children) = self { Some(children) } else { None }
+        if let NodeLine::Children(.., children) = self { Some(children) } else { None }
     }
 }
 
@@ -37,7 +37,7 @@ fn word(input: &str) -> Lexed<'_, &str> {
     if word.starts_with('\'') { Err(nom::Err::Error(())) } else { Ok((&input[word.len()..], word)) }
 }
 
-fn line(input: &str) -> Option<Line<'_>> {
+fn line(input: &str) -> Option<NodeLine<'_>> {
     let space = || take_while(char::is_whitespace);
     let gap = || take_while(|c: char| matches!(c, ',' | ';') || c.is_whitespace());
     let sign = delimited(space(), alt((tag(":"), tag("="), tag("->"), tag("→"))), space());
@@ -48,17 +48,17 @@ fn line(input: &str) -> Option<Line<'_>> {
     let (_, (children, _)) = all_consuming(children).parse(rest).ok()?;
     match children.as_slice() {
         _ if rest.starts_with('[') || !["=", ":"].contains(&sign) => {
-            Some(Line::Children(name, turn, children))
+            Some(NodeLine::Children(name, turn, children))
         }
-        [value] => numeral(value).map(|_| Line::Value(name, value)),
-        _ => (sign == ":").then_some(Line::Children(name, turn, children)),
+        [value] => numeral(value).map(|_| NodeLine::Value(name, value)),
+        _ => (sign == ":").then_some(NodeLine::Children(name, turn, children)),
     }
 }
 
 /// Whether the line has a child that goes by its name.
-fn refers(line: &Line) -> bool {
+fn refers(line: &NodeLine) -> bool {
     let is_name = |child: &&str| numeral(child).is_none() && !["None", "null"].contains(child);
-    matches!(line, Line::Children(.., children) if children.iter().any(is_name))
+    matches!(line, NodeLine::Children(.., children) if children.iter().any(is_name))
 }
 
 /// Whether `text` so far has nothing but lines of this notation.
@@ -98,7 +98,7 @@ pub fn recognises(text: Text) -> bool {
             continue;
         };
         has_links |= refers(&line)
-            || matches!(line, Line::Children(name, ..) if name.parse::<i64>().is_ok());
+            || matches!(line, NodeLine::Children(name, ..) if name.parse::<i64>().is_ok());
         assigns_children |= refers(&line) && written.contains('=');
     }
     // Where `=` gives children too, any other line shows that this is a program.
@@ -109,16 +109,18 @@ pub fn recognises(text: Text) -> bool {
 /// Whether some line names a child that another line describes.
 pub fn is_linked(text: Text) -> bool {
     let lines = node_lines(text).filter_map(line);
-    let names: HashSet<&str> =
-        lines.clone().map(|(Line::Children(name, ..) | Line::Value(name, _))| name).collect();
-    let mut families = lines.filter_map(Line::into_children);
+    let names: HashSet<&str> = lines
+        .clone()
+        .map(|(NodeLine::Children(name, ..) | NodeLine::Value(name, _))| name)
+        .collect();
+    let mut families = lines.filter_map(NodeLine::into_children);
     families.any(|children| children.iter().any(|child| names.contains(child)))
 }
 
 /// Whether the one list is a row of leaves with constants in it, as in `INF = 10` and
 /// `values = [INF, 5, 2, 9]`.
 fn is_row_with_constants(text: Text) -> bool {
-    let mut parents = node_lines(text).filter_map(line).filter_map(Line::into_children);
+    let mut parents = node_lines(text).filter_map(line).filter_map(NodeLine::into_children);
     let only = parents.next().filter(|_| parents.next().is_none());
     only.is_some_and(|children| {
         children.len() >= 4 && children.iter().any(|child| numeral(child).is_some())
@@ -127,7 +129,7 @@ fn is_row_with_constants(text: Text) -> bool {
 
 pub fn read(text: Text, shaping: &Shaping) -> Result<GameTree, Fault> {
     check_lines(text, node_lines(text))?;
-    let mut nodes: Vec<Node> = Vec::new();
+    let mut nodes: Vec<GraphNode> = Vec::new();
     let mut arrows = HashMap::new();
     for written in node_lines(text) {
         let node = node(text, written, line(written))?;
@@ -148,19 +150,26 @@ pub fn read(text: Text, shaping: &Shaping) -> Result<GameTree, Fault> {
     build(&Graph::new(nodes)?, shaping, stated.root.as_ref(), account, text.span(text.body()))
 }
 
-fn node<'a>(text: Text, written: &'a str, line: Option<Line<'a>>) -> Result<Node<'a>, Fault> {
+fn node<'a>(
+    text: Text,
+    written: &'a str,
+    line: Option<NodeLine<'a>>,
+) -> Result<GraphNode<'a>, Fault> {
     guard::poll()?;
     match line {
-        Some(Line::Value(name, value)) => {
+        Some(NodeLine::Value(name, value)) => {
             let value = numeral(value).transpose().map_err(|fault| fault.at(text.span(value)))?;
-            Ok(Node { value: value.map(Into::into), ..Node::named(name, text.span(name)) })
+            Ok(GraphNode {
+                value: value.map(Into::into),
+                ..GraphNode::named(name, text.span(name))
+            })
         }
-        Some(Line::Children(name, turn, children)) => {
+        Some(NodeLine::Children(name, turn, children)) => {
             let children = children
                 .into_iter()
-                .map(|child| Node::reference(child, text.span(child)))
+                .map(|child| GraphNode::reference(child, text.span(child)))
                 .collect();
-            Ok(Node { turn, children, ..Node::named(name, text.span(name)) })
+            Ok(GraphNode { turn, children, ..GraphNode::named(name, text.span(name)) })
         }
         None => Err(Fault::new(format!(
             "`{}` gives neither children nor a value",

@@ -5,12 +5,12 @@ use std::borrow::Cow;
 
 #[derive(Clone)]
 pub struct Literal<'a> {
-    pub kind: Kind<'a>,
+    pub kind: LiteralKind<'a>,
     pub span: Span,
 }
 
 #[derive(Clone)]
-pub enum Kind<'a> {
+pub enum LiteralKind<'a> {
     Number(Num),
     Text(Cow<'a, str>),
     /// A word without quotes.
@@ -20,11 +20,11 @@ pub enum Kind<'a> {
     Nothing,
     /// The opening bracket, and the items.
     List(char, Vec<Literal<'a>>),
-    Object(Vec<Entry<'a>>),
+    Object(Vec<LiteralEntry<'a>>),
 }
 
 #[derive(Clone)]
-pub struct Entry<'a> {
+pub struct LiteralEntry<'a> {
     pub key: Cow<'a, str>,
     pub span: Span,
     pub value: Literal<'a>,
@@ -34,36 +34,36 @@ impl<'a> Literal<'a> {
     /// The text or the bare word that this is.
     pub fn word(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Text(text) => Some(text),
-            Kind::Name(name) => Some(name),
+            LiteralKind::Text(text) => Some(text),
+            LiteralKind::Name(name) => Some(name),
             _ => None,
         }
     }
 
     pub fn number(&self) -> Option<&Num> {
-        if let Kind::Number(number) = &self.kind { Some(number) } else { None }
+        if let LiteralKind::Number(number) = &self.kind { Some(number) } else { None }
     }
 
     pub fn items(&self) -> Option<&[Literal<'a>]> {
-        if let Kind::List(_, items) = &self.kind { Some(items) } else { None }
+        if let LiteralKind::List(_, items) = &self.kind { Some(items) } else { None }
     }
 
-    pub fn entries(&self) -> Option<&[Entry<'a>]> {
-        if let Kind::Object(entries) = &self.kind { Some(entries) } else { None }
+    pub fn entries(&self) -> Option<&[LiteralEntry<'a>]> {
+        if let LiteralKind::Object(entries) = &self.kind { Some(entries) } else { None }
     }
 
     /// The text, the bare word or the number that this is, as the name of a node.
     pub fn as_name(&self) -> Option<Cow<'a, str>> {
         match &self.kind {
-            Kind::Text(text) => Some(text.clone()).filter(|text| !text.is_empty()),
-            Kind::Name(name) => Some((*name).into()),
-            Kind::Number(number) => Some(number.to_string().into()),
+            LiteralKind::Text(text) => Some(text.clone()).filter(|text| !text.is_empty()),
+            LiteralKind::Name(name) => Some((*name).into()),
+            LiteralKind::Number(number) => Some(number.to_string().into()),
             _ => None,
         }
     }
 
     pub fn is_container(&self) -> bool {
-        matches!(self.kind, Kind::List(..) | Kind::Object(_))
+        matches!(self.kind, LiteralKind::List(..) | LiteralKind::Object(_))
     }
 
     /// This and all that lies within it, in the order of the text.
@@ -72,8 +72,8 @@ impl<'a> Literal<'a> {
         std::iter::from_fn(move || {
             let literal = waiting.pop()?;
             match &literal.kind {
-                Kind::List(_, items) => waiting.extend(items.iter().rev()),
-                Kind::Object(entries) => {
+                LiteralKind::List(_, items) => waiting.extend(items.iter().rev()),
+                LiteralKind::Object(entries) => {
                     waiting.extend(entries.iter().rev().map(|entry| &entry.value));
                 }
                 _ => {}

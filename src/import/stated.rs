@@ -2,7 +2,7 @@
 
 use super::Text;
 use super::lexical::{numeral, quoted};
-use super::literal::{Kind, Literal};
+use super::literal::{Literal, LiteralKind};
 use super::title::in_title;
 use super::words::{Key, flag_side, folded, key, side_word};
 use crate::base::{Fault, Num, Span};
@@ -29,7 +29,7 @@ pub struct Fact<T> {
 }
 
 /// A statement such as `maximizing = False`.
-pub struct Setting {
+pub struct StatedSetting {
     pub stated: Stated,
     pub start: usize,
     /// The function that it stands in, or the whole text. It says nothing of trees outside that.
@@ -89,15 +89,15 @@ impl Stated {
     /// What a setting such as `maximizing = False` or `"branching": 4` states.
     pub fn of(name: &str, value: &Literal) -> Option<Stated> {
         let span = value.span;
-        let is_truth = matches!(value.kind, Kind::Bool(_));
+        let is_truth = matches!(value.kind, LiteralKind::Bool(_));
         let mut stated = Stated::default();
         match subject(name).or_else(|| is_truth.then(|| flag_side(name).map(Subject::Flag))?)? {
             Subject::Flag(side) => {
                 // `MAX_PLAYER = 0` only gives a player a number, where `isMax = 0` is C's false.
                 let takes_numbers = name.starts_with("is") || name.ends_with("ing");
                 let truth = match value.kind {
-                    Kind::Bool(truth) => truth,
-                    Kind::Number(Num::Int(number @ 0..=1)) if takes_numbers => number == 1,
+                    LiteralKind::Bool(truth) => truth,
+                    LiteralKind::Number(Num::Int(number @ 0..=1)) if takes_numbers => number == 1,
                     _ => return None,
                 };
                 stated.root = Some(Fact::known(if truth { side } else { !side }, span));
@@ -207,13 +207,13 @@ fn setting_value<'a>(text: Text<'a>, written: &'a str) -> Literal<'a> {
     let kind = match written {
         _ if let Some(listed) = listed.filter(|listed| !listed.contains('[')) => {
             let items = listed.split([',', ' ']).filter(|item| !item.is_empty());
-            Kind::List('[', items.map(|item| setting_value(text, item)).collect())
+            LiteralKind::List('[', items.map(|item| setting_value(text, item)).collect())
         }
-        _ if let Some(Ok(number)) = numeral(written) => Kind::Number(number),
-        _ if let Ok(("", inner)) = quoted(written) => Kind::Name(inner),
-        "True" | "true" => Kind::Bool(true),
-        "False" | "false" => Kind::Bool(false),
-        _ => Kind::Name(written),
+        _ if let Some(Ok(number)) = numeral(written) => LiteralKind::Number(number),
+        _ if let Ok(("", inner)) = quoted(written) => LiteralKind::Name(inner),
+        "True" | "true" => LiteralKind::Bool(true),
+        "False" | "false" => LiteralKind::Bool(false),
+        _ => LiteralKind::Name(written),
     };
     Literal { kind, span: text.span(written) }
 }

@@ -9,7 +9,7 @@ use crate::tree::{Path, Worth};
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Field {
+pub enum NodeField {
     Value,
     Alpha,
     Beta,
@@ -18,7 +18,7 @@ pub enum Field {
 #[derive(Clone)]
 pub struct Entry {
     pub path: Path,
-    pub field: Field,
+    pub field: NodeField,
     pub sign: TypedSign,
     pub given: Worth,
 }
@@ -34,21 +34,21 @@ pub struct Checked {
     pub mistaken_bound: Option<Bound>,
 }
 
-impl Field {
+impl NodeField {
     pub fn name(self) -> &'static str {
         match self {
-            Field::Value => "value",
-            Field::Alpha => "alpha",
-            Field::Beta => "beta",
+            NodeField::Value => "value",
+            NodeField::Alpha => "alpha",
+            NodeField::Beta => "beta",
         }
     }
 
     /// This part of a node's value and window.
     pub fn of(self, value: Option<&Worth>, window: Option<&Window<Num>>) -> Option<Worth> {
         match self {
-            Field::Value => value.cloned(),
-            Field::Alpha => window.map(|window| window.alpha.clone().into()),
-            Field::Beta => window.map(|window| window.beta.clone().into()),
+            NodeField::Value => value.cloned(),
+            NodeField::Alpha => window.map(|window| window.alpha.clone().into()),
+            NodeField::Beta => window.map(|window| window.beta.clone().into()),
         }
     }
 }
@@ -94,7 +94,7 @@ impl NodeHistory<'_> {
         let accepted = [expected.clone(), self.before_cutoff(entry.field)];
         let has_right_number =
             accepted.iter().flatten().any(|real| attempt.is_close(&entry.given, real));
-        let bound = if entry.field == Field::Value { self.bound } else { Bound::Exact };
+        let bound = if entry.field == NodeField::Value { self.bound } else { Bound::Exact };
         let has_right_sign = is_true_of(entry.sign, bound);
         let is_right = has_right_number && has_right_sign;
         let refuted = (!is_right).then(|| self.deciding_step(entry.field, expected.as_ref()));
@@ -102,12 +102,12 @@ impl NodeHistory<'_> {
         Checked { entry: entry.clone(), expected, refuted, mistaken_bound }
     }
 
-    fn after(&self, step: &Step, field: Field) -> Option<Worth> {
+    fn after(&self, step: &Step, field: NodeField) -> Option<Worth> {
         field.of(self.value, step.window.as_ref())
     }
 
     /// Some courses test for the cutoff first, and so leave the bound as it was.
-    fn before_cutoff(&self, field: Field) -> Option<Worth> {
+    fn before_cutoff(&self, field: NodeField) -> Option<Worth> {
         let [.., (_, weighing), (_, cutoff), _leaving] = self.steps else { return None };
         match (&weighing.event, &cutoff.event) {
             (Event::Weigh { before, .. }, Event::Cutoff { .. }) => {
@@ -118,8 +118,8 @@ impl NodeHistory<'_> {
     }
 
     /// The index of the step from which on `field` has its final value.
-    fn deciding_step(&self, field: Field, last: Option<&Worth>) -> usize {
-        let deciding = if field == Field::Value {
+    fn deciding_step(&self, field: NodeField, last: Option<&Worth>) -> usize {
+        let deciding = if field == NodeField::Value {
             self.steps.last()
         } else {
             let backwards = self.steps.iter().rev();
@@ -155,11 +155,11 @@ mod tests {
     use super::*;
     use crate::lesson::testing::{TEXTBOOK, path, search, tree};
 
-    fn checked(steps: &[usize], field: Field, given: Num) -> Checked {
+    fn checked(steps: &[usize], field: NodeField, given: Num) -> Checked {
         signed(steps, field, TypedSign::Equal, given)
     }
 
-    fn signed(steps: &[usize], field: Field, sign: TypedSign, given: Num) -> Checked {
+    fn signed(steps: &[usize], field: NodeField, sign: TypedSign, given: Num) -> Checked {
         let entries = vec![Entry { path: path(steps), field, sign, given: given.into() }];
         let report = search(&tree(TEXTBOOK));
         check(report.record().unwrap(), &Attempt { entries, ..Attempt::default() }).remove(0)
@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_sign_must_point_the_right_way() {
-        let at_cut_node = |sign| signed(&[2], Field::Value, sign, Num::Int(2));
+        let at_cut_node = |sign| signed(&[2], NodeField::Value, sign, Num::Int(2));
         assert_eq!(at_cut_node(TypedSign::AtMost).refuted, None);
         for sign in [TypedSign::AtLeast, TypedSign::Below, TypedSign::Above] {
             assert!(at_cut_node(sign).refuted.is_some());
@@ -177,21 +177,21 @@ mod tests {
 
     #[test]
     fn a_wrong_entry_gets_the_right_number() {
-        assert_eq!(checked(&[1], Field::Value, Num::Int(3)).refuted, None);
-        let wrong = checked(&[2], Field::Alpha, Num::Int(2));
+        assert_eq!(checked(&[1], NodeField::Value, Num::Int(3)).refuted, None);
+        let wrong = checked(&[2], NodeField::Alpha, Num::Int(2));
         assert!(wrong.refuted.is_some());
         assert_eq!(wrong.expected, Some(Num::Int(3).into()));
     }
 
     #[test]
     fn the_bound_may_be_left_as_it_was_before_a_cutoff() {
-        assert_eq!(checked(&[2], Field::Beta, Num::Int(2)).refuted, None);
-        assert_eq!(checked(&[2], Field::Beta, Num::Infinity).refuted, None);
+        assert_eq!(checked(&[2], NodeField::Beta, Num::Int(2)).refuted, None);
+        assert_eq!(checked(&[2], NodeField::Beta, Num::Infinity).refuted, None);
     }
 
     #[test]
     fn nothing_is_right_at_a_pruned_node() {
-        let pruned = checked(&[2, 2], Field::Value, Num::Int(4));
+        let pruned = checked(&[2, 2], NodeField::Value, Num::Int(4));
         assert!(pruned.refuted.is_some() && pruned.expected.is_none());
     }
 }

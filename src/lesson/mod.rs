@@ -20,10 +20,12 @@ mod why;
 
 pub use best_case::best_case;
 pub use condition::{Condition, CutoffTest};
-pub use entry::{Checked, Entry, Field};
+pub use entry::{Checked, Entry, NodeField};
 pub use exercise::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_variety};
 pub use fewest::fewest;
-pub use judge::{Failure, Family, Finding, OwnSearch, Program, Reply, Specimen, Trial, Verdict};
+pub use judge::{
+    Failure, FailureKind, Family, Finding, OwnSearch, Program, Reply, Specimen, Trial, Verdict,
+};
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
 pub use span::span;

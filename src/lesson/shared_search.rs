@@ -21,14 +21,14 @@ pub fn value(tree: &GameTree, depth: Option<u32>, reading: &Reading) -> Result<N
         return tree.value_with(depth, reading);
     }
     let _nested = guard::Nested::enter()?;
-    let root = Visit { view: View::new(tree, depth, reading), depth, may_be_shared: true };
+    let root = SharedVisit { view: View::new(tree, depth, reading), depth, may_be_shared: true };
     let value = SharedSearch::default().value(&root, &Window::full())?;
     tree.check_unambiguous(false)?;
     Ok(value)
 }
 
 /// A node that the search has come to.
-struct Visit<'a> {
+struct SharedVisit<'a> {
     view: View<'a, Num>,
     /// The plies that are left, if there is a limit.
     depth: Option<u32>,
@@ -73,7 +73,7 @@ struct SharedSearch {
 
 impl SharedSearch {
     /// The fail-soft value of a node. Values and windows are from MAX's side throughout.
-    fn value(&mut self, visit: &Visit, window: &Window<Num>) -> Result<Num, Fault> {
+    fn value(&mut self, visit: &SharedVisit, window: &Window<Num>) -> Result<Num, Fault> {
         let tree = visit.view.tree()?;
         if !visit.may_be_shared || visit.depth == Some(0) || is_small(tree) {
             return self.search(visit, false, window);
@@ -106,7 +106,7 @@ impl SharedSearch {
     }
 
     /// The exact value, or `None` if it needs a node that fails or takes too long.
-    fn try_exact_search(&mut self, visit: &Visit) -> Result<Option<Num>, Fault> {
+    fn try_exact_search(&mut self, visit: &SharedVisit) -> Result<Option<Num>, Fault> {
         match self.exact_search {
             ExactSearch::GivenUp => return Ok(None),
             ExactSearch::Running => return self.search(visit, true, &Window::full()).map(Some),
@@ -128,14 +128,14 @@ impl SharedSearch {
     /// Values a node from its children. `may_be_shared` says whether those are worth remembering.
     fn search(
         &mut self,
-        visit: &Visit,
+        visit: &SharedVisit,
         may_be_shared: bool,
         window: &Window<Num>,
     ) -> Result<Num, Fault> {
         guard::poll()?;
         let node = visit.view.node()?;
         let depth = visit.depth.below(|| visit.view.tree().is_ok_and(GameTree::is_free));
-        match node.map(|children| children.map(|view| Visit { view, depth, may_be_shared })) {
+        match node.map(|children| children.map(|view| SharedVisit { view, depth, may_be_shared })) {
             Node::Leaf(value) => Ok(value),
             Node::Turn(mover, children) => self.best(mover, children, window),
             Node::Chance(outcomes) => {
@@ -152,7 +152,7 @@ impl SharedSearch {
     fn best<'a>(
         &mut self,
         mover: Side,
-        children: impl Iterator<Item = Visit<'a>>,
+        children: impl Iterator<Item = SharedVisit<'a>>,
         window: &Window<Num>,
     ) -> Result<Num, Fault> {
         let mut window = window.clone();

@@ -6,7 +6,7 @@ use super::protocol::{
 use super::subject::SubjectTree;
 use super::{tree_text, watch};
 use crate::base::Fault;
-use crate::lesson::{Attempt, Entry, Field, Mark, Setter, Wishes, typed};
+use crate::lesson::{Attempt, Entry, Mark, NodeField, Setter, Wishes, typed};
 use crate::render::lesson;
 use crate::render::page::Page;
 use crate::render::words::{closing, number};
@@ -81,7 +81,8 @@ fn givens(algorithm: Algorithm, options: &Options) -> Vec<String> {
 
 pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExercise, Fault> {
     let entries: Vec<Entry> = request.entries.iter().map(read_box).try_collect()?;
-    let root = entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == Field::Value);
+    let root =
+        entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == NodeField::Value);
     let attempt = Attempt {
         value: root.map(|entry| entry.given.clone()),
         pruned: Some(request.pruned.iter().map(Into::into).collect()),
@@ -103,9 +104,9 @@ pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExerci
 /// Reads the value in a box as `lazymax mark` reads one.
 fn read_box(filled: &FilledBox) -> Result<Entry, Fault> {
     let field = match filled.field {
-        BoxKind::Value => Field::Value,
-        BoxKind::Alpha => Field::Alpha,
-        BoxKind::Beta => Field::Beta,
+        BoxKind::Value => NodeField::Value,
+        BoxKind::Alpha => NodeField::Alpha,
+        BoxKind::Beta => NodeField::Beta,
     };
     let (sign, given) = typed::signed_value(&filled.text)?;
     Ok(Entry { path: (&filled.path).into(), field, sign, given })

@@ -5,9 +5,9 @@ use super::protocol::{ChildOrder, TextSubject};
 use crate::answer::Answer;
 use crate::base::Fault;
 use crate::lesson::fewest;
-use crate::report::{Algorithm, Drawing, Options, Report, Search};
+use crate::report::{Algorithm, Drawing, Options, Report, WatchedSearch};
 use crate::session::Session;
-use crate::tree::order::{Order, order};
+use crate::tree::order::{Reordering, order};
 use crate::tree::{GameTree, reshape};
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ pub struct SubjectTree {
     pub algorithm: Algorithm,
     pub options: Options,
     /// A search that the user has written, which is watched in the place of `algorithm`.
-    pub own: Option<Search>,
+    pub own: Option<WatchedSearch>,
 }
 
 impl SubjectTree {
@@ -46,7 +46,7 @@ impl SubjectTree {
     }
 
     /// The search that is drawn.
-    pub fn watched(&self) -> Search {
+    pub fn watched(&self) -> WatchedSearch {
         self.own.clone().unwrap_or(self.algorithm.into())
     }
 
@@ -96,9 +96,9 @@ fn no_tree() -> Fault {
 fn reordered(tree: GameTree, subject: &TextSubject) -> Result<GameTree, Fault> {
     match subject.order {
         ChildOrder::AsWritten => Ok(tree),
-        ChildOrder::Best => order(&tree, Order::Best),
+        ChildOrder::Best => order(&tree, Reordering::Best),
         ChildOrder::Fewest => fewest(&tree),
-        ChildOrder::Worst => order(&tree, Order::Worst),
+        ChildOrder::Worst => order(&tree, Reordering::Worst),
         ChildOrder::Random => Ok(reshape::shuffle(tree, subject.seed)),
     }
 }

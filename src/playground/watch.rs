@@ -19,7 +19,7 @@ use crate::tree::{Path, notation};
 pub fn searches() -> Vec<WatchableSearch> {
     let watchable = Algorithm::ALL.iter().filter(|algorithm| !algorithm.is_engine());
     watchable
-        .map(|algorithm| WatchableSearch { name: algorithm.name, about: algorithm.help[0][1] })
+        .map(|algorithm| WatchableSearch { name: algorithm.name, about: algorithm.help[0].about })
         .collect()
 }
 

@@ -2,7 +2,7 @@
 
 use super::style::{Role, Styled, paint};
 use super::words::{self, clipped, number};
-use crate::report::{Cutoff, Fate, NodeRecord, Shape};
+use crate::report::{Cutoff, Fate, NodeRecord, NodeShape};
 use crate::tree::Turn;
 use itertools::Itertools;
 
@@ -16,12 +16,12 @@ pub fn tag(node: &NodeRecord) -> String {
 /// `min ≤ 2`, `12`, or in brackets what was never entered.
 pub fn body(node: &NodeRecord) -> String {
     let text = match (&node.shape, &node.result) {
-        (Shape::Inner(turn), Some(result)) => format!("{turn} {}", words::result(result)),
-        (Shape::Inner(turn), None) => turn.to_string(),
-        (Shape::Leaf(worth), _) => words::worth(worth),
-        (Shape::Static(worth), _) => format!("≈{}", words::worth(worth)),
-        (Shape::Unknown(name), _) => words::label(name.as_deref().unwrap_or("?")),
-        (Shape::Unseen, _) => "_".to_owned(),
+        (NodeShape::Inner(turn), Some(result)) => format!("{turn} {}", words::result(result)),
+        (NodeShape::Inner(turn), None) => turn.to_string(),
+        (NodeShape::Leaf(worth), _) => words::worth(worth),
+        (NodeShape::Static(worth), _) => format!("≈{}", words::worth(worth)),
+        (NodeShape::Unknown(name), _) => words::label(name.as_deref().unwrap_or("?")),
+        (NodeShape::Unseen, _) => "_".to_owned(),
     };
     if node.is_skipped() { format!("({text})") } else { text }
 }

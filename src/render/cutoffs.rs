@@ -4,7 +4,7 @@
 use super::sentence::{between, cutoff_name, reason};
 use super::style::{Role, Styled, paint};
 use super::words::{self, listed, name, number, side_name};
-use crate::report::{BoundSource, Fate, Grounds, Moment, Record, Shape, WindowEdge};
+use crate::report::{BoundSource, Fate, Grounds, Moment, NodeShape, Record, WindowEdge};
 use crate::search::{Remark, Side};
 use itertools::Itertools;
 
@@ -86,7 +86,7 @@ fn unread(record: &Record, id: usize) -> String {
 /// A leaf with no label goes by its value.
 fn value_or_name(record: &Record, id: usize) -> String {
     match &record.nodes[id].shape {
-        Shape::Leaf(worth) if record.nodes[id].tag.label.is_none() => words::worth(worth),
+        NodeShape::Leaf(worth) if record.nodes[id].tag.label.is_none() => words::worth(worth),
         _ => name(record, id),
     }
 }

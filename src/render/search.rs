@@ -8,7 +8,7 @@ use super::words::{self, counted, grouped};
 use super::{board, cutoffs};
 use crate::base::Fault;
 use crate::report::{
-    Algorithm, Bound, Deepening, FinishedDepth, Property, Record, Report, RootMove, Shape,
+    Algorithm, Bound, Deepening, FinishedDepth, NodeShape, Property, Record, Report, RootMove,
     labels_along,
 };
 use crate::tree::{GameTree, Position};
@@ -46,7 +46,7 @@ pub fn pictured(record: &Record, has_board: bool, page: Page) -> Lines {
     let space = if has_board { Page { lines: page.lines / 5, ..page } } else { page };
     let picture = Picture::fit(record, space, false);
     let mut lines = picture.draw(record, None);
-    if picture.nodes().any(|node| matches!(record.nodes[node].shape, Shape::Static(_))) {
+    if picture.nodes().any(|node| matches!(record.nodes[node].shape, NodeShape::Static(_))) {
         lines.extend(page.aside("≈ marks a static value, at the depth limit"));
     }
     if picture.is_cut_short {

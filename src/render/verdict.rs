@@ -8,7 +8,7 @@ use super::style::{Role, Styled, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, grouped, harmless, listed};
 use crate::base::Fault;
-use crate::lesson::{Finding, Reply, Verdict};
+use crate::lesson::{FailureKind, Finding, Reply, Verdict};
 use crate::search::Cut;
 use crate::tree::Path;
 use itertools::Itertools;
@@ -23,8 +23,10 @@ pub fn outcome(verdict: &Verdict) -> Styled {
         return styled!["is ", paint(Role::Best, praise)];
     };
     match &finding.theirs {
-        Err(failure) if failure.kind == "timeout" => paint(Role::Cut, "does not end"),
-        Err(failure) if failure.kind == "no-answer" => paint(Role::Cut, "gives no answer"),
+        Err(failure) if failure.kind == FailureKind::Timeout => paint(Role::Cut, "does not end"),
+        Err(failure) if failure.kind == FailureKind::NoAnswer => {
+            paint(Role::Cut, "gives no answer")
+        }
         Err(_) => paint(Role::Cut, "fails"),
         Ok(Reply { read, .. }) if verdict.is_correct => {
             let is_more = read.as_ref().is_some_and(|read| read.len() > finding.read.len());

@@ -1,7 +1,7 @@
 //! The fast path for a built-in game, which is searched in its own type, with integer values.
 
 use super::Report;
-use super::job::{SearchJob, SearchResult, TwoSidedSearch};
+use super::job::{JobResult, SearchJob, TwoSidedSearch};
 use super::recorder::{Recorder, Reportable};
 use super::tally::StopSignal;
 use super::variations::{ListedLines, PackedLines};
@@ -70,7 +70,7 @@ impl SearchJob {
     /// Runs a search for several players, if the tree is Ludo.
     pub(super) fn on_ludo(
         &self,
-        search: impl Fn(&LudoRoot, &mut Recorder<[i64; 3]>) -> SearchResult<LudoRoot>,
+        search: impl Fn(&LudoRoot, &mut Recorder<[i64; 3]>) -> JobResult<LudoRoot>,
     ) -> Option<Result<Report, Fault>> {
         let Position::Ludo(game) = self.built_in()? else { return None };
         let depth = self.options.depth.filter(|depth| *depth <= Ludo::MAX_DEPTH)?;

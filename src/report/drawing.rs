@@ -2,7 +2,8 @@
 
 use super::fill::Uncomputed;
 use super::{
-    Algorithm, Budget, NodeRecord, Options, Property, Record, Report, SMALLER, Search, Shape,
+    Algorithm, Budget, NodeRecord, NodeShape, Options, Property, Record, Report, SMALLER,
+    WatchedSearch,
 };
 use crate::base::{Cause, Fault, attempt, guard};
 use crate::search::Counts;
@@ -55,7 +56,7 @@ impl Drawing {
     /// Runs a search, which stops as soon as it is too large to draw.
     pub fn search(
         tree: &GameTree,
-        search: impl Into<Search>,
+        search: impl Into<WatchedSearch>,
         options: &Options,
     ) -> Result<Report, Fault> {
         let budget = Budget { recorded: MAX_ENTERED, keeps_start: true, nodes: Some(MAX_ENTERED) };
@@ -110,7 +111,7 @@ fn too_long() -> Fault {
 
 /// Fails with the error of the first node that could not be computed.
 fn check_computed(record: &Record) -> Result<(), Fault> {
-    let mut unseen = record.nodes.iter().filter(|node| node.shape == Shape::Unseen);
+    let mut unseen = record.nodes.iter().filter(|node| node.shape == NodeShape::Unseen);
     unseen.try_for_each(|node| compute(record, node))
 }
 

@@ -1,7 +1,7 @@
 //! Adding to a record the nodes that its search never entered, so that they can be drawn.
 
 use super::recorder::exact_length;
-use super::{Fate, NodeRecord, Record, Shape};
+use super::{Fate, NodeRecord, NodeShape, Record};
 use crate::base::{Fault, attempt, guard};
 use crate::tree::{Children, GameTree, Open};
 use std::collections::{HashMap, VecDeque};
@@ -62,7 +62,7 @@ impl Record {
         while let Some(id) = queue.pop_front() {
             guard::poll()?;
             let node = &filler.record.nodes[id];
-            if node.shape == Shape::Unseen || node.has_more() {
+            if node.shape == NodeShape::Unseen || node.has_more() {
                 let children = filler.learn_shape(id)?;
                 filler.list_children(id, children)?;
             }
@@ -92,13 +92,13 @@ impl Filler {
         node.tag = node.tag.clone().or(tree.tag());
         match open {
             None => {}
-            Some(Open::Leaf(worth)) => node.shape = Shape::Leaf(worth),
-            Some(Open::Unknown(name)) => node.shape = Shape::Unknown(name),
+            Some(Open::Leaf(worth)) => node.shape = NodeShape::Leaf(worth),
+            Some(Open::Unknown(name)) => node.shape = NodeShape::Unknown(name),
             Some(Open::Inner(..)) if node.depth == Some(0) => {
                 node.shape = shape_at_limit(&tree, self.uncomputed)?;
             }
             Some(Open::Inner(turn, children)) => {
-                node.shape = Shape::Inner(turn);
+                node.shape = NodeShape::Inner(turn);
                 return Ok(Some(children));
             }
         }
@@ -137,11 +137,11 @@ impl Filler {
 }
 
 /// An inner node at the depth limit shows its static value.
-fn shape_at_limit(tree: &GameTree, uncomputed: Uncomputed) -> Result<Shape, Fault> {
-    let Ok(Some(estimate)) = attempt(tree.estimate())? else { return Ok(Shape::Unseen) };
+fn shape_at_limit(tree: &GameTree, uncomputed: Uncomputed) -> Result<NodeShape, Fault> {
+    let Ok(Some(estimate)) = attempt(tree.estimate())? else { return Ok(NodeShape::Unseen) };
     Ok(match uncomputed.open(&estimate)? {
-        Some(Open::Leaf(worth)) => Shape::Static(worth),
-        _ => Shape::Unseen,
+        Some(Open::Leaf(worth)) => NodeShape::Static(worth),
+        _ => NodeShape::Unseen,
     })
 }
 
@@ -170,7 +170,7 @@ mod tests {
         assert!(filled.is_complete());
         assert_eq!(filled.nodes[node_at(&filled, &[1, 1])].fate, Fate::Pruned);
         let buried = &filled.nodes[node_at(&filled, &[1, 1, 1])];
-        assert_eq!((buried.fate, &buried.shape), (Fate::Buried, &Shape::Leaf(score(8))));
+        assert_eq!((buried.fate, &buried.shape), (Fate::Buried, &NodeShape::Leaf(score(8))));
     }
 
     #[test]
@@ -182,6 +182,6 @@ mod tests {
     #[test]
     fn a_node_at_the_depth_limit_shows_its_static_value() {
         let top = Record::unsearched(&estimated(), Some(1), 100).unwrap();
-        assert_eq!(top.nodes[node_at(&top, &[1])].shape, Shape::Static(score(5)));
+        assert_eq!(top.nodes[node_at(&top, &[1])].shape, NodeShape::Static(score(5)));
     }
 }

@@ -4,7 +4,7 @@
 use super::recorder::exact_length;
 use super::recording::Recording;
 use super::step::NAMED_CHILDREN;
-use super::{Bound, Cutoff, Event, Fate, Record, Report, Shape, Step};
+use super::{Bound, Cutoff, Event, Fate, NodeShape, Record, Report, Step};
 use crate::base::{Fault, attempt};
 use crate::tree::{Children, GameTree, Open, Path};
 use itertools::Itertools;
@@ -62,11 +62,11 @@ impl Record {
         node.shape = match attempt(tree.open())? {
             Ok(Open::Inner(turn, children)) => {
                 node.width = width(children);
-                Shape::Inner(turn)
+                NodeShape::Inner(turn)
             }
-            Ok(Open::Leaf(worth)) => Shape::Leaf(worth),
-            Ok(Open::Unknown(name)) => Shape::Unknown(name),
-            Err(_) => Shape::Unseen,
+            Ok(Open::Leaf(worth)) => NodeShape::Leaf(worth),
+            Ok(Open::Unknown(name)) => NodeShape::Unknown(name),
+            Err(_) => NodeShape::Unseen,
         };
         node.tag = tree.tag();
         node.fate = Fate::Entered;

@@ -28,8 +28,7 @@ pub(super) struct SearchJob {
     pub records: bool,
 }
 
-pub(super) type SearchResult<T> =
-    Result<Best<<T as search::Tree>::Value>, <T as search::Tree>::Error>;
+pub(super) type JobResult<T> = Result<Best<<T as search::Tree>::Value>, <T as search::Tree>::Error>;
 
 /// A search of any tree of two sides. It is a trait because a function pointer cannot be generic.
 pub(super) trait TwoSidedSearch {
@@ -38,7 +37,7 @@ pub(super) trait TwoSidedSearch {
         root: &T,
         window: Window<T::Value>,
         observer: &mut impl Observer<T>,
-    ) -> SearchResult<T>;
+    ) -> JobResult<T>;
 }
 
 impl SearchJob {
@@ -139,7 +138,7 @@ impl SearchJob {
     /// Runs `search` with the observer that also records, as far as the budget allows.
     pub fn with_recorder<T: Reportable>(
         &self,
-        search: impl FnOnce(&mut Recorder<T::Value>) -> SearchResult<T>,
+        search: impl FnOnce(&mut Recorder<T::Value>) -> JobResult<T>,
     ) -> Result<Report, Fault> {
         let capacity = if self.records { self.budget.recorded } else { 0 };
         let mut recorder = Recorder::new(capacity, self.budget.nodes);

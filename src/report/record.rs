@@ -35,7 +35,7 @@ pub struct NodeRecord {
     pub index: usize,
     pub ply: usize,
     pub tag: Tag,
-    pub shape: Shape,
+    pub shape: NodeShape,
     pub fate: Fate,
     /// From left to right. Those that no search entered are here after [`Record::fill`].
     pub children: Vec<usize>,
@@ -54,7 +54,7 @@ pub struct NodeRecord {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub enum NodeShape {
     Inner(Turn),
     Leaf(Worth),
     /// An inner node at the depth limit, with its static value.
@@ -93,7 +93,7 @@ impl NodeRecord {
             index: 0,
             ply: 0,
             tag: tree.as_ref().map(GameTree::tag).unwrap_or_default(),
-            shape: Shape::Unseen,
+            shape: NodeShape::Unseen,
             fate: Fate::Waiting,
             children: Vec::new(),
             width: None,
@@ -108,7 +108,7 @@ impl NodeRecord {
     /// Who moves here. `None` unless this is an inner node.
     pub fn turn(&self) -> Option<Turn> {
         match self.shape {
-            Shape::Inner(turn) => Some(turn),
+            NodeShape::Inner(turn) => Some(turn),
             _ => None,
         }
     }

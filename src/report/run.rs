@@ -35,24 +35,24 @@ impl Default for Budget {
 
 /// A search that can be watched: a built-in one, or a user's function.
 #[derive(Clone)]
-pub enum Search {
+pub enum WatchedSearch {
     Builtin(Algorithm),
     Own(Rc<OwnRun>),
 }
 
 type OwnRun = dyn Fn(&GameTree, &Options, Budget) -> Result<Report, Fault>;
 
-impl From<Algorithm> for Search {
-    fn from(algorithm: Algorithm) -> Search {
-        Search::Builtin(algorithm)
+impl From<Algorithm> for WatchedSearch {
+    fn from(algorithm: Algorithm) -> WatchedSearch {
+        WatchedSearch::Builtin(algorithm)
     }
 }
 
-impl Search {
+impl WatchedSearch {
     pub fn run(&self, tree: &GameTree, options: &Options, budget: Budget) -> Result<Report, Fault> {
         match self {
-            Search::Builtin(algorithm) => run(tree, *algorithm, options, budget),
-            Search::Own(function) => {
+            WatchedSearch::Builtin(algorithm) => run(tree, *algorithm, options, budget),
+            WatchedSearch::Own(function) => {
                 let report = function(tree, options, budget)?;
                 Ok(Report { own: Some(self.clone()), ..report })
             }

@@ -14,17 +14,17 @@ const SORTED_AT_ONCE: u64 = 200_000;
 const SORTED_FOR_DRAWINGS: u64 = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum Reordering {
     Best,
     Worst,
     Reverse,
 }
 
-pub fn order(tree: &GameTree, order: Order) -> Result<GameTree, Fault> {
+pub fn order(tree: &GameTree, order: Reordering) -> Result<GameTree, Fault> {
     let how: Arrange = Rc::new(move |turn, mut children| match order {
-        Order::Best => best_first(turn, children, Score::negate, GameTree::worth),
-        Order::Worst => best_first(turn, children, |gain| gain, GameTree::worth),
-        Order::Reverse => {
+        Reordering::Best => best_first(turn, children, Score::negate, GameTree::worth),
+        Reordering::Worst => best_first(turn, children, |gain| gain, GameTree::worth),
+        Reordering::Reverse => {
             children.reverse();
             Ok(children)
         }
@@ -33,10 +33,10 @@ pub fn order(tree: &GameTree, order: Order) -> Result<GameTree, Fault> {
     let most = if tree.is_written() { 100 * SORTED_AT_ONCE } else { SORTED_AT_ONCE };
     let is_listed = tree.resolve()?.as_branch().is_some();
     if is_listed && tree.size(None).is_some_and(|size| size.nodes <= most) {
-        return at_once(tree, &how, order != Order::Reverse);
+        return at_once(tree, &how, order != Reordering::Reverse);
     }
     let is_small = tree.size(None).is_some_and(|size| size.nodes <= SORTED_FOR_DRAWINGS);
-    Ok(arrange(tree.clone(), how, order == Order::Reverse || is_small))
+    Ok(arrange(tree.clone(), how, order == Reordering::Reverse || is_small))
 }
 
 /// `children`, stably sorted by `key` of what each is worth to the mover. Chance has no preference.

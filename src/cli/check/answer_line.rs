@@ -1,32 +1,29 @@
 //! Reads one line of a checked program's output, such as `{"value": 3, "move": 1, "read": [[1]]}`.
 
 use crate::base::{Fault, Num};
-use crate::lesson::{Failure, Reply, Trial};
+use crate::lesson::{Failure, FailureKind, Reply, Trial};
 use crate::syntax::number;
 use crate::tree::Path;
 use itertools::Itertools;
 use serde_json::Value;
 
-/// The failures that the Python harness reports itself, under the key `lazymax`. It can say more
-/// about them than an exit status can.
-const HARNESS_FAILURES: [&str; 3] = ["crash", "timeout", "no-answer"];
-
 /// The answer or the failure on `line`. `None` means that the line is other output, to be ignored.
 pub fn parse(line: &str) -> Option<Trial> {
     let object = line.get(line.find('{')?..)?;
     let answer = parse_leniently(object)?;
-    if let Some(kind) = HARNESS_FAILURES.into_iter().find(|kind| answer["lazymax"] == *kind) {
+    // The Python harness reports its own failures, since it can say more than an exit status.
+    if let Some(kind) = FailureKind::ALL.into_iter().find(|kind| answer["lazymax"] == kind.name()) {
         return Some(Err(failure(kind, answer["message"].as_str()?, answer["output"].as_str()?)));
     }
     let Some(value) = exact_value(answer.get("value")?) else {
-        return Some(Err(failure("no-answer", "its value is not a number", object)));
+        return Some(Err(failure(FailureKind::NoAnswer, "its value is not a number", object)));
     };
     let read = match &answer["read"] {
         Value::Null => None,
         listed => {
             let Some(paths) = distinct_paths(listed) else {
                 let message = "`read` is not a list of paths counted from 1";
-                return Some(Err(failure("no-answer", message, object)));
+                return Some(Err(failure(FailureKind::NoAnswer, message, object)));
             };
             Some(paths)
         }
@@ -42,7 +39,7 @@ fn parse_leniently(object: &str) -> Option<Value> {
     })
 }
 
-fn failure(kind: &'static str, message: &str, output: &str) -> Failure {
+fn failure(kind: FailureKind, message: &str, output: &str) -> Failure {
     Failure { kind, fault: Fault::new(message), output: output.trim_end().to_owned() }
 }
 
@@ -84,7 +81,7 @@ mod tests {
         parse(line).and_then(Result::ok).expect("the line holds an answer")
     }
 
-    fn failure_kind(line: &str) -> Option<&'static str> {
+    fn failure_kind(line: &str) -> Option<FailureKind> {
         Some(parse(line)?.err()?.kind)
     }
 
@@ -107,9 +104,9 @@ mod tests {
     fn other_output_is_ignored_and_a_malformed_answer_fails() {
         assert!(parse("searching...").is_none());
         assert!(parse(r#"{"depth": 3}"#).is_none());
-        assert_eq!(failure_kind(r#"{"value": NaN}"#), Some("no-answer"));
-        assert_eq!(failure_kind(r#"{"value": 1, "read": [[0]]}"#), Some("no-answer"));
+        assert_eq!(failure_kind(r#"{"value": NaN}"#), Some(FailureKind::NoAnswer));
+        assert_eq!(failure_kind(r#"{"value": 1, "read": [[0]]}"#), Some(FailureKind::NoAnswer));
         let crash = r#"{"lazymax": "crash", "message": "it fails", "output": ""}"#;
-        assert_eq!(failure_kind(crash), Some("crash"));
+        assert_eq!(failure_kind(crash), Some(FailureKind::Crash));
     }
 }

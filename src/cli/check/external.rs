@@ -3,7 +3,7 @@
 use super::answer_line;
 use super::subprocess::{NoLine, Subprocess};
 use crate::base::Fault;
-use crate::lesson::{Failure, Program, Specimen, Trial};
+use crate::lesson::{Failure, FailureKind, Program, Specimen, Trial};
 use itertools::Itertools;
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
@@ -82,19 +82,19 @@ impl ExternalProgram {
                     format!("there is no answer in {} s", self.timeout.as_secs())
                 };
                 let fault = Fault::new(message).hint("if it is merely slow, raise --timeout");
-                Failure { kind: "timeout", fault, output }
+                Failure { kind: FailureKind::Timeout, fault, output }
             }
             NoLine::TooMuchOutput => {
                 let fault = Fault::new("its output passes the limit of 256 MiB").hint(FORMAT_HINT);
-                Failure { kind: "no-answer", fault, output }
+                Failure { kind: FailureKind::NoAnswer, fault, output }
             }
             NoLine::Exited(status) if status.success() => {
                 let fault = Fault::new("it ends without an answer").hint(FORMAT_HINT);
-                Failure { kind: "no-answer", fault, output }
+                Failure { kind: FailureKind::NoAnswer, fault, output }
             }
             NoLine::Exited(status) => {
                 let fault = Fault::new(format!("it ends with {status}"));
-                Failure { kind: "crash", fault, output }
+                Failure { kind: FailureKind::Crash, fault, output }
             }
         }
     }
@@ -119,7 +119,8 @@ impl Program for ExternalProgram {
         // A program that crashes loses the answers that it has not flushed, so the first tree
         // without an answer need not be the cause. If that tree works alone, bisect the rest.
         let suspect = trials.len() - 1;
-        let is_crash = matches!(&trials[suspect], Err(failure) if failure.kind == "crash");
+        let is_crash =
+            matches!(&trials[suspect], Err(failure) if failure.kind == FailureKind::Crash);
         if is_crash && trees.len() > 1 && self.run_batch(&trees[suspect..=suspect])?[0].is_ok() {
             let unanswered = &trees[suspect..];
             let (first_half, second_half) = unanswered.split_at(unanswered.len() / 2);

@@ -46,7 +46,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = ABOUT)]
-pub struct Args {
+pub struct CheckArgs {
     /// The Python files to check. They are not changed
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, required_unless_present = "program")]
     files: Vec<PathBuf>,
@@ -84,7 +84,7 @@ pub struct Args {
     program: Vec<OsString>,
 }
 
-impl Args {
+impl CheckArgs {
     /// The kind of trees to test on.
     fn family(&self) -> Result<Family, Fault> {
         let (least, greatest) =
@@ -128,7 +128,7 @@ enum VerdictLayout {
 }
 
 /// Runs the check, and gives the exit status.
-pub fn run(args: &Args, console: &mut Console) -> Result<u8, Stop> {
+pub fn run(args: &CheckArgs, console: &mut Console) -> Result<u8, Stop> {
     let family = args.family()?;
     let Some(first) = args.files.first() else {
         let name = args.program.iter().map(|word| word.to_string_lossy()).join(" ");
@@ -147,7 +147,11 @@ pub fn run(args: &Args, console: &mut Console) -> Result<u8, Stop> {
     check_python_files(args, family, console)
 }
 
-fn check_python_files(args: &Args, mut family: Family, console: &mut Console) -> Result<u8, Stop> {
+fn check_python_files(
+    args: &CheckArgs,
+    mut family: Family,
+    console: &mut Console,
+) -> Result<u8, Stop> {
     let shapes = args.harness("shapes", Path::new("")).output()?;
     // A flat list of leaves can only stand for a full binary tree.
     family.is_binary = shapes.contains("leaves");
@@ -201,7 +205,7 @@ fn json_fields(found: &Verdict) -> Fields {
     let mut fields = found.fields("check");
     fields.extend([
         ("trees", found.trees.into()),
-        ("failure", failure.map(|failure| failure.kind).into()),
+        ("failure", failure.map(|failure| failure.kind.name()).into()),
         ("error", error.as_deref().map(str::trim_end).into()),
         ("program", found.name.as_str().into()),
     ]);

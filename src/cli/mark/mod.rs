@@ -41,7 +41,7 @@ use std::path::{Path, PathBuf};
 use table::AnswerSheet;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct MarkArgs {
     /// CSV with the columns student, exercise, value, pruned, and move if asked; `-` is standard input
     #[arg(value_name = "ANSWERS", value_hint = ValueHint::FilePath)]
     answers: PathBuf,
@@ -65,7 +65,11 @@ fn tolerance(text: &str) -> Result<String, &'static str> {
     is_fit.then(|| text.to_owned()).ok_or("give a number that is not negative, such as 0.01")
 }
 
-pub fn run(args: &Args, encoding: &'static Encoding, console: &mut Console) -> Result<(), Stop> {
+pub fn run(
+    args: &MarkArgs,
+    encoding: &'static Encoding,
+    console: &mut Console,
+) -> Result<(), Stop> {
     let name = name_of(&args.answers);
     let text = read(&args.answers, &name, encoding)?;
     let table = AnswerSheet::read(&text, &args.columns).map_err(|fault| within(&name, fault))?;
@@ -95,7 +99,7 @@ struct Marking<'a> {
 
 impl<'a> Marking<'a> {
     /// `name` is what errors call the sheet.
-    fn new(table: &'a AnswerSheet, name: &str, args: &Args) -> Result<Marking<'a>, Fault> {
+    fn new(table: &'a AnswerSheet, name: &str, args: &MarkArgs) -> Result<Marking<'a>, Fault> {
         let folder = KeyFolder::open(&args.key)?;
         let laid_out = lay_out(table, &args.columns, &folder);
         let (columns, rows) = laid_out.map_err(|fault| within(name, fault))?;

@@ -1,6 +1,6 @@
 //! The dicts of values and of turns that belong to a dict of children.
 
-use super::Item;
+use super::DataItem;
 use super::classify::Found;
 use crate::base::{Fault, excerpt};
 use crate::import::graph::{Graph, Turns, Values};
@@ -19,7 +19,11 @@ pub struct Companions {
 impl Companions {
     /// Gives the item `at`, if it is a graph, the values and the turns that are listed near it. If
     /// one of these cannot be trusted, this gives the reason.
-    pub fn complete(&mut self, items: &mut [Item<'_>], at: usize) -> Result<Option<Fault>, Fault> {
+    pub fn complete(
+        &mut self,
+        items: &mut [DataItem<'_>],
+        at: usize,
+    ) -> Result<Option<Fault>, Fault> {
         let Ok(Found::Graph(graph, _)) = &items[at].found else { return Ok(None) };
         let turns = near(items, at)
             .find_map(|place| Some((place, turns_for(graph, &items[place])?.clone())));
@@ -48,7 +52,7 @@ impl Companions {
     /// other tree.
     fn choose_values<'i, 'a>(
         &self,
-        items: &'i [Item<'a>],
+        items: &'i [DataItem<'a>],
         at: usize,
         graph: &Graph,
     ) -> Result<Option<(usize, &'i Values<'a>)>, Fault> {
@@ -94,11 +98,11 @@ impl Companions {
 }
 
 /// The places around `at`, the nearest first.
-fn near(items: &[Item], at: usize) -> impl Iterator<Item = usize> + use<> {
+fn near(items: &[DataItem], at: usize) -> impl Iterator<Item = usize> + use<> {
     (at.saturating_sub(NEAR)..items.len().min(at + NEAR)).sorted_by_key(|place| place.abs_diff(at))
 }
 
-fn turns_for<'i, 'a>(graph: &Graph, item: &'i Item<'a>) -> Option<&'i Turns<'a>> {
+fn turns_for<'i, 'a>(graph: &Graph, item: &'i DataItem<'a>) -> Option<&'i Turns<'a>> {
     match &item.found {
         Ok(Found::Turns(turns)) if turns.keys().any(|name| graph.has(name)) => Some(turns),
         _ => None,
@@ -115,6 +119,6 @@ fn differ(leaves: &HashSet<&str>, one: &Values, other: &Values) -> bool {
     })
 }
 
-fn has_leaves_among(item: &Item, leaves: &HashSet<&str>) -> bool {
+fn has_leaves_among(item: &DataItem, leaves: &HashSet<&str>) -> bool {
     matches!(&item.found, Ok(Found::Graph(graph, _)) if graph.unvalued().any(|name| leaves.contains(name)))
 }

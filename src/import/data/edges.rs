@@ -2,7 +2,7 @@
 
 use super::classify::Found;
 use crate::base::Fault;
-use crate::import::graph::{Graph, Node};
+use crate::import::graph::{Graph, GraphNode};
 use crate::import::lexical::numeral;
 use crate::import::literal::Literal;
 use crate::import::shaping::Account;
@@ -48,17 +48,17 @@ fn ends<'a>([parent, child]: &[Literal<'a>; 2]) -> Option<(Cow<'a, str>, Cow<'a,
 }
 
 /// `[('A', 'B'), ('B', 3)]`.
-pub fn edge_list<'a>(edges: &Literal<'a>, root: Option<Node<'a>>) -> Result<Found<'a>, Fault> {
+pub fn edge_list<'a>(edges: &Literal<'a>, root: Option<GraphNode<'a>>) -> Result<Found<'a>, Fault> {
     let mut nodes = Vec::new();
     let mut places = HashMap::new();
     for pair in pairs(edges) {
         let [parent, child] = pair?;
         let name = named(parent)?;
         let place = *places.entry(name.clone()).or_insert_with(|| {
-            nodes.push(Node::named(name, parent.span));
+            nodes.push(GraphNode::named(name, parent.span));
             nodes.len() - 1
         });
-        nodes[place].children.push(Node::reference(named(child)?, child.span));
+        nodes[place].children.push(GraphNode::reference(named(child)?, child.span));
     }
     Ok(Found::Graph(
         Graph::new(nodes)?.rooted(root).into(),
@@ -79,7 +79,7 @@ pub fn is_node_set(set: &Literal) -> bool {
 
 /// `{(A,MAX),(B,MIN)} {(A,B),(B,3)}`.
 pub fn sets<'a>(nodes: &Literal<'a>, edges: &Literal<'a>) -> Result<Found<'a>, Fault> {
-    let mut children: HashMap<Cow<str>, Vec<Node>> = HashMap::new();
+    let mut children: HashMap<Cow<str>, Vec<GraphNode>> = HashMap::new();
     let mut all = Vec::new();
     for pair in pairs(nodes) {
         let [node, turn] = pair?;
@@ -88,7 +88,7 @@ pub fn sets<'a>(nodes: &Literal<'a>, edges: &Literal<'a>) -> Result<Found<'a>, F
             .and_then(turn_word)
             .ok_or_else(|| Fault::new("MAX or MIN is needed here").at(turn.span))?;
         children.insert(named(node)?, Vec::new());
-        all.push(Node { turn: Some(turn), ..Node::named(named(node)?, node.span) });
+        all.push(GraphNode { turn: Some(turn), ..GraphNode::named(named(node)?, node.span) });
     }
     for pair in pairs(edges) {
         let [parent, child] = pair?;
@@ -97,7 +97,7 @@ pub fn sets<'a>(nodes: &Literal<'a>, edges: &Literal<'a>) -> Result<Found<'a>, F
                 .hint("list it there with MAX or MIN")
                 .at(parent.span)
         })?;
-        family.push(Node::reference(named(child)?, child.span));
+        family.push(GraphNode::reference(named(child)?, child.span));
     }
     for node in &mut all {
         node.children =

@@ -1,13 +1,13 @@
 //! What the entries of an object say about it.
 
 use crate::base::Num;
-use crate::import::literal::{Entry, Kind, Literal};
+use crate::import::literal::{Literal, LiteralEntry, LiteralKind};
 use crate::import::words::{Key, folded, key, turn_word};
 use crate::search::Side;
 use crate::tree::Turn;
 
 /// Whether an entry such as `"depth": 7` tells of a tree, and is no node of it.
-pub fn is_remark(entry: &Entry) -> bool {
+pub fn is_remark(entry: &LiteralEntry) -> bool {
     is_plain_remark(entry)
         || entry
             .value
@@ -16,14 +16,18 @@ pub fn is_remark(entry: &Entry) -> bool {
 }
 
 /// The turn that an entry such as `"type": "max"` or `"maximizing": false` gives.
-pub fn turn_of(entry: &Entry) -> Option<Turn> {
+pub fn turn_of(entry: &LiteralEntry) -> Option<Turn> {
     match (key(&entry.key), &entry.value.kind) {
-        (Key::Is(side), Kind::Bool(truth)) => Some(Turn::Side(if *truth { side } else { !side })),
-        (Key::Other, Kind::Bool(truth)) if let Some(Turn::Side(side)) = turn_word(&entry.key) => {
+        (Key::Is(side), LiteralKind::Bool(truth)) => {
+            Some(Turn::Side(if *truth { side } else { !side }))
+        }
+        (Key::Other, LiteralKind::Bool(truth))
+            if let Some(Turn::Side(side)) = turn_word(&entry.key) =>
+        {
             Some(Turn::Side(if *truth { side } else { !side }))
         }
         // The colour of negamax.
-        (Key::Turn, Kind::Number(colour)) if colour.to_string() == "-1" => {
+        (Key::Turn, LiteralKind::Number(colour)) if colour.to_string() == "-1" => {
             Some(Turn::Side(Side::Min))
         }
         (Key::Turn, _) => turn_word(entry.value.word()?),
@@ -32,7 +36,7 @@ pub fn turn_of(entry: &Entry) -> Option<Turn> {
 }
 
 /// Whether the keys of an object describe a node, and do not name its children.
-pub fn is_node(entries: &[Entry]) -> bool {
+pub fn is_node(entries: &[LiteralEntry]) -> bool {
     entries.iter().any(|entry| match key(&entry.key) {
         Key::Children | Key::Value => true,
         Key::Name | Key::Id | Key::Turn => !entry.value.is_container(),
@@ -41,21 +45,22 @@ pub fn is_node(entries: &[Entry]) -> bool {
 }
 
 /// Whether an entry with a key of its own, such as `left` or `moves`, holds children.
-pub fn holds_nodes(entry: &Entry) -> bool {
+pub fn holds_nodes(entry: &LiteralEntry) -> bool {
     match &entry.value.kind {
         _ if key(&entry.key) == Key::Child => true,
         _ if ["moves", "next", "nodes"].contains(&&*entry.key) => true,
-        Kind::List(_, items) => items.iter().any(is_node_object),
-        Kind::Object(entries) => {
-            let is_child =
-                |entry: &Entry| is_node_object(&entry.value) || key(&entry.key) == Key::Child;
+        LiteralKind::List(_, items) => items.iter().any(is_node_object),
+        LiteralKind::Object(entries) => {
+            let is_child = |entry: &LiteralEntry| {
+                is_node_object(&entry.value) || key(&entry.key) == Key::Child
+            };
             is_node(entries) || entries.iter().any(is_child)
         }
         _ => false,
     }
 }
 
-fn is_plain_remark(entry: &Entry) -> bool {
+fn is_plain_remark(entry: &LiteralEntry) -> bool {
     match folded(&entry.key, &mut [0; 24]) {
         b"depth" | b"maxdepth" | b"height" | b"description" | b"title" | b"comment" | b"note"
         | b"version" | b"author" | b"algorithm" | b"expected" | b"expectedvalue" | b"answer" => {

@@ -1,29 +1,34 @@
 //! Lists as nodes: nested lists, and lists that start with a name or a value.
 
-use super::shape::{Shape, worth};
+use super::shape::{ListShape, worth};
 use crate::base::{Fault, Num, Span};
-use crate::import::graph::{Node, Role};
+use crate::import::graph::{GraphNode, NodeRole};
 use crate::import::lexical::numeral;
-use crate::import::literal::{Kind, Literal};
+use crate::import::literal::{Literal, LiteralKind};
 use crate::import::words::turn_word;
 use crate::tree::Spelling;
 use itertools::Itertools;
 
-impl Shape {
+impl ListShape {
     pub fn list(
         self,
         open: char,
         mut items: Vec<Literal<'_>>,
         span: Span,
-    ) -> Result<Node<'_>, Fault> {
+    ) -> Result<GraphNode<'_>, Fault> {
         if self.is_value_first && value_first(&items).is_some() {
             let value = worth(&items[0])?;
-            let Kind::List(_, children) = items.swap_remove(1).kind else {
-                return Ok(Node { value, span, ..Node::default() });
+            let LiteralKind::List(_, children) = items.swap_remove(1).kind else {
+                return Ok(GraphNode { value, span, ..GraphNode::default() });
             };
-            return Ok(Node { value, children: self.all(children)?, span, ..Node::default() });
+            return Ok(GraphNode {
+                value,
+                children: self.all(children)?,
+                span,
+                ..GraphNode::default()
+            });
         }
-        if matches!(items.as_slice(), [value, Literal { kind: Kind::Text(_), .. }] if open == '(' && value.number().is_some_and(Num::is_integer))
+        if matches!(items.as_slice(), [value, Literal { kind: LiteralKind::Text(_), .. }] if open == '(' && value.number().is_some_and(Num::is_integer))
         {
             items.swap(0, 1);
         }
@@ -31,9 +36,10 @@ impl Shape {
             [] => Err(Fault::new("this list is empty")
                 .hint("a node needs at least one child")
                 .at(span)),
-            [Literal { kind: Kind::Name(name), span }, Literal { kind: Kind::Number(_), .. }]
-                if turn_word(name).is_some() =>
-            {
+            [
+                Literal { kind: LiteralKind::Name(name), span },
+                Literal { kind: LiteralKind::Number(_), .. },
+            ] if turn_word(name).is_some() => {
                 Err(Fault::new(format!("`{name}` may be a turn or a number here"))
                     .hint(format!(
                         "give it a number first, as in {name} = 1000, or put a turn in quotes"
@@ -43,11 +49,11 @@ impl Shape {
             _ if is_name_first(&items) => self.name_first(open, items, span),
             _ => {
                 let spelling = if open == '(' { Spelling::Tuple } else { Spelling::List };
-                Ok(Node {
-                    role: Role::List(spelling),
+                Ok(GraphNode {
+                    role: NodeRole::List(spelling),
                     children: self.all(items)?,
                     span,
-                    ..Node::default()
+                    ..GraphNode::default()
                 })
             }
         }
@@ -59,9 +65,9 @@ impl Shape {
         open: char,
         items: Vec<Literal<'_>>,
         span: Span,
-    ) -> Result<Node<'_>, Fault> {
+    ) -> Result<GraphNode<'_>, Fault> {
         let mut items = items.into_iter().peekable();
-        let mut node = Node { span, ..Node::default() };
+        let mut node = GraphNode { span, ..GraphNode::default() };
         while let Some(word) =
             items.next_if(|item| item.word().is_some_and(|word| is_still_missing(&node, word)))
         {
@@ -74,10 +80,10 @@ impl Shape {
         let has_value = match rest.as_slice() {
             [first, ..] if first.is_container() || first.word().is_some() => false,
             [_] => node.turn.is_none() || node.name.is_some(),
-            [_, last] if is_children(last) || matches!(last.kind, Kind::Nothing) => true,
+            [_, last] if is_children(last) || matches!(last.kind, LiteralKind::Nothing) => true,
             [
-                first @ Literal { kind: Kind::Number(_), .. },
-                Literal { kind: Kind::List(inner, items), .. },
+                first @ Literal { kind: LiteralKind::Number(_), .. },
+                Literal { kind: LiteralKind::List(inner, items), .. },
             ] if node.name.is_some() && !self.has_slot && !is_name_first(items) => {
                 if (open, *inner) != ('(', '[') {
                     return Err(Fault::new(
@@ -93,28 +99,28 @@ impl Shape {
         };
         if has_value {
             node.value = worth(&rest.remove(0))?;
-            rest.pop_if(|last| matches!(last.kind, Kind::Nothing));
+            rest.pop_if(|last| matches!(last.kind, LiteralKind::Nothing));
         }
-        if let [Literal { kind: Kind::List(_, items), .. }] = rest.as_mut_slice()
+        if let [Literal { kind: LiteralKind::List(_, items), .. }] = rest.as_mut_slice()
             && !is_name_first(items)
         {
             rest = std::mem::take(items);
         }
-        Ok(Node { children: self.all(rest)?, ..node })
+        Ok(GraphNode { children: self.all(rest)?, ..node })
     }
 }
 
 /// The children in `(VALUE, [CHILDREN])`.
 pub fn value_first<'l, 'a>(items: &'l [Literal<'a>]) -> Option<&'l [Literal<'a>]> {
     let [value, children, more @ ..] = items else { return None };
-    let is_value = matches!(value.kind, Kind::Number(_) | Kind::Nothing);
+    let is_value = matches!(value.kind, LiteralKind::Number(_) | LiteralKind::Nothing);
     children.items().filter(|_| is_value && more.iter().all(is_empty_list))
 }
 
 /// The same, where the brackets tell: round ones for the node, and square ones for its children.
 pub fn record<'l, 'a>(node: &'l Literal<'a>) -> Option<&'l [Literal<'a>]> {
-    let Kind::List('(', items) = &node.kind else { return None };
-    value_first(items).filter(|_| matches!(items[1].kind, Kind::List('[', _)))
+    let LiteralKind::List('(', items) = &node.kind else { return None };
+    value_first(items).filter(|_| matches!(items[1].kind, LiteralKind::List('[', _)))
 }
 
 /// Whether this is a list of nodes that each start with a name.
@@ -127,7 +133,7 @@ pub fn is_children(list: &Literal) -> bool {
 pub fn is_name_first(items: &[Literal]) -> bool {
     let Some((first, rest)) = items.split_first() else { return false };
     let Some(word) = first.word().filter(|word| numeral(word).is_none()) else { return false };
-    let is_quoted = matches!(first.kind, Kind::Text(_));
+    let is_quoted = matches!(first.kind, LiteralKind::Text(_));
     let has_more = rest.iter().any(|item| item.word().is_none());
     (turn_word(word).is_some() && !rest.is_empty())
         || (is_quoted && has_more)
@@ -135,7 +141,7 @@ pub fn is_name_first(items: &[Literal]) -> bool {
 }
 
 /// Whether `word` gives `node` a turn or a name that it does not have yet.
-fn is_still_missing(node: &Node, word: &str) -> bool {
+fn is_still_missing(node: &GraphNode, word: &str) -> bool {
     match turn_word(word) {
         Some(_) => node.turn.is_none(),
         None => node.name.is_none() && numeral(word).is_none(),

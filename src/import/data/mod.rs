@@ -24,12 +24,12 @@ use classify::{Found, classify};
 use itertools::Itertools;
 use std::rc::Rc;
 use verdict::Verdicts;
-use wrappers::{Part, Surroundings};
+use wrappers::{Part, WrapperFacts};
 
 /// A list or an object of the file, without its wrappers, and what it has turned out to be.
-struct Item<'a> {
+struct DataItem<'a> {
     found: Result<Found<'a>, Fault>,
-    around: Surroundings<'a>,
+    around: WrapperFacts<'a>,
     span: Span,
     source: Rc<Source>,
 }
@@ -44,7 +44,7 @@ struct Source {
     calls: Vec<SearchCall>,
 }
 
-impl Item<'_> {
+impl DataItem<'_> {
     fn is_searched(&self) -> bool {
         !self.source.calls.is_empty()
     }
@@ -116,7 +116,7 @@ fn parts<'a>(
     let is_likely = numbers == 4 || is_alone || (name.is_none() && calls.is_empty());
     let source =
         Rc::new(Source { is_read: literal.is_ok(), has_typo, refusal: change.or(commas), calls });
-    let around = Surroundings { name: name.map(Into::into), is_likely, ..Surroundings::default() };
+    let around = WrapperFacts { name: name.map(Into::into), is_likely, ..WrapperFacts::default() };
     let parts = match literal {
         Ok(literal) if name.is_some_and(|name| Stated::of(name, &literal).is_some()) => Vec::new(),
         Ok(literal) => wrappers::unwrapped(literal, around),
@@ -131,7 +131,7 @@ fn parts<'a>(
 }
 
 /// Classifies each part. A set of nodes and the set of edges after it make one item.
-fn items(parts: Vec<(Part<'_>, Span, Rc<Source>)>) -> Result<Vec<Item<'_>>, Fault> {
+fn items(parts: Vec<(Part<'_>, Span, Rc<Source>)>) -> Result<Vec<DataItem<'_>>, Fault> {
     let has_numbered_values =
         parts.iter().any(|(part, ..)| part.literal.as_ref().is_ok_and(is_values_by_number));
     let mut items = Vec::new();
@@ -149,7 +149,7 @@ fn items(parts: Vec<(Part<'_>, Span, Rc<Source>)>) -> Result<Vec<Item<'_>>, Faul
             }
             None => classify(literal, around.root.take(), around.turn),
         });
-        items.push(Item { found: attempt(found)?, around, span, source });
+        items.push(DataItem { found: attempt(found)?, around, span, source });
     }
     Ok(items)
 }

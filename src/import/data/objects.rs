@@ -1,11 +1,11 @@
 //! Objects as nodes: those that describe one node, and those whose keys name its children.
 
 use super::keys::{holds_nodes, is_node, is_remark, turn_of};
-use super::shape::{Shape, worth};
+use super::shape::{ListShape, worth};
 use crate::base::{Fault, Num, Span, excerpt, guard};
-use crate::import::graph::Node;
+use crate::import::graph::GraphNode;
 use crate::import::lexical::numeral;
-use crate::import::literal::{Entry, Kind, Literal};
+use crate::import::literal::{Literal, LiteralEntry, LiteralKind};
 use crate::import::words::{Key, key, turn_word};
 use crate::syntax::weight;
 use crate::tree::Worth;
@@ -15,19 +15,19 @@ use std::borrow::Cow;
 /// What the entries of one object have said so far.
 #[derive(Default)]
 struct Description<'a> {
-    node: Node<'a>,
+    node: GraphNode<'a>,
     id: Option<Cow<'a, str>>,
     /// The probabilities of the children, if they are listed together.
     weights: Vec<Num>,
     /// Entries such as `left` or `moves`, which hold children if no entry `children` does.
-    other_children: Vec<Entry<'a>>,
+    other_children: Vec<LiteralEntry<'a>>,
     /// A number under a key such as `data`, which is the value if there is no other.
     other_value: Option<Num>,
 }
 
-impl Shape {
+impl ListShape {
     /// The children that the keys of an object name.
-    pub fn by_name(self, entries: Vec<Entry<'_>>) -> Result<Vec<Node<'_>>, Fault> {
+    pub fn by_name(self, entries: Vec<LiteralEntry<'_>>) -> Result<Vec<GraphNode<'_>>, Fault> {
         guard::check_stack()?;
         if let Some(twice) = entries.iter().duplicates_by(|entry| &entry.key).next() {
             return Err(Fault::new(format!("`{}` is given twice", excerpt(&twice.key)))
@@ -35,8 +35,8 @@ impl Shape {
                 .at(twice.span));
         }
         let is_inner = entries.iter().any(|entry| entry.value.is_container() && !is_remark(entry));
-        let is_child = |entry: &Entry| match entry.value.kind {
-            Kind::Nothing if key(&entry.key) == Key::Child => false,
+        let is_child = |entry: &LiteralEntry| match entry.value.kind {
+            LiteralKind::Nothing if key(&entry.key) == Key::Child => false,
             _ => !(is_inner && is_remark(entry)),
         };
         entries.into_iter().filter(is_child).map(|entry| self.entry(entry, true)).collect()
@@ -46,18 +46,22 @@ impl Shape {
     /// `may_be_turn` names no node if it is one such as `max`.
     pub fn entry(
         self,
-        Entry { key, span, value }: Entry<'_>,
+        LiteralEntry { key, span, value }: LiteralEntry<'_>,
         may_be_turn: bool,
-    ) -> Result<Node<'_>, Fault> {
+    ) -> Result<GraphNode<'_>, Fault> {
         let mut node = match value.kind {
-            Kind::Number(value) => Node::leaf(value, span),
-            Kind::List('(', items) if starts_with_turn(&items) => self.list('(', items, span)?,
-            Kind::List(_, items) => Node { children: self.all(items)?, span, ..Node::default() },
-            Kind::Object(entries) if !is_node(&entries) => {
+            LiteralKind::Number(value) => GraphNode::leaf(value, span),
+            LiteralKind::List('(', items) if starts_with_turn(&items) => {
+                self.list('(', items, span)?
+            }
+            LiteralKind::List(_, items) => {
+                GraphNode { children: self.all(items)?, span, ..GraphNode::default() }
+            }
+            LiteralKind::Object(entries) if !is_node(&entries) => {
                 let mut children = self.by_name(entries)?;
                 match children.as_slice() {
                     [only] if only.name.is_none() && only.turn.is_some() => children.remove(0),
-                    _ => Node { children, span, ..Node::default() },
+                    _ => GraphNode { children, span, ..GraphNode::default() },
                 }
             }
             _ => self.node(value)?,
@@ -67,8 +71,10 @@ impl Shape {
             _ if may_be_turn && node.target().is_some_and(|name| numeral(name).is_none()) => {}
             None if node.target().is_some() => {
                 node = match node.target().and_then(numeral) {
-                    Some(value) => Node { value: Some(value?.into()), ..Node::named(key, span) },
-                    None => Node { children: vec![node], ..Node::named(key, span) },
+                    Some(value) => {
+                        GraphNode { value: Some(value?.into()), ..GraphNode::named(key, span) }
+                    }
+                    None => GraphNode { children: vec![node], ..GraphNode::named(key, span) },
                 };
             }
             None => {
@@ -81,7 +87,11 @@ impl Shape {
     }
 
     /// An object that describes one node, with keys such as `value` and `children`.
-    pub fn object(self, entries: Vec<Entry<'_>>, span: Span) -> Result<Node<'_>, Fault> {
+    pub fn object(
+        self,
+        entries: Vec<LiteralEntry<'_>>,
+        span: Span,
+    ) -> Result<GraphNode<'_>, Fault> {
         let mut description = Description::default();
         for entry in entries {
             self.describe(&mut description, entry)?;
@@ -111,13 +121,13 @@ impl Shape {
     fn describe<'a>(
         self,
         description: &mut Description<'a>,
-        entry: Entry<'a>,
+        entry: LiteralEntry<'a>,
     ) -> Result<(), Fault> {
         let node = &mut description.node;
         let value = &entry.value;
         let names_node = || value.word().is_some_and(|word| numeral(word).is_none());
         match key(&entry.key) {
-            _ if matches!(value.kind, Kind::Nothing) => {}
+            _ if matches!(value.kind, LiteralKind::Nothing) => {}
             Key::Children => node.children = self.children(entry.value)?,
             Key::Value if !names_node() => node.value = worth(value)?,
             Key::Value | Key::Id => description.id = value.as_name(),
@@ -139,16 +149,16 @@ impl Shape {
     }
 
     /// The children in a list, those that an object names, or else one child.
-    fn children(self, literal: Literal<'_>) -> Result<Vec<Node<'_>>, Fault> {
+    fn children(self, literal: Literal<'_>) -> Result<Vec<GraphNode<'_>>, Fault> {
         match literal.kind {
-            Kind::List(_, items) => self.all(items),
-            Kind::Object(entries) if !is_node(&entries) => self.by_name(entries),
+            LiteralKind::List(_, items) => self.all(items),
+            LiteralKind::Object(entries) if !is_node(&entries) => self.by_name(entries),
             _ => Ok(vec![self.node(literal)?]),
         }
     }
 
     /// One entry such as `moves` holds all the children. Of several, each is one child.
-    fn other_children(self, entries: Vec<Entry<'_>>) -> Result<Vec<Node<'_>>, Fault> {
+    fn other_children(self, entries: Vec<LiteralEntry<'_>>) -> Result<Vec<GraphNode<'_>>, Fault> {
         let are_several = entries.len() > 1;
         let mut children = Vec::new();
         for entry in entries {

@@ -1,10 +1,10 @@
 //! The trees of one item: one for each different way in which the file searches it.
 
-use super::Item;
+use super::DataItem;
 use super::classify::Found;
 use crate::base::{Fault, Span, excerpt};
 use crate::import::build::build;
-use crate::import::graph::{Graph, Node};
+use crate::import::graph::{Graph, GraphNode};
 use crate::import::program::SearchCall;
 use crate::import::shaping::{Account, Shaping};
 use crate::import::stated::{Fact, Stated};
@@ -15,7 +15,7 @@ use itertools::Itertools;
 
 /// The trees of `item`, by its `calls`. What is stated `beside` it counts where they say nothing.
 pub fn readings(
-    item: &mut Item,
+    item: &mut DataItem,
     calls: &[SearchCall],
     beside: &Stated,
     shaping: &Shaping,
@@ -133,7 +133,7 @@ fn graph_trees(
         let mut account = account.clone();
         if let Some(start) = start {
             account.words.extend([" from `", &excerpt(start), "` down"]);
-            graph.root = Some(Node::reference(start.clone(), call.span));
+            graph.root = Some(GraphNode::reference(start.clone(), call.span));
         }
         let tree = build(graph, shaping, root, account, span)?;
         let limit = call.depth_limit.and_then(|plies| u32::try_from(plies).ok());

@@ -1,7 +1,7 @@
 //! Which settings, such as `maximizing = False`, belong to which tree of a file.
 
 use crate::base::Span;
-use crate::import::stated::{Fact, Setting, Stated, unknown_root};
+use crate::import::stated::{Fact, Stated, StatedSetting, unknown_root};
 use itertools::Itertools;
 
 /// How many settings above and below a tree are looked at.
@@ -11,7 +11,7 @@ const NEAR: usize = 16;
 ///
 /// A setting belongs to the trees below it. But if the first tree has none above it, each tree is
 /// taken to have its own below.
-pub fn stated_for(span: Span, starts: &[usize], settings: &[Setting]) -> Stated {
+pub fn stated_for(span: Span, starts: &[usize], settings: &[StatedSetting]) -> Stated {
     let start = span.start as usize;
     let next_tree = starts.get(starts.partition_point(|other| *other <= start));
     let (above, below) =
@@ -37,7 +37,7 @@ pub fn stated_for(span: Span, starts: &[usize], settings: &[Setting]) -> Stated 
 }
 
 /// All that those of `settings` state that hold at `span`. The first to state a thing counts.
-fn combined<'s>(settings: impl Iterator<Item = &'s Setting>, span: Span) -> Stated {
+fn combined<'s>(settings: impl Iterator<Item = &'s StatedSetting>, span: Span) -> Stated {
     let holding =
         settings.filter(|setting| (setting.scope.start..=setting.scope.end).contains(&span.start));
     holding.map(|setting| setting.stated.clone()).fold(Stated::default(), Stated::or)

@@ -3,15 +3,15 @@
 use super::keys::is_node;
 use super::lists::{is_children, record, value_first};
 use crate::base::{Fault, Num, guard};
-use crate::import::graph::{Node, Role};
+use crate::import::graph::{GraphNode, NodeRole};
 use crate::import::lexical::numeral;
-use crate::import::literal::{Kind, Literal};
+use crate::import::literal::{Literal, LiteralKind};
 use crate::tree::Worth;
 use itertools::Itertools;
 
 /// How the lists of one literal are to be read.
 #[derive(Clone, Copy, Default)]
-pub struct Shape {
+pub struct ListShape {
     /// A node's value has a place of its own before the children, as in `("A", None, ("B", 3))`.
     pub has_slot: bool,
     /// A node is `(VALUE, [CHILDREN])`.
@@ -20,10 +20,12 @@ pub struct Shape {
     is_numbered: bool,
 }
 
-impl Shape {
-    pub fn of(root: &Literal) -> Shape {
+impl ListShape {
+    pub fn of(root: &Literal) -> ListShape {
         let has_slot = match root.items() {
-            Some([name, Literal { kind: Kind::Nothing, .. }, _, ..]) => name.word().is_some(),
+            Some([name, Literal { kind: LiteralKind::Nothing, .. }, _, ..]) => {
+                name.word().is_some()
+            }
             Some([name, value, last]) => {
                 name.word().is_some() && value.number().is_some() && is_children(last)
             }
@@ -35,37 +37,41 @@ impl Shape {
             .any(|node| node.items().and_then(value_first).is_some_and(<[_]>::is_empty))
             || record(root)
                 .is_some_and(|children| children.iter().any(|child| record(child).is_some()));
-        Shape { has_slot, is_value_first, is_numbered: false }
+        ListShape { has_slot, is_value_first, is_numbered: false }
     }
 
-    pub fn numbered(is_numbered: bool) -> Shape {
-        Shape { is_numbered, ..Shape::default() }
+    pub fn numbered(is_numbered: bool) -> ListShape {
+        ListShape { is_numbered, ..ListShape::default() }
     }
 
-    pub fn node(self, literal: Literal<'_>) -> Result<Node<'_>, Fault> {
+    pub fn node(self, literal: Literal<'_>) -> Result<GraphNode<'_>, Fault> {
         let span = literal.span;
         Ok(match literal.kind {
-            Kind::Number(id) if self.is_numbered => Node::reference(id.to_string(), span),
-            Kind::Number(value) => Node::leaf(value, span),
-            Kind::Text(name) => Node::reference(name, span),
-            Kind::Name(name) => Node { role: Role::Variable, ..Node::named(name, span) },
-            Kind::Nothing => Node { span, ..Node::default() },
-            Kind::Bool(_) => {
+            LiteralKind::Number(id) if self.is_numbered => {
+                GraphNode::reference(id.to_string(), span)
+            }
+            LiteralKind::Number(value) => GraphNode::leaf(value, span),
+            LiteralKind::Text(name) => GraphNode::reference(name, span),
+            LiteralKind::Name(name) => {
+                GraphNode { role: NodeRole::Variable, ..GraphNode::named(name, span) }
+            }
+            LiteralKind::Nothing => GraphNode { span, ..GraphNode::default() },
+            LiteralKind::Bool(_) => {
                 return Err(Fault::new("a node is needed here, and this is true or false").at(span));
             }
-            Kind::List(open, items) => self.list(open, items, span)?,
-            Kind::Object(entries) if is_node(&entries) => self.object(entries, span)?,
-            Kind::Object(entries) => {
+            LiteralKind::List(open, items) => self.list(open, items, span)?,
+            LiteralKind::Object(entries) if is_node(&entries) => self.object(entries, span)?,
+            LiteralKind::Object(entries) => {
                 let mut children = self.by_name(entries)?;
                 match children.len() {
                     1 => children.remove(0),
-                    _ => Node { children, span, ..Node::default() },
+                    _ => GraphNode { children, span, ..GraphNode::default() },
                 }
             }
         })
     }
 
-    pub fn all(self, items: Vec<Literal<'_>>) -> Result<Vec<Node<'_>>, Fault> {
+    pub fn all(self, items: Vec<Literal<'_>>) -> Result<Vec<GraphNode<'_>>, Fault> {
         guard::check_stack()?;
         let mut nodes = Vec::with_capacity(items.len());
         for item in items {
@@ -78,8 +84,8 @@ impl Shape {
 /// A number, a payoff, or nothing.
 pub fn worth(literal: &Literal) -> Result<Option<Worth>, Fault> {
     match &literal.kind {
-        Kind::Nothing => Ok(None),
-        Kind::List(_, entries) if !entries.is_empty() => {
+        LiteralKind::Nothing => Ok(None),
+        LiteralKind::List(_, entries) if !entries.is_empty() => {
             entries.iter().map(number_in).process_results(|entries| Some(Worth::payoff(entries)))
         }
         _ => number_in(literal).map(|score| Some(score.into())),

@@ -1,6 +1,6 @@
 //! Whether each item of a file is searched, passed over, or a reason to refuse the file.
 
-use super::Item;
+use super::DataItem;
 use super::classify::Found;
 use super::readings::readings;
 use crate::base::{Cause, Fault, attempt, excerpt};
@@ -67,7 +67,7 @@ impl<'a> Verdicts<'a> {
     /// dicts that go with it.
     pub fn judge(
         &mut self,
-        item: &mut Item,
+        item: &mut DataItem,
         beside: &Stated,
         refusal: Option<Fault>,
         shaping: &Shaping,
@@ -107,11 +107,11 @@ impl<'a> Verdicts<'a> {
     }
 
     /// Whether a tree is one that the user wants the value of.
-    fn is_meant(&self, item: &Item) -> bool {
+    fn is_meant(&self, item: &DataItem) -> bool {
         item.is_searched() || (!self.is_any_searched && may_be_leaves(item))
     }
 
-    fn judge_other(&mut self, item: &Item, refusal: Option<Fault>) -> Result<(), Fault> {
+    fn judge_other(&mut self, item: &DataItem, refusal: Option<Fault>) -> Result<(), Fault> {
         match (&item.found, refusal) {
             (Err(fault), _)
                 if item.around.is_likely
@@ -136,7 +136,7 @@ impl<'a> Verdicts<'a> {
         Ok(())
     }
 
-    fn pass(&mut self, item: &Item, fault: Fault) {
+    fn pass(&mut self, item: &DataItem, fault: Fault) {
         let is_table = || self.text.slice(item.span).matches(['[', ':']).nth(2).is_some();
         let likeness = match (item.around.is_likely, item.source.is_read) {
             _ if item.source.has_typo => Likeness::Typo,
@@ -150,7 +150,7 @@ impl<'a> Verdicts<'a> {
         self.pass_as(item, fault, likeness);
     }
 
-    fn pass_as(&mut self, item: &Item, fault: Fault, likeness: Likeness) {
+    fn pass_as(&mut self, item: &DataItem, fault: Fault, likeness: Likeness) {
         let name = excerpt(item.around.name.as_deref().unwrap_or("a literal"));
         let is_mentioned = likeness == Likeness::Incomplete
             || (item.around.is_likely && likeness > Likeness::Values);
@@ -202,7 +202,7 @@ impl<'a> Verdicts<'a> {
 }
 
 /// Whether an item that makes a tree is some other data all the same, such as a list of names.
-fn is_other_data(item: &Item) -> bool {
+fn is_other_data(item: &DataItem) -> bool {
     let Ok(Found::Graph(graph, _)) = &item.found else { return false };
     let has_all_values = graph.unvalued().next().is_none();
     let is_called_tree =
@@ -214,13 +214,13 @@ fn is_other_data(item: &Item) -> bool {
         || has_all_values)
 }
 
-fn is_game(item: &Item) -> bool {
+fn is_game(item: &DataItem) -> bool {
     matches!(&item.found, Ok(Found::Graph(graph, _)) if graph.is_game())
 }
 
 /// Whether the name of an item allows that it is a tree. A row of numbers may be anything, so its
 /// name has to say that it holds leaves. Nested lists only must not be a board or the like.
-fn may_be_leaves(item: &Item) -> bool {
+fn may_be_leaves(item: &DataItem) -> bool {
     let Some(name) = item.around.name.as_deref() else { return true };
     match item.found {
         Ok(Found::Row(..)) => {

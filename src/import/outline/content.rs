@@ -3,7 +3,7 @@
 use super::weights::take_weights;
 use crate::base::{Cause, Fault, Num, excerpt, guard};
 use crate::import::Text;
-use crate::import::graph::Node;
+use crate::import::graph::GraphNode;
 use crate::import::lexical::numeral;
 use crate::import::words::{named_turn, turn_word};
 use crate::syntax::{MINUS, weight};
@@ -14,9 +14,9 @@ use itertools::Itertools;
 const FILLERS: [&str; 6] = ["leaf", "terminal", "value", "utility", "score", "root"];
 
 /// What one line says, and the lines that lie directly under it.
-pub struct Entry<'a> {
+pub struct OutlineEntry<'a> {
     pub content: &'a str,
-    pub below: Vec<Entry<'a>>,
+    pub below: Vec<OutlineEntry<'a>>,
 }
 
 /// The words of one line, each with its place in the line.
@@ -90,7 +90,7 @@ fn is_value(word: &str) -> bool {
     word == "?" || numeral(word).is_some()
 }
 
-pub fn root_node<'a>(text: Text, root: &Entry<'a>) -> Result<Node<'a>, Fault> {
+pub fn root_node<'a>(text: Text, root: &OutlineEntry<'a>) -> Result<GraphNode<'a>, Fault> {
     let node = described(text, &Phrase::new(root.content, true))?;
     with_children(text, node, &root.below)
 }
@@ -98,9 +98,9 @@ pub fn root_node<'a>(text: Text, root: &Entry<'a>) -> Result<Node<'a>, Fault> {
 /// `node`, with the nodes of `entries` as its children.
 fn with_children<'a>(
     text: Text,
-    mut node: Node<'a>,
-    entries: &[Entry<'a>],
-) -> Result<Node<'a>, Fault> {
+    mut node: GraphNode<'a>,
+    entries: &[OutlineEntry<'a>],
+) -> Result<GraphNode<'a>, Fault> {
     guard::poll()?;
     guard::check_stack()?;
     let mut phrases = entries
@@ -113,7 +113,7 @@ fn with_children<'a>(
     }
     for ((entry, phrase), weight) in entries.iter().zip(&phrases).zip(weights) {
         if phrase.is_inner {
-            let child = Node { weight, ..described(text, phrase)? };
+            let child = GraphNode { weight, ..described(text, phrase)? };
             node.children.push(with_children(text, child, &entry.below)?);
         } else {
             node.children.extend(last_line(text, phrase, weight, entries.len() == 1)?);
@@ -128,12 +128,12 @@ fn last_line<'a>(
     phrase: &Phrase<'a>,
     weight: Option<Num>,
     is_only: bool,
-) -> Result<Vec<Node<'a>>, Fault> {
+) -> Result<Vec<GraphNode<'a>>, Fault> {
     let content = phrase.content;
     let node = match content.split_once(':') {
         _ if weight.is_some() => leaf_or_parent(text, phrase)?,
         // `C (MAX): D=2, E=1`
-        Some((head, list)) if is_named_leaves(list) => Node {
+        Some((head, list)) if is_named_leaves(list) => GraphNode {
             children: named_leaves(text, list)?,
             ..described(text, &Phrase::new(head, true))?
         },
@@ -146,7 +146,7 @@ fn last_line<'a>(
         || weight.is_some()
         || (content.starts_with(['[', '(']) && !is_only);
     Ok(if is_own_node || node.children.is_empty() {
-        vec![Node { weight, ..node }]
+        vec![GraphNode { weight, ..node }]
     } else {
         node.children
     })
@@ -159,14 +159,14 @@ fn is_named_leaves(list: &str) -> bool {
             .all(|leaf| leaf.contains(['=', ':']) && leaf.contains('(') == leaf.contains(')'))
 }
 
-fn named_leaves<'a>(text: Text, list: &'a str) -> Result<Vec<Node<'a>>, Fault> {
+fn named_leaves<'a>(text: Text, list: &'a str) -> Result<Vec<GraphNode<'a>>, Fault> {
     list.split([',', ';'])
         .map(|leaf| leaf_or_parent(text, &Phrase::new(leaf.trim(), false)))
         .collect()
 }
 
 /// A leaf, or a node whose leaves stand on its own line.
-fn leaf_or_parent<'a>(text: Text, phrase: &Phrase<'a>) -> Result<Node<'a>, Fault> {
+fn leaf_or_parent<'a>(text: Text, phrase: &Phrase<'a>) -> Result<GraphNode<'a>, Fault> {
     let node = described(text, phrase)?;
     if node.children.is_empty() && node.value.is_none() && !phrase.content.contains('?') {
         return Err(Fault::new("this leaf has no value")
@@ -178,8 +178,8 @@ fn leaf_or_parent<'a>(text: Text, phrase: &Phrase<'a>) -> Result<Node<'a>, Fault
 }
 
 /// A name and a turn, where given, and then values: `A (MAX)`, `D = 3`, `B: 3 12 8`.
-fn described<'a>(text: Text, phrase: &Phrase<'a>) -> Result<Node<'a>, Fault> {
-    let mut node = Node { span: text.span(phrase.content), ..Node::default() };
+fn described<'a>(text: Text, phrase: &Phrase<'a>) -> Result<GraphNode<'a>, Fault> {
+    let mut node = GraphNode { span: text.span(phrase.content), ..GraphNode::default() };
     let (head, tail) = phrase.words.split_at(phrase.first_value());
     let turn_place = phrase.words.iter().position(|word| turn_word(word.text).is_some());
     let is_name = |(at, word): &(usize, &Word)| {
@@ -207,7 +207,7 @@ fn described<'a>(text: Text, phrase: &Phrase<'a>) -> Result<Node<'a>, Fault> {
 
 /// The values that `tail`, the end of a line, starts with. A remark may follow them, as in
 /// `3 (pruned)`, but nothing that could be a further value or a part of one.
-fn values<'a>(text: Text, tail: &[Word<'a>], is_inner: bool) -> Result<Vec<Node<'a>>, Fault> {
+fn values<'a>(text: Text, tail: &[Word<'a>], is_inner: bool) -> Result<Vec<GraphNode<'a>>, Fault> {
     let is_alike = |word: &Word| word.is_bracketed == tail[0].is_bracketed;
     let (values, remark) =
         tail.split_at(tail.iter().take_while(|word| is_value(word.text) && is_alike(word)).count());
@@ -232,9 +232,11 @@ fn could_be_value(word: &Word) -> bool {
     is_letter || is_number || ["+", "/", "×", "^", "%"].contains(&word.text)
 }
 
-fn leaf<'a>(text: Text, word: &Word<'a>) -> Result<Node<'a>, Fault> {
+fn leaf<'a>(text: Text, word: &Word<'a>) -> Result<GraphNode<'a>, Fault> {
     let span = text.span(word.text);
-    let Some(number) = numeral(word.text) else { return Ok(Node { span, ..Node::default() }) };
+    let Some(number) = numeral(word.text) else {
+        return Ok(GraphNode { span, ..GraphNode::default() });
+    };
     let before_mark =
         word.before.strip_suffix(|c| MINUS.contains(&c) || c == '*').map(str::trim_end);
     let is_after_sign = !word.before.ends_with("**")
@@ -248,7 +250,7 @@ fn leaf<'a>(text: Text, word: &Word<'a>) -> Result<Node<'a>, Fault> {
         .hint("write a negative leaf as -3, with no space within")
         .at(span));
     }
-    Ok(Node::leaf(number.map_err(|fault| fault.at(span))?, span))
+    Ok(GraphNode::leaf(number.map_err(|fault| fault.at(span))?, span))
 }
 
 /// Whether `word` is a value with a colon, a bracket or an arrow before it.

@@ -4,15 +4,15 @@ use crate::import::lexical::numeral;
 use crate::import::words::{Key, key};
 use crate::syntax::MINUS;
 
-pub struct Line<'a> {
+pub struct OutlineLine<'a> {
     /// The white space and the drawing before the bullet.
     pub margin: &'a str,
     pub bullet: &'a str,
     pub content: &'a str,
 }
 
-impl<'a> Line<'a> {
-    pub fn new(written: &'a str) -> Line<'a> {
+impl<'a> OutlineLine<'a> {
+    pub fn new(written: &'a str) -> OutlineLine<'a> {
         let mut rest = written.trim_start_matches(is_margin);
         if let Some(arm) = ["--", "+-", "__"].into_iter().find(|arm| rest.starts_with(arm)) {
             rest = rest[arm.len()..].trim_start_matches(['-', '_', '>']);
@@ -35,7 +35,7 @@ impl<'a> Line<'a> {
             }
             _ => "",
         };
-        Line { margin, bullet, content: rest[bullet.len()..].trim_start() }
+        OutlineLine { margin, bullet, content: rest[bullet.len()..].trim_start() }
     }
 
     /// A bullet counts for something, so that its line lies under one without.

@@ -17,17 +17,17 @@ use crate::base::guard::{self, max_depth};
 use crate::base::{Fault, Span};
 use crate::syntax::MINUS;
 use crate::tree::GameTree;
-use content::{Entry, has_number, root_node, words};
-use line::Line;
+use content::{OutlineEntry, has_number, root_node, words};
+use line::OutlineLine;
 
 /// Whether `text` so far may be the start of an outline.
 pub fn is_started(text: Text) -> bool {
-    text.lines().map(Line::new).all(|line| line.is_plain())
+    text.lines().map(OutlineLine::new).all(|line| line.is_plain())
 }
 
 /// The lines of an outline, and what stands above and beside them.
 struct Outline<'a> {
-    lines: Vec<Line<'a>>,
+    lines: Vec<OutlineLine<'a>>,
     /// The place of the root among the lines. Those before it are titles.
     root: usize,
     stated: Stated,
@@ -36,8 +36,8 @@ struct Outline<'a> {
 impl<'a> Outline<'a> {
     /// `None` if `text` has a line of code, or no line lies under another.
     fn of(text: Text<'a>) -> Option<Outline<'a>> {
-        let all = text.lines().map(Line::new).filter(|line| !line.content.is_empty());
-        let lines: Vec<Line> =
+        let all = text.lines().map(OutlineLine::new).filter(|line| !line.content.is_empty());
+        let lines: Vec<OutlineLine> =
             all.map(|line| line.is_plain().then_some(line)).collect::<Option<_>>()?;
         let (lines, stated) = without_settings(text, lines);
         let first = (0..lines.len()).find(|at| is_inner(&lines, *at))?;
@@ -52,7 +52,7 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn is_inner(lines: &[Line], at: usize) -> bool {
+fn is_inner(lines: &[OutlineLine], at: usize) -> bool {
     lines.get(at + 1).is_some_and(|next| next.indent() > lines[at].indent())
 }
 
@@ -87,8 +87,11 @@ pub fn read(text: Text, shaping: &Shaping) -> Result<GameTree, Fault> {
 }
 
 /// Takes out the lines such as `depth: 2` and `MIN moves first` that stand outside the tree.
-fn without_settings<'a>(text: Text<'a>, lines: Vec<Line<'a>>) -> (Vec<Line<'a>>, Stated) {
-    let outermost = lines.iter().map(Line::indent).min();
+fn without_settings<'a>(
+    text: Text<'a>,
+    lines: Vec<OutlineLine<'a>>,
+) -> (Vec<OutlineLine<'a>>, Stated) {
+    let outermost = lines.iter().map(OutlineLine::indent).min();
     let mut lines = lines.into_iter().peekable();
     let mut kept = Vec::new();
     let mut stated = Stated::default();
@@ -105,9 +108,9 @@ fn without_settings<'a>(text: Text<'a>, lines: Vec<Line<'a>>) -> (Vec<Line<'a>>,
 
 /// Whether `first` is a title, though all the lines `below` stand under it. It is if just one of
 /// them would be its child, and it is written unlike that one.
-fn is_title(first: &Line, below: &[Line]) -> bool {
+fn is_title(first: &OutlineLine, below: &[OutlineLine]) -> bool {
     let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && turn_word(word).is_none();
-    let marks = |line: &Line| {
+    let marks = |line: &OutlineLine| {
         let has_words = words(line.content).filter(is_name).count() > 1;
         [
             line.bullet.is_empty() && below[0].margin == first.margin,
@@ -135,7 +138,7 @@ fn two_roots(span: Span) -> Fault {
 }
 
 /// Refuses what could be read in two ways.
-fn check_margins(text: Text, lines: &[Line]) -> Result<(), Fault> {
+fn check_margins(text: Text, lines: &[OutlineLine]) -> Result<(), Fault> {
     let mut starts =
         lines.iter().filter(|line| line.margin.trim().is_empty() && !line.margin.is_empty());
     let is_tabbed = starts.next().is_some_and(|first| first.margin.starts_with('\t'));
@@ -144,12 +147,12 @@ fn check_margins(text: Text, lines: &[Line]) -> Result<(), Fault> {
             .hint("use one of the two throughout, since a tab has no fixed width")
             .at(text.span(other.content)));
     }
-    let has_own_sign = |line: &&Line| {
+    let has_own_sign = |line: &&OutlineLine| {
         line.content.starts_with(char::is_numeric)
             && (line.margin.ends_with("---") || line.bullet.starts_with(MINUS))
     };
     let is_bulleted = lines.iter().any(|line| !line.bullet.is_empty() && !has_own_sign(&line));
-    let is_bare = |line: &Line| line.bullet.is_empty() && numeral(line.content).is_some();
+    let is_bare = |line: &OutlineLine| line.bullet.is_empty() && numeral(line.content).is_some();
     match lines
         .iter()
         .find(has_own_sign)
@@ -165,7 +168,7 @@ fn check_margins(text: Text, lines: &[Line]) -> Result<(), Fault> {
 }
 
 /// The first of `lines`, with the others under it by their indents.
-fn nest<'a>(text: Text, lines: &[Line<'a>]) -> Result<Entry<'a>, Fault> {
+fn nest<'a>(text: Text, lines: &[OutlineLine<'a>]) -> Result<OutlineEntry<'a>, Fault> {
     let mut open: Vec<OpenEntry> = Vec::new();
     for line in lines {
         guard::poll()?;
@@ -185,7 +188,7 @@ fn nest<'a>(text: Text, lines: &[Line<'a>]) -> Result<Entry<'a>, Fault> {
         if open.len() >= max_depth() {
             return Err(guard::too_deep("this tree is deeper than", " plies").at(span));
         }
-        let entry = Entry { content: line.content, below: Vec::new() };
+        let entry = OutlineEntry { content: line.content, below: Vec::new() };
         open.push(OpenEntry { entry, indent, children_indent: None });
     }
     close(&mut open, 0);
@@ -194,7 +197,7 @@ fn nest<'a>(text: Text, lines: &[Line<'a>]) -> Result<Entry<'a>, Fault> {
 
 /// An entry whose children may still follow.
 struct OpenEntry<'a> {
-    entry: Entry<'a>,
+    entry: OutlineEntry<'a>,
     indent: usize,
     children_indent: Option<usize>,
 }

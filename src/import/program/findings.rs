@@ -1,13 +1,13 @@
 //! From all that the walk has seen, to the data that may be trees and the calls that search each.
 
 use super::heap::{Heap, Snapshot, not_run};
-use super::syntax::{Expression, Form};
-use super::uses::{Search, SearchCall};
-use super::value::{DataId, Value};
+use super::syntax::{Expression, ExpressionKind};
+use super::uses::{SearchCall, SeenSearch};
+use super::value::{DataId, ProgramValue};
 use crate::base::{Fault, Span};
 use crate::import::Text;
 use crate::import::literal::Literal;
-use crate::import::stated::{Fact, Setting};
+use crate::import::stated::{Fact, StatedSetting};
 use crate::search::Side;
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -16,7 +16,7 @@ use std::rc::Rc;
 pub struct Findings<'a> {
     /// In the order in which they are written.
     pub data: Vec<Written<'a>>,
-    pub settings: Vec<Setting>,
+    pub settings: Vec<StatedSetting>,
     /// The turns of all the searches, whatever they take.
     pub turns: Vec<Fact<Side>>,
     /// Whether there are functions, declarations or searches, and not just data.
@@ -40,10 +40,10 @@ pub struct Written<'a> {
 pub struct Traced<'a> {
     pub heap: Heap<'a>,
     pub candidates: Vec<Candidate<'a>>,
-    pub searches: Vec<Search<'a>>,
+    pub searches: Vec<SeenSearch<'a>>,
     pub loop_picks: Vec<Vec<Side>>,
     pub written_out_root: Option<Fact<Side>>,
-    pub settings: Vec<Setting>,
+    pub settings: Vec<StatedSetting>,
 }
 
 /// Data that the file assigns to a name, or that stands alone.
@@ -58,21 +58,21 @@ pub struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     /// `value`, which is `written` so, if it is data or was meant to be.
     pub fn of(
-        value: &Value,
+        value: &ProgramValue,
         name: Option<&'a str>,
         written: &Expression,
         text: Text,
     ) -> Option<Candidate<'a>> {
         let span = written.span;
-        let has_typo = matches!(written.form, Form::Unread(..));
+        let has_typo = matches!(written.form, ExpressionKind::Unread(..));
         let written = text.slice(span);
         let has_brackets = written.starts_with('(')
             || written.contains(['[', '{', ']', '}'])
             || (has_typo && written.contains(':'));
         let data = match value {
-            Value::Data(id) => Ok(*id),
-            Value::Unknown(unknown) if has_brackets => Err(unknown.reason.clone()),
-            Value::Instance(_, class) if has_brackets => {
+            ProgramValue::Data(id) => Ok(*id),
+            ProgramValue::Unknown(unknown) if has_brackets => Err(unknown.reason.clone()),
+            ProgramValue::Instance(_, class) if has_brackets => {
                 Err(not_run(text.slice(*class)).at(*class))
             }
             _ => return None,

@@ -1,12 +1,12 @@
 //! The lists and objects of a program. As in the program itself, several names may lead to one of
 //! them, and one may lie within several others.
 
-use super::value::{DataId, Link, Relation, Value};
+use super::value::{DataId, Link, ProgramValue, Relation};
 use super::variables::Slot;
 use crate::base::guard::{self, max_depth};
 use crate::base::{Fault, Span, excerpt};
 use crate::import::Text;
-use crate::import::literal::{Entry, Kind, Literal};
+use crate::import::literal::{Literal, LiteralEntry, LiteralKind};
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -18,13 +18,13 @@ const MOST_COPIED: usize = 5_000_000;
 const MOST_SPREAD: usize = 32;
 
 /// An argument that comes out of a list or a dict, with its keyword if it has one.
-pub type Spread<'a> = (Option<&'a str>, Value<'a>);
+pub type Spread<'a> = (Option<&'a str>, ProgramValue<'a>);
 
 /// A stretch of the walk in which, if one statement is reached, all the later ones are too.
 pub type Region = usize;
 
 pub struct Data<'a> {
-    content: Content<'a>,
+    content: HeapContent<'a>,
     pub span: Span,
     /// The variable to which it was first assigned.
     pub home: Option<Slot<'a>>,
@@ -39,43 +39,43 @@ pub struct Data<'a> {
 }
 
 #[derive(Clone)]
-pub enum Content<'a> {
+pub enum HeapContent<'a> {
     /// As it was written. It becomes one of the others when an item of it is needed.
     Constant(Rc<Literal<'a>>),
-    List(char, Vec<Value<'a>>),
-    Object(Fields<'a>),
+    List(char, Vec<ProgramValue<'a>>),
+    Object(ObjectFields<'a>),
 }
 
-impl<'a> Content<'a> {
+impl<'a> HeapContent<'a> {
     /// The items, unless it is still a constant.
-    fn items(&self) -> Vec<&Value<'a>> {
+    fn items(&self) -> Vec<&ProgramValue<'a>> {
         match self {
-            Content::Constant(_) => Vec::new(),
-            Content::List(_, items) => items.iter().collect(),
-            Content::Object(fields) => fields.entries.iter().map(|(.., value)| value).collect(),
+            HeapContent::Constant(_) => Vec::new(),
+            HeapContent::List(_, items) => items.iter().collect(),
+            HeapContent::Object(fields) => fields.entries.iter().map(|(.., value)| value).collect(),
         }
     }
 }
 
 #[derive(Clone, Default)]
-pub struct Fields<'a> {
+pub struct ObjectFields<'a> {
     /// Each key, where it is written, and its value.
-    entries: Vec<(Cow<'a, str>, Span, Value<'a>)>,
+    entries: Vec<(Cow<'a, str>, Span, ProgramValue<'a>)>,
     places: HashMap<Cow<'a, str>, usize>,
 }
 
-impl<'a> Fields<'a> {
-    pub fn get(&self, key: &str) -> Option<&Value<'a>> {
+impl<'a> ObjectFields<'a> {
+    pub fn get(&self, key: &str) -> Option<&ProgramValue<'a>> {
         self.places.get(key).map(|place| &self.entries[*place].2)
     }
 
     /// Adds an entry, also if its key is there already.
-    pub fn push(&mut self, key: Cow<'a, str>, span: Span, value: Value<'a>) {
+    pub fn push(&mut self, key: Cow<'a, str>, span: Span, value: ProgramValue<'a>) {
         self.places.insert(key.clone(), self.entries.len());
         self.entries.push((key, span, value));
     }
 
-    pub fn set(&mut self, key: Cow<'a, str>, span: Span, value: Value<'a>) {
+    pub fn set(&mut self, key: Cow<'a, str>, span: Span, value: ProgramValue<'a>) {
         match self.places.get(&key) {
             Some(place) => self.entries[*place].2 = value,
             None => self.push(key, span, value),
@@ -129,7 +129,7 @@ impl<'a> Heap<'a> {
         self.data.len()
     }
 
-    pub fn add(&mut self, content: Content<'a>, span: Span, region: Region) -> DataId {
+    pub fn add(&mut self, content: HeapContent<'a>, span: Span, region: Region) -> DataId {
         let data =
             Data { content, span, home: None, source: None, region, change: None, suspicion: None };
         self.data.push(data);
@@ -139,13 +139,13 @@ impl<'a> Heap<'a> {
     /// Adds data that is written out, with the lists and objects from `first_item` on written within it.
     pub fn add_written(
         &mut self,
-        content: Content<'a>,
+        content: HeapContent<'a>,
         span: Span,
         region: Region,
         first_item: DataId,
     ) -> DataId {
         let items = content.items().into_iter().filter_map(|item| match *item {
-            Value::Data(item) if item >= first_item => Some(item),
+            ProgramValue::Data(item) if item >= first_item => Some(item),
             _ => None,
         });
         let items: Vec<DataId> = items.collect();
@@ -165,7 +165,7 @@ impl<'a> Heap<'a> {
         let snapshot = is_deep.then(|| self.snapshot(id)).transpose()?;
         let (content, change) = match snapshot {
             Some(Snapshot { literal: Ok(literal), change, .. }) => {
-                (Content::Constant(literal), change)
+                (HeapContent::Constant(literal), change)
             }
             _ => (self.open(id)?.clone(), self.data[id].change.clone()),
         };
@@ -180,27 +180,28 @@ impl<'a> Heap<'a> {
     pub fn len(&self, id: DataId) -> Option<usize> {
         let data = &self.data[id];
         let len = match &data.content {
-            Content::Constant(literal) => {
+            HeapContent::Constant(literal) => {
                 literal.items().map(<[_]>::len).or(literal.entries().map(<[_]>::len))?
             }
-            Content::List(_, items) => items.len(),
-            Content::Object(fields) => fields.places.len(),
+            HeapContent::List(_, items) => items.len(),
+            HeapContent::Object(fields) => fields.places.len(),
         };
         data.change.is_none().then_some(len)
     }
 
     pub fn is_object(&self, id: DataId) -> bool {
         match &self.data[id].content {
-            Content::Constant(literal) => literal.entries().is_some(),
-            content => matches!(content, Content::Object(_)),
+            HeapContent::Constant(literal) => literal.entries().is_some(),
+            content => matches!(content, HeapContent::Object(_)),
         }
     }
 
     /// The content, with each list or object directly within it as data of its own.
-    pub fn open(&mut self, id: DataId) -> Result<&Content<'a>, Fault> {
-        if matches!(self.data[id].content, Content::Constant(_)) {
-            let empty = Content::List('[', Vec::new());
-            if let Content::Constant(literal) = std::mem::replace(&mut self.data[id].content, empty)
+    pub fn open(&mut self, id: DataId) -> Result<&HeapContent<'a>, Fault> {
+        if matches!(self.data[id].content, HeapContent::Constant(_)) {
+            let empty = HeapContent::List('[', Vec::new());
+            if let HeapContent::Constant(literal) =
+                std::mem::replace(&mut self.data[id].content, empty)
             {
                 if Rc::strong_count(&literal) > 1 {
                     self.count_copied(size(&literal), id)?;
@@ -211,35 +212,36 @@ impl<'a> Heap<'a> {
         Ok(&self.data[id].content)
     }
 
-    fn taken_apart(&mut self, literal: Literal<'a>, id: DataId) -> Content<'a> {
+    fn taken_apart(&mut self, literal: Literal<'a>, id: DataId) -> HeapContent<'a> {
         match literal.kind {
-            Kind::List(open, items) => {
-                Content::List(open, items.into_iter().map(|item| self.item_of(id, item)).collect())
-            }
-            Kind::Object(entries) => {
-                let mut fields = Fields::default();
-                for Entry { key, span, value } in entries {
+            LiteralKind::List(open, items) => HeapContent::List(
+                open,
+                items.into_iter().map(|item| self.item_of(id, item)).collect(),
+            ),
+            LiteralKind::Object(entries) => {
+                let mut fields = ObjectFields::default();
+                for LiteralEntry { key, span, value } in entries {
                     fields.push(key, span, self.item_of(id, value));
                 }
-                Content::Object(fields)
+                HeapContent::Object(fields)
             }
-            _ => Content::List('[', Vec::new()),
+            _ => HeapContent::List('[', Vec::new()),
         }
     }
 
-    fn item_of(&mut self, parent: DataId, item: Literal<'a>) -> Value<'a> {
+    fn item_of(&mut self, parent: DataId, item: Literal<'a>) -> ProgramValue<'a> {
         if !item.is_container() {
-            return Value::Scalar(item);
+            return ProgramValue::Scalar(item);
         }
         let span = item.span;
-        let id = self.add(Content::Constant(Rc::new(item)), span, self.data[parent].region);
+        let id = self.add(HeapContent::Constant(Rc::new(item)), span, self.data[parent].region);
         self.data[id].source = Some(parent);
         let change = self.data[parent].change.clone();
         self.data[id].change = change;
         if self.watched.contains(&parent) {
             self.watched.insert(id);
         }
-        Value::Data(id)
+        ProgramValue::Data(id)
     }
 
     /// The items as the arguments of a call, each with its keyword if it has one. `None` if they are
@@ -249,10 +251,10 @@ impl<'a> Heap<'a> {
             return Ok(None);
         }
         Ok(match self.open(id)? {
-            Content::List(_, items) => {
+            HeapContent::List(_, items) => {
                 Some(items.iter().map(|item| (None, item.clone())).collect())
             }
-            Content::Object(fields) => fields
+            HeapContent::Object(fields) => fields
                 .entries
                 .iter()
                 .map(|(key, _, value)| match key {
@@ -260,12 +262,12 @@ impl<'a> Heap<'a> {
                     Cow::Owned(_) => None,
                 })
                 .collect(),
-            Content::Constant(_) => None,
+            HeapContent::Constant(_) => None,
         })
     }
 
     /// The content, for a change that is certain.
-    pub fn edit(&mut self, id: DataId) -> Result<&mut Content<'a>, Fault> {
+    pub fn edit(&mut self, id: DataId) -> Result<&mut HeapContent<'a>, Fault> {
         self.open(id)?;
         self.touch(id);
         Ok(&mut self.data[id].content)
@@ -327,8 +329,8 @@ impl<'a> Heap<'a> {
         let change = parts.iter().find_map(|part| self.data[*part].change.clone());
         self.watched.extend(parts);
         let literal = match &self.data[id].content {
-            Content::Constant(literal) => Ok(literal.clone()),
-            _ => self.literal(&Value::Data(id), 0).map(Rc::new),
+            HeapContent::Constant(literal) => Ok(literal.clone()),
+            _ => self.literal(&ProgramValue::Data(id), 0).map(Rc::new),
         };
         if let Err(fault) = &literal
             && (fault.is_final() || self.copied > MOST_COPIED)
@@ -340,13 +342,17 @@ impl<'a> Heap<'a> {
         Ok(snapshot)
     }
 
-    fn literal(&mut self, value: &Value<'a>, depth: usize) -> Result<Literal<'a>, Fault> {
+    fn literal(&mut self, value: &ProgramValue<'a>, depth: usize) -> Result<Literal<'a>, Fault> {
         let id = match value {
-            Value::Scalar(literal) => return Ok(literal.clone()),
-            Value::Data(id) => *id,
-            Value::Unknown(unknown) => return Err(unknown.reason.clone()),
-            Value::Instance(_, class) => return Err(not_run(self.text.slice(*class)).at(*class)),
-            Value::Function(..) => return Err(Fault::new("a function is no part of a tree")),
+            ProgramValue::Scalar(literal) => return Ok(literal.clone()),
+            ProgramValue::Data(id) => *id,
+            ProgramValue::Unknown(unknown) => return Err(unknown.reason.clone()),
+            ProgramValue::Instance(_, class) => {
+                return Err(not_run(self.text.slice(*class)).at(*class));
+            }
+            ProgramValue::Function(..) => {
+                return Err(Fault::new("a function is no part of a tree"));
+            }
         };
         let span = self.data[id].span;
         guard::poll()?;
@@ -358,21 +364,24 @@ impl<'a> Heap<'a> {
         }
         self.count_copied(self.len(id).unwrap_or(1), id)?;
         let kind = match self.data[id].content.clone() {
-            Content::Constant(literal) => {
+            HeapContent::Constant(literal) => {
                 self.count_copied(size(&literal), id)?;
                 literal.kind.clone()
             }
-            Content::List(open, items) => {
+            HeapContent::List(open, items) => {
                 let items = items.iter().map(|item| self.literal(item, depth + 1));
-                Kind::List(open, items.collect::<Result<_, _>>().map_err(|fault| fault.at(span))?)
+                LiteralKind::List(
+                    open,
+                    items.collect::<Result<_, _>>().map_err(|fault| fault.at(span))?,
+                )
             }
-            Content::Object(fields) => {
+            HeapContent::Object(fields) => {
                 let mut entries = Vec::with_capacity(fields.entries.len());
                 for (key, key_span, value) in fields.entries {
                     let value = self.literal(&value, depth + 1).map_err(|fault| fault.at(span))?;
-                    entries.push(Entry { key, span: key_span, value });
+                    entries.push(LiteralEntry { key, span: key_span, value });
                 }
-                Kind::Object(entries)
+                LiteralKind::Object(entries)
             }
         };
         Ok(Literal { kind, span })

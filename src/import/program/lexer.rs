@@ -30,7 +30,7 @@ pub enum TokenKind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Token<'a> {
+pub struct ProgramToken<'a> {
     pub kind: TokenKind,
     pub text: &'a str,
     /// The token's column, if it is the first on its line.
@@ -59,7 +59,7 @@ impl<'a> Lexer<'a> {
         self.rest = rest;
     }
 
-    pub fn next(&mut self) -> Token<'a> {
+    pub fn next(&mut self) -> ProgramToken<'a> {
         let before = self.rest;
         let indent = self.skip_gap();
         let follows_space = before.len() > self.rest.len();
@@ -68,7 +68,7 @@ impl<'a> Lexer<'a> {
         self.rest = rest;
         self.follows_operand = matches!(kind, TokenKind::Number | TokenKind::Name)
             || (kind == TokenKind::Close && (text == ")" || self.language == Language::Python));
-        Token { kind, text, indent, follows_space }
+        ProgramToken { kind, text, indent, follows_space }
     }
 
     /// Skips white space and comments, and gives the column reached if a new line has begun.
@@ -160,7 +160,7 @@ impl<'a> Lexer<'a> {
     }
 }
 
-impl Token<'_> {
+impl ProgramToken<'_> {
     /// Whether this is the word, bracket or mark `text`.
     pub fn is(&self, text: &str) -> bool {
         self.text == text

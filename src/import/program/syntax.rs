@@ -1,11 +1,11 @@
 //! The syntax tree of a source file: the statements and expressions that all the languages share.
 
 use crate::base::{Fault, Span};
-use crate::import::literal::{Kind, Literal};
+use crate::import::literal::{Literal, LiteralKind};
 use std::collections::HashSet;
 use std::rc::Rc;
 
-pub struct Program<'a> {
+pub struct ParsedProgram<'a> {
     pub statements: Vec<Statement<'a>>,
     /// Every function of the file, wherever it is defined.
     pub functions: Vec<Function<'a>>,
@@ -85,13 +85,13 @@ pub struct Iteration<'a> {
 }
 
 pub struct Expression<'a> {
-    pub form: Form<'a>,
+    pub form: ExpressionKind<'a>,
     pub span: Span,
 }
 
-pub enum Form<'a> {
+pub enum ExpressionKind<'a> {
     /// A number, a string, a truth value or `None`.
-    Scalar(Kind<'a>),
+    Scalar(LiteralKind<'a>),
     /// A list or an object with no name or operator within it.
     Constant(Rc<Literal<'a>>),
     Name(&'a str),
@@ -103,13 +103,13 @@ pub enum Form<'a> {
     Index(Box<[Expression<'a>; 2]>),
     /// A slice such as `x[1:]`: what is sliced, and then the bounds that are given.
     Slice(Vec<Expression<'a>>),
-    Call(Box<Call<'a>>),
+    Call(Box<CallExpression<'a>>),
     Unary(&'a str, Box<Expression<'a>>),
     Binary(&'a str, Box<[Expression<'a>; 2]>),
     /// A condition, and the values for true and for false.
     Choice(Box<[Expression<'a>; 3]>),
     Assignment(Box<Assignment<'a>>),
-    Comprehension(Box<Comprehension<'a>>),
+    Comprehension(Box<ListComprehension<'a>>),
     Lambda(FunctionId),
     /// A statement in the place of a value, as `if` may be in Rust and Kotlin.
     Statement(Box<Statement<'a>>),
@@ -119,7 +119,7 @@ pub enum Form<'a> {
     Unread(Fault, Vec<Expression<'a>>),
 }
 
-pub struct Call<'a> {
+pub struct CallExpression<'a> {
     pub callee: Expression<'a>,
     pub arguments: Vec<Argument<'a>>,
 }
@@ -139,7 +139,7 @@ pub struct Assignment<'a> {
 }
 
 /// `[element for target in source if condition]`.
-pub struct Comprehension<'a> {
+pub struct ListComprehension<'a> {
     pub iterations: Vec<Iteration<'a>>,
     pub conditions: Vec<Expression<'a>>,
     pub elements: Vec<Expression<'a>>,
@@ -147,20 +147,27 @@ pub struct Comprehension<'a> {
 
 impl<'a> Expression<'a> {
     pub fn unread(fault: Fault, parts: Vec<Expression<'a>>, span: Span) -> Expression<'a> {
-        Expression { form: Form::Unread(fault, parts), span }
+        Expression { form: ExpressionKind::Unread(fault, parts), span }
     }
 
     pub fn name(&self) -> Option<&'a str> {
-        if let Form::Name(name) = self.form { Some(name) } else { None }
+        if let ExpressionKind::Name(name) = self.form { Some(name) } else { None }
     }
 
     /// The last name of `x`, `self.x` or `Math.x`.
     pub fn last_name(&self) -> Option<&'a str> {
-        if let Form::Name(name) | Form::Member(_, name) = self.form { Some(name) } else { None }
+        if let ExpressionKind::Name(name) | ExpressionKind::Member(_, name) = self.form {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     /// Whether this is written as a list or an object.
     pub fn is_container(&self) -> bool {
-        matches!(self.form, Form::Constant(_) | Form::List(..) | Form::Object(_))
+        matches!(
+            self.form,
+            ExpressionKind::Constant(_) | ExpressionKind::List(..) | ExpressionKind::Object(_)
+        )
     }
 }

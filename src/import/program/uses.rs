@@ -30,7 +30,7 @@ pub struct SearchCall {
 /// A call of a search, as the walk has seen it.
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent observations")]
-pub struct Search<'a> {
+pub struct SeenSearch<'a> {
     pub call: SearchCall,
     pub taken: Vec<Taken<'a>>,
     /// Whether its first argument, which is usually the node, is not known.
@@ -104,7 +104,7 @@ impl<'a> Traced<'a> {
         order.into_iter().filter_map(|id| uses.remove_entry(&id)).collect()
     }
 
-    fn one_use(&self, search: &Search, taken: &Taken<'a>) -> Use<'a> {
+    fn one_use(&self, search: &SeenSearch, taken: &Taken<'a>) -> Use<'a> {
         let side =
             search.call.stated.root.as_ref().and_then(|root| root.value.as_ref().ok()).copied();
         let in_loop = search.in_loop.map_or(&[][..], |in_loop| &self.loop_picks[in_loop]);

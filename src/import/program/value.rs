@@ -3,7 +3,7 @@
 use super::syntax::FunctionId;
 use super::variables::ScopeId;
 use crate::base::{Fault, Num, Span};
-use crate::import::literal::{Kind, Literal};
+use crate::import::literal::{Literal, LiteralKind};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ const MOST_LINKS: usize = 64;
 pub type DataId = usize;
 
 #[derive(Clone)]
-pub enum Value<'a> {
+pub enum ProgramValue<'a> {
     /// A number, a string, a truth value, `None`, or a name that the file gives no value.
     Scalar(Literal<'a>),
     /// A list or an object.
@@ -58,69 +58,73 @@ pub enum Relation {
     Derived,
 }
 
-impl<'a> Value<'a> {
-    pub fn scalar(kind: Kind<'a>, span: Span) -> Value<'a> {
-        Value::Scalar(Literal { kind, span })
+impl<'a> ProgramValue<'a> {
+    pub fn scalar(kind: LiteralKind<'a>, span: Span) -> ProgramValue<'a> {
+        ProgramValue::Scalar(Literal { kind, span })
     }
 
-    pub fn unknown(reason: Fault) -> Value<'a> {
-        Value::Unknown(Rc::new(Unknown { reason, links: Vec::new(), varies: false }))
+    pub fn unknown(reason: Fault) -> ProgramValue<'a> {
+        ProgramValue::Unknown(Rc::new(Unknown { reason, links: Vec::new(), varies: false }))
     }
 
     /// An unknown value that the expression at `span` makes of `sources`, in this `relation` to them.
     pub fn from_sources(
-        sources: &[Value<'a>],
+        sources: &[ProgramValue<'a>],
         relation: Relation,
         reason: Fault,
         span: Span,
-    ) -> Value<'a> {
+    ) -> ProgramValue<'a> {
         let links = sources.iter().flat_map(|source| source.links(span));
         let links = links.map(|link| link.then(relation, span));
         let links = links.unique_by(|link| (link.data, link.relation)).take(MOST_LINKS).collect();
-        let varies = sources.iter().any(Value::varies);
-        Value::Unknown(Rc::new(Unknown { reason: reason.at(span), links, varies }))
+        let varies = sources.iter().any(ProgramValue::varies);
+        ProgramValue::Unknown(Rc::new(Unknown { reason: reason.at(span), links, varies }))
     }
 
     /// Any one item of this, as the variable of a loop over it is.
-    pub fn any_item(&self, span: Span) -> Value<'a> {
+    pub fn any_item(&self, span: Span) -> ProgramValue<'a> {
         let links =
             self.links(span).into_iter().map(|link| link.then(Relation::Part, span)).collect();
         let reason = Fault::new("this changes in a loop, and no code is run here").at(span);
-        Value::Unknown(Rc::new(Unknown { reason, links, varies: true }))
+        ProgramValue::Unknown(Rc::new(Unknown { reason, links, varies: true }))
     }
 
     /// This value after the loop that computed it, where it no longer varies.
-    pub fn settled(self) -> Value<'a> {
+    pub fn settled(self) -> ProgramValue<'a> {
         match self {
-            Value::Unknown(unknown) if unknown.varies => Value::Unknown(Rc::new(Unknown {
-                reason: unknown.reason.clone(),
-                links: unknown.links.clone(),
-                varies: false,
-            })),
+            ProgramValue::Unknown(unknown) if unknown.varies => {
+                ProgramValue::Unknown(Rc::new(Unknown {
+                    reason: unknown.reason.clone(),
+                    links: unknown.links.clone(),
+                    varies: false,
+                }))
+            }
             other => other,
         }
     }
 
     /// The value that is either this or `other`, because of the assignment at `span`.
-    pub fn or(self, other: Value<'a>, span: Span) -> Value<'a> {
+    pub fn or(self, other: ProgramValue<'a>, span: Span) -> ProgramValue<'a> {
         if self.is_same(&other) {
             return self;
         }
         let reason = Fault::new("this depends on a condition or a loop, and no code is run here");
-        Value::from_sources(&[self, other], Relation::Same, reason, span)
+        ProgramValue::from_sources(&[self, other], Relation::Same, reason, span)
     }
 
-    fn is_same(&self, other: &Value) -> bool {
+    fn is_same(&self, other: &ProgramValue) -> bool {
         match (self, other) {
-            (Value::Scalar(one), Value::Scalar(other)) => match (&one.kind, &other.kind) {
-                (Kind::Number(one), Kind::Number(other)) => one == other,
-                (Kind::Bool(one), Kind::Bool(other)) => one == other,
-                (Kind::Nothing, Kind::Nothing) => true,
-                _ => one.word().is_some() && one.word() == other.word(),
-            },
-            (Value::Data(one), Value::Data(other))
-            | (Value::Function(one, _), Value::Function(other, _))
-            | (Value::Instance(one, _), Value::Instance(other, _)) => one == other,
+            (ProgramValue::Scalar(one), ProgramValue::Scalar(other)) => {
+                match (&one.kind, &other.kind) {
+                    (LiteralKind::Number(one), LiteralKind::Number(other)) => one == other,
+                    (LiteralKind::Bool(one), LiteralKind::Bool(other)) => one == other,
+                    (LiteralKind::Nothing, LiteralKind::Nothing) => true,
+                    _ => one.word().is_some() && one.word() == other.word(),
+                }
+            }
+            (ProgramValue::Data(one), ProgramValue::Data(other))
+            | (ProgramValue::Function(one, _), ProgramValue::Function(other, _))
+            | (ProgramValue::Instance(one, _), ProgramValue::Instance(other, _)) => one == other,
             _ => false,
         }
     }
@@ -128,8 +132,8 @@ impl<'a> Value<'a> {
     /// The data that this is or comes from. It stands at `span`.
     pub fn links(&self, span: Span) -> Vec<Link> {
         match self {
-            Value::Data(data) => vec![Link { data: *data, relation: Relation::Same, span }],
-            Value::Unknown(unknown) => unknown.links.clone(),
+            ProgramValue::Data(data) => vec![Link { data: *data, relation: Relation::Same, span }],
+            ProgramValue::Unknown(unknown) => unknown.links.clone(),
             _ => Vec::new(),
         }
     }
@@ -139,29 +143,29 @@ impl<'a> Value<'a> {
     }
 
     pub fn varies(&self) -> bool {
-        matches!(self, Value::Unknown(unknown) if unknown.varies)
+        matches!(self, ProgramValue::Unknown(unknown) if unknown.varies)
     }
 
-    pub fn kind(&self) -> Option<&Kind<'a>> {
-        if let Value::Scalar(literal) = self { Some(&literal.kind) } else { None }
+    pub fn kind(&self) -> Option<&LiteralKind<'a>> {
+        if let ProgramValue::Scalar(literal) = self { Some(&literal.kind) } else { None }
     }
 
     pub fn number(&self) -> Option<&Num> {
-        if let Value::Scalar(literal) = self { literal.number() } else { None }
+        if let ProgramValue::Scalar(literal) = self { literal.number() } else { None }
     }
 
     /// The string or the bare name that this is.
     pub fn word(&self) -> Option<&str> {
-        if let Value::Scalar(literal) = self { literal.word() } else { None }
+        if let ProgramValue::Scalar(literal) = self { literal.word() } else { None }
     }
 
     /// Whether a condition with this value holds, if that is known.
     pub fn truth(&self) -> Option<bool> {
         match self.kind()? {
-            Kind::Bool(truth) => Some(*truth),
-            Kind::Number(number) => Some(*number != Num::ZERO),
-            Kind::Text(text) => Some(!text.is_empty()),
-            Kind::Nothing => Some(false),
+            LiteralKind::Bool(truth) => Some(*truth),
+            LiteralKind::Number(number) => Some(*number != Num::ZERO),
+            LiteralKind::Text(text) => Some(!text.is_empty()),
+            LiteralKind::Nothing => Some(false),
             _ => None,
         }
     }

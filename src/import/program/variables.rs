@@ -1,6 +1,6 @@
 //! The variables of a program, with a journal by which the assignments of a branch can be undone.
 
-use super::value::Value;
+use super::value::ProgramValue;
 use crate::base::Span;
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -23,26 +23,26 @@ pub struct Slot<'a> {
 /// A value of a variable, and the assignment that gave it or replaced it.
 pub struct Change<'a> {
     pub slot: Slot<'a>,
-    pub value: Option<Value<'a>>,
+    pub value: Option<ProgramValue<'a>>,
     pub span: Span,
 }
 
 #[derive(Default)]
-struct Scope<'a> {
-    values: HashMap<&'a str, Value<'a>>,
+struct VariableScope<'a> {
+    values: HashMap<&'a str, ProgramValue<'a>>,
     parent: Option<ScopeId>,
 }
 
 pub struct Variables<'a> {
-    scopes: Vec<Scope<'a>>,
+    scopes: Vec<VariableScope<'a>>,
     /// What each assignment replaced.
     journal: Vec<Change<'a>>,
 }
 
 impl<'a> Variables<'a> {
     pub fn new() -> Variables<'a> {
-        let fields = Scope { parent: Some(GLOBALS), ..Scope::default() };
-        Variables { scopes: vec![Scope::default(), fields], journal: Vec::new() }
+        let fields = VariableScope { parent: Some(GLOBALS), ..VariableScope::default() };
+        Variables { scopes: vec![VariableScope::default(), fields], journal: Vec::new() }
     }
 
     /// The number that the next scope will get.
@@ -51,7 +51,7 @@ impl<'a> Variables<'a> {
     }
 
     pub fn new_scope(&mut self, parent: ScopeId) -> ScopeId {
-        self.scopes.push(Scope { parent: Some(parent), ..Scope::default() });
+        self.scopes.push(VariableScope { parent: Some(parent), ..VariableScope::default() });
         self.scopes.len() - 1
     }
 
@@ -66,11 +66,11 @@ impl<'a> Variables<'a> {
         slots.find(|slot| self.get(*slot).is_some())
     }
 
-    pub fn get(&self, slot: Slot<'a>) -> Option<&Value<'a>> {
+    pub fn get(&self, slot: Slot<'a>) -> Option<&ProgramValue<'a>> {
         self.scopes[slot.scope].values.get(slot.name)
     }
 
-    pub fn set(&mut self, slot: Slot<'a>, value: Value<'a>, span: Span) {
+    pub fn set(&mut self, slot: Slot<'a>, value: ProgramValue<'a>, span: Span) {
         let old = self.scopes[slot.scope].values.insert(slot.name, value);
         self.journal.push(Change { slot, value: old, span });
     }
@@ -111,7 +111,7 @@ impl<'a> Variables<'a> {
         }
     }
 
-    fn set_either(&mut self, change: Change<'a>, alternative: Option<Value<'a>>) {
+    fn set_either(&mut self, change: Change<'a>, alternative: Option<ProgramValue<'a>>) {
         let values = change.value.into_iter().chain(alternative);
         if let Some(value) = values.reduce(|one, other| one.or(other, change.span)) {
             self.set(change.slot, value, change.span);

@@ -1,6 +1,6 @@
 //! Grading what a program has made of one tree.
 
-use super::{Program, Reply, Specimen, Trial};
+use super::{FailureKind, Program, Reply, Specimen, Trial};
 use crate::base::{Fault, Num};
 use crate::lesson::mistake::SearchVariant;
 use crate::search::Cut;
@@ -13,8 +13,7 @@ pub enum CaseGrade {
     /// The answer is right, but other leaves are read than the course asks for.
     Wasteful,
     Wrong,
-    /// With the kind of the [`super::Failure`].
-    Failed(&'static str),
+    Failed(FailureKind),
 }
 
 /// A tree, and what a program has made of it.

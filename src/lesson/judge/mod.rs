@@ -52,11 +52,30 @@ pub struct Reply {
 
 #[derive(Clone)]
 pub struct Failure {
-    /// `crash`, `timeout` or `no-answer`.
-    pub kind: &'static str,
+    pub kind: FailureKind,
     pub fault: Fault,
     /// The last output of the program before it failed.
     pub output: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FailureKind {
+    Crash,
+    NoAnswer,
+    Timeout,
+}
+
+impl FailureKind {
+    pub const ALL: [FailureKind; 3] = [Self::Crash, Self::NoAnswer, Self::Timeout];
+
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            FailureKind::Crash => "crash",
+            FailureKind::NoAnswer => "no-answer",
+            FailureKind::Timeout => "timeout",
+        }
+    }
 }
 
 pub struct Verdict {
@@ -152,7 +171,7 @@ fn shrink(
     mut case: JudgedCase,
 ) -> Result<JudgedCase, Fault> {
     // Each try of a tree that hangs would take the whole time limit, and small trees came first.
-    if case.grade == CaseGrade::Failed("timeout") {
+    if case.grade == CaseGrade::Failed(FailureKind::Timeout) {
         return Ok(case);
     }
     let start = guard::now();

@@ -1,10 +1,10 @@
 //! A search that a user has written in the language, run on a tree that counts what it forces.
 
 use super::probe::{Meter, MeteredNode};
-use super::{Failure, Program, Reply, Specimen, Trial};
+use super::{Failure, FailureKind, Program, Reply, Specimen, Trial};
 use crate::base::{Cause, Fault, Span, guard};
 use crate::report::{Options, Report};
-use crate::tree::order::{Order, order};
+use crate::tree::order::{Reordering, order};
 use crate::tree::{GameTree, Path, Worth, reshape, with_pruning};
 use itertools::Itertools;
 use std::rc::Rc;
@@ -86,18 +86,18 @@ impl OwnSearch {
             Err(fault) => fault,
         };
         if !fault.is(Cause::Spent) {
-            return Ok(Err(Failure { kind: "crash", fault, output: String::new() }));
+            return Ok(Err(Failure { kind: FailureKind::Crash, fault, output: String::new() }));
         }
         let fault = Fault::new("the search does not end on this tree")
             .hint("check that it stops at a leaf, and that each call gets a smaller tree")
             .at(self.span);
-        Ok(Err(Failure { kind: "timeout", fault, output: String::new() }))
+        Ok(Err(Failure { kind: FailureKind::Timeout, fault, output: String::new() }))
     }
 }
 
 /// A function takes no options, so those that reshape the tree are applied for it.
 fn reshaped(tree: &GameTree, options: &Options) -> Result<GameTree, Fault> {
-    let ordered = if options.from_right { order(tree, Order::Reverse)? } else { tree.clone() };
+    let ordered = if options.from_right { order(tree, Reordering::Reverse)? } else { tree.clone() };
     Ok(match options.depth {
         Some(depth) => reshape::limit(ordered, depth, None),
         None => ordered,

@@ -3,7 +3,7 @@
 use super::Mark;
 use crate::base::Fault;
 use crate::lesson::cover::Cover;
-use crate::lesson::entry::{Entry, Field};
+use crate::lesson::entry::{Entry, NodeField};
 use crate::lesson::mistake::{Mistake, SearchVariant, VariantResult};
 use crate::tree::Path;
 use std::collections::HashSet;
@@ -32,7 +32,7 @@ impl Mark {
                 return Ok(variant.mistake(rule));
             }
         }
-        let are_bounds_right = self.wrong().all(|checked| checked.entry.field == Field::Value);
+        let are_bounds_right = self.wrong().all(|checked| checked.entry.field == NodeField::Value);
         Ok((self.has_right_cuts() && are_bounds_right).then_some(Mistake::ValueChanged))
     }
 

@@ -2,7 +2,7 @@
 
 use super::plain;
 use crate::base::{Fault, Num, excerpt};
-use crate::report::{NodeRecord, Record, Shape};
+use crate::report::{NodeRecord, NodeShape, Record};
 use crate::tree::{GameTree, Path};
 use itertools::Itertools;
 
@@ -36,7 +36,7 @@ impl Names {
     pub fn label(&self, id: NodeId) -> Option<&str> {
         let NodeRecord { tag, shape, .. } = &self.0.nodes[id];
         match shape {
-            Shape::Unknown(name) => tag.label.as_deref().or(name.as_deref()),
+            NodeShape::Unknown(name) => tag.label.as_deref().or(name.as_deref()),
             _ => tag.label.as_deref(),
         }
     }
@@ -60,7 +60,7 @@ impl Names {
     }
 
     pub fn is_leaf_worth(&self, id: NodeId, value: &Num) -> bool {
-        self.0.nodes[id].shape == Shape::Leaf(value.clone().into())
+        self.0.nodes[id].shape == NodeShape::Leaf(value.clone().into())
     }
 
     /// The leaves that have this value and no label.

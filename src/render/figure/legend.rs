@@ -4,7 +4,7 @@ use super::text;
 use crate::base::Num;
 use crate::render::sentence::Narrator;
 use crate::render::words::counted;
-use crate::report::{Bound, Cutoff, Drawing, Fate, NodeRecord, Shape};
+use crate::report::{Bound, Cutoff, Drawing, Fate, NodeRecord, NodeShape};
 use crate::search::{Remark, Side, Window};
 use crate::tree::{Turn, Worth};
 
@@ -68,13 +68,13 @@ fn legend(drawing: &Drawing, id: usize) -> Legend {
     let outline = outline(node);
     let mut label = node.tag.label.as_deref().map(text::label).unwrap_or_default();
     let inside = match &node.shape {
-        Shape::Inner(Turn::Player(player)) => (player + 1).to_string(),
-        Shape::Inner(_) if fits_inside(&label) => std::mem::take(&mut label),
-        Shape::Inner(_) => String::new(),
-        Shape::Leaf(worth) => text::worth(worth),
-        Shape::Static(worth) => format!("≈{}", text::worth(worth)),
-        Shape::Unknown(name) => text::label(name.as_deref().unwrap_or("?")),
-        Shape::Unseen => "…".to_owned(),
+        NodeShape::Inner(Turn::Player(player)) => (player + 1).to_string(),
+        NodeShape::Inner(_) if fits_inside(&label) => std::mem::take(&mut label),
+        NodeShape::Inner(_) => String::new(),
+        NodeShape::Leaf(worth) => text::worth(worth),
+        NodeShape::Static(worth) => format!("≈{}", text::worth(worth)),
+        NodeShape::Unknown(name) => text::label(name.as_deref().unwrap_or("?")),
+        NodeShape::Unseen => "…".to_owned(),
     };
     let ink = if node.is_best {
         Ink::Bold

@@ -3,7 +3,7 @@
 use super::{all_called, located};
 use crate::base::Fault;
 use crate::lesson::typed::TypedSign;
-use crate::lesson::{Checked, Field, Mark, Mistake};
+use crate::lesson::{Checked, Mark, Mistake, NodeField};
 use crate::render::page::{Lines, Page};
 use crate::render::search::{filled, move_name, value};
 use crate::render::sentence::Narrator;
@@ -67,9 +67,9 @@ fn correction(mark: &Mark, checked: &Checked) -> String {
     let place = located(&mark.report.tree, &entry.path);
     let given = words::worth(&entry.given);
     let what = match entry.field {
-        Field::Value => "the value",
-        Field::Alpha => "α",
-        Field::Beta => "β",
+        NodeField::Value => "the value",
+        NodeField::Alpha => "α",
+        NodeField::Beta => "β",
     };
     if let Some(bound) = mistaken_bound {
         let (truth, why) = true_sign(*bound, entry.sign);

@@ -7,7 +7,7 @@ pub use remark::reason;
 
 use super::words::{self, listed, name, number};
 use crate::base::Num;
-use crate::report::{Bound, Event, Record, Shape, Step};
+use crate::report::{Bound, Event, NodeShape, Record, Step};
 use crate::search::{Side, Window};
 use crate::tree::{Turn, Worth};
 use itertools::Itertools;
@@ -41,10 +41,12 @@ impl Narrator<'_> {
         let here = name(self.record, step.node);
         match (&step.event, &node.shape) {
             (Event::Enter, _) => self.enter(step),
-            (Event::Estimate(worth), _) | (Event::Read, Shape::Static(worth)) => {
+            (Event::Estimate(worth), _) | (Event::Read, NodeShape::Static(worth)) => {
                 format!("read the static value of {here}: {}", worth_for(side, worth))
             }
-            (Event::Read, Shape::Leaf(worth)) => format!("read {here}: {}", worth_for(side, worth)),
+            (Event::Read, NodeShape::Leaf(worth)) => {
+                format!("read {here}: {}", worth_for(side, worth))
+            }
             (Event::Read, _) => format!("read {here}"),
             (Event::Weigh { value, best, is_better, before, .. }, _) => {
                 let before = before.as_ref();

@@ -60,7 +60,7 @@ impl Method {
 /// The method of `$search(root, window, observer)`, which takes any tree of two sides.
 macro_rules! two_sided {
     ($search:expr) => {{
-        use crate::report::job::{SearchResult, TwoSidedSearch};
+        use crate::report::job::{JobResult, TwoSidedSearch};
         use crate::search::{Observer, Score, Tree, Window};
 
         struct ThisSearch;
@@ -71,7 +71,7 @@ macro_rules! two_sided {
                 root: &T,
                 window: Window<T::Value>,
                 observer: &mut impl Observer<T>,
-            ) -> SearchResult<T> {
+            ) -> JobResult<T> {
                 $search(root, window, observer)
             }
         }

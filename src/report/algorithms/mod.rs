@@ -21,12 +21,20 @@ pub struct Algorithm(&'static AlgorithmRow);
 pub struct AlgorithmRow {
     pub name: &'static str,
     aliases: &'static [&'static str],
-    /// The usage, the purpose and an example: under the name, and then under each alias.
-    pub help: &'static [[&'static str; 3]],
+    /// One for the name, and then one for each alias.
+    pub help: &'static [SearchHelp],
     method: Method,
     properties: &'static [Property],
     /// The sections of the listing that a replay shows, from the top down.
     pub pseudocode: &'static [Section],
+}
+
+/// What `:help` says about a search.
+#[derive(Clone, Copy)]
+pub struct SearchHelp {
+    pub usage: &'static str,
+    pub about: &'static str,
+    pub example: &'static str,
 }
 
 /// What sets a search apart, for those who explain its steps.
@@ -65,7 +73,7 @@ impl PartialEq for Algorithm {
 
 impl Algorithm {
     /// Each of its names, with the help under that name.
-    pub fn names(self) -> impl Iterator<Item = (&'static str, [&'static str; 3])> {
+    pub fn names(self) -> impl Iterator<Item = (&'static str, SearchHelp)> {
         let AlgorithmRow { name, aliases, help, .. } = self.0;
         std::iter::once(name).chain(*aliases).copied().zip(help.iter().copied())
     }
@@ -136,7 +144,7 @@ mod tests {
     fn each_name_finds_its_search_and_has_its_own_help() {
         for algorithm in Algorithm::ALL {
             assert_eq!(algorithm.help.len(), 1 + algorithm.aliases.len());
-            for (name, [usage, ..]) in algorithm.names() {
+            for (name, SearchHelp { usage, .. }) in algorithm.names() {
                 assert!(Algorithm::named(name) == Some(*algorithm), "{name}");
                 assert!(usage.starts_with(&format!("({name} ")), "{name}");
             }

@@ -9,7 +9,7 @@ use super::Section::{
     WithoutWindow,
 };
 use super::method::{Method, bounded, two_sided};
-use super::{Algorithm, AlgorithmRow, players};
+use super::{Algorithm, AlgorithmRow, SearchHelp, players};
 use crate::report::{Options, engine, passes};
 use crate::search::watched::{exact_star1, interval_search, take_while_negamax};
 use crate::search::{self, mtdf, pvs};
@@ -28,15 +28,15 @@ table! {
     LAZY_NEGAMAX: AlgorithmRow {
         name: "lazy-negamax",
         aliases: &["negamax"],
-        help: &[[
-            "(lazy-negamax T OPTION…)",
-            "Alpha-beta as a fold over lazy children, with the window as its accumulator. A bare tree runs this.",
-            "(lazy-negamax (max 5 20 7) :window [0 10])",
-        ], [
-            "(negamax T OPTION…)",
-            "Another name for lazy-negamax.",
-            "(negamax [[3 12] [2 4]])",
-        ]],
+        help: &[SearchHelp {
+            usage: "(lazy-negamax T OPTION…)",
+            about: "Alpha-beta as a fold over lazy children, with the window as its accumulator. A bare tree runs this.",
+            example: "(lazy-negamax (max 5 20 7) :window [0 10])",
+        }, SearchHelp {
+            usage: "(negamax T OPTION…)",
+            about: "Another name for lazy-negamax.",
+            example: "(negamax [[3 12] [2 4]])",
+        }],
         method: two_sided!(search::lazy_negamax),
         properties: &[Plain],
         pseudocode: &[WithWindow, WindowChance, Fold],
@@ -44,11 +44,11 @@ table! {
     ALPHA_BETA: AlgorithmRow {
         name: "alpha-beta",
         aliases: &[],
-        help: &[[
-            "(alpha-beta T OPTION…)",
-            "Alpha-beta as textbooks write it, with one loop for MAX and one for MIN.",
-            "(alpha-beta (max 3 (min 3 4)) :cut :strict)",
-        ]],
+        help: &[SearchHelp {
+            usage: "(alpha-beta T OPTION…)",
+            about: "Alpha-beta as textbooks write it, with one loop for MAX and one for MIN.",
+            example: "(alpha-beta (max 3 (min 3 4)) :cut :strict)",
+        }],
         method: two_sided!(search::alpha_beta),
         properties: &[Plain],
         pseudocode: &[WithWindow, WindowChance, AlphaBeta],
@@ -56,15 +56,15 @@ table! {
     MINIMAX: AlgorithmRow {
         name: "minimax",
         aliases: &["expectimax"],
-        help: &[[
-            "(minimax T OPTION…)",
-            "Reads every leaf, and averages at chance nodes.",
-            "(minimax (max (min 3 12 8) (min 2 4 6)))",
-        ], [
-            "(expectimax T OPTION…)",
-            "Another name for minimax.",
-            "(expectimax (max (chance 10 10) (chance 9 100)))",
-        ]],
+        help: &[SearchHelp {
+            usage: "(minimax T OPTION…)",
+            about: "Reads every leaf, and averages at chance nodes.",
+            example: "(minimax (max (min 3 12 8) (min 2 4 6)))",
+        }, SearchHelp {
+            usage: "(expectimax T OPTION…)",
+            about: "Another name for minimax.",
+            example: "(expectimax (max (chance 10 10) (chance 9 100)))",
+        }],
         method: two_sided!(|root, _, observer| search::minimax(root, observer)),
         properties: &[Exhaustive],
         pseudocode: &[WithoutWindow, Chance, Minimax],
@@ -72,11 +72,11 @@ table! {
     TAKE_WHILE: AlgorithmRow {
         name: "take-while-negamax",
         aliases: &[],
-        help: &[[
-            "(take-while-negamax T OPTION…)",
-            "The classic functional negamax, here to be seen failing: it never raises alpha, and it drops the value that proves a cutoff.",
-            "(take-while-negamax (max 5 20 7) :window [0 10])",
-        ]],
+        help: &[SearchHelp {
+            usage: "(take-while-negamax T OPTION…)",
+            about: "The classic functional negamax, here to be seen failing: it never raises alpha, and it drops the value that proves a cutoff.",
+            example: "(take-while-negamax (max 5 20 7) :window [0 10])",
+        }],
         method: two_sided!(take_while_negamax),
         properties: &[Flawed],
         pseudocode: &[WithWindow, WindowChance, TakeWhile],
@@ -84,11 +84,11 @@ table! {
     PVS: AlgorithmRow {
         name: "pvs",
         aliases: &[],
-        help: &[[
-            "(pvs T OPTION…)",
-            "Principal variation search: asks of each later child only whether it is better, and searches it again if so.",
-            "(pvs (max (min 3 12 8) (min 2 4 6) (min 14 5 4)))",
-        ]],
+        help: &[SearchHelp {
+            usage: "(pvs T OPTION…)",
+            about: "Principal variation search: asks of each later child only whether it is better, and searches it again if so.",
+            example: "(pvs (max (min 3 12 8) (min 2 4 6) (min 14 5 4)))",
+        }],
         method: two_sided!(pvs),
         properties: &[NullWindows],
         pseudocode: &[WithWindow, WindowChance, AlphaBeta, Scout],
@@ -96,11 +96,11 @@ table! {
     MTDF: AlgorithmRow {
         name: "mtdf",
         aliases: &[],
-        help: &[[
-            "(mtdf T OPTION…)",
-            "MTD(f): closes in on the value from 0 with yes-or-no searches, and remembers the bounds between them.",
-            "(mtdf (max (min 3 12 8) (min 2 4 6)))",
-        ]],
+        help: &[SearchHelp {
+            usage: "(mtdf T OPTION…)",
+            about: "MTD(f): closes in on the value from 0 with yes-or-no searches, and remembers the bounds between them.",
+            example: "(mtdf (max (min 3 12 8) (min 2 4 6)))",
+        }],
         method: two_sided!(|root, window, observer| mtdf(root, Default::default(), window, observer)),
         properties: &[NullWindows, Passes],
         pseudocode: &[WithWindow, Memory, WindowChance, AlphaBeta, Mtdf],
@@ -108,11 +108,11 @@ table! {
     STAR1: AlgorithmRow {
         name: "star1",
         aliases: &[],
-        help: &[[
-            "(star1 T :bounds [LO HI] OPTION…)",
-            "Ballard's pruning at chance nodes, for leaves that lie within the bounds.",
-            "(star1 (max (chance 2 1) (chance 0 ?)) :bounds [-2 2])",
-        ]],
+        help: &[SearchHelp {
+            usage: "(star1 T :bounds [LO HI] OPTION…)",
+            about: "Ballard's pruning at chance nodes, for leaves that lie within the bounds.",
+            example: "(star1 (max (chance 2 1) (chance 0 ?)) :bounds [-2 2])",
+        }],
         method: bounded!(exact_star1, Options::finite_bounds),
         properties: &[PrunesChance],
         pseudocode: &[WithWindow, Star1Chance, AlphaBeta],
@@ -120,11 +120,11 @@ table! {
     INTERVAL: AlgorithmRow {
         name: "interval-search",
         aliases: &[],
-        help: &[[
-            "(interval-search T :bounds [LO HI] OPTION…)",
-            "Skips each leaf that cannot matter, given those already read and the bounds on the leaves, which may be infinite or left out.",
-            "(interval-search (min 3 (chance 8 1)) :bounds [0 inf])",
-        ]],
+        help: &[SearchHelp {
+            usage: "(interval-search T :bounds [LO HI] OPTION…)",
+            about: "Skips each leaf that cannot matter, given those already read and the bounds on the leaves, which may be infinite or left out.",
+            example: "(interval-search (min 3 (chance 8 1)) :bounds [0 inf])",
+        }],
         method: bounded!(interval_search, |options| Ok(options.bounds_or_none())),
         properties: &[PrunesChance, StopsAtBounds],
         pseudocode: &[WithWindow, Star1Chance, AlphaBeta, Interval],
@@ -132,11 +132,11 @@ table! {
     PROGRESSIVE: AlgorithmRow {
         name: "progressive",
         aliases: &[],
-        help: &[[
-            "(progressive T OPTION…)",
-            "Deepening as it is taught and as `:with deepen` shows it: a pass to each depth, children in the order of the last pass, and a table for shared nodes.",
-            "(progressive (max A: (min :static 1 3 12) B: (min :static 5 8 6)))",
-        ]],
+        help: &[SearchHelp {
+            usage: "(progressive T OPTION…)",
+            about: "Deepening as it is taught and as `:with deepen` shows it: a pass to each depth, children in the order of the last pass, and a table for shared nodes.",
+            example: "(progressive (max A: (min :static 1 3 12) B: (min :static 5 8 6)))",
+        }],
         method: Method::deepening(passes::run),
         properties: &[Deepens],
         pseudocode: &[WithWindow, Table, WindowChance, AlphaBeta, Progressive],
@@ -144,11 +144,11 @@ table! {
     MAX_N: AlgorithmRow {
         name: "max-n",
         aliases: &[],
-        help: &[[
-            "(max-n T OPTION…)",
-            "Each player maximises their own entry, and the first of equal children wins.",
-            "(max-n (player 1 [6 2 2] (player 2 [3 5 2] [1 8 1])))",
-        ]],
+        help: &[SearchHelp {
+            usage: "(max-n T OPTION…)",
+            about: "Each player maximises their own entry, and the first of equal children wins.",
+            example: "(max-n (player 1 [6 2 2] (player 2 [3 5 2] [1 8 1])))",
+        }],
         method: Method::players(players::max_n),
         properties: &[Exhaustive],
         pseudocode: &[Players, Chance, MaxN],
@@ -156,11 +156,11 @@ table! {
     PRUNED_MAX_N: AlgorithmRow {
         name: "pruned-max-n",
         aliases: &[],
-        help: &[[
-            "(pruned-max-n T :sum S OPTION…)",
-            "Max-n with shallow and speculative pruning, for entries that are not negative and add up to S at most, or of any sign with :sum [LO HI]. Ludo needs no :sum.",
-            "(pruned-max-n (player 1 [6 2 2] (player 2 [3 5 2] [1 8 1])) :sum 10)",
-        ]],
+        help: &[SearchHelp {
+            usage: "(pruned-max-n T :sum S OPTION…)",
+            about: "Max-n with shallow and speculative pruning, for entries that are not negative and add up to S at most, or of any sign with :sum [LO HI]. Ludo needs no :sum.",
+            example: "(pruned-max-n (player 1 [6 2 2] (player 2 [3 5 2] [1 8 1])) :sum 10)",
+        }],
         method: Method::players(players::pruned),
         properties: &[],
         pseudocode: &[Players, Chance, PrunedMaxN],
@@ -168,11 +168,11 @@ table! {
     NAIVE_MAX_N: AlgorithmRow {
         name: "naive-max-n",
         aliases: &[],
-        help: &[[
-            "(naive-max-n T OPTION…)",
-            "The two-player break carried over to three, here to be seen failing: it is unsound, and player 2 only ever tries one move.",
-            "(naive-max-n (player 2 [1 0 0] [0 1 0]))",
-        ]],
+        help: &[SearchHelp {
+            usage: "(naive-max-n T OPTION…)",
+            about: "The two-player break carried over to three, here to be seen failing: it is unsound, and player 2 only ever tries one move.",
+            example: "(naive-max-n (player 2 [1 0 0] [0 1 0]))",
+        }],
         method: Method::players(players::naive),
         properties: &[Flawed],
         pseudocode: &[Players, Chance, NaiveMaxN],
@@ -180,11 +180,11 @@ table! {
     DEEPEN: AlgorithmRow {
         name: "deepen",
         aliases: &[],
-        help: &[[
-            "(deepen T :depth N :time SECONDS OPTION…)",
-            "Iterative deepening on the engine. Out of time or on Ctrl-C, it gives the last depth that it finished.",
-            "(deepen (connect-four) :depth 10 :time 1)",
-        ]],
+        help: &[SearchHelp {
+            usage: "(deepen T :depth N :time SECONDS OPTION…)",
+            about: "Iterative deepening on the engine. Out of time or on Ctrl-C, it gives the last depth that it finished.",
+            example: "(deepen (connect-four) :depth 10 :time 1)",
+        }],
         method: Method::engine(engine::run),
         properties: &[],
         pseudocode: &[],
@@ -192,11 +192,11 @@ table! {
     SOLVE: AlgorithmRow {
         name: "solve",
         aliases: &[],
-        help: &[[
-            "(solve T OPTION…)",
-            "The exact value and a best move, from the engine.",
-            "(solve (tic-tac-toe \"X........\") :moves :all)",
-        ]],
+        help: &[SearchHelp {
+            usage: "(solve T OPTION…)",
+            about: "The exact value and a best move, from the engine.",
+            example: "(solve (tic-tac-toe \"X........\") :moves :all)",
+        }],
         method: Method::engine(engine::run),
         properties: &[],
         pseudocode: &[],

@@ -4,7 +4,7 @@ use super::proof::ProvedRange;
 use crate::base::Num;
 use crate::report::step::NAMED_CHILDREN;
 use crate::report::{
-    Algorithm, Bound, Cutoff, Event, Fate, Options, Property, Record, Shape, Step,
+    Algorithm, Bound, Cutoff, Event, Fate, NodeShape, Options, Property, Record, Step,
 };
 use crate::search::{Best, Remark, Window};
 use crate::tree::{GameTree, Open, Position, Turn, Worth};
@@ -92,7 +92,7 @@ impl RecordBuilder {
     pub fn open_inner(&mut self, turn: Turn, width: Option<usize>) {
         let Some(visit) = self.visits.last() else { return };
         let node = &mut self.record.nodes[visit.node];
-        node.shape = Shape::Inner(turn);
+        node.shape = NodeShape::Inner(turn);
         node.width = width.or(node.width);
         self.add_step(Event::Enter);
     }
@@ -104,12 +104,12 @@ impl RecordBuilder {
         if self.algorithm.is(Property::Deepens)
             && matches!(node.tree.as_ref().map(GameTree::turn), Some(Ok(Some(_))))
         {
-            node.shape = Shape::Static(worth.clone());
+            node.shape = NodeShape::Static(worth.clone());
             return self.add_step(Event::Estimate(worth));
         }
         let is_static = node.depth == Some(0)
             && matches!(node.tree.as_ref().and_then(GameTree::peek), Some(Open::Inner(..)));
-        node.shape = if is_static { Shape::Static(worth) } else { Shape::Leaf(worth) };
+        node.shape = if is_static { NodeShape::Static(worth) } else { NodeShape::Leaf(worth) };
         self.add_step(Event::Read);
     }
 
@@ -180,8 +180,8 @@ impl RecordBuilder {
     /// The nodes show the last pass, so a new pass erases what the one before has left in them.
     fn start_pass(&mut self) {
         for node in &mut self.record.nodes {
-            if matches!(node.shape, Shape::Static(_)) {
-                node.shape = Shape::Unseen;
+            if matches!(node.shape, NodeShape::Static(_)) {
+                node.shape = NodeShape::Unseen;
             }
             node.fate = Fate::Waiting;
             node.result = None;
@@ -198,7 +198,7 @@ impl RecordBuilder {
         if node.turn().is_some() && !visit.is_cut && !visit.entered.is_empty() {
             node.width = node.width.or(Some(node.children.len()));
         }
-        let is_leaf = matches!(node.shape, Shape::Leaf(_) | Shape::Static(_));
+        let is_leaf = matches!(node.shape, NodeShape::Leaf(_) | NodeShape::Static(_));
         let (bound, worth) = match worth {
             Worth::Score(value) if is_leaf => {
                 self.proved[id] = ProvedRange::exactly(&value);

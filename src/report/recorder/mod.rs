@@ -194,7 +194,7 @@ impl<T: Reportable> Observer<T> for Recorder<T::Value> {
 #[cfg(test)]
 mod tests {
     use crate::report::fixtures::*;
-    use crate::report::{Algorithm, Bound, Budget, Event, Options, Record, Shape, run};
+    use crate::report::{Algorithm, Bound, Budget, Event, NodeShape, Options, Record, run};
     use itertools::Itertools;
 
     fn events(record: &Record) -> String {
@@ -238,7 +238,7 @@ mod tests {
     fn deepening_tells_static_values_from_leaves() {
         let record = record(&estimated(), Algorithm::PROGRESSIVE);
         assert_eq!(events(&record).matches("estimate").count(), 2);
-        assert_eq!(record.nodes[node_at(&record, &[1, 0])].shape, Shape::Leaf(score(8)));
+        assert_eq!(record.nodes[node_at(&record, &[1, 0])].shape, NodeShape::Leaf(score(8)));
     }
 
     #[test]

@@ -11,24 +11,24 @@ pub fn map_leaves(
     tree: GameTree,
     change: Rc<dyn Fn(Worth) -> Result<GameTree, Fault>>,
 ) -> GameTree {
-    GameTree::lazy(Mapped { tree, change, salt: salt() })
+    GameTree::lazy(MappedTree { tree, change, salt: salt() })
 }
 
-struct Mapped {
+struct MappedTree {
     tree: GameTree,
     change: Rc<dyn Fn(Worth) -> Result<GameTree, Fault>>,
     salt: u64,
 }
 
-impl Mapped {
+impl MappedTree {
     fn below(&self, open: Open) -> Open {
         let change = self.change.clone();
         let salt = self.salt;
-        each(open, move |tree| GameTree::lazy(Mapped { tree, change: change.clone(), salt }))
+        each(open, move |tree| GameTree::lazy(MappedTree { tree, change: change.clone(), salt }))
     }
 }
 
-impl LazyNode for Mapped {
+impl LazyNode for MappedTree {
     fn key(&self) -> Result<Option<u64>, Fault> {
         Ok(self.tree.key()?.map(|key| draw(key, self.salt)))
     }

@@ -1,15 +1,15 @@
 //! Assignments and declarations, and the other statements that start with no keyword.
 
 use super::super::lexer::TokenKind;
-use super::super::syntax::{Assignment, Expression, Form, Statement};
+use super::super::syntax::{Assignment, Expression, ExpressionKind, Statement};
 use super::brackets::list;
-use super::{Language, Parser};
+use super::{Language, ProgramParser};
 use crate::base::{Fault, Span};
 
 const ASSIGNING: [&str; 13] =
     ["=", ":=", "+=", "-=", "*=", "/=", "//=", "%=", "**=", "<<=", ">>=", "|=", "&="];
 
-impl<'a> Parser<'a> {
+impl<'a> ProgramParser<'a> {
     pub(super) fn is_at_assignment(&self) -> bool {
         self.token().kind == TokenKind::Mark && ASSIGNING.contains(&self.token().text)
     }
@@ -80,7 +80,7 @@ impl<'a> Parser<'a> {
         while !self.is_at_statement_end() && !self.is_at_assignment() && !self.token().is("{") {
             let before = self.here();
             let part = self.expression()?;
-            if matches!(part.form, Form::Call(_) | Form::Assignment(_)) {
+            if matches!(part.form, ExpressionKind::Call(_) | ExpressionKind::Assignment(_)) {
                 statements.push(Statement::Operand(part));
             }
             if self.here() == before {
@@ -124,7 +124,7 @@ impl<'a> Parser<'a> {
             value = self.followed_by_junk(value);
         }
         let assignment = Assignment { target, operator, value, declaration };
-        Ok(self.finish(Form::Assignment(Box::new(assignment)), start))
+        Ok(self.finish(ExpressionKind::Assignment(Box::new(assignment)), start))
     }
 
     /// An assignment within brackets or within a condition.
@@ -134,15 +134,15 @@ impl<'a> Parser<'a> {
     ) -> Result<Expression<'a>, Fault> {
         let start = target.span;
         let operator = self.advance().text;
-        let value = self.nested(Parser::expression)?;
+        let value = self.nested(ProgramParser::expression)?;
         let assignment = Assignment { target, operator, value, declaration: "" };
-        Ok(self.finish(Form::Assignment(Box::new(assignment)), start))
+        Ok(self.finish(ExpressionKind::Assignment(Box::new(assignment)), start))
     }
 
     /// `value`, marked as not understood because its statement goes on where it should end.
     pub(super) fn followed_by_junk(&self, value: Expression<'a>) -> Expression<'a> {
         let fault = match &value.form {
-            Form::Unread(..) => return value,
+            ExpressionKind::Unread(..) => return value,
             _ if self.token().is(":") => Fault::new("this key is outside the curly brackets")
                 .hint("check the brackets before it: one pair goes around the whole dict"),
             _ if value.is_container() => Fault::new("the tree has ended before this")

@@ -1,10 +1,10 @@
 //! What stands between a pair of brackets, and the list or object that it makes.
 
 use super::super::lexer::TokenKind;
-use super::super::syntax::{Comprehension, Expression, Form, Iteration};
-use super::{Language, Parser};
+use super::super::syntax::{Expression, ExpressionKind, Iteration, ListComprehension};
+use super::{Language, ProgramParser};
 use crate::base::{Cause, Fault, Span};
-use crate::import::literal::{Entry, Kind, Literal};
+use crate::import::literal::{Literal, LiteralEntry, LiteralKind};
 use std::borrow::Cow;
 use std::rc::Rc;
 
@@ -22,7 +22,7 @@ pub struct Contents<'a> {
     /// The keys or keywords, each with the place of its value.
     pub keys: Vec<(usize, Expression<'a>)>,
     /// The clauses from the first `for` on. Its elements are still among the values.
-    pub comprehension: Option<Comprehension<'a>>,
+    pub comprehension: Option<ListComprehension<'a>>,
     pub is_slice: bool,
     has_comma: bool,
     /// Whether two items on one line have no comma between them.
@@ -45,7 +45,7 @@ fn closer_of(open: char) -> char {
     }
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ProgramParser<'a> {
     /// All from the opening bracket that comes next to its partner. A bracket that is never closed
     /// is the one thing that the parser cannot pass over, since it hides the rest of the file.
     pub(super) fn brackets(&mut self, purpose: Purpose) -> Result<Contents<'a>, Fault> {
@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
         } else if self.is_at_assignment() {
             value = self.inner_assignment(value)?;
         }
-        if let Form::Unread(fault, _) = &value.form {
+        if let ExpressionKind::Unread(fault, _) = &value.form {
             contents.fail(fault.clone());
         }
         let is_mixed = !contents.keys.is_empty() && contents.keys.len() <= contents.values.len();
@@ -164,8 +164,12 @@ impl<'a> Parser<'a> {
     /// Whether the next token plainly starts another number or list.
     fn may_lack_comma(&self, contents: &Contents) -> bool {
         let token = self.token();
-        let is_name =
-            |last: &Expression| matches!(last.form, Form::Name(_) | Form::Scalar(Kind::Text(_)));
+        let is_name = |last: &Expression| {
+            matches!(
+                last.form,
+                ExpressionKind::Name(_) | ExpressionKind::Scalar(LiteralKind::Text(_))
+            )
+        };
         // To a programming language, `[3 -5]` is a subtraction.
         let is_signed = self.is_at_signed_item()
             && (self.language == Language::Plain || contents.values.len() > 1);
@@ -175,7 +179,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The `for` and `if` clauses of a comprehension.
-    fn clauses(&mut self) -> Result<Comprehension<'a>, Fault> {
+    fn clauses(&mut self) -> Result<ListComprehension<'a>, Fault> {
         let mut iterations = Vec::new();
         let mut conditions = Vec::new();
         loop {
@@ -186,7 +190,7 @@ impl<'a> Parser<'a> {
             } else if self.accept("if") {
                 conditions.push(self.operation(0)?);
             } else {
-                return Ok(Comprehension { iterations, conditions, elements: Vec::new() });
+                return Ok(ListComprehension { iterations, conditions, elements: Vec::new() });
             }
         }
     }
@@ -196,7 +200,10 @@ impl<'a> Parser<'a> {
         let span = self.since(start);
         if let Some(mut comprehension) = contents.comprehension.take() {
             comprehension.elements = parts(contents);
-            return Expression { form: Form::Comprehension(Box::new(comprehension)), span };
+            return Expression {
+                form: ExpressionKind::Comprehension(Box::new(comprehension)),
+                span,
+            };
         }
         let is_round = contents.open == '(';
         if is_round && contents.has_comma && !self.language.has_tuples() {
@@ -219,25 +226,29 @@ impl<'a> Parser<'a> {
 
     fn object(&self, contents: Contents<'a>, span: Span) -> Expression<'a> {
         let is_plain_key = |(_, key): &(usize, Expression)| {
-            matches!(key.form, Form::Scalar(Kind::Text(_) | Kind::Number(_)))
-                || (key.name().is_some() && self.language == Language::JavaScript)
+            matches!(
+                key.form,
+                ExpressionKind::Scalar(LiteralKind::Text(_) | LiteralKind::Number(_))
+            ) || (key.name().is_some() && self.language == Language::JavaScript)
         };
         let is_plain =
             contents.keys.iter().all(is_plain_key) && contents.values.iter().all(is_constant);
         let pairs = contents.keys.into_iter().map(|(_, key)| key).zip(contents.values);
         if !is_plain {
-            return Expression { form: Form::Object(pairs.collect()), span };
+            return Expression { form: ExpressionKind::Object(pairs.collect()), span };
         }
         let mut entries = Vec::with_capacity(pairs.len());
         for (key, value) in pairs {
             let word = match key.form {
-                Form::Scalar(Kind::Text(text)) => text,
-                Form::Scalar(Kind::Number(number)) => Cow::Owned(number.to_string()),
+                ExpressionKind::Scalar(LiteralKind::Text(text)) => text,
+                ExpressionKind::Scalar(LiteralKind::Number(number)) => {
+                    Cow::Owned(number.to_string())
+                }
                 _ => Cow::Borrowed(self.text.slice(key.span)),
             };
-            entries.push(Entry { key: word, span: key.span, value: literal(value) });
+            entries.push(LiteralEntry { key: word, span: key.span, value: literal(value) });
         }
-        constant(Kind::Object(entries), span)
+        constant(LiteralKind::Object(entries), span)
     }
 }
 
@@ -265,26 +276,26 @@ fn parts(contents: Contents<'_>) -> Vec<Expression<'_>> {
 /// a large file small in memory.
 pub fn list(open: char, items: Vec<Expression<'_>>, span: Span) -> Expression<'_> {
     if !items.iter().all(is_constant) {
-        return Expression { form: Form::List(open, items), span };
+        return Expression { form: ExpressionKind::List(open, items), span };
     }
     let mut literals: Vec<Literal> = items.into_iter().map(literal).collect();
     literals.shrink_to_fit();
-    constant(Kind::List(open, literals), span)
+    constant(LiteralKind::List(open, literals), span)
 }
 
-fn constant(kind: Kind<'_>, span: Span) -> Expression<'_> {
-    Expression { form: Form::Constant(Rc::new(Literal { kind, span })), span }
+fn constant(kind: LiteralKind<'_>, span: Span) -> Expression<'_> {
+    Expression { form: ExpressionKind::Constant(Rc::new(Literal { kind, span })), span }
 }
 
 fn is_constant(expression: &Expression) -> bool {
-    matches!(expression.form, Form::Scalar(_) | Form::Constant(_))
+    matches!(expression.form, ExpressionKind::Scalar(_) | ExpressionKind::Constant(_))
 }
 
 /// The literal that a constant expression is.
 fn literal(expression: Expression<'_>) -> Literal<'_> {
     match expression.form {
-        Form::Constant(literal) => Rc::unwrap_or_clone(literal),
-        Form::Scalar(kind) => Literal { kind, span: expression.span },
-        _ => Literal { kind: Kind::Nothing, span: expression.span },
+        ExpressionKind::Constant(literal) => Rc::unwrap_or_clone(literal),
+        ExpressionKind::Scalar(kind) => Literal { kind, span: expression.span },
+        _ => Literal { kind: LiteralKind::Nothing, span: expression.span },
     }
 }

@@ -1,12 +1,12 @@
 //! Conditionals and loops.
 
 use super::super::lexer::TokenKind;
-use super::super::syntax::{Conditional, Expression, Form, Iteration, Loop, Statement};
-use super::Parser;
+use super::super::syntax::{Conditional, Expression, ExpressionKind, Iteration, Loop, Statement};
+use super::ProgramParser;
 use super::expression::COMPARISON;
 use crate::base::Fault;
 
-impl<'a> Parser<'a> {
+impl<'a> ProgramParser<'a> {
     /// `if` or `elif`, with all its branches.
     pub(super) fn conditional(&mut self) -> Result<Statement<'a>, Fault> {
         self.advance();
@@ -16,11 +16,11 @@ impl<'a> Parser<'a> {
         let is_own =
             self.language.is_like_c() || self.token().indent.is_none_or(|own| own >= indent);
         let otherwise = match self.token().text {
-            "elif" | "elsif" | "elseif" if is_own => vec![self.nested(Parser::conditional)?],
+            "elif" | "elsif" | "elseif" if is_own => vec![self.nested(ProgramParser::conditional)?],
             "else" if is_own => {
                 self.advance();
                 match self.token().is("if") && !self.token().starts_line() {
-                    true => vec![self.nested(Parser::conditional)?],
+                    true => vec![self.nested(ProgramParser::conditional)?],
                     false => self.block(indent)?,
                 }
             }
@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
         }
         Ok(match targets.len() {
             1 => targets.remove(0),
-            _ => self.finish(Form::List('(', targets), start),
+            _ => self.finish(ExpressionKind::List('(', targets), start),
         })
     }
 }

@@ -1,11 +1,11 @@
 //! Operators, calls and indexes.
 
-use super::super::lexer::{Token, TokenKind};
-use super::super::syntax::{Argument, Assignment, Call, Expression, Form};
+use super::super::lexer::{ProgramToken, TokenKind};
+use super::super::syntax::{Argument, Assignment, CallExpression, Expression, ExpressionKind};
 use super::brackets::Purpose;
-use super::{Language, Parser};
+use super::{Language, ProgramParser};
 use crate::base::{Fault, Num};
-use crate::import::literal::Kind;
+use crate::import::literal::LiteralKind;
 use crate::search::Score;
 
 /// How tightly `not` and the signs bind, on the scale of [`binary_operator`].
@@ -16,7 +16,7 @@ const SIGN: u8 = 10;
 pub const COMPARISON: u8 = 4;
 
 /// The one spelling of an operator between two operands, and how tightly it binds.
-fn binary_operator(token: Token<'_>) -> Option<(&'static str, u8)> {
+fn binary_operator(token: ProgramToken<'_>) -> Option<(&'static str, u8)> {
     if !matches!(token.kind, TokenKind::Mark | TokenKind::Name) {
         return None;
     }
@@ -48,26 +48,30 @@ fn binary_operator(token: Token<'_>) -> Option<(&'static str, u8)> {
     })
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ProgramParser<'a> {
     pub(super) fn expression(&mut self) -> Result<Expression<'a>, Fault> {
         let first = self.operation(0)?;
         let start = first.span;
         let goes_on = !self.is_after_line_end() || self.language.is_like_c();
         if goes_on && self.token().is("?") && self.language != Language::Plain {
             self.advance();
-            let then = self.nested(Parser::expression)?;
+            let then = self.nested(ProgramParser::expression)?;
             self.accept(":");
-            let otherwise = self.nested(Parser::expression)?;
-            return Ok(self.finish(Form::Choice(Box::new([first, then, otherwise])), start));
+            let otherwise = self.nested(ProgramParser::expression)?;
+            return Ok(
+                self.finish(ExpressionKind::Choice(Box::new([first, then, otherwise])), start)
+            );
         }
         if goes_on && self.token().is("if") && !self.language.is_like_c() {
             self.advance();
             let condition = self.operation(0)?;
             let otherwise = match self.accept("else") {
-                true => self.nested(Parser::expression)?,
+                true => self.nested(ProgramParser::expression)?,
                 false => self.missing("`else` is needed here"),
             };
-            return Ok(self.finish(Form::Choice(Box::new([condition, first, otherwise])), start));
+            return Ok(
+                self.finish(ExpressionKind::Choice(Box::new([condition, first, otherwise])), start)
+            );
         }
         Ok(first)
     }
@@ -91,7 +95,7 @@ impl<'a> Parser<'a> {
             // Powers group to the right, and take a sign in their exponent.
             let right = self.operation(if operator == "**" { SIGN } else { strength })?;
             let start = left.span;
-            left = self.finish(Form::Binary(operator, Box::new([left, right])), start);
+            left = self.finish(ExpressionKind::Binary(operator, Box::new([left, right])), start);
         }
         self.depth = depth;
         Ok(left)
@@ -141,22 +145,28 @@ impl<'a> Parser<'a> {
         self.advance();
         let mut operand = self.nested(|parser| parser.operation(strength))?;
         let form = match (operator, &mut operand.form) {
-            ("-", Form::Scalar(Kind::Number(number))) => {
-                Form::Scalar(Kind::Number(std::mem::take(number).negate()))
+            ("-", ExpressionKind::Scalar(LiteralKind::Number(number))) => {
+                ExpressionKind::Scalar(LiteralKind::Number(std::mem::take(number).negate()))
             }
-            ("+" | "--", Form::Scalar(Kind::Number(_))) => operand.form,
+            ("+" | "--", ExpressionKind::Scalar(LiteralKind::Number(_))) => operand.form,
             ("++" | "--", _) => self.increment(operand, token),
-            _ => Form::Unary(operator, Box::new(operand)),
+            _ => ExpressionKind::Unary(operator, Box::new(operand)),
         };
         Ok(self.finish(form, start))
     }
 
     /// `x++` as `x += 1`, and `x--` as `x -= 1`.
-    fn increment(&self, target: Expression<'a>, token: Token<'a>) -> Form<'a> {
+    fn increment(&self, target: Expression<'a>, token: ProgramToken<'a>) -> ExpressionKind<'a> {
         let span = self.text.span(token.text);
-        let value = Expression { form: Form::Scalar(Kind::Number(Num::ONE)), span };
+        let value =
+            Expression { form: ExpressionKind::Scalar(LiteralKind::Number(Num::ONE)), span };
         let operator = if token.is("++") { "+=" } else { "-=" };
-        Form::Assignment(Box::new(Assignment { target, operator, value, declaration: "" }))
+        ExpressionKind::Assignment(Box::new(Assignment {
+            target,
+            operator,
+            value,
+            declaration: "",
+        }))
     }
 
     /// An operand, with the calls, indexes and members after it.
@@ -191,7 +201,7 @@ impl<'a> Parser<'a> {
             && (has_arrows || !self.token().is("->"))
     }
 
-    fn member(&mut self, object: Expression<'a>) -> Form<'a> {
+    fn member(&mut self, object: Expression<'a>) -> ExpressionKind<'a> {
         self.advance();
         let mut name = self.advance().text;
         // Ruby and Rust end some names with `!`.
@@ -200,14 +210,14 @@ impl<'a> Parser<'a> {
             name = self.text.slice(self.since(self.text.span(name)));
         }
         self.skip_type_arguments();
-        Form::Member(Box::new(object), name)
+        ExpressionKind::Member(Box::new(object), name)
     }
 
     /// Whether the bracket that comes next calls or indexes `operand`, and starts no other item.
     fn takes_brackets(&self, operand: &Expression) -> bool {
         let token = self.token();
-        let is_data =
-            operand.is_container() || matches!(operand.form, Form::Scalar(_) | Form::Unread(..));
+        let is_data = operand.is_container()
+            || matches!(operand.form, ExpressionKind::Scalar(_) | ExpressionKind::Unread(..));
         match is_data {
             true => !token.follows_space && self.closers.is_empty() && token.is("["),
             false if matches!(operand.name(), Some("const" | "let" | "var" | "auto")) => false,
@@ -216,12 +226,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn call(&mut self, callee: Expression<'a>) -> Result<Form<'a>, Fault> {
+    fn call(&mut self, callee: Expression<'a>) -> Result<ExpressionKind<'a>, Fault> {
         self.callees.extend(callee.last_name());
         let arguments = self.arguments()?;
         // A function that is handed on, as in `map(minimax, children)`, is called too.
         self.callees.extend(arguments.iter().filter_map(|argument| argument.value.last_name()));
-        Ok(Form::Call(Box::new(Call { callee, arguments })))
+        Ok(ExpressionKind::Call(Box::new(CallExpression { callee, arguments })))
     }
 
     pub(super) fn arguments(&mut self) -> Result<Vec<Argument<'a>>, Fault> {
@@ -243,19 +253,19 @@ impl<'a> Parser<'a> {
         Ok(arguments)
     }
 
-    fn index(&mut self, object: Expression<'a>) -> Result<Form<'a>, Fault> {
+    fn index(&mut self, object: Expression<'a>) -> Result<ExpressionKind<'a>, Fault> {
         let start = self.here();
         let mut contents = self.brackets(Purpose::Index)?;
         if contents.values.len() == 1 && !contents.is_slice {
             let index = contents.values.remove(0);
-            return Ok(Form::Index(Box::new([object, index])));
+            return Ok(ExpressionKind::Index(Box::new([object, index])));
         }
         if contents.is_slice {
             contents.values.insert(0, object);
-            return Ok(Form::Slice(contents.values));
+            return Ok(ExpressionKind::Slice(contents.values));
         }
         let fault = Fault::new("one index is needed here").at(start);
         let index = Expression::unread(fault, contents.values, self.since(start));
-        Ok(Form::Index(Box::new([object, index])))
+        Ok(ExpressionKind::Index(Box::new([object, index])))
     }
 }

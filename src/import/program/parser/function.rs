@@ -1,14 +1,16 @@
 //! Definitions of functions, in all their spellings.
 
-use super::super::lexer::{Token, TokenKind};
-use super::super::syntax::{Expression, Form, Function, FunctionId, Parameter, Rest, Statement};
-use super::{Language, Parser};
+use super::super::lexer::{ProgramToken, TokenKind};
+use super::super::syntax::{
+    Expression, ExpressionKind, Function, FunctionId, Parameter, Rest, Statement,
+};
+use super::{Language, ProgramParser};
 use crate::base::{Fault, Span};
 
 /// The most tokens in the first line of a function that has no keyword.
 const LONGEST_HEADER: usize = 200;
 
-impl<'a> Parser<'a> {
+impl<'a> ProgramParser<'a> {
     /// A function that starts with `def`, `function` or the like.
     pub(super) fn keyword_function(&mut self) -> Result<FunctionId, Fault> {
         let start = self.here();
@@ -65,8 +67,9 @@ impl<'a> Parser<'a> {
                 None => return false,
             }
         }
-        let is_result =
-            |token: &Token| (is_part_of_type(token) || token.is(":")) && !token.starts_line();
+        let is_result = |token: &ProgramToken| {
+            (is_part_of_type(token) || token.is(":")) && !token.starts_line()
+        };
         tokens.find(|token| !is_result(token)).is_some_and(|token| token.is("{"))
     }
 
@@ -79,7 +82,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn is_arrow(&self, token: Token) -> bool {
+    pub(super) fn is_arrow(&self, token: ProgramToken) -> bool {
         match self.language {
             Language::JavaScript | Language::Other => token.is("=>"),
             Language::Java => token.is("->"),
@@ -88,7 +91,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `x => body` or `(x, y) => body`.
-    pub(super) fn arrow_function(&mut self) -> Result<Form<'a>, Fault> {
+    pub(super) fn arrow_function(&mut self) -> Result<ExpressionKind<'a>, Fault> {
         let start = self.here();
         let parameters = match self.token().is("(") {
             true => self.parameters(false)?,
@@ -99,11 +102,11 @@ impl<'a> Parser<'a> {
             true => parser.block(0),
             false => parser.result(),
         };
-        self.function("", parameters, start, body).map(Form::Lambda)
+        self.function("", parameters, start, body).map(ExpressionKind::Lambda)
     }
 
     /// `lambda x, y: body`.
-    pub(super) fn python_lambda(&mut self) -> Result<Form<'a>, Fault> {
+    pub(super) fn python_lambda(&mut self) -> Result<ExpressionKind<'a>, Fault> {
         let start = self.here();
         self.advance();
         let mut parameters = Vec::new();
@@ -113,12 +116,12 @@ impl<'a> Parser<'a> {
                 parameters.push(plain_parameter(token.text));
             }
         }
-        self.function("", parameters, start, Parser::result).map(Form::Lambda)
+        self.function("", parameters, start, ProgramParser::result).map(ExpressionKind::Lambda)
     }
 
     /// Gives a function without a name that of the variable that it is assigned to.
     pub(super) fn name_lambda(&mut self, target: &Expression<'a>, value: &Expression<'a>) {
-        if let (Some(name), Form::Lambda(id)) = (target.last_name(), &value.form) {
+        if let (Some(name), ExpressionKind::Lambda(id)) = (target.last_name(), &value.form) {
             self.functions[*id].name = name;
         }
     }
@@ -212,7 +215,7 @@ fn plain_parameter(name: &str) -> Parameter<'_> {
     Parameter { name, default: None, is_reference: false, rest: None }
 }
 
-fn is_part_of_type(token: &Token) -> bool {
+fn is_part_of_type(token: &ProgramToken) -> bool {
     token.kind == TokenKind::Name
         || matches!(token.text, "[" | "]" | "<" | ">" | ">>" | "," | "*" | "&" | "::" | "@" | "?")
 }

@@ -13,15 +13,15 @@ mod operand;
 mod statement;
 
 use super::Language;
-use super::lexer::{Lexer, Token, TokenKind};
-use super::syntax::{Expression, Form, Function, Program};
+use super::lexer::{Lexer, ProgramToken, TokenKind};
+use super::syntax::{Expression, ExpressionKind, Function, ParsedProgram};
 use crate::base::guard::{self, max_depth};
 use crate::base::{Fault, Span};
 use crate::import::Text;
 use std::collections::HashSet;
 
-pub fn parse(text: Text<'_>, language: Language) -> Result<Program<'_>, Fault> {
-    let mut parser = Parser {
+pub fn parse(text: Text<'_>, language: Language) -> Result<ParsedProgram<'_>, Fault> {
+    let mut parser = ProgramParser {
         text,
         language,
         cursor: Cursor::start(text.body(), language),
@@ -33,10 +33,10 @@ pub fn parse(text: Text<'_>, language: Language) -> Result<Program<'_>, Fault> {
         class: "",
     };
     let statements = parser.file()?;
-    Ok(Program { statements, functions: parser.functions, classes: parser.classes })
+    Ok(ParsedProgram { statements, functions: parser.functions, classes: parser.classes })
 }
 
-struct Parser<'a> {
+struct ProgramParser<'a> {
     text: Text<'a>,
     language: Language,
     cursor: Cursor<'a>,
@@ -57,7 +57,7 @@ struct Parser<'a> {
 struct Cursor<'a> {
     lexer: Lexer<'a>,
     /// The token that comes next.
-    token: Token<'a>,
+    token: ProgramToken<'a>,
     previous: &'a str,
     /// The indent of the line on which the previous token stands.
     line_indent: usize,
@@ -70,7 +70,7 @@ impl<'a> Cursor<'a> {
         Cursor { lexer, token, previous: &text[..0], line_indent: 0 }
     }
 
-    fn advance(&mut self) -> Token<'a> {
+    fn advance(&mut self) -> ProgramToken<'a> {
         let token = std::mem::replace(&mut self.token, self.lexer.next());
         self.previous = token.text;
         self.line_indent = token.indent.unwrap_or(self.line_indent);
@@ -78,25 +78,25 @@ impl<'a> Cursor<'a> {
     }
 
     /// The tokens from here to the end of the text.
-    fn tokens(mut self) -> impl Iterator<Item = Token<'a>> + Clone {
+    fn tokens(mut self) -> impl Iterator<Item = ProgramToken<'a>> + Clone {
         std::iter::from_fn(move || {
             Some(self.advance()).filter(|token| token.kind != TokenKind::End)
         })
     }
 }
 
-impl<'a> Parser<'a> {
-    fn token(&self) -> Token<'a> {
+impl<'a> ProgramParser<'a> {
+    fn token(&self) -> ProgramToken<'a> {
         self.cursor.token
     }
 
     /// The token after the next one.
-    fn second_token(&self) -> Token<'a> {
+    fn second_token(&self) -> ProgramToken<'a> {
         let mut lexer = self.cursor.lexer;
         lexer.next()
     }
 
-    fn advance(&mut self) -> Token<'a> {
+    fn advance(&mut self) -> ProgramToken<'a> {
         self.cursor.advance()
     }
 
@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
     }
 
     /// An expression that began at `start` and ends here.
-    fn finish(&self, form: Form<'a>, start: Span) -> Expression<'a> {
+    fn finish(&self, form: ExpressionKind<'a>, start: Span) -> Expression<'a> {
         Expression { form, span: self.since(start) }
     }
 

@@ -2,37 +2,40 @@
 
 use super::super::lexer::TokenKind;
 use super::super::number::written_number;
-use super::super::syntax::{Argument, Call, Expression, Form};
+use super::super::syntax::{Argument, CallExpression, Expression, ExpressionKind};
 use super::brackets::Purpose;
-use super::{Cursor, Language, Parser};
+use super::{Cursor, Language, ProgramParser};
 use crate::base::{Fault, attempt};
 use crate::import::lexical::{quoted, unescaped};
-use crate::import::literal::Kind;
+use crate::import::literal::LiteralKind;
 use std::borrow::Cow;
 
 /// The most bytes of type arguments, as in `vector<vector<int>>`.
 const LONGEST_TYPE: usize = 200;
 
-impl<'a> Parser<'a> {
+impl<'a> ProgramParser<'a> {
     pub(super) fn operand(&mut self) -> Result<Expression<'a>, Fault> {
         let token = self.token();
         let start = self.here();
         let form = match token.kind {
             TokenKind::Number => match written_number(self.advance().text, self.language) {
-                Ok(number) => Form::Scalar(Kind::Number(number)),
-                Err(fault) => Form::Unread(fault.at(start), Vec::new()),
+                Ok(number) => ExpressionKind::Scalar(LiteralKind::Number(number)),
+                Err(fault) => ExpressionKind::Unread(fault.at(start), Vec::new()),
             },
             TokenKind::Text => {
                 let inner = quoted(self.advance().text).map_or("", |(_, inner)| inner);
-                Form::Scalar(Kind::Text(unescaped(inner)))
+                ExpressionKind::Scalar(LiteralKind::Text(unescaped(inner)))
             }
             TokenKind::Template => self.template()?,
             TokenKind::Name => self.word()?,
             TokenKind::Open => return self.bracketed(),
-            TokenKind::Mark if self.accept("?") => Form::Scalar(Kind::Nothing),
+            TokenKind::Mark if self.accept("?") => ExpressionKind::Scalar(LiteralKind::Nothing),
             TokenKind::Mark if matches!(token.text, "\"" | "'" | "‘" | "“") => {
                 self.advance();
-                Form::Unread(Fault::new("this string is never closed").at(start), Vec::new())
+                ExpressionKind::Unread(
+                    Fault::new("this string is never closed").at(start),
+                    Vec::new(),
+                )
             }
             TokenKind::Mark | TokenKind::Close | TokenKind::End => {
                 return Ok(self.missing("a number, a name or a list is needed here"));
@@ -47,20 +50,22 @@ impl<'a> Parser<'a> {
         Expression::unread(Fault::new(message).at(span), Vec::new(), self.since(span))
     }
 
-    fn word(&mut self) -> Result<Form<'a>, Fault> {
+    fn word(&mut self) -> Result<ExpressionKind<'a>, Fault> {
         let next = self.second_token();
         let is_key = next.is(":") && !self.token().is("lambda");
         let constant = match self.token().text {
             _ if is_key && self.closers.last() == Some(&'}') => None,
-            "None" | "null" | "nil" | "undefined" | "NULL" | "nullptr" => Some(Kind::Nothing),
-            "True" | "true" => Some(Kind::Bool(true)),
-            "False" | "false" => Some(Kind::Bool(false)),
+            "None" | "null" | "nil" | "undefined" | "NULL" | "nullptr" => {
+                Some(LiteralKind::Nothing)
+            }
+            "True" | "true" => Some(LiteralKind::Bool(true)),
+            "False" | "false" => Some(LiteralKind::Bool(false)),
             "lambda" if self.language.assigns_locally() => return self.python_lambda(),
             "function" | "func" if next.is("(") || next.kind == TokenKind::Name => {
-                return self.keyword_function().map(Form::Lambda);
+                return self.keyword_function().map(ExpressionKind::Lambda);
             }
             "if" if self.language == Language::Other => {
-                return Ok(Form::Statement(Box::new(self.conditional()?)));
+                return Ok(ExpressionKind::Statement(Box::new(self.conditional()?)));
             }
             "new" if next.kind == TokenKind::Name => return self.construction(),
             _ if self.is_arrow(next) => return self.arrow_function(),
@@ -68,7 +73,7 @@ impl<'a> Parser<'a> {
         };
         let name = self.advance().text;
         if let Some(constant) = constant {
-            return Ok(Form::Scalar(constant));
+            return Ok(ExpressionKind::Scalar(constant));
         }
         let is_macro = self.token().is("!") && self.second_token().kind == TokenKind::Open;
         if is_macro && !self.token().follows_space {
@@ -78,11 +83,11 @@ impl<'a> Parser<'a> {
             }
         }
         self.skip_type_arguments();
-        Ok(Form::Name(name))
+        Ok(ExpressionKind::Name(name))
     }
 
     /// `new int[][] {…}`, which is its data, or `new Node(…)`, which is a call.
-    fn construction(&mut self) -> Result<Form<'a>, Fault> {
+    fn construction(&mut self) -> Result<ExpressionKind<'a>, Fault> {
         self.advance();
         let start = self.here();
         let mut name = self.advance().text;
@@ -90,7 +95,7 @@ impl<'a> Parser<'a> {
             name = self.advance().text;
         }
         self.skip_type_arguments();
-        let callee = self.finish(Form::Name(name), start);
+        let callee = self.finish(ExpressionKind::Name(name), start);
         while self.token().is("[") {
             self.brackets(Purpose::Index)?;
         }
@@ -99,7 +104,7 @@ impl<'a> Parser<'a> {
         }
         self.callees.insert(name);
         let arguments = if self.token().is("(") { self.arguments()? } else { Vec::new() };
-        Ok(Form::Call(Box::new(Call { callee, arguments })))
+        Ok(ExpressionKind::Call(Box::new(CallExpression { callee, arguments })))
     }
 
     /// What starts with a bracket: data, a group, a cast, or the parameters of an arrow function.
@@ -118,8 +123,9 @@ impl<'a> Parser<'a> {
         let is_type = matches!(data.name(), Some("int" | "long" | "double" | "float"));
         if is_round && is_type && self.language != Language::Python {
             let value = self.nested(|parser| parser.operation(u8::MAX))?;
-            let call = Call { callee: data, arguments: vec![Argument { keyword: None, value }] };
-            return Ok(self.finish(Form::Call(Box::new(call)), start));
+            let call =
+                CallExpression { callee: data, arguments: vec![Argument { keyword: None, value }] };
+            return Ok(self.finish(ExpressionKind::Call(Box::new(call)), start));
         }
         Ok(data)
     }
@@ -156,7 +162,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A template, with the expressions in its curly brackets.
-    fn template(&mut self) -> Result<Form<'a>, Fault> {
+    fn template(&mut self) -> Result<ExpressionKind<'a>, Fault> {
         let mut rest = self.advance().text;
         let mut parts = Vec::new();
         while let Some((_, code)) = rest.split_once('{')
@@ -165,7 +171,7 @@ impl<'a> Parser<'a> {
             parts.extend(self.embedded(code.trim_start_matches('{'))?);
             rest = after;
         }
-        Ok(Form::Template(parts))
+        Ok(ExpressionKind::Template(parts))
     }
 
     /// The expression at the start of `code`, which lies within a string.
@@ -175,7 +181,7 @@ impl<'a> Parser<'a> {
 
     /// The data that the string `value` holds, if that is all that it holds. Otherwise `value`.
     pub(super) fn unquoted(&mut self, value: Expression<'a>) -> Result<Expression<'a>, Fault> {
-        if let Form::Scalar(Kind::Text(Cow::Borrowed(text))) = value.form
+        if let ExpressionKind::Scalar(LiteralKind::Text(Cow::Borrowed(text))) = value.form
             && text.trim_start().starts_with(['[', '(', '{'])
         {
             let language = std::mem::replace(&mut self.language, Language::Plain);
@@ -196,7 +202,7 @@ impl<'a> Parser<'a> {
         let closers = std::mem::take(&mut self.closers);
         let depth = self.depth;
         self.text.all = &text.all[..end];
-        let expression = attempt(self.nested(Parser::expression))?;
+        let expression = attempt(self.nested(ProgramParser::expression))?;
         let is_whole = self.token().kind == TokenKind::End;
         self.text = text;
         self.cursor = cursor;

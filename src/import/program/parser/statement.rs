@@ -1,8 +1,8 @@
 //! Statements, and the blocks that hold them.
 
 use super::super::lexer::TokenKind;
-use super::super::syntax::{Assignment, Expression, Form, Statement};
-use super::{Language, Parser};
+use super::super::syntax::{Assignment, Expression, ExpressionKind, Statement};
+use super::{Language, ProgramParser};
 use crate::base::Fault;
 use crate::import::stated::Stated;
 use crate::import::words::{Key, key};
@@ -26,7 +26,7 @@ const MODIFIERS: [&str; 12] = [
     "open",
 ];
 
-impl<'a> Parser<'a> {
+impl<'a> ProgramParser<'a> {
     pub(super) fn file(&mut self) -> Result<Vec<Statement<'a>>, Fault> {
         let mut statements = Vec::new();
         while self.token().kind != TokenKind::End {
@@ -174,8 +174,9 @@ impl<'a> Parser<'a> {
         let fault = Fault::new("this is deleted here").at(self.since(start));
         let value = Expression::unread(fault, Vec::new(), start);
         let deletion = Assignment { target, operator: "del", value, declaration: "" };
-        statements
-            .push(Statement::Expression(self.finish(Form::Assignment(Box::new(deletion)), start)));
+        statements.push(Statement::Expression(
+            self.finish(ExpressionKind::Assignment(Box::new(deletion)), start),
+        ));
         Ok(())
     }
 
@@ -185,11 +186,11 @@ impl<'a> Parser<'a> {
         let declaration = self.advance().text;
         let name_start = self.here();
         let name = self.advance().text;
-        let target = self.finish(Form::Name(name), name_start);
+        let target = self.finish(ExpressionKind::Name(name), name_start);
         if self.token().follows_space && !self.token().starts_line() {
             let value = self.expression()?;
             let assignment = Assignment { target, operator: "=", value, declaration };
-            let form = Form::Assignment(Box::new(assignment));
+            let form = ExpressionKind::Assignment(Box::new(assignment));
             statements.push(Statement::Expression(self.finish(form, start)));
         }
         while !self.token().starts_line() && self.token().kind != TokenKind::End {

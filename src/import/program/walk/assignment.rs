@@ -1,23 +1,23 @@
 //! Assignments to variables, and changes to data.
 
-use super::super::heap::Content;
+use super::super::heap::HeapContent;
 use super::super::number::NumberType;
-use super::super::syntax::{Assignment, Expression, Form};
-use super::super::value::{DataId, Relation, Value};
+use super::super::syntax::{Assignment, Expression, ExpressionKind};
+use super::super::value::{DataId, ProgramValue, Relation};
 use super::super::variables::{FIELDS, GLOBALS, Slot};
 use super::data::turn_name;
 use super::declaration::declared_variable;
 use super::expression::{key_of, position};
 use super::{Language, Walker};
 use crate::base::{Fault, Span, excerpt};
-use crate::import::literal::Kind;
+use crate::import::literal::LiteralKind;
 
 impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn assign(
         &mut self,
         assignment: &'p Assignment<'a>,
         span: Span,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let Assignment { target, operator, value: written, declaration } = assignment;
         let mut value = self.evaluate(written)?;
         if *operator == "del" {
@@ -26,9 +26,12 @@ impl<'p, 'a> Walker<'p, 'a> {
         if !matches!(*operator, "=" | ":=") {
             value = self.updated(assignment, value, span)?;
         }
-        let is_declared = !declaration.is_empty() || matches!(target.form, Form::Binary(..));
+        let is_declared =
+            !declaration.is_empty() || matches!(target.form, ExpressionKind::Binary(..));
         let variable = if is_declared { declared_variable(target, written) } else { target };
-        if is_declared && matches!(variable.form, Form::Name(_) | Form::List(..)) {
+        if is_declared
+            && matches!(variable.form, ExpressionKind::Name(_) | ExpressionKind::List(..))
+        {
             self.check_declared_type(assignment, &mut value, span)?;
             self.bind(target, value.clone())?;
         } else {
@@ -36,8 +39,10 @@ impl<'p, 'a> Walker<'p, 'a> {
         }
         if let Some(name) = variable.last_name().filter(|_| self.is_at_own_data()) {
             // In `player = MIN`, the name says more than its number.
-            let turn = turn_name(written).map(|turn| Value::scalar(Kind::Name(turn), written.span));
-            let setting = turn.as_ref().filter(|_| !matches!(value.kind(), Some(Kind::Bool(_))));
+            let turn = turn_name(written)
+                .map(|turn| ProgramValue::scalar(LiteralKind::Name(turn), written.span));
+            let setting =
+                turn.as_ref().filter(|_| !matches!(value.kind(), Some(LiteralKind::Bool(_))));
             self.note_setting(declaration, name, setting.unwrap_or(&value), span)?;
             if *operator == "=" || *operator == ":=" {
                 self.note_candidate(name, &value, written);
@@ -50,11 +55,12 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn updated(
         &mut self,
         assignment: &'p Assignment<'a>,
-        value: Value<'a>,
+        value: ProgramValue<'a>,
         span: Span,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let old = self.evaluate(&assignment.target)?;
-        let may_be_list = matches!(old, Value::Data(_)) || matches!(value, Value::Data(_));
+        let may_be_list =
+            matches!(old, ProgramValue::Data(_)) || matches!(value, ProgramValue::Data(_));
         if may_be_list {
             self.spoil(&old, span);
             return Ok(old);
@@ -65,10 +71,12 @@ impl<'p, 'a> Walker<'p, 'a> {
 
     fn delete(&mut self, target: &'p Expression<'a>, span: Span) -> Result<(), Fault> {
         match &target.form {
-            Form::List(_, targets) => targets.iter().try_for_each(|one| self.delete(one, span))?,
-            Form::Index(parts) => self.spoil_written(&parts[0], span)?,
-            Form::Slice(parts) => self.spoil_written(&parts[0], span)?,
-            Form::Member(object, _) => self.spoil_written(object, span)?,
+            ExpressionKind::List(_, targets) => {
+                targets.iter().try_for_each(|one| self.delete(one, span))?
+            }
+            ExpressionKind::Index(parts) => self.spoil_written(&parts[0], span)?,
+            ExpressionKind::Slice(parts) => self.spoil_written(&parts[0], span)?,
+            ExpressionKind::Member(object, _) => self.spoil_written(object, span)?,
             _ => {}
         }
         Ok(())
@@ -78,27 +86,27 @@ impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn bind(
         &mut self,
         target: &'p Expression<'a>,
-        value: Value<'a>,
+        value: ProgramValue<'a>,
     ) -> Result<(), Fault> {
         match &target.form {
-            Form::Name(name) => {
+            ExpressionKind::Name(name) => {
                 self.set(Slot { scope: self.frame.scope, name }, value, target.span);
             }
-            Form::List(_, targets) => {
+            ExpressionKind::List(_, targets) => {
                 for (one, item) in
                     targets.iter().zip(self.unpack(&value, targets.len(), target.span)?)
                 {
                     self.bind(one, item)?;
                 }
             }
-            Form::Binary(operator, parts) => {
+            ExpressionKind::Binary(operator, parts) => {
                 if *operator == "&" {
                     self.frame.references.extend(parts[1].name());
                 }
                 self.bind(&parts[1], value)?;
             }
-            Form::Index(parts) => self.bind(&parts[0], value)?,
-            Form::Unary(_, inner) => self.bind(inner, value)?,
+            ExpressionKind::Index(parts) => self.bind(&parts[0], value)?,
+            ExpressionKind::Unary(_, inner) => self.bind(inner, value)?,
             _ => {}
         }
         Ok(())
@@ -108,15 +116,15 @@ impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn store(
         &mut self,
         target: &'p Expression<'a>,
-        value: Value<'a>,
+        value: ProgramValue<'a>,
         span: Span,
     ) -> Result<(), Fault> {
         match &target.form {
-            Form::Name(name) if self.frame.references.contains(name) => {
+            ExpressionKind::Name(name) if self.frame.references.contains(name) => {
                 self.spoil_written(target, span)?;
             }
-            Form::Name(name) => self.set(self.slot_to_assign(name), value, span),
-            Form::List(_, targets) => {
+            ExpressionKind::Name(name) => self.set(self.slot_to_assign(name), value, span),
+            ExpressionKind::List(_, targets) => {
                 for (one, item) in targets.iter().zip(self.unpack(&value, targets.len(), span)?) {
                     self.store(one, item.clone(), span)?;
                     if let Some(name) = one.last_name().filter(|_| self.is_at_own_data()) {
@@ -125,25 +133,25 @@ impl<'p, 'a> Walker<'p, 'a> {
                     }
                 }
             }
-            Form::Member(object, name) => match self.evaluate(object)? {
-                Value::Instance(scope, _) => self.set(Slot { scope, name }, value, span),
-                Value::Scalar(_) => self.set(Slot { scope: FIELDS, name }, value, span),
+            ExpressionKind::Member(object, name) => match self.evaluate(object)? {
+                ProgramValue::Instance(scope, _) => self.set(Slot { scope, name }, value, span),
+                ProgramValue::Scalar(_) => self.set(Slot { scope: FIELDS, name }, value, span),
                 object => {
-                    let key = Value::scalar(Kind::Text((*name).into()), target.span);
+                    let key = ProgramValue::scalar(LiteralKind::Text((*name).into()), target.span);
                     self.set_item(&object, &key, value, span)?;
                 }
             },
-            Form::Index(parts) => {
+            ExpressionKind::Index(parts) => {
                 let object = self.evaluate(&parts[0])?;
                 let index = self.evaluate(&parts[1])?;
                 self.set_item(&object, &index, value, span)?;
             }
-            Form::Slice(parts) => self.spoil_written(&parts[0], span)?,
+            ExpressionKind::Slice(parts) => self.spoil_written(&parts[0], span)?,
             // Python's `*rest` takes what is left. Elsewhere, the star follows a pointer.
-            Form::Unary("*", inner) if self.language.assigns_locally() => {
+            ExpressionKind::Unary("*", inner) if self.language.assigns_locally() => {
                 self.store(inner, value, span)?;
             }
-            Form::Unary(_, inner) => self.spoil_written(inner, span)?,
+            ExpressionKind::Unary(_, inner) => self.spoil_written(inner, span)?,
             _ => self.spoil_written(target, span)?,
         }
         Ok(())
@@ -163,23 +171,23 @@ impl<'p, 'a> Walker<'p, 'a> {
 
     /// Gives a variable a value. Data that goes by this name is spoilt if it is not certain what
     /// replaces it.
-    fn set(&mut self, slot: Slot<'a>, value: Value<'a>, span: Span) {
-        if let Some(&Value::Data(old)) = self.variables.get(slot)
+    fn set(&mut self, slot: Slot<'a>, value: ProgramValue<'a>, span: Span) {
+        if let Some(&ProgramValue::Data(old)) = self.variables.get(slot)
             && self.heap[old].home == Some(slot)
         {
             let is_doubtful = match value {
-                Value::Data(new) => {
+                ProgramValue::Data(new) => {
                     self.heap[new].span != self.heap[old].span
                         && self.context.is_conditional
                         && self.heap[old].region != self.context.region
                 }
                 _ => !value.links(span).iter().any(|link| link.relation == Relation::Rebuilt),
             };
-            if is_doubtful && !self.note_write_back(&Value::Data(old), &value, span) {
-                self.spoil(&Value::Data(old), span);
+            if is_doubtful && !self.note_write_back(&ProgramValue::Data(old), &value, span) {
+                self.spoil(&ProgramValue::Data(old), span);
             }
         }
-        if let Value::Data(id) = value
+        if let ProgramValue::Data(id) = value
             && self.heap[id].home.is_none()
         {
             self.heap.set_home(id, slot);
@@ -190,19 +198,24 @@ impl<'p, 'a> Walker<'p, 'a> {
     /// The values of the `count` variables in `a, b = value`.
     fn unpack(
         &mut self,
-        value: &Value<'a>,
+        value: &ProgramValue<'a>,
         count: usize,
         span: Span,
-    ) -> Result<Vec<Value<'a>>, Fault> {
-        if let Value::Data(id) = *value
+    ) -> Result<Vec<ProgramValue<'a>>, Fault> {
+        if let ProgramValue::Data(id) = *value
             && self.heap.len(id) == Some(count)
-            && let Content::List(_, items) = self.heap.open(id)?
+            && let HeapContent::List(_, items) = self.heap.open(id)?
         {
             return Ok(items.clone());
         }
         let reason = Fault::new("this value is computed, and no code is run here");
         Ok(vec![
-            Value::from_sources(std::slice::from_ref(value), Relation::Part, reason, span);
+            ProgramValue::from_sources(
+                std::slice::from_ref(value),
+                Relation::Part,
+                reason,
+                span
+            );
             count
         ])
     }
@@ -210,19 +223,21 @@ impl<'p, 'a> Walker<'p, 'a> {
     /// `object[index] = value`. It is applied if it is certain and its place is known.
     fn set_item(
         &mut self,
-        object: &Value<'a>,
-        index: &Value<'a>,
-        value: Value<'a>,
+        object: &ProgramValue<'a>,
+        index: &ProgramValue<'a>,
+        value: ProgramValue<'a>,
         span: Span,
     ) -> Result<(), Fault> {
         let language = self.language;
-        if let Some(id) = self.editable(object).filter(|_| !matches!(value, Value::Unknown(_))) {
+        if let Some(id) =
+            self.editable(object).filter(|_| !matches!(value, ProgramValue::Unknown(_)))
+        {
             match (self.heap.edit(id)?, key_of(index), index) {
-                (Content::Object(fields), Some(key), Value::Scalar(written)) => {
+                (HeapContent::Object(fields), Some(key), ProgramValue::Scalar(written)) => {
                     fields.set(key, written.span, value);
                     return Ok(());
                 }
-                (Content::List(_, items), ..)
+                (HeapContent::List(_, items), ..)
                     if let Some(at) = position(index, items.len(), language) =>
                 {
                     items[at] = value;
@@ -238,8 +253,8 @@ impl<'p, 'a> Walker<'p, 'a> {
     }
 
     /// The data that `value` is, if a change to it here is certain to happen, and to happen once.
-    pub(super) fn editable(&self, value: &Value) -> Option<DataId> {
-        let Value::Data(id) = *value else { return None };
+    pub(super) fn editable(&self, value: &ProgramValue) -> Option<DataId> {
+        let ProgramValue::Data(id) = *value else { return None };
         let data = &self.heap[id];
         (data.region == self.context.region && data.change.is_none()).then_some(id)
     }
@@ -251,7 +266,7 @@ impl<'p, 'a> Walker<'p, 'a> {
     }
 
     /// Notes that the statement at `span` changes `value` in a way that cannot be applied.
-    pub(super) fn spoil(&mut self, value: &Value, span: Span) {
+    pub(super) fn spoil(&mut self, value: &ProgramValue, span: Span) {
         for link in value.links(span) {
             self.heap.spoil(link, &self.change(link.data, "changes", span));
         }

@@ -1,8 +1,10 @@
 //! Calls of the functions and classes that the file defines.
 
-use super::super::heap::{Content, Fields, not_run};
-use super::super::syntax::{Argument, Call, Expression, Form, FunctionId, Rest};
-use super::super::value::{Relation, Value};
+use super::super::heap::{HeapContent, ObjectFields, not_run};
+use super::super::syntax::{
+    Argument, CallExpression, Expression, ExpressionKind, FunctionId, Rest,
+};
+use super::super::value::{ProgramValue, Relation};
 use super::super::variables::{FIELDS, GLOBALS, ScopeId, Slot};
 use super::super::vocabulary::{changes_argument, names_builder, picking_side};
 use super::{Context, Frame, Walker};
@@ -17,7 +19,7 @@ pub struct Invocation<'p, 'a> {
     /// The last name of the callee, or nothing.
     pub name: &'a str,
     /// What stands before the dot, in the call of a method.
-    pub receiver: Option<Value<'a>>,
+    pub receiver: Option<ProgramValue<'a>>,
     pub arguments: Vec<Given<'p, 'a>>,
     pub callee_span: Span,
     pub span: Span,
@@ -28,7 +30,7 @@ pub struct Invocation<'p, 'a> {
 pub struct Given<'p, 'a> {
     pub keyword: Option<&'a str>,
     pub written: &'p Expression<'a>,
-    pub value: Value<'a>,
+    pub value: ProgramValue<'a>,
 }
 
 /// A function of the file, ready to be entered.
@@ -38,15 +40,15 @@ pub struct Callee<'a> {
     /// The scope around the function's own.
     pub outer: ScopeId,
     /// The object whose method it is.
-    pub instance: Option<Value<'a>>,
+    pub instance: Option<ProgramValue<'a>>,
 }
 
 /// The parameters of a function, each with its value.
-pub type Bindings<'a> = Vec<(&'a str, Value<'a>)>;
+pub type Bindings<'a> = Vec<(&'a str, ProgramValue<'a>)>;
 
 impl<'a> Invocation<'_, 'a> {
     /// The receiver and the arguments.
-    pub fn inputs(&self) -> Vec<Value<'a>> {
+    pub fn inputs(&self) -> Vec<ProgramValue<'a>> {
         let arguments = self.arguments.iter().map(|given| &given.value);
         self.receiver.iter().chain(arguments).cloned().collect()
     }
@@ -55,17 +57,17 @@ impl<'a> Invocation<'_, 'a> {
 impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn call(
         &mut self,
-        call: &'p Call<'a>,
+        call: &'p CallExpression<'a>,
         span: Span,
         is_result_used: bool,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let name = call.callee.last_name().unwrap_or_default();
         let (receiver, callee) = match &call.callee.form {
-            Form::Member(object, _) => (Some(self.evaluate(object)?), None),
+            ExpressionKind::Member(object, _) => (Some(self.evaluate(object)?), None),
             _ if picking_side(name).is_some() => (None, None),
             _ => (None, Some(self.evaluate(&call.callee)?)),
         };
-        let pick = picking_side(callee.as_ref().and_then(Value::word).unwrap_or(name));
+        let pick = picking_side(callee.as_ref().and_then(ProgramValue::word).unwrap_or(name));
         let context = Context { under_pick: pick.or(self.context.under_pick), ..self.context };
         let arguments = self.within(context, |walker| walker.arguments(name, &call.arguments))?;
         let callee_span = call.callee.span;
@@ -92,9 +94,9 @@ impl<'p, 'a> Walker<'p, 'a> {
         let own = self.functions.find(name, written.len(), "").map(|id| self.functions.get(id));
         let mut arguments = Vec::new();
         for (place, Argument { keyword, value: written }) in written.iter().enumerate() {
-            if let Form::Unary("*", spread) = &written.form
+            if let ExpressionKind::Unary("*", spread) = &written.form
                 && spread.name().is_some()
-                && let Value::Data(id) = self.evaluate(spread)?
+                && let ProgramValue::Data(id) = self.evaluate(spread)?
                 && picking_side(name).is_none()
                 && let Some(items) = self.heap.spread(id)?
             {
@@ -118,10 +120,10 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn resolve(
         &self,
         invocation: &Invocation<'p, 'a>,
-        callee: Option<&Value<'a>>,
+        callee: Option<&ProgramValue<'a>>,
     ) -> Option<Callee<'a>> {
         let count = invocation.arguments.len();
-        if let Some(&Value::Function(id, outer)) = callee
+        if let Some(&ProgramValue::Function(id, outer)) = callee
             && (self.functions.takes(id, count) || self.language.assigns_locally())
         {
             return Some(Callee { id, outer, instance: None });
@@ -131,12 +133,12 @@ impl<'p, 'a> Walker<'p, 'a> {
             self.variables.get(slot).cloned()
         };
         let instance = match &invocation.receiver {
-            Some(Value::Data(_)) => return None,
+            Some(ProgramValue::Data(_)) => return None,
             Some(receiver) => Some(receiver.clone()),
             None => own_instance(),
         };
         let class = match &instance {
-            Some(Value::Instance(_, class)) => self.text.slice(*class),
+            Some(ProgramValue::Instance(_, class)) => self.text.slice(*class),
             Some(other) => other.word().unwrap_or(self.frame.class),
             None => self.frame.class,
         };
@@ -148,20 +150,20 @@ impl<'p, 'a> Walker<'p, 'a> {
         (!is_foreign).then(|| self.method(id, instance))
     }
 
-    fn method(&self, id: FunctionId, instance: Option<Value<'a>>) -> Callee<'a> {
+    fn method(&self, id: FunctionId, instance: Option<ProgramValue<'a>>) -> Callee<'a> {
         let outer = match instance {
             _ if self.language.assigns_locally() || self.functions.get(id).class.is_empty() => {
                 GLOBALS
             }
-            Some(Value::Instance(fields, _)) => fields,
+            Some(ProgramValue::Instance(fields, _)) => fields,
             _ => FIELDS,
         };
         Callee { id, outer, instance }
     }
 
-    fn construct(&mut self, invocation: &Invocation<'p, 'a>) -> Result<Value<'a>, Fault> {
+    fn construct(&mut self, invocation: &Invocation<'p, 'a>) -> Result<ProgramValue<'a>, Fault> {
         let fields = self.variables.new_scope(FIELDS);
-        let instance = Value::Instance(fields, self.text.span(invocation.name));
+        let instance = ProgramValue::Instance(fields, self.text.span(invocation.name));
         if let Some(id) = self.functions.constructor(invocation.name, invocation.arguments.len()) {
             self.invoke(&self.method(id, Some(instance.clone())), invocation)?;
         }
@@ -172,7 +174,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         &mut self,
         callee: &Callee<'a>,
         invocation: &Invocation<'p, 'a>,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let is_in_recursion = self.note_recursive_call(callee.id, invocation)?;
         if self.active.contains(&callee.id) {
             return Ok(Self::result_of(invocation, Relation::Derived));
@@ -184,7 +186,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         let has_data = invocation
             .inputs()
             .iter()
-            .any(|input| input.has_links() || matches!(input, Value::Instance(..)));
+            .any(|input| input.has_links() || matches!(input, ProgramValue::Instance(..)));
         if !has_data
             && self.entries[callee.id] >= MOST_ENTRIES
             && !self.functions.reaches_recursion(callee.id)?
@@ -194,7 +196,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         let searches_before = self.searches.len();
         match self.enter(callee, bindings)? {
             // What a function does to its own lists is not followed, so its result may hold anything.
-            Value::Unknown(_) | Value::Instance(..)
+            ProgramValue::Unknown(_) | ProgramValue::Instance(..)
                 if self.searches.len() == searches_before && has_data =>
             {
                 Ok(self.made_by(callee.id, invocation, &invocation.inputs())?)
@@ -208,13 +210,13 @@ impl<'p, 'a> Walker<'p, 'a> {
         &mut self,
         id: FunctionId,
         invocation: &Invocation<'p, 'a>,
-        sources: &[Value<'a>],
-    ) -> Result<Value<'a>, Fault> {
+        sources: &[ProgramValue<'a>],
+    ) -> Result<ProgramValue<'a>, Fault> {
         let classes = self.classes;
         let makes_objects = self.functions.reach(id)?.iter().any(|name| classes.contains(name));
         let is_builder = makes_objects || names_builder(invocation.name);
         let relation = if is_builder { Relation::Rebuilt } else { Relation::Derived };
-        Ok(Value::from_sources(
+        Ok(ProgramValue::from_sources(
             sources,
             relation,
             not_run(invocation.name).at(invocation.callee_span),
@@ -223,9 +225,12 @@ impl<'p, 'a> Walker<'p, 'a> {
     }
 
     /// The unknown result of a call, in this `relation` to what it is given.
-    pub(super) fn result_of(invocation: &Invocation<'p, 'a>, relation: Relation) -> Value<'a> {
+    pub(super) fn result_of(
+        invocation: &Invocation<'p, 'a>,
+        relation: Relation,
+    ) -> ProgramValue<'a> {
         let reason = not_run(invocation.name).at(invocation.callee_span);
-        Value::from_sources(&invocation.inputs(), relation, reason, invocation.span)
+        ProgramValue::from_sources(&invocation.inputs(), relation, reason, invocation.span)
     }
 
     /// The value of each parameter: by position, by keyword, or by default.
@@ -241,14 +246,16 @@ impl<'p, 'a> Walker<'p, 'a> {
         for parameter in &self.functions.get(callee.id).parameters {
             if let Some(rest) = parameter.rest.filter(|_| !has_spread) {
                 let content = match rest {
-                    Rest::Positional => Content::List(
+                    Rest::Positional => HeapContent::List(
                         '(',
                         positional.by_ref().map(|given| given.value.clone()).collect(),
                     ),
-                    Rest::Keywords => Content::Object(self.other_keywords(callee.id, invocation)),
+                    Rest::Keywords => {
+                        HeapContent::Object(self.other_keywords(callee.id, invocation))
+                    }
                 };
                 let data = self.heap.add(content, invocation.span, self.context.region);
-                bindings.push((parameter.name, Value::Data(data)));
+                bindings.push((parameter.name, ProgramValue::Data(data)));
                 continue;
             }
             let by_keyword =
@@ -256,9 +263,9 @@ impl<'p, 'a> Walker<'p, 'a> {
             let value = match (by_keyword.or_else(|| positional.next()), &parameter.default) {
                 (Some(given), _) => given.value.clone(),
                 (None, Some(default)) if !has_spread => self.evaluate(default)?,
-                (None, _) => {
-                    Value::unknown(Fault::new("this argument is not known").at(invocation.span))
-                }
+                (None, _) => ProgramValue::unknown(
+                    Fault::new("this argument is not known").at(invocation.span),
+                ),
             };
             bindings.push((parameter.name, value));
         }
@@ -266,9 +273,9 @@ impl<'p, 'a> Walker<'p, 'a> {
     }
 
     /// The keyword arguments for which the function `id` has no parameter.
-    fn other_keywords(&self, id: FunctionId, invocation: &Invocation<'p, 'a>) -> Fields<'a> {
+    fn other_keywords(&self, id: FunctionId, invocation: &Invocation<'p, 'a>) -> ObjectFields<'a> {
         let parameters = &self.functions.get(id).parameters;
-        let mut fields = Fields::default();
+        let mut fields = ObjectFields::default();
         for given in &invocation.arguments {
             if let Some(keyword) =
                 given.keyword.filter(|keyword| parameters.iter().all(|own| own.name != *keyword))
@@ -284,7 +291,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         &mut self,
         callee: &Callee<'a>,
         bindings: Bindings<'a>,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let function = self.functions.get(callee.id);
         let scope = self.variables.new_scope(callee.outer);
         let was_given_data =
@@ -306,17 +313,22 @@ impl<'p, 'a> Walker<'p, 'a> {
         let frame = std::mem::replace(&mut self.frame, outer_frame);
         self.active.pop();
         let result = frame.returned.into_iter().reduce(|one, other| one.or(other, function.span));
-        Ok(result.unwrap_or_else(|| Value::unknown(not_run(function.name).at(function.span))))
+        Ok(result
+            .unwrap_or_else(|| ProgramValue::unknown(not_run(function.name).at(function.span))))
     }
 
     /// Enters the functions among the arguments of a call that the file does not define, such as
     /// that of `tree.forEach(…)`. They may be called any number of times, with any item of its data.
     pub(super) fn call_back(&mut self, invocation: &Invocation<'p, 'a>) -> Result<(), Fault> {
         let inputs = invocation.inputs();
-        let all =
-            Value::from_sources(&inputs, Relation::Same, not_run(invocation.name), invocation.span);
+        let all = ProgramValue::from_sources(
+            &inputs,
+            Relation::Same,
+            not_run(invocation.name),
+            invocation.span,
+        );
         for given in &invocation.arguments {
-            let Value::Function(id, outer) = given.value else { continue };
+            let ProgramValue::Function(id, outer) = given.value else { continue };
             let function = self.functions.get(id);
             let item = all.any_item(invocation.span);
             let required =
@@ -376,5 +388,5 @@ impl<'p, 'a> Walker<'p, 'a> {
 
 /// Whether an argument is `*list` or `**dict`, whose items are not known.
 fn is_spread(given: &Given) -> bool {
-    matches!(given.written.form, Form::Unary("*", _))
+    matches!(given.written.form, ExpressionKind::Unary("*", _))
 }

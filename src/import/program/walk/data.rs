@@ -1,25 +1,28 @@
 //! Lists and objects as they are written, with the values of the names within them.
 
-use super::super::heap::{Content, Fields};
-use super::super::syntax::{Expression, Form};
-use super::super::value::Value;
+use super::super::heap::{HeapContent, ObjectFields};
+use super::super::syntax::{Expression, ExpressionKind};
+use super::super::value::ProgramValue;
 use super::expression::key_of;
 use super::{Language, Walker};
 use crate::base::{Fault, Num};
-use crate::import::literal::Kind;
+use crate::import::literal::LiteralKind;
 use crate::import::words::{Key, key, turn_word};
 use std::borrow::Cow;
 
 impl<'p, 'a> Walker<'p, 'a> {
     /// The data that `written` makes each time that it is reached.
-    pub(super) fn new_data(&mut self, written: &'p Expression<'a>) -> Result<Value<'a>, Fault> {
+    pub(super) fn new_data(
+        &mut self,
+        written: &'p Expression<'a>,
+    ) -> Result<ProgramValue<'a>, Fault> {
         // `[...tree]` is a copy.
-        if let Form::List(_, items) = &written.form
-            && let [Expression { form: Form::Unary("*", spread), .. }] = items.as_slice()
+        if let ExpressionKind::List(_, items) = &written.form
+            && let [Expression { form: ExpressionKind::Unary("*", spread), .. }] = items.as_slice()
             && spread.name().is_some()
-            && let Value::Data(id) = self.evaluate(spread)?
+            && let ProgramValue::Data(id) = self.evaluate(spread)?
         {
-            return self.heap.copy(id, false, self.context.region).map(Value::Data);
+            return self.heap.copy(id, false, self.context.region).map(ProgramValue::Data);
         }
         self.written_data(written, names_turns(written))
     }
@@ -29,18 +32,18 @@ impl<'p, 'a> Walker<'p, 'a> {
         &mut self,
         written: &'p Expression<'a>,
         has_turns: bool,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let first_item = self.heap.next_id();
         let content = match &written.form {
-            Form::Constant(literal) => Content::Constant(literal.clone()),
-            Form::List(open, items) => {
+            ExpressionKind::Constant(literal) => HeapContent::Constant(literal.clone()),
+            ExpressionKind::List(open, items) => {
                 let items = items
                     .iter()
                     .map(|item| self.step(|walker| walker.written_item(item, has_turns)));
-                Content::List(*open, items.collect::<Result<_, _>>()?)
+                HeapContent::List(*open, items.collect::<Result<_, _>>()?)
             }
-            Form::Object(pairs) => {
-                let mut fields = Fields::default();
+            ExpressionKind::Object(pairs) => {
+                let mut fields = ObjectFields::default();
                 for (written_key, value) in pairs {
                     let word = match self.written_key(written_key)? {
                         Ok(word) => word,
@@ -50,16 +53,16 @@ impl<'p, 'a> Walker<'p, 'a> {
                         }
                     };
                     let value = match turn_name(value).filter(|_| key(&word) == Key::Turn) {
-                        Some(turn) => Value::scalar(Kind::Name(turn), value.span),
+                        Some(turn) => ProgramValue::scalar(LiteralKind::Name(turn), value.span),
                         None => self.step(|walker| walker.written_item(value, has_turns))?,
                     };
                     fields.push(word, written_key.span, value);
                 }
-                Content::Object(fields)
+                HeapContent::Object(fields)
             }
             _ => return self.evaluate(written),
         };
-        Ok(Value::Data(self.heap.add_written(
+        Ok(ProgramValue::Data(self.heap.add_written(
             content,
             written.span,
             self.context.region,
@@ -73,15 +76,15 @@ impl<'p, 'a> Walker<'p, 'a> {
         &mut self,
         item: &'p Expression<'a>,
         has_turns: bool,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let value = self.written_data(item, has_turns)?;
         let Some(turn) = turn_name(item) else { return Ok(value) };
         let is_score =
             value.number().is_some_and(|number| !(has_turns && is_code_for_turn(number)));
-        let is_computed = matches!(value, Value::Unknown(_)) && !has_turns;
-        Ok(match is_score || is_computed || matches!(value, Value::Data(_)) {
+        let is_computed = matches!(value, ProgramValue::Unknown(_)) && !has_turns;
+        Ok(match is_score || is_computed || matches!(value, ProgramValue::Data(_)) {
             true => value,
-            false => Value::scalar(Kind::Name(turn), item.span),
+            false => ProgramValue::scalar(LiteralKind::Name(turn), item.span),
         })
     }
 
@@ -89,7 +92,7 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn written_key(
         &mut self,
         written: &'p Expression<'a>,
-    ) -> Result<Result<Cow<'a, str>, Value<'a>>, Fault> {
+    ) -> Result<Result<Cow<'a, str>, ProgramValue<'a>>, Fault> {
         if let Some(name) = written.name() {
             let is_variable = match self.language {
                 Language::Python => true,
@@ -103,10 +106,12 @@ impl<'p, 'a> Walker<'p, 'a> {
         let value = self.evaluate(written)?;
         Ok(match (key_of(&value), &value, written.name()) {
             (Some(word), ..) => Ok(word),
-            (_, Value::Scalar(_), _) => Ok(self.text.slice(written.span).into()),
-            (_, Value::Unknown(_), _) => Err(value),
+            (_, ProgramValue::Scalar(_), _) => Ok(self.text.slice(written.span).into()),
+            (_, ProgramValue::Unknown(_), _) => Err(value),
             (.., Some(name)) => Ok(name.into()),
-            _ => Err(Value::unknown(Fault::new("a key is a string or a number").at(written.span))),
+            _ => Err(ProgramValue::unknown(
+                Fault::new("a key is a string or a number").at(written.span),
+            )),
         })
     }
 }
@@ -119,7 +124,7 @@ pub fn turn_name<'a>(expression: &Expression<'a>) -> Option<&'a str> {
 /// Whether turns stand where they belong: as in `(MAX, [3, 5])`, or as all the values of a dict.
 fn names_turns(data: &Expression) -> bool {
     match &data.form {
-        Form::Object(pairs) => {
+        ExpressionKind::Object(pairs) => {
             pairs.iter().any(|(_, value)| starts_with_turn(value))
                 || pairs.iter().all(|(_, value)| turn_name(value).is_some())
         }
@@ -128,7 +133,7 @@ fn names_turns(data: &Expression) -> bool {
 }
 
 fn starts_with_turn(node: &Expression) -> bool {
-    let Form::List(_, items) = &node.form else { return false };
+    let ExpressionKind::List(_, items) = &node.form else { return false };
     items.iter().take(2).any(|item| turn_name(item).is_some())
         && items.last().is_some_and(Expression::is_container)
 }

@@ -1,7 +1,7 @@
 //! What the type in a declaration does to the value that it is given.
 
-use super::super::syntax::{Assignment, Expression, Form};
-use super::super::value::{DataId, Link, Relation, Value};
+use super::super::syntax::{Assignment, Expression, ExpressionKind};
+use super::super::value::{DataId, Link, ProgramValue, Relation};
 use super::Walker;
 use crate::base::{Fault, Num, Span};
 use crate::import::literal::Literal;
@@ -12,15 +12,15 @@ impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn check_declared_type(
         &mut self,
         assignment: &'p Assignment<'a>,
-        value: &mut Value<'a>,
+        value: &mut ProgramValue<'a>,
         span: Span,
     ) -> Result<(), Fault> {
         let is_int = assignment.declaration.split([' ', '[', '<', '>']).any(|word| word == "int");
         let is_fraction = value.number().is_some_and(has_fraction);
         if is_int && is_fraction {
-            *value = Value::unknown(Fault::new("this `int` is given a fraction").at(span));
+            *value = ProgramValue::unknown(Fault::new("this `int` is given a fraction").at(span));
         }
-        if let Value::Data(id) = *value
+        if let ProgramValue::Data(id) = *value
             && is_int
             && let Ok(literal) = self.heap.snapshot(id)?.literal
             && let Some(item) =
@@ -31,12 +31,12 @@ impl<'p, 'a> Walker<'p, 'a> {
         }
         let mut sizes = Vec::new();
         let mut target = &assignment.target;
-        while let Form::Index(parts) = &target.form {
+        while let ExpressionKind::Index(parts) = &target.form {
             sizes.push(self.evaluate(&parts[1])?.number().and_then(Num::whole::<usize>));
             target = &parts[0];
         }
         sizes.reverse();
-        if let Value::Data(id) = *value
+        if let ProgramValue::Data(id) = *value
             && !self.fills(id, &sizes)?
         {
             let fault = Fault::new("this data does not fill the sizes that are declared for it")
@@ -80,11 +80,13 @@ pub fn declared_variable<'e, 'a>(
     value: &Expression,
 ) -> &'e Expression<'a> {
     match &target.form {
-        Form::Index(parts) if value.is_container() || matches!(value.form, Form::Unread(..)) => {
+        ExpressionKind::Index(parts)
+            if value.is_container() || matches!(value.form, ExpressionKind::Unread(..)) =>
+        {
             declared_variable(&parts[0], value)
         }
-        Form::Binary("*" | "&", parts) => declared_variable(&parts[1], value),
-        Form::Unary("&", inner) => inner,
+        ExpressionKind::Binary("*" | "&", parts) => declared_variable(&parts[1], value),
+        ExpressionKind::Unary("&", inner) => inner,
         _ => target,
     }
 }

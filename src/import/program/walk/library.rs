@@ -1,8 +1,8 @@
 //! Calls of functions and methods that the file does not define. Their names say what they do.
 
-use super::super::heap::{Content, Fields};
-use super::super::syntax::Form;
-use super::super::value::{Link, Relation, Value};
+use super::super::heap::{HeapContent, ObjectFields};
+use super::super::syntax::ExpressionKind;
+use super::super::value::{Link, ProgramValue, Relation};
 use super::super::vocabulary::{
     changes_argument, changes_receiver, copy_depth, gives_items, lists_arguments, names_builder,
     only_reads, rearranges,
@@ -12,16 +12,16 @@ use super::probe::Among;
 use super::{Context, Walker};
 use crate::base::{Fault, Num};
 use crate::import::lexical::numeral;
-use crate::import::literal::Kind;
+use crate::import::literal::LiteralKind;
 use crate::search::{Score, Side};
 
 impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn library_call(
         &mut self,
         invocation: &Invocation<'p, 'a>,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         if let Some(constant) = self.constant_result(invocation) {
-            return Ok(Value::scalar(Kind::Number(constant), invocation.span));
+            return Ok(ProgramValue::scalar(LiteralKind::Number(constant), invocation.span));
         }
         if let Some(data) = self.data_result(invocation)? {
             return Ok(data);
@@ -47,9 +47,9 @@ impl<'p, 'a> Walker<'p, 'a> {
         &mut self,
         side: Side,
         invocation: &Invocation<'p, 'a>,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         if let Some(constant) = self.constant_result(invocation) {
-            return Ok(Value::scalar(Kind::Number(constant), invocation.span));
+            return Ok(ProgramValue::scalar(LiteralKind::Number(constant), invocation.span));
         }
         self.note_last_ply(side, invocation)?;
         let context = Context { under_pick: Some(side), ..self.context };
@@ -70,7 +70,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         let has_limits = invocation
             .receiver
             .as_ref()
-            .and_then(Value::word)
+            .and_then(ProgramValue::word)
             .is_some_and(|word| word.contains("numeric_limits"));
         let is_float = || {
             self.text.slice(invocation.callee_span).contains("<double>")
@@ -81,7 +81,7 @@ impl<'p, 'a> Walker<'p, 'a> {
             ("max" | "infinity", _) if has_limits => Some(Num::Infinity),
             ("lowest", _) if has_limits => Some(Num::NegInfinity),
             ("min", _) if has_limits && !is_float() => Some(Num::NegInfinity),
-            ("len" | "size", [Value::Data(id)]) => self.heap.len(*id).map(Num::from),
+            ("len" | "size", [ProgramValue::Data(id)]) => self.heap.len(*id).map(Num::from),
             ("float" | "double" | "Number" | "int" | "long", [value]) => {
                 let written = || numeral(value.word()?.trim())?.ok();
                 let number = value.number().cloned().or_else(written)?;
@@ -98,25 +98,36 @@ impl<'p, 'a> Walker<'p, 'a> {
     }
 
     /// The result of a call that makes data, or copies it.
-    fn data_result(&mut self, invocation: &Invocation<'p, 'a>) -> Result<Option<Value<'a>>, Fault> {
+    fn data_result(
+        &mut self,
+        invocation: &Invocation<'p, 'a>,
+    ) -> Result<Option<ProgramValue<'a>>, Fault> {
         let Invocation { name, receiver, arguments, span, .. } = invocation;
         let region = self.context.region;
         if matches!(*name, "dict" | "OrderedDict") && arguments.iter().all(has_keyword) {
-            let mut fields = Fields::default();
+            let mut fields = ObjectFields::default();
             for (keyword, given) in
                 arguments.iter().filter_map(|given| Some((given.keyword?, given)))
             {
                 fields.push(keyword.into(), self.text.span(keyword), given.value.clone());
             }
-            return Ok(Some(Value::Data(self.heap.add(Content::Object(fields), *span, region))));
+            return Ok(Some(ProgramValue::Data(self.heap.add(
+                HeapContent::Object(fields),
+                *span,
+                region,
+            ))));
         }
-        let is_on_data = receiver.as_ref().is_some_and(Value::has_links);
+        let is_on_data = receiver.as_ref().is_some_and(ProgramValue::has_links);
         if lists_arguments(name)
             && !is_on_data
-            && !matches!(receiver.as_ref().and_then(Value::word), Some("Map"))
+            && !matches!(receiver.as_ref().and_then(ProgramValue::word), Some("Map"))
         {
             let items = arguments.iter().map(|given| given.value.clone()).collect();
-            return Ok(Some(Value::Data(self.heap.add(Content::List('[', items), *span, region))));
+            return Ok(Some(ProgramValue::Data(self.heap.add(
+                HeapContent::List('[', items),
+                *span,
+                region,
+            ))));
         }
         let Some(is_deep) = copy_depth(name) else { return Ok(None) };
         let keeps_values = |given: &&Given| {
@@ -125,21 +136,21 @@ impl<'p, 'a> Walker<'p, 'a> {
         let arguments: Vec<&Given> =
             arguments.iter().filter(|given| !keeps_values(given)).collect();
         let original = match (receiver, arguments.as_slice()) {
-            (Some(Value::Data(id)), []) => *id,
+            (Some(ProgramValue::Data(id)), []) => *id,
             // A literal that is only wrapped in a call needs no copy.
-            (_, [given @ Given { value: Value::Data(_), .. }])
+            (_, [given @ Given { value: ProgramValue::Data(_), .. }])
                 if given.written.is_container() && !is_on_data =>
             {
                 return Ok(Some(given.value.clone()));
             }
-            (_, [Given { value: Value::Data(id), .. }]) if !is_on_data => *id,
+            (_, [Given { value: ProgramValue::Data(id), .. }]) if !is_on_data => *id,
             _ => return Ok(None),
         };
         // The list of a dict is that of its keys.
         if self.heap.is_object(original) && matches!(*name, "list" | "tuple" | "from") {
             return Ok(None);
         }
-        self.heap.copy(original, is_deep, region).map(|copy| Some(Value::Data(copy)))
+        self.heap.copy(original, is_deep, region).map(|copy| Some(ProgramValue::Data(copy)))
     }
 
     /// Applies or notes what a call does to the data that it is given.
@@ -160,7 +171,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         }
         for given in arguments {
             // `scanf("%d", &x)` and the like assign to a variable.
-            if let Form::Unary("&", variable) = &given.written.form
+            if let ExpressionKind::Unary("&", variable) = &given.written.form
                 && given.value.number().is_some()
             {
                 self.store(variable, Self::result_of(invocation, Relation::Derived), *span)?;
@@ -176,12 +187,16 @@ impl<'p, 'a> Walker<'p, 'a> {
     }
 
     /// Applies `list.append(item)`, if the call is that and is certain. Says whether it has.
-    fn append(&mut self, list: &Value<'a>, invocation: &Invocation<'p, 'a>) -> Result<bool, Fault> {
+    fn append(
+        &mut self,
+        list: &ProgramValue<'a>,
+        invocation: &Invocation<'p, 'a>,
+    ) -> Result<bool, Fault> {
         if matches!(invocation.name, "append" | "push" | "push_back")
-            && let [Given { value: item @ (Value::Scalar(_) | Value::Data(_)), .. }] =
+            && let [Given { value: item @ (ProgramValue::Scalar(_) | ProgramValue::Data(_)), .. }] =
                 invocation.arguments.as_slice()
             && let Some(id) = self.editable(list)
-            && let Content::List(_, items) = self.heap.edit(id)?
+            && let HeapContent::List(_, items) = self.heap.edit(id)?
         {
             items.push(item.clone());
             return Ok(true);

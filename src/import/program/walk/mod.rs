@@ -21,15 +21,15 @@ use super::Language;
 use super::findings::{Candidate, Traced};
 use super::functions::Functions;
 use super::heap::{Heap, Region};
-use super::syntax::{FunctionId, Program};
-use super::uses::Search;
-use super::value::Value;
+use super::syntax::{FunctionId, ParsedProgram};
+use super::uses::SeenSearch;
+use super::value::ProgramValue;
 use super::variables::{Change, GLOBALS, ScopeId, Slot, Variables};
 use crate::base::guard::{self, max_depth};
 use crate::base::{Fault, Span};
 use crate::import::Text;
-use crate::import::literal::Kind;
-use crate::import::stated::{Fact, Setting};
+use crate::import::literal::LiteralKind;
+use crate::import::stated::{Fact, StatedSetting};
 use crate::search::Side;
 use probe::Probe;
 use std::collections::HashSet;
@@ -38,7 +38,7 @@ use std::collections::HashSet;
 const STEPS: usize = 2_000_000;
 
 pub fn walk<'a>(
-    program: &Program<'a>,
+    program: &ParsedProgram<'a>,
     text: Text<'a>,
     language: Language,
 ) -> Result<Traced<'a>, Fault> {
@@ -77,14 +77,14 @@ struct Walker<'p, 'a> {
     /// Whether any statement so far has been code, and not data or a title.
     has_seen_code: bool,
     candidates: Vec<Candidate<'a>>,
-    searches: Vec<Search<'a>>,
+    searches: Vec<SeenSearch<'a>>,
     /// For each loop outside a search, the sides whose choice its body makes.
     loop_picks: Vec<Vec<Side>>,
     /// The side and the depth in loops of the last pick outside a search function.
     last_loose_pick: Option<(Side, usize)>,
     /// Who moves first in a search that is written out as loops, if there is one.
     written_out_root: Option<Fact<Side>>,
-    settings: Vec<Setting>,
+    settings: Vec<StatedSetting>,
 }
 
 struct Frame<'a> {
@@ -98,7 +98,7 @@ struct Frame<'a> {
     outer_names: Vec<&'a str>,
     /// The variables that are references of C++.
     references: Vec<&'a str>,
-    returned: Vec<Value<'a>>,
+    returned: Vec<ProgramValue<'a>>,
 }
 
 /// What surrounds the statement or expression that the walk is at.
@@ -133,10 +133,10 @@ impl<'a> Frame<'a> {
 }
 
 impl<'p, 'a> Walker<'p, 'a> {
-    fn new(program: &'p Program<'a>, text: Text<'a>, language: Language) -> Walker<'p, 'a> {
+    fn new(program: &'p ParsedProgram<'a>, text: Text<'a>, language: Language) -> Walker<'p, 'a> {
         let span = text.span(text.body());
         let mut variables = Variables::new();
-        let module_name = Value::scalar(Kind::Text("__main__".into()), span);
+        let module_name = ProgramValue::scalar(LiteralKind::Text("__main__".into()), span);
         variables.set(Slot { scope: GLOBALS, name: "__name__" }, module_name, span);
         Walker {
             text,

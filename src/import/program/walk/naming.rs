@@ -2,11 +2,11 @@
 
 use super::super::findings::Candidate;
 use super::super::syntax::Expression;
-use super::super::value::{DataId, Link, Relation, Value};
+use super::super::value::{DataId, Link, ProgramValue, Relation};
 use super::Walker;
 use super::search::computed_tree;
 use crate::base::{Fault, Span, excerpt};
-use crate::import::stated::{Setting, Stated};
+use crate::import::stated::{Stated, StatedSetting};
 
 /// The longest list that may be a setting, as `branching = [2, 3]` is.
 const LONGEST_SETTING: usize = 64;
@@ -16,7 +16,7 @@ impl<'a> Walker<'_, 'a> {
     pub(super) fn note_candidate(
         &mut self,
         name: &'a str,
-        value: &Value<'a>,
+        value: &ProgramValue<'a>,
         written: &Expression<'a>,
     ) {
         // The lists in `tree = left + right` are no trees of their own.
@@ -33,7 +33,7 @@ impl<'a> Walker<'_, 'a> {
             let mut homes = self.heap.lineage(id).filter_map(|id| self.heap[id].home);
             homes.any(|home| home.name != name)
         };
-        let is_alias = matches!(*value, Value::Data(id) if has_other_name(id));
+        let is_alias = matches!(*value, ProgramValue::Data(id) if has_other_name(id));
         if !is_alias {
             self.candidates.extend(Candidate::of(value, Some(name), written, self.text));
         }
@@ -44,18 +44,18 @@ impl<'a> Walker<'_, 'a> {
         &mut self,
         words_before: &str,
         name: &str,
-        value: &Value<'a>,
+        value: &ProgramValue<'a>,
         span: Span,
     ) -> Result<(), Fault> {
         let known = match value {
-            Value::Scalar(literal) => Some(literal.clone()),
-            Value::Data(id)
+            ProgramValue::Scalar(literal) => Some(literal.clone()),
+            ProgramValue::Data(id)
                 if self.heap.len(*id).is_some_and(|len| len <= LONGEST_SETTING)
                     && Stated::may_be_list(name) =>
             {
                 self.heap.snapshot(*id)?.literal.ok().map(|literal| (*literal).clone())
             }
-            Value::Unknown(_) => None,
+            ProgramValue::Unknown(_) => None,
             _ => return Ok(()),
         };
         let whole_name = format!("{} {name}", excerpt(words_before));
@@ -66,7 +66,7 @@ impl<'a> Walker<'_, 'a> {
         if let Some(stated) = stated {
             let stated =
                 if self.context.is_conditional { stated.made_uncertain(span) } else { stated };
-            self.settings.push(Setting {
+            self.settings.push(StatedSetting {
                 stated,
                 start: span.start as usize,
                 scope: self.frame.span,

@@ -1,13 +1,13 @@
 //! The values of operators.
 
-use super::super::heap::Content;
+use super::super::heap::HeapContent;
 use super::super::number::{NumberType, arithmetic};
-use super::super::syntax::{Expression, Form};
-use super::super::value::{Relation, Value};
+use super::super::syntax::{Expression, ExpressionKind};
+use super::super::value::{ProgramValue, Relation};
 use super::expression::{computed, key_of};
 use super::{Language, Walker};
 use crate::base::{Fault, Num, Span};
-use crate::import::literal::Kind;
+use crate::import::literal::LiteralKind;
 use crate::import::words::turn_word;
 use crate::search::Score;
 use std::cmp::Ordering;
@@ -18,28 +18,34 @@ impl<'p, 'a> Walker<'p, 'a> {
         operator: &str,
         operand: &'p Expression<'a>,
         span: Span,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let value = if operator == "&" { self.place(operand)? } else { self.evaluate(operand)? };
         Ok(match (operator, value.number(), value.truth()) {
-            ("-", Some(number), _) => Value::scalar(Kind::Number(number.clone().negate()), span),
+            ("-", Some(number), _) => {
+                ProgramValue::scalar(LiteralKind::Number(number.clone().negate()), span)
+            }
             ("+", Some(_), _) | ("&", ..) => value,
-            ("not", _, Some(truth)) => Value::scalar(Kind::Bool(!truth), span),
-            ("*", ..) => Value::from_sources(&[value], Relation::Part, computed(), span),
+            ("not", _, Some(truth)) => ProgramValue::scalar(LiteralKind::Bool(!truth), span),
+            ("*", ..) => ProgramValue::from_sources(&[value], Relation::Part, computed(), span),
             _ => {
                 self.note_negation(operator, operand);
-                Value::from_sources(&[value], Relation::Derived, computed(), span)
+                ProgramValue::from_sources(&[value], Relation::Derived, computed(), span)
             }
         })
     }
 
     /// The value of an expression whose address is taken. An item stays a part of its data then.
-    pub(super) fn place(&mut self, expression: &'p Expression<'a>) -> Result<Value<'a>, Fault> {
+    pub(super) fn place(
+        &mut self,
+        expression: &'p Expression<'a>,
+    ) -> Result<ProgramValue<'a>, Fault> {
         let value = self.evaluate(expression)?;
-        let (Form::Index(parts), Value::Scalar(_)) = (&expression.form, &value) else {
+        let (ExpressionKind::Index(parts), ProgramValue::Scalar(_)) = (&expression.form, &value)
+        else {
             return Ok(value);
         };
         let data = self.evaluate(&parts[0])?;
-        Ok(Value::from_sources(&[data], Relation::Part, computed(), expression.span))
+        Ok(ProgramValue::from_sources(&[data], Relation::Part, computed(), expression.span))
     }
 
     /// `and` or `or`. The right operand counts unless the left one has the truth `decisive`.
@@ -48,7 +54,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         decisive: bool,
         [left, right]: &'p [Expression<'a>; 2],
         span: Span,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let left = self.evaluate(left)?;
         match left.truth() {
             Some(truth) if truth == decisive => {
@@ -74,19 +80,20 @@ impl<'p, 'a> Walker<'p, 'a> {
         operator: &str,
         operands: &'p [Expression<'a>; 2],
         span: Span,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let values = [self.evaluate(&operands[0])?, self.evaluate(&operands[1])?];
         match operator {
             // C++ reads input into the right side of `>>`, and Ruby appends to the left side of `<<`.
             ">>" if self.language == Language::C && values[0].number().is_none() => {
-                let input = Value::unknown(Fault::new("this is read from the input").at(span));
+                let input =
+                    ProgramValue::unknown(Fault::new("this is read from the input").at(span));
                 self.store(&operands[1], input, span)?;
             }
             "<<" if self.language == Language::Other => self.spoil(&values[0], span),
             _ => {}
         }
         if let Some(truth) = self.relation(operator, &values)? {
-            return Ok(Value::scalar(Kind::Bool(truth), span));
+            return Ok(ProgramValue::scalar(LiteralKind::Bool(truth), span));
         }
         let [left, right] =
             operands.each_ref().map(|operand| NumberType::of(self.text.slice(operand.span)));
@@ -97,25 +104,25 @@ impl<'p, 'a> Walker<'p, 'a> {
     pub(super) fn operate(
         &self,
         operator: &str,
-        values: &[Value<'a>; 2],
+        values: &[ProgramValue<'a>; 2],
         number_type: NumberType,
         span: Span,
-    ) -> Value<'a> {
-        let result = match values.each_ref().map(Value::number) {
+    ) -> ProgramValue<'a> {
+        let result = match values.each_ref().map(ProgramValue::number) {
             [Some(left), Some(right)] => {
                 arithmetic(operator, [left, right], number_type, self.language)
             }
             _ => Err(computed()),
         };
-        let is_pointer = self.language == Language::C && matches!(values[0], Value::Data(_));
+        let is_pointer = self.language == Language::C && matches!(values[0], ProgramValue::Data(_));
         let relation = match operator {
             "+" if is_pointer => Relation::Part,
             "+" => Relation::Rearranged,
             _ => Relation::Derived,
         };
         match result {
-            Ok(number) => Value::scalar(Kind::Number(number), span),
-            Err(fault) => Value::from_sources(values, relation, fault, span),
+            Ok(number) => ProgramValue::scalar(LiteralKind::Number(number), span),
+            Err(fault) => ProgramValue::from_sources(values, relation, fault, span),
         }
     }
 
@@ -123,7 +130,7 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn relation(
         &mut self,
         operator: &str,
-        [left, right]: &[Value<'a>; 2],
+        [left, right]: &[ProgramValue<'a>; 2],
     ) -> Result<Option<bool>, Fault> {
         let order = || left.number().zip(right.number()).map(|(left, right)| left.cmp(right));
         Ok(match operator {
@@ -139,17 +146,23 @@ impl<'p, 'a> Walker<'p, 'a> {
         })
     }
 
-    fn contains(&mut self, container: &Value<'a>, item: &Value<'a>) -> Result<Option<bool>, Fault> {
-        let (Value::Data(id), Some(key)) = (container, key_of(item)) else { return Ok(None) };
+    fn contains(
+        &mut self,
+        container: &ProgramValue<'a>,
+        item: &ProgramValue<'a>,
+    ) -> Result<Option<bool>, Fault> {
+        let (ProgramValue::Data(id), Some(key)) = (container, key_of(item)) else {
+            return Ok(None);
+        };
         if self.heap[*id].change.is_some() {
             return Ok(None);
         }
         Ok(match self.heap.open(*id)? {
-            Content::Object(fields) => Some(fields.get(&key).is_some()),
-            Content::List(_, items) => {
+            HeapContent::Object(fields) => Some(fields.get(&key).is_some()),
+            HeapContent::List(_, items) => {
                 items.iter().try_fold(false, |found, other| Some(found || are_equal(item, other)?))
             }
-            Content::Constant(_) => None,
+            HeapContent::Constant(_) => None,
         })
     }
 
@@ -157,7 +170,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         &mut self,
         [condition, then, otherwise]: &'p [Expression<'a>; 3],
         span: Span,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         if let Some(truth) = self.evaluate(condition)?.truth() {
             let (taken, skipped) = if truth { (then, otherwise) } else { (otherwise, then) };
             self.ruled_out(|walker| walker.evaluate(skipped))?;
@@ -173,21 +186,23 @@ impl<'p, 'a> Walker<'p, 'a> {
 
 /// Whether two values are equal, if that is known. Names that the file does not define are equal or
 /// different only if they are turns, as `Player.MAX` and `Player.MIN` are.
-fn are_equal(left: &Value, right: &Value) -> Option<bool> {
+fn are_equal(left: &ProgramValue, right: &ProgramValue) -> Option<bool> {
     match (left.kind()?, right.kind()?) {
-        (Kind::Name(left), Kind::Name(right)) => Some(turn_word(left)? == turn_word(right)?),
-        (Kind::Name(_), _) | (_, Kind::Name(_)) => None,
-        (Kind::Text(left), Kind::Text(right)) => Some(left == right),
-        (Kind::Nothing, Kind::Nothing) => Some(true),
+        (LiteralKind::Name(left), LiteralKind::Name(right)) => {
+            Some(turn_word(left)? == turn_word(right)?)
+        }
+        (LiteralKind::Name(_), _) | (_, LiteralKind::Name(_)) => None,
+        (LiteralKind::Text(left), LiteralKind::Text(right)) => Some(left == right),
+        (LiteralKind::Nothing, LiteralKind::Nothing) => Some(true),
         (left, right) => Some(as_number(left).is_some() && as_number(left) == as_number(right)),
     }
 }
 
 /// A truth value compares as 0 or 1.
-fn as_number(kind: &Kind) -> Option<Num> {
+fn as_number(kind: &LiteralKind) -> Option<Num> {
     match kind {
-        Kind::Number(number) => Some(number.clone()),
-        Kind::Bool(truth) => Some(Num::Int((*truth).into())),
+        LiteralKind::Number(number) => Some(number.clone()),
+        LiteralKind::Bool(truth) => Some(Num::Int((*truth).into())),
         _ => None,
     }
 }

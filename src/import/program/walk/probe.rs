@@ -1,7 +1,7 @@
 //! Looking into a function that may be a search, to see what its first call does.
 
-use super::super::syntax::{Call, Expression, Form, FunctionId, Statement};
-use super::super::value::{DataId, Link, Relation, Value};
+use super::super::syntax::{CallExpression, Expression, ExpressionKind, FunctionId, Statement};
+use super::super::value::{DataId, Link, ProgramValue, Relation};
 use super::super::variables::{ScopeId, Slot};
 use super::Walker;
 use super::call::Invocation;
@@ -110,7 +110,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         body: &[Statement<'a>],
         is_false: bool,
     ) -> Result<(), Fault> {
-        let Form::Binary(operator, operands) = &condition.form else { return Ok(()) };
+        let ExpressionKind::Binary(operator, operands) = &condition.form else { return Ok(()) };
         let [left, right] = &**operands;
         match *operator {
             "or" => {
@@ -153,8 +153,8 @@ impl<'p, 'a> Walker<'p, 'a> {
         value: &Expression<'a>,
     ) -> Option<Side> {
         let (higher, lower) = match &comparison.form {
-            Form::Binary(">" | ">=", operands) => (&operands[0], &operands[1]),
-            Form::Binary("<" | "<=", operands) => (&operands[1], &operands[0]),
+            ExpressionKind::Binary(">" | ">=", operands) => (&operands[0], &operands[1]),
+            ExpressionKind::Binary("<" | "<=", operands) => (&operands[1], &operands[0]),
             _ => return None,
         };
         let is_higher = self.are_alike(higher, value).then_some(Side::Max);
@@ -166,15 +166,15 @@ impl<'p, 'a> Walker<'p, 'a> {
     }
 
     /// The value of a small expression that has no effects. Any other is unknown.
-    fn peek(&mut self, expression: &'p Expression<'a>) -> Result<Value<'a>, Fault> {
+    fn peek(&mut self, expression: &'p Expression<'a>) -> Result<ProgramValue<'a>, Fault> {
         if is_simple(expression, 4) {
             return self.evaluate(expression);
         }
-        Ok(Value::unknown(Fault::new("this is not known")))
+        Ok(ProgramValue::unknown(Fault::new("this is not known")))
     }
 
     /// Notes that the function has named `slot`, at `span`.
-    pub(super) fn note_read(&mut self, slot: Slot<'a>, value: &Value<'a>, span: Span) {
+    pub(super) fn note_read(&mut self, slot: Slot<'a>, value: &ProgramValue<'a>, span: Span) {
         if let Some(probe) = self.probes.last_mut().filter(|probe| slot.scope < probe.first_scope) {
             let outer = value.links(span).into_iter().filter(|link| link.data < probe.first_data);
             probe.reads.extend(outer);
@@ -184,14 +184,14 @@ impl<'p, 'a> Walker<'p, 'a> {
     /// Notes an assignment to an item of `object` if it is a write-back, and says whether it is.
     pub(super) fn note_write_back(
         &mut self,
-        object: &Value<'a>,
-        value: &Value<'a>,
+        object: &ProgramValue<'a>,
+        value: &ProgramValue<'a>,
         span: Span,
     ) -> bool {
         let is_written_out =
             self.text.slice(span).trim_end().ends_with(|c: char| c.is_ascii_digit() || c == ']');
         let is_new_data =
-            is_written_out && (value.number().is_some() || matches!(value, Value::Data(_)));
+            is_written_out && (value.number().is_some() || matches!(value, ProgramValue::Data(_)));
         let Some(probe) = self.probes.last_mut().filter(|_| !is_new_data) else {
             return false;
         };
@@ -201,11 +201,11 @@ impl<'p, 'a> Walker<'p, 'a> {
 
     pub(super) fn note_negation(&mut self, operator: &str, operand: &Expression) {
         if let Some(probe) = self.probes.last_mut() {
-            let is_own_call = |call: &Call| {
+            let is_own_call = |call: &CallExpression| {
                 call.callee.last_name() == Some(self.functions.get(probe.function).name)
             };
-            probe.negates_result |=
-                operator == "-" && matches!(&operand.form, Form::Call(call) if is_own_call(call));
+            probe.negates_result |= operator == "-"
+                && matches!(&operand.form, ExpressionKind::Call(call) if is_own_call(call));
         }
     }
 
@@ -227,10 +227,10 @@ impl<'p, 'a> Walker<'p, 'a> {
 
     fn note_depth_test(&mut self, test: &'p Expression<'a>, is_alone: bool) -> Result<(), Fault> {
         let operands = match &test.form {
-            Form::Binary("or", tests) => {
+            ExpressionKind::Binary("or", tests) => {
                 return tests.iter().try_for_each(|test| self.note_depth_test(test, false));
             }
-            Form::Binary("==" | ">=" | "<=", operands) => operands,
+            ExpressionKind::Binary("==" | ">=" | "<=", operands) => operands,
             _ => return Ok(()),
         };
         let left = self.peek(&operands[0])?;
@@ -275,13 +275,13 @@ impl<'p, 'a> Walker<'p, 'a> {
                     .any(|link| link.relation == Relation::Part);
             let Some(probe) = self.probes.last_mut() else { break };
             probe.multipliers.extend(multiplier);
-            probe.is_given_slices |= matches!(given.written.form, Form::Slice(_));
+            probe.is_given_slices |= matches!(given.written.form, ExpressionKind::Slice(_));
             probe.descends_into_items |= is_item && place == 0;
             match &given.written.form {
-                Form::Unary("-" | "not", operand) if operand.name() == Some(name) => {
+                ExpressionKind::Unary("-" | "not", operand) if operand.name() == Some(name) => {
                     probe.negated.push(name);
                 }
-                Form::Binary("+" | "-", operands)
+                ExpressionKind::Binary("+" | "-", operands)
                     if operands[0].name() == Some(name)
                         && self.text.slice(operands[1].span) == "1" =>
                 {
@@ -299,7 +299,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         argument: &'p Expression<'a>,
         name: &str,
     ) -> Result<Option<usize>, Fault> {
-        let Form::Binary(operator, operands) = &argument.form else { return Ok(None) };
+        let ExpressionKind::Binary(operator, operands) = &argument.form else { return Ok(None) };
         let factor = match (*operator, &**operands) {
             ("+" | "|", [left, right]) => {
                 return Ok(self.multiplier(left, name)?.or(self.multiplier(right, name)?));
@@ -328,9 +328,11 @@ fn assigned_pairs<'s, 'a>(
     let (Statement::Expression(expression) | Statement::Operand(expression)) = statement else {
         return Vec::new();
     };
-    let Form::Assignment(assignment) = &expression.form else { return Vec::new() };
+    let ExpressionKind::Assignment(assignment) = &expression.form else { return Vec::new() };
     match (&assignment.target.form, &assignment.value.form) {
-        (Form::List(_, targets), Form::List(_, values)) => targets.iter().zip(values).collect(),
+        (ExpressionKind::List(_, targets), ExpressionKind::List(_, values)) => {
+            targets.iter().zip(values).collect()
+        }
         _ => vec![(&assignment.target, &assignment.value)],
     }
 }
@@ -338,11 +340,11 @@ fn assigned_pairs<'s, 'a>(
 /// Whether `expression` is no more than `depth` levels of names, constants and operators.
 fn is_simple(expression: &Expression, depth: usize) -> bool {
     match &expression.form {
-        Form::Scalar(_) | Form::Name(_) => true,
-        Form::Unary(_, operand) | Form::Member(operand, _) => {
+        ExpressionKind::Scalar(_) | ExpressionKind::Name(_) => true,
+        ExpressionKind::Unary(_, operand) | ExpressionKind::Member(operand, _) => {
             depth > 0 && is_simple(operand, depth - 1)
         }
-        Form::Binary(_, operands) => {
+        ExpressionKind::Binary(_, operands) => {
             depth > 0 && operands.iter().all(|operand| is_simple(operand, depth - 1))
         }
         _ => false,

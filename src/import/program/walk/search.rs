@@ -2,8 +2,8 @@
 
 use super::super::heap::not_run;
 use super::super::syntax::FunctionId;
-use super::super::uses::{Search, SearchCall, Taken};
-use super::super::value::{DataId, Link, Relation, Value};
+use super::super::uses::{SearchCall, SeenSearch, Taken};
+use super::super::value::{DataId, Link, ProgramValue, Relation};
 use super::super::vocabulary::{
     changes_argument, may_search, names_search, only_reads, picking_side,
 };
@@ -46,7 +46,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         callee: &Callee<'a>,
         bindings: &Bindings<'a>,
         invocation: &Invocation<'p, 'a>,
-    ) -> Result<Value<'a>, Fault> {
+    ) -> Result<ProgramValue<'a>, Fault> {
         let defaults = bindings.iter().flat_map(|(_, value)| value.links(invocation.span));
         let arguments =
             invocation.inputs().into_iter().flat_map(|input| input.links(invocation.span));
@@ -77,8 +77,10 @@ impl<'p, 'a> Walker<'p, 'a> {
                 self.heap.spoil(*link, &self.change(link.data, "changes", *span));
             }
             let read = probe.reads.iter().filter(|link| link.relation == Relation::Same);
-            let sources =
-                read.map(|link| Value::Data(link.data)).chain(invocation.inputs()).collect_vec();
+            let sources = read
+                .map(|link| ProgramValue::Data(link.data))
+                .chain(invocation.inputs())
+                .collect_vec();
             return self.made_by(callee.id, invocation, &sources);
         }
         let root = probed_turn(&probe, name, bindings, invocation.span);
@@ -150,31 +152,31 @@ impl<'p, 'a> Walker<'p, 'a> {
     }
 
     /// The value of a search, from which no tree can be made.
-    pub(super) fn search_result(invocation: &Invocation<'p, 'a>) -> Value<'a> {
-        Value::unknown(not_run(invocation.name).at(invocation.callee_span))
+    pub(super) fn search_result(invocation: &Invocation<'p, 'a>) -> ProgramValue<'a> {
+        ProgramValue::unknown(not_run(invocation.name).at(invocation.callee_span))
     }
 
-    fn new_search(&self, invocation: &Invocation<'p, 'a>, stated: Stated) -> Search<'a> {
+    fn new_search(&self, invocation: &Invocation<'p, 'a>, stated: Stated) -> SeenSearch<'a> {
         let first = invocation.arguments.first().map(|given| &given.value);
-        Search {
+        SeenSearch {
             call: SearchCall {
                 span: invocation.span,
                 stated,
                 averages: invocation.name.to_lowercase().contains("expect"),
                 ..SearchCall::default()
             },
-            has_unknown_start: matches!(first, Some(Value::Unknown(_))),
+            has_unknown_start: matches!(first, Some(ProgramValue::Unknown(_))),
             varies: invocation.arguments.iter().any(|given| given.value.varies()),
             in_loop: self.context.in_loop,
             under_pick: self.context.under_pick,
             is_conditional: self.context.is_conditional,
             is_uncalled: self.context.is_uncalled,
-            ..Search::default()
+            ..SeenSearch::default()
         }
     }
 
     /// Notes `search`, with the data of `links` as it is now.
-    fn note_search(&mut self, mut search: Search<'a>, links: &[Link]) -> Result<(), Fault> {
+    fn note_search(&mut self, mut search: SeenSearch<'a>, links: &[Link]) -> Result<(), Fault> {
         if self.context.is_ruled_out {
             return Ok(());
         }
@@ -210,7 +212,7 @@ pub fn computed_tree(span: Span) -> Fault {
 }
 
 /// The name of the node that `argument` may be.
-fn start_name(argument: &Value) -> Option<String> {
+fn start_name(argument: &ProgramValue) -> Option<String> {
     argument.word().and(key_of(argument)).map(String::from)
 }
 

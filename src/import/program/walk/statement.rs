@@ -1,15 +1,15 @@
 //! Blocks, branches and loops.
 
 use super::super::findings::Candidate;
-use super::super::heap::Content;
-use super::super::syntax::{Conditional, Expression, Form, Iteration, Loop, Statement};
-use super::super::value::Value;
+use super::super::heap::HeapContent;
+use super::super::syntax::{Conditional, Expression, ExpressionKind, Iteration, Loop, Statement};
+use super::super::value::ProgramValue;
 use super::super::variables::{FIELDS, Slot};
 use super::super::vocabulary::names_collection;
 use super::{Context, Walker};
 use crate::base::Fault;
-use crate::import::literal::Kind;
-use crate::import::stated::{Setting, Stated};
+use crate::import::literal::LiteralKind;
+use crate::import::stated::{Stated, StatedSetting};
 use crate::import::words::turn_word;
 
 /// The longest list of tests or trees whose loop is followed item by item.
@@ -83,13 +83,13 @@ impl<'p, 'a> Walker<'p, 'a> {
             Statement::Function(id) if self.frame.scope != FIELDS => {
                 let function = self.functions.get(*id);
                 let slot = Slot { scope: self.frame.scope, name: function.name };
-                self.variables.set(slot, Value::Function(*id, slot.scope), function.span);
+                self.variables.set(slot, ProgramValue::Function(*id, slot.scope), function.span);
             }
             Statement::Return(value) => {
                 let value = value.as_ref().map(|value| self.evaluate(value)).transpose()?;
-                self.frame
-                    .returned
-                    .push(value.unwrap_or(Value::scalar(Kind::Nothing, self.frame.span)));
+                self.frame.returned.push(
+                    value.unwrap_or(ProgramValue::scalar(LiteralKind::Nothing, self.frame.span)),
+                );
                 // A pasted snippet may have a `return` that is in no function.
                 return Ok(if self.active.is_empty() { Flow::GoesOn } else { Flow::Leaves });
             }
@@ -118,7 +118,7 @@ impl<'p, 'a> Walker<'p, 'a> {
             last.stated.root.is_some() && !between.contains(['[', '{', '(', '='])
         });
         if !(is_under_side && stated.root.is_some()) {
-            self.settings.push(Setting {
+            self.settings.push(StatedSetting {
                 stated,
                 start: span.start as usize,
                 scope: self.frame.span,
@@ -187,7 +187,7 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn unroll(
         &mut self,
         iteration: &'p Iteration<'a>,
-        source: &Value<'a>,
+        source: &ProgramValue<'a>,
         body: &'p [Statement<'a>],
     ) -> Result<bool, Fault> {
         let Some(items) = self.items_to_unroll(&iteration.source, source)? else {
@@ -206,16 +206,16 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn items_to_unroll(
         &mut self,
         written: &Expression<'a>,
-        source: &Value<'a>,
-    ) -> Result<Option<Vec<Value<'a>>>, Fault> {
-        let Value::Data(id) = *source else { return Ok(None) };
+        source: &ProgramValue<'a>,
+    ) -> Result<Option<Vec<ProgramValue<'a>>>, Fault> {
+        let ProgramValue::Data(id) = *source else { return Ok(None) };
         let is_short = self.heap.len(id).is_some_and(|len| len <= LONGEST_UNROLLED);
         if !is_short || !self.probes.is_empty() || self.context.loop_depth >= DEEPEST_REPEATED {
             return Ok(None);
         }
         let is_collection =
             written.is_container() || names_collection(self.text.slice(written.span));
-        let Content::List(_, items) = self.heap.open(id)? else { return Ok(None) };
+        let HeapContent::List(_, items) = self.heap.open(id)? else { return Ok(None) };
         let names_nodes = items.iter().all(|item| item.word().is_some());
         Ok((items.iter().all(is_turn) || (is_collection && !names_nodes)).then(|| items.clone()))
     }
@@ -234,17 +234,20 @@ fn is_code(statement: &Statement) -> bool {
         Statement::Data(_) | Statement::Title(_) => false,
         Statement::Expression(expression) | Statement::Operand(expression) => {
             match &expression.form {
-                Form::Assignment(assignment) => {
+                ExpressionKind::Assignment(assignment) => {
                     assignment.target.name().is_some()
-                        && !matches!(assignment.value.form, Form::Scalar(_) | Form::Name(_))
+                        && !matches!(
+                            assignment.value.form,
+                            ExpressionKind::Scalar(_) | ExpressionKind::Name(_)
+                        )
                 }
-                form => !matches!(form, Form::Name(_) | Form::Scalar(_)),
+                form => !matches!(form, ExpressionKind::Name(_) | ExpressionKind::Scalar(_)),
             }
         }
         _ => true,
     }
 }
 
-fn is_turn(item: &Value) -> bool {
-    matches!(item.kind(), Some(Kind::Bool(_))) || item.word().and_then(turn_word).is_some()
+fn is_turn(item: &ProgramValue) -> bool {
+    matches!(item.kind(), Some(LiteralKind::Bool(_))) || item.word().and_then(turn_word).is_some()
 }

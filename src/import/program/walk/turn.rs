@@ -1,12 +1,12 @@
 //! Who moves at the root of the tree that a call searches.
 
-use super::super::value::Value;
+use super::super::value::ProgramValue;
 use super::super::vocabulary::may_search;
 use super::Walker;
 use super::call::{Bindings, Given, Invocation};
 use super::probe::Probe;
 use crate::base::{Num, Span};
-use crate::import::literal::Kind;
+use crate::import::literal::LiteralKind;
 use crate::import::stated::{Fact, unknown_root};
 use crate::import::words::{flag_side, names_player, parts, side_word};
 use crate::search::Side;
@@ -19,7 +19,7 @@ const NO_TURNS: [&str; 19] = [
 ];
 
 /// What an argument says about the turn.
-enum Reading {
+enum TurnArgument {
     Side(Side),
     /// It is the turn, but its value or its meaning is not known.
     Unclear,
@@ -66,15 +66,15 @@ pub fn probed_turn(
     let readings =
         bindings.iter().map(|(parameter, value)| match probe.negated.contains(parameter) {
             true if value.number().is_some() => colour(value),
-            true if !names_turn(parameter) => Reading::Unclear,
-            _ if let Some(Kind::Text(text)) = value.kind()
+            true if !names_turn(parameter) => TurnArgument::Unclear,
+            _ if let Some(LiteralKind::Text(text)) = value.kind()
                 && let Some(side) = side_word(text) =>
             {
-                Reading::Side(side)
+                TurnArgument::Side(side)
             }
             // Where the function has both sides, only it knows which number stands for which.
             _ if reached.len() == 2 && names_player(parameter) && value.number().is_some() => {
-                Reading::Unclear
+                TurnArgument::Unclear
             }
             _ => named_reading(parameter, value),
         });
@@ -109,7 +109,7 @@ impl Walker<'_, '_> {
         agreed(readings, invocation.span).or_else(by_name)
     }
 
-    fn reading(&self, given: &Given, is_last: bool, is_search: bool) -> Reading {
+    fn reading(&self, given: &Given, is_last: bool, is_search: bool) -> TurnArgument {
         let name = given.keyword.or(given.written.last_name().filter(|name| names_turn(name)));
         if let Some(name) = name {
             return named_reading(name, &given.value);
@@ -119,61 +119,67 @@ impl Walker<'_, '_> {
             words.iter().any(|word| NO_TURNS.contains(&word.as_str()))
         };
         match (&given.value, given.value.kind()) {
-            (_, Some(Kind::Bool(truth))) => {
-                Reading::Side(if *truth { Side::Max } else { Side::Min })
+            (_, Some(LiteralKind::Bool(truth))) => {
+                TurnArgument::Side(if *truth { Side::Max } else { Side::Min })
             }
             // These are functions, as in `map(min, tree)`.
-            (_, Some(Kind::Name("max" | "min" | "Math.max" | "Math.min"))) => Reading::NoTurn,
-            (value, _) if let Some(side) = value.word().and_then(side_word) => Reading::Side(side),
-            (_, Some(Kind::Number(Num::Int(-1)))) if is_search && is_last => {
-                Reading::Side(Side::Min)
+            (_, Some(LiteralKind::Name("max" | "min" | "Math.max" | "Math.min"))) => {
+                TurnArgument::NoTurn
             }
-            (Value::Unknown(_), _) | (_, Some(Kind::Name(_)))
+            (value, _) if let Some(side) = value.word().and_then(side_word) => {
+                TurnArgument::Side(side)
+            }
+            (_, Some(LiteralKind::Number(Num::Int(-1)))) if is_search && is_last => {
+                TurnArgument::Side(Side::Min)
+            }
+            (ProgramValue::Unknown(_), _) | (_, Some(LiteralKind::Name(_)))
                 if is_search && !given.value.has_links() && !is_plainly_no_turn() =>
             {
-                Reading::Unclear
+                TurnArgument::Unclear
             }
-            _ => Reading::NoTurn,
+            _ => TurnArgument::NoTurn,
         }
     }
 }
 
 /// What `value` says as the argument for a parameter of this `name`.
-fn named_reading(name: &str, value: &Value) -> Reading {
+fn named_reading(name: &str, value: &ProgramValue) -> TurnArgument {
     if !names_turn(name) {
-        return Reading::NoTurn;
+        return TurnArgument::NoTurn;
     }
     let flag = flag_side(name);
     let side_if_true = flag.unwrap_or(Side::Max);
     match (value.kind(), value.word().and_then(side_word)) {
-        (_, Some(side)) => Reading::Side(side),
-        (Some(Kind::Bool(truth)), _) => {
-            Reading::Side(if *truth { side_if_true } else { !side_if_true })
+        (_, Some(side)) => TurnArgument::Side(side),
+        (Some(LiteralKind::Bool(truth)), _) => {
+            TurnArgument::Side(if *truth { side_if_true } else { !side_if_true })
         }
-        (Some(Kind::Number(Num::Int(0))), _) if flag.is_some() => Reading::Side(!side_if_true),
-        (Some(Kind::Number(Num::Int(1))), _) => Reading::Side(side_if_true),
+        (Some(LiteralKind::Number(Num::Int(0))), _) if flag.is_some() => {
+            TurnArgument::Side(!side_if_true)
+        }
+        (Some(LiteralKind::Number(Num::Int(1))), _) => TurnArgument::Side(side_if_true),
         _ if flag.is_none() => colour(value),
-        _ => Reading::Unclear,
+        _ => TurnArgument::Unclear,
     }
 }
 
 /// The colour of negamax: 1 for MAX, and -1 for MIN.
-fn colour(value: &Value) -> Reading {
+fn colour(value: &ProgramValue) -> TurnArgument {
     match value.number() {
-        Some(Num::Int(1)) => Reading::Side(Side::Max),
-        Some(Num::Int(-1)) => Reading::Side(Side::Min),
-        _ => Reading::Unclear,
+        Some(Num::Int(1)) => TurnArgument::Side(Side::Max),
+        Some(Num::Int(-1)) => TurnArgument::Side(Side::Min),
+        _ => TurnArgument::Unclear,
     }
 }
 
 /// The side that all of `readings` that name one agree on.
-fn agreed(readings: impl Iterator<Item = Reading>, call: Span) -> Option<Fact<Side>> {
+fn agreed(readings: impl Iterator<Item = TurnArgument>, call: Span) -> Option<Fact<Side>> {
     let mut sides = Vec::new();
     let mut is_unclear = false;
     for reading in readings {
         match reading {
-            Reading::Side(side) if !sides.contains(&side) => sides.push(side),
-            Reading::Unclear => is_unclear = true,
+            TurnArgument::Side(side) if !sides.contains(&side) => sides.push(side),
+            TurnArgument::Unclear => is_unclear = true,
             _ => {}
         }
     }
