@@ -149,7 +149,14 @@ impl Scope {
     }
 
     fn compile_value(&self, name: &Rc<str>, form: &Form) -> Result<Lazy, Fault> {
-        let expr = Compiler::new(self).compile(form)?;
+        // Clojure's own way to memoize a recursive function is (def f (memoize (fn [n] (f …)))).
+        // There the inner `f` is the new one, even if a built-in has that name.
+        let scope = if self.dialect().sees_latest_definition() {
+            self.declaring(name)
+        } else {
+            self.clone()
+        };
+        let expr = Compiler::new(&scope).compile(form)?;
         if expr.is_strict {
             return machine::evaluate(&expr, &mut Environment::top(self)).map(Lazy::Now);
         }
@@ -172,6 +179,13 @@ mod tests {
     fn a_value_sees_the_older_meaning_of_its_own_name() {
         assert_eq!(run("(def n 1) (def n (inc n)) n"), "2");
         assert_eq!(run("(def inc (inc 1)) inc"), "2");
+    }
+
+    #[test]
+    fn in_clojures_dialect_a_value_sees_the_builtin_of_its_name_until_it_is_defined() {
+        assert_eq!(run("(ns test) (def inc (inc 1)) inc"), "2");
+        let recursive = "(def first (do (fn [n] (if (< n 3) (first (inc n)) n))))";
+        assert_eq!(run(&format!("(ns test) {recursive} (first 0)")), "3");
     }
 
     #[test]

@@ -2,7 +2,9 @@
 
 use super::scope::Scope;
 use super::thunk::Lazy;
+use super::value::Value;
 use crate::base::Fault;
+use crate::syntax::Dialect;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -11,7 +13,8 @@ use std::rc::Rc;
 pub enum Lookup {
     /// In the scope in which the code runs. If it has no value there, in the latest scope.
     OwnScope,
-    /// In the latest scope, as Clojure does.
+    /// In the latest scope, as Clojure does. A built-in that is being redefined keeps its meaning
+    /// until the definition is complete.
     LatestScope,
     /// Among the functions of the prelude.
     Prelude,
@@ -59,7 +62,7 @@ impl Global {
         let name = &*self.name;
         let found = match self.lookup {
             Lookup::OwnScope => scope.defined(name),
-            Lookup::LatestScope => scope.session().latest().as_ref().unwrap_or(scope).defined(name),
+            Lookup::LatestScope => in_latest_scope(name, scope)?,
             Lookup::Prelude => scope.library().prelude_function(name, scope)?.map(Lazy::Now),
         };
         let Some(value) = found else {
@@ -70,6 +73,18 @@ impl Global {
         self.cached.replace(value.clone());
         Ok(Some(value))
     }
+}
+
+fn in_latest_scope(name: &str, scope: &Scope) -> Result<Option<Lazy>, Fault> {
+    let latest = scope.session().latest();
+    if let Some(value) = latest.as_ref().unwrap_or(scope).defined(name) {
+        return Ok(Some(value));
+    }
+    let library = scope.library();
+    Ok(match library.builtin(name, Dialect::Clojure) {
+        Some(builtin) => Some(Value::Builtin(builtin).into()),
+        None => library.prelude_function(name, scope)?.map(Lazy::Now),
+    })
 }
 
 #[cfg(test)]

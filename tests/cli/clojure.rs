@@ -68,7 +68,7 @@ fn the_name_of_any_built_in_can_be_an_unknown_or_a_label() {
         assert_eq!(json(&format!("[[3 12] [2 {name}]]"))["value"], 3, "{name}");
         assert_eq!(json(&format!("(what-if (max 3 (min {name} 4)) {name})"))["unknown"], name);
         assert_eq!(value(&format!("(at (max 1 {name}: 7) {name})")), 7, "{name}");
-        assert_eq!(value(&format!("(def t [[3 4] [9 {name}]]) (def {name} 5) (+ t)")), 5);
+        assert_eq!(value(&format!("(def t [[3 4] [9 {name}]]) (def {name} 5) (+ (tree t))")), 5);
         let needed = format!("`{name}` has no value, and its value is needed");
         assert_eq!(error(&format!("(max 3 {name})")), needed);
     }
@@ -116,6 +116,8 @@ fn the_small_habits_of_clojure_programs_hold() {
     assert!(error("(ns a) (set/join #{} #{})").contains("does not have it"));
     assert!(error("(ns a) (condp some [1] #{1} :>> inc)").contains("does not have it"));
     assert!(error("(nth [1 2] 0.5)").contains("an index cannot be"));
+    let memoized = "(def minimax (memoize (fn [n] (if (zero? n) 7 (minimax (dec n))))))";
+    assert_eq!(value(&format!("(ns a) {memoized} (minimax 3)")), 7);
     assert_eq!(value("(def union 3) (inc union)"), 4);
     assert_eq!(json("(max (min 3 12) (min 2 join difference))")["value"], 3);
 }
