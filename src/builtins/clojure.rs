@@ -6,7 +6,7 @@ use super::vectors::collect;
 use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
-use crate::eval::comprehension::Comprehension;
+use crate::eval::comprehension::ForStream;
 use crate::eval::seq::{Seq, SeqCursor};
 use crate::eval::value::Value;
 use crate::search::random::pick;
@@ -59,7 +59,7 @@ pub const ALL: &[Builtin] = &[
 ];
 
 fn strict_map(call: &mut Call) -> Result<Value, Fault> {
-    Ok(Seq::from_stream(Comprehension::computing(SeqCursor::new(super::sequences::map(call)?)?)))
+    Ok(Seq::from_stream(ForStream::computing(SeqCursor::new(super::sequences::map(call)?)?)))
 }
 
 fn peek(call: &mut Call) -> Result<Value, Fault> {

@@ -1,13 +1,13 @@
 //! Lazy sequences.
 
 use super::streams::{
-    Concat, Filter, Iterate, Mapped, NumberRange, OnFailure, Repeat, Skip, Take, Zip,
+    Concat, Filter, Iterate, MappedItems, NumberRange, OnFailure, Repeat, Skip, Take, Zip,
 };
 use super::vectors::{collect, computed_item, index_argument};
 use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
-use crate::eval::comprehension::Comprehension;
+use crate::eval::comprehension::ForStream;
 use crate::eval::machine;
 use crate::eval::seq::{Seq, SeqCursor};
 use crate::eval::settle::Settler;
@@ -143,9 +143,7 @@ pub const ALL: &[Builtin] = &[
         "The items of all that `map` gives.",
         "(mapcat (fn [x] [x x]) [1 2])",
     )
-    .lazy(2, MANY, |call| {
-        Ok(Seq::from_stream(Comprehension::flattening(SeqCursor::new(map(call)?)?)))
-    }),
+    .lazy(2, MANY, |call| Ok(Seq::from_stream(ForStream::flattening(SeqCursor::new(map(call)?)?)))),
     Builtin::new(
         "reduced?",
         "(reduced? X)",
@@ -192,11 +190,11 @@ fn item_count(call: &Call, index: usize) -> Result<usize, Fault> {
 pub fn map(call: &mut Call) -> Result<Value, Fault> {
     let function = call.callback(0)?;
     if call.len() == 2 {
-        return Ok(Seq::from_stream(Mapped { function, source: call.cursor(1) }));
+        return Ok(Seq::from_stream(MappedItems { function, source: call.cursor(1) }));
     }
     let sources = (1..call.len()).map(|index| call.cursor(index)).collect();
     let source = SeqCursor::Stream(Box::new(Zip { sources, pulled: LazyVec::new() }));
-    Ok(Seq::from_stream(Mapped { function: function.spreading(), source }))
+    Ok(Seq::from_stream(MappedItems { function: function.spreading(), source }))
 }
 
 fn filter(call: &mut Call, on_failure: OnFailure) -> Result<Value, Fault> {

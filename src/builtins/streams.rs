@@ -9,12 +9,12 @@ use crate::eval::value::Value;
 use crate::tree::Children;
 
 /// `map`. Each item is a call that is made when its value is needed.
-pub struct Mapped {
+pub struct MappedItems {
     pub function: Callback,
     pub source: SeqCursor,
 }
 
-impl Stream for Mapped {
+impl Stream for MappedItems {
     fn pull(&mut self) -> Result<Pull, Fault> {
         Ok(self.source.next()?.map(|item| Lazy::call(self.function.clone(), item)).into())
     }

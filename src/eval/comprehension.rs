@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub(super) const SKIP: &str = " skip";
 pub(super) const STOP: &str = " stop";
 
-pub struct Comprehension {
+pub struct ForStream {
     source: SeqCursor,
     /// What is made of each item of `source`. Without a step, the item is only computed.
     step: Option<ForStep>,
@@ -40,21 +40,15 @@ impl ForStep {
     }
 }
 
-impl Comprehension {
+impl ForStream {
     /// The items of `source`, each computed as it is pulled.
-    pub fn computing(source: SeqCursor) -> Comprehension {
-        Comprehension {
-            source,
-            step: None,
-            flattens: false,
-            inner: SeqCursor::Done,
-            unfinished: None,
-        }
+    pub fn computing(source: SeqCursor) -> ForStream {
+        ForStream { source, step: None, flattens: false, inner: SeqCursor::Done, unfinished: None }
     }
 
     /// The items of each of the sequences in `source`.
-    pub fn flattening(source: SeqCursor) -> Comprehension {
-        Comprehension { flattens: true, ..Comprehension::computing(source) }
+    pub fn flattening(source: SeqCursor) -> ForStream {
+        ForStream { flattens: true, ..ForStream::computing(source) }
     }
 
     /// One level of a `for` that is evaluated in `env`.
@@ -64,14 +58,14 @@ impl Comprehension {
         env: &Environment,
         source: SeqCursor,
         flattens: bool,
-    ) -> Comprehension {
+    ) -> ForStream {
         let env = env.captured_below(lambda.first_body(), lambda.outer_slots);
         let step = Some(ForStep { lambda: lambda.clone(), env });
-        Comprehension { source, step, flattens, inner: SeqCursor::Done, unfinished: None }
+        ForStream { source, step, flattens, inner: SeqCursor::Done, unfinished: None }
     }
 }
 
-impl Stream for Comprehension {
+impl Stream for ForStream {
     fn pull(&mut self) -> Result<Pull, Fault> {
         loop {
             if self.flattens

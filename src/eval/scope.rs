@@ -160,7 +160,6 @@ impl Scope {
         &self.0.defaults
     }
 
-    #[inline]
     pub(super) fn id(&self) -> u64 {
         self.0.id
     }
@@ -168,7 +167,6 @@ impl Scope {
 
 /// What belongs to the whole session.
 impl Scope {
-    #[inline]
     pub(super) fn session(&self) -> &Rc<SessionWide> {
         &self.0.session
     }
@@ -205,7 +203,6 @@ impl SessionWide {
         self.latest.borrow().clone()
     }
 
-    #[inline]
     pub(super) fn latest_id(&self) -> u64 {
         self.latest_id.get()
     }

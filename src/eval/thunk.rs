@@ -38,7 +38,6 @@ enum Work {
 }
 
 impl Default for Lazy {
-    #[inline]
     fn default() -> Lazy {
         Lazy::Now(Value::Nil)
     }
@@ -170,7 +169,6 @@ impl Lazy {
     }
 
     /// See [`Value::is_flat`].
-    #[inline]
     pub fn is_flat(&self) -> bool {
         matches!(self, Lazy::Now(value) if value.is_flat())
     }

@@ -150,21 +150,18 @@ impl Value {
 }
 
 impl From<Num> for Value {
-    #[inline]
     fn from(number: Num) -> Value {
         Value::Num(number)
     }
 }
 
 impl From<bool> for Value {
-    #[inline]
     fn from(truth: bool) -> Value {
         Value::Bool(truth)
     }
 }
 
 impl From<GameTree> for Value {
-    #[inline]
     fn from(tree: GameTree) -> Value {
         Value::Tree(tree)
     }

@@ -28,7 +28,6 @@ pub struct Call<'a> {
 }
 
 impl Call<'_> {
-    #[inline]
     pub fn len(&self) -> usize {
         self.arguments.len()
     }

@@ -48,7 +48,6 @@ impl Closure {
         self.arity(count).is_some()
     }
 
-    #[inline]
     pub fn formula(&self) -> Option<&Formula> {
         self.lambda.formula.as_ref()
     }

@@ -27,7 +27,7 @@ pub use shortcut::{Formula, Shortcut};
 
 use super::builtin::Implementation;
 use super::call::CallSite;
-use super::comprehension::Comprehension;
+use super::comprehension::ForStream;
 use super::expr::{CallExpr, Expr, ExprKind};
 use super::map::Map;
 use super::seq::{Seq, SeqCursor};
@@ -124,7 +124,7 @@ fn step(mut expr: &Expr, env: &mut Environment) -> Result<Tail, Fault> {
             }
             ExprKind::For { step, source, flattens } => {
                 let source = SeqCursor::of_lazy(pass(source, env)?, source.span);
-                Ok(Seq::from_stream(Comprehension::level(step, env, source, *flattens)))
+                Ok(Seq::from_stream(ForStream::level(step, env, source, *flattens)))
             }
             ExprKind::Assert { test, message } => assert::assert(test, message.as_deref(), env),
             ExprKind::Vector(items) if expr.is_strict => {

@@ -1,6 +1,6 @@
 //! What stands between brackets: a call, a vector, a map, a set or a tree.
 
-use super::{Parser, Surroundings};
+use super::{BracketContext, Parser};
 use crate::base::guard::{self, max_depth};
 use crate::base::{Cause, Fault, Span};
 use crate::search::Side;
@@ -15,7 +15,7 @@ impl Parser<'_> {
         open: &Token,
         head: Option<Form>,
         start: Span,
-        around: Surroundings,
+        around: BracketContext,
     ) -> Result<Form, Fault> {
         if around.depth >= max_depth() {
             return Err(guard::too_deep("brackets nest deeper than", "")
@@ -26,7 +26,7 @@ impl Parser<'_> {
         let closer = closer_of(open);
         let is_call_form = head.is_some();
         let may_have_head = is_call_form || closer == ')';
-        let mut inside = Surroundings {
+        let mut inside = BracketContext {
             depth: around.depth + 1,
             side: !around.side,
             allows_call_form: is_call_form || (around.allows_call_form && closer == ']'),

@@ -1,6 +1,6 @@
 //! What Clojure's reader adds: quotes and other marks before a form, characters, and its numbers.
 
-use super::{Parser, Surroundings};
+use super::{BracketContext, Parser};
 use crate::base::guard::{self, max_depth};
 use crate::base::{Cause, Fault, Num, Span, excerpt};
 use crate::syntax::token::{Token, is_word};
@@ -22,7 +22,7 @@ impl Parser<'_> {
         &mut self,
         mark: &str,
         start: Span,
-        around: Surroundings,
+        around: BracketContext,
     ) -> Result<Form, Fault> {
         let start = Span { end: start.start + u32::try_from(mark.len()).unwrap_or(1), ..start };
         self.seek(start.end as usize);
@@ -56,7 +56,11 @@ impl Parser<'_> {
     }
 
     /// The form that must follow the mark at `before`.
-    pub(super) fn form_after(&mut self, before: Span, around: Surroundings) -> Result<Form, Fault> {
+    pub(super) fn form_after(
+        &mut self,
+        before: Span,
+        around: BracketContext,
+    ) -> Result<Form, Fault> {
         if around.depth >= max_depth() {
             return Err(guard::too_deep("marks nest deeper than", "").at(before));
         }

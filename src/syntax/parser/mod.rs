@@ -43,7 +43,7 @@ pub struct Parser<'a> {
 
 /// What the brackets around a form say about how to read it.
 #[derive(Clone, Copy)]
-struct Surroundings {
+struct BracketContext {
     depth: usize,
     /// Who moves at a bare list here.
     side: Side,
@@ -53,18 +53,18 @@ struct Surroundings {
     allows_weight: bool,
 }
 
-impl Surroundings {
-    fn deeper(self) -> Surroundings {
-        Surroundings { depth: self.depth + 1, ..self }
+impl BracketContext {
+    fn deeper(self) -> BracketContext {
+        BracketContext { depth: self.depth + 1, ..self }
     }
 
     /// The surroundings of the items after `head`. `side` would move if their list had no head.
-    fn after_head(self, head: &Form, side: Side) -> Surroundings {
+    fn after_head(self, head: &Form, side: Side) -> BracketContext {
         match head.turn() {
-            Some(Turn::Side(mover)) => Surroundings { side: !mover, ..self },
-            Some(Turn::Chance) => Surroundings { side, allows_weight: true, ..self },
+            Some(Turn::Side(mover)) => BracketContext { side: !mover, ..self },
+            Some(Turn::Chance) => BracketContext { side, allows_weight: true, ..self },
             None if head.is_data() => self,
-            _ => Surroundings { side: Side::Max, ..self },
+            _ => BracketContext { side: Side::Max, ..self },
         }
     }
 }
@@ -125,7 +125,7 @@ impl<'a> Parser<'a> {
     /// The next form. Here `:name` is a keyword, and starts no command.
     pub fn next_form(&mut self) -> Result<Option<Form>, Fault> {
         let has_trees = self.dialect.has_tree_notation();
-        let top = Surroundings {
+        let top = BracketContext {
             depth: 0,
             side: Side::Max,
             allows_call_form: has_trees,
@@ -155,7 +155,7 @@ impl<'a> Parser<'a> {
     /// The next token, after any forms that `#_` strikes out.
     fn token_not_struck_out(
         &mut self,
-        around: Surroundings,
+        around: BracketContext,
     ) -> Result<Option<(Token<'a>, Span)>, Fault> {
         loop {
             match self.token() {
@@ -169,7 +169,12 @@ impl<'a> Parser<'a> {
     }
 
     /// The form that starts with `token`, which has just been read at `span`.
-    fn form(&mut self, token: Token<'a>, span: Span, around: Surroundings) -> Result<Form, Fault> {
+    fn form(
+        &mut self,
+        token: Token<'a>,
+        span: Span,
+        around: BracketContext,
+    ) -> Result<Form, Fault> {
         let shape = match token {
             Token::Open(_) | Token::OpenFunction | Token::OpenSet => {
                 return self.brackets(&token, None, span, around);

@@ -1,7 +1,7 @@
 //! The other ways to write `(min 3 12)`: `min(3, 12)`, `min([3, 12])`, `(min [3 12])`,
 //! `MIN: [3 12]` and `min 3 12`.
 
-use super::{Parser, Surroundings};
+use super::{BracketContext, Parser};
 use crate::base::{Fault, Span};
 use crate::search::Side;
 use crate::syntax::token::{Token, skip};
@@ -10,7 +10,7 @@ use crate::tree::{Placing, Turn};
 
 impl Parser<'_> {
     /// The bracket of `max(…)` or `Max[…]`, if `word` starts a node in this call form.
-    pub(super) fn call_form_bracket(&self, word: &str, around: Surroundings) -> Option<char> {
+    pub(super) fn call_form_bracket(&self, word: &str, around: BracketContext) -> Option<char> {
         let open = self.rest.chars().next().filter(|c| matches!(c, '(' | '['))?;
         head_turn(word)?;
         // Within a call, `[max(…)]` may bind the name `max`. It is a node if a number comes first.
@@ -25,7 +25,7 @@ impl Parser<'_> {
     pub(super) fn unbracketed_node(
         &mut self,
         head: Form,
-        top: Surroundings,
+        top: BracketContext,
     ) -> Result<Form, Fault> {
         let margin = last_line_length(&self.text[..head.span.start as usize]);
         let inside = top.deeper().after_head(&head, top.side);

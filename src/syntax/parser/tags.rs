@@ -1,6 +1,6 @@
 //! Labels and weights: the `1/4:` and the `B:` of `1/4: B: (min 3 12)`.
 
-use super::{Parser, Surroundings};
+use super::{BracketContext, Parser};
 use crate::base::{Cause, Fault, Span};
 use crate::syntax::token::Token;
 use crate::syntax::{Form, Shape, number, weight};
@@ -12,7 +12,7 @@ impl<'a> Parser<'a> {
         &mut self,
         first: Token<'a>,
         start: Span,
-        around: Surroundings,
+        around: BracketContext,
     ) -> Result<Form, Fault> {
         let mut tag = Tag::default();
         let mut token = first;
@@ -45,7 +45,11 @@ impl<'a> Parser<'a> {
     }
 
     /// The text after `90 %:`, if `word` is the number of a weight with a space before its `%`.
-    pub(super) fn after_spaced_percent(&self, word: &str, around: Surroundings) -> Option<&'a str> {
+    pub(super) fn after_spaced_percent(
+        &self,
+        word: &str,
+        around: BracketContext,
+    ) -> Option<&'a str> {
         if !around.allows_weight {
             return None;
         }
@@ -57,7 +61,7 @@ impl<'a> Parser<'a> {
 
 /// The word before a colon: a weight if it is a number, and otherwise a label. Words such as
 /// `p=0.5` and `½` are labels where no weight is allowed.
-fn weight_or_label(word: &str, around: Surroundings) -> Result<Tag, Fault> {
+fn weight_or_label(word: &str, around: BracketContext) -> Result<Tag, Fault> {
     let may_be_label = word.contains(|c| matches!(c, '=' | '⁄' | '∕' | '¼'..='¾' | '⅐'..='⅞'));
     match weight(word) {
         Some(weight) if around.allows_weight || !may_be_label => weight.map(Tag::weight),
@@ -66,7 +70,7 @@ fn weight_or_label(word: &str, around: Surroundings) -> Result<Tag, Fault> {
 }
 
 /// Checks that the weight or label `next` may stand after those in `before`.
-fn check_may_follow(before: &Tag, next: &Tag, around: Surroundings) -> Result<(), Fault> {
+fn check_may_follow(before: &Tag, next: &Tag, around: BracketContext) -> Result<(), Fault> {
     let is_weight = next.weight.is_some();
     if is_weight && !around.allows_weight {
         let message = "a number before a colon is a weight, and only outcomes of chance have one";
