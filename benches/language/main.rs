@@ -3,6 +3,8 @@
 //! The command is timed from its start to its answer; Python's start-up is left out. Rivals take
 //! turns, and each counts with its best time. Names after `--` choose rows.
 
+mod scaling;
+
 use itertools::Itertools;
 use lazymax::games::Uniform;
 use lazymax::search::{Window, lazy_negamax};
@@ -50,8 +52,13 @@ struct Run {
 }
 
 fn main() {
-    let rows: [(&str, fn()); 4] =
-        [("typed", typed), ("written", written), ("json", json), ("unfold", unfold)];
+    let rows: [(&str, fn()); 5] = [
+        ("typed", typed),
+        ("written", written),
+        ("json", json),
+        ("unfold", unfold),
+        ("scaling", scaling::compare_pairs),
+    ];
     let asked = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect_vec();
     for (name, row) in rows {
         if asked.is_empty() || asked.iter().any(|word| word == name) {

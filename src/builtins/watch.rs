@@ -10,7 +10,7 @@ use crate::eval::nodes::{to_leaf, to_tree};
 use crate::eval::value::Value;
 use crate::lesson::{Family, OwnSearch, Verdict};
 use crate::report::{
-    self, Algorithm, Budget, Comparison, Options, Report, SMALLER, Setting, WatchedSearch,
+    self, Algorithm, AnySearch, Budget, Comparison, Options, Report, SMALLER, Setting,
 };
 use crate::search::Side;
 use crate::tree::{GameTree, Worth};
@@ -92,7 +92,7 @@ pub fn chosen_search(
     first: usize,
     tree: &GameTree,
     more: &[&str],
-) -> Result<(WatchedSearch, Asked), Fault> {
+) -> Result<(AnySearch, Asked), Fault> {
     let asked = Asked::read(call, first, Setting::is_watchable, &[more, &WATCHING].concat())?;
     refuse_mcts(call, first)?;
     let only_shows = ["trace", "step", "figure"].contains(&call.builtin.name);
@@ -104,7 +104,7 @@ pub fn chosen_search(
             let run = move |tree: &GameTree, options: &Options, budget: Budget| {
                 function.report(tree, options, Some(budget.recorded))
             };
-            Ok((WatchedSearch::Own(Rc::new(run)), Asked::read(call, first, reshapes, &more)?))
+            Ok((AnySearch::Own(Rc::new(run)), Asked::read(call, first, reshapes, &more)?))
         }
         _ => Asked::watching(call, first, tree, more)
             .map(|(algorithm, asked)| (algorithm.into(), asked)),

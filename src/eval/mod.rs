@@ -25,7 +25,6 @@ pub mod library;
 pub mod machine;
 pub mod map;
 pub mod nodes;
-mod old_names;
 pub mod print;
 pub mod scope;
 pub mod seq;

@@ -48,7 +48,7 @@ impl<'a> Script<'a> {
         let is_ns =
             matches!(opening, Some((_, Token::Word("ns")))) && meaning("ns") != Meaning::Defined;
         self.parser.dialect = if is_ns { Dialect::Clojure } else { dialect };
-        if self.parser.dialect == Dialect::Clojure {
+        if !self.parser.dialect.has_tree_notation() {
             return Ok(self.parser.next_item()?.map(Piece::Own));
         }
         while let Some(passage) = self.passage(meaning) {

@@ -5,7 +5,7 @@ use super::protocol::{ChildOrder, TextSubject};
 use crate::answer::Answer;
 use crate::base::Fault;
 use crate::lesson::fewest;
-use crate::report::{Algorithm, Drawing, Options, Report, WatchedSearch};
+use crate::report::{Algorithm, AnySearch, Drawing, Options, Report};
 use crate::session::Session;
 use crate::tree::order::{Reordering, order};
 use crate::tree::{GameTree, reshape};
@@ -20,7 +20,7 @@ pub struct SubjectTree {
     pub algorithm: Algorithm,
     pub options: Options,
     /// A search that the user has written, which is watched in the place of `algorithm`.
-    pub own: Option<WatchedSearch>,
+    pub own: Option<AnySearch>,
 }
 
 impl SubjectTree {
@@ -46,7 +46,7 @@ impl SubjectTree {
     }
 
     /// The search that is drawn.
-    pub fn watched(&self) -> WatchedSearch {
+    pub fn watched(&self) -> AnySearch {
         self.own.clone().unwrap_or(self.algorithm.into())
     }
 

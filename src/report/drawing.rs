@@ -2,8 +2,7 @@
 
 use super::fill::Uncomputed;
 use super::{
-    Algorithm, Budget, NodeRecord, NodeShape, Options, Property, Record, Report, SMALLER,
-    WatchedSearch,
+    Algorithm, AnySearch, Budget, NodeRecord, NodeShape, Options, Property, Record, Report, SMALLER,
 };
 use crate::base::{Cause, Fault, attempt, guard};
 use crate::search::Counts;
@@ -56,7 +55,7 @@ impl Drawing {
     /// Runs a search, which stops as soon as it is too large to draw.
     pub fn search(
         tree: &GameTree,
-        search: impl Into<WatchedSearch>,
+        search: impl Into<AnySearch>,
         options: &Options,
     ) -> Result<Report, Fault> {
         let budget = Budget { recorded: MAX_ENTERED, keeps_start: true, nodes: Some(MAX_ENTERED) };

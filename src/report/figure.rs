@@ -1,6 +1,6 @@
 //! A file that `figure` writes: its format, and what goes into it.
 
-use super::{Drawing, Options, SMALLER, WatchedSearch};
+use super::{AnySearch, Drawing, Options, SMALLER};
 use crate::base::{Fault, excerpt, grouped, guard};
 use crate::tree::{GameTree, notation, reshape};
 
@@ -72,7 +72,7 @@ impl Figure {
     pub fn search(
         file: &str,
         tree: &GameTree,
-        search: impl Into<WatchedSearch>,
+        search: impl Into<AnySearch>,
         options: &Options,
     ) -> Result<Figure, Fault> {
         Figure::new(file, tree, options, || Drawing::of(&Drawing::search(tree, search, options)?))

@@ -56,7 +56,7 @@ pub use moment::{BoundSource, Grounds, Moment, WindowEdge};
 pub use options::{Fail, Options};
 pub use play::Seat;
 pub use record::{Cutoff, Fate, NodeRecord, NodeShape, Record};
-pub use run::{Budget, SMALLER, WatchedSearch, run, run_as_written};
+pub use run::{AnySearch, Budget, SMALLER, run, run_as_written};
 pub use setting::{Accepts, Alternative, SETTINGS, Setting};
 pub use state::{NodeState, SearchState, Valuation};
 pub use step::{Event, Step};

@@ -35,24 +35,24 @@ impl Default for Budget {
 
 /// A search that can be watched: a built-in one, or a user's function.
 #[derive(Clone)]
-pub enum WatchedSearch {
+pub enum AnySearch {
     Builtin(Algorithm),
     Own(Rc<OwnRun>),
 }
 
 type OwnRun = dyn Fn(&GameTree, &Options, Budget) -> Result<Report, Fault>;
 
-impl From<Algorithm> for WatchedSearch {
-    fn from(algorithm: Algorithm) -> WatchedSearch {
-        WatchedSearch::Builtin(algorithm)
+impl From<Algorithm> for AnySearch {
+    fn from(algorithm: Algorithm) -> AnySearch {
+        AnySearch::Builtin(algorithm)
     }
 }
 
-impl WatchedSearch {
+impl AnySearch {
     pub fn run(&self, tree: &GameTree, options: &Options, budget: Budget) -> Result<Report, Fault> {
         match self {
-            WatchedSearch::Builtin(algorithm) => run(tree, *algorithm, options, budget),
-            WatchedSearch::Own(function) => {
+            AnySearch::Builtin(algorithm) => run(tree, *algorithm, options, budget),
+            AnySearch::Own(function) => {
                 let report = function(tree, options, budget)?;
                 Ok(Report { own: Some(self.clone()), ..report })
             }

@@ -1,7 +1,7 @@
 //! The result of one search.
 
 use super::recording::Recording;
-use super::{Algorithm, Bound, Options, Property, WatchedSearch};
+use super::{Algorithm, AnySearch, Bound, Options, Property};
 use crate::base::{Datum, Fields};
 use crate::search::Counts;
 use crate::tree::{Doubt, GameTree, Path, Size, Worth};
@@ -14,7 +14,7 @@ pub struct Report {
     /// `None` for a user's function.
     pub algorithm: Option<Algorithm>,
     /// The user's function, if it can be run again.
-    pub own: Option<WatchedSearch>,
+    pub own: Option<AnySearch>,
     pub tree: GameTree,
     pub options: Options,
     pub value: Worth,

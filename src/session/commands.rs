@@ -77,7 +77,7 @@ fn watch(session: &Session, command: &Command, arguments: Vec<Form>) -> Form {
 }
 
 fn evaluate(session: &Session, form: &Form) -> Result<Value, Fault> {
-    session.scope.patiently(|| session.scope.evaluate(form))
+    session.scope.retry_if_too_deep(|| session.scope.evaluate(form))
 }
 
 /// Each default that is set.

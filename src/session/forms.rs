@@ -54,7 +54,7 @@ impl Session {
             self.scope = defined?;
             return Ok(Vec::new());
         }
-        self.scope.patiently(|| self.answer(form, capacity))
+        self.scope.retry_if_too_deep(|| self.answer(form, capacity))
     }
 
     /// A tree is searched, and any other value is printed. A value that holds figures, such as a
@@ -110,9 +110,9 @@ impl Session {
             "it" => fault.hint("`it` is the last tree, and there has been none yet"),
             "help" | "quit" | "exit" => fault.hint("commands start with a colon: :help, :quit"),
             _ if self.scope.library().knows(&name) => fault.hint(format!(
-                "`{name}` is a function only where one is needed: call it, or give it a value"
+                "`{name}` is a built-in, but here its name is an unknown leaf: call it, or give it a value"
             )),
-            _ if self.scope.dialect() == Dialect::Clojure
+            _ if !self.scope.dialect().has_tree_notation()
                 && let Some(lacked) = lacking(&name) =>
             {
                 lacked.at(fault.details().span)

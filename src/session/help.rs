@@ -8,6 +8,7 @@ use crate::eval::library::lacking;
 use crate::render::page::{Lines, Page};
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::report::{Algorithm, SETTINGS};
+use crate::syntax::Dialect;
 use itertools::Itertools;
 
 /// One line of help.
@@ -66,8 +67,9 @@ pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
         )),
         "it" => page.wrap("`it` is the last tree that was searched or shown."),
         _ => {
-            let builtin =
-                builtins::all().find(|builtin| builtin.name == name).or(LIBRARY.own(name));
+            let builtin = builtins::all()
+                .find(|builtin| builtin.name == name)
+                .or(LIBRARY.builtin(name, Dialect::Lazymax));
             let source = |(_, source): (_, &str)| source.lines().map(Styled::from).collect();
             let explained =
                 builtin.map(|builtin| explain(builtin, page)).or(LIBRARY.source(name).map(source));
