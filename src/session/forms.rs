@@ -12,7 +12,7 @@ use crate::eval::value::Value;
 use crate::import::Meaning;
 use crate::report::{self, Budget};
 use crate::search::Side;
-use crate::syntax::{Dialect, Form, Shape};
+use crate::syntax::{Form, Shape};
 use crate::tree::{Branching, GameTree, Position};
 use std::rc::Rc;
 
