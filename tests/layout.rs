@@ -28,7 +28,11 @@ fn each_module_uses_only_what_the_table_allows() {
                 let is_allowed =
                     above.contains(&used) && (allowed == "all" || allowed.contains(used));
                 let is_the_exception = path.ends_with("report/unfolded.rs") && used == "eval";
-                assert!(used == module || is_allowed || is_the_exception, "{} uses `{used}`", path.display());
+                assert!(
+                    used == module || is_allowed || is_the_exception,
+                    "{} uses `{used}`",
+                    path.display()
+                );
             }
         }
         above.push(module);

@@ -3,7 +3,7 @@
 //! A text is read in three steps:
 //!
 //! 1. [`Notation::of`] tells its notation, once.
-//! 2. The reader of that notation parses it into [`graph::Node`]s.
+//! 2. The reader of that notation parses it into [`graph::GraphNode`]s.
 //! 3. [`build`] makes a tree of the nodes.
 //!
 //! Each step accounts for all of its input. What it does not understand, and could change the tree,
@@ -13,6 +13,7 @@ mod build;
 mod commas;
 mod cs188;
 mod data;
+mod doubts;
 mod graph;
 mod lexical;
 mod lines;
@@ -31,6 +32,7 @@ mod text;
 mod title;
 mod words;
 
+pub use doubts::doubts;
 pub use notation::{Meaning, NOTATIONS};
 pub use passage::{Piece, Script};
 pub use program::Language;

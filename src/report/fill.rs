@@ -9,7 +9,7 @@ use std::collections::{HashMap, VecDeque};
 /// What to do about a node that has not been computed.
 #[derive(Clone, Copy)]
 pub(super) enum Uncomputed {
-    /// It stays [`Shape::Unseen`], and none of the user's code runs.
+    /// It stays [`NodeShape::Unseen`], and none of the user's code runs.
     Leave,
     /// It is computed, and stays unseen only if that fails.
     Compute,
@@ -26,7 +26,7 @@ impl Uncomputed {
 
 impl Record {
     /// The record with up to `capacity` more nodes, the shallow ones first. No code of the language
-    /// runs for them: what was never computed is [`Shape::Unseen`].
+    /// runs for them: what was never computed is [`NodeShape::Unseen`].
     pub fn fill(&self, capacity: usize) -> Result<Record, Fault> {
         self.clone().grow(capacity, Uncomputed::Leave)
     }

@@ -3,6 +3,7 @@
 use super::recording::Recording;
 use super::{Algorithm, AnySearch, Bound, Options, Property};
 use crate::base::{Datum, Fields};
+use crate::import;
 use crate::search::Counts;
 use crate::tree::{Doubt, GameTree, Path, Size, Worth};
 use std::rc::Rc;
@@ -110,7 +111,7 @@ impl Report {
 
     /// The other readings of the text that the tree was written as.
     pub fn doubts(&self) -> Vec<Doubt> {
-        self.tree.doubts(self.value.score().is_none())
+        import::doubts(&self.tree, self.value.score().is_none())
     }
 
     /// The fields of its JSON object.

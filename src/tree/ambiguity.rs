@@ -1,8 +1,8 @@
 //! Trees that are almost never meant as they are written. A search refuses them, and spells both readings.
 
 use super::branch::Branch;
-use super::doubt::{LOOKED_THROUGH, Note};
 use super::list::Placing;
+use super::note::{LOOKED_THROUGH, Note};
 use super::weights::{unpaired, weighed};
 use super::{GameTree, Tag, Turn, notation};
 use crate::base::{Fault, Num};

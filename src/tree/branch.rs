@@ -1,8 +1,8 @@
 //! Inner nodes whose children are listed: the persistent part of a tree.
 
-use super::doubt::Note;
 use super::list::{Placing, Spelling};
 use super::node::Kind;
+use super::note::Note;
 use super::reshape::payoffs;
 use super::weights::unpaired;
 use super::{Children, GameTree, Open, Size, Turn};

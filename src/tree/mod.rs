@@ -2,7 +2,6 @@
 
 mod ambiguity;
 mod branch;
-mod doubt;
 mod equal;
 mod labels;
 mod lazy;
@@ -10,6 +9,7 @@ mod list;
 mod native;
 mod node;
 pub mod notation;
+mod note;
 pub mod order;
 mod path;
 mod promises;
@@ -24,11 +24,11 @@ mod weights;
 mod worth;
 
 pub use branch::{no_children, probabilities};
-pub use doubt::{Doubt, Note, Provenance};
 pub use lazy::LazyNode;
 pub use list::{Placing, Spelling};
 pub use native::{Native, Position};
 pub use node::{Children, GameTree, Open, Tag, Turn, unknown_leaf};
+pub use note::{Doubt, LOOKED_THROUGH, Note, Provenance};
 pub use path::Path;
 pub use reading::{Reading, Reads, Sum};
 pub use row::Branching;

@@ -12,7 +12,7 @@ pub struct ParsedProgram<'a> {
     pub classes: HashSet<&'a str>,
 }
 
-/// A place in [`Program::functions`].
+/// A place in [`ParsedProgram::functions`].
 pub type FunctionId = usize;
 
 pub struct Function<'a> {

@@ -114,7 +114,7 @@ impl<'a> ProgramParser<'a> {
         &self.text.all[self.here().start as usize..]
     }
 
-    /// Skips the first `length` bytes of [`Parser::rest`].
+    /// Skips the first `length` bytes of [`ProgramParser::rest`].
     fn skip_bytes(&mut self, length: usize) {
         let (skipped, rest) = self.rest().split_at(length);
         self.cursor.lexer.seek(rest);
