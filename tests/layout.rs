@@ -19,7 +19,8 @@ fn each_module_uses_only_what_the_table_allows() {
     let mut above = Vec::new();
     for row in rows {
         let cells: Vec<&str> = row.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
-        let (module, allowed) = (cells[1], cells[3]);
+        let module = cells[1];
+        let allowed = cells[3];
         let files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module));
         assert!(!files.is_empty(), "there is no module {module}");
         for path in files {

@@ -72,7 +72,8 @@ fn command(arguments: &[&str]) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lazymax"));
     // It waits on standard input at the end, so that its memory can be read.
     command.arg("--json").args(arguments).arg("-").stdin(Stdio::piped()).stdout(Stdio::piped());
-    let (mut child, mut line) = (command.spawn().unwrap(), String::new());
+    let mut child = command.spawn().unwrap();
+    let mut line = String::new();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
     let seconds = start.elapsed().as_secs_f64();
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
@@ -101,7 +102,8 @@ fn race<const N: usize>(rivals: [&dyn Fn() -> Run; N]) -> [Run; N] {
 fn typed() {
     for depth in [12, 13] {
         let library = || {
-            let (tree, start) = (black_box(Uniform::new(8, depth)), Instant::now());
+            let tree = black_box(Uniform::new(8, depth));
+            let start = Instant::now();
             let Ok(best) = lazy_negamax(&tree, Window::full(), &mut ());
             Run { value: best.value, seconds: start.elapsed().as_secs_f64(), megabytes: f64::NAN }
         };
@@ -139,7 +141,8 @@ fn written() {
     };
     for branching in [4, 10] {
         let notation = |leaves| text(0..leaves, branching, ["(max ", "(min ", " ", ")"]);
-        let (small, large) = (file("small", notation(100_000)), file("large", notation(1_000_000)));
+        let small = file("small", notation(100_000));
+        let large = file("large", notation(1_000_000));
         let lists = file("lists", text(0..1_000_000, branching, ["[", "[", ",", "]"]));
         let [large, python] = race([&|| command(&[&large]), &|| python(["written", &lists])]);
         let [small] = race([&|| command(&[&small])]);
@@ -189,7 +192,8 @@ fn clojure(script: &str) -> Run {
 }
 
 fn unfold() {
-    let (numbers, maps) = (("numbers", WITH_NUMBERS), ("maps", WITH_MAPS));
+    let numbers = ("numbers", WITH_NUMBERS);
+    let maps = ("maps", WITH_MAPS);
     for ((state, game), depth) in [(numbers, "11"), (numbers, "14"), (maps, "10"), (maps, "12")] {
         let script = format!(
             "{game} (lazy-negamax (unfold start :moves moves :score score) :depth {depth})"

@@ -142,11 +142,10 @@ impl<'a> Graph<'a> {
 
     /// The names of the leaves that have no value yet.
     pub fn unvalued(&self) -> impl Iterator<Item = &str> {
-        let is_open = |node: &&GraphNode| node.children.is_empty() && node.value.is_none();
         let is_elsewhere =
             |node: &&GraphNode| node.target().is_some_and(|name| self.places.contains_key(name));
         self.all()
-            .filter(is_open)
+            .filter(lacks_children_and_value)
             .filter(move |node| !is_elsewhere(node))
             .filter_map(|node| node.name.as_deref())
     }
@@ -173,4 +172,8 @@ impl<'a> Graph<'a> {
     pub fn turn(&self, name: &str) -> Option<Turn> {
         self.turns.get(name).copied().or_else(|| named_turn(name))
     }
+}
+
+fn lacks_children_and_value(node: &&GraphNode) -> bool {
+    node.children.is_empty() && node.value.is_none()
 }

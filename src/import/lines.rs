@@ -57,8 +57,7 @@ fn line(input: &str) -> Option<NodeLine<'_>> {
 
 /// Whether the line has a child that goes by its name.
 fn refers(line: &NodeLine) -> bool {
-    let is_name = |child: &&str| numeral(child).is_none() && !["None", "null"].contains(child);
-    matches!(line, NodeLine::Children(.., children) if children.iter().any(is_name))
+    matches!(line, NodeLine::Children(.., children) if children.iter().any(is_child_name))
 }
 
 /// Whether `text` so far has nothing but lines of this notation.
@@ -182,4 +181,9 @@ fn node<'a>(
 
 fn is_in_word(c: char) -> bool {
     !c.is_whitespace() && !":=,;[](){}\"<>→".contains(c)
+}
+
+/// Whether `child` is neither a number nor a word for nothing.
+fn is_child_name(child: &&str) -> bool {
+    numeral(child).is_none() && !["None", "null"].contains(child)
 }

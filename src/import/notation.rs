@@ -148,15 +148,10 @@ fn starts_outline(text: &str) -> bool {
 fn states_a_fact(text: Text) -> bool {
     let is_setting =
         |line: &str| line.trim().contains([':', ' ']) && Stated::in_line(text, line).is_some();
-    let is_titled = |line: &str| {
-        let title = line.split_once(':').map(|(title, _)| title.trim());
-        title.is_some_and(|title| {
-            head_turn(title).is_none() && Stated::in_line(text, title).is_some()
-        })
-    };
     let mut first_lines = text.lines().take(8);
     text.body().contains('[')
-        && first_lines.any(|line| line.len() < 100 && is_setting(line) || is_titled(line))
+        && first_lines
+            .any(|line| line.len() < 100 && is_setting(line) || states_something(text, line))
 }
 
 /// Whether `rest`, where a text stops being a sound script, looks like our notation with a slip.
@@ -326,4 +321,10 @@ fn call_with_numbers(line: &str) -> Option<&str> {
 
 fn is_plain_byte(byte: u8) -> bool {
     matches!(byte, b'(' | b')' | b'[' | b']' | b','..=b'.' | b'0'..=b'9' | b' ' | b'\n')
+}
+
+/// Whether `line` starts with a title that says what follows, as `leaves:` does.
+fn states_something(text: Text, line: &str) -> bool {
+    let title = line.split_once(':').map(|(title, _)| title.trim());
+    title.is_some_and(|title| head_turn(title).is_none() && Stated::in_line(text, title).is_some())
 }

@@ -23,17 +23,6 @@ pub fn need(entry: &str, dialect: Dialect, meaning: Meanings) -> Need {
     let mut script = Script::new(text, None, Shaping::default());
     let pieces = std::iter::from_fn(|| script.next(dialect, meaning).transpose());
     let last = pieces.take_while_inclusive(Result::is_ok).last();
-    let is_root = |word: &str| {
-        let is_name =
-            word.starts_with(char::is_uppercase) || word == "root" || head_turn(word).is_some();
-        is_name && meaning(word) != Meaning::Defined && word != "player"
-    };
-    let is_started = || {
-        let first = entry.split_whitespace().find(|word| word.starts_with(char::is_alphanumeric));
-        let is_outline = first.map(|word| word.trim_end_matches(':')).is_some_and(is_root)
-            && outline::is_started(text);
-        is_outline || (entry.contains('=') && lines::is_started(text))
-    };
     match last {
         Some(Err(fault)) if fault.is(Cause::Unfinished) && !entry.trim_end().ends_with(':') => {
             Need::End
@@ -46,10 +35,26 @@ pub fn need(entry: &str, dialect: Dialect, meaning: Meanings) -> Need {
             _ => Need::Nothing,
         },
         Some(Err(_) | Ok(Piece::Own(Item::Form(Form { shape: Shape::Name(_), .. }))))
-            if is_started() =>
+            if starts_tree_of_lines(entry, text, meaning) =>
         {
             Need::EmptyLine
         }
         _ => Need::Nothing,
     }
+}
+
+/// Whether `word` could be the first line of an outline.
+fn may_be_root(word: &str, meaning: &dyn Fn(&str) -> Meaning) -> bool {
+    let is_name =
+        word.starts_with(char::is_uppercase) || word == "root" || head_turn(word).is_some();
+    is_name && meaning(word) != Meaning::Defined && word != "player"
+}
+
+/// Whether `entry` begins a tree that takes a line for each node.
+fn starts_tree_of_lines(entry: &str, text: Text, meaning: &dyn Fn(&str) -> Meaning) -> bool {
+    let first = entry.split_whitespace().find(|word| word.starts_with(char::is_alphanumeric));
+    let is_outline =
+        first.map(|word| word.trim_end_matches(':')).is_some_and(|word| may_be_root(word, meaning))
+            && outline::is_started(text);
+    is_outline || (entry.contains('=') && lines::is_started(text))
 }

@@ -165,8 +165,7 @@ impl GameTree {
         }
         let (side, placing) =
             outcomes.iter().find_map(GameTree::placing).unwrap_or((Side::Max, Placing::Fixed));
-        let is_flat = || outcomes.iter().all(|outcome| outcome.resolved().as_branch().is_none());
-        let note = pairs.filter(|_| is_flat()).map(|pairs| Rc::new(Note::Pairs(pairs)));
+        let note = pairs.filter(|_| are_leaves(&outcomes)).map(|pairs| Rc::new(Note::Pairs(pairs)));
         Ok(Branch { side, placing, note, ..Branch::new(Turn::Chance, outcomes, estimate, span) }
             .into())
     }
@@ -274,4 +273,9 @@ pub fn probabilities(weights: impl IntoIterator<Item = Option<Num>>) -> Result<V
         .hint("weights are exact probabilities, such as 1/3: and 2/3:, not 0.33: or odds"));
     }
     Ok(weights)
+}
+
+/// Whether none of the `outcomes` is a written inner node.
+fn are_leaves(outcomes: &[GameTree]) -> bool {
+    outcomes.iter().all(|outcome| outcome.resolved().as_branch().is_none())
 }

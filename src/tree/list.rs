@@ -95,9 +95,8 @@ impl GameTree {
 
     /// Nested lists of payoffs as a game of several players, who take their turns level by level.
     pub fn with_players(&self) -> Option<GameTree> {
-        let first = |node: &GameTree| node.resolved().as_branch()?.children.front().cloned();
-        let players =
-            std::iter::successors(first(self), first).find_map(|node| node.payoff_length())?;
+        let players = std::iter::successors(first_written_child(self), first_written_child)
+            .find_map(|node| node.payoff_length())?;
         (players > 1).then(|| GameTree::lazy(ByLevel { tree: self.clone(), player: 0, players }))
     }
 }
@@ -154,4 +153,8 @@ impl LazyNode for ByLevel {
 /// Whether `item` is a leaf, or is not computed yet.
 fn may_be_leaf(item: &GameTree) -> bool {
     item.peek().is_none_or(|open| open.turn().is_none())
+}
+
+fn first_written_child(node: &GameTree) -> Option<GameTree> {
+    node.resolved().as_branch()?.children.front().cloned()
 }

@@ -1,10 +1,9 @@
 //! The one tree type of the language: written nodes that share structure, and lazy ones.
 
 use super::branch::Branch;
-use super::{LazyNode, Worth};
+use super::{LazyNode, Tag, Turn, Worth};
 use crate::base::guard::{self, Nested};
 use crate::base::{Cause, Fault, Num, Span, excerpt};
-use crate::search::Side;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -27,48 +26,6 @@ pub(super) enum Kind {
 pub(super) struct TaggedTree {
     pub tag: Tag,
     pub tree: GameTree,
-}
-
-/// Who picks the child.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    Side(Side),
-    Chance,
-    /// Counted from 0.
-    Player(usize),
-}
-
-impl From<Side> for Turn {
-    fn from(side: Side) -> Turn {
-        Turn::Side(side)
-    }
-}
-
-impl From<usize> for Turn {
-    fn from(player: usize) -> Turn {
-        Turn::Player(player)
-    }
-}
-
-/// What is written on the edge into a node.
-#[derive(Clone, Debug, Default)]
-pub struct Tag {
-    pub label: Option<Rc<str>>,
-    pub weight: Option<Num>,
-}
-
-impl Tag {
-    pub fn label(label: impl Into<Rc<str>>) -> Tag {
-        Tag { label: Some(label.into()), weight: None }
-    }
-
-    pub fn weight(weight: Num) -> Tag {
-        Tag { label: None, weight: Some(weight) }
-    }
-
-    pub fn or(self, other: Tag) -> Tag {
-        Tag { label: self.label.or(other.label), weight: self.weight.or(other.weight) }
-    }
 }
 
 /// A child that fails can be asked for again.

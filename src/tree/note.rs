@@ -55,8 +55,7 @@ impl GameTree {
 
     /// The written node under all the reshapings of this one, as far as they are computed.
     pub fn as_written(&self) -> GameTree {
-        let next = |tree: &GameTree| Some(tree.origin()?.resolved());
-        let all = std::iter::successors(Some(self.resolved()), next);
+        let all = std::iter::successors(Some(self.resolved()), origin_of);
         all.take(LOOKED_THROUGH).last().unwrap_or_else(|| self.clone())
     }
 
@@ -80,4 +79,9 @@ impl GameTree {
     pub fn note(&self) -> Option<&Note> {
         self.as_branch()?.note.as_deref()
     }
+}
+
+/// The tree that `tree` is a reshaping of.
+fn origin_of(tree: &GameTree) -> Option<GameTree> {
+    Some(tree.origin()?.resolved())
 }

@@ -210,7 +210,8 @@ fn a_name_with_a_number_is_that_number() {
 #[test]
 fn of_two_dicts_of_values_the_one_for_the_leaves_counts() {
     let tree = "t = {'A': ['B', 'C']}\n";
-    let (one, other) = ("u = {'B': 3, 'C': 2}\n", "v = {'B': 7, 'C': 8}\n");
+    let one = "u = {'B': 3, 'C': 2}\n";
+    let other = "v = {'B': 7, 'C': 8}\n";
     assert_values(&[
         (&format!("{tree}depths = {{'A': 0, 'B': 1, 'C': 1}}\n{one}"), 3),
         (&[tree, one, tree, other].concat(), 8),

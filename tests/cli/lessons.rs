@@ -116,7 +116,8 @@ proptest! {
         options in searches(),
     ) {
         let real = answers(&tree, [format!("(trace t {options})")]).remove(0);
-        let (value, pruned) = (Model::Leaf(number(&real["value"])), paths(&real["pruned"]));
+        let value = Model::Leaf(number(&real["value"]));
+        let pruned = paths(&real["pruned"]);
         let call = |cuts: &[Path]| {
             let cuts = cuts.iter().map(written).join(" ");
             format!("(mark t :value {value} :pruned [{cuts}] {options})")
@@ -133,9 +134,11 @@ proptest! {
         for (index, (cuts, mark)) in tries.iter().zip(&marks).enumerate() {
             prop_assert_eq!(&mark["correct"], index < 2, "{:?}", cuts);
             prop_assert_eq!(mark["step"].is_null(), index < 2);
-            let (missed, extra) = (paths(&mark["missed"]), paths(&mark["extra"]));
+            let missed = paths(&mark["missed"]);
+            let extra = paths(&mark["extra"]);
             for leaf in leaves(&tree) {
-                let (real, theirs) = (is_under(&leaf, &pruned), is_under(&leaf, cuts));
+                let real = is_under(&leaf, &pruned);
+                let theirs = is_under(&leaf, cuts);
                 prop_assert_eq!(is_under(&leaf, &missed), real && !theirs);
                 prop_assert_eq!(is_under(&leaf, &extra), theirs && !real);
             }
@@ -171,7 +174,8 @@ proptest! {
         let float = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
         for (x, search) in samples.into_iter().zip(found) {
             let holds = |range: &&Value| {
-                let (from, to) = (float(&range["from"]).unwrap(), float(&range["to"]).unwrap());
+                let from = float(&range["from"]).unwrap();
+                let to = float(&range["to"]).unwrap();
                 (if range["includes_from"] == true { from <= x } else { from < x })
                     && (if range["includes_to"] == true { x <= to } else { x < to })
             };

@@ -148,7 +148,8 @@ fn every_transcript_is_what_the_program_prints() {
         if all.is_empty() {
             continue;
         }
-        let (mut printed, mut true_text) = (outputs(&all).into_iter(), Vec::from(parts[0]));
+        let mut printed = outputs(&all).into_iter();
+        let mut true_text = Vec::from(parts[0]);
         for (block, prose) in blocks {
             let told =
                 entries(block).into_iter().map(|e| format!("> {e}\n{}", printed.next().unwrap()));

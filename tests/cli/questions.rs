@@ -25,7 +25,8 @@ fn orders(tree: &Model) -> Vec<Model> {
 /// The value and the leaves read of textbook alpha-beta. `clamps` is failing hard with strict cuts.
 fn textbook(tree: &Model, (alpha, beta): (i64, i64), clamps: bool) -> (i64, u64) {
     let (Max(children) | Min(children)) = tree else { return (tree.value(), 1) };
-    let (mut window, mut leaves) = ((alpha, beta), 0);
+    let mut window = (alpha, beta);
+    let mut leaves = 0;
     for child in children {
         let (value, read) = textbook(child, window, clamps);
         leaves += read;

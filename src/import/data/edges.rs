@@ -13,11 +13,7 @@ use std::collections::{HashMap, HashSet};
 fn pairs<'l, 'a>(
     set: &'l Literal<'a>,
 ) -> impl Iterator<Item = Result<&'l [Literal<'a>; 2], Fault>> {
-    let pair = |item: &'l Literal<'a>| {
-        let pair = item.items().and_then(|items| items.try_into().ok());
-        pair.ok_or_else(|| Fault::new("a pair such as (A,B) is needed here").at(item.span))
-    };
-    set.items().unwrap_or_default().iter().map(pair)
+    set.items().unwrap_or_default().iter().map(as_pair)
 }
 
 pub fn names_edges(name: &str) -> bool {
@@ -104,4 +100,10 @@ pub fn sets<'a>(nodes: &Literal<'a>, edges: &Literal<'a>) -> Result<Found<'a>, F
             node.name.as_ref().and_then(|name| children.remove(name)).unwrap_or_default();
     }
     Ok(Found::Graph(Graph::new(all)?.into(), Account::new("sets", "sets of nodes and edges")))
+}
+
+/// The two items of `(A,B)`.
+fn as_pair<'l, 'a>(item: &'l Literal<'a>) -> Result<&'l [Literal<'a>; 2], Fault> {
+    let pair = item.items().and_then(|items| items.try_into().ok());
+    pair.ok_or_else(|| Fault::new("a pair such as (A,B) is needed here").at(item.span))
 }

@@ -50,12 +50,7 @@ pub fn holds_nodes(entry: &LiteralEntry) -> bool {
         _ if key(&entry.key) == Key::Child => true,
         _ if ["moves", "next", "nodes"].contains(&&*entry.key) => true,
         LiteralKind::List(_, items) => items.iter().any(is_node_object),
-        LiteralKind::Object(entries) => {
-            let is_child = |entry: &LiteralEntry| {
-                is_node_object(&entry.value) || key(&entry.key) == Key::Child
-            };
-            is_node(entries) || entries.iter().any(is_child)
-        }
+        LiteralKind::Object(entries) => is_node(entries) || entries.iter().any(holds_child),
         _ => false,
     }
 }
@@ -75,4 +70,9 @@ fn is_plain_remark(entry: &LiteralEntry) -> bool {
 
 fn is_node_object(literal: &Literal) -> bool {
     literal.entries().is_some_and(is_node)
+}
+
+/// Whether `entry` is a node by its value, or by a key such as `left`.
+fn holds_child(entry: &LiteralEntry) -> bool {
+    is_node_object(&entry.value) || key(&entry.key) == Key::Child
 }

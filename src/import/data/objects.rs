@@ -125,11 +125,10 @@ impl ListShape {
     ) -> Result<(), Fault> {
         let node = &mut description.node;
         let value = &entry.value;
-        let names_node = || value.word().is_some_and(|word| numeral(word).is_none());
         match key(&entry.key) {
             _ if matches!(value.kind, LiteralKind::Nothing) => {}
             Key::Children => node.children = self.children(entry.value)?,
-            Key::Value if !names_node() => node.value = worth(value)?,
+            Key::Value if !names_node(value) => node.value = worth(value)?,
             Key::Value | Key::Id => description.id = value.as_name(),
             Key::Name => node.name = value.as_name(),
             Key::Weight => node.weight = Some(probability(value)?),
@@ -183,4 +182,9 @@ fn probability(literal: &Literal) -> Result<Num, Fault> {
 
 fn starts_with_turn(items: &[Literal]) -> bool {
     matches!(items, [head, _, ..] if head.word().and_then(turn_word).is_some())
+}
+
+/// Whether `value` is a word that is no number.
+fn names_node(value: &Literal) -> bool {
+    value.word().is_some_and(|word| numeral(word).is_none())
 }

@@ -74,8 +74,7 @@ fn unwrap<'a>(
 /// Takes the entries such as `"depth": 2` out of an object that holds a tree, and gives what they state.
 fn take_facts(entries: &mut Vec<LiteralEntry>) -> Stated {
     let is_wrapper = wraps(entries, 0);
-    let holds_data = || entries.iter().any(|entry| entry.value.is_container() && !is_aside(entry));
-    if (is_node(entries) && !is_wrapper) || !holds_data() {
+    if (is_node(entries) && !is_wrapper) || !holds_data(entries) {
         return Stated::default();
     }
     let facts = entries.iter().filter_map(|entry| Stated::of(&entry.key, &entry.value));
@@ -200,4 +199,9 @@ fn lists_names(entry: &LiteralEntry) -> bool {
 fn has_written_children(entry: &LiteralEntry) -> bool {
     let first = entry.value.items().and_then(<[_]>::first);
     key(&entry.key) == Key::Children && first.is_some_and(Literal::is_container)
+}
+
+/// Whether an entry holds a list or an object that could be a tree.
+fn holds_data(entries: &[LiteralEntry]) -> bool {
+    entries.iter().any(|entry| entry.value.is_container() && !is_aside(entry))
 }

@@ -109,9 +109,8 @@ fn without_settings<'a>(
 /// Whether `first` is a title, though all the lines `below` stand under it. It is if just one of
 /// them would be its child, and it is written unlike that one.
 fn is_title(first: &OutlineLine, below: &[OutlineLine]) -> bool {
-    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && turn_word(word).is_none();
     let marks = |line: &OutlineLine| {
-        let has_words = words(line.content).filter(is_name).count() > 1;
+        let has_words = words(line.content).filter(is_node_name).count() > 1;
         [
             line.bullet.is_empty() && below[0].margin == first.margin,
             has_words,
@@ -147,17 +146,10 @@ fn check_margins(text: Text, lines: &[OutlineLine]) -> Result<(), Fault> {
             .hint("use one of the two throughout, since a tab has no fixed width")
             .at(text.span(other.content)));
     }
-    let has_own_sign = |line: &&OutlineLine| {
-        line.content.starts_with(char::is_numeric)
-            && (line.margin.ends_with("---") || line.bullet.starts_with(MINUS))
-    };
     let is_bulleted = lines.iter().any(|line| !line.bullet.is_empty() && !has_own_sign(&line));
-    let is_bare = |line: &OutlineLine| line.bullet.is_empty() && numeral(line.content).is_some();
-    match lines
-        .iter()
-        .find(has_own_sign)
-        .filter(|line| line.margin.ends_with('-') || (!is_bulleted && lines.iter().any(is_bare)))
-    {
+    match lines.iter().find(has_own_sign).filter(|line| {
+        line.margin.ends_with('-') || (!is_bulleted && lines.iter().any(is_bare_number))
+    }) {
         Some(line) => {
             Err(Fault::new("the dash before this number may be a bullet or a minus sign")
                 .hint("write a negative leaf as -3, with a space before it and none within")
@@ -210,4 +202,18 @@ fn close(open: &mut Vec<OpenEntry>, indent: usize) {
     {
         parent.entry.below.push(child.entry);
     }
+}
+
+fn is_node_name(word: &&str) -> bool {
+    word.starts_with(char::is_alphabetic) && turn_word(word).is_none()
+}
+
+/// Whether the dash before a number may be its minus sign, and no bullet.
+fn has_own_sign(line: &&OutlineLine) -> bool {
+    line.content.starts_with(char::is_numeric)
+        && (line.margin.ends_with("---") || line.bullet.starts_with(MINUS))
+}
+
+fn is_bare_number(line: &OutlineLine) -> bool {
+    line.bullet.is_empty() && numeral(line.content).is_some()
 }

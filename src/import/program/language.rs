@@ -38,30 +38,32 @@ impl Language {
 
     fn of_line(line: &str) -> Option<Language> {
         let first_word = line.split([' ', '(', '[', '<', '.', ':']).next()?;
-        let is_code = || line.contains(['=', '(', '{', ';']);
-        let is_c_statement = || line.contains([';', '{']);
         match first_word {
             ">>>" | "elif" => Some(Language::Python),
             "def" | "print" if line.contains('(') => Some(Language::Python),
             "from" if line.contains(" import ") => Some(Language::Python),
             "import" if !line.contains([';', '"', '\'', '(']) => Some(Language::Python),
-            "if" | "for" | "while" if line.ends_with(':') && is_code() => Some(Language::Python),
+            "if" | "for" | "while" if line.ends_with(':') && looks_like_code(line) => {
+                Some(Language::Python)
+            }
             "#include" => Some(Language::C),
             "#define" if line.contains(char::is_uppercase) => Some(Language::C),
-            "vector" | "std" | "constexpr" if is_c_statement() => Some(Language::C),
+            "vector" | "std" | "constexpr" if looks_like_c(line) => Some(Language::C),
             "const" if line.starts_with("const int ") || line.starts_with("const double ") => {
                 Some(Language::C)
             }
-            "fn" | "func" | "fun" | "val" if is_code() && line.contains('(') => {
+            "fn" | "func" | "fun" | "val" if looks_like_code(line) && line.contains('(') => {
                 Some(Language::Other)
             }
             "let" if line.contains("vec!") => Some(Language::Other),
-            "const" | "let" | "var" | "function" | "export" | "console" if is_code() => {
+            "const" | "let" | "var" | "function" | "export" | "console"
+                if looks_like_code(line) =>
+            {
                 Some(Language::JavaScript)
             }
             "public" | "private" | "static" | "final" | "class" | "int" | "long" | "double"
             | "float" | "boolean" | "Integer" | "List"
-                if is_c_statement() =>
+                if looks_like_c(line) =>
             {
                 Some(Language::Java)
             }
@@ -83,4 +85,12 @@ impl Language {
     pub(super) fn assigns_locally(self) -> bool {
         matches!(self, Language::Python | Language::Plain)
     }
+}
+
+fn looks_like_code(line: &str) -> bool {
+    line.contains(['=', '(', '{', ';'])
+}
+
+fn looks_like_c(line: &str) -> bool {
+    line.contains([';', '{'])
 }

@@ -95,14 +95,13 @@ impl<'a> Lexer<'a> {
     /// The length of the comment, prompt or unusual space that comes next, or else 0.
     fn ignored_length(&self, starts_line: bool) -> usize {
         let rest = self.rest;
-        let line_length = || rest.find('\n').unwrap_or(rest.len());
         match rest.as_bytes() {
             [b'#', ..] if self.language == Language::C && rest.starts_with("#define") => 0,
-            [b'#', ..] | [b'`', b'`', b'`', ..] => line_length(),
-            [b'/', b'/', ..] if starts_line || !self.may_divide() => line_length(),
+            [b'#', ..] | [b'`', b'`', b'`', ..] => line_length(rest),
+            [b'/', b'/', ..] if starts_line || !self.may_divide() => line_length(rest),
             [b'/', b'*', ..] => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
             // A comment of our own notation.
-            [b';', ..] if starts_line && !self.language.is_like_c() => line_length(),
+            [b';', ..] if starts_line && !self.language.is_like_c() => line_length(rest),
             [b'>', b'>', b'>', ..] if starts_line => 3,
             [b'.', b'.', b'.', ..] if starts_line && self.has_prompts => 3,
             _ => rest.chars().next().filter(|c| is_space(*c)).map_or(0, char::len_utf8),
@@ -230,4 +229,9 @@ fn template_length(text: &str) -> Option<usize> {
             _ => return Some(text.len() - rest.len()),
         }
     }
+}
+
+/// The bytes before the next line break.
+fn line_length(rest: &str) -> usize {
+    rest.find('\n').unwrap_or(rest.len())
 }

@@ -10,24 +10,18 @@ const HIGHEST_EXPONENT: u32 = 1000;
 
 /// The number that a token spells.
 pub fn written_number(token: &str, language: Language) -> Result<Num, Fault> {
-    let not_a_number = || Fault::new(format!("`{}` is not a number", excerpt(token)));
-    let in_base = |digits: &str, base: u32| {
-        let digits = digits.replace('_', "");
-        let number = i64::from_str_radix(digits.trim_end_matches(['l', 'L', 'u', 'U', 'n']), base);
-        number.map(Num::from).map_err(|_| not_a_number())
-    };
     match token.as_bytes() {
         [b'0', b'x' | b'X', ..] => {
-            let number = in_base(&token[2..], 16)?;
+            let number = in_base(token, &token[2..], 16)?;
             if !fits(&number, language) {
                 return Err(too_large());
             }
             Ok(number)
         }
-        [b'0', b'b' | b'B', ..] => in_base(&token[2..], 2),
-        [b'0', b'o' | b'O', ..] => in_base(&token[2..], 8),
-        [b'0', b'0'..=b'9' | b'_', ..] if let Ok(octal) = in_base(token, 8) => {
-            let decimal = in_base(token, 10)?;
+        [b'0', b'b' | b'B', ..] => in_base(token, &token[2..], 2),
+        [b'0', b'o' | b'O', ..] => in_base(token, &token[2..], 8),
+        [b'0', b'0'..=b'9' | b'_', ..] if let Ok(octal) = in_base(token, token, 8) => {
+            let decimal = in_base(token, token, 10)?;
             if !language.is_like_c() && octal != decimal {
                 let message =
                     format!("`{}` may be {decimal}, or {octal} as in Java and C", excerpt(token));
@@ -35,7 +29,7 @@ pub fn written_number(token: &str, language: Language) -> Result<Num, Fault> {
             }
             Ok(octal)
         }
-        _ => numeral(token).unwrap_or_else(|| Err(not_a_number())),
+        _ => numeral(token).unwrap_or_else(|| Err(not_a_number(token))),
     }
 }
 
@@ -149,4 +143,15 @@ fn too_large() -> Fault {
 /// Whether `number` is 1 or -1.
 fn is_sign(number: &Num) -> bool {
     *number == Num::ONE || *number == Num::ONE.negate()
+}
+
+/// The number that `token` spells, given its `digits` without their prefix.
+fn in_base(token: &str, digits: &str, base: u32) -> Result<Num, Fault> {
+    let digits = digits.replace('_', "");
+    let number = i64::from_str_radix(digits.trim_end_matches(['l', 'L', 'u', 'U', 'n']), base);
+    number.map(Num::from).map_err(|_| not_a_number(token))
+}
+
+fn not_a_number(token: &str) -> Fault {
+    Fault::new(format!("`{}` is not a number", excerpt(token)))
 }

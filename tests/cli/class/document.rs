@@ -24,7 +24,8 @@ fn the_questions_are_one_document_and_the_keys_another() {
     let expected = [&["exam.html", "exam.tex"][..], &scripts, &["key.html", "key.tex"]].concat();
     assert_eq!(names(folder.path()), expected);
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
-    let (questions, keys) = (read("exam.html"), read("key.html"));
+    let questions = read("exam.html");
+    let keys = read("key.html");
     for part in ["<svg", "Name:", "Value:", "right to left", "<h1>AI &amp; &lt;b&gt;50%"] {
         assert_eq!(questions.matches(part).count(), 3, "{part}");
     }

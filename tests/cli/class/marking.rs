@@ -144,7 +144,8 @@ fn a_move_is_marked_if_it_is_there() {
 
 #[test]
 fn names_stay_text() {
-    let (key, sheet) = (key(RELEASED), "student,exercise,value\n=1+1,3,2.5\na;@b\x1b[2J,-3,2.5\n");
+    let key = key(RELEASED);
+    let sheet = "student,exercise,value\n=1+1,3,2.5\na;@b\x1b[2J,-3,2.5\n";
     let run = mark(&key, &[], sheet);
     assert_eq!(grades(&run), ["'=1+1|3|true|1|", r"a;'@b\u{1b}[2J|'-3|false|0|"]);
     assert!(run.err.contains("no column is called `pruned`"));
@@ -174,8 +175,10 @@ fn the_conventions_come_from_the_key() {
 #[test]
 fn a_sheet_or_key_that_cannot_be_trusted_is_refused_whole() {
     let good = "student,exercise,value,pruned\na,3,2.5,e f\n";
-    let (sound, edited) = (key(RELEASED), key(&RELEASED.replace("D: 1", "D: 9")));
-    let (empty, twice) = (tempfile::tempdir().unwrap(), key(RELEASED));
+    let sound = key(RELEASED);
+    let edited = key(&RELEASED.replace("D: 1", "D: 9"));
+    let empty = tempfile::tempdir().unwrap();
+    let twice = key(RELEASED);
     fs::write(twice.path().join("exercise-003.lmx"), RELEASED).unwrap();
     for (key, sheet, message) in [
         (&sound, "", "no column is called `student`"),

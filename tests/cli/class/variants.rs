@@ -71,7 +71,8 @@ fn the_key_follows_the_conventions() {
             if kind.contains("chance") { ("star1", ":bounds [0 10]") } else { ("alpha-beta", "") };
         for one in exercises(&flags) {
             let by = |cut| search(name, &one, &format!(":cut :{cut} :from :{from} {bounds}"));
-            let (real, tree) = (by(cut), one["tree"].as_str().unwrap());
+            let real = by(cut);
+            let tree = one["tree"].as_str().unwrap();
             assert!(tree.starts_with(&format!("({root} ")) && real["cutoffs"] != 0, "{flags}");
             assert_eq!(tree.contains("(chance"), kind.contains("chance"));
             assert!(["value", "pruned", "leaves"].iter().all(|it| one[it] == real[it]), "{flags}");

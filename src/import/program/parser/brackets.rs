@@ -164,17 +164,11 @@ impl<'a> ProgramParser<'a> {
     /// Whether the next token plainly starts another number or list.
     fn may_lack_comma(&self, contents: &Contents) -> bool {
         let token = self.token();
-        let is_name = |last: &Expression| {
-            matches!(
-                last.form,
-                ExpressionKind::Name(_) | ExpressionKind::Scalar(LiteralKind::Text(_))
-            )
-        };
         // To a programming language, `[3 -5]` is a subtraction.
         let is_signed = self.is_at_signed_item()
             && (self.language == Language::Plain || contents.values.len() > 1);
         let starts_item = matches!(token.kind, TokenKind::Open | TokenKind::Number) || is_signed;
-        let follows_name = contents.values.last().is_some_and(is_name);
+        let follows_name = contents.values.last().is_some_and(is_name_or_text);
         starts_item && token.follows_space && contents.keys.is_empty() && !follows_name
     }
 
@@ -298,4 +292,8 @@ fn literal(expression: Expression<'_>) -> Literal<'_> {
         ExpressionKind::Scalar(kind) => Literal { kind, span: expression.span },
         _ => Literal { kind: LiteralKind::Nothing, span: expression.span },
     }
+}
+
+fn is_name_or_text(last: &Expression) -> bool {
+    matches!(last.form, ExpressionKind::Name(_) | ExpressionKind::Scalar(LiteralKind::Text(_)))
 }

@@ -67,10 +67,7 @@ impl<'a> ProgramParser<'a> {
                 None => return false,
             }
         }
-        let is_result = |token: &ProgramToken| {
-            (is_part_of_type(token) || token.is(":")) && !token.starts_line()
-        };
-        tokens.find(|token| !is_result(token)).is_some_and(|token| token.is("{"))
+        tokens.find(|token| !is_in_result_type(token)).is_some_and(|token| token.is("{"))
     }
 
     /// Skips what stands between the parameters and the body, such as `-> int`.
@@ -218,4 +215,9 @@ fn plain_parameter(name: &str) -> Parameter<'_> {
 fn is_part_of_type(token: &ProgramToken) -> bool {
     token.kind == TokenKind::Name
         || matches!(token.text, "[" | "]" | "<" | ">" | ">>" | "," | "*" | "&" | "::" | "@" | "?")
+}
+
+/// Whether `token` may stand between the parameters of a function and its body.
+fn is_in_result_type(token: &ProgramToken) -> bool {
+    (is_part_of_type(token) || token.is(":")) && !token.starts_line()
 }

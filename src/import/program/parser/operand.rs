@@ -149,9 +149,9 @@ impl<'a> ProgramParser<'a> {
         {
             return;
         }
-        let is_type = |c: &char| c.is_ascii_alphanumeric() || " _,.:<>[]?*".contains(*c);
         let mut open = 0;
-        for (at, c) in self.rest().chars().take(LONGEST_TYPE).take_while(is_type).enumerate() {
+        for (at, c) in self.rest().chars().take(LONGEST_TYPE).take_while(may_be_in_type).enumerate()
+        {
             match c {
                 '<' => open += 1,
                 '>' if open == 1 => return self.skip_bytes(at + 1),
@@ -210,4 +210,8 @@ impl<'a> ProgramParser<'a> {
         self.depth = depth;
         Ok(expression.ok().map(|expression| (expression, is_whole)))
     }
+}
+
+fn may_be_in_type(c: &char) -> bool {
+    c.is_ascii_alphanumeric() || " _,.:<>[]?*".contains(*c)
 }

@@ -130,9 +130,6 @@ impl<'p, 'a> Walker<'p, 'a> {
             ))));
         }
         let Some(is_deep) = copy_depth(name) else { return Ok(None) };
-        let keeps_values = |given: &&Given| {
-            given.keyword == Some("dtype") && matches!(given.value.word(), Some("float" | "object"))
-        };
         let arguments: Vec<&Given> =
             arguments.iter().filter(|given| !keeps_values(given)).collect();
         let original = match (receiver, arguments.as_slice()) {
@@ -207,4 +204,9 @@ impl<'p, 'a> Walker<'p, 'a> {
 
 fn has_keyword(given: &Given) -> bool {
     given.keyword.is_some()
+}
+
+/// Whether this is a `dtype` under which NumPy leaves the numbers as they are.
+fn keeps_values(given: &&Given) -> bool {
+    given.keyword == Some("dtype") && matches!(given.value.word(), Some("float" | "object"))
 }

@@ -8,6 +8,7 @@ mod assignment;
 mod call;
 mod data;
 mod declaration;
+mod enter;
 mod expression;
 mod library;
 mod naming;

@@ -101,12 +101,7 @@ impl Walker<'_, '_> {
         let readings = readings.filter(|(_, given)| !(has_window && is_min_or_max(given)));
         let readings = readings
             .map(|(place, given)| self.reading(given, place == last, may_search(invocation.name)));
-        let by_name = || {
-            let words = parts(invocation.name);
-            let side = side_word(words.first()?).filter(|_| words[1..] == ["value"]);
-            side.map(|side| Fact::known(side, invocation.span))
-        };
-        agreed(readings, invocation.span).or_else(by_name)
+        agreed(readings, invocation.span).or_else(|| turn_by_name(invocation))
     }
 
     fn reading(&self, given: &Given, is_last: bool, is_search: bool) -> TurnArgument {
@@ -192,4 +187,11 @@ fn agreed(readings: impl Iterator<Item = TurnArgument>, call: Span) -> Option<Fa
 
 fn is_min_or_max(given: &Given) -> bool {
     matches!(given.written.name(), Some("MIN" | "MAX"))
+}
+
+/// The side in the name of a function such as `max_value`.
+fn turn_by_name(invocation: &Invocation) -> Option<Fact<Side>> {
+    let words = parts(invocation.name);
+    let side = side_word(words.first()?).filter(|_| words[1..] == ["value"]);
+    side.map(|side| Fact::known(side, invocation.span))
 }
