@@ -122,7 +122,8 @@ fn mark(call: &mut Call) -> Result<Value, Fault> {
     let choice = keywords.value(call, "move", |value| root_move(value, &report.tree))?;
     let read = keywords.value(call, "read", |value| paths(value, &report.tree))?;
     let tolerance = keywords.value(call, "tolerance", |value| amount(&value, "a tolerance"))?;
-    let value = keywords.value(call, "value", |value| worth(value, &report.value))?;
+    let signed = keywords.value(call, "value", |value| signed_worth(value, &report.value))?;
+    let (value_sign, value) = signed.unzip();
     let pruned = keywords.value(call, "pruned", |value| paths(value, &report.tree))?;
     let values = keywords.value(call, "values", |list| {
         entries(list, &report.tree, |value| value_field(value, &report.value))
@@ -131,7 +132,15 @@ fn mark(call: &mut Call) -> Result<Value, Fault> {
         entries(list, &report.tree, |window| window_fields(&window))
     })?;
     let entries: Vec<Entry> = values.into_iter().chain(windows).flatten().collect();
-    let attempt = Attempt { value, choice, pruned, read, entries, tolerance };
+    let attempt = Attempt {
+        value,
+        value_sign: value_sign.unwrap_or_default(),
+        choice,
+        pruned,
+        read,
+        entries,
+        tolerance,
+    };
     if attempt.is_empty() {
         return Err(Fault::new("there is no answer to mark")
             .hint("give one, as in (mark T :value 3 :pruned [[2 2] [2 3]])"));
@@ -155,13 +164,14 @@ fn not_a_move() -> Fault {
     Fault::new("this is not a move of the root").hint("give its label or its number")
 }
 
-/// A student's value, of the same kind as the `real` one.
-fn worth(value: Value, real: &Worth) -> Result<Worth, Fault> {
+/// A student's value, of the same kind as the `real` one. Only a text can have a sign.
+fn signed_worth(value: Value, real: &Worth) -> Result<(TypedSign, Worth), Fault> {
     match (real, &value) {
-        (_, Value::Text(text)) => typed::value(text),
-        (Worth::Score(_), _) => value.number().map(Worth::Score),
+        (_, Value::Text(text)) => typed::signed_value(text),
+        (Worth::Score(_), _) => Ok((TypedSign::Equal, Worth::Score(value.number()?))),
         (_, Value::Vector(_) | Value::Seq(_)) => {
-            items(value, |entry| entry.number()).map(Worth::payoff)
+            let entries = items(value, |entry| entry.number())?;
+            Ok((TypedSign::Equal, Worth::payoff(entries)))
         }
         _ => Err(value.is_not("a payoff").hint("give an entry for each player, as in [6 2 2]")),
     }
@@ -176,7 +186,7 @@ fn entries(
     let all = items(value, Ok)?;
     if !all.len().is_multiple_of(2) {
         return Err(Fault::new("the last node here has no entry").hint(
-            "write each node and then its entry, as in :values [B 3 C 2] :windows [C [3 2]]",
+            "write each node and then its entry, as in :values [B 3 C \"≤ 2\"] :windows [C [3 2]]",
         ));
     }
     let (nodes, written): (Vec<Value>, Vec<Value>) = all.into_iter().tuples().unzip();
@@ -197,10 +207,7 @@ fn entries(
 type SignedField = (NodeField, TypedSign, Worth);
 
 fn value_field(value: Value, real: &Worth) -> Result<Vec<SignedField>, Fault> {
-    let (sign, given) = match &value {
-        Value::Text(text) => typed::signed_value(text)?,
-        _ => (TypedSign::Equal, worth(value, real)?),
-    };
+    let (sign, given) = signed_worth(value, real)?;
     Ok(vec![(NodeField::Value, sign, given)])
 }
 

@@ -60,7 +60,7 @@ fn store(options: &mut Options, accepts: &Accepts, value: &Value) -> Result<(), 
             choice(value, &words)?(options);
         }
         Accepts::Whole { what, least, most, store } => {
-            store(options, whole(value, what, (least, most))?)
+            store(options, whole(value, what, (least, most))?);
         }
         Accepts::Seed(store) => store(options, seed(value)?),
         Accepts::Amount { what, store } => store(options, &amount(value, what)?),
@@ -117,8 +117,8 @@ impl Asked {
         takes: impl Fn(Setting) -> bool,
         more: &[&str],
     ) -> Result<Asked, Fault> {
-        let taken = SETTINGS.iter().filter(|row| takes(row.setting));
-        let known = taken.map(|row| row.name).chain(more.iter().copied()).collect_vec();
+        let rows = SETTINGS.iter().filter(|row| takes(row.setting));
+        let known = rows.map(|row| row.name).chain(more.iter().copied()).collect_vec();
         let keywords = Keywords::read(call, first, &known)?;
         let tree = if let Value::Tree(tree) = call.value(0)? { Some(tree) } else { None };
         let mut options = call.place.scope().defaults().options(tree.as_ref())?;

@@ -2,7 +2,7 @@
 
 use crate::base::{Fault, Num};
 use crate::eval::call::Callback;
-use crate::eval::seq::{ENDLESS, Pull, SeqCursor, SizeHint, Stream, exactly, sum};
+use crate::eval::seq::{ENDLESS, Pull, SeqCursor, SizeHint, Stream, add_hints, exactly};
 use crate::eval::settle::Settler;
 use crate::eval::thunk::{Lazy, LazyVec};
 use crate::eval::value::Value;
@@ -86,7 +86,7 @@ impl Stream for Filter {
     }
 
     fn size_hint(&self) -> SizeHint {
-        (0, sum(self.source.size_hint(), exactly(self.unfinished.iter().count())).1)
+        (0, add_hints(self.source.size_hint(), exactly(self.unfinished.iter().count())).1)
     }
 }
 
@@ -146,7 +146,7 @@ impl Stream for Concat {
     }
 
     fn size_hint(&self) -> SizeHint {
-        self.parts_last_first.iter().map(SeqCursor::size_hint).fold(exactly(0), sum)
+        self.parts_last_first.iter().map(SeqCursor::size_hint).fold(exactly(0), add_hints)
     }
 }
 

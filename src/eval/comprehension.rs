@@ -2,7 +2,7 @@
 
 use super::expr::Lambda;
 use super::machine::{Environment, evaluate};
-use super::seq::{Pull, SeqCursor, SizeHint, Stream, UNKNOWN, exactly, sum};
+use super::seq::{Pull, SeqCursor, SizeHint, Stream, UNKNOWN, add_hints, exactly};
 use super::thunk::Lazy;
 use super::value::Value;
 use crate::base::{Fault, Span};
@@ -94,7 +94,8 @@ impl Stream for ForStream {
     }
 
     fn size_hint(&self) -> SizeHint {
-        let (least, most) = sum(self.source.size_hint(), exactly(self.unfinished.iter().count()));
+        let (least, most) =
+            add_hints(self.source.size_hint(), exactly(self.unfinished.iter().count()));
         if self.flattens {
             return if most == Some(0) { self.inner.size_hint() } else { UNKNOWN };
         }

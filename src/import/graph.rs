@@ -145,7 +145,7 @@ impl<'a> Graph<'a> {
         let is_elsewhere =
             |node: &&GraphNode| node.target().is_some_and(|name| self.places.contains_key(name));
         self.all()
-            .filter(lacks_children_and_value)
+            .filter(|node| lacks_children_and_value(node))
             .filter(move |node| !is_elsewhere(node))
             .filter_map(|node| node.name.as_deref())
     }
@@ -174,6 +174,6 @@ impl<'a> Graph<'a> {
     }
 }
 
-fn lacks_children_and_value(node: &&GraphNode) -> bool {
+fn lacks_children_and_value(node: &GraphNode) -> bool {
     node.children.is_empty() && node.value.is_none()
 }

@@ -50,7 +50,6 @@ fn first_side(words: &[&str], has_capital_min: bool, span: Span) -> Option<Fact<
     let is_denied = has(&["second", "not", "last"]) && has(&["moves", "plays", "goes", "root"]);
     let is_in_order = has(&["then", "levels", "layers", "order"]);
     match sides[..] {
-        [] => None,
         [_] if is_denied => Some(unknown_root(span)),
         [side] if is_about_root => Some(Fact::known(side, span)),
         [side, _, ..] if is_in_order => Some(Fact::known(side, span)),

@@ -95,7 +95,7 @@ impl NodeHistory<'_> {
         let has_right_number =
             accepted.iter().flatten().any(|real| attempt.is_close(&entry.given, real));
         let bound = if entry.field == NodeField::Value { self.bound } else { Bound::Exact };
-        let has_right_sign = is_true_of(entry.sign, bound);
+        let has_right_sign = entry.sign.is_true_of(bound);
         let is_right = has_right_number && has_right_sign;
         let refuted = (!is_right).then(|| self.deciding_step(entry.field, expected.as_ref()));
         let mistaken_bound = (has_right_number && !has_right_sign).then_some(bound);
@@ -126,16 +126,6 @@ impl NodeHistory<'_> {
             backwards.take_while(|(_, step)| self.after(step, field).as_ref() == last).last()
         };
         deciding.map_or(0, |(index, _)| *index)
-    }
-}
-
-/// Whether `sign` may stand before a number of this kind. A bare number is right for a bound too.
-fn is_true_of(sign: TypedSign, bound: Bound) -> bool {
-    match sign {
-        TypedSign::Equal => true,
-        TypedSign::AtMost => matches!(bound, Bound::Exact | Bound::Upper),
-        TypedSign::AtLeast => matches!(bound, Bound::Exact | Bound::Lower),
-        TypedSign::Below | TypedSign::Above => false,
     }
 }
 

@@ -85,6 +85,7 @@ pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExerci
         entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == NodeField::Value);
     let attempt = Attempt {
         value: root.map(|entry| entry.given.clone()),
+        value_sign: root.map(|entry| entry.sign).unwrap_or_default(),
         pruned: Some(request.pruned.iter().map(Into::into).collect()),
         entries,
         ..Attempt::default()

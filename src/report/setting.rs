@@ -1,8 +1,7 @@
 //! The one table of search options.
 //!
-//! Calls and `:set` are parsed by it. Help, completion, the command's flags and the web page list
-//! what it says. A new option needs a field in [`Options`], a name in [`Setting`] and a row in
-//! [`SETTINGS`].
+//! Calls and `:set` are parsed by it. Help, completion and the web page list what it says, and a flag
+//! of the command takes its words from it. `docs/architecture.md` lists the steps to add an option.
 
 use super::{Algorithm, Fail, Options};
 use crate::base::Num;
@@ -10,8 +9,8 @@ use crate::search::Cut;
 use crate::tree::Sum;
 use std::time::Duration;
 
-/// The name of one option. They stand in the order of [`SETTINGS`]. Browsers file saved answers under
-/// the options that have menus, in that order, so a new one goes after them.
+/// The name of one option, in the order of [`SETTINGS`]. Add a new one last: the answers that the web
+/// page has saved depend on this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Setting {
     Depth,
@@ -72,7 +71,7 @@ pub struct Alternative {
     pub store: fn(&mut Options),
 }
 
-pub const SETTINGS: [SettingRow; 14] = [
+pub const SETTINGS: &[SettingRow] = &[
     SettingRow {
         setting: Setting::Depth,
         name: "depth",
@@ -280,7 +279,7 @@ mod tests {
 
     #[test]
     fn each_name_leads_to_its_own_row() {
-        for row in &SETTINGS {
+        for row in SETTINGS {
             assert_eq!(row.setting.row().name, row.name);
             assert_eq!(Setting::named(row.name), Some(row.setting));
             assert!(row.usage.starts_with(&format!(":{} ", row.name)));

@@ -105,7 +105,7 @@ fn set(session: &mut Session, option: &Form, form: Option<&Form>) -> Result<(), 
         return form.map(lines).transpose().map(|lines| session.lines = lines);
     }
     let setting = Setting::named(word).ok_or_else(|| {
-        let names = SETTINGS.map(|row| row.name);
+        let names = SETTINGS.iter().map(|row| row.name).collect::<Vec<_>>();
         Fault::new(format!("there is no option `{}`", excerpt(word)))
             .hint(format!("the options are {} and lines", names.join(", ")))
             .suggest(word, names)

@@ -6,7 +6,7 @@ use super::help;
 use crate::builtins::{self, LIBRARY};
 use crate::import::{Meaning, Need, need};
 use crate::render::style::{Role, Styled, paint};
-use crate::report::SETTINGS;
+use crate::report::{SETTINGS, SettingRow};
 use crate::syntax::token::{Token, is_word, skip, token};
 use crate::syntax::{Dialect, number};
 use itertools::Itertools;
@@ -54,7 +54,7 @@ impl Vocabulary {
 /// The names and the words of the options, and every keyword in the usage of a built-in.
 fn keywords() -> impl Iterator<Item = &'static str> {
     let usages = builtins::all().flat_map(|builtin| builtin.usage.split([' ', '|', ')', ',']));
-    let words = SETTINGS.iter().flat_map(|row| row.alternatives()).map(|one| one.word);
+    let words = SETTINGS.iter().flat_map(SettingRow::alternatives).map(|one| one.word);
     let names = SETTINGS.iter().map(|row| row.name);
     usages.filter_map(|word| word.strip_prefix(':')).chain(names).chain(words)
 }

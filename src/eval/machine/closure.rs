@@ -113,7 +113,14 @@ impl Closure {
 
     #[cold]
     fn wrong_count(&self, given: usize) -> Fault {
-        let mut counts = self.lambda.arities.iter().map(|arity| match arity.rest {
+        let arities = &self.lambda.arities;
+        let open_from =
+            arities.iter().find(|arity| arity.rest.is_some()).map(|arity| arity.required);
+        // "3 or more" already covers an arity of just 3.
+        let distinct = arities
+            .iter()
+            .filter(|arity| arity.rest.is_some() || Some(arity.required) != open_from);
+        let mut counts = distinct.map(|arity| match arity.rest {
             Some(_) => format!("{} or more", arity.required),
             None => arity.required.to_string(),
         });
@@ -156,5 +163,7 @@ mod tests {
     fn a_wrong_count_lists_the_arities() {
         let message = error("(defn f ([a] 1) ([a b c & d] 2)) (f 1 2)");
         assert_eq!(message, "`f` takes 1 or 3 or more arguments, and is given 2");
+        let message = error("(defn f ([a] 1) ([a & b] 2)) (f)");
+        assert_eq!(message, "`f` takes 1 or more arguments, and is given 0");
     }
 }

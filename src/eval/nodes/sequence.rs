@@ -2,7 +2,7 @@
 
 use super::{child, side_below};
 use crate::base::{Fault, Num, Span};
-use crate::eval::seq::{SeqCursor, exactly, sum};
+use crate::eval::seq::{SeqCursor, add_hints, exactly};
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
 use crate::tree::reshape::payoffs;
@@ -36,6 +36,7 @@ impl SequenceNode {
         let SequenceNode { turn, span, .. } = *self;
         move |item| {
             let child = child(item, side_below(turn), span);
+            // Under a player, a bare list of numbers is a payoff and not a node.
             if matches!(turn, Turn::Player(_)) { payoffs(&child) } else { child }
         }
     }
@@ -50,9 +51,9 @@ impl LazyNode for SequenceNode {
     /// The children that have been generated, and a placeholder for each of the others. If it is
     /// not known how many others there are, one placeholder stands for them all.
     fn peek(&self) -> Option<Open> {
-        let (known, (least, most)) =
-            SeqCursor::new(self.items.clone()).ok()?.known_items(MAX_PEEKED);
-        let placeholders = if most == Some(least) { least } else { 1 };
+        let cursor = SeqCursor::new(self.items.clone()).ok()?;
+        let (known, (least_left, most_left)) = cursor.known_items(MAX_PEEKED);
+        let placeholders = if most_left == Some(least_left) { least_left } else { 1 };
         let items = known.into_iter().chain(std::iter::repeat_n(Lazy::placeholder(), placeholders));
         Some(Open::Inner(self.turn, Box::new(items.map(self.child_maker()).map(Ok))))
     }
@@ -85,6 +86,7 @@ pub fn children_from(
         if indices.is_empty() {
             return Ok(None);
         }
+        // Each index is in range, so the default is never used.
         let children =
             indices.map(move |index| Ok(to_child(items.get(index).cloned().unwrap_or_default())));
         return Ok(Some(Box::new(children)));
@@ -110,7 +112,8 @@ impl<F: Fn(Lazy) -> GameTree> Iterator for PulledChildren<F> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        sum(self.rest.size_hint(), exactly(self.first.iter().count()))
+        let pulled = exactly(usize::from(self.first.is_some()));
+        add_hints(pulled, self.rest.size_hint())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reading the items of any collection or sequence, one at a time.
 
-use super::{Pull, Seq, SeqState, SizeHint, Stream, UNKNOWN, exactly, sum};
+use super::{Pull, Seq, SeqState, SizeHint, Stream, UNKNOWN, add_hints, exactly};
 use crate::base::guard::{self, Nested};
 use crate::base::{Fault, Span};
 use crate::eval::thunk::Lazy;
@@ -149,7 +149,7 @@ impl SeqCursor {
             SeqCursor::Unforced(..) | SeqCursor::Shared(_) => {
                 let mut count = 0;
                 let rest = self.visit_known(MAX_COUNTED, &mut |_| count += 1);
-                sum(exactly(count), rest)
+                add_hints(exactly(count), rest)
             }
         }
     }

@@ -116,7 +116,7 @@ pub fn exactly(count: usize) -> SizeHint {
 }
 
 /// The hint for the items of one sequence and then those of another.
-pub fn sum(first: SizeHint, second: SizeHint) -> SizeHint {
+pub fn add_hints(first: SizeHint, second: SizeHint) -> SizeHint {
     let most = first.1.zip(second.1).and_then(|(first, second)| first.checked_add(second));
     (first.0.saturating_add(second.0), most)
 }

@@ -3,7 +3,7 @@
 
 use super::{UnfoldRules, Unfolded};
 use crate::base::{Fault, Num, guard};
-use crate::eval::seq::{SeqCursor, exactly, sum};
+use crate::eval::seq::{SeqCursor, add_hints, exactly};
 use crate::eval::thunk::Lazy;
 use crate::search::{Node, Side, Tree};
 use crate::tree::{GameTree, Open, Reading, Reads, too_deep};
@@ -126,6 +126,6 @@ impl Iterator for NextStates {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        sum(self.rest.size_hint(), exactly(self.first.iter().count()))
+        add_hints(self.rest.size_hint(), exactly(self.first.iter().count()))
     }
 }

@@ -146,8 +146,8 @@ fn check_margins(text: Text, lines: &[OutlineLine]) -> Result<(), Fault> {
             .hint("use one of the two throughout, since a tab has no fixed width")
             .at(text.span(other.content)));
     }
-    let is_bulleted = lines.iter().any(|line| !line.bullet.is_empty() && !has_own_sign(&line));
-    match lines.iter().find(has_own_sign).filter(|line| {
+    let is_bulleted = lines.iter().any(|line| !line.bullet.is_empty() && !has_own_sign(line));
+    match lines.iter().find(|line| has_own_sign(line)).filter(|line| {
         line.margin.ends_with('-') || (!is_bulleted && lines.iter().any(is_bare_number))
     }) {
         Some(line) => {
@@ -209,7 +209,7 @@ fn is_node_name(word: &&str) -> bool {
 }
 
 /// Whether the dash before a number may be its minus sign, and no bullet.
-fn has_own_sign(line: &&OutlineLine) -> bool {
+fn has_own_sign(line: &OutlineLine) -> bool {
     line.content.starts_with(char::is_numeric)
         && (line.margin.ends_with("---") || line.bullet.starts_with(MINUS))
 }

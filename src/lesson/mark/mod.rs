@@ -6,6 +6,7 @@ mod score;
 use super::cover::Cover;
 use super::entry::{self, Checked, Entry};
 use super::mistake::Mistake;
+use super::typed::TypedSign;
 use super::{beyond_depth_limit, nearest, why};
 use crate::base::{Cause, Datum, Fault, Fields, Num, attempt};
 use crate::report::{self, Algorithm, Bound, Budget, Options, Property, Record, Report, SMALLER};
@@ -18,6 +19,8 @@ use std::collections::HashSet;
 #[derive(Default)]
 pub struct Attempt {
     pub value: Option<Worth>,
+    /// The sign before the value. It can be wrong where a `:window` leaves only a bound.
+    pub value_sign: TypedSign,
     /// The move, counted from 0.
     pub choice: Option<usize>,
     pub pruned: Option<Vec<Path>>,
@@ -110,7 +113,7 @@ impl Mark {
     }
 
     pub fn is_correct(&self) -> bool {
-        self.is_right_apart_from_signs() && self.wrong().next().is_none()
+        self.is_right_apart_from_signs() && self.has_right_value() && self.wrong().next().is_none()
     }
 
     /// Whether the student has searched correctly, and at worst put a wrong sign before a number.
@@ -126,6 +129,12 @@ impl Mark {
         self.entries.iter().filter(|checked| checked.refuted.is_some())
     }
 
+    /// Whether the value is right, with its sign, or is not given.
+    pub fn has_right_value(&self) -> bool {
+        self.agrees_with(&self.report.value)
+            && self.attempt.value_sign.is_true_of(self.report.bound)
+    }
+
     pub fn has_right_cuts(&self) -> bool {
         self.missed.is_empty() && self.extra.is_empty()
     }
@@ -137,7 +146,7 @@ impl Mark {
 
     pub fn fields(&self) -> Fields {
         let has_cuts = self.attempt.has_cuts();
-        let is_right = self.attempt.value.as_ref().map(|_| self.agrees_with(&self.report.value));
+        let is_right = self.attempt.value.as_ref().map(|_| self.has_right_value());
         vec![
             ("type", "mark".into()),
             ("correct", self.is_correct().into()),
@@ -254,5 +263,19 @@ mod tests {
         let mark = Mark::new(report, Attempt { choice: Some(1), ..Attempt::default() }).unwrap();
         assert_eq!(mark.is_best_move, Some(false));
         assert_eq!(mark.mistake, Some(Mistake::BoundTakenAsTie));
+    }
+
+    #[test]
+    fn a_value_with_the_wrong_sign_is_wrong_but_names_no_mistake() {
+        let marked = |value_sign| {
+            let value = Some(Num::Int(3).into());
+            let mut report = search(&tree(TEXTBOOK));
+            report.bound = crate::report::Bound::Lower;
+            Mark::new(report, Attempt { value, value_sign, ..Attempt::default() }).unwrap()
+        };
+        assert!(marked(TypedSign::AtLeast).is_correct());
+        let wrong = marked(TypedSign::AtMost);
+        assert!(!wrong.is_correct() && wrong.mistake.is_none());
+        assert_eq!(wrong.score(), Num::ZERO);
     }
 }

@@ -24,7 +24,7 @@ impl Mark {
     fn scores_of_parts(&self) -> Vec<Num> {
         let mut parts = Vec::new();
         if self.attempt.value.is_some() {
-            parts.push(all_or_nothing(self.agrees_with(&self.report.value)));
+            parts.push(all_or_nothing(self.has_right_value()));
         }
         parts.extend(self.is_best_move.map(all_or_nothing));
         if self.attempt.has_cuts() {

@@ -2,6 +2,7 @@
 
 use super::plain;
 use crate::base::{Fault, Num, excerpt};
+use crate::report::Bound;
 use crate::syntax::number;
 use crate::tree::Worth;
 use itertools::Itertools;
@@ -10,8 +11,9 @@ const SIGN_CHARACTERS: [char; 5] = ['=', '<', '>', '≤', '≥'];
 const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
 
 /// The sign before a value, as in `≤ 2`. A bare number has [`TypedSign::Equal`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TypedSign {
+    #[default]
     Equal,
     AtMost,
     AtLeast,
@@ -20,6 +22,16 @@ pub enum TypedSign {
 }
 
 impl TypedSign {
+    /// Whether this sign may stand before a number of this kind. A bare number is right for a bound too.
+    pub fn is_true_of(self, bound: Bound) -> bool {
+        match self {
+            TypedSign::Equal => true,
+            TypedSign::AtMost => matches!(bound, Bound::Exact | Bound::Upper),
+            TypedSign::AtLeast => matches!(bound, Bound::Exact | Bound::Lower),
+            TypedSign::Below | TypedSign::Above => false,
+        }
+    }
+
     pub fn symbol(self) -> &'static str {
         match self {
             TypedSign::Equal => "=",

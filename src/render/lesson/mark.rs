@@ -10,6 +10,7 @@ use crate::render::sentence::Narrator;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words;
 use crate::report::{Bound, Record, Report};
+use crate::tree::Worth;
 use itertools::Itertools;
 
 /// The most nodes that a list names.
@@ -65,7 +66,7 @@ pub fn named(mistake: Mistake, page: Page) -> Lines {
 fn correction(mark: &Mark, checked: &Checked) -> String {
     let Checked { entry, expected, mistaken_bound, .. } = checked;
     let place = located(&mark.report.tree, &entry.path);
-    let given = words::worth(&entry.given);
+    let given = signed(entry.sign, &entry.given);
     let what = match entry.field {
         NodeField::Value => "the value",
         NodeField::Alpha => "α",
@@ -73,12 +74,20 @@ fn correction(mark: &Mark, checked: &Checked) -> String {
     };
     if let Some(bound) = mistaken_bound {
         let (truth, why) = true_sign(*bound, entry.sign);
-        let sign = entry.sign.symbol();
-        return format!("At {place}, {what} is {truth} {given}, not {sign} {given}{why}.");
+        let number = words::worth(&entry.given);
+        return format!("At {place}, {what} is {truth} {number}, not {given}{why}.");
     }
     match expected {
         Some(real) => format!("At {place}, {what} is {}, not {given}.", words::worth(real)),
         None => format!("At {place}, {what} is not {given}: the search works out none there."),
+    }
+}
+
+/// A value as the student gave it: `2`, or `≤ 2`.
+fn signed(sign: TypedSign, value: &Worth) -> String {
+    match sign {
+        TypedSign::Equal => words::worth(value),
+        _ => format!("{} {}", sign.symbol(), words::worth(value)),
     }
 }
 
@@ -104,11 +113,13 @@ fn grade(mark: &Mark) -> Styled {
 /// How each part of the answer has fared.
 fn parts(mark: &Mark) -> String {
     let real = value(&mark.report);
-    let has_right_value = mark.agrees_with(&mark.report.value);
+    let has_right_value = mark.has_right_value();
     let of_value = match &mark.attempt.value {
         None => "The value is not marked".to_owned(),
         Some(_) if has_right_value => format!("The value {real} is right"),
-        Some(theirs) => format!("The value is {real}, not {}", words::worth(theirs)),
+        Some(theirs) => {
+            format!("The value is {real}, not {}", signed(mark.attempt.value_sign, theirs))
+        }
     };
     let of_cuts = if !mark.attempt.has_cuts() {
         "the cuts are not marked"

@@ -31,6 +31,7 @@ fn binary_operator(token: ProgramToken<'_>) -> Option<(&'static str, u8)> {
         ">=" => (">=", COMPARISON),
         "in" => ("in", COMPARISON),
         "not" => ("not in", COMPARISON),
+        // The walk computes none of these, so one spelling serves for all.
         ".." | "..=" | "..." | "instanceof" => ("..", 5),
         "|" => ("|", 5),
         "^" => ("^", 5),
@@ -56,8 +57,10 @@ impl<'a> ProgramParser<'a> {
         if goes_on && self.token().is("?") && self.language != Language::Plain {
             self.advance();
             let then = self.nested(ProgramParser::expression)?;
-            self.accept(":");
-            let otherwise = self.nested(ProgramParser::expression)?;
+            let otherwise = match self.accept(":") {
+                true => self.nested(ProgramParser::expression)?,
+                false => self.missing("`:` is needed here"),
+            };
             return Ok(
                 self.finish(ExpressionKind::Choice(Box::new([first, then, otherwise])), start)
             );
@@ -80,6 +83,7 @@ impl<'a> ProgramParser<'a> {
     pub(super) fn operation(&mut self, weakest: u8) -> Result<Expression<'a>, Fault> {
         let depth = self.depth;
         let mut left = self.prefixed()?;
+        // Most operands are items of a list, and looking for their comma first saves time.
         while !self.token().is(",")
             && let Some((operator, strength)) = binary_operator(self.token())
             && strength > weakest
@@ -112,16 +116,17 @@ impl<'a> ProgramParser<'a> {
     /// Whether a sign that starts an item of a list comes next, as in `[3 -5]`.
     pub(super) fn is_at_signed_item(&self) -> bool {
         let token = self.token();
-        let follows_literal = || {
-            self.cursor.previous.ends_with(|c: char| c.is_numeric() || c == '.' || c == ']')
-                || self.language == Language::Plain
-        };
-        matches!(token.operator(), "-" | "+")
+        let is_sign = matches!(token.operator(), "-" | "+")
             && token.follows_space
-            && !self.second_token().follows_space
-            && (self.closers.last() != Some(&')') || self.language == Language::Plain)
-            && !self.closers.is_empty()
-            && follows_literal()
+            && !self.second_token().follows_space;
+        let Some(closer) = self.closers.last().filter(|_| is_sign) else { return false };
+        if self.language == Language::Plain {
+            return true;
+        }
+        // In a program, `f(3 -5)` and `[n -1]` are subtractions.
+        let follows_literal =
+            self.cursor.previous.ends_with(|c: char| c.is_numeric() || c == '.' || c == ']');
+        *closer != ')' && follows_literal
     }
 
     /// An operand, with the operators before and after it.
@@ -137,7 +142,9 @@ impl<'a> ProgramParser<'a> {
             "-" => ("-", SIGN),
             "+" => ("+", SIGN),
             "*" | "**" | "..." => ("*", SIGN),
+            // These give their operand itself, as a reference does.
             "&" | "mut" | "ref" | "await" => ("&", SIGN),
+            // The walk computes none of these.
             "~" | "typeof" | "sizeof" => ("~", SIGN),
             "++" | "--" => (token.text, SIGN),
             _ => return self.postfixed(),
@@ -148,6 +155,7 @@ impl<'a> ProgramParser<'a> {
             ("-", ExpressionKind::Scalar(LiteralKind::Number(number))) => {
                 ExpressionKind::Scalar(LiteralKind::Number(std::mem::take(number).negate()))
             }
+            // A number cannot be decremented, so `--5` is two signs.
             ("+" | "--", ExpressionKind::Scalar(LiteralKind::Number(_))) => operand.form,
             ("++" | "--", _) => self.increment(operand, token),
             _ => ExpressionKind::Unary(operator, Box::new(operand)),
@@ -219,8 +227,11 @@ impl<'a> ProgramParser<'a> {
         let is_data = operand.is_container()
             || matches!(operand.form, ExpressionKind::Scalar(_) | ExpressionKind::Unread(..));
         match is_data {
+            // `[1, 2][0]` is an index, but `[[1, 2][3, 4]]` lacks a comma.
             true => !token.follows_space && self.closers.is_empty() && token.is("["),
+            // `const [a, b] = …` is a pattern.
             false if matches!(operand.name(), Some("const" | "let" | "var" | "auto")) => false,
+            // Outside a program, `A [3, 5]` is a name and a list.
             false if self.language == Language::Plain => !token.follows_space,
             false => !token.starts_line(),
         }

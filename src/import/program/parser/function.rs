@@ -195,10 +195,10 @@ impl<'a> ProgramParser<'a> {
                 }
                 _ if token.is("=") => parameter.default = Some(self.expression()?),
                 _ if token.is("...") || (token.is("*") && self.language == Language::Python) => {
-                    parameter.rest = Some(Rest::Positional)
+                    parameter.rest = Some(Rest::Positional);
                 }
                 _ if token.is("**") && self.language == Language::Python => {
-                    parameter.rest = Some(Rest::Keywords)
+                    parameter.rest = Some(Rest::Keywords);
                 }
                 _ if token.is(":") => has_name = true,
                 _ => parameter.is_reference |= token.is("&") && self.language == Language::C,

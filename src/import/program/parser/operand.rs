@@ -150,8 +150,8 @@ impl<'a> ProgramParser<'a> {
             return;
         }
         let mut open = 0;
-        for (at, c) in self.rest().chars().take(LONGEST_TYPE).take_while(may_be_in_type).enumerate()
-        {
+        let letters = self.rest().chars().take(LONGEST_TYPE).take_while(|c| may_be_in_type(*c));
+        for (at, c) in letters.enumerate() {
             match c {
                 '<' => open += 1,
                 '>' if open == 1 => return self.skip_bytes(at + 1),
@@ -212,6 +212,6 @@ impl<'a> ProgramParser<'a> {
     }
 }
 
-fn may_be_in_type(c: &char) -> bool {
-    c.is_ascii_alphanumeric() || " _,.:<>[]?*".contains(*c)
+fn may_be_in_type(c: char) -> bool {
+    c.is_ascii_alphanumeric() || " _,.:<>[]?*".contains(c)
 }

@@ -72,7 +72,7 @@ impl<'p, 'a> Walker<'p, 'a> {
     fn delete(&mut self, target: &'p Expression<'a>, span: Span) -> Result<(), Fault> {
         match &target.form {
             ExpressionKind::List(_, targets) => {
-                targets.iter().try_for_each(|one| self.delete(one, span))?
+                targets.iter().try_for_each(|one| self.delete(one, span))?;
             }
             ExpressionKind::Index(parts) => self.spoil_written(&parts[0], span)?,
             ExpressionKind::Slice(parts) => self.spoil_written(&parts[0], span)?,

@@ -206,7 +206,7 @@ fn has_keyword(given: &Given) -> bool {
     given.keyword.is_some()
 }
 
-/// Whether this is a `dtype` under which NumPy leaves the numbers as they are.
-fn keeps_values(given: &&Given) -> bool {
+/// Whether this is a `dtype` under which an array keeps the numbers as they are.
+fn keeps_values(given: &Given) -> bool {
     given.keyword == Some("dtype") && matches!(given.value.word(), Some("float" | "object"))
 }

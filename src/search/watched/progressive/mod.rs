@@ -39,8 +39,9 @@ pub(crate) fn progressive<T: Estimate<Value: Score>, O: Observer<T>>(
         nodes: 0,
     };
     let mut best = Best::lost();
-    let mut step = 1;
-    while let Some(depth) = depths.by_ref().take(step).last() {
+    let mut depths_to_advance = 1;
+    // Where fewer depths are left, this gives the last one, so that is never skipped.
+    while let Some(depth) = depths.by_ref().take(depths_to_advance).last() {
         observer.remark(Remark::Pass(depth));
         search.estimates = 0;
         search.nodes = 0;
@@ -49,10 +50,14 @@ pub(crate) fn progressive<T: Estimate<Value: Score>, O: Observer<T>>(
             break;
         }
         let is_chain = search.nodes <= CHAIN_WIDTH * u64::from(depth);
-        step = if depth >= LAST_UNSKIPPED_DEPTH && is_chain { depth as usize } else { 1 };
+        depths_to_advance =
+            if depth >= LAST_UNSKIPPED_DEPTH && is_chain { depth as usize } else { 1 };
     }
     Ok(best)
 }
+
+/// The depth of a pass that goes to the leaves.
+const UNLIMITED: u32 = u32::MAX;
 
 struct Progressive<'a, T: Tree> {
     key: &'a dyn Fn(&T) -> Option<usize>,
@@ -87,7 +92,7 @@ impl<T: Estimate<Value: Score>> Progressive<'_, T> {
         observer.open(&node);
         let key = (self.key)(tree);
         let estimates_before = self.estimates;
-        let below = if depth == u32::MAX { depth } else { depth.below(|| tree.is_free()) };
+        let below = if depth == UNLIMITED { depth } else { depth.below(|| tree.is_free()) };
         let best = match node {
             Node::Leaf(value) => Best::given(value),
             Node::Turn(_, children) | Node::Chance(children)
@@ -140,6 +145,7 @@ impl<T: Estimate<Value: Score>> Progressive<'_, T> {
         let best = fold(children, window, &mut turn, |position, child, window, turn| {
             let index = turn.index_of(position);
             let id = id.and_then(|id| self.earlier.child(id, position));
+            // The fold works from the mover's side. A second `view` turns back to MAX's.
             let window = window.clone().view(mover);
             let best = self.visit(index, child, id, depth, &window, turn.observer())?;
             Ok(mover.view(best.value))
@@ -159,11 +165,13 @@ impl<T: Estimate<Value: Score>> Progressive<'_, T> {
         let settling = held.filter(|held| held.settles(depth, window));
         observer.remark(Remark::LookUp { held: held.cloned(), depth, settles: settling.is_some() });
         let settling = settling?;
+        // An entry that rests on estimates counts as one, so that another pass follows.
         self.estimates += u64::from(!settling.is_proven);
         Some(settling.value.clone())
     }
 
-    /// Puts the result of a node in the table, if the node is shared and so has a key.
+    /// Puts the result of a node in the table, if the node is shared and so has a key. `truth`
+    /// is how the true value compares with `value`.
     fn store(
         &mut self,
         key: Option<usize>,
