@@ -388,3 +388,21 @@ fn values_and_windows_at_nodes_are_marked_one_by_one() {
     assert_eq!((&shallow["mistake"], &shallow["step"]), (&json!("shallow-only"), &json!(10)));
     assert!(error(&format!("(mark {tree} :values [B 3 C])")).contains("no entry"));
 }
+
+#[test]
+fn why_names_a_node_beyond_the_depth_limit() {
+    let said = text("(why (max (min :static 5 A: 6 7)) [1 1] :depth 1)");
+    assert!(said.contains("A is neither read nor pruned"), "{said}");
+}
+
+#[test]
+fn the_sign_of_a_bound_is_marked_at_the_root_and_at_other_nodes() {
+    for (call, is_correct) in [
+        ("(max 5 20 7) :window [0 10] :value \"≥ 20\"", true),
+        ("(max 5 20 7) :window [0 10] :value \"≤ 20\"", false),
+        ("(max 5 B: (min 2 4)) :values [B \"≤ 2\"]", true),
+        ("(max 5 B: (min 2 4)) :values [B \"≥ 2\"]", false),
+    ] {
+        assert_eq!(json(&format!("(mark {call})"))["correct"], is_correct, "{call}");
+    }
+}
