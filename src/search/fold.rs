@@ -40,7 +40,7 @@ pub(super) fn fold<Child, S: Score, Error, O: FoldObserver<S>>(
     }
 }
 
-/// What `tree` is worth to `side`. Where the other side children, the window is negated on the way
+/// What `tree` is worth to `side`. Where the other side moves, the window is negated on the way
 /// down and the result on the way up.
 #[inline(always)]
 fn negamax<T: Tree<Value: Score>>(
