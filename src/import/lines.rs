@@ -127,10 +127,11 @@ fn is_row_with_constants(text: Text) -> bool {
 }
 
 pub fn read(text: Text, shaping: &Shaping) -> Result<GameTree, Fault> {
-    check_lines(text, node_lines(text))?;
+    let lines: Vec<&str> = node_lines(text).collect();
+    check_lines(text, lines.iter().copied())?;
     let mut nodes: Vec<GraphNode> = Vec::new();
     let mut arrows = HashMap::new();
-    for written in node_lines(text) {
+    for written in lines {
         let node = node(text, written, line(written))?;
         // Each arrow from a node adds to its children.
         let is_arrow = written.contains("->") || written.contains('→');

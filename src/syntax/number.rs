@@ -55,8 +55,10 @@ fn magnitude(input: &str) -> IResult<&str, Magnitude<'_>, ()> {
 fn fraction_sign<'a>(sign: char) -> Option<(&'a str, &'a str)> {
     const SIGNS: &str = "½1/2 ⅓1/3 ⅔2/3 ¼1/4 ¾3/4 ⅕1/5 ⅖2/5 ⅗3/5 ⅘4/5 ⅙1/6 ⅚5/6 \
                          ⅐1/7 ⅛1/8 ⅜3/8 ⅝5/8 ⅞7/8 ⅑1/9 ⅒1/10";
-    let mut signs = SIGNS.split(' ').filter(|_| !sign.is_ascii());
-    signs.find_map(|spelled| spelled.strip_prefix(sign))?.split_once('/')
+    if sign.is_ascii() {
+        return None;
+    }
+    SIGNS.split(' ').find_map(|spelled| spelled.strip_prefix(sign))?.split_once('/')
 }
 
 /// The probability that a whole word spells: `0.9`, `90%` or `p=0.9`.
