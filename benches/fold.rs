@@ -77,10 +77,16 @@ impl Tree for Hashed {
 
     fn node(&self) -> Result<Node<i64, impl Iterator<Item = Self>>, Infallible> {
         let Hashed { key, depth, mover } = *self;
-        let below = move |index| Hashed { key: child(key, index), depth: depth - 1, mover: !mover };
         Ok(match depth {
             0 => Node::Leaf(leaf(key)),
-            _ => Node::Turn(mover, (0..BRANCHING).map(below)),
+            _ => Node::Turn(
+                mover,
+                (0..BRANCHING).map(move |index| Hashed {
+                    key: child(key, index),
+                    depth: depth - 1,
+                    mover: !mover,
+                }),
+            ),
         })
     }
 }

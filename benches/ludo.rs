@@ -46,16 +46,24 @@ fn random(game: Ludo, die: u32) -> usize {
     die as usize % game.moves().count()
 }
 
+fn roll_die(seed: u64, game: Ludo, turn: u64) -> (Ludo, u64) {
+    (game.child(Ludo::die(seed, turn) as usize - 1), turn)
+}
+
+/// Each position of one game after its roll, with the number of its turn.
+fn turns_of_game(player: Player, seed: u64) -> impl Iterator<Item = (Ludo, u64)> {
+    successors(Some(roll_die(seed, Ludo::start(), 0)), move |&(game, turn)| {
+        let next = game.child(player(game, Ludo::die(!seed, turn)));
+        next.winner().is_none().then(|| roll_die(seed, next, turn + 1))
+    })
+}
+
 /// Positions with two different moves or more, from whole games.
 fn positions(player: Player) -> Vec<Ludo> {
-    let turns = |seed: u64| {
-        let roll = move |game: Ludo, turn| (game.child(Ludo::die(seed, turn) as usize - 1), turn);
-        successors(Some(roll(Ludo::start(), 0)), move |&(game, turn)| {
-            let next = game.child(player(game, Ludo::die(!seed, turn)));
-            next.winner().is_none().then(|| roll(next, turn + 1))
-        })
-    };
-    let choices = (0..).flat_map(turns).map(|turn| turn.0).filter(|game| !game.moves().all_equal());
+    let choices = (0..)
+        .flat_map(|seed| turns_of_game(player, seed))
+        .map(|turn| turn.0)
+        .filter(|game| !game.moves().all_equal());
     choices.step_by(STRIDE).take(POSITIONS).collect()
 }
 
@@ -234,11 +242,14 @@ mod by_hand {
         let Board { tokens: [a, b, c], scores: [x, y, z], mover } = *board;
         let mover = if mover == 2 { 0 } else { mover + 1 };
         let next = Board { tokens: [b, c, a], scores: [y, z, x], mover };
-        let add = |sums: [i64; 3], more: [i64; 3]| from_fn(|seat| sums[seat] + more[seat]);
         let [y, z, x] = match depth {
-            1 => (1..7).map(|roll| last_move(&next, roll).0).fold([0; 3], add),
-            _ => (1..7).map(|roll| choose(&next, roll, depth).0).fold([0; 3], add),
+            1 => (1..7).map(|roll| last_move(&next, roll).0).fold([0; 3], add_scores),
+            _ => (1..7).map(|roll| choose(&next, roll, depth).0).fold([0; 3], add_scores),
         };
         [x, y, z]
+    }
+
+    fn add_scores(sums: [i64; 3], more: [i64; 3]) -> [i64; 3] {
+        from_fn(|seat| sums[seat] + more[seat])
     }
 }

@@ -46,11 +46,13 @@ impl Tree for Bare {
     fn node(&self) -> Result<Node<i8, impl Iterator<Item = Self>>, Infallible> {
         let Bare(board) = *self;
         let mover = if board.stones().is_multiple_of(2) { Side::Max } else { Side::Min };
-        let after = move |cell| Bare(board.play(cell));
         Ok(match board.is_lost() {
             true => Node::Leaf(mover.view(-1)),
             false if board.stones() == CELLS => Node::Leaf(0),
-            false => Node::Turn(mover, CentreFirst::new(board.playable()).map(after)),
+            false => Node::Turn(
+                mover,
+                CentreFirst::new(board.playable()).map(move |cell| Bare(board.play(cell))),
+            ),
         })
     }
 }
@@ -106,20 +108,25 @@ fn peer_seconds(opening: &str, wait: u32) -> f64 {
     timed(|| peer.choose_move(&Bitboard::opening(opening))).1.as_secs_f64()
 }
 
+/// The seconds of our two searches from `opening`, and those of the peer for each wait.
+fn time_opening(opening: &str) -> ([f64; 2], [f64; WAITS.len()]) {
+    let ours = [our_seconds(Bare(Bitboard::opening(opening))), our_seconds(position(opening))];
+    (ours, WAITS.map(|wait| peer_seconds(opening, wait)))
+}
+
+fn playouts_per_second(seconds: f64) -> f64 {
+    f64::from(PLAYOUTS) / seconds
+}
+
 /// All take turns on the same openings, so that a busy machine slows them alike.
 fn speed() {
-    let round = |opening: String| {
-        let ours =
-            [our_seconds(Bare(Bitboard::opening(&opening))), our_seconds(position(&opening))];
-        (ours, WAITS.map(|wait| peer_seconds(&opening, wait)))
-    };
-    let rounds = openings(2).map(round).collect_vec();
-    let rate = |seconds: f64| f64::from(PLAYOUTS) / seconds;
-    let [bare, built_in] = [0, 1].map(|at| median(rounds.iter().map(|(ours, _)| rate(ours[at]))));
+    let rounds = openings(2).map(|opening| time_opening(&opening)).collect_vec();
+    let [bare, built_in] =
+        [0, 1].map(|at| median(rounds.iter().map(|(ours, _)| playouts_per_second(ours[at]))));
     println!("playouts a second, the median of {} searches of {PLAYOUTS}", rounds.len());
     println!("  lazymax: {bare:.0} on the bare board, {built_in:.0} on the built-in game");
     for (index, wait) in WAITS.into_iter().enumerate() {
-        let own = median(rounds.iter().map(|(_, theirs)| rate(theirs[index])));
+        let own = median(rounds.iter().map(|(_, theirs)| playouts_per_second(theirs[index])));
         let [bare, built_in] =
             [0, 1].map(|at| median(rounds.iter().map(|(ours, theirs)| theirs[index] / ours[at])));
         println!(
@@ -128,11 +135,15 @@ fn speed() {
     }
 }
 
+/// The columns that the digits of `code` name, in base 7.
+fn opening_columns(moves: u32, code: u32) -> String {
+    (0..moves).map(|at| code / 7_u32.pow(at) % 7 + 1).join("")
+}
+
 /// Every opening of so many moves, in an order that spreads them over the board.
 fn openings(moves: u32) -> impl Iterator<Item = String> {
     let all = 7_u32.pow(moves);
-    let columns = move |code: u32| (0..moves).map(|at| code / 7_u32.pow(at) % 7 + 1).join("");
-    (0..all).map(move |index| columns(index * 100 % all))
+    (0..all).map(move |index| opening_columns(moves, index * 100 % all))
 }
 
 #[derive(Clone, Copy)]
@@ -187,26 +198,39 @@ fn game(mut players: [Thinker; 2], side: Side, opening: &str, spent: &mut [Durat
     position(&columns).winner().map_or(0.5, |winner| f64::from(winner == side))
 }
 
+fn play_both_sides(
+    players: [Player; 2],
+    opening: &str,
+    seed: u64,
+    spent: &mut [Duration; 2],
+) -> [f64; 2] {
+    [Side::Max, Side::Min].map(|side| {
+        let seated = players.map(|player| player.seated(seed));
+        game(seated, side, opening, spent)
+    })
+}
+
+fn games_scoring(points: &[[f64; 2]], wanted: f64) -> usize {
+    points.as_flattened().iter().filter(|got| got.total_cmp(&wanted).is_eq()).count()
+}
+
 /// Plays each opening with both colours. The two games are one sample for the interval.
 fn play(players: [Player; 2], pairs: usize) {
     let mut spent = [Duration::ZERO; 2];
-    let pair = |(opening, seed): (String, u64)| {
-        let seated = || players.map(|player| player.seated(seed));
-        [Side::Max, Side::Min].map(|side| game(seated(), side, &opening, &mut spent))
-    };
-    let points = openings(3).zip(0..).take(pairs).map(pair).collect_vec();
+    let points = openings(3)
+        .zip(0..)
+        .take(pairs)
+        .map(|(opening, seed)| play_both_sides(players, &opening, seed, &mut spent))
+        .collect_vec();
     let shares = points.iter().map(|[first, second]| first.midpoint(*second));
     let mean = shares.clone().sum::<f64>() / pairs as f64;
     let variance = shares.map(|share| (share - mean).powi(2)).sum::<f64>() / (pairs - 1) as f64;
     let margin = 1.96 * (variance / pairs as f64).sqrt();
-    let count = |wanted: f64| {
-        points.as_flattened().iter().filter(|got| got.total_cmp(&wanted).is_eq()).count()
-    };
     println!(
         "  {} won, {} drawn, {} lost: {:.1}% ± {:.1} (95%); processor time {:.1?} against {:.1?}",
-        count(1.0),
-        count(0.5),
-        count(0.0),
+        games_scoring(&points, 1.0),
+        games_scoring(&points, 0.5),
+        games_scoring(&points, 0.0),
         100.0 * mean,
         100.0 * margin,
         spent[0],

@@ -103,6 +103,13 @@ fn keys(places: &[usize]) -> impl Iterator<Item = u64> {
     places.iter().map(|&place| place as u64)
 }
 
+fn worth_of_move(graph: &Graph, played: &[usize], to: usize) -> i32 {
+    match played.contains(&to) {
+        true => graph.draw.unwrap(),
+        false => At(graph, to).truth(u32::MAX, &mut played.to_vec()),
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
@@ -124,13 +131,11 @@ proptest! {
             let solved = engine.search(&root).played(keys(&played)).threads(threads).all_moves().solve().unwrap();
             assert_eq!((deepened.value, deepened.proven, solved.value), (truth, true, truth));
             played.push(root.1);
-            let worth = |to| match played.contains(&to) {
-                true => graph.draw.unwrap(),
-                false => At(&graph, to).truth(u32::MAX, &mut played.clone()),
-            };
-            assert_eq!(solved.moves, root.moves().map(worth).collect::<Vec<_>>());
+            let worths = root.moves().map(|to| worth_of_move(&graph, &played, to));
+            assert_eq!(solved.moves, worths.collect::<Vec<_>>());
             let Some(to) = deepened.choice() else { break };
-            assert_eq!([worth(to), solved.moves[solved.line[0]]], [truth; 2]);
+            let worth = worth_of_move(&graph, &played, to);
+            assert_eq!([worth, solved.moves[solved.line[0]]], [truth; 2]);
             root = At(&graph, to);
         }
     }
@@ -159,13 +164,18 @@ proptest! {
     }
 }
 
+fn ring_vertex(width: usize, place: usize) -> (bool, i32, Vec<usize>) {
+    let estimate = i32::try_from(place * 37 % 11).unwrap() - 5;
+    (place.is_multiple_of(2), estimate, (1..=width).map(|step| place + step * step).collect())
+}
+
 /// So many places, each with moves to the next few, and no end.
 fn ring(places: usize, width: usize) -> Graph {
-    let vertex = |place: usize| {
-        let estimate = i32::try_from(place * 37 % 11).unwrap() - 5;
-        (place.is_multiple_of(2), estimate, (1..=width).map(|step| place + step * step).collect())
-    };
-    Graph { vertices: (0..places).map(vertex).collect(), draw: None, built: 0.into() }
+    Graph {
+        vertices: (0..places).map(|place| ring_vertex(width, place)).collect(),
+        draw: None,
+        built: 0.into(),
+    }
 }
 
 #[test]

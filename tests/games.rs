@@ -9,6 +9,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::collections::HashSet;
 use std::convert::Infallible;
+use std::fmt::Debug;
+use std::str::FromStr;
 
 fn children<T: Tree<Error = Infallible>>(tree: &T) -> Vec<T> {
     match tree.node() {
@@ -61,20 +63,34 @@ fn just_the_reachable_boards_of_tic_tac_toe_parse_and_all_are_solved() {
     }
 }
 
+fn refusal<G: FromStr + Debug>(text: &str) -> G::Err {
+    text.parse::<G>().unwrap_err()
+}
+
 #[test]
 fn impossible_positions_are_refused_with_the_reason() {
-    let refused = |text: &str| text.parse::<TicTacToe>().unwrap_err();
-    assert_eq!(refused("XXXX....."), TicTacToeError::Counts { crosses: 4, noughts: 0 });
-    assert_eq!(refused("XXXOOO..."), TicTacToeError::TwoWinners);
-    assert_eq!(refused("XXXOO.O.."), TicTacToeError::MoveAfterWin(Side::Max));
-    assert_eq!(refused("X0......."), TicTacToeError::NoSuchMark('0'));
-    assert_eq!(refused(&".".repeat(99)), TicTacToeError::Length(99));
+    assert_eq!(
+        refusal::<TicTacToe>("XXXX....."),
+        TicTacToeError::Counts { crosses: 4, noughts: 0 }
+    );
+    assert_eq!(refusal::<TicTacToe>("XXXOOO..."), TicTacToeError::TwoWinners);
+    assert_eq!(refusal::<TicTacToe>("XXXOO.O.."), TicTacToeError::MoveAfterWin(Side::Max));
+    assert_eq!(refusal::<TicTacToe>("X0......."), TicTacToeError::NoSuchMark('0'));
+    assert_eq!(refusal::<TicTacToe>(&".".repeat(99)), TicTacToeError::Length(99));
 
-    let refused = |text: &str| text.parse::<ConnectFour>().unwrap_err();
-    assert_eq!(refused("1111111"), ConnectFourError::FullColumn { number: 7, column: 1 });
-    assert_eq!(refused("48"), ConnectFourError::NoSuchColumn { number: 2, found: '8' });
-    assert_eq!(refused("0"), ConnectFourError::NoSuchColumn { number: 1, found: '0' });
-    assert_eq!(refused("12121212"), ConnectFourError::GameOver { number: 8 });
+    assert_eq!(
+        refusal::<ConnectFour>("1111111"),
+        ConnectFourError::FullColumn { number: 7, column: 1 }
+    );
+    assert_eq!(
+        refusal::<ConnectFour>("48"),
+        ConnectFourError::NoSuchColumn { number: 2, found: '8' }
+    );
+    assert_eq!(
+        refusal::<ConnectFour>("0"),
+        ConnectFourError::NoSuchColumn { number: 1, found: '0' }
+    );
+    assert_eq!(refusal::<ConnectFour>("12121212"), ConnectFourError::GameOver { number: 8 });
 }
 
 #[test]
@@ -83,11 +99,14 @@ fn connect_four_has_the_known_counts() {
     assert_eq!(counts, [7, 49, 343, 2401, 16_807, 117_649, 823_536, 5_673_234]);
 }
 
+fn cells_held(position: &ConnectFour, side: Side) -> Vec<usize> {
+    (0..42).filter(|&cell| position.cells()[cell] == Some(side)).collect()
+}
+
 #[test]
 fn connect_four_shows_its_cells_and_moves() {
     let position: ConnectFour = "444444 1".parse().unwrap();
-    let held = |side| (0..42).filter(|&cell| position.cells()[cell] == Some(side)).collect();
-    let held: [Vec<_>; 2] = [Side::Max, Side::Min].map(held);
+    let held = [Side::Max, Side::Min].map(|side| cells_held(&position, side));
     assert_eq!(held, [vec![10, 24, 35, 38], vec![3, 17, 31]]);
     assert_eq!((position.mover(), position.moves().collect()), (Side::Min, vec![3, 5, 2, 6, 1, 7]));
     for (column, child) in position.moves().zip(children(&position)) {
@@ -95,16 +114,17 @@ fn connect_four_shows_its_cells_and_moves() {
     }
 }
 
+/// Whether nobody has won, and nobody can win with the next move.
+fn is_quiet(child: &ConnectFour) -> bool {
+    child.winner().is_none() && children(child).iter().all(|next| next.winner().is_none())
+}
+
 /// Random play in which, while it can be helped, nobody wins or offers a win.
 fn positions(stones: std::ops::Range<usize>) -> impl Strategy<Value = ConnectFour> {
     vec(any::<prop::sample::Index>(), stones).prop_map(|picks| {
         picks.iter().fold(ConnectFour::new(), |position, pick| {
             let all = children(&position);
-            let is_quiet = |child: &&ConnectFour| {
-                child.winner().is_none()
-                    && children(*child).iter().all(|next| next.winner().is_none())
-            };
-            let quiet: Vec<_> = all.iter().filter(is_quiet).copied().collect();
+            let quiet: Vec<_> = all.iter().copied().filter(is_quiet).collect();
             [quiet, all].iter().find(|set| !set.is_empty()).map_or(position, |set| *pick.get(set))
         })
     })

@@ -138,13 +138,19 @@ fn small_trees_are_proven() {
     }
 }
 
+fn choice_and_proof(outcome: &Outcome<i32>) -> (Option<usize>, Option<i32>) {
+    (outcome.choice, outcome.proven)
+}
+
 #[test]
 fn one_win_proves_a_turn_only_where_margins_do_not_count() {
     let slow = Turn(Side::Min, vec![Turn(Side::Max, vec![Leaf(9)])]);
     let tree = Turn(Side::Max, vec![Leaf(1), slow]);
-    let found = |outcome: Outcome<i32>| (outcome.choice, outcome.proven);
-    assert_eq!(found(run(&mut Mcts::new(At(1, &tree)), 100)), (Some(1), Some(9)));
-    assert_eq!(found(run(&mut Mcts::new(At(1, &tree)).wins_only(), 0)), (Some(0), Some(i32::MAX)));
+    assert_eq!(choice_and_proof(&run(&mut Mcts::new(At(1, &tree)), 100)), (Some(1), Some(9)));
+    assert_eq!(
+        choice_and_proof(&run(&mut Mcts::new(At(1, &tree)).wins_only(), 0)),
+        (Some(0), Some(i32::MAX))
+    );
 }
 
 #[test]
@@ -169,27 +175,39 @@ fn chance_goes_by_weight_and_a_gamble_is_weighed_against_a_sure_thing() {
     }
 }
 
-#[test]
-fn a_playout_takes_every_move_equally_often() {
-    let children = |tree: &Uniform| match tree.node() {
+fn children(tree: &Uniform) -> Vec<Uniform> {
+    match tree.node() {
         Ok(Node::Turn(_, moves)) => moves.collect_vec(),
         _ => unreachable!("the tree is two plies deep"),
-    };
+    }
+}
+
+#[test]
+fn a_playout_takes_every_move_equally_often() {
     for branching in [7, 11] {
         let tree = Uniform::new(branching, 2).seed(3);
         let outcome = run(&mut Mcts::new(tree).memory(0).exploration(1000.0), 40_000);
         for (child, found) in children(&tree).iter().zip(&outcome.moves) {
-            let value = |leaf: &Uniform| minimax(leaf, &mut ()).unwrap().value;
-            let sum = i32::try_from(children(child).iter().map(value).sum::<i64>()).unwrap();
+            let sum = i32::try_from(
+                children(child)
+                    .iter()
+                    .map(|leaf: &Uniform| minimax(leaf, &mut ()).unwrap().value)
+                    .sum::<i64>(),
+            )
+            .unwrap();
             assert!((found.mean.unwrap() - f64::from(sum) / f64::from(branching)).abs() < 2.0);
         }
     }
 }
 
+fn coin<V: Value>(heads: V, tails: V) -> Written<V> {
+    Chance(vec![(1, Leaf(heads)), (1, Leaf(tails))])
+}
+
 #[test]
 fn each_player_plays_for_their_own_entry() {
-    let coin = |a: [i32; 3], b| Chance(vec![(1, Leaf(a)), (1, Leaf(b))]);
-    let trap = Turn(2, vec![coin([0, 9, 0], [0, 9, 2]), coin([0, 0, 8], [0, 2, 9])]);
+    let trap: Written<[i32; 3]> =
+        Turn(2, vec![coin([0, 9, 0], [0, 9, 2]), coin([0, 0, 8], [0, 2, 9])]);
     let tree = Turn(1, vec![trap, coin([9, 3, 0], [9, 5, 0])]);
     let outcome = run(&mut Mcts::new(At(1, &tree)), 2000);
     let [first, own, _] = outcome.moves[1].mean.unwrap();
@@ -203,25 +221,30 @@ fn games_of_ludo_end_within_the_usual_plies() {
     assert_eq!((outcome.playouts, outcome.unfinished, outcome.moves.len()), (200, 0, 6));
 }
 
+fn visits_at_scale(unit: i64) -> Vec<u64> {
+    let coins: [Written<i64>; 3] =
+        [(1, 7), (2, 8), (0, 6)].map(|(a, b): (i64, i64)| coin(a * unit, b * unit));
+    let tree = Turn(Side::Min, coins.into());
+    run(&mut Mcts::new(At(1, &tree)), 500).moves.iter().map(|each| each.visits).collect_vec()
+}
+
 #[test]
 fn the_scale_of_the_leaves_changes_nothing() {
-    let visits = |unit: i64| {
-        let coin = |a: i64, b: i64| Chance(vec![(1, Leaf(a * unit)), (1, Leaf(b * unit))]);
-        let tree = Turn(Side::Min, vec![coin(1, 7), coin(2, 8), coin(0, 6)]);
-        run(&mut Mcts::new(At(1, &tree)), 500).moves.iter().map(|each| each.visits).collect_vec()
-    };
-    assert_eq!(visits(1), visits(1 << 40));
-    assert_eq!(visits(1).iter().position_max(), Some(2));
+    assert_eq!(visits_at_scale(1), visits_at_scale(1 << 40));
+    assert_eq!(visits_at_scale(1).iter().position_max(), Some(2));
+}
+
+fn seeded_connect_four(seed: u64) -> Mcts<ConnectFour> {
+    Mcts::new(ConnectFour::new()).seed(seed)
 }
 
 #[test]
 fn a_seed_gives_one_outcome_however_the_playouts_are_split() {
-    let fresh = |seed| Mcts::new(ConnectFour::new()).seed(seed);
-    let whole = run(&mut fresh(5), 1000);
-    let mut split = fresh(5);
+    let whole = run(&mut seeded_connect_four(5), 1000);
+    let mut split = seeded_connect_four(5);
     run(&mut split, 300);
     assert_eq!(run(&mut split, 700), whole);
-    assert_ne!(run(&mut fresh(6), 1000), whole);
+    assert_ne!(run(&mut seeded_connect_four(6), 1000), whole);
 }
 
 #[test]

@@ -190,6 +190,10 @@ fn floats_keep_their_order_and_sign_as_integers() {
     assert_eq!([beyond, -beyond, i32::MAX, i32::MIN].map(Float::from_i32), [None; 4]);
 }
 
+fn float_mean(outcomes: &[(u32, Float)]) -> Float {
+    Float::mean(outcomes.iter().copied())
+}
+
 #[test]
 fn a_float_is_never_nan_or_minus_zero() {
     let zero = Float::default();
@@ -197,10 +201,12 @@ fn a_float_is_never_nan_or_minus_zero() {
     let most = Float::new(f32::MAX);
     assert_eq!([f32::NAN, -f32::NAN, -0.0].map(Float::new), [zero; 3]);
     assert_eq!(format!("{} {:.2} {win:?}", zero.negate(), Float::new(0.5)), "0 0.50 inf");
-    let mean = |outcomes: &[(u32, Float)]| Float::mean(outcomes.iter().copied());
-    assert_eq!([mean(&[]), mean(&[(0, win)]), mean(&[(1, win), (2, win.negate())])], [zero; 3]);
-    assert_eq!([mean(&[(0, win), (1, most)]), mean(&[(u32::MAX, most); 3])], [most; 2]);
-    assert_eq!(mean(&[(1, win), (9, most.negate())]), win);
+    assert_eq!(
+        [float_mean(&[]), float_mean(&[(0, win)]), float_mean(&[(1, win), (2, win.negate())])],
+        [zero; 3]
+    );
+    assert_eq!([float_mean(&[(0, win), (1, most)]), float_mean(&[(u32::MAX, most); 3])], [most; 2]);
+    assert_eq!(float_mean(&[(1, win), (9, most.negate())]), win);
 }
 
 #[test]
@@ -229,10 +235,11 @@ impl<G: Tree<Value = i32, Error = Infallible>, S: Score> Tree for Scaled<G, S> {
     type Error = Infallible;
 
     fn node(&self) -> Result<Node<S, impl Iterator<Item = Self>>, Infallible> {
-        let scaled = |game| Scaled(game, self.1, self.2);
         Ok(match self.0.node()? {
             Node::Leaf(value) => Node::Leaf(self.1(value)),
-            Node::Turn(mover, children) => Node::Turn(mover, children.map(scaled)),
+            Node::Turn(mover, children) => {
+                Node::Turn(mover, children.map(|game| Scaled(game, self.1, self.2)))
+            }
             _ => unreachable!("the game has no chance"),
         })
     }
@@ -259,16 +266,31 @@ impl<S: Compact> Game for Scaled<ConnectFour, S> {
     }
 }
 
+fn scaled_position<S>(convert: fn(i32) -> S, moves: &str, bounded: bool) -> Scaled<ConnectFour, S> {
+    Scaled(moves.parse::<ConnectFour>().unwrap(), convert, bounded)
+}
+
 #[test]
 fn floats_cost_the_engine_few_more_nodes_than_integers() {
     fn nodes<S: Compact>(convert: fn(i32) -> S) -> [u64; 2] {
-        let root =
-            |moves: &str, bounded| Scaled(moves.parse::<ConnectFour>().unwrap(), convert, bounded);
-        let deepened = ["", "44", "4453", "3525", "1267"]
-            .map(|moves| Engine::new().search(&root(moves, false)).deepen(9).unwrap().counts.nodes);
+        let deepened = ["", "44", "4453", "3525", "1267"].map(|moves| {
+            Engine::new()
+                .search(&scaled_position(convert, moves, false))
+                .deepen(9)
+                .unwrap()
+                .counts
+                .nodes
+        });
         let solved =
             ["1111112222223333335444", "5554224333234511764415115", "52753311433677442422121"].map(
-                |moves| Engine::new().search(&root(moves, true)).solve().unwrap().counts.nodes,
+                |moves| {
+                    Engine::new()
+                        .search(&scaled_position(convert, moves, true))
+                        .solve()
+                        .unwrap()
+                        .counts
+                        .nodes
+                },
             );
         [deepened.iter().sum(), solved.iter().sum()]
     }

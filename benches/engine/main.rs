@@ -30,6 +30,14 @@ type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 const PARTS: [&str; 4] = ["plain", "deepen", "solve", "threads"];
 const TABLE_BYTES: usize = 64 << 20;
 
+/// Whether to run `part`, given the parts and the files that the command line names.
+fn is_wanted(parts: &[String], files: &[String], part: &str) -> bool {
+    match parts {
+        [] => files.is_empty() || part == "solve",
+        parts => parts.iter().any(|named| named == part),
+    }
+}
+
 fn main() -> Fallible {
     let mut parts = Vec::new();
     let mut files = Vec::new();
@@ -49,27 +57,23 @@ fn main() -> Fallible {
         println!("This measures only an optimised build: run it with `cargo bench`.");
         return Ok(());
     }
-    let wanted = |part: &str| match parts.as_slice() {
-        [] => files.is_empty() || part == "solve",
-        parts => parts.iter().any(|named| named == part),
-    };
-    if wanted("plain") {
+    if is_wanted(&parts, &files, "plain") {
         plain::run();
     }
-    if wanted("deepen") {
+    if is_wanted(&parts, &files, "deepen") {
         deepening::run(&Set::openings(first.min(8)))?;
     }
-    if !wanted("solve") && !wanted("threads") {
+    if !is_wanted(&parts, &files, "solve") && !is_wanted(&parts, &files, "threads") {
         return Ok(());
     }
     let sets = match files.as_slice() {
         [] => Set::seeded(first)?,
         files => files.iter().map(|file| Set::read(file, first)).collect::<Fallible<_>>()?,
     };
-    if wanted("solve") {
+    if is_wanted(&parts, &files, "solve") {
         solving::solve(&sets, alone)?;
     }
-    if wanted("threads") {
+    if is_wanted(&parts, &files, "threads") {
         solving::threads(&sets[if files.is_empty() { sets.len() - 1 } else { 0 }..])?;
     }
     Ok(())

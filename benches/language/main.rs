@@ -95,20 +95,27 @@ fn python(arguments: [&str; 2]) -> Run {
 fn race<const N: usize>(rivals: [&dyn Fn() -> Run; N]) -> [Run; N] {
     let rounds = (0..ROUNDS).map(|_| rivals.map(|rival| rival())).collect_vec();
     assert!(rounds.iter().flatten().map(|run| run.value).all_equal());
-    let runs = |rival: usize| rounds.iter().map(move |round| round[rival]);
-    std::array::from_fn(|rival| runs(rival).min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap())
+    std::array::from_fn(|rival| {
+        rounds
+            .iter()
+            .map(|round| round[rival])
+            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+            .unwrap()
+    })
+}
+
+/// Times the search of a uniform tree through the library.
+fn library_run(depth: u32) -> Run {
+    let tree = black_box(Uniform::new(8, depth));
+    let start = Instant::now();
+    let Ok(best) = lazy_negamax(&tree, Window::full(), &mut ());
+    Run { value: best.value, seconds: start.elapsed().as_secs_f64(), megabytes: f64::NAN }
 }
 
 fn typed() {
     for depth in [12, 13] {
-        let library = || {
-            let tree = black_box(Uniform::new(8, depth));
-            let start = Instant::now();
-            let Ok(best) = lazy_negamax(&tree, Window::full(), &mut ());
-            Run { value: best.value, seconds: start.elapsed().as_secs_f64(), megabytes: f64::NAN }
-        };
         let call = format!("(lazy-negamax (uniform 8 {depth}))");
-        let [library, typed] = race([&library, &|| command(&["-e", &call])]);
+        let [library, typed] = race([&|| library_run(depth), &|| command(&["-e", &call])]);
         println!(
             "{call}: library {:.3} s, typed {:.3} s: {:.2} of its speed; {:.1} MB",
             library.seconds,
@@ -125,25 +132,33 @@ fn text(leaves: std::ops::Range<u64>, branching: u64, marks: [&str; 4]) -> Strin
     if count == 1 {
         return ((leaves.start.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) % 1000).to_string();
     }
-    let (share, [open, other, gap, close]) = (branching.pow((count - 1).ilog(branching)), marks);
+    let share = branching.pow((count - 1).ilog(branching));
+    let [open, other, gap, close] = marks;
     let starts = leaves.clone().step_by(share.try_into().unwrap());
-    let child =
-        |start| text(start..leaves.end.min(start + share), branching, [other, open, gap, close]);
-    format!("{open}{}{close}", starts.map(child).join(gap))
+    let mut children = starts.map(|start| {
+        text(start..leaves.end.min(start + share), branching, [other, open, gap, close])
+    });
+    format!("{open}{}{close}", children.join(gap))
+}
+
+/// Writes `text` to a file in `folder`, and returns its path.
+fn write_file(folder: &Path, name: &str, text: String) -> String {
+    let path = folder.join(name);
+    fs::write(&path, text).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+fn tree_notation(branching: u64, leaves: u64) -> String {
+    text(0..leaves, branching, ["(max ", "(min ", " ", ")"])
 }
 
 fn written() {
     let folder = tempfile::tempdir().unwrap();
-    let file = |name: &str, text: String| {
-        let path = folder.path().join(name);
-        fs::write(&path, text).unwrap();
-        path.to_str().unwrap().to_owned()
-    };
     for branching in [4, 10] {
-        let notation = |leaves| text(0..leaves, branching, ["(max ", "(min ", " ", ")"]);
-        let small = file("small", notation(100_000));
-        let large = file("large", notation(1_000_000));
-        let lists = file("lists", text(0..1_000_000, branching, ["[", "[", ",", "]"]));
+        let small = write_file(folder.path(), "small", tree_notation(branching, 100_000));
+        let large = write_file(folder.path(), "large", tree_notation(branching, 1_000_000));
+        let lists =
+            write_file(folder.path(), "lists", text(0..1_000_000, branching, ["[", "[", ",", "]"]));
         let [large, python] = race([&|| command(&[&large]), &|| python(["written", &lists])]);
         let [small] = race([&|| command(&[&small])]);
         println!(
@@ -158,17 +173,21 @@ fn written() {
     }
 }
 
+/// Rewrites an opening bracket or a leaf of nested lists for a tree of JSON objects.
+fn as_json_object(part: &str) -> String {
+    match part.trim_end_matches([']', ',', ' ']) {
+        "[" => r#"{"children": ["#.to_owned(),
+        leaf => format!(r#"{{"value": {leaf}}}{}"#, part[leaf.len()..].replace(']', "]}")),
+    }
+}
+
 fn json() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tree.json");
     let path = path.to_str().unwrap();
     for branching in [4, 10] {
         let lists = text(0..1_000_000, branching, ["[", "[", ", ", "]"]);
-        let object = |part: &str| match part.trim_end_matches([']', ',', ' ']) {
-            "[" => r#"{"children": ["#.to_owned(),
-            leaf => format!(r#"{{"value": {leaf}}}{}"#, part[leaf.len()..].replace(']', "]}")),
-        };
-        let objects = lists.split_inclusive(['[', ' ']).map(object).collect();
+        let objects = lists.split_inclusive(['[', ' ']).map(as_json_object).collect();
         for (name, work, json) in [("lists", "written", lists), ("objects", "objects", objects)] {
             fs::write(path, json).unwrap();
             let [ours, python] = race([&|| command(&[path]), &|| python([work, path])]);

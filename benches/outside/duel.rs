@@ -106,8 +106,8 @@ impl<G: Outside> Terms<G> {
         };
         println!("{} at {:?} a move, against minimax with {name}", G::NAME, self.time);
         for (name, ways) in [("engine, selective", Selective::ALL), ("engine, defaults", &[])] {
-            let players = || [player::engine(ways, 1, TABLE_BYTES), peer::player(mix, TABLE_BYTES)];
-            self.play(players).print(name);
+            self.play(|| [player::engine(ways, 1, TABLE_BYTES), peer::player(mix, TABLE_BYTES)])
+                .print(name);
         }
     }
 
@@ -115,8 +115,8 @@ impl<G: Outside> Terms<G> {
     pub fn against_exact(&self, ways: &[Selective]) {
         println!("{} at {:?} a move, against the exact search", G::NAME, self.time);
         for &way in ways {
-            let players = || [&[way][..], &[]].map(|ways| player::engine(ways, 1, TABLE_BYTES));
-            self.play(players).print(&format!("{way:?}"));
+            self.play(|| [&[way][..], &[]].map(|ways| player::engine(ways, 1, TABLE_BYTES)))
+                .print(&format!("{way:?}"));
         }
     }
 }

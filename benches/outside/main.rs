@@ -57,25 +57,43 @@ impl Outside for chess::Board {
 
 const FINE_70: &str = "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1";
 
+/// Plays `random` random moves, then `good` good ones. Gives `None` unless the game is level.
+fn next_opening<G: Outside>(
+    start: &G,
+    random: usize,
+    good: usize,
+    seed: &mut u64,
+    engine: &mut Engine<G>,
+) -> Option<G> {
+    let mut board = start.clone();
+    for _ in 0..random {
+        *seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let place = usize::from(seed.to_be_bytes()[0]).checked_rem(board.moves().count())?;
+        let next = board.moves().nth(place)?;
+        board = board.play(next);
+    }
+    for _ in 0..good {
+        board = board.play(engine.search_moves(&board).deepen(2).ok()?.choice()?);
+    }
+    let value = engine.search_moves(&board).deepen(3).ok()?.value;
+    (value.abs() < 60).then_some(board)
+}
+
 /// Distinct positions that are about level, after `random` seeded plies and `good` searched ones.
 fn openings<G: Outside>(start: &G, random: usize, good: usize) -> impl Iterator<Item = G> {
     let mut seed = 1_u64;
     let mut engine = Engine::new();
-    let mut opening = move || {
-        let mut board = start.clone();
-        for _ in 0..random {
-            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            let place = usize::from(seed.to_be_bytes()[0]).checked_rem(board.moves().count())?;
-            let next = board.moves().nth(place)?;
-            board = board.play(next);
-        }
-        for _ in 0..good {
-            board = board.play(engine.search_moves(&board).deepen(2).ok()?.choice()?);
-        }
-        let value = engine.search_moves(&board).deepen(3).ok()?.value;
-        (value.abs() < 60).then_some(board)
-    };
-    itertools::Itertools::unique_by((0..).filter_map(move |_| opening()), G::key)
+    let boards =
+        (0..).filter_map(move |_| next_opening(start, random, good, &mut seed, &mut engine));
+    itertools::Itertools::unique_by(boards, G::key)
+}
+
+fn has_word(arguments: &[String], word: &str) -> bool {
+    arguments.iter().any(|argument| argument == word)
+}
+
+fn flag_value<'a>(arguments: &'a [String], flag: &str) -> Option<&'a String> {
+    arguments.iter().skip_while(|word| *word != flag).nth(1)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -84,31 +102,34 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(());
     }
     let arguments: Vec<_> = env::args().skip(1).collect();
-    let has = |word: &str| arguments.iter().any(|argument| argument == word);
-    let after = |flag: &str| arguments.iter().skip_while(|word| *word != flag).nth(1);
-    let pairs = after("--games").map_or(Ok(400), |games| games.parse::<usize>())? / 2;
-    let time = Duration::from_millis(after("--ms").map_or(Ok(8), |ms| ms.parse())?);
-    let mix = after("--peer").map(String::as_str);
-    let races = has("race") || !(has("match") || has("ways") || has("peers"));
+    let pairs =
+        flag_value(&arguments, "--games").map_or(Ok(400), |games| games.parse::<usize>())? / 2;
+    let time =
+        Duration::from_millis(flag_value(&arguments, "--ms").map_or(Ok(8), |ms| ms.parse())?);
+    let mix = flag_value(&arguments, "--peer").map(String::as_str);
+    let races = has_word(&arguments, "race")
+        || !(has_word(&arguments, "match")
+            || has_word(&arguments, "ways")
+            || has_word(&arguments, "peers"));
 
-    if has("othello") || !has("chess") {
+    if has_word(&arguments, "othello") || !has_word(&arguments, "chess") {
         let start = othello::Board::default();
         let terms = Terms { openings: openings(&start, 6, 0).take(pairs).collect(), time };
         if races {
             let boards = (0..4).flat_map(|stage| openings(&start, 4 + stage, 8 * stage).take(2));
             race::run(&boards.collect::<Vec<_>>(), 10);
         }
-        if has("match") {
+        if has_word(&arguments, "match") {
             terms.against_peer(mix);
         }
-        if has("peers") {
+        if has_word(&arguments, "peers") {
             terms.among_peers(mix);
         }
-        if has("ways") {
+        if has_word(&arguments, "ways") {
             terms.against_exact(&[Selective::Reductions]);
         }
     }
-    if has("chess") || !has("othello") {
+    if has_word(&arguments, "chess") || !has_word(&arguments, "othello") {
         let start = chess::Board::from(shakmaty::Chess::new());
         let terms = Terms { openings: openings(&start, 4, 2).take(pairs).collect(), time };
         if races {
@@ -118,13 +139,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             race::builds(&boards, 6);
             race::cycles(&FINE_70.parse()?);
         }
-        if has("match") {
+        if has_word(&arguments, "match") {
             terms.against_peer(mix);
         }
-        if has("peers") {
+        if has_word(&arguments, "peers") {
             terms.among_peers(mix);
         }
-        if has("ways") {
+        if has_word(&arguments, "ways") {
             terms.against_exact(Selective::ALL);
         }
     }

@@ -27,8 +27,8 @@ impl<G: Outside> State<G> {
 
     #[inline]
     fn repeats(&self) -> bool {
-        let is_earlier = |key| self.earlier.contains(&key);
-        self.board().repetition().is_some() && self.board().key().is_some_and(is_earlier)
+        self.board().repetition().is_some()
+            && self.board().key().is_some_and(|key| self.earlier.contains(&key))
     }
 }
 
@@ -48,6 +48,11 @@ fn step<G: Outside>(board: &G, next: G::Move) -> Step<G::Move> {
     Step::Play(next, board.id_of(next).unwrap_or(0))
 }
 
+/// The better the rank of a move, the smaller its key.
+fn sort_key<G: Outside>(board: &G, next: G::Move) -> u16 {
+    0x8000_u16.wrapping_sub_signed(board.rank_of(next).unwrap_or(0))
+}
+
 impl<G: Outside> minimax::Game for Rules<G> {
     type S = State<G>;
     type M = Step<G::Move>;
@@ -60,8 +65,7 @@ impl<G: Outside> minimax::Game for Rules<G> {
             moves.extend(board.moves().map(|next| step(board, next)));
         } else if winner.is_none() {
             // The rank is kept where the id will be, so that each move is ranked once.
-            let place = |next| 0x8000_u16.wrapping_sub_signed(board.rank_of(next).unwrap_or(0));
-            moves.extend(board.moves().map(|next| Step::Play(next, place(next))));
+            moves.extend(board.moves().map(|next| Step::Play(next, sort_key(board, next))));
             moves.sort_by_key(|next| if let Step::Play(_, place) = *next { place } else { 0 });
             for next in moves {
                 if let Step::Play(own, _) = *next {

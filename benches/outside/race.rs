@@ -44,8 +44,10 @@ pub fn run<G: Outside>(boards: &[G], depth: u8) {
     );
     let mut mixes = peer::mixes(false);
     mixes.sort_by_cached_key(|&(_, options)| {
-        let trial = |board| timed(peer::player(options, 4 << 20), board, depth - 2).time;
-        boards.iter().map(trial).sum::<Duration>()
+        boards
+            .iter()
+            .map(|board| timed(peer::player(options, 4 << 20), board, depth - 2).time)
+            .sum::<Duration>()
     });
     let mut field: Vec<Entrant<G>> = vec![
         ("engine, defaults".into(), Box::new(|| player::engine(&[], 1, TABLE_BYTES))),
@@ -62,8 +64,9 @@ pub fn run<G: Outside>(boards: &[G], depth: u8) {
     // The peer lets deeper entries answer, so its value may be that of a deeper search.
     let mut totals = vec![Total::default(); field.len()];
     for board in boards {
-        let round = |_| field.iter().map(|(_, new)| timed(new(), board, depth)).collect::<Vec<_>>();
-        let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+        let rounds: Vec<_> = (0..ROUNDS)
+            .map(|_| field.iter().map(|(_, new)| timed(new(), board, depth)).collect::<Vec<_>>())
+            .collect();
         for (place, total) in totals.iter_mut().enumerate() {
             let runs = rounds.iter().map(|round| round[place]);
             let best = runs.min_by_key(|run| run.time).expect("there is a round");

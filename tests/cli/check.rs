@@ -229,18 +229,19 @@ fn copies_and_keys_read_no_leaf() {
     passes(&judged(&format!("import copy\n{LOOPS}{freeze}{table}"), &call));
 }
 
-#[test]
-#[ignore = "needs Python"]
-fn a_window_handed_through_chance_is_named() {
+fn verdict_with_chance_window(window: &str) -> Value {
     let chance = "if isinstance(tree, dict):
         return sum(search(own, WINDOW, is_max) for own in tree['chance']) / len(tree['chance'])
     if not isinstance";
-    let found = |window| {
-        let code = LOOPS.replace("if not isinstance", &chance.replace("WINDOW", window));
-        verdict(&python(&code, CALL, &["--json", "--chance"]))
-    };
-    passes(&found("-inf, inf"));
-    assert_eq!(found("alpha, beta")["mistake"], "window-through-chance");
+    let code = LOOPS.replace("if not isinstance", &chance.replace("WINDOW", window));
+    verdict(&python(&code, CALL, &["--json", "--chance"]))
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_window_handed_through_chance_is_named() {
+    passes(&verdict_with_chance_window("-inf, inf"));
+    assert_eq!(verdict_with_chance_window("alpha, beta")["mistake"], "window-through-chance");
 }
 
 #[test]
@@ -324,6 +325,10 @@ fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     panic!("it never happens")
 }
 
+fn verify_search(definitions: &str, search: &str) -> Value {
+    json(&format!("{definitions} (verify (fn [t] {search}))"))
+}
+
 #[test]
 fn verify_names_mistakes_and_takes_a_move() {
     let negamax = "(defn go [t a b sign]
@@ -331,8 +336,7 @@ fn verify_names_mistakes_and_takes_a_move() {
         (defn scan [ts a b sign]
           (if (or (empty? ts) (>= a b)) a
             (scan (rest ts) (max a (- (go (first ts) (- b) (- a) (- sign)))) b sign)))";
-    let found = |search: &str| json(&format!("{negamax} (verify (fn [t] {search}))"));
-    passes(&found("(go t -inf inf 1)"));
-    assert_eq!(found("(go t -10 10 1)")["mistake"], "small-infinity");
-    assert_eq!(found("[(go t -inf inf 1) 1]")["tree"], "(max 0 1)");
+    passes(&verify_search(negamax, "(go t -inf inf 1)"));
+    assert_eq!(verify_search(negamax, "(go t -10 10 1)")["mistake"], "small-infinity");
+    assert_eq!(verify_search(negamax, "[(go t -inf inf 1) 1]")["tree"], "(max 0 1)");
 }

@@ -117,16 +117,19 @@ fn an_ignored_interrupt_stays_ignored() {
     assert_eq!((run.status, run.out.as_str()), (0, "7\n"));
 }
 
+fn count_files(folder: &tempfile::TempDir, out: &str) -> usize {
+    fs::read_dir(folder.path().join(out)).unwrap().count()
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn a_quiz_that_fails_or_is_ended_leaves_no_stray_file() {
     let folder = tempfile::tempdir().unwrap();
-    let names = |out: &str| fs::read_dir(folder.path().join(out)).unwrap().count();
     // The first question fits the limit on a file's size, and its key does not.
     let run = shell(&folder, "trap '' XFSZ; ulimit -f 24; \"$0\" quiz --out big --format html");
-    assert!(run.status == 1 && names("big") == 0, "{run:?}");
+    assert!(run.status == 1 && count_files(&folder, "big") == 0, "{run:?}");
     let line = "\"$0\" quiz --count 200 --out ended --format txt & \
         until [ -n \"$(ls -A ended)\" ]; do :; done; kill $!; wait";
     shell(&folder, line);
-    assert_eq!(names("ended"), 600);
+    assert_eq!(count_files(&folder, "ended"), 600);
 }

@@ -24,23 +24,26 @@ const ODDITIES: &str = "( ) [ ] #( % ? x it inf -inf 0 -1 1/3 1e999 4294967295 9
     :from :right :cut :strict :bounds :sum :moves :all :seed :score :turn :chance (range) \
     (uniform 2 3) (chance 1 2) (player 3 [1 2 3]) (tic-tac-toe) (ludo) \n";
 
+fn words_of(script: &str) -> Vec<String> {
+    let code = script.lines().filter_map(|line| line.split(';').next()).join(" ");
+    let spaced = code.replace('(', "( ").replace(')', " ) ").replace('[', "[ ").replace(']', " ] ");
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
 /// The words of each example.
 static CORPUS: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
     let scripts =
         files("examples", "lmx").into_iter().map(|path| fs::read_to_string(path).unwrap());
-    let words = |script: String| {
-        let code = script.lines().filter_map(|line| line.split(';').next()).join(" ");
-        let spaced =
-            code.replace('(', "( ").replace(')', " ) ").replace('[', "[ ").replace(']', " ] ");
-        spaced.split_whitespace().map(str::to_owned).collect()
-    };
-    scripts.chain(examples()).map(words).collect()
+    scripts.chain(examples()).map(|script| words_of(&script)).collect()
 });
 
+fn number_from_environment(name: &str) -> Option<u32> {
+    std::env::var(name).ok().map(|number| number.parse::<u32>().unwrap())
+}
+
 fn config() -> ProptestConfig {
-    let setting = |name| std::env::var(name).ok().map(|number| number.parse::<u32>().unwrap());
-    let rng_seed = RngSeed::Fixed(setting("FUZZ_SEED").unwrap_or(1).into());
-    ProptestConfig { rng_seed, ..seeded(setting("FUZZ_CASES").unwrap_or(200)) }
+    let rng_seed = RngSeed::Fixed(number_from_environment("FUZZ_SEED").unwrap_or(1).into());
+    ProptestConfig { rng_seed, ..seeded(number_from_environment("FUZZ_CASES").unwrap_or(200)) }
 }
 
 /// The words of the form that starts at `at`.
@@ -73,6 +76,10 @@ fn mutants() -> impl Strategy<Value = String> {
     })
 }
 
+fn needs_no_place(message: &str) -> bool {
+    message == "interrupted" || message.contains("binary data")
+}
+
 /// Checks that `script` neither panics nor hangs, and that any error points at a line of it.
 fn survives(script: &[u8], is_json: bool) -> Result<(), TestCaseError> {
     let contents = script.to_owned();
@@ -87,9 +94,8 @@ fn survives(script: &[u8], is_json: bool) -> Result<(), TestCaseError> {
     });
     let last: Value = last_output.map_or(Ok(Value::Null), |json| serde_json::from_str(&json))?;
     let message = last["message"].as_str().filter(|_| last["type"] == "error");
-    let is_unplaced = |message: &str| message == "interrupted" || message.contains("binary data");
     let is_pointed = message.is_none_or(|message| {
-        last["file"] != "<text>" && last["line"].is_u64() || is_unplaced(message)
+        last["file"] != "<text>" && last["line"].is_u64() || needs_no_place(message)
     });
     prop_assert!(is_pointed, "{last}\n{}", String::from_utf8_lossy(script));
     Ok(())

@@ -16,20 +16,46 @@ struct Named {
     children: Vec<Named>,
 }
 
+fn unnamed_node(value: i64, children: Vec<Named>) -> Named {
+    Named { name: String::new(), value, ply: 0, children }
+}
+
+fn inner_nodes(below: BoxedStrategy<Named>) -> impl Strategy<Value = Named> {
+    (Just(0), prop::collection::vec(below, 1..=3))
+        .prop_map(|(value, children)| unnamed_node(value, children))
+}
+
 fn trees() -> impl Strategy<Value = Named> {
-    let node = |(value, children)| Named { name: String::new(), value, ply: 0, children };
-    let leaf = (-9..=9_i64).prop_map(move |value| node((value, Vec::new())));
-    let inner = move |below| (Just(0), prop::collection::vec(below, 1..=3)).prop_map(node);
-    let below = leaf.prop_recursive(3, 20, 3, inner);
+    let leaf = (-9..=9_i64).prop_map(|value| unnamed_node(value, Vec::new()));
+    let below = leaf.prop_recursive(3, 20, 3, inner_nodes);
     // A root with nothing but leaves is a row, or a vector.
-    (inner(below.clone().boxed()), prop::collection::vec(below, 0..3))
-        .prop_map(move |(first, rest)| node((0, [vec![first], rest].concat())).named("n", 0))
+    (inner_nodes(below.clone().boxed()), prop::collection::vec(below, 0..3))
+        .prop_map(|(first, rest)| unnamed_node(0, [vec![first], rest].concat()).named("n", 0))
+}
+
+/// What `Named::flat` writes for one node.
+fn flat_entry(node: &Named, leaf: &str, inner: &str, child: &str) -> String {
+    let children =
+        node.children.iter().map(|one| one.filled(child, child, "").replace("$P", &node.name));
+    node.filled(leaf, inner, &children.collect::<String>())
+}
+
+/// A pair `(parent,child)` for each child of `node`.
+fn edge_pairs(node: &Named) -> Vec<String> {
+    node.children
+        .iter()
+        .map(|child| child.filled("($P,$V)", "($P,$N)", "").replace("$P", &node.name))
+        .collect_vec()
 }
 
 impl Named {
     fn named(self, name: &str, ply: usize) -> Named {
-        let child = |(at, child): (usize, Named)| child.named(&format!("{name}{at}"), ply + 1);
-        let children = self.children.into_iter().enumerate().map(child).collect();
+        let children = self
+            .children
+            .into_iter()
+            .enumerate()
+            .map(|(at, child): (usize, Named)| child.named(&format!("{name}{at}"), ply + 1))
+            .collect();
         Named { name: name.to_owned(), value: self.value, ply, children }
     }
 
@@ -61,26 +87,13 @@ impl Named {
 
     /// A part for each node, the root last. `child` is the pattern for one child of parent P.
     fn flat(&self, leaf: &str, inner: &str, child: &str) -> String {
-        let part = |node: &Named| {
-            let children = node
-                .children
-                .iter()
-                .map(|one| one.filled(child, child, "").replace("$P", &node.name));
-            node.filled(leaf, inner, &children.collect::<String>())
-        };
-        self.all().into_iter().rev().map(part).collect()
+        self.all().into_iter().rev().map(|node| flat_entry(node, leaf, inner, child)).collect()
     }
 
     /// Each notation, and whether it names the nodes.
     fn spellings(&self) -> Vec<(String, bool)> {
-        let (values, edges) =
-            (self.flat("'$N': $V,", "", ""), self.flat("", "'$N': [$C],\n", "'$N', "));
-        let set = |node: &Named| {
-            node.children
-                .iter()
-                .map(|child| child.filled("($P,$V)", "($P,$N)", "").replace("$P", &node.name))
-                .collect_vec()
-        };
+        let values = self.flat("'$N': $V,", "", "");
+        let edges = self.flat("", "'$N': [$C],\n", "'$N', ");
         let unnamed = [
             self.nested("$V", "$T($C)", ", "),
             self.nested("$V", "$T([$C])", ", "),
@@ -93,7 +106,7 @@ impl Named {
             format!(
                 "{{{}}} {{{}}}",
                 self.flat("", "($N,$T),", ""),
-                self.all().into_iter().flat_map(set).join(",")
+                self.all().into_iter().flat_map(edge_pairs).join(",")
             ),
         ];
         let named = [
@@ -417,22 +430,29 @@ fn a_pruned_leaf_that_breaks_a_promise_is_an_error() {
     assert_eq!(json(below_the_limit)["value"], 1);
 }
 
+fn value_or_message(flags: &[&str], text: &str) -> String {
+    let last = run(&[&["--json"], flags].concat(), text).objects().pop().unwrap();
+    last.get("value").or(last.get("message")).unwrap().to_string()
+}
+
 #[test]
 fn flags_settle_the_root_and_the_branching() {
-    let value = |flags: &[&str], text: &str| {
-        let last = run(&[&["--json"], flags].concat(), text).objects().pop().unwrap();
-        last.get("value").or(last.get("message")).unwrap().to_string()
-    };
     let unknown = "tree = [[4, 11], [1, 6]]\nprint(minimax(tree, input() == 'y'))";
     assert!(json(unknown)["hint"].as_str().unwrap().contains("--root min"));
-    assert_eq!(value(&["--root", "min"], unknown), "6");
-    assert_eq!(value(&["--root", "MAX"], "maximizing = False\nt = [[4, 11], [1, 6]]"), "4");
-    assert_eq!(value(&["--root", "min"], "[[4, 11], [1, 6]]\n(alpha-beta it)"), "6");
-    assert_eq!(value(&["--branching", "2,3"], "[4, 7, 5, 2, 9, 6]"), "4");
-    assert_eq!(value(&["--branching", "2", "--root", "min"], "depth = 3\nv = [3, 5, 2, 9]"), "5");
-    assert!(value(&["--root", "min"], "(max 1 2)").contains("its own turns"));
-    assert!(value(&["--root", "min"], "(def t [[1] [2]]) t").contains("a script"));
-    assert!(value(&["--branching", "2"], "[[1, 2], [3, 4]]").contains("its own shape"));
+    assert_eq!(value_or_message(&["--root", "min"], unknown), "6");
+    assert_eq!(
+        value_or_message(&["--root", "MAX"], "maximizing = False\nt = [[4, 11], [1, 6]]"),
+        "4"
+    );
+    assert_eq!(value_or_message(&["--root", "min"], "[[4, 11], [1, 6]]\n(alpha-beta it)"), "6");
+    assert_eq!(value_or_message(&["--branching", "2,3"], "[4, 7, 5, 2, 9, 6]"), "4");
+    assert_eq!(
+        value_or_message(&["--branching", "2", "--root", "min"], "depth = 3\nv = [3, 5, 2, 9]"),
+        "5"
+    );
+    assert!(value_or_message(&["--root", "min"], "(max 1 2)").contains("its own turns"));
+    assert!(value_or_message(&["--root", "min"], "(def t [[1] [2]]) t").contains("a script"));
+    assert!(value_or_message(&["--branching", "2"], "[[1, 2], [3, 4]]").contains("its own shape"));
     assert_eq!(run(&["--branching", "2,0"], "[1 2]").status, 2);
     assert_eq!(run(&["--root", "min", "man"], "").status, 2);
 }
@@ -484,27 +504,29 @@ if __name__ == '__main__':
     assert_eq!(json(java)["value"], 6);
 }
 
+fn cs188_test(agent: &str, depth: u32) -> String {
+    format!(
+        "# A test\nclass: \"GraphGameTreeTest\"\nalg: \"{agent}\"\ndepth: \"{depth}\"\ndiagram: \"\"\"\n / \\ \n\"\"\"\n\
+         num_agents: \"2\"\nstart_state: \"r\"\nwin_states: \"a c d e\"\nlose_states: \"\"\nsuccessors: \"\"\"\n\
+         r L p\nr R q\np L a\np R b\nq L c\nq R d\nb L e\n\"\"\"\nevaluation: \"\"\"\na 4\nb 7\nc 4\nd 9\ne 1\n\"\"\"\n"
+    )
+}
+
+fn search_summary(script: &str) -> String {
+    ["algorithm", "value", "leaves"].map(|field| json(script)[field].to_string()).join(" ")
+}
+
 #[test]
 fn a_cs188_test_is_searched_as_it_says() {
-    let test = |agent: &str, depth: u32| {
-        format!(
-            "# A test\nclass: \"GraphGameTreeTest\"\nalg: \"{agent}\"\ndepth: \"{depth}\"\ndiagram: \"\"\"\n / \\ \n\"\"\"\n\
-             num_agents: \"2\"\nstart_state: \"r\"\nwin_states: \"a c d e\"\nlose_states: \"\"\nsuccessors: \"\"\"\n\
-             r L p\nr R q\np L a\np R b\nq L c\nq R d\nb L e\n\"\"\"\nevaluation: \"\"\"\na 4\nb 7\nc 4\nd 9\ne 1\n\"\"\"\n"
-        )
-    };
-    let found = |script: String| {
-        ["algorithm", "value", "leaves"].map(|field| json(&script)[field].to_string()).join(" ")
-    };
-    assert_eq!(found(test("AlphaBetaAgent", 1)), "\"alpha-beta\" 4 4");
+    assert_eq!(search_summary(&cs188_test("AlphaBetaAgent", 1)), "\"alpha-beta\" 4 4");
     assert_eq!(
-        found(test("AlphaBetaAgent", 1) + "(negamax it :cut :equal)"),
+        search_summary(&(cs188_test("AlphaBetaAgent", 1) + "(negamax it :cut :equal)")),
         "\"lazy-negamax\" 4 3"
     );
-    assert_eq!(found(test("ExpectimaxAgent", 1)), "\"minimax\" 6.5 4");
-    assert_eq!(json(&test("MinimaxAgent", 2))["label"], "q");
+    assert_eq!(search_summary(&cs188_test("ExpectimaxAgent", 1)), "\"minimax\" 6.5 4");
+    assert_eq!(json(&cs188_test("MinimaxAgent", 2))["label"], "q");
     assert!(
-        error(&test("MinimaxAgent", 1).replace("GraphGame", "PacmanGame"))
+        error(&cs188_test("MinimaxAgent", 1).replace("GraphGame", "PacmanGame"))
             .contains("holds no tree")
     );
 }
@@ -568,34 +590,41 @@ fn a_sound_script_is_read_as_one() {
     assert_eq!(json(":set cut :strict\nt = [[3], [3, 4]]\n(:leaves (minimax it))")["value"], 3);
 }
 
+fn last_output_in(folder: &tempfile::TempDir, script: &str) -> serde_json::Value {
+    fs::write(folder.path().join("main.lmx"), script).unwrap();
+    feed(lazymax().arg("--json").arg(folder.path().join("main.lmx")), "").objects().pop().unwrap()
+}
+
 #[test]
 fn a_script_loads_a_tree_from_beside_itself() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("two.py"), "a = [[1, 2], [3, 4]]\r\nb = [4, 7, 5, 2, 9, 6]\r\n")
         .unwrap();
     fs::write(folder.path().join("bad.txt"), "r: [p]\n").unwrap();
-    let last = |script: &str| {
-        fs::write(folder.path().join("main.lmx"), script).unwrap();
-        feed(lazymax().arg("--json").arg(folder.path().join("main.lmx")), "")
-            .objects()
-            .pop()
+    assert_eq!(last_output_in(&folder, "(load-tree \"two.py\" :root :min)")["value"], 2);
+    assert_eq!(
+        last_output_in(&folder, "(load-tree \"two.py\" :which \"b\" :branching [2 3])")["value"],
+        4
+    );
+    assert!(
+        last_output_in(&folder, "(load-tree \"bad.txt\")")["file"]
+            .as_str()
             .unwrap()
-    };
-    assert_eq!(last("(load-tree \"two.py\" :root :min)")["value"], 2);
-    assert_eq!(last("(load-tree \"two.py\" :which \"b\" :branching [2 3])")["value"], 4);
-    assert!(last("(load-tree \"bad.txt\")")["file"].as_str().unwrap().ends_with("bad.txt"));
+            .ends_with("bad.txt")
+    );
     assert!(error("(read-tree \"a = [[1], [2]]; b = [[3], [4]]\")").contains("2 trees"));
     assert!(error("(read-tree \"(figure 1 2)\")").contains("script"));
     assert_eq!(json("(read-tree \"[3 5 6 9]\")")["value"], 6);
 }
 
+fn chain_of_nodes(depth: usize) -> String {
+    (0..depth).map(|at| format!("n{at}: [n{}]\n", at + 1)).join("") + &format!("n{depth}=7")
+}
+
 #[test]
 fn large_and_deep_texts_are_read_or_refused_at_once() {
-    let chain = |depth: usize| {
-        (0..depth).map(|at| format!("n{at}: [n{}]\n", at + 1)).join("") + &format!("n{depth}=7")
-    };
-    assert_eq!(json(&chain(9999))["value"], 7);
-    assert!(error(&chain(20_000)).contains("10,000"));
+    assert_eq!(json(&chain_of_nodes(9999))["value"], 7);
+    assert!(error(&chain_of_nodes(20_000)).contains("10,000"));
     assert!(error(&format!("t = {}", "[".repeat(100_000))).contains("10,000"));
     assert!(error(&format!("t = [{}1]", "1 + ".repeat(100_000))).contains("10,000"));
     assert!(error("t = [[1, 2], [3, 4]]\nt.append(t)").contains("within itself"));

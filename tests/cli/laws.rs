@@ -32,6 +32,13 @@ fn windows() -> impl Strategy<Value = (i64, i64)> {
     (-4..4_i64, 1..4_i64).prop_map(|(alpha, width)| (alpha, alpha + width))
 }
 
+fn values_lines_and_nodes(comparison: &Value) -> Vec<[Value; 3]> {
+    results(comparison)
+        .iter()
+        .map(|report: &Value| ["value", "line", "nodes"].map(|name| report[name].clone()))
+        .collect_vec()
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -130,12 +137,8 @@ proptest! {
         ];
         let searches = "lazy-negamax alpha-beta minimax star1 pvs :bounds [-3 3]";
         let calls = calls.map(|made| format!("(compare {made} {searches} {rules})"));
-        let found = |comparison: &Value| {
-            let fields = |report: &Value| ["value", "line", "nodes"].map(|name| report[name].clone());
-            results(comparison).iter().map(fields).collect_vec()
-        };
         let compared = answers(&tree, calls.each_ref().map(String::as_str));
-        prop_assert!(compared.iter().map(found).all_equal(), "{:?}", compared);
+        prop_assert!(compared.iter().map(values_lines_and_nodes).all_equal(), "{:?}", compared);
     }
 
     #[test]
@@ -153,35 +156,46 @@ proptest! {
     }
 }
 
+fn leaf_count_call(b: u64, d: u32, order: &str) -> String {
+    format!("(:leaves (lazy-negamax (uniform {b} {d} :order :{order})))")
+}
+
 #[test]
 fn the_best_order_reads_knuth_and_moores_count_and_the_worst_reads_all() {
     for (b, d) in iproduct!(1..=5_u64, 0..=6_u32) {
-        let leaves = |order| format!("(:leaves (lazy-negamax (uniform {b} {d} :order :{order})))");
-        let counts = json(&format!("[{} {}]", leaves("best"), leaves("worst")));
+        let counts = json(&format!(
+            "[{} {}]",
+            leaf_count_call(b, d, "best"),
+            leaf_count_call(b, d, "worst")
+        ));
         assert_eq!(counts["value"][0], b.pow(d.div_ceil(2)) + b.pow(d / 2) - 1, "{b} {d}");
         assert_eq!(counts["value"][1], b.pow(d), "{b} {d}");
     }
+}
+
+fn search_to_depth_7(search: &str, tree: &str) -> Value {
+    json(&format!("({search} {tree} :depth 7)"))
 }
 
 #[test]
 fn a_game_gives_the_same_report_in_its_own_type_and_as_a_lazy_tree() {
     let games = ["(uniform 5 8 :seed 3)", "(tic-tac-toe)", "(connect-four \"4453\")"];
     for (game, search) in iproduct!(games, ["lazy-negamax", "alpha-beta", "pvs"]) {
-        let call = |tree: &str| json(&format!("({search} {tree} :depth 7)"));
-        let own = call(game);
-        let lazy = call(&format!("(map-leaves {game} #(+ % 0))"));
+        let own = search_to_depth_7(search, game);
+        let lazy = search_to_depth_7(search, &format!("(map-leaves {game} #(+ % 0))"));
         for field in ["value", "line", "nodes", "leaves", "cutoffs"] {
             assert_eq!(own[field], lazy[field], "{search} {game} {field}");
         }
     }
 }
 
+fn max_n_and_naive_moves(colour: &str) -> Vec<i64> {
+    let game = format!("(ludo :{colour} [5 -1 -1] :turn :{colour} :roll 6)");
+    let compared = json(&format!("(compare {game} max-n naive-max-n)"));
+    results(&compared).iter().map(|report| number(&report["move"])).collect_vec()
+}
+
 #[test]
 fn the_naive_rule_stops_only_the_second_player_at_the_first_move() {
-    let moves = |colour| {
-        let game = format!("(ludo :{colour} [5 -1 -1] :turn :{colour} :roll 6)");
-        let compared = json(&format!("(compare {game} max-n naive-max-n)"));
-        results(&compared).iter().map(|report| number(&report["move"])).collect_vec()
-    };
-    assert_eq!(["red", "green", "blue"].map(moves), [[2, 2], [2, 1], [2, 2]]);
+    assert_eq!(["red", "green", "blue"].map(max_n_and_naive_moves), [[2, 2], [2, 1], [2, 2]]);
 }

@@ -68,11 +68,13 @@ fn searches() -> impl Strategy<Value = String> {
         .prop_map(|(with, rules)| format!(":with {with} {rules}"))
 }
 
+fn why_calls(tree: &Model, options: &str) -> impl Iterator<Item = String> {
+    nodes(tree).into_iter().map(move |path| format!("(why t {} {options})", written(&path)))
+}
+
 /// `why` must say of each node what the search itself reports.
 fn hold_why_to_the_search(tree: &Model, options: &str) -> Vec<Value> {
-    let asked =
-        || nodes(tree).into_iter().map(|path| format!("(why t {} {options})", written(&path)));
-    let mut found = answers(tree, asked().chain([format!("(trace t {options})")]));
+    let mut found = answers(tree, why_calls(tree, options).chain([format!("(trace t {options})")]));
     let pruned = paths(&found.pop().unwrap()["pruned"]);
     for (path, why) in nodes(tree).iter().zip(&found) {
         let top = pruned.iter().find(|top| path.starts_with(top));
@@ -80,8 +82,24 @@ fn hold_why_to_the_search(tree: &Model, options: &str) -> Vec<Value> {
         let expected = json!([top.is_some(), top.is_none(), decider]);
         assert_eq!(picked(why, &["pruned", "read", "at"]), expected, "{path:?}");
     }
-    text(&format!("(def t {tree}) {}", asked().join("\n")));
+    text(&format!("(def t {tree}) {}", why_calls(tree, options).join("\n")));
     found
+}
+
+fn mark_call(value: &Model, options: &str, cuts: &[Path]) -> String {
+    let cuts = cuts.iter().map(written).join(" ");
+    format!("(mark t :value {value} :pruned [{cuts}] {options})")
+}
+
+fn as_float(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.parse().ok())
+}
+
+fn range_contains(range: &Value, x: f64) -> bool {
+    let from = as_float(&range["from"]).unwrap();
+    let to = as_float(&range["to"]).unwrap();
+    (if range["includes_from"] == true { from <= x } else { from < x })
+        && (if range["includes_to"] == true { x <= to } else { x < to })
 }
 
 proptest! {
@@ -118,10 +136,6 @@ proptest! {
         let real = answers(&tree, [format!("(trace t {options})")]).remove(0);
         let value = Model::Leaf(number(&real["value"]));
         let pruned = paths(&real["pruned"]);
-        let call = |cuts: &[Path]| {
-            let cuts = cuts.iter().map(written).join(" ");
-            format!("(mark t :value {value} :pruned [{cuts}] {options})")
-        };
         let unread = leaves(&tree).into_iter().filter(|leaf| is_under(leaf, &pruned)).collect_vec();
         let fewer = [&pruned, &unread].into_iter().flat_map(|cuts| {
             (0..cuts.len()).map(|gone| [&cuts[..gone], &cuts[gone + 1..]].concat())
@@ -130,7 +144,7 @@ proptest! {
         let more = entered.map(|node| [pruned.clone(), vec![node]].concat());
         let right = [pruned.clone(), unread.clone()];
         let tries = right.into_iter().chain(fewer).chain(more).collect_vec();
-        let marks = answers(&tree, tries.iter().map(|cuts| call(cuts)));
+        let marks = answers(&tree, tries.iter().map(|cuts| mark_call(&value, &options, cuts)));
         for (index, (cuts, mark)) in tries.iter().zip(&marks).enumerate() {
             prop_assert_eq!(&mark["correct"], index < 2, "{:?}", cuts);
             prop_assert_eq!(mark["step"].is_null(), index < 2);
@@ -171,19 +185,13 @@ proptest! {
         let table = format!("(what-if {} x {options})", open.replace('?', "x"));
         let mut found = answers(&tree, searches.chain([table]));
         let table = found.pop().unwrap();
-        let float = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
         for (x, search) in samples.into_iter().zip(found) {
-            let holds = |range: &&Value| {
-                let from = float(&range["from"]).unwrap();
-                let to = float(&range["to"]).unwrap();
-                (if range["includes_from"] == true { from <= x } else { from < x })
-                    && (if range["includes_to"] == true { x <= to } else { x < to })
-            };
             let ranges = table["ranges"].as_array().unwrap();
-            let range = ranges.iter().filter(holds).exactly_one().unwrap();
+            let containing = ranges.iter().filter(|range| range_contains(range, x));
+            let range = containing.exactly_one().unwrap();
             let fields = ["bound", "move", "pruned"];
             prop_assert_eq!(picked(range, &fields), picked(&search, &fields), "at {}", x);
-            prop_assert_eq!(float(&range["value"]).or(Some(x)), float(&search["value"]));
+            prop_assert_eq!(as_float(&range["value"]).or(Some(x)), as_float(&search["value"]));
         }
     }
 }
@@ -371,20 +379,26 @@ fn the_deepest_tree_is_explained_and_marked() {
     assert!(prose(&format!("{tree} (mark t :value 1 :pruned [])")).contains("no-pruning"));
 }
 
+fn mark_with_e_pruned(tree: &str, entries: &str) -> Value {
+    json(&format!("(mark {tree} :pruned [E] {entries})"))
+}
+
 #[test]
 fn values_and_windows_at_nodes_are_marked_one_by_one() {
     let tree = "(max B: (min 3 12) C: (min D: (max 1 2) E: 9))";
-    let mark = |entries: &str| json(&format!("(mark {tree} :pruned [E] {entries})"));
     // At a cutoff, β may be written before or after it falls.
     for window in ["[3 2]", "[3 inf]"] {
-        assert_eq!(mark(&format!(":values [B 3 C 2 [] 3] :windows [C {window}]"))["correct"], true);
+        assert_eq!(
+            mark_with_e_pruned(tree, &format!(":values [B 3 C 2 [] 3] :windows [C {window}]"))["correct"],
+            true
+        );
     }
-    let wrong = mark(":values [B 3 C 1 E 9]");
+    let wrong = mark_with_e_pruned(tree, ":values [B 3 C 1 E 9]");
     let entries = wrong["entries"].as_array().unwrap().iter();
     let marks: Vec<_> = entries.map(|entry| json!([entry["correct"], entry["expected"]])).collect();
     assert_eq!(marks, [json!([true, 3]), json!([false, 2]), json!([false, null])]);
     assert_eq!(wrong["mistake"], "value-changed");
-    let shallow = mark(":windows [D [2 inf]]");
+    let shallow = mark_with_e_pruned(tree, ":windows [D [2 inf]]");
     assert_eq!((&shallow["mistake"], &shallow["step"]), (&json!("shallow-only"), &json!(10)));
     assert!(error(&format!("(mark {tree} :values [B 3 C])")).contains("no entry"));
 }

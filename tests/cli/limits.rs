@@ -69,6 +69,10 @@ fn a_tree_too_deep_to_draw_is_refused_with_the_limit() {
     }
 }
 
+fn nested_script(open: &str, close: &str, depth: usize) -> String {
+    format!("(def x 1) {}0{}", open.repeat(depth), close.repeat(depth))
+}
+
 #[test]
 fn calls_nest_ten_thousand_deep_and_no_depth_overflows_the_stack() {
     let down = "(defn down [n] (if (zero? n) 0 (+ 1 (down (dec n)))))";
@@ -81,9 +85,8 @@ fn calls_nest_ten_thousand_deep_and_no_depth_overflows_the_stack() {
         ("(-> ", " inc)", "9998"),
     ];
     for (open, close, shown) in nestings {
-        let deep = |depth| format!("(def x 1) {}0{}", open.repeat(depth), close.repeat(depth));
-        assert!(text(&deep(9998)).contains(shown), "{open}");
-        assert!(error(&deep(200_000)).contains("10,000"), "{open}");
+        assert!(text(&nested_script(open, close, 9998)).contains(shown), "{open}");
+        assert!(error(&nested_script(open, close, 200_000)).contains("10,000"), "{open}");
     }
 }
 
@@ -96,11 +99,14 @@ fn a_number_has_a_thousand_digits_at_most() {
     }
 }
 
+fn script_of_size(size: usize) -> String {
+    format!("7 ;{}", "x".repeat(size - 3))
+}
+
 #[test]
 fn a_script_has_64_mebibytes_at_most() {
-    let padded = |size: usize| format!("7 ;{}", "x".repeat(size - 3));
-    assert_eq!(json(&padded(64 << 20))["value"], 7);
-    assert!(error(&padded((64 << 20) + 1)).contains("64 MiB"));
+    assert_eq!(json(&script_of_size(64 << 20))["value"], 7);
+    assert!(error(&script_of_size((64 << 20) + 1)).contains("64 MiB"));
 }
 
 #[test]
@@ -111,11 +117,14 @@ fn the_list_of_pruned_nodes_gives_way_in_a_large_search() {
     assert!(wide["pruned"].is_null() && wide["nodes"] == 2);
 }
 
+fn nested_lets(count: usize) -> String {
+    format!("{}a{}", "(let [a 1] ".repeat(count), ")".repeat(count))
+}
+
 #[test]
 fn a_thousand_names_can_be_bound_at_once() {
-    let bound = |count| format!("{}a{}", "(let [a 1] ".repeat(count), ")".repeat(count));
-    assert_eq!(json(&bound(1000))["value"], 1);
-    assert!(error(&bound(1001)).contains("limit of 1,000"));
+    assert_eq!(json(&nested_lets(1000))["value"], 1);
+    assert!(error(&nested_lets(1001)).contains("limit of 1,000"));
 }
 
 #[test]

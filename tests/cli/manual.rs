@@ -21,15 +21,16 @@ fn every_example_script_asserts_and_passes() {
     }
 }
 
+fn parse_group(line: &str) -> (String, Vec<String>) {
+    let (title, names) = line.split_once("  ").unwrap();
+    (title.to_owned(), names.split_whitespace().map(str::to_owned).collect())
+}
+
 /// The headings of `:help`, each with its built-ins.
 fn groups() -> Vec<(String, Vec<String>)> {
     let help = text(":help");
     let table = help.rsplit("\n\n").next().unwrap().replace("\n    ", " ");
-    let group = |line: &str| {
-        let (title, names) = line.split_once("  ").unwrap();
-        (title.to_owned(), names.split_whitespace().map(str::to_owned).collect())
-    };
-    table.lines().map(group).collect()
+    table.lines().map(parse_group).collect()
 }
 
 /// The usage, the purpose and the example of a built-in.
@@ -55,12 +56,15 @@ fn the_example_of_every_built_in_runs() {
     }
 }
 
+fn untimed_lines(text: &str) -> Vec<String> {
+    text.lines().map(untimed).collect_vec()
+}
+
 /// Fails if the page at `path` differs from `true_text` in more than its timings. With `BLESS` set,
 /// it rewrites the page instead.
 fn hold(path: &Path, true_text: &str) {
     let page = fs::read_to_string(path).unwrap_or_default();
-    let lines = |text: &str| text.lines().map(untimed).collect_vec();
-    let differing = lines(&page).into_iter().zip_longest(lines(true_text));
+    let differing = untimed_lines(&page).into_iter().zip_longest(untimed_lines(true_text));
     if let Some(pair) =
         differing.into_iter().find(|pair| pair.as_ref().both().is_none_or(|(a, b)| a != b))
     {
@@ -69,11 +73,12 @@ fn hold(path: &Path, true_text: &str) {
     }
 }
 
+fn is_seconds(word: &str) -> bool {
+    word.split_once('.').is_some_and(|(_, part)| part.len() == 6 && part.parse::<u32>().is_ok())
+}
+
 /// A line without its seconds, and without the rate that follows them.
 fn untimed(line: &str) -> String {
-    let is_seconds = |word: &str| {
-        word.split_once('.').is_some_and(|(_, part)| part.len() == 6 && part.parse::<u32>().is_ok())
-    };
     let words = line.split_whitespace().collect_vec();
     match words.iter().position(|word| is_seconds(word)) {
         Some(at) => words[..at].iter().chain(words.iter().skip(at + 2)).join(" "),
@@ -82,33 +87,37 @@ fn untimed(line: &str) -> String {
     }
 }
 
+fn table_row(name: &str) -> String {
+    let [usage, about, example] = entry(name).map(|text| text.replace('|', "\\|"));
+    format!("| `{usage}` | {} | `{example}` |", about.replace('*', "\\*"))
+}
+
+fn table_section((title, names): &(String, Vec<String>)) -> String {
+    let title = title[..1].to_uppercase() + &title[1..];
+    format!(
+        "## {title}\n\n| call | meaning | example |\n|---|---|---|\n{}\n",
+        names.iter().map(|name| table_row(name)).join("\n")
+    )
+}
+
 #[test]
 fn the_list_of_built_ins_is_the_real_table() {
-    let row = |name: &String| {
-        let [usage, about, example] = entry(name).map(|text| text.replace('|', "\\|"));
-        format!("| `{usage}` | {} | `{example}` |", about.replace('*', "\\*"))
-    };
-    let section = |(title, names): &(String, Vec<String>)| {
-        let title = title[..1].to_uppercase() + &title[1..];
-        format!(
-            "## {title}\n\n| call | meaning | example |\n|---|---|---|\n{}\n",
-            names.iter().map(row).join("\n")
-        )
-    };
     let head = "# Built-ins\n\n`:help NAME` shows each of these at the prompt. T is a tree, F a function, \
         and OPTION any of the\n[search options](searches.md#options). The [prelude](../src/builtins/prelude.lmx) \
         has the rest of Clojure's functions.\n";
-    let page = format!("{head}\n{}", groups().iter().map(section).join("\n"));
+    let page = format!("{head}\n{}", groups().iter().map(table_section).join("\n"));
     hold(&Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/built-ins.md"), &page);
+}
+
+fn has_open_bracket(entry: &str) -> bool {
+    entry.matches(['(', '[']).count() > entry.matches([')', ']']).count()
 }
 
 /// The entries of a transcript: from `> ` until the brackets close.
 fn entries(block: &str) -> Vec<String> {
-    let is_open =
-        |entry: &str| entry.matches(['(', '[']).count() > entry.matches([')', ']']).count();
     block.lines().fold(Vec::new(), |mut entries: Vec<String>, line| {
         match (entries.last_mut(), line.strip_prefix("> ")) {
-            (Some(entry), _) if is_open(entry) => entry.extend(["\n", line]),
+            (Some(entry), _) if has_open_bracket(entry) => entry.extend(["\n", line]),
             (_, Some(start)) => entries.push(start.to_owned()),
             _ => {}
         }

@@ -20,12 +20,18 @@ fn a_written_tree_is_proven_exactly() {
     assert_eq!(json("(mcts 5)")["value"], 5);
 }
 
+fn connect_four_report(seed: u64) -> String {
+    text(&format!("(mcts (connect-four) :playouts 300 :seed {seed})"))
+}
+
 #[test]
 fn a_built_in_game_names_its_moves_and_follows_its_seed() {
-    let survey = |seed| text(&format!("(mcts (connect-four) :playouts 300 :seed {seed})"));
-    assert!(survey(1).contains("(column 7)") && survey(1).contains("300 playouts, seed 1"));
-    assert_eq!(survey(1), survey(1));
-    assert_ne!(survey(1), survey(2).replace("seed 2", "seed 1"));
+    assert!(
+        connect_four_report(1).contains("(column 7)")
+            && connect_four_report(1).contains("300 playouts, seed 1")
+    );
+    assert_eq!(connect_four_report(1), connect_four_report(1));
+    assert_ne!(connect_four_report(1), connect_four_report(2).replace("seed 2", "seed 1"));
     assert!(text("(mcts (connect-four \"4455\"))").contains("mcts: MAX wins"));
 }
 

@@ -56,6 +56,10 @@ pub fn number(value: &Value) -> i64 {
     }
 }
 
+fn duals(children: &[Model]) -> Vec<Model> {
+    children.iter().map(Model::dual).collect()
+}
+
 impl Model {
     pub fn value(&self) -> i64 {
         match self {
@@ -74,7 +78,6 @@ impl Model {
 
     /// The same game with the sides swapped.
     pub fn dual(&self) -> Model {
-        let duals = |children: &[Model]| children.iter().map(Model::dual).collect();
         match self {
             Leaf(value) => Leaf(-value),
             Unknown => Unknown,

@@ -18,19 +18,20 @@ fn every_spelling_of_the_first_tree_is_the_first_tree() {
     }
 }
 
+fn encode_utf16(script: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{script}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+}
+
 #[test]
 fn a_file_means_the_same_however_it_was_saved() {
     let script = "; café\n(max \"é\": (min 3 12)\n  (min 2 4))\n";
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{script}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
-    };
     let saved = [
         format!("\u{feff}{script}").into_bytes(),
         script.replace('\n', "\r\n").into_bytes(),
         script.replace('\n', "\r").into_bytes(),
         script.replace("\"é\"", "“é”").into_bytes(),
-        utf16(u16::to_le_bytes),
-        utf16(u16::to_be_bytes),
+        encode_utf16(script, u16::to_le_bytes),
+        encode_utf16(script, u16::to_be_bytes),
     ];
     for bytes in saved {
         assert_eq!(feed(&mut lazymax(), &bytes).out, text(script), "{bytes:?}");
@@ -59,11 +60,17 @@ fn numbers_are_exact() {
     assert_eq!(run(&["--json"], long).out, format!("{{\"type\":\"value\",\"value\":{long}}}\n"));
 }
 
+fn printed_tree(call: &str) -> serde_json::Value {
+    json(&format!("[{call}]"))["value"][0].clone()
+}
+
 #[test]
 fn a_flat_row_is_grouped_from_the_leaves_up() {
-    let tree = |call: &str| json(&format!("[{call}]"))["value"][0].clone();
-    assert_eq!(tree("(tree [1 2 3 4] :branching 2 :root :min)"), "(min (max 1 2) (max 3 4))");
-    assert_eq!(tree("(tree [1 2] :branching 3)"), "(max 1 2)");
+    assert_eq!(
+        printed_tree("(tree [1 2 3 4] :branching 2 :root :min)"),
+        "(min (max 1 2) (max 3 4))"
+    );
+    assert_eq!(printed_tree("(tree [1 2] :branching 3)"), "(max 1 2)");
     assert!(error("(tree [1 2 3 4 5] :branching 2)").contains("do not fill"));
 }
 
@@ -87,14 +94,17 @@ fn an_error_points_at_its_cause() {
     }
 }
 
+fn column_of(line: &str, c: char) -> Option<usize> {
+    line.chars().position(|other| other == c)
+}
+
 #[test]
 fn a_long_line_is_trimmed_around_the_error() {
     let told = run(&[], &format!("(max {0} 1x {0})", "1 ".repeat(5000))).err;
     let lines: Vec<&str> = told.lines().collect();
     assert!(lines[1].ends_with("<stdin>:1:10007"), "{told}");
     assert!(lines.iter().all(|line| line.chars().count() <= 80), "{told}");
-    let column = |line: &str, c| line.chars().position(|other| other == c);
-    assert_eq!(column(lines[2], 'x'), column(lines[3], '^').map(|caret| caret + 1));
+    assert_eq!(column_of(lines[2], 'x'), column_of(lines[3], '^').map(|caret| caret + 1));
 }
 
 #[test]

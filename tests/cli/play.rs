@@ -40,6 +40,10 @@ fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is not in:\n{text}");
 }
 
+fn random_moves(game: &str) -> String {
+    labels(&record(&format!("{game} --players random,random --seed 7"), "").0)
+}
+
 #[test]
 fn a_seed_gives_the_same_games_for_ever() {
     let (turns, game) = record("ludo --players ai,ai,ai --seed 7", "");
@@ -52,9 +56,8 @@ fn a_seed_gives_the_same_games_for_ever() {
     let (turns, game) = record("ludo --players random,random,random --seed 7", "");
     assert_eq!(rolls(&turns[..30]), "316432321316666462455133661363");
     assert_eq!((&game["turns"], &game["winner"]), (&json!(204), &json!("Blue")));
-    let random = |game| labels(&record(&format!("{game} --players random,random --seed 7"), "").0);
-    assert_eq!(random("tic-tac-toe"), "5 6 1 4 7 9 2 8 3");
-    assert_eq!(random("connect-four"), "2 6 4 2 5 1 3");
+    assert_eq!(random_moves("tic-tac-toe"), "5 6 1 4 7 9 2 8 3");
+    assert_eq!(random_moves("connect-four"), "2 6 4 2 5 1 3");
 }
 
 #[test]
@@ -154,6 +157,10 @@ fn json_keeps_the_board_and_the_prompt_on_standard_error() {
     assert_eq!(attempt("tic-tac-toe --json --players ai,random", "").err, "");
 }
 
+fn nodes_searched(search: usize, part: &Value) -> u64 {
+    part["results"][search]["nodes"].as_u64().unwrap()
+}
+
 #[test]
 fn each_engine_turn_is_one_comparison_and_the_totals_add_up() {
     let (turns, game) = record("ludo --players ai,ai,random --compare", "");
@@ -171,10 +178,13 @@ fn each_engine_turn_is_one_comparison_and_the_totals_add_up() {
         assert_eq!([&plain["label"], &pruned["label"]], [&turn["label"]; 2]);
     }
     for search in 0..2 {
-        let nodes = |part: &Value| part["results"][search]["nodes"].as_u64().unwrap();
-        let phases = ["opening", "middle", "end"].map(|phase| nodes(&game["totals"][phase]));
-        let all: u64 = compared.iter().copied().map(nodes).sum();
-        assert_eq!((phases.iter().sum(), nodes(&game["totals"]["game"])), (all, all));
+        let phases = ["opening", "middle", "end"]
+            .map(|phase| nodes_searched(search, &game["totals"][phase]));
+        let all: u64 = compared.iter().copied().map(|part| nodes_searched(search, part)).sum();
+        assert_eq!(
+            (phases.iter().sum(), nodes_searched(search, &game["totals"]["game"])),
+            (all, all)
+        );
     }
 }
 

@@ -116,6 +116,12 @@ impl Three {
     }
 }
 
+fn with_statics(tree: &Model) -> String {
+    ["max", "min", "chance"].iter().fold(tree.to_string(), |text, head| {
+        text.replace(&format!("({head} "), &format!("({head} :static {} ", text.len() % 5))
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -203,9 +209,6 @@ proptest! {
 
     #[test]
     fn a_table_of_shared_nodes_keeps_the_value(a in gambles(), b in trees(), c in trees(), strict: bool) {
-        let with_statics = |tree: &Model| ["max", "min", "chance"].iter().fold(tree.to_string(), |text, head| {
-            text.replace(&format!("({head} "), &format!("({head} :static {} ", text.len() % 5))
-        });
         let [a, b, c] = [&a, &b, &c].map(with_statics);
         let shared = format!("(def a {a}) (def b {b}) (def c {c})
             (def t (max (min :static 1 a b c) (min :static 2 (max :static 0 c a) b) (min :static 0 c a)))");

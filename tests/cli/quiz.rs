@@ -55,20 +55,22 @@ impl Witness {
     }
 }
 
+fn leaves_of_exercises(flags: &str) -> String {
+    trees(flags).iter().map(|tree| values(tree).iter().join(" ")).join("; ")
+}
+
 #[test]
 fn a_seed_gives_the_same_exercises_for_ever() {
-    let pinned =
-        |flags: &str| trees(flags).iter().map(|tree| values(tree).iter().join(" ")).join("; ");
     assert_eq!(
-        pinned("--seed 7 --count 2"),
+        leaves_of_exercises("--seed 7 --count 2"),
         "10 4 1 18 15 5 19 6 3 7 17 2 12 13 9 8; 7 9 6 11 5 4 1 20 2 18 13 3 8 16 19 10"
     );
     assert_eq!(
-        pinned("--seed 1 --deep --tie --cutoffs 1"),
+        leaves_of_exercises("--seed 1 --deep --tie --cutoffs 1"),
         "12 14 13 2 3 3 15 17 12 1 18 16 20 12 16 19"
     );
     assert_eq!(
-        pinned("--seed 2 --branching 3"),
+        leaves_of_exercises("--seed 2 --branching 3"),
         "13 18 1 19 4 7 9 20 14 16 10 5 3 2 6 11 12 15 17 8 1 6 19 16 8 2 5"
     );
     assert_eq!(trees("--seed 7 --depth 2"), ["(max (min A: 17 B: 19) (min C: 1 D: 2))"]);
@@ -83,6 +85,10 @@ fn a_run_without_a_seed_tells_the_one_that_repeats_it() {
     assert_eq!(quiz(&format!("--seed {seed}"), ""), drill);
 }
 
+fn total_skipped(cuts: &[(usize, bool)]) -> usize {
+    cuts.iter().map(|cut| cut.0).sum::<usize>()
+}
+
 #[test]
 fn every_wish_is_met_by_every_exercise_or_refused() {
     let shapes = [(2, 2, 1), (2, 4, 5), (3, 3, 6), (5, 2, 4)];
@@ -90,8 +96,8 @@ fn every_wish_is_met_by_every_exercise_or_refused() {
         iproduct!(shapes, [false, true], [false, true])
     {
         for cutoffs in 0..=most + 1 {
-            let (deep, tie) =
-                (if is_deep { "--deep" } else { "" }, if has_tie { "--tie" } else { "" });
+            let deep = if is_deep { "--deep" } else { "" };
+            let tie = if has_tie { "--tie" } else { "" };
             let flags = format!(
                 "--seed 3 --count 5 --branching {branching} --depth {depth} \
                  --cutoffs {cutoffs} {deep} {tie}"
@@ -105,10 +111,9 @@ fn every_wish_is_met_by_every_exercise_or_refused() {
             assert_eq!(trees.iter().unique().count(), 5);
             for leaves in trees.iter().map(|tree| values(tree)) {
                 let [real, shallow] = [false, true].map(|is| Witness::cuts(&leaves, branching, is));
-                let skipped = |cuts: &[(usize, bool)]| cuts.iter().map(|cut| cut.0).sum::<usize>();
                 assert_eq!((leaves.len(), real.len()), (branching.pow(depth), cutoffs), "{flags}");
                 assert_eq!(real.iter().any(|cut| cut.1), has_tie, "{flags}");
-                assert!(!is_deep || skipped(&shallow) < skipped(&real), "{flags}");
+                assert!(!is_deep || total_skipped(&shallow) < total_skipped(&real), "{flags}");
             }
         }
     }
@@ -120,9 +125,11 @@ fn a_count_is_refused_only_if_no_tree_has_it() {
         let rows = (0..branching.pow(depth)).map(|_| 0..4).multi_cartesian_product();
         let found: BTreeSet<usize> =
             rows.map(|row| Witness::cuts(&row, branching, false).len()).collect();
-        let flags =
-            |cutoffs| format!("--json --branching {branching} --depth {depth} --cutoffs {cutoffs}");
-        let allowed = (0..6).filter(|&cutoffs| quiz(&flags(cutoffs), "").status == 0);
+        let allowed = (0..6).filter(|&cutoffs| {
+            let flags =
+                format!("--json --branching {branching} --depth {depth} --cutoffs {cutoffs}");
+            quiz(&flags, "").status == 0
+        });
         assert_eq!(allowed.collect::<BTreeSet<_>>(), found);
     }
 }

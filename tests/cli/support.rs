@@ -20,12 +20,14 @@ pub struct Run {
     pub err: String,
 }
 
+fn parse_json(line: &str) -> Value {
+    serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"))
+}
+
 impl Run {
     /// Each line of standard output, as JSON.
     pub fn objects(&self) -> Vec<Value> {
-        let parse =
-            |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
-        self.out.lines().map(parse).collect()
+        self.out.lines().map(parse_json).collect()
     }
 }
 
@@ -46,9 +48,8 @@ pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
         scope.spawn(move || stdin.write_all(input).ok());
         child.wait_with_output().unwrap()
     });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let out = text(output.stdout);
-    let err = text(output.stderr);
+    let out = String::from_utf8(output.stdout).unwrap();
+    let err = String::from_utf8(output.stderr).unwrap();
     Run { status: output.status.code().unwrap_or_else(|| panic!("killed: {err}")), out, err }
 }
 

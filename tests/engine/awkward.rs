@@ -129,30 +129,41 @@ impl Estimate for Chain {
 
 impl Game for Chain {}
 
+/// The depth, the value, the length of the line, and whether the value is proven.
+fn deepen_chain(limit: u32, stride: u32) -> (Option<u32>, i64, usize, bool) {
+    let mut engine = Engine::new();
+    let mut depths = Vec::new();
+    let search = engine.search(&Chain(5000)).stride(stride);
+    let Ok(last) = search.deepen_with(limit, |outcome| depths.extend(outcome.depth));
+    assert!(last.counts.nodes < 100 * 5000, "{} nodes", last.counts.nodes);
+    assert!(depths.is_sorted() && !last.stopped);
+    assert!(stride > 1 || depths[..128].iter().copied().eq(1..=128));
+    (last.depth, last.value, last.line.len(), last.proven)
+}
+
+fn check_deepened_chains() {
+    assert_eq!(deepen_chain(u32::MAX, 1), (Some(5001), i64::MAX, 5001, true));
+    assert_eq!(deepen_chain(3001, 1), (Some(3001), 1999 % 7, 3001, false));
+    assert_eq!(deepen_chain(3001, 7), (Some(3001), 1999 % 7, 3001, false));
+}
+
 #[test]
 fn deepening_a_long_chain_takes_few_passes_and_ends_where_it_is_proven() {
-    let deepen = |limit, stride| {
-        let mut engine = Engine::new();
-        let mut depths = Vec::new();
-        let search = engine.search(&Chain(5000)).stride(stride);
-        let Ok(last) = search.deepen_with(limit, |outcome| depths.extend(outcome.depth));
-        assert!(last.counts.nodes < 100 * 5000, "{} nodes", last.counts.nodes);
-        assert!(depths.is_sorted() && !last.stopped);
-        assert!(stride > 1 || depths[..128].iter().copied().eq(1..=128));
-        (last.depth, last.value, last.line.len(), last.proven)
-    };
-    let check = move || {
-        assert_eq!(deepen(u32::MAX, 1), (Some(5001), i64::MAX, 5001, true));
-        assert_eq!(deepen(3001, 1), (Some(3001), 1999 % 7, 3001, false));
-        assert_eq!(deepen(3001, 7), (Some(3001), 1999 % 7, 3001, false));
-    };
-    std::thread::Builder::new().stack_size(256 << 20).spawn(check).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(256 << 20)
+        .spawn(check_deepened_chains)
+        .unwrap()
+        .join()
+        .unwrap();
+}
+
+fn solve_corridor() -> Outcome<i32> {
+    Engine::new().search(&Odd::Corridor(10_000)).solve().unwrap()
 }
 
 #[test]
 fn ten_thousand_plies_take_linear_work() {
-    let solve = || Engine::new().search(&Odd::Corridor(10_000)).solve().unwrap();
-    let thread = std::thread::Builder::new().stack_size(256 << 20).spawn(solve).unwrap();
+    let thread = std::thread::Builder::new().stack_size(256 << 20).spawn(solve_corridor).unwrap();
     let outcome = thread.join().unwrap();
     assert_eq!((outcome.value, outcome.line.len(), outcome.counts.nodes), (7, 10_000, 10_001));
 }

@@ -153,6 +153,11 @@ impl Estimate for At<'_> {
     }
 }
 
+/// Whether `child` gives `parent` its value at one of the depths from `depth` on.
+fn is_ever_best(parent: At, depth: u32, child: At) -> bool {
+    parent.depths_from(depth).any(|depth| child.value(parent.below(depth)) == parent.value(depth))
+}
+
 impl Game for At<'_> {
     fn key(&self) -> Option<u64> {
         (self.0.knowledge.keys && self.1 % 7 != 6).then_some(self.1 as u64)
@@ -181,10 +186,8 @@ impl Game for At<'_> {
     }
 
     fn candidates(&self, depth: u32) -> Option<impl Iterator<Item = Self>> {
-        let is_ever_best = |child: &Self| {
-            self.depths_from(depth).any(|depth| child.value(self.below(depth)) == self.value(depth))
-        };
-        let kept = self.children().filter(|child| child.1 % 3 != 0 || is_ever_best(child));
+        let kept =
+            self.children().filter(|child| child.1 % 3 != 0 || is_ever_best(*self, depth, *child));
         self.0.knowledge.candidates.then(|| kept.collect::<Vec<_>>().into_iter())
     }
 }

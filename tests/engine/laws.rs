@@ -2,7 +2,7 @@
 
 use crate::graph::{At, Graph, graphs};
 use lazymax::search::engine::{Engine, Halt, Outcome, Search};
-use lazymax::search::{Limit, Node, Tree, minimax};
+use lazymax::search::{Counts, Limit, Node, Tree, minimax};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -69,6 +69,17 @@ fn options() -> impl Strategy<Value = Options> {
 /// Small graphs meet the corner cases, and large ones last long enough for threads to meet.
 fn any_graph() -> impl Strategy<Value = Graph> {
     prop_oneof![3 => graphs(1..40, 12), 1 => graphs(250..300, 60)]
+}
+
+fn deepen_solve_and_clear<'g>(
+    engine: &mut Engine<At<'g>>,
+    root: At<'g>,
+    options: Options,
+) -> [(Counts, Vec<usize>); 2] {
+    let deepened = options.apply(engine.search(&root)).deepen(6).unwrap();
+    let solved = options.apply(engine.search(&root)).solve().unwrap();
+    engine.clear();
+    [deepened, solved].map(|outcome| (outcome.counts, outcome.line))
 }
 
 proptest! {
@@ -146,13 +157,9 @@ proptest! {
         let root = graph.at(0);
         let options = Options { threads: 1, ..options };
         let mut engine = options.engine();
-        let mut run = || {
-            let deepened = options.apply(engine.search(&root)).deepen(6).unwrap();
-            let solved = options.apply(engine.search(&root)).solve().unwrap();
-            engine.clear();
-            [deepened, solved].map(|outcome| (outcome.counts, outcome.line))
-        };
-        assert_eq!(run(), run());
+        let first = deepen_solve_and_clear(&mut engine, root, options);
+        let second = deepen_solve_and_clear(&mut engine, root, options);
+        assert_eq!(first, second);
     }
 
     #[test]

@@ -1,17 +1,24 @@
 //! The options of a search, on the built-in games.
 
 use lazymax::games::{ConnectFour, TicTacToe};
+use lazymax::search::Counts;
 use lazymax::search::engine::{Engine, Halt};
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
+fn chosen_move(root: TicTacToe, seed: u64) -> usize {
+    Engine::new().search(&root).seed(seed).solve().unwrap().line[0]
+}
+
 #[test]
 fn seeds_reach_every_best_move_and_no_other() {
     let root: TicTacToe = "....X....".parse().unwrap();
-    let pick = |seed| Engine::new().search(&root).seed(seed).solve().unwrap().line[0];
-    assert_eq!((0..40).map(pick).collect::<BTreeSet<_>>(), BTreeSet::from([0, 2, 5, 7]));
-    assert_eq!([0, 1, 2, 3].map(pick), [7, 5, 5, 0]);
+    assert_eq!(
+        (0..40).map(|seed| chosen_move(root, seed)).collect::<BTreeSet<_>>(),
+        BTreeSet::from([0, 2, 5, 7])
+    );
+    assert_eq!([0, 1, 2, 3].map(|seed| chosen_move(root, seed)), [7, 5, 5, 0]);
 }
 
 #[test]
@@ -26,15 +33,18 @@ fn the_sooner_win_is_preferred() {
     }
 }
 
+fn counts_to_depth_10(root: &ConnectFour, engine: &mut Engine<ConnectFour>) -> Counts {
+    engine.search(root).deepen(10).unwrap().counts
+}
+
 #[test]
 fn a_cleared_engine_repeats_itself_to_the_node() {
     let root: ConnectFour = "44".parse().unwrap();
     let mut engine = Engine::new();
-    let run = |engine: &mut Engine<_>| engine.search(&root).deepen(10).unwrap().counts;
-    let first = run(&mut engine);
-    let warm = run(&mut engine);
+    let first = counts_to_depth_10(&root, &mut engine);
+    let warm = counts_to_depth_10(&root, &mut engine);
     engine.clear();
-    assert_eq!(run(&mut engine), first);
+    assert_eq!(counts_to_depth_10(&root, &mut engine), first);
     assert!(warm.nodes < first.nodes);
 }
 
@@ -80,7 +90,9 @@ fn a_lost_game_is_drawn_out() {
 fn a_stride_ends_on_the_depth_asked_for() {
     let root = ConnectFour::new();
     let mut depths = Vec::new();
-    let report = |outcome: &lazymax::search::engine::Outcome<_>| depths.extend(outcome.depth);
-    let Ok(_) = Engine::new().search(&root).stride(3).deepen_with(8, report);
+    let Ok(_) = Engine::new()
+        .search(&root)
+        .stride(3)
+        .deepen_with(8, |outcome| depths.extend(outcome.depth));
     assert_eq!(depths, [2, 5, 8]);
 }

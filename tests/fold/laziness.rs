@@ -13,11 +13,12 @@ impl<T: Tree> Tree for Metered<'_, T> {
     type Error = T::Error;
 
     fn node(&self) -> Result<Node<T::Value, impl Iterator<Item = Self>>, T::Error> {
-        let made = |child| {
-            self.1.set(self.1.get() + 1);
-            Metered(child, self.1)
-        };
-        Ok(self.0.node()?.map(|children| children.map(made)))
+        Ok(self.0.node()?.map(|children| {
+            children.map(|child| {
+                self.1.set(self.1.get() + 1);
+                Metered(child, self.1)
+            })
+        }))
     }
 }
 
@@ -43,17 +44,20 @@ enum Mined {
     Mine,
 }
 
+fn assert_no_mine(child: &Mined) {
+    assert!(!matches!(child, Mined::Mine), "a child was pulled");
+}
+
 impl Tree for Mined {
     type Value = i32;
     type Error = Infallible;
 
     fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
-        let defuse = |child: &Mined| assert!(!matches!(child, Mined::Mine), "a child was pulled");
         Ok(match *self {
             Mined::Leaf(value) => Node::Leaf(value),
             // A filter hides how many children are left, which tempts a search to look.
             Mined::Inner(side, children) => {
-                Node::Turn(side, children.iter().copied().inspect(defuse).filter(|_| true))
+                Node::Turn(side, children.iter().copied().inspect(assert_no_mine).filter(|_| true))
             }
             Mined::Mine => unreachable!(),
         })

@@ -49,10 +49,14 @@ fn the_samples_meet_every_rule() {
     assert_eq!(made, ["Alike", "Hopeless", "Outdone", "Partial", "Recalled", "Unbeatable"]);
 }
 
+fn coin_toss() -> Sample {
+    Sample::Chance(vec![leaf([0, 0, 0]), leaf([6, 0, 0])])
+}
+
 #[test]
 fn an_average_that_was_given_up_is_not_remembered() {
-    let toss = || Sample::Chance(vec![leaf([0, 0, 0]), leaf([6, 0, 0])]);
-    let both = Sample::Chance(vec![turn(0, [toss(), leaf([6, 0, 0])]), turn(1, [toss()])]);
+    let both =
+        Sample::Chance(vec![turn(0, [coin_toss(), leaf([6, 0, 0])]), turn(1, [coin_toss()])]);
     let sample = turn(0, [turn(0, [both])]);
     let tree = Limit::new(sample.root(true), 7);
     let mut audit = Audit::new();

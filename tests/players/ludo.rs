@@ -23,11 +23,14 @@ fn children(game: &Ludo) -> Vec<Ludo> {
     }
 }
 
+fn next_turn(mover: usize, tokens: [[i32; 3]; 3]) -> Ludo {
+    Ludo::new(tokens, (mover + 1) % 3, None).unwrap()
+}
+
 /// The rules once more, a token at a time: each move's label and the position after it.
 fn by_the_book(game: &Ludo, roll: i32) -> Vec<(String, Ludo)> {
     let tokens = game.tokens();
     let mover = game.mover();
-    let next = |tokens| Ludo::new(tokens, (mover + 1) % 3, None).unwrap();
     let mut legal = Vec::new();
     for (token, from) in tokens[mover].into_iter().enumerate() {
         let (label, to) = match from {
@@ -38,12 +41,14 @@ fn by_the_book(game: &Ludo, roll: i32) -> Vec<(String, Ludo)> {
         let mut after = tokens;
         after[mover][token] = to;
         for rival in (0..3).filter(|&rival| rival != mover && to < 50) {
-            let hit = |progress| Ludo::tile(rival, progress) == Ludo::tile(mover, to);
-            after[rival] = after[rival].map(|progress| if hit(progress) { -1 } else { progress });
+            after[rival] = after[rival].map(|progress| {
+                let is_hit = Ludo::tile(rival, progress) == Ludo::tile(mover, to);
+                if is_hit { -1 } else { progress }
+            });
         }
-        legal.push((label, next(after)));
+        legal.push((label, next_turn(mover, after)));
     }
-    if legal.is_empty() { vec![("pass".into(), next(tokens))] } else { legal }
+    if legal.is_empty() { vec![("pass".into(), next_turn(mover, tokens))] } else { legal }
 }
 
 /// Whether no roll after any move gives the mover more than that move's ceiling.
@@ -55,6 +60,15 @@ fn keeps_its_ceilings(game: &Ludo, depth: u32) -> bool {
             best.value[game.mover()] <= ceiling
         })
     })
+}
+
+fn token_worth(progress: i32) -> i32 {
+    match progress {
+        -1 => 0,
+        0..50 => 100 + 5 * progress,
+        50 | 51 => 1000 + 10 * progress,
+        _ => 2000,
+    }
 }
 
 proptest! {
@@ -78,15 +92,10 @@ proptest! {
 
     #[test]
     fn scores_and_winners_follow_the_rules(game in positions()) {
-        let worth = |progress| match progress {
-            -1 => 0,
-            0..50 => 100 + 5 * progress,
-            50 | 51 => 1000 + 10 * progress,
-            _ => 2000,
-        };
         for game in children(&game).into_iter().chain([game]) {
             let tokens = game.tokens();
-            prop_assert_eq!(game.scores(), tokens.map(|hand| hand.map(worth).iter().sum::<i32>()));
+            let scores = tokens.map(|hand| hand.map(token_worth).iter().sum::<i32>());
+            prop_assert_eq!(game.scores(), scores);
             prop_assert_eq!(game.winner(), tokens.iter().position(|hand| *hand == [52; 3]));
             prop_assert_eq!(game.winner().is_some(), children(&game).is_empty());
         }
@@ -128,11 +137,14 @@ fn ceilings_allow_for_two_more_turns() {
     }
 }
 
+fn tiles_at(progress: i32) -> [Option<usize>; 3] {
+    [0, 1, 2].map(|player| Ludo::tile(player, progress))
+}
+
 #[test]
 fn the_players_enter_on_tiles_0_16_and_32() {
-    let tiles = |progress| [0, 1, 2].map(|player| Ludo::tile(player, progress));
-    assert_eq!([tiles(0), tiles(49)], [[0, 16, 32].map(Some), [49, 15, 31].map(Some)]);
-    assert_eq!([tiles(-1), tiles(50)], [[None; 3]; 2]);
+    assert_eq!([tiles_at(0), tiles_at(49)], [[0, 16, 32].map(Some), [49, 15, 31].map(Some)]);
+    assert_eq!([tiles_at(-1), tiles_at(50)], [[None; 3]; 2]);
 }
 
 #[test]
@@ -183,9 +195,12 @@ fn a_win_ends_the_game() {
     assert_eq!((end.winner(), end.scores(), children(&end).len()), (Some(0), [6000, 0, 100], 0));
 }
 
+fn refusal(tokens: [[i32; 3]; 3], mover: usize, roll: Option<u32>) -> LudoError {
+    Ludo::new(tokens, mover, roll).unwrap_err()
+}
+
 #[test]
 fn impossible_positions_are_refused() {
-    let refusal = |tokens, mover, roll| Ludo::new(tokens, mover, roll).unwrap_err();
     for progress in [-2, 53, 256, i32::MIN] {
         let error = LudoError::Progress { player: 1, progress };
         assert_eq!(refusal([YARD, [0, progress, 0], YARD], 0, None), error);
@@ -200,9 +215,12 @@ fn impossible_positions_are_refused() {
     }
 }
 
+fn first_dice(seed: u64) -> Vec<u32> {
+    (0..12).map(|turn| Ludo::die(seed, turn)).collect::<Vec<_>>()
+}
+
 #[test]
 fn a_seed_keeps_its_dice() {
-    let dice = |seed| (0..12).map(|turn| Ludo::die(seed, turn)).collect::<Vec<_>>();
-    assert_eq!(dice(0), [6, 3, 1, 6, 1, 2, 2, 5, 2, 6, 3, 5]);
-    assert_eq!(dice(42), [5, 1, 2, 3, 1, 6, 2, 5, 3, 4, 2, 3]);
+    assert_eq!(first_dice(0), [6, 3, 1, 6, 1, 2, 2, 5, 2, 6, 3, 5]);
+    assert_eq!(first_dice(42), [5, 1, 2, 3, 1, 6, 2, 5, 3, 4, 2, 3]);
 }

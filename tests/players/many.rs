@@ -71,12 +71,15 @@ fn solve(game: &Game) -> (Shares, Option<usize>) {
     (values[first].clone(), Some(first))
 }
 
+fn shares_owned(owners: [usize; 3], player: usize) -> u32 {
+    owners.iter().map(|&o| SHARE * u32::from(o == player)).sum()
+}
+
 /// Games of one to seven players, whose leaves deal out three shares.
 fn games() -> impl Strategy<Value = Game> {
     (1..=7_usize).prop_flat_map(|players| {
         let leaves = prop::array::uniform3(0..players).prop_map(move |owners| {
-            let shares = |player| owners.iter().map(|&o| SHARE * u32::from(o == player)).sum();
-            Game::Over(Shares((0..players).map(shares).collect()))
+            Game::Over(Shares((0..players).map(|player| shares_owned(owners, player)).collect()))
         });
         leaves.prop_recursive(5, 1000, 2, move |child| {
             (prop::option::weighted(0.85, 0..players), prop::collection::vec(child, 1..=3))

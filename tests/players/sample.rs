@@ -89,6 +89,10 @@ impl At<'_> {
     }
 }
 
+fn max_n_entry(player: usize, at: At, depth: u32) -> i64 {
+    max_n(&Limit::new(at, depth), &mut ()).unwrap().value[player]
+}
+
 /// The hints are found by looking, and the ceilings are exact, loose or absent in turn.
 impl<'a> Prunable for At<'a> {
     type Key = &'a Sample;
@@ -103,16 +107,14 @@ impl<'a> Prunable for At<'a> {
 
     fn ceilings(&self, depth: u32) -> impl Iterator<Item = Hint<i64>> {
         let Sample::Turn(player, _) = *self.sample else { panic!("not a turn") };
-        let entry =
-            move |at: At, depth| max_n(&Limit::new(at, depth), &mut ()).unwrap().value[player];
         self.hints(move |index| {
             let child = self.child(index);
             let size = child.sample.children().len();
             let outcomes =
                 if matches!(child.sample, Sample::Chance(_)) && depth > 1 { size } else { 0 };
             let exact = (0..outcomes)
-                .map(|outcome| entry(child.child(outcome), depth - 2))
-                .fold(entry(child, depth - 1), i64::max);
+                .map(|outcome| max_n_entry(player, child.child(outcome), depth - 2))
+                .fold(max_n_entry(player, child, depth - 1), i64::max);
             [exact, exact + 1, exact, i64::MAX, exact][(index + size) % 5]
         })
     }
@@ -139,20 +141,24 @@ pub fn config() -> Config {
 /// and most payoffs use the whole sum, since that is where pruning happens.
 pub fn samples() -> impl Strategy<Value = (i64, Sample)> {
     (0..=7_u32, 2..=4_usize, 2..=7_u32).prop_perturb(|(sum, players, depth), mut rng| {
-        let mut below = |count: usize| rng.next_u32() as usize % count;
-        (sum.into(), grow(&mut below, sum, players, 0, depth))
+        (
+            sum.into(),
+            grow(&mut |count: usize| rng.next_u32() as usize % count, sum, players, 0, depth),
+        )
     })
+}
+
+fn remark_name(remark: &Remark<Pay>) -> String {
+    format!("{remark:?}").chars().take_while(char::is_ascii_alphabetic).collect()
 }
 
 /// The names of the remarks that `search` makes on a thousand samples.
 pub fn remarks_made(search: impl Fn(i64, &Sample) -> Vec<Remark<Pay>>) -> Vec<String> {
     let mut runner = TestRunner::new(config());
-    let name =
-        |remark| format!("{remark:?}").chars().take_while(char::is_ascii_alphabetic).collect();
     let names: BTreeSet<String> = (0..1000)
         .map(|_| samples().new_tree(&mut runner).unwrap().current())
         .flat_map(|(sum, sample)| search(sum, &sample))
-        .map(name)
+        .map(|remark| remark_name(&remark))
         .collect();
     names.into_iter().collect()
 }

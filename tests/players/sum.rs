@@ -120,14 +120,18 @@ impl Tree for Comb {
     }
 }
 
+fn plain_and_pruned_nodes_of_comb() -> [u64; 2] {
+    let mut plain = Counts::default();
+    let mut pruned = Counts::default();
+    assert_eq!(pruned_max_n(&Comb(10_000), &9, &mut pruned), max_n(&Comb(10_000), &mut plain));
+    [plain.nodes, pruned.nodes]
+}
+
 #[test]
 fn a_deep_tree_is_searched_on_a_large_stack() {
-    let both = || {
-        let mut plain = Counts::default();
-        let mut pruned = Counts::default();
-        assert_eq!(pruned_max_n(&Comb(10_000), &9, &mut pruned), max_n(&Comb(10_000), &mut plain));
-        [plain.nodes, pruned.nodes]
-    };
-    let thread = std::thread::Builder::new().stack_size(32 << 20).spawn(both).unwrap();
+    let thread = std::thread::Builder::new()
+        .stack_size(32 << 20)
+        .spawn(plain_and_pruned_nodes_of_comb)
+        .unwrap();
     assert_eq!(thread.join().unwrap(), [20_001; 2]);
 }

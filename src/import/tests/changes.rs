@@ -1,6 +1,6 @@
 //! The rest of the file: what changes a tree is applied or refused, and what reads it is no change.
 
-use super::{BEST, Refused, TREE, Values, check};
+use super::{BEST, Outcome, Refused, TREE, Values, check};
 
 #[test]
 fn a_certain_change_is_applied() {
@@ -32,38 +32,44 @@ fn a_certain_change_is_applied() {
     );
 }
 
+fn refused_as_change(line: usize) -> Outcome<'static> {
+    Refused(line, "changes `tree`")
+}
+
 #[test]
 fn any_other_change_is_refused_at_its_line() {
-    let changes = |line| Refused(line, "changes `tree`");
     check(
         "a.py",
         &format!("{BEST}{TREE}"),
         &[
-            ("tree += [[8, 9]]", changes(1)),
+            ("tree += [[8, 9]]", refused_as_change(1)),
             ("tree = tree + [[8, 9]]\nprint(best(tree))", Refused(1, "no code is run")),
             ("tree = tree[1:]\nprint(best(tree))", Refused(1, "no code is run")),
             ("tree = tree[::-1]", Refused(1, "no code is run")),
-            ("tree = load()\nprint(best(tree))", changes(1)),
-            ("tree.reverse()", changes(1)),
-            ("tree.extend([[8, 9]])", changes(1)),
-            ("tree.insert(0, [8, 9])", changes(1)),
-            ("x = tree.pop()\nprint(best(tree))", changes(1)),
-            ("tree[0].sort()", changes(1)),
-            ("tree[0][:] = [1]", changes(1)),
-            ("del tree[0]", changes(1)),
-            ("import random\nrandom.shuffle(tree)", changes(2)),
-            ("tree[0][0] = int(input())", changes(1)),
-            ("for row in tree:\n    row.append(0)", changes(2)),
-            ("for i in range(2):\n    tree[i][0] = 0", changes(2)),
-            ("for i, row in enumerate(tree):\n    row[0] = i", changes(2)),
-            ("[row.append(0) for row in tree]", changes(1)),
-            ("list(map(lambda row: row.pop(), tree))", changes(1)),
-            ("if input():\n    tree.append([8, 9])", changes(2)),
-            ("if input():\n    tree = [[8, 9], [1, 2]]\nprint(best(tree))", changes(2)),
-            ("while input():\n    print(best(tree))\n    tree.append([8, 9])", changes(3)),
+            ("tree = load()\nprint(best(tree))", refused_as_change(1)),
+            ("tree.reverse()", refused_as_change(1)),
+            ("tree.extend([[8, 9]])", refused_as_change(1)),
+            ("tree.insert(0, [8, 9])", refused_as_change(1)),
+            ("x = tree.pop()\nprint(best(tree))", refused_as_change(1)),
+            ("tree[0].sort()", refused_as_change(1)),
+            ("tree[0][:] = [1]", refused_as_change(1)),
+            ("del tree[0]", refused_as_change(1)),
+            ("import random\nrandom.shuffle(tree)", refused_as_change(2)),
+            ("tree[0][0] = int(input())", refused_as_change(1)),
+            ("for row in tree:\n    row.append(0)", refused_as_change(2)),
+            ("for i in range(2):\n    tree[i][0] = 0", refused_as_change(2)),
+            ("for i, row in enumerate(tree):\n    row[0] = i", refused_as_change(2)),
+            ("[row.append(0) for row in tree]", refused_as_change(1)),
+            ("list(map(lambda row: row.pop(), tree))", refused_as_change(1)),
+            ("if input():\n    tree.append([8, 9])", refused_as_change(2)),
+            ("if input():\n    tree = [[8, 9], [1, 2]]\nprint(best(tree))", refused_as_change(2)),
+            (
+                "while input():\n    print(best(tree))\n    tree.append([8, 9])",
+                refused_as_change(3),
+            ),
             (
                 "def negate(t):\n    for i, c in enumerate(t):\n        if isinstance(c, list):\n            negate(c)\n        else:\n            t[i] = -c\nnegate(tree)\nprint(best(tree))",
-                changes(6),
+                refused_as_change(6),
             ),
             ("from helpers import tweak\ntweak(tree)\nprint(best(tree))", Refused(2, "may change")),
             ("exec('tree.pop()')", Refused(1, "may change")),
@@ -102,7 +108,6 @@ fn an_operator_around_the_literal_is_refused() {
 
 #[test]
 fn reading_the_tree_is_no_change() {
-    let searched = |case: &str| format!("{case}\nprint(best(tree))");
     let cases = [
         "print(tree, len(tree), tree[0], tree.index([1, 5, 6]), tree[0].count(4))",
         "print(f'{tree[0]} of {len(tree)}')",
@@ -121,32 +126,37 @@ fn reading_the_tree_is_no_change() {
         "expected = [3, 5, 2, 9]",
         "board = [[0, 0, 0], [0, 1, 0], [0, 0, -1]]",
     ]
-    .map(searched);
+    .map(|case: &str| format!("{case}\nprint(best(tree))"));
     let cases: Vec<_> = cases.iter().map(|case| (case.as_str(), Values("4"))).collect();
     check("a.py", &format!("{BEST}{TREE}"), &cases);
 }
 
+fn around_tree(before: &str, after: &str) -> String {
+    format!("{before}\ntree = [[x, 12], [2, 4]]\n{after}")
+}
+
 #[test]
 fn a_name_in_the_tree_has_the_value_that_it_has_there() {
-    let tree = "tree = [[x, 12], [2, 4]]";
-    let with = |before: &str, after: &str| format!("{before}\n{tree}\n{after}");
     check(
         "a.py",
         "",
         &[
-            (&with("x = 5\nx = 7", ""), Values("7")),
-            (&with("x = 5\nx += 2", ""), Values("7")),
-            (&with("x = 5", "x = 7"), Values("5")),
-            (&with("y, x = 1, 5", ""), Values("5")),
-            (&with("y = x = 5", ""), Values("5")),
-            (&with("x = 5\ndef f():\n    x = 7\nf()", ""), Values("5")),
-            (&with("x = 5\ndef f():\n    global x\n    x = 7\nf()", ""), Values("7")),
-            (&with("x = 5\nx = int(input())", ""), Refused(2, "is a call")),
-            (&with("x = 5\nif input():\n    x = 7", ""), Refused(3, "depends on a condition")),
-            (&with("x = 5\nfor x in range(9):\n    pass", ""), Refused(2, "loop")),
-            (&with("x = 5\nwhile x < 9:\n    x += 1", ""), Refused(3, "loop")),
-            (&with("x = [5, 6]\nx.append(20)", ""), Values("12")),
-            (&with("x = [5, 6]", "x.pop()"), Refused(3, "changes `x`")),
+            (&around_tree("x = 5\nx = 7", ""), Values("7")),
+            (&around_tree("x = 5\nx += 2", ""), Values("7")),
+            (&around_tree("x = 5", "x = 7"), Values("5")),
+            (&around_tree("y, x = 1, 5", ""), Values("5")),
+            (&around_tree("y = x = 5", ""), Values("5")),
+            (&around_tree("x = 5\ndef f():\n    x = 7\nf()", ""), Values("5")),
+            (&around_tree("x = 5\ndef f():\n    global x\n    x = 7\nf()", ""), Values("7")),
+            (&around_tree("x = 5\nx = int(input())", ""), Refused(2, "is a call")),
+            (
+                &around_tree("x = 5\nif input():\n    x = 7", ""),
+                Refused(3, "depends on a condition"),
+            ),
+            (&around_tree("x = 5\nfor x in range(9):\n    pass", ""), Refused(2, "loop")),
+            (&around_tree("x = 5\nwhile x < 9:\n    x += 1", ""), Refused(3, "loop")),
+            (&around_tree("x = [5, 6]\nx.append(20)", ""), Values("12")),
+            (&around_tree("x = [5, 6]", "x.pop()"), Refused(3, "changes `x`")),
         ],
     );
 }

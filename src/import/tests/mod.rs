@@ -46,6 +46,12 @@ fn values(file: &str, text: &str) -> Result<String, Fault> {
     trees.iter().map(GameTree::value).process_results(|mut values| values.join(" "))
 }
 
+/// The line of `fault` in `text`, counted from the end of `head`.
+fn line_in_case(head: &str, text: &str, fault: &Fault) -> usize {
+    let before = text.get(head.len()..fault.details().span.start as usize);
+    before.map_or(0, |before| before.matches('\n').count() + 1)
+}
+
 /// Reads each case as the rest of a `file` that starts with `head`, and reports all that differ.
 #[track_caller]
 fn check(file: &str, head: &str, cases: &[(&str, Outcome)]) {
@@ -53,19 +59,17 @@ fn check(file: &str, head: &str, cases: &[(&str, Outcome)]) {
     for (case, expected) in cases {
         let text = format!("{head}{case}");
         let found = guard::with_stack(|| values(file, &text));
-        let line = |fault: &Fault| {
-            let before = text.get(head.len()..fault.details().span.start as usize);
-            before.map_or(0, |before| before.matches('\n').count() + 1)
-        };
         let holds = match (&found, expected) {
             (Ok(found), Values(expected)) => found == expected,
             (Err(fault), Refused(at, words)) => {
-                line(fault) == *at && fault.details().message.contains(words)
+                line_in_case(head, &text, fault) == *at && fault.details().message.contains(words)
             }
             _ => false,
         };
         if !holds {
-            let found = found.map_err(|fault| (line(&fault), fault.details().message.clone()));
+            let found = found.map_err(|fault| {
+                (line_in_case(head, &text, &fault), fault.details().message.clone())
+            });
             failures.push(format!("{case}\n  expected {expected:?}, found {found:?}"));
         }
     }

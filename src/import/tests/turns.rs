@@ -76,14 +76,15 @@ fn a_search_of_the_children_puts_the_other_side_at_the_root() {
     );
 }
 
+fn minimax_program(parameters: &str, test: &str, next: &str, call: &str) -> String {
+    format!(
+        "def f(t, {parameters}):\n    if type(t) is int:\n        return t\n    if {test}:\n        \
+         return max(f(c, {next}) for c in t)\n    return min(f(c, {next}) for c in t)\nprint({call})"
+    )
+}
+
 #[test]
 fn what_the_function_does_counts_before_its_names() {
-    let search = |parameters: &str, test: &str, next: &str, call: &str| {
-        format!(
-            "def f(t, {parameters}):\n    if type(t) is int:\n        return t\n    if {test}:\n        \
-             return max(f(c, {next}) for c in t)\n    return min(f(c, {next}) for c in t)\nprint({call})"
-        )
-    };
     let negamax = "def f(t, c):\n    if type(t) is int:\n        return c * t\n    return max(-f(x, -c) for x in t)\n";
     let pair = "def high(t):\n    return t if type(t) is int else max(low(c) for c in t)\n\
                 def low(t):\n    return t if type(t) is int else min([high(c) for c in t])\n";
@@ -96,17 +97,23 @@ fn what_the_function_does_counts_before_its_names() {
         "a.py",
         TREE,
         &[
-            (&search("is_min", "not is_min", "not is_min", "f(tree, True)"), Values("6")),
-            (&search("is_min", "is_min", "not is_min", "f(tree, True)"), Values("4")),
-            (&search("m=False", "m", "not m", "f(tree)"), Values("6")),
-            (&search("player", "player == 0", "1 - player", "f(tree, 0)"), Values("4")),
-            (&search("player", "player == 0", "1 - player", "f(tree, 1)"), Values("6")),
-            (&search("player", "player == 'X'", "other(player)", "f(tree, 'O')"), Values("6")),
-            (&search("who", "who == 'max'", "other(who)", "f(tree, 'min')"), Values("6")),
-            (&search("who", "who == Player.MAX", "other(who)", "f(tree, Player.MIN)"), Values("6")),
-            (&search("depth", "depth % 2 == 0", "depth + 1", "f(tree, 1)"), Values("6")),
+            (&minimax_program("is_min", "not is_min", "not is_min", "f(tree, True)"), Values("6")),
+            (&minimax_program("is_min", "is_min", "not is_min", "f(tree, True)"), Values("4")),
+            (&minimax_program("m=False", "m", "not m", "f(tree)"), Values("6")),
+            (&minimax_program("player", "player == 0", "1 - player", "f(tree, 0)"), Values("4")),
+            (&minimax_program("player", "player == 0", "1 - player", "f(tree, 1)"), Values("6")),
             (
-                &search("depth", "depth % 2 == 0", "depth + 1", "f(tree, level())"),
+                &minimax_program("player", "player == 'X'", "other(player)", "f(tree, 'O')"),
+                Values("6"),
+            ),
+            (&minimax_program("who", "who == 'max'", "other(who)", "f(tree, 'min')"), Values("6")),
+            (
+                &minimax_program("who", "who == Player.MAX", "other(who)", "f(tree, Player.MIN)"),
+                Values("6"),
+            ),
+            (&minimax_program("depth", "depth % 2 == 0", "depth + 1", "f(tree, 1)"), Values("6")),
+            (
+                &minimax_program("depth", "depth % 2 == 0", "depth + 1", "f(tree, level())"),
                 Refused(7, UNKNOWN),
             ),
             (&format!("{negamax}print(f(tree, 1))"), Values("4")),
@@ -150,22 +157,23 @@ fn the_arguments_of_a_search_that_is_not_in_the_file_count_too() {
     );
 }
 
+fn row_program(depth: u32, branching: u32, leaves: &str) -> String {
+    format!(
+        "def f(d, i, m):\n    if d == {depth}:\n        return values[i]\n    \
+         v = [f(d + 1, i * {branching} + k, not m) for k in range({branching})]\n    \
+         return max(v) if m else min(v)\nvalues = [{leaves}]\nprint(f(0, 0, True))"
+    )
+}
+
 #[test]
 fn a_row_has_the_shape_that_its_search_gives_it() {
-    let program = |depth: u32, branching: u32, leaves: &str| {
-        format!(
-            "def f(d, i, m):\n    if d == {depth}:\n        return values[i]\n    \
-             v = [f(d + 1, i * {branching} + k, not m) for k in range({branching})]\n    \
-             return max(v) if m else min(v)\nvalues = [{leaves}]\nprint(f(0, 0, True))"
-        )
-    };
     let sixteen = "3, 12, 8, 7, 2, 4, 6, 9, 14, 5, 2, 1, 1, 20, 20, 20";
     check(
         "a.py",
         "",
         &[
-            (&program(2, 4, sixteen), Values("3")),
-            (&program(4, 2, sixteen), Values("6")),
+            (&row_program(2, 4, sixteen), Values("3")),
+            (&row_program(4, 2, sixteen), Values("6")),
             (
                 "def f(i, m, v):\n    if len(v) == 1: return v[0]\n    r = [f(2 * i, not m, v[:len(v) // 2]), f(2 * i + 1, not m, v[len(v) // 2:])]\n    return max(r) if m else min(r)\nf(1, False, [3, 5, 2, 9])",
                 Values("5"),
@@ -174,8 +182,8 @@ fn a_row_has_the_shape_that_its_search_gives_it() {
                 "def f(i, m):\n    if 2 * i >= len(v): return v[i]\n    r = [f(2 * i, not m), f(2 * i + 1, not m)]\n    return max(r) if m else min(r)\nv = [0, 0, 0, 0, 3, 5, 2, 9]\nf(1, True)",
                 Refused(6, "branching"),
             ),
-            (&program(3, 2, sixteen), Refused(7, "does not fill a tree of depth 3")),
-            (&program(2, 3, "3, 5, 2, 9"), Refused(7, "does not fill")),
+            (&row_program(3, 2, sixteen), Refused(7, "does not fill a tree of depth 3")),
+            (&row_program(2, 3, "3, 5, 2, 9"), Refused(7, "does not fill")),
             (&format!("{BEST}values = [3, 5, 2, 9]\nprint(best(values))"), Values("9")),
         ],
     );

@@ -59,6 +59,10 @@ fn any_number_of_leaves_from_the_minimal_tree_to_all_can_be_had() {
     assert!(both.iter().all(|one| one["cutoffs"] == 3 && one["leaves"] == both[0]["leaves"]));
 }
 
+fn search_with_cut(name: &str, exercise: &Value, options: &str, cut: &str) -> Value {
+    search(name, exercise, &format!(":cut :{cut} {options}"))
+}
+
 #[test]
 fn the_key_follows_the_conventions() {
     let kinds =
@@ -69,14 +73,16 @@ fn the_key_follows_the_conventions() {
         let flags = format!("--seed 2 --count 2 --cut {cut} --from {from} --root {root} {kind}");
         let (name, bounds) =
             if kind.contains("chance") { ("star1", ":bounds [0 10]") } else { ("alpha-beta", "") };
+        let options = format!(":from :{from} {bounds}");
         for one in exercises(&flags) {
-            let by = |cut| search(name, &one, &format!(":cut :{cut} :from :{from} {bounds}"));
-            let real = by(cut);
+            let real = search_with_cut(name, &one, &options, cut);
             let tree = one["tree"].as_str().unwrap();
             assert!(tree.starts_with(&format!("({root} ")) && real["cutoffs"] != 0, "{flags}");
             assert_eq!(tree.contains("(chance"), kind.contains("chance"));
             assert!(["value", "pruned", "leaves"].iter().all(|it| one[it] == real[it]), "{flags}");
-            assert_eq!(by("equal")["pruned"] != by("strict")["pruned"], kind.contains("tie"));
+            let equal = search_with_cut(name, &one, &options, "equal");
+            let strict = search_with_cut(name, &one, &options, "strict");
+            assert_eq!(equal["pruned"] != strict["pruned"], kind.contains("tie"));
         }
     }
 }
@@ -91,13 +97,19 @@ fn the_drill_states_the_conventions_and_marks_by_them() {
     }
 }
 
+fn leaves_of_last_exercise(flags: &str) -> String {
+    values(trees(flags).last().unwrap()).iter().join(" ")
+}
+
 #[test]
 fn a_seed_gives_the_same_fair_and_chance_exercises_for_ever() {
-    let last = |flags: &str| values(trees(flags).last().unwrap()).iter().join(" ");
-    assert_eq!(last("--seed 7 --count 30 --fair"), "19 20 15 12 17 6 14 4 3 2 13 16 1 11 5 10");
-    assert_eq!(last("--seed 7 --count 2 --chance"), "7 6 6 9 4 4 6 5");
     assert_eq!(
-        last("--seed 7 --count 2 --tie --cut strict"),
+        leaves_of_last_exercise("--seed 7 --count 30 --fair"),
+        "19 20 15 12 17 6 14 4 3 2 13 16 1 11 5 10"
+    );
+    assert_eq!(leaves_of_last_exercise("--seed 7 --count 2 --chance"), "7 6 6 9 4 4 6 5");
+    assert_eq!(
+        leaves_of_last_exercise("--seed 7 --count 2 --tie --cut strict"),
         "6 6 1 17 5 4 3 19 18 20 7 14 18 2 4 8"
     );
 }

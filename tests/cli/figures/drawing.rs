@@ -76,15 +76,18 @@ fn pruned_leaves_are_computed_unless_they_fail_or_never_end() {
     assert_eq!(struck(&svg("(max 3 (min 2 (count (range))))", "")), ["…"]);
 }
 
+fn blank_figure(desk: &Desk, file: &str, tree: &str) -> String {
+    desk.figure(tree, file, ":blank true")
+}
+
 #[test]
 fn a_blank_figure_is_the_same_whatever_the_answer() {
     let desk = Desk::new();
     for file in ["q.svg", "q.tex", "q.dot", "q.html"] {
-        let blank = |tree| desk.figure(tree, file, ":blank true");
-        let pruning = blank("(max (min 7777 8888) (min 1111 9999))");
-        let open = blank("(max (min x 8888) (min ? 9999))");
+        let pruning = blank_figure(&desk, file, "(max (min 7777 8888) (min 1111 9999))");
+        let open = blank_figure(&desk, file, "(max (min x 8888) (min ? 9999))");
         // Here nothing is pruned, and the other move is best.
-        let other = blank("(max (min 1111 8888) (min 7777 9999))");
+        let other = blank_figure(&desk, file, "(max (min 1111 8888) (min 7777 9999))");
         let swapped = other.replace("1111", "\0").replace("7777", "1111").replace('\0', "7777");
         assert_eq!(pruning, swapped, "{file}");
         assert!(open.contains('?') && !pruning.contains("<script"), "{file}");
@@ -163,17 +166,18 @@ fn ems(c: char) -> f64 {
     }
 }
 
+fn random_below(seed: &mut u32, below: u32) -> usize {
+    *seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+    ((*seed >> 16) % below) as usize
+}
+
 /// A ragged tree with labels and chance, which `seed` decides.
 fn ragged(seed: &mut u32, depth: u32) -> String {
-    let mut next = |below: u32| {
-        *seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        ((*seed >> 16) % below) as usize
-    };
-    let label = ["", "", "", "B: ", "WWWWWWWWW: ", "中文标签: "][next(6)];
-    let turn = ["max", "min", "max", "min", "chance"][next(5)];
-    let width = 1 + next(5);
-    if depth == 0 || next(4) == 0 {
-        return format!("{label}{}", ["1", "-20", "300", "4/7"][next(4)]);
+    let label = ["", "", "", "B: ", "WWWWWWWWW: ", "中文标签: "][random_below(seed, 6)];
+    let turn = ["max", "min", "max", "min", "chance"][random_below(seed, 5)];
+    let width = 1 + random_below(seed, 5);
+    if depth == 0 || random_below(seed, 4) == 0 {
+        return format!("{label}{}", ["1", "-20", "300", "4/7"][random_below(seed, 4)]);
     }
     format!("{label}({turn} {})", (0..width).map(|_| ragged(seed, depth - 1)).join(" "))
 }

@@ -44,27 +44,38 @@ fn every_search_is_told_as_its_trace_tells_it_with_a_line_for_each_step() {
     }
 }
 
+/// The line of pseudocode at the first step that says `sentence`.
+fn pseudocode_line(options: &str, sentence: &str) -> String {
+    let steps = steps(&Desk::new().figure(BOOK, "t.html", options));
+    steps.into_iter().find(|step| step.0.contains(sentence)).unwrap().1
+}
+
 #[test]
 fn the_pseudocode_follows_the_options() {
-    let line = |options: &str, sentence: &str| {
-        let steps = steps(&Desk::new().figure(BOOK, "t.html", options));
-        steps.into_iter().find(|step| step.0.contains(sentence)).unwrap().1
-    };
-    assert_eq!(line(":with alpha-beta", "β falls to 3"), "best ← min(best, v); β ← min(β, v)");
     assert_eq!(
-        line(":with alpha-beta :view :mover", "α rises to -3"),
+        pseudocode_line(":with alpha-beta", "β falls to 3"),
+        "best ← min(best, v); β ← min(β, v)"
+    );
+    assert_eq!(
+        pseudocode_line(":with alpha-beta :view :mover", "α rises to -3"),
         "best ← max(best, v); α ← max(α, v)"
     );
-    assert_eq!(line("", "cutoff"), "if α ≥ β: break with best");
-    assert_eq!(line(":with alpha-beta :cut :strict", "cutoff"), "if α > β: skip the rest");
+    assert_eq!(pseudocode_line("", "cutoff"), "if α ≥ β: break with best");
+    assert_eq!(
+        pseudocode_line(":with alpha-beta :cut :strict", "cutoff"),
+        "if α > β: skip the rest"
+    );
+}
+
+fn html_page(tree: &str, options: &str) -> String {
+    Desk::new().figure(tree, "t.html", options)
 }
 
 #[test]
 fn the_page_says_what_the_terminal_says() {
-    let page = |tree: &str, options: &str| Desk::new().figure(tree, "t.html", options);
-    assert!(page("(min 2 3)", ":view :mover").contains("finds the value 2,"));
-    assert!(page(BOOK, ":with take-while-negamax").contains("flawed on purpose"));
-    assert!(page(BOOK, "").contains("MAX already has 3 from [1]"));
+    assert!(html_page("(min 2 3)", ":view :mover").contains("finds the value 2,"));
+    assert!(html_page(BOOK, ":with take-while-negamax").contains("flawed on purpose"));
+    assert!(html_page(BOOK, "").contains("MAX already has 3 from [1]"));
     let weighed = Desk::new().figure("(chance 0.5: 1 0.3: 2 0.2: 3)", "t.svg", "");
     assert_eq!(texts(&weighed, Some("weight")), ["0.5", "0.3", "0.2"]);
 }

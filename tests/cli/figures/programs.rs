@@ -1,6 +1,7 @@
 //! What LaTeX and Graphviz make of a figure.
 
 use super::{BOOK, Desk, HOSTILE, SAMPLES, hostile_tree, texts};
+use itertools::Itertools;
 
 /// The text of a document, which must compile to one page with nothing missing or in the margin.
 #[track_caller]
@@ -62,8 +63,10 @@ fn tikz_compiles_with_any_character_and_at_any_width() {
     let desk = Desk::new();
     let blocks = ['#'..='['].into_iter().chain([']'..='\u{45F}', '\u{2000}'..='\u{2270}']);
     let characters: Vec<char> = blocks.flatten().chain("!♠中😀\u{10FFFF}".chars()).collect();
-    let leaf = |label: &[char]| format!("\"{}\": 1 ", String::from_iter(label));
-    let leaves: String = characters.chunks(12).map(leaf).collect();
+    let leaves = characters
+        .chunks(12)
+        .map(|label: &[char]| format!("\"{}\": 1 ", String::from_iter(label)))
+        .join("");
     let wide = format!("{}: 1 ", "W".repeat(500)).repeat(25);
     desk.figure(&format!("(max (min {leaves}) (min {wide}))"), "t.tex", "");
     assert!(compiled(&desk, "t").contains("MAX"));

@@ -27,8 +27,10 @@ fn a_step_shows_what_is_known_by_then_and_the_tree_stands_still() {
         assert_eq!(texts(&steps[n], Some("sentence")).join(" "), sentence);
     }
     let cut = 1 + told.iter().position(|step| step["event"] == "cutoff").unwrap();
-    let strikes = |n: usize| steps[n].matches("class=\"strike\"").count();
-    assert_eq!([0, cut - 1, cut].map(strikes), [0, 0, 4]);
+    assert_eq!(
+        [0, cut - 1, cut].map(|n: usize| steps[n].matches("class=\"strike\"").count()),
+        [0, 0, 4]
+    );
     assert!(texts(&steps[0], Some("value")).is_empty());
     assert_eq!(texts(&steps[cut], Some("value")), ["3…", "3", "2…"]);
     assert_eq!(texts(steps.last().unwrap(), Some("value")), ["3", "3", "≤ 2", "2"]);
@@ -64,14 +66,18 @@ fn a_step_that_cannot_be_drawn_is_refused() {
     assert_eq!(desk.files(), 0);
 }
 
+fn statics_shown(tree: &str, options: &str) -> Vec<String> {
+    texts(&Desk::new().figure(tree, "t.svg", &format!(":blank true {options}")), Some("bound"))
+}
+
 #[test]
 fn a_blank_figure_shows_the_static_values_that_were_written() {
-    let statics = |tree: &str, options: &str| {
-        texts(&Desk::new().figure(tree, "t.svg", &format!(":blank true {options}")), Some("bound"))
-    };
-    assert_eq!(statics(STATICS, ""), ["≈4", "≈7"]);
-    assert_eq!(statics(&format!("(map-leaves (order {STATICS} :reverse) -)"), ""), ["≈−7", "≈−4"]);
-    assert!(statics("(tic-tac-toe)", ":depth 2").is_empty());
+    assert_eq!(statics_shown(STATICS, ""), ["≈4", "≈7"]);
+    assert_eq!(
+        statics_shown(&format!("(map-leaves (order {STATICS} :reverse) -)"), ""),
+        ["≈−7", "≈−4"]
+    );
+    assert!(statics_shown("(tic-tac-toe)", ":depth 2").is_empty());
 }
 
 #[test]
@@ -82,27 +88,28 @@ fn reordered_leaves_keep_their_labels_even_where_they_are_pruned() {
     assert!(drawn.contains("b:") && drawn.contains("(12)"), "{drawn}");
 }
 
+fn compiled_pages(desk: &Desk, name: &str) -> Vec<String> {
+    let log = desk.tool("pdflatex", &["-interaction=nonstopmode", "-halt-on-error", name]).out;
+    assert!(!log.contains("Overfull"), "{log}");
+    let text = desk.tool("pdftotext", &["-raw", &format!("{name}.pdf"), "-"]).out;
+    text.split_terminator('\u{c}').map(str::to_owned).collect_vec()
+}
+
 #[test]
 #[ignore = "needs pdflatex with beamer, and pdftotext"]
 fn slides_compile_alone_in_a_talk_and_as_a_handout() {
     let desk = Desk::new();
-    let pages = |name: &str| {
-        let log = desk.tool("pdflatex", &["-interaction=nonstopmode", "-halt-on-error", name]).out;
-        assert!(!log.contains("Overfull"), "{log}");
-        let text = desk.tool("pdftotext", &["-raw", &format!("{name}.pdf"), "-"]).out;
-        text.split_terminator('\u{c}').map(str::to_owned).collect_vec()
-    };
     desk.figure(BOOK, "book.tex", ":step :all");
-    let alone = pages("book");
+    let alone = compiled_pages(&desk, "book");
     assert!(alone.len() == 29 && alone[14].contains("Step 14") && !alone[14].contains("Step 13"));
     desk.figure(&hostile_tree(), "labels.tex", ":step :all");
     let talk = r"{beamer}\usepackage{tikz}\begin{document}\input{book}\frame{After}";
     desk.write("talk.tex", &format!(r"\documentclass{talk}\end{{document}}"));
-    assert_eq!(pages("talk").len(), 30);
+    assert_eq!(compiled_pages(&desk, "talk").len(), 30);
     desk.write(
         "all.tex",
         &format!(r"\documentclass[handout]{talk}\input{{labels}}\end{{document}}"),
     );
-    let handout = pages("all");
+    let handout = compiled_pages(&desk, "all");
     assert!(handout.len() == 3 && !handout[0].contains("Step"), "{handout:?}");
 }
