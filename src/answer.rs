@@ -9,7 +9,8 @@ pub enum Answer {
     Value(Printed),
     Search(Report),
     Mcts(Survey),
-    /// A tree that stood alone, and whose search passed the limit of so many `nodes`.
+    /// A tree that was given as a top-level form, and whose search passed the limit of `nodes`
+    /// nodes.
     Unfinished {
         tree: GameTree,
         algorithm: Algorithm,
@@ -39,7 +40,7 @@ pub struct Printed {
     pub is_whole: bool,
     /// The tree that the value was written as, if it is a nested list.
     pub tree: Option<GameTree>,
-    /// How to search it, if it may have been meant for a tree.
+    /// Advice on how to search the value, if the user may have meant it as a tree.
     pub hint: Option<String>,
 }
 

@@ -77,8 +77,9 @@ mod tests {
 
     #[test]
     fn takes_the_opposition_in_fines_position_70() {
-        let search = || deepen("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1", 26);
-        let outcome = std::thread::Builder::new().stack_size(16 << 20).spawn(search);
+        let outcome = std::thread::Builder::new()
+            .stack_size(16 << 20)
+            .spawn(|| deepen("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1", 26));
         let outcome = outcome.unwrap().join().unwrap();
         assert!(outcome.counts.nodes < 600_000 && !outcome.stopped);
         assert_eq!(outcome.line[0].to_string(), "Ka1-b1");

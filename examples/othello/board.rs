@@ -41,8 +41,7 @@ impl Board {
             #[inline(always)]
             |by, inner| {
                 let (up, down) = runs(disc, self.other & inner, by);
-                let closed = |run: u64, end: u64| if end & self.own == 0 { 0 } else { run };
-                closed(up, up << by) | closed(down, down >> by)
+                closed(up, up << by, self.own) | closed(down, down >> by, self.own)
             },
         );
         (self.own | flipped | disc, self.other ^ flipped)
@@ -177,4 +176,10 @@ impl Moves for Board {
     fn id_of(&self, square: u8) -> Option<u16> {
         Some(square.into())
     }
+}
+
+/// A run of the other side's discs flips only if one of our `own` stands at its `end`.
+#[inline]
+fn closed(run: u64, end: u64, own: u64) -> u64 {
+    if end & own == 0 { 0 } else { run }
 }

@@ -12,7 +12,7 @@ pub struct Span {
 impl Span {
     pub const NOWHERE: Span = Span { source: 0, start: 0, end: 0 };
 
-    /// The source of the prelude. Its faults point at the call of the user's that led there.
+    /// The source number of the prelude. A fault there points at the user's call that led to it.
     pub const PRELUDE: u32 = u32::MAX;
 
     pub fn to(self, last: Span) -> Span {
@@ -30,7 +30,7 @@ pub struct Details {
     pub message: String,
     pub hint: Option<String>,
     pub span: Span,
-    /// The name without a value that is to blame, if one is.
+    /// The undefined name that caused this fault, if there is one.
     pub unknown: Option<String>,
 }
 

@@ -96,12 +96,17 @@ fn pick(trees: &[GameTree], which: &Value) -> Result<GameTree, Fault> {
     let Value::Text(name) = which else {
         return whole(which, "a tree's number", (1, trees.len())).map(|at| trees[at - 1].clone());
     };
-    let is_named =
-        |tree: &&GameTree| tree.provenance().and_then(|from| from.name).as_ref() == Some(name);
-    trees.iter().filter(is_named).exactly_one().cloned().map_err(|_| {
-        Fault::new(format!("`{}` does not name one of the trees", excerpt(name)))
-            .hint(format!("write :which {}", choices(trees)))
-    })
+    trees
+        .iter()
+        .filter(|tree: &&GameTree| {
+            tree.provenance().and_then(|from| from.name).as_ref() == Some(name)
+        })
+        .exactly_one()
+        .cloned()
+        .map_err(|_| {
+            Fault::new(format!("`{}` does not name one of the trees", excerpt(name)))
+                .hint(format!("write :which {}", choices(trees)))
+        })
 }
 
 fn choices(trees: &[GameTree]) -> String {

@@ -72,9 +72,8 @@ fn to_integer(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn fold_bits(call: &Call, step: fn(i64, i64) -> i64) -> Result<Value, Fault> {
-    let word = |at: usize| call.whole(at, "a word of 64 bits", (i64::MIN, i64::MAX));
     (1..call.len())
-        .try_fold(word(0)?, |all, at| Ok(step(all, word(at)?)))
+        .try_fold(machine_word(call, 0)?, |all, at| Ok(step(all, machine_word(call, at)?)))
         .map(|all| Num::from(all).into())
 }
 
@@ -83,4 +82,8 @@ fn exact(float: f64) -> Result<Value, Fault> {
     number(&format!("{float:e}"))
         .unwrap_or_else(|| Err(Fault::new("this has no value")))
         .map(Value::Num)
+}
+
+fn machine_word(call: &Call, at: usize) -> Result<i64, Fault> {
+    call.whole(at, "a word of 64 bits", (i64::MIN, i64::MAX))
 }

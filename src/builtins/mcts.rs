@@ -20,8 +20,8 @@ pub const ALL: &[Builtin] = &[Builtin::new(
 .lazy(1, MANY, mcts)];
 
 fn mcts(call: &mut Call) -> Result<Value, Fault> {
-    let takes = |setting| matches!(setting, Setting::Depth | Setting::Time | Setting::Seed);
-    let Asked { options, keywords } = Asked::read(call, 1, takes, &["playouts", "goal", "plies"])?;
+    let Asked { options, keywords } =
+        Asked::read(call, 1, Setting::limits_play, &["playouts", "goal", "plies"])?;
     let goals = [("score", Goal::Score), ("win", Goal::Win)];
     let sampling = Sampling {
         playouts: keywords.value(call, "playouts", |count| {

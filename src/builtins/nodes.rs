@@ -72,7 +72,7 @@ pub fn apply_node(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
     if matches!(turn, Turn::Player(_)) {
         estimate = estimate.as_ref().map(payoffs);
     }
-    Ok(nodes::node_of_sequence(turn, items, estimate, call.span()).into())
+    Ok(nodes::node_of_sequence(turn, items, estimate, call.place.pruning(), call.span()).into())
 }
 
 fn weight(call: &mut Call) -> Result<Value, Fault> {

@@ -87,7 +87,7 @@ fn plainly_equal(a: &Value, b: &Value) -> Option<Value> {
     }
 }
 
-/// The number that `value` is, with no tree searched for it.
+/// `value` if it is a plain number. A tree gives `None`, and is not searched.
 #[inline]
 fn plain(value: &Value) -> Option<&Num> {
     if let Value::Num(number) = value { Some(number) } else { None }
@@ -119,9 +119,11 @@ fn ordered(call: &Call, holds: fn(Ordering) -> bool) -> Result<Value, Fault> {
 }
 
 fn all_equal(call: &mut Call) -> Result<Value, Fault> {
-    // Each is compared with a tree where there is one, since a vector is a tree only beside one.
-    let is_tree = |index: &usize| matches!(call.value(*index), Ok(Value::Tree(_)));
-    let pivot = (0..call.len()).find(is_tree).unwrap_or(0);
+    // If an argument is a tree, all the others are compared with that one, because a vector counts
+    // as a tree only when it is compared with a tree.
+    let pivot = (0..call.len())
+        .find(|index: &usize| matches!(call.value(*index), Ok(Value::Tree(_))))
+        .unwrap_or(0);
     if call.len() == 2 {
         return equal(call.take(0).into_value()?, call.take(1).into_value()?).map(Value::Bool);
     }

@@ -42,9 +42,11 @@ fn label(call: &mut Call) -> Result<Value, Fault> {
 }
 
 fn play(call: &mut Call) -> Result<Value, Fault> {
-    let takes = |setting| matches!(setting, Setting::Depth | Setting::Time | Setting::Seed);
-    let Asked { options, keywords } = Asked::read(call, 1, takes, &["players"])?;
-    let seat = |seat| choice(&seat, &Seat::ALL.map(|seat| (seat.name(), seat)));
+    let Asked { options, keywords } = Asked::read(call, 1, Setting::limits_play, &["players"])?;
     let seats = keywords.value(call, "players", |seats| items(seats, seat))?;
     Ok(Answer::Play { tree: call.tree(0)?, seats, options }.into())
+}
+
+fn seat(value: Value) -> Result<Seat, Fault> {
+    choice(&value, &Seat::ALL.map(|seat| (seat.name(), seat)))
 }

@@ -3,7 +3,7 @@
 use super::keywords::{Keywords, choice, seed};
 use crate::base::Fault;
 use crate::eval::builtin::{Builtin, MANY};
-use crate::eval::call::Call;
+use crate::eval::call::{Call, Callback};
 use crate::eval::nodes::{child, side_below, to_leaf};
 use crate::eval::unfold;
 use crate::eval::value::Value;
@@ -11,7 +11,7 @@ use crate::lesson::fewest;
 use crate::search::{Score, Side};
 use crate::tree::order::{Reordering, best_first, order};
 use crate::tree::reshape::{self, TreeFn};
-use crate::tree::{GameTree, Turn, Worth};
+use crate::tree::{GameTree, Worth};
 use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[
@@ -90,8 +90,8 @@ pub fn as_searched(
     reshape: fn(GameTree) -> Result<GameTree, Fault>,
 ) -> Result<Value, Fault> {
     let from_right = call.place.scope().defaults().options(None)?.from_right;
-    let mirrored = |tree| if from_right { order(&tree, Reordering::Reverse) } else { Ok(tree) };
-    mirrored(reshape(mirrored(call.tree(0)?)?)?).map(Value::Tree)
+    let as_searched = mirrored_if(from_right, call.tree(0)?)?;
+    mirrored_if(from_right, reshape(as_searched)?).map(Value::Tree)
 }
 
 fn edit(call: &mut Call) -> Result<Value, Fault> {
@@ -106,7 +106,7 @@ fn edit(call: &mut Call) -> Result<Value, Fault> {
 fn limit(call: &mut Call) -> Result<Value, Fault> {
     let score = Keywords::read(call, 2, &["score"])?.callback(call, "score")?;
     let score = score.map(|score| -> TreeFn<GameTree> {
-        // A written node has no state but itself.
+        // A node that no game has generated has no state, so `score` is given the node itself.
         Rc::new(move |node| {
             let state = unfold::state(node)?.unwrap_or_else(|| node.clone().into());
             to_leaf(score.call(state)?, score.span())
@@ -117,20 +117,35 @@ fn limit(call: &mut Call) -> Result<Value, Fault> {
 
 fn map_leaves(call: &mut Call) -> Result<Value, Fault> {
     let function = call.callback(1)?;
-    let change =
-        move |worth: Worth| to_leaf(function.call(Value::from(&worth).into())?, function.span());
-    Ok(reshape::map_leaves(call.tree(0)?, Rc::new(change)).into())
+    Ok(reshape::map_leaves(
+        call.tree(0)?,
+        Rc::new(move |worth: Worth| {
+            to_leaf(function.call(Value::from(&worth).into())?, function.span())
+        }),
+    )
+    .into())
 }
 
 fn order_by(call: &mut Call) -> Result<Value, Fault> {
     let guess = call.callback(1)?;
-    let arrange = move |turn: Turn, children: Vec<GameTree>| {
-        best_first(turn, children, Score::negate, |child| {
-            match guess.call(child.clone().into())? {
-                Value::Tree(tree) => tree.worth(),
-                other => to_leaf(other, guess.span())?.worth(),
-            }
-        })
-    };
-    Ok(reshape::arrange(call.tree(0)?, Rc::new(arrange), false).into())
+    Ok(reshape::arrange(
+        call.tree(0)?,
+        Rc::new(move |turn, children| {
+            best_first(turn, children, Score::negate, |child| guessed_worth(&guess, child))
+        }),
+        false,
+    )
+    .into())
+}
+
+fn mirrored_if(from_right: bool, tree: GameTree) -> Result<GameTree, Fault> {
+    if from_right { order(&tree, Reordering::Reverse) } else { Ok(tree) }
+}
+
+/// What the user's function `guess` says that `child` is worth.
+fn guessed_worth(guess: &Callback, child: &GameTree) -> Result<Worth, Fault> {
+    match guess.call(child.clone().into())? {
+        Value::Tree(tree) => tree.worth(),
+        other => to_leaf(other, guess.span())?.worth(),
+    }
 }

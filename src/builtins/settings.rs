@@ -28,7 +28,7 @@ impl Defaults {
         self.0.iter().find(|(name, _)| *name == setting.row().name).map(|(_, value)| value)
     }
 
-    /// The options for `tree`. Those of the file that it was read from win.
+    /// The options for `tree`. If its file states a rule for cutoffs, that overrides the default.
     pub fn options(&self, tree: Option<&GameTree>) -> Result<Options, Fault> {
         let mut options = Options::default();
         for (name, value) in &self.0 {

@@ -71,7 +71,7 @@ fn merge_sort(mut items: Vec<Lazy>, comparator: Option<&Callback>) -> Result<Vec
     Ok(merged)
 }
 
-/// A `comparator` may answer with a number, as `compare` does, or with a truth, as `<` does.
+/// A `comparator` may return a number, as `compare` does, or a boolean, as `<` does.
 fn goes_before(a: &Lazy, b: &Lazy, comparator: Option<&Callback>) -> Result<bool, Fault> {
     let Some(comparator) = comparator else {
         return compare(&a.force()?, &b.force()?).map(Ordering::is_lt);

@@ -67,8 +67,8 @@ pub fn collect(call: &mut Call, index: usize) -> Result<Vec<Lazy>, Fault> {
     let mut cursor = call.cursor(index);
     let mut items = Vec::new();
     while let Some(item) = cursor.next()? {
-        // A sequence that is known to be too long is refused early. Short ones are spared the
-        // question.
+        // A sequence that is known to be too long is refused early. Its size is asked for only
+        // after 1,000 items, so that short sequences do not pay for the check.
         let is_known_too_long = items.len() == 1000 && cursor.size_hint().0 > MAX_ITEMS;
         if items.len() == MAX_ITEMS || is_known_too_long {
             let fault = Fault::new(

@@ -6,14 +6,13 @@ use crate::answer::Answer;
 use crate::base::{Cause, Fault, Span, attempt, grouped};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
-use crate::eval::nodes::{to_leaf, to_tree};
+use crate::eval::nodes::{to_leaf, to_root};
 use crate::eval::value::Value;
 use crate::lesson::{Family, OwnSearch, Verdict};
 use crate::report::{
     self, Algorithm, AnySearch, Budget, Comparison, Options, Report, SMALLER, Setting,
 };
-use crate::search::Side;
-use crate::tree::{GameTree, Worth};
+use crate::tree::{GameTree, Pruning, Worth};
 use std::rc::Rc;
 
 /// How far a search that is being watched may go.
@@ -98,13 +97,16 @@ pub fn chosen_search(
     let only_shows = ["trace", "step", "figure"].contains(&call.builtin.name);
     match asked.keywords.get("with") {
         Some(index) if only_shows && matches!(call.value(index)?, Value::Function(_)) => {
-            let reshapes = |setting| matches!(setting, Setting::Depth | Setting::From);
             let function = own_search(call, index)?;
             let more = [more, &["with"]].concat();
-            let run = move |tree: &GameTree, options: &Options, budget: Budget| {
-                function.report(tree, options, Some(budget.recorded))
-            };
-            Ok((AnySearch::Own(Rc::new(run)), Asked::read(call, first, reshapes, &more)?))
+            Ok((
+                AnySearch::Own(Rc::new(
+                    move |tree: &GameTree, options: &Options, budget: Budget| {
+                        function.report(tree, options, Some(budget.recorded))
+                    },
+                )),
+                Asked::read(call, first, Setting::reshapes, &more)?,
+            ))
         }
         _ => Asked::watching(call, first, tree, more)
             .map(|(algorithm, asked)| (algorithm.into(), asked)),
@@ -133,9 +135,9 @@ enum Rival {
 
 fn compare(call: &mut Call) -> Result<Value, Fault> {
     let tree = call.tree(0)?;
-    let is_option =
-        |index: &usize| matches!(call.arguments[*index].computed(), Some(Value::Keyword(_)));
-    let options_at = (1..call.len()).find(is_option).unwrap_or(call.len());
+    let options_at = (1..call.len())
+        .find(|index: &usize| matches!(call.arguments[*index].computed(), Some(Value::Keyword(_))))
+        .unwrap_or(call.len());
     let Asked { options, .. } = Asked::read(call, options_at, |_| true, &[])?;
     let mut rivals: Vec<Rival> =
         (1..options_at).map(|index| rival(call, index)).collect::<Result<_, _>>()?;
@@ -169,7 +171,7 @@ fn rival(call: &Call, index: usize) -> Result<Rival, Fault> {
 
 /// The function of one tree that argument `index` is.
 fn own_search(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
-    let function = call.callback(index)?;
+    let function = call.callback(index)?.with_pruning(Pruning::Off);
     let name = call.read(index, |function| match function {
         Value::Function(closure) if closure.takes(1) => Ok(closure.name().into()),
         Value::Builtin(builtin) => Ok(builtin.name.into()),
@@ -178,8 +180,11 @@ fn own_search(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
             .hint("fill in any other parameters, as in #(search % ##-Inf ##Inf)")),
     })?;
     let span = function.span();
-    let run = move |tree: GameTree| worth_of_result(function.call(tree.into())?, span);
-    Ok(OwnSearch { name, span, run: Box::new(run) })
+    Ok(OwnSearch {
+        name,
+        span,
+        run: Box::new(move |tree: GameTree| worth_of_result(function.call(tree.into())?, span)),
+    })
 }
 
 /// The value that a user's search has found, if it returns `result`.
@@ -189,7 +194,7 @@ fn worth_of_result(result: Value, span: Span) -> Result<Worth, Fault> {
             Err(result.is_not("a value").hint("take it out, as in #(:score (search %))").at(span))
         }
         Value::Vector(_) => to_leaf(result, span)?.worth(),
-        _ => to_tree(result, Side::Max, span)?.worth(),
+        _ => to_root(result, Pruning::Off, span)?.worth(),
     }
 }
 

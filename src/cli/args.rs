@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use itertools::Itertools;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -112,13 +112,10 @@ impl Args {
     }
 
     fn inputs(&self, matches: &ArgMatches) -> Vec<Input> {
-        let places = |id: &str| matches.indices_of(id).into_iter().flatten();
-        let file = |path: &PathBuf| match path.to_str() {
-            Some("-") => Input::Standard,
-            _ => Input::File(path.clone()),
-        };
-        let files = places("files").zip(self.files.iter().map(file));
-        let texts = places("eval").zip(self.eval.iter().cloned().map(Input::Text));
+        let files =
+            places(matches, "files").into_iter().zip(self.files.iter().map(|path| input_of(path)));
+        let texts =
+            places(matches, "eval").into_iter().zip(self.eval.iter().cloned().map(Input::Text));
         files.merge_by(texts, |a, b| a.0 < b.0).map(|(_, input)| input).collect()
     }
 }
@@ -185,4 +182,16 @@ pub fn manual() -> io::Result<Vec<u8>> {
             .bytes(),
     );
     Ok(page)
+}
+
+/// Where each value of the argument `id` stands on the command line.
+fn places(matches: &ArgMatches, id: &str) -> Vec<usize> {
+    matches.indices_of(id).into_iter().flatten().collect()
+}
+
+fn input_of(path: &Path) -> Input {
+    match path.to_str() {
+        Some("-") => Input::Standard,
+        _ => Input::File(path.to_owned()),
+    }
 }

@@ -68,7 +68,7 @@ impl Console {
         <dyn Frontend>::page(self, lines)
     }
 
-    /// Shows text in colour where that is wanted. Beside JSON it goes to standard error.
+    /// Shows text, in colour where that is wanted. With `--json`, the text goes to standard error.
     fn show(&self, text: &str) -> Result<(), Stop> {
         if self.is_json {
             self.progress.end();

@@ -103,7 +103,7 @@ impl Highlighter for Assistant {
     }
 }
 
-/// Whether Tab after `before` asks for a completion. In a paste it is mostly white space.
+/// Whether Tab after `before` asks for a completion. A pasted tab is usually just white space.
 fn completes(vocabulary: &Vocabulary, before: &str, is_pasted: bool) -> bool {
     let is_command = before.trim_start().starts_with(':');
     if is_command {

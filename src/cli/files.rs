@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-/// More links in a row than any system follows.
+/// The most symbolic links that are followed in a row. No operating system follows as many.
 const LINKS: usize = 64;
 
 /// `path`, with the home folder for a `~` that no shell has replaced.
@@ -31,8 +31,10 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// Where the links from `path` end, even if nothing is there yet.
 fn followed(path: &Path) -> PathBuf {
-    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    std::iter::successors(Some(expanded(path)), next).take(LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(expanded(path)), |link| link_target(link))
+        .take(LINKS)
+        .last()
+        .unwrap_or_default()
 }
 
 /// A file beside `path` that is ready to take its place, with the same permissions.
@@ -58,4 +60,8 @@ pub fn draft(path: &Path, contents: &[u8]) -> io::Result<TempPath> {
     draft.as_file_mut().write_all(contents)?;
     draft.as_file().sync_all()?;
     Ok(draft.into_temp_path())
+}
+
+fn link_target(link: &Path) -> Option<PathBuf> {
+    Some(link.parent()?.join(link.read_link().ok()?))
 }

@@ -1,32 +1,59 @@
-//! Flags that stand for options of a search, such as `--cut strict`. They read the table of options.
+//! Flags that stand for options of a search, such as `--cut strict`. They are made from the table of
+//! options.
 
-use crate::report::{Alternative, Options, Setting};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use crate::report::{Options, Setting};
+use clap::{Arg, ArgMatches, Args, Command, Error, FromArgMatches};
+use std::marker::PhantomData;
 
-/// What a flag has chosen for one option.
-#[derive(Clone, Copy)]
-pub struct Chosen(&'static Alternative);
-
-/// A parser for the words that `setting` accepts.
-pub fn word_of(setting: Setting) -> impl TypedValueParser<Value = Chosen> {
-    let alternatives = setting.row().alternatives();
-    let words = alternatives.iter().map(|one| PossibleValue::new(one.word));
-    PossibleValuesParser::new(words).try_map(move |word| {
-        let found = alternatives.iter().find(|one| one.word.eq_ignore_ascii_case(&word));
-        found.map(Chosen).ok_or("this is none of its words")
-    })
+/// A command that has flags for some options. Each of those must accept a word.
+pub trait HasSettings {
+    const SETTINGS: &[Setting];
 }
 
-/// The word that `setting` has unless a flag says otherwise.
-pub fn default_of(setting: Setting) -> &'static str {
-    setting.row().alternatives().first().map_or("", |first| first.word)
+/// The flags of the command `C`. Flatten this into its arguments.
+pub struct SettingFlags<C> {
+    pub options: Options,
+    command: PhantomData<C>,
 }
 
-/// The default options, with what the flags have `chosen`.
-pub fn options(chosen: &[Chosen]) -> Options {
-    let mut options = Options::default();
-    for Chosen(alternative) in chosen {
-        (alternative.store)(&mut options);
+fn flag(setting: Setting) -> Arg {
+    let row = setting.row();
+    let words = row.alternatives().iter().map(|one| one.word);
+    let meanings = row.alternatives().iter().map(|one| one.caption).collect::<Vec<_>>();
+    Arg::new(row.name)
+        .long(row.name)
+        .value_name("WORD")
+        .help(format!("{} {}", row.menu.unwrap_or(row.name), meanings.join(", or ")))
+        .default_values(words.clone().take(1))
+        .value_parser(words.collect::<Vec<_>>())
+        .ignore_case(true)
+}
+
+impl<C: HasSettings> Args for SettingFlags<C> {
+    fn augment_args(command: Command) -> Command {
+        command.args(C::SETTINGS.iter().copied().map(flag))
     }
-    options
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<C: HasSettings> FromArgMatches for SettingFlags<C> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let mut flags = SettingFlags { options: Options::default(), command: PhantomData };
+        flags.update_from_arg_matches(matches)?;
+        Ok(flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        for row in C::SETTINGS.iter().map(|setting| setting.row()) {
+            let Some(word) = matches.get_one::<String>(row.name) else { continue };
+            let chosen = row.alternatives().iter().find(|one| one.word.eq_ignore_ascii_case(word));
+            if let Some(chosen) = chosen {
+                (chosen.store)(&mut self.options);
+            }
+        }
+        Ok(())
+    }
 }

@@ -36,7 +36,8 @@ use std::process::ExitCode;
 /// Runs the `lazymax` command.
 #[must_use]
 pub fn main() -> ExitCode {
-    // Windows commits the whole of a stack that is grown, but only reserves that of a thread.
+    // Windows commits all the memory of a stack that is grown later, but only reserves the stack of
+    // a new thread. So there the command runs on a new thread with a large stack.
     if cfg!(windows)
         && let Ok(thread) =
             std::thread::Builder::new().stack_size(guard::stack::STACK).spawn(run_command_line)

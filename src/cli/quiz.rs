@@ -3,7 +3,7 @@
 mod folder;
 
 use super::console::{Console, warn};
-use super::flags::{self, Chosen, default_of, word_of};
+use super::flags::{HasSettings, SettingFlags};
 use crate::lesson::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_variety};
 use crate::render::lesson::exercise::link;
 use crate::render::words::{counted, harmless};
@@ -58,13 +58,8 @@ pub struct QuizArgs {
     #[arg(long, value_name = "N")]
     leaves: Option<u64>,
 
-    /// Cut on alpha >= beta, or only on alpha > beta
-    #[arg(long, value_parser = word_of(Setting::Cut), ignore_case = true, default_value = default_of(Setting::Cut))]
-    cut: Chosen,
-
-    /// The side from which children are searched
-    #[arg(long, value_parser = word_of(Setting::From), ignore_case = true, default_value = default_of(Setting::From))]
-    from: Chosen,
+    #[command(flatten)]
+    settings: SettingFlags<QuizArgs>,
 
     /// Who moves first
     #[arg(long, value_parser = ["max", "min"], ignore_case = true, default_value = "max")]
@@ -99,6 +94,10 @@ pub struct QuizArgs {
     force: bool,
 }
 
+impl HasSettings for QuizArgs {
+    const SETTINGS: &[Setting] = &[Setting::Cut, Setting::From];
+}
+
 fn address(text: &str) -> Result<String, &'static str> {
     let start = text.trim().to_lowercase();
     let is_page = ["https://", "http://", "file://"].iter().any(|scheme| start.starts_with(scheme));
@@ -114,7 +113,7 @@ impl QuizArgs {
             is_deep: self.deep,
             has_tie: self.tie,
         };
-        let options = flags::options(&[self.cut, self.from]);
+        let options = &self.settings.options;
         let course = Course {
             cut: options.cut,
             from_right: options.from_right,

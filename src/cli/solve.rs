@@ -78,8 +78,9 @@ pub fn run(args: &SolveArgs, console: &mut Console) -> Result<u8, Stop> {
             }
         };
         guard::set_status(format!("line {number}"));
-        // With a cleared table, a count does not depend on the lines before. Several threads keep
-        // theirs, because it is slow to set up again and their counts vary in any case.
+        // With a cleared table, a count of nodes does not depend on the lines before. With several
+        // threads the table is kept, because it is slow to set up again and the counts vary in any
+        // case.
         if args.threads == 1 {
             engine.clear();
         }

@@ -67,8 +67,8 @@ impl FastPaths {
 
 /// Making an entry of a table.
 impl Builtin {
-    /// A form, until [`Builtin::lazy`], [`Builtin::strict`] or [`Builtin::node`] makes it a
-    /// function.
+    /// A new entry. It is a special form unless [`Builtin::lazy`], [`Builtin::strict`] or
+    /// [`Builtin::node`] then makes it a function.
     pub const fn new(
         name: &'static str,
         usage: &'static str,

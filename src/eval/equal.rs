@@ -158,7 +158,7 @@ fn is_unknown(tree: &GameTree) -> bool {
 fn tree_equals(tree: &GameTree, other: Value) -> Result<bool, Fault> {
     match other {
         Value::Num(number) => Ok(tree.value()? == number),
-        // A number is a leaf, so a leaf that stands for one is compared by value too.
+        // A leaf counts as a number, so a leaf and an inner node are compared by value too.
         Value::Tree(other) => match (tree.turn()?, other.turn()?) {
             (None, Some(_)) | (Some(_), None) => Ok(tree.worth()? == other.worth()?),
             _ if is_unknown(tree) != is_unknown(&other) => Ok(tree.value()? == other.value()?),

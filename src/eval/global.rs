@@ -20,8 +20,8 @@ pub enum Lookup {
     Prelude,
 }
 
-/// It caches what it found last, since a lookup in a scope takes as long as a whole node of a
-/// search.
+/// A use of a top-level name. It caches the value that it found last, since a lookup in a scope
+/// takes as long as searching a whole node.
 pub struct Global {
     pub name: Rc<str>,
     lookup: Lookup,

@@ -59,7 +59,7 @@ fn whole_text(value: Value, mode: PrintMode) -> Result<String, Fault> {
     if printed.text.len() >= MAX_TEXT { Err(too_long()) } else { Ok(printed.text) }
 }
 
-/// The most bytes of a string that is computed.
+/// The most bytes of a string that a program can build.
 pub const MAX_TEXT: usize = 16 << 20;
 
 pub fn too_long() -> Fault {

@@ -16,7 +16,7 @@ const PERIOD: u64 = 256;
 /// The work that one attempt may take. An item that nobody needs may never end.
 const FUEL: u64 = 1_000_000;
 
-/// Items are forced only this deep, and only in collections no longer than this.
+/// Items are forced only `MAX_NESTING` levels deep, and only in collections of up to `MAX_ITEMS`.
 const MAX_NESTING: u32 = 2;
 const MAX_ITEMS: usize = 256;
 

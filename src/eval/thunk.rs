@@ -21,7 +21,8 @@ pub enum Lazy {
 /// The arguments of a call, or the items of a short collection.
 pub type LazyVec = SmallVec<[Lazy; 4]>;
 
-/// It starts with work to do, and ends with a value. While it has neither, it is being computed.
+/// A delayed computation. It starts with `work` to do, and ends with a `value`. While it has
+/// neither, it is being computed.
 #[derive(Default)]
 pub struct Thunk {
     value: OnceCell<Value>,
@@ -30,7 +31,7 @@ pub struct Thunk {
 
 enum Work {
     Evaluate(Rc<Expr>, Environment),
-    /// The same for the value of a `def`.
+    /// Like `Evaluate`, for the value of a `def`.
     Define(Rc<Expr>, Environment),
     Call(Callback, Lazy),
     /// Looks for the user's definition of a built-in's name. See [`Lazy::builtin_name`].
@@ -231,7 +232,8 @@ pub fn needs_itself() -> Fault {
 }
 
 impl Drop for Thunk {
-    /// A thunk may start a chain too long to drop by recursion. A vector sees to its own items.
+    /// A thunk may start a chain too long to drop by recursion. A vector drops its own items
+    /// safely.
     #[inline]
     fn drop(&mut self) {
         match self.value.take() {

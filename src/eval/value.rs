@@ -66,8 +66,8 @@ thread_local! {
     static KEYWORDS: RefCell<HashSet<Rc<String>>> = RefCell::default();
 }
 
-/// The table is never emptied, so it takes only this many keywords, each shorter than this. Others
-/// are compared by their text.
+/// The table of keywords is never emptied, so these two limit its size and the length of a keyword
+/// in it. Other keywords are compared by their text.
 const MAX_SHARED_KEYWORDS: usize = 10_000;
 const MAX_SHARED_KEYWORD_BYTES: usize = 100;
 

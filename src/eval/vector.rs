@@ -123,7 +123,7 @@ impl Vector {
         }
     }
 
-    /// The item whose index is a number of the language.
+    /// The item at `index`, if that is a whole number within the vector.
     #[inline]
     pub fn at(&self, index: &Num) -> Option<&Lazy> {
         match index {

@@ -45,7 +45,8 @@ pub fn build(
     Ok(account.attach(&tree, placed.filter(|_| turn != Turn::Chance), span))
 }
 
-/// Fails if the tree `needs` the stated side and that is not known, or if it has another `turn`.
+/// Fails if the tree `needs` the `stated` side and that is not known, or if that side differs from
+/// the `turn` of the tree's own root.
 fn check_stated_root(stated: &Fact<Side>, turn: Turn, needs: bool) -> Result<(), Fault> {
     match (&stated.value, turn) {
         (Err(fault), _) if needs => Err(fault.clone()),
@@ -82,7 +83,8 @@ fn check_only_child(node: &GraphNode) -> Result<(), Fault> {
 
 struct Builder<'g, 'a> {
     graph: &'g Graph<'a>,
-    /// A node with two parents is built once for each seat at which it stands.
+    /// The nodes built so far, by place and seat. A seat is a position in the order of turns, and a
+    /// node with two parents is built once for each seat at which it stands.
     built: HashMap<(usize, usize), GameTree>,
     /// For each node of the table, whether it is being built, and whether it has been.
     is_open: Vec<bool>,
@@ -104,9 +106,11 @@ impl<'g> Builder<'g, '_> {
         if let Some(&second) = roots.get(1) {
             let [one, other] =
                 [first, second].map(|at| excerpt(nodes[at].name.as_deref().unwrap_or_default()));
-            let is_twin =
-                |node: &&GraphNode| node.value.is_some() && node.name == nodes[second].name;
-            if let Some(twin) = nodes.iter().flat_map(|node| &node.children).find(is_twin) {
+            if let Some(twin) = nodes
+                .iter()
+                .flat_map(|node| &node.children)
+                .find(|node: &&GraphNode| node.value.is_some() && node.name == nodes[second].name)
+            {
                 return Err(Fault::new(format!(
                     "`{other}` is a leaf with a value here, and is also given as a node of its own"
                 ))
@@ -160,9 +164,10 @@ impl<'g> Builder<'g, '_> {
         if let Some(&place) = node.target().and_then(|name| graph.places.get(name)) {
             return self.shared(place, node.span, seat, ply);
         }
-        let apart =
-            || graph.values.get(name?).map(|(value, span)| GameTree::leaf(value.clone(), *span));
-        let value = node.value.clone().map(|value| GameTree::leaf(value, node.span)).or_else(apart);
+        let value =
+            node.value.clone().map(|value| GameTree::leaf(value, node.span)).or_else(|| {
+                graph.values.get(name?).map(|(value, span)| GameTree::leaf(value.clone(), *span))
+            });
         let tree = match value {
             _ if !node.children.is_empty() => self.inner(node, value, seat, ply)?,
             Some(leaf) => leaf,

@@ -20,7 +20,8 @@ pub fn check_lists(text: Text, literal: &Literal) -> Result<(), Fault> {
 }
 
 /// Refuses lines such as `D: 3,5`, unless some line, such as `B: 3,12,8`, shows that commas between
-/// digits separate leaves in this text. In square brackets they do, unless some have a space too.
+/// digits separate leaves in this text. In square brackets, commas separate leaves unless only some
+/// of them have a space after them, as in `[3,5, 2,5]`.
 pub fn check_lines<'a>(text: Text<'a>, lines: impl Iterator<Item = &'a str>) -> Result<(), Fault> {
     let mut first_doubt = None;
     let mut are_separators = false;

@@ -58,11 +58,12 @@ impl<'a> Test<'a> {
         let mut fields = HashMap::new();
         while !gap(rest).is_empty() {
             let line = gap(rest).lines().next().unwrap_or_default();
-            let unread = |message: &str| Fault::new(message).at(text.span(line));
-            let (after, (name, value)) = field(gap(rest))
-                .map_err(|_| unread("a field such as depth: \"2\" is needed here"))?;
+            let (after, (name, value)) = field(gap(rest)).map_err(|_| {
+                Fault::new("a field such as depth: \"2\" is needed here").at(text.span(line))
+            })?;
             if after.starts_with('"') {
-                return Err(unread("this block is never closed")
+                return Err(Fault::new("this block is never closed")
+                    .at(text.span(line))
                     .hint("end it with \"\"\"")
                     .cause(Cause::Unfinished));
             }
@@ -96,16 +97,16 @@ impl<'a> Test<'a> {
             .lines()
             .map(str::trim)
             .filter(|line| !line.is_empty() && !line.starts_with('#'));
-        let row = |line: &'a str| {
-            line.split_whitespace().collect_array().ok_or_else(|| {
-                Fault::new(format!("a line of `{name}` is {usage}")).at(self.text.span(line))
+        lines
+            .map(|line: &'a str| {
+                line.split_whitespace().collect_array().ok_or_else(|| {
+                    Fault::new(format!("a line of `{name}` is {usage}")).at(self.text.span(line))
+                })
             })
-        };
-        lines.map(row).collect()
+            .collect()
     }
 
     fn graph(&self) -> Result<Graph<'a>, Fault> {
-        let span = |part: &str| self.text.span(part);
         let ends =
             ["win_states", "lose_states"].into_iter().filter_map(|name| self.fields.get(name));
         let ends: HashSet<&str> = ends.flat_map(|states| states.split_whitespace()).collect();
@@ -114,10 +115,10 @@ impl<'a> Test<'a> {
             .into_iter()
             .filter(|[state, ..]| !ends.contains(state));
         let families = edges
-            .map(|[state, _, next]| (state, GraphNode::reference(next, span(next))))
+            .map(|[state, _, next]| (state, GraphNode::reference(next, self.text.span(next))))
             .into_group_map();
         let inner = families.into_iter().map(|(state, children)| {
-            Ok(GraphNode { children, ..GraphNode::named(state, span(state)) })
+            Ok(GraphNode { children, ..GraphNode::named(state, self.text.span(state)) })
         });
         let valued = self
             .rows("evaluation", "STATE VALUE")?
@@ -128,15 +129,15 @@ impl<'a> Test<'a> {
                 let number =
                     numeral(value).unwrap_or_else(|| Err(Fault::new("a number is needed here")));
                 Ok(GraphNode {
-                    value: Some(number.map_err(|fault| fault.at(span(value)))?.into()),
-                    ..GraphNode::named(state, span(state))
+                    value: Some(number.map_err(|fault| fault.at(self.text.span(value)))?.into()),
+                    ..GraphNode::named(state, self.text.span(state))
                 })
             });
-        let ends = ends.iter().map(|state| Ok(GraphNode::named(*state, span(state))));
+        let ends = ends.iter().map(|state| Ok(GraphNode::named(*state, self.text.span(state))));
         let nodes: Vec<GraphNode> =
             inner.chain(valued).chain(ends).collect::<Result<_, Fault>>()?;
         let start = self.get("start_state")?;
-        Ok(Graph::new(nodes)?.rooted(Some(GraphNode::reference(start, span(start)))))
+        Ok(Graph::new(nodes)?.rooted(Some(GraphNode::reference(start, self.text.span(start)))))
     }
 
     fn tree(&self, shaping: &Shaping) -> Result<GameTree, Fault> {

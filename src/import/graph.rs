@@ -89,7 +89,7 @@ impl<'a> GraphNode<'a> {
 /// Who moves, ply by ply, where the nodes do not say.
 #[derive(Clone, Copy)]
 pub struct Seats {
-    /// MAX has the first.
+    /// How many plies make one round of turns. MAX moves in the first, and `others` in the rest.
     pub count: usize,
     pub others: Turn,
 }
@@ -142,20 +142,21 @@ impl<'a> Graph<'a> {
 
     /// The names of the leaves that have no value yet.
     pub fn unvalued(&self) -> impl Iterator<Item = &str> {
-        let is_elsewhere =
-            |node: &&GraphNode| node.target().is_some_and(|name| self.places.contains_key(name));
         self.all()
             .filter(|node| lacks_children_and_value(node))
-            .filter(move |node| !is_elsewhere(node))
+            .filter(|node| !self.is_link(node))
             .filter_map(|node| node.name.as_deref())
     }
 
     /// Whether it has inner nodes that refer to others, and some leaf with a value.
     pub fn is_game(&self) -> bool {
-        let is_link =
-            |node: &GraphNode| node.target().is_some_and(|name| self.places.contains_key(name));
-        self.all().any(is_link)
+        self.all().any(|node| self.is_link(node))
             && (!self.values.is_empty() || self.all().any(|node| node.value.is_some()))
+    }
+
+    /// Whether `node` stands for one that is written elsewhere.
+    fn is_link(&self, node: &GraphNode) -> bool {
+        node.target().is_some_and(|name| self.places.contains_key(name))
     }
 
     /// Whether `name` is an inner node that lies under another.

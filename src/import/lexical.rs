@@ -31,17 +31,12 @@ pub fn gap(input: &str) -> &str {
 
 /// What stands between two quotes, as it is written. Only triple quotes hold several lines.
 pub fn quoted(input: &str) -> Lexed<'_, &str> {
-    let triple = |quotes| delimited(tag(quotes), take_until(quotes), tag(quotes));
-    let single = |(open, close, stops): (&'static str, &'static str, &'static str)| {
-        let part = alt((is_not(stops), recognize((char('\\'), anychar))));
-        delimited(one_of(open), recognize(many0_count(part)), one_of(close))
-    };
     match input.chars().next() {
-        Some('"') => triple("\"\"\"").or(single(("\"", "\"", "\"\\\n"))).parse(input),
-        Some('\'') => triple("'''").or(single(("'", "'", "'\\\n"))).parse(input),
-        Some('`') => single(("`", "`", "`\\")).parse(input),
-        Some('‘' | '’') => single(("‘’", "’'", "’'\\\n")).parse(input),
-        _ => single(("“”„", "”“\"", "”“\"\\\n")).parse(input),
+        Some('"') => triple_quoted("\"\"\"").or(single_quoted("\"", "\"", "\"\\\n")).parse(input),
+        Some('\'') => triple_quoted("'''").or(single_quoted("'", "'", "'\\\n")).parse(input),
+        Some('`') => single_quoted("`", "`", "`\\").parse(input),
+        Some('‘' | '’') => single_quoted("‘’", "’'", "’'\\\n").parse(input),
+        _ => single_quoted("“”„", "”“\"", "”“\"\\\n").parse(input),
     }
 }
 
@@ -73,4 +68,18 @@ pub fn numeral(word: &str) -> Option<Result<Num, Fault>> {
         _ => return None,
     };
     Some(magnitude.map(|number| if word.starts_with(MINUS) { number.negate() } else { number }))
+}
+
+fn triple_quoted<'a>(quotes: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
+    delimited(tag(quotes), take_until(quotes), tag(quotes))
+}
+
+/// Text from one of `open` to one of `close`. It has none of `stops`, unless after a backslash.
+fn single_quoted<'a>(
+    open: &'static str,
+    close: &'static str,
+    stops: &'static str,
+) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
+    let part = alt((is_not(stops), recognize((char('\\'), anychar))));
+    delimited(one_of(open), recognize(many0_count(part)), one_of(close))
 }

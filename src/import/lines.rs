@@ -1,4 +1,4 @@
-//! A node a line, in any order: `a: [b, c]` and `b=4`.
+//! One node on each line, in any order: `a: [b, c]` and `b=4`.
 
 use super::Text;
 use super::build::build;
@@ -38,13 +38,11 @@ fn word(input: &str) -> Lexed<'_, &str> {
 }
 
 fn line(input: &str) -> Option<NodeLine<'_>> {
-    let space = || take_while(char::is_whitespace);
-    let gap = || take_while(|c: char| matches!(c, ',' | ';') || c.is_whitespace());
-    let sign = delimited(space(), alt((tag(":"), tag("="), tag("->"), tag("→"))), space());
-    let turn = opt(delimited((space(), char('(')), word.map_opt(turn_word), char(')')));
-    let (rest, (name, turn, sign)) = (preceded(space(), word), turn, sign).parse(input).ok()?;
-    let listed = delimited(char('['), many0(preceded(gap(), word)), (gap(), char(']')));
-    let children = (alt((listed, many1(preceded(gap(), word)))), recognize(opt(char(','))));
+    let sign = delimited(space, alt((tag(":"), tag("="), tag("->"), tag("→"))), space);
+    let turn = opt(delimited((space, char('(')), word.map_opt(turn_word), char(')')));
+    let (rest, (name, turn, sign)) = (preceded(space, word), turn, sign).parse(input).ok()?;
+    let listed = delimited(char('['), many0(preceded(gap, word)), (gap, char(']')));
+    let children = (alt((listed, many1(preceded(gap, word)))), recognize(opt(char(','))));
     let (_, (children, _)) = all_consuming(children).parse(rest).ok()?;
     match children.as_slice() {
         _ if rest.starts_with('[') || !["=", ":"].contains(&sign) => {
@@ -187,4 +185,13 @@ fn is_in_word(c: char) -> bool {
 /// Whether `child` is neither a number nor a word for nothing.
 fn is_child_name(child: &&str) -> bool {
     numeral(child).is_none() && !["None", "null"].contains(child)
+}
+
+fn space(input: &str) -> Lexed<'_, &str> {
+    take_while(char::is_whitespace)(input)
+}
+
+/// What stands between two children.
+fn gap(input: &str) -> Lexed<'_, &str> {
+    take_while(|c: char| matches!(c, ',' | ';') || c.is_whitespace())(input)
 }

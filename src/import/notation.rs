@@ -85,12 +85,13 @@ fn may_hold_data(body: &str) -> bool {
         || body.contains("('")
 }
 
-/// Indented lines that name one another are a node a line, and no outline.
+/// Whether `text` is an outline. Indented lines that name one another are not: they are in the
+/// notation of [`lines`], with one node on each line.
 fn is_outline(text: Text) -> bool {
     outline::recognises(text) && !(lines::recognises(text) && lines::is_linked(text))
 }
 
-/// Whether `text` is a sound script, or else one with a slip, which our own parser explains best.
+/// Whether `text` is a valid script, or one with a typo that the script parser explains best.
 fn is_script(text: Text, meaning: Meanings) -> Result<bool, Fault> {
     let body = skip(text.body());
     if is_plain_list(body) || starts_script(body, &|_| Meaning::BuiltIn) {
@@ -146,15 +147,13 @@ fn starts_outline(text: &str) -> bool {
 /// Whether `text` has a line such as `depth: 2` beside a list, or a title such as `MIN first:` before
 /// one. To a script these would be mere labels.
 fn states_a_fact(text: Text) -> bool {
-    let is_setting =
-        |line: &str| line.trim().contains([':', ' ']) && Stated::in_line(text, line).is_some();
     let mut first_lines = text.lines().take(8);
     text.body().contains('[')
         && first_lines
-            .any(|line| line.len() < 100 && is_setting(line) || states_something(text, line))
+            .any(|line| line.len() < 100 && is_setting(text, line) || states_something(text, line))
 }
 
-/// Whether `rest`, where a text stops being a sound script, looks like our notation with a slip.
+/// Whether `rest`, where a text stops being a valid script, looks like a script with a typo.
 fn is_slip(rest: &str) -> bool {
     let has_foreign_mark = rest.contains(['\'', '{', '#', '‘', '=', '"'])
         || ["//", "None", "null"].iter().any(|mark| rest.contains(mark));
@@ -217,12 +216,10 @@ fn named_height(form: &Form) -> Option<u32> {
 
 /// Whether a script would have a use for `form` at its top level.
 fn stands_alone(form: &Form, meaning: Meanings) -> bool {
-    let is_unknown =
-        |item: &Form| item.name().is_some_and(|name| meaning(name) != Meaning::Defined);
     match &form.shape {
-        Shape::Name(_) => !is_unknown(form),
+        Shape::Name(_) => !is_undefined_name(form, meaning),
         Shape::Tagged(tagged) if let Shape::Vector(items) = &tagged.1.shape => {
-            !items.iter().any(is_unknown)
+            !items.iter().any(|item| is_undefined_name(item, meaning))
         }
         Shape::Tagged(tagged) => {
             stands_alone(&tagged.1, meaning) && !matches!(tagged.1.shape, Shape::Text(_))
@@ -233,7 +230,6 @@ fn stands_alone(form: &Form, meaning: Meanings) -> bool {
 
 /// Whether all within `form` has a meaning to a script.
 fn is_sound(form: &Form, meaning: Meanings) -> bool {
-    let all = |items: &[Form]| items.iter().all(|item| is_sound(item, meaning));
     match &form.shape {
         Shape::Name(name) => meaning(name) != Meaning::None || numeral(name).is_none(),
         // Other notations have quotes and curly brackets too.
@@ -243,8 +239,10 @@ fn is_sound(form: &Form, meaning: Meanings) -> bool {
         Shape::Call(items) if items[0].name() == Some(":quote") => false,
         Shape::Call(items) if let Some(head) = items[0].name() => meaning(head) != Meaning::None,
         Shape::Call(items) => !matches!(items[0].shape, Shape::Text(_)),
-        Shape::Vector(items) | Shape::Headless(_, _, items) => all(items),
-        Shape::Tagged(tagged) => all(std::slice::from_ref(&tagged.1)),
+        Shape::Vector(items) | Shape::Headless(_, _, items) => {
+            items.iter().all(|item| is_sound(item, meaning))
+        }
+        Shape::Tagged(tagged) => is_sound(&tagged.1, meaning),
         _ => true,
     }
 }
@@ -279,14 +277,13 @@ fn unread_notation(text: Text) -> Option<Fault> {
 
 /// Whether `body` starts with a word that means nothing to a script, and goes on after it.
 fn is_foreign(body: &str, meaning: Meanings) -> bool {
-    let is_unknown = |word: &str| meaning(word) == Meaning::None && numeral(word).is_none();
     match token(body) {
         Some((rest, Token::Word(word))) => {
-            let has_no_use = is_unknown(word) || ["def", "let"].contains(&word);
+            let has_no_use = is_unknown(word, meaning) || ["def", "let"].contains(&word);
             has_no_use && !word.starts_with(char::is_numeric) && !skip(rest).is_empty()
         }
         Some((rest, Token::Prefix(_))) => {
-            matches!(token(skip(rest)), Some((_, Token::Word(word))) if is_unknown(word))
+            matches!(token(skip(rest)), Some((_, Token::Word(word))) if is_unknown(word, meaning))
                 && body.trim().contains('\n')
         }
         _ => body.starts_with("\"\"\""),
@@ -327,4 +324,16 @@ fn is_plain_byte(byte: u8) -> bool {
 fn states_something(text: Text, line: &str) -> bool {
     let title = line.split_once(':').map(|(title, _)| title.trim());
     title.is_some_and(|title| head_turn(title).is_none() && Stated::in_line(text, title).is_some())
+}
+
+fn is_undefined_name(item: &Form, meaning: Meanings) -> bool {
+    item.name().is_some_and(|name| meaning(name) != Meaning::Defined)
+}
+
+fn is_unknown(word: &str, meaning: Meanings) -> bool {
+    meaning(word) == Meaning::None && numeral(word).is_none()
+}
+
+fn is_setting(text: Text, line: &str) -> bool {
+    line.trim().contains([':', ' ']) && Stated::in_line(text, line).is_some()
 }

@@ -44,11 +44,11 @@ fn first_side(words: &[&str], has_capital_min: bool, span: Span) -> Option<Fact<
     if let Ok(only) = words.iter().filter(|word| !AROUND.contains(word)).exactly_one() {
         return side_word(only).map(|side| Fact::known(side, span));
     }
-    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
     let sides = words.iter().filter_map(|word| side_word(word)).dedup().collect_vec();
-    let is_about_root = words.len() > 2 && has(&ABOUT_ROOT);
-    let is_denied = has(&["second", "not", "last"]) && has(&["moves", "plays", "goes", "root"]);
-    let is_in_order = has(&["then", "levels", "layers", "order"]);
+    let is_about_root = words.len() > 2 && has_any(words, &ABOUT_ROOT);
+    let is_denied = has_any(words, &["second", "not", "last"])
+        && has_any(words, &["moves", "plays", "goes", "root"]);
+    let is_in_order = has_any(words, &["then", "levels", "layers", "order"]);
     match sides[..] {
         [_] if is_denied => Some(unknown_root(span)),
         [side] if is_about_root => Some(Fact::known(side, span)),
@@ -75,4 +75,8 @@ fn number_after(words: &[&str], subject: &str) -> Option<usize> {
 fn number_before(words: &[&str], subject: &str) -> Option<usize> {
     let (number, _) = words.iter().tuple_windows().find(|(_, word)| **word == subject)?;
     number.parse().ok().filter(|_| words.iter().any(|word| ["each", "every"].contains(word)))
+}
+
+fn has_any(words: &[&str], wanted: &[&str]) -> bool {
+    words.iter().any(|word| wanted.contains(word))
 }

@@ -30,7 +30,8 @@ pub struct Checked {
     pub expected: Option<Worth>,
     /// The step that shows the entry to be wrong, if it is.
     pub refuted: Option<usize>,
-    /// What the number really is, if it is right and only its sign is wrong.
+    /// The true kind of bound, if the student's number is right and only its sign (≤, ≥, =) is
+    /// wrong.
     pub mistaken_bound: Option<Bound>,
 }
 

@@ -60,7 +60,7 @@ enum ExactSearch {
     #[default]
     Allowed,
     Running,
-    /// One has failed, so that pruned nodes are left alone from now on.
+    /// A search in the full window has failed, so no other is tried, and pruned nodes stay unread.
     GivenUp,
 }
 

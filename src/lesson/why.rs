@@ -14,7 +14,7 @@ pub struct Why {
 
 pub enum Reason {
     Root,
-    /// The node lies under this node, where the depth limit stops.
+    /// The depth limit stops above the node, at the ancestor with this id.
     Beyond(usize),
     /// The node is skipped, or lies under one that is.
     Pruned(Moment),
@@ -42,17 +42,19 @@ impl Why {
             _ => moment.map(|moment| moment.node),
         };
         let record = self.report.record();
-        let path_of = |node: Option<usize>| Some(record?.path(node?));
         let window = moment.and_then(|moment| moment.window.as_ref());
         let setter = moment.and_then(|moment| moment.setter(record?));
         let is_pruned = matches!(self.reason, Reason::Pruned(_));
         vec![
             ("type", "why".into()),
             ("pruned", is_pruned.into()),
-            ("at", path_of(at).as_ref().into()),
+            ("at", at.zip(record).map(|(node, record)| record.path(node)).as_ref().into()),
             ("alpha", window.map(|window| &window.alpha).into()),
             ("beta", window.map(|window| &window.beta).into()),
-            ("bound_from", path_of(setter).as_ref().into()),
+            (
+                "bound_from",
+                setter.zip(record).map(|(node, record)| record.path(node)).as_ref().into(),
+            ),
             ("read", matches!(self.reason, Reason::Root | Reason::Read(_)).into()),
             ("condition", is_pruned.to_string().into()),
         ]
@@ -63,14 +65,15 @@ impl Why {
 fn reason(record: &Record, path: &Path) -> Option<Reason> {
     let last_entered = nearest(record, path);
     let node = &record.nodes[last_entered];
-    let moment_at = |step: usize| record.state_after(step + 1).moment();
     match (path.0.get(node.ply), node.parent) {
         (None, None) => Some(Reason::Root),
         (None, Some(parent)) => {
-            moment_at(before_entering(record, parent, last_entered)).map(Reason::Read)
+            moment_at(record, before_entering(record, parent, last_entered)).map(Reason::Read)
         }
         (Some(_), _) if node.turn().is_none() => Some(Reason::Beyond(last_entered)),
-        (Some(&place), _) => moment_at(skipping(record, last_entered, place)).map(Reason::Pruned),
+        (Some(&place), _) => {
+            moment_at(record, skipping(record, last_entered, place)).map(Reason::Pruned)
+        }
     }
 }
 
@@ -94,4 +97,8 @@ fn last_step_at(record: &Record, node: usize, test: impl Fn(&Event) -> bool) -> 
 fn passes_over(event: &Event, place: usize) -> bool {
     matches!(event, Event::Remark(Remark::Alike { index, .. } | Remark::Outdone { index, .. })
         if *index == place)
+}
+
+fn moment_at(record: &Record, step: usize) -> Option<Moment> {
+    record.state_after(step + 1).moment()
 }

@@ -10,11 +10,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-/// What fits the stack of a browser's worker. Searches that nest within searches take more of it
-/// than their calls count for, and the page then restarts the worker.
+/// Limits that fit the stack of a browser's worker. Searches that nest within searches can still
+/// overflow it, and the page then restarts the worker.
 const LIMITS: Limits = Limits { depth: 500, calls: 800 };
 
-/// The clock is a call out of the module, so it is read at one poll in so many.
+/// Reading the clock is a call from WebAssembly to JavaScript, so it is done once in this many
+/// polls.
 const POLLS_PER_CLOCK_READ: u32 = 16;
 
 /// The time between two messages of progress.

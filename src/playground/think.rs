@@ -67,7 +67,7 @@ fn work_saved(
 fn by_sampling(turn: &GameTurn, playouts: u64) -> Result<EngineThoughts, Fault> {
     let (chosen, survey) = turn.sample(playouts)?;
     let moves = opinions(turn, |legal| {
-        // Tokens of Ludo that stand together make one move, which the search has as several.
+        // Ludo tokens on the same tile make one legal move, but the search has a move for each.
         let alike = survey.moves.iter().filter(|each| each.label.as_deref() == Some(&legal.label));
         let most_visited = alike.max_by_key(|each| each.visits);
         Ok(most_visited.map(|surveyed| sampled_opinion(turn, surveyed)).unwrap_or_default())

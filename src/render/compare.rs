@@ -30,7 +30,7 @@ pub fn compare(comparison: &Comparison, page: Page) -> Lines {
     lines.extend(sentences.chain(same_nodes(comparison)).flat_map(|text| page.wrap(text)));
     let notes = comparison.reports().flat_map(|report| &report.notes).unique();
     lines.extend(notes.flat_map(|note| page.aside(note)));
-    // All have searched one tree, so the first has every doubt about it.
+    // All the searches had the same tree, so the notes on its other readings are shown only once.
     lines.extend(comparison.reports().take(1).flat_map(|report| doubts(report, page)));
     lines
 }

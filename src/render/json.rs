@@ -11,7 +11,8 @@ use crate::tree::notation::is_control;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-/// Paths of any length would make a deep trace grow with the square of its steps.
+/// A step at a deeper node than this has no path in JSON. Otherwise the size of a deep trace would
+/// grow with the square of its steps.
 const LONGEST_PATH: usize = 100;
 
 /// The fields of an answer. A trace has its first `page.lines` steps among them.

@@ -84,13 +84,12 @@ mod tests {
     #[test]
     fn blocks_of_one_row_keep_their_order_and_their_gap() {
         for seed in 0..300 {
-            let random = |n: u64, below: usize| pick(draw(seed, n), below);
             let mut blocks = vec![Block { width: 5, children: vec![] }];
             for n in 1..40 {
                 let id = blocks.len();
-                let parent = random(2 * n, id);
+                let parent = pick(draw(seed, 2 * n), id);
                 blocks[parent].children.push(id);
-                blocks.push(Block { width: 1 + random(2 * n + 1, 12), children: vec![] });
+                blocks.push(Block { width: 1 + pick(draw(seed, 2 * n + 1), 12), children: vec![] });
             }
             let TreeLayout { centres, width } = layout(&blocks, 2);
             let mut row = vec![0];

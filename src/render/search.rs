@@ -112,7 +112,8 @@ fn cut_short(mut moves: impl Iterator<Item = String>, most: usize) -> String {
     if moves.next().is_some() { format!("{first} …") } else { first }
 }
 
-/// The table of the depths that the engine has finished, or of the last of them.
+/// The table of the depths that the engine has finished. If they do not all fit, it has the
+/// deepest.
 fn depths(deepening: &Deepening, page: Page) -> Lines {
     const COLUMNS: [(&str, Align); 6] = [
         ("depth", Align::Right),

@@ -34,7 +34,7 @@ pub enum Colour {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Styled(Vec<(Role, String)>);
 
-/// Its parts one after another, each plain or styled.
+/// Joins its arguments, each plain or styled, into one [`Styled`].
 macro_rules! styled {
     ($($part:expr),* $(,)?) => { $crate::render::style::Styled::default()$(.then($part))* };
 }

@@ -16,7 +16,7 @@ use itertools::Itertools;
 /// The leaves that a row names.
 const NAMED_LEAVES: usize = 12;
 
-/// What has come of it, in words that follow the program's name.
+/// The result of the check, in words that follow the program's name.
 pub fn outcome(verdict: &Verdict) -> Styled {
     let Some(finding) = &verdict.finding else {
         let praise = if verdict.is_optimal.is_some() { "correct and optimal" } else { "correct" };

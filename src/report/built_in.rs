@@ -36,7 +36,8 @@ impl SearchJob {
         match self.built_in()? {
             Position::Uniform(game) => {
                 let (branching, plies) = game.shape();
-                // Only a view checks the depth, so a tree that may be too deep is left to it.
+                // Only a `View` checks the depth limit, so a tree that may be too deep is searched
+                // as one.
                 if plies as usize > max_depth() {
                     return None;
                 }
@@ -48,7 +49,7 @@ impl SearchJob {
         }
     }
 
-    /// `None` if the window cannot be told in the game's integers.
+    /// Searches `game` without a record. `None` if the window does not fit the game's integers.
     fn count<S: TwoSidedSearch, G: Native<Value: Score + Default + TryFrom<i128>>>(
         &self,
         game: G,
@@ -75,8 +76,10 @@ impl SearchJob {
         let Position::Ludo(game) = self.built_in()? else { return None };
         let depth = self.options.depth.filter(|depth| *depth <= Ludo::MAX_DEPTH)?;
         let root = Limit::new(Stoppable(game), depth);
-        let run = |job: &SearchJob| job.with_recorder::<LudoRoot>(|to| search(&root, to));
-        Some(self.count_and_record(|| Some(run(&self.counting_only())), || run(self)))
+        Some(self.count_and_record(
+            || Some(self.counting_only().with_recorder::<LudoRoot>(|to| search(&root, to))),
+            || self.with_recorder::<LudoRoot>(|to| search(&root, to)),
+        ))
     }
 }
 

@@ -26,11 +26,12 @@ pub struct Drawing {
     /// Lists every node.
     pub record: Record,
     pub options: Options,
-    /// A blank figure has none, and no steps or results in its record.
+    /// The search. It is `None` in a blank figure, whose record has no steps or results either.
     pub solution: Option<Solution>,
     /// The one step to show in place of the whole search, counted from 1. At 0 it has not begun.
     pub step: Option<usize>,
-    /// In a blank figure and one of deepening, the static values that are written at inner nodes.
+    /// The static values that are written at inner nodes, by id. They are shown in a blank figure
+    /// and in a figure of deepening.
     pub statics: HashMap<usize, Worth>,
 }
 
@@ -83,7 +84,7 @@ impl Drawing {
     }
 }
 
-/// A book shows the pruned leaves too. Those that fail or take too long stay unseen.
+/// Adds the pruned nodes, as a textbook shows them. Those that fail or take too long stay unseen.
 fn with_pruned_nodes(searched: &Record) -> Result<Record, Fault> {
     match guard::with_fuel(FUEL, || searched.clone().grow(LISTED, Uncomputed::Compute)) {
         Err(fault) if fault.is(Cause::Spent) => searched.fill(LISTED),

@@ -73,7 +73,7 @@ impl SearchJob {
         let results = guard::with_time(self.options.time.map(|time| time + GRACE), || {
             let search = self.with_options(engine.search(&root), &entered);
             match self.deepen(search, score, identity) {
-                // A tree without static values has just one depth to search to: its own.
+                // A tree without static values cannot be deepened, so it is solved in one pass.
                 Err(fault) if fault.is(Cause::NoEstimate) => {
                     notes.push(ONE_PASS.to_owned());
                     let whole = View::<Num>::new(&self.tree, self.options.depth, &reading);

@@ -81,10 +81,13 @@ impl Figure {
     /// The figure of a search after one of its steps, or else after each of them.
     pub fn stepped(self, step: Option<usize>) -> Result<Figure, Fault> {
         const REPLAYS: &str = "an .html file replays every step without :step";
-        let at_step = |drawing: Box<Drawing>| Box::new(Drawing { step, ..*drawing });
         let content = match (self.content, step) {
-            (Content::Svg(drawing), Some(_)) => Content::Svg(at_step(drawing)),
-            (Content::Tex(drawing), Some(_)) => Content::Tex(at_step(drawing)),
+            (Content::Svg(drawing), Some(_)) => {
+                Content::Svg(Box::new(Drawing { step, ..*drawing }))
+            }
+            (Content::Tex(drawing), Some(_)) => {
+                Content::Tex(Box::new(Drawing { step, ..*drawing }))
+            }
             (Content::Tex(drawing), None) => Content::Slides(drawing),
             (_, Some(_)) => {
                 return Err(Fault::new("one step is drawn only as .svg or .tex").hint(REPLAYS));

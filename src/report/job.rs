@@ -77,8 +77,10 @@ impl SearchJob {
             return report;
         }
         let window = self.options.window();
-        let on_view = || self.on_view::<Num>(|root, recorder| S::search(root, window, recorder));
-        self.count_and_record(|| self.on_built_in::<S>(), on_view)
+        self.count_and_record(
+            || self.on_built_in::<S>(),
+            || self.on_view::<Num>(|root, recorder| S::search(root, window, recorder)),
+        )
     }
 
     /// Runs one or both forms of a search. `count` is the fast one, and gives `None` where the

@@ -57,7 +57,7 @@ pub use options::{Fail, Options};
 pub use play::Seat;
 pub use record::{Cutoff, Fate, NodeRecord, NodeShape, Record};
 pub use run::{AnySearch, Budget, SMALLER, run, run_as_written};
-pub use setting::{Accepts, Alternative, SETTINGS, Setting, SettingRow};
+pub use setting::{Accepts, SETTINGS, Setting, SettingRow};
 pub use state::{NodeState, SearchState, Valuation};
 pub use step::{Event, Step};
 pub use summary::{Deepening, FinishedDepth, Report, RootMove};

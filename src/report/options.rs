@@ -10,7 +10,7 @@ use std::time::Duration;
 pub enum Fail {
     #[default]
     Soft,
-    /// It is reported clamped, and tested as it is.
+    /// It is clamped only in the report. The parent tests the unclamped value.
     Hard,
     /// It is clamped before the parent tests it.
     Clamped,

@@ -73,7 +73,8 @@ pub fn run(
     Ok(report)
 }
 
-/// Searches a tree whose numbers lazymax has put in itself, so that none can be a mistyped weight.
+/// As [`run`], without the check for ambiguity. It is for a tree whose numbers lazymax has
+/// generated, so that none can be a mistyped weight.
 pub fn run_as_written(
     tree: &GameTree,
     algorithm: Algorithm,

@@ -1,7 +1,7 @@
 //! The one table of search options.
 //!
-//! Calls and `:set` are parsed by it. Help, completion and the web page list what it says, and a flag
-//! of the command takes its words from it. `docs/architecture.md` lists the steps to add an option.
+//! Calls and `:set` are parsed by it. Help, completion and the web page list what it says, and the
+//! flags of `quiz` and `check` are made from it. `docs/architecture.md` lists the steps to add an option.
 
 use super::{Algorithm, Fail, Options};
 use crate::base::Num;
@@ -239,6 +239,16 @@ impl Setting {
 
     pub fn named(name: &str) -> Option<Setting> {
         SETTINGS.iter().find(|row| row.name == name).map(|row| row.setting)
+    }
+
+    /// Whether `play` and `mcts` take it.
+    pub fn limits_play(self) -> bool {
+        matches!(self, Setting::Depth | Setting::Time | Setting::Seed)
+    }
+
+    /// Whether it changes the tree and not the search, so that a user's own search can have it too.
+    pub fn reshapes(self) -> bool {
+        matches!(self, Setting::Depth | Setting::From)
     }
 
     /// Whether some search that tells its steps takes it. None takes `:with` or `:view`.

@@ -50,7 +50,7 @@ pub enum Valuation {
     Returned(Bound, Worth),
 }
 
-/// The nodes whose values set alpha and beta. A bound that no node has set has none.
+/// The nodes whose values set alpha and beta. Each is `None` if no node has set that bound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Origins {
     pub alpha: Option<usize>,

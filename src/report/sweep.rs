@@ -189,19 +189,24 @@ pub(super) struct SweptNode<'a> {
     x: &'a SweptValue,
 }
 
+impl<'a> SweptNode<'a> {
+    fn below(&self, children: impl Iterator<Item = View<'a, Num>>) -> impl Iterator<Item = Self> {
+        children.map(|view| SweptNode { view, ..*self })
+    }
+}
+
 impl search::Tree for SweptNode<'_> {
     type Value = SweptValue;
     type Error = Fault;
 
     fn node(&self) -> Result<Node<SweptValue, impl Iterator<Item = Self>>, Fault> {
-        let below = |view| SweptNode { view, ..*self };
         Ok(match self.view.node()? {
             Node::Leaf(_) if self.view.tree()?.resolved().is_same(self.leaf) => {
                 Node::Leaf(self.x.clone())
             }
             Node::Leaf(value) => Node::Leaf(value.into()),
-            Node::Turn(mover, children) => Node::Turn(mover, children.map(below)),
-            Node::Chance(outcomes) => Node::Chance(outcomes.map(below)),
+            Node::Turn(mover, children) => Node::Turn(mover, self.below(children)),
+            Node::Chance(outcomes) => Node::Chance(self.below(outcomes)),
         })
     }
 

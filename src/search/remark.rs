@@ -39,8 +39,8 @@ pub enum Remark<V> {
         /// The best payoff so far of each.
         bests: [V; 3],
     },
-    /// The player above turns down the mover's best, as they would any child cut on speculation
-    /// that the mover preferred. Those children need no second look.
+    /// The player above rejects the mover's best. If the mover preferred a child that was pruned
+    /// speculatively, that would be rejected too, so those children are not searched again.
     Vindicated {
         /// The player above, and the mover.
         players: [usize; 2],

@@ -7,6 +7,7 @@ use crate::base::{Fault, excerpt};
 use crate::eval::print::{Capacity, print};
 use crate::eval::value::Value;
 use crate::render::page::Lines;
+use crate::render::style::Styled;
 use crate::report::{SETTINGS, Setting};
 use crate::syntax::{Command, Form, Parser, Shape};
 use itertools::Itertools;
@@ -32,24 +33,22 @@ pub fn run(
     text: &str,
     to: &mut dyn Frontend,
 ) -> Result<(), Stop> {
-    let forms = || {
-        let mut parser = Parser::within(text, command.argument_span);
-        std::iter::from_fn(|| parser.next_form().transpose()).collect::<Result<Vec<Form>, Fault>>()
-    };
     let outcome = match command.name {
         "help" | "h" | "?" => {
             let topic = command.argument.split(';').next().unwrap_or_default().trim();
             let lines = help::about(topic, to.page(session.lines));
             to.say(&lines.map_err(|fault| fault.at(command.argument_span))?)
         }
-        "trace" | "step" | "compare" => session.form(&watch(session, command, forms()?), to),
-        "set" => match forms()?.as_slice() {
+        "trace" | "step" | "compare" => {
+            session.form(&watch(session, command, forms(command, text)?), to)
+        }
+        "set" => match forms(command, text)?.as_slice() {
             [] => to.say(&settings(session)?),
             forms => {
                 Ok(forms.chunks(2).try_for_each(|pair| set(session, &pair[0], pair.get(1)))?)
             }
         },
-        "load" => file(command.argument, forms().ok().as_deref())
+        "load" => file(command.argument, forms(command, text).ok().as_deref())
             .and_then(|name| session.files.named(&name, command.span))
             .map_err(Stop::from)
             .and_then(|path| {
@@ -66,13 +65,15 @@ pub fn run(
 
 /// The call of the built-in of the command's name, on `it` unless a tree is given.
 fn watch(session: &Session, command: &Command, arguments: Vec<Form>) -> Form {
-    let name = |name: String| Form { shape: Shape::Name(name.into()), span: command.span };
     let has_tree = arguments.first().is_some_and(|first| {
         !matches!(first.shape, Shape::Keyword(_))
             && !matches!(evaluate(session, first), Ok(Value::Function(_) | Value::Builtin(_)))
     });
-    let it = (!has_tree).then(|| name("it".to_owned()));
-    let items = [name(format!(":{}", command.name))].into_iter().chain(it).chain(arguments);
+    let it = (!has_tree).then(|| Form::named("it", command.span));
+    let items = [Form::named(format!(":{}", command.name), command.span)]
+        .into_iter()
+        .chain(it)
+        .chain(arguments);
     Form { shape: Shape::Call(items.collect()), span: command.span }
 }
 
@@ -82,12 +83,7 @@ fn evaluate(session: &Session, form: &Form) -> Result<Value, Fault> {
 
 /// Each default that is set.
 fn settings(session: &Session) -> Result<Lines, Fault> {
-    let line = |(name, value): &(&str, Value)| match value {
-        Value::Builtin(builtin) => Ok(format!("{name} {}", builtin.name).into()),
-        _ => print(value.clone(), Capacity::BRIEF)
-            .map(|(value, _)| format!("{name} {}", value.text).into()),
-    };
-    let mut lines: Lines = session.scope.defaults().0.iter().map(line).try_collect()?;
+    let mut lines: Lines = session.scope.defaults().0.iter().map(setting_line).try_collect()?;
     lines.extend(session.lines.map(|lines| format!("lines {lines}").into()));
     if lines.is_empty() {
         lines.push("nothing is set; `:help options` lists what can be".into());
@@ -135,8 +131,8 @@ fn lines(form: &Form) -> Result<u32, Fault> {
     })
 }
 
-/// The file that `:load` names: in quotes, or else bare up to a comment. In a bare name, a backslash
-/// keeps the mark after it, as Tab writes `my\ tree.lmx`.
+/// The file that `:load` names: in quotes, or else bare up to a comment. In a bare name, a
+/// backslash escapes a space or punctuation, as in `my\ tree.lmx`, which Tab completion writes.
 fn file(argument: &str, forms: Option<&[Form]>) -> Result<String, Fault> {
     let bare = match forms {
         Some([]) => {
@@ -151,4 +147,18 @@ fn file(argument: &str, forms: Option<&[Form]>) -> Result<String, Fault> {
         other => Some(other),
     });
     Ok(unescaped.collect())
+}
+
+/// The arguments of `command`, which stands in `text`.
+fn forms(command: &Command, text: &str) -> Result<Vec<Form>, Fault> {
+    let mut parser = Parser::within(text, command.argument_span);
+    std::iter::from_fn(|| parser.next_form().transpose()).collect::<Result<Vec<Form>, Fault>>()
+}
+
+fn setting_line((name, value): &(&str, Value)) -> Result<Styled, Fault> {
+    match value {
+        Value::Builtin(builtin) => Ok(format!("{name} {}", builtin.name).into()),
+        _ => print(value.clone(), Capacity::BRIEF)
+            .map(|(value, _)| format!("{name} {}", value.text).into()),
+    }
 }

@@ -131,7 +131,7 @@ fn has_extension(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic))
 }
 
-/// A flat vector is a value, though it may have been meant for a row of leaves.
+/// A hint for a flat vector. It is printed as a value, but may have been meant as a row of leaves.
 fn row_hint(form: &Form, text: &str) -> Option<String> {
     let Shape::LiteralVector(row) = &form.shape else { return None };
     let leaves = row.items().filter(|_| row.summary().height == 1)?.len();

@@ -70,9 +70,9 @@ pub fn about(topic: &str, page: Page) -> Result<Lines, Fault> {
             let builtin = builtins::all()
                 .find(|builtin| builtin.name == name)
                 .or(LIBRARY.builtin(name, Dialect::Lazymax));
-            let source = |(_, source): (_, &str)| source.lines().map(Styled::from).collect();
-            let explained =
-                builtin.map(|builtin| explain(builtin, page)).or(LIBRARY.source(name).map(source));
+            let explained = builtin.map(|builtin| explain(builtin, page)).or(LIBRARY
+                .source(name)
+                .map(|(_, source): (_, &str)| source.lines().map(Styled::from).collect()));
             [
                 explained.unwrap_or_default(),
                 named(COMMANDS.into_iter(), name, page),
@@ -113,11 +113,13 @@ fn overview(page: Page) -> Lines {
             "compute as in Clojure; `:help prelude` lists more functions",
         ),
     ];
-    let group = |(title, group): &(&str, Vec<&Builtin>)| {
-        let names = group.iter().map(|builtin| builtin.name).join(" ");
-        hanging(&paint(Role::Strong, *title), 15, &names, page)
-    };
-    let groups = GROUPS.iter().flat_map(group).collect();
+    let groups = GROUPS
+        .iter()
+        .flat_map(|(title, group): &(&str, Vec<&Builtin>)| {
+            let names = group.iter().map(|builtin| builtin.name).join(" ");
+            hanging(&paint(Role::Strong, *title), 15, &names, page)
+        })
+        .collect();
     [entries(start.into_iter(), page), entries(COMMANDS.into_iter(), page), groups]
         .join(&Styled::default())
 }
@@ -149,9 +151,11 @@ fn entries(topics: impl Iterator<Item = Topic> + Clone, page: Page) -> Lines {
 fn hanging(head: &Styled, indent: usize, text: &str, page: Page) -> Lines {
     let column = Page { columns: page.columns.saturating_sub(indent).max(20), ..page };
     let heads = [head.clone()].into_iter().chain(std::iter::repeat(Styled::default()));
-    let line = |(head, line): (Styled, Styled)| {
-        let gap = " ".repeat(indent.saturating_sub(head.width()));
-        styled![head, gap, line.to_string().trim_start()]
-    };
-    heads.zip(column.wrap(text)).map(line).collect()
+    heads
+        .zip(column.wrap(text))
+        .map(|(head, line): (Styled, Styled)| {
+            let gap = " ".repeat(indent.saturating_sub(head.width()));
+            styled![head, gap, line.to_string().trim_start()]
+        })
+        .collect()
 }

@@ -45,8 +45,10 @@ pub(super) fn check(text: &str, items: &[Form]) -> Result<Option<Fault>, Fault> 
 /// thousands. There is none if fewer than a third of the words have such a comma.
 pub fn mixed_commas(numbers: &str) -> Option<Fault> {
     // A zero that leads other digits, as in `1,000`, starts no number of its own.
-    let is_padded = |(at, _)| numbers[at + 2..].starts_with(|c: char| c.is_ascii_digit());
-    if !numbers.contains(", ") && !numbers.match_indices(",0").any(is_padded) {
+    let has_padding = numbers
+        .match_indices(",0")
+        .any(|(at, _)| numbers[at + 2..].starts_with(|c: char| c.is_ascii_digit()));
+    if !numbers.contains(", ") && !has_padding {
         return None;
     }
     let words = numbers.split_whitespace().map(|word| word.trim_end_matches(','));

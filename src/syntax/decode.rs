@@ -22,7 +22,8 @@ pub fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<Decoded, Faul
 }
 
 impl Decoded {
-    /// The error for the first bytes that are not valid, if there are any. The text is `source`.
+    /// The error for the first bytes that are not valid, if there are any. `source` is the number
+    /// by which its span names this text.
     pub fn fault(&self, source: u32) -> Option<Fault> {
         let encoding = self.failed?;
         let at = self.text.find(char::REPLACEMENT_CHARACTER)?;

@@ -76,12 +76,8 @@ fn text(input: &str) -> Scanned<'_, Token<'_>> {
         '‘' => "’",
         _ => "”“\"",
     };
-    let push = |mut text: String, c: char| {
-        text.push(c);
-        text
-    };
     let (input, text) =
-        fold_many0(alt((escape, none_of(closers))), String::new, push).parse(input)?;
+        fold_many0(alt((escape, none_of(closers))), String::new, pushed).parse(input)?;
     Ok(match (one_of(closers), colon).parse(input) {
         Ok((rest, (_, true))) => (rest, Token::TextPrefix(text)),
         Ok((rest, (_, false))) => (rest, Token::Text(text)),
@@ -104,4 +100,9 @@ pub fn token(input: &str) -> Option<(&str, Token<'_>)> {
     ))
     .parse(input)
     .ok()
+}
+
+fn pushed(mut text: String, c: char) -> String {
+    text.push(c);
+    text
 }

@@ -1,4 +1,5 @@
-//! Trees that are almost never meant as they are written. A search refuses them, and spells both readings.
+//! Trees that are almost never meant as they are written. A search refuses them, and shows how to
+//! write each of the two readings.
 
 use super::branch::Branch;
 use super::list::Placing;
@@ -12,8 +13,8 @@ use itertools::Itertools;
 const SPELLED: usize = 12;
 
 impl GameTree {
-    /// Fails if a node of this tree is ambiguous, as far as the nodes are computed. Among `players`,
-    /// pairs of numbers are payoffs beyond doubt.
+    /// Fails if a node of this tree is ambiguous, as far as the nodes are computed. `players` says
+    /// that the game has several players, so that pairs of numbers are certainly payoffs.
     pub fn check_unambiguous(&self, players: bool) -> Result<(), Fault> {
         let mut waiting = vec![self.as_written()];
         for _ in 0..LOOKED_THROUGH {

@@ -5,7 +5,7 @@ use super::node::Kind;
 use super::note::Note;
 use super::reshape::payoffs;
 use super::weights::unpaired;
-use super::{Children, GameTree, Open, Size, Turn};
+use super::{Children, GameTree, Open, Pruning, Size, Turn};
 use crate::base::{Fault, Num, Span};
 use crate::search::Side;
 use im::Vector;
@@ -24,6 +24,7 @@ pub(super) struct Branch {
     pub placing: Placing,
     pub note: Option<Rc<Note>>,
     pub summary: Summary,
+    pub pruning: Pruning,
     /// The node's value, once it has been used as a number.
     value: OnceCell<Num>,
 }
@@ -111,6 +112,7 @@ impl Branch {
             side: Side::Max,
             placing: Placing::Fixed,
             note: None,
+            pruning: Pruning::On,
             value: OnceCell::new(),
         }
     }

@@ -1,7 +1,7 @@
 //! Nodes that are made on demand: a value that is not computed yet, a position of a game, or a
 //! reshaping of another tree.
 
-use super::{GameTree, Open, Placing, Size, Tag, Turn};
+use super::{GameTree, Open, Placing, Pruning, Size, Tag, Turn};
 use crate::base::{Fault, Num, Span};
 use crate::search::Side;
 use std::any::Any;
@@ -78,7 +78,7 @@ pub trait LazyNode: Any {
         None
     }
 
-    /// As [`GameTree::placed`], for the same.
+    /// As [`GameTree::placed`], for a node that may turn out to be a bare list.
     fn placed(&self, _side: Side, _placing: Placing) -> Option<GameTree> {
         None
     }
@@ -86,6 +86,11 @@ pub trait LazyNode: Any {
     /// Where the node remembers its value once it has been used as a number, if it does.
     fn memo(&self) -> Option<&OnceCell<Num>> {
         None
+    }
+
+    /// How the node is searched when it is used as a number.
+    fn pruning(&self) -> Pruning {
+        self.origin().map_or(Pruning::On, GameTree::pruning)
     }
 
     /// The size down to `depth`, where a formula gives it.

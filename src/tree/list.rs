@@ -56,8 +56,12 @@ impl GameTree {
                 if let Turn::Side(mover) = &mut list.turn {
                     *mover = side;
                 }
-                let place = |child: &GameTree| child.placed(below, Placing::Placed);
-                list.children = guard::deeper(|| list.children.iter().map(place).collect());
+                list.children = guard::deeper(|| {
+                    list.children
+                        .iter()
+                        .map(|child: &GameTree| child.placed(below, Placing::Placed))
+                        .collect()
+                });
             }),
             Kind::Lazy(lazy) => lazy.placed(side, placing).unwrap_or_else(|| self.clone()),
             _ => self.clone(),

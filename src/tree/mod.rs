@@ -38,6 +38,6 @@ pub use sampled::Sampled;
 pub use size::Size;
 pub use tag::Tag;
 pub use turn::Turn;
-pub use value::with_pruning;
+pub use value::Pruning;
 pub use view::{View, too_deep};
 pub use worth::{Entries, Worth};

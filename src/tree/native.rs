@@ -169,15 +169,23 @@ impl GameNode {
     fn children<G: Native>(&self, children: impl Iterator<Item = G>) -> Children {
         let parent = self.position;
         let span = self.span;
-        let child = move |(index, position)| {
-            Ok(GameTree::lazy(GameNode { position, label: parent.label(index), span }))
-        };
         // The children of a game borrow it and are few; those of a uniform tree may be billions.
         if let Position::Uniform(tree) = parent {
             let positions = (0..tree.shape().0).map(move |index| tree.child(index).position());
-            return Box::new(positions.enumerate().map(child));
+            return Box::new(
+                positions
+                    .enumerate()
+                    .map(move |(index, position)| Ok(game_child(parent, index, position, span))),
+            );
         }
-        Box::new(children.map(G::position).collect::<Vec<_>>().into_iter().enumerate().map(child))
+        Box::new(
+            children
+                .map(G::position)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .enumerate()
+                .map(move |(index, position)| Ok(game_child(parent, index, position, span))),
+        )
     }
 }
 
@@ -235,4 +243,9 @@ impl LazyNode for GameNode {
         let inner = (leaves - 1).checked_div(branching - 1).unwrap_or(plies.into());
         Some(Size { nodes: leaves.checked_add(inner)?, leaves })
     }
+}
+
+/// The node for `position`, which is child `index` of `parent`.
+fn game_child(parent: Position, index: usize, position: Position, span: Span) -> GameTree {
+    GameTree::lazy(GameNode { position, label: parent.label(index), span })
 }

@@ -28,7 +28,7 @@ pub(super) struct TaggedTree {
     pub tree: GameTree,
 }
 
-/// A child that fails can be asked for again.
+/// The children of a node, made on demand. A child that fails can be asked for again.
 pub type Children = Box<dyn Iterator<Item = Result<GameTree, Fault>>>;
 
 /// A node that has been read.
@@ -72,7 +72,7 @@ impl GameTree {
         GameTree::new(Kind::Lazy(Box::new(node)))
     }
 
-    /// This tree under `tag`, which wins over what it had.
+    /// This tree with the label and weight of `tag`. Where `tag` has none, the tree keeps its own.
     pub fn tagged(self, tag: Tag) -> GameTree {
         match self.kind() {
             _ if tag.label.is_none() && tag.weight.is_none() => self,

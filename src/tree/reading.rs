@@ -67,16 +67,15 @@ impl Reading {
     }
 
     fn check_sum(&self, entries: &[Num], payoff: &Worth) -> Result<(), Fault> {
-        let total = || entries.iter().fold(Num::ZERO, |total, entry| total.plus(entry));
         let (sum, hint) = match &self.sum {
             Some(sum @ Sum::AtMost(_)) if entries.iter().any(|entry| *entry < Num::ZERO) => (
                 sum,
                 "where entries may be negative, give the range of their sum, as in :sum [-1 1]",
             ),
-            Some(sum @ Sum::AtMost(most)) if total() > *most => {
+            Some(sum @ Sum::AtMost(most)) if total(entries) > *most => {
                 (sum, "entries must add up to the sum at most")
             }
-            Some(sum @ Sum::Within(least, most)) if !(least..=most).contains(&&total()) => {
+            Some(sum @ Sum::Within(least, most)) if !(least..=most).contains(&&total(entries)) => {
                 (sum, "entries must add up to a number in that range")
             }
             Some(Sum::Within(..)) => {
@@ -222,13 +221,15 @@ impl Value for Entries {
     fn mean(outcomes: impl Iterator<Item = (Option<Num>, Entries)>) -> Entries {
         let outcomes = outcomes.collect_vec();
         let players = outcomes.iter().map(|(_, entries)| entries.0.len()).min().unwrap_or(0);
-        let mean = |player: usize| {
-            Num::mean(
-                outcomes
-                    .iter()
-                    .map(|(weight, entries)| (weight.clone(), entries.0[player].clone())),
-            )
-        };
-        Entries((0..players).map(mean).collect())
+        Entries((0..players).map(|player| mean_entry(&outcomes, player)).collect())
     }
+}
+
+fn total(entries: &[Num]) -> Num {
+    entries.iter().fold(Num::ZERO, |total, entry| total.plus(entry))
+}
+
+/// The mean of what `player` gets in the weighted `outcomes`.
+fn mean_entry(outcomes: &[(Option<Num>, Entries)], player: usize) -> Num {
+    Num::mean(outcomes.iter().map(|(weight, entries)| (weight.clone(), entries.0[player].clone())))
 }

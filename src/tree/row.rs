@@ -44,9 +44,11 @@ impl Branching {
         }
     }
 
+    fn unfilled(&self, leaves: usize) -> Fault {
+        Fault::new(format!("{leaves} leaves do not fill a tree of branching {self}"))
+    }
+
     fn levels(&self, leaves: usize) -> Result<Vec<usize>, Fault> {
-        let unfilled =
-            || Fault::new(format!("{leaves} leaves do not fill a tree of branching {self}"));
         match self {
             Branching::Even(branching) => {
                 let below = (leaves - 1).max(1).ilog(*branching);
@@ -57,7 +59,7 @@ impl Branching {
                 let less = leaves / share * share;
                 let more = leaves.next_multiple_of(share);
                 let example = Branching::example(leaves);
-                Err(unfilled().hint(format!(
+                Err(self.unfilled(leaves).hint(format!(
                     "give {less} or {more}, or one number a level, as in --branching {} or :branching {example}",
                     example.as_flag()
                 )))
@@ -67,7 +69,7 @@ impl Branching {
                 if product == leaves {
                     return Ok(levels.clone());
                 }
-                Err(unfilled().hint(format!("the levels must multiply to {leaves}")))
+                Err(self.unfilled(leaves).hint(format!("the levels must multiply to {leaves}")))
             }
         }
     }
@@ -93,9 +95,10 @@ impl GameTree {
         for (ply, width) in branching.levels(row.len())?.into_iter().enumerate().rev() {
             crate::base::guard::poll()?;
             let turn = Turn::Side(if ply % 2 == 0 { side } else { !side });
-            let node =
-                |children: &[GameTree]| GameTree::branch(turn, children.to_vec(), None, span);
-            row = row.chunks(width).map(node).try_collect()?;
+            row = row
+                .chunks(width)
+                .map(|children: &[GameTree]| GameTree::branch(turn, children.to_vec(), None, span))
+                .try_collect()?;
         }
         Ok(row.swap_remove(0))
     }

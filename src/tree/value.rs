@@ -1,26 +1,20 @@
 //! A tree used as a number.
 
+use super::node::Kind;
 use super::{Entries, GameTree, Open, Reading, Turn, View, Worth};
 use crate::base::guard::{self, max_depth};
 use crate::base::{Fault, Num};
 use crate::search::{self, Side, Window};
-use std::cell::Cell;
 
-thread_local! {
-    static PRUNES: Cell<bool> = const { Cell::new(true) };
-}
-
-/// Runs `work` with trees that are used as numbers valued by alpha-beta, or else by plain minimax.
-pub fn with_pruning<R>(prunes: bool, work: impl FnOnce() -> R) -> R {
-    let before = PRUNES.replace(prunes);
-    let result = work();
-    PRUNES.set(before);
-    result
-}
-
-/// Whether a tree that is used as a number may be pruned.
-pub fn prunes() -> bool {
-    PRUNES.get()
+/// How a tree is searched when it is used as a number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pruning {
+    /// By alpha-beta.
+    #[default]
+    On,
+    /// By plain minimax. This is for a user's own search while its reads are counted: the tree that
+    /// it is given and the nodes that it makes must not prune on its behalf.
+    Off,
 }
 
 /// Lets Ctrl-C end a search that nobody else watches.
@@ -52,6 +46,26 @@ impl GameTree {
         Ok(tree.memo().map_or(&value, |memo| memo.get_or_init(|| value.clone())).clone())
     }
 
+    /// How this node is searched when it is used as a number.
+    pub fn pruning(&self) -> Pruning {
+        match self.resolved().kind() {
+            Kind::Branch(branch) => branch.pruning,
+            Kind::Lazy(lazy) => guard::deeper(|| lazy.pruning()),
+            _ => Pruning::On,
+        }
+    }
+
+    /// This node, to be searched with `pruning`. Only a node that lists its children is changed.
+    #[inline]
+    pub fn with_pruning(self, pruning: Pruning) -> GameTree {
+        match self.kind() {
+            Kind::Branch(branch) if branch.pruning != pruning => {
+                branch.altered(|copy| copy.pruning = pruning)
+            }
+            _ => self,
+        }
+    }
+
     /// The value, if the tree has been used as a number before.
     pub(super) fn recall(&self) -> Option<Num> {
         self.resolved().memo()?.get().cloned()
@@ -72,10 +86,9 @@ impl GameTree {
     pub fn value_with(&self, depth: Option<u32>, reading: &Reading) -> Result<Num, Fault> {
         let _nested = guard::Nested::enter()?;
         let view = View::<Num>::new(self, depth, reading);
-        let best = if prunes() {
-            search::lazy_negamax(&view, Window::full(), &mut Polling)
-        } else {
-            search::minimax(&view, &mut Polling)
+        let best = match self.resolve()?.pruning() {
+            Pruning::On => search::lazy_negamax(&view, Window::full(), &mut Polling),
+            Pruning::Off => search::minimax(&view, &mut Polling),
         };
         let value = best?.value;
         self.check_written_and_root()?;

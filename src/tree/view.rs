@@ -124,16 +124,16 @@ impl<V: Reads> search::Tree for View<'_, V> {
     fn mean(&self, outcomes: impl Iterator<Item = (Option<Num>, V)>) -> Result<V, Fault> {
         let (weights, values): (Vec<_>, Vec<V>) = outcomes.unzip();
         let odds = probabilities(weights).map_err(|fault| self.blame(fault))?;
-        let possible = || odds.iter().zip(&values).filter(|(p, _)| **p != Num::ZERO);
         let players = values.first().ok_or_else(|| self.blame(no_children()))?.numbers().len();
-        let possible_values = possible().map(|(_, value)| value);
+        let possible = odds.iter().zip(&values).filter(|(p, _)| **p != Num::ZERO);
+        let possible_values = possible.clone().map(|(_, value)| value);
         if (0..players).any(|player| has_both_infinities(possible_values.clone(), player)) {
             return Err(self.blame(
                 Fault::new("this chance node averages inf and -inf, which has no value")
                     .hint("use large finite numbers for a win and a loss"),
             ));
         }
-        Ok(V::mean(possible().map(|(p, value)| (Some(p.clone()), value.clone()))))
+        Ok(V::mean(possible.map(|(p, value)| (Some(p.clone()), value.clone()))))
     }
 }
 
@@ -159,16 +159,13 @@ impl Game for View<'_, Num> {
 impl Stochastic for View<'_, Num> {
     fn probabilities(&self, outcomes: &[Self]) -> Result<Vec<Num>, Fault> {
         use search::Tree as _;
-        // Outcomes are weighed all or none, so after a first without a weight none is computed.
+        // Either all outcomes have a weight or none has. So if the first has none, the others need
+        // not be computed to find theirs.
         let weighed = outcomes.first().and_then(View::weight).is_some();
-        let weight = |outcome: &Self| {
-            let tree = outcome.tree()?;
-            if weighed && tree.tag().weight.is_none() {
-                tree.source()?;
-            }
-            Ok(tree.tag().weight)
-        };
-        let weights: Vec<_> = outcomes.iter().map(weight).collect::<Result<_, Fault>>()?;
+        let weights: Vec<_> = outcomes
+            .iter()
+            .map(|outcome| outcome_weight(outcome, weighed))
+            .collect::<Result<_, Fault>>()?;
         probabilities(weights).map_err(|fault| self.blame(fault))
     }
 }
@@ -187,4 +184,13 @@ fn has_both_infinities<'v, V: Reads + 'v>(
 pub fn too_deep() -> Fault {
     guard::too_deep("the search goes deeper than", " plies")
         .hint("if the tree is endless, stop it with :depth N or (limit T N)")
+}
+
+/// The weight of `outcome`. If its chance node `is_weighed`, the outcome is computed to find it.
+fn outcome_weight(outcome: &View<Num>, is_weighed: bool) -> Result<Option<Num>, Fault> {
+    let tree = outcome.tree()?;
+    if is_weighed && tree.tag().weight.is_none() {
+        tree.source()?;
+    }
+    Ok(tree.tag().weight)
 }

@@ -11,28 +11,39 @@ fn weights<'a>(items: impl Iterator<Item = &'a GameTree>) -> Option<Vec<Num>> {
         .then_some(weights)
 }
 
-/// The outcomes under their weights, if the first of each pair are weights, or else the second.
+/// The outcomes, each tagged with its weight. The weights are the first items of the pairs if those
+/// can be weights, and otherwise the second items.
 pub(super) fn weighed(pairs: &[[GameTree; 2]]) -> Option<Vec<GameTree>> {
     [0, 1].into_iter().find_map(|at| {
         let weights = weights(pairs.iter().map(|pair| &pair[at]))?;
-        let weigh =
-            |(pair, weight): (&[GameTree; 2], _)| pair[1 - at].clone().tagged(Tag::weight(weight));
-        Some(pairs.iter().zip(weights).map(weigh).collect())
+        Some(
+            pairs
+                .iter()
+                .zip(weights)
+                .map(|(pair, weight): (&[GameTree; 2], _)| {
+                    pair[1 - at].clone().tagged(Tag::weight(weight))
+                })
+                .collect(),
+        )
     })
 }
 
 /// The outcomes of `(chance (0.25 0) (0.75 20))`, with the weights out of their pairs.
 pub(super) fn unpaired(pairs: &[GameTree]) -> Option<Vec<GameTree>> {
     let outcomes = weighed(&pairs.iter().map(GameTree::pair).collect::<Option<Vec<_>>>()?)?;
-    let lift = |(outcome, pair): (GameTree, &GameTree)| match pair.placing() {
-        Some((side, _)) => outcome.placed(side, Placing::Placed).tagged(pair.tag()),
-        None => outcome.tagged(pair.tag()),
-    };
-    Some(outcomes.into_iter().zip(pairs).map(lift).collect())
+    Some(outcomes.into_iter().zip(pairs).map(in_place_of).collect())
 }
 
 /// The number that `item` is, if it lies strictly between 0 and 1.
 fn as_weight(item: &GameTree) -> Option<Num> {
     let number = item.resolved().plain_score().cloned();
     number.filter(|number| Num::ZERO < *number && *number < Num::ONE)
+}
+
+/// `outcome` with the turn and the label of the `pair` that it was written in.
+fn in_place_of((outcome, pair): (GameTree, &GameTree)) -> GameTree {
+    match pair.placing() {
+        Some((side, _)) => outcome.placed(side, Placing::Placed).tagged(pair.tag()),
+        None => outcome.tagged(pair.tag()),
+    }
 }

@@ -340,3 +340,26 @@ fn verify_names_mistakes_and_takes_a_move() {
     assert_eq!(verify_search(negamax, "(go t -10 10 1)")["mistake"], "small-infinity");
     assert_eq!(verify_search(negamax, "[(go t -inf inf 1) 1]")["tree"], "(max 0 1)");
 }
+
+#[test]
+fn the_nodes_that_a_search_makes_are_not_pruned_for_it() {
+    let both = "(defn go [t] (if (leaf? t) (value t) (BODY (if (= (turn t) :max) max min) (map go (children t)))))";
+    let definitions = [
+        "(defn go [t] (+ t))".to_owned(),
+        "(defn go [t] (+ (limit t 9)))".to_owned(),
+        "(defn go [t] (children t))".to_owned(),
+        "(defn go [t] (value (children t)))".to_owned(),
+        "(defn go [t] (let [[a b] (children t)] (+ (max a b))))".to_owned(),
+        "(defn go [t] (+ (apply max (for [c (children t)] (apply min (map value (children c)))))))"
+            .to_owned(),
+        both.replace("BODY", "apply"),
+        both.replace("BODY", "reduce"),
+    ];
+    for go in definitions {
+        let compared = json(&format!("{go} (compare (max (min 3 12) (min 2 4)) go)"));
+        assert_eq!(compared["results"][0]["value"], 3, "{go}");
+        assert_eq!(compared["results"][0]["leaves"], 4, "{go}");
+    }
+    let afterwards = "(defn go [t] (+ t)) (compare (max 1 2) go) (+ (max 3 (min 2 ?)))";
+    assert_eq!(json(afterwards)["value"], 3);
+}

@@ -172,7 +172,7 @@ export type Opponent = "ai" | "mcts";
 
 export type PageDrawing = { svg: string,
 /**
- * The search as the player of figures takes it.
+ * The search, in the form that the replay in `player.js` reads.
  */
 search: Replay.Search,
 /**

@@ -22,7 +22,7 @@ const POLLS_PER_QUESTION: u64 = 32;
 struct Run {
     host: Rc<dyn Host>,
     is_interrupted: Cell<bool>,
-    /// Whether a search has met the interrupt by giving the best that it had so far.
+    /// Whether a search has answered the interrupt by giving the best that it had so far.
     is_answered: Cell<bool>,
     /// The nodes that the running search has entered, and what it has found, for a progress line.
     nodes: Cell<u64>,
@@ -197,7 +197,7 @@ pub fn finish() -> bool {
     })
 }
 
-/// Runs `work` until it has polled `steps` times, when it fails with [`Cause::Spent`].
+/// Runs `work` with a budget of `steps` polls. After that, a poll fails with [`Cause::Spent`].
 pub fn with_fuel<R>(steps: u64, work: impl FnOnce() -> R) -> R {
     let before = FUEL.get();
     let given = steps.min(before);
@@ -207,7 +207,7 @@ pub fn with_fuel<R>(steps: u64, work: impl FnOnce() -> R) -> R {
     result
 }
 
-/// Runs `work` for `time`, when it fails with [`Cause::OutOfTime`].
+/// Runs `work` with a time limit. Once `time` has passed, a poll fails with [`Cause::OutOfTime`].
 pub fn with_time<R>(time: Option<Duration>, work: impl FnOnce() -> R) -> R {
     let deadlines = time.map(|time| now().saturating_add(time)).into_iter().chain(DEADLINE.get());
     let _restore = set(&DEADLINE, deadlines.min());

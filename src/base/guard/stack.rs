@@ -17,16 +17,22 @@ mod system {
         static RESERVE: Cell<usize> = const { Cell::new(0) };
     }
 
-    /// Runs `work` on a stack that holds the limits, or as large a one as leaves memory for the heap.
+    /// Whether there is memory for a stack of `size` bytes, and some to spare.
+    fn can_reserve(size: usize) -> bool {
+        let mut both = Vec::<u8>::new();
+        std::hint::black_box(&mut both).try_reserve(size + (256 << 20).min(size)).is_ok()
+    }
+
+    /// Runs `work` on a stack that is large enough for the limits on depth. If memory is short, the
+    /// stack is smaller, so that there is room for the heap too.
     pub fn with_stack<R>(work: impl FnOnce() -> R) -> R {
         if RESERVE.get() > 0 {
             return work();
         }
-        let fits = |size: &usize| {
-            let mut both = Vec::<u8>::new();
-            std::hint::black_box(&mut both).try_reserve(size + (256 << 20).min(*size)).is_ok()
-        };
-        let size = (0..8).map(|halvings| STACK >> halvings).find(fits).unwrap_or(STACK >> 8);
+        let size = (0..8)
+            .map(|halvings| STACK >> halvings)
+            .find(|size| can_reserve(*size))
+            .unwrap_or(STACK >> 8);
         let _restore = super::super::set(&RESERVE, size / 8);
         stacker::maybe_grow(size - size / 8, size, work)
     }

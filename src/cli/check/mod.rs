@@ -6,7 +6,7 @@ mod subprocess;
 
 use super::console::Console;
 use super::files::expanded;
-use super::flags::{self, Chosen, default_of, word_of};
+use super::flags::{HasSettings, SettingFlags};
 use crate::base::{Fault, Fields, guard};
 use crate::lesson::{Family, Mistake, Verdict};
 use crate::render::style::{Styled, styled};
@@ -55,9 +55,8 @@ pub struct CheckArgs {
     #[arg(long, value_name = "PYTHON", allow_hyphen_values = true, conflicts_with = "program")]
     call: Option<String>,
 
-    /// Cut on alpha >= beta, or on alpha > beta only
-    #[arg(long, value_parser = word_of(Setting::Cut), default_value = default_of(Setting::Cut))]
-    cut: Chosen,
+    #[command(flatten)]
+    settings: SettingFlags<CheckArgs>,
 
     /// The least and the greatest leaf [default: -10000 10000]
     #[arg(long, num_args = 2, value_names = ["LO", "HI"], allow_negative_numbers = true, action = clap::ArgAction::Set)]
@@ -84,6 +83,10 @@ pub struct CheckArgs {
     program: Vec<OsString>,
 }
 
+impl HasSettings for CheckArgs {
+    const SETTINGS: &[Setting] = &[Setting::Cut];
+}
+
 impl CheckArgs {
     /// The kind of trees to test on.
     fn family(&self) -> Result<Family, Fault> {
@@ -92,7 +95,7 @@ impl CheckArgs {
         if least >= greatest {
             return Err(Fault::new("the first of --leaves must be below the second"));
         }
-        let cut = flags::options(&[self.cut]).cut;
+        let cut = self.settings.options.cut;
         Ok(Family {
             cut,
             leaves: (least, greatest),

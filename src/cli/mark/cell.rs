@@ -8,7 +8,8 @@ use crate::report::Report;
 use crate::tree::Path;
 use itertools::Itertools;
 
-/// `none` in other languages. It is not read as an answer, but it gives a column of cuts away.
+/// `none` in other languages. It is not read as an answer, but it shows that its column may hold
+/// the pruned nodes.
 const NONE_ABROAD: &str = "keine, keins, aucun, aucune, ninguna, ninguno, nessuna, nessuno, \
     nenhuma, nenhum, geen, brak, žádné, нет";
 

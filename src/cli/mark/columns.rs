@@ -7,13 +7,14 @@ use super::table::AnswerSheet;
 use crate::base::{Fault, excerpt};
 use itertools::Itertools;
 
-/// Places are counted from 0.
+/// The columns that are taken for each role, by their indices from 0.
 pub struct Columns {
     /// Several where a name comes in pieces, such as a first and a last one.
     pub student: Vec<usize>,
     pub exercise: usize,
     pub parts: Vec<PartColumn>,
-    /// The parts that a flag has given a column, or `none`. Nothing is doubted about these.
+    /// The parts that `--column` has given a column, or `none`. No other column is suspected of
+    /// holding them.
     pub settled: Vec<AnswerPart>,
     pub rivals: Vec<RivalColumn>,
 }
@@ -114,7 +115,8 @@ fn claimed_by_flags(table: &AnswerSheet, flags: &[ColumnFlag]) -> Result<Vec<Col
     let mut claims: Vec<ColumnClaim> = Vec::new();
     for flag in flags {
         let Some(place) = flagged_place(table, flag)? else { continue };
-        // A student's number may be that of the exercise too.
+        // One column may give both the student and the exercise. A part of the answer needs a
+        // column of its own.
         let shared = claims.iter().find(|(_, other)| *other == place);
         if let Some((other, _)) = shared.filter(|(other, _)| is_part(*other) || is_part(flag.role))
         {
@@ -187,7 +189,8 @@ fn headed(
     }
 }
 
-/// A student's name and id are no rivals, since it does not change a mark which one is shown.
+/// The other columns whose headings name `role`. There are none for the student, since a mark is
+/// the same whether the name or the id is shown.
 fn rivals_of(role: ColumnRole, taken: usize, free: &[(usize, Heading)]) -> Vec<RivalColumn> {
     let named =
         free.iter().filter(|(_, it)| role != ColumnRole::Student && it.role() == Some(role));

@@ -19,7 +19,7 @@ pub struct RowGrade {
     pub score: Num,
     pub mistake: Option<Mistake>,
     pub sentence: String,
-    /// Why each cell that cannot be read cannot be.
+    /// An error message for each cell that cannot be read.
     pub errors: Vec<String>,
     /// The parts that have no answer.
     pub blanks: Vec<AnswerPart>,
@@ -40,7 +40,7 @@ impl Grader<'_> {
         submissions.iter().map(|it| guard::poll_now().and_then(|()| self.grade(it))).collect()
     }
 
-    /// A fault in the row is its grade, so this fails only if the work is interrupted.
+    /// An error in the row is recorded in its grade, so this fails only if the work is interrupted.
     fn grade(&self, submission: &Submission) -> Result<RowGrade, Fault> {
         let Some(key) = self.keys.of(submission) else {
             let fault = match submission.row.answer(self.columns.exercise) {
@@ -53,7 +53,7 @@ impl Grader<'_> {
         Ok(grade.unwrap_or_else(|fault| RowGrade::without_mark(with_hint(&fault))))
     }
 
-    /// A part that is blank or cannot be read gets 0, and the others count as ever.
+    /// A part that is blank or cannot be read gets 0, and the other parts are marked as usual.
     fn against(&self, key: &AnswerKey, row: &SheetRow) -> Result<RowGrade, Fault> {
         let search = key.search()?;
         let mut answer = Attempt { tolerance: self.tolerance.clone(), ..Attempt::default() };

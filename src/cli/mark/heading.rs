@@ -41,11 +41,11 @@ const NEAR_A_MOVE: &str = "option, branch, subtree, edge, direction, side, way, 
 /// Words for bookkeeping under which a value may be asked for too.
 const NEAR_A_VALUE: &str = "score, expected";
 
-/// Words for what is never a letter.
+/// Words that head a column whose cells are never a single letter.
 const NEVER_LETTERS: &str = "id, ids, no, nr, num, number, email, mail, phone, matriculation, \
     time, timestamp, date, age, year, points, score, total";
 
-/// Words for what may be called by a letter, even under a heading such as `Group ID`.
+/// Words that head a column whose cells may be a single letter, even in a heading like `Group ID`.
 const OFTEN_LETTERS: &str = "group, section, class, team, lab, tutorial, room, seat, table, grade";
 
 /// A heading's words, in lower case and without punctuation.
@@ -134,7 +134,8 @@ impl Heading {
         (self.mentions(part) && (is_numbered || says_more)) || (says_more && is_one_word)
     }
 
-    /// Whether a lone letter would be out of place in the column, as it is not under `Group`.
+    /// Whether a single letter would be out of place in the column: true for `Email`, and false for
+    /// `Group`.
     pub fn is_never_a_letter(&self) -> bool {
         (self.has_any(NEVER_LETTERS) && !self.has_any(OFTEN_LETTERS)) || self.is_for_comments()
     }

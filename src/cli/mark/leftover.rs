@@ -87,8 +87,9 @@ impl<'a> Leftovers<'a> {
         Ok(())
     }
 
-    /// Whether `cell` stands left of the answers, as row numbers do. No answer can run over to
-    /// there, but one that follows the exercise may have been typed a column too early.
+    /// Whether `cell` stands left of the answers, as row numbers do. No answer can overflow to the
+    /// left. But a cell between the exercise and the answers does not count if it reads as an
+    /// answer, since it may have been typed a column too early.
     fn is_in_the_margin(&self, cell: &FilledCell, place: usize) -> bool {
         let is_left_of_answers = self.columns.parts.iter().all(|column| place < column.place);
         let may_be_an_answer = AnswerPart::ALL.into_iter().any(|part| cell.reads_as(part));

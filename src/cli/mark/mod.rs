@@ -170,7 +170,7 @@ fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
 }
 
-/// `fault`, as one in the sheet with this name.
+/// `fault`, with the name of the sheet at the start of its message.
 fn within(name: &str, fault: Fault) -> Fault {
     if fault.is_final() {
         return fault;

@@ -58,11 +58,11 @@ pub fn csv(marking: &Marking, carried: &[Carried]) -> io::Result<Vec<u8>> {
         writer.write_record(own.into_iter().chain(others))?;
     }
     let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-    // ASCII reads the same in every encoding, and some programs stumble over the mark.
+    // ASCII reads the same in every encoding, and some programs mishandle a byte-order mark.
     Ok(if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK.as_bytes(), &bytes].concat() })
 }
 
-/// The object of `mark`, with whose answer it is and to what.
+/// The JSON object for one row: the student, the exercise, the mark and the copied columns.
 pub fn object(submission: &Submission, grade: &RowGrade, carried: &[Carried]) -> Fields {
     let row = submission.row;
     let error = (!grade.errors.is_empty()).then(|| grade.errors.join("; "));
@@ -82,8 +82,8 @@ pub fn object(submission: &Submission, grade: &RowGrade, carried: &[Carried]) ->
     own.into_iter().chain(grade.details.iter().cloned()).unique_by(|(name, _)| *name).collect()
 }
 
-/// A user's text, which no terminal obeys and no spreadsheet takes for a formula. One that splits
-/// its rows at semicolons starts a cell after each of those too.
+/// A user's text, escaped so that no terminal obeys it and no spreadsheet takes it for a formula.
+/// Some spreadsheets split rows at semicolons, so the text after each semicolon is escaped too.
 fn as_text(text: &str) -> String {
     harmless(text).split(';').map(without_formula).join(";")
 }

@@ -11,10 +11,10 @@ use std::collections::HashSet;
 /// The most digits after a decimal comma. A longer number is an id or a year.
 const MAX_DECIMALS: usize = 3;
 
-/// How near to the right value a rounded one is.
+/// The most by which a rounded value may differ from the right one.
 const ROUNDING: f64 = 0.051;
 
-/// Fails if a cell may be the rest of an answer. A flag for the part says that it is whole.
+/// Fails if a cell may be the rest of an answer. A part that `--column` names is not checked.
 pub fn check(sheet: &Leftovers) -> Result<(), Fault> {
     if let Some(own) = unsettled_place(sheet, AnswerPart::Value) {
         for submission in sheet.submissions {

@@ -70,8 +70,9 @@ fn is_full_row(cells: &[&str], table: &AnswerSheet, columns: &Columns) -> bool {
     typed::is_blank(exercise) || exercise_number(exercise).is_some() || has_value
 }
 
-/// Whether `line` is a list of numbers in a student's working, such as `mins, 5, 3, 17, 1`. That
-/// takes numbers where a row has letters, and one more sign.
+/// Whether `line` is a list of numbers in a student's calculation, such as `mins, 5, 3, 17, 1`. It
+/// must have only numbers after its first cell, and a number where the pruned nodes belong. One of
+/// the two is enough if the line has more cells than the headings, or a space after each separator.
 fn is_working(line: &str, table: &AnswerSheet, columns: &Columns) -> bool {
     let cells = split_ignoring_quotes(line, table.separator);
     let has_only_numbers = cells.iter().skip(1).all(|cell| is_number(cell));

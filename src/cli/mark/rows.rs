@@ -94,7 +94,7 @@ impl<'a> Submission<'a> {
         self.student.contains(char::is_alphanumeric)
     }
 
-    /// Whether the cuts or the move are given in letters, which no formula makes of a column.
+    /// Whether the cuts or the move are given in letters. A row of totals would have numbers there.
     fn has_answer_in_letters(&self, columns: &Columns) -> bool {
         let places = [AnswerPart::Pruned, AnswerPart::Move]
             .into_iter()
@@ -201,9 +201,9 @@ fn why_no_student(row: &Submission, columns: &Columns, is_last: bool) -> Option<
 #[derive(Debug, PartialEq, Eq)]
 enum Label {
     Totals,
-    /// A word for totals that a few people are called, such as Sum.
+    /// A word for totals that is also a rare name, such as Sum.
     RareName,
-    /// A word for totals that many people are called, such as Max.
+    /// A word for totals that is also a common name, such as Max.
     CommonName,
     Other,
 }

@@ -13,7 +13,8 @@ pub fn check(sheet: &Leftovers) -> Result<(), Fault> {
     open.try_for_each(|part| check_part(sheet, part))
 }
 
-/// A column in which no answer can be read counts as none, since the answers may be in another.
+/// If no answer can be read in the part's own column, the part is treated as having no column,
+/// since its answers may be in another one.
 fn check_part(sheet: &Leftovers, part: AnswerPart) -> Result<(), Fault> {
     let own = sheet.columns.place_of(part);
     if own.is_some_and(|place| has_readable_cell(sheet, part, place)) {
@@ -92,7 +93,8 @@ fn might_hold_the_move(title: &str, cells: &[FilledCell]) -> bool {
     }
 }
 
-/// An `L` among other letters is no direction.
+/// Whether each cell of one letter reads as a move. Among other letters, an `L` is an initial and
+/// does not mean "left".
 fn has_more_than_initials(cells: &[FilledCell]) -> bool {
     cells.iter().all(|cell| !cell.is_one_letter() || cell.reads_as(AnswerPart::Move))
 }

@@ -100,7 +100,7 @@ fn script_number(file: &ExamFile) -> Option<usize> {
     if let ExamFile::Script(number) = file { Some(*number) } else { None }
 }
 
-/// A folder that is not there yet has none.
+/// The names of the files in `folder`. There are none if the folder does not exist yet.
 fn names_in(folder: &Path) -> Result<Vec<String>, Fault> {
     let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
     match entries {
@@ -147,7 +147,8 @@ fn keeps_every_exercise(folder: &Path, old: &OldExam, new: &NewFiles) -> bool {
     scripts.map(|(name, _)| name).all(|name| text_at(&folder.join(name)).as_ref() == new.get(name))
 }
 
-/// A file such as `exam.pdf` is not for `quiz` to remove, but would lie beside another exam's key.
+/// Fails if the folder has a file such as `exam.pdf`, made from the old exam. `quiz` must not
+/// remove that file, and it would not match the new key.
 fn check_nothing_is_printed(folder: &Path, old: &OldExam) -> Result<(), Fault> {
     let printed = old.keys().cartesian_product(PRINT_EXTENSIONS);
     let mut printed = printed.map(|(name, format)| folder.join(name).with_extension(format));

@@ -5,6 +5,7 @@ use crate::base::{Fault, Span};
 use crate::eval::machine::{self, Formula};
 use crate::eval::thunk::{Lazy, LazyVec};
 use crate::eval::value::Value;
+use crate::tree::Pruning;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -27,6 +28,12 @@ impl Callback {
     /// The same function, for which [`Callback::call`] takes all the arguments as one vector.
     pub fn spreading(&self) -> Callback {
         Callback(Rc::new(CallbackData { spreads: true, ..CallbackData::clone(&self.0) }))
+    }
+
+    /// The same function, whose nodes are searched with `pruning` when they are used as numbers.
+    pub fn with_pruning(&self, pruning: Pruning) -> Callback {
+        let site = self.0.site.with_pruning(pruning);
+        Callback(Rc::new(CallbackData { site, ..CallbackData::clone(&self.0) }))
     }
 
     pub fn function(&self) -> &Value {

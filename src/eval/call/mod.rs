@@ -15,7 +15,6 @@ use super::seq::SeqCursor;
 use super::thunk::{Lazy, LazyVec};
 use super::value::Value;
 use crate::base::{Fault, Num, Span};
-use crate::search::Side;
 use crate::tree::{GameTree, Path};
 use std::fmt::Display;
 use std::rc::Rc;
@@ -95,7 +94,7 @@ impl Call<'_> {
         let span = self.place.argument(index);
         let value = self.arguments[index].force_as_data();
         value
-            .and_then(|value| nodes::to_tree(value, Side::Max, span))
+            .and_then(|value| nodes::to_root(value, self.place.pruning(), span))
             .map_err(|fault| fault.at(span))
     }
 

@@ -2,28 +2,32 @@
 
 use crate::base::Span;
 use crate::eval::expr::CallExpr;
+use crate::eval::machine::Environment;
 use crate::eval::scope::Scope;
 use crate::syntax::Dialect;
+use crate::tree::Pruning;
 use std::rc::Rc;
 
 #[derive(Clone)]
 pub struct CallSite {
     /// The span of the call, and then that of each argument.
     spans: Rc<[Span]>,
-    /// The one of `spans` to blame for everything. When `(map f xs)` calls `f`, that call is
-    /// written nowhere, so its errors point at `f`.
+    /// If set, the index of the span at which every error points. When `(map f xs)` calls `f`, that
+    /// call is written nowhere, so its errors point at `f`.
     blamed: Option<u32>,
     scope: Scope,
     dialect: Dialect,
+    pruning: Pruning,
 }
 
 impl CallSite {
     #[inline]
-    pub(in crate::eval) fn new(call: &CallExpr, scope: &Scope) -> CallSite {
+    pub(in crate::eval) fn new(call: &CallExpr, env: &Environment) -> CallSite {
         CallSite {
             spans: call.spans.clone(),
             blamed: None,
-            scope: scope.clone(),
+            scope: env.scope.clone(),
+            pruning: env.pruning,
             dialect: call.dialect,
         }
     }
@@ -31,6 +35,16 @@ impl CallSite {
     /// The site of the calls that a built-in makes of its argument `index`.
     pub fn within(&self, index: usize) -> CallSite {
         CallSite { blamed: self.blamed.or(u32::try_from(index + 1).ok()), ..self.clone() }
+    }
+
+    pub(super) fn with_pruning(&self, pruning: Pruning) -> CallSite {
+        CallSite { pruning, ..self.clone() }
+    }
+
+    /// How the nodes that this call makes are searched.
+    #[inline]
+    pub fn pruning(&self) -> Pruning {
+        self.pruning
     }
 
     pub fn scope(&self) -> &Scope {

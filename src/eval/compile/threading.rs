@@ -51,17 +51,23 @@ impl OpenCall {
     /// A step such as `(max 0)`, which the parser has already made a tree of.
     fn of_node(tree: &GameTree, span: Span) -> Option<OpenCall> {
         let Open::Inner(turn, children) = tree.peek()? else { return None };
-        let form = |shape| Form { shape, span };
         let head = match turn {
             Turn::Player(index) => {
-                vec![Form::named("player", span), form(Shape::Number((index + 1).into()))]
+                vec![
+                    Form::named("player", span),
+                    Form { shape: Shape::Number((index + 1).into()), span },
+                ]
             }
             _ => vec![Form::named(turn.to_string(), span)],
         };
-        let arguments = children.flatten().map(Shape::Tree).map(form).collect();
+        let arguments =
+            children.flatten().map(|child| Form { shape: Shape::Tree(child), span }).collect();
         let options = match tree.written_estimate() {
             Some(estimate) => {
-                vec![form(Shape::Keyword("static".into())), form(Shape::Tree(estimate))]
+                vec![
+                    Form { shape: Shape::Keyword("static".into()), span },
+                    Form { shape: Shape::Tree(estimate), span },
+                ]
             }
             None => Vec::new(),
         };

@@ -1,6 +1,6 @@
 //! Calling a function, a keyword or a collection.
 
-use super::{Environment, Tail, misplaced_recur, step};
+use super::{Tail, misplaced_recur, step};
 use crate::base::guard::{self, Nested};
 use crate::base::{Fault, Num};
 use crate::eval::call::CallSite;
@@ -57,8 +57,7 @@ pub fn apply_to_one(function: &Value, argument: Lazy, site: &CallSite) -> Result
     if let Some(integer) = closure.formula().and_then(|formula| formula.integer(&argument)) {
         return Ok(Num::Int(integer).into());
     }
-    let mut env = Environment::top(closure.scope_at(site));
-    closure.push_captured(&mut env.slots);
+    let mut env = closure.environment_at(site);
     env.slots.push(argument);
     let result = Nested::enter().and_then(|_nested| match step(body, &mut env)? {
         Tail::Done(value) => Ok(value),

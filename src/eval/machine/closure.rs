@@ -15,8 +15,8 @@ use std::rc::Rc;
 pub struct Closure {
     lambda: Rc<Lambda>,
     captured: Slots,
-    /// A function of the prelude has none. It serves all sessions, and runs in the scope of its
-    /// caller.
+    /// The scope in which the body runs. A function of the prelude has none: it serves all
+    /// sessions, and runs in the scope of its caller.
     scope: Option<Scope>,
 }
 
@@ -85,23 +85,26 @@ impl Closure {
             };
             arguments.push(value.into());
         }
-        let mut env = Environment::top(self.scope_at(site));
-        self.push_captured(&mut env.slots);
+        let mut env = self.environment_at(site);
         for argument in &mut arguments {
             env.slots.push(std::mem::take(argument));
         }
         step(&arity.body, &mut env)
     }
 
-    /// The scope in which the body runs when it is called from `site`.
+    /// The environment of the body when it is called from `site`, up to its parameters.
     #[inline]
-    pub(super) fn scope_at<'a>(&'a self, site: &'a CallSite) -> &'a Scope {
-        self.scope.as_ref().unwrap_or(site.scope())
+    pub(super) fn environment_at(self: &Rc<Self>, site: &CallSite) -> Environment {
+        let scope = self.scope.as_ref().unwrap_or(site.scope());
+        let mut env =
+            Environment { slots: Slots::new(), scope: scope.clone(), pruning: site.pruning() };
+        self.push_captured(&mut env.slots);
+        env
     }
 
     /// Fills the slots that come before the parameters.
     #[inline]
-    pub(super) fn push_captured(self: &Rc<Self>, slots: &mut Slots) {
+    fn push_captured(self: &Rc<Self>, slots: &mut Slots) {
         if self.lambda.outer_slots > 0 {
             self.captured.iter().for_each(|slot| slots.push(slot.clone()));
             slots.resize_with(self.lambda.outer_slots, Lazy::default);

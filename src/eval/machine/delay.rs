@@ -83,7 +83,7 @@ fn call_if_free(call: &CallExpr, env: &Environment) -> Option<Value> {
     if matches!(turn, Turn::Player(_)) && arguments.first()?.computed().is_none() {
         return None;
     }
-    builtin.call(arguments, &CallSite::new(call, &env.scope)).ok()
+    builtin.call(arguments, &CallSite::new(call, env)).ok()
 }
 
 /// The value of `expr`, if it is a top-level name whose value has been computed, or an unknown.

@@ -3,6 +3,7 @@
 use crate::eval::expr::Expr;
 use crate::eval::scope::Scope;
 use crate::eval::thunk::Lazy;
+use crate::tree::Pruning;
 use smallvec::SmallVec;
 
 /// Most functions have no more than seven names, and so need no allocation for them.
@@ -12,13 +13,15 @@ pub struct Environment {
     /// The parameters and `let` names, by the numbers that the compiler gave them.
     pub slots: Slots,
     pub scope: Scope,
+    /// How the nodes that are made here are searched. A call hands it on to the function called.
+    pub pruning: Pruning,
 }
 
 impl Environment {
     /// The environment of a top-level form.
     #[inline]
     pub fn top(scope: &Scope) -> Environment {
-        Environment { slots: Slots::new(), scope: scope.clone() }
+        Environment { slots: Slots::new(), scope: scope.clone(), pruning: Pruning::On }
     }
 
     /// A copy for computing `expr` later. The slots that `expr` does not read are `nil` or left
@@ -38,7 +41,7 @@ impl Environment {
             }
             slots.push(self.slots[slot].clone());
         }
-        Environment { slots, scope: self.scope.clone() }
+        Environment { slots, scope: self.scope.clone(), pruning: self.pruning }
     }
 
     /// Drops slots or adds empty ones, so that the next to be pushed is slot `len`.

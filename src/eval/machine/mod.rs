@@ -50,7 +50,8 @@ enum Tail {
     Recur(LazyVec),
 }
 
-/// The value of `expr`. All cases but the last only spare the commonest expressions a [`step`].
+/// The value of `expr`. The last case is the general one. The others are fast paths, which evaluate
+/// the commonest expressions without a call of [`step`].
 #[inline]
 pub fn evaluate(expr: &Expr, env: &mut Environment) -> Result<Value, Fault> {
     match &expr.kind {
@@ -188,7 +189,7 @@ fn step_call(call: &CallExpr, env: &mut Environment) -> Result<Tail, Fault> {
         let arguments = evaluate_arguments(call, env)?;
         return Ok(match builtin.fast_paths.try_on(&arguments) {
             Some(value) => Tail::Done(value),
-            None => Tail::Call(Value::Builtin(builtin), arguments, CallSite::new(call, &env.scope)),
+            None => Tail::Call(Value::Builtin(builtin), arguments, CallSite::new(call, env)),
         });
     }
     let function = match call.builtin() {
@@ -198,7 +199,7 @@ fn step_call(call: &CallExpr, env: &mut Environment) -> Result<Tail, Fault> {
     // Strict arguments are computed here, and so count as a level of nesting.
     let _nested = call.head.is_strict.then(Nested::enter).transpose()?;
     let arguments = pass_all(&call.arguments, env)?;
-    Ok(Tail::Call(function, arguments, CallSite::new(call, &env.scope)))
+    Ok(Tail::Call(function, arguments, CallSite::new(call, env)))
 }
 
 /// The arguments of a built-in that needs them all.

@@ -226,7 +226,8 @@ impl Formula {
         while let ExprKind::Let { bindings, body: inner, .. } = &body.kind {
             for binding in bindings {
                 match Operand::simple(binding)?.in_terms_of_parameter(&known)? {
-                    // It would be computed again at each use of its name.
+                    // A `let` name for arithmetic is refused, since the formula would repeat that
+                    // arithmetic at each use of the name.
                     Operand::Arithmetic(_) => return None,
                     operand => known.push(operand),
                 }

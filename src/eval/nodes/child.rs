@@ -14,15 +14,15 @@ pub fn child(value: Lazy, side: Side, span: Span) -> GameTree {
     placed_child(value, side, Placing::Placed, span)
 }
 
-/// The same for a value under a label or a weight. It has no parent yet, so its turn may still
-/// change.
+/// Like [`child`], for a value under a label or a weight. It has no parent yet, so its turn may
+/// still change.
 #[inline]
 pub fn loose_child(value: Lazy, side: Side, span: Span) -> GameTree {
     placed_child(value, side, Placing::Loose, span)
 }
 
-/// The same for the one child of a node of `turn`. It is an error if that turns out to be a bare
-/// list, because whoever writes `(min v)` almost always means the least item of `v`.
+/// Like [`child`], for the only child of a node of `turn`. It is an error if that turns out to be a
+/// bare list, because whoever writes `(min v)` almost always means the least item of `v`.
 pub(super) fn only_child(value: Lazy, turn: Turn, side: Side, span: Span) -> GameTree {
     let may_be_list = value.computed().is_none_or(is_bare_list);
     // Below a player, a bare list is a payoff.

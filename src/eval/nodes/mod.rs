@@ -16,7 +16,7 @@ use super::vector::Vector;
 use crate::base::{Fault, Span, excerpt};
 use crate::search::Side;
 use crate::tree::reshape::payoffs;
-use crate::tree::{GameTree, Placing, Spelling, Turn, Worth};
+use crate::tree::{GameTree, Placing, Pruning, Spelling, Turn, Worth};
 use child::only_child;
 use std::ops::Range;
 
@@ -32,7 +32,7 @@ pub fn to_tree(value: Value, side: Side, span: Span) -> Result<GameTree, Fault> 
             Ok(literal.placed(side, Placing::Placed))
         }
         Value::Vector(vector) => node_of_vector(&vector, side, span),
-        Value::Seq(_) => Ok(node_of_sequence(Turn::Side(side), value, None, span)),
+        Value::Seq(_) => Ok(node_of_sequence(Turn::Side(side), value, None, Pruning::On, span)),
         Value::Answer(ref answer) if let Some(worth) = answer.worth() => {
             Ok(GameTree::leaf(worth.clone(), span))
         }
@@ -40,6 +40,15 @@ pub fn to_tree(value: Value, side: Side, span: Span) -> Result<GameTree, Fault> 
             Some(name) => Ok(GameTree::unknown(Some(name.into()), span)),
             None => Err(other.is_not("a tree").at(span)),
         },
+    }
+}
+
+/// `value` as a whole tree. If it is a list, MAX moves at it, and it is searched with `pruning`.
+pub fn to_root(value: Value, pruning: Pruning, span: Span) -> Result<GameTree, Fault> {
+    match value {
+        Value::Seq(_) => Ok(node_of_sequence(Turn::Side(Side::Max), value, None, pruning, span)),
+        Value::Vector(_) => Ok(to_tree(value, Side::Max, span)?.with_pruning(pruning)),
+        _ => to_tree(value, Side::Max, span),
     }
 }
 
@@ -97,7 +106,8 @@ pub fn node(call: &mut Call, turn: Turn) -> Result<Value, Fault> {
         let value = call.take(index);
         if is_only { only_child(value, turn, side, span) } else { child(value, side, span) }
     });
-    Ok(GameTree::branch(turn, children.collect(), estimate, call.span())?.loosened().into())
+    let node = GameTree::branch(turn, children.collect(), estimate, call.span())?;
+    Ok(node.with_pruning(call.place.pruning()).loosened().into())
 }
 
 /// The arguments of `(player 2 :static 5 A B)` and the like, sorted by what they are.

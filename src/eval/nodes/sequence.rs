@@ -6,7 +6,7 @@ use crate::eval::seq::{SeqCursor, add_hints, exactly};
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
 use crate::tree::reshape::payoffs;
-use crate::tree::{Children, GameTree, LazyNode, Open, Turn, no_children};
+use crate::tree::{Children, GameTree, LazyNode, Open, Pruning, Turn, no_children};
 use std::cell::OnceCell;
 
 /// The most children that a peek at such a node shows.
@@ -17,15 +17,17 @@ pub fn node_of_sequence(
     turn: Turn,
     items: Value,
     estimate: Option<GameTree>,
+    pruning: Pruning,
     span: Span,
 ) -> GameTree {
-    GameTree::lazy(SequenceNode { turn, items, estimate, span, value: OnceCell::new() })
+    GameTree::lazy(SequenceNode { turn, items, estimate, pruning, span, value: OnceCell::new() })
 }
 
 struct SequenceNode {
     turn: Turn,
     items: Value,
     estimate: Option<GameTree>,
+    pruning: Pruning,
     span: Span,
     value: OnceCell<Num>,
 }
@@ -68,6 +70,10 @@ impl LazyNode for SequenceNode {
 
     fn span(&self) -> Span {
         self.span
+    }
+
+    fn pruning(&self) -> Pruning {
+        self.pruning
     }
 
     fn memo(&self) -> Option<&OnceCell<Num>> {

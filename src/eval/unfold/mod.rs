@@ -89,8 +89,8 @@ impl Unfolded {
 }
 
 impl LazyNode for Unfolded {
-    /// This node stands for no other tree. Its state is computed here, because until then its label
-    /// and its weight cannot be seen.
+    /// Always gives `None`, since this node does not forward to another tree. It computes the
+    /// state, because until then the node's label and weight cannot be seen.
     fn forward(&self) -> Result<Option<GameTree>, Fault> {
         if self.state.computed().is_none() {
             self.state.force()?;
@@ -101,8 +101,10 @@ impl LazyNode for Unfolded {
     fn open(&self) -> Result<Open, Fault> {
         let rules = self.rules.clone();
         let side = !self.side;
-        let to_child = move |state| GameTree::lazy(Unfolded { state, rules: rules.clone(), side });
-        match children_from(self.moves()?, to_child)? {
+        let children = children_from(self.moves()?, move |state| {
+            GameTree::lazy(Unfolded { state, rules: rules.clone(), side })
+        })?;
+        match children {
             Some(children) => Ok(Open::Inner(self.mover()?, children)),
             None => self.score(),
         }

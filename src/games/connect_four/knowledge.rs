@@ -48,15 +48,14 @@ impl Game for ConnectFour {
 #[inline(always)]
 fn bounds(position: &ThreatBoard, depth: u32) -> (i32, i32) {
     let stones = position.board.stones();
-    let win_in = |plies| win_with(stones + plies);
     if position.own_threats & position.board.playable() != 0 {
-        return (win_in(1), win_in(1));
+        return (win_with(stones + 1), win_with(stones + 1));
     }
     if depth >= 2 && position.safe_moves() == 0 {
-        return (-win_in(2), -win_in(2));
+        return (-win_with(stones + 2), -win_with(stones + 2));
     }
-    let least = -win_in(if depth >= 2 { 4 } else { 2 });
-    let most = win_in(3);
+    let least = -win_with(stones + if depth >= 2 { 4 } else { 2 });
+    let most = win_with(stones + 3);
     if depth < CELLS - stones {
         return (least.min(-ConnectFour::POINT), most.max(ConnectFour::POINT));
     }

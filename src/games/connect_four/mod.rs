@@ -81,7 +81,7 @@ impl ConnectFour {
     }
 }
 
-/// What it is worth to win with the stone of this number; nothing if the board is full before.
+/// The value of a win with the game's `stone`-th stone. It is 0 if the board is full before that.
 #[inline]
 fn win_with(stone: u32) -> i32 {
     ((CELLS + 2).saturating_sub(stone) / 2).cast_signed() * ConnectFour::POINT

@@ -161,8 +161,8 @@ impl Scores {
         (self.0 >> (16 * player) & 0xFFFF) as i32
     }
 
-    /// Whether anyone has three tokens in the goal. Only that score overflows into a field's top
-    /// bit when the rest of 0x8000 is added to it.
+    /// Whether anyone has three tokens in the goal. Adding 0x8000 minus the winning score to each
+    /// field sets the field's top bit only for a winner.
     #[inline]
     pub(super) fn have_winner(self) -> bool {
         const EACH: i64 = 0x1_0001_0001;

@@ -83,8 +83,15 @@ fn later_gain(hand: Hand, turns: u32) -> i64 {
 /// The most that so many turns add to a hand, whatever the rolls.
 fn max_gain(hand: Hand, turns: u32) -> i64 {
     let turns = i64::from(turns);
-    let could_get_home = |&token: &i8| i64::from(token) + i64::from(SIX) * turns >= TRACK.into();
-    let home = hand.tokens().into_iter().filter(could_get_home).map(|t| points(GOAL) - points(t));
+    let home = hand
+        .tokens()
+        .into_iter()
+        .filter(|token| could_get_home(*token, turns))
+        .map(|t| points(GOAL) - points(t));
     let on_the_way = turns * i64::from(points(0));
     (i64::from(home.sum::<i16>()) + on_the_way).min((3 * points(GOAL) - hand.score()).into())
+}
+
+fn could_get_home(token: i8, turns: i64) -> bool {
+    i64::from(token) + i64::from(SIX) * turns >= TRACK.into()
 }

@@ -88,8 +88,7 @@ impl Ludo {
     pub fn new(tokens: [[i32; 3]; 3], mover: usize, roll: Option<u32>) -> Result<Self, LudoError> {
         let hands = [checked_hand(tokens, 0)?, checked_hand(tokens, 1)?, checked_hand(tokens, 2)?];
         for players @ [a, b] in (0..3).array_combinations() {
-            let tiles = |p: usize| tokens[p].into_iter().filter_map(move |t| Ludo::tile(p, t));
-            if let Some(tile) = tiles(a).find(|tile| tiles(b).contains(tile)) {
+            if let Some(tile) = tiles(tokens, a).find(|tile| tiles(tokens, b).contains(tile)) {
                 return Err(LudoError::SharedTile { players, tile });
             }
             if hands[a].has_won() && hands[b].has_won() {
@@ -182,4 +181,9 @@ fn checked_hand(tokens: [[i32; 3]; 3], player: usize) -> Result<Hand, LudoError>
         checked.ok_or(LudoError::Progress { player, progress })
     });
     Ok(Hand::new([a?, b?, c?]))
+}
+
+/// The tiles of the track on which `player` has a token.
+fn tiles(tokens: [[i32; 3]; 3], player: usize) -> impl Iterator<Item = usize> {
+    tokens[player].into_iter().filter_map(move |token| Ludo::tile(player, token))
 }

@@ -161,7 +161,8 @@ impl Estimate for Ludo {
     }
 }
 
-/// The mean of only some rolls, kept apart so that a division by six stays a multiplication.
+/// The mean of fewer than six rolls. It is a separate function so that the compiler can still turn
+/// the usual division by six into a multiplication.
 #[cold]
 #[inline(never)]
 fn divide(sums: [i64; 3], odds: i64) -> [i64; 3] {

@@ -127,13 +127,12 @@ fn leaves(items: &[Literal]) -> Option<Vec<GameTree>> {
 fn row<'a>(items: &[Literal]) -> Option<Found<'a>> {
     let inner = items.iter().take_while(|item| matches!(item.kind, LiteralKind::Nothing)).count();
     let leaves = leaves(&items[inner..])?;
-    // A heap may leave its place 0 empty.
-    let fits = |base: &usize| {
-        inner.checked_sub((leaves.len() - 1) / (base - 1)).is_some_and(|spare| spare < 2)
-    };
     let branching = match inner {
         0 => None,
-        _ => Some(Branching::Even(Branching::fitting(leaves.len()).find(fits)?)),
+        _ => Some(Branching::Even(
+            Branching::fitting(leaves.len())
+                .find(|branching| has_room_for_inner_nodes(inner, leaves.len(), *branching))?,
+        )),
     };
     Some(Found::Row(leaves, branching))
 }
@@ -187,4 +186,9 @@ fn name_under<'a>(object: &Literal<'a>, wanted: Key) -> Option<Cow<'a, str>> {
 /// Whether `node` has no name, or one such as `A` or `n12`.
 fn is_lettered(node: &GraphNode) -> bool {
     node.name.as_deref().is_none_or(is_short)
+}
+
+/// Whether `places` hold the inner nodes of a full tree of `leaves`. A heap may leave its place 0 empty.
+fn has_room_for_inner_nodes(places: usize, leaves: usize, branching: usize) -> bool {
+    places.checked_sub((leaves - 1) / (branching - 1)).is_some_and(|spare| spare < 2)
 }

@@ -47,9 +47,9 @@ impl Companions {
         Ok(refusal)
     }
 
-    /// The dict of values for `graph`, which is the item `at`, and its place. The best dict is one
-    /// that a search is given, then has the most leaves, then nothing but leaves, and then serves no
-    /// other tree.
+    /// The dict of values for `graph`, which is the item `at`, and its place. A dict that is passed
+    /// to a search is preferred. Ties go to the one that values the most leaves, then to one that
+    /// holds nothing but leaves, and then to one that no other tree has taken.
     fn choose_values<'i, 'a>(
         &self,
         items: &'i [DataItem<'a>],

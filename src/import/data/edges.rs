@@ -32,9 +32,9 @@ pub fn is_edge_list(list: &Literal, name: Option<&str>, has_values: bool) -> boo
         return true;
     }
     let starts_with_name = first.word().map_or(has_values, |word| numeral(word).is_none());
-    let all_ends =
-        || pairs(list).map(|pair| ends(pair.ok()?)).collect::<Option<(HashSet<_>, HashSet<_>)>>();
-    let Some((parents, children)) = starts_with_name.then(all_ends).flatten() else { return false };
+    let Some((parents, children)) = starts_with_name.then(|| all_ends(list)).flatten() else {
+        return false;
+    };
     let has_one_root = parents.difference(&children).count() == 1;
     !parents.is_disjoint(&children) && (first.word().is_some() || has_one_root)
 }
@@ -106,4 +106,9 @@ pub fn sets<'a>(nodes: &Literal<'a>, edges: &Literal<'a>) -> Result<Found<'a>, F
 fn as_pair<'l, 'a>(item: &'l Literal<'a>) -> Result<&'l [Literal<'a>; 2], Fault> {
     let pair = item.items().and_then(|items| items.try_into().ok());
     pair.ok_or_else(|| Fault::new("a pair such as (A,B) is needed here").at(item.span))
+}
+
+/// The parents and the children, if all of `list` is pairs of names.
+fn all_ends<'a>(list: &Literal<'a>) -> Option<(HashSet<Cow<'a, str>>, HashSet<Cow<'a, str>>)> {
+    pairs(list).map(|pair| ends(pair.ok()?)).collect()
 }

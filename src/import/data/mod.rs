@@ -65,7 +65,7 @@ pub fn trees(findings: Findings, text: Text, shaping: &Shaping) -> Result<Vec<Ga
         .filter(|item| item.is_tree())
         .map(|item| item.span.start as usize)
         .collect_vec();
-    // A search whose tree could not be traced is likely to be of one of these.
+    // If no tree is known to be searched, a search of unknown data probably takes one of them.
     let is_any_searched = items.iter().any(|item| item.is_tree() && item.is_searched());
     let untraced = turns.iter().find(|turn| !is_any_searched && turn.get() != Some(Side::Max));
     let untraced =
@@ -122,11 +122,12 @@ fn parts<'a>(
         Ok(literal) => wrappers::unwrapped(literal, around),
         Err(fault) => vec![Part { literal: Err(fault), around }],
     };
-    let place = |part: &Part| part.literal.as_ref().map_or(span, |literal| literal.span);
     parts
         .into_iter()
-        .map(|part| (place(&part), part))
-        .map(|(span, part)| (part, span, source.clone()))
+        .map(|part| {
+            let span = part.literal.as_ref().map_or(span, |literal| literal.span);
+            (part, span, source.clone())
+        })
         .collect()
 }
 

@@ -35,11 +35,11 @@ impl ListShape {
                 .at(twice.span));
         }
         let is_inner = entries.iter().any(|entry| entry.value.is_container() && !is_remark(entry));
-        let is_child = |entry: &LiteralEntry| match entry.value.kind {
-            LiteralKind::Nothing if key(&entry.key) == Key::Child => false,
-            _ => !(is_inner && is_remark(entry)),
-        };
-        entries.into_iter().filter(is_child).map(|entry| self.entry(entry, true)).collect()
+        entries
+            .into_iter()
+            .filter(|entry| is_child(entry, is_inner))
+            .map(|entry| self.entry(entry, true))
+            .collect()
     }
 
     /// `NAME: WHAT`, where that is a value, the children or the whole node. A name that
@@ -174,9 +174,9 @@ impl ListShape {
 
 fn probability(literal: &Literal) -> Result<Num, Fault> {
     let given = literal.number().cloned().map(Ok).or_else(|| weight(literal.word()?));
-    let found = || excerpt(literal.word().unwrap_or("this"));
+    let word = literal.word().unwrap_or("this");
     given
-        .unwrap_or_else(|| Err(Fault::new(format!("`{}` is not a probability", found()))))
+        .unwrap_or_else(|| Err(Fault::new(format!("`{}` is not a probability", excerpt(word)))))
         .map_err(|fault| fault.at(literal.span))
 }
 
@@ -187,4 +187,12 @@ fn starts_with_turn(items: &[Literal]) -> bool {
 /// Whether `value` is a word that is no number.
 fn names_node(value: &Literal) -> bool {
     value.word().is_some_and(|word| numeral(word).is_none())
+}
+
+/// Whether `entry` stands for a node. `is_inner` tells whether some entry beside it has children.
+fn is_child(entry: &LiteralEntry, is_inner: bool) -> bool {
+    match entry.value.kind {
+        LiteralKind::Nothing if key(&entry.key) == Key::Child => false,
+        _ => !(is_inner && is_remark(entry)),
+    }
 }

@@ -121,7 +121,7 @@ fn graph_trees(
     let starts = starts.min_set_by_key(|(start, _)| start.is_some());
     let mut trees = Vec::new();
     let mut seen = Vec::new();
-    // The starts and sides that have been searched with no limit that bites.
+    // The starts and sides whose whole tree has been searched, with no depth limit cutting it off.
     let mut whole = Vec::new();
     for (start, call) in starts {
         let root = call.stated.root.as_ref().or(beside.root.as_ref());

@@ -36,7 +36,8 @@ pub fn stated_for(span: Span, starts: &[usize], settings: &[StatedSetting]) -> S
     Stated { root, ..Stated::default() }.or(above).or(below)
 }
 
-/// All that those of `settings` state that hold at `span`. The first to state a thing counts.
+/// Combines the `settings` whose scope includes `span`. Where two state the same thing, the first
+/// counts.
 fn combined<'s>(settings: impl Iterator<Item = &'s StatedSetting>, span: Span) -> Stated {
     let holding =
         settings.filter(|setting| (setting.scope.start..=setting.scope.end).contains(&span.start));

@@ -78,7 +78,8 @@ impl<'a> Verdicts<'a> {
             return self.judge_other(item, refusal);
         }
         let trees = attempt(readings(item, &source.calls, beside, shaping, self.text))?;
-        // If it is a tree without what the file says about it, then what the file says is the fault.
+        // An item may be a tree that fails only because of the file's calls and settings. Then the
+        // error is theirs, and the item still counts as a tree.
         let is_tree = trees.is_ok()
             || attempt(readings(item, &[], &Stated::default(), shaping, self.text))?.is_ok();
         if is_tree && is_other_data(item) {
@@ -137,17 +138,20 @@ impl<'a> Verdicts<'a> {
     }
 
     fn pass(&mut self, item: &DataItem, fault: Fault) {
-        let is_table = || self.text.slice(item.span).matches(['[', ':']).nth(2).is_some();
         let likeness = match (item.around.is_likely, item.source.is_read) {
             _ if item.source.has_typo => Likeness::Typo,
             (true, false) => Likeness::UnreadNumbers,
             (true, true) => Likeness::Numbers,
             (false, _) if fault.is(Cause::Incomplete) => Likeness::Incomplete,
-            (false, _) if is_table() => Likeness::Table,
+            (false, _) if self.looks_like_table(item) => Likeness::Table,
             (false, _) if item.is_searched() => Likeness::Filled,
             (false, _) => return,
         };
         self.pass_as(item, fault, likeness);
+    }
+
+    fn looks_like_table(&self, item: &DataItem) -> bool {
+        self.text.slice(item.span).matches(['[', ':']).nth(2).is_some()
     }
 
     fn pass_as(&mut self, item: &DataItem, fault: Fault, likeness: Likeness) {

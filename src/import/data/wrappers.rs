@@ -169,17 +169,8 @@ fn is_titled(entry: &LiteralEntry) -> bool {
 
 /// Whether an object only wraps a tree, as `{"root": …}` and `{"title": …, "tree": …}` do.
 fn wraps(entries: &[LiteralEntry], depth: usize) -> bool {
-    let holds_tree = |entry: &LiteralEntry| match (key(&entry.key), entry.value.entries()) {
-        (Key::Root, Some(inner)) => {
-            is_node(inner) || entries.iter().any(|other| turn_of(other).is_some())
-        }
-        (Key::Root, None) => !entry.value.is_container() && entry.value.number().is_none(),
-        (Key::Part, _) => entry.value.is_container(),
-        (Key::Other, Some(inner)) => depth < 2 && wraps(inner, depth + 1),
-        _ => false,
-    };
     !entries.iter().any(|entry| key(&entry.key) == Key::Children)
-        && entries.iter().take(100).any(holds_tree)
+        && entries.iter().take(100).any(|entry| holds_tree(entry, entries, depth))
 }
 
 /// Whether a list or an object holds several trees that are each written whole.
@@ -204,4 +195,17 @@ fn has_written_children(entry: &LiteralEntry) -> bool {
 /// Whether an entry holds a list or an object that could be a tree.
 fn holds_data(entries: &[LiteralEntry]) -> bool {
     entries.iter().any(|entry| entry.value.is_container() && !is_aside(entry))
+}
+
+/// Whether `entry`, which is one of `entries`, holds a tree or names its root.
+fn holds_tree(entry: &LiteralEntry, entries: &[LiteralEntry], depth: usize) -> bool {
+    match (key(&entry.key), entry.value.entries()) {
+        (Key::Root, Some(inner)) => {
+            is_node(inner) || entries.iter().any(|other| turn_of(other).is_some())
+        }
+        (Key::Root, None) => !entry.value.is_container() && entry.value.number().is_none(),
+        (Key::Part, _) => entry.value.is_container(),
+        (Key::Other, Some(inner)) => depth < 2 && wraps(inner, depth + 1),
+        _ => false,
+    }
 }

@@ -182,10 +182,12 @@ fn described<'a>(text: Text, phrase: &Phrase<'a>) -> Result<GraphNode<'a>, Fault
     let mut node = GraphNode { span: text.span(phrase.content), ..GraphNode::default() };
     let (head, tail) = phrase.words.split_at(phrase.first_value());
     let turn_place = phrase.words.iter().position(|word| turn_word(word.text).is_some());
-    let is_name = |(at, word): &(usize, &Word)| {
-        Some(*at) != turn_place && !(*at > 0 && FILLERS.contains(&&*word.text.to_lowercase()))
-    };
-    let names = head.iter().enumerate().filter(is_name).map(|(_, word)| word.text).collect_vec();
+    let names = head
+        .iter()
+        .enumerate()
+        .filter(|(at, word)| Some(*at) != turn_place && (*at == 0 || !is_filler(word)))
+        .map(|(_, word)| word.text)
+        .collect_vec();
     node.name = match names.as_slice() {
         [] => None,
         [one] => Some((*one).into()),
@@ -208,9 +210,11 @@ fn described<'a>(text: Text, phrase: &Phrase<'a>) -> Result<GraphNode<'a>, Fault
 /// The values that `tail`, the end of a line, starts with. A remark may follow them, as in
 /// `3 (pruned)`, but nothing that could be a further value or a part of one.
 fn values<'a>(text: Text, tail: &[Word<'a>], is_inner: bool) -> Result<Vec<GraphNode<'a>>, Fault> {
-    let is_alike = |word: &Word| word.is_bracketed == tail[0].is_bracketed;
-    let (values, remark) =
-        tail.split_at(tail.iter().take_while(|word| is_value(word.text) && is_alike(word)).count());
+    let (values, remark) = tail.split_at(
+        tail.iter()
+            .take_while(|word| is_value(word.text) && word.is_bracketed == tail[0].is_bracketed)
+            .count(),
+    );
     if let Some(stray) = remark.iter().find(|word| could_be_value(word)).filter(|_| !is_inner) {
         return Err(Fault::new(format!(
             "`{}` may be a leaf, a part of one, or a remark",
@@ -256,4 +260,8 @@ fn leaf<'a>(text: Text, word: &Word<'a>) -> Result<GraphNode<'a>, Fault> {
 /// Whether `word` is a value with a colon, a bracket or an arrow before it.
 fn is_marked_value(word: &Word) -> bool {
     is_value(word.text) && word.before.ends_with([':', '=', '(', '[', '>', '→'])
+}
+
+fn is_filler(word: &Word) -> bool {
+    FILLERS.contains(&&*word.text.to_lowercase())
 }

@@ -38,7 +38,8 @@ impl<'a> OutlineLine<'a> {
         OutlineLine { margin, bullet, content: rest[bullet.len()..].trim_start() }
     }
 
-    /// A bullet counts for something, so that its line lies under one without.
+    /// How far the line is indented. A bullet adds to that, so a line with a bullet lies under one
+    /// that has the same margin and no bullet.
     pub fn indent(&self) -> usize {
         let columns =
             self.margin.chars().fold(0, |at, c| if c == '\t' { at / 8 * 8 + 8 } else { at + 1 });
@@ -52,7 +53,6 @@ impl<'a> OutlineLine<'a> {
 
     /// Whether it could describe a node, and is no code.
     pub fn is_plain(&self) -> bool {
-        let count = |marks: [char; 2]| self.content.matches(marks).count();
         let is_nested = self.content.matches('[').count() > 1 || self.content.contains(['{', '}']);
         let is_call = self.content.strip_prefix('(').is_some_and(|rest| {
             !rest.starts_with(char::is_numeric)
@@ -61,11 +61,9 @@ impl<'a> OutlineLine<'a> {
         });
         let is_field =
             self.content.split(':').next().is_some_and(|word| key(word) == Key::Children);
-        count(['(', '[']) == count([')', ']'])
-            && !is_nested
-            && !is_call
-            && !is_field
-            && !self.content.ends_with(',')
+        let is_balanced =
+            self.content.matches(['(', '[']).count() == self.content.matches([')', ']']).count();
+        is_balanced && !is_nested && !is_call && !is_field && !self.content.ends_with(',')
     }
 }
 

@@ -109,15 +109,11 @@ fn without_settings<'a>(
 /// Whether `first` is a title, though all the lines `below` stand under it. It is if just one of
 /// them would be its child, and it is written unlike that one.
 fn is_title(first: &OutlineLine, below: &[OutlineLine]) -> bool {
-    let marks = |line: &OutlineLine| {
-        let has_words = words(line.content).filter(is_node_name).count() > 1;
-        [
-            line.bullet.is_empty() && below[0].margin == first.margin,
-            has_words,
-            line.content.ends_with(':'),
-        ]
-    };
-    let stands_out = marks(first).into_iter().zip(marks(&below[0])).any(|(own, next)| own && !next);
+    let is_level = below[0].margin == first.margin;
+    let stands_out = signs_of_title(first, is_level)
+        .into_iter()
+        .zip(signs_of_title(&below[0], is_level))
+        .any(|(own, next)| own && !next);
     let is_drawn = !below[0].margin.trim().is_empty();
     let has_one = below[1..].iter().all(|line| line.indent() > below[0].indent());
     let is_key = (first.content.strip_suffix(':').zip(words(below[0].content).next()))
@@ -216,4 +212,11 @@ fn has_own_sign(line: &OutlineLine) -> bool {
 
 fn is_bare_number(line: &OutlineLine) -> bool {
     line.bullet.is_empty() && numeral(line.content).is_some()
+}
+
+/// What may set a title apart: it has no bullet, several words, or a colon. `is_level` tells
+/// whether the first two lines have the same margin.
+fn signs_of_title(line: &OutlineLine, is_level: bool) -> [bool; 3] {
+    let has_words = words(line.content).filter(is_node_name).count() > 1;
+    [line.bullet.is_empty() && is_level, has_words, line.content.ends_with(':')]
 }

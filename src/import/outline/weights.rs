@@ -19,8 +19,8 @@ struct Spelled {
 
 /// Takes the weights out of the lines of one node's children, and gives them. The node has this `turn`.
 ///
-/// A weight says what it is, as `80%` and `p=0.8` do. Or else each line has a number to spare in the
-/// same place, as `D (0.8): 10` and `0.8: 10` have, and these add up to 1.
+/// A weight may be marked as one, as `80%` and `p=0.8` are. Or else each line has an extra number
+/// in the same place, as `D (0.8): 10` and `0.8: 10` have, and these add up to 1.
 pub fn take_weights(
     text: Text,
     phrases: &mut [Phrase],
@@ -47,7 +47,8 @@ pub fn take_weights(
     Ok(weights)
 }
 
-/// The weight of a line that says what it is. Under chance, so does a number before a colon.
+/// The weight on a line, if it is marked as one, as in `80%` or `p=0.8`. Under a chance node, a
+/// number before a colon counts as marked too.
 fn marked(phrase: &Phrase, is_chance: bool) -> Option<Spelled> {
     let words = &phrase.words;
     let (at, spelled) =
@@ -111,7 +112,7 @@ fn spare_numbers(phrase: &Phrase) -> Vec<usize> {
     if places.len() > needed { places } else { Vec::new() }
 }
 
-/// The number that `pick` chooses in each line, if it chooses one in all.
+/// The number that `pick` chooses in each line, if it chooses one in every line.
 fn column(
     phrases: &[Phrase],
     spares: &[Vec<usize>],

@@ -17,7 +17,7 @@ pub struct Findings<'a> {
     /// In the order in which they are written.
     pub data: Vec<Written<'a>>,
     pub settings: Vec<StatedSetting>,
-    /// The turns of all the searches, whatever they take.
+    /// Who moves first in each search of the file, whatever data it searches.
     pub turns: Vec<Fact<Side>>,
     /// Whether there are functions, declarations or searches, and not just data.
     pub is_program: bool,
@@ -56,7 +56,7 @@ pub struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
-    /// `value`, which is `written` so, if it is data or was meant to be.
+    /// The candidate for `value`, if that is data or was meant to be. `written` is its expression.
     pub fn of(
         value: &ProgramValue,
         name: Option<&'a str>,

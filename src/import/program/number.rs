@@ -72,7 +72,7 @@ pub fn arithmetic(
     language: Language,
 ) -> Result<Num, Fault> {
     let changes_sign = operator == "*" && (is_sign(left) || is_sign(right));
-    // `Integer.MAX_VALUE` is read as an infinity, and 1 less than that is none.
+    // `Integer.MAX_VALUE` is read as an infinity, but `Integer.MAX_VALUE - 1` is finite.
     if !(changes_sign || left.is_finite() && right.is_finite()) {
         return Err(Fault::new("arithmetic on an infinity is not computed here"));
     }

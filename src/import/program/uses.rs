@@ -118,7 +118,8 @@ impl<'a> Traced<'a> {
             || (has_start && search.under_pick.is_some() && is_picked_from);
         let mut call = search.call.clone();
         if is_on_children {
-            // With no choice among them, only children of MIN are plainly those of one root.
+            // If no `max` or `min` picks among the children, the root is known only where MIN moves
+            // at the children. It is then MAX's.
             let root = match (pick, side) {
                 (Some(pick), _) if is_picked_from && side.is_some() => {
                     Some(Fact::known(pick, search.call.span))

@@ -219,7 +219,7 @@ pub fn lists_arguments(name: &str) -> bool {
     )
 }
 
-/// Whether a function or a method gives its data as it is, or a copy. `true` for a deep copy.
+/// If a function or a method of this name copies its data: whether the copy is deep.
 pub fn copy_depth(name: &str) -> Option<bool> {
     match name {
         "list" | "tuple" | "dict" | "OrderedDict" | "copy" | "clone" | "slice" | "from"

@@ -26,7 +26,7 @@ pub enum WindowResult {
 }
 
 impl WindowResult {
-    /// The same outcome as the other side sees it.
+    /// The same result as the other side sees it.
     pub fn flipped(self) -> WindowResult {
         match self {
             WindowResult::Low => WindowResult::High,
@@ -57,7 +57,7 @@ pub struct ChildStep {
     pub rest: Option<NodeTask>,
     /// The bound by which the parent then skips children, if it does.
     pub cut: Option<BoundOrigin>,
-    /// What that cutoff counts for.
+    /// How much that cutoff adds to the count, in the table's [`Measure`].
     pub weight: usize,
 }
 

@@ -6,7 +6,7 @@ use crate::base::Fault;
 /// The most leaves of an exercise.
 pub const MAX_LEAVES: usize = 1024;
 
-/// Where no depth is asked for, an exercise has as many plies as fit so many leaves.
+/// Where no depth is asked for, an exercise is as deep as it can be with at most this many leaves.
 const USUAL_LEAVES: usize = 27;
 
 /// The plies that a deep cutoff needs.
@@ -28,7 +28,8 @@ pub struct Wishes {
     pub has_tie: bool,
 }
 
-/// Every exercise has as many leaves to read as the others, and the keys differ as far as they can.
+/// Every exercise has as many leaves to read as the others, and their answers differ as far as they
+/// can.
 #[derive(Clone, Copy)]
 pub struct Fairness {
     pub leaves: Option<u64>,

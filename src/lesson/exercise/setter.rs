@@ -29,8 +29,8 @@ pub struct Setter {
     tried: u64,
     /// The leaves of each exercise so far.
     rows: HashSet<Vec<usize>>,
-    /// Stop looking once an answer repeats earlier ones this little. An earlier, full look has found
-    /// nothing better.
+    /// The search for the next exercise stops at a tree whose answer repeats earlier ones no more
+    /// than this. An earlier search used all of its tries and found nothing better.
     accepted_repeats: Repeats,
 }
 
@@ -109,7 +109,8 @@ impl Setter {
         Ok((is_on_target && is_easy_to_write).then_some(DraftExercise { row, search }))
     }
 
-    /// The count that goes with the most sets of cuts, in a sample that is the same for every seed.
+    /// The value of `count` at which the trees have the most different sets of cuts. It is found in
+    /// a sample that is the same for every seed.
     fn most_varied(&self, count: fn(&Counts) -> u64) -> Result<u64, Fault> {
         let mut spreads: BTreeMap<u64, AnswerTally> = BTreeMap::new();
         for index in 0..(SAMPLED_LEAVES / self.plan.size()).min(MAX_TRIES) as u64 {
@@ -124,7 +125,8 @@ impl Setter {
         most.map(|(count, _)| *count).ok_or_else(|| self.exhausted())
     }
 
-    /// Whether the `real` search has a tie just if one is asked for, and a deep cutoff if one is.
+    /// Whether the `real` search has a tie if and only if one is asked for, and has a deep cutoff
+    /// if one is asked for.
     fn meets_wishes(&self, real: &Report) -> Result<bool, Fault> {
         let Plan { course, wishes, .. } = self.plan;
         let on_equal = SearchVariant::sound(Some(Cut::Equal));

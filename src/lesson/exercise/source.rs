@@ -38,7 +38,7 @@ impl LeafSource {
         let measure = if by_leaves { Measure::UnreadLeaves } else { Measure::Cutoffs };
         let table = CountTable::new(branching, plan.depth(), measure);
         let all = table.counts(table.root(plan.depth())).all(is_deep).collect_vec();
-        // Any cutoff can be made one on a tie, by moving the leaves under it into its window.
+        // A tie needs at least one cutoff. Any cutoff can be turned into a tie by changing leaves.
         let built = all.iter().copied().filter(|&count| count > 0 || !has_tie).collect_vec();
         // The strict rule loses the cutoffs on ties, so such a tree is built with more.
         let loses_some = has_tie && plan.course.cut == Cut::Strict;
@@ -81,7 +81,7 @@ fn drawn_leaf(plan: &Plan, seed: u64, place: usize) -> usize {
     let leaves_per_move = plan.size() / plan.wishes.branching;
     let move_index = (place / leaves_per_move) as u64;
     let highest = Course::CEILING - 1;
-    // The mover gets the better of two draws, since only a good move at hand cuts early.
+    // The mover gets the better of two draws, since early cutoffs need a good earlier move.
     let [one, other] = [1, 2].map(|nth| draw(draw(!seed, nth), move_index));
     let bits = if plan.course.root == Side::Max { one.max(other) } else { one.min(other) };
     let level = 1 + pick(bits, highest);
@@ -104,7 +104,7 @@ fn settled_cutoffs(plan: &Plan, possible: &[u64]) -> Result<u64, Fault> {
     }))
 }
 
-/// The number that is asked for, or else the middle one, near which there are the most keys.
+/// The number that is asked for, or else the middle one, near which the answers vary most.
 fn settled_leaves(plan: &Plan, unread: &[u64]) -> Result<u64, Fault> {
     let possible = unread.iter().rev().map(|unread| plan.size() as u64 - unread).collect_vec();
     let (least, most) = possible.iter().copied().minmax().into_option().unwrap_or_default();

@@ -10,7 +10,8 @@ use std::collections::HashMap;
 pub struct Repeats {
     /// How often the same cuts have been set with the same value.
     whole_answer: usize,
-    /// 0 for new cuts. Otherwise 1 more than their lead over the rarest cuts.
+    /// 0 if these cuts are new. Otherwise 1, plus how many more times they have been set than the
+    /// rarest cuts.
     cuts: usize,
 }
 
@@ -38,7 +39,7 @@ impl AnswerTally {
         self.0.len()
     }
 
-    /// How many keys differ in their cuts or their value.
+    /// How many different answer keys there are. Two differ if their cuts or their values do.
     pub fn keys(&self) -> usize {
         self.0.values().map(|values| values.iter().unique().count()).sum()
     }

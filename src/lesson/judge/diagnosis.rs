@@ -14,7 +14,7 @@ const USUAL_INFINITIES: [i64; 19] = [
     9, 10, 20, 50, 99, 100, 101, 128, 200, 255, 256, 500, 999, 1000, 1001, 2000, 5000, 9999, 10_000,
 ];
 
-/// The plainest such variant, if there is one.
+/// The simplest variant that behaves as the program does in all `cases`, if there is one.
 pub fn matching_variant(cases: &[JudgedCase], rule: Cut) -> Result<Option<SearchVariant>, Fault> {
     // Most variants are ruled out by the first tree on which the program goes wrong.
     let mut cases_to_try = cases.iter().sorted_by_key(|case| Reverse(case.grade)).collect_vec();

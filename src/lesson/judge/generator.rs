@@ -1,4 +1,4 @@
-//! Random trees of a [`Family`]. They are the same in every run, and grow with their number.
+//! Random trees of a [`Family`]. They are the same in every run, and later ones are larger.
 
 use super::Family;
 use super::specimen::Specimen::{self, Leaf, Node};

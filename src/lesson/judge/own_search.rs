@@ -5,7 +5,7 @@ use super::{Failure, FailureKind, Program, Reply, Specimen, Trial};
 use crate::base::{Cause, Fault, Span, guard};
 use crate::report::{Options, Report};
 use crate::tree::order::{Reordering, order};
-use crate::tree::{GameTree, Path, Worth, reshape, with_pruning};
+use crate::tree::{GameTree, Path, Worth, reshape};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -51,14 +51,14 @@ impl OwnSearch {
         Report { tree: given, options, ..report }.having_forced(&meter.take_forced())
     }
 
-    /// Runs the search with no help: a tree that it uses as a number is not pruned for it.
+    /// Runs the search on a copy of `tree` that counts into `meter`.
     fn metered(
         &self,
         tree: &GameTree,
         path: Option<Path>,
         meter: &Rc<Meter>,
     ) -> Result<Worth, Fault> {
-        with_pruning(false, || (self.run)(MeteredNode::root(path, tree.clone(), meter)))
+        (self.run)(MeteredNode::root(path, tree.clone(), meter))
     }
 
     fn reply(&self, tree: &Specimen) -> Result<Reply, Fault> {
@@ -78,7 +78,8 @@ impl OwnSearch {
         }
     }
 
-    /// A fault of the search is its trial, so this fails only if the work is interrupted.
+    /// Runs the search on `tree`. An error in the search is returned within the [`Trial`], so this
+    /// fails only if the work is interrupted.
     fn trial(&self, tree: &Specimen) -> Result<Trial, Fault> {
         let fault = match guard::with_fuel(MAX_STEPS, || self.reply(tree)) {
             Ok(reply) => return Ok(Ok(reply)),

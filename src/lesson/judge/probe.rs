@@ -3,7 +3,7 @@
 use crate::base::{Fault, guard};
 use crate::search::Counts;
 use crate::search::random::draw;
-use crate::tree::{Children, GameTree, LazyNode, Open, Path, Turn, notation};
+use crate::tree::{Children, GameTree, LazyNode, Open, Path, Pruning, Turn, notation};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -195,6 +195,10 @@ impl LazyNode for MeteredNode {
         }
         let text = notation::write(&self.tree.resolve()?, MAX_KEYED_NODES)?;
         Ok(text.is_whole.then(|| text.text.bytes().fold(0, |key, byte| draw(key, byte.into()))))
+    }
+
+    fn pruning(&self) -> Pruning {
+        Pruning::Off
     }
 
     fn origin(&self) -> Option<&GameTree> {

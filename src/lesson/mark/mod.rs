@@ -24,7 +24,7 @@ pub struct Attempt {
     /// The move, counted from 0.
     pub choice: Option<usize>,
     pub pruned: Option<Vec<Path>>,
-    /// The cuts, told by the leaves that are read.
+    /// The leaves that are read, which is another way to give the cuts.
     pub read: Option<Vec<Path>>,
     pub entries: Vec<Entry>,
     /// How far a number may be from the right one.

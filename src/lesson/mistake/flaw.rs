@@ -5,7 +5,8 @@ use crate::base::Num;
 use crate::search::Side;
 use itertools::iproduct;
 
-/// A way of getting a search wrong. One with a side is in that player's loop alone, or in both.
+/// A way of getting a search wrong. Where a flaw holds an `Option<Side>`, `Some` puts it in that
+/// player's loop alone, and `None` puts it in both loops.
 #[derive(Clone, PartialEq)]
 pub enum Flaw {
     /// A child gets only the bound that its parent has set.
@@ -17,7 +18,7 @@ pub enum Flaw {
     PassedUp,
     /// This side moves everywhere below the root.
     Always(Side),
-    /// The result may be from the side of MIN, which then moves first.
+    /// MAX and MIN are swapped. If it `negates`, the result is also given from the other side.
     SwappedPlayers {
         negates: bool,
     },

@@ -18,7 +18,7 @@ pub struct SearchStyle {
     pub starts_at_alpha: bool,
     /// A cutoff gives β, as in failing hard.
     pub cuts_to_beta: bool,
-    /// The cutoff tests the best so far against β, and not α.
+    /// The cutoff compares β with the best so far, in place of α.
     pub tests_best: bool,
     /// α rises to the best so far, and not to the child's value.
     pub raises_by_best: bool,

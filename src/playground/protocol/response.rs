@@ -102,7 +102,7 @@ pub struct WatchedSearch {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PageDrawing {
     pub svg: String,
-    /// The search as the player of figures takes it.
+    /// The search, in the form that the replay in `player.js` reads.
     #[cfg_attr(test, ts(type = "Replay.Search"))]
     pub search: serde_json::Value,
     /// One for each node of `search`.

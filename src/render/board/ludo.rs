@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 const COLOURS: [Colour; 3] = [Colour::Red, Colour::Green, Colour::Blue];
 
-// How far a token has come, where it is off the track.
+// The progress of a token that is off the track: in the yard, on the home path, or at the goal.
 const YARD: i32 = -1;
 const HOME: [i32; 2] = [50, 51];
 const GOAL: i32 = 52;
@@ -92,9 +92,10 @@ fn cell(tile: usize) -> BoardCell {
 }
 
 fn track_tile(game: &Ludo, tile: usize) -> Styled {
-    let is_here = |&(player, progress): &(usize, i32)| Ludo::tile(player, progress) == Some(tile);
     let mut tokens = (0..3).flat_map(|player| game.tokens()[player].map(|token| (player, token)));
-    match (tokens.find(is_here), (0..3).find(|&player| is_here(&(player, 0)))) {
+    let token = tokens.find(|&(player, progress)| Ludo::tile(player, progress) == Some(tile));
+    let enters_here = (0..3).find(|&player| Ludo::tile(player, 0) == Some(tile));
+    match (token, enters_here) {
         (Some((player, progress)), _) => stack(game, player, progress),
         (None, Some(player)) => tinted(player, CORNERS[player].entry),
         (None, None) => paint(Role::Faint, "○"),

@@ -6,7 +6,7 @@ use crate::base::{Fault, guard};
 use crate::report::{Drawing, SMALLER};
 use itertools::Itertools;
 
-/// TeX sets the whole frame again for each overlay.
+/// The most steps of a search. They are limited because TeX sets the whole frame again for each.
 const MAX_STEPS: usize = 300;
 
 /// What stands in one place on the slides `first` to `last`, counted from 1.

@@ -10,7 +10,7 @@ const GAP: usize = 7;
 /// The room that sets the leaves of one node apart from those of the next.
 const BETWEEN_FAMILIES: usize = 12;
 
-/// In pixels.
+/// The centre of each node and the width of the whole tree, in pixels.
 pub struct NodeColumns {
     pub centres: Vec<i32>,
     pub width: i32,

@@ -99,18 +99,14 @@ fn leaf_rows(legend: &Legend, inside: &str) -> String {
 }
 
 fn inner_row(legend: &Legend, inside: &str) -> String {
-    let flank = |align: &str, lines: String| {
-        let width = marks::side_room(legend, &legend.notes);
-        format!(r#"<td width="{width}" align="{align}" balign="{align}">{lines}</td>"#)
-    };
     let mut bounds = legend.notes.bounds.iter().map(|line| writing(line, SMALL, Slant::Upright));
     let label = (!legend.label.is_empty()).then(|| writing(&legend.label, MEDIUM, Slant::Italic));
     let mut value = label.into_iter().chain([writing(&legend.notes.value, LARGE, Slant::Upright)]);
     format!(
         r#"<tr>{}<td width="{}">{inside}</td>{}</tr>"#,
-        flank("right", bounds.join("<br/>")),
+        flank(legend, "right", &bounds.join("<br/>")),
         2 * marks::half_width(legend) + 8,
-        flank("left", value.join("<br/>")),
+        flank(legend, "left", &value.join("<br/>")),
     )
 }
 
@@ -128,4 +124,10 @@ fn edge(parent: usize, child: usize, legend: &Legend) -> String {
         "  n{parent} -> n{child} [tailport=s, headport={port}{}{strike}{weight}]\n",
         pen(legend.ink)
     )
+}
+
+/// The cell on one side of a node.
+fn flank(legend: &Legend, align: &str, lines: &str) -> String {
+    let width = marks::side_room(legend, &legend.notes);
+    format!(r#"<td width="{width}" align="{align}" balign="{align}">{lines}</td>"#)
 }

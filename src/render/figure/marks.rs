@@ -38,7 +38,7 @@ pub struct SceneMark {
 pub enum MarkRole {
     Edge,
     Strike,
-    /// The white under a weight.
+    /// The white background behind a weight.
     Ground,
     Weight,
     Outline,
@@ -128,14 +128,13 @@ pub fn edge(legend: &Legend, from: Point, to: Point) -> Vec<SceneMark> {
     let ink = legend.ink;
     let dx = to.0 - from.0;
     let dy = to.1 - from.1;
-    let along = |percent: i32| (from.0 + dx * percent / 100, from.1 + dy * percent / 100);
     let mut marks = vec![SceneMark {
         role: MarkRole::Edge,
         ink,
         geometry: Geometry::Line(from, to),
         is_shown: true,
     }];
-    let middle = along(if legend.weight.is_empty() { 72 } else { 86 });
+    let middle = along(from, to, if legend.weight.is_empty() { 72 } else { 86 });
     marks.extend(strokes(middle, dx, dy).map(|geometry| SceneMark {
         role: MarkRole::Strike,
         ink: Ink::Plain,
@@ -143,7 +142,7 @@ pub fn edge(legend: &Legend, from: Point, to: Point) -> Vec<SceneMark> {
         is_shown: legend.is_struck,
     }));
     if !legend.weight.is_empty() {
-        let (x, y) = along(WEIGHT_AT);
+        let (x, y) = along(from, to, WEIGHT_AT);
         let geometry = rectangle((x, y - 7), width(&legend.weight, SMALL) / 2 + 1, 14);
         marks.push(SceneMark { role: MarkRole::Ground, ink, geometry, is_shown: true });
         marks.push(writing(
@@ -161,10 +160,8 @@ pub fn edge(legend: &Legend, from: Point, to: Point) -> Vec<SceneMark> {
 /// Two short strokes across an edge that runs by `dx` and `dy`.
 fn strokes((x, y): Point, dx: i32, dy: i32) -> [Geometry; 2] {
     let angle = f64::from(dy).atan2(f64::from(dx));
-    #[allow(clippy::cast_possible_truncation)]
-    let step = |length: f64| [angle.cos(), angle.sin()].map(|part| (part * length).round() as i32);
-    let [ahead_x, ahead_y] = step(2.4);
-    let [across_y, across_x] = step(6.5);
+    let [ahead_x, ahead_y] = offset(angle, 2.4);
+    let [across_y, across_x] = offset(angle, 6.5);
     [(x - ahead_x, y - ahead_y), (x + ahead_x, y + ahead_y)]
         .map(|(x, y)| Geometry::Line((x - across_x, y + across_y), (x + across_x, y - across_y)))
 }
@@ -213,4 +210,15 @@ pub fn node(legend: &Legend, (x, top): Point) -> Vec<SceneMark> {
         writing(MarkRole::Bound, ink, (before, middle + 11), Anchor::End, SMALL, beta),
     ]);
     marks
+}
+
+/// The point `percent` of the way from `from` to `to`.
+fn along(from: Point, to: Point, percent: i32) -> Point {
+    (from.0 + (to.0 - from.0) * percent / 100, from.1 + (to.1 - from.1) * percent / 100)
+}
+
+/// A step of `length` in the direction of `angle`, in whole pixels.
+#[allow(clippy::cast_possible_truncation)]
+fn offset(angle: f64, length: f64) -> [i32; 2] {
+    [angle.cos(), angle.sin()].map(|part| (part * length).round() as i32)
 }

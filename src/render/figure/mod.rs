@@ -41,7 +41,7 @@ pub fn document(figure: &Figure) -> Result<String, Fault> {
     })
 }
 
-/// What to know of a figure that is wider than some of the programs that read it allow.
+/// A warning if the figure is larger than some of the programs that read it allow.
 pub fn warning(figure: &Figure) -> Option<String> {
     // Graphviz's points become four thirds as many pixels.
     let (drawing, most, readers) = match &figure.content {

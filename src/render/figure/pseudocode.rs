@@ -72,12 +72,13 @@ pub struct Pseudocode {
 impl Pseudocode {
     /// `algorithm` is `None` for a user's function.
     pub fn new(algorithm: Option<Algorithm>, options: &Options) -> Pseudocode {
-        let is = |property| algorithm.is_some_and(|algorithm| algorithm.is(property));
-        let has_limit = options.depth.is_some() || is(Property::Deepens);
+        let has_limit =
+            options.depth.is_some() || algorithm.is_some_and(|it| it.is(Property::Deepens));
         let scouts = algorithm.is_some_and(|it| it.pseudocode.contains(&Section::Scout));
+        let has_null_windows = algorithm.is_some_and(|it| it.is(Property::NullWindows));
         let above = closing(options.cut);
         let or_settled =
-            if is(Property::NullWindows) { "; in a null window, if best settles it" } else { "" };
+            if has_null_windows { "; in a null window, if best settles it" } else { "" };
         Pseudocode {
             as_mover: options.as_mover,
             leaf: if has_limit { "a leaf or at the limit" } else { "a leaf" },

@@ -61,18 +61,17 @@ impl Scene {
 
     /// The scene with `lines` under the tree, in a space of `rows` lines that is `width` wide.
     pub fn captioned(mut self, lines: &[String], rows: usize, width: i32) -> Scene {
-        let baseline = |row: usize| self.height + (LARGE + 5) * i32::try_from(row + 1).unwrap_or(0);
         self.headings.extend(lines.iter().enumerate().map(|(row, line)| {
             writing(
                 MarkRole::Sentence,
                 Ink::Plain,
-                (MARGIN, baseline(row)),
+                (MARGIN, baseline(self.height, row)),
                 Anchor::Start,
                 LARGE,
                 line,
             )
         }));
-        Scene { width, height: baseline(rows.saturating_sub(1)) + MARGIN, ..self }
+        Scene { width, height: baseline(self.height, rows.saturating_sub(1)) + MARGIN, ..self }
     }
 
     pub fn marks(&self) -> impl Iterator<Item = &SceneMark> {
@@ -111,4 +110,9 @@ fn row_tops(record: &Record, legends: &[Legend], xs: &[i32]) -> Vec<i32> {
         Some(*top)
     });
     [MARGIN].into_iter().chain(below).collect()
+}
+
+/// Where the text of `row` stands, in a caption that starts at `top`.
+fn baseline(top: i32, row: usize) -> i32 {
+    top + (LARGE + 5) * i32::try_from(row + 1).unwrap_or(0)
 }

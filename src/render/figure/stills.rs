@@ -47,7 +47,7 @@ fn wrapped(sentence: &str, width: i32) -> Vec<String> {
 /// Still 0 comes before the search, then one for each step of the trace, and last the result.
 pub struct Stills<'a> {
     drawing: &'a Drawing,
-    /// As they are in the result.
+    /// The legends of the nodes once the search has ended.
     legends: Vec<Legend>,
     frames: Vec<ReplayFrame>,
     sentences: Vec<String>,

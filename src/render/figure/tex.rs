@@ -10,7 +10,7 @@ pub fn is_missing(c: char) -> bool {
     spell(c).is_none()
 }
 
-/// The code in two halves, as the box for a missing character shows it.
+/// The box that stands for a missing character. It shows the two halves of the code point, in hex.
 fn glyph(c: char) -> String {
     let code = format!("{:04X}", u32::from(c));
     let (high, low) = code.split_at(code.len() / 2);
@@ -20,7 +20,7 @@ fn glyph(c: char) -> String {
 fn spell(c: char) -> Option<String> {
     Some(match c {
         '&' | '%' | '#' => format!("\\{c}"),
-        // Of the fonts for text, only the typewriter has these where ASCII has them.
+        // Of TeX's text fonts, only the typewriter font has these at their ASCII codes.
         '\\' | '{' | '}' | '$' | '_' | '^' | '"' | '<' | '>' | '|' => {
             format!("\\texttt{{\\char{}}}", u32::from(c))
         }

@@ -1,4 +1,4 @@
-//! A scene as a LaTeX file, which is a document alone and a picture within another.
+//! A scene as a LaTeX file. It can be compiled alone, or included as a picture in another document.
 
 use super::legend::{self, Ink};
 use super::marks::{Anchor, Geometry, MarkRole, Point, SceneMark, Writing};
@@ -22,12 +22,11 @@ pub const MACROS: &str = include_str!("macros.tex");
 
 pub fn document(drawing: &Drawing) -> Result<String, Fault> {
     let (scene, _) = stills::shown(drawing)?;
-    let paper = |pixels: i32| decimal(f64::from(pixels) * PointsPerPixel::fitting(&scene).0 + 1.0);
     Ok(format!(
         include_str!("figure.tex"),
         title = legend::title(drawing),
-        paper_width = paper(scene.width),
-        paper_height = paper(scene.height),
+        paper_width = paper_size(&scene, scene.width),
+        paper_height = paper_size(&scene, scene.height),
         macros = MACROS,
         picture = picture(&scene, &marks(&scene)?.flatten().join(""), None),
     ))
@@ -68,7 +67,8 @@ fn cost(mark: &SceneMark) -> usize {
     1 + content.chars().count() / 20 + 3 * content.chars().filter(|&c| tex::is_missing(c)).count()
 }
 
-/// TeX cannot scale a length that it cannot hold, so the scaling is done here.
+/// The scale of a picture. It is applied here, because the unscaled lengths may be too large for
+/// TeX.
 #[derive(Clone, Copy)]
 struct PointsPerPixel(f64);
 
@@ -138,4 +138,9 @@ impl PointsPerPixel {
             tex::escape(content),
         )
     }
+}
+
+/// The points of paper that hold `pixels` of `scene`.
+fn paper_size(scene: &Scene, pixels: i32) -> String {
+    decimal(f64::from(pixels) * PointsPerPixel::fitting(scene).0 + 1.0)
 }

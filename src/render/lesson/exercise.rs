@@ -149,7 +149,8 @@ pub fn traced(exercise: &Exercise) -> String {
 /// The question on the Practise tab of the playground at `address`. It holds nothing of the answer,
 /// and no seed from which to make it.
 pub fn link(exercise: &Exercise, address: &str) -> String {
-    // What is left of an address is safe in HTML and in TeX, once `%`, `#` and `&` are escaped.
+    // The characters to percent-encode. The others are safe in HTML and in TeX, once `%`, `#` and
+    // `&` are escaped.
     const IN_ADDRESS: &AsciiSet = &NON_ALPHANUMERIC
         .remove(b':')
         .remove(b'/')

@@ -35,7 +35,8 @@ fn called(tree: &GameTree, path: &Path) -> String {
     }
 }
 
-/// The same, with the leaves under a node that has no label where they have: `[2 2] (M to P)`.
+/// Like [`called`]. A node with no label also gets the labels of its first and last leaves, if they
+/// have any: `[2 2] (M to P)`.
 fn located(tree: &GameTree, path: &Path) -> String {
     let name = called(tree, path);
     let node = tree.at(path).ok().filter(|node| node.tag().label.is_none() && !path.0.is_empty());

@@ -134,10 +134,13 @@ impl<'a> Explainer<'a> {
     /// `MIN gets 2 or less at B, from [2 1]`.
     fn mover_gets(&self, window: &Window<Num>, mover: Side) -> String {
         let own = self.moment.edge(self.record, window, mover);
-        let is_child = |node: usize| self.record.nodes[node].parent == Some(self.moment.node);
         let from_child = match (&self.record.steps[self.moment.step - 1].event, own.source) {
             (Event::Weigh { child, value, .. }, _) => value.score().map(|value| (value, *child)),
-            (_, BoundSource::Node(child)) if is_child(child) => Some((own.value, child)),
+            (_, BoundSource::Node(child))
+                if self.record.nodes[child].parent == Some(self.moment.node) =>
+            {
+                Some((own.value, child))
+            }
             _ => None,
         };
         let value = number(from_child.map_or(own.value, |(value, _)| value));

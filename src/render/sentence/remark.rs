@@ -130,7 +130,7 @@ fn table_entry(Held { value, truth, depth, .. }: &Held<Worth>) -> String {
     format!("{sign} {} ({flag}{depth})", words::worth(value))
 }
 
-/// Only Ludo declares ceilings, so they are in its units.
+/// `units` of Ludo's score, as points. Ludo is the only game that declares ceilings on its payoffs.
 fn points(units: i64) -> String {
     number(&Ludo::number(units))
 }

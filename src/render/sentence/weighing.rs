@@ -39,7 +39,7 @@ impl Narrator<'_> {
             && let Some(best) = weighing.best.score()
             && let Some(Turn::Side(mover)) = turn
         {
-            // A node is entered with its parent's rule for ties, and goes by its own.
+            // The window `before` has the parent's rule for ties, but this node cuts by its own.
             let asked = before.clone().with_cut(now.cut);
             return format!("{weighed}; {}", null_window_answer(asked, best, mover, side));
         }

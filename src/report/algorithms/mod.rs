@@ -17,7 +17,8 @@ use method::{AlgorithmFamily, Method};
 #[derive(Clone, Copy)]
 pub struct Algorithm(&'static AlgorithmRow);
 
-/// No field has a default, so a search that lacks one does not compile.
+/// All that is known of one search. No field has a default, so a row that lacks one does not
+/// compile.
 pub struct AlgorithmRow {
     pub name: &'static str,
     aliases: &'static [&'static str],

@@ -32,7 +32,7 @@ pub enum Section {
     Interval,
     Progressive,
 
-    /// All that can be said of a function of the user's.
+    /// The listing for a user's function, whose code is not known.
     Own,
 }
 

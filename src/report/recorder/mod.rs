@@ -108,8 +108,8 @@ pub fn exact_length((least, most): (usize, Option<usize>)) -> Option<usize> {
     most.filter(|most| *most == least)
 }
 
-// Most nodes of a long search lie past the capacity. There each method is the tally's and one
-// comparison, which is worth inlining.
+// Most nodes of a long search lie past the capacity. For those, each method only calls the tally
+// and makes one comparison, which is worth inlining.
 impl<T: Reportable> Observer<T> for Recorder<T::Value> {
     #[inline]
     fn enter(

@@ -120,7 +120,7 @@ impl<'a> Monitor<'a> {
         self.signals.progress
     }
 
-    /// Adds the work of another thread, which has published its own.
+    /// Adds the counts of another thread, whose nodes are in the shared counter already.
     pub fn absorb(&mut self, other: Counts) {
         self.counts.nodes += other.nodes;
         self.counts.leaves += other.leaves;

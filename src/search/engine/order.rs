@@ -82,7 +82,8 @@ impl<'a, G, I, R> MovePicker<'a, G, I, R> {
     }
 
     /// The place of the waiting move with the highest priority. Most nodes need only one move, so
-    /// picking is faster than sorting. The place rides in the low byte, to find it without a branch.
+    /// picking is faster than sorting. The place is packed into the low byte of each key, so that
+    /// finding it takes no branch.
     #[inline]
     fn best(&self) -> Option<usize> {
         let keyed = self.waiting.iter().zip(0..).map(|(next, at)| next.priority << 8 | at);

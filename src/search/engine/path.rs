@@ -10,7 +10,7 @@ use super::worker::{OrHalt, Worker};
 use crate::search::{Side, Window};
 use std::mem::replace;
 
-/// The positions that it is a draw to reach again.
+/// The positions so far. Reaching one of them again is a draw.
 #[derive(Clone)]
 pub(super) struct RepetitionPath {
     /// The root and the positions before it, sorted. Every path has them.

@@ -108,9 +108,9 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
         self
     }
 
-    /// Deepens by so many plies at a time, in place of one, and so that the last step ends on the
-    /// depth asked for. Two is faster for many games. Wins that first show in the same step count
-    /// as equally soon.
+    /// Deepens by `plies` at a time, in place of one. The first step may be shorter, so that the
+    /// last ends on the depth asked for. Two is faster for many games. Wins that first show in the
+    /// same step count as equally soon.
     pub fn stride(self, plies: u32) -> Self {
         Search { stride: plies.max(1), ..self }
     }

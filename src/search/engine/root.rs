@@ -93,7 +93,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         }
     }
 
-    /// Closes the game's bounds on a turn with null windows, if they are finite.
+    /// MAX's value of a turn, found by narrowing the game's bounds with null-window searches until
+    /// they meet. `None` if `node` is no turn, or the bounds are not finite.
     fn bisect(&mut self, node: &G) -> OrHalt<G, Option<G::Value>> {
         let Node::Turn(mover, _) = node.node()? else { return Ok(None) };
         let (mut least, mut most) = bounds(node, mover, u32::MAX);
@@ -143,9 +144,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
         // Of moves that win equally, those that already did so in the last pass win sooner.
         let is_gain = best > best.clone().negate();
-        let was_tied = |(index, _): &(usize, G)| plan.ties.binary_search(index).is_ok();
-        if is_gain && plan.last_value == finite(&pass.value) && ties.iter().any(was_tied) {
-            ties.retain(was_tied);
+        if is_gain
+            && plan.last_value == finite(&pass.value)
+            && ties.iter().any(|(index, _)| plan.ties.binary_search(index).is_ok())
+        {
+            ties.retain(|(index, _)| plan.ties.binary_search(index).is_ok());
         }
         pass.ties = ties.iter().map(|(index, _)| *index).collect();
         if let Some((index, child)) = ties.get(pick(draw(seed, 0), ties.len()))

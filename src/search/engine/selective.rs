@@ -45,7 +45,7 @@ impl SelectiveSet {
     }
 }
 
-/// Threats may answer threats for ever, so none is extended below this ply.
+/// Threats may answer threats for ever, so none is extended deeper than this ply.
 const LAST_EXTENDED_PLY: usize = 48;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {

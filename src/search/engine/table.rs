@@ -62,7 +62,7 @@ pub(super) struct TableLookup {
 /// What the entries take for granted. A search that assumes something else cannot use them.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct TableAssumptions {
-    /// The positions that it is a draw to reach.
+    /// The positions played so far. Reaching one of them again is a draw.
     pub played: Vec<KeyHash>,
     pub is_exact: bool,
 }
@@ -219,7 +219,7 @@ impl TranspositionTable {
         let Some(buckets) = Arc::get_mut(&mut self.buckets).filter(|_| new > old) else { return };
         buckets.resize_with(new, Bucket::default);
         self.stores_left = 2 * (new - old);
-        // An entry only ever moves up, so going down meets each one once.
+        // An entry never moves to an earlier bucket, so going backwards meets each one once.
         for Bucket(slots) in self.buckets[..old].iter().rev() {
             let entries = slots.each_ref().map(TableSlot::read);
             for slot in slots {

@@ -211,7 +211,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             };
         }
         let turn = OpenTurn { node, mover, window, depth, most, hash: node.key().map(KeyHash::of) };
-        // A line holds the indices of children, and a candidate has none.
+        // A line needs the index of each move, and a candidate does not know its index.
         let candidates = if LINE { None } else { H::Naming::candidates(node, depth) };
         match candidates {
             Some(candidates) => self.expand::<false, true>(&turn, candidates),

@@ -66,7 +66,7 @@ impl<V: Reward> NodeStats<V> {
         self.sqrt_ln_visits = ln(self.visits.cast_signed() as f32 + 1.0).sqrt();
     }
 
-    /// Brings the terms up to date by which `player` picks this node.
+    /// Updates this node's terms of the UCB formula, for the `player` who may pick it.
     #[inline]
     pub fn update_for(&mut self, player: V::Player) {
         let (least, most) = self.proof.range(player);

@@ -35,7 +35,7 @@ impl<'a, T: Tree<Value: Reward>> Search<'a, T> {
         Search { playouts: Some(count), ..self }
     }
 
-    /// Stops after this long, between two playouts. No other search reads the clock.
+    /// Stops after this long, between two playouts. Without this limit, the clock is never read.
     pub fn time(self, limit: Duration) -> Self {
         Search { time: Some(limit), ..self }
     }

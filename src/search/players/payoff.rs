@@ -14,7 +14,7 @@ pub trait Payoff: Value<Player = usize> {
     /// The entries, in the order of the players.
     fn entries(&self) -> &[Self::Entry];
 
-    /// The sum of two entries that are not negative, or the highest entry if that is less.
+    /// The sum of two entries that are not negative. It saturates, and does not overflow.
     fn add_entries(left: &Self::Entry, right: &Self::Entry) -> Self::Entry;
 
     /// Compares what the two payoffs give `player`.

@@ -67,7 +67,8 @@ pub(super) trait RunningAverage<T: Tree<Value: Score>>: Sized {
     /// The least and the most that the average can still come to.
     fn range(&self) -> Window<T::Value>;
 
-    /// Turns to outcome `index`, and gives the values of it that can keep the average in `window`.
+    /// Starts on outcome `index`, and gives the window to search it in: those of its values that
+    /// can keep the average in `window`.
     fn begin(&mut self, index: usize, window: &Window<T::Value>) -> Window<T::Value>;
 
     /// Takes in the value of outcome `index`.

@@ -98,7 +98,8 @@ impl<S: Fraction, T: Stochastic<Value = S>> RunningAverage<T> for ExactAverage<S
         self.sum = self.sum.plus(&self.odds[index].times(&value));
     }
 
-    /// With exact windows, a bound on an outcome always takes the average out of its own window.
+    /// Never. With exact arithmetic, an outcome that falls outside its window always takes the
+    /// average outside the window of the chance node.
     fn must_search_again(&self, _: usize, _: &Window<S>, _: &Window<S>) -> bool {
         false
     }

@@ -37,7 +37,7 @@ impl<'a> GameNarrator<'a> {
         self.state.setup.seats.contains(&Seat::Human)
     }
 
-    /// Sends a message. Beside JSON, there are messages only if a person plays.
+    /// Sends a message. When the output is JSON, messages are sent only if a person plays.
     fn show(&mut self, lines: &[Styled]) -> Result<(), Stop> {
         guard::poll_now()?;
         if self.to.mode() == RunMode::Json && !self.has_human() {

@@ -36,7 +36,8 @@ pub fn names(candidates: &FoundFiles) -> Result<BTreeSet<String>, Fault> {
     let script_names = scripts.keys().map(|stem| format!("{stem}.lmx")).collect_vec();
     let mut own = own_documents(candidates, &first_exam(scripts))?;
     let has_documents = !own.is_empty();
-    // An exam of documents has no loose figures, but a teacher may draw one that is just like ours.
+    // With `--document`, `quiz` writes no separate figures. But a teacher may have drawn one that
+    // is identical to ours, so there a figure counts only as part of a full set.
     let loose = figures.iter().filter(|name| !has_documents || is_in_full_set(name, &figures));
     own.extend(loose.map(|name| (*name).to_owned()));
     own.extend(script_names);
@@ -67,7 +68,8 @@ fn restore(number: usize, seed: u64, script: &str) -> Result<Exercise, Fault> {
     Exercise::restore(number, seed, &key::read(script)?.search()?)
 }
 
-/// Numbers have two digits, or as many as the last one. So `exercise-001` needs `exercise-100`.
+/// `quiz` pads numbers to two digits, or to the width of the highest number. So it can have written
+/// `exercise-001` only if there is an `exercise-100`.
 fn has_fitting_width(stem: &str, candidates: &FoundFiles) -> bool {
     match stem.trim_start_matches("exercise-").len() {
         ..=1 => false,

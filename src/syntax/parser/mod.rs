@@ -58,7 +58,7 @@ impl BracketContext {
         BracketContext { depth: self.depth + 1, ..self }
     }
 
-    /// The surroundings of the items after `head`. `side` would move if their list had no head.
+    /// The context of the items after `head`. `side` would move if their list had no head.
     fn after_head(self, head: &Form, side: Side) -> BracketContext {
         match head.turn() {
             Some(Turn::Side(mover)) => BracketContext { side: !mover, ..self },
@@ -92,7 +92,7 @@ impl<'a> Parser<'a> {
         Parser { text, rest: &text[start..], dialect, source, open_items: Vec::new() }
     }
 
-    /// The bytes of the text before the next item.
+    /// The byte offset at which the next item starts.
     pub fn position(&self) -> usize {
         self.text.len() - skip(self.rest).len()
     }

@@ -137,7 +137,8 @@ impl<'a> Heap<'a> {
         self.data.len() - 1
     }
 
-    /// Adds data that is written out, with the lists and objects from `first_item` on written within it.
+    /// Adds data that is written out. Those of its items whose ids are `first_item` or higher were
+    /// written within it.
     pub fn add_written(
         &mut self,
         content: HeapContent<'a>,

@@ -90,12 +90,12 @@ impl<'a> ProgramParser<'a> {
         Ok(())
     }
 
-    /// Whether the data of `vector<int> leaves{3, 5}` comes next, which C++ writes with no sign.
+    /// Whether the data of `vector<int> leaves{3, 5}` comes next, which C++ writes with no `=`.
     fn is_at_initializer(&self, declaration: &str) -> bool {
         self.token().is("{") && declaration.ends_with('>')
     }
 
-    /// The sign and the value that follow `target`, in a statement that began at `start`.
+    /// The operator and the value that follow `target`, in a statement that began at `start`.
     fn assignment(
         &mut self,
         target: Expression<'a>,
@@ -184,7 +184,7 @@ impl<'a> ProgramParser<'a> {
         !(follows_value && after.next().is_some_and(|token| token.is("=")))
     }
 
-    /// Whether an `=` stands before this on the line.
+    /// Whether an `=` stands before the next token on its line.
     fn is_in_value(&self) -> bool {
         let before = &self.text.all[..self.here().start as usize];
         before.bytes().rev().take_while(|byte| *byte != b'\n').take(200).any(|byte| byte == b'=')

@@ -126,7 +126,7 @@ impl<'a> ProgramParser<'a> {
         Ok(())
     }
 
-    /// Whether `key` is a key or a keyword, and the sign before its value comes next.
+    /// Whether `key` is a key or a keyword, and the `:` or `=` before its value comes next.
     fn is_at_value(&self, key: &Expression, open: char, purpose: Purpose) -> bool {
         match (purpose, self.token().text) {
             (Purpose::Data, ":") => open == '{',
@@ -218,15 +218,14 @@ impl<'a> ProgramParser<'a> {
         }
     }
 
+    fn is_plain_key(&self, key: &Expression) -> bool {
+        matches!(key.form, ExpressionKind::Scalar(LiteralKind::Text(_) | LiteralKind::Number(_)))
+            || (key.name().is_some() && self.language == Language::JavaScript)
+    }
+
     fn object(&self, contents: Contents<'a>, span: Span) -> Expression<'a> {
-        let is_plain_key = |(_, key): &(usize, Expression)| {
-            matches!(
-                key.form,
-                ExpressionKind::Scalar(LiteralKind::Text(_) | LiteralKind::Number(_))
-            ) || (key.name().is_some() && self.language == Language::JavaScript)
-        };
-        let is_plain =
-            contents.keys.iter().all(is_plain_key) && contents.values.iter().all(is_constant);
+        let is_plain = contents.keys.iter().all(|(_, key)| self.is_plain_key(key))
+            && contents.values.iter().all(is_constant);
         let pairs = contents.keys.into_iter().map(|(_, key)| key).zip(contents.values);
         if !is_plain {
             return Expression { form: ExpressionKind::Object(pairs.collect()), span };

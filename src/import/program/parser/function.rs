@@ -95,11 +95,11 @@ impl<'a> ProgramParser<'a> {
             false => vec![plain_parameter(self.advance().text)],
         };
         self.advance();
-        let body = |parser: &mut Self| match parser.token().is("{") {
+        self.function("", parameters, start, |parser: &mut Self| match parser.token().is("{") {
             true => parser.block(0),
             false => parser.result(),
-        };
-        self.function("", parameters, start, body).map(ExpressionKind::Lambda)
+        })
+        .map(ExpressionKind::Lambda)
     }
 
     /// `lambda x, y: body`.
@@ -116,7 +116,7 @@ impl<'a> ProgramParser<'a> {
         self.function("", parameters, start, ProgramParser::result).map(ExpressionKind::Lambda)
     }
 
-    /// Gives a function without a name that of the variable that it is assigned to.
+    /// Names an anonymous function after the variable that it is assigned to.
     pub(super) fn name_lambda(&mut self, target: &Expression<'a>, value: &Expression<'a>) {
         if let (Some(name), ExpressionKind::Lambda(id)) = (target.last_name(), &value.form) {
             self.functions[*id].name = name;

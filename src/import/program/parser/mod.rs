@@ -1,8 +1,8 @@
 //! Tokens to a syntax tree.
 //!
 //! The parser knows no language completely, so it does not fail on what it cannot read. Such text
-//! becomes an [`Unread`](Form::Unread) expression, which keeps the calls and assignments within it.
-//! That is an error only later, if a tree depends on it.
+//! becomes an [`Unread`](ExpressionKind::Unread) expression, which keeps the calls and assignments
+//! within it. That is an error only later, if a tree depends on it.
 
 mod assignment;
 mod brackets;

@@ -272,7 +272,8 @@ impl<'p, 'a> Walker<'p, 'a> {
         }
     }
 
-    /// The error for a tree that the statement at `span` `changes` or "may change".
+    /// The error for a tree that the statement at `span` alters. `changes` is the verb of the
+    /// message: "changes" or "may change".
     pub(super) fn change(&self, id: DataId, changes: &str, span: Span) -> Fault {
         let name = match self.heap.lineage(id).find_map(|id| self.heap[id].home) {
             Some(slot) => format!("`{}`", excerpt(slot.name)),

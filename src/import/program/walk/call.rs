@@ -125,14 +125,10 @@ impl<'p, 'a> Walker<'p, 'a> {
         {
             return Some(Callee { id, outer, instance: None });
         }
-        let own_instance = || {
-            let slot = self.variables.find(self.frame.scope, "this")?;
-            self.variables.get(slot).cloned()
-        };
         let instance = match &invocation.receiver {
             Some(ProgramValue::Data(_)) => return None,
             Some(receiver) => Some(receiver.clone()),
-            None => own_instance(),
+            None => self.own_instance(),
         };
         let class = match &instance {
             Some(ProgramValue::Instance(_, class)) => self.text.slice(*class),
@@ -145,6 +141,12 @@ impl<'p, 'a> Walker<'p, 'a> {
         let is_foreign =
             invocation.receiver.is_some() && (!is_method || !self.functions.takes(id, count));
         (!is_foreign).then(|| self.method(id, instance))
+    }
+
+    /// The value of `this`.
+    fn own_instance(&self) -> Option<ProgramValue<'a>> {
+        let slot = self.variables.find(self.frame.scope, "this")?;
+        self.variables.get(slot).cloned()
     }
 
     pub(super) fn method(&self, id: FunctionId, instance: Option<ProgramValue<'a>>) -> Callee<'a> {

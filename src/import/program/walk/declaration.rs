@@ -61,11 +61,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         let Ok(literal) = self.heap.snapshot(id)?.literal else { return Ok(true) };
         let mut level = vec![&*literal];
         for size in sizes {
-            let fits = |list: &&Literal| {
-                Literal::items(list)
-                    .is_some_and(|items| size.is_none_or(|size| size == items.len()))
-            };
-            if !level.iter().all(fits) {
+            if !level.iter().all(|list| is_list_of(list, *size)) {
                 return Ok(false);
             }
             level = level.iter().filter_map(|list| list.items()).flatten().collect();
@@ -93,4 +89,9 @@ pub fn declared_variable<'e, 'a>(
 
 fn has_fraction(number: &Num) -> bool {
     number.is_finite() && !number.is_integer()
+}
+
+/// Whether `list` is a list of `size` items, or of any number if no size is declared.
+fn is_list_of(list: &Literal, size: Option<usize>) -> bool {
+    list.items().is_some_and(|items| size.is_none_or(|size| size == items.len()))
 }

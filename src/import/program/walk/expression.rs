@@ -128,12 +128,12 @@ impl<'p, 'a> Walker<'p, 'a> {
         name: &'a str,
         span: Span,
     ) -> Result<ProgramValue<'a>, Fault> {
-        let field =
-            |scope| Some(Slot { scope, name }).filter(|slot| self.variables.get(*slot).is_some());
         let slot = match &object {
-            ProgramValue::Instance(scope, _) => field(*scope).or(field(FIELDS)),
+            ProgramValue::Instance(scope, _) => self
+                .filled_slot(Slot { scope: *scope, name })
+                .or(self.filled_slot(Slot { scope: FIELDS, name })),
             ProgramValue::Scalar(_) if !matches!(object.word(), Some("math" | "np")) => {
-                field(FIELDS)
+                self.filled_slot(Slot { scope: FIELDS, name })
             }
             _ => None,
         };
@@ -159,6 +159,11 @@ impl<'p, 'a> Walker<'p, 'a> {
                 self.item(object, &ProgramValue::scalar(LiteralKind::Text(name.into()), span), span)
             }
         }
+    }
+
+    /// `slot`, if it has been given a value.
+    fn filled_slot(&self, slot: Slot<'a>) -> Option<Slot<'a>> {
+        self.variables.get(slot).is_some().then_some(slot)
     }
 
     /// `object[index]`. Within a recursive function it stands for any item, as the calls differ.

@@ -72,19 +72,15 @@ impl<'p, 'a> Walker<'p, 'a> {
             .as_ref()
             .and_then(ProgramValue::word)
             .is_some_and(|word| word.contains("numeric_limits"));
-        let is_float = || {
-            self.text.slice(invocation.callee_span).contains("<double>")
-                || self.text.slice(invocation.callee_span).contains("<float>")
-        };
         let inputs = invocation.inputs();
         match (invocation.name, inputs.as_slice()) {
             ("max" | "infinity", _) if has_limits => Some(Num::Infinity),
             ("lowest", _) if has_limits => Some(Num::NegInfinity),
-            ("min", _) if has_limits && !is_float() => Some(Num::NegInfinity),
+            ("min", _) if has_limits && !self.is_for_floats(invocation) => Some(Num::NegInfinity),
             ("len" | "size", [ProgramValue::Data(id)]) => self.heap.len(*id).map(Num::from),
             ("float" | "double" | "Number" | "int" | "long", [value]) => {
-                let written = || numeral(value.word()?.trim())?.ok();
-                let number = value.number().cloned().or_else(written)?;
+                let number =
+                    value.number().cloned().or_else(|| numeral(value.word()?.trim())?.ok())?;
                 match invocation.name {
                     "int" | "long" => number.quot(&Num::ONE).ok(),
                     _ => Some(number),
@@ -95,6 +91,11 @@ impl<'p, 'a> Walker<'p, 'a> {
             }
             _ => None,
         }
+    }
+
+    fn is_for_floats(&self, invocation: &Invocation) -> bool {
+        self.text.slice(invocation.callee_span).contains("<double>")
+            || self.text.slice(invocation.callee_span).contains("<float>")
     }
 
     /// The result of a call that makes data, or copies it.

@@ -28,15 +28,16 @@ impl<'a> Walker<'_, 'a> {
             self.heap
                 .spoil(Link { relation: Relation::Same, ..link }, &computed_tree(written.span));
         }
-        // Data has its first name, and so have its copies and its parts.
-        let has_other_name = |id: DataId| {
-            let mut homes = self.heap.lineage(id).filter_map(|id| self.heap[id].home);
-            homes.any(|home| home.name != name)
-        };
-        let is_alias = matches!(*value, ProgramValue::Data(id) if has_other_name(id));
+        // Data keeps the name that it was first assigned to, and so do its copies and its parts.
+        let is_alias = matches!(*value, ProgramValue::Data(id) if self.has_other_name(id, name));
         if !is_alias {
             self.candidates.extend(Candidate::of(value, Some(name), written, self.text));
         }
+    }
+
+    fn has_other_name(&self, id: DataId, name: &str) -> bool {
+        let mut homes = self.heap.lineage(id).filter_map(|id| self.heap[id].home);
+        homes.any(|home| home.name != name)
     }
 
     /// Notes an assignment such as `maximizing = False` or `branching factor = 4`.

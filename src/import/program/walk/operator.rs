@@ -132,14 +132,13 @@ impl<'p, 'a> Walker<'p, 'a> {
         operator: &str,
         [left, right]: &[ProgramValue<'a>; 2],
     ) -> Result<Option<bool>, Fault> {
-        let order = || left.number().zip(right.number()).map(|(left, right)| left.cmp(right));
         Ok(match operator {
             "==" => are_equal(left, right),
             "!=" => are_equal(left, right).map(|equal| !equal),
-            "<" => order().map(Ordering::is_lt),
-            "<=" => order().map(Ordering::is_le),
-            ">" => order().map(Ordering::is_gt),
-            ">=" => order().map(Ordering::is_ge),
+            "<" => order(left, right).map(Ordering::is_lt),
+            "<=" => order(left, right).map(Ordering::is_le),
+            ">" => order(left, right).map(Ordering::is_gt),
+            ">=" => order(left, right).map(Ordering::is_ge),
             "in" => self.contains(right, left)?,
             "not in" => self.contains(right, left)?.map(|contains| !contains),
             _ => None,
@@ -205,4 +204,9 @@ fn as_number(kind: &LiteralKind) -> Option<Num> {
         LiteralKind::Bool(truth) => Some(Num::Int((*truth).into())),
         _ => None,
     }
+}
+
+/// How two values compare, if both are known numbers.
+fn order(left: &ProgramValue, right: &ProgramValue) -> Option<Ordering> {
+    left.number().zip(right.number()).map(|(left, right)| left.cmp(right))
 }

@@ -1,6 +1,6 @@
 //! Looking into a function that may be a search, to see what its first call does.
 
-use super::super::syntax::{CallExpression, Expression, ExpressionKind, FunctionId, Statement};
+use super::super::syntax::{Expression, ExpressionKind, FunctionId, Statement};
 use super::super::value::{DataId, Link, ProgramValue, Relation};
 use super::super::variables::{ScopeId, Slot};
 use super::Walker;
@@ -27,7 +27,7 @@ pub struct Probe<'a> {
     pub negates_result: bool,
     /// The parameters that the recursive calls give `-x` or `not x` for.
     pub negated: Vec<&'a str>,
-    /// Those that they give `x + 1` or `x - 1` for.
+    /// The parameters that they give `x + 1` or `x - 1` for.
     pub counted: Vec<&'a str>,
     /// Each k by which they multiply a parameter, as in `index * 2 + i`.
     pub multipliers: Vec<usize>,
@@ -35,7 +35,7 @@ pub struct Probe<'a> {
     pub is_given_slices: bool,
     /// Whether they are given the items of a list, one after another.
     pub descends_into_items: bool,
-    /// Those that some recursive call gives anything else for.
+    /// The parameters that some recursive call gives anything but `x + 1` or `x - 1` for.
     pub uncounted: Vec<&'a str>,
     pub leaf_tests: Vec<LeafTest<'a>>,
 }
@@ -58,7 +58,7 @@ impl Probe<'_> {
     }
 }
 
-/// What a pick chooses among. Its number is that of the loops which the pick itself stands for.
+/// What a pick chooses among. The number of each variant is how many nested loops it implies.
 #[derive(Clone, Copy)]
 pub enum Among {
     /// `max(best, value)`.
@@ -103,7 +103,8 @@ impl<'p, 'a> Walker<'p, 'a> {
         self.last_loose_pick = Some((side, loop_depth));
     }
 
-    /// Notes the pick in `if value > best: best = value`. It may be known that `condition` `is_false`.
+    /// Notes the pick in `if value > best: best = value`. `is_false` says that `condition` is known
+    /// to be false.
     pub(super) fn note_kept_best(
         &mut self,
         condition: &'p Expression<'a>,
@@ -201,11 +202,9 @@ impl<'p, 'a> Walker<'p, 'a> {
 
     pub(super) fn note_negation(&mut self, operator: &str, operand: &Expression) {
         if let Some(probe) = self.probes.last_mut() {
-            let is_own_call = |call: &CallExpression| {
-                call.callee.last_name() == Some(self.functions.get(probe.function).name)
-            };
+            let own_name = self.functions.get(probe.function).name;
             probe.negates_result |= operator == "-"
-                && matches!(&operand.form, ExpressionKind::Call(call) if is_own_call(call));
+                && matches!(&operand.form, ExpressionKind::Call(call) if call.callee.last_name() == Some(own_name));
         }
     }
 

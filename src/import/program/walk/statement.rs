@@ -100,7 +100,7 @@ impl<'p, 'a> Walker<'p, 'a> {
         Ok(Flow::GoesOn)
     }
 
-    /// Data without a name counts among titles and other data, and not within code.
+    /// Data without a name may be a tree only if no code has come before it.
     fn unnamed_data(&mut self, expression: &'p Expression<'a>) -> Result<(), Fault> {
         let value = self.evaluate(expression)?;
         if !self.has_seen_code {

@@ -109,10 +109,6 @@ impl Walker<'_, '_> {
         if let Some(name) = name {
             return named_reading(name, &given.value);
         }
-        let is_plainly_no_turn = || {
-            let words = parts(self.text.slice(given.written.span));
-            words.iter().any(|word| NO_TURNS.contains(&word.as_str()))
-        };
         match (&given.value, given.value.kind()) {
             (_, Some(LiteralKind::Bool(truth))) => {
                 TurnArgument::Side(if *truth { Side::Max } else { Side::Min })
@@ -128,12 +124,17 @@ impl Walker<'_, '_> {
                 TurnArgument::Side(Side::Min)
             }
             (ProgramValue::Unknown(_), _) | (_, Some(LiteralKind::Name(_)))
-                if is_search && !given.value.has_links() && !is_plainly_no_turn() =>
+                if is_search && !given.value.has_links() && !self.is_plainly_no_turn(given) =>
             {
                 TurnArgument::Unclear
             }
             _ => TurnArgument::NoTurn,
         }
+    }
+
+    fn is_plainly_no_turn(&self, given: &Given) -> bool {
+        let words = parts(self.text.slice(given.written.span));
+        words.iter().any(|word| NO_TURNS.contains(&word.as_str()))
     }
 }
 

@@ -17,8 +17,8 @@ const TABLE_SIZE: usize = 400_000;
 /// The value and the move of [`max_n`](super::max_n()), from far fewer nodes.
 ///
 /// A player tries the move with the highest ceiling first, and then only those whose ceiling beats
-/// the best so far. A chance node stops, as in Star1, once its average cannot. Of children that are
-/// alike only the first is searched, and a position reached twice is valued once.
+/// the best so far. A chance node stops, as in Star1, once its average cannot beat that best. Of
+/// children that are alike only the first is searched, and a position reached twice is valued once.
 ///
 /// Children may thus be entered out of order. A node that skips some reports one cutoff, at its
 /// end, for all that it never entered. As in every search, an error from [`Observer::enter`] ends
