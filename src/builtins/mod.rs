@@ -5,6 +5,7 @@
 
 mod clojure;
 mod collections;
+mod compare;
 mod effects;
 mod figure;
 mod forms;
@@ -16,6 +17,7 @@ mod maths;
 mod mcts;
 mod nodes;
 mod numbers;
+mod own_search;
 mod play;
 mod reshape;
 mod searches;
@@ -40,7 +42,7 @@ pub static GROUPS: LazyLock<[(&str, Vec<&Builtin>); 14]> = LazyLock::new(|| {
     [
         group("nodes", &[nodes::ALL, import::ALL]),
         group("searches", &[&searches::ALL, mcts::ALL]),
-        group("watching", &[watch::ALL]),
+        group("watching", &[watch::ALL, compare::ALL]),
         group("teaching", &[lessons::ALL, figure::ALL]),
         group("games", &[games::ALL, play::ALL]),
         group("reading trees", &[trees::ALL]),

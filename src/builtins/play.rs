@@ -43,10 +43,10 @@ fn label(call: &mut Call) -> Result<Value, Fault> {
 
 fn play(call: &mut Call) -> Result<Value, Fault> {
     let Asked { options, keywords } = Asked::read(call, 1, Setting::limits_play, &["players"])?;
-    let seats = keywords.value(call, "players", |seats| items(seats, seat))?;
+    let seats = keywords.value(call, "players", |seats| items(seats, |it| seat(&it)))?;
     Ok(Answer::Play { tree: call.tree(0)?, seats, options }.into())
 }
 
-fn seat(value: Value) -> Result<Seat, Fault> {
-    choice(&value, &Seat::ALL.map(|seat| (seat.name(), seat)))
+fn seat(value: &Value) -> Result<Seat, Fault> {
+    choice(value, &Seat::ALL.map(|seat| (seat.name(), seat)))
 }

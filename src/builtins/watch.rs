@@ -1,18 +1,16 @@
-//! Watching a search, and setting several side by side.
+//! Watching a search, and verifying one.
 
 use super::keywords::Keywords;
+use super::own_search::own_search;
 use super::settings::{Asked, WATCHING};
 use crate::answer::Answer;
-use crate::base::{Cause, Fault, Span, attempt, grouped};
+use crate::base::{Cause, Fault, grouped};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
-use crate::eval::nodes::{to_leaf, to_root};
 use crate::eval::value::Value;
-use crate::lesson::{Family, OwnSearch, Verdict};
-use crate::report::{
-    self, Algorithm, AnySearch, Budget, Comparison, Options, Report, SMALLER, Setting,
-};
-use crate::tree::{GameTree, Pruning, Worth};
+use crate::lesson::{Family, Verdict};
+use crate::report::{AnySearch, Budget, Options, Report, SMALLER, Setting};
+use crate::tree::GameTree;
 use std::rc::Rc;
 
 /// How far a search that is being watched may go.
@@ -42,14 +40,6 @@ pub const ALL: &[Builtin] = &[
         "(step (max (min 3 12 8) (min 2 4 6)))",
     )
     .lazy(1, MANY, |call| Ok(Answer::Step(watched(call, 1, &TRACED, &[])?.0).into())),
-    Builtin::new(
-        "compare",
-        "(compare T SEARCH… OPTION…)",
-        "A table of several searches on one tree: those that fit it, or those named, among \
-         them functions of your own.",
-        "(compare (max (min 3 12 8) (min 2 4 6) (min 14 5 2)))",
-    )
-    .lazy(1, MANY, compare),
     Builtin::new(
         "verify",
         "(verify F :infinities true :alternate false)",
@@ -125,77 +115,6 @@ pub fn refuse_mcts(call: &Call, first: usize) -> Result<(), Fault> {
         }
     }
     Ok(())
-}
-
-/// One of the searches that `compare` runs.
-enum Rival {
-    Builtin(Algorithm),
-    Function(OwnSearch),
-}
-
-fn compare(call: &mut Call) -> Result<Value, Fault> {
-    let tree = call.tree(0)?;
-    let options_at = (1..call.len())
-        .find(|index: &usize| matches!(call.arguments[*index].computed(), Some(Value::Keyword(_))))
-        .unwrap_or(call.len());
-    let Asked { options, .. } = Asked::read(call, options_at, |_| true, &[])?;
-    let mut rivals: Vec<Rival> =
-        (1..options_at).map(|index| rival(call, index)).collect::<Result<_, _>>()?;
-    if rivals.is_empty() {
-        rivals.extend(Algorithm::rivals(&tree, &options)?.into_iter().map(Rival::Builtin));
-    }
-    let mut results = Vec::new();
-    for rival in rivals {
-        let (name, report) = match rival {
-            Rival::Builtin(search) => {
-                (search.name.into(), report::run(&tree, search, &options, Budget::default()))
-            }
-            Rival::Function(function) => {
-                (function.name.clone(), function.report(&tree, &options, None))
-            }
-        };
-        // A search that fails gets a row that says so. Only an interrupt ends the comparison.
-        results.push((name, attempt(report)?.map_err(|fault| fault.at(call.span()))));
-    }
-    Ok(Answer::Compare(tree, Comparison { results, options }).into())
-}
-
-fn rival(call: &Call, index: usize) -> Result<Rival, Fault> {
-    Ok(match call.value(index)? {
-        Value::Builtin(builtin) if let Some(algorithm) = Algorithm::named(builtin.name) => {
-            Rival::Builtin(algorithm)
-        }
-        _ => Rival::Function(own_search(call, index)?),
-    })
-}
-
-/// The function of one tree that argument `index` is.
-fn own_search(call: &Call, index: usize) -> Result<OwnSearch, Fault> {
-    let function = call.callback(index)?.with_pruning(Pruning::Off);
-    let name = call.read(index, |function| match function {
-        Value::Function(closure) if closure.takes(1) => Ok(closure.name().into()),
-        Value::Builtin(builtin) => Ok(builtin.name.into()),
-        other => Err(other
-            .is_not("a function of one tree")
-            .hint("fill in any other parameters, as in #(search % ##-Inf ##Inf)")),
-    })?;
-    let span = function.span();
-    Ok(OwnSearch {
-        name,
-        span,
-        run: Box::new(move |tree: GameTree| worth_of_result(function.call(tree.into())?, span)),
-    })
-}
-
-/// The value that a user's search has found, if it returns `result`.
-fn worth_of_result(result: Value, span: Span) -> Result<Worth, Fault> {
-    match result {
-        Value::Map(_) => {
-            Err(result.is_not("a value").hint("take it out, as in #(:score (search %))").at(span))
-        }
-        Value::Vector(_) => to_leaf(result, span)?.worth(),
-        _ => to_root(result, Pruning::Off, span)?.worth(),
-    }
 }
 
 fn verify(call: &mut Call) -> Result<Value, Fault> {

@@ -108,7 +108,9 @@ fn as_pair<'l, 'a>(item: &'l Literal<'a>) -> Result<&'l [Literal<'a>; 2], Fault>
     pair.ok_or_else(|| Fault::new("a pair such as (A,B) is needed here").at(item.span))
 }
 
+type Names<'a> = HashSet<Cow<'a, str>>;
+
 /// The parents and the children, if all of `list` is pairs of names.
-fn all_ends<'a>(list: &Literal<'a>) -> Option<(HashSet<Cow<'a, str>>, HashSet<Cow<'a, str>>)> {
+fn all_ends<'a>(list: &Literal<'a>) -> Option<(Names<'a>, Names<'a>)> {
     pairs(list).map(|pair| ends(pair.ok()?)).collect()
 }
