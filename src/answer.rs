@@ -20,8 +20,8 @@ pub enum Answer {
     Compare(GameTree, Comparison),
     Verify(Verdict),
     Lesson(Lesson),
-    /// A request to walk through a search on the terminal.
-    Step(Report),
+    /// A request to walk through a search on the terminal, perhaps with another one beside it.
+    Step(Report, Option<Box<Report>>),
     /// A request to write a file.
     Figure(Figure),
     /// A request to play a game.
@@ -62,11 +62,24 @@ impl Answer {
     /// The report of the search, if the answer is about exactly one.
     pub fn report(&self) -> Option<&Report> {
         match self {
-            Answer::Search(report) | Answer::Trace(report) | Answer::Step(report) => Some(report),
+            Answer::Search(report) | Answer::Trace(report) | Answer::Step(report, _) => {
+                Some(report)
+            }
             Answer::Lesson(Lesson::Why(why)) => Some(&why.report),
             Answer::Lesson(Lesson::Mark(mark)) => Some(&mark.report),
             Answer::Verify(verdict) => verdict.finding.as_ref().map(|finding| &finding.witness),
             _ => None,
+        }
+    }
+
+    /// What a watched search has printed. Its text shows this among the steps.
+    pub fn printed_within(&self) -> String {
+        match self {
+            Answer::Trace(report) => report.printed().to_owned(),
+            Answer::Step(first, second) => {
+                std::iter::once(first).chain(second.as_deref()).map(Report::printed).collect()
+            }
+            _ => String::new(),
         }
     }
 
@@ -103,7 +116,7 @@ impl Answer {
                     ("message", unfinished(*algorithm).into()),
                 ],
             ),
-            Answer::Trace(report) | Answer::Step(report) => {
+            Answer::Trace(report) | Answer::Step(report, _) => {
                 // A trace has the fields of its search, except for the first, which is the type.
                 with_type("trace", report.fields().split_off(1))
             }

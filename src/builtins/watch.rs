@@ -2,15 +2,16 @@
 
 use super::keywords::Keywords;
 use super::own_search::own_search;
-use super::settings::{Asked, WATCHING};
+use super::settings::{Asked, WATCHING, algorithm};
 use crate::answer::Answer;
 use crate::base::{Cause, Fault, grouped};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::value::Value;
 use crate::lesson::{Family, Verdict};
-use crate::report::{AnySearch, Budget, Options, Report, SMALLER, Setting};
+use crate::report::{AnySearch, Budget, Laziness, Options, Report, SMALLER, Setting};
 use crate::tree::GameTree;
+use itertools::Itertools;
 use std::rc::Rc;
 
 /// How far a search that is being watched may go.
@@ -31,15 +32,15 @@ pub const ALL: &[Builtin] = &[
          :view :mover, values and windows are negated as negamax sees them.",
         "(trace (max (min 3 12 8) (min 2 4 6)))",
     )
-    .lazy(1, MANY, |call| Ok(Answer::Trace(watched(call, 1, &TRACED, &[])?.0).into())),
+    .lazy(1, MANY, trace),
     Builtin::new(
         "step",
-        "(step T :with SEARCH OPTION…)",
-        "Walks through a search on the terminal, forwards and backwards. Elsewhere it prints \
-         the trace.",
+        "(step T SEARCH SEARCH OPTION…)",
+        "Walks through a search on the terminal, forwards and backwards, or through two side \
+         by side. One search may also be named with :with. Elsewhere it prints the trace.",
         "(step (max (min 3 12 8) (min 2 4 6)))",
     )
-    .lazy(1, MANY, |call| Ok(Answer::Step(watched(call, 1, &TRACED, &[])?.0).into())),
+    .lazy(1, MANY, step),
     Builtin::new(
         "verify",
         "(verify F :infinities true :alternate false)",
@@ -61,17 +62,85 @@ pub fn watched(
 ) -> Result<(Report, Asked), Fault> {
     let tree = call.tree(0)?;
     let (search, asked) = chosen_search(call, first, &tree, more)?;
+    Ok((run_within(limits, &search, &tree, &asked.options, call)?, asked))
+}
+
+fn run_within(
+    limits: &WatchLimits,
+    search: &AnySearch,
+    tree: &GameTree,
+    options: &Options,
+    call: &Call,
+) -> Result<Report, Fault> {
     let budget =
         Budget { recorded: limits.recorded, keeps_start: true, nodes: Some(limits.searched) };
-    match search.run(&tree, &asked.options, budget) {
+    match search.run(tree, options, budget) {
         Err(fault) if fault.is(Cause::Spent) => Err(Fault::new(format!(
             "this search passes the limit of {} nodes for `{}`",
             grouped(limits.searched),
             call.builtin.name
         ))
         .hint(SMALLER)),
-        report => Ok((report?, asked)),
+        report => report,
     }
+}
+
+fn trace(call: &mut Call) -> Result<Value, Fault> {
+    Ok(Answer::Trace(traced(call)?).into())
+}
+
+/// The search that a call names with `:with`, or the default one, with its steps.
+fn traced(call: &Call) -> Result<Report, Fault> {
+    let tree = call.tree(0)?;
+    Laziness::of(&tree)?.watch(&tree, || Ok(watched(call, 1, &TRACED, &[])?.0))
+}
+
+fn step(call: &mut Call) -> Result<Value, Fault> {
+    let options_at = (1..call.len())
+        .find(|&index| matches!(call.arguments[index].computed(), Some(Value::Keyword(_))))
+        .unwrap_or(call.len());
+    if options_at == 1 {
+        return Ok(Answer::Step(traced(call)?, None).into());
+    }
+    if options_at > 3 {
+        let fault = Fault::new("`step` shows two searches at most").hint("`compare` takes more");
+        return Err(call.blame(3, fault));
+    }
+    let tree = call.tree(0)?;
+    let laziness = Laziness::of(&tree)?;
+    let searches: Vec<AnySearch> =
+        (1..options_at).map(|index| named_search(call, index)).try_collect()?;
+    let Asked { options, .. } = Asked::read(
+        call,
+        options_at,
+        |setting| searches.iter().all(|search| search.takes(setting)),
+        &[Setting::View.row().name],
+    )?;
+    let mut reports = searches
+        .iter()
+        .map(|search| laziness.watch(&tree, || run_within(&TRACED, search, &tree, &options, call)));
+    let first = reports.next().ok_or_else(|| Fault::new("no search is named"))??;
+    Ok(Answer::Step(first, reports.next().transpose()?.map(Box::new)).into())
+}
+
+/// The built-in search or the user's function that argument `index` is.
+fn named_search(call: &Call, index: usize) -> Result<AnySearch, Fault> {
+    if matches!(call.value(index)?, Value::Function(_)) {
+        return watched_function(call, index);
+    }
+    let algorithm = call.read(index, |value| algorithm(&value))?.watchable();
+    if algorithm.is_engine() {
+        let fault = Fault::new(format!("`{}` keeps no record of its steps", algorithm.name));
+        return Err(call.blame(index, fault.hint("`compare` sets its counts beside others")));
+    }
+    Ok(algorithm.into())
+}
+
+fn watched_function(call: &Call, index: usize) -> Result<AnySearch, Fault> {
+    let function = own_search(call, index)?;
+    Ok(AnySearch::Own(Rc::new(move |tree: &GameTree, options: &Options, budget: Budget| {
+        function.report(tree, options, Some(budget.recorded))
+    })))
 }
 
 /// The search that a call names with `:with`, and its options. A function of the user's own can be
@@ -87,16 +156,9 @@ pub fn chosen_search(
     let only_shows = ["trace", "step", "figure"].contains(&call.builtin.name);
     match asked.keywords.get("with") {
         Some(index) if only_shows && matches!(call.value(index)?, Value::Function(_)) => {
-            let function = own_search(call, index)?;
+            let search = watched_function(call, index)?;
             let more = [more, &["with"]].concat();
-            Ok((
-                AnySearch::Own(Rc::new(
-                    move |tree: &GameTree, options: &Options, budget: Budget| {
-                        function.report(tree, options, Some(budget.recorded))
-                    },
-                )),
-                Asked::read(call, first, Setting::reshapes, &more)?,
-            ))
+            Ok((search, Asked::read(call, first, Setting::reshapes, &more)?))
         }
         _ => Asked::watching(call, first, tree, more)
             .map(|(algorithm, asked)| (algorithm.into(), asked)),

@@ -149,10 +149,10 @@ impl Frontend for Console {
             }
             SessionEvent::Message(lines) => self.print(lines),
             SessionEvent::Answer(ref answered)
-                if let Answer::Step(report) = &*answered.answer
+                if let Answer::Step(first, second) = &*answered.answer
                     && self.has_screen() =>
             {
-                stepper::run(report, self)
+                stepper::run(first, second.as_deref(), self)
             }
             result => self.write_event(result),
         }

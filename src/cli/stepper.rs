@@ -32,8 +32,10 @@ impl Drop for FullScreen {
     }
 }
 
-pub fn run(report: &Report, console: &mut Console) -> Result<(), Stop> {
-    let Some(mut walk) = Walkthrough::new(report, page(console))? else { return Ok(()) };
+/// Walks through the `first` search, with any `second` one beside it.
+pub fn run(first: &Report, second: Option<&Report>, console: &mut Console) -> Result<(), Stop> {
+    let reports: Vec<&Report> = std::iter::once(first).chain(second).collect();
+    let Some(mut walk) = Walkthrough::new(&reports, page(console))? else { return Ok(()) };
     console.progress.end();
     let screen = FullScreen::take()?;
     let mut at = 0;
@@ -48,7 +50,7 @@ pub fn run(report: &Report, console: &mut Console) -> Result<(), Stop> {
         }
     }
     drop(screen);
-    console.print(&summary(report, console.page(None)))
+    reports.iter().try_for_each(|report| console.print(&summary(report, console.page(None))))
 }
 
 /// The step to show once `key` is pressed at step `at`.

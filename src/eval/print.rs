@@ -71,8 +71,11 @@ pub fn too_long() -> Fault {
 pub fn peek(value: Lazy) -> Result<Printed, Fault> {
     let capacity = Capacity { open_ended: 500, items: 500, bytes: 4000 };
     let (printed, _) = Printer::new(capacity, PrintMode::Peek).run(value)?;
-    Ok(Printed { datum: printed.text.clone().into(), tree: None, hint: None, ..printed })
+    Ok(Printed { datum: printed.text.clone().into(), tree: None, ..printed })
 }
+
+const KEEPS_NO_NODES: &str = "a generated tree keeps no children: each search makes those that it \
+                              needs again. `step` shows which";
 
 /// Each method adds one kind of value to `text`, and returns that value as data.
 struct Printer {
@@ -82,12 +85,21 @@ struct Printer {
     mode: PrintMode,
     /// Whether nothing has been left out so far.
     is_whole: bool,
+    /// Whether a generated tree has been peeked at.
+    shows_generated: bool,
     answers: Vec<Rc<Answer>>,
 }
 
 impl Printer {
     fn new(capacity: Capacity, mode: PrintMode) -> Printer {
-        Printer { text: String::new(), capacity, mode, is_whole: true, answers: Vec::new() }
+        Printer {
+            text: String::new(),
+            capacity,
+            mode,
+            is_whole: true,
+            shows_generated: false,
+            answers: Vec::new(),
+        }
     }
 
     fn computes(&self) -> bool {
@@ -102,7 +114,12 @@ impl Printer {
             _ => None,
         };
         let datum = self.value(value, 0)?;
-        let hint = tree.as_ref().map(|_| "`it` searches this as a tree".to_owned());
+        let hint = match tree {
+            _ if !self.computes() => self.shows_generated.then_some(KEEPS_NO_NODES),
+            Some(_) => Some("`it` searches this as a tree"),
+            None => None,
+        };
+        let hint = hint.map(str::to_owned);
         Ok((Printed { text: self.text, datum, is_whole: self.is_whole, tree, hint }, self.answers))
     }
 
@@ -217,6 +234,7 @@ impl Printer {
             if tree.is_written() { self.capacity.items } else { self.capacity.open_ended };
         let written = write(tree, capacity.min(self.capacity.items))?;
         self.is_whole &= written.is_whole;
+        self.shows_generated |= written.has_generated;
         // A written node takes about four bytes.
         self.capacity.items = self.capacity.items.saturating_sub(written.text.len() / 4);
         Ok(self.put(&written.text, written.text.as_str()))

@@ -58,6 +58,12 @@ impl Diagram {
         Some(Diagram { centres, plies })
     }
 
+    /// The line on which the nodes of `ply` stand.
+    pub fn row_of_ply(&self, ply: usize) -> usize {
+        let above: usize = self.plies.iter().take(ply).map(Ply::height).sum();
+        above + usize::from(self.plies.get(ply).is_some_and(|ply| ply.has_tags))
+    }
+
     pub fn draw(&self, record: &Record, items: &[PictureItem], current: Option<usize>) -> Lines {
         let mut lines = Lines::new();
         for ply in &self.plies {
@@ -84,7 +90,7 @@ impl Diagram {
         ply: &Ply,
         text: impl Fn(&PictureItem, &NodeRecord) -> Styled,
     ) -> Styled {
-        let texts = ply.items.iter().map(|&id| {
+        let texts = ply.items.iter().filter(|&&id| !items[id].is_hidden(record)).map(|&id| {
             let item = &items[id];
             (self.centres[id], text(item, &record.nodes[item.node]))
         });
@@ -94,6 +100,9 @@ impl Diagram {
     /// The bar that joins item `id` to its children, and the centre of that bar.
     fn bar(&self, record: &Record, items: &[PictureItem], id: usize) -> Option<(usize, Styled)> {
         let children = &items[id].children;
+        if items[*children.first()?].is_hidden(record) {
+            return None;
+        }
         let mut bar = Connector {
             parent: self.centres[id],
             children: children.iter().map(|&child| self.centres[child]).collect(),
@@ -154,7 +163,7 @@ fn node_text(item: &PictureItem, node: &NodeRecord, current: Option<usize>) -> S
 
 fn crossing_text(item: &PictureItem, node: &NodeRecord) -> Styled {
     match caption::crossing(node) {
-        _ if item.children.is_empty() => Styled::default(),
+        _ if item.children.is_empty() || node.turn().is_none() => Styled::default(),
         Some(crossing) => paint(Role::Cut, &crossing),
         None => stem(node),
     }

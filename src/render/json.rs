@@ -1,11 +1,10 @@
 //! Answers as JSON, an object a line.
 
 use super::page::Page;
-use super::search::filled;
-use super::sentence::Narrator;
+use super::sentence::Story;
 use crate::answer::Answer;
 use crate::base::{Datum, Fault, Fields, guard};
-use crate::report::{Event, Report, Step};
+use crate::report::{Event, Report};
 use crate::search::Remark;
 use crate::tree::notation::is_control;
 use serde::{Serialize, Serializer};
@@ -22,7 +21,12 @@ pub fn fields(
     locate: &dyn Fn(&Fault) -> Fields,
 ) -> Result<Fields, Fault> {
     let extra = match answer {
-        Answer::Trace(report) | Answer::Step(report) => steps(report, page)?,
+        Answer::Trace(report) | Answer::Step(report, None) => steps(report, page)?,
+        Answer::Step(first, Some(second)) => {
+            // The second trace has all the fields of the first, except for the type.
+            let beside = [second.fields().split_off(1), steps(second, page)?].concat();
+            [steps(first, page)?, vec![("beside", beside.into())]].concat()
+        }
         Answer::Figure(figure) => Vec::from_iter(
             super::figure::warning(figure).map(|note| ("notes", Datum::list([note]))),
         ),
@@ -33,12 +37,11 @@ pub fn fields(
 
 fn steps(report: &Report, page: Page) -> Result<Fields, Fault> {
     let Some(record) = report.record() else { return Ok(Vec::new()) };
-    let record = filled(record, page)?;
-    let narrator = Narrator { record: &record, as_mover: report.options.as_mover };
+    let story = Story::new(report, record, page)?;
     let mut steps = Vec::new();
-    for step in record.steps.iter().take(page.lines) {
+    for at in 0..record.steps.len().min(page.lines) {
         guard::poll()?;
-        steps.push(Datum::Object(step_fields(&narrator, step)));
+        steps.push(Datum::Object(step_fields(&story, at)));
     }
     let is_whole = record.is_whole && steps.len() == record.steps.len();
     let mut fields = vec![("steps", Datum::List(steps))];
@@ -48,7 +51,9 @@ fn steps(report: &Report, page: Page) -> Result<Fields, Fault> {
     Ok(fields)
 }
 
-fn step_fields(narrator: &Narrator, step: &Step) -> Fields {
+fn step_fields(story: &Story, at: usize) -> Fields {
+    let narrator = story.narrator();
+    let step = &story.record.steps[at];
     let window = narrator.window(step);
     let ply = narrator.record.nodes[step.node].ply;
     let path = (ply <= LONGEST_PATH).then(|| narrator.record.path(step.node));
@@ -58,7 +63,7 @@ fn step_fields(narrator: &Narrator, step: &Step) -> Fields {
         ("path", path.as_ref().into()),
         ("alpha", window.as_ref().map(|window| &window.alpha).into()),
         ("beta", window.as_ref().map(|window| &window.beta).into()),
-        ("text", narrator.sentence(step).into()),
+        ("text", story.sentence(at).into()),
     ]
 }
 

@@ -26,6 +26,7 @@ pub mod words;
 use crate::answer::{Answer, unfinished};
 use crate::base::Fault;
 use page::{Lines, Page};
+use style::Styled;
 
 /// An answer as a terminal shows it. `locate` says where in the source a fault lies.
 pub fn text(
@@ -48,7 +49,10 @@ pub fn text(
             let stopped = format!("no value after {} nodes", words::grouped(*nodes));
             [board::of(tree), page.wrap(format!("{stopped}: {}", unfinished(*algorithm)))].concat()
         }
-        Answer::Trace(report) | Answer::Step(report) => trace::trace(report, page)?,
+        Answer::Trace(report) | Answer::Step(report, None) => trace::trace(report, page)?,
+        Answer::Step(first, Some(second)) => {
+            [trace::trace(first, page)?, trace::trace(second, page)?].join(&Styled::default())
+        }
         Answer::Compare(_, comparison) => compare::compare(comparison, page),
         Answer::Verify(found) => verdict::verdict(found, page, locate)?,
         Answer::Lesson(taught) => lesson::text(taught, page)?,

@@ -19,7 +19,7 @@ pub(super) fn draw(record: &Record, items: &[PictureItem], current: Option<usize
     let mut lines = Lines::new();
     // For each ply above the current item, the upright line that leads on to later siblings.
     let mut rails: Vec<&str> = Vec::new();
-    for (item, is_last) in items.iter().zip(is_last) {
+    for (item, is_last) in items.iter().zip(is_last).filter(|(item, _)| !item.is_hidden(record)) {
         let node = &record.nodes[item.node];
         let text = text(item, node, current == Some(item.node));
         if item.ply == 0 {

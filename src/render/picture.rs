@@ -3,7 +3,7 @@
 use super::diagram::Diagram;
 use super::outline;
 use super::page::{Lines, Page};
-use crate::report::{Fate, Record};
+use crate::report::{Fate, NodeShape, Record};
 
 /// More nodes than this are never drawn top-down.
 const MAX_TOP_DOWN: usize = 1000;
@@ -19,6 +19,14 @@ pub(super) struct PictureItem {
     pub ply: usize,
     /// Indices of items.
     pub children: Vec<usize>,
+}
+
+impl PictureItem {
+    /// Whether it lies under a node that `record` shows as `_`, and so is not drawn.
+    pub fn is_hidden(&self, record: &Record) -> bool {
+        let above = if self.is_rest { Some(self.node) } else { record.nodes[self.node].parent };
+        above.is_some_and(|above| record.nodes[above].shape == NodeShape::Unseen)
+    }
 }
 
 /// The part of a filled record that fits a page.
@@ -57,6 +65,16 @@ impl Picture {
             .unwrap_or_else(|| Picture::top_of(record, lines))
     }
 
+    /// Top-down whenever [`Picture::fit`] draws the result so, with room for a mark if there is any.
+    /// Otherwise it is an outline of every node.
+    pub fn for_stepping(record: &Record, page: Page) -> Picture {
+        Picture::top_down(record, Extent::ALL, page, true)
+            .or_else(|| Picture::top_down(record, Extent::ALL, page, false))
+            .or_else(|| Picture::top_down(record, Extent::UNBURIED, page, true))
+            .or_else(|| Picture::top_down(record, Extent::UNBURIED, page, false))
+            .unwrap_or_else(|| Picture::fit(record, Page { lines: usize::MAX, columns: 0 }, true))
+    }
+
     fn top_down(record: &Record, extent: Extent, page: Page, is_stepped: bool) -> Option<Picture> {
         let items = list(record, extent, MAX_TOP_DOWN)?;
         let diagram = Diagram::fit(record, &items, page, is_stepped)?;
@@ -85,9 +103,12 @@ impl Picture {
         self.items.iter().filter(|item| !item.is_rest).map(|item| item.node)
     }
 
-    /// The line of an outline on which `node` stands.
-    pub fn row(&self, node: usize) -> Option<usize> {
-        self.items.iter().position(|item| item.node == node).filter(|_| !self.is_top_down())
+    /// The line on which `node` stands when `record` is drawn.
+    pub fn row(&self, record: &Record, node: usize) -> Option<usize> {
+        if let Some(diagram) = &self.diagram {
+            return Some(diagram.row_of_ply(record.nodes[node].ply));
+        }
+        self.items.iter().filter(|item| !item.is_hidden(record)).position(|item| item.node == node)
     }
 
     /// Draws `record`, which is the one that was fitted or an earlier state of it.
@@ -121,7 +142,8 @@ fn list(record: &Record, extent: Extent, most: usize) -> Option<Vec<PictureItem>
         let node = &record.nodes[id];
         let ply = node.ply + usize::from(is_rest);
         items.push(PictureItem { node: id, is_rest, ply, children: Vec::new() });
-        let is_folded = node.fate == Fate::Pruned && !extent.shows_buried;
+        let is_buried = node.fate == Fate::Pruned && !extent.shows_buried;
+        let is_folded = is_buried || node.shape == NodeShape::Unseen;
         if is_rest || is_folded || ply >= extent.plies {
             continue;
         }

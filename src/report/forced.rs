@@ -15,10 +15,13 @@ const MAX_WIDTH: usize = 10_000;
 
 impl Report {
     /// This report with the steps of a search that has forced these nodes of its tree, each after
-    /// its parent. What it never forced counts as pruned.
-    pub fn having_forced(self, forced: &[Path]) -> Result<Report, Fault> {
+    /// its parent. What it never forced counts as pruned. `printed` has, for each of those nodes, how
+    /// many bytes had been printed when it was forced.
+    pub fn having_forced(self, forced: &[Path], printed: &[usize]) -> Result<Report, Fault> {
         let mut record = Record::of_forced(&self.tree, forced)?;
         record.cut_off_unforced();
+        let entries = record.steps.iter().positions(|step| step.event.is_entry());
+        record.printed = entries.zip(printed.iter().copied()).collect();
         if let Some(root) = record.nodes.first_mut().filter(|root| root.turn().is_some()) {
             root.result = Some((Bound::Exact, self.value.clone()));
             let event = Event::Exit(Bound::Exact, self.value.clone());
@@ -128,7 +131,8 @@ mod tests {
     fn what_is_never_forced_is_cut_after_the_last_step_under_its_parent() {
         let report =
             Report::new("f", &textbook(), &Options::default(), score(3), Counts::default());
-        let report = report.having_forced(&paths(&[&[], &[0], &[0, 1], &[1], &[1, 0]])).unwrap();
+        let report =
+            report.having_forced(&paths(&[&[], &[0], &[0, 1], &[1], &[1, 0]]), &[]).unwrap();
         assert_eq!(report.pruned().unwrap(), paths(&[&[0, 0], &[0, 2], &[1, 1], &[1, 2]]));
         let steps = &report.record().unwrap().steps;
         assert_eq!(steps.iter().positions(|step| step.event.skips()).collect_vec(), [3, 6]);

@@ -144,6 +144,9 @@ impl SearchJob {
     ) -> Result<Report, Fault> {
         let capacity = if self.records { self.budget.recorded } else { 0 };
         let mut recorder = Recorder::new(capacity, self.budget.nodes);
+        if self.budget.keeps_start {
+            recorder.note_printing();
+        }
         let (best, time) = timed(|| search(&mut recorder));
         let mut report = self.report::<T>(&best.map_err(Into::into)?, &recorder.tally, time)?;
         if self.records && (recorder.is_whole() || self.budget.keeps_start) {

@@ -19,6 +19,9 @@ pub struct Record {
     /// deepening entered is not among its parent's children until [`Record::fill`].
     pub nodes: Vec<NodeRecord>,
     pub steps: Vec<Step>,
+    /// For each step of a watched search at which the user's code printed: the index of that step,
+    /// and how many bytes had been printed by its end.
+    pub(super) printed: Vec<(usize, usize)>,
     /// Whether the steps go on to the end of the search.
     pub is_whole: bool,
     /// Whether α = β is a question that the search asks, and not a cutoff.

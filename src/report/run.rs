@@ -1,7 +1,7 @@
 //! Running a search by name on a tree of the language.
 
 use super::job::SearchJob;
-use super::{Algorithm, Fail, Options, Property, Report};
+use super::{Algorithm, Fail, Options, Property, Report, Setting};
 use crate::base::Fault;
 use crate::search::Cut;
 use crate::tree::{GameTree, Position, reshape};
@@ -49,6 +49,14 @@ impl From<Algorithm> for AnySearch {
 }
 
 impl AnySearch {
+    /// Whether `setting` is one of this search's options.
+    pub fn takes(&self, setting: Setting) -> bool {
+        match self {
+            AnySearch::Builtin(algorithm) => algorithm.takes(setting),
+            AnySearch::Own(_) => setting.reshapes(),
+        }
+    }
+
     pub fn run(&self, tree: &GameTree, options: &Options, budget: Budget) -> Result<Report, Fault> {
         match self {
             AnySearch::Builtin(algorithm) => run(tree, *algorithm, options, budget),

@@ -179,7 +179,7 @@ impl<'a> SearchState<'a> {
             nodes.push(NodeRecord { fate, result, cutoff, is_best: false, ..at_end.clone() });
         }
         let bounds = record.bounds.clone();
-        Record { nodes, steps: Vec::new(), is_whole: false, bounds, ..*record }
+        Record { nodes, steps: Vec::new(), printed: Vec::new(), is_whole: false, bounds, ..*record }
     }
 
     /// The fate so far of a node that has not been reached, given how its `parent` stands now.

@@ -32,6 +32,8 @@ pub enum Event {
         value: Worth,
         /// The best value, now that this child is counted.
         best: Worth,
+        /// The same before. `None` for the first child.
+        best_before: Option<Worth>,
         is_better: bool,
         /// The window before this step.
         before: Option<Window<Num>>,

@@ -1,7 +1,7 @@
 //! The result of one search.
 
 use super::recording::Recording;
-use super::{Algorithm, AnySearch, Bound, Options, Property};
+use super::{Algorithm, AnySearch, Bound, Laziness, Options, Property};
 use crate::base::{Datum, Fields};
 use crate::import;
 use crate::search::Counts;
@@ -37,6 +37,8 @@ pub struct Report {
     pub deepening: Option<Deepening>,
     /// What the user should know of how the search ran.
     pub notes: Vec<String>,
+    /// What `trace` and `step` add: when nodes are forced, and what is printed.
+    pub laziness: Laziness,
 }
 
 /// What a search learnt of one move of the root.
@@ -96,6 +98,7 @@ impl Report {
             route: 0,
             deepening: None,
             notes: Vec::new(),
+            laziness: Laziness::default(),
         }
     }
 

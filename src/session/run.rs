@@ -141,7 +141,13 @@ impl Session {
         }
         let answers = self.evaluate_top_level(form, capacity);
         // What the form has printed is shown even if the form fails.
-        let printed = guard::take_printed().lines().map(|line| harmless(line).into()).collect_vec();
+        let printed = guard::take_printed();
+        let within = match answers.as_deref() {
+            Ok([answer]) if to.mode() == RunMode::Text => answer.printed_within(),
+            _ => String::new(),
+        };
+        let printed = printed.strip_suffix(&within).unwrap_or(&printed);
+        let printed = printed.lines().map(|line| harmless(line).into()).collect_vec();
         if !printed.is_empty() {
             to.say(&printed)?;
         }

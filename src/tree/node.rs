@@ -210,6 +210,22 @@ impl GameTree {
         matches!(self.kind(), Kind::Lazy(lazy) if lazy.memo().is_none())
     }
 
+    /// Whether this node, under any tag, had to be computed or generated.
+    pub fn is_lazy(&self) -> bool {
+        match self.kind() {
+            Kind::Tagged(tagged) => tagged.tree.is_lazy(),
+            kind => matches!(kind, Kind::Lazy(_)),
+        }
+    }
+
+    /// Whether this is known to be a node that keeps no children, and makes them at each visit. A
+    /// reshaping counts as the tree that it reshapes.
+    pub fn generates(&self) -> bool {
+        let chain =
+            std::iter::successors(Some(self.resolved()), |tree| Some(tree.origin()?.resolved()));
+        chain.last().is_some_and(|source| source.is_generated())
+    }
+
     /// The static value as a plain number, if this very node has a short cut to it.
     #[inline]
     pub fn static_score(&self) -> Result<Option<Num>, Fault> {

@@ -51,30 +51,30 @@ pub struct TreeText {
     pub text: String,
     /// Whether every node is in the text.
     pub is_whole: bool,
+    /// Whether `_` stands for children that are generated, and so are never kept.
+    pub has_generated: bool,
 }
 
 /// Writes up to `capacity` nodes, computing what it must.
 pub fn write(tree: &GameTree, capacity: usize) -> Result<TreeText, Fault> {
-    TreeWriter::run(tree, capacity, |tree| tree.open().map(Some))
+    TreeWriter::run(tree, capacity, true)
 }
 
-/// Writes up to `capacity` nodes, with `_` for those that are not computed yet.
+/// Writes up to `capacity` nodes, with `_` for those that are not in memory.
 pub fn peek(tree: &GameTree, capacity: usize) -> Result<TreeText, Fault> {
-    TreeWriter::run(tree, capacity, |tree| Ok(tree.peek()))
+    TreeWriter::run(tree, capacity, false)
 }
-
-type ReadNode = fn(&GameTree) -> Result<Option<Open>, Fault>;
 
 struct TreeWriter {
     written: TreeText,
     capacity: usize,
-    read: ReadNode,
+    computes: bool,
 }
 
 impl TreeWriter {
-    fn run(tree: &GameTree, capacity: usize, read: ReadNode) -> Result<TreeText, Fault> {
-        let written = TreeText { text: String::new(), is_whole: true };
-        let mut writer = TreeWriter { written, capacity, read };
+    fn run(tree: &GameTree, capacity: usize, computes: bool) -> Result<TreeText, Fault> {
+        let written = TreeText { text: String::new(), is_whole: true, has_generated: false };
+        let mut writer = TreeWriter { written, capacity, computes };
         writer.node(tree, false, 0)?;
         Ok(writer.written)
     }
@@ -88,7 +88,7 @@ impl TreeWriter {
         guard::check_stack()?;
         self.capacity = self.capacity.saturating_sub(1);
         // Reading the node may compute its tag, so it comes first.
-        let open = (self.read)(tree)?;
+        let open = if self.computes { Some(tree.open()?) } else { tree.peek() };
         let tag = tree.tag();
         if let Some(weight) = tag.weight.filter(|_| is_outcome) {
             self.put(format_args!("{}: ", weight.fraction()));
@@ -106,6 +106,8 @@ impl TreeWriter {
                     self.put(" :static ");
                     self.node(&estimate, false, ply)?;
                 }
+                let is_generated = !self.computes && tree.generates();
+                self.written.has_generated |= is_generated;
                 for child in children {
                     if self.capacity == 0 || ply >= max_depth() {
                         self.written.is_whole = false;
@@ -113,7 +115,12 @@ impl TreeWriter {
                         break;
                     }
                     self.put(" ");
-                    self.node(&child?, turn == Turn::Chance, ply + 1)?;
+                    if is_generated {
+                        self.capacity -= 1;
+                        self.put("_");
+                    } else {
+                        self.node(&child?, turn == Turn::Chance, ply + 1)?;
+                    }
                 }
                 self.put(")");
             }

@@ -12,6 +12,7 @@ mod fuzz;
 mod import;
 mod language;
 mod laws;
+mod laziness;
 mod lessons;
 mod limits;
 mod lines;

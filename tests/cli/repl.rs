@@ -104,7 +104,7 @@ fn a_dumb_terminal_gets_plain_text() {
     let state = tempfile::tempdir().unwrap();
     let mut terminal = Terminal::start(state.path(), "dumb");
     let shown = terminal.keys(&format!("(step\n{FIRST})\n")).until("7 of 9 nodes");
-    assert!(shown.contains("enter the root") && !shown.contains('\x1b'), "{shown}");
+    assert!(shown.contains("fold the root") && !shown.contains('\x1b'), "{shown}");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_search_is_stepped_forwards_and_backwards() {
     terminal.keys(&format!("(step {FIRST})\r")).until("step 1 of 17");
     terminal.keys("c").until("skip [2 2] and [2 3]");
     terminal.keys("\x1b[D").until("step 13 of 17");
-    terminal.until("2 is the best so far");
+    terminal.until("with 2, (best, ");
     assert!(terminal.keys("q").until(READY).contains("7 of 9 nodes"));
 }
 

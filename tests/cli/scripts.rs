@@ -105,9 +105,11 @@ fn each_step_of_a_trace_says_what_happens_where() {
     let cut = &trace["steps"][6];
     let expected = json!({
         "event": "cutoff", "depth": 1, "path": [2], "alpha": 3, "beta": 2,
-        "text": "α cutoff: skip [2 2]",
+        "text": "α cutoff: the rest is never pulled, so skip [2 2]",
     });
     assert_eq!(cut, &expected);
-    let hard = text("(trace (max 5 (min 9 (max 1 2) 8)) :fail :hard)");
+    let hard = text("(trace (max 5 (min 9 (max 1 2) 8)) :fail :hard :with alpha-beta)");
     assert!(hard.contains("5 is the best so far, so β falls to 2, its value before clamping"));
+    let folded = text("(trace (max 5 (min 9 (max 1 2) 8)) :fail :hard)");
+    assert!(folded.contains("with 5, (best, β) goes from (9, 9) to (2, 2), by its value before"));
 }

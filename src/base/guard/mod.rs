@@ -29,6 +29,8 @@ struct Run {
     status: RefCell<String>,
     /// What `println` has written that the host has not shown. `None` if it has written nothing.
     printed: RefCell<Option<String>>,
+    /// Whether printed text is kept from the host for now. See [`holding_printed`].
+    is_holding: Cell<bool>,
 }
 
 impl Run {
@@ -40,6 +42,7 @@ impl Run {
             nodes: Cell::new(0),
             status: RefCell::default(),
             printed: RefCell::default(),
+            is_holding: Cell::new(false),
         }
     }
 }
@@ -153,13 +156,36 @@ pub fn print(text: &str) {
     with_run(|run| {
         let mut printed = run.printed.borrow_mut();
         let printed = printed.get_or_insert_default();
-        if !run.host.print(text) && printed.len() < MOST_PRINTED {
+        let is_holding = run.is_holding.get();
+        // Text that was held back comes first.
+        if !is_holding && !printed.is_empty() && run.host.print(printed) {
+            printed.clear();
+        }
+        let is_shown = !is_holding && run.host.print(text);
+        if !is_shown && printed.len() < MOST_PRINTED {
             printed.push_str(text);
             if printed.len() >= MOST_PRINTED {
                 printed.push_str("\n… the rest of this output passes the limit of 1 MiB");
             }
         }
     });
+}
+
+/// Runs `work`, and gives a copy of what it prints. The text itself waits for [`take_printed`].
+pub fn holding_printed<R>(work: impl FnOnce() -> R) -> (R, String) {
+    let start = printed_bytes();
+    let was_holding = with_run(|run| run.is_holding.replace(true));
+    let result = work();
+    let text = with_run(|run| {
+        run.is_holding.set(was_holding);
+        run.printed.borrow().as_ref()?.get(start..).map(str::to_owned)
+    });
+    (result, text.unwrap_or_default())
+}
+
+/// The length of the printed text that is yet to be shown.
+pub fn printed_bytes() -> usize {
+    with_run(|run| run.printed.borrow().as_ref().map_or(0, String::len))
 }
 
 pub fn has_printed() -> bool {

@@ -48,7 +48,8 @@ impl OwnSearch {
             return Ok(report);
         }
         let options = Options { as_mover: options.as_mover, ..Options::default() };
-        Report { tree: given, options, ..report }.having_forced(&meter.take_forced())
+        Report { tree: given, options, ..report }
+            .having_forced(&meter.take_forced(), &meter.take_printed())
     }
 
     /// Runs the search on a copy of `tree` that counts into `meter`.

@@ -22,6 +22,8 @@ pub struct Meter {
     budget: Option<u64>,
     /// The inner nodes that a watched search has entered and the leaves that it has read, in order.
     forced: RefCell<Vec<Path>>,
+    /// How many bytes had been printed when each of those was forced.
+    printed: RefCell<Vec<usize>>,
     nodes: Cell<u64>,
     leaves: Cell<u64>,
     /// The leaves that were read, if the nodes know their paths.
@@ -47,8 +49,19 @@ impl Meter {
         Counts { nodes: self.nodes.get(), leaves: self.leaves.get(), cutoffs }
     }
 
+    fn note_forced(&self, path: Option<&Path>) {
+        if let Some(path) = path {
+            self.forced.borrow_mut().push(path.clone());
+            self.printed.borrow_mut().push(guard::printed_bytes());
+        }
+    }
+
     pub fn take_forced(&self) -> Vec<Path> {
         self.forced.take()
+    }
+
+    pub fn take_printed(&self) -> Vec<usize> {
+        self.printed.take()
     }
 
     /// Each leaf once, from the left.
@@ -136,7 +149,7 @@ impl MeteredNode {
         match self.meter.budget {
             Some(most) if self.meter.nodes.get() > most => return Err(guard::spent()),
             Some(_) if self.tree.turn()?.is_some() => {
-                self.meter.forced.borrow_mut().extend(self.path.clone());
+                self.meter.note_forced(self.path.as_ref());
             }
             _ => {}
         }
@@ -149,7 +162,7 @@ impl MeteredNode {
             count(&self.meter.leaves);
             self.meter.read.borrow_mut().extend(self.path.clone());
             if self.meter.budget.is_some() && self.tree.turn()?.is_none() {
-                self.meter.forced.borrow_mut().extend(self.path.clone());
+                self.meter.note_forced(self.path.as_ref());
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The pseudocode beside a replay, and which of its lines each step lights.
 
 use super::pseudocode::{CodeLine, Cue, Pseudocode, StepKind};
-use crate::report::{Algorithm, Drawing, Event, Section};
+use crate::report::{Algorithm, Drawing, Event, Options, Record, Section};
 use crate::search::Remark;
 use crate::tree::Turn;
 
@@ -10,8 +10,13 @@ pub struct Listing(Vec<CodeLine>);
 impl Listing {
     /// `algorithm` is `None` for a user's function.
     pub fn new(drawing: &Drawing, algorithm: Option<Algorithm>) -> Listing {
-        let pseudocode = Pseudocode::new(algorithm, &drawing.options);
-        let has_chance = drawing.record.nodes.iter().any(|node| node.turn() == Some(Turn::Chance));
+        Listing::of(&drawing.record, &drawing.options, algorithm)
+    }
+
+    /// The listing for the search that has made `record`.
+    pub fn of(record: &Record, options: &Options, algorithm: Option<Algorithm>) -> Listing {
+        let pseudocode = Pseudocode::new(algorithm, options);
+        let has_chance = record.nodes.iter().any(|node| node.turn() == Some(Turn::Chance));
         let sections = algorithm.map_or(&[Section::Own][..], |algorithm| algorithm.pseudocode);
         let needed = sections.iter().filter(|section| has_chance || !section.is_for_chance());
         Listing(needed.flat_map(|&section| pseudocode.lines(section)).collect())
@@ -52,7 +57,6 @@ fn kind_of(event: &Event) -> StepKind {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::Options;
     use crate::search::Side;
 
     fn listing(algorithm: Algorithm) -> Listing {

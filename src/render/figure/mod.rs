@@ -23,6 +23,7 @@ mod text;
 mod tikz;
 
 pub use booklet::{Booklet, BookletPage};
+pub use listing::Listing;
 pub use replay::Replay;
 
 use super::words::grouped;

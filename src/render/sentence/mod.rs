@@ -1,9 +1,13 @@
-//! One sentence for each step of a search. Traces, the stepper and the web page all tell these.
+//! One sentence for each step of a search. Figures, marks and the web page tell these, and a
+//! [`Story`] builds on them for traces and the stepper.
 
+mod fold;
 mod remark;
+mod story;
 mod weighing;
 
 pub use remark::reason;
+pub use story::Story;
 
 use super::words::{self, listed, name, number};
 use crate::base::Num;
@@ -67,20 +71,35 @@ impl Narrator<'_> {
     fn enter(&self, step: &Step) -> String {
         let node = &self.record.nodes[step.node];
         let turn = node.turn().map_or(String::new(), |turn| turn.to_string());
-        let entering = format!("enter {} ({turn})", name(self.record, step.node));
-        let Some(window) = self.window(step) else { return entering };
-        let is_negated = self.side(step.node) != self.side_above(step.node);
-        let how = if is_negated { " (-β, -α):" } else { "" };
-        format!("{entering} with{how} α = {}, β = {}", number(&window.alpha), number(&window.beta))
+        format!(
+            "enter {} ({turn}){}",
+            name(self.record, step.node),
+            self.given_window(step, "with")
+        )
     }
 
-    fn cutoff(&self, step: &Step, skipped: Option<usize>, first: &[usize]) -> String {
-        let mut names = first.iter().map(|&index| self.child(step.node, index)).collect_vec();
+    /// ` with α = 3, β = ∞`, after the `word`. It is empty if the step has no window.
+    fn given_window(&self, step: &Step, word: &str) -> String {
+        let Some(window) = self.window(step) else { return String::new() };
+        let is_negated = self.side(step.node) != self.side_above(step.node);
+        let how = if is_negated { " (-β, -α):" } else { "" };
+        format!(" {word}{how} α = {}, β = {}", number(&window.alpha), number(&window.beta))
+    }
+
+    /// The names of the `first` of so many `skipped` children of `node`.
+    fn skipped_children(&self, node: usize, skipped: Option<usize>, first: &[usize]) -> String {
+        let mut names = first.iter().map(|&index| self.child(node, index)).collect_vec();
         match skipped {
-            Some(0) => return "that was the last child, so nothing is skipped".to_owned(),
             Some(count) if count > names.len() => names.push(words::more(count - names.len())),
             Some(_) => {}
             None => names.push("any further children".to_owned()),
+        }
+        listed(&names)
+    }
+
+    fn cutoff(&self, step: &Step, skipped: Option<usize>, first: &[usize]) -> String {
+        if skipped == Some(0) {
+            return "that was the last child, so nothing is skipped".to_owned();
         }
         let node = &self.record.nodes[step.node];
         // Only the table lets a max or min node skip every child, and that is no α or β cutoff.
@@ -92,23 +111,28 @@ impl Narrator<'_> {
             }
             _ => String::new(),
         };
-        format!("{kind}{why}: skip {}", listed(&names))
+        format!("{kind}{why}: skip {}", self.skipped_children(step.node, skipped, first))
     }
 
     fn exit(&self, node: usize, bound: Bound, worth: &Worth) -> String {
-        let side = self.side(node);
         let here = name(self.record, node);
+        let how = if bound == Bound::Partial { "unfinished, at" } else { "with" };
+        format!("leave {here} {how} {}", self.returned(node, bound, worth))
+    }
+
+    /// `≤ 2`, and what that is negated to if the parent sees it from the other side.
+    fn returned(&self, node: usize, bound: Bound, worth: &Worth) -> String {
+        let side = self.side(node);
         let value = worth_for(side, worth);
-        let leaving = match bound.view(side) {
-            Bound::Exact => format!("leave {here} with {value}"),
-            Bound::Partial => format!("leave {here} unfinished, at {value}"),
-            bound => format!("leave {here} with {} {value}", bound.sign()),
+        let result = match bound.view(side) {
+            Bound::Exact | Bound::Partial => value,
+            bound => format!("{} {value}", bound.sign()),
         };
         let above = self.side_above(node);
         if above == side {
-            leaving
+            result
         } else {
-            format!("{leaving}, which is negated to {}", worth_for(above, worth))
+            format!("{result}, which is negated to {}", worth_for(above, worth))
         }
     }
 

@@ -80,7 +80,7 @@ fn window_change(before: &Window<Num>, now: &Window<Num>, value: &str) -> String
 }
 
 /// `α 3 < β 5`.
-fn cutoff_test(window: &Window<Num>) -> String {
+pub(super) fn cutoff_test(window: &Window<Num>) -> String {
     let relation = match (window.alpha.cmp(&window.beta), window.cut) {
         (Ordering::Less, _) => "<",
         (Ordering::Equal, Cut::Strict) => "is not above",

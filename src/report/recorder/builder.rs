@@ -33,6 +33,8 @@ struct Visit {
     /// The window on entering, and the window now.
     given: Option<Window<Num>>,
     window: Option<Window<Num>>,
+    /// The best value so far.
+    best: Option<Worth>,
     /// The places of the children that this visit has entered.
     entered: Vec<usize>,
     /// The remark that would explain a cutoff now.
@@ -122,7 +124,8 @@ impl RecordBuilder {
             (_, window) => {
                 let before = std::mem::replace(&mut visit.window, window);
                 let is_better = best.choice == Some(index);
-                Event::Weigh { child, value, best: best.value, is_better, before }
+                let best_before = visit.best.replace(best.value.clone());
+                Event::Weigh { child, value, best: best.value, best_before, is_better, before }
             }
         };
         self.add_step(event);
@@ -252,6 +255,11 @@ impl RecordBuilder {
             _ => Some(ProvedRange::bounded(by_window, value)),
         };
         range.unwrap_or_else(|| ProvedRange::exactly(value))
+    }
+
+    /// Notes that so many `bytes` have been printed by the time of the next step.
+    pub fn printed(&mut self, bytes: usize) {
+        self.record.printed.push((self.record.steps.len(), bytes));
     }
 
     pub fn finish(mut self) -> Record {

@@ -13,7 +13,7 @@ mod proof;
 use super::tally::{StopSignal, Tally};
 use super::variations::ListedLines;
 use super::{Algorithm, Options, Record};
-use crate::base::{Fault, Num};
+use crate::base::{Fault, Num, guard};
 use crate::search::{self, Best, Node, Observer, Remark, Side, Value, Window};
 use crate::tree::{GameTree, Reads, Turn, View, Worth};
 use builder::RecordBuilder;
@@ -60,6 +60,8 @@ pub struct Recorder<V> {
     pub tally: Tally<V>,
     calls: Vec<BuilderCall>,
     capacity: u64,
+    /// The bytes printed so far, if it is noted when the user's code prints.
+    printed: Option<usize>,
 }
 
 type BuilderCall = Box<dyn FnOnce(&mut RecordBuilder)>;
@@ -68,7 +70,12 @@ impl<V> Recorder<V> {
     /// The search is stopped once it has entered `max_nodes`.
     pub fn new(capacity: u64, max_nodes: Option<u64>) -> Self {
         let tally = Tally::new(ListedLines::default(), max_nodes);
-        Recorder { tally, calls: Vec::new(), capacity }
+        Recorder { tally, calls: Vec::new(), capacity, printed: None }
+    }
+
+    /// From now on, notes at which steps the user's code prints.
+    pub fn note_printing(&mut self) {
+        self.printed = Some(guard::printed_bytes());
     }
 
     /// Whether every step so far has been recorded.
@@ -77,6 +84,12 @@ impl<V> Recorder<V> {
     }
 
     fn queue(&mut self, call: impl FnOnce(&mut RecordBuilder) + 'static) {
+        if let Some(printed) = &mut self.printed {
+            let bytes = guard::printed_bytes();
+            if std::mem::replace(printed, bytes) != bytes {
+                self.calls.push(Box::new(move |builder| builder.printed(bytes)));
+            }
+        }
         self.calls.push(Box::new(call));
     }
 
