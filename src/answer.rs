@@ -2,7 +2,7 @@
 
 use crate::base::{Datum, Fault, Fields};
 use crate::lesson::{Lesson, Verdict};
-use crate::report::{Algorithm, Comparison, Figure, Options, Report, Seat, Survey};
+use crate::report::{Algorithm, Comparison, Figure, Options, Report, Seat, Survey, Table, Trials};
 use crate::tree::{GameTree, Worth};
 
 pub enum Answer {
@@ -18,6 +18,8 @@ pub enum Answer {
     },
     Trace(Report),
     Compare(GameTree, Comparison),
+    CompareMany(Trials),
+    Table(Table),
     Verify(Verdict),
     Lesson(Lesson),
     /// A request to walk through a search on the terminal.
@@ -77,7 +79,8 @@ impl Answer {
             Answer::Unfinished { tree, .. } | Answer::Compare(tree, _) => Some(tree),
             Answer::Lesson(Lesson::WhatIf(table)) => Some(&table.tree),
             Answer::Lesson(Lesson::Condition(condition)) => Some(&condition.tree),
-            Answer::Figure(figure) => Some(&figure.tree),
+            Answer::CompareMany(trials) => trials.suspect(),
+            Answer::Figure(figure) => figure.tree.as_ref(),
             Answer::Mcts(survey) => Some(&survey.tree),
             _ => self.report().map(|report| &report.tree),
         }
@@ -107,7 +110,11 @@ impl Answer {
                 // A trace has the fields of its search, except for the first, which is the type.
                 with_type("trace", report.fields().split_off(1))
             }
-            Answer::Compare(_, comparison) => comparison.fields(locate),
+            Answer::Compare(_, comparison) => {
+                [comparison.fields(locate), vec![("trees", 1_u64.into())]].concat()
+            }
+            Answer::CompareMany(trials) => trials.fields(locate),
+            Answer::Table(table) => table.fields(),
             Answer::Verify(verdict) => {
                 let error =
                     verdict.failure().map(|failure| ("error", locate(&failure.fault).into()));

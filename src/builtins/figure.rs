@@ -2,6 +2,7 @@
 
 use super::keywords::choice;
 use super::settings::Asked;
+use super::table_figure::table_figure;
 use crate::answer::Answer;
 use crate::base::{Fault, Span, attempt};
 use crate::eval::builtin::{Builtin, MANY};
@@ -9,6 +10,7 @@ use crate::eval::call::{Call, whole};
 use crate::eval::compile::evaluate_alone;
 use crate::eval::nodes::to_tree;
 use crate::eval::scope::Scope;
+use crate::eval::seq::SeqCursor;
 use crate::eval::value::Value;
 use crate::report::{Content, Figure, Format};
 use crate::search::Side;
@@ -20,12 +22,22 @@ pub const ALL: &[Builtin] = &[Builtin::new(
     "(figure T FILE :with SEARCH :blank true :step N OPTION…)",
     "Draws a search in a file: .svg, .tex (TikZ), .dot, or .html to replay it. With :blank \
          true it draws the question alone. With :step N it draws one step, and with :step :all \
-         beamer slides. A .lmx file gets the bare tree.",
+         beamer slides. A .lmx file gets the bare tree. If T is a `table`, a .csv file gets its \
+         rows, and an .svg file a line plot, which takes :x KEY, :y [KEY…], :log true and :title.",
     "(figure (max (min 3 12 8) (min 2 4 6)) \"tree.svg\")",
 )
 .lazy(2, MANY, figure)];
 
 fn figure(call: &mut Call) -> Result<Value, Fault> {
+    if let Value::Answer(answer) = call.value(0)?
+        && let Answer::Table(table) = &*answer
+    {
+        return Ok(Answer::Figure(table_figure(call, table)?).into());
+    }
+    if call.read(0, starts_with_map)? {
+        let fault = Fault::new("these are rows, and `figure` needs a table or a tree");
+        return Err(call.blame(0, fault.hint("write (figure (table ROWS) FILE)")));
+    }
     let tree = call.tree(0)?;
     let file = call.text(1)?;
     let format = Format::of(&file).map_err(|fault| call.blame(1, fault))?;
@@ -54,6 +66,14 @@ fn figure(call: &mut Call) -> Result<Value, Fault> {
         check_reading(text, call.place.scope()).map_err(|fault| call.blame(0, fault))?;
     }
     Ok(Answer::Figure(figure).into())
+}
+
+fn starts_with_map(value: Value) -> Result<bool, Fault> {
+    if !matches!(value, Value::Vector(_) | Value::Seq(_)) {
+        return Ok(false);
+    }
+    let Some(first) = SeqCursor::new(value)?.next()? else { return Ok(false) };
+    Ok(matches!(attempt(first.force())?, Ok(Value::Map(_))))
 }
 
 /// A number, or none for `:all`.

@@ -17,6 +17,7 @@ mod maths;
 mod mcts;
 mod nodes;
 mod numbers;
+mod one_or_many;
 mod own_search;
 mod play;
 mod reshape;
@@ -25,6 +26,8 @@ mod sequences;
 pub mod settings;
 mod sorting;
 mod streams;
+mod table;
+mod table_figure;
 mod text;
 mod trees;
 mod vectors;
@@ -42,7 +45,7 @@ pub static GROUPS: LazyLock<[(&str, Vec<&Builtin>); 14]> = LazyLock::new(|| {
     [
         group("nodes", &[nodes::ALL, import::ALL]),
         group("searches", &[&searches::ALL, mcts::ALL]),
-        group("watching", &[watch::ALL, compare::ALL]),
+        group("watching", &[watch::ALL, compare::ALL, table::ALL]),
         group("teaching", &[lessons::ALL, figure::ALL]),
         group("games", &[games::ALL, play::ALL]),
         group("reading trees", &[trees::ALL]),

@@ -4,6 +4,7 @@ use crate::base::{Fault, Num};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::Call;
 use crate::eval::equal::equal;
+use crate::eval::seq::{ENDLESS, SeqCursor};
 use crate::eval::value::Value;
 use crate::search::Score;
 use std::cmp::Ordering;
@@ -30,6 +31,8 @@ pub const ALL: &[Builtin] = &[
         MANY,
         |call| fold(call, Num::ONE, Num::div),
     ),
+    Builtin::new("mean", "(mean SEQ)", "The average of the items, exactly.", "(mean [1 2 6])")
+        .strict(1, 1, mean),
     Builtin::new("quot", "(quot X Y)", "X divided by Y, rounded towards zero.", "(quot 7 2)")
         .strict(2, 2, |call| fold(call, Num::ONE, Num::quot))
         .integer_binary(i64::checked_div),
@@ -104,6 +107,29 @@ fn fold(
     (rest..call.len())
         .try_fold(first, |total, index| step(&total, &call.number(index)?))
         .map(Value::Num)
+}
+
+fn mean(call: &mut Call) -> Result<Value, Fault> {
+    let items = call.take(0).into_value()?;
+    mean_of(items).map(Value::Num).map_err(|fault| call.blame(0, fault))
+}
+
+fn mean_of(items: Value) -> Result<Num, Fault> {
+    let mut cursor = SeqCursor::new(items)?;
+    if cursor.size_hint() == ENDLESS {
+        let fault = Fault::new("an endless sequence has no mean");
+        return Err(fault.hint("keep some of its items with (take N …)"));
+    }
+    let mut sum = Num::ZERO;
+    let mut count = 0_u64;
+    while let Some(item) = cursor.next()? {
+        sum = sum.add(&item.force_as_data()?.number()?)?;
+        count += 1;
+    }
+    if count == 0 {
+        return Err(Fault::new("an empty sequence has no mean").hint("give it one number or more"));
+    }
+    sum.div(&count.into())
 }
 
 fn ordered(call: &Call, holds: fn(Ordering) -> bool) -> Result<Value, Fault> {

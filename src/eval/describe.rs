@@ -1,6 +1,7 @@
 //! How error messages speak of a value.
 
 use super::value::Value;
+use crate::answer::Answer;
 use crate::base::{Fault, excerpt};
 use crate::tree::notation::quote;
 use crate::tree::unknown_leaf;
@@ -23,6 +24,9 @@ impl Value {
                 "`nil` comes from an `if` or `cond` that no case fits, or an empty sequence"
             }
             Value::Atom(_) => "@ before an atom gives its value",
+            Value::Answer(answer) if matches!(**answer, Answer::Table(_)) => {
+                "(:rows TABLE) gives its rows"
+            }
             Value::Answer(_) => "take a field of it, as in (:value r)",
             _ => ":help NAME shows how each built-in is used",
         };
@@ -49,6 +53,7 @@ impl Value {
             Value::Function(closure) => format!("the function `{}`", excerpt(closure.name())),
             Value::Builtin(builtin) => format!("the built-in `{}`", builtin.name),
             Value::Reduced(_) => "the result of `reduced`, outside `reduce`".to_owned(),
+            Value::Answer(answer) if matches!(**answer, Answer::Table(_)) => "a table".to_owned(),
             Value::Answer(_) | Value::Object(_) => "a report".to_owned(),
         }
     }

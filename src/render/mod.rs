@@ -14,11 +14,14 @@ pub mod mcts;
 mod outline;
 pub mod page;
 pub mod picture;
+mod rows;
 pub mod search;
 pub mod sentence;
+pub mod spreadsheet;
 pub mod style;
 pub mod table;
 mod trace;
+mod trials;
 pub mod verdict;
 pub mod walkthrough;
 pub mod words;
@@ -50,6 +53,8 @@ pub fn text(
         }
         Answer::Trace(report) | Answer::Step(report) => trace::trace(report, page)?,
         Answer::Compare(_, comparison) => compare::compare(comparison, page),
+        Answer::CompareMany(trials) => trials::trials(trials, page),
+        Answer::Table(table) => rows::rows(table, page),
         Answer::Verify(found) => verdict::verdict(found, page, locate)?,
         Answer::Lesson(taught) => lesson::text(taught, page)?,
         Answer::Play { .. } => Lines::new(),

@@ -3,9 +3,19 @@
 use super::{Algorithm, Options, Property, Report};
 use crate::base::{Datum, Fault, Fields};
 use crate::search::Window;
-use crate::tree::Worth;
+use crate::tree::{GameTree, Worth};
 use itertools::Itertools;
 use std::rc::Rc;
+
+/// Seconds are shown only if a search enters this many nodes. Below that, they mostly tell which
+/// search ran first, on cold caches.
+pub(super) const TIMED_NODES: u64 = 100_000;
+
+/// Whether each search of `tree` has the same work to get its nodes. If not, the tree keeps what
+/// it computes, and the first search pays for the others.
+pub(super) fn costs_each_search_alike(tree: &GameTree) -> bool {
+    tree.is_generated() || tree.is_written()
+}
 
 pub struct Comparison {
     /// Each search by name, with its report or with why it failed.
@@ -18,14 +28,25 @@ impl Comparison {
         self.results.iter().filter_map(|(_, result)| result.as_ref().ok())
     }
 
-    /// Whether the searches that ended have equal values, once those are clamped to the window.
+    /// Whether the values are equal, and failures have left enough of them to say so.
     pub fn agree(&self) -> bool {
+        !self.differ() && are_enough(self.reports().count(), self.results.len())
+    }
+
+    /// Whether two searches have different values, once those are clamped to the window.
+    pub fn differ(&self) -> bool {
         let Window { alpha, beta, .. } = self.options.window();
         let mut values = self.reports().map(|report| match report.value.clone() {
             Worth::Score(score) => score.clamp(alpha.clone(), beta.clone()).into(),
             payoff @ Worth::Payoff(_) => payoff,
         });
-        values.all_equal()
+        !values.all_equal()
+    }
+
+    /// Whether the seconds of the searches can be set against each other.
+    pub fn is_timed_fairly(&self) -> bool {
+        self.reports().any(|report| report.counts.nodes >= TIMED_NODES)
+            && self.reports().all(|report| costs_each_search_alike(&report.tree))
     }
 
     /// Whether the fold and the loop entered the same nodes in the same order, if both ran.
@@ -62,6 +83,12 @@ impl Comparison {
     }
 }
 
+/// Whether the searches that `ended`, of `all` that ran, are enough to agree. A search does not
+/// agree with one that has failed.
+pub(super) fn are_enough(ended: usize, all: usize) -> bool {
+    ended >= all.min(2)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,5 +102,15 @@ mod tests {
         assert!(comparison.agree());
         assert_eq!(comparison.same_nodes(), Some(true));
         assert_eq!(comparison.all_nodes(), Some(9));
+        assert!(!comparison.is_timed_fairly());
+    }
+
+    #[test]
+    fn a_search_does_not_agree_with_a_failure() {
+        let results = vec![("mine".into(), Err(Fault::new("broken")))];
+        let mut comparison = Comparison { results, options: Options::default() };
+        assert!(!comparison.agree());
+        comparison.results.push(("minimax".into(), Ok(search(&textbook(), Algorithm::MINIMAX))));
+        assert!(!comparison.agree() && !comparison.differ());
     }
 }

@@ -1,6 +1,6 @@
 //! A file that `figure` writes: its format, and what goes into it.
 
-use super::{AnySearch, Drawing, Options, SMALLER};
+use super::{AnySearch, Drawing, Options, Plot, SMALLER, Table};
 use crate::base::{Fault, excerpt, grouped, guard};
 use crate::tree::{GameTree, notation, reshape};
 
@@ -14,10 +14,12 @@ pub enum Format {
     Dot,
     Html,
     Lmx,
+    Csv,
 }
 
 impl Format {
-    pub const ALL: [Format; 5] = [Format::Svg, Format::Tex, Format::Dot, Format::Html, Format::Lmx];
+    pub const ALL: [Format; 6] =
+        [Format::Svg, Format::Tex, Format::Dot, Format::Html, Format::Lmx, Format::Csv];
 
     pub fn extension(self) -> &'static str {
         match self {
@@ -26,6 +28,7 @@ impl Format {
             Format::Dot => "dot",
             Format::Html => "html",
             Format::Lmx => "lmx",
+            Format::Csv => "csv",
         }
     }
 
@@ -47,7 +50,8 @@ impl Format {
 /// A file to write. Whatever is too large for its format has been refused.
 pub struct Figure {
     pub file: String,
-    pub tree: GameTree,
+    /// `None` for the figure of a table.
+    pub tree: Option<GameTree>,
     pub content: Content,
 }
 
@@ -60,6 +64,8 @@ pub enum Content {
     Slides(Box<Drawing>),
     Dot(Box<Drawing>),
     Html(Box<Drawing>),
+    Csv(Table),
+    Plot(Plot),
 }
 
 impl Figure {
@@ -113,8 +119,12 @@ impl Figure {
             Format::Tex => Content::Tex(drawing()?.into()),
             Format::Dot => Content::Dot(drawing()?.into()),
             Format::Html => Content::Html(drawing()?.into()),
+            Format::Csv => {
+                return Err(Fault::new("a .csv file holds a table, and this is not one")
+                    .hint("make one from a sequence of maps with (table ROWS)"));
+            }
         };
-        Ok(Figure { file: file.to_owned(), tree: tree.clone(), content })
+        Ok(Figure { file: file.to_owned(), tree: Some(tree.clone()), content })
     }
 }
 

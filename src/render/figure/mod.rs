@@ -2,7 +2,7 @@
 //!
 //! [`legend`] says what is written at each node, [`marks`] which lines and texts that takes, and
 //! [`scene`] where it all stands. The formats only spell that out. A replay adds [`frames`], and
-//! the [`listing`] of its pseudocode.
+//! the [`listing`] of its pseudocode. A [`plot`] draws a table, and has no scene.
 
 mod beamer;
 mod booklet;
@@ -13,6 +13,7 @@ mod html;
 mod legend;
 mod listing;
 mod marks;
+mod plot;
 mod pseudocode;
 mod replay;
 mod scene;
@@ -25,6 +26,7 @@ mod tikz;
 pub use booklet::{Booklet, BookletPage};
 pub use replay::Replay;
 
+use super::spreadsheet;
 use super::words::grouped;
 use crate::base::Fault;
 use crate::report::{Content, Figure, SMALLER};
@@ -38,6 +40,8 @@ pub fn document(figure: &Figure) -> Result<String, Fault> {
         Content::Slides(drawing) => beamer::document(drawing)?,
         Content::Dot(drawing) => dot::document(drawing),
         Content::Html(drawing) => html::document(drawing),
+        Content::Csv(table) => spreadsheet::document(table)?,
+        Content::Plot(plot) => plot::document(plot),
     })
 }
 

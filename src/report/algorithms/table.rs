@@ -74,7 +74,7 @@ table! {
         aliases: &[],
         help: &[SearchHelp {
             usage: "(take-while-negamax T OPTION…)",
-            about: "The classic functional negamax, here to be seen failing: it never raises alpha, and it drops the value that proves a cutoff.",
+            about: "Flawed on purpose. The classic functional negamax: it never raises alpha, and it drops the value that proves a cutoff.",
             example: "(take-while-negamax (max 5 20 7) :window [0 10])",
         }],
         method: two_sided!(take_while_negamax),
@@ -170,7 +170,7 @@ table! {
         aliases: &[],
         help: &[SearchHelp {
             usage: "(naive-max-n T OPTION…)",
-            about: "The two-player break carried over to three, here to be seen failing: it is unsound, and player 2 only ever tries one move.",
+            about: "Flawed on purpose. The two-player break carried over to three: it is unsound, and player 2 only ever tries one move.",
             example: "(naive-max-n (player 2 [1 0 0] [0 1 0]))",
         }],
         method: Method::players(players::naive),
