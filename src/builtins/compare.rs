@@ -98,6 +98,10 @@ fn on_many_trees(call: &mut Call, note: Option<&str>) -> Result<Trials, Fault> {
         for index in trials.running_order() {
             results.push((index, searches[index].run(call, &tree, &options)?));
         }
+        // `deepen` answers Ctrl-C with the depth that it has, which must not pass for a whole search.
+        if guard::finish() {
+            return Err(guard::interrupted());
+        }
         trials.add(&tree, results, options);
         if trials.running_order().is_empty() {
             break;

@@ -111,7 +111,7 @@ fn kind_of_tree(tree: &GameTree) -> Result<ItemKind, Fault> {
     if takes_turn_from_parent || tree.tag().label.is_some() {
         return Ok(ItemKind::Child);
     }
-    if tree.is_generated() {
+    if tree.resolve()?.is_generated() {
         return Ok(ItemKind::Root);
     }
     Ok(match tree.turn()? {

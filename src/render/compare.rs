@@ -51,13 +51,15 @@ pub(super) fn timed_table(
     page: Page,
 ) -> Lines {
     let shown = if is_fair { columns.len() } else { columns.len() - 1 };
-    let rows = rows.iter().map(|row| row.iter().take(shown).cloned().collect()).collect_vec();
+    let mut rows = rows.to_vec();
+    for row in &mut rows {
+        row.resize(shown, Styled::default());
+    }
     folded_table(&columns[..shown], &rows, page)
 }
 
-/// The empty cell at its end keeps the others in their columns.
 pub(super) fn failed_row(name: &str) -> Lines {
-    vec![words::label(name).into(), paint(Role::Cut, "failed"), Styled::default()]
+    vec![words::label(name).into(), paint(Role::Cut, "failed")]
 }
 
 /// The name of a search, with a star that leads to its [`flaw_note`].

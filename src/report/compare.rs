@@ -14,6 +14,7 @@ pub(super) const TIMED_NODES: u64 = 100_000;
 /// Whether each search of `tree` has the same work to get its nodes. If not, the tree keeps what
 /// it computes, and the first search pays for the others.
 pub(super) fn costs_each_search_alike(tree: &GameTree) -> bool {
+    let tree = tree.resolved();
     tree.is_generated() || tree.is_written()
 }
 

@@ -6,6 +6,7 @@
 mod check;
 mod class;
 mod clojure;
+mod compare;
 mod faults;
 mod figures;
 mod fuzz;
@@ -35,3 +36,4 @@ mod session;
 mod snapshots;
 mod solve;
 mod support;
+mod tables;

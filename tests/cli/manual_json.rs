@@ -13,13 +13,14 @@ use std::collections::BTreeSet;
 use std::fs;
 
 /// Scripts for what neither the snapshots nor the examples of the built-ins print.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 10] = [
     ":set",
     "(uniform 10 40)",
     "(range)",
     ":set lines 2\n(trace (max 1 2) :with pvs :fail :clamped)",
     "(def s (max 7 9)) (trace (max (min 5 s) (min 6 s)) :with deepen)",
-    "(compare (max 1 ?))",
+    "(compare (max 1 ?)) (compare (list (max 1 ?)))",
+    "(compare [(max 5 20 7) (max 1 2)] take-while-negamax alpha-beta :window [0 10])",
     "(verify (fn [t] (/ 1 0)))",
     "(mark (max 1 (min 2 3)) :values [[2] 2])",
     "(figure (uniform 40 2) \"wide.svg\")",
@@ -43,7 +44,7 @@ const FILES: [(&str, &str); 3] = [
 ];
 
 /// Fields that hold the user's own data, whose keys the manual cannot list.
-const USER_DATA: [&str; 2] = ["value.value", "mark.columns"];
+const USER_DATA: [&str; 3] = ["value.value", "table.rows", "mark.columns"];
 
 /// Names that are either printed or documented.
 #[derive(Default)]

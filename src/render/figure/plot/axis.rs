@@ -82,10 +82,10 @@ fn round_step(span: f64) -> f64 {
 
 /// The multiples of `step`, from the last at or below `least` to the first at or above `most`.
 fn multiples(step: f64, least: f64, most: f64) -> Vec<f64> {
-    let first = (least / step + RESOLUTION).floor();
-    let last = (most / step - RESOLUTION).ceil();
-    let factors = (0..u8::MAX).map(|index| first + f64::from(index));
-    factors.take_while(|factor| *factor <= last).map(|factor| factor * step).collect()
+    let start = (least / step + RESOLUTION).floor();
+    let end = (most / step - RESOLUTION).ceil();
+    let factors = (0..u8::MAX).map(|index| start + f64::from(index));
+    factors.take_while(|factor| *factor <= end).map(|factor| factor * step).collect()
 }
 
 /// `value`, with the digits that tell it from a neighbour one `step` away. If the `size` of the
