@@ -14,11 +14,14 @@ pub mod mcts;
 mod outline;
 pub mod page;
 pub mod picture;
+mod rows;
 pub mod search;
 pub mod sentence;
+pub mod spreadsheet;
 pub mod style;
 pub mod table;
 mod trace;
+mod trials;
 pub mod verdict;
 pub mod walkthrough;
 pub mod words;
@@ -54,6 +57,8 @@ pub fn text(
             [trace::trace(first, page)?, trace::trace(second, page)?].join(&Styled::default())
         }
         Answer::Compare(_, comparison) => compare::compare(comparison, page),
+        Answer::CompareMany(trials) => trials::trials(trials, page),
+        Answer::Table(table) => rows::rows(table, page),
         Answer::Verify(found) => verdict::verdict(found, page, locate)?,
         Answer::Lesson(taught) => lesson::text(taught, page)?,
         Answer::Play { .. } => Lines::new(),

@@ -6,6 +6,7 @@
 mod check;
 mod class;
 mod clojure;
+mod compare;
 mod faults;
 mod figures;
 mod fuzz;
@@ -36,3 +37,4 @@ mod session;
 mod snapshots;
 mod solve;
 mod support;
+mod tables;
