@@ -119,10 +119,7 @@ impl Answer {
                     ("message", unfinished(*algorithm).into()),
                 ],
             ),
-            Answer::Trace(report) | Answer::Step(report, _) => {
-                // A trace has the fields of its search, except for the first, which is the type.
-                with_type("trace", report.fields().split_off(1))
-            }
+            Answer::Trace(report) | Answer::Step(report, _) => trace_fields(report),
             Answer::Compare(_, comparison) => {
                 [comparison.fields(locate), vec![("trees", 1_u64.into())]].concat()
             }
@@ -140,6 +137,11 @@ impl Answer {
             }
         }
     }
+}
+
+/// A trace has the fields of its search, except for the first, which is the type.
+pub fn trace_fields(report: &Report) -> Fields {
+    with_type("trace", report.fields().split_off(1))
 }
 
 /// `fields`, after a first field that names the type of their object.

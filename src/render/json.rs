@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use super::sentence::Story;
-use crate::answer::Answer;
+use crate::answer::{Answer, trace_fields};
 use crate::base::{Datum, Fault, Fields, guard};
 use crate::report::{Event, Report};
 use crate::search::Remark;
@@ -23,8 +23,7 @@ pub fn fields(
     let extra = match answer {
         Answer::Trace(report) | Answer::Step(report, None) => steps(report, page)?,
         Answer::Step(first, Some(second)) => {
-            // The second trace has all the fields of the first, except for the type.
-            let beside = [second.fields().split_off(1), steps(second, page)?].concat();
+            let beside = [trace_fields(second), steps(second, page)?].concat();
             [steps(first, page)?, vec![("beside", beside.into())]].concat()
         }
         Answer::Figure(figure) => Vec::from_iter(

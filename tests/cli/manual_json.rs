@@ -13,10 +13,11 @@ use std::collections::BTreeSet;
 use std::fs;
 
 /// Scripts for what neither the snapshots nor the examples of the built-ins print.
-const SCRIPTS: [&str; 10] = [
+const SCRIPTS: [&str; 11] = [
     ":set",
     "(uniform 10 40)",
     "(range)",
+    "(step (max 1 2) minimax alpha-beta)",
     ":set lines 2\n(trace (max 1 2) :with pvs :fail :clamped)",
     "(def s (max 7 9)) (trace (max (min 5 s) (min 6 s)) :with deepen)",
     "(compare (max 1 ?)) (compare (list (max 1 ?)))",
