@@ -97,7 +97,12 @@ impl Fault {
         let slips = length.div_ceil(3).min(3).min(length.saturating_sub(1));
         let near = known.into_iter().filter(|known| known.len().abs_diff(name.len()) <= slips);
         let scored = near.map(|known| (strsim::osa_distance(&name, &known.to_lowercase()), known));
-        match scored.filter(|(distance, _)| *distance <= slips).min() {
+        let close = scored.filter(|(distance, _)| *distance <= slips);
+        // Of names that are equally near, one with the same first letter is the likelier.
+        let initial = name.chars().next();
+        let nearest =
+            close.min_by_key(|(distance, known)| (*distance, known.chars().next() != initial, *known));
+        match nearest {
             Some((_, nearest)) => self.hint(format!("did you mean `{nearest}`?")),
             None => self,
         }
@@ -123,5 +128,16 @@ pub fn attempt<T>(result: Result<T, Fault>) -> Result<Result<T, Fault>, Fault> {
     match result {
         Err(fault) if fault.is_final() || fault.is(Cause::Spent) => Err(fault),
         result => Ok(result),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_suggestion_keeps_the_first_letter_if_it_can() {
+        let fault = Fault::new("").suggest("mn", ["fn", "min"]);
+        assert_eq!(fault.details().hint.as_deref(), Some("did you mean `min`?"));
     }
 }

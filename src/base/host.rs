@@ -54,6 +54,16 @@ pub trait Host {
         Err(ErrorKind::Unsupported.into())
     }
 
+    /// Writes a file for `:save`, whole or not at all. It fails with [`ErrorKind::AlreadyExists`]
+    /// if there is one of that name.
+    fn create(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        match self.read(path) {
+            Ok(_) => Err(ErrorKind::AlreadyExists.into()),
+            Err(error) if error.kind() == ErrorKind::NotFound => self.write(path, contents),
+            Err(error) => Err(error),
+        }
+    }
+
     /// The same path for all the names of one file.
     fn canonical(&self, path: &Path) -> PathBuf {
         path.to_owned()

@@ -30,7 +30,7 @@ pub const ALL: &[Builtin] = &[
         "Makes X the atom's value, and gives X.",
         "(reset! (atom 0) 5)",
     )
-    .strict(2, 2, |call| Ok(reset(&*atom(call)?, call.value(1)?))),
+    .strict(2, 2, |call| Ok(reset(call, &*atom(call)?, call.value(1)?))),
     Builtin::new(
         "swap!",
         "(swap! ATOM F X…)",
@@ -64,7 +64,10 @@ pub const ALL: &[Builtin] = &[
 fn deref(call: &mut Call) -> Result<Value, Fault> {
     match call.value(0)? {
         Value::Reduced(value) => value.force(),
-        _ => Ok(atom(call)?.0.borrow().clone()),
+        _ => {
+            call.place.scope().note_atom_read();
+            Ok(atom(call)?.0.borrow().clone())
+        }
     }
 }
 
@@ -73,7 +76,7 @@ fn swap(call: &mut Call) -> Result<Value, Fault> {
     let function = call.callback(1)?;
     let old = Lazy::Now(atom.0.borrow().clone());
     let arguments: LazyVec = [old].into_iter().chain(call.arguments.drain(2..)).collect();
-    Ok(reset(&atom, function.apply(arguments)?))
+    Ok(reset(call, &atom, function.apply(arguments)?))
 }
 
 fn random_number(call: &mut Call) -> Result<Value, Fault> {
@@ -92,7 +95,8 @@ fn atom(call: &Call) -> Result<Rc<Atom>, Fault> {
     })
 }
 
-fn reset(atom: &Atom, value: Value) -> Value {
+fn reset(call: &Call, atom: &Atom, value: Value) -> Value {
+    call.place.scope().note_state_change();
     drop(atom.0.replace(value.clone()));
     value
 }

@@ -5,6 +5,7 @@ use crate::import::Shaping;
 use crate::search::Side;
 use crate::syntax::head_turn;
 use crate::tree::{Branching, Turn};
+use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use encoding_rs::Encoding;
@@ -56,8 +57,27 @@ pub struct Args {
     #[arg(long, global = true, value_name = "LABEL", default_value = "utf-8", value_parser = encoding)]
     pub encoding: &'static Encoding,
 
+    #[command(flatten)]
+    pub running: RunningArgs,
+
     #[command(subcommand)]
     pub command: Option<Subcommands>,
+}
+
+// How the scripts are run. A doc comment here would replace the help of the whole command.
+#[derive(clap::Args)]
+pub struct RunningArgs {
+    /// After the scripts, start the REPL with what they have defined, even if they fail
+    #[arg(short, long)]
+    pub interactive: bool,
+
+    /// Run the scripts again whenever a file that they read changes, until Ctrl-C
+    #[arg(long, requires = "files", conflicts_with = "interactive")]
+    pub watch: bool,
+
+    /// Show each form above its answer
+    #[arg(long)]
+    pub echo: bool,
 }
 
 #[derive(Subcommand)]
@@ -94,17 +114,28 @@ impl Args {
         let matches = Args::command().try_get_matches()?;
         let args = Args::from_arg_matches(&matches)?;
         let inputs = args.inputs(&matches);
-        if args.command.is_some() && !inputs.is_empty() {
-            let message = "a command cannot be combined with scripts or -e";
-            return Err(Args::command().error(clap::error::ErrorKind::ArgumentConflict, message));
+        match args.conflict(&inputs) {
+            Some(message) => Err(Args::command().error(ErrorKind::ArgumentConflict, message)),
+            None => Ok((args, inputs)),
         }
-        let reads_no_tree =
-            args.command.is_some() || (inputs.is_empty() && io::stdin().is_terminal());
-        if args.shaping().is_given() && reads_no_tree {
-            let message = "--root and --branching are for the trees of a file, and none is given";
-            return Err(Args::command().error(clap::error::ErrorKind::ArgumentConflict, message));
+    }
+
+    /// Why these arguments do not go together, if they do not.
+    fn conflict(&self, inputs: &[Input]) -> Option<&'static str> {
+        let RunningArgs { interactive, watch, echo } = self.running;
+        let has_command = self.command.is_some();
+        let has_only_prompt = inputs.is_empty() && (interactive || io::stdin().is_terminal());
+        if has_command && !inputs.is_empty() {
+            Some("a command cannot be combined with scripts or -e")
+        } else if has_command && (interactive || echo) {
+            Some("-i and --echo are for scripts, and cannot be combined with a command")
+        } else if self.shaping().is_given() && (has_command || has_only_prompt) {
+            Some("--root and --branching are for the trees of a file, and none is given")
+        } else if watch && inputs.iter().any(|input| matches!(input, Input::Standard)) {
+            Some("--watch cannot read standard input again; give it a file")
+        } else {
+            None
         }
-        Ok((args, inputs))
     }
 
     pub fn shaping(&self) -> Shaping {

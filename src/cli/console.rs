@@ -1,6 +1,7 @@
 //! The standard streams, as a session's front end.
 
 use super::ansi::ansi;
+use super::editor::PROMPT;
 use super::lines::LineReader;
 use super::progress::Progress;
 use super::{status, stepper};
@@ -8,12 +9,13 @@ use crate::answer::Answer;
 use crate::base::{Cause, Fault, Fields, guard};
 use crate::render::error::{self, Place};
 use crate::render::json;
-use crate::render::page::Page;
-use crate::render::style::Styled;
+use crate::render::page::{Page, fold};
+use crate::render::style::{Role, Styled, paint};
 use crate::render::words::harmless;
 use crate::session::event::{SessionEvent, UserReply};
 use crate::session::files::unreadable;
 use crate::session::frontend::{Frontend, RunMode, Stop};
+use crate::session::typing::highlight;
 use itertools::Itertools;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
@@ -25,6 +27,8 @@ const LINES_PER_WRITE: usize = 64;
 
 pub struct Console {
     pub is_json: bool,
+    /// Whether each form is shown before it runs.
+    pub echoes: bool,
     pub progress: Rc<Progress>,
     /// Reads replies on a terminal. It is made when the first question is asked.
     editor: Option<DefaultEditor>,
@@ -34,7 +38,7 @@ pub struct Console {
 
 impl Console {
     pub fn new(is_json: bool) -> Console {
-        Console { is_json, progress: Rc::new(Progress::new()), editor: None, input: None }
+        Console { is_json, echoes: false, progress: Rc::new(Progress::new()), editor: None, input: None }
     }
 
     /// Writes `bytes` to standard output as they are.
@@ -51,11 +55,18 @@ impl Console {
 
     /// Shows lines to a person.
     pub fn print(&self, lines: &[Styled]) -> Result<(), Stop> {
+        let columns = self.columns();
         for batch in lines.chunks(LINES_PER_WRITE) {
             guard::poll_now()?;
-            self.show(&(batch.iter().map(ansi).join("\n") + "\n"))?;
+            self.show(&(fitted(batch, columns) + "\n"))?;
         }
         Ok(())
+    }
+
+    /// Tells a person something that is no part of the output.
+    pub fn remark(&self, line: &Styled) {
+        self.progress.end();
+        warn(&fitted(std::slice::from_ref(line), error_columns()));
     }
 
     /// Shows text that is a result, which JSON wraps in an object.
@@ -91,7 +102,10 @@ impl Console {
             warn("interrupted");
             return status::INTERRUPTED;
         }
-        warn(&error::text(fault, place, self.page(None)).iter().map(ansi).join("\n"));
+        let columns = error_columns();
+        let page = self.page(None);
+        let page = Page { columns: columns.unwrap_or(page.columns), ..page };
+        warn(&fitted(&error::text(fault, place, page), columns));
         status::FAILURE
     }
 
@@ -158,17 +172,45 @@ impl Frontend for Console {
         }
     }
 
-    fn columns(&self) -> Option<usize> {
-        if !io::stdout().is_terminal() {
-            return None;
+    fn announce(&mut self, written: &str) -> Result<(), Stop> {
+        if !self.echoes {
+            return Ok(());
         }
-        let (columns, _) = crossterm::terminal::size().ok()?;
-        (columns > 0).then_some(columns.into())
+        let prompts = std::iter::once(PROMPT).chain(std::iter::repeat("  "));
+        let lines = prompts.zip(written.trim_end().lines());
+        self.print(&lines.map(|(prompt, line)| echoed(prompt, line)).collect_vec())
+    }
+
+    fn columns(&self) -> Option<usize> {
+        io::stdout().is_terminal().then(terminal_columns).flatten()
     }
 
     fn is_interactive(&self) -> bool {
         !self.is_json && io::stdin().is_terminal() && io::stdout().is_terminal()
     }
+}
+
+pub fn terminal_columns() -> Option<usize> {
+    let (columns, _) = crossterm::terminal::size().ok()?;
+    (columns > 0).then_some(columns.into())
+}
+
+/// The width of standard error, if that is a terminal.
+fn error_columns() -> Option<usize> {
+    io::stderr().is_terminal().then(terminal_columns).flatten()
+}
+
+/// `lines` with their colours. A terminal would break a line that is wider than its `columns` in
+/// the middle of a word, so such a line is broken at spaces first.
+fn fitted(lines: &[Styled], columns: Option<usize>) -> String {
+    match columns {
+        Some(columns) => lines.iter().flat_map(|line| fold(line, columns)).map(|line| ansi(&line)).join("\n"),
+        None => lines.iter().map(ansi).join("\n"),
+    }
+}
+
+fn echoed(prompt: &str, line: &str) -> Styled {
+    paint(Role::Faint, prompt).then(highlight(&harmless(&line.replace('\t', "    ")), None))
 }
 
 fn read_edited_line(editor: &mut DefaultEditor, prompt: &Styled) -> Result<Option<String>, Stop> {

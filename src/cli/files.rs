@@ -29,6 +29,12 @@ pub fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     interrupt::undisturbed(|| Ok(draft(&path, contents)?.persist(&path)?))
 }
 
+/// As [`write()`], but it fails if the file exists.
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let path = followed(path);
+    interrupt::undisturbed(|| Ok(draft(&path, contents)?.persist_noclobber(&path)?))
+}
+
 /// Where the links from `path` end, even if nothing is there yet.
 fn followed(path: &Path) -> PathBuf {
     std::iter::successors(Some(expanded(path)), |link| link_target(link))

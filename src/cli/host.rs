@@ -1,6 +1,7 @@
 //! This process as a session's host.
 
 use super::progress::Progress;
+use super::watch::FilesRead;
 use super::{files, interrupt};
 use crate::render::words::harmless;
 use crate::session::Host;
@@ -13,6 +14,16 @@ use std::rc::Rc;
 pub struct ProcessHost {
     pub progress: Rc<Progress>,
     pub is_json: bool,
+    /// Where the files that are read are noted, if they are being watched.
+    pub files_read: Option<Rc<FilesRead>>,
+}
+
+impl ProcessHost {
+    fn note_written(&self, path: &Path) {
+        if let Some(files_read) = &self.files_read {
+            files_read.note_written(path);
+        }
+    }
 }
 
 impl Host for ProcessHost {
@@ -36,11 +47,18 @@ impl Host for ProcessHost {
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        if let Some(files_read) = &self.files_read {
+            files_read.note_reading(path);
+        }
         files::read(File::open(files::expanded(path))?)
     }
 
     fn write(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        files::write(path, contents)
+        files::write(path, contents).inspect(|()| self.note_written(path))
+    }
+
+    fn create(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        files::create(path, contents).inspect(|()| self.note_written(path))
     }
 
     fn canonical(&self, path: &Path) -> PathBuf {

@@ -18,12 +18,15 @@ mod play;
 mod progress;
 mod quiz;
 mod repl;
+mod scripts;
 mod solve;
 mod status;
 mod stepper;
 mod teletype;
+mod watch;
 
 use crate::base::guard;
+use crate::import::Shaping;
 use crate::session::Session;
 use crate::session::files::reason;
 use crate::session::frontend::Stop;
@@ -32,6 +35,8 @@ use console::{Console, warn};
 use interrupt::Usage;
 use std::io::{self, ErrorKind, IsTerminal, stdin};
 use std::process::ExitCode;
+use std::rc::Rc;
+use watch::FilesRead;
 
 /// Runs the `lazymax` command.
 #[must_use]
@@ -59,13 +64,8 @@ fn run_command_line() -> u8 {
         },
     };
     let mut console = Console::new(args.json);
-    let mut session = Session::with_host(host::ProcessHost {
-        progress: console.progress.clone(),
-        is_json: args.json,
-    });
-    session.lines = args.lines;
-    session.shaping = args.shaping();
-    session.files.encoding.set(args.encoding);
+    console.echoes = args.running.echo;
+    let mut session = new_session(&args, &console, None);
     let status = guard::hosted(&session.host(), || {
         let outcome = run(args, &inputs, &mut session, &mut console);
         outcome.unwrap_or_else(|stop| complain(stop, &session, &mut console))
@@ -76,13 +76,25 @@ fn run_command_line() -> u8 {
     status
 }
 
+/// A session as `args` ask for it. It notes in `files_read` what it reads.
+fn new_session(args: &Args, console: &Console, files_read: Option<Rc<FilesRead>>) -> Session {
+    let progress = console.progress.clone();
+    let host = host::ProcessHost { progress, is_json: args.json, files_read };
+    let mut session = Session::with_host(host);
+    session.lines = args.lines;
+    session.shaping = args.shaping();
+    session.files.encoding.set(args.encoding);
+    session
+}
+
 fn run(
     args: Args,
     inputs: &[Input],
     session: &mut Session,
     console: &mut Console,
 ) -> Result<u8, Stop> {
-    let is_repl = args.command.is_none() && inputs.is_empty() && stdin().is_terminal();
+    let has_only_a_terminal = args.command.is_none() && inputs.is_empty() && stdin().is_terminal();
+    let is_repl = has_only_a_terminal || args.running.interactive;
     interrupt::listen(if is_repl { Usage::Repl } else { Usage::Batch });
     match args.command {
         Some(Subcommands::Play(args)) => play::run(&args, console),
@@ -92,24 +104,28 @@ fn run(
         Some(Subcommands::Mark(marking)) => mark::run(&marking, args.encoding, console),
         Some(Subcommands::Completions { shell }) => console.raw(&args::completions(shell)),
         Some(Subcommands::Man) => console.raw(&args::manual()?),
-        None if is_repl => repl::run(session, console),
-        None if inputs.is_empty() => run_inputs(&[Input::Standard], session, console),
-        None => run_inputs(inputs, session, console),
+        None if is_repl => run_then_prompt(inputs, session, console),
+        None if args.running.watch => return watch::run(&args, inputs, console),
+        None if inputs.is_empty() => return scripts::run(&[Input::Standard], session, console),
+        None => return scripts::run(inputs, session, console),
     }?;
     Ok(status::SUCCESS)
 }
 
-fn run_inputs(inputs: &[Input], session: &mut Session, console: &mut Console) -> Result<(), Stop> {
-    inputs.iter().try_for_each(|input| match input {
-        Input::File(path) => session.load(path, console),
-        Input::Text(text) => session.enter("<-e>", text.clone(), console),
-        Input::Standard => {
-            // Standard input may be redirected from a script, which no figure may overwrite.
-            session.protect("/dev/stdin".as_ref());
-            let text = session.files.text_of("<stdin>", "standard input", files::read(stdin()))?;
-            session.enter("<stdin>", text, console)
-        }
-    })
+/// Runs `inputs`, and then the REPL with what they have defined, even if they have failed.
+fn run_then_prompt(
+    inputs: &[Input],
+    session: &mut Session,
+    console: &mut Console,
+) -> Result<(), Stop> {
+    if inputs.is_empty() {
+        repl::greet(console)?;
+    }
+    scripts::run(inputs, session, console)?;
+    // These flags are for the scripts alone.
+    session.shaping = Shaping::default();
+    console.echoes = false;
+    repl::run(session, console)
 }
 
 /// Tells why a run has stopped, and gives the exit status for that.

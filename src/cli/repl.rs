@@ -1,13 +1,14 @@
 //! The REPL: reading entries at a prompt, and running each in one session.
 
 use super::console::{Console, is_capable};
-use super::editor::{Assistant, PROMPT, SharedVocabulary, TabKey};
+use super::editor::{Assistant, Keys, PROMPT, SharedEntry};
 use super::history::HistoryFile;
 use super::{interrupt, teletype};
 use crate::base::Fault;
 use crate::render::style::{Role, paint};
 use crate::session::Session;
 use crate::session::frontend::Stop;
+use crate::session::typing::indentation;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor, Event, EventHandler};
@@ -16,30 +17,37 @@ use std::io::{ErrorKind, IsTerminal, stdin, stdout};
 /// The most entries that the arrow keys reach.
 const MAX_HISTORY: usize = 10_000;
 
+pub fn greet(console: &Console) -> Result<(), Stop> {
+    if console.is_json {
+        return Ok(());
+    }
+    let name = paint(Role::Strong, concat!("lazymax ", env!("CARGO_PKG_VERSION")));
+    console.print(&[name.then(". Try (max (min 3 12 8) (min 2 4 6)), or :help.")])
+}
+
 pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
     let mut editor = editor().map_err(unusable)?;
     let (mut history, entries) = HistoryFile::open();
     for entry in entries {
         editor.add_history_entry(entry).map_err(unusable)?;
     }
-    if !console.is_json {
-        let name = paint(Role::Strong, concat!("lazymax ", env!("CARGO_PKG_VERSION")));
-        console.print(&[name.then(". Try (max (min 3 12 8) (min 2 4 6)), or :help.")])?;
-    }
-    let vocabulary = SharedVocabulary::default();
-    let tab = TabKey::new(vocabulary.clone());
-    editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(tab)));
+    let shared = SharedEntry::default();
+    let keys = Keys::new(shared.clone());
+    editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(keys)));
+    editor.set_helper(Some(Assistant::new(shared.clone())));
+    // The lines of an entry that a request for help has broken off.
+    let mut unfinished = String::new();
     loop {
         console.progress.end();
-        if let Ok(mut known) = vocabulary.lock() {
-            *known = session.vocabulary();
+        shared.begin(session.vocabulary());
+        if let Some(assistant) = editor.helper_mut() {
+            assistant.snapshot = session.snapshot();
         }
-        let assistant = Assistant::new(vocabulary.clone());
+        let start = std::mem::take(&mut unfinished);
         let entry = if is_capable(&stdin()) {
-            editor.set_helper(Some(assistant));
-            editor.readline(PROMPT)
+            editor.readline_with_initial(PROMPT, (&start, ""))
         } else {
-            teletype::entry(&assistant)
+            teletype::entry(&shared, start)
         };
         // A Ctrl-C at the prompt must not stop the entry that follows it.
         interrupt::take();
@@ -49,7 +57,12 @@ pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
                 if editor.add_history_entry(&entry).map_err(unusable)? {
                     history.add(&entry);
                 }
-                run_entry(entry, session, console)?;
+                let split = shared.state().vocabulary.split_at_command(&entry);
+                if let Some((before, _)) = split {
+                    unfinished = format!("{before}\n{}", " ".repeat(indentation(before, PROMPT.len())));
+                }
+                let text = split.map_or(entry.as_str(), |(_, command)| command);
+                run_entry(text.to_owned(), session, console)?;
             }
             Err(ReadlineError::Interrupted) => {}
             Err(ReadlineError::Eof) => return Ok(()),

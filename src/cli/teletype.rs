@@ -1,6 +1,6 @@
 //! Reading entries on a terminal that has no line editor, where Ctrl-C comes as a signal.
 
-use super::editor::{Assistant, PROMPT, advice};
+use super::editor::{PROMPT, SharedEntry, how_to_end, unclosed};
 use super::interrupt;
 use rustyline::error::ReadlineError;
 use std::io::{ErrorKind, Write, stderr, stdin};
@@ -16,9 +16,9 @@ const MAX_LINE_BYTES: usize = 4095;
 /// Whether Ctrl-C has dropped the lines so far.
 static DROPPED: AtomicBool = AtomicBool::new(false);
 
-/// Reads lines until they are a complete entry. Ctrl-C drops those so far.
-pub fn entry(assistant: &Assistant) -> Result<String, ReadlineError> {
-    interrupt::diverted(start_again, || read_lines(assistant))
+/// Reads lines after `start` until they are a complete entry. Ctrl-C drops those so far.
+pub fn entry(shared: &SharedEntry, start: String) -> Result<String, ReadlineError> {
+    interrupt::diverted(start_again, || read_lines(shared, start))
 }
 
 fn start_again() {
@@ -26,9 +26,8 @@ fn start_again() {
     write!(stderr(), "\n{PROMPT}").ok();
 }
 
-fn read_lines(assistant: &Assistant) -> Result<String, ReadlineError> {
-    write!(stderr(), "{PROMPT}").ok();
-    let mut entry = String::new();
+fn read_lines(shared: &SharedEntry, mut entry: String) -> Result<String, ReadlineError> {
+    write!(stderr(), "{PROMPT}{entry}").ok();
     for line in stdin().lines() {
         if DROPPED.swap(false, Relaxed) {
             entry.clear();
@@ -39,9 +38,12 @@ fn read_lines(assistant: &Assistant) -> Result<String, ReadlineError> {
         }
         let is_first = entry.is_empty();
         entry += &line;
-        let Some(awaited) = assistant.awaited(&entry) else { return Ok(entry) };
-        if is_first && let Some(advice) = advice(awaited) {
-            writeln!(stderr(), "{}", advice.0).ok();
+        let Some(awaited) = shared.state().on_enter(&entry) else { return Ok(entry) };
+        if is_first && let Some(advice) = how_to_end(awaited) {
+            writeln!(stderr(), "{advice}").ok();
+        }
+        if let Some(open) = unclosed(&entry) {
+            write!(stderr(), "{open} ").ok();
         }
         entry.push('\n');
         write!(stderr(), "{CONTINUATION_PROMPT}").ok();

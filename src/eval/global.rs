@@ -76,9 +76,11 @@ impl Global {
 }
 
 fn in_latest_scope(name: &str, scope: &Scope) -> Result<Option<Lazy>, Fault> {
-    let latest = scope.session().latest();
-    if let Some(value) = latest.as_ref().unwrap_or(scope).defined(name) {
-        return Ok(Some(value));
+    let session = scope.session();
+    let defined =
+        if session.has_latest() { session.latest_definition(name) } else { scope.defined(name) };
+    if defined.is_some() {
+        return Ok(defined);
     }
     let library = scope.library();
     Ok(match library.builtin(name, Dialect::Clojure) {

@@ -148,7 +148,7 @@ pub fn lacking(name: &str) -> Option<Fault> {
     } else {
         return None;
     };
-    let hint = "it has the part of Clojure that searches and games use: :help lists it, \
+    let hint = "it has the part of Clojure that searches and games use: :help clojure lists it, \
                 and `defn` adds to it";
     Some(
         Fault::new(format!("`{}` {whose}, and lazymax does not have it", excerpt(name))).hint(hint),

@@ -18,6 +18,7 @@ pub mod compile;
 pub mod comprehension;
 mod definitions;
 mod describe;
+pub mod effects;
 pub mod equal;
 mod expr;
 mod global;

@@ -6,6 +6,7 @@
 //! first.
 
 use super::definitions::DefinedFunction;
+use super::effects::Effects;
 use super::library::Library;
 use super::machine::Closure;
 use super::thunk::Lazy;
@@ -40,6 +41,9 @@ pub struct SessionWide {
     /// The id of `latest`, which is read at each use of a top-level name in Clojure's dialect.
     latest_id: Cell<u64>,
     random_draws: Cell<u64>,
+    /// What has happened since [`Scope::take_effects`] was last called.
+    effects: RefCell<Effects>,
+    asserts_held: Cell<u64>,
     /// The innermost definition that was being computed when values nested too deep.
     too_deep: Cell<Option<Lazy>>,
 }
@@ -73,6 +77,8 @@ impl Scope {
             latest: RefCell::default(),
             latest_id: Cell::default(),
             random_draws: Cell::default(),
+            effects: RefCell::default(),
+            asserts_held: Cell::default(),
             too_deep: Cell::default(),
         };
         Scope(Rc::new(ScopeData {
@@ -110,6 +116,11 @@ impl Scope {
         self.changed(|scope| scope.dialect = dialect)
     }
 
+    /// The same scope under a new id, so that each name is looked up afresh.
+    pub fn renewed(&self) -> Scope {
+        self.changed(|_| {})
+    }
+
     /// The same built-ins and files, with nothing defined or set.
     pub fn emptied(&self) -> Scope {
         self.changed(|scope| {
@@ -125,6 +136,11 @@ impl Scope {
 impl Scope {
     pub fn defines(&self, name: &str) -> bool {
         self.0.definitions.contains_key(name)
+    }
+
+    /// Whether the user has defined `name` with `defn`, or as a plain `fn`.
+    pub fn defines_function(&self, name: &str) -> bool {
+        matches!(self.0.definitions.get(name), Some(Definition::Function(_)))
     }
 
     pub(super) fn defines_or_declares(&self, name: &str) -> bool {
@@ -181,8 +197,31 @@ impl Scope {
 
     /// How many random numbers the session has drawn before this one.
     pub fn next_draw(&self) -> u64 {
+        self.note_state_change();
         let draws = &self.session().random_draws;
         draws.replace(draws.get() + 1)
+    }
+
+    pub fn note_state_change(&self) {
+        self.session().effects.borrow_mut().changes_state = true;
+    }
+
+    pub fn note_atom_read(&self) {
+        self.session().effects.borrow_mut().reads_atom = true;
+    }
+
+    /// The effects since the last call.
+    pub fn take_effects(&self) -> Effects {
+        self.session().effects.take()
+    }
+
+    pub(super) fn count_held_assert(&self) {
+        self.session().asserts_held.update(|count| count + 1);
+    }
+
+    /// How often an `assert` has held in this session.
+    pub fn asserts_held(&self) -> u64 {
+        self.session().asserts_held.get()
     }
 
     /// Runs `work` with this as the latest scope. A name that had no value where it was written is
@@ -199,8 +238,8 @@ impl Scope {
 }
 
 impl SessionWide {
-    pub(super) fn latest(&self) -> Option<Scope> {
-        self.latest.borrow().clone()
+    pub(super) fn has_latest(&self) -> bool {
+        self.latest.borrow().is_some()
     }
 
     pub(super) fn latest_id(&self) -> u64 {
@@ -208,7 +247,9 @@ impl SessionWide {
     }
 
     pub(super) fn latest_definition(&self, name: &str) -> Option<Lazy> {
-        self.latest.borrow().as_ref()?.defined(name)
+        let definition = self.latest.borrow().as_ref()?.defined(name)?;
+        self.effects.borrow_mut().note_late_name(name);
+        Some(definition)
     }
 
     /// Notes that computing `definition` nested too deep, unless one within it has been noted.

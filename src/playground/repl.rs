@@ -70,12 +70,8 @@ impl PageRepl {
     }
 
     pub fn complete(&self, text: &str) -> WordCompletions {
-        let vocabulary = self.session.vocabulary();
-        let (start, words) = vocabulary.complete(text);
-        WordCompletions {
-            typed: text[start..].to_owned(),
-            words: words.into_iter().map(str::to_owned).collect(),
-        }
+        let (start, words) = self.session.vocabulary().complete(text);
+        WordCompletions { typed: text[start..].to_owned(), words }
     }
 
     pub fn awaits_bracket(&self, text: &str) -> bool {

@@ -48,6 +48,36 @@ impl Page {
     }
 }
 
+/// Breaks a line that is wider than `columns` at its spaces. The lines after the first are indented
+/// further than it is. A word that is wider than the screen is left whole.
+pub fn fold(line: &Styled, columns: usize) -> Lines {
+    if line.width() <= columns {
+        return vec![line.clone()];
+    }
+    let chars: Vec<(Role, char)> = line.chars().collect();
+    let own_indent = chars.iter().take_while(|(_, c)| *c == ' ').count();
+    let indent = (own_indent + 2).min(columns / 2);
+    let mut lines = Lines::new();
+    let mut current = Styled::default();
+    let mut used = 0;
+    // Each piece is a word with the spaces before it.
+    for piece in chars.chunk_by(|(_, left), (_, right)| *left == ' ' || *right != ' ') {
+        let mut word: Styled = piece.iter().copied().collect();
+        if used > 0 && used + word.width() > columns {
+            word = piece.iter().copied().skip_while(|(_, c)| *c == ' ').collect();
+            if word.width() == 0 {
+                break;
+            }
+            used = indent.min(columns.saturating_sub(word.width()));
+            lines.push(std::mem::replace(&mut current, " ".repeat(used).into()));
+        }
+        used += word.width();
+        current = current.then(word);
+    }
+    lines.push(current);
+    lines
+}
+
 /// Splits `text` at the spaces outside brackets, so that a path, a payoff or a call stays whole.
 fn words(text: &Styled) -> Vec<Styled> {
     let chars: Vec<(Role, char)> = text.chars().collect();
@@ -74,6 +104,13 @@ fn space_between(before: &Styled, after: &Styled) -> Styled {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_line_is_folded_between_its_words() {
+        let lines = fold(&" [100 200  300 4000000000 5]".into(), 10);
+        let lines: Vec<String> = lines.iter().map(Styled::to_string).collect();
+        assert_eq!(lines, [" [100 200", "   300", "4000000000", "   5]"]);
+    }
 
     #[test]
     fn a_path_is_never_broken() {

@@ -64,8 +64,23 @@ impl Files {
 
     /// The file that `name` stands for where it is written at `span`.
     pub fn named(&self, name: &str, span: Span) -> Result<PathBuf, Fault> {
-        let folder = self.source_of(span).map(|source| source.folder.clone());
-        path(name, &folder.unwrap_or_default())
+        path(name, &self.folder_at(span))
+    }
+
+    /// Where the files that are named at `span` are looked for.
+    pub fn folder_at(&self, span: Span) -> PathBuf {
+        self.source_of(span).map(|source| source.folder.clone()).unwrap_or_default()
+    }
+
+    /// The whole of the text that `span` lies in.
+    pub fn text_at(&self, span: Span) -> Rc<String> {
+        self.source_of(span).map(|source| source.text.clone()).unwrap_or_default()
+    }
+
+    /// What is written at `span`.
+    pub fn written_at(&self, span: Span) -> String {
+        let text = self.text_at(span);
+        text.get(span.start as usize..span.end as usize).unwrap_or_default().to_owned()
     }
 
     /// Where in the texts a fault lies. An interrupt has no place, since no text is to blame for it.

@@ -1,6 +1,7 @@
 //! What a form means when it stands alone.
 
 use super::Session;
+use super::journal::FormKind;
 use crate::answer::Answer;
 use crate::base::{Cause, Fault, Span, guard};
 use crate::builtins;
@@ -23,6 +24,18 @@ const BARE_NODES: u64 = 1_000_000;
 /// A form with more bytes than this adds its length to [`BARE_NODES`].
 const LONG_FORM: u32 = 100_000;
 
+/// What a top-level form has given.
+pub struct Evaluated {
+    pub kind: FormKind,
+    pub answers: Vec<Rc<Answer>>,
+}
+
+impl Evaluated {
+    fn other(answers: Vec<Rc<Answer>>) -> Evaluated {
+        Evaluated { kind: FormKind::Other, answers }
+    }
+}
+
 impl Session {
     /// Makes the definition that `form` is, or else gives its answers. The tree of the last answer
     /// becomes `it`.
@@ -30,15 +43,15 @@ impl Session {
         &mut self,
         form: &Form,
         capacity: Capacity,
-    ) -> Result<Vec<Rc<Answer>>, Fault> {
+    ) -> Result<Evaluated, Fault> {
         self.longest_form = self.longest_form.max(form.span.end - form.span.start);
-        let answers = self.define_or_answer(form, capacity);
-        let answers = answers.map_err(|fault| self.with_name_hint(fault.at(form.span)))?;
+        let evaluated = self.define_or_answer(form, capacity);
+        let evaluated = evaluated.map_err(|fault| self.with_name_hint(fault.at(form.span)))?;
 
-        if let Some(tree) = answers.last().and_then(|answer| answer.tree()) {
+        if let Some(tree) = evaluated.answers.last().and_then(|answer| answer.tree()) {
             self.scope = self.scope.with(&"it".into(), Definition::Value(tree.clone().into()));
         }
-        Ok(answers)
+        Ok(evaluated)
     }
 
     pub(super) fn meaning(&self, name: &str) -> Meaning {
@@ -49,35 +62,36 @@ impl Session {
         &mut self,
         form: &Form,
         capacity: Capacity,
-    ) -> Result<Vec<Rc<Answer>>, Fault> {
+    ) -> Result<Evaluated, Fault> {
         if let Some(defined) = self.scope.after(form) {
             self.scope = defined?;
-            return Ok(Vec::new());
+            return Ok(Evaluated { kind: FormKind::Definition, answers: Vec::new() });
         }
         self.scope.retry_if_too_deep(|| self.answer(form, capacity))
     }
 
     /// A tree is searched, and any other value is printed. A value that holds figures, such as a
     /// list of them, stands for those figures.
-    fn answer(&self, form: &Form, capacity: Capacity) -> Result<Vec<Rc<Answer>>, Fault> {
+    fn answer(&self, form: &Form, capacity: Capacity) -> Result<Evaluated, Fault> {
         let answer = match self.scope.evaluate(form)? {
-            Value::Nil if guard::has_printed() => return Ok(Vec::new()),
-            Value::Passed => return Ok(Vec::new()),
-            Value::Answer(answer) => return Ok(vec![answer]),
+            Value::Nil if guard::has_printed() => return Ok(Evaluated::other(Vec::new())),
+            Value::Passed => return Ok(Evaluated::other(Vec::new())),
+            Value::Answer(answer) => return Ok(Evaluated::other(vec![answer])),
             Value::Tree(tree) if should_search(&tree)? => {
-                self.search_bare(&to_tree(tree.into(), Side::Max, Span::NOWHERE)?)?
+                let answer = self.search_bare(&to_tree(tree.into(), Side::Max, Span::NOWHERE)?)?;
+                return Ok(Evaluated { kind: FormKind::Tree, answers: vec![answer.into()] });
             }
             value => {
                 let (mut printed, mut figures) = print(value, capacity)?;
                 figures.retain(|answer| matches!(**answer, Answer::Figure(_)));
                 if !figures.is_empty() {
-                    return Ok(figures);
+                    return Ok(Evaluated::other(figures));
                 }
                 printed.hint = printed.hint.or_else(|| row_hint(form, &printed.text));
                 Answer::Value(printed)
             }
         };
-        Ok(vec![answer.into()])
+        Ok(Evaluated::other(vec![answer.into()]))
     }
 
     /// Searches a tree that stands alone, with the default search and a limit on its nodes.

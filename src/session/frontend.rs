@@ -84,6 +84,11 @@ pub trait Frontend {
     /// Deals with one event. An error ends the run.
     fn handle(&mut self, event: SessionEvent) -> Result<(), Stop>;
 
+    /// Is told the text of each form or command that is about to run.
+    fn announce(&mut self, _written: &str) -> Result<(), Stop> {
+        Ok(())
+    }
+
     /// The width of the screen, if it is known.
     fn columns(&self) -> Option<usize> {
         None

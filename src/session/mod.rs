@@ -14,9 +14,15 @@ pub(crate) mod files;
 mod forms;
 pub(crate) mod frontend;
 mod help;
+mod journal;
 pub(crate) mod play;
+#[cfg(feature = "cli")]
+pub(crate) mod preview;
 pub(crate) mod quiz;
 mod run;
+mod save;
+mod set;
+mod signature;
 pub(crate) mod typing;
 
 pub use crate::base::{Host, Limits};
@@ -31,6 +37,7 @@ use collect::Collected;
 use files::Files;
 use frontend::RunMode;
 use itertools::Itertools;
+use journal::Journal;
 use play::talk::WaitingGame;
 use std::fmt;
 use std::path::PathBuf;
@@ -41,6 +48,7 @@ use std::rc::Rc;
 pub struct Session {
     pub(crate) files: Rc<Files>,
     pub(crate) scope: Scope,
+    journal: Journal,
     /// The most lines of one answer, if the user has chosen.
     pub(crate) lines: Option<u32>,
     /// The root and the branching that the user has given for the trees of the texts that are run.
@@ -90,6 +98,7 @@ impl Session {
         Session {
             files,
             scope,
+            journal: Journal::default(),
             lines: None,
             shaping: Shaping::default(),
             has_shaped: false,
@@ -147,6 +156,9 @@ impl fmt::Debug for Session {
 impl Drop for Session {
     /// Dropping the definitions recurses as deep as their forms nest, so it gets a larger stack.
     fn drop(&mut self) {
-        guard::with_stack(|| self.scope = self.scope.emptied());
+        guard::with_stack(|| {
+ self.scope = self.scope.emptied();
+ self.journal = Journal::default();
+});
     }
 }

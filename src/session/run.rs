@@ -1,7 +1,10 @@
 //! Running a text: each of its forms and commands in turn, with an event for each answer.
 
 use super::event::{Answered, SessionEvent};
+use super::forms::Evaluated;
 use super::frontend::{Frontend, RunMode, Stop};
+use super::journal::Origin;
+use super::typing::{bare_command, without_prompts};
 use super::play::{GameSetup, talk};
 use super::{Host, Session, commands};
 use crate::answer::Answer;
@@ -13,7 +16,7 @@ use crate::render;
 use crate::render::error::Place;
 use crate::render::words::harmless;
 use crate::search::Side;
-use crate::syntax::{Dialect, Form, Item, Shape, normalized};
+use crate::syntax::{Command, Dialect, Form, Item, Shape, normalized};
 use crate::tree::{GameTree, Placing};
 use itertools::Itertools;
 use std::path::Path;
@@ -39,15 +42,28 @@ impl Session {
         guard::hosted(&self.host(), || {
             let scope_before = self.scope.clone();
             let lines_before = self.lines;
-            let text = Rc::new(normalized(text)?);
-            let source = self.files.keep(name, text.clone());
-            let outcome = self.run_source(Text::whole(&text, source), None, to);
+            let records_before = self.journal.len();
+            let outcome = self.run_text(name, text, to);
             if let Err(Stop::Failed(_)) = outcome {
                 self.scope = scope_before;
                 self.lines = lines_before;
+                self.journal.roll_back(records_before);
             }
             outcome
         })
+    }
+
+    /// Runs `text` as a script is run: what it has defined before an error stays defined.
+    pub(crate) fn run_text(
+        &mut self,
+        name: &str,
+        text: String,
+        to: &mut dyn Frontend,
+    ) -> Result<(), Stop> {
+        let text = without_prompts(normalized(text)?);
+        let text = Rc::new(bare_command(&text, &|name| self.scope.defines(name)).unwrap_or(text));
+        let source = self.files.keep(name, text.clone());
+        self.run_source(Text::whole(&text, source), None, to)
     }
 
     pub(crate) fn host(&self) -> Rc<dyn Host> {
@@ -92,23 +108,58 @@ impl Session {
         while let Some(piece) = script.next(self.scope.dialect(), &|name| self.meaning(name))? {
             match piece {
                 Piece::Trees(trees, span) => {
-                    self.has_shaped = true;
-                    for tree in trees {
-                        self.form(&keeping_its_turn(&tree, span), to)?;
-                    }
+                    to.announce(written_at(text, span))?;
+                    self.imported_trees(&trees, span, language.is_some(), to)?;
                 }
                 Piece::Own(Item::Form(form)) => {
-                    let written = &text[form.span.start as usize..form.span.end as usize];
-                    let form = self.shaped(form)?;
-                    self.form(&form, to).map_err(|stop| with_pasting_hint(stop, written))?;
+                    to.announce(written_at(text, form.span))?;
+                    self.written_form(form, text, to)?;
                 }
-                Piece::Own(Item::Command(command)) => commands::run(self, &command, text, to)?,
+                Piece::Own(Item::Command(command)) => {
+                    to.announce(written_at(text, command.span.to(command.argument_span)))?;
+                    commands::run(self, &command, text, to)?;
+                }
             }
             if guard::finish() {
                 return Err(Stop::Answered);
             }
         }
         Ok(())
+    }
+
+    /// Searches the trees that the text at `span` holds in another notation.
+    fn imported_trees(
+        &mut self,
+        trees: &[GameTree],
+        span: Span,
+        has_language: bool,
+        to: &mut dyn Frontend,
+    ) -> Result<(), Stop> {
+        self.has_shaped = true;
+        for (index, tree) in trees.iter().enumerate() {
+            let origin = if has_language || self.shaping.is_given() {
+                Origin::Shaped
+            } else {
+                Origin::Passage((trees.len() > 1).then_some(index + 1))
+            };
+            self.form(&keeping_its_turn(tree, span), origin, to)?;
+        }
+        Ok(())
+    }
+
+    /// Runs a form that stands in `text`.
+    fn written_form(&mut self, form: Form, text: &str, to: &mut dyn Frontend) -> Result<(), Stop> {
+        let span = form.span;
+        if let Some(name) = form.name()
+            && bare_command(name, &|name| self.scope.defines(name)).is_some()
+        {
+            let command = Command { name, span, argument: "", argument_span: span };
+            return commands::run(self, &command, text, to);
+        }
+        let form = self.shaped(form)?;
+        let is_shaped = self.shaping.is_given() && matches!(form.shape, Shape::Tree(_));
+        let origin = if is_shaped { Origin::Shaped } else { Origin::Written(span) };
+        self.form(&form, origin, to).map_err(|stop| with_pasting_hint(stop, written_at(text, span)))
     }
 
     /// Applies `--root` and `--branching` to `form`, if it is a written tree. They cannot reach a tree
@@ -131,23 +182,44 @@ impl Session {
         }
     }
 
-    /// Runs one form, and sends what it prints and what it answers.
-    pub(super) fn form(&mut self, form: &Form, to: &mut dyn Frontend) -> Result<(), Stop> {
+    /// Runs one form, sends what it prints and what it answers, and notes it in the journal.
+    pub(super) fn form(
+        &mut self,
+        form: &Form,
+        origin: Origin,
+        to: &mut dyn Frontend,
+    ) -> Result<(), Stop> {
+        // The journal must learn of each name that this form looks up, so none may be cached.
+        self.scope = self.scope.renewed();
+        let before = self.scope.clone();
         let capacity = to.mode().capacity(self.lines);
-        if to.mode() == RunMode::Restore {
-            guard::with_fuel(RESTORING_STEPS, || self.evaluate_top_level(form, capacity)).ok();
-            guard::take_printed();
-            return Ok(());
-        }
-        let answers = self.evaluate_top_level(form, capacity);
-        // What the form has printed is shown even if the form fails.
-        let printed = guard::take_printed().lines().map(|line| harmless(line).into()).collect_vec();
+        let is_restoring = to.mode() == RunMode::Restore;
+        let evaluated = if is_restoring {
+            guard::with_fuel(RESTORING_STEPS, || self.evaluate_top_level(form, capacity))
+        } else {
+            self.evaluate_top_level(form, capacity)
+        };
+        let printed = guard::take_printed();
+        let sent = if is_restoring { Ok(()) } else { self.send(&printed, &evaluated, to) };
+        let outcome = evaluated.as_ref().ok().map(|done| (done.kind, done.answers.as_slice()));
+        self.record_form(form, origin, &before, outcome);
+        sent.map_err(|stop| stop.at(form.span))
+    }
+
+    /// Sends what a form has printed, even if it has failed, and then its answers.
+    fn send(
+        &mut self,
+        printed: &str,
+        evaluated: &Result<Evaluated, Fault>,
+        to: &mut dyn Frontend,
+    ) -> Result<(), Stop> {
+        let printed = printed.lines().map(|line| harmless(line).into()).collect_vec();
         if !printed.is_empty() {
             to.say(&printed)?;
         }
         let scope = self.scope.clone();
-        for answer in answers? {
-            scope.as_latest(|| self.deliver(answer, to)).map_err(|stop| stop.at(form.span))?;
+        for answer in &evaluated.as_ref().map_err(Fault::clone)?.answers {
+            scope.as_latest(|| self.deliver(answer.clone(), to))?;
         }
         Ok(())
     }
@@ -189,8 +261,12 @@ impl Session {
     }
 }
 
+fn written_at(text: &str, span: Span) -> &str {
+    &text[span.start as usize..span.end as usize]
+}
+
 /// The dialect of the script at `path`, going by its extension.
-fn dialect_of(path: &Path) -> Dialect {
+pub(super) fn dialect_of(path: &Path) -> Dialect {
     let extension = path.extension().unwrap_or_default();
     let is_clojure = CLOJURE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
     if is_clojure { Dialect::Clojure } else { Dialect::Lazymax }

@@ -10,6 +10,7 @@ const COMPARISONS: [&str; 5] = ["=", "<", "<=", ">", ">="];
 
 pub fn assert(test: &Expr, message: Option<&Expr>, env: &mut Environment) -> Result<Value, Fault> {
     if evaluate(test, env)?.is_true()? {
+        env.scope.count_held_assert();
         return Ok(Value::Passed);
     }
     let fault = match message {
