@@ -100,8 +100,8 @@ impl Fault {
         let close = scored.filter(|(distance, _)| *distance <= slips);
         // Of names that are equally near, one with the same first letter is the likelier.
         let initial = name.chars().next();
-        let nearest =
-            close.min_by_key(|(distance, known)| (*distance, known.chars().next() != initial, *known));
+        let nearest = close
+            .min_by_key(|(distance, known)| (*distance, known.chars().next() != initial, *known));
         match nearest {
             Some((_, nearest)) => self.hint(format!("did you mean `{nearest}`?")),
             None => self,

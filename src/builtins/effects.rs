@@ -62,13 +62,11 @@ pub const ALL: &[Builtin] = &[
 ];
 
 fn deref(call: &mut Call) -> Result<Value, Fault> {
-    match call.value(0)? {
-        Value::Reduced(value) => value.force(),
-        _ => {
-            call.place.scope().note_atom_read();
-            Ok(atom(call)?.0.borrow().clone())
-        }
+    if let Value::Reduced(value) = call.value(0)? {
+        return value.force();
     }
+    call.place.scope().note_atom_read();
+    Ok(atom(call)?.0.borrow().clone())
 }
 
 fn swap(call: &mut Call) -> Result<Value, Fault> {

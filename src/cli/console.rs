@@ -38,7 +38,13 @@ pub struct Console {
 
 impl Console {
     pub fn new(is_json: bool) -> Console {
-        Console { is_json, echoes: false, progress: Rc::new(Progress::new()), editor: None, input: None }
+        Console {
+            is_json,
+            echoes: false,
+            progress: Rc::new(Progress::new()),
+            editor: None,
+            input: None,
+        }
     }
 
     /// Writes `bytes` to standard output as they are.
@@ -204,7 +210,9 @@ fn error_columns() -> Option<usize> {
 /// the middle of a word, so such a line is broken at spaces first.
 fn fitted(lines: &[Styled], columns: Option<usize>) -> String {
     match columns {
-        Some(columns) => lines.iter().flat_map(|line| fold(line, columns)).map(|line| ansi(&line)).join("\n"),
+        Some(columns) => {
+            lines.iter().flat_map(|line| fold(line, columns)).map(|line| ansi(&line)).join("\n")
+        }
         None => lines.iter().map(ansi).join("\n"),
     }
 }

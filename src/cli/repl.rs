@@ -59,7 +59,8 @@ pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
                 }
                 let split = shared.state().vocabulary.split_at_command(&entry);
                 if let Some((before, _)) = split {
-                    unfinished = format!("{before}\n{}", " ".repeat(indentation(before, PROMPT.len())));
+                    unfinished =
+                        format!("{before}\n{}", " ".repeat(indentation(before, PROMPT.len())));
                 }
                 let text = split.map_or(entry.as_str(), |(_, command)| command);
                 run_entry(text.to_owned(), session, console)?;

@@ -26,7 +26,8 @@ pub fn run(inputs: &[Input], session: &mut Session, console: &mut Console) -> Re
     let held = session.scope.asserts_held();
     if held > 0 && !console.is_json && stdout().is_terminal() {
         let held = counted(held, "assert held", "asserts held");
-        let summary = if has_failed { format!("{held} before this").into() } else { paint(Role::Best, held) };
+        let summary =
+            if has_failed { format!("{held} before this").into() } else { paint(Role::Best, held) };
         console.print(&[summary])?;
     }
     Ok(status)

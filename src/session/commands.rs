@@ -124,7 +124,9 @@ fn file(command: &Command, forms: Option<&[Form]>) -> Result<String, Fault> {
             return Err(Fault::new(format!("`:{name}` needs a file")).hint(hint));
         }
         Some([Form { shape: Shape::Text(name), .. }]) => return Ok(name.to_string()),
-        _ => command.argument.split(" ;").next().unwrap_or_default().trim().trim_matches(['\'', '"']),
+        _ => {
+            command.argument.split(" ;").next().unwrap_or_default().trim().trim_matches(['\'', '"'])
+        }
     };
     let mut chars = bare.chars().peekable();
     let unescaped = std::iter::from_fn(|| match chars.next()? {

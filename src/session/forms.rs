@@ -58,11 +58,7 @@ impl Session {
         if self.scope.defines(name) { Meaning::Defined } else { builtins::meaning(name) }
     }
 
-    fn define_or_answer(
-        &mut self,
-        form: &Form,
-        capacity: Capacity,
-    ) -> Result<Evaluated, Fault> {
+    fn define_or_answer(&mut self, form: &Form, capacity: Capacity) -> Result<Evaluated, Fault> {
         if let Some(defined) = self.scope.after(form) {
             self.scope = defined?;
             return Ok(Evaluated { kind: FormKind::Definition, answers: Vec::new() });

@@ -46,11 +46,8 @@ impl Topic {
 pub fn settable() -> impl Iterator<Item = Topic> + Clone {
     let lines =
         Topic::new("lines", ":set lines N", "the most lines of one tree, trace or sequence");
-    let dialect = Topic::new(
-        "dialect",
-        ":set dialect D",
-        "lazymax or clojure, which (ns …) also chooses",
-    );
+    let dialect =
+        Topic::new("dialect", ":set dialect D", "lazymax or clojure, which (ns …) also chooses");
     SETTINGS.iter().map(|row| Topic::new(row.name, row.usage, row.purpose)).chain([lines, dialect])
 }
 
@@ -179,7 +176,8 @@ fn paragraph(text: &str, page: Page) -> Lines {
 
 fn explain_definition(name: &str, signature: &Signature, page: Page) -> Lines {
     let usage = signature.usage().unwrap_or_else(|| name.to_owned());
-    let about = signature.docstring.as_deref().unwrap_or("You have defined this, with no docstring.");
+    let about =
+        signature.docstring.as_deref().unwrap_or("You have defined this, with no docstring.");
     let about = harmless(&about.split_whitespace().join(" "));
     [vec![paint(Role::Strong, harmless(&usage))], hanging(&Styled::default(), 2, &about, page)]
         .concat()

@@ -157,8 +157,8 @@ impl Drop for Session {
     /// Dropping the definitions recurses as deep as their forms nest, so it gets a larger stack.
     fn drop(&mut self) {
         guard::with_stack(|| {
- self.scope = self.scope.emptied();
- self.journal = Journal::default();
-});
+            self.scope = self.scope.emptied();
+            self.journal = Journal::default();
+        });
     }
 }

@@ -31,7 +31,8 @@ pub fn save(
     }
     let host = session.host();
     if session.loading.contains(&host.canonical(path)) {
-        let message = format!("cannot write `{}`: it is the script that is running", path.display());
+        let message =
+            format!("cannot write `{}`: it is the script that is running", path.display());
         return Err(Fault::new(message).hint("give another name").into());
     }
     let script = session.journal.script(&session.files, path, session.scope.dialect())?;

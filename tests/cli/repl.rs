@@ -25,6 +25,16 @@ impl Terminal {
         terminal
     }
 
+    /// Runs the command in `folder`, on a terminal of so many `columns`.
+    fn run_in(folder: &Path, columns: usize, arguments: &[&str]) -> Terminal {
+        let mut command = Command::new("sh");
+        let script = format!(r#"stty cols {columns} rows 24; exec "$@""#);
+        command.args(["-c", &script, "sh", env!("CARGO_BIN_EXE_lazymax")]).args(arguments);
+        command.current_dir(folder).env("XDG_STATE_HOME", folder);
+        command.env("TERM", "xterm").env("NO_COLOR", "1");
+        Terminal(spawn_command(command, Some(60_000)).unwrap())
+    }
+
     fn keys(&mut self, keys: &str) -> &mut Terminal {
         self.0.send(keys).unwrap();
         self.0.flush().unwrap();
@@ -179,4 +189,71 @@ fn a_line_that_a_dumb_terminal_cuts_short_is_refused() {
     terminal.until("> ");
     terminal.keys(&format!("max {}9\n", "1 ".repeat(2100))).until("4,095 bytes");
     terminal.keys("(+ 40 2)\n").until("42");
+}
+
+#[test]
+fn an_open_bracket_is_shown_and_swallows_neither_help_nor_quit() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(state.path());
+    terminal.keys("(max (min 3").until("2 brackets open; (min ");
+    assert!(terminal.enter(" 12)\r:help inc").contains("(inc "));
+    terminal.until("(max (min 3 12)\r\n       ");
+    assert!(terminal.enter("1)").contains("value 3, move 1"));
+    terminal.keys("(max 1\rquit\r").0.exp_eof().unwrap();
+    assert!(matches!(terminal.0.process().wait().unwrap(), WaitStatus::Exited(_, 0)));
+}
+
+#[test]
+fn alt_enter_starts_a_line_in_a_balanced_entry() {
+    let state = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(state.path());
+    let answer = terminal.enter("(+ 100 11)\x1b\r(+ 200 22)");
+    assert!(answer.contains("111\r\n222"), "{answer}");
+}
+
+#[test]
+fn the_prompt_follows_a_failed_script_and_asks_before_it_replaces_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.lmx");
+    let script = "(def x 41) (assert (= x 41)) (assert (= x 0))";
+    fs::write(&file, script).unwrap();
+    let mut terminal = Terminal::run_in(folder.path(), 80, &["-i", "a.lmx"]);
+    assert!(terminal.until("1 assert held before").contains("assertion failed"));
+    terminal.until(READY);
+    assert!(terminal.enter("(inc x)").contains("42"));
+    terminal.keys(":save a.lmx\r").until("[y/N]");
+    terminal.keys("\r").until("nothing is saved");
+    assert_eq!(fs::read_to_string(&file).unwrap(), script);
+    terminal.until(READY);
+    terminal.keys(":save a.lmx\r").until("[y/N]");
+    terminal.keys("y\r").until("wrote a.lmx");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "(def x 41)\n");
+}
+
+#[test]
+fn a_watched_script_runs_afresh_when_a_file_that_it_loads_is_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.lmx"), ":load b.lmx\n(assert (= x 1))").unwrap();
+    fs::write(folder.path().join("b.lmx"), "(def x 1)").unwrap();
+    let mut terminal = Terminal::run_in(folder.path(), 80, &["--watch", "a.lmx"]);
+    assert!(terminal.until("waiting for a change").contains("1 assert held"));
+    fs::write(folder.path().join("draft"), "(def y 1)").unwrap();
+    fs::rename(folder.path().join("draft"), folder.path().join("b.lmx")).unwrap();
+    assert!(terminal.until("waiting for a change").contains("`x` has no value"));
+    terminal.keys("\x03").0.exp_eof().unwrap();
+    assert!(matches!(terminal.0.process().wait().unwrap(), WaitStatus::Exited(_, 130)));
+}
+
+#[test]
+fn no_line_is_left_for_a_narrow_terminal_to_break() {
+    let folder = tempfile::tempdir().unwrap();
+    let mistake = "(alpha-beta (max 1000000 2000000 3000000 4000000) :cut :nonsense :depth 1000000 :fail :hard)";
+    let script = format!(":help\n:help mark\n{FIRST}\n:compare\n(range 1000 1050)\n{mistake}");
+    let shown = Terminal::run_in(folder.path(), 60, &["-e", &script]).0.exp_eof().unwrap();
+    assert!(shown.contains("1049]") && shown.contains("error"), "{shown}");
+    // The terminal's reader gives each byte as a character, and these bytes start no character.
+    let widths = shown
+        .lines()
+        .map(|line| line.chars().filter(|c| !('\u{80}'..'\u{c0}').contains(c)).count());
+    assert!(widths.max().unwrap() <= 60, "{shown}");
 }

@@ -1,5 +1,7 @@
 //! Files, `-e`, standard input, commands and flags.
 
+mod saving;
+
 use crate::support::{FIRST, error, feed, json, lazymax, run, text};
 use serde_json::json;
 use std::fs;
@@ -110,4 +112,45 @@ fn each_step_of_a_trace_says_what_happens_where() {
     assert_eq!(cut, &expected);
     let hard = text("(trace (max 5 (min 9 (max 1 2) 8)) :fail :hard)");
     assert!(hard.contains("5 is the best so far, so β falls to 2, its value before clamping"));
+}
+
+#[test]
+fn commands_mean_the_same_after_ns_and_under_the_users_names() {
+    let start = format!("{FIRST}\n(ns mine)\n(def x 9) (defn minimax [t] 0)");
+    assert_eq!(json(&format!("{start}\n:compare"))["agree"], true);
+    assert_eq!(json(&format!("{start}\n:set with minimax\n:trace"))["algorithm"], "minimax");
+    assert_eq!(json(&format!("{start}\n:trace (min x 12)"))["nodes"], 3);
+    assert_eq!(json(&format!("{start}\n:trace\n(max 1 2)"))["type"], "value");
+}
+
+#[test]
+fn help_and_quit_need_no_colon_unless_they_are_defined() {
+    assert_eq!(text("help max"), text(":help max"));
+    assert_eq!(text("(inc 1)\nquit\n(inc 2)"), "2\n");
+    assert_eq!(text("(def help 7) help"), "7\n");
+}
+
+#[test]
+fn help_shows_the_users_docstring() {
+    let help = text("(defn f \"Old.\" [] 1) (defn f \"Twice X.\" [x] (* 2 x))\n:help f");
+    assert_eq!(help, "(f x)\n  Twice X.\n");
+}
+
+#[test]
+fn a_prompt_that_is_pasted_from_the_manual_is_dropped() {
+    assert_eq!(text("> (def a 2)\n> (\n> a 1)"), "true\n");
+}
+
+#[test]
+fn echo_shows_each_form_above_its_answer_and_a_pipe_gets_no_count_of_asserts() {
+    let run = run(&["--echo"], "(def a\n  1)\n(assert a)\n:set depth 2\n(inc a)");
+    assert_eq!(run.out, "> (def a\n    1)\n> (assert a)\n> :set depth 2\n> (inc a)\n2\n");
+}
+
+#[test]
+fn flags_that_do_not_go_together_are_wrong_usage() {
+    for arguments in [&["--watch"][..], &["--watch", "-"], &["--watch", "-i", "a"], &["-i", "man"]]
+    {
+        assert_eq!(run(arguments, "").status, 2, "{arguments:?}");
+    }
 }

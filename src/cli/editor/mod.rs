@@ -113,8 +113,8 @@ impl Hinter for Assistant {
         }
         let unclosed = unclosed(line);
         let preview = if unclosed.is_none() { self.preview(line) } else { None };
-        let text =
-            preview.or_else(|| hint::comment([unclosed, entry.vocabulary.signature(&line[..at])]))?;
+        let text = preview
+            .or_else(|| hint::comment([unclosed, entry.vocabulary.signature(&line[..at])]))?;
         Some(hint::placed(&text, line, terminal_columns().unwrap_or(80)))
     }
 }

@@ -44,7 +44,10 @@ enum RecordKind {
     /// The span is that of an option and its value, without the `:set`.
     Setting,
     /// A form that gave an answer. `it` says how to get its tree, if that has become `it`.
-    Answered { can_repeat: bool, it: Option<TreeSource> },
+    Answered {
+        can_repeat: bool,
+        it: Option<TreeSource>,
+    },
     /// A form that has failed, or whose entry has failed further on.
     Failed {
         /// Whether it has looked up a name whose definition was taken back with its entry.

@@ -25,7 +25,12 @@ pub struct ScriptText {
 impl Journal {
     /// The script for the file at `path` that restores all definitions and settings. It ends in
     /// `dialect`.
-    pub fn script(&self, files: &Files, path: &Path, dialect: Dialect) -> Result<ScriptText, Fault> {
+    pub fn script(
+        &self,
+        files: &Files,
+        path: &Path,
+        dialect: Dialect,
+    ) -> Result<ScriptText, Fault> {
         ScriptWriter::new(files, path).write(&self.select_all(), dialect)
     }
 
@@ -156,6 +161,12 @@ impl<'a> ScriptWriter<'a> {
 
     fn write_out(&mut self, record: &FormRecord, tree: &GameTree) -> Result<(), Fault> {
         let written = notation::write(tree, self.max_nodes)?;
+        if tree.provenance().is_some_and(|from| from.rules.is_some()) {
+            self.gap(
+                record,
+                "is saved without the search and the cutoff rule that its file states.",
+            );
+        }
         if written.is_whole {
             self.use_dialect(Dialect::Lazymax);
             self.line(&format!("(def it {})", written.text));

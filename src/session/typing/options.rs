@@ -47,7 +47,8 @@ fn takes(builtin: &Builtin, setting: Setting, with: Option<Algorithm>) -> bool {
 /// choice that follows no option, as in `(order T :best|:worst)`, count as options.
 fn in_usage(usage: &'static str) -> Vec<OptionWords> {
     let mut options = Vec::new();
-    let mut words = usage.split([' ', ')']).filter(|word| !(word.starts_with(':') && word.ends_with(']')));
+    let mut words =
+        usage.split([' ', ')']).filter(|word| !(word.starts_with(':') && word.ends_with(']')));
     while let Some(word) = words.find(|word| word.starts_with(':')) {
         if word.contains('|') {
             let names = word.split('|').map(|name| name.trim_start_matches(':'));
