@@ -9,7 +9,7 @@ use itertools::Itertools;
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 /// Without this at the start, Excel takes UTF-8 for the computer's own encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A line with the names of the columns, and then a line for each row.
 pub fn document(table: &Table) -> Result<String, Fault> {

@@ -28,8 +28,9 @@ fn parse_group(line: &str) -> (String, Vec<String>) {
 
 /// The headings of `:help`, each with its built-ins.
 fn groups() -> Vec<(String, Vec<String>)> {
-    let help = text(":help");
-    let table = help.rsplit("\n\n").next().unwrap().replace("\n    ", " ");
+    let pages = [":help", ":help clojure"].map(text);
+    let table = pages.iter().map(|page| page.rsplit("\n\n").next().unwrap()).join("");
+    let table = table.replace("\n    ", " ");
     table.lines().map(parse_group).collect()
 }
 

@@ -6,18 +6,12 @@ use super::rows::Submission;
 use super::table::SheetRow;
 use crate::base::{Datum, Fields};
 use crate::lesson::Mistake;
-use crate::render::words::harmless;
+use crate::render::spreadsheet::{BYTE_ORDER_MARK, as_text};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::io;
 
 const OWN_HEADINGS: [&str; 6] = ["student", "exercise", "correct", "score", "mistake", "sentence"];
-
-/// What a formula starts with, in ASCII and at full width.
-const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-
-/// Without this at the start, Excel takes UTF-8 for the computer's own encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A column of the sheet that is copied to the marks.
 pub struct Carried {
@@ -80,15 +74,4 @@ pub fn object(submission: &Submission, grade: &RowGrade, carried: &[Carried]) ->
         ("columns", Datum::Map(others.collect())),
     ];
     own.into_iter().chain(grade.details.iter().cloned()).unique_by(|(name, _)| *name).collect()
-}
-
-/// A user's text, escaped so that no terminal obeys it and no spreadsheet takes it for a formula.
-/// Some spreadsheets split rows at semicolons, so the text after each semicolon is escaped too.
-fn as_text(text: &str) -> String {
-    harmless(text).split(';').map(without_formula).join(";")
-}
-
-fn without_formula(piece: &str) -> String {
-    let start = piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-    if start.starts_with(FORMULA_SIGNS) { format!("'{piece}") } else { piece.to_owned() }
 }
