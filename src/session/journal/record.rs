@@ -166,7 +166,7 @@ fn is_it(form: &Form) -> bool {
 
 /// Whether `answer` asks for a file to be written or for a person's keys.
 fn is_request(answer: &Answer) -> bool {
-    matches!(answer, Answer::Figure(_) | Answer::Step(_) | Answer::Play { .. })
+    matches!(answer, Answer::Figure(_) | Answer::Step(..) | Answer::Play { .. })
 }
 
 /// `forms` and all the forms within them, in the order written.
