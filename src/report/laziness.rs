@@ -65,14 +65,14 @@ fn peeked(tree: &GameTree) -> Result<String, Fault> {
 fn existing_nodes(root: &GameTree) -> Result<HashMap<(usize, usize), usize>, Fault> {
     let mut existing = HashMap::new();
     let mut queue = VecDeque::from([(0, root.clone())]);
-    let mut room = MAX_LOOKED_AT;
+    let mut nodes_left = MAX_LOOKED_AT;
     while let Some((number, tree)) = queue.pop_front() {
         guard::poll()?;
         let Some(Open::Inner(_, children)) = tree.peek().filter(|_| !tree.generates()) else {
             continue;
         };
-        for (place, child) in children.take(room).enumerate() {
-            room -= 1;
+        for (place, child) in children.take(nodes_left).enumerate() {
+            nodes_left -= 1;
             if let Some(child) = child.ok().filter(|child| child.peek().is_some()) {
                 let own_number = existing.len() + 1;
                 existing.insert((number, place), own_number);

@@ -8,6 +8,7 @@ use crate::render::search::filled;
 use crate::render::style::{Role, paint, styled};
 use crate::render::words::{harmless, name};
 use crate::report::{Event, Fail, NodeShape, Record, Report, Section, Step, Timeline};
+use crate::tree::GameTree;
 
 pub struct Story {
     /// The report's record, filled.
@@ -99,7 +100,7 @@ impl Story {
         let mut skipped = children.filter(|&&child| self.record.nodes[child].is_skipped());
         let is_unmade = skipped.all(|&child| self.timeline.is_never_made(child));
         let is_written =
-            self.record.nodes[step.node].tree.as_ref().is_some_and(|it| it.is_written());
+            self.record.nodes[step.node].tree.as_ref().is_some_and(GameTree::is_written);
         if is_unmade && !is_written && !self.makes_all_children { "made" } else { "pulled" }
     }
 }

@@ -30,8 +30,8 @@ impl<'a> Walkthrough<'a> {
         let columns = pane_columns(page, reports.len());
         let mut panes = Vec::new();
         for report in reports {
-            let Some(pane) = Pane::new(report, columns)? else { return Ok(None) };
-            panes.push(pane);
+            let Some(search) = Pane::new(report, columns)? else { return Ok(None) };
+            panes.push(search);
         }
         let parting = match panes.as_slice() {
             [left, right] => parting(left.record(), right.record()),
