@@ -92,7 +92,9 @@ fn trace(call: &mut Call) -> Result<Value, Fault> {
 /// The search that a call names with `:with`, or the default one, with its steps.
 fn traced(call: &Call) -> Result<Report, Fault> {
     let tree = call.tree(0)?;
-    Laziness::of(&tree)?.watch(&tree, || Ok(watched(call, 1, &TRACED, &[])?.0))
+    // Choosing the search may force the first outcome of chance, so that comes first.
+    let (search, asked) = chosen_search(call, 1, &tree, &[])?;
+    Laziness::of(&tree)?.watch(&tree, || run_within(&TRACED, &search, &tree, &asked.options, call))
 }
 
 fn step(call: &mut Call) -> Result<Value, Fault> {

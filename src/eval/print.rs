@@ -74,8 +74,8 @@ pub fn peek(value: Lazy) -> Result<Printed, Fault> {
     Ok(Printed { datum: printed.text.clone().into(), tree: None, ..printed })
 }
 
-const KEEPS_NO_NODES: &str = "a generated tree keeps no children: each search makes those that it \
-                              needs again. `step` shows which";
+const KEEPS_NO_NODES: &str = "a generated or reshaped tree keeps no nodes: each search makes those \
+                              that it needs again. `step` shows which";
 
 /// Each method adds one kind of value to `text`, and returns that value as data.
 struct Printer {

@@ -21,7 +21,7 @@ const MAX_WRITTEN: usize = 30;
 pub struct Laziness {
     /// The tree as `peek` printed it before the search, unless all of it is written out.
     pub before: Option<String>,
-    /// The same after the search.
+    /// The same after the search, if that has changed it.
     pub after: Option<String>,
     /// The nodes that were there before, numbered from 1, by their parent's number and their place.
     /// The root has the number 0.
@@ -51,6 +51,7 @@ impl Laziness {
         let (report, printed) = guard::holding_printed(search);
         let report = report?;
         let after = self.before.as_ref().map(|_| peeked(tree)).transpose()?;
+        let after = after.filter(|after| Some(after) != self.before.as_ref());
         Ok(Report {
             laziness: Laziness { after, printed, printed_before, ..self.clone() },
             ..report

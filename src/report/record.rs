@@ -50,6 +50,8 @@ pub struct NodeRecord {
     pub cutoff: Option<Cutoff>,
     /// Whether the best line leads through this node.
     pub is_best: bool,
+    /// Whether a watched search found this lazy value computed already, as when two places share it.
+    pub was_computed: bool,
     /// `None` if the node could not be generated.
     pub tree: Option<GameTree>,
     /// The plies that are left of the depth limit.
@@ -103,6 +105,7 @@ impl NodeRecord {
             result: None,
             cutoff: None,
             is_best: false,
+            was_computed: false,
             tree,
             depth,
         }

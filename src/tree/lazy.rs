@@ -88,6 +88,11 @@ pub trait LazyNode: Any {
         None
     }
 
+    /// Whether what the node computes is kept, so that a second visit finds it done.
+    fn is_kept(&self) -> bool {
+        self.memo().is_some()
+    }
+
     /// How the node is searched when it is used as a number.
     fn pruning(&self) -> Pruning {
         self.origin().map_or(Pruning::On, GameTree::pruning)

@@ -218,6 +218,12 @@ impl GameTree {
         }
     }
 
+    /// Whether this is known to be a generated node or a reshaping, which does its work again at each
+    /// visit.
+    pub fn is_made_anew(&self) -> bool {
+        matches!(self.resolved().kind(), Kind::Lazy(lazy) if !lazy.is_kept())
+    }
+
     /// Whether this is known to be a node that keeps no children, and makes them at each visit. A
     /// reshaping counts as the tree that it reshapes.
     pub fn generates(&self) -> bool {

@@ -51,7 +51,7 @@ pub struct TreeText {
     pub text: String,
     /// Whether every node is in the text.
     pub is_whole: bool,
-    /// Whether `_` stands for children that are generated, and so are never kept.
+    /// Whether it has a generated node or a reshaping, whose work is never kept.
     pub has_generated: bool,
 }
 
@@ -89,6 +89,7 @@ impl TreeWriter {
         self.capacity = self.capacity.saturating_sub(1);
         // Reading the node may compute its tag, so it comes first.
         let open = if self.computes { Some(tree.open()?) } else { tree.peek() };
+        self.written.has_generated |= tree.is_made_anew();
         let tag = tree.tag();
         if let Some(weight) = tag.weight.filter(|_| is_outcome) {
             self.put(format_args!("{}: ", weight.fraction()));
@@ -107,7 +108,6 @@ impl TreeWriter {
                     self.node(&estimate, false, ply)?;
                 }
                 let is_generated = !self.computes && tree.generates();
-                self.written.has_generated |= is_generated;
                 for child in children {
                     if self.capacity == 0 || ply >= max_depth() {
                         self.written.is_whole = false;

@@ -39,6 +39,12 @@ fn values_lines_and_nodes(comparison: &Value) -> Vec<[Value; 3]> {
         .collect_vec()
 }
 
+fn steps_without_words(trace: &Value) -> Vec<Value> {
+    let mut steps = trace["steps"].as_array().unwrap().clone();
+    steps.iter_mut().for_each(|step| step["text"] = Value::Null);
+    steps
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -84,12 +90,12 @@ proptest! {
     }
 
     #[test]
-    fn the_fold_and_the_loop_tell_the_same_story(tree in gambles(), rules in conventions()) {
+    fn the_fold_and_the_loop_take_the_same_steps(tree in gambles(), rules in conventions()) {
         let [fold, loops] = answers(&tree, [
             &format!("(trace t {rules})"),
             &format!("(trace t :with alpha-beta {rules})"),
         ]);
-        prop_assert_eq!(&fold["steps"], &loops["steps"]);
+        prop_assert_eq!(steps_without_words(&fold), steps_without_words(&loops));
     }
 
     #[test]

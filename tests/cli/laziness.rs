@@ -84,3 +84,26 @@ fn without_a_terminal_two_searches_give_two_traces() {
     assert_eq!(both["beside"]["leaves"], 3);
     assert_eq!(both["beside"]["steps"][0]["event"], "enter");
 }
+
+#[test]
+fn a_shared_value_is_forced_at_the_first_of_its_places() {
+    let told = text(&format!("{LEAF} (def a (leaf 2)) (trace (max (min a 9) (min a 7)))"));
+    assert!(told.contains("pull and force [1 1]: _ becomes 2"), "{told}");
+    assert!(told.contains("pull [2 1]: 2"), "{told}");
+}
+
+#[test]
+fn an_outcome_that_is_computed_to_choose_the_search_prints_before_the_trace() {
+    let told = lines(&format!("{LEAF} (trace (chance (leaf 3) (max (leaf 2) 4)))"));
+    assert_eq!(told[..2], ["computing 3", "before: (chance 3 _)"]);
+    assert_eq!(line_after(&told, "force [2 1]"), "prints: computing 2");
+}
+
+#[test]
+fn peek_says_why_a_tree_that_was_searched_shows_nothing() {
+    let game = "(unfold 0 :moves #(if (< % 2) [(inc %)] []) :score inc)";
+    for tree in [game, "(map-leaves (max 3 4) inc)"] {
+        assert!(text(&format!("(def t {tree}) (value t) (peek t)")).contains("keeps no nodes"));
+    }
+    assert!(!text("(def t (max 1 (inc 1))) t (peek t)").contains("keeps no nodes"));
+}

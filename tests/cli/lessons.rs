@@ -308,7 +308,10 @@ fn mark_quotes_the_first_step_that_goes_wrong() {
     ] {
         let call = format!("(mark {TIED} {answer})");
         let step = usize::try_from(number(&json(&call)["step"])).unwrap();
-        assert_eq!(json(&format!("(trace {TIED})"))["steps"][step - 1]["text"], sentence);
+        assert_eq!(
+            json(&format!("(trace {TIED} :with alpha-beta)"))["steps"][step - 1]["text"],
+            sentence
+        );
         assert!(text(&call).contains(sentence));
     }
 }

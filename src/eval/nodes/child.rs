@@ -126,6 +126,10 @@ impl LazyNode for DelayedChild {
         self.tree_of(self.value.force_as_data()?)?.open()
     }
 
+    fn is_kept(&self) -> bool {
+        true
+    }
+
     fn placing(&self) -> Option<(Side, Placing)> {
         Some((self.side, self.placing))
     }

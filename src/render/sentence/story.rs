@@ -66,7 +66,7 @@ impl Story {
         let node = &self.record.nodes[step.node];
         let here = name(&self.record, step.node);
         let is_pulled = self.is_fold && node.parent.and_then(|it| narrator.folder(it)).is_some();
-        let is_forced = self.timeline.forces(at, step.node);
+        let is_forced = self.timeline.forces(at, step.node) && !node.was_computed;
         let is_folded = self.is_fold && narrator.folder(step.node).is_some();
         let reaching = match (is_pulled, is_forced) {
             (true, true) => format!("pull and force {here}: _ becomes"),

@@ -10,7 +10,9 @@ use crate::render::search::summary;
 use crate::render::sentence::Story;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words::{grouped, label, name, number, pass};
-use crate::report::{Record, Report};
+use crate::report::{Event, Record, Report};
+use crate::search::Side;
+use crate::tree::Turn;
 
 /// The lines of the page on which a search draws its result. A pane draws what fits there, and
 /// scrolls it.
@@ -24,6 +26,9 @@ const PRINTED_LINES: usize = 4;
 
 /// A listing under a tall picture keeps this many lines.
 const MIN_LISTING_LINES: usize = 3;
+
+/// In a pane with fewer columns than this, the listing is indented half as far.
+const NARROW: usize = 50;
 
 /// What stands between a board, a tree and a listing in one row.
 const GAP: &str = "    ";
@@ -125,6 +130,9 @@ impl Pane<'_> {
     fn words(&self, at: usize) -> Lines {
         let page = self.page;
         let mut lines = [page.wrap(self.place(at)), page.wrap(self.story.sentence(at))].concat();
+        if self.is_negated_in_listing(at) {
+            lines.extend(page.aside("The listing has these negated, as :view :mover tells them."));
+        }
         let printed = self.story.printed(at);
         let hidden = printed.len().saturating_sub(PRINTED_LINES);
         lines.extend(printed.into_iter().take(PRINTED_LINES));
@@ -142,6 +150,16 @@ impl Pane<'_> {
         }
         lines.resize(lines.len().max(WORDS_LINES), Styled::default());
         lines
+    }
+
+    /// Whether step `at` weighs a child for MIN in MAX's numbers, beside the code of a negamax.
+    fn is_negated_in_listing(&self, at: usize) -> bool {
+        let step = &self.record().steps[at];
+        let sections = self.report.algorithm.map_or(&[][..], |algorithm| algorithm.pseudocode);
+        matches!(step.event, Event::Weigh { .. })
+            && self.record().nodes[step.node].turn() == Some(Turn::Side(Side::Min))
+            && !self.report.options.as_mover
+            && sections.iter().any(|section| section.negates())
     }
 
     /// `step 3 of 17, at [1] with α = -∞, β = 3`.
@@ -162,11 +180,12 @@ impl Pane<'_> {
 fn code_lines(code: &str, is_lit: bool, page: Page) -> Lines {
     let (mark, role) = if is_lit { ("▶ ", Role::Current) } else { ("  ", Role::Faint) };
     let words = code.trim_start();
-    let indent = &code[..code.len() - words.len()];
+    let indent = code.len() - words.len();
+    let indent = " ".repeat(if page.columns < NARROW { indent / 2 } else { indent });
     let room = Page { columns: page.columns.saturating_sub(indent.len() + 2), ..page };
     let marks = std::iter::once(mark).chain(std::iter::repeat("  "));
     let lines = marks.zip(room.wrap(paint(role, words)));
-    lines.map(|(mark, line)| styled![mark, indent, line]).collect()
+    lines.map(|(mark, line)| styled![mark, &indent, line]).collect()
 }
 
 /// The columns that the boards of the game take, or 0 if it has none.

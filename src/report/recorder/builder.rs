@@ -63,7 +63,14 @@ impl RecordBuilder {
         }
     }
 
-    pub fn enter(&mut self, index: usize, tree: Option<GameTree>, window: Option<Window<Num>>) {
+    pub fn enter(
+        &mut self,
+        index: usize,
+        tree: Option<GameTree>,
+        window: Option<Window<Num>>,
+        is_computed: bool,
+    ) {
+        let nodes_before = self.record.nodes.len();
         let node = match self.visits.last() {
             Some(parent) => self.enter_child(parent.node, index, tree),
             None if self.record.nodes.is_empty() => self.record.add_root(tree, self.depth),
@@ -72,6 +79,7 @@ impl RecordBuilder {
         self.child_ids.resize_with(self.record.nodes.len(), Vec::new);
         self.proved.resize(self.record.nodes.len(), ProvedRange::ANY);
         self.record.nodes[node].fate = Fate::Entered;
+        self.record.nodes[node].was_computed |= is_computed && node >= nodes_before;
         self.visits.push(Visit { node, given: window.clone(), window, ..Visit::default() });
     }
 

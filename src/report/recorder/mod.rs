@@ -116,6 +116,11 @@ impl PendingRecord {
     }
 }
 
+/// Whether `tree` stands for a lazy value that has been computed.
+fn is_computed_value(tree: &GameTree) -> bool {
+    tree.is_lazy() && !tree.resolved().is_generated()
+}
+
 /// The length that an iterator's size hint gives, if it gives just one.
 pub fn exact_length((least, most): (usize, Option<usize>)) -> Option<usize> {
     most.filter(|most| *most == least)
@@ -136,7 +141,9 @@ impl<T: Reportable> Observer<T> for Recorder<T::Value> {
         if self.is_whole() {
             let tree = node.game_tree();
             let window = T::window_for_max(side, window);
-            self.queue(move |builder| builder.enter(index, tree, window));
+            let is_watched = self.printed.is_some();
+            let is_computed = is_watched && tree.as_ref().is_some_and(is_computed_value);
+            self.queue(move |builder| builder.enter(index, tree, window, is_computed));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The web page: its recorded steps, and the page at work in a browser.
 
 use super::{BOOK, DICE, Desk, HOSTILE, SAMPLES, THREE, hostile_tree, texts};
+use crate::support;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -38,9 +39,21 @@ fn every_search_is_told_as_its_trace_tells_it_with_a_line_for_each_step() {
     });
     for (tree, options) in two.chain(many) {
         let steps = steps(&desk.figure(tree, "t.html", &options));
-        let trace = desk.run(&format!(":set lines 10000\n(trace {tree} {options})")).out;
-        let told = trace.lines().map(str::trim).take(steps.len());
-        assert_eq!(steps.iter().map(|step| &step.0).collect_vec(), told.collect_vec(), "{options}");
+        // A figure tells the fold in the textbook's words, which are those of the loop.
+        let trace = support::json(&format!(
+            "(trace {tree} {})",
+            options.replace("lazy-negamax", "alpha-beta")
+        ));
+        let told = trace["steps"].as_array().unwrap();
+        assert_eq!(steps.len(), told.len(), "{options}");
+        for (step, told) in steps.iter().zip(told) {
+            // Only a trace says that a generated node is forced.
+            let told = told["text"].as_str().unwrap();
+            assert!(
+                step.0 == told || (tree == ludo && told.starts_with("force ")),
+                "{options}: {told}"
+            );
+        }
     }
 }
 

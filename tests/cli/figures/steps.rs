@@ -17,7 +17,7 @@ fn layout(svg: &str) -> String {
 #[test]
 fn a_step_shows_what_is_known_by_then_and_the_tree_stands_still() {
     let desk = Desk::new();
-    let trace = json(&format!("(trace {BOOK})"));
+    let trace = json(&format!("(trace {BOOK} :with alpha-beta)"));
     let told = trace["steps"].as_array().unwrap();
     let steps = (0..told.len() + 2).map(|n| desk.figure(BOOK, "t.svg", &format!(":step {n}")));
     let steps = steps.collect_vec();
