@@ -95,7 +95,7 @@ fn a_shared_value_is_forced_at_the_first_of_its_places() {
 #[test]
 fn an_outcome_that_is_computed_to_choose_the_search_prints_before_the_trace() {
     let told = lines(&format!("{LEAF} (trace (chance (leaf 3) (max (leaf 2) 4)))"));
-    assert_eq!(told[..2], ["computing 3", "before: (chance 3 _)"]);
+    assert_eq!(told[..2], ["computing 3", "before: (chance 3 (max _ 4))"]);
     assert_eq!(line_after(&told, "force [2 1]"), "prints: computing 2");
 }
 
