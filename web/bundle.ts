@@ -2,6 +2,7 @@
 import { gzipAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
 import { mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 
 function bundled(entry: string, define: Record<string, string> = {}): (extension: string) => string {
   const options = { define, bundle: true, minify: true, write: false, outdir: "dist", target: "es2022" } as const;
@@ -9,15 +10,21 @@ function bundled(entry: string, define: Record<string, string> = {}): (extension
   return (extension) => outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? "";
 }
 
+/** Zopfli is slow, so `QUICK=1` does without it while you work on the page. */
+async function zipped(bytes: Buffer): Promise<Uint8Array> {
+  return process.env["QUICK"] ? gzipSync(bytes) : gzipAsync(bytes, { numiterations: 3 });
+}
+
 const [, , wasm = ""] = process.argv;
 const names = readdirSync("../examples").filter((name) => name.endsWith(".lmx"));
 const parts: typeof BUNDLED = {
-  engine: Buffer.from(await gzipAsync(readFileSync(wasm), { numiterations: 3 })).toString("base64"),
+  engine: Buffer.from(await zipped(readFileSync(wasm))).toString("base64"),
   worker: bundled("src/worker.ts")(".js"),
   scripts: names.sort().map((name) => ({ name, text: readFileSync(`../examples/${name}`, "utf8") })),
 };
 const main = bundled("src/main.ts", { BUNDLED: JSON.stringify(parts) });
 const page = readFileSync("src/page.html", "utf8")
+  .replace(/<!--(\w+\.html)-->/g, (_, part: string) => readFileSync(`src/${part}`, "utf8"))
   .replace("/*STYLE*/", () => main(".css"))
   .replace("/*SCRIPT*/", () => main(".js"));
 mkdirSync("dist", { recursive: true });

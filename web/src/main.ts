@@ -1,6 +1,9 @@
 /** The page: its tabs, its links and its files. */
 import "../../src/render/figure/player.css";
 import "./page.css";
+import "./practice.css";
+import "./repl.css";
+import "./play.css";
 import { byId, onClick, toast } from "./dom.ts";
 import { Engine, faultOf } from "./engine.ts";
 import { download, read, saveFigure } from "./files.ts";

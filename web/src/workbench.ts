@@ -3,9 +3,8 @@ import { byId, complaint, freshSeed, make, onClick, toast } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { Engine, faultOf } from "./engine.ts";
 import { EXAMPLES } from "./examples.ts";
-import { Prediction } from "./predict.ts";
+import { Practice } from "./practice.ts";
 import type { PageFault } from "./protocol.ts";
-import { Sheet } from "./sheet.ts";
 import { type State, type Store, seedOf, subjectOf } from "./state.ts";
 import { Watch } from "./watch.ts";
 
@@ -21,9 +20,7 @@ export class Workbench {
   readonly engine = new Engine(TIME_LIMIT);
   readonly #editor: Editor;
   readonly #watch = new Watch(byId("watch", HTMLElement), this.engine, (code) => this.#edit(code));
-  readonly #solution = new Watch(byId("solution", HTMLElement), this.engine);
-  readonly #sheet = new Sheet(this.engine, (step) => void this.#solve(step));
-  readonly #prediction = new Prediction();
+  readonly #practice = new Practice(this.engine);
   readonly #controls = [...document.querySelectorAll<Control>("[data-state]")];
   #isDrawing = false;
   #isStale = false;
@@ -42,7 +39,6 @@ export class Workbench {
     onClick("undo", () => this.#editor.undo());
     onClick("redo", () => this.#editor.redo());
     onClick("reshuffle", () => this.#change({ seed: String(freshSeed()) }));
-    onClick("reveal", () => this.#solve(0));
     document.addEventListener("keydown", (event) => this.#undoKey(event));
     void this.engine.ask("searches", null).then((searches) => {
       for (const id of ["search", "beside"]) {
@@ -189,22 +185,7 @@ export class Workbench {
       this.#watch.show(watched, [subject, subjectOf({ ...state, search: state.beside })], step);
       return [watched.summary, ...watched.notes];
     }
-    if (state.predict) {
-      this.#prediction.show(
-        await this.engine.ask("watch", {
-          subject: subjectOf({ ...state, view: "" }),
-          beside: null,
-          predicts: true,
-        }),
-      );
-      byId("task", HTMLElement).textContent = "Say what the search does before each step is shown.";
-      return [];
-    }
-    const { task, drawing, hasWindow, fromRight } = await this.engine.ask("question", { subject });
-    byId("with-bounds", HTMLElement).hidden = !hasWindow;
-    this.#sheet.show({ drawing, subject, fromRight, hasBounds: hasWindow && state.bounds !== "" });
-    byId("task", HTMLElement).textContent =
-      `${task} Click the pruned branches, and fill in the values.`;
+    await this.#practice.draw(state);
     return [];
   }
 
@@ -217,24 +198,5 @@ export class Workbench {
     document.body.classList.toggle("stale", fault !== null);
     byId("drawn", HTMLElement).inert = fault !== null;
     this.#editor.mark(fault);
-  }
-
-  /** Shows the real search under an exercise, at a step. */
-  async #solve(step: number | null): Promise<void> {
-    const subject = subjectOf({ ...this.store.state, view: "" });
-    const element = byId("solution", HTMLElement);
-    element.hidden = true;
-    if (step === null) return;
-    try {
-      this.#solution.show(
-        await this.engine.ask("watch", { subject, beside: null, predicts: false }),
-        [subject],
-        step,
-      );
-      element.hidden = false;
-      if (step === 0) element.scrollIntoView({ block: "nearest" });
-    } catch (error) {
-      toast(faultOf(error).message);
-    }
   }
 }

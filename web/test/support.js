@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { PAGE, launch } from "../browser.ts";
+import { IS_FIREFOX, PAGE, launch } from "../browser.ts";
 
-export { PAGE };
+export { IS_FIREFOX, PAGE };
 export const FIRST = "(max (min 3 12 8) (min 2 4 6))";
 export const link = (code, rest = "") => `${PAGE}#code=${encodeURIComponent(code)}${rest}`;
 
@@ -14,10 +14,10 @@ after(() => browser.close());
 export function visit(name, address, work, options = {}) {
   test(name, async () => {
     const context = await browser.newContext({ viewport: { width: 1366, height: 650 }, offline: true, ...options });
-    const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(20_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => /^(blob:|data:)/.test(request.url()) || request.url().startsWith(PAGE) || faults.push(request.url()));
+    const faults = [];
+    context.setDefaultTimeout(40_000);
+    context.on("page", (tab) => watchForFaults(tab, faults));
+    const page = await context.newPage();
     await page.goto(address);
     try {
       await work(page);
@@ -26,6 +26,29 @@ export function visit(name, address, work, options = {}) {
       await context.close();
     }
   });
+}
+
+function watchForFaults(page, faults) {
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => /^(blob:|data:)/.test(request.url()) || request.url().startsWith(PAGE) || faults.push(request.url()));
+}
+
+/** A second tab in the same profile. */
+export async function newTab(page, address = PAGE) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  return tab;
+}
+
+/** Opens the page in a new tab, with only these items in its storage, as an older release left them. */
+export async function withStored(page, items, address = PAGE) {
+  await page.evaluate((own) => {
+    // What this tab saves from now on must not mix with them.
+    localStorage.clear();
+    for (const [key, value] of Object.entries(own)) localStorage.setItem(`lazymax.${key}`, JSON.stringify(value));
+    Storage.prototype.setItem = () => undefined;
+  }, items);
+  return newTab(page, address);
 }
 
 /** Waits until something that is shown holds this text. */

@@ -2,13 +2,21 @@
 //!
 //! The page's TypeScript types are generated from these by the test in `typescript.rs`.
 
+mod game;
+mod practice;
+mod repl;
 mod request;
 mod response;
+mod tree;
 #[cfg(test)]
 mod typescript;
 
+pub use game::*;
+pub use practice::*;
+pub use repl::*;
 pub use request::*;
 pub use response::*;
+pub use tree::*;
 
 use crate::tree::Path;
 use serde::{Deserialize, Serialize};

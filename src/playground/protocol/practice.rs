@@ -1,0 +1,74 @@
+//! Exercises, and predictions of steps.
+
+use super::{NodePath, PageDrawing, StyledLine, SubjectSource};
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MarkRequest {
+    pub subject: SubjectSource,
+    /// The nodes that the student has struck.
+    pub pruned: Vec<NodePath>,
+    pub entries: Vec<FilledBox>,
+}
+
+/// What a student has typed in one box at a node.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FilledBox {
+    pub path: NodePath,
+    pub field: BoxKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum BoxKind {
+    Value,
+    Alpha,
+    Beta,
+}
+
+/// A question on what the search does in its next step.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StepQuestion {
+    pub text: String,
+    pub choices: Vec<StepChoice>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StepChoice {
+    pub text: String,
+    pub right: bool,
+    /// What to tell a student who picks it, if a known mistake leads to it.
+    pub advice: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct BlankExercise {
+    pub task: String,
+    /// Whether the search has an α and a β.
+    pub has_window: bool,
+    pub from_right: bool,
+    pub drawing: PageDrawing,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MarkedExercise {
+    pub correct: bool,
+    pub sentences: Vec<StyledLine>,
+    /// The nodes that the search prunes and the student has not struck.
+    pub missed: Vec<NodePath>,
+    /// The nodes that the student has struck and the search does not prune.
+    pub extra: Vec<NodePath>,
+    /// Whether each entry of the request is right.
+    pub entries: Vec<bool>,
+    /// The first step of the search that contradicts the student, counted from 1.
+    pub step: Option<usize>,
+}

@@ -1,0 +1,155 @@
+//! Watching a search, and changing its tree.
+
+use super::{NodePath, StepQuestion};
+use serde::{Deserialize, Serialize};
+
+/// Where the tree of a request comes from.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum SubjectSource {
+    Text(TextSubject),
+    /// An answer in the REPL, by the number that came with its output.
+    Repl {
+        answer: u64,
+    },
+}
+
+/// The last tree of a text, and how to search it. The page files a student's answers under the JSON
+/// of this, so a change to the fields loses the answers that browsers have stored.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TextSubject {
+    pub text: String,
+    /// The arguments of a `:set` that runs before the text.
+    pub settings: String,
+    /// The name of a search. With any other name, the text decides.
+    pub search: String,
+    pub order: ChildOrder,
+    /// The seed of the random order.
+    pub seed: u64,
+}
+
+/// The order into which the children of each node are put before the search.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum ChildOrder {
+    #[default]
+    #[serde(rename = "")]
+    AsWritten,
+    Best,
+    /// The order in which the fewest leaves are read.
+    Fewest,
+    Worst,
+    Random,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WatchRequest {
+    pub subject: SubjectSource,
+    /// The name of a second search, to be drawn beside the first.
+    pub beside: Option<String>,
+    /// Whether to make a question for each step.
+    pub predicts: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FigureRequest {
+    pub subject: SubjectSource,
+    /// Its extension chooses the format.
+    pub file: String,
+    /// Whether to draw the tree without its search.
+    pub blank: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EditRequest {
+    pub subject: TextSubject,
+    pub path: NodePath,
+    pub change: NodeChange,
+}
+
+/// A change to one node of a drawing.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum NodeChange {
+    /// Makes it a leaf with the value that is typed, or an unknown for `?`.
+    SetLeaf(String),
+    SetMover(NodeMover),
+    AddChild,
+    Remove,
+    MoveLeft,
+    MoveRight,
+}
+
+/// Who moves at a node.
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum NodeMover {
+    Max,
+    Min,
+    Chance,
+    /// Counted from 0.
+    Player(usize),
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ExerciseRequest {
+    pub seed: u64,
+    pub branching: u8,
+    pub depth: u8,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WatchableSearch {
+    pub name: &'static str,
+    pub about: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct WatchedSearch {
+    /// The search, and the one beside it if one is asked for.
+    pub drawings: Vec<PageDrawing>,
+    pub summary: String,
+    pub notes: Vec<String>,
+    /// If questions are asked for, an entry for each step. Not every step has a question.
+    pub questions: Option<Vec<Option<StepQuestion>>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PageDrawing {
+    pub svg: String,
+    /// The search, in the form that the replay in `player.js` reads.
+    #[cfg_attr(test, ts(type = "Replay.Search"))]
+    pub search: serde_json::Value,
+    /// One for each node of `search`.
+    pub places: Vec<DrawnNode>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrawnNode {
+    pub path: NodePath,
+    /// Who moves there, such as `max` or `player 2`, unless it is a leaf.
+    pub turn: Option<String>,
+    /// A leaf as it would be typed.
+    pub leaf: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EditedText {
+    pub text: String,
+    /// The node to select next.
+    pub path: NodePath,
+}

@@ -1,0 +1,105 @@
+/**
+ * Saved work of one kind, such as trees or games, as a list of documents.
+ *
+ * Each document has a storage key of its own, and each tab remembers which one it has open. A tab
+ * never writes over what another has saved: if its document has changed under it, it saves a copy.
+ */
+import { keep, keysFrom, merged, recall, remove } from "./storage.ts";
+
+export interface Saved<T> {
+  id: string;
+  /** Changes at each save, so that a tab can tell whether another has saved since. */
+  revision: string;
+  /** When it was last saved, in milliseconds since 1970. */
+  savedAt: number;
+  content: T;
+}
+
+export class Shelf<T extends object> {
+  /** The document that this tab has open, as this tab last saw it. */
+  #open: Saved<T> | undefined;
+
+  /** @param blank Gives the fields that a stored document lacks. */
+  constructor(
+    private readonly kind: string,
+    private readonly blank: T,
+  ) {}
+
+  get current(): Saved<T> | undefined {
+    return this.#open;
+  }
+
+  /** All the documents, the latest first. */
+  list(): Saved<T>[] {
+    const prefix = this.#key("");
+    const all = keysFrom(prefix).flatMap((key) => this.find(key.slice(prefix.length)) ?? []);
+    return all.sort((a, b) => b.savedAt - a.savedAt);
+  }
+
+  find(id: string): Saved<T> | undefined {
+    const found = recall(this.#key(id), { revision: "", savedAt: 0, content: {} });
+    if (!found.revision) return undefined;
+    return { ...found, id, content: merged(this.blank, found.content) };
+  }
+
+  /**
+   * Opens what this tab had open before a reload, as it was then, even if another tab has changed
+   * it since. A new tab opens the latest document, if there is one.
+   */
+  resume(): T | undefined {
+    const own = recall(this.kind, { id: "", revision: "", savedAt: 0, content: {} }, "tab");
+    if (own.id) return this.#show({ ...own, content: merged(this.blank, own.content) });
+    const [latest] = this.list();
+    return latest && this.#show(latest);
+  }
+
+  open(id: string): T | undefined {
+    const found = this.find(id);
+    return found && this.#show(found);
+  }
+
+  /** Saves `content` as a new document, and opens that. */
+  create(content: T): void {
+    this.#write(freshId(), content);
+  }
+
+  /** Saves a change to the open document. It gives true if that had to become a copy. */
+  save(content: T): boolean {
+    const open = this.#open;
+    if (open && JSON.stringify(content) === JSON.stringify(open.content)) return false;
+    const stored = open && this.find(open.id);
+    const isTaken = stored !== undefined && stored.revision !== open?.revision;
+    this.#write(open && !isTaken ? open.id : freshId(), content);
+    return isTaken;
+  }
+
+  remove(id: string): void {
+    remove(this.#key(id));
+    if (id !== this.#open?.id) return;
+    this.#open = undefined;
+    remove(this.kind, "tab");
+  }
+
+  #write(id: string, content: T): void {
+    const stored = { revision: freshId(), savedAt: Date.now(), content };
+    const isKept = keep(this.#key(id), stored);
+    // If the browser refuses, the revision in its storage is still the old one.
+    const revision = isKept ? stored.revision : (this.#open?.revision ?? "");
+    this.#show({ ...stored, id, revision });
+  }
+
+  #show(saved: Saved<T>): T {
+    // A copy, so that a change that the caller makes in place is seen as a change.
+    this.#open = structuredClone(saved);
+    keep(this.kind, saved, "tab");
+    return saved.content;
+  }
+
+  #key(id: string): string {
+    return `${this.kind}/${id}`;
+  }
+}
+
+export function freshId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
