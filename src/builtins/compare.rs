@@ -13,6 +13,7 @@ use crate::eval::value::Value;
 use crate::lesson::OwnSearch;
 use crate::report::{self, Algorithm, Budget, Comparison, Options, Report, Trials};
 use crate::tree::GameTree;
+use itertools::Itertools;
 use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[Builtin::new(
@@ -154,7 +155,21 @@ fn rivals(call: &Call, tree: &GameTree, options: &Options) -> Result<Vec<Rival>,
     if named.is_empty() {
         return Ok(Algorithm::rivals(tree, options)?.into_iter().map(Rival::Builtin).collect());
     }
-    named.map(|index| rival(call, index)).collect()
+    let mut rivals: Vec<Rival> = named.map(|index| rival(call, index)).try_collect()?;
+    number_namesakes(&mut rivals);
+    Ok(rivals)
+}
+
+/// Gives each function that shares its name its place among the searches, as in `fn#2`.
+fn number_namesakes(rivals: &mut [Rival]) {
+    let shared = rivals.iter().map(Rival::name).duplicates().collect_vec();
+    for (index, rival) in rivals.iter_mut().enumerate() {
+        if let Rival::Function(function) = rival
+            && shared.contains(&function.name)
+        {
+            function.name = format!("{}#{}", function.name, index + 1).into();
+        }
+    }
 }
 
 fn rival(call: &Call, index: usize) -> Result<Rival, Fault> {

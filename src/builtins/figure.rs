@@ -23,7 +23,8 @@ pub const ALL: &[Builtin] = &[Builtin::new(
     "Draws a search in a file: .svg, .tex (TikZ), .dot, or .html to replay it. With :blank \
          true it draws the question alone. With :step N it draws one step, and with :step :all \
          beamer slides. A .lmx file gets the bare tree. If T is a `table`, a .csv file gets its \
-         rows, and an .svg file a line plot, which takes :x KEY, :y [KEY…], :log true and :title.",
+         rows, and an .svg file a line plot, which takes :x KEY, :y [KEY…], :log true, :title \
+         and :y-label.",
     "(figure (max (min 3 12 8) (min 2 4 6)) \"tree.svg\")",
 )
 .lazy(2, MANY, figure)];

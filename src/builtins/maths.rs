@@ -35,10 +35,10 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(
         "Math/pow",
         "(Math/pow X Y)",
-        "X to the power Y, as near as floating point gets.",
+        "X to the power Y: exact if both are whole, and else as near as floating point gets.",
         "(Math/pow 2 10)",
     )
-    .strict(2, 2, |call| exact(call.number(0)?.to_f64().powf(call.number(1)?.to_f64()))),
+    .strict(2, 2, power),
     Builtin::new(
         "Math/sqrt",
         "(Math/sqrt X)",
@@ -61,6 +61,15 @@ pub const ALL: &[Builtin] = &[
     )
     .strict(1, 1, |call| exact(call.number(0)?.to_f64().exp())),
 ];
+
+fn power(call: &mut Call) -> Result<Value, Fault> {
+    let base = call.number(0)?;
+    let exponent = call.number(1)?;
+    match exponent.whole() {
+        Some(whole) if base.is_integer() && base != Num::ZERO => base.pow(whole).map(Value::Num),
+        _ => exact(base.to_f64().powf(exponent.to_f64())),
+    }
+}
 
 fn to_integer(call: &mut Call) -> Result<Value, Fault> {
     match call.value(0)? {

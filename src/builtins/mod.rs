@@ -34,6 +34,7 @@ mod vectors;
 mod watch;
 
 pub use import::written_tree;
+pub use table_figure::PLOT_USAGE;
 
 use crate::eval::builtin::Builtin;
 use crate::eval::library::Library;

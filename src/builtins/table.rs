@@ -5,12 +5,16 @@ use crate::answer::{Answer, unlocated};
 use crate::base::{Datum, Fault, Fields, excerpt, guard};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items};
+use crate::eval::map::Map;
 use crate::eval::print::{Capacity, print};
 use crate::eval::seq::{ENDLESS, SeqCursor};
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
+use crate::eval::written_table::WrittenTable;
 use crate::report::{Table, TableCell};
 use itertools::Itertools;
+use std::collections::HashMap;
+use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[Builtin::new(
     "table",
@@ -25,6 +29,14 @@ pub const ALL: &[Builtin] = &[Builtin::new(
 const CELL: Capacity = Capacity { open_ended: 10_000, items: 10_000, bytes: 100_000 };
 
 const EXAMPLE: &str = "write the rows as in [{:depth 2, :leaves 5} {:depth 4, :leaves 17}]";
+
+/// One entry of a row, as the script wrote it and as the table shows it.
+struct RowEntry {
+    key: Value,
+    value: Value,
+    column: String,
+    cell: TableCell,
+}
 
 fn table(call: &mut Call) -> Result<Value, Fault> {
     let keywords = Keywords::read(call, 1, &["columns"])?;
@@ -62,30 +74,40 @@ fn table_of(rows: Value, chosen: Option<&[String]>) -> Result<Table, Fault> {
     }
     let mut table = Table::default();
     table.columns = chosen.unwrap_or_default().to_vec();
-    let mut unseen = table.columns.clone();
+    let mut keys = HashMap::new();
+    let mut maps = Vec::new();
     while let Some(row) = rows.next()? {
         guard::poll()?;
-        let cells = cells(row.into_value()?, table.rows.len() + 1, chosen)?;
-        unseen.retain(|column| cells.iter().all(|(name, _)| name != column));
-        table.push(cells)?;
-    }
-    match unseen.first() {
-        Some(name) if !table.rows.is_empty() => {
-            Err(Fault::new(format!("no row has the key `{}`", excerpt(name)))
-                .hint("list in :columns only keys that the rows have"))
+        let mut cells = Vec::new();
+        let mut map = Map::default();
+        for entry in row_entries(row.into_value()?, table.rows.len() + 1, chosen)? {
+            keys.entry(entry.column.clone()).or_insert_with(|| entry.key.clone());
+            map = map.with(entry.key, entry.value.into())?;
+            cells.push((entry.column, entry.cell));
         }
-        _ => Ok(table),
+        table.push(cells)?;
+        maps.push(Value::Map(map));
     }
+    let unseen = table.columns.iter().find(|name| !keys.contains_key(*name));
+    if let Some(name) = unseen.filter(|_| !table.rows.is_empty()) {
+        return Err(Fault::new(format!("no row has the key `{}`", excerpt(name)))
+            .hint("list in :columns only keys that the rows have"));
+    }
+    let columns =
+        table.columns.iter().map(|name| keys.remove(name).unwrap_or(Value::keyword(name)));
+    let written = WrittenTable { columns: Value::vector(columns), rows: Value::vector(maps) };
+    table.as_written = Some(Rc::new(written));
+    Ok(table)
 }
 
-/// The cells of row `number`, by their columns. Those outside the `chosen` columns are not computed.
-fn cells(
+/// The entries of row `number`. Those outside the `chosen` columns are not computed.
+fn row_entries(
     row: Value,
     number: usize,
     chosen: Option<&[String]>,
-) -> Result<Vec<(String, TableCell)>, Fault> {
+) -> Result<Vec<RowEntry>, Fault> {
     let entries = match row {
-        Value::Map(map) => map.entries().collect(),
+        Value::Map(map) => map.entries_as_added(),
         Value::Object(fields) => entries_of_report(fields.to_vec()),
         Value::Answer(answer) => entries_of_report(answer.fields(&unlocated)),
         other => {
@@ -93,14 +115,16 @@ fn cells(
             return Err(Fault::new(format!("row {number} is {found}, and not a map")).hint(EXAMPLE));
         }
     };
-    let mut cells = Vec::new();
+    let mut kept = Vec::new();
     for (key, value) in entries {
-        let name = column_name(key)?;
-        if chosen.is_none_or(|chosen| chosen.contains(&name)) {
-            cells.push((name, cell(value.into_value()?)?));
+        let column = column_name(key.clone())?;
+        if chosen.is_none_or(|chosen| chosen.contains(&column)) {
+            let value = value.into_value()?;
+            let cell = cell(value.clone())?;
+            kept.push(RowEntry { key, value, column, cell });
         }
     }
-    Ok(cells)
+    Ok(kept)
 }
 
 /// The fields of a report as the entries of a map, with `-` for `_` as keywords have it.

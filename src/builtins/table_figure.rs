@@ -7,6 +7,9 @@ use crate::eval::call::Call;
 use crate::eval::value::Value;
 use crate::report::{AxisScale, Content, Figure, Format, Plot, PlotOptions, Table};
 
+/// How to call `figure` for a plot. Completion reads the options from it.
+pub const PLOT_USAGE: &str = "(figure T FILE :x KEY :y KEYS :log true :title S :y-label S)";
+
 /// Which axes `:log` makes logarithmic.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LogAxes {
@@ -42,17 +45,19 @@ pub fn table_figure(call: &Call, table: &Table) -> Result<Figure, Fault> {
 }
 
 fn plot_options(call: &Call, table: &Table) -> Result<PlotOptions, Fault> {
-    let keywords = Keywords::read(call, 2, &["x", "y", "log", "title"])?;
+    let keywords = Keywords::read(call, 2, &["x", "y", "log", "title", "y-label"])?;
     let x = keywords.value(call, "x", |key| table.column(&column_name(key)?))?;
     let y = keywords.value(call, "y", |keys| columns(table, keys))?;
     let log = keywords.value(call, "log", |value| log_axes(&value))?.unwrap_or(LogAxes::Neither);
     let title = keywords.get("title").map(|index| call.text(index)).transpose()?;
+    let y_name = keywords.get("y-label").map(|index| call.text(index)).transpose()?;
     Ok(PlotOptions {
         x: x.unwrap_or(0),
         y,
         x_scale: scale(log, LogAxes::X),
         y_scale: scale(log, LogAxes::Y),
         title: title.map(|title| title.to_string()),
+        y_name: y_name.map(|name| name.to_string()),
     })
 }
 

@@ -28,7 +28,7 @@ impl ProcessHost {
 
 impl Host for ProcessHost {
     fn take_interrupt(&self) -> bool {
-        interrupt::take()
+        interrupt::take() || self.files_read.as_deref().is_some_and(FilesRead::cancels_run)
     }
 
     fn progress(&self, nodes: u64, status: &str) {

@@ -35,7 +35,7 @@ pub fn run(session: &mut Session, console: &mut Console) -> Result<(), Stop> {
     let keys = Keys::new(shared.clone());
     editor.bind_sequence(Event::Any, EventHandler::Conditional(Box::new(keys)));
     editor.set_helper(Some(Assistant::new(shared.clone())));
-    // The lines of an entry that a request for help has broken off.
+    // The lines of an entry that a command has broken off.
     let mut unfinished = String::new();
     loop {
         console.progress.end();
@@ -107,6 +107,8 @@ fn editor() -> rustyline::Result<Editor<Assistant, MemHistory>> {
     let config = Config::builder()
         .max_history_size(MAX_HISTORY)?
         .completion_type(CompletionType::List)
+        // A long list comes in pages. A question before it would be written over the hint.
+        .completion_prompt_limit(usize::MAX)
         .color_mode(if is_plain { ColorMode::Disabled } else { ColorMode::Enabled })
         // The prompt stays out of redirected output.
         .behavior(if stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })

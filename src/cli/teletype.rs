@@ -1,6 +1,6 @@
 //! Reading entries on a terminal that has no line editor, where Ctrl-C comes as a signal.
 
-use super::editor::{PROMPT, SharedEntry, how_to_end, unclosed};
+use super::editor::{PROMPT, SharedEntry, WAY_OUT, how_to_end, unclosed};
 use super::interrupt;
 use rustyline::error::ReadlineError;
 use std::io::{ErrorKind, Write, stderr, stdin};
@@ -43,7 +43,7 @@ fn read_lines(shared: &SharedEntry, mut entry: String) -> Result<String, Readlin
             writeln!(stderr(), "{advice}").ok();
         }
         if let Some(open) = unclosed(&entry) {
-            write!(stderr(), "{open} ").ok();
+            write!(stderr(), "{open}; {WAY_OUT} ").ok();
         }
         entry.push('\n');
         write!(stderr(), "{CONTINUATION_PROMPT}").ok();

@@ -9,12 +9,12 @@ use super::{files, interrupt, scripts, status};
 use crate::render::style::{Role, paint};
 use crate::render::words::harmless;
 use crate::session::frontend::Stop;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 /// The time between two looks at the files.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -32,17 +32,46 @@ type Versions = BTreeMap<PathBuf, Option<FileVersion>>;
 
 /// The files that a session has tried to read, as they were then.
 #[derive(Default)]
-pub struct FilesRead(RefCell<Versions>);
+pub struct FilesRead {
+    read: RefCell<Versions>,
+    last_seen: RefCell<Versions>,
+    last_look: Cell<Option<Instant>>,
+    /// The file whose change has cancelled the run.
+    cancelled_by: RefCell<Option<PathBuf>>,
+}
 
 impl FilesRead {
     /// Notes the file at `path`, which is about to be read.
     pub fn note_reading(&self, path: &Path) {
-        self.0.borrow_mut().entry(absolute(path)).or_insert_with(|| version(path));
+        self.read.borrow_mut().entry(absolute(path)).or_insert_with(|| version(path));
     }
 
     /// Notes that the session itself has written `path`, which is no reason to run it again.
     pub fn note_written(&self, path: &Path) {
-        self.0.borrow_mut().entry(absolute(path)).and_modify(|known| *known = version(path));
+        self.read.borrow_mut().entry(absolute(path)).and_modify(|known| *known = version(path));
+    }
+
+    /// Whether the run must stop because a file has changed. It is cheap enough to call very often.
+    pub fn cancels_run(&self) -> bool {
+        if self.last_look.get().is_none_or(|time| time.elapsed() >= INTERVAL) {
+            self.last_look.set(Some(Instant::now()));
+            if let Some(changed) = self.changed_file() {
+                self.cancelled_by.replace(Some(changed));
+            }
+        }
+        self.cancelled_by.borrow().is_some()
+    }
+
+    /// The first file that has changed since it was read. An editor may save in several steps, so
+    /// the files must be the same at two looks in a row.
+    fn changed_file(&self) -> Option<PathBuf> {
+        let read = self.read.borrow();
+        let seen: Versions = read.keys().map(|path| (path.clone(), version(path))).collect();
+        let seen_before = self.last_seen.replace(seen.clone());
+        if seen != seen_before {
+            return None;
+        }
+        read.keys().find(|path| read[*path] != seen[*path]).cloned()
     }
 }
 
@@ -51,32 +80,26 @@ pub fn run(args: &Args, inputs: &[Input], console: &mut Console) -> Result<u8, S
     loop {
         let files_read = Rc::new(FilesRead::default());
         let mut session = super::new_session(args, console, Some(files_read.clone()));
-        if scripts::run(inputs, &mut session, console)? == status::INTERRUPTED {
-            return Ok(status::INTERRUPTED);
-        }
+        let ending = scripts::run(inputs, &mut session, console)?;
         drop(session);
-        console.remark(&paint(Role::Faint, "waiting for a change; Ctrl-C ends"));
-        let Some(changed) = wait_for_change(&files_read.0.take()) else {
-            return Ok(status::INTERRUPTED);
-        };
+        let mut changed = files_read.cancelled_by.take();
+        if changed.is_none() && ending != status::INTERRUPTED {
+            console.remark(&paint(Role::Faint, "waiting for a change; Ctrl-C ends"));
+            changed = wait_for_change(&files_read);
+        }
+        let Some(changed) = changed else { return Ok(status::INTERRUPTED) };
         let name = harmless(&changed.file_name().unwrap_or_default().to_string_lossy());
         console.remark(&paint(Role::Strong, format!("{name} has changed")));
     }
 }
 
-/// The first file that differs from its version in `read`, or `None` after Ctrl-C. An editor may
-/// save in several steps, so the files must be the same at two looks in a row.
-fn wait_for_change(read: &Versions) -> Option<PathBuf> {
-    let mut last_seen = read.clone();
+/// The first file that changes, or `None` after Ctrl-C.
+fn wait_for_change(files_read: &FilesRead) -> Option<PathBuf> {
     while !interrupt::take() {
         std::thread::sleep(INTERVAL);
-        let seen: Versions = read.keys().map(|path| (path.clone(), version(path))).collect();
-        if seen == last_seen
-            && let Some(changed) = read.keys().find(|path| read[*path] != seen[*path])
-        {
-            return Some(changed.clone());
+        if let Some(changed) = files_read.changed_file() {
+            return Some(changed);
         }
-        last_seen = seen;
     }
     None
 }

@@ -4,7 +4,7 @@ use super::equal::{hash, is_same_key};
 use super::thunk::{Lazy, LazyVec};
 use super::value::Value;
 use crate::base::{Fault, guard};
-use itertools::Either;
+use itertools::{Either, Itertools};
 use smallvec::SmallVec;
 use std::hash::{BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
@@ -18,7 +18,15 @@ pub struct Map(Rc<MapData>);
 /// The entries by the hashes of their keys. Comparing two keys runs code that may fail, so `im`
 /// cannot be given the keys themselves. Its hasher has no seed, so a map has the same order in
 /// every run.
-type Buckets = im::HashMap<u64, SmallVec<[(Value, Lazy); 1]>, BuildHasherDefault<DefaultHasher>>;
+type Buckets = im::HashMap<u64, SmallVec<[BucketEntry; 1]>, BuildHasherDefault<DefaultHasher>>;
+
+#[derive(Clone)]
+struct BucketEntry {
+    key: Value,
+    value: Lazy,
+    /// How many keys were added to the map before this one.
+    rank: u64,
+}
 
 #[derive(Clone)]
 enum MapData {
@@ -30,6 +38,7 @@ enum MapData {
     Long {
         buckets: Buckets,
         len: usize,
+        next_rank: u64,
     },
 }
 
@@ -70,7 +79,7 @@ impl Map {
             MapData::Short { keys, values } => position(keys.iter(), key)?.map(|at| &values[at]),
             MapData::Long { buckets, .. } => {
                 let Some(bucket) = buckets.get(&hash(key)?) else { return Ok(None) };
-                position_in_bucket(bucket, key)?.map(|at| &bucket[at].1)
+                position_in_bucket(bucket, key)?.map(|at| &bucket[at].value)
             }
         })
     }
@@ -85,17 +94,19 @@ impl Map {
                     values.push(value);
                 }
                 None => {
-                    let long = Map(Rc::new(MapData::Long { buckets: Buckets::default(), len: 0 }));
+                    let empty = MapData::Long { buckets: Buckets::default(), len: 0, next_rank: 0 };
+                    let long = Map(Rc::new(empty));
                     return long.with_all(self.entries())?.with(key, value);
                 }
             },
-            MapData::Long { buckets, len } => {
+            MapData::Long { buckets, len, next_rank } => {
                 let hash = hash(&key)?;
                 let mut bucket = buckets.get(&hash).cloned().unwrap_or_default();
                 if let Some(at) = position_in_bucket(&bucket, &key)? {
-                    bucket[at].1 = value;
+                    bucket[at].value = value;
                 } else {
-                    bucket.push((key, value));
+                    bucket.push(BucketEntry { key, value, rank: *next_rank });
+                    *next_rank += 1;
                     *len += 1;
                 }
                 buckets.insert(hash, bucket);
@@ -116,7 +127,7 @@ impl Map {
                     values.remove(at);
                 }
             }
-            MapData::Long { buckets, len } => {
+            MapData::Long { buckets, len, .. } => {
                 let hash = hash(key)?;
                 let mut bucket = buckets.remove(&hash).unwrap_or_default();
                 if let Some(at) = position_in_bucket(&bucket, key)? {
@@ -139,9 +150,17 @@ impl Map {
                 Either::Left(values.map(move |(at, value)| (keys[at].clone(), value)))
             }
             MapData::Long { buckets, .. } => {
-                Either::Right(buckets.clone().into_iter().flat_map(|(_, bucket)| bucket))
+                let entries = buckets.clone().into_iter().flat_map(|(_, bucket)| bucket);
+                Either::Right(entries.map(|entry| (entry.key, entry.value)))
             }
         }
+    }
+
+    /// The entries in the order in which their keys were added, even in a long map.
+    pub fn entries_as_added(&self) -> Vec<(Value, Lazy)> {
+        let MapData::Long { buckets, .. } = &*self.0 else { return self.entries().collect() };
+        let entries = buckets.values().flatten().sorted_by_key(|entry| entry.rank);
+        entries.map(|entry| (entry.key.clone(), entry.value.clone())).collect()
     }
 }
 
@@ -158,8 +177,8 @@ fn position<'a>(
     Ok(None)
 }
 
-fn position_in_bucket(bucket: &[(Value, Lazy)], key: &Value) -> Result<Option<usize>, Fault> {
-    position(bucket.iter().map(|(own, _)| own), key)
+fn position_in_bucket(bucket: &[BucketEntry], key: &Value) -> Result<Option<usize>, Fault> {
+    position(bucket.iter().map(|entry| &entry.key), key)
 }
 
 impl Drop for MapData {

@@ -7,6 +7,7 @@ use super::map::Map;
 use super::seq::Seq;
 use super::thunk::Lazy;
 use super::vector::Vector;
+use super::written_table::written_field;
 use crate::answer::{Answer, unlocated};
 use crate::base::{Datum, Fault, Fields, Num, excerpt, guard};
 use crate::tree::{GameTree, Worth};
@@ -213,6 +214,9 @@ impl Value {
     pub fn field(&self, name: &str) -> Result<Value, Fault> {
         let json_name = name.replace('-', "_");
         let fields = match self {
+            Value::Answer(answer) if let Some(value) = written_field(answer, name) => {
+                return Ok(value);
+            }
             Value::Answer(answer) => match answer.field(&json_name) {
                 Some(datum) => return Ok(datum.into()),
                 None => answer.fields(&unlocated),

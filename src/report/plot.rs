@@ -29,11 +29,13 @@ pub struct PlotOptions {
     pub x_scale: AxisScale,
     pub y_scale: AxisScale,
     pub title: Option<String>,
+    pub y_name: Option<String>,
 }
 
 pub struct Plot {
     pub title: Option<String>,
     pub x_name: String,
+    pub y_name: Option<String>,
     pub x_scale: AxisScale,
     pub y_scale: AxisScale,
     /// There is at least one.
@@ -72,6 +74,7 @@ impl Plot {
             x_scale: options.x_scale,
             y_scale: options.y_scale,
             title: options.title,
+            y_name: options.y_name,
         })
     }
 

@@ -2,6 +2,8 @@
 
 use crate::base::{Datum, Fault, Fields, Num, excerpt};
 use itertools::Itertools;
+use std::any::Any;
+use std::rc::Rc;
 
 const MAX_CELLS: usize = 1_000_000;
 const MAX_COLUMNS: usize = 1000;
@@ -11,6 +13,9 @@ const MAX_BYTES: usize = 64 << 20;
 pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<TableRow>,
+    /// The rows and the columns as values of the language, which only `eval` can look into. A cell
+    /// cannot give them back, since it does not tell a keyword from a string.
+    pub as_written: Option<Rc<dyn Any>>,
     /// The length of all the text in its cells.
     bytes: usize,
 }

@@ -19,7 +19,8 @@ pub struct Trials {
     /// How many trees have got different values from two searches.
     pub differing: u64,
     pub first_difference: Option<FirstDifference>,
-    /// Whether the fold and the loop entered the same nodes in every tree that both searched.
+    /// Whether the fold and the loop entered the same nodes in every tree. It is `None` if one
+    /// of them has failed before any difference was found.
     pub same_nodes: Option<bool>,
     /// The nodes that a search without pruning enters, if that is known of every tree.
     pub all_nodes: Option<u64>,
@@ -116,8 +117,8 @@ impl Trials {
     }
 
     fn add_comparison(&mut self, tree: &GameTree, comparison: Comparison) {
-        if let Some(are_same) = comparison.same_nodes() {
-            self.same_nodes = Some(are_same && self.same_nodes != Some(false));
+        if self.same_nodes != Some(false) {
+            self.same_nodes = comparison.same_nodes();
         }
         self.all_nodes = self.all_nodes.and_then(|sum| sum.checked_add(comparison.all_nodes()?));
         self.costs_alike &= costs_each_search_alike(tree);

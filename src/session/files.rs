@@ -22,6 +22,16 @@ pub struct Files {
     sources: RefCell<Vec<Rc<SourceText>>>,
     /// The scripts that have been loaded, which nothing may overwrite.
     scripts: RefCell<HashSet<PathBuf>>,
+    trees_read: RefCell<Vec<TreeFile>>,
+}
+
+/// A file as `load-tree` has read it.
+#[derive(Clone)]
+pub struct TreeFile {
+    pub path: PathBuf,
+    /// The call that has read it, unless that call is within the prelude.
+    pub call: Option<Span>,
+    text: Rc<String>,
 }
 
 /// A text that has been run or read.
@@ -48,6 +58,7 @@ impl Files {
             encoding: Cell::new(UTF_8),
             sources: RefCell::default(),
             scripts: RefCell::default(),
+            trees_read: RefCell::default(),
         }
     }
 
@@ -122,6 +133,20 @@ impl Files {
         decoded.fault(source).map_or(Ok(decoded.text), Err)
     }
 
+    /// The files that `load-tree` has read, and that will hold another text once `replaced` is
+    /// written.
+    pub fn changed_tree_files(&self, replaced: &Path) -> Vec<TreeFile> {
+        let replaced = self.host.canonical(replaced);
+        let mut files = self.trees_read.borrow().clone();
+        files.retain(|file| self.host.canonical(&file.path) == replaced || self.has_changed(file));
+        files
+    }
+
+    fn has_changed(&self, file: &TreeFile) -> bool {
+        let now = decoded("", self.host.read(&file.path), self.encoding.get());
+        !now.is_ok_and(|now| now.text == *file.text)
+    }
+
     pub fn write(&self, name: &str, contents: &str) -> Result<(), Fault> {
         let path = path(name, Path::new(""))?;
         if self.scripts.borrow().contains(&self.host.canonical(&path)) {
@@ -140,7 +165,11 @@ impl Texts for Files {
     }
 
     fn load(&self, file: &str, span: Span) -> Result<(u32, Rc<String>), Fault> {
-        self.read(&self.named(file, span)?)
+        let path = self.named(file, span)?;
+        let (source, text) = self.read(&path)?;
+        let call = self.source_of(span).map(|_| span);
+        self.trees_read.borrow_mut().push(TreeFile { path, call, text: text.clone() });
+        Ok((source, text))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::eval::library::lacking;
 use crate::render::page::{Lines, Page};
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words::harmless;
-use crate::report::{Algorithm, SETTINGS};
+use crate::report::{Algorithm, Property, SETTINGS};
 use crate::syntax::Dialect;
 use itertools::Itertools;
 
@@ -130,7 +130,7 @@ fn overview(page: Page) -> Lines {
         Topic::example(":trace  :step  :compare", "watch the search of `it`, or compare several"),
         Topic::example(":set OPTION VALUE", "give an option a default"),
         Topic::example(":load FILE  :save FILE", "run a script, or save your definitions as one"),
-        Topic::example(":help NAME", "explain a name, a command or an option"),
+        Topic::example(":help NAME", "explain any name; * marks a flawed search"),
         Topic::example(":help TOPIC", "options, notations, laziness or clojure"),
         Topic::example(":quit", "leave, as Ctrl-D does"),
     ];
@@ -149,10 +149,17 @@ fn listed_groups<'a>(
     page: Page,
 ) -> Lines {
     let lines = groups.flat_map(|(title, group)| {
-        let names = group.iter().map(|builtin| builtin.name).join(" ");
+        let names = group.iter().map(|builtin| listed_name(builtin)).join(" ");
         hanging(&paint(Role::Strong, *title), HEADING_WIDTH, &names, page)
     });
     lines.collect()
+}
+
+/// The name of `builtin`, with a star if it is a search that is flawed on purpose.
+fn listed_name(builtin: &Builtin) -> String {
+    let is_flawed =
+        Algorithm::named(builtin.name).is_some_and(|search| search.is(Property::Flawed));
+    format!("{}{}", builtin.name, if is_flawed { "*" } else { "" })
 }
 
 /// A text whose paragraphs are split by blank lines. A line that starts with two spaces is an

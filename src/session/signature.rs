@@ -10,6 +10,8 @@ pub struct Signature {
     /// A call for each number of arguments, such as `(f a b)`. A plain value has none.
     calls: Vec<String>,
     pub docstring: Option<Rc<str>>,
+    /// Whether the value is written as a call of `table`.
+    pub is_table: bool,
 }
 
 impl Signature {
@@ -27,7 +29,9 @@ impl Signature {
         };
         let name = name.name().unwrap_or_default();
         let calls = parameter_lists(arities, text).into_iter().map(|list| call(name, list));
-        Signature { calls: calls.collect(), docstring }
+        let value_head = rest.last().and_then(|value| value.parts().first());
+        let is_table = arities.is_empty() && value_head.and_then(Form::name) == Some("table");
+        Signature { calls: calls.collect(), docstring, is_table }
     }
 
     pub fn of_prelude(name: &str) -> Option<Signature> {

@@ -135,3 +135,15 @@ fn seconds_are_shown_only_where_they_are_fair() {
         assert_eq!(shown.contains("seconds"), is_timed, "{shown}");
     }
 }
+
+#[test]
+fn searches_that_have_failed_are_not_said_to_enter_the_same_nodes() {
+    let script = format!("(compare {} lazy-negamax alpha-beta)", trees_with("(max 1 ?)"));
+    assert!(json(&script)["same_nodes"].is_null());
+}
+
+#[test]
+fn functions_of_one_name_are_numbered() {
+    let results = &json("(compare (max 1 2) (fn [t] 1) (fn [t] 2))")["results"];
+    assert_eq!([&results[0]["algorithm"], &results[1]["algorithm"]], ["fn#1", "fn#2"]);
+}

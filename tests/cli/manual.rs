@@ -28,7 +28,8 @@ fn parse_group(line: &str) -> (String, Vec<String>) {
 
 /// The headings of `:help`, each with its built-ins.
 fn groups() -> Vec<(String, Vec<String>)> {
-    let pages = [":help", ":help clojure"].map(text);
+    // In the overview, a star marks a flawed search and is no part of its name.
+    let pages = [text(":help").replace('*', ""), text(":help clojure")];
     let table = pages.iter().map(|page| page.rsplit("\n\n").next().unwrap()).join("");
     let table = table.replace("\n    ", " ");
     table.lines().map(parse_group).collect()

@@ -257,3 +257,36 @@ fn no_line_is_left_for_a_narrow_terminal_to_break() {
         .map(|line| line.chars().filter(|c| !('\u{80}'..'\u{c0}').contains(c)).count());
     assert!(widths.max().unwrap() <= 60, "{shown}");
 }
+
+#[test]
+fn a_change_cancels_a_watched_run_that_never_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.lmx");
+    fs::write(&file, "(+ 100 11) (count (for [x (range)] x))").unwrap();
+    let mut terminal = Terminal::run_in(folder.path(), 80, &["--watch", "a.lmx"]);
+    terminal.until("111");
+    fs::write(&file, "(+ 200 22) (count (for [x (range)] (inc x)))").unwrap();
+    terminal.until("a.lmx has changed");
+    terminal.until("222");
+    terminal.keys("\x03").0.exp_eof().unwrap();
+    assert!(matches!(terminal.0.process().wait().unwrap(), WaitStatus::Exited(_, 130)));
+}
+
+#[test]
+fn a_list_of_completions_erases_the_hint_below_the_entry() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::run_in(folder.path(), 80, &[]);
+    terminal.until(READY);
+    terminal.keys(":set cut \t\t").until("\x1b[Jequal");
+}
+
+#[test]
+fn a_command_within_brackets_runs_and_gives_the_entry_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::run_in(folder.path(), 80, &[]);
+    terminal.until(READY);
+    terminal.enter("(def a 1)");
+    terminal.keys("(max 1\r").until("Ctrl-C discards");
+    assert!(terminal.enter(":save z.lmx").contains("wrote z.lmx"));
+    assert!(terminal.enter("2)").contains("value 2, move 2"));
+}

@@ -156,3 +156,17 @@ fn flags_that_do_not_go_together_are_wrong_usage() {
         assert_eq!(run(arguments, "").status, 2, "{arguments:?}");
     }
 }
+
+#[test]
+fn a_command_in_brackets_is_told_how_to_be_written() {
+    for name in ["quit", "exit", "help", "save", "load"] {
+        let failure = json(&format!("({name})"));
+        assert!(failure["hint"].as_str().unwrap().contains(&format!(":{name}")), "{failure}");
+    }
+}
+
+#[test]
+fn the_overview_marks_the_flawed_searches() {
+    let help = text(":help");
+    assert!(help.contains("take-while-negamax*") && help.contains("naive-max-n*"), "{help}");
+}

@@ -110,3 +110,30 @@ fn the_tutorial_has_the_study_of_the_example_and_its_real_picture() {
         assert!(tutorial.contains(line), "the tutorial lacks {line}");
     }
 }
+
+#[test]
+fn a_row_of_many_keys_keeps_the_written_order() {
+    let row = "{:depth 0 :a 1 :b 2 :c 3 :d 4 :e 5 :f 6 :g 7 :h 8}";
+    let table = json(&format!("(table [(assoc (dissoc {row} :b) :i 9 :a 0)])"));
+    assert_eq!(table["columns"], json!(["depth", "a", "c", "d", "e", "f", "g", "h", "i"]));
+}
+
+#[test]
+fn the_rows_come_back_as_they_were_written() {
+    let start = r#"(def rows [{:best 1, "b" :x, 3 [:y]} {:best nil}]) (def t (table rows))"#;
+    assert_eq!(text(&format!("{start} (= rows (:rows t))")), "true\n");
+    assert_eq!(text(&format!("{start} (:columns t)")), "[:best \"b\" 3]\n");
+}
+
+#[test]
+fn the_y_axis_can_be_named() {
+    let svg = written(r#"(figure (table [{:a 1, :b 2}]) "t.svg" :y-label "<n>")"#, "t.svg");
+    assert!(svg.contains(">&lt;n&gt;</text>"), "{svg}");
+}
+
+#[test]
+fn a_whole_power_is_exact_or_refused() {
+    assert_eq!(text("(Math/pow 3 40)"), "12157665459056928801\n");
+    assert_eq!(text("[(Math/pow -3 -1) (Math/pow 4 1/2) (Math/pow 0 0)]"), "[-1/3 2 1]\n");
+    assert!(error("(Math/pow 3 1000000000)").contains("too long"));
+}

@@ -53,6 +53,18 @@ impl Num {
         }
     }
 
+    /// This number to the power `exponent`, by repeated squaring.
+    pub fn pow(&self, exponent: i64) -> Result<Num, Fault> {
+        let mut power = Num::ONE;
+        for bit in (0..u64::BITS).rev() {
+            power = power.mul(&power)?;
+            if (exponent.unsigned_abs() >> bit) & 1 == 1 {
+                power = power.mul(self)?;
+            }
+        }
+        if exponent < 0 { Num::ONE.div(&power) } else { Ok(power) }
+    }
+
     /// The quotient, rounded towards zero.
     pub fn quot(&self, other: &Num) -> Result<Num, Fault> {
         let exact = self.div(other)?;

@@ -8,6 +8,9 @@ use itertools::Itertools;
 use rustyline::hint::Hint;
 use unicode_width::UnicodeWidthStr;
 
+/// How to leave an entry that goes on because a bracket or a string is open.
+pub const WAY_OUT: &str = "Ctrl-C discards";
+
 /// Words beside the cursor. Unlike other hints of the editor, no key inserts them into the line.
 pub struct Advice(pub String);
 
@@ -40,7 +43,7 @@ pub fn unclosed(entry: &str) -> Option<String> {
 }
 
 /// `remarks` as a comment, so that they cannot be taken for the entry where there are no colours.
-pub fn comment(remarks: [Option<String>; 2]) -> Option<String> {
+pub fn comment(remarks: [Option<String>; 3]) -> Option<String> {
     let text = remarks.into_iter().flatten().join("; ");
     (!text.is_empty()).then(|| format!("; {}", harmless(&text)))
 }

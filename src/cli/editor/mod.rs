@@ -6,7 +6,7 @@ mod keys;
 mod previewer;
 
 pub use entry::SharedEntry;
-pub use hint::{how_to_end, unclosed};
+pub use hint::{WAY_OUT, how_to_end, unclosed};
 pub use keys::Keys;
 
 use super::ansi::ansi;
@@ -31,6 +31,9 @@ const MAX_TYPED_BYTES: usize = 20_000;
 
 /// The commands whose argument is a file.
 const FILE_COMMANDS: [&str; 3] = [":load ", ":save ", ":save! "];
+
+/// Erases the screen from the cursor on.
+const ERASE_BELOW: &str = "\x1b[J";
 
 /// The helper of the line editor.
 pub struct Assistant {
@@ -63,12 +66,19 @@ impl Completer for Assistant {
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         if FILE_COMMANDS.iter().any(|command| line.trim_start().starts_with(command)) {
-            return FilenameCompleter::new().complete_path(line, at);
+            let (start, files) = FilenameCompleter::new().complete_path(line, at)?;
+            return Ok((start, files.into_iter().map(erasing).collect()));
         }
         let (start, words) = self.entry.state().vocabulary.complete(&line[..at]);
         let pairs = words.into_iter().map(|word| Pair { display: word.clone(), replacement: word });
-        Ok((start, pairs.collect()))
+        Ok((start, pairs.map(erasing).collect()))
     }
+}
+
+/// The editor lists completions below the entry, over any hint that is there. So each one first
+/// erases what follows it. They all do, because the editor then still lines them up.
+fn erasing(completion: Pair) -> Pair {
+    Pair { display: format!("{ERASE_BELOW}{}", completion.display), ..completion }
 }
 
 impl Highlighter for Assistant {
@@ -113,8 +123,11 @@ impl Hinter for Assistant {
         }
         let unclosed = unclosed(line);
         let preview = if unclosed.is_none() { self.preview(line) } else { None };
-        let text = preview
-            .or_else(|| hint::comment([unclosed, entry.vocabulary.signature(&line[..at])]))?;
+        let is_continued = unclosed.is_some() && line.contains('\n');
+        let way_out = is_continued.then(|| WAY_OUT.to_owned());
+        let text = preview.or_else(|| {
+            hint::comment([unclosed, way_out, entry.vocabulary.signature(&line[..at])])
+        })?;
         Some(hint::placed(&text, line, terminal_columns().unwrap_or(80)))
     }
 }

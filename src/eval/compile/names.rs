@@ -166,11 +166,18 @@ fn form_has_no_value(name: &str) -> Fault {
         .hint(format!("put it first in a list; :help {name} shows how"))
 }
 
+/// The commands of a session that have no built-in of the same name.
+const ONLY_COMMANDS: [&str; 5] = ["help", "quit", "exit", "load", "save"];
+
 /// The error for a call of `name`, which has no value.
 pub fn unknown_function(name: &str, scope: &Scope) -> Fault {
     let is_form = scope.library().builtin(name, scope.dialect()).is_some_and(Builtin::is_form);
     if is_form && !scope.defines_or_declares(name) {
         return form_has_no_value(name);
+    }
+    if ONLY_COMMANDS.contains(&name) && !scope.defines_or_declares(name) {
+        return Fault::new(format!("`{name}` is a command, and not a function"))
+            .hint(format!("start a line with :{name}, and use no brackets"));
     }
     if !scope.library().knows(name)
         && let Some(fault) = lacking(name)

@@ -4,7 +4,7 @@ use super::select::{Repeat, Selection};
 use super::{FormRecord, Journal, LoadedFile, RecordKind, TreeSource};
 use crate::base::{Fault, Span, excerpt};
 use crate::render::words::harmless;
-use crate::session::files::Files;
+use crate::session::files::{Files, TreeFile};
 use crate::session::run::dialect_of;
 use crate::session::set::dialect_word;
 use crate::syntax::Dialect;
@@ -31,7 +31,9 @@ impl Journal {
         path: &Path,
         dialect: Dialect,
     ) -> Result<ScriptText, Fault> {
-        ScriptWriter::new(files, path).write(&self.select_all(), dialect)
+        let mut writer = ScriptWriter::new(files, path);
+        writer.changed_files = files.changed_tree_files(path);
+        writer.write(&self.select_all(), dialect)
     }
 
     /// The script that restores `names` and ends in `dialect`, unless it takes more than `max_bytes`
@@ -62,6 +64,8 @@ struct ScriptWriter<'a> {
     /// The dialect at the end of the text so far.
     dialect: Dialect,
     max_nodes: usize,
+    /// The files in which the script will not find what the session has read.
+    changed_files: Vec<TreeFile>,
     script: ScriptText,
 }
 
@@ -72,12 +76,14 @@ impl<'a> ScriptWriter<'a> {
             folder: path.parent().unwrap_or(path),
             dialect: dialect_of(path),
             max_nodes: MAX_WRITTEN_NODES,
+            changed_files: Vec::new(),
             script: ScriptText { text: String::new(), gaps: Vec::new() },
         }
     }
 
     fn write(mut self, selection: &Selection, dialect: Dialect) -> Result<ScriptText, Fault> {
         for (record, repeat) in selection {
+            self.note_changed_files(record);
             match (repeat, &record.kind) {
                 (Repeat::Impossible, _) => self.impossible(record),
                 (Repeat::TreeOnly, RecordKind::Answered { it: Some(source), .. }) => {
@@ -119,6 +125,14 @@ impl<'a> ScriptWriter<'a> {
         if !self.script.gaps.contains(&gap) {
             self.line(&format!("; {gap}"));
             self.script.gaps.push(gap);
+        }
+    }
+
+    fn note_changed_files(&mut self, record: &FormRecord) {
+        let read = self.changed_files.iter().filter(|file| has_read(record, file));
+        let names = read.map(|file| harmless(&file.path.to_string_lossy())).unique().collect_vec();
+        for name in names {
+            self.gap(record, &format!("has read `{name}`, and that file has changed since."));
         }
     }
 
@@ -206,4 +220,11 @@ impl<'a> ScriptWriter<'a> {
         let is_current = folder.as_os_str().is_empty();
         self.files.host.canonical(if is_current { Path::new(".") } else { folder })
     }
+}
+
+/// Whether `file` may have been read by a call that is written in `record`.
+fn has_read(record: &FormRecord, file: &TreeFile) -> bool {
+    let Some(call) = file.call else { return !record.files.is_empty() };
+    let form = record.span;
+    call.source == form.source && form.start <= call.start && call.end <= form.end
 }

@@ -10,6 +10,8 @@ use unicode_width::UnicodeWidthStr;
 pub struct OpenBracket<'a> {
     /// `(`, `[` or `{`. The whole of a text has none.
     pub bracket: Option<char>,
+    /// The whole of the text that it stands in.
+    text: &'a str,
     /// The byte after the bracket.
     end: usize,
     /// The first token of each item so far, and the byte where it starts.
@@ -21,6 +23,15 @@ impl<'a> OpenBracket<'a> {
     pub fn head(&self) -> Option<&'a str> {
         match self.items.first() {
             Some((Token::Word(name), _)) if self.bracket == Some('(') => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The name of the function that item number `index` calls, if that item is a call.
+    pub fn head_of_item(&self, index: usize) -> Option<&'a str> {
+        let (_, start) = self.items.get(index)?;
+        match tokens(self.text[*start..].strip_prefix('(')?).next()? {
+            (Token::Word(name), _) => Some(name),
             _ => None,
         }
     }
@@ -44,7 +55,7 @@ pub(super) fn levels(text: &str) -> Vec<OpenBracket<'_>> {
             level.items.push((token, bytes.start));
         }
         if bracket.is_some() {
-            levels.push(OpenBracket { bracket, end: bytes.end, items: Vec::new() });
+            levels.push(OpenBracket { bracket, text, end: bytes.end, items: Vec::new() });
         }
     }
     levels

@@ -1,7 +1,7 @@
 //! The words that fit at the cursor.
 
 use super::brackets::{OpenBracket, levels};
-use super::options::{OptionWords, options_of, values_of};
+use super::options::{OptionWords, options_of, plot_options, values_of};
 use super::{Vocabulary, without_prompts};
 use crate::builtins::{self, LIBRARY};
 use crate::report::{Algorithm, Setting};
@@ -97,7 +97,10 @@ impl Vocabulary {
     }
 
     /// The options of `call`, if its `head` is a built-in that has any.
-    fn options(&self, head: &str, call: &OpenBracket) -> Option<Vec<OptionWords>> {
+    pub(super) fn options(&self, head: &str, call: &OpenBracket) -> Option<Vec<OptionWords>> {
+        if self.is_plot(call) {
+            return Some(plot_options());
+        }
         if self.is_defined(head) { None } else { options_in(head, self.dialect, call) }
     }
 }
@@ -176,6 +179,13 @@ mod tests {
         assert_eq!(offers("(trace t :with m"), "max-n minimax mtdf");
         assert_eq!(offers("(play g :players [:human :"), "ai human mcts random");
         assert_eq!(offers("(verify f :infinities t"), "true");
+    }
+
+    #[test]
+    fn a_figure_that_may_be_a_plot_offers_the_options_of_a_plot() {
+        assert_eq!(offers("(figure tb \"a.svg\" :lo"), "log");
+        assert_eq!(offers("(figure (table r) \"a.svg\" :"), "log title x y y-label");
+        assert_eq!(offers("(figure tb \"a.svg\" :x :d :log :"), "both x y");
     }
 
     #[test]

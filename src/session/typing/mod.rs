@@ -5,6 +5,7 @@ mod complete;
 mod entry;
 mod highlight;
 mod options;
+mod plot;
 
 pub use brackets::{ends_in_string, indentation, open_brackets};
 pub use entry::{bare_command, without_prompts};
@@ -12,12 +13,12 @@ pub use highlight::highlight;
 
 use super::Session;
 use super::signature::Signature;
-use crate::builtins::{self, LIBRARY};
+use crate::builtins::{self, LIBRARY, PLOT_USAGE};
 use crate::import::{Meaning, Need, need};
 use crate::syntax::Dialect;
 use crate::syntax::token::{Token, skip, token};
 use itertools::Itertools;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 /// The names that a session knows.
@@ -27,6 +28,8 @@ pub struct Vocabulary {
     names: Vec<(String, Meaning)>,
     /// How to call each of the user's functions.
     usages: HashMap<String, String>,
+    /// The names that are defined as a call of `table`.
+    tables: HashSet<String>,
     dialect: Dialect,
 }
 
@@ -35,9 +38,11 @@ impl Session {
         let names = self.scope.names().sorted_unstable().dedup();
         let names = names.map(|name| (name.to_owned(), self.meaning(name))).collect();
         let latest: HashMap<&str, &Signature> = self.journal.signatures().collect();
+        let tables = latest.iter().filter(|(_, found)| found.is_table);
+        let tables = tables.map(|(name, _)| (*name).to_owned()).collect();
         let usages = latest.into_iter();
         let usages = usages.filter_map(|(name, found)| Some((name.to_owned(), found.usage()?)));
-        Vocabulary { names, usages: usages.collect(), dialect: self.scope.dialect() }
+        Vocabulary { names, usages: usages.collect(), tables, dialect: self.scope.dialect() }
     }
 }
 
@@ -50,7 +55,11 @@ impl Vocabulary {
     /// How to call the innermost function whose call is open at the end of `before`.
     pub fn signature(&self, before: &str) -> Option<String> {
         let open = open_brackets(before);
-        let name = open.iter().rev().find_map(brackets::OpenBracket::head)?;
+        let call = open.iter().rfind(|bracket| bracket.head().is_some())?;
+        if self.is_plot(call) {
+            return Some(PLOT_USAGE.to_owned());
+        }
+        let name = call.head()?;
         if self.is_defined(name) {
             return self.usages.get(name).cloned();
         }
@@ -90,12 +99,13 @@ mod tests {
     #[test]
     fn the_signature_is_that_of_the_innermost_open_call() {
         let mut session = Session::new();
-        session.run("(defn f \"Adds.\" [a & more] a) (def inc 1)");
+        session.run("(defn f \"Adds.\" [a & more] a) (def inc 1) (def tb (table []))");
         let vocabulary = session.vocabulary();
         for (before, signature) in [
             ("(alpha-beta (max 1 2) :window [0", Some("(alpha-beta T OPTION…)")),
             ("(max (f ", Some("(f a & more)")),
             ("(memoize ", Some("(memoize f)")),
+            ("(figure tb ", Some(PLOT_USAGE)),
             ("(inc ", None),
             ("(f 1)", None),
         ] {

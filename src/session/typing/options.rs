@@ -1,6 +1,7 @@
 //! The options that a built-in takes, and their values. They come from the table of options, and
 //! from the built-in's usage.
 
+use crate::builtins::PLOT_USAGE;
 use crate::eval::builtin::Builtin;
 use crate::report::{Accepts, Algorithm, SETTINGS, Seat, Setting, SettingRow};
 use itertools::Itertools;
@@ -16,7 +17,13 @@ pub struct OptionWords {
 pub fn options_of(builtin: &Builtin, with: Option<Algorithm>) -> Vec<OptionWords> {
     let rows = SETTINGS.iter().filter(|row| takes(builtin, row.setting, with));
     let shared = rows.map(|row| OptionWords { name: row.name, values: values_of(row) });
-    shared.chain(in_usage(builtin.usage)).unique_by(|option| option.name).collect()
+    let of_plot = if builtin.name == "figure" { plot_options() } else { Vec::new() };
+    shared.chain(in_usage(builtin.usage)).chain(of_plot).unique_by(|option| option.name).collect()
+}
+
+/// The options of `figure` for a table.
+pub fn plot_options() -> Vec<OptionWords> {
+    in_usage(PLOT_USAGE)
 }
 
 /// The values of an option that can be listed.
@@ -58,6 +65,7 @@ fn in_usage(usage: &'static str) -> Vec<OptionWords> {
         let name = &word[1..];
         let values = match words.next() {
             _ if name == "players" => Seat::ALL.map(|seat| format!(":{}", seat.name())).into(),
+            _ if name == "log" => ["true", "false", ":x", ":y", ":both"].map(String::from).into(),
             Some("true" | "false") => vec!["true".into(), "false".into()],
             Some(choice) if choice.starts_with(':') => choice.split('|').map_into().collect(),
             _ => Vec::new(),

@@ -138,3 +138,19 @@ fn a_script_in_another_folder_still_finds_its_trees() {
     let run = feed(lazymax().current_dir(&folder).args(["out/s.lmx", "-e", "(value t)"]), "");
     assert_eq!(run.out, "3\n", "{}", run.err);
 }
+
+#[test]
+fn a_tree_file_that_has_changed_since_it_was_read_is_told() {
+    let files = [("tr.lmx", "(max 1 2)")];
+    let change = "(figure (max 8 9) \"tr.lmx\")";
+    for definition in
+        ["(def t (load-tree \"tr.lmx\"))", "(def t (first (mapv load-tree [\"tr.lmx\"])))"]
+    {
+        let saved = Saved::after(&files, &[definition, "(value t)", change]);
+        assert!(saved.script().contains("`tr.lmx`, and that file has changed"), "{definition}");
+        assert!(saved.report.contains("may give other values"), "{definition}");
+        let unchanged = Saved::after(&files, &[definition, "(value t)"]);
+        assert_eq!(unchanged.report, "wrote saved.lmx\n");
+    }
+    Saved::after(&files, &["(value (load-tree \"tr.lmx\"))", change, "(def a 1)"]).agrees_on("a");
+}

@@ -76,7 +76,7 @@ pub fn document(plot: &Plot) -> String {
     let width = (legend_right.max(frame.left + f64::from(title_width)) + MARGIN).ceil();
     let height = frame.bottom + 2.0 * LINE_HEIGHT + MARGIN;
 
-    let mut parts = vec![grid(&frame), axis_names(&frame, &x_name, plot.y_scale)];
+    let mut parts = vec![grid(&frame), axis_names(&frame, &x_name, y_axis_name(plot).as_deref())];
     parts.extend(title.iter().map(|title| heading(&frame, title)));
     parts.extend(plot.curves.iter().zip(&PENS).map(|(each, pen)| curve(&frame, each, pen)));
     parts.push(legend(&frame, &names));
@@ -123,16 +123,21 @@ fn axis_name(name: &str, scale: AxisScale) -> String {
     }
 }
 
-/// The legend names what the y axis shows, so that axis only says if it is logarithmic.
-fn axis_names(frame: &PlotFrame, x_name: &str, y_scale: AxisScale) -> String {
+/// A y axis that the user has not named only says if it is logarithmic.
+fn y_axis_name(plot: &Plot) -> Option<String> {
+    match &plot.y_name {
+        Some(name) => Some(axis_name(&text::label(name), plot.y_scale)),
+        None => (plot.y_scale == AxisScale::Logarithmic).then(|| "logarithmic scale".to_owned()),
+    }
+}
+
+fn axis_names(frame: &PlotFrame, x_name: &str, y_name: Option<&str>) -> String {
     let below = Pixel { x: frame.left.midpoint(frame.right), y: frame.bottom + 2.0 * LINE_HEIGHT };
     let x_text = writing(below, "middle", x_name);
-    if y_scale == AxisScale::Linear {
-        return x_text;
-    }
+    let Some(y_name) = y_name else { return x_text };
     // The text is turned about the corner of the picture, so its x runs upwards.
     let beside = Pixel { x: -frame.top.midpoint(frame.bottom), y: MARGIN + GAP };
-    let y_text = writing(beside, "middle", "logarithmic scale");
+    let y_text = writing(beside, "middle", y_name);
     format!("{x_text}<g transform=\"rotate(-90)\">\n{y_text}</g>\n")
 }
 
