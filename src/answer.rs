@@ -2,8 +2,10 @@
 
 use crate::base::{Datum, Fault, Fields};
 use crate::lesson::{Lesson, Verdict};
-use crate::report::{Algorithm, Comparison, Figure, Options, Report, Seat, Survey, Table, Trials};
+use crate::report::{Algorithm, Comparison, Figure, Options, Report, Seat, Survey, Trials};
 use crate::tree::{GameTree, Worth};
+
+pub use crate::report::{Table, TableCell, TableRow};
 
 pub enum Answer {
     Value(Printed),

@@ -5,16 +5,12 @@ use crate::answer::{Answer, unlocated};
 use crate::base::{Datum, Fault, Fields, excerpt, guard};
 use crate::eval::builtin::{Builtin, MANY};
 use crate::eval::call::{Call, items};
-use crate::eval::map::Map;
 use crate::eval::print::{Capacity, print};
 use crate::eval::seq::{ENDLESS, SeqCursor};
 use crate::eval::thunk::Lazy;
 use crate::eval::value::Value;
-use crate::eval::written_table::WrittenTable;
 use crate::report::{Table, TableCell};
 use itertools::Itertools;
-use std::collections::HashMap;
-use std::rc::Rc;
 
 pub const ALL: &[Builtin] = &[Builtin::new(
     "table",
@@ -30,11 +26,9 @@ const CELL: Capacity = Capacity { open_ended: 10_000, items: 10_000, bytes: 100_
 
 const EXAMPLE: &str = "write the rows as in [{:depth 2, :leaves 5} {:depth 4, :leaves 17}]";
 
-/// One entry of a row, as the script wrote it and as the table shows it.
+/// One entry of a row.
 struct RowEntry {
-    key: Value,
-    value: Value,
-    column: String,
+    key: TableCell,
     cell: TableCell,
 }
 
@@ -74,29 +68,21 @@ fn table_of(rows: Value, chosen: Option<&[String]>) -> Result<Table, Fault> {
     }
     let mut table = Table::default();
     table.columns = chosen.unwrap_or_default().to_vec();
-    let mut keys = HashMap::new();
-    let mut maps = Vec::new();
     while let Some(row) = rows.next()? {
         guard::poll()?;
         let mut cells = Vec::new();
-        let mut map = Map::default();
         for entry in row_entries(row.into_value()?, table.rows.len() + 1, chosen)? {
-            keys.entry(entry.column.clone()).or_insert_with(|| entry.key.clone());
-            map = map.with(entry.key, entry.value.into())?;
-            cells.push((entry.column, entry.cell));
+            let column = entry.key.text.clone();
+            table.keys.entry(column.clone()).or_insert(entry.key);
+            cells.push((column, entry.cell));
         }
         table.push(cells)?;
-        maps.push(Value::Map(map));
     }
-    let unseen = table.columns.iter().find(|name| !keys.contains_key(*name));
+    let unseen = table.columns.iter().find(|name| !table.keys.contains_key(*name));
     if let Some(name) = unseen.filter(|_| !table.rows.is_empty()) {
         return Err(Fault::new(format!("no row has the key `{}`", excerpt(name)))
             .hint("list in :columns only keys that the rows have"));
     }
-    let columns =
-        table.columns.iter().map(|name| keys.remove(name).unwrap_or(Value::keyword(name)));
-    let written = WrittenTable { columns: Value::vector(columns), rows: Value::vector(maps) };
-    table.as_written = Some(Rc::new(written));
     Ok(table)
 }
 
@@ -117,11 +103,9 @@ fn row_entries(
     };
     let mut kept = Vec::new();
     for (key, value) in entries {
-        let column = column_name(key.clone())?;
-        if chosen.is_none_or(|chosen| chosen.contains(&column)) {
-            let value = value.into_value()?;
-            let cell = cell(value.clone())?;
-            kept.push(RowEntry { key, value, column, cell });
+        let key = cell(key)?;
+        if chosen.is_none_or(|chosen| chosen.contains(&key.text)) {
+            kept.push(RowEntry { key, cell: cell(value.into_value()?)? });
         }
     }
     Ok(kept)
@@ -137,7 +121,12 @@ fn entries_of_report(fields: Fields) -> Vec<(Value, Lazy)> {
 
 fn cell(value: Value) -> Result<TableCell, Fault> {
     if let Value::Text(text) | Value::Keyword(text) = &value {
-        return Ok(TableCell { datum: Datum::Text(text.to_string()), text: text.to_string() });
+        let is_keyword = matches!(value, Value::Keyword(_));
+        return Ok(TableCell {
+            datum: Datum::Text(text.to_string()),
+            text: text.to_string(),
+            is_keyword,
+        });
     }
     let description = value.description();
     let (printed, _) = print(value, CELL)?;
@@ -145,5 +134,5 @@ fn cell(value: Value) -> Result<TableCell, Fault> {
         return Err(Fault::new(format!("{description} is too large for a cell of this table"))
             .hint("a cell holds 10,000 items at most; keep a part of it, or a number about it"));
     }
-    Ok(TableCell { datum: printed.datum, text: printed.text })
+    Ok(TableCell { datum: printed.datum, text: printed.text, is_keyword: false })
 }

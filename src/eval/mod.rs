@@ -37,4 +37,4 @@ mod top_level;
 pub mod unfold;
 pub mod value;
 pub mod vector;
-pub mod written_table;
+mod written_table;

@@ -2,8 +2,7 @@
 
 use crate::base::{Datum, Fault, Fields, Num, excerpt};
 use itertools::Itertools;
-use std::any::Any;
-use std::rc::Rc;
+use std::collections::HashMap;
 
 const MAX_CELLS: usize = 1_000_000;
 const MAX_COLUMNS: usize = 1000;
@@ -13,9 +12,8 @@ const MAX_BYTES: usize = 64 << 20;
 pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<TableRow>,
-    /// The rows and the columns as values of the language, which only `eval` can look into. A cell
-    /// cannot give them back, since it does not tell a keyword from a string.
-    pub as_written: Option<Rc<dyn Any>>,
+    /// The key that each column was written with, by the name of the column.
+    pub keys: HashMap<String, TableCell>,
     /// The length of all the text in its cells.
     bytes: usize,
 }
@@ -30,6 +28,8 @@ pub struct TableCell {
     pub datum: Datum,
     /// As it is printed, but with no quotes around a string and no colon before a keyword.
     pub text: String,
+    /// As data, a keyword is a string. This tells the two apart.
+    pub is_keyword: bool,
 }
 
 impl TableCell {
@@ -98,10 +98,17 @@ impl Table {
         ]
     }
 
-    fn row_as_map(&self, row: &TableRow) -> Datum {
+    /// The cells that `row` has, each with the name of its column.
+    pub fn cells<'a>(
+        &'a self,
+        row: &'a TableRow,
+    ) -> impl Iterator<Item = (&'a str, &'a TableCell)> {
         let cells = self.columns.iter().zip(&row.0);
-        let entries =
-            cells.filter_map(|(name, cell)| Some((name.clone(), cell.as_ref()?.datum.clone())));
+        cells.filter_map(|(name, cell)| Some((name.as_str(), cell.as_ref()?)))
+    }
+
+    fn row_as_map(&self, row: &TableRow) -> Datum {
+        let entries = self.cells(row).map(|(name, cell)| (name.to_owned(), cell.datum.clone()));
         Datum::Map(entries.collect())
     }
 }
