@@ -26,6 +26,12 @@ const CELL: Capacity = Capacity { open_ended: 10_000, items: 10_000, bytes: 100_
 
 const EXAMPLE: &str = "write the rows as in [{:depth 2, :leaves 5} {:depth 4, :leaves 17}]";
 
+/// One entry of a row.
+struct RowEntry {
+    key: TableCell,
+    cell: TableCell,
+}
+
 fn table(call: &mut Call) -> Result<Value, Fault> {
     let keywords = Keywords::read(call, 1, &["columns"])?;
     let chosen = keywords.value(call, "columns", column_names)?;
@@ -62,30 +68,32 @@ fn table_of(rows: Value, chosen: Option<&[String]>) -> Result<Table, Fault> {
     }
     let mut table = Table::default();
     table.columns = chosen.unwrap_or_default().to_vec();
-    let mut unseen = table.columns.clone();
     while let Some(row) = rows.next()? {
         guard::poll()?;
-        let cells = cells(row.into_value()?, table.rows.len() + 1, chosen)?;
-        unseen.retain(|column| cells.iter().all(|(name, _)| name != column));
+        let mut cells = Vec::new();
+        for entry in row_entries(row.into_value()?, table.rows.len() + 1, chosen)? {
+            let column = entry.key.text.clone();
+            table.keys.entry(column.clone()).or_insert(entry.key);
+            cells.push((column, entry.cell));
+        }
         table.push(cells)?;
     }
-    match unseen.first() {
-        Some(name) if !table.rows.is_empty() => {
-            Err(Fault::new(format!("no row has the key `{}`", excerpt(name)))
-                .hint("list in :columns only keys that the rows have"))
-        }
-        _ => Ok(table),
+    let unseen = table.columns.iter().find(|name| !table.keys.contains_key(*name));
+    if let Some(name) = unseen.filter(|_| !table.rows.is_empty()) {
+        return Err(Fault::new(format!("no row has the key `{}`", excerpt(name)))
+            .hint("list in :columns only keys that the rows have"));
     }
+    Ok(table)
 }
 
-/// The cells of row `number`, by their columns. Those outside the `chosen` columns are not computed.
-fn cells(
+/// The entries of row `number`. Those outside the `chosen` columns are not computed.
+fn row_entries(
     row: Value,
     number: usize,
     chosen: Option<&[String]>,
-) -> Result<Vec<(String, TableCell)>, Fault> {
+) -> Result<Vec<RowEntry>, Fault> {
     let entries = match row {
-        Value::Map(map) => map.entries().collect(),
+        Value::Map(map) => map.entries_as_added(),
         Value::Object(fields) => entries_of_report(fields.to_vec()),
         Value::Answer(answer) => entries_of_report(answer.fields(&unlocated)),
         other => {
@@ -93,14 +101,14 @@ fn cells(
             return Err(Fault::new(format!("row {number} is {found}, and not a map")).hint(EXAMPLE));
         }
     };
-    let mut cells = Vec::new();
+    let mut kept = Vec::new();
     for (key, value) in entries {
-        let name = column_name(key)?;
-        if chosen.is_none_or(|chosen| chosen.contains(&name)) {
-            cells.push((name, cell(value.into_value()?)?));
+        let key = cell(key)?;
+        if chosen.is_none_or(|chosen| chosen.contains(&key.text)) {
+            kept.push(RowEntry { key, cell: cell(value.into_value()?)? });
         }
     }
-    Ok(cells)
+    Ok(kept)
 }
 
 /// The fields of a report as the entries of a map, with `-` for `_` as keywords have it.
@@ -113,7 +121,12 @@ fn entries_of_report(fields: Fields) -> Vec<(Value, Lazy)> {
 
 fn cell(value: Value) -> Result<TableCell, Fault> {
     if let Value::Text(text) | Value::Keyword(text) = &value {
-        return Ok(TableCell { datum: Datum::Text(text.to_string()), text: text.to_string() });
+        let is_keyword = matches!(value, Value::Keyword(_));
+        return Ok(TableCell {
+            datum: Datum::Text(text.to_string()),
+            text: text.to_string(),
+            is_keyword,
+        });
     }
     let description = value.description();
     let (printed, _) = print(value, CELL)?;
@@ -121,5 +134,5 @@ fn cell(value: Value) -> Result<TableCell, Fault> {
         return Err(Fault::new(format!("{description} is too large for a cell of this table"))
             .hint("a cell holds 10,000 items at most; keep a part of it, or a number about it"));
     }
-    Ok(TableCell { datum: printed.datum, text: printed.text })
+    Ok(TableCell { datum: printed.datum, text: printed.text, is_keyword: false })
 }
