@@ -1,6 +1,7 @@
 /** Puts the engine, the script, the styles and the examples into `dist/index.html`. */
 import { gzipAsync } from "@gfx/zopfli";
 import { buildSync } from "esbuild";
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
@@ -17,16 +18,21 @@ async function zipped(bytes: Buffer): Promise<Uint8Array> {
 
 const [, , wasm = ""] = process.argv;
 const names = readdirSync("../examples").filter((name) => name.endsWith(".lmx"));
+const engine = readFileSync(wasm);
 const parts: typeof BUNDLED = {
-  engine: Buffer.from(await zipped(readFileSync(wasm))).toString("base64"),
+  engine: Buffer.from(await zipped(engine)).toString("base64"),
+  build: createHash("sha256").update(engine).digest("hex").slice(0, 16),
   worker: bundled("src/worker.ts")(".js"),
   scripts: names.sort().map((name) => ({ name, text: readFileSync(`../examples/${name}`, "utf8") })),
 };
 const main = bundled("src/main.ts", { BUNDLED: JSON.stringify(parts) });
+// This has a script of its own, which a browser can run even if it cannot parse the main one.
+const { outputFiles } = buildSync({ entryPoints: ["src/support.ts"], bundle: true, minify: true, write: false, target: "es2015", globalName: "browser" });
+const support = outputFiles[0]?.text ?? "";
 const page = readFileSync("src/page.html", "utf8")
   .replace(/<!--(\w+\.html)-->/g, (_, part: string) => readFileSync(`src/${part}`, "utf8"))
   .replace("/*STYLE*/", () => main(".css"))
-  .replace("/*SCRIPT*/", () => main(".js"));
+  .replace("/*SCRIPT*/", () => `${support}</script><script>if(browser.isSupported){${main(".js")}}`);
 mkdirSync("dist", { recursive: true });
 writeFileSync("dist/index.html.new", page);
 renameSync("dist/index.html.new", "dist/index.html");

@@ -87,10 +87,7 @@ impl Playground {
             In::Think(game) => think::think(game).map(Out::Think),
             In::Decode { bytes } => decode_file(bytes).map(Out::Decode),
             In::Run { text } => Ok(Out::Run(self.run_in_fresh_session(text))),
-            In::Restore { files, entries } => {
-                self.repl.restore(files, entries);
-                Ok(Out::Restore(()))
-            }
+            In::Restore { files, script } => self.repl.restore(files, script).map(Out::Restore),
             In::Enter(request) => Ok(Out::Enter(self.repl.enter(request))),
             In::Complete { text } => Ok(Out::Complete(self.repl.complete(text))),
             In::Awaits { text } => Ok(Out::Awaits(self.repl.awaits_bracket(text))),

@@ -1,7 +1,7 @@
 //! The page's REPL: a session that lasts, and the front end that sends its events to the page.
 
 use super::host::WorkerHost;
-use super::protocol::{EngineMessage, EnterRequest, TextFile, WordCompletions};
+use super::protocol::{EngineMessage, EnterRequest, ReplState, TextFile, WordCompletions};
 use super::subject::SubjectTree;
 use crate::answer::Answer;
 use crate::base::Fault;
@@ -11,6 +11,7 @@ use crate::render::style::Styled;
 use crate::session::Session;
 use crate::session::event::{SessionEvent, UserReply};
 use crate::session::frontend::{Frontend, RunMode, Stop};
+use itertools::Itertools;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -23,6 +24,8 @@ const NUMBERS_PER_ENTRY: u64 = 1 << 20;
 
 pub struct PageRepl {
     session: Session,
+    /// The session of the last example. It is kept so that its searches can be watched.
+    example: Option<Session>,
     screen: ReplScreen,
 }
 
@@ -34,39 +37,61 @@ impl PageRepl {
             columns: None,
             watchable: VecDeque::new(),
             next_number: 0,
+            is_example: false,
         };
-        PageRepl { session: Session::with_host(host.clone()), screen }
+        PageRepl { session: Session::with_host(host.clone()), example: None, screen }
     }
 
-    /// Takes in `files`, and runs `entries` silently for what they define.
-    pub fn restore(&mut self, files: &[TextFile], entries: &[String]) {
+    /// Takes in `files`, and runs `script` silently for what it defines.
+    pub fn restore(&mut self, files: &[TextFile], script: &str) -> Result<ReplState, Fault> {
         for file in files {
             self.screen.host.keep(file.name.as_ref(), file.text.as_bytes());
         }
-        self.screen.mode = RunMode::Restore;
-        for entry in entries {
-            self.session.enter("<repl>", entry.clone(), &mut self.screen).ok();
-        }
+        self.screen.mode = RunMode::Inspect;
+        let outcome = self.session.enter("<repl>", script.to_owned(), &mut self.screen);
         self.screen.mode = RunMode::Text;
+        match outcome {
+            Err(Stop::Failed(fault)) => Err(fault),
+            _ => Ok(self.state()),
+        }
     }
 
-    /// Runs an entry, and says whether the page should keep it for [`PageRepl::restore`]. It should
-    /// not if the entry has failed, or was a move in a game.
-    pub fn enter(&mut self, request: &EnterRequest) -> bool {
-        let PageRepl { session, screen } = self;
+    /// Runs an entry. While a game waits, an entry that is no code is a move in it.
+    pub fn enter(&mut self, request: &EnterRequest) -> ReplState {
+        let PageRepl { session, example, screen } = self;
         screen.columns = Some(request.columns);
         screen.next_number = request.number.wrapping_mul(NUMBERS_PER_ENTRY);
+        screen.is_example = request.is_example;
+        let session = if request.is_example {
+            screen.watchable.retain(|kept| !kept.is_of_example);
+            example.insert(Session::with_host(screen.host.clone()))
+        } else {
+            session
+        };
         let is_code = request.text.starts_with(['(', ':', ';']);
-        let is_move = session.has_waiting_game() && !is_code;
-        let outcome = if is_move {
+        let outcome = if session.has_waiting_game() && !is_code {
             session.continue_game(&request.text, screen)
         } else {
             session.enter("<repl>", request.text.clone(), screen)
         };
-        let Err(Stop::Failed(fault)) = outcome else { return !is_move };
-        let page = <dyn Frontend>::page(screen, None);
-        screen.send(&error::text(&fault, session.locate(&fault).as_ref(), page), None);
-        false
+        if let Err(Stop::Failed(fault)) = outcome {
+            let page = <dyn Frontend>::page(screen, None);
+            screen.send(&error::text(&fault, session.locate(&fault).as_ref(), page), None);
+        }
+        self.state()
+    }
+
+    fn state(&self) -> ReplState {
+        let Session { journal, files, scope, .. } = &self.session;
+        let (script, gaps) = match journal.script_to_resume(files, scope.dialect()) {
+            Ok(script) => (script.text, script.gaps),
+            Err(fault) => {
+                let why = &fault.details().message;
+                (String::new(), vec![format!("No definition could be saved: {why}.")])
+            }
+        };
+        let names = journal.signatures().map(|(name, _)| name.to_owned()).unique().collect();
+        ReplState { names, script, gaps, is_playing: self.session.has_waiting_game() }
     }
 
     pub fn complete(&self, text: &str) -> WordCompletions {
@@ -87,13 +112,15 @@ impl PageRepl {
         let Some(kept) = self.screen.watchable.iter().find(|kept| kept.number == number) else {
             return Err(Fault::new("this search is no longer kept").hint("enter it again"));
         };
-        self.session.scope.as_latest(|| work(&SubjectTree::of(&kept.answer, &self.session)?))
+        let session = self.example.as_ref().filter(|_| kept.is_of_example).unwrap_or(&self.session);
+        session.scope.as_latest(|| work(&SubjectTree::of(&kept.answer, session)?))
     }
 }
 
 struct NumberedAnswer {
     number: u64,
     answer: Rc<Answer>,
+    is_of_example: bool,
 }
 
 struct ReplScreen {
@@ -103,6 +130,8 @@ struct ReplScreen {
     /// The searches that can be watched, the latest first.
     watchable: VecDeque<NumberedAnswer>,
     next_number: u64,
+    /// Whether the entry that is running is an example.
+    is_example: bool,
 }
 
 impl ReplScreen {
@@ -117,7 +146,11 @@ impl ReplScreen {
         let number = self.next_number;
         self.next_number += 1;
         self.watchable.truncate(MAX_WATCHABLE);
-        self.watchable.push_front(NumberedAnswer { number, answer: answer.clone() });
+        self.watchable.push_front(NumberedAnswer {
+            number,
+            answer: answer.clone(),
+            is_of_example: self.is_example,
+        });
         Some(number)
     }
 }
@@ -128,7 +161,7 @@ impl Frontend for ReplScreen {
     }
 
     fn handle(&mut self, mut event: SessionEvent) -> Result<(), Stop> {
-        if self.mode == RunMode::Restore {
+        if self.mode == RunMode::Inspect {
             return Ok(());
         }
         let mut watch = None;

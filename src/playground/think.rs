@@ -14,6 +14,15 @@ use itertools::Itertools;
 /// The most nodes of the search without pruning, which is run to show what pruning has saved.
 const MAX_UNPRUNED_NODES: u64 = 2_000_000;
 
+const ESTIMATES: &str = "Each opinion is for the player who moves. “Wins”, “draws” and “loses” are \
+    certain. A number is a guess at the depth limit, from −1, nearly lost, to +1, nearly won.";
+
+const POINTS: &str = "Each number is the points that the player who moves can expect at the depth \
+    limit, on average over the dice.";
+
+const MEANS: &str = "A move that looks better gets more visits. Its mean is the average result of \
+    the random games after it, for the player who moves: higher is better.";
+
 pub fn think(game: &GameRequest) -> Result<EngineThoughts, Fault> {
     let state = replay(game)?.state;
     let GameSetup { rules, depth, .. } = state.setup;
@@ -33,7 +42,8 @@ fn by_search(turn: &GameTurn, engine: Algorithm, depth: u32) -> Result<EngineTho
         Ok(opinion(turn, &after.value, is_proven))
     })?;
     let work = work_saved(turn, &report, engine, depth)?;
-    Ok(EngineThoughts { mover: turn.mover, best, moves, work })
+    let scale = if engine.is_for_players() { POINTS } else { ESTIMATES };
+    Ok(EngineThoughts { mover: turn.mover, best, moves, scale, work })
 }
 
 /// The engine's work in `report`, against that of a search without pruning to the same depth.
@@ -49,6 +59,11 @@ fn work_saved(
     let unpruned = search(&turn.board.tree, plain, reached, Some(MAX_UNPRUNED_NODES));
     let plain_nodes = match unpruned.map(|report| report.counts.nodes) {
         Ok(all) if all > nodes => format!("{}, so {} are saved", grouped(all), saved(nodes, all)),
+        Ok(all) if all < nodes && report.deepening.is_some() => format!(
+            "only {}. The engine searches to depth 1, 2, 3 and so on, and counts every pass. That \
+             pays in a large search, and costs in one this small",
+            grouped(all)
+        ),
         Ok(all) => grouped(all),
         Err(fault) if fault.is(Cause::Spent) => {
             format!("more than {}", grouped(MAX_UNPRUNED_NODES))
@@ -75,7 +90,7 @@ fn by_sampling(turn: &GameTurn, playouts: u64) -> Result<EngineThoughts, Fault> 
     let proof = if survey.proven.is_some() { ", and proved the result" } else { "" };
     let made = counted(survey.playouts, "playout", "playouts");
     let work = format!("Monte Carlo search made {made}{proof}.");
-    Ok(EngineThoughts { mover: turn.mover, best: chosen.label.clone(), moves, work })
+    Ok(EngineThoughts { mover: turn.mover, best: chosen.label.clone(), moves, scale: MEANS, work })
 }
 
 fn sampled_opinion(turn: &GameTurn, surveyed: &Surveyed) -> String {

@@ -93,11 +93,6 @@ mod tests {
     }
 
     #[test]
-    fn restoring_gives_no_events_and_skips_endless_forms() {
-        assert!(kinds("(println 1) (max 1 2) (count (range))", RunMode::Restore).is_empty());
-    }
-
-    #[test]
     fn inspecting_writes_no_figure_and_plays_no_game() {
         // This session has no files, so writing the figure would fail.
         let text = "(figure (max 1 2) \"t.svg\") (play (tic-tac-toe))";

@@ -53,9 +53,6 @@ pub enum RunMode {
     Json,
     /// It only looks at the answers. No figure is written, and no game is played.
     Inspect,
-    /// The text has run before, and runs again only for what it defines. Forms give no answers, and
-    /// a form that takes long is skipped.
-    Restore,
 }
 
 impl RunMode {

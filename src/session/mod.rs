@@ -48,7 +48,7 @@ use std::rc::Rc;
 pub struct Session {
     pub(crate) files: Rc<Files>,
     pub(crate) scope: Scope,
-    journal: Journal,
+    pub(crate) journal: Journal,
     /// The most lines of one answer, if the user has chosen.
     pub(crate) lines: Option<u32>,
     /// The root and the branching that the user has given for the trees of the texts that are run.

@@ -27,9 +27,6 @@ const MAX_LOADS: usize = 100;
 
 const CLOJURE_EXTENSIONS: [&str; 3] = ["clj", "cljc", "cljs"];
 
-/// The most steps of a form in [`RunMode::Restore`]. Such a form runs only because it may set `it`.
-const RESTORING_STEPS: u64 = 200_000;
-
 impl Session {
     /// Runs `text` up to its first error. Errors call the text `name`. If it fails, the definitions
     /// and settings are put back as they were.
@@ -193,14 +190,8 @@ impl Session {
         self.scope = self.scope.renewed();
         let before = self.scope.clone();
         let capacity = to.mode().capacity(self.lines);
-        let is_restoring = to.mode() == RunMode::Restore;
-        let evaluated = if is_restoring {
-            guard::with_fuel(RESTORING_STEPS, || self.evaluate_top_level(form, capacity))
-        } else {
-            self.evaluate_top_level(form, capacity)
-        };
-        let printed = guard::take_printed();
-        let sent = if is_restoring { Ok(()) } else { self.send(&printed, &evaluated, to) };
+        let evaluated = self.evaluate_top_level(form, capacity);
+        let sent = self.send(&guard::take_printed(), &evaluated, to);
         let outcome = evaluated.as_ref().ok().map(|done| (done.kind, done.answers.as_slice()));
         self.record_form(form, origin, &before, outcome);
         sent.map_err(|stop| stop.at(form.span))

@@ -26,7 +26,7 @@ pub fn save(
     overwrite: Overwrite,
     to: &mut dyn Frontend,
 ) -> Result<(), Stop> {
-    if matches!(to.mode(), RunMode::Inspect | RunMode::Restore) {
+    if to.mode() == RunMode::Inspect {
         return Ok(());
     }
     let host = session.host();

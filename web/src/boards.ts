@@ -28,6 +28,11 @@ function owners({ cells, players }: BoardView): string[] {
   return cells.map((player) => players[player ?? -1] ?? "");
 }
 
+/** The classes of a cell that was taken last, or lies in a winning line. */
+function highlights({ lastCell, winningCells }: BoardView, cell: number): string {
+  return `${cell === lastCell ? "last" : ""} ${winningCells.includes(cell) ? "winning" : ""}`;
+}
+
 /** The button for the move `label`. A screen reader calls it `name`. */
 function square(
   maker: MoveMaker,
@@ -50,7 +55,7 @@ function drawTicTacToe(board: BoardView, maker: MoveMaker): Element {
       maker,
       label,
       `Cell ${label} ${owner}`,
-      make("span", `mark-${owner}`, owner || label),
+      make("span", `mark-${owner} ${highlights(board, index)}`, owner || label),
     );
   });
   return make("div", "board noughts", ...cells);
@@ -61,7 +66,9 @@ function drawConnectFour(board: BoardView, maker: MoveMaker): Element {
     const label = String(column + 1);
     const fromTop = owners(board).filter((_, cell) => cell % COLUMNS === column);
     const name = `Column ${label}, from the bottom: ${fromTop.toReversed().join(" ").trim() || "empty"}`;
-    const discs = fromTop.map((owner) => make("span", `disc mark-${owner}`, owner));
+    const discs = fromTop.map((owner, row) =>
+      make("span", `disc mark-${owner} ${highlights(board, row * COLUMNS + column)}`, owner),
+    );
     return square(maker, label, name, ...discs, label);
   });
   return make("div", "board four", ...columns);

@@ -60,3 +60,8 @@ export function toast(text: string): void {
 export function freshSeed(): number {
   return Math.floor(Math.random() * 1_000_000);
 }
+
+/** When something was saved, in few words. */
+export function whenSaved(time: number): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+}

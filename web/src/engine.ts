@@ -1,4 +1,5 @@
 /** The engine in a worker. Requests wait their turn. Only ending the worker stops one. */
+import type { MemoryImage } from "./memory.ts";
 import type {
   AnswerOf,
   EngineEvent,
@@ -6,6 +7,8 @@ import type {
   PageFault,
   RequestOf,
   WorkerMessage,
+  WorkerOrder,
+  WorkerStart,
 } from "./protocol.ts";
 
 async function compile(): Promise<WebAssembly.Module> {
@@ -50,17 +53,23 @@ function ignore(): void {
   // Nobody waits for this.
 }
 
+/** The requests that change the REPL's session. The worker's memory is copied after each. */
+const LASTING: Operation[] = ["enter", "restore"];
+
+type Outcome = Extract<WorkerMessage, { answer: unknown } | { fault: unknown }>;
+
 /** A request that has been made, and those who wait for it. */
-interface Job {
-  request: string;
+interface Job extends WorkerOrder {
   onevent: (event: EngineEvent) => void;
   resolve: (answer: Record<string, unknown>) => void;
   reject: (refusal: Refusal) => void;
+  /** How it has ended, while the copy of the memory is still to come. */
+  outcome?: Outcome;
 }
 
 export class Engine {
-  /** The request that a new worker is given first, to bring it up to date. */
-  restore: (() => RequestOf<"restore">) | undefined;
+  /** The memory after the last request that changed the session. A new worker starts from it. */
+  image: MemoryImage | undefined;
   #worker: Worker | undefined;
   /** The requests in their order. The first one is running. */
   #jobs: Job[] = [];
@@ -75,8 +84,9 @@ export class Engine {
     onevent: Job["onevent"] = ignore,
   ): Promise<AnswerOf<Op>> {
     const module = await compiled;
+    const order = { request: encoded(op, request), copiesMemory: LASTING.includes(op) };
     const answer = await new Promise<Record<string, unknown>>((resolve, reject) => {
-      this.#jobs.push({ request: encoded(op, request), onevent, resolve, reject });
+      this.#jobs.push({ ...order, onevent, resolve, reject });
       if (this.#jobs.length === 1) this.#next(module);
     });
     return answer[op] as AnswerOf<Op>;
@@ -96,45 +106,54 @@ export class Engine {
   }
 
   #next(module: WebAssembly.Module): void {
-    if (this.#jobs.length === 0) return;
+    const [job] = this.#jobs;
+    if (!job) return;
     this.#worker ??= this.#startWorker(module);
     const late = {
       message: "this takes too long to draw",
       hint: "run it in the REPL, which can wait",
     };
     if (this.timeLimit) this.#watchdog = setTimeout(() => this.#fail(module, late), this.timeLimit);
-    this.#worker.postMessage(this.#jobs[0]?.request);
+    const order: WorkerOrder = { request: job.request, copiesMemory: job.copiesMemory };
+    this.#worker.postMessage(order);
   }
 
-  /** Makes a new worker, and puts the request that brings it up to date before all others. */
   #startWorker(module: WebAssembly.Module): Worker {
     const worker = new Worker(script);
-    worker.onmessage = ({ data }: MessageEvent<string>): void => {
-      if (worker === this.#worker) this.#take(module, JSON.parse(data) as WorkerMessage);
+    worker.onmessage = ({ data }: MessageEvent<string | MemoryImage>): void => {
+      if (worker !== this.#worker) return;
+      if (typeof data === "string") return this.#take(module, JSON.parse(data) as WorkerMessage);
+      this.image = data;
+      this.#finish(module);
     };
-    worker.postMessage(module);
-    if (this.restore) {
-      const request = encoded("restore", this.restore());
-      this.#jobs.unshift({ request, onevent: ignore, resolve: ignore, reject: ignore });
-    }
+    const start: WorkerStart = { module, image: this.image };
+    worker.postMessage(start);
     return worker;
   }
 
   /** Gives up the running request, and goes on with the others in a new worker. */
   #fail(module: WebAssembly.Module, fault: PageFault): void {
-    const others = this.restore ? [] : this.#jobs.splice(1);
+    const others = this.#jobs.splice(1);
     this.restart(fault);
     this.#jobs = others;
     this.#next(module);
   }
 
   #take(module: WebAssembly.Module, message: WorkerMessage): void {
+    const [job] = this.#jobs;
+    if (!job) return;
     if ("trap" in message) return this.#fail(module, trapped(message.trap));
-    if (!("answer" in message || "fault" in message)) return this.#jobs[0]?.onevent(message);
+    if (!("answer" in message || "fault" in message)) return job.onevent(message);
+    job.outcome = message;
+    if (!job.copiesMemory) this.#finish(module);
+  }
+
+  /** Ends the running request with its outcome, and starts the next. */
+  #finish(module: WebAssembly.Module): void {
     clearTimeout(this.#watchdog);
     const job = this.#jobs.shift();
-    if ("fault" in message) job?.reject(new Refusal(message.fault));
-    else job?.resolve(message.answer);
+    if (job?.outcome && "fault" in job.outcome) job.reject(new Refusal(job.outcome.fault));
+    else if (job?.outcome && "answer" in job.outcome) job.resolve(job.outcome.answer);
     this.#next(module);
   }
 }

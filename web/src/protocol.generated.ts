@@ -15,6 +15,14 @@ export type BoardView = { players: Array<string>,
  */
 cells: Array<number | null>,
 /**
+ * The cell that was taken last.
+ */
+lastCell: number | null,
+/**
+ * The cells of each winning line.
+ */
+winningCells: Array<number>,
+/**
  * The tokens of Ludo.
  */
 tokens: Array<TokenView>,
@@ -67,6 +75,10 @@ export type EngineThoughts = { mover: number,
  */
 best: string, moves: Array<MoveOpinion>,
 /**
+ * What the numbers among the opinions mean.
+ */
+scale: string,
+/**
  * How much work the search was, in a sentence or two.
  */
 work: string, };
@@ -79,7 +91,11 @@ columns: number,
 /**
  * How many entries the page has sent before this one.
  */
-number: number, };
+number: number,
+/**
+ * Whether the text is an example, which runs in a session of its own.
+ */
+isExample: boolean, };
 
 export type ExerciseRequest = { seed: number, branching: number, depth: number, };
 
@@ -192,12 +208,33 @@ place?: [number, number] | null, };
 /**
  * A request. Its answer is the variant of `PageResponse` that has the same name.
  */
-export type PageRequest = { "searches": null } | { "watch": WatchRequest } | { "why": { subject: SubjectSource, path: NodePath, } } | { "figure": FigureRequest } | { "edit": EditRequest } | { "exercise": ExerciseRequest } | { "question": { subject: SubjectSource, } } | { "mark": MarkRequest } | { "board": GameRequest } | { "think": GameRequest } | { "decode": { bytes: Array<number>, } } | { "run": { text: string, } } | { "restore": { files: Array<TextFile>, entries: Array<string>, } } | { "enter": EnterRequest } | { "complete": { text: string, } } | { "awaits": { text: string, } };
+export type PageRequest = { "searches": null } | { "watch": WatchRequest } | { "why": { subject: SubjectSource, path: NodePath, } } | { "figure": FigureRequest } | { "edit": EditRequest } | { "exercise": ExerciseRequest } | { "question": { subject: SubjectSource, } } | { "mark": MarkRequest } | { "board": GameRequest } | { "think": GameRequest } | { "decode": { bytes: Array<number>, } } | { "run": { text: string, } } | { "restore": { files: Array<TextFile>, script: string, } } | { "enter": EnterRequest } | { "complete": { text: string, } } | { "awaits": { text: string, } };
 
 /**
  * The answer to the variant of `PageRequest` that has the same name.
  */
-export type PageResponse = { "searches": Array<WatchableSearch> } | { "watch": WatchedSearch } | { "why": Array<StyledLine> } | { "figure": string } | { "edit": EditedText } | { "exercise": string } | { "question": BlankExercise } | { "mark": MarkedExercise } | { "board": BoardView } | { "think": EngineThoughts } | { "decode": string } | { "run": Array<string> } | { "restore": null } | { "enter": boolean } | { "complete": WordCompletions } | { "awaits": boolean };
+export type PageResponse = { "searches": Array<WatchableSearch> } | { "watch": WatchedSearch } | { "why": Array<StyledLine> } | { "figure": string } | { "edit": EditedText } | { "exercise": string } | { "question": BlankExercise } | { "mark": MarkedExercise } | { "board": BoardView } | { "think": EngineThoughts } | { "decode": string } | { "run": Array<string> } | { "restore": ReplState } | { "enter": ReplState } | { "complete": WordCompletions } | { "awaits": boolean };
+
+/**
+ * How the REPL's session stands after a request.
+ */
+export type ReplState = {
+/**
+ * The names that the user has defined.
+ */
+names: Array<string>,
+/**
+ * A script that defines them again, for an engine that cannot take over this one's memory.
+ */
+script: string,
+/**
+ * A sentence for each reason why that script may give other values.
+ */
+gaps: Array<string>,
+/**
+ * Whether a game waits for a move.
+ */
+isPlaying: boolean, };
 
 export type StepChoice = { text: string, right: boolean,
 /**

@@ -1,4 +1,5 @@
 /** What the engine is asked, and what it answers. The types are generated from the crate's own. */
+import type { MemoryImage } from "./memory.ts";
 import type { EngineMessage, PageRequest, PageResponse } from "./protocol.generated.ts";
 
 export type * from "./protocol.generated.ts";
@@ -21,3 +22,15 @@ export type EngineEvent = Exclude<EngineMessage, { answer: unknown } | { fault: 
 
 /** What a worker posts. A trap means that the module has failed, and cannot go on. */
 export type WorkerMessage = EngineMessage | { trap: string };
+
+/** The first message to a worker. With an `image`, it goes on where another has stopped. */
+export interface WorkerStart {
+  module: WebAssembly.Module;
+  image: MemoryImage | undefined;
+}
+
+/** Any later message. With `copiesMemory`, the worker posts a `MemoryImage` after its answer. */
+export interface WorkerOrder {
+  request: string;
+  copiesMemory: boolean;
+}

@@ -1,94 +1,108 @@
-/** The REPL. Its entries are kept, and run again for their definitions whenever its worker is new. */
-import { button, byId, complaint, make, onClick, spans, toast } from "./dom.ts";
-import { Engine, STOPPED, faultOf } from "./engine.ts";
+/** The REPL tab: its keys and buttons, and what it does with an entry. */
+import { button, byId, complaint, make, onClick, toast, whenSaved } from "./dom.ts";
+import { STOPPED, faultOf } from "./engine.ts";
 import { download } from "./files.ts";
-import type { EngineEvent, StyledLine, TextFile } from "./protocol.ts";
-import { keep, recall } from "./storage.ts";
+import type { EngineEvent, PageFault, TextFile } from "./protocol.ts";
+import { ReplInput } from "./repl-input.ts";
+import { ReplLog } from "./repl-log.ts";
+import { ReplSession } from "./repl-session.ts";
 import { Watch } from "./watch.ts";
 
-/** The most entries that the arrow keys reach. */
-const HISTORY = 500;
+const BUSY = "The REPL is still at work. Stop ends that.";
 
-/** The most outputs on the screen. */
-const OUTPUTS = 400;
-
-/** The most lines of one output. */
-const LINES = 5000;
+/** The most names that stand for a session in the menu. */
+const NAMES_IN_TITLE = 4;
 
 export class Repl {
-  readonly #engine = new Engine();
-  readonly #log = byId("log", HTMLElement);
-  readonly #input = byId("entry", HTMLTextAreaElement);
+  readonly #log = new ReplLog();
+  readonly #input = new ReplInput();
+  readonly #session = new ReplSession((sentence) => this.#log.note(sentence));
+  readonly #engine = this.#session.engine;
   readonly #offers = byId("offers", HTMLElement);
+  readonly #sessions = byId("sessions", HTMLSelectElement);
   readonly #dialog = byId("replay", HTMLDialogElement);
   readonly #watch = new Watch(byId("replayed", HTMLElement), this.#engine);
-  readonly #kept = recall("repl", {
-    history: [] as string[],
-    entries: [] as string[],
-    files: [] as TextFile[],
-    draft: "",
-  });
-  /** How far back in the history the input is. */
-  #back = 0;
   #entered = 0;
   #isBusy = false;
+  /** Settles once the saved session is back, or has been given up. */
+  #resumed: Promise<void> | undefined;
 
   constructor() {
-    this.#engine.restore = () => ({
-      files: [...BUNDLED.scripts, ...this.#kept.files],
-      entries: this.#kept.entries,
-    });
-    this.#type(this.#kept.draft);
-    this.#input.addEventListener("keydown", (event) => this.#key(event));
-    this.#input.addEventListener("input", () => {
-      this.#back = 0;
-      this.#kept.draft = this.#input.value;
-      this.#type(this.#input.value);
-      keep("repl", this.#kept);
-    });
+    this.#input.element.addEventListener("keydown", (event) => this.#key(event));
     onClick("run", () => this.#submit(false));
     onClick("complete", () => this.#complete());
+    onClick("earlier", () => this.#input.browse(1));
+    onClick("later", () => this.#input.browse(-1));
     onClick("stop", () => this.#engine.stop());
-    onClick("help", () => this.enter(":help"));
-    onClick("restart", () => this.#restart());
+    onClick("help", () => this.#enter(":help"));
+    onClick("restart", () => this.#switchTo(""));
+    onClick("forget", () => this.#forget());
     onClick("close-replay", () => this.#dialog.close());
     this.#dialog.addEventListener("close", () => this.#watch.player.pause());
-    const menu = byId("scripts", HTMLSelectElement);
-    menu.append(...BUNDLED.scripts.map(({ name }) => new Option(name)));
-    onClick("run-script", () => {
-      const { name = "", text = "" } = BUNDLED.scripts[menu.selectedIndex] ?? {};
-      // Typed in, `(ns …)` would give all later entries Clojure's meaning.
-      return this.enter(/^\(ns /m.test(text) ? `:load ${JSON.stringify(name)}` : text.trimEnd());
+    this.#sessions.addEventListener("focus", () => this.#listSessions());
+    this.#sessions.addEventListener("change", () => this.#switchTo(this.#sessions.value));
+    const examples = byId("scripts", HTMLSelectElement);
+    examples.append(...BUNDLED.scripts.map(({ name }) => new Option(name)));
+    onClick("run-script", () => this.#runExample(BUNDLED.scripts[examples.selectedIndex]));
+    // The saved session comes back when the tab is first shown.
+    const shown = new IntersectionObserver((changes) => {
+      if (!changes.some(({ isIntersecting }) => isIntersecting)) return;
+      this.#input.fit();
+      void this.#resume();
     });
-    if (this.#kept.entries.length > 0)
-      this.#print(make("p", "role-faint", "Your definitions from last time still hold."));
+    shown.observe(byId("repl", HTMLElement));
   }
 
   /** Makes a file known to `:load` and `load-tree`, and runs it. */
   async load(file: TextFile): Promise<void> {
-    this.#remember(file);
-    await this.#engine.ask("restore", { files: [file], entries: [] });
-    await this.enter(`:load ${JSON.stringify(file.name)}`);
+    await this.#resume();
+    if (this.#isBusy) return toast(BUSY);
+    await this.#work(() => this.#session.addFile(file));
+    await this.#enter(`:load ${JSON.stringify(file.name)}`);
   }
 
-  async enter(text: string): Promise<void> {
-    if (this.#isBusy) return toast("The REPL is still at work. Stop ends that.");
+  #resume(): Promise<void> {
+    this.#resumed ??= this.#work(() => {
+      this.#offers.textContent = "Bringing back your definitions";
+      return this.#session.ready();
+    });
+    return this.#resumed;
+  }
+
+  async #enter(text: string, isExample = false): Promise<void> {
+    await this.#resume();
+    if (this.#isBusy) return toast(BUSY);
+    this.#log.print(make("pre", "echo", text));
+    const request = { text, columns: this.#log.columns(), number: this.#entered++, isExample };
+    await this.#work(() => this.#session.enter(request, (event) => this.#take(event)));
+  }
+
+  async #runExample(example: TextFile | undefined): Promise<void> {
+    if (!example) return;
+    if (this.#isBusy) return toast(BUSY);
+    await this.#enter(example.text.trimEnd(), true);
+    const command = `:load ${JSON.stringify(example.name)}`;
+    this.#log.note(`The example ran apart from your names. To define its names here: ${command}`);
+  }
+
+  /** Does `work` while Stop is on offer, and tells why if it fails. */
+  async #work(work: () => Promise<void>): Promise<void> {
     this.#setBusy(true);
-    this.#print(make("pre", "echo", text));
     try {
-      const request = { text, columns: this.#columns(), number: this.#entered++ };
-      const isToKeep = await this.#engine.ask("enter", request, (event) => this.#take(event));
-      if (isToKeep) this.#kept.entries.push(text);
+      await work();
     } catch (error) {
-      const fault = faultOf(error);
-      this.#print(
-        complaint(
-          fault === STOPPED ? { ...fault, hint: "your earlier definitions are kept" } : fault,
-        ),
-      );
+      this.#log.print(complaint(this.#explained(faultOf(error))));
     }
-    keep("repl", this.#kept);
     this.#setBusy(false);
+    this.#listSessions();
+  }
+
+  #explained(fault: PageFault): PageFault {
+    if (fault !== STOPPED) return fault;
+    const game = this.#session.isPlaying
+      ? ". The game is back at your last turn: enter a move, or quit"
+      : "";
+    return { ...fault, hint: `all is as it was before this entry${game}` };
   }
 
   #setBusy(isBusy: boolean): void {
@@ -96,18 +110,52 @@ export class Repl {
     this.#isBusy = isBusy;
     byId("run", HTMLElement).hidden = isBusy;
     byId("stop", HTMLElement).hidden = !isBusy;
+    for (const id of ["restart", "forget", "sessions"])
+      byId(id, HTMLElement).toggleAttribute("disabled", isBusy);
     this.#offers.textContent = "";
-    if (hadFocus) this.#input.focus();
+    if (hadFocus) this.#input.element.focus();
   }
 
-  #remember(file: TextFile): void {
-    this.#kept.files = [...this.#kept.files.filter(({ name }) => name !== file.name), file];
+  #listSessions(): void {
+    const { id: ownId } = this.#session;
+    const options = this.#session.list().map(({ id, savedAt, content: { names } }) => {
+      const more = names.length > NAMES_IN_TITLE ? " …" : "";
+      const title = names.slice(0, NAMES_IN_TITLE).join(" ") + more || "no names";
+      return new Option(`${title} (${whenSaved(savedAt)})`, id);
+    });
+    if (!options.some(({ value }) => value === ownId)) options.unshift(new Option("new", ownId));
+    this.#sessions.replaceChildren(...options);
+    this.#sessions.value = ownId;
+  }
+
+  /** Goes to a saved session, or with an empty `id` to a new one. */
+  #switchTo(id: string): void {
+    this.#session.switchTo(id);
+    this.#startAfresh();
+  }
+
+  #forget(): void {
+    if (!confirm("Delete this session's definitions and files for good? The history stays."))
+      return;
+    this.#session.forget();
+    this.#startAfresh();
+  }
+
+  #startAfresh(): void {
+    this.#log.clear();
+    this.#resumed = undefined;
+    void this.#resume();
   }
 
   #take(event: EngineEvent): void {
-    if ("progress" in event) this.#showProgress(event.progress.nodes, event.progress.status);
-    else if ("file" in event) this.#offerFile(event.file);
-    else this.#showOutput(event.output.lines, event.output.watch);
+    if ("progress" in event) return this.#showProgress(event.progress.nodes, event.progress.status);
+    if ("file" in event) {
+      const { name, text } = event.file;
+      return this.#log.print(button("", `Download ${name}`, () => download(name, text)));
+    }
+    const { lines, watch } = event.output;
+    this.#log.lines(lines);
+    if (watch !== null) this.#log.print(button("", "Watch this search", () => this.#replay(watch)));
   }
 
   #showProgress(nodes: number, status: string): void {
@@ -115,120 +163,70 @@ export class Repl {
     this.#offers.textContent = ["Working", status, count].filter(Boolean).join(", ");
   }
 
-  #offerFile(file: TextFile): void {
-    if (file.name.endsWith(".lmx")) this.#remember(file);
-    this.#print(button("", `Download ${file.name}`, () => download(file.name, file.text)));
-  }
-
-  /** @param watch The number of the search that the lines tell of, if it can be watched. */
-  #showOutput(lines: StyledLine[], watch: number | null): void {
-    const more =
-      lines.length > LINES ? [`… the page shows ${String(LINES)} lines of one answer`] : [];
-    this.#print(
-      make("pre", "", ...lines.slice(0, LINES).flatMap((line) => [...spans(line), "\n"]), ...more),
-    );
-    if (watch !== null) this.#print(button("", "Watch this search", () => this.#replay(watch)));
-  }
-
-  #print(element: HTMLElement): void {
-    this.#log.append(element);
-    if (this.#log.childElementCount > OUTPUTS) this.#log.firstElementChild?.remove();
-    // Measuring the page for each of thousands of outputs would hold it up.
-    requestAnimationFrame(
-      () => element.nextSibling ?? this.#log.scrollTo({ top: this.#log.scrollHeight }),
-    );
-  }
-
   async #replay(answer: number): Promise<void> {
-    if (this.#isBusy) return toast("The REPL is still at work. Stop ends that.");
+    if (this.#isBusy) return toast(BUSY);
     try {
-      const watched = await this.#engine.ask("watch", {
-        subject: { answer },
-        beside: null,
-        predicts: false,
-      });
+      const request = { subject: { answer }, beside: null, predicts: false };
+      const watched = await this.#engine.ask("watch", request);
       this.#dialog.showModal();
       this.#watch.inspector.close();
       this.#watch.show(watched, [{ answer }], 0);
     } catch (error) {
-      this.#print(complaint(faultOf(error)));
+      this.#log.print(complaint(faultOf(error)));
     }
-  }
-
-  #restart(): void {
-    if (!confirm("Forget all definitions in the REPL? Its history stays.")) return;
-    this.#kept.entries = [];
-    keep("repl", this.#kept);
-    this.#engine.restart();
-    this.#log.replaceChildren();
-  }
-
-  #columns(): number {
-    const ruler = make("pre", "ruler", "0".repeat(100));
-    this.#log.append(ruler);
-    const columns = Math.floor(((this.#log.clientWidth - 40) * 100) / ruler.offsetWidth);
-    ruler.remove();
-    return Math.max(30, Math.min(200, columns || 100));
-  }
-
-  #type(text: string): void {
-    if (this.#input.value !== text) this.#input.value = text;
-    this.#input.rows = Math.min(8, text.split("\n").length);
   }
 
   /** @param mayGoOn Whether an entry whose brackets are open gets a new line instead. */
   async #submit(mayGoOn: boolean): Promise<void> {
-    const text = this.#input.value.trimEnd();
+    await this.#resume();
+    const text = this.#input.text.trimEnd();
     if (!text || this.#isBusy) return;
     // What is typed while the engine looks at the entry comes after it.
-    this.#type("");
+    this.#input.set("");
     if (mayGoOn && (await this.#engine.ask("awaits", { text }).catch(() => false))) {
-      return this.#type(`${text}\n${this.#input.value}`);
+      return this.#input.set(`${text}\n${this.#input.text}`);
     }
-    this.#kept.history = [...this.#kept.history.filter((old) => old !== text), text].slice(
-      -HISTORY,
-    );
-    this.#back = 0;
-    this.#kept.draft = this.#input.value;
-    keep("repl", this.#kept);
-    await this.enter(text);
+    this.#input.remember(text);
+    await this.#enter(text);
   }
 
   async #complete(): Promise<void> {
-    const input = this.#input;
+    await this.#resume();
+    const input = this.#input.element;
     const at = input.selectionStart;
     if (this.#isBusy) return;
     const { typed, words } = await this.#engine.ask("complete", { text: input.value.slice(0, at) });
     let common = words[0] ?? typed;
     while (!words.every((word) => word.startsWith(common))) common = common.slice(0, -1);
     input.setRangeText(common, at - typed.length, at, "end");
+    this.#input.set(input.value);
     input.focus();
     this.#offers.textContent = words.length > 1 ? words.join("  ") : "";
   }
 
-  #browse(by: number): void {
-    const { history, draft } = this.#kept;
-    this.#back = Math.max(0, Math.min(history.length, this.#back + by));
-    this.#type(history[history.length - this.#back] ?? draft);
+  #key(event: KeyboardEvent): void {
+    if (event.isComposing || event.shiftKey) return;
+    const action = this.#actionOf(event);
+    if (action) {
+      event.preventDefault();
+      action();
+    } else if (!this.#isBusy && event.key !== "Tab") this.#offers.textContent = "";
   }
 
-  #key(event: KeyboardEvent): void {
-    const { value, selectionStart, selectionEnd } = this.#input;
+  /** What a key does in the box, unless it keeps its usual meaning. */
+  #actionOf({ key, ctrlKey }: KeyboardEvent): (() => unknown) | undefined {
+    const { value, selectionStart, selectionEnd } = this.#input.element;
     const before = value.slice(0, selectionStart);
     const isCopy = selectionStart !== selectionEnd;
-    if (event.isComposing || event.shiftKey) return;
-    if (event.key === "Escape" || (event.key === "c" && event.ctrlKey && !isCopy))
-      this.#engine.stop();
-    else if (event.key === "Enter") void (this.#isBusy || this.#submit(true));
+    if (key === "Escape" || (key === "c" && ctrlKey && !isCopy)) return () => this.#engine.stop();
+    if (key === "Enter") return () => this.#submit(true);
     // Anywhere else, Tab leaves the box.
-    else if (event.key === "Tab" && /[^\s)\]]$/.test(before) && !this.#offers.textContent)
-      void this.#complete();
-    else if (event.key === "ArrowUp" && !before.includes("\n")) this.#browse(1);
-    else if (event.key === "ArrowDown" && !value.includes("\n", selectionStart)) this.#browse(-1);
-    else {
-      if (!this.#isBusy && event.key !== "Tab") this.#offers.textContent = "";
-      return;
-    }
-    event.preventDefault();
+    const isInWord = /[^\s)\]]$/.test(before);
+    if (key === "Tab" && isInWord && (this.#isBusy || !this.#offers.textContent))
+      return () => this.#complete();
+    if (key === "ArrowUp" && !before.includes("\n")) return () => this.#input.browse(1);
+    if (key === "ArrowDown" && !value.includes("\n", selectionStart))
+      return () => this.#input.browse(-1);
+    return undefined;
   }
 }

@@ -75,7 +75,11 @@ export class Shelf<T extends object> {
 
   remove(id: string): void {
     remove(this.#key(id));
-    if (id !== this.#open?.id) return;
+    if (id === this.#open?.id) this.close();
+  }
+
+  /** Leaves the open document, so that the next save makes a new one. */
+  close(): void {
     this.#open = undefined;
     remove(this.kind, "tab");
   }

@@ -50,6 +50,13 @@ export function keep(key: string, value: object, reach: Reach = "browser"): bool
   }
 }
 
+/** Runs `migrate` unless it has run in this browser before. It takes over what a release has kept. */
+export function migrateOnce(name: string, migrate: () => void): void {
+  if (recall(`migrated.${name}`, { isDone: false }).isDone) return;
+  migrate();
+  keep(`migrated.${name}`, { isDone: true });
+}
+
 export function remove(key: string, reach: Reach = "browser"): void {
   try {
     storage(reach).removeItem(PREFIX + key);

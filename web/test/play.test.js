@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { FIRST, link, sees, visit } from "./support.js";
+import { FIRST, link, newTab, sees, visit, withStored } from "./support.js";
 
 const PLAY = link(FIRST, "&tab=play");
 
@@ -31,11 +31,12 @@ visit("a game of Connect Four survives a reload and another game, and a move can
   await page.locator(".disc.mark-X").waitFor({ state: "detached" });
 });
 
-visit("Ludo is played with the engine's dice", PLAY, async (page) => {
-  await page.evaluate(() => localStorage.setItem("lazymax.game", JSON.stringify({ game: "ludo", seed: 7, depth: 3, moves: [], seat: 0 })));
-  await page.reload();
+visit("Ludo is played with the engine's dice, and shows its rules", PLAY, async (first) => {
+  const page = await withStored(first, { game: { game: "ludo", seed: 7, depth: 3, moves: [], seat: 0 } }, PLAY);
+  await sees(page, "#ludo-rules", "A six brings a token out");
   await page.locator(".piece.movable").first().click();
   await sees(page, "#record", "Red rolls 6 and brings a token out.");
+  await sees(page, "#turn", "no move, and must pass");
 });
 
 visit("Monte Carlo search is an opponent, which tells its visits and survives a reload", PLAY, async (page) => {
@@ -48,4 +49,45 @@ visit("Monte Carlo search is an opponent, which tells its visits and survives a 
   await page.reload();
   await page.locator("#depth:disabled").waitFor();
   assert.equal(await page.inputValue("#opponent"), "mcts");
+});
+
+visit("the games of version 1 open whole, with the last disc and the winning four marked", PLAY, async (first) => {
+  const four = { game: "connect-four", seed: 1, depth: 6, opponent: "ai", moves: [..."1122334"], seat: 0 };
+  const noughts = { game: "tic-tac-toe", seed: 2, depth: 9, opponent: "ai", moves: ["1", "5"], seat: 0 };
+  const page = await withStored(first, { game: four, "game.connect-four": four, "game.tic-tac-toe": noughts }, PLAY);
+  await sees(page, "#turn", "You win!");
+  assert.equal(await page.locator(".disc.winning").count(), 4);
+  assert.equal(await page.locator('[data-move="4"] .disc.last').count(), 1);
+  await page.selectOption("#game", "tic-tac-toe");
+  await sees(page, "#record", "O plays cell 5.");
+});
+
+visit("Undo takes the engine's opinion away, and changing sides keeps the game", PLAY, async (page) => {
+  await page.click('[data-move="1"]');
+  await sees(page, "#record", "O plays cell 5.");
+  await sees(page, "#thoughts", "A number is a guess");
+  await page.click("#take-back");
+  await page.locator("#record li").first().waitFor({ state: "detached" });
+  assert.equal(await page.innerText("#thoughts"), "");
+  await page.click('[data-move="3"]');
+  await sees(page, "#record", "O plays cell 5.");
+  await page.selectOption("#seat", "O");
+  await sees(page, "#turn", "Your move, O.");
+  assert.equal(await page.locator("#record li").count(), 3);
+});
+
+visit("two tabs keep their own games, and a new game leaves the old one on the list", PLAY, async (page) => {
+  await page.click('[data-move="1"]');
+  await sees(page, "#record", "O plays cell 5.");
+  const other = await newTab(page, PLAY);
+  await sees(other, "#turn", "Your move");
+  await other.click('[data-move="9"]');
+  await other.locator("#record li").nth(3).waitFor();
+  await page.reload();
+  await sees(page, "#turn", "Your move");
+  assert.equal(await page.locator("#record li").count(), 2);
+  await page.click('[data-move="2"]');
+  await page.locator("#record li").nth(3).waitFor();
+  await page.click("#new-game");
+  await sees(page, "#saved-games", /4 moves.*4 moves/);
 });

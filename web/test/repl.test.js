@@ -1,14 +1,6 @@
 import assert from "node:assert/strict";
-import { FIRST, PAGE, link, sees, visit } from "./support.js";
-
-const REPL = link(FIRST, "&tab=repl");
-
-async function enter(page, text) {
-  await page.locator("#run:visible").waitFor();
-  await page.fill("#entry", text);
-  await page.keyboard.press("Enter");
-  await sees(page, ".echo", text);
-}
+import { FIRST, PAGE, sees, visit } from "./support.js";
+import { REPL, enter, value } from "./repl-support.js";
 
 visit("the REPL has completion, history, help and searches to watch", REPL, async (page) => {
   await page.fill("#entry", "(alpha-b");
@@ -28,17 +20,6 @@ visit("the REPL has completion, history, help and searches to watch", REPL, asyn
   assert.equal(await page.inputValue("#entry"), ":help why");
 });
 
-visit("Stop and a reload keep the definitions", REPL, async (page) => {
-  for (const text of ["(max 20 21)", "(def t it) (defn twice [x] (* 2 x))", "(minimax (uniform 10 40))"]) await enter(page, text);
-  await sees(page, "#offers", "nodes");
-  await page.click("#stop");
-  await enter(page, "(twice t)");
-  await sees(page, "#log pre", /^42\s*$/);
-  await page.reload();
-  await enter(page, "(twice 50)");
-  await sees(page, "#log pre", /^100\s*$/);
-});
-
 visit("every example script runs", PAGE, async (page) => {
   await page.click("[data-tab=repl]");
   for (const name of await page.locator("#scripts option").allTextContents()) {
@@ -48,6 +29,39 @@ visit("every example script runs", PAGE, async (page) => {
     const errors = await page.locator("#log .role-error, #log .fault").count();
     assert.equal(errors, 0, name);
   }
+});
+
+visit("an example leaves the user's names alone, and its searches can be watched", REPL, async (page) => {
+  await enter(page, "(def t 41)");
+  await page.locator("#run:visible").waitFor();
+  await page.selectOption("#scripts", "first-tree.lmx");
+  await page.click("#run-script");
+  await sees(page, "#log", "ran apart from your names");
+  assert.equal(await value(page, "(inc t)"), "42");
+  await page.getByText("Watch this search").first().click();
+  await page.locator("dialog svg").first().waitFor();
+});
+
+const PHONE = { viewport: { width: 390, height: 700 } };
+
+visit("on a phone the entry and the answer are whole, and buttons reach the history", REPL, async (page) => {
+  const long = `(map inc [${Array.from({ length: 40 }, (_, n) => 1000 + n).join(" ")}])`;
+  await value(page, long);
+  await value(page, `(compare ${FIRST})`);
+  await page.click("#earlier");
+  await page.click("#earlier");
+  assert.equal(await page.inputValue("#entry"), long);
+  const hidden = await page.evaluate(() => {
+    const [log, entry] = ["#log", "#entry"].map((id) => document.querySelector(id));
+    return [log.scrollWidth - log.clientWidth, entry.scrollHeight - entry.clientHeight, document.body.scrollWidth - innerWidth];
+  });
+  assert.ok(hidden.every((pixels) => pixels <= 1), String(hidden));
+}, PHONE);
+
+visit("a browser that is too old gets a sentence", "about:blank", async (page) => {
+  await page.addInitScript(() => delete String.prototype.toWellFormed);
+  await page.goto(PAGE);
+  assert.match(await page.innerText("body"), /^This browser cannot run the playground/);
 });
 
 visit("`run` gives the objects of --json, each time in a fresh session", PAGE, async (page) => {

@@ -28,10 +28,15 @@ pub enum Opponent {
 /// The position of a game. Players are counted from 0.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct BoardView {
     pub players: Vec<&'static str>,
     /// The owner of each cell, in tic-tac-toe and Connect Four.
     pub cells: Vec<Option<usize>>,
+    /// The cell that was taken last.
+    pub last_cell: Option<usize>,
+    /// The cells of each winning line.
+    pub winning_cells: Vec<usize>,
     /// The tokens of Ludo.
     pub tokens: Vec<TokenView>,
     /// The tile on which each player of Ludo comes out.
@@ -84,6 +89,8 @@ pub struct EngineThoughts {
     /// The label of the chosen move.
     pub best: String,
     pub moves: Vec<MoveOpinion>,
+    /// What the numbers among the opinions mean.
+    pub scale: &'static str,
     /// How much work the search was, in a sentence or two.
     pub work: String,
 }

@@ -35,9 +35,9 @@ pub enum PageRequest {
     Decode { bytes: Vec<u8> },
     /// Runs a text in a fresh session, and gives the lines that `--json` prints.
     Run { text: String },
-    /// Gives the REPL files, and runs earlier entries again for their definitions.
-    Restore { files: Vec<TextFile>, entries: Vec<String> },
-    /// Runs an entry of the REPL, and says whether to keep it for `restore`.
+    /// Gives the REPL files, and runs a script silently for its definitions.
+    Restore { files: Vec<TextFile>, script: String },
+    /// Runs an entry of the REPL.
     Enter(EnterRequest),
     /// Completes the last word of a text.
     Complete { text: String },

@@ -1,7 +1,7 @@
 //! What the engine sends to the page.
 
 use super::{
-    BlankExercise, BoardView, EditedText, EngineThoughts, MarkedExercise, TextFile,
+    BlankExercise, BoardView, EditedText, EngineThoughts, MarkedExercise, ReplState, TextFile,
     WatchableSearch, WatchedSearch, WordCompletions,
 };
 use crate::render::style::{Role, Styled};
@@ -45,8 +45,8 @@ pub enum PageResponse {
     Think(EngineThoughts),
     Decode(String),
     Run(Vec<String>),
-    Restore(()),
-    Enter(bool),
+    Restore(ReplState),
+    Enter(ReplState),
     Complete(WordCompletions),
     Awaits(bool),
 }

@@ -31,9 +31,13 @@ impl Journal {
         path: &Path,
         dialect: Dialect,
     ) -> Result<ScriptText, Fault> {
-        let mut writer = ScriptWriter::new(files, path);
-        writer.changed_files = files.changed_tree_files(path);
-        writer.write(&self.select_all(), dialect)
+        script_of(&self.select_all(false), files, path, dialect)
+    }
+
+    /// The same for a front end that goes on with the session later, so `it` is restored too.
+    #[cfg(feature = "playground")]
+    pub fn script_to_resume(&self, files: &Files, dialect: Dialect) -> Result<ScriptText, Fault> {
+        script_of(&self.select_all(true), files, Path::new(""), dialect)
     }
 
     /// The script that restores `names` and ends in `dialect`, unless it takes more than `max_bytes`
@@ -55,6 +59,17 @@ impl Journal {
         let script = writer.write(&selection, dialect).ok()?;
         script.gaps.is_empty().then_some(script.text)
     }
+}
+
+fn script_of(
+    selection: &Selection,
+    files: &Files,
+    path: &Path,
+    dialect: Dialect,
+) -> Result<ScriptText, Fault> {
+    let mut writer = ScriptWriter::new(files, path);
+    writer.changed_files = files.changed_tree_files(path);
+    writer.write(selection, dialect)
 }
 
 struct ScriptWriter<'a> {

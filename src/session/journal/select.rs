@@ -60,9 +60,10 @@ struct Future<'a> {
 }
 
 impl Journal {
-    /// The records that give every definition and setting its present value.
-    pub(super) fn select_all(&self) -> Selection<'_> {
-        let definitions = self.0.iter().filter(|record| !is_answered(record));
+    /// The records that give every definition and setting its present value. With `keeps_it`, that
+    /// includes the last tree.
+    pub(super) fn select_all(&self, keeps_it: bool) -> Selection<'_> {
+        let definitions = self.0.iter().filter(|record| keeps_it || !is_answered(record));
         let names = definitions.filter_map(|record| record.defined_name());
         self.select(self.function_mentions().reached_from(names), None)
     }
