@@ -5,8 +5,8 @@ import { Engine, STOPPED, faultOf } from "./engine.ts";
 import type { BoardView, EngineThoughts, MoveOpinion } from "./protocol.ts";
 import { DEPTHS, type SavedGame, freshGame, gameShelf } from "./saved-games.ts";
 
-/** The milliseconds for which a turn that asks nobody stays in sight. A pass has to be read. */
-const PAUSE = { move: 500, pass: 1300 };
+/** The milliseconds for which a turn that asks nobody stays in sight. The user's own pass has to be read. */
+const PAUSE = { other: 600, own: 1300 };
 
 export class Play {
   readonly #engine = new Engine();
@@ -122,7 +122,8 @@ export class Play {
     const isAsked = board.turn?.mover === game.seat && !mustPass(board);
     this.#draw(board, isAsked ? (label): void => this.#move(position, label, true) : undefined);
     if (!board.turn || (isAsked && !this.#showsOwn.checked)) return;
-    const pause = new Promise((done) => setTimeout(done, PAUSE[mustPass(board) ? "pass" : "move"]));
+    const delay = board.turn.mover === game.seat ? PAUSE.own : PAUSE.other;
+    const pause = new Promise((done) => setTimeout(done, delay));
     const thoughts = mustPass(board) ? null : await this.#engine.ask("think", game);
     if (thoughts && position === this.#position) this.#tell(board, thoughts, isAsked);
     await pause;

@@ -34,9 +34,9 @@ visit("a game of Connect Four survives a reload and another game, and a move can
 visit("Ludo is played with the engine's dice, and shows its rules", PLAY, async (first) => {
   const page = await withStored(first, { game: { game: "ludo", seed: 7, depth: 3, moves: [], seat: 0 } }, PLAY);
   await sees(page, "#ludo-rules", "A six brings a token out");
+  await sees(page, "#turn", "no move, and must pass");
   await page.locator(".piece.movable").first().click();
   await sees(page, "#record", "Red rolls 6 and brings a token out.");
-  await sees(page, "#turn", "no move, and must pass");
 });
 
 visit("Monte Carlo search is an opponent, which tells its visits and survives a reload", PLAY, async (page) => {
