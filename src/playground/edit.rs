@@ -1,32 +1,42 @@
 //! Turning a change on the drawing into a change to the text.
 
+mod rewrite;
+mod unset;
+mod weights;
+
 use super::host::WorkerHost;
-use super::protocol::{EditRequest, EditedText, NodeChange, NodeMover, TextSubject};
-use super::subject::{TEXT_SOURCE, with_tree_of};
-use super::tree_text::{InnerNode, flat, indented};
+use super::protocol::{EditLoss, EditRequest, EditedText, NodeChange, NodeMover};
+use super::subject::with_tree_of;
+use super::tree_text::{InnerNode, flat};
 use crate::base::{Fault, Num, Span};
 use crate::lesson::typed;
 use crate::report::Drawing;
 use crate::search::Side;
 use crate::tree::{GameTree, Open, Path, Tag, Turn, Worth};
+use itertools::Itertools;
+use rewrite::{RewrittenText, rewritten};
 
 /// The new text, and the node to select next. A change is refused if its tree cannot be drawn.
 pub fn edit(host: &WorkerHost, request: &EditRequest) -> Result<EditedText, Fault> {
     let old = &request.subject;
+    if let NodeChange::RemoveOption(name) = &request.change {
+        let text = unset::without_option(host, old, name)?;
+        return Ok(EditedText { text, path: request.path.clone(), losses: Vec::new() });
+    }
     let edited = with_tree_of(host, old, |subject| {
         // This refuses a tree that is too large to edit.
         flat(&subject.tree)?;
         let replacement = replacement(&subject.tree, (&request.path).into(), &request.change)?;
-        let text = new_text(host, &old.text, &subject.tree, &replacement)?;
-        Ok(EditedText { text, path: (&replacement.select).into() })
+        let RewrittenText { text, mut losses } = rewritten(host, old, subject, &replacement)?;
+        if has_uneven_weights(&subject.tree.at(&replacement.at)?)?
+            && !has_uneven_weights(&replacement.node)?
+            && !matches!(request.change, NodeChange::SetWeight(_))
+        {
+            losses.push(EditLoss::Weights);
+        }
+        Ok(EditedText { text, path: (&replacement.select).into(), losses })
     })?;
-    // The new text has its children in the order that was shown, so it is not reordered again.
-    let new = TextSubject {
-        text: edited.text.clone(),
-        settings: old.settings.clone(),
-        search: old.search.clone(),
-        ..TextSubject::default()
-    };
+    let new = old.with_text_as_shown(edited.text.clone());
     with_tree_of(host, &new, |subject| Drawing::of(&subject.search()?).map(drop))?;
     Ok(edited)
 }
@@ -39,41 +49,14 @@ struct NodeReplacement {
     select: Path,
 }
 
-/// The text of `tree` after the replacement. As little of `old_text` is rewritten as possible, so
-/// that its comments and its notation stay: the node if that works, or else the tree, or else all.
-fn new_text(
-    host: &WorkerHost,
-    old_text: &str,
-    tree: &GameTree,
-    NodeReplacement { at, node, .. }: &NodeReplacement,
-) -> Result<String, Fault> {
-    let new_tree = tree.edit(at, |_| Ok(node.clone()))?;
-    let wanted = flat(&new_tree)?;
-    for (span, part) in [(tree.at(at)?.span(), node), (tree.span(), &new_tree)] {
-        if let Some(text) = spliced(old_text, span, part)
-            && gives_tree(host, &text, &wanted)
-        {
-            return Ok(text);
+/// Whether `node` is a chance node whose outcomes are not all equally likely.
+fn has_uneven_weights(node: &GameTree) -> Result<bool, Fault> {
+    match InnerNode::of(node)? {
+        Some(InnerNode { turn: Turn::Chance, children }) => {
+            Ok(!weights::of(&children)?.iter().all_equal())
         }
+        _ => Ok(false),
     }
-    indented(&new_tree, 0)
-}
-
-/// `text` with `part` written in the place of `span`, if that span lies in it.
-fn spliced(text: &str, span: Span, part: &GameTree) -> Option<String> {
-    if span.source != TEXT_SOURCE {
-        return None;
-    }
-    let before = text.get(..span.start as usize)?;
-    let after = text.get(span.end as usize..)?;
-    let column = before.chars().rev().take_while(|c| *c != '\n').count();
-    Some([before, &indented(&part.resolved(), column).ok()?, after].concat())
-}
-
-/// Whether `text` runs, and gives the tree that is written on one line as `wanted`.
-fn gives_tree(host: &WorkerHost, text: &str, wanted: &str) -> bool {
-    let subject = TextSubject { text: text.to_owned(), ..TextSubject::default() };
-    with_tree_of(host, &subject, |read| flat(&read.tree)).is_ok_and(|found| found == wanted)
 }
 
 fn replacement(tree: &GameTree, at: Path, change: &NodeChange) -> Result<NodeReplacement, Fault> {
@@ -81,6 +64,9 @@ fn replacement(tree: &GameTree, at: Path, change: &NodeChange) -> Result<NodeRep
     let node = match change {
         NodeChange::SetLeaf(text) => typed_leaf(text.trim(), tree)?,
         NodeChange::SetMover(mover) => with_mover(&old, *mover)?,
+        NodeChange::SetWeight(text) => return SiblingRow::around(tree, &at)?.weigh(text),
+        // An option is no part of the tree.
+        NodeChange::RemoveOption(_) => old,
         NodeChange::AddChild => return add_child(tree, at),
         NodeChange::Remove => return SiblingRow::around(tree, &at)?.remove(),
         NodeChange::MoveLeft => return SiblingRow::around(tree, &at)?.shift(-1),
@@ -165,6 +151,23 @@ impl SiblingRow {
             rebuilt(&self.parent, &self.inner, ChanceWeights::Even)?
         };
         Ok(NodeReplacement { at: self.parent_path.clone(), node, select: self.parent_path })
+    }
+
+    /// Gives the node the probability that is typed as `text`.
+    fn weigh(mut self, text: &str) -> Result<NodeReplacement, Fault> {
+        if self.inner.turn != Turn::Chance {
+            return Err(Fault::new("only an outcome of a chance node has a probability"));
+        }
+        let mut all = weights::of(&self.inner.children)?;
+        weights::set(&mut all, self.index, weights::typed(text)?);
+        for (child, weight) in self.inner.children.iter_mut().zip(all) {
+            *child = child.resolve()?.tagged(Tag { weight: Some(weight), ..child.tag() });
+        }
+        Ok(NodeReplacement {
+            node: rebuilt(&self.parent, &self.inner, ChanceWeights::Kept)?,
+            select: self.parent_path.child(self.index),
+            at: self.parent_path,
+        })
     }
 
     /// Swaps the node with the sibling that is `offset` places to its right, or with the nearest.

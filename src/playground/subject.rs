@@ -1,11 +1,15 @@
 //! The tree that a request is about, and how it is to be searched.
 
+mod leftovers;
+pub mod options;
+
 use super::host::WorkerHost;
-use super::protocol::{ChildOrder, TextSubject};
+use super::protocol::{ChildOrder, OptionInForce, TextSubject};
 use crate::answer::Answer;
 use crate::base::Fault;
+use crate::eval::scope::Defaults;
 use crate::lesson::fewest;
-use crate::report::{Algorithm, AnySearch, Drawing, Options, Report};
+use crate::report::{Algorithm, AnySearch, Drawing, Options, Report, Setting};
 use crate::session::Session;
 use crate::tree::order::{Reordering, order};
 use crate::tree::{GameTree, reshape};
@@ -21,6 +25,17 @@ pub struct SubjectTree {
     pub options: Options,
     /// A search that the user has written, which is watched in the place of `algorithm`.
     pub own: Option<AnySearch>,
+    /// It is empty for an answer in the REPL.
+    pub text: TextFacts,
+}
+
+/// What the page tells about a text, besides the search of its tree.
+#[derive(Clone, Default)]
+pub struct TextFacts {
+    /// How many trees it has.
+    pub trees: usize,
+    pub options: Vec<OptionInForce>,
+    pub warnings: Vec<String>,
 }
 
 impl SubjectTree {
@@ -37,7 +52,7 @@ impl SubjectTree {
             _ => Algorithm::fitting(&tree, &options)?,
         };
         let own = report.and_then(|report| report.own.clone());
-        Ok(SubjectTree { tree, algorithm, options, own })
+        Ok(SubjectTree { tree, algorithm, options, own, text: TextFacts::default() })
     }
 
     /// Runs the built-in algorithm, with a record for a drawing.
@@ -53,8 +68,34 @@ impl SubjectTree {
     /// The same tree under the search of this name, if there is one that can be watched.
     pub fn with_search(&self, name: &str) -> Option<SubjectTree> {
         let algorithm = Algorithm::named(name).filter(|named| !named.is_engine())?;
-        let tree = self.tree.clone();
-        Some(SubjectTree { tree, algorithm, options: self.options.clone(), own: None })
+        Some(SubjectTree {
+            tree: self.tree.clone(),
+            algorithm,
+            options: self.options.clone(),
+            own: None,
+            text: self.text.clone(),
+        })
+    }
+
+    /// Notes the options in force, and warns of each of the page's `controls` that is not among them.
+    fn note_options(&mut self, controls: &Defaults, search: &str) -> Result<(), Fault> {
+        let asked = options::changed(&controls.options(None)?);
+        let mut in_force = options::changed(&self.options);
+        for OptionInForce { name, value, .. } in asked.iter().filter(|it| !in_force.contains(it)) {
+            let warning = format!("The text or its search overrides the option :{name} {value}.");
+            self.text.warnings.push(warning);
+        }
+        for option in &mut in_force {
+            option.is_from_text = !asked.contains(option);
+        }
+        if self.algorithm != Algorithm::fitting(&self.tree, &self.options)? {
+            let option = options::option(Setting::With, self.algorithm.name.to_owned());
+            let is_asked = search == self.algorithm.name
+                || controls.0.iter().any(|(name, _)| *name == option.name);
+            in_force.push(OptionInForce { is_from_text: !is_asked, ..option });
+        }
+        self.text.options = in_force;
+        Ok(())
     }
 }
 
@@ -68,12 +109,17 @@ pub fn with_tree_of<R>(
     let mut session = Session::with_host(host.clone());
     let settings = subject.settings.replace(char::is_control, " ");
     session.answers("<tree>", format!(":set {settings}"))?;
+    let controls = session.scope.defaults().clone();
     let answers = session.answers("<tree>", subject.text.clone())?;
     let answer = last_with_tree(&answers)?;
     session.scope.as_latest(|| {
         let mut found = SubjectTree::of(answer, &session)?;
+        found.text.trees = leftovers::tree_count(&answers);
+        found.text.warnings.extend(leftovers::note(&subject.text, &answers, &found.tree));
         found.tree = reordered(found.tree, subject)?;
-        work(&found.with_search(&subject.search).unwrap_or(found))
+        let mut found = found.with_search(&subject.search).unwrap_or(found);
+        found.note_options(&controls, &subject.search)?;
+        work(&found)
     })
 }
 

@@ -4,16 +4,17 @@ use super::predict;
 use super::protocol::{
     DrawnNode, FigureRequest, PageDrawing, StyledLine, WatchRequest, WatchableSearch, WatchedSearch,
 };
-use super::subject::SubjectTree;
-use crate::base::Fault;
+use super::subject::{SubjectTree, options};
+use super::tree_text;
+use crate::base::{Fault, Num};
 use crate::lesson::Why;
 use crate::render::figure::{self, Replay};
 use crate::render::lesson::explanation;
 use crate::render::page::Page;
 use crate::render::search::summary;
 use crate::render::style::Styled;
-use crate::report::{Algorithm, Drawing, Figure, Record};
-use crate::tree::{Path, notation};
+use crate::report::{Algorithm, Drawing, Figure, Format, Record};
+use crate::tree::{Path, Turn, notation, reshape};
 
 /// The searches that can be watched.
 pub fn searches() -> Vec<WatchableSearch> {
@@ -39,6 +40,8 @@ pub fn watch(subject: &SubjectTree, request: &WatchRequest) -> Result<WatchedSea
         drawings,
         summary: summary.unwrap_or_default(),
         notes,
+        warnings: subject.text.warnings.clone(),
+        options: subject.text.options.clone(),
         questions: request.predicts.then(|| predict::questions(&drawing.record)),
     })
 }
@@ -57,6 +60,7 @@ fn for_page(replay: Replay, record: &Record) -> PageDrawing {
         path: (&record.path(id)).into(),
         turn: record.nodes[id].turn().map(|turn| turn.to_string()),
         leaf: leaf_text(record, id),
+        weight: weight_text(record, id),
     });
     PageDrawing { svg: replay.svg, search: replay.search, places: places.collect() }
 }
@@ -68,6 +72,17 @@ fn leaf_text(record: &Record, id: usize) -> Option<String> {
         return None;
     }
     Some(notation::peek(&node.tree.as_ref()?.resolved(), 20).ok()?.text)
+}
+
+/// The probability of the node `id`, if it is an outcome of a chance node.
+fn weight_text(record: &Record, id: usize) -> Option<String> {
+    let node = &record.nodes[id];
+    let parent = &record.nodes[node.parent?];
+    if parent.turn() != Some(Turn::Chance) {
+        return None;
+    }
+    let even = Num::ONE.over(&parent.children.len().into());
+    Some(node.tag.weight.as_ref().unwrap_or(&even).fraction())
 }
 
 /// Why the search reads or prunes the node at `path`.
@@ -85,11 +100,32 @@ pub fn why(subject: &SubjectTree, path: Path) -> Result<Vec<StyledLine>, Fault> 
 
 /// The contents of a figure's file.
 pub fn figure(subject: &SubjectTree, request: &FigureRequest) -> Result<String, Fault> {
+    if Format::of(&request.file)? == Format::Lmx {
+        return script(subject, request.blank);
+    }
     let SubjectTree { tree, options, .. } = subject;
-    let figure = if request.blank {
-        Figure::blank(&request.file, tree, options)?
-    } else {
-        Figure::search(&request.file, tree, subject.watched(), options)?
-    };
+    if request.blank {
+        return figure::document(&Figure::blank(&request.file, tree, options)?);
+    }
+    let mut figure = Figure::search(&request.file, tree, subject.watched(), options)?;
+    if request.step.is_some() {
+        figure = figure.stepped(request.step)?;
+    }
     figure::document(&figure)
+}
+
+/// The tree as it is drawn, with nothing else of its text. Unless `is_bare`, its options come first.
+fn script(subject: &SubjectTree, is_bare: bool) -> Result<String, Fault> {
+    // A game computes its static values, so they are written as the leaves at the depth limit.
+    let tree = match subject.options.depth {
+        Some(depth) if !subject.tree.is_written() => {
+            reshape::limit(subject.tree.clone(), depth, None)
+        }
+        _ => subject.tree.clone(),
+    };
+    let text = tree_text::indented(&tree, 0)?;
+    if is_bare {
+        return Ok(text);
+    }
+    Ok(format!("{}{text}\n", options::set_line(subject.text.options.iter())))
 }

@@ -14,7 +14,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, Transaction } from "@codemirror/state";
+import { type ChangeSet, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { PageFault } from "./protocol.ts";
@@ -37,11 +37,22 @@ const roles = HighlightStyle.define([
   { tag: tags.keyword, class: "role-name" },
 ]);
 
+/** A change of more characters than this is a paste or the like, and no keystroke. */
+const LONGEST_KEYSTROKE = 3;
+
+/** A line of the text, counted from 1. */
+export interface TextLine {
+  number: number;
+  text: string;
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  /** Whether the last change was a keystroke. */
+  #isTyping = false;
 
-  constructor(parent: HTMLElement, text: string, onchange: (text: string) => void) {
+  constructor(parent: HTMLElement, onchange: (text: string) => void) {
     this.#extensions = [
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
@@ -51,23 +62,25 @@ export class Editor {
       placeholder("Type or paste a tree, such as [[3, 12], [2, 4]]"),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-labelledby": "tree-title", autocapitalize: "off" }),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      EditorView.updateListener.of(({ changes, docChanged, state, transactions }) => {
+        if (docChanged) this.#isTyping = isKeystroke(changes);
         const isOurs = transactions.some((change) => change.annotation(Transaction.remote));
         if (docChanged && !isOurs) onchange(state.doc.toString());
       }),
     ];
-    this.#view = new EditorView({ parent, doc: text, extensions: this.#extensions });
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
   }
 
-  /**
-   * Replaces the text, as one step that can be undone or else with a fresh history. This does not
-   * call `onchange`.
-   */
-  set(text: string, canBeUndone: boolean): void {
+  /** Shows the text of another tree, so Undo does not lead back. This does not call `onchange`. */
+  open(text: string): void {
+    this.#isTyping = false;
+    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+  }
+
+  /** Replaces the text, as one step that can be undone. This does not call `onchange`. */
+  replace(text: string): void {
     const { doc } = this.#view.state;
     if (doc.toString() === text) return;
-    if (!canBeUndone)
-      return this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
     const annotations = [isolateHistory.of("full"), Transaction.remote.of(true)];
     this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations });
   }
@@ -84,18 +97,34 @@ export class Editor {
     redo(this.#view);
   }
 
+  /** Puts the cursor at a place in the text, and brings it into view. */
+  goTo(place: number): void {
+    this.#view.focus();
+    this.#view.dispatch({ selection: { anchor: this.#within(place) }, scrollIntoView: true });
+  }
+
+  lineAt(place: number): TextLine {
+    return this.#view.state.doc.lineAt(this.#within(place));
+  }
+
+  /** Underlines a fault, and scrolls to it unless that would take a typist away from the cursor. */
   mark(fault: PageFault | null): void {
     const { state } = this.#view;
-    const [start, end] = (fault?.place ?? []).map((at) => Math.min(at, state.doc.length));
-    const marks =
-      fault && start !== undefined && end !== undefined
-        ? [{ from: start, to: end, message: fault.message }]
-        : [];
-    this.#view.dispatch(
-      setDiagnostics(
-        state,
-        marks.map((mark) => ({ ...mark, severity: "error" as const })),
-      ),
-    );
+    if (!fault?.place) return this.#view.dispatch(setDiagnostics(state, []));
+    const from = this.#within(fault.place[0]);
+    const to = this.#within(fault.place[1]);
+    const mark = { from, to, message: fault.message, severity: "error" as const };
+    this.#view.dispatch(setDiagnostics(state, [mark]));
+    if (!this.#isTyping) this.#view.dispatch({ effects: EditorView.scrollIntoView(from) });
   }
+
+  #within(place: number): number {
+    return Math.min(place, this.#view.state.doc.length);
+  }
+}
+
+function isKeystroke(changes: ChangeSet): boolean {
+  let inserted = 0;
+  changes.iterChangedRanges((_oldFrom, _oldTo, from, to) => (inserted += to - from));
+  return inserted <= LONGEST_KEYSTROKE;
 }

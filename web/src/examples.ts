@@ -1,15 +1,19 @@
-/** The trees on the menu. Each sets the options that it needs. */
+/** The trees on the menu. The options that one needs stand in its text, so they go when that goes. */
 
 export interface Example {
   title: string;
   code: string;
-  search?: string;
   beside?: string;
-  options?: string;
 }
 
+/** What a newcomer sees. */
+export const FIRST_EXAMPLE: Example = {
+  title: "A first tree",
+  code: "(max (min 3 12 8) (min 2 4 6))",
+};
+
 export const EXAMPLES: Example[] = [
-  { title: "A first tree", code: "(max (min 3 12 8) (min 2 4 6))" },
+  FIRST_EXAMPLE,
   {
     title: "Three branches",
     code: "A: (max\n  B: (min 3 12 8)\n  C: (min 2 4 6)\n  D: (min 14 5 2))",
@@ -29,14 +33,11 @@ export const EXAMPLES: Example[] = [
   },
   {
     title: "Chance, pruned by Star1",
-    code: "(max\n  (chance 1/2: 2 1/2: 1)\n  (chance 3/4: 0 1/4: 2))",
-    search: "star1",
-    options: ":bounds [0 2]",
+    code: ":set :with star1 :bounds [0 2]\n(max\n  (chance 1/2: 2 1/2: 1)\n  (chance 3/4: 0 1/4: 2))",
   },
   {
     title: "Three players",
-    code: "(player 1\n  [6 2 2]\n  (player 2 [3 5 2] [1 8 1])\n  (player 2 [7 1 2] [5 4 1]))",
-    options: ":sum 10",
+    code: ":set :sum 10\n(player 1\n  [6 2 2]\n  (player 2 [3 5 2] [1 8 1])\n  (player 2 [7 1 2] [5 4 1]))",
   },
   { title: "A tic-tac-toe ending", code: '(tic-tac-toe "XOXOX..O.")' },
   { title: "81 leaves", code: "(uniform 3 4 :seed 7)" },

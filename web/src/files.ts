@@ -1,7 +1,7 @@
 /** Files in and out. */
 import { make } from "./dom.ts";
 import { type Engine, Refusal } from "./engine.ts";
-import type { SubjectSource, TextFile } from "./protocol.ts";
+import type { TextFile } from "./protocol.ts";
 
 const LARGEST_FILE = 2 << 20;
 
@@ -26,21 +26,7 @@ export async function read(engine: Engine, file: File): Promise<TextFile> {
   return { name: file.name, text: await engine.ask("decode", { bytes }) };
 }
 
-export async function saveFigure(
-  engine: Engine,
-  subject: SubjectSource,
-  format: string,
-  blank: boolean,
-): Promise<void> {
-  const text = await engine.ask("figure", {
-    subject,
-    file: `tree.${format === "png" ? "svg" : format}`,
-    blank,
-  });
-  download(`tree.${format}`, format === "png" ? await rastered(text) : text);
-}
-
-async function rastered(svg: string): Promise<Blob> {
+export async function rastered(svg: string): Promise<Blob> {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode();

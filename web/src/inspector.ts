@@ -1,15 +1,9 @@
 /** The card for a node that is chosen: why it is read or pruned, and the ways to change it. */
 import type { Stage } from "../../src/render/figure/stage.js";
-import { button, complaint, make, paragraphs } from "./dom.ts";
+import { button, complaint, make, paragraphs, toast } from "./dom.ts";
 import { type Engine, faultOf } from "./engine.ts";
-import type {
-  NodeChange,
-  NodeMover,
-  NodePath,
-  PageDrawing,
-  SubjectSource,
-  TextSubject,
-} from "./protocol.ts";
+import { NodeTools } from "./node-tools.ts";
+import type { NodeChange, NodePath, PageDrawing, SubjectSource } from "./protocol.ts";
 
 /** What a stage shows. */
 export interface Shown {
@@ -18,16 +12,33 @@ export interface Shown {
   subject: SubjectSource;
 }
 
-export class Inspector {
-  readonly #told = make("div", "why");
-  readonly #card = make("section", "inspector");
-  #chosen: { stage: Stage; path: NodePath } | null = null;
+/** An edit that moves the node changes its path, and one that removes it makes that `null`. */
+export interface ChosenNode {
+  path: NodePath | null;
+}
 
-  /** @param onedit Is given the new text, unless the tree cannot be changed. */
+export interface NodeEditor {
+  /** Gives false if the user thinks better of it, and fails if the engine refuses it. */
+  edit(node: ChosenNode, change: NodeChange): Promise<boolean>;
+}
+
+export class Inspector {
+  readonly #title = make("h3");
+  readonly #told = make("div", "why");
+  readonly #tools = new NodeTools((change) => void this.#edit(change));
+  readonly #card = make("section", "inspector");
+  #shown: Shown[] = [];
+  #chosen: (ChosenNode & { stage: Stage }) | null = null;
+  /** Counts what the card has been asked to tell, so that a late answer is known as such. */
+  #tellings = 0;
+
+  /** @param editor Without one, the tree cannot be changed. */
   constructor(
     private readonly engine: Engine,
-    private readonly onedit?: (text: string) => void,
+    private readonly editor?: NodeEditor,
   ) {
+    const closer = button("close", "×", () => this.#leave(), "Close");
+    this.#card.append(this.#title, closer, this.#told, editor ? this.#tools.element : "");
     this.#card.ariaLabel = "The chosen node";
     this.#card.tabIndex = -1;
     this.#told.ariaLive = "polite";
@@ -40,22 +51,15 @@ export class Inspector {
 
   /** Listens to the stages of a new drawing, and stays at its node if that is still there. */
   attach(all: Shown[]): void {
-    for (const shown of all) {
-      shown.stage.onchoose = (id): void => {
-        this.#open(shown, id);
-        if (id !== null) this.#card.focus({ preventScroll: true });
-      };
-    }
-    const shown = all.find(({ stage }) => stage === this.#chosen?.stage);
-    const id = shown?.drawing.places.findIndex(
-      ({ path }) => path.join() === this.#chosen?.path.join(),
-    );
-    if (shown && id !== undefined) this.#open(shown, id);
+    this.#shown = all;
+    for (const shown of all) shown.stage.onchoose = (id): void => this.#choose(shown, id);
+    if (this.#show()) void this.#explain();
     else this.close();
   }
 
   close(): void {
-    this.#chosen?.stage.element.querySelector(".chosen")?.classList.remove("chosen");
+    this.#tools.takeTyped();
+    this.#unmark();
     this.#chosen = null;
     this.#card.remove();
   }
@@ -65,126 +69,66 @@ export class Inspector {
     this.close();
   }
 
-  #open(shown: Shown, id: number | null): void {
-    const { stage, drawing, subject } = shown;
-    const place = drawing.places[id ?? -1];
-    const node = drawing.search.nodes[id ?? -1];
-    const focused = this.#card.contains(document.activeElement)
-      ? document.activeElement?.ariaLabel
-      : undefined;
+  #choose({ stage, drawing }: Shown, id: number | null): void {
     this.close();
-    if (id === null || !place || !node) return;
-    const chosen = { stage, path: place.path };
-    this.#chosen = chosen;
+    const place = drawing.places[id ?? -1];
+    if (!place) return;
+    this.#chosen = { stage, path: place.path };
+    this.#told.replaceChildren();
+    this.#show();
+    this.#card.focus({ preventScroll: true });
+    void this.#explain();
+  }
+
+  #unmark(): void {
+    this.#chosen?.stage.element.querySelector(".chosen")?.classList.remove("chosen");
+  }
+
+  #chosenDrawing(): Shown | undefined {
+    return this.#shown.find(({ stage }) => stage === this.#chosen?.stage);
+  }
+
+  /** Fills the card for the chosen node. It gives false if the drawing has no such node. */
+  #show(): boolean {
+    const shown = this.#chosenDrawing();
+    if (!shown) return false;
+    const { stage, drawing } = shown;
+    const id = drawing.places.findIndex(({ path }) => path.join() === this.#chosen?.path?.join());
+    const node = drawing.search.nodes[id];
+    if (!node) return false;
+    this.#unmark();
     stage.groups[id]?.classList.add("chosen");
-    const title = make("h3", "", `${node.name}: ${node.kind}`);
-    const tools = this.onedit && "text" in subject ? [this.#tools(shown, subject, id)] : [];
-    this.#card.replaceChildren(
-      title,
-      button("close", "×", () => this.#leave(), "Close"),
-      this.#told,
-      ...tools,
-    );
-    stage.element.closest(".player")?.append(this.#card);
-    if (focused !== undefined) {
-      const again = [...this.#card.querySelectorAll<HTMLElement>("[aria-label]:enabled")].find(
-        (tool) => tool.ariaLabel === focused,
-      );
-      (again ?? this.#card).focus({ preventScroll: true });
-    }
-    void this.engine
-      .ask("why", { subject, path: place.path })
-      .then(paragraphs, (error: unknown) => [complaint(faultOf(error))])
-      .then((told) => {
-        if (this.#chosen === chosen) this.#told.replaceChildren(...told);
-      });
+    this.#title.textContent = `${node.name}: ${node.kind}`;
+    this.#tools.show(drawing, id);
+    if (!this.#card.isConnected) stage.element.closest(".player")?.append(this.#card);
+    return true;
   }
 
-  #tools({ stage, drawing }: Shown, subject: TextSubject, id: number): HTMLElement {
-    const { path, turn, leaf } = drawing.places[id] ?? { path: [], turn: null, leaf: null };
-    const apply = (change: NodeChange): Promise<void> => this.#edit(stage, subject, path, change);
-    const tool = (
-      text: string,
-      label: string,
-      change: NodeChange,
-      isPossible: boolean,
-    ): HTMLElement =>
-      Object.assign(
-        button("", text, () => apply(change), label),
-        { disabled: !isPossible },
-      );
-    const siblings = drawing.search.nodes.filter(
-      ({ parent }) => parent === drawing.search.nodes[id]?.parent,
-    ).length;
-    const index = path.at(-1);
-    return make(
-      "div",
-      "tools",
-      turn === null
-        ? leafBox(leaf ?? "", (value) => apply({ setLeaf: value }))
-        : moverMenu(drawing, turn, (mover) => apply({ setMover: mover })),
-      tool("Add child", "Add child", "addChild", true),
-      tool("Remove", "Remove", "remove", index !== undefined),
-      tool("←", "Move left", "moveLeft", Boolean(index)),
-      tool("→", "Move right", "moveRight", index !== undefined && index + 1 < siblings),
-    );
+  async #explain(): Promise<void> {
+    const subject = this.#chosenDrawing()?.subject;
+    const path = this.#chosen?.path;
+    if (!subject || !path) return;
+    const telling = ++this.#tellings;
+    const told = await this.engine
+      .ask("why", { subject, path })
+      .then(paragraphs, (error: unknown) => [complaint(faultOf(error))]);
+    if (telling === this.#tellings) this.#told.replaceChildren(...told);
   }
 
-  async #edit(
-    stage: Stage,
-    subject: TextSubject,
-    path: NodePath,
-    change: NodeChange,
-  ): Promise<void> {
+  async #edit(change: NodeChange): Promise<void> {
+    const chosen = this.#chosen;
+    if (!chosen || !this.editor) return;
     try {
-      const edited = await this.engine.ask("edit", { subject, path, change });
-      // More children may be wanted, so the card stays at a node that has just got one.
-      this.#chosen = { stage, path: change === "addChild" ? path : edited.path };
-      this.onedit?.(edited.text);
+      const isChanged = await this.editor.edit(chosen, change);
+      if (isChanged && change === "remove" && !this.#chosen) chosen.stage.focus();
     } catch (error) {
       const fault = faultOf(error);
-      this.#told.replaceChildren(complaint({ ...fault, message: `Not changed: ${fault.message}` }));
+      const message = `Not changed: ${fault.message}`;
+      if (chosen !== this.#chosen) return toast(message);
+      this.#tellings += 1;
+      this.#told.replaceChildren(complaint({ ...fault, message }));
     }
+    // After a change that is not made, the boxes say again what the tree has.
+    this.#show();
   }
-}
-
-function leafBox(value: string, change: (value: string) => unknown): HTMLElement {
-  const box = Object.assign(make("input"), {
-    value,
-    size: 5,
-    ariaLabel: "Value",
-    enterKeyHint: "done",
-  });
-  box.addEventListener("focus", () => box.select());
-  box.addEventListener("change", () => change(box.value));
-  return make("label", "", "Value ", box);
-}
-
-/** Those who may move in the tree of a drawing. A tree of payoffs has a player for each entry. */
-function moversOf({ places }: PageDrawing): NodeMover[] {
-  const payoff = places.find(({ leaf }) => leaf?.startsWith("["))?.leaf;
-  if (!payoff) return ["max", "min", "chance"];
-  return [...payoff.split(" ").map((_, player) => ({ player })), "chance"];
-}
-
-function moverName(mover: NodeMover): string {
-  return typeof mover === "string" ? mover : `player ${String(mover.player + 1)}`;
-}
-
-function moverMenu(
-  drawing: PageDrawing,
-  current: string,
-  change: (mover: NodeMover) => unknown,
-): HTMLElement {
-  const movers = moversOf(drawing);
-  const options = movers
-    .map(moverName)
-    .map((name) => new Option(name, name, false, name === current));
-  const menu = make("select", "", ...options);
-  menu.ariaLabel = "Who moves";
-  menu.addEventListener("change", () => {
-    const mover = movers[menu.selectedIndex];
-    if (mover) change(mover);
-  });
-  return make("label", "", "Moves ", menu);
 }

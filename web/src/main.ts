@@ -5,12 +5,15 @@ import "./practice.css";
 import "./repl.css";
 import "./play.css";
 import { byId, onClick, toast } from "./dom.ts";
+import { saveAs } from "./downloads.ts";
 import { Engine, faultOf } from "./engine.ts";
-import { download, read, saveFigure } from "./files.ts";
+import { read } from "./files.ts";
 import { addOptionMenus } from "./menus.ts";
 import { Play } from "./play.ts";
 import { Repl } from "./repl.ts";
-import { Store, subjectOf, toHash } from "./state.ts";
+import { share } from "./share.ts";
+import { Store } from "./store.ts";
+import { TreeList } from "./tree-list.ts";
 import { Workbench } from "./workbench.ts";
 
 declare global {
@@ -43,9 +46,13 @@ function show(): void {
   const tab = tabs.some(({ dataset }) => dataset["tab"] === store.state.tab) ? store.state.tab : "";
   document.body.className = tab || "watch";
   for (const own of tabs) own.ariaCurrent = own.dataset["tab"] === tab ? "page" : null;
-  byId("guest", HTMLElement).hidden = !store.isGuest;
   if (tab === "play") play.open();
   workbench.refresh();
+}
+
+function showOpenedTree(): void {
+  workbench.open();
+  show();
 }
 
 function complain(error: unknown): void {
@@ -57,31 +64,22 @@ async function open(file: File | undefined): Promise<void> {
   if (!file) return;
   const { name, text } = await read(workbench.engine, file);
   if (store.state.tab === "repl") return repl.load({ name, text });
-  if (store.state.tab === "play") store.change({ tab: "" });
-  workbench.replace({ code: text });
-  show();
+  const tab = store.state.tab === "play" ? "" : store.state.tab;
+  store.openNew({ title: name, isScratch: false }, { code: text, tab });
 }
 
-async function share(): Promise<void> {
-  const isExercise = store.state.tab === "practise";
-  const hash = toHash({ ...store.state, ...(isExercise ? { step: "" } : { tab: "" }) });
-  if (!hash) return toast("This tree is too long for a link. Download its text.");
-  const link = location.href.replace(/#.*|$/, () => hash);
-  try {
-    await navigator.clipboard.writeText(link);
-    toast(
-      isExercise
-        ? "The link to this exercise is copied. It shows no answer."
-        : "The link to this tree and step is copied.",
-    );
-  } catch {
-    prompt("Copy this link:", link);
-  }
+/** Says in the Download menu what its pictures will show. */
+function describeDownloads(): void {
+  const searches = workbench.shownSearches();
+  const step = searches.find((search) => search.step !== null)?.step ?? null;
+  const searched = step === null ? "the finished search" : `step ${String(step)}`;
+  const shown = store.state.tab === "practise" ? "the blank exercise" : searched;
+  byId("downloaded-step", HTMLElement).textContent = `A picture shows ${shown}.`;
 }
 
 for (const tab of tabs) {
   tab.addEventListener("click", () => {
-    store.change({ tab: tab.dataset["tab"] ?? "", step: "" });
+    store.change({ tab: tab.dataset["tab"] ?? "" });
     show();
     if (store.state.tab === "repl" && matchMedia("(pointer: fine)").matches)
       byId("entry", HTMLElement).focus();
@@ -89,37 +87,20 @@ for (const tab of tabs) {
 }
 for (const format of document.querySelectorAll<HTMLElement>("[data-format]")) {
   format.addEventListener("click", () => {
-    const { state } = store;
-    const extension = format.dataset["format"] ?? "";
     byId("downloads", HTMLElement).hidePopover();
-    if (extension === "lmx") download("tree.lmx", state.code);
-    else
-      saveFigure(workbench.engine, subjectOf(state), extension, state.tab === "practise").catch(
-        complain,
-      );
+    const searches = workbench.shownSearches();
+    saveAs(format.dataset["format"] ?? "", workbench.engine, store.state, searches).catch(complain);
   });
 }
-onClick("keep", () => {
-  if (!confirm("Replace your saved tree with this one?")) return;
-  store.leaveLink(true);
-  show();
-});
-onClick("mine", () => {
-  store.leaveLink(false);
-  show();
-});
+byId("downloads", HTMLElement).addEventListener("beforetoggle", describeDownloads);
+new TreeList(store, () => workbench.showName()).listen();
 const picker = byId("picker", HTMLInputElement);
 for (const id of ["open", "load"]) onClick(id, () => picker.click());
 picker.addEventListener("change", () => {
   open(picker.files?.[0]).catch(complain);
   picker.value = "";
 });
-onClick("share", share);
-addEventListener("hashchange", () => {
-  store.drop();
-  store.open();
-  show();
-});
+onClick("share", () => share(workbench.engine, store.state).catch(complain));
 addEventListener(
   "dragover",
   (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
@@ -136,4 +117,5 @@ addEventListener(
   },
   { capture: true },
 );
-show();
+store.onopen = showOpenedTree;
+showOpenedTree();

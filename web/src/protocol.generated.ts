@@ -42,7 +42,16 @@ turn: string | null,
 /**
  * A leaf as it would be typed.
  */
-leaf: string | null, };
+leaf: string | null,
+/**
+ * Its probability, if it is an outcome of a chance node.
+ */
+weight: string | null, };
+
+/**
+ * Something that the old text had and the new one lacks, although the change was not about it.
+ */
+export type EditLoss = "otherTrees" | "comments" | "notation" | "weights";
 
 export type EditRequest = { subject: TextSubject, path: NodePath, change: NodeChange, };
 
@@ -50,7 +59,11 @@ export type EditedText = { text: string,
 /**
  * The node to select next.
  */
-path: NodePath, };
+path: NodePath,
+/**
+ * The page asks before it takes a text that has lost anything.
+ */
+losses: Array<EditLoss>, };
 
 /**
  * A message of the engine. Each request ends with exactly one `answer` or `fault`, and any number
@@ -89,9 +102,13 @@ export type FigureRequest = { subject: SubjectSource,
  */
 file: string,
 /**
- * Whether to draw the tree without its search.
+ * Whether to draw the tree without its search. A blank script has no options either.
  */
-blank: boolean, };
+blank: boolean,
+/**
+ * The step to draw in the place of the result. Only a picture of a search has one.
+ */
+step: number | null, };
 
 /**
  * What a student has typed in one box at a node.
@@ -148,9 +165,9 @@ step: number | null, };
 export type MoveOpinion = { label: string, name: string, opinion: string, };
 
 /**
- * A change to one node of a drawing.
+ * A change to one node of a drawing, or to the options that come with its root.
  */
-export type NodeChange = { "setLeaf": string } | { "setMover": NodeMover } | "addChild" | "remove" | "moveLeft" | "moveRight";
+export type NodeChange = { "setLeaf": string } | { "setMover": NodeMover } | { "setWeight": string } | { "removeOption": string } | "addChild" | "remove" | "moveLeft" | "moveRight";
 
 /**
  * Who moves at a node.
@@ -169,6 +186,19 @@ export type OfferedMove = { label: string,
 told: string, };
 
 export type Opponent = "ai" | "mcts";
+
+/**
+ * An option that is not at its default, such as `:bounds [0 2]`.
+ */
+export type OptionInForce = { name: string,
+/**
+ * As it is written after the name.
+ */
+value: string,
+/**
+ * Whether the text gives it, and not the page's controls.
+ */
+isFromText: boolean, };
 
 export type PageDrawing = { svg: string,
 /**
@@ -265,6 +295,10 @@ export type WatchedSearch = {
  * The search, and the one beside it if one is asked for.
  */
 drawings: Array<PageDrawing>, summary: string, notes: Array<string>,
+/**
+ * What the user may not expect: that a part of the text, or an option, goes unused.
+ */
+warnings: Array<string>, options: Array<OptionInForce>,
 /**
  * If questions are asked for, an entry for each step. Not every step has a question.
  */

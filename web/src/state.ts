@@ -1,15 +1,14 @@
-/** The tree, the options and the step: in the address, and in storage unless they came from a link. */
-import { EXAMPLES } from "./examples.ts";
+/** The tree, the options and the step, and how a link spells them. */
 import { OPTION_MENUS } from "./protocol.generated.ts";
 import type { ChildOrder, TextSubject } from "./protocol.ts";
-import { keep, merged, recall } from "./storage.ts";
+import { merged } from "./storage.ts";
 
-const MENU_NAMES = OPTION_MENUS.map((menu) => menu.name);
+export const MENU_NAMES = OPTION_MENUS.map((menu) => menu.name);
 
-type MenuName = (typeof MENU_NAMES)[number];
+export type MenuName = (typeof MENU_NAMES)[number];
 
 /** These names appear in links, so none may change. An empty value is the default. */
-const BLANK = {
+export const BLANK = {
   code: "",
   tab: "",
   search: "",
@@ -24,8 +23,6 @@ const BLANK = {
 };
 
 export type State = typeof BLANK;
-
-export const FIRST: State = { ...BLANK, code: EXAMPLES[0]?.code ?? "" };
 
 /** Browsers refuse much longer addresses. */
 const LONGEST_LINK = 500_000;
@@ -74,59 +71,4 @@ export function subjectOf(state: State): TextSubject {
   const settings = [...chosen.map((name) => `${name} ${state[name]}`), state.options].join(" ");
   const order = ORDERS.find((known) => known === state.order) ?? "";
   return { text: state.code, settings, search: state.search, order, seed: seedOf(state.seed) };
-}
-
-export class Store {
-  state: State = FIRST;
-  /** Whether the state came from a link. Then it never touches what the user has saved. */
-  isGuest = false;
-  #timer: ReturnType<typeof setTimeout> | undefined;
-
-  constructor() {
-    this.open();
-    addEventListener("pagehide", () => this.#save());
-  }
-
-  /**
-   * Takes the state from the address. If the page itself wrote this entry of the browser's history,
-   * the entry says whether its state came from a link.
-   */
-  open(): void {
-    const own = recall("tree", FIRST);
-    const linked = fromHash(location.hash);
-    const entry = merged({ isGuest: true, state: {} }, history.state);
-    const kept = "code" in entry.state ? merged(BLANK, entry.state) : null;
-    this.isGuest = kept ? entry.isGuest : linked !== null;
-    this.state = this.isGuest ? (kept ?? linked ?? own) : own;
-  }
-
-  change(change: Partial<State>): void {
-    this.state = { ...this.state, ...change };
-    if (!this.isGuest) keep("tree", this.state);
-    // Browsers limit how often a page may change its address.
-    this.#timer ??= setTimeout(() => this.#save(), 350);
-  }
-
-  /** Saves the link's tree as the user's own if `keeps`, and otherwise goes back to the saved tree. */
-  leaveLink(keeps: boolean): void {
-    this.isGuest = false;
-    this.change(keeps ? {} : recall("tree", FIRST));
-  }
-
-  #save(): void {
-    if (this.#timer === undefined) return;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    history.replaceState(
-      { isGuest: this.isGuest, state: this.state },
-      "",
-      toHash(this.state) ?? "#",
-    );
-  }
-
-  /** Forgets a change that has not reached the address, since the address is another by now. */
-  drop(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-  }
 }

@@ -1,81 +1,128 @@
 /** The tree's text and options, and the two tabs that draw it. */
-import { byId, complaint, freshSeed, make, onClick, toast } from "./dom.ts";
+import { byId, freshSeed, onClick, toast } from "./dom.ts";
+import type { ShownSearch } from "./downloads.ts";
 import { Editor } from "./editor.ts";
+import { Edits } from "./edits.ts";
 import { Engine, faultOf } from "./engine.ts";
-import { EXAMPLES } from "./examples.ts";
+import { guardStepKeys } from "./focus.ts";
+import { type OptionRemover, showOptions } from "./in-force.ts";
 import { Practice } from "./practice.ts";
-import type { PageFault } from "./protocol.ts";
-import { type State, type Store, seedOf, subjectOf } from "./state.ts";
+import type { OptionInForce, TextSubject } from "./protocol.ts";
+import { offerExamples, offerRandomTrees, showExample } from "./sources.ts";
+import { type State, subjectOf } from "./state.ts";
+import { type SearchStatus, showFault, showStatus } from "./status.ts";
+import type { Store } from "./store.ts";
 import { Watch } from "./watch.ts";
 
 /** The engine gives up by itself after two seconds. This is for when it cannot. */
 const TIME_LIMIT = 6000;
 
-/** The options that a new example or exercise puts back to their defaults. */
-const PLAIN = { search: "", beside: "", options: "", order: "" };
-
 type Control = HTMLInputElement | HTMLSelectElement;
 
-export class Workbench {
+type Drawn = SearchStatus & { options: OptionInForce[] };
+
+const NOTHING_TO_SAY: Drawn = { summary: "", warnings: [], notes: [], options: [] };
+
+export class Workbench implements OptionRemover {
   readonly engine = new Engine(TIME_LIMIT);
   readonly #editor: Editor;
-  readonly #watch = new Watch(byId("watch", HTMLElement), this.engine, (code) => this.#edit(code));
-  readonly #practice = new Practice(this.engine);
+  readonly #edits: Edits;
+  readonly #watch: Watch;
+  readonly #practice: Practice;
   readonly #controls = [...document.querySelectorAll<Control>("[data-state]")];
-  #isDrawing = false;
+  /** One for each search that the Watch tab has drawn. */
+  #subjects: TextSubject[] = [];
+  #drawing: Promise<void> | undefined;
   #isStale = false;
 
   constructor(private readonly store: Store) {
-    this.#editor = new Editor(byId("editor", HTMLElement), store.state.code, (code) =>
-      this.#change({ code }),
+    // A text that is typed shows its result at once.
+    this.#editor = new Editor(
+      byId("editor", HTMLElement),
+      (code) => void this.#change({ code, step: "" }),
     );
+    this.#edits = new Edits(this.engine, store, (code, isAsShown) =>
+      this.#takeEdit(code, isAsShown),
+    );
+    this.#watch = new Watch(byId("watch", HTMLElement), this.engine, this.#edits);
+    this.#practice = new Practice(this.engine, store);
     this.#watch.player.onstep = (step): void => {
       this.#watch.inspector.close();
       store.change({ step: step === this.#watch.player.last ? "" : String(step) });
     };
     for (const control of this.#controls)
       control.addEventListener("input", () => this.#take(control));
-    this.#offerTrees();
+    offerExamples(store);
+    offerRandomTrees(store, this.engine);
+    guardStepKeys();
     onClick("undo", () => this.#editor.undo());
     onClick("redo", () => this.#editor.redo());
     onClick("reshuffle", () => this.#change({ seed: String(freshSeed()) }));
     document.addEventListener("keydown", (event) => this.#undoKey(event));
-    void this.engine.ask("searches", null).then((searches) => {
-      for (const id of ["search", "beside"]) {
-        byId(id, HTMLSelectElement).append(
-          ...searches.map(({ name, about }) => Object.assign(new Option(name), { title: about })),
-        );
-      }
-      this.#showControls();
+    void this.#offerSearches();
+  }
+
+  /** Takes the text of the tree that the store has just opened. */
+  open(): void {
+    this.#watch.inspector.close();
+    this.#editor.open(this.store.state.code);
+  }
+
+  refresh(): void {
+    this.showName();
+    this.#showControls();
+    void this.#redraw();
+  }
+
+  showName(): void {
+    byId("tree-title", HTMLElement).textContent = this.store.name || "Type or paste a tree";
+  }
+
+  /** The searches that are on the screen. An exercise has none, nor has a text with an error. */
+  shownSearches(): ShownSearch[] {
+    const { state } = this.store;
+    if (state.tab === "practise" || this.#subjects[0]?.text !== state.code) return [];
+    const { panes, step } = this.#watch.player;
+    return this.#subjects.flatMap((subject, n) => {
+      const search = panes[n]?.search;
+      if (!search) return [];
+      return [
+        { name: search.heading, subject, step: step < search.frames.length - 1 ? step : null },
+      ];
     });
   }
 
-  /** Puts another text in the editor, as a step that can be undone. */
-  replace(change: Partial<State> & { code: string }): void {
-    this.#editor.set(change.code, true);
-    this.#change({ ...change, code: this.#editor.text });
+  reset(control: keyof State): void {
+    void this.#change({ [control]: "" });
   }
 
-  /** Shows the store's state, which may be wholly new. */
-  refresh(): void {
-    this.#editor.set(this.store.state.code, false);
-    this.#showControls();
-    void this.#redraw();
+  removeFromText(name: string): void {
+    this.#edits
+      .edit({ path: [] }, { removeOption: name })
+      .catch((error: unknown) => toast(`Not removed: ${faultOf(error).message}`));
   }
 
-  /** Takes a change from the drawing, whose text has the children in the order that was shown. */
-  #edit(code: string): void {
-    if (this.store.state.order)
-      toast(
-        "The text now has the children in the order shown, so Order is “as written”. Undo brings yours back.",
+  async #offerSearches(): Promise<void> {
+    const searches = await this.engine.ask("searches", null);
+    for (const id of ["search", "beside"]) {
+      byId(id, HTMLSelectElement).append(
+        ...searches.map(({ name, about }) => Object.assign(new Option(name), { title: about })),
       );
-    this.replace({ code, order: "" });
+    }
+    this.#showControls();
   }
 
-  #change(change: Partial<State>): void {
-    this.store.change({ ...change, step: "" });
+  /** @param isAsShown Whether the text has the children in the order that was shown. */
+  #takeEdit(code: string, isAsShown: boolean): Promise<void> {
+    this.#editor.replace(code);
+    return this.#change({ code: this.#editor.text, ...(isAsShown && { order: "" }) });
+  }
+
+  #change(change: Partial<State>): Promise<void> {
+    this.store.change(change);
+    this.showName();
     this.#showControls();
-    void this.#redraw();
+    return this.#redraw();
   }
 
   #take(control: Control): void {
@@ -83,7 +130,7 @@ export class Workbench {
       control instanceof HTMLInputElement && control.type === "checkbox" && !control.checked
         ? ""
         : control.value;
-    this.#change({ [control.dataset["state"] ?? ""]: value });
+    void this.#change({ [control.dataset["state"] ?? ""]: value });
   }
 
   #showControls(): void {
@@ -94,59 +141,20 @@ export class Workbench {
         control.checked = control.value === value;
       else if (control.value !== value) control.value = value;
     }
-    const menu = byId("examples", HTMLSelectElement);
-    if (EXAMPLES[menu.selectedIndex - 1]?.code !== state.code) menu.selectedIndex = 0;
+    showExample(state.code);
     byId("reshuffle", HTMLElement).hidden = state.order !== "random";
     document.body.classList.toggle("predicts", state.predict !== "");
-  }
-
-  #offerTrees(): void {
-    const menu = byId("examples", HTMLSelectElement);
-    menu.append(...EXAMPLES.map(({ title }) => new Option(title)));
-    menu.addEventListener("change", () => {
-      const example = EXAMPLES[menu.selectedIndex - 1];
-      if (example)
-        this.replace({
-          ...PLAIN,
-          code: example.code,
-          search: example.search ?? "",
-          beside: example.beside ?? "",
-          options: example.options ?? "",
-        });
-    });
-    for (const id of ["seed", "shape"])
-      byId(id, HTMLElement).addEventListener("change", () => void this.#setExercise());
-    onClick("random", () => {
-      byId("seed", HTMLInputElement).value = String(freshSeed());
-      return this.#setExercise();
-    });
-  }
-
-  /** Replaces the text by the random tree of the chosen seed and shape. */
-  async #setExercise(): Promise<void> {
-    const seed = seedOf(byId("seed", HTMLInputElement).value);
-    const [branching = 2, depth = 3] = byId("shape", HTMLSelectElement)
-      .value.split(" ")
-      .map(Number);
-    try {
-      const code = await this.engine.ask("exercise", { seed, branching, depth });
-      this.replace({ ...PLAIN, code });
-    } catch (error) {
-      toast(faultOf(error).message);
-    }
   }
 
   /** Ctrl-Z undoes a change on the drawing too. */
   #undoKey(event: KeyboardEvent): void {
     const isTyped =
-      event.target instanceof Element && event.target.matches("input, textarea, [contenteditable]");
-    if (
-      isTyped ||
-      !this.#isShown() ||
-      !(event.ctrlKey || event.metaKey) ||
-      event.key.toLowerCase() !== "z"
-    )
-      return;
+      event.target instanceof Element &&
+      event.target.closest("input, textarea, [contenteditable], dialog");
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+    // In an exercise, the keys undo the student's marks.
+    const isWatching = this.#isShown() && this.store.state.tab !== "practise";
+    if (!isUndo || isTyped || !isWatching) return;
     event.preventDefault();
     if (event.shiftKey) this.#editor.redo();
     else this.#editor.undo();
@@ -157,46 +165,48 @@ export class Workbench {
   }
 
   /** Changes that come while the engine is at work are drawn together afterwards. */
-  async #redraw(): Promise<void> {
+  #redraw(): Promise<void> {
     this.#isStale = true;
-    if (this.#isDrawing) return;
-    this.#isDrawing = true;
+    this.#drawing ??= this.#drawUntilFresh().finally(() => (this.#drawing = undefined));
+    return this.#drawing;
+  }
+
+  async #drawUntilFresh(): Promise<void> {
     while (this.#isStale && this.#isShown()) {
       this.#isStale = false;
       const { state } = this.store;
       const start = performance.now();
-      const outcome = await this.#draw(state).catch(faultOf);
+      const drawing =
+        state.tab === "practise" ? this.#drawExercise(state) : this.#drawSearch(state);
+      const outcome = await drawing.catch(faultOf);
       performance.measure("redraw", { start });
-      if (state.code === this.store.state.code) this.#tell(outcome);
+      if (state.code !== this.store.state.code) continue;
+      showOptions(state, "message" in outcome ? [] : outcome.options, this);
+      if ("message" in outcome) showFault(outcome, this.#editor);
+      else showStatus(outcome, this.#editor);
     }
-    this.#isDrawing = false;
   }
 
-  /** @returns What to say under the text. */
-  async #draw(state: State): Promise<string[]> {
+  async #drawSearch(state: State): Promise<Drawn> {
     const subject = subjectOf(state);
-    if (state.tab !== "practise") {
-      const watched = await this.engine.ask("watch", {
-        subject,
-        beside: state.beside || null,
-        predicts: false,
-      });
-      const step = /^\d+$/.test(state.step) ? Number(state.step) : Infinity;
-      this.#watch.show(watched, [subject, subjectOf({ ...state, search: state.beside })], step);
-      return [watched.summary, ...watched.notes];
-    }
-    await this.#practice.draw(state);
-    return [];
+    const beside = state.beside || null;
+    const watched = await this.engine.ask("watch", { subject, beside, predicts: false });
+    this.#subjects = [subject, subjectOf({ ...state, search: state.beside })].slice(
+      0,
+      watched.drawings.length,
+    );
+    // The user may have stepped while the engine was at work.
+    const { step } = this.store.state;
+    this.#watch.show(watched, this.#subjects, /^\d+$/.test(step) ? Number(step) : Infinity);
+    return watched;
   }
 
-  #tell(outcome: string[] | PageFault): void {
-    const fault = Array.isArray(outcome) ? null : outcome;
-    const told = Array.isArray(outcome)
-      ? outcome.map((line) => make("p", "", line))
-      : [complaint(outcome)];
-    byId("status", HTMLElement).replaceChildren(...told);
-    document.body.classList.toggle("stale", fault !== null);
-    byId("drawn", HTMLElement).inert = fault !== null;
-    this.#editor.mark(fault);
+  /** Of the search, only the options and the warnings are told. They give no answer away. */
+  async #drawExercise(state: State): Promise<Drawn> {
+    await this.#practice.draw(state);
+    const { options, warnings } = await this.engine
+      .ask("watch", { subject: subjectOf(state), beside: null, predicts: false })
+      .catch(() => NOTHING_TO_SAY);
+    return { ...NOTHING_TO_SAY, options, warnings };
   }
 }

@@ -1,12 +1,61 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { downloaded, retype } from "./page-actions.js";
 import { FIRST, PAGE, choose, code, link, sees, visit } from "./support.js";
 
-visit("it opens on the first example, already searched", PAGE, async (page) => {
+visit("it opens on the first step of the first example, and tells the answer", PAGE, async (page) => {
   await sees(page, "#status", "value 3, move 1, 7 of 9 nodes");
-  await sees(page, ".reason", "MAX already has 3 from [1]");
+  await page.click("#watch .step");
+  await sees(page, ".count", /^1 of/);
+  await page.click("#watch .end");
+  await sees(page, ".reason", "MAX already has 3 from");
   assert.equal(await page.locator("#watch .struck").count(), 2);
 });
+
+visit("a link with no step opens on the result", link(FIRST), async (page) => {
+  await sees(page, ".reason", "MAX already has 3 from");
+});
+
+visit("another option or tab keeps the step", link(FIRST, "&step=5"), async (page) => {
+  await page.selectOption("#search", "alpha-beta");
+  await sees(page, "#status", "alpha-beta");
+  await page.click("[data-tab=practise]");
+  await sees(page, "#task", "alpha-beta");
+  await page.click("[data-tab='']");
+  await sees(page, "#status", "value 3");
+  await sees(page, ".count", /^5 of/);
+});
+
+visit("the step keys go neither to the editor nor to a menu", PAGE, async (page) => {
+  await page.focus("#examples");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  await sees(page, "#status", "of 13 nodes");
+  await page.keyboard.press("ArrowRight");
+  await sees(page, ".count", /^1 of/);
+  assert.equal(await page.inputValue("#examples"), "Three branches");
+  await retype(page, "(max 1 2)", "value 2");
+  await page.locator("#watch .view").click({ position: { x: 5, y: 100 } });
+  await page.keyboard.press("Home");
+  await sees(page, ".count", /^0 of/);
+  await page.keyboard.press("Space");
+  await sees(page, "#watch .play", "Pause");
+  assert.equal(await code(page), "(max 1 2)");
+});
+
+visit("an error far down is brought into view, with its line", link(`${"; note\n".repeat(60)}(max 1 (mim 2))`), async (page) => {
+  await sees(page, "#status", "Line 61: (max 1 (mim 2))");
+  await page.waitForFunction(() => {
+    const mark = document.querySelector(".cm-lintRange-error")?.getBoundingClientRect();
+    const editor = document.querySelector("#editor").getBoundingClientRect();
+    return mark && mark.top >= editor.top && mark.top < editor.bottom;
+  });
+});
+
+for (const tab of ["watch", "practise"]) {
+  visit(`a second tree in the text is mentioned under ${tab}`, link("(max (min 3 12)) (min 2 4)", `&tab=${tab}`), async (page) => {
+    await sees(page, "#status", "The text has 2 trees");
+  });
+}
 
 visit("the drawing follows the text in any notation, and errors are marked", PAGE, async (page) => {
   await page.fill(".cm-content", "tree = {'A': ['B', 'C'], 'B': [5, 6], 'C': [7, 4]}");
@@ -137,32 +186,6 @@ visit("the address holds the text, the options and the step", PAGE, async (page)
   await sees(other, ".count", "11 of 12");
 });
 
-visit("a link leaves saved work alone, which survives a reload", PAGE, async (page) => {
-  await page.fill(".cm-content", "(max 41 42)");
-  await page.reload();
-  await sees(page, "#status", "value 42");
-  await page.goto(`${PAGE}#code=(max 1 (+ 1 1)) ; 100% & more`);
-  await sees(page, "#status", "value 2");
-  await page.fill(".cm-content", "(max 1 5)");
-  await page.waitForURL(/max%201%205/);
-  await page.reload();
-  await sees(page, "#status", "value 5");
-  await page.click("#mine");
-  await sees(page, "#status", "value 42");
-});
-
-visit("undo does not cross between a link's tree and the saved one", PAGE, async (page) => {
-  await page.fill(".cm-content", "(max 41 42)");
-  await page.goto(link("(max 1 2)"));
-  await sees(page, "#status", "value 2");
-  await page.click("#undo");
-  assert.equal(await code(page), "(max 1 2)");
-  await page.fill(".cm-content", "(min 7 8 9)");
-  await page.click("#mine");
-  await page.click("#undo");
-  assert.equal(await code(page), "(max 41 42)");
-});
-
 visit("a link with an unknown order and too large a seed opens", link(FIRST, "&order=odd&seed=1e999"), async (page) => {
   await sees(page, "#status", "value 3, move 1, 7 of 9 nodes");
 });
@@ -191,8 +214,8 @@ visit("figures download, and a file can be dropped", PAGE, async (page) => {
   await page.dispatchEvent(".cm-content", "drop", { dataTransfer });
   await sees(page, "#status", "value 8");
   for (const [format, part] of [["svg", "finds the value 8"], ["png", "PNG"], ["tex", "tikzpicture"], ["html", "start();"]]) {
-    await page.click("text=Download");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click(`[data-format=${format}]`)]);
-    assert.ok((await readFile(await download.path(), "latin1")).includes(part), format);
+    const [{ name, text }] = await downloaded(page, format);
+    assert.equal(name, `tree.${format}`);
+    assert.ok(text.includes(part), format);
   }
 });

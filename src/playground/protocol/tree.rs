@@ -17,7 +17,7 @@ pub enum SubjectSource {
 
 /// The last tree of a text, and how to search it. The page files a student's answers under the JSON
 /// of this, so a change to the fields loses the answers that browsers have stored.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TextSubject {
     pub text: String,
@@ -28,6 +28,13 @@ pub struct TextSubject {
     pub order: ChildOrder,
     /// The seed of the random order.
     pub seed: u64,
+}
+
+impl TextSubject {
+    /// The same search of a `text` that has its children in the order that was shown already.
+    pub fn with_text_as_shown(&self, text: String) -> TextSubject {
+        TextSubject { text, order: ChildOrder::AsWritten, ..self.clone() }
+    }
 }
 
 /// The order into which the children of each node are put before the search.
@@ -61,8 +68,10 @@ pub struct FigureRequest {
     pub subject: SubjectSource,
     /// Its extension chooses the format.
     pub file: String,
-    /// Whether to draw the tree without its search.
+    /// Whether to draw the tree without its search. A blank script has no options either.
     pub blank: bool,
+    /// The step to draw in the place of the result. Only a picture of a search has one.
+    pub step: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -73,7 +82,7 @@ pub struct EditRequest {
     pub change: NodeChange,
 }
 
-/// A change to one node of a drawing.
+/// A change to one node of a drawing, or to the options that come with its root.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -81,6 +90,10 @@ pub enum NodeChange {
     /// Makes it a leaf with the value that is typed, or an unknown for `?`.
     SetLeaf(String),
     SetMover(NodeMover),
+    /// Gives an outcome of a chance node the probability that is typed.
+    SetWeight(String),
+    /// Takes the option of this name out of the text.
+    RemoveOption(String),
     AddChild,
     Remove,
     MoveLeft,
@@ -121,8 +134,23 @@ pub struct WatchedSearch {
     pub drawings: Vec<PageDrawing>,
     pub summary: String,
     pub notes: Vec<String>,
+    /// What the user may not expect: that a part of the text, or an option, goes unused.
+    pub warnings: Vec<String>,
+    pub options: Vec<OptionInForce>,
     /// If questions are asked for, an entry for each step. Not every step has a question.
     pub questions: Option<Vec<Option<StepQuestion>>>,
+}
+
+/// An option that is not at its default, such as `:bounds [0 2]`.
+#[derive(Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct OptionInForce {
+    pub name: &'static str,
+    /// As it is written after the name.
+    pub value: String,
+    /// Whether the text gives it, and not the page's controls.
+    pub is_from_text: bool,
 }
 
 #[derive(Serialize)]
@@ -144,6 +172,8 @@ pub struct DrawnNode {
     pub turn: Option<String>,
     /// A leaf as it would be typed.
     pub leaf: Option<String>,
+    /// Its probability, if it is an outcome of a chance node.
+    pub weight: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -152,4 +182,19 @@ pub struct EditedText {
     pub text: String,
     /// The node to select next.
     pub path: NodePath,
+    /// The page asks before it takes a text that has lost anything.
+    pub losses: Vec<EditLoss>,
+}
+
+/// Something that the old text had and the new one lacks, although the change was not about it.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum EditLoss {
+    OtherTrees,
+    Comments,
+    /// The whole text is written again, with nothing but the tree and its options.
+    Notation,
+    /// The probabilities of a chance node's outcomes.
+    Weights,
 }

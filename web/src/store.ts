@@ -1,0 +1,217 @@
+/** The tree that this tab has open. Opening another puts it beside this one, never in its place. */
+import { Address } from "./address.ts";
+import { toast } from "./dom.ts";
+import { EXAMPLES, FIRST_EXAMPLE } from "./examples.ts";
+import { migrate } from "./migration.ts";
+import type { Notebook } from "./practice.ts";
+import type { Saved } from "./shelf.ts";
+import { BLANK, MENU_NAMES, type State } from "./state.ts";
+import { keep, recall } from "./storage.ts";
+import {
+  type TreeDocument,
+  UNTITLED,
+  documentOf,
+  giveName,
+  givenName,
+  isSameTree,
+  newShelf,
+  withoutView,
+} from "./trees.ts";
+
+/** Where the user stands. It is kept for this tab, and for the next tab that is opened. */
+const VIEW = "tree-view";
+const BLANK_VIEW = { id: "", tab: "", step: "" };
+
+/** What a new tree takes over from the one before it: the course's conventions, and the tab. */
+const CARRIED = [...MENU_NAMES, "tab", "predict", "bounds"] as const;
+
+/** Where a new tree comes from. */
+export interface TreeOrigin {
+  title: string;
+  /** Whether it may be dropped if it is left untouched. */
+  isScratch: boolean;
+}
+
+export class Store implements Notebook {
+  state: State = BLANK;
+  /** Is told when another tree has been opened. */
+  onopen: (() => void) | undefined;
+  readonly #shelf = newShelf();
+  readonly #address = new Address();
+  #tree = documentOf(UNTITLED, BLANK);
+
+  constructor() {
+    this.#resume();
+    this.#followAddress();
+    if (!this.id) this.#openFirstExample();
+    addEventListener("hashchange", () => this.#followAddress());
+    addEventListener("storage", () => this.#keepOwnText());
+  }
+
+  get id(): string {
+    return this.#shelf.current?.id ?? "";
+  }
+
+  /** It is empty for a tree that has neither a name nor a title of its own. */
+  get name(): string {
+    const { title, isScratch } = this.#tree;
+    return givenName(this.id) || (isScratch || title === UNTITLED ? "" : title);
+  }
+
+  list(): Saved<TreeDocument>[] {
+    return this.#shelf.list();
+  }
+
+  change(change: Partial<State>): void {
+    this.state = { ...this.state, ...change };
+    const { state, title } = this.#tree;
+    const isRetyped = state.code !== this.state.code;
+    const wasExample = EXAMPLES.some((example) => example.title === title);
+    this.#save({
+      state: withoutView(this.state),
+      title: isRetyped && wasExample ? UNTITLED : title,
+    });
+    this.#noteView();
+  }
+
+  read(key: string): unknown {
+    return structuredClone(this.#tree.work[key]);
+  }
+
+  write(key: string, work: unknown): void {
+    this.#save({ work: { ...this.#tree.work, [key]: structuredClone(work) } });
+  }
+
+  /** Opens a text as a new tree, with the conventions that are chosen now. */
+  openNew(origin: TreeOrigin, fields: Partial<State>): void {
+    const carried = Object.fromEntries(CARRIED.map((name) => [name, this.state[name]]));
+    this.#openState(origin, { ...BLANK, ...carried, ...fields });
+  }
+
+  /** Opens a saved tree. It does nothing if that is gone. */
+  open(id: string, step = ""): void {
+    const left = this.id;
+    const tree = id === left ? undefined : this.#shelf.open(id);
+    if (!tree) return;
+    this.#dropIfScratch(left);
+    this.#show(tree, { tab: this.state.tab, step });
+  }
+
+  rename(id: string, name: string): void {
+    giveName(id, name.trim());
+  }
+
+  delete(id: string): void {
+    const wasOpen = id === this.id;
+    this.#shelf.remove(id);
+    giveName(id, "");
+    if (!wasOpen) return;
+    const [latest] = this.list();
+    if (latest) this.open(latest.id);
+    else this.#openFirstExample();
+  }
+
+  /** Opens what this tab had open before a reload, or else what the user had open last. */
+  #resume(): void {
+    const old = migrate(this.#shelf);
+    const own = recall(VIEW, BLANK_VIEW, "tab");
+    const view = own.id ? own : recall(VIEW, BLANK_VIEW);
+    const last = own.id ? undefined : this.#shelf.open(view.id);
+    const tree = last ?? this.#shelf.resume();
+    if (!tree) return;
+    const { tab, step } = old && !view.id ? old : view;
+    this.#tree = tree;
+    this.state = { ...withoutView(tree.state), tab, step };
+  }
+
+  /** An address that the page has written leads to its document. Any other is a link. */
+  #followAddress(): void {
+    const { id, state } = this.#address.read();
+    if (state && id !== this.id) {
+      this.state = { ...this.state, tab: state.tab };
+      if (this.#shelf.find(id)) return this.open(id, state.step);
+    }
+    if (state && (!id || id !== this.id))
+      return this.#openState({ title: "From a link", isScratch: false }, state);
+    if (this.id) this.#show(this.#tree, this.state);
+  }
+
+  #openFirstExample(): void {
+    const { title, code } = FIRST_EXAMPLE;
+    this.#openState({ title, isScratch: true }, { ...BLANK, code, tab: this.state.tab, step: "0" });
+  }
+
+  /** If a saved tree has just this text and these options, it is opened, and no twin is made. */
+  #openState({ title, isScratch }: TreeOrigin, state: State): void {
+    const left = this.id;
+    const twins = this.list().filter(({ content }) => isSameTree(content.state, state));
+    const twin = twins.find(({ id }) => id === left) ?? twins[0];
+    const tree = twin
+      ? {
+          ...twin.content,
+          state: withoutView(state),
+          isScratch: twin.content.isScratch && isScratch,
+        }
+      : { ...documentOf(title, state), isScratch };
+    // The scratch tree goes first, which may make the room that the new one needs.
+    if (twin?.id !== left) this.#dropIfScratch(left);
+    if (twin) {
+      this.#shelf.open(twin.id);
+      this.#shelf.save(tree);
+    } else {
+      this.#shelf.create(tree);
+    }
+    this.#show(tree, state);
+  }
+
+  #dropIfScratch(id: string): void {
+    if (this.#shelf.find(id)?.content.isScratch && !givenName(id)) this.#shelf.remove(id);
+  }
+
+  #show(tree: TreeDocument, { tab, step }: Pick<State, "tab" | "step">): void {
+    this.#tree = tree;
+    this.state = { ...withoutView(tree.state), tab, step };
+    this.#noteView();
+    this.#address.flush();
+    this.onopen?.();
+  }
+
+  #save(change: Partial<TreeDocument>): void {
+    const changed = { ...this.#tree, ...change };
+    if (JSON.stringify(changed) === JSON.stringify(this.#tree)) return;
+    const { id } = this;
+    const wasScratch = this.#tree.isScratch;
+    this.#tree = { ...changed, isScratch: false };
+    if (this.#shelf.save(this.#tree)) this.#becomeCopy(id, wasScratch);
+  }
+
+  /** If another tab retypes the tree that this one shows, both texts are kept. */
+  #keepOwnText(): void {
+    const { id } = this;
+    const stored = this.#shelf.find(id);
+    if (!stored || stored.revision === this.#shelf.current?.revision) return;
+    if (this.#tree.isScratch || stored.content.state.code === this.state.code) return;
+    this.#shelf.create(this.#tree);
+    this.#becomeCopy(id, false);
+  }
+
+  /** The shelf has just saved this tab's tree beside `original`, which another tab has changed. */
+  #becomeCopy(original: string, wasScratch: boolean): void {
+    const name = givenName(original);
+    if (name) giveName(this.id, `${name} (copy)`);
+    if (!wasScratch) toast("Another tab has changed this tree. Both versions are in My trees.");
+    keep(VIEW, this.#view(), "tab");
+    this.#address.write(this.id, this.state);
+    this.#address.flush();
+  }
+
+  #noteView(): void {
+    keep(VIEW, this.#view(), "tab");
+    keep(VIEW, this.#view());
+    this.#address.write(this.id, this.state);
+  }
+
+  #view(): typeof BLANK_VIEW {
+    return { id: this.id, tab: this.state.tab, step: this.state.step };
+  }
+}
