@@ -77,6 +77,7 @@ export class Inspector {
     this.#told.replaceChildren();
     this.#show();
     this.#card.focus({ preventScroll: true });
+    this.#card.scrollIntoView({ block: "nearest" });
     void this.#explain();
   }
 

@@ -34,7 +34,12 @@ async function bareExercise(engine: Engine, state: State): Promise<State | null>
     bounds,
   };
   const again = await watch(engine, bare).catch(() => null);
-  return again?.summary === original.summary ? bare : null;
+  return again && course(again) === course(original) ? bare : null;
+}
+
+/** What the search does to the drawing at each step, as a text that can be compared. */
+function course({ drawings: [drawing] }: WatchedSearch): string {
+  return JSON.stringify(drawing?.search.frames.map(({ changes }) => changes));
 }
 
 function watch(engine: Engine, state: State): Promise<WatchedSearch> {

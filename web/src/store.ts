@@ -84,6 +84,7 @@ export class Store implements Notebook {
 
   /** Opens a text as a new tree, with the conventions that are chosen now. */
   openNew(origin: TreeOrigin, fields: Partial<State>): void {
+    if (!this.#mayLeave()) return;
     const carried = Object.fromEntries(CARRIED.map((name) => [name, this.state[name]]));
     this.#openState(origin, { ...BLANK, ...carried, ...fields });
   }
@@ -91,9 +92,10 @@ export class Store implements Notebook {
   /** Opens a saved tree. It does nothing if that is gone. */
   open(id: string, step = ""): void {
     const left = this.id;
-    const tree = id === left ? undefined : this.#shelf.open(id);
+    const isShown = id === left && this.#shelf.find(id)?.revision === this.#shelf.current?.revision;
+    const tree = isShown || !this.#mayLeave() ? undefined : this.#shelf.open(id);
     if (!tree) return;
-    this.#dropIfScratch(left);
+    if (id !== left) this.#dropIfScratch(left);
     this.#show(tree, { tab: this.state.tab, step });
   }
 
@@ -162,6 +164,18 @@ export class Store implements Notebook {
       this.#shelf.create(tree);
     }
     this.#show(tree, state);
+  }
+
+  /** Asks before the user leaves work that the browser's storage does not have. */
+  #mayLeave(): boolean {
+    const open = this.#shelf.current;
+    if (!open || this.#tree.isScratch) return true;
+    const stored = this.#shelf.find(open.id);
+    const isRefused =
+      stored?.revision === open.revision &&
+      JSON.stringify(stored.content) !== JSON.stringify(open.content);
+    if (stored && !isRefused) return true;
+    return confirm("This tree is not saved in the browser. Leave it, and lose your work on it?");
   }
 
   #dropIfScratch(id: string): void {

@@ -51,6 +51,11 @@ visit("a shared exercise holds the tree and its conventions alone", link(QUIZ, "
   assert.equal(await code(other), FIRST);
 });
 
+visit("an exercise on a game is shared as its tree", link('; X wins\n(tic-tac-toe "XOXOX..O.")', "&tab=practise"), async (page) => {
+  await sees(page, "#task", "from the left");
+  assert.match(await sharedLink(page), /#code=%28max.*&tab=practise$/);
+});
+
 visit("a download shows the step, the order and both searches", link(FIRST, "&order=worst&beside=minimax&step=3&cut=strict"), async (page) => {
   await sees(page, ".count", "3 of");
   const [picture] = await downloaded(page, "svg");

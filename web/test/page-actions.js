@@ -4,7 +4,9 @@ import { sees } from "./support.js";
 /** Types a new text into the editor, and waits for its answer. */
 export async function retype(page, text, answer) {
   await page.bringToFront();
-  await page.fill(".cm-content", text);
+  await page.click(".cm-content");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(text);
   await sees(page, "#status", answer);
 }
 

@@ -69,6 +69,14 @@ visit("two tabs keep their own trees", PAGE, async (page) => {
   assert.deepEqual(await savedTexts(page), [MINE, "(max 7 8)"]);
 });
 
+visit("a tab that only looks at an example can open what another has made of it", PAGE, async (page) => {
+  await sees(page, "#status", "value 3");
+  await retype(await newTab(page), MINE, "value 42");
+  await page.bringToFront();
+  await openSaved(page, MINE);
+  await sees(page, "#status", "value 42");
+});
+
 visit("options that two tabs choose for one tree are both kept", link(MINE), async (page) => {
   const other = await newTab(page, link(MINE));
   await other.selectOption("[data-state=cut]", "strict");
@@ -156,4 +164,7 @@ visit("the page works in a browser that saves nothing", PAGE, async (page) => {
   await page.waitForURL(/max%2041/);
   await page.reload();
   await sees(page, "#status", "value 42");
+  const [question] = await Promise.all([answerDialog(page, "dismiss"), page.selectOption("#examples", "An outline")]);
+  assert.match(question, /not saved/);
+  assert.equal(await code(page), MINE);
 });
