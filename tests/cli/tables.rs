@@ -120,7 +120,7 @@ fn a_row_of_many_keys_keeps_the_written_order() {
 
 #[test]
 fn the_rows_come_back_as_they_were_written() {
-    let start = r#"(def rows [{:best 1, "b" :x, 3 [:y]} {:best nil}]) (def t (table rows))"#;
+    let start = r#"(def rows [{:best 1, "b" :x, 3 [1/3]} {:best nil}]) (def t (table rows))"#;
     assert_eq!(text(&format!("{start} (= rows (:rows t))")), "true\n");
     assert_eq!(text(&format!("{start} (:columns t)")), "[:best \"b\" 3]\n");
 }
