@@ -1,11 +1,12 @@
 //! What a student writes at a node: its value, or the α or β that it ends with.
 
+use super::slip::Slip;
 use super::typed::TypedSign;
 use super::{Attempt, nearest, why};
 use crate::base::{Fields, Num};
 use crate::report::{Bound, Event, Record, Step};
-use crate::search::Window;
-use crate::tree::{Path, Worth};
+use crate::search::{Side, Window};
+use crate::tree::{Path, Turn, Worth};
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +34,8 @@ pub struct Checked {
     /// The true kind of bound, if the student's number is right and only its sign (≤, ≥, =) is
     /// wrong.
     pub mistaken_bound: Option<Bound>,
+    /// How the student's number comes from the right one, if it is wrong by a mere slip.
+    pub slip: Option<Slip>,
 }
 
 impl NodeField {
@@ -68,10 +71,12 @@ pub(super) fn check(record: &Record, attempt: &Attempt) -> Vec<Checked> {
                 expected: None,
                 refuted,
                 mistaken_bound: None,
+                slip: None,
             });
             continue;
         }
         let history = NodeHistory {
+            is_min: node.turn() == Some(Turn::Side(Side::Min)),
             value: node.result.as_ref().map(|(_, value)| value),
             bound: node.result.as_ref().map_or(Bound::Exact, |(bound, _)| *bound),
             steps: steps_by_node.get(&id).map_or(&[], Vec::as_slice),
@@ -83,6 +88,7 @@ pub(super) fn check(record: &Record, attempt: &Attempt) -> Vec<Checked> {
 
 /// What the search did at one node.
 struct NodeHistory<'a> {
+    is_min: bool,
     value: Option<&'a Worth>,
     bound: Bound,
     /// The steps at this node, each with its index among all steps.
@@ -91,16 +97,40 @@ struct NodeHistory<'a> {
 
 impl NodeHistory<'_> {
     fn check(&self, entry: &Entry, attempt: &Attempt) -> Checked {
-        let expected = self.steps.last().and_then(|(_, step)| self.after(step, entry.field));
-        let accepted = [expected.clone(), self.before_cutoff(entry.field)];
+        let expected = self.at_end(entry.field);
         let has_right_number =
-            accepted.iter().flatten().any(|real| attempt.is_close(&entry.given, real));
+            self.accepted(entry.field).any(|real| attempt.is_close(&entry.given, &real));
         let bound = if entry.field == NodeField::Value { self.bound } else { Bound::Exact };
         let has_right_sign = entry.sign.is_true_of(bound);
         let is_right = has_right_number && has_right_sign;
         let refuted = (!is_right).then(|| self.deciding_step(entry.field, expected.as_ref()));
         let mistaken_bound = (has_right_number && !has_right_sign).then_some(bound);
-        Checked { entry: entry.clone(), expected, refuted, mistaken_bound }
+        let slip = if has_right_number { None } else { self.slip(entry) };
+        Checked { entry: entry.clone(), expected, refuted, mistaken_bound, slip }
+    }
+
+    /// The numbers that are right for `field`.
+    fn accepted(&self, field: NodeField) -> impl Iterator<Item = Worth> {
+        self.at_end(field).into_iter().chain(self.before_cutoff(field))
+    }
+
+    fn slip(&self, entry: &Entry) -> Option<Slip> {
+        let Entry { field, given, .. } = entry;
+        let other_bound = match field {
+            NodeField::Value => return Slip::between(given, &self.at_end(*field)?),
+            NodeField::Alpha => NodeField::Beta,
+            NodeField::Beta => NodeField::Alpha,
+        };
+        let rounding = self.accepted(*field).find_map(|exact| Slip::rounding(given, &exact));
+        // Negamax gives a min node the window (-β, -α). An infinite bound has likelier causes.
+        if rounding.is_none() && self.is_min && given.score()?.is_finite() {
+            return self.accepted(other_bound).find_map(|exact| Slip::negation(given, &exact));
+        }
+        rounding
+    }
+
+    fn at_end(&self, field: NodeField) -> Option<Worth> {
+        self.steps.last().and_then(|(_, step)| self.after(step, field))
     }
 
     fn after(&self, step: &Step, field: NodeField) -> Option<Worth> {

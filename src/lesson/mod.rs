@@ -10,6 +10,7 @@ mod judge;
 mod mark;
 mod mistake;
 mod shared_search;
+mod slip;
 mod span;
 mod term;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use judge::{
 };
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;
+pub use slip::Slip;
 pub use span::span;
 pub use term::{Share, Term};
 pub use what_if::{Endpoint, LeafRange, Varied, WhatIf};

@@ -300,6 +300,36 @@ fn mark_names_each_misconception() {
 }
 
 #[test]
+fn mark_says_each_mistake_that_fits() {
+    let call = "(mark (max 3 (min 3 9)) :value 3 :pruned [])";
+    assert_eq!(json(call)["mistake"], "no-pruning");
+    assert!(prose(call).contains("It could also be strict-cutoff. A tie is enough"));
+    assert!(prose(call).contains("root-alpha-dropped"));
+    // A student who has handed α down to [2] has not dropped it.
+    let with_alpha = prose("(mark (max 3 (min 3 9)) :pruned [] :windows [[2] [3 3]])");
+    assert!(with_alpha.contains("strict-cutoff") && !with_alpha.contains("root-alpha-dropped"));
+}
+
+#[test]
+fn a_negated_or_rounded_value_is_not_a_changed_one() {
+    let thirds = "(max 1 (chance 1 1 2))";
+    let cuts = ":pruned [[2 2] [2 3]]";
+    for (call, said) in [
+        (format!("{FIRST} {cuts} :value -3"), "is negated"),
+        (format!("{FIRST} {cuts} :value 3 :values [[1] -3 [2] \"≥ -2\"]"), "is negated"),
+        (format!("{FIRST} {cuts} :windows [[2] [-2 -3]]"), "is negated"),
+        (format!("{thirds} :pruned [] :value 1.333"), "1.333 is only close to 4/3"),
+        (format!("{thirds} :pruned [] :values [[2] 1.3]"), "1.3 is only close to 4/3"),
+    ] {
+        let call = format!("(mark {call})");
+        assert_eq!(picked(&json(&call), &["correct", "mistake"]), json!([false, null]), "{call}");
+        assert!(prose(&call).contains(said), "{call}");
+    }
+    let both = prose(&format!("(mark {FIRST} {cuts} :values [[1] -3 [2] 5])"));
+    assert!(both.contains("is negated") && both.contains("value-changed"));
+}
+
+#[test]
 fn mark_quotes_the_first_step_that_goes_wrong() {
     for (answer, sentence) in [
         (":value 3 :pruned [[3 2]]", "α cutoff: skip [2 2]"),

@@ -7,7 +7,7 @@ use super::role::{AnswerPart, ColumnRole};
 use super::rows::Submission;
 use super::table::SheetRow;
 use crate::base::{Fault, Fields, Num, attempt, excerpt, guard};
-use crate::lesson::{Attempt, Mark, Mistake, typed};
+use crate::lesson::{Attempt, Mark, Mistake, Slip, typed};
 use crate::render::lesson::{findings, sentence};
 use crate::render::words::listed;
 use crate::session::quiz::key::AnswerKey;
@@ -18,6 +18,7 @@ pub struct RowGrade {
     pub is_correct: bool,
     pub score: Num,
     pub mistake: Option<Mistake>,
+    pub slip: Option<Slip>,
     pub sentence: String,
     /// An error message for each cell that cannot be read.
     pub errors: Vec<String>,
@@ -83,7 +84,8 @@ impl Grader<'_> {
         Ok(RowGrade {
             is_correct: mark.is_correct() && unanswered == 0,
             score: mark.score_with_unanswered(unanswered),
-            mistake: mark.mistake,
+            mistake: mark.mistake(),
+            slip: mark.slips().into_iter().next(),
             sentence: explanation(&mark, &blanks, &errors),
             errors,
             blanks,
@@ -98,6 +100,7 @@ impl RowGrade {
             is_correct: false,
             score: Num::ZERO,
             mistake: None,
+            slip: None,
             sentence: format!("Not correct: {error}."),
             errors: vec![error],
             blanks: Vec::new(),

@@ -5,6 +5,7 @@ use super::grade::RowGrade;
 use super::role::AnswerPart;
 use super::rows::{NoStudent, PassedOver, Submission};
 use crate::base::excerpt;
+use crate::lesson::Slip;
 use crate::render::words::{counted, harmless, listed};
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -37,11 +38,13 @@ fn tally(grades: &[RowGrade]) -> Vec<String> {
 }
 
 fn kind_of_wrong(grade: &RowGrade) -> &'static str {
-    match grade.mistake {
+    match (grade.mistake, &grade.slip) {
         _ if !grade.errors.is_empty() => "with a cell that cannot be read",
-        Some(mistake) => mistake.name(),
-        None if !grade.blanks.is_empty() => "with a part that is not answered",
-        None => "with no mistake that has a name",
+        (Some(mistake), _) => mistake.name(),
+        (_, Some(Slip::Negated)) => "with a negated value",
+        (_, Some(Slip::Rounded { .. })) => "with a rounded value, which --tolerance can let pass",
+        _ if !grade.blanks.is_empty() => "with a part that is not answered",
+        _ => "with no mistake that has a name",
     }
 }
 

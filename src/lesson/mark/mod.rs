@@ -73,7 +73,8 @@ pub struct Mark {
     pub is_best_move: Option<bool>,
     /// The first step of the search that the answer contradicts, counted from 0.
     pub step: Option<usize>,
-    pub mistake: Option<Mistake>,
+    /// The mistakes that would give this answer, the plainest first.
+    pub mistakes: Vec<Mistake>,
 }
 
 impl Mark {
@@ -100,16 +101,22 @@ impl Mark {
         let refuting_steps = entries.iter().filter_map(|checked| checked.refuted);
         let step = refuting_steps.chain(first_wrong_cut(record, &missed, &extra)).min();
         let last_step = record.steps.len().saturating_sub(1);
+        let mistakes = Vec::new();
         let mut mark =
-            Mark { report, attempt, missed, extra, entries, is_best_move, step, mistake: None };
+            Mark { report, attempt, missed, extra, entries, is_best_move, step, mistakes };
         if !mark.is_correct() {
             mark.step.get_or_insert(last_step);
             // No search explains an answer whose two lists contradict each other.
             if their_cuts.iter().all_equal() && !mark.is_right_apart_from_signs() {
-                mark.mistake = mark.diagnose(their_cuts.first())?;
+                mark.mistakes = mark.diagnose(their_cuts.first())?;
             }
         }
         Ok(mark)
+    }
+
+    /// The plainest mistake that would give this answer.
+    pub fn mistake(&self) -> Option<Mistake> {
+        self.mistakes.first().copied()
     }
 
     pub fn is_correct(&self) -> bool {
@@ -152,7 +159,7 @@ impl Mark {
             ("correct", self.is_correct().into()),
             ("missed", has_cuts.then(|| Datum::list(&self.missed)).into()),
             ("extra", has_cuts.then(|| Datum::list(&self.extra)).into()),
-            ("mistake", self.mistake.map(Mistake::name).into()),
+            ("mistake", self.mistake().map(Mistake::name).into()),
             ("value", (&self.report.value).into()),
             ("bound", self.report.bound.name().into()),
             ("value_correct", is_right.into()),
@@ -250,11 +257,18 @@ mod tests {
 
     #[test]
     fn a_mistake_is_named_if_a_flawed_search_gives_the_answer() {
-        assert_eq!(mark(TEXTBOOK, 3, "none").mistake, Some(Mistake::NoPruning));
-        assert_eq!(mark(TEXTBOOK, 2, "E F").mistake, Some(Mistake::ValueChanged));
+        assert_eq!(mark(TEXTBOOK, 3, "none").mistake(), Some(Mistake::NoPruning));
+        assert_eq!(mark(TEXTBOOK, 2, "E F").mistake(), Some(Mistake::ValueChanged));
         let tied = "(max A: 3 (min B: 3 C: 9) (min D: 1 E: 9))";
-        assert_eq!(mark(tied, 3, "E").mistake, Some(Mistake::StrictCutoff));
-        assert_eq!(mark(TEXTBOOK, 3, "B").mistake, None);
+        assert_eq!(mark(tied, 3, "E").mistake(), Some(Mistake::StrictCutoff));
+        assert_eq!(mark(TEXTBOOK, 3, "B").mistake(), None);
+    }
+
+    #[test]
+    fn a_missed_tie_that_is_the_only_cut_fits_two_mistakes() {
+        let mistakes = mark("(max 3 (min 3 9))", 3, "none").mistakes;
+        assert_eq!(mistakes[..2], [Mistake::NoPruning, Mistake::StrictCutoff]);
+        assert!(!mark(TEXTBOOK, 3, "none").mistakes.contains(&Mistake::StrictCutoff));
     }
 
     #[test]
@@ -262,7 +276,7 @@ mod tests {
         let report = search(&tree("(max 3 (min 3 1))"));
         let mark = Mark::new(report, Attempt { choice: Some(1), ..Attempt::default() }).unwrap();
         assert_eq!(mark.is_best_move, Some(false));
-        assert_eq!(mark.mistake, Some(Mistake::BoundTakenAsTie));
+        assert_eq!(mark.mistake(), Some(Mistake::BoundTakenAsTie));
     }
 
     #[test]
@@ -275,7 +289,7 @@ mod tests {
         };
         assert!(marked(TypedSign::AtLeast).is_correct());
         let wrong = marked(TypedSign::AtMost);
-        assert!(!wrong.is_correct() && wrong.mistake.is_none());
+        assert!(!wrong.is_correct() && wrong.mistake().is_none());
         assert_eq!(wrong.score(), Num::ZERO);
     }
 }

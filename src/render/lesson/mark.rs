@@ -3,14 +3,14 @@
 use super::{all_called, located};
 use crate::base::Fault;
 use crate::lesson::typed::TypedSign;
-use crate::lesson::{Checked, Mark, Mistake, NodeField};
+use crate::lesson::{Checked, Mark, Mistake, NodeField, Slip};
 use crate::render::page::{Lines, Page};
 use crate::render::search::{filled, move_name, value};
 use crate::render::sentence::Narrator;
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words;
 use crate::report::{Bound, Record, Report};
-use crate::tree::Worth;
+use crate::tree::{Path, Worth};
 use itertools::Itertools;
 
 /// The most nodes that a list names.
@@ -25,9 +25,8 @@ pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
     if let (Some(step), Some(record)) = (mark.step, mark.report.record()) {
         lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
     }
-    if let Some(mistake) = mark.mistake {
-        lines.extend(named(mistake, page));
-    }
+    lines.extend(mark.slips().iter().flat_map(|slip| page.wrap(slip_advice(slip))));
+    lines.extend(diagnosis(&mark.mistakes, page));
     if !mark.is_correct() {
         lines.extend(page.aside(format!("Score: {} of 1.", words::number(&mark.score()))));
     }
@@ -41,7 +40,13 @@ pub fn sentence(mark: &Mark) -> String {
 
 /// What is right and what is wrong, on one line.
 pub fn findings(mark: &Mark) -> String {
-    [parts(mark)].into_iter().chain(cuts(mark)).join(" ")
+    let mut sentences = vec![parts(mark)];
+    sentences.extend(cuts(mark));
+    sentences.extend(mark.slips().iter().map(slip_advice));
+    if mark.mistakes.len() > 1 {
+        sentences.push(format!("Each of {} gives this answer.", names(&mark.mistakes)));
+    }
+    sentences.join(" ")
 }
 
 fn cuts(mark: &Mark) -> impl Iterator<Item = String> {
@@ -62,16 +67,66 @@ pub fn named(mistake: Mistake, page: Page) -> Lines {
     ])
 }
 
+/// Advice on the two plainest of `mistakes`, and the names of the others.
+fn diagnosis(mistakes: &[Mistake], page: Page) -> Lines {
+    let mut lines = mistakes.first().map(|first| named(*first, page)).unwrap_or_default();
+    if let [_, second, others @ ..] = mistakes {
+        let name = paint(Role::Strong, second.name());
+        lines.extend(page.wrap(styled!["It could also be ", name, ". ", second.advice()]));
+        if !others.is_empty() {
+            lines.extend(page.wrap(format!("On this tree, {} would fit too.", names(others))));
+        }
+    }
+    lines
+}
+
+fn names(mistakes: &[Mistake]) -> String {
+    words::listed(&mistakes.iter().map(|mistake| mistake.name().to_owned()).collect_vec())
+}
+
+fn slip_advice(slip: &Slip) -> String {
+    match slip {
+        Slip::Negated => {
+            "A number is negated, as MIN sees it in negamax. Write every value, α and \
+            β from MAX's side, at min nodes too."
+                .to_owned()
+        }
+        Slip::Rounded { given, exact } => format!(
+            "{} is only close to {}. Write the exact value, and do not round it.",
+            words::worth(given),
+            words::worth(exact)
+        ),
+    }
+}
+
+/// Why what a student has written for `field` at the node `path` cannot be read.
+#[cfg(feature = "playground")]
+pub fn unreadable(
+    tree: &crate::tree::GameTree,
+    path: &Path,
+    field: NodeField,
+    fault: &Fault,
+) -> Styled {
+    let details = fault.details();
+    let head = format!("At {}, {} cannot be read:", located(tree, path), field_name(field));
+    let why = [&details.message].into_iter().chain(&details.hint).join("; ");
+    paint(Role::Cut, head).then(format!(" {why}."))
+}
+
+fn field_name(field: NodeField) -> &'static str {
+    match field {
+        NodeField::Value => "the value",
+        NodeField::Alpha => "α",
+        NodeField::Beta => "β",
+    }
+}
+
 /// `At C, β is 2, not 4.`
 fn correction(mark: &Mark, checked: &Checked) -> String {
     let Checked { entry, expected, mistaken_bound, .. } = checked;
     let place = located(&mark.report.tree, &entry.path);
     let given = signed(entry.sign, &entry.given);
-    let what = match entry.field {
-        NodeField::Value => "the value",
-        NodeField::Alpha => "α",
-        NodeField::Beta => "β",
-    };
+    let what = field_name(entry.field);
     if let Some(bound) = mistaken_bound {
         let (truth, why) = true_sign(*bound, entry.sign);
         let number = words::worth(&entry.given);
@@ -158,12 +213,17 @@ fn about_entries(mark: &Mark) -> Option<String> {
     (all > 0).then(|| format!("Entries at nodes: {right} of {all} right."))
 }
 
+/// The node that takes step `at`. To enter a child is a step of its parent.
+pub fn deciding_node(record: &Record, at: usize) -> Option<Path> {
+    let step = record.steps.get(at)?;
+    let parent = record.nodes[step.node].parent.filter(|_| step.event.is_entry());
+    Some(record.path(parent.unwrap_or(step.node)))
+}
+
 /// Where an answer first goes wrong: the trace's sentences for step `at` and for the step before it.
 pub fn departure(report: &Report, record: &Record, at: usize, page: Page) -> Lines {
-    let Some(step) = record.steps.get(at) else { return Lines::new() };
-    let is_entry = step.event.is_entry();
-    let decider = record.nodes[step.node].parent.filter(|_| is_entry).unwrap_or(step.node);
-    let place = located(&report.tree, &record.path(decider));
+    let Some(decider) = deciding_node(record, at) else { return Lines::new() };
+    let place = located(&report.tree, &decider);
     let head = format!("The answer first goes wrong at {place}, in step {} of the trace:", at + 1);
     // The advice speaks of max and min nodes, so the steps that it quotes do too.
     let narrator = Narrator { record, as_mover: false };

@@ -6,6 +6,8 @@ mod mark;
 mod what_if;
 mod why;
 
+#[cfg(feature = "playground")]
+pub use mark::{deciding_node, unreadable};
 pub use mark::{departure, findings, mark, named, sentence};
 pub use why::explanation;
 
@@ -26,7 +28,7 @@ pub fn text(lesson: &Lesson, page: Page) -> Result<Lines, Fault> {
 
 /// What a node is called, whether a search has entered it or not: its label, or else its path. A
 /// game's moves are labelled with numbers that come again at each ply, so those go by their paths.
-fn called(tree: &GameTree, path: &Path) -> String {
+pub fn called(tree: &GameTree, path: &Path) -> String {
     let label = tree.at(path).ok().and_then(|node| node.tag().label);
     match label.filter(|label| !label.starts_with(char::is_numeric)) {
         Some(label) => words::label(&label),

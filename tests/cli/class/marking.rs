@@ -36,6 +36,20 @@ pub fn grades(run: &Run) -> Vec<String> {
 }
 
 #[test]
+fn the_sentence_tells_of_slips_and_of_each_mistake_that_fits() {
+    let sheet = "student,exercise,value,pruned\nAda,3,2.5,none\nBen,3,-2.5,e f\nCy,3,2.499,e f\n";
+    let run = mark(&key(RELEASED), &[], sheet);
+    let expected = ["Ada|3|false|0.5|no-pruning", "Ben|3|false|0.5|", "Cy|3|false|0.5|"];
+    assert_eq!(grades(&run), expected);
+    for part in ["Each of no-pruning, root-alpha", "is negated", "2.499 is only close to 2.5"] {
+        assert!(run.out.contains(part), "{}", run.out);
+    }
+    for part in ["1  with a negated value", "1  with a rounded value"] {
+        assert!(run.err.contains(part), "{}", run.err);
+    }
+}
+
+#[test]
 fn each_row_gets_a_score_and_a_mistake_and_the_class_a_tally() {
     let sheet = "student,exercise,value,pruned\nAda,3,2.5,e f\nBen,03,2.5,none\n\
         Cy,exercise-03,2.5,None\nDi,Exercise 3,1,E-F\nEd,3.0,2.5,f\nFay,3,2.5,\nGus,3,,\n";
