@@ -1,18 +1,20 @@
 //! Exercises on the drawing, and their marking.
 
-use super::protocol::{
-    BlankExercise, BoxKind, ExerciseRequest, FilledBox, MarkRequest, MarkedExercise,
-};
+mod identity;
+mod marking;
+#[cfg(test)]
+mod tests;
+
+pub use marking::mark;
+
+use super::protocol::{BlankExercise, ExerciseRequest};
 use super::subject::SubjectTree;
 use super::{tree_text, watch};
 use crate::base::Fault;
-use crate::lesson::{Attempt, Entry, Mark, NodeField, Setter, Wishes, typed};
-use crate::render::lesson;
-use crate::render::page::Page;
+use crate::lesson::{Setter, Wishes};
 use crate::render::words::{closing, number};
 use crate::report::{Algorithm, Drawing, Fail, Options, Property, Setting};
 use crate::tree::Sum;
-use itertools::Itertools;
 
 /// The text of the tree that `lazymax quiz` sets first for this seed and shape.
 pub fn exercise(request: &ExerciseRequest) -> Result<String, Fault> {
@@ -35,12 +37,29 @@ pub fn question(subject: &SubjectTree) -> Result<BlankExercise, Fault> {
     let rule = if has_window { cutoff_rule(options) } else { String::new() };
     let mut sentences = vec![format!("Search with {} from the {side}{rule}.", algorithm.name)];
     sentences.extend(givens(*algorithm, options));
+    let drawing = Drawing::blank(tree, options)?;
     Ok(BlankExercise {
+        key: identity::key(&drawing, *algorithm),
         task: sentences.join(" "),
         has_window,
-        from_right: options.from_right,
-        drawing: watch::drawn_exercise(&Drawing::blank(tree, options)?),
+        solving_order: solving_order(&drawing, 0),
+        drawing: watch::drawn_exercise(&drawing),
     })
+}
+
+/// The inner nodes from `id` down, as a search that prunes nothing would finish them. The order of
+/// the real search would give its cuts away.
+fn solving_order(drawing: &Drawing, id: usize) -> Vec<usize> {
+    let node = &drawing.record.nodes[id];
+    if node.turn().is_none() {
+        return Vec::new();
+    }
+    let mut children = node.children.clone();
+    if drawing.options.from_right {
+        children.reverse();
+    }
+    let below = children.into_iter().flat_map(|child| solving_order(drawing, child));
+    below.chain([id]).collect()
 }
 
 /// The end of the task's sentence, such as `, cutting once α ≥ β and failing hard`.
@@ -77,38 +96,4 @@ fn givens(algorithm: Algorithm, options: &Options) -> Vec<String> {
         });
     }
     sentences
-}
-
-pub fn mark(subject: &SubjectTree, request: &MarkRequest) -> Result<MarkedExercise, Fault> {
-    let entries: Vec<Entry> = request.entries.iter().map(read_box).try_collect()?;
-    let root =
-        entries.iter().find(|entry| entry.path.0.is_empty() && entry.field == NodeField::Value);
-    let attempt = Attempt {
-        value: root.map(|entry| entry.given.clone()),
-        value_sign: root.map(|entry| entry.sign).unwrap_or_default(),
-        pruned: Some(request.pruned.iter().map(Into::into).collect()),
-        entries,
-        ..Attempt::default()
-    };
-    let mark = Mark::new(subject.search()?, attempt)?;
-    let lines = lesson::mark(&mark, Page::FLOWING)?;
-    Ok(MarkedExercise {
-        correct: mark.is_correct(),
-        sentences: lines.iter().map(Into::into).collect(),
-        missed: mark.missed.iter().map(Into::into).collect(),
-        extra: mark.extra.iter().map(Into::into).collect(),
-        entries: mark.entries.iter().map(|checked| checked.refuted.is_none()).collect(),
-        step: mark.step.map(|step| step + 1),
-    })
-}
-
-/// Reads the value in a box as `lazymax mark` reads one.
-fn read_box(filled: &FilledBox) -> Result<Entry, Fault> {
-    let field = match filled.field {
-        BoxKind::Value => NodeField::Value,
-        BoxKind::Alpha => NodeField::Alpha,
-        BoxKind::Beta => NodeField::Beta,
-    };
-    let (sign, given) = typed::signed_value(&filled.text)?;
-    Ok(Entry { path: (&filled.path).into(), field, sign, given })
 }

@@ -1,10 +1,18 @@
 // Generated from src/playground/protocol by `BLESS=1 cargo test --all-features --lib typescript`.
 
-export type BlankExercise = { task: string,
+export type BlankExercise = {
+/**
+ * The same for each text that has this tree and these conventions. Answers are saved under it.
+ */
+key: string, task: string,
 /**
  * Whether the search has an α and a β.
  */
-hasWindow: boolean, fromRight: boolean, drawing: PageDrawing, };
+hasWindow: boolean,
+/**
+ * The inner nodes, by their places in the drawing, each after its children.
+ */
+solvingOrder: Array<number>, drawing: PageDrawing, };
 
 /**
  * The position of a game. Players are counted from 0.
@@ -141,11 +149,28 @@ extra: Array<NodePath>,
  */
 entries: Array<boolean>,
 /**
+ * The entries of the request that cannot be read. If there are any, nothing is marked.
+ */
+unreadable: Array<number>,
+/**
+ * The nodes at which the sentences find fault.
+ */
+named: Array<NamedNode>,
+/**
  * The first step of the search that contradicts the student, counted from 1.
  */
-step: number | null, };
+step: number | null,
+/**
+ * The node that takes that step.
+ */
+firstWrong: NodePath | null, };
 
 export type MoveOpinion = { label: string, name: string, opinion: string, };
+
+/**
+ * A node, and what the sentences of a mark call it.
+ */
+export type NamedNode = { path: NodePath, name: string, };
 
 /**
  * A change to one node of a drawing.

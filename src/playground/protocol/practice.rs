@@ -51,15 +51,19 @@ pub struct StepChoice {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct BlankExercise {
+    /// The same for each text that has this tree and these conventions. Answers are saved under it.
+    pub key: String,
     pub task: String,
     /// Whether the search has an α and a β.
     pub has_window: bool,
-    pub from_right: bool,
+    /// The inner nodes, by their places in the drawing, each after its children.
+    pub solving_order: Vec<usize>,
     pub drawing: PageDrawing,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct MarkedExercise {
     pub correct: bool,
     pub sentences: Vec<StyledLine>,
@@ -69,6 +73,20 @@ pub struct MarkedExercise {
     pub extra: Vec<NodePath>,
     /// Whether each entry of the request is right.
     pub entries: Vec<bool>,
+    /// The entries of the request that cannot be read. If there are any, nothing is marked.
+    pub unreadable: Vec<usize>,
+    /// The nodes at which the sentences find fault.
+    pub named: Vec<NamedNode>,
     /// The first step of the search that contradicts the student, counted from 1.
     pub step: Option<usize>,
+    /// The node that takes that step.
+    pub first_wrong: Option<NodePath>,
+}
+
+/// A node, and what the sentences of a mark call it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NamedNode {
+    pub path: NodePath,
+    pub name: String,
 }
