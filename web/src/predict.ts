@@ -1,73 +1,100 @@
 /** A search that asks before it shows each step. */
 import { Pane } from "../../src/render/figure/player.js";
 import { button, byId, make, parsed } from "./dom.ts";
-import type { StepChoice, StepQuestion, WatchedSearch } from "./protocol.ts";
+import { ignoreRepeatedPresses } from "./presses.ts";
+import type { Progress } from "./progress.ts";
+import type { PageDrawing, StepChoice } from "./protocol.ts";
+import { SidewaysReplay } from "./sideways-replay.ts";
 
 export class Prediction {
   readonly #pane = new Pane();
+  readonly #sideways = new SidewaysReplay(this.#pane);
   readonly #asked = make("div", "asked");
   readonly #feedback = make("p", "feedback");
-  #questions: (StepQuestion | null)[] = [];
-  #score = { right: 0, asked: 0 };
+  readonly #tally = make("p", "tally");
 
   constructor() {
+    this.#asked.role = "group";
     this.#feedback.ariaLive = "polite";
-    const question = make("div", "question", this.#asked, this.#feedback);
+    const question = make("div", "question", this.#asked, this.#feedback, this.#tally);
+    ignoreRepeatedPresses(question);
     byId("prediction", HTMLElement).append(
       make("div", "player", this.#pane.top, question, this.#pane.story),
     );
   }
 
-  show({ drawings: [drawing], questions }: WatchedSearch): void {
-    if (!drawing) return;
+  show(drawing: PageDrawing, progress: Progress): void {
     const { svg, search } = parsed(drawing);
     this.#pane.load(svg, search);
-    this.#questions = questions ?? [];
-    this.#restart();
+    this.#sideways.show(drawing);
+    this.#draw(progress);
   }
 
-  #restart(): void {
-    this.#score = { right: 0, asked: 0 };
-    this.#feedback.replaceChildren();
-    this.#ask(0);
+  #draw(progress: Progress): void {
+    const hadFocus = this.#asked.parentElement?.contains(document.activeElement);
+    this.#tally.replaceChildren(...this.#tallyOf(progress));
+    if (progress.isAtMistake) this.#correct(progress);
+    else this.#ask(progress);
+    if (hadFocus) this.#asked.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  /** Goes on to the first question from step `from`. The frame of that number shows the steps before it. */
-  #ask(from: number): void {
-    const hadFocus = this.#asked.contains(document.activeElement);
-    const step = this.#questions.findIndex((question, at) => question && at >= from);
-    const question = this.#questions[step];
-    this.#pane.show(question ? step : Infinity);
-    const choice = (picked: StepChoice): HTMLElement =>
-      button("", picked.text, () => question && this.#answer(step, question, picked));
-    const { right, asked } = this.#score;
-    const text =
-      question?.text ??
-      `The search is over. You foresaw ${String(right)} of ${String(asked)} steps.`;
-    const choices = question?.choices.map(choice) ?? [button("", "Again", () => this.#restart())];
-    this.#asked.replaceChildren(make("strong", "", text), ...choices);
-    this.#asked.role = "group";
-    this.#asked.ariaLabel = text;
-    if (hadFocus) choices[0]?.focus({ preventScroll: true });
-  }
-
-  #answer(step: number, question: StepQuestion, { right, advice }: StepChoice): void {
-    this.#score = { right: this.#score.right + Number(right), asked: this.#score.asked + 1 };
-    if (right) {
-      this.#feedback.replaceChildren(make("span", "role-best", "Right."));
-      return this.#ask(step + 1);
+  #ask(progress: Progress): void {
+    const wasRight = progress.picks.at(-1)?.right;
+    this.#feedback.replaceChildren(wasRight ? make("span", "role-best", "Right.") : "");
+    const question = progress.questions[progress.picks.length];
+    // The frame with the number of a step shows the steps before it.
+    this.#pane.show(question?.step ?? Infinity);
+    if (!question) {
+      const again = this.#action(progress, "", "Again", () => progress.restart());
+      return this.#offer(`The search is over. You foresaw ${scoreOf(progress)} steps.`, [again]);
     }
-    const answer = question.choices.find((choice) => choice.right)?.text ?? "";
+    const choices = question.choices.map((choice) =>
+      this.#action(progress, "", choice.text, () => progress.pick(choice)),
+    );
+    this.#offer(question.text, choices);
+  }
+
+  /** Shows the step that the student has just got wrong. */
+  #correct(progress: Progress): void {
+    const question = progress.questions[progress.picks.length - 1];
+    if (!question) return;
+    const answer = question.choices.find(isRight)?.text ?? "";
     this.#feedback.replaceChildren(
       make("span", "role-error", "No. "),
-      `The answer is “${answer}”. ${advice ?? ""}`,
+      `The answer is “${answer}”. ${progress.picks.at(-1)?.advice ?? ""}`,
     );
-    this.#pane.show(step + 1);
-    const onward = button("primary", "Go on", () => {
-      this.#feedback.replaceChildren();
-      this.#ask(step + 1);
-    });
-    this.#asked.replaceChildren(make("strong", "", question.text), onward);
-    onward.focus({ preventScroll: true });
+    this.#pane.show(question.step + 1);
+    this.#offer(question.text, [this.#action(progress, "primary", "Go on", () => progress.goOn())]);
   }
+
+  #offer(text: string, buttons: HTMLElement[]): void {
+    this.#asked.ariaLabel = text;
+    this.#asked.replaceChildren(make("strong", "", text), ...buttons);
+  }
+
+  /** The score so far and a way to start again, while the search is under way. */
+  #tallyOf(progress: Progress): (Node | string)[] {
+    const answered = progress.picks.length;
+    if (answered === 0 || answered === progress.questions.length) return [];
+    const restart = this.#action(progress, "", "Start again", () => {
+      if (confirm("Forget your predictions, and start again?")) progress.restart();
+    });
+    return [`${scoreOf(progress)} right so far`, restart];
+  }
+
+  /** A button that makes a `change` to `progress`, and shows what comes of it. */
+  #action(progress: Progress, className: string, text: string, change: () => void): HTMLElement {
+    return button(className, text, () => {
+      change();
+      this.#draw(progress);
+    });
+  }
+}
+
+function isRight(choice: StepChoice): boolean {
+  return choice.right;
+}
+
+function scoreOf({ picks }: Progress): string {
+  return `${String(picks.filter(isRight).length)} of ${String(picks.length)}`;
 }

@@ -1,222 +1,205 @@
-/** An exercise on the blank drawing: edges to strike, boxes to fill in, and the marking. */
-import { Stage } from "../../src/render/figure/stage.js";
-import { byId, complaint, make, onClick, paragraphs, parsed } from "./dom.ts";
+/** An exercise on the blank tree: branches to strike, boxes to fill in, and the marking. */
+import type { Answers } from "./answers.ts";
+import { button, byId, complaint, make, onClick, paragraphs } from "./dom.ts";
 import { type Engine, faultOf } from "./engine.ts";
-import type {
-  PageDrawing,
-  BoxKind,
-  MarkedExercise,
-  NodePath,
-  StyledLine,
-  SubjectSource,
-} from "./protocol.ts";
-import { keep, recall } from "./storage.ts";
+import type { BoxKind, MarkedExercise, PageDrawing, SubjectSource } from "./protocol.ts";
+import type { Box, NodeLook, SheetLayout } from "./sheet-layout.ts";
+import { SidewaysSheet } from "./sideways-sheet.ts";
+import { UprightSheet } from "./upright-sheet.ts";
+import { isSame, looksOf, markBox, sentencesOf } from "./verdict.ts";
 
-/** How many exercises keep their answers. */
-const KEPT = 20;
-
-/** Where each box stands from the middle of its node's top edge, and what it is called. */
-const BOXES: Record<BoxKind, { dx: number; dy: number; name: string }> = {
-  value: { dx: 21, dy: 10, name: "Value" },
-  alpha: { dx: -63, dy: -7, name: "α" },
-  beta: { dx: -63, dy: 16, name: "β" },
-};
-
-/** The struck nodes, and what is written, by path. */
-interface Answers {
-  exercise: string;
-  struck: string[];
-  written: Record<string, string>;
-}
+const BOX_NAMES: Record<BoxKind, string> = { value: "Value", alpha: "α", beta: "β" };
 
 interface Exercise {
   drawing: PageDrawing;
   subject: SubjectSource;
-  fromRight: boolean;
+  answers: Answers;
+  /** The inner nodes, in the order of solving. */
+  solvingOrder: number[];
   /** Whether α and β are asked for too. */
   hasBounds: boolean;
 }
 
-interface Box {
-  id: number;
-  path: NodePath;
-  field: BoxKind;
-  input: HTMLInputElement;
-}
-
 export class Sheet {
-  readonly #stage = new Stage();
+  readonly #element = byId("sheet", HTMLElement);
   readonly #verdict = byId("verdict", HTMLElement);
-  #answers: Answers = { exercise: "", struck: [], written: {} };
-  #boxes: Box[] = [];
+  readonly #checkButton = byId("check", HTMLElement);
+  readonly #upright = new UprightSheet((id) => this.#strike(id));
+  readonly #sideways = new SidewaysSheet(
+    (id) => this.#strike(id),
+    (input) => this.#goOn(input, 1),
+  );
+  #layout: SheetLayout = this.#upright;
   #shown: Exercise | undefined;
+  /** In the order of solving. */
+  #boxes: Box[] = [];
+  #looks: NodeLook[] = [];
+  /** Counts the times that the sheet is drawn, so that a mark which comes too late is dropped. */
+  #draws = 0;
 
   /** @param onstep Shows the solution at a step, or with `null` takes it away. */
   constructor(
     private readonly engine: Engine,
-    private readonly onstep: (step: number | null) => void,
+    private readonly onstep: (step: number | null) => Promise<void>,
   ) {
-    byId("sheet", HTMLElement).append(this.#stage.element);
-    this.#stage.smallest = 0.55;
-    this.#stage.onchoose = (id): void => this.#strike(id);
     onClick("check", () => this.#check());
-    onClick("clear", () => {
-      const { struck, written } = this.#answers;
-      const hasAnswers = struck.length > 0 || Object.values(written).some((text) => text.trim());
-      if (hasAnswers && !confirm("Clear all your answers to this exercise?")) return;
-      this.#save({ struck: [], written: {} });
-      if (this.#shown) this.show(this.#shown);
+    onClick("clear", () => this.#clear());
+    // An Enter that is held down in the last box must not go on to check the sheet.
+    this.#checkButton.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
     });
+    // This listener comes before the one that would undo a change to the text.
+    addEventListener("keydown", (event) => this.#undoKey(event), { capture: true });
+  }
+
+  /** Lays the tree on its side, or stands it up. */
+  turn(isSideways: boolean): void {
+    this.#layout = isSideways ? this.#sideways : this.#upright;
+    this.#element.replaceChildren(this.#layout.element);
+    if (this.#shown) this.show(this.#shown);
   }
 
   show(shown: Exercise): void {
     this.#shown = shown;
-    const { drawing, subject, fromRight, hasBounds } = shown;
-    const exercise = JSON.stringify(subject);
-    this.#answers = kept().find((old) => old.exercise === exercise) ?? {
-      exercise,
-      struck: [],
-      written: {},
-    };
-    this.#stage.show(parsed(drawing).svg, drawing.search.nodes);
-    // A tree that does not fit opens where the work starts.
-    const leaves = [...drawing.search.nodes.entries()].filter(
-      ([id]) => drawing.places[id]?.turn === null,
+    const fields: BoxKind[] = shown.hasBounds ? ["alpha", "beta", "value"] : ["value"];
+    this.#boxes = shown.solvingOrder.flatMap((id) =>
+      fields.map((field) => this.#box(shown, id, field)),
     );
-    this.#stage.follow(
-      leaves.sort(([, a], [, b]) => a.x - b.x).at(fromRight ? -1 : 0)?.[0] ?? 0,
-      true,
-    );
-    // An edge is too thin for a finger, so a wider copy of it takes the taps.
-    for (const edge of this.#stage.sheet.querySelectorAll(".edge")) {
-      const target = edge.cloneNode() as Element;
-      target.setAttribute("class", "target");
-      edge.before(target);
-    }
-    const fields: BoxKind[] = hasBounds ? ["value", "alpha", "beta"] : ["value"];
-    const inner = [...drawing.places.entries()].filter(([, { turn }]) => turn !== null);
-    this.#boxes = inner.flatMap(([id, { path }]) =>
-      fields.map((field) => ({ id, path, field, input: this.#box(id, path, field) })),
-    );
-    this.#stage.sheet.append(...this.#boxes.map(({ input }) => input));
+    this.#layout.show(shown.drawing, this.#boxes);
     this.#draw();
   }
 
-  #box(id: number, path: NodePath, field: BoxKind): HTMLInputElement {
-    const node = this.#stage.nodes[id];
-    const key = `${field} ${path.join()}`;
-    const { dx, dy, name } = BOXES[field];
+  #box({ drawing, answers }: Exercise, id: number, field: BoxKind): Box {
+    const path = drawing.places[id]?.path ?? [];
     const input = make("input", `box ${field}`);
-    Object.assign(input, {
-      value: this.#answers.written[key] ?? "",
-      placeholder: field === "value" ? "?" : name,
+    input.placeholder = field === "value" ? "?" : BOX_NAMES[field];
+    input.ariaLabel = `${BOX_NAMES[field]} at ${drawing.search.nodes[id]?.name ?? ""}`;
+    input.autocapitalize = "off";
+    input.autocomplete = "off";
+    input.spellcheck = false;
+    input.enterKeyHint = "next";
+    input.addEventListener("focus", () => this.#layout.reveal(id));
+    input.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      this.#goOn(input, event.shiftKey ? -1 : 1);
     });
-    Object.assign(input, {
-      ariaLabel: `${name} at ${node?.name ?? ""}`,
-      autocapitalize: "off",
-      spellcheck: false,
-    });
-    input.style.translate = `${String((node?.x ?? 0) + dx)}px ${String((node?.y ?? 0) + dy)}px`;
-    input.addEventListener("focus", () => this.#stage.follow(id, true));
-    input.addEventListener(
-      "keydown",
-      ({ key: pressed }) => pressed === "Enter" && void this.#check(),
-    );
     input.addEventListener("input", () => {
-      this.#save({ written: { ...this.#answers.written, [key]: input.value } });
+      answers.write(field, path, input.value);
       this.#draw();
     });
-    return input;
+    return { id, path, field, input };
   }
 
-  #strike(id: number | null): void {
-    const key = this.#shown?.drawing.places[id ?? -1]?.path.join();
-    if (!key) return;
-    const { struck } = this.#answers;
-    this.#save({
-      struck: struck.includes(key) ? struck.filter((other) => other !== key) : [...struck, key],
-    });
+  /** Moves the focus one box on or back, past struck branches. The button Check comes last. */
+  #goOn(from: HTMLInputElement, direction: 1 | -1): void {
+    const open = this.#boxes.filter((box) => box.input === from || !this.#isSkipped(box));
+    const next = open[open.findIndex((box) => box.input === from) + direction];
+    if (next) edit(next);
+    else if (direction === 1) this.#checkButton.focus();
+  }
+
+  #isSkipped({ id }: Box): boolean {
+    return this.#looks[id]?.classes.skipped ?? false;
+  }
+
+  #strike(id: number): void {
+    const path = this.#shown?.drawing.places[id]?.path;
+    if (!path || path.length === 0) return;
+    this.#shown?.answers.toggleStrike(path);
     this.#draw();
   }
 
-  #save(change: Partial<Answers>): void {
-    this.#answers = { ...this.#answers, ...change };
-    const others = kept().filter(({ exercise }) => exercise !== this.#answers.exercise);
-    keep("answers", { all: [this.#answers, ...others].slice(0, KEPT) });
+  #clear(): void {
+    const answers = this.#shown?.answers;
+    if (!answers || answers.isEmpty() || !confirm("Clear all your answers to this exercise?"))
+      return;
+    answers.clear();
+    this.#draw();
   }
 
-  /** Shows the answers so far, and their marks if there are any. */
-  #draw(marking?: MarkedExercise, marked: Box[] = []): void {
-    const skipped: boolean[] = [];
-    this.#shown?.drawing.places.forEach(({ path }, id) => {
-      const key = path.join();
-      const struck = this.#answers.struck.includes(key);
-      skipped[id] = struck || Boolean(skipped[this.#stage.nodes[id]?.parent ?? -1]);
-      const missed = hasPath(marking?.missed, key);
-      const extra = hasPath(marking?.extra, key);
-      const isWrong = marking?.extra.some((wrong) =>
-        wrong.every((step, ply) => ply >= path.length || path[ply] === step),
-      );
-      const classes = {
-        struck,
-        skipped: skipped[id],
-        missed,
-        extra,
-        right: Boolean(marking && struck && !isWrong),
-      };
-      for (const [name, holds] of Object.entries(classes))
-        this.#stage.groups[id]?.classList.toggle(name, holds);
-      const told = [struck && "struck", missed && "should be pruned", extra && "must be read"];
-      this.#stage.describe(id, told.filter(Boolean).join(", "));
-    });
-    for (const box of this.#boxes) {
-      const isRight = marking?.entries[marked.indexOf(box)];
-      box.input.ariaInvalid = isRight === undefined ? null : String(!isRight);
+  /** Ctrl-Z undoes the last change to the answers, and with Shift makes it again. */
+  #undoKey(event: KeyboardEvent): void {
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+    const isInUse = this.#element.offsetParent !== null && !this.#element.closest("[inert]");
+    if (!isUndo || !isInUse || isOtherText(event.target)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.shiftKey) this.#shown?.answers.redo();
+    else this.#shown?.answers.undo();
+    this.#draw();
+  }
+
+  /** Shows the answers so far, with no marks. */
+  #draw(): void {
+    this.#draws += 1;
+    for (const { field, path, input } of this.#boxes) {
+      const text = this.#shown?.answers.textIn(field, path) ?? "";
+      if (input.value !== text) input.value = text;
     }
-    // Nothing belongs in the boxes of a struck branch.
-    const empty = this.#boxes.filter((box) => !skipped[box.id] && !marked.includes(box)).length;
-    this.#verdict.replaceChildren(
-      ...paragraphs(marking ? [...unfinished(empty), ...marking.sentences] : []),
-    );
-    this.onstep(marking?.step ?? null);
+    this.#paint([]);
+    this.#verdict.replaceChildren();
+    void this.onstep(null);
+  }
+
+  /** @param filled The boxes that `mark` is about. */
+  #paint(filled: Box[], mark?: MarkedExercise): void {
+    if (!this.#shown) return;
+    this.#looks = looksOf(this.#shown.drawing, this.#shown.answers, mark);
+    this.#looks.forEach((look, id) => this.#layout.paint(id, look));
+    for (const box of this.#boxes) markBox(box, filled.indexOf(box), mark);
   }
 
   async #check(): Promise<void> {
     if (!this.#shown) return;
-    const { drawing, subject } = this.#shown;
-    const answers = this.#answers;
-    const pruned = drawing.places
-      .map(({ path }) => path)
-      .filter((path) => answers.struck.includes(path.join()));
+    const { drawing, subject, answers } = this.#shown;
+    const draws = this.#draws;
+    const pruned = drawing.places.map(({ path }) => path).filter((path) => answers.isStruck(path));
     const filled = this.#boxes.filter(({ input }) => input.value.trim());
     const entries = filled.map(({ path, field, input }) => ({ path, field, text: input.value }));
     try {
-      const marking = await this.engine.ask("mark", { subject, pruned, entries });
-      if (answers === this.#answers) this.#draw(marking, filled);
+      const mark = await this.engine.ask("mark", { subject, pruned, entries });
+      if (draws === this.#draws) await this.#showMark(filled, mark);
     } catch (error) {
       this.#verdict.replaceChildren(complaint(faultOf(error)));
+      this.#verdict.scrollIntoView({ block: "nearest" });
     }
-    this.#verdict.scrollIntoView({ block: "nearest" });
+  }
+
+  async #showMark(filled: Box[], mark: MarkedExercise): Promise<void> {
+    this.#paint(filled, mark);
+    // Nothing belongs in the boxes of a struck branch.
+    const empty = this.#boxes.filter((box) => !this.#isSkipped(box) && !filled.includes(box));
+    this.#verdict.replaceChildren(...paragraphs(sentencesOf(mark, empty.length)));
+    const unreadable = filled[mark.unreadable[0] ?? -1];
+    const places = this.#shown?.drawing.places ?? [];
+    const fault = unreadable?.id ?? places.findIndex(({ path }) => isSame(mark.firstWrong, path));
+    if (fault >= 0) {
+      this.#layout.reveal(fault);
+      this.#verdict.append(button("", "Find it on my sheet", () => this.#find(fault, unreadable)));
+    }
+    await this.onstep(mark.step);
+    // Browsers differ on which end of a tall element is the nearest.
+    const result = byId("result", HTMLElement);
+    result.scrollIntoView({ block: result.offsetHeight > innerHeight ? "start" : "nearest" });
+  }
+
+  /** Goes back from the verdict to a node, and into its `box` if one is to be mended. */
+  #find(id: number, box: Box | undefined): void {
+    this.#element.scrollIntoView({ block: "nearest" });
+    this.#layout.reveal(id);
+    if (box) edit(box);
   }
 }
 
-/** Whether one of `paths` has this key, which is its steps joined by commas. */
-function hasPath(paths: NodePath[] | undefined, key: string): boolean {
-  return paths?.some((path) => path.join() === key) ?? false;
+/** Puts the focus in a box, so that typing replaces its text. The layout brings it into view. */
+function edit({ input }: Box): void {
+  input.focus({ preventScroll: true });
+  input.select();
 }
 
-function unfinished(empty: number): StyledLine[] {
-  const count = empty === 1 ? "1 box is" : `${String(empty)} boxes are`;
-  return empty === 0
-    ? []
-    : [
-        [
-          ["strong", `Not finished: ${count} still empty.`],
-          ["plain", " So far:"],
-        ],
-      ];
-}
-
-function kept(): Answers[] {
-  return recall("answers", { all: [] as Answers[] }).all;
+/** Whether `target` takes text, and is no box of the sheet. */
+function isOtherText(target: EventTarget | null): boolean {
+  const fields = "textarea, [contenteditable], input:not(.box, [type=checkbox], [type=radio])";
+  return target instanceof Element && target.matches(fields);
 }

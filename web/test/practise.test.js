@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { FIRST, choose, link, sees, visit } from "./support.js";
+import { FIRST, choose, code, link, sees, visit, withStored } from "./support.js";
 
 const EXERCISE = link(FIRST, "&tab=practise");
 
@@ -24,7 +24,7 @@ visit("the check marks each entry, names the mistake and shows the first wrong s
   await sees(page, "#verdict", "At [1], β is 3, not 8.");
   assert.equal(await page.locator("[aria-invalid=true]").getAttribute("aria-label"), "β at [1]");
   await page.getByLabel("β at [1]").fill("3");
-  await page.keyboard.press("Enter");
+  await page.click("#check");
   await sees(page, "#verdict p", /^Correct\./);
 });
 
@@ -53,13 +53,124 @@ visit("empty boxes are counted, except in struck branches", link("(max 8 (min 3 
   await sees(page, "#verdict", /^Not finished: 2 boxes are still empty/);
 });
 
-visit("answers that the first release has stored are found again", EXERCISE, async (page) => {
+const rootBox = (page) => page.getByLabel("Value at the root");
+const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id);
+const strikes = (page) => page.locator("#sheet .struck").count();
+
+/** Waits until all of an element is on the screen, with nothing over it. */
+async function isInView(page, selector) {
+  await page.locator(selector).waitFor();
+  await page.waitForFunction((own) => {
+    const element = document.querySelector(own);
+    const { left, top, bottom } = element.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + 8, y)));
+  }, selector);
+}
+
+/** Makes a change, and waits until the sheet is drawn again. */
+async function redrawn(page, change) {
+  const old = await rootBox(page).elementHandle();
+  await change();
+  await page.waitForFunction((box) => !box.isConnected, old);
+}
+
+/** What the first release stored for `FIRST` with these answers. */
+function released(answers) {
   const exercise = `{"text":"${FIRST}","settings":"","search":"","order":"","seed":0}`;
-  const stored = JSON.stringify({ all: [{ exercise, struck: ["1,1", "1,2"], written: { "value ": "3" } }] });
-  await page.evaluate((own) => localStorage.setItem("lazymax.answers", own), stored);
-  await page.reload();
-  assert.equal(await page.getByLabel("Value at the root").inputValue(), "3");
-  assert.equal(await page.locator("#sheet .struck").count(), 2);
+  return { tree: { code: FIRST, tab: "practise" }, answers: { all: [{ exercise, ...answers }] } };
+}
+
+visit("answers that the first release has stored are found again, and outlast a change to the text", EXERCISE, async (first) => {
+  const page = await withStored(first, released({ struck: ["1,1", "1,2"], written: { "value ": "3" } }));
+  assert.equal(await rootBox(page).inputValue(), "3");
+  await redrawn(page, () => page.fill(".cm-content", `${FIRST} ; mine`));
+  assert.equal(await rootBox(page).inputValue(), "3");
+  assert.equal(await strikes(page), 2);
+});
+
+visit("of damaged answers the sound part is shown", EXERCISE, async (first) => {
+  const page = await withStored(first, released({ struck: ["1,1", 7, "", "9,9"], written: { "value ": null, "value 0": "3" } }));
+  assert.equal(await page.getByLabel("Value at [1]").inputValue(), "3");
+  assert.equal(await rootBox(page).inputValue(), "");
+  assert.equal(await strikes(page), 1);
+});
+
+visit("answers belong to the tree and its conventions", EXERCISE, async (page) => {
+  await rootBox(page).fill("3");
+  for (const [change, kept] of [
+    [() => page.fill(".cm-content", `${FIRST}\n`), "3"],
+    [() => page.selectOption("[data-state=order]", "worst"), ""],
+    [() => page.selectOption("[data-state=order]", "random"), undefined],
+    [() => page.click("#reshuffle"), undefined],
+    [() => page.selectOption("[data-state=order]", ""), "3"],
+    [() => page.selectOption("[data-state=cut]", "strict"), ""],
+    [() => page.selectOption("[data-state=cut]", ""), "3"],
+  ]) {
+    await redrawn(page, change);
+    // A shuffle may leave the tree as it was.
+    if (kept !== undefined) assert.equal(await rootBox(page).inputValue(), kept);
+  }
+});
+
+visit("Enter goes through the boxes in the order of solving, and checks nothing", link("(max (min 3 (max 1 2)) (min 2 (max 4 6)))", "&tab=practise"), async (page) => {
+  await choose(page, "[2 2],");
+  await page.getByLabel("Value at [1 2]").focus();
+  for (const [key, next] of [
+    ["Enter", "Value at [1]"],
+    ["Enter", "Value at [2]"],
+    ["Shift+Enter", "Value at [1]"],
+    ["Enter", "Value at [2]"],
+    ["Enter", "Value at the root"],
+    ["Enter", "check"],
+  ]) {
+    await page.keyboard.press(key);
+    assert.equal(await focused(page), next);
+  }
+  assert.equal(await page.locator("#verdict").textContent(), "");
+});
+
+visit("the first wrong step comes into view, and a missed tie is called one", link("(max 3 (min 3 9))", "&tab=practise"), async (page) => {
+  await rootBox(page).fill("3");
+  await page.click("#check");
+  await sees(page, "#verdict", /no-pruning.*strict-cutoff\. A tie is enough/);
+  await isInView(page, "#solution .sentence");
+  await isInView(page, "#verdict p:first-child");
+  assert.deepEqual(await page.locator(".name-tag:visible").allTextContents(), ["[2]", "[2 2]"]);
+  assert.match(await page.locator("#sheet .first-wrong").getAttribute("aria-label"), /^\[2\],/);
+});
+
+visit("a box that cannot be read is marked, and no cut is given away", EXERCISE, async (page) => {
+  await page.getByLabel("Value at [1]").fill("3");
+  await page.getByLabel("Value at [2]").fill("<b>two");
+  await page.click("#check");
+  await sees(page, "#verdict", "At [2], the value cannot be read: `<b>two` is not a value");
+  assert.equal(await page.locator("[aria-invalid]").getAttribute("aria-label"), "Value at [2]");
+  assert.equal(await page.locator("#sheet .missed, #solution:visible").count(), 0);
+  await page.getByText("Find it on my sheet").click();
+  assert.equal(await focused(page), "Value at [2]");
+});
+
+visit("Ctrl-Z undoes strikes and typing, and leaves the text alone", EXERCISE, async (page) => {
+  const text = "(max (min 3 12 8) (min 2 4 7))";
+  await rootBox(page).waitFor();
+  await redrawn(page, () => page.fill(".cm-content", text));
+  await choose(page, "[2 2]");
+  await rootBox(page).pressSequentially("12");
+  await choose(page, "[2 3]");
+  for (const [key, expected] of [
+    ["Control+z", [1, "12"]],
+    ["Control+z", [1, ""]],
+    ["Control+z", [0, ""]],
+    ["Control+z", [0, ""]],
+    ["Control+Shift+z", [1, ""]],
+  ]) {
+    await page.keyboard.press(key);
+    assert.deepEqual([await strikes(page), await rootBox(page).inputValue()], expected);
+    await page.focus("#check");
+  }
+  assert.equal(await code(page), text);
+  await page.locator(".cm-content").press("Control+z");
+  assert.equal(await code(page), FIRST);
 });
 
 visit("Clear asks first", EXERCISE, async (page) => {
@@ -92,6 +203,30 @@ visit("each step can be predicted", `${EXERCISE}&predict=yes`, async (page) => {
   await answer("Go on");
   await answer("It goes on to its next child");
   await sees(page, ".feedback", "Right.");
-  while (!(await page.locator(".asked").innerText()).includes("is over")) await page.locator(".asked button").first().click();
+  while (!(await page.locator(".asked").innerText()).includes("is over")) await page.locator(".asked button").first().press("Enter");
   await sees(page, ".asked", /foresaw \d+ of 1\d steps/);
+});
+
+visit("a double tap answers once", `${EXERCISE}&predict=yes`, async (page) => {
+  await page.getByRole("button", { name: "α = -∞, β = 3" }).dblclick();
+  await sees(page, ".tally", "1 of 1 right");
+  await page.getByRole("button", { name: "It skips the rest" }).click({ trial: true });
+  // These are two taps of a phone that does not count them.
+  await page.evaluate(() => {
+    for (const place of [":last-of-type", ""])
+      document.querySelector(`.asked button${place}`).dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+  });
+  await sees(page, ".tally", "1 of 2 right");
+  await sees(page, ".asked", "Go on");
+});
+
+visit("predictions survive a reload, until they are started again", `${EXERCISE}&predict=yes`, async (page) => {
+  for (const name of ["α = -∞, β = 3", "It skips the rest"]) await page.getByRole("button", { name }).click();
+  const before = await page.locator("#prediction .question").innerText();
+  await page.reload();
+  await sees(page, ".tally", "1 of 2 right");
+  assert.equal(await page.locator("#prediction .question").innerText(), before);
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.getByText("Start again").click();
+  await sees(page, ".asked", "gets 3 from a child");
 });
