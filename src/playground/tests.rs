@@ -35,7 +35,10 @@ fn subject(text: &str) -> Value {
 }
 
 fn enter(playground: &mut Playground, text: &str) -> Vec<Value> {
-    send(playground, &json!({ "enter": { "text": text, "columns": 80, "number": 1 } }))
+    send(
+        playground,
+        &json!({ "enter": { "text": text, "columns": 80, "number": 1, "isExample": false } }),
+    )
 }
 
 /// The text of all the output in `messages`.
@@ -202,7 +205,7 @@ fn a_game_in_the_repl_waits_for_the_next_entry_that_is_no_code() {
     assert_eq!(output(&enter(&mut playground, "(+ 1 2)")), "3");
     let moved = enter(&mut playground, "5");
     assert!(output(&moved).contains("X plays cell 5."));
-    assert_eq!(moved.last(), Some(&json!({ "answer": { "enter": false } })));
+    assert_eq!(moved.last().unwrap()["answer"]["enter"]["isPlaying"], true);
     assert!(output(&enter(&mut playground, "quit")).contains("unfinished after 1 turn"));
     assert_eq!(output(&enter(&mut playground, "5")), "5");
 }
@@ -210,8 +213,9 @@ fn a_game_in_the_repl_waits_for_the_next_entry_that_is_no_code() {
 #[test]
 fn restoring_is_silent_and_keeps_the_definitions() {
     let mut playground = playground();
-    let entries = ["(def x 41) (println x)", ":help max"];
-    let sent = send(&mut playground, &json!({ "restore": { "files": [], "entries": entries } }));
-    assert_eq!(sent, [json!({ "answer": { "restore": null } })]);
+    let script = "(def x 41) (println x)\n:help max";
+    let sent = send(&mut playground, &json!({ "restore": { "files": [], "script": script } }));
+    let state = json!({ "names": ["x"], "script": "(def x 41)\n", "gaps": [], "isPlaying": false });
+    assert_eq!(sent, [json!({ "answer": { "restore": state } })]);
     assert_eq!(output(&enter(&mut playground, "(inc x)")), "42");
 }
