@@ -12,7 +12,7 @@ use crate::eval::nodes::to_tree;
 use crate::eval::scope::Scope;
 use crate::eval::seq::SeqCursor;
 use crate::eval::value::Value;
-use crate::report::{Content, Figure, Format};
+use crate::report::{Content, Figure, Format, SlideSteps};
 use crate::search::Side;
 use crate::syntax::{MAX_SCRIPT, Parser};
 use crate::tree::notation;
@@ -21,8 +21,9 @@ pub const ALL: &[Builtin] = &[Builtin::new(
     "figure",
     "(figure T FILE :with SEARCH :blank true :step N OPTION…)",
     "Draws a search in a file: .svg, .tex (TikZ), .dot, or .html to replay it. With :blank \
-         true it draws the question alone. With :step N it draws one step, and with :step :all \
-         beamer slides. A .lmx file gets the bare tree. If T is a `table`, a .csv file gets its \
+         true it draws the question alone. With :step N it draws one step. With :step :all \
+         it writes beamer slides of every step, and with :step :cutoffs of the cutoffs alone. \
+         A .lmx file gets the bare tree. If T is a `table`, a .csv file gets its \
          rows, and an .svg file a line plot, which takes :x KEY, :y [KEY…], :log true, :title \
          and :y-label.",
     "(figure (max (min 3 12 8) (min 2 4 6)) \"tree.svg\")",
@@ -60,7 +61,7 @@ fn figure(call: &mut Call) -> Result<Value, Fault> {
             let fault = Fault::new("a blank figure has no steps").hint("remove :blank or :step");
             return Err(call.blame(index, fault));
         }
-        Some(index) => call.read(index, |value| figure.stepped(step(&value)?))?,
+        Some(index) => call.read(index, |value| stepped(figure, &value))?,
         None => figure,
     };
     if let Content::Script(text) = &figure.content {
@@ -77,11 +78,13 @@ fn starts_with_map(value: Value) -> Result<bool, Fault> {
     Ok(matches!(attempt(first.force())?, Ok(Value::Map(_))))
 }
 
-/// A number, or none for `:all`.
-fn step(value: &Value) -> Result<Option<usize>, Fault> {
-    match value {
-        Value::Keyword(_) => choice(value, &[("all", None)]),
-        _ => whole(value, "a step", (0, u32::MAX as usize)).map(Some),
+/// `figure` at the step with this number, or as slides of the steps that this keyword chooses.
+fn stepped(figure: Figure, step: &Value) -> Result<Figure, Fault> {
+    const CHOICES: [(&str, SlideSteps); 2] =
+        [("all", SlideSteps::All), ("cutoffs", SlideSteps::Cutoffs)];
+    match step {
+        Value::Keyword(_) => figure.into_slides(choice(step, &CHOICES)?),
+        _ => figure.stepped(Some(whole(step, "a step", (0, u32::MAX as usize))?)),
     }
 }
 

@@ -26,6 +26,11 @@ type Contour = Vec<RowEdges>;
 /// Packs subtrees until they are `gap` apart on some row, with each parent midway over its children.
 /// Block 0 is the root.
 pub fn layout(blocks: &[Block], gap: usize) -> TreeLayout {
+    lopsided_layout(blocks, &[], gap)
+}
+
+/// Like [`layout`], where a block also needs its `overhangs` entry of room on its right alone.
+pub fn lopsided_layout(blocks: &[Block], overhangs: &[usize], gap: usize) -> TreeLayout {
     let mut contours: Vec<Contour> = vec![Vec::new(); blocks.len()];
     // How far each block stands to the right of its parent.
     let mut offsets = vec![0_isize; blocks.len()];
@@ -41,8 +46,9 @@ pub fn layout(blocks: &[Block], gap: usize) -> TreeLayout {
             offsets[child] -= middle;
         }
         let width = block.width.cast_signed();
+        let overhang = overhangs.get(id).map_or(0, |room| room.cast_signed());
         contours[id] = shifted(below, -middle);
-        contours[id].push(RowEdges { left: -(width / 2), right: width - width / 2 });
+        contours[id].push(RowEdges { left: -(width / 2), right: width - width / 2 + overhang });
     }
     let whole = contours.first().map_or(&[][..], Vec::as_slice);
     let left = whole.iter().map(|row| row.left).min().unwrap_or(0);

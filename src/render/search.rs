@@ -2,6 +2,7 @@
 
 use super::page::{Lines, Page};
 use super::picture::Picture;
+use super::sentence::Narrator;
 use super::style::{Role, Styled, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, counted, grouped};
@@ -52,7 +53,7 @@ pub fn pictured(record: &Record, has_board: bool, page: Page) -> Lines {
     if picture.is_cut_short {
         lines.extend(page.more("this is the top; (at it PATH) picks a part"));
     } else {
-        let mut sentences = cutoffs::explained(record);
+        let mut sentences = cutoffs::explained(Narrator { record, as_mover: false });
         lines.extend(
             sentences.by_ref().take(EXPLAINED_CUTOFFS).flat_map(|sentence| page.wrap(sentence)),
         );

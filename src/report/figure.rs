@@ -60,13 +60,24 @@ pub enum Content {
     Script(String),
     Svg(Box<Drawing>),
     Tex(Box<Drawing>),
-    /// Every step, as the overlays of a beamer frame.
-    Slides(Box<Drawing>),
+    /// The chosen steps, as the overlays of a beamer frame.
+    Slides(Box<Drawing>, SlideSteps),
     Dot(Box<Drawing>),
     Html(Box<Drawing>),
     Csv(Table),
     Plot(Plot),
 }
+
+/// The steps that get a slide.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SlideSteps {
+    All,
+    /// The cutoffs that skip something.
+    Cutoffs,
+}
+
+/// The hint for a format that has no steps to choose.
+const REPLAYS: &str = "an .html file replays every step without :step";
 
 impl Figure {
     /// The question: `tree` down to the depth limit in `options`, which no search has touched.
@@ -85,26 +96,23 @@ impl Figure {
     }
 
     /// The figure of a search after one of its steps, or else after each of them.
-    pub fn stepped(self, step: Option<usize>) -> Result<Figure, Fault> {
-        const REPLAYS: &str = "an .html file replays every step without :step";
-        let content = match (self.content, step) {
-            (Content::Svg(drawing), Some(_)) => {
-                Content::Svg(Box::new(Drawing { step, ..*drawing }))
-            }
-            (Content::Tex(drawing), Some(_)) => {
-                Content::Tex(Box::new(Drawing { step, ..*drawing }))
-            }
-            (Content::Tex(drawing), None) => Content::Slides(drawing),
-            (_, Some(_)) => {
-                return Err(Fault::new("one step is drawn only as .svg or .tex").hint(REPLAYS));
-            }
-            (_, None) => {
-                return Err(
-                    Fault::new("all steps are drawn only as .tex, for beamer").hint(REPLAYS)
-                );
-            }
+    pub fn stepped(mut self, step: Option<usize>) -> Result<Figure, Fault> {
+        if step.is_none() {
+            return self.into_slides(SlideSteps::All);
+        }
+        let (Content::Svg(drawing) | Content::Tex(drawing)) = &mut self.content else {
+            return Err(Fault::new("one step is drawn only as .svg or .tex").hint(REPLAYS));
         };
-        Ok(Figure { content, ..self })
+        drawing.step = step;
+        Ok(self)
+    }
+
+    /// The figure of a search as slides of the `chosen` steps.
+    pub fn into_slides(self, chosen: SlideSteps) -> Result<Figure, Fault> {
+        let Content::Tex(drawing) = self.content else {
+            return Err(Fault::new("slides are drawn only as .tex, for beamer").hint(REPLAYS));
+        };
+        Ok(Figure { content: Content::Slides(drawing, chosen), ..self })
     }
 
     fn new(

@@ -53,7 +53,7 @@ pub use bound::Bound;
 pub use compare::Comparison;
 pub use drawing::Drawing;
 pub use engine::hosted;
-pub use figure::{Content, Figure, Format};
+pub use figure::{Content, Figure, Format, SlideSteps};
 pub use labels::labels_along;
 pub use laziness::{Laziness, Timeline};
 pub use mcts::{Goal, Sampling, Survey, Surveyed};

@@ -1,14 +1,9 @@
 //! Where the nodes of a figure stand from left to right.
 
-use crate::render::layout::{Block, TreeLayout, layout};
+use super::spacing::{Room, Spacing};
+use crate::render::layout::{Block, TreeLayout, lopsided_layout};
 use crate::report::Record;
 use itertools::Itertools;
-
-/// The least room between two neighbours.
-const GAP: usize = 7;
-
-/// The room that sets the leaves of one node apart from those of the next.
-const BETWEEN_FAMILIES: usize = 12;
 
 /// The centre of each node and the width of the whole tree, in pixels.
 pub struct NodeColumns {
@@ -16,13 +11,20 @@ pub struct NodeColumns {
     pub width: i32,
 }
 
-/// Places the nodes, given the width that each needs on its row.
-pub fn columns(record: &Record, widths: &[i32]) -> NodeColumns {
-    let widths = widths.iter().map(|width| width.unsigned_abs() as usize).collect_vec();
-    let blocks = (0..widths.len()).map(|id| block(record, &widths, id)).collect_vec();
-    let TreeLayout { mut centres, width } = layout(&blocks, GAP);
+/// Places the nodes, given the room that each needs on its row.
+pub fn columns(record: &Record, rooms: &[Room], spacing: Spacing) -> NodeColumns {
+    let rooms = (0..rooms.len()).map(|id| room_of_family(record, rooms, id, spacing)).collect_vec();
+    let overhangs = rooms.iter().map(|room| length(room.overhang())).collect_vec();
+    let blocks = record
+        .nodes
+        .iter()
+        .zip(&rooms)
+        .map(|(node, room)| Block { width: length(room.centred), children: node.children.clone() });
+    let blocks = blocks.collect_vec();
+    let gap = length(spacing.gap());
+    let TreeLayout { mut centres, width } = lopsided_layout(&blocks, &overhangs, gap);
     for parent in &blocks {
-        spread_leaves(&blocks, &parent.children, &mut centres);
+        spread_leaves(&blocks, &parent.children, &mut centres, gap);
     }
     NodeColumns { centres: centres.into_iter().map(pixels).collect(), width: pixels(width) }
 }
@@ -31,26 +33,35 @@ fn pixels(length: usize) -> i32 {
     i32::try_from(length).unwrap_or(0)
 }
 
+fn length(pixels: i32) -> usize {
+    pixels.unsigned_abs() as usize
+}
+
 /// A node with only leaves under it is made wider than they are, which keeps families apart.
-fn block(record: &Record, widths: &[usize], id: usize) -> Block {
-    let children = record.nodes[id].children.clone();
+fn room_of_family(record: &Record, rooms: &[Room], id: usize, spacing: Spacing) -> Room {
+    let children = &record.nodes[id].children;
     let has_only_leaves = children.iter().all(|&child| record.nodes[child].children.is_empty());
-    let mut width = widths[id];
-    if has_only_leaves && !children.is_empty() {
-        let family = children.iter().map(|&child| widths[child] + GAP).sum::<usize>() - GAP;
-        width = width.max(family + BETWEEN_FAMILIES);
+    if children.is_empty() || !has_only_leaves {
+        return rooms[id];
     }
-    Block { width, children }
+    let gap = spacing.gap();
+    let family = children.iter().map(|&child| rooms[child].centred + gap).sum::<i32>() - gap;
+    let centred = family + spacing.between_families();
+    // Notes that reach past the family keep it apart already.
+    if rooms[id].right > centred / 2 && rooms[id].centred < centred {
+        return rooms[id];
+    }
+    rooms[id].or(Room { centred, right: 0 })
 }
 
 /// The layout packs leaves to the left. This spreads those between two subtrees over their room.
-fn spread_leaves(blocks: &[Block], siblings: &[usize], centres: &mut [usize]) {
+fn spread_leaves(blocks: &[Block], siblings: &[usize], centres: &mut [usize], gap: usize) {
     let runs = siblings.split_inclusive(|&sibling| !blocks[sibling].children.is_empty());
     // The first run has no subtree on its left.
     for run in runs.skip(1) {
         let [leaves @ .., next] = run else { continue };
         let Some(&last) = leaves.last() else { continue };
-        let taken = (blocks[last].width + blocks[*next].width).div_ceil(2) + GAP;
+        let taken = (blocks[last].width + blocks[*next].width).div_ceil(2) + gap;
         let slack = (centres[*next] - centres[last]).saturating_sub(taken);
         for (place, &leaf) in leaves.iter().enumerate() {
             centres[leaf] += slack * (place + 1) / run.len();

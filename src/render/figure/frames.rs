@@ -7,7 +7,7 @@ use super::text;
 use crate::render::cutoffs;
 use crate::render::sentence::Narrator;
 use crate::render::words::{name, pass};
-use crate::report::{Bound, Drawing, NodeState, SearchState, Step, Valuation};
+use crate::report::{Bound, Drawing, Event, NodeState, SearchState, Step, Valuation};
 use crate::search::Side;
 use crate::tree::Turn;
 use itertools::Itertools;
@@ -25,6 +25,11 @@ pub struct ReplayFrame {
     /// Why a cut is safe, a line for each cut, and the node that its bound came from.
     pub reason: Option<String>,
     pub origin: Option<usize>,
+    /// The kind of step, by which two searches are compared. Only the frame of a step has one.
+    pub event: Option<&'static str>,
+    /// The nodes that the place and the sentence name.
+    pub named: Vec<usize>,
+    pub named_in_reason: Vec<usize>,
     /// The line of the listing that is lit.
     pub line: Option<usize>,
     /// The nodes that look different after this frame.
@@ -73,17 +78,35 @@ fn step_frame(
         format!(", with {alpha} and {beta}")
     });
     let cutoff = state.cutoff_moment();
+    let why_safe = cutoff.as_ref().map(|moment| cutoffs::why_safe(*narrator, moment));
+    let named_in_reason =
+        cutoff.as_ref().and_then(|moment| cutoffs::named_in_why_safe(record, moment));
     let opponent = if turn == Some(Turn::Side(Side::Max)) { Side::Min } else { Side::Max };
     ReplayFrame {
         at: Some(step.node),
         place: format!("At {}{bounds}{}", name(record, step.node), pass(state.pass())),
         sentence: narrator.sentence(step),
         origin: cutoff.as_ref().and_then(|moment| moment.origin(opponent)),
-        reason: cutoff
-            .map(|moment| format!("This is safe: {}.", cutoffs::why_safe(record, &moment))),
+        reason: why_safe.map(|why| format!("This is safe: {why}.")),
+        event: Some(event_kind(&step.event)),
+        named: narrator.named(step),
+        named_in_reason: Vec::from_iter(named_in_reason),
         line: listing.line_of(&step.event, turn),
         changes: vec![(step.node, look(narrator, state, step.node).unwrap_or_default())],
         starts_over: step.event.is_pass(),
+    }
+}
+
+fn event_kind(event: &Event) -> &'static str {
+    match event {
+        Event::Enter => "enter",
+        Event::Read => "read",
+        Event::Estimate(_) => "estimate",
+        Event::Weigh { .. } => "weigh",
+        Event::Narrow { .. } => "narrow",
+        Event::Cutoff { .. } => "cutoff",
+        Event::Remark(_) => "remark",
+        Event::Exit(..) => "exit",
     }
 }
 
@@ -94,11 +117,14 @@ fn result_frame(drawing: &Drawing, legends: &[Legend], last: &SearchState) -> Re
         let finished = NodeLook { notes: legend.notes.clone(), is_cut: true };
         (look(&narrator, last, id)? != finished).then_some((id, finished))
     });
-    let reasons = cutoffs::explained(&drawing.record).take(EXPLAINED).join("\n");
+    let explained = drawing.record.cutoffs().into_iter().take(EXPLAINED).collect_vec();
+    let reasons = explained.iter().map(|moment| cutoffs::sentence(narrator, moment)).join("\n");
+    let named = explained.iter().flat_map(|it| cutoffs::named_in_sentence(&drawing.record, it));
     ReplayFrame {
         place: "The best line is bold".to_owned(),
         sentence: legend::title(drawing),
         reason: (!reasons.is_empty()).then_some(reasons),
+        named_in_reason: named.unique().collect(),
         changes: changes.collect(),
         ..ReplayFrame::default()
     }

@@ -7,7 +7,17 @@ use itertools::Itertools;
 use serde_json::Value;
 
 /// The modules of the player, each after those that it imports.
-const MODULES: [&str; 2] = [include_str!("stage.js"), include_str!("player.js")];
+const MODULES: [&str; 9] = [
+    include_str!("elements.js"),
+    include_str!("names.js"),
+    include_str!("tags.js"),
+    include_str!("camera.js"),
+    include_str!("stage.js"),
+    include_str!("pane.js"),
+    include_str!("keys.js"),
+    include_str!("parting.js"),
+    include_str!("player.js"),
+];
 
 pub fn document(drawing: &Drawing) -> String {
     let Replay { svg, search } = Replay::new(drawing, false);
@@ -24,9 +34,11 @@ pub fn document(drawing: &Drawing) -> String {
 fn scripts(search: &Value) -> String {
     // A script's text ends at the first `</script`, even within a string.
     let record = search.to_string().replace('<', "\\u003c");
-    // The modules become one, so none has to import another.
+    // The modules become one, so none has to import from another or pass its names on.
     let lines = MODULES.iter().flat_map(|code| code.lines());
-    let player = lines.filter(|line| !line.starts_with("import")).join("\n");
+    let player = lines
+        .filter(|line| !line.starts_with("import") && !line.starts_with("export {"))
+        .join("\n");
     format!(
         "<script id=\"record\" type=\"application/json\">{record}</script>\n\
          <script type=\"module\">\n{player}\nstart();\n</script>\n"

@@ -48,6 +48,10 @@ pub enum MarkRole {
     Bound,
     Heading,
     Sentence,
+    /// The name by which a sentence calls a node, its grey background, and the line to the node.
+    Name,
+    NameGround,
+    Leader,
 }
 
 pub enum Geometry {
@@ -91,8 +95,12 @@ pub fn row_width(legend: &Legend, notes: &Notes) -> i32 {
         NodeOutline::Box => (2 * half_width(legend)).max(width(&legend.label, MEDIUM)),
         _ => 2 * (half_width(legend) + side_room(legend, notes) + SPACE),
     };
-    // Edges are closer together where their weights stand.
-    node.max((width(&legend.weight, SMALL) + 8) * 100 / WEIGHT_AT)
+    node.max(weight_width(legend))
+}
+
+/// The room that a node needs on its row for its weight. Edges are closer together where that stands.
+pub fn weight_width(legend: &Legend) -> i32 {
+    (width(&legend.weight, SMALL) + 8) * 100 / WEIGHT_AT
 }
 
 /// How far a node reaches down from the top of its row.
@@ -116,7 +124,7 @@ pub fn writing(
     SceneMark { role, ink, geometry, is_shown: !content.is_empty() }
 }
 
-fn rectangle((x, top): Point, half_width: i32, height: i32) -> Geometry {
+pub fn rectangle((x, top): Point, half_width: i32, height: i32) -> Geometry {
     let left = x - half_width;
     let right = x + half_width;
     let bottom = top + height;
@@ -166,10 +174,9 @@ fn strokes((x, y): Point, dx: i32, dy: i32) -> [Geometry; 2] {
         .map(|(x, y)| Geometry::Line((x - across_x, y + across_y), (x + across_x, y - across_y)))
 }
 
-/// A node whose top edge has its middle at `(x, top)`.
-pub fn node(legend: &Legend, (x, top): Point) -> Vec<SceneMark> {
+/// The outline of a node whose top edge has its middle at `(x, top)`, and the text inside it.
+pub fn body(legend: &Legend, (x, top): Point, half_width: i32) -> [SceneMark; 2] {
     let ink = legend.ink;
-    let half_width = half_width(legend);
     let left = x - half_width;
     let right = x + half_width;
     let middle = top + ROW / 2;
@@ -190,19 +197,27 @@ pub fn node(legend: &Legend, (x, top): Point) -> Vec<SceneMark> {
         }
         NodeOutline::Box => (rectangle((x, top), half_width, LEAF), 17, LARGE),
     };
-    let mut marks = vec![
+    [
         SceneMark { role: MarkRole::Outline, ink, geometry, is_shown: true },
         writing(MarkRole::Inside, ink, (x, top + baseline), Anchor::Middle, size, &legend.inside),
-    ];
+    ]
+}
+
+/// A node whose top edge has its middle at `(x, top)`, with its label and its notes.
+pub fn node(legend: &Legend, (x, top): Point) -> Vec<SceneMark> {
+    let ink = legend.ink;
+    let half_width = half_width(legend);
+    let mut marks = Vec::from(body(legend, (x, top), half_width));
     if legend.outline == NodeOutline::Box {
         let under = (x, top + LEAF + MEDIUM + 2);
         marks.push(writing(MarkRole::Label, ink, under, Anchor::Middle, MEDIUM, &legend.label));
         return marks;
     }
-    let before = left - SPACE;
-    let after = right + SPACE;
+    let before = x - half_width - SPACE;
+    let after = x + half_width + SPACE;
+    let middle = top + ROW / 2;
     let Notes { value, bounds: [alpha, beta] } = &legend.notes;
-    let baseline = if legend.label.is_empty() { middle + 5 } else { bottom - 2 };
+    let baseline = if legend.label.is_empty() { middle + 5 } else { top + ROW - 2 };
     marks.extend([
         writing(MarkRole::Label, ink, (after, top + 11), Anchor::Start, MEDIUM, &legend.label),
         writing(MarkRole::Value, ink, (after, baseline), Anchor::Start, LARGE, value),

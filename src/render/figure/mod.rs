@@ -1,7 +1,10 @@
 //! Figures for books and web pages.
 //!
 //! [`legend`] says what is written at each node, [`marks`] which lines and texts that takes, and
-//! [`scene`] where it all stands. The formats only spell that out. A replay adds [`frames`], and
+//! [`scene`] where it all stands, by the [`spacing`] of a book or of a slide. [`stills`] are the
+//! scenes of single steps, with [`names`] on them. The formats only spell that out.
+//!
+//! A replay adds [`frames`], and
 //! the [`listing`] of its pseudocode. A [`plot`] draws a table, and has no scene.
 
 mod beamer;
@@ -13,10 +16,12 @@ mod html;
 mod legend;
 mod listing;
 mod marks;
+mod names;
 mod plot;
 mod pseudocode;
 mod replay;
 mod scene;
+mod spacing;
 mod stills;
 mod svg;
 mod tex;
@@ -38,7 +43,7 @@ pub fn document(figure: &Figure) -> Result<String, Fault> {
         Content::Script(text) => text.clone(),
         Content::Svg(drawing) => svg::document(drawing)?,
         Content::Tex(drawing) => tikz::document(drawing)?,
-        Content::Slides(drawing) => beamer::document(drawing)?,
+        Content::Slides(drawing, chosen) => beamer::document(drawing, *chosen)?,
         Content::Dot(drawing) => dot::document(drawing),
         Content::Html(drawing) => html::document(drawing),
         Content::Csv(table) => spreadsheet::document(table)?,
@@ -46,12 +51,14 @@ pub fn document(figure: &Figure) -> Result<String, Fault> {
     })
 }
 
-/// A warning if the figure is larger than some of the programs that read it allow.
+/// A warning if the figure is larger than some of the programs that read it allow, or than a
+/// slide can show legibly.
 pub fn warning(figure: &Figure) -> Option<String> {
     // Graphviz's points become four thirds as many pixels.
     let (drawing, most, readers) = match &figure.content {
         Content::Svg(drawing) => (drawing, 32_767, "converters to PNG and PDF refuse"),
         Content::Dot(drawing) => (drawing, 24_000, "Graphviz shrinks or refuses"),
+        Content::Slides(drawing, chosen) => return beamer::warning(drawing, *chosen),
         _ => return None,
     };
     let scene = scene::Scene::new(&drawing.record, &legend::legends(drawing), &[]);

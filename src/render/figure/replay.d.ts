@@ -15,7 +15,10 @@ declare namespace Replay {
   interface Node {
     parent: number | null;
     best: boolean;
+    /** Its label, or else its path. */
     name: string;
+    /** As in `[2 1]`. */
+    path: string;
     /** What it is, in words. */
     kind: string;
     /** The middle of its top edge in the drawing. */
@@ -25,6 +28,10 @@ declare namespace Replay {
 
   interface Frame {
     at: number | null;
+    /** The kind of step. The frames before and after the search have none. */
+    event: string | null;
+    /** The nodes that the place, the sentence and the reason name. */
+    named: number[];
     place: string;
     sentence: string;
     /** Why a cut is safe, a line for each cut, and the node that its bound came from. */

@@ -63,6 +63,7 @@ fn node(record: &Record, id: usize, legend: &Legend, (x, y): Point) -> Value {
         "parent": node.parent,
         "best": node.is_best,
         "name": name(record, id),
+        "path": record.path(id).to_string(),
         "kind": kind(node, legend),
         "x": x,
         "y": y,
@@ -96,6 +97,8 @@ fn key(drawing: &Drawing, algorithm: Algorithm) -> String {
 fn frame(frame: &ReplayFrame) -> Value {
     json!({
         "at": frame.at,
+        "event": frame.event,
+        "named": frame.named.iter().chain(&frame.named_in_reason).unique().collect_vec(),
         "place": frame.place,
         "sentence": frame.sentence,
         "reason": frame.reason,

@@ -1,46 +1,31 @@
 /** A drawing of a tree that can be panned, zoomed and walked through, by pointer or by key. */
+import { Camera } from "./camera.js";
+import { button, make } from "./elements.js";
+import { nodesNamedIn } from "./names.js";
+import { NameTags } from "./tags.js";
 
-/** At this scale the smallest text has 11 pixels. */
-const LEGIBLE = 1;
-const LARGEST = 3;
+export { button, make };
+
 /** A pointer that moves further has dragged, and not clicked. */
 const SLOP = 6;
+/** How much one press of a button or key zooms. */
+const ZOOM_STEP = 1.4;
+/** @type {Record<string, Point>} */
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 let stages = 0;
 
-/**
- * An element with a class and children. Strings among them stay text.
- * @template {keyof HTMLElementTagNameMap} K
- * @param {K} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- * @returns {HTMLElementTagNameMap[K]}
- */
-export function make(tag, className = "", ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
-}
-
-/**
- * @param {string} className
- * @param {string} text
- * @param {() => unknown} act
- * @param {string} [label] Its name, where the text is a mere sign.
- * @returns {HTMLButtonElement}
- */
-export function button(className, text, act, label) {
-  const element = make("button", className, text);
-  element.type = "button";
-  if (label) element.ariaLabel = element.title = label;
-  element.addEventListener("click", act);
-  return element;
-}
+/** @typedef {{ x: number, y: number }} Point */
 
 export class Stage {
+  #tags = new NameTags();
   /** What is scaled: the drawing, and anything that is laid over it. */
   sheet = make("div", "sheet");
-  view = make("div", "view", this.sheet);
+  view = make("div", "view", this.sheet, this.#tags.element);
   element = make(
     "div",
     "figure",
@@ -48,8 +33,8 @@ export class Stage {
     make(
       "div",
       "zoom",
-      button("", "−", () => this.zoom(1 / 1.4), "Zoom out"),
-      button("", "+", () => this.zoom(1.4), "Zoom in"),
+      button("", "+", () => this.zoom(ZOOM_STEP), "Zoom in"),
+      button("", "−", () => this.zoom(1 / ZOOM_STEP), "Zoom out"),
       button("", "Fit", () => this.fitWhole(), "Fit the whole tree"),
     ),
   );
@@ -63,23 +48,24 @@ export class Stage {
   smallest = 0.75;
   #prefix = `stage${String(stages++)}-`;
   #svg = /** @type {SVGSVGElement | null} */ (null);
-  #drawn = { width: 1, height: 1 };
-  #shown = { width: 0, height: 0 };
-  #at = { x: 0, y: 0, scale: 1 };
-  /** Whether the reader has chosen the scale. */
-  #isZoomed = false;
+  #camera = new Camera();
+  /** The node that is kept in sight. It is `null` after Fit. @type {{ id: number, closely: boolean } | null} */
   #follows = { id: 0, closely: false };
+  /** The nodes that `showNames` was given last. @type {number[]} */
+  #named = [];
   #cursor = 0;
-  /** @type {Map<number, { x: number, y: number }>} */
+  /** @type {Map<number, Point>} */
   #pointers = new Map();
   #dragged = 0;
 
   constructor() {
     new ResizeObserver(([entry]) => {
       if (!entry || entry.contentRect.width === 0) return;
-      this.#shown = entry.contentRect;
-      this.follow(this.#follows.id, this.#follows.closely);
+      this.#camera.view = entry.contentRect;
+      if (this.#follows) this.follow(this.#follows.id, this.#follows.closely);
+      else this.fitWhole();
     }).observe(this.view);
+    this.view.tabIndex = -1;
     this.view.addEventListener("pointerdown", (event) => this.#press(event));
     this.view.addEventListener("pointermove", (event) => this.#drag(event));
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
@@ -98,9 +84,10 @@ export class Stage {
    */
   show(svg, nodes) {
     const hadFocus = document.activeElement === this.#svg;
-    if (nodes.length !== this.nodes.length) this.#isZoomed = false;
-    [this.#svg, this.nodes] = [svg, nodes];
-    this.#drawn = { width: svg.viewBox.baseVal.width, height: svg.viewBox.baseVal.height };
+    if (nodes.length !== this.nodes.length) this.#camera.isZoomed = false;
+    this.#svg = svg;
+    this.nodes = nodes;
+    this.#camera.setDrawing(svg.viewBox.baseVal);
     this.groups = [...svg.querySelectorAll("g.node")].filter((g) => g instanceof SVGGElement);
     this.#cursor = Math.min(this.#cursor, nodes.length - 1);
     svg.querySelector("title")?.remove();
@@ -118,6 +105,7 @@ export class Stage {
     svg.addEventListener("keydown", (event) => this.#key(event));
     svg.addEventListener("focus", () => this.#moveCursor(this.#cursor));
     this.sheet.replaceChildren(svg);
+    this.showNames([]);
     if (hadFocus) svg.focus({ preventScroll: true });
   }
 
@@ -127,8 +115,41 @@ export class Stage {
    * @param {string} state
    */
   describe(id, state) {
-    const [node, group] = [this.nodes[id], this.groups[id]];
+    const node = this.nodes[id];
+    const group = this.groups[id];
     if (node && group) group.ariaLabel = [node.name, node.kind, state].filter(Boolean).join(", ");
+  }
+
+  /**
+   * Shows the names of these nodes under them, and of no others.
+   * @param {number[]} ids
+   */
+  showNames(ids) {
+    this.#named = ids;
+    this.#tag(ids, "");
+  }
+
+  /**
+   * Shows the names of the nodes that `text` names, as in "[2 2] is pruned at B". They stand in
+   * for those of `showNames`, which an empty text brings back.
+   * @param {string} text
+   */
+  showNamesIn(text) {
+    this.#tag(text ? nodesNamedIn(text, this.nodes) : this.#named, text);
+  }
+
+  /**
+   * @param {number[]} ids
+   * @param {string} text Where it calls a labelled node by its path, the tag does so too.
+   */
+  #tag(ids, text) {
+    const named = ids.flatMap((id) => {
+      const node = this.nodes[id];
+      const group = this.groups[id];
+      if (!node || !group) return [];
+      return [{ name: node.parent !== null && text.includes(node.path) ? node.path : node.name, group }];
+    });
+    this.#tags.show(named);
   }
 
   focus() {
@@ -142,55 +163,24 @@ export class Stage {
    */
   follow(id, closely) {
     this.#follows = { id, closely };
-    const { width, height } = this.#shown;
     const node = this.nodes[id];
-    if (!node || width === 0) return;
-    let { x, y, scale } = this.#at;
-    if (!this.#isZoomed) {
-      // Seeing the whole tree is worth smaller text, except while it is worked on at a small screen.
-      const [close, far] = width < 600 ? [LEGIBLE, 0.2] : [this.smallest, 0.3];
-      const least = closely ? close : far;
-      scale = this.#fitting() < least ? LEGIBLE : this.#fitting();
-    }
-    const [across, down] = [x + node.x * scale, y + (node.y + 15) * scale];
-    const [isNew, side] = [scale !== this.#at.scale, Math.min(90 * scale, width / 2)];
-    if (isNew || across < side || across > width - side) x = width / 2 - node.x * scale;
-    if (isNew || down < 25 * scale || down > height - 35 * scale) y = height / 2 - (node.y + 15) * scale;
-    this.#place(x, y, scale);
+    if (!node || this.#camera.view.width === 0) return;
+    this.#camera.follow(node, closely, this.smallest);
+    this.#place();
   }
 
+  /** Shows the whole tree, until the next node is followed. */
   fitWhole() {
-    this.#isZoomed = this.#fitting() < LEGIBLE;
-    this.#place(0, 0, this.#fitting());
+    this.#follows = null;
+    this.#camera.fit();
+    this.#place();
   }
 
   /** @param {number} factor */
-  zoom(factor, cx = this.#shown.width / 2, cy = this.#shown.height / 2) {
-    const { x, y, scale } = this.#at;
-    const next = Math.min(LARGEST, Math.max(Math.min(this.#fitting(), LEGIBLE), scale * factor));
-    this.#isZoomed = true;
-    this.#place(cx - ((cx - x) * next) / scale, cy - ((cy - y) * next) / scale, next);
-  }
-
-  #fitting() {
-    const [drawn, shown] = [this.#drawn, this.#shown];
-    return Math.min(1.75, shown.width / drawn.width, shown.height / drawn.height);
-  }
-
-  /**
-   * What is smaller than the view is centred in it, and what is larger covers it.
-   * @param {number} x
-   * @param {number} y
-   * @param {number} scale
-   */
-  #place(x, y, scale) {
-    /** @type {(at: number, spare: number) => number} */
-    const held = (at, spare) => Math.round(spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, at)));
-    const spareHeight = this.#shown.height - this.#drawn.height * scale;
-    this.#at = { x: held(x, this.#shown.width - this.#drawn.width * scale), y: held(y, spareHeight), scale };
-    this.sheet.style.transform = `translate(${String(this.#at.x)}px, ${String(this.#at.y)}px) scale(${String(scale)})`;
-    // A finger scrolls the page, unless there is more of the tree to scroll to.
-    this.view.style.touchAction = spareHeight < -1 ? "none" : "pan-y";
+  zoom(factor, cx = this.#camera.view.width / 2, cy = this.#camera.view.height / 2) {
+    this.#follows ??= { id: this.#cursor, closely: false };
+    this.#camera.zoom(factor, cx, cy);
+    this.#place();
   }
 
   /**
@@ -199,14 +189,30 @@ export class Stage {
    * @returns {boolean} Whether anything has moved.
    */
   #pan(dx, dy) {
-    const { x, y, scale } = this.#at;
-    this.#place(x + dx, y + dy, scale);
-    return x !== this.#at.x || y !== this.#at.y;
+    const hasMoved = this.#camera.pan(dx, dy);
+    this.#place();
+    return hasMoved;
+  }
+
+  /** Shows what the camera sees. */
+  #place() {
+    const { x, y, scale, isCutOff } = this.#camera;
+    this.sheet.style.transform = `translate(${String(x)}px, ${String(y)}px) scale(${String(scale)})`;
+    // A finger scrolls the page, unless there is more of the tree to scroll to.
+    this.view.style.touchAction = isCutOff ? "none" : "pan-y";
+    this.#tags.place();
+  }
+
+  /** Takes the focus from an editor or a menu elsewhere on the page, which would get the next keys. */
+  #takeKeys() {
+    const own = this.element.closest(".player") ?? this.element;
+    if (!own.contains(document.activeElement)) this.view.focus({ preventScroll: true });
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.button !== 0 || event.target instanceof HTMLInputElement) return;
+    this.#takeKeys();
     if (event.isPrimary) this.#pointers.clear();
     this.#pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     this.#dragged = this.#pointers.size > 1 ? Infinity : 0;
@@ -225,8 +231,7 @@ export class Stage {
     this.view.classList.add("dragged");
     if (other) {
       const { left, top } = this.view.getBoundingClientRect();
-      const apart = (/** @type {typeof now} */ from) => Math.hypot(from.x - other.x, from.y - other.y) || 1;
-      this.zoom(apart(now) / apart(last), other.x - left, other.y - top);
+      this.zoom(distance(now, other) / distance(last, other), other.x - left, other.y - top);
     } else {
       this.#pan(now.x - last.x, now.y - last.y);
     }
@@ -265,31 +270,44 @@ export class Stage {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const here = this.nodes[this.#cursor];
-    if (!here || event.altKey || event.ctrlKey || event.metaKey) return;
-    const row = [...this.nodes.entries()].filter(([, node]) => node.y === here.y).sort((a, b) => a[1].x - b[1].x);
-    const place = row.findIndex(([id]) => id === this.#cursor);
-    const child = this.nodes.findIndex((node) => node.parent === this.#cursor);
-    /** @type {(dx: number, dy: number, id: number | null | undefined) => void} */
-    const go = (dx, dy, id) => {
-      if (event.shiftKey) this.#pan(dx * 80, dy * 80);
-      else this.#moveCursor(id ?? this.#cursor);
-    };
-    /** @type {Record<string, () => void>} */
-    const acts = {
-      ArrowLeft: () => go(1, 0, row[place - 1]?.[0]),
-      ArrowRight: () => go(-1, 0, row[place + 1]?.[0]),
-      ArrowUp: () => go(0, 1, here.parent),
-      ArrowDown: () => go(0, -1, child < 0 ? null : child),
-      Enter: () => this.onchoose(this.#cursor),
-      "+": () => this.zoom(1.4),
-      "=": () => this.zoom(1.4),
-      "-": () => this.zoom(1 / 1.4),
-      0: () => this.fitWhole(),
-    };
-    const act = acts[event.key];
-    if (!act) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const { key } = event;
+    const arrow = ARROWS[key];
+    if (arrow && event.shiftKey) this.#pan(-80 * arrow.x, -80 * arrow.y);
+    else if (arrow) this.#moveCursor(neighbour(this.nodes, this.#cursor, arrow));
+    else if (key === "Enter") this.onchoose(this.#cursor);
+    else if (key === "+" || key === "=") this.zoom(ZOOM_STEP);
+    else if (key === "-") this.zoom(1 / ZOOM_STEP);
+    else if (key === "0") this.fitWhole();
+    else return;
     event.preventDefault();
-    act();
   }
+}
+
+/**
+ * The node next to node `id` in a direction, or else that node itself.
+ * @param {Replay.Node[]} nodes
+ * @param {number} id
+ * @param {Point} direction
+ */
+function neighbour(nodes, id, direction) {
+  const here = nodes[id];
+  if (!here) return id;
+  if (direction.y < 0) return here.parent ?? id;
+  if (direction.y > 0) {
+    const child = nodes.findIndex((node) => node.parent === id);
+    return child < 0 ? id : child;
+  }
+  const row = [...nodes.entries()].filter(([, node]) => node.y === here.y).sort(([, a], [, b]) => a.x - b.x);
+  const place = row.findIndex(([other]) => other === id);
+  return row[place + direction.x]?.[0] ?? id;
+}
+
+/**
+ * It is never 0, so that one distance can be divided by another.
+ * @param {Point} from
+ * @param {Point} to
+ */
+function distance(from, to) {
+  return Math.hypot(from.x - to.x, from.y - to.y) || 1;
 }

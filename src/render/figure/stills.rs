@@ -4,11 +4,13 @@ use super::frames::{self, ReplayFrame, frames, passing_notes};
 use super::legend::{self, Ink, Legend};
 use super::listing::Listing;
 use super::marks::LARGE;
+use super::names::{self, NameTag};
 use super::scene::{MARGIN, Scene};
+use super::spacing::Spacing;
 use crate::base::Fault;
 use crate::render::page::Page;
 use crate::render::words::pass;
-use crate::report::Drawing;
+use crate::report::{Drawing, SlideSteps};
 use itertools::Itertools;
 
 /// The least width of a figure with a sentence under it.
@@ -20,20 +22,18 @@ pub fn shown(drawing: &Drawing) -> Result<(Scene, String), Fault> {
         let scene = Scene::new(&drawing.record, &legend::legends(drawing), &[]);
         return Ok((scene, legend::title(drawing)));
     };
-    let stills = Stills::new(drawing);
-    let last = stills.last();
-    if step > last {
+    let stills = Stills::new(drawing, SlideSteps::All, Spacing::Book);
+    let Some(still) = stills.all.get(step) else {
+        let last = stills.all.len() - 1;
         let steps = last.saturating_sub(1);
         return Err(Fault::new(format!("there is no step {step}: this search has {steps}"))
             .hint(format!("give :step from 0, the start, to {last}, the result")));
-    }
-    let scene = stills.scene(step);
-    let width = scene.width.max(NARROWEST);
+    };
+    let scene = stills.scene(still);
     // Every step gets room for the longest sentence, so that all have one size.
-    let rows = stills.sentences.iter().map(|sentence| wrapped(sentence, width).len()).max();
-    let sentence = stills.sentence(step);
-    let scene = scene.captioned(&wrapped(sentence, width), rows.unwrap_or(0), width);
-    Ok((scene, sentence.to_owned()))
+    let rows = stills.all.iter().map(|still| wrapped(&still.sentence, scene.width).len()).max();
+    let lines = wrapped(&still.sentence, scene.width);
+    Ok((scene.captioned(&lines, rows.unwrap_or(0)), still.sentence.clone()))
 }
 
 /// The lines of `sentence` in a figure that is `width` pixels wide.
@@ -44,50 +44,93 @@ fn wrapped(sentence: &str, width: i32) -> Vec<String> {
     lines.iter().map(|line| line.to_string().trim().to_owned()).collect()
 }
 
-/// Still 0 comes before the search, then one for each step of the trace, and last the result.
+/// One picture of a search.
+pub struct Still {
+    /// How many steps have been taken. One more than the search has stands for its result.
+    step: usize,
+    pub sentence: String,
+    /// The node at which the search stands, and those that the sentence names.
+    named: Vec<usize>,
+}
+
 pub struct Stills<'a> {
+    /// The first comes before the search, then one for each chosen step, and last the result.
+    pub all: Vec<Still>,
+    /// The size that every scene has. It has room for the names on any of them.
+    pub width: i32,
+    pub height: i32,
     drawing: &'a Drawing,
     /// The legends of the nodes once the search has ended.
     legends: Vec<Legend>,
     frames: Vec<ReplayFrame>,
-    sentences: Vec<String>,
+    spacing: Spacing,
+}
+
+/// The stills of the `chosen` steps. A cutoff that is shown alone comes with its reason.
+fn chosen_stills(drawing: &Drawing, frames: &[ReplayFrame], chosen: SlideSteps) -> Vec<Still> {
+    let sentence = "The search has not begun.".to_owned();
+    let mut stills = vec![Still { step: 0, sentence, named: Vec::new() }];
+    let mut state = drawing.record.state_after(0);
+    for (step, frame) in frames.iter().enumerate().skip(1) {
+        let Some(taken) = state.advance() else {
+            stills.push(Still {
+                step,
+                sentence: format!("{}.", frame.sentence),
+                named: Vec::new(),
+            });
+            break;
+        };
+        let mut sentence = format!("Step {step}{}: {}.", pass(state.pass()), frame.sentence);
+        let mut named = frame.named.clone();
+        if chosen == SlideSteps::Cutoffs {
+            if !taken.event.skips() {
+                continue;
+            }
+            sentence = [sentence].iter().chain(&frame.reason).join(" ");
+            named.extend(&frame.named_in_reason);
+        }
+        stills.push(Still { step, sentence, named });
+    }
+    stills
 }
 
 impl Stills<'_> {
-    pub fn new(drawing: &Drawing) -> Stills<'_> {
+    pub fn new(drawing: &Drawing, chosen: SlideSteps, spacing: Spacing) -> Stills<'_> {
         let legends = legend::legends(drawing);
         let listing = drawing.solution.as_ref().map(|it| Listing::new(drawing, it.algorithm));
         let frames = listing.map(|listing| frames(drawing, &legends, &listing)).unwrap_or_default();
-        let mut sentences = vec!["The search has not begun.".to_owned()];
-        let mut state = drawing.record.state_after(0);
-        for (step, frame) in frames.iter().enumerate().skip(1) {
-            sentences.push(match state.advance() {
-                Some(_) => format!("Step {step}{}: {}.", pass(state.pass()), frame.sentence),
-                None => format!("{}.", frame.sentence),
-            });
+        let all = chosen_stills(drawing, &frames, chosen);
+        let mut stills = Stills { all, width: 0, height: 0, drawing, legends, frames, spacing };
+        let mut scene = stills.bare_scene(0);
+        if spacing == Spacing::Book {
+            scene.width = scene.width.max(NARROWEST);
         }
-        Stills { drawing, legends, frames, sentences }
+        let tags = stills.all.iter().flat_map(|still| stills.tags(&scene, still));
+        stills.height = tags.map(|tag| tag.reach()).fold(scene.height, i32::max);
+        stills.width = scene.width;
+        stills
     }
 
-    /// The number of the still that shows the result.
-    pub fn last(&self) -> usize {
-        self.sentences.len() - 1
+    pub fn scene(&self, still: &Still) -> Scene {
+        let scene = Scene { width: self.width, height: self.height, ..self.bare_scene(still.step) };
+        Scene { names: names::marks(&self.tags(&scene, still)), ..scene }
     }
 
-    pub fn sentence(&self, step: usize) -> &str {
-        &self.sentences[step]
+    fn tags(&self, scene: &Scene, still: &Still) -> Vec<NameTag> {
+        names::tags(&self.drawing.record, &self.legends, scene, &still.named)
     }
 
-    pub fn scene(&self, step: usize) -> Scene {
+    /// The tree after `step`, with no names on it.
+    fn bare_scene(&self, step: usize) -> Scene {
         let lasting = self.legends.iter().map(|legend| &legend.notes).enumerate();
         let all_notes = passing_notes(&self.frames).chain(lasting).collect_vec();
-        Scene::new(&self.drawing.record, &self.legends_after(step), &all_notes)
+        Scene::spaced(&self.drawing.record, &self.legends_after(step), &all_notes, self.spacing)
     }
 
     /// The way down to where the search stands is bold, and only what is pruned by now is faint.
     fn legends_after(&self, step: usize) -> Vec<Legend> {
         let mut legends = self.legends.clone();
-        if step >= self.last() {
+        if step + 1 >= self.frames.len() {
             return legends;
         }
         let record = &self.drawing.record;

@@ -38,12 +38,14 @@ pub fn element(scene: &Scene, title: &str, hidden: HiddenMarks) -> String {
         };
         group(class, marks, hidden)
     });
+    let names =
+        if scene.names.is_empty() { String::new() } else { group("names", &scene.names, hidden) };
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONTS}\" \
          stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
          <title>{}</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}{}</svg>\n",
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}{}{names}</svg>\n",
         xml(title),
         group("headings", &scene.headings, hidden),
         nodes.join(""),
@@ -94,6 +96,9 @@ fn class(role: MarkRole) -> &'static str {
         MarkRole::Bound => "bound",
         MarkRole::Heading => "heading",
         MarkRole::Sentence => "sentence",
+        MarkRole::Name => "name",
+        MarkRole::NameGround => "name-ground",
+        MarkRole::Leader => "leader",
     }
 }
 
@@ -105,10 +110,11 @@ fn paint(mark: &SceneMark) -> String {
         Ink::Faint => "stroke-width=\"1\" stroke-dasharray=\"2.5 3.5\"",
     };
     match mark.role {
-        MarkRole::Edge => format!("stroke=\"{colour}\" {line}"),
+        MarkRole::Edge | MarkRole::Leader => format!("stroke=\"{colour}\" {line}"),
         MarkRole::Outline => format!("fill=\"#fff\" stroke=\"{colour}\" {line}"),
         MarkRole::Strike => format!("stroke=\"{colour}\" stroke-width=\"1.6\""),
         MarkRole::Ground => "fill=\"#fff\"".to_owned(),
+        MarkRole::NameGround => "fill=\"#e0e0e0\"".to_owned(),
         MarkRole::Label => format!("fill=\"{colour}\" font-style=\"italic\""),
         _ => format!("fill=\"{colour}\""),
     }

@@ -44,6 +44,11 @@ pub fn marks(scene: &Scene) -> Result<impl Iterator<Item = Option<String>>, Faul
 
 /// A picture of the size of `scene`. It shrinks to the line, and to the TeX length `tallest`.
 pub fn picture(scene: &Scene, marks: &str, tallest: Option<&str>) -> String {
+    growing_picture(scene, marks, tallest, 1.0)
+}
+
+/// Like [`picture`]. Where there is room, it grows to so many times its natural size.
+pub fn growing_picture(scene: &Scene, marks: &str, tallest: Option<&str>, growth: f64) -> String {
     let scale = PointsPerPixel::fitting(scene);
     let of_height =
         tallest.map(|room| scale.share(&format!("\\dimexpr{room}\\relax"), scene.height));
@@ -58,6 +63,7 @@ pub fn picture(scene: &Scene, marks: &str, tallest: Option<&str>) -> String {
         dash = scale.of(2.5),
         gap = scale.of(3.5),
         marks = marks,
+        growth = decimal(growth),
     )
 }
 
@@ -114,6 +120,7 @@ impl PointsPerPixel {
         };
         match mark.role {
             MarkRole::Ground => format!("\\fill[white] {path};\n"),
+            MarkRole::NameGround => format!("\\fill[black!12] {path};\n"),
             _ => format!("\\draw[{style}] {path};\n"),
         }
     }

@@ -6,9 +6,9 @@ use crate::lesson::{Reason, Why, nearest};
 use crate::render::page::{Lines, Page};
 use crate::render::picture::Picture;
 use crate::render::search::filled;
-use crate::render::sentence::{Narrator, cutoff_name, reason};
+use crate::render::sentence::{Narrator, cutoff_name};
 use crate::render::style::{Role, Styled, paint};
-use crate::render::words::{bound_letter, closing, counted, number, side_name};
+use crate::render::words::{closing, counted, number, side_name};
 use crate::report::{Algorithm, BoundSource, Event, Grounds, Moment, Property, Record, Report};
 use crate::search::{Cut, Remark, Side, Window};
 use crate::tree::{Path, Turn};
@@ -20,7 +20,8 @@ pub fn why(why: &Why, page: Page) -> Result<Lines, Fault> {
     let Some(record) = why.report.record() else { return Ok(Lines::new()) };
     let record = filled(record, page)?;
     let sentences = explanation(why, &record).into_iter().flat_map(|sentence| page.wrap(sentence));
-    Ok(picture(&record, &why.path, page).into_iter().chain(sentences).collect())
+    let told = Narrator { record: &record, as_mover: why.report.options.as_mover }.record_as_told();
+    Ok(picture(&told, &why.path, page).into_iter().chain(sentences).collect())
 }
 
 /// The sentences, given the filled record.
@@ -64,6 +65,7 @@ struct Explainer<'a> {
     report: &'a Report,
     record: &'a Record,
     moment: &'a Moment,
+    narrator: Narrator<'a>,
     /// The name of the node that decides.
     here: String,
 }
@@ -71,7 +73,24 @@ struct Explainer<'a> {
 impl<'a> Explainer<'a> {
     fn new(report: &'a Report, record: &'a Record, moment: &'a Moment) -> Self {
         let here = called(&report.tree, &record.path(moment.node));
-        Explainer { report, record, moment, here }
+        let narrator = Narrator { record, as_mover: report.options.as_mover };
+        Explainer { report, record, moment, narrator, here }
+    }
+
+    /// The side from which the numbers at the deciding node are told.
+    fn side(&self) -> Side {
+        self.narrator.side(self.moment.node)
+    }
+
+    /// `value`, which is from MAX's side, as it is told.
+    fn number(&self, value: &Num) -> String {
+        self.narrator.number_at(self.moment.node, value)
+    }
+
+    /// Alpha and beta as they are told.
+    fn edges(&self, window: &Window<Num>) -> [String; 2] {
+        let told = window.clone().view(self.side());
+        [&told.alpha, &told.beta].map(number)
     }
 
     fn name(&self, node: usize) -> String {
@@ -89,19 +108,21 @@ impl<'a> Explainer<'a> {
         };
         if let Event::Remark(_) = step.event {
             // The search has passed over this one child, and has said why.
-            let narrator = Narrator { record: self.record, as_mover: false };
-            return vec![format!("{fate} at {}: {}.", self.here, narrator.sentence(step))];
+            return vec![format!("{fate} at {}: {}.", self.here, self.narrator.sentence(step))];
         }
         let head = format!("{fate} by the {} at {}", cutoff_name(node.turn()), self.here);
         match self.moment.grounds(self.record) {
-            Grounds::Rule(remark) => vec![format!("{head}."), as_sentence(&reason(remark))],
+            Grounds::Rule(remark) => {
+                let reason = self.narrator.reason(self.moment.node, remark);
+                vec![format!("{head}."), as_sentence(&reason)]
+            }
             Grounds::Crossed { mover, window } => {
-                let [alpha, beta] = edges(window);
+                let [alpha, beta] = self.edges(window);
                 let head = format!("{head}, where α {alpha} {} β {beta}.", closing(window.cut));
                 [head].into_iter().chain(self.crossing(window, mover)).collect()
             }
             Grounds::Average(window) => {
-                let [alpha, beta] = edges(window);
+                let [alpha, beta] = self.edges(window);
                 let against = match self.moment.opponent(self.record) {
                     Some(side) => format!(", but {}", self.bound(window, side)),
                     None => String::new(),
@@ -121,7 +142,7 @@ impl<'a> Explainer<'a> {
         if let Some(asked) = &self.moment.question {
             return vec![format!(
                 "{gets}. That settles all that the null window asks: how the value compares with {}.",
-                number(asked)
+                self.number(asked)
             )];
         }
         if *self.moment.edge(self.record, window, !mover).value == mover.view(Num::Infinity) {
@@ -143,11 +164,10 @@ impl<'a> Explainer<'a> {
             }
             _ => None,
         };
-        let value = number(from_child.map_or(own.value, |(value, _)| value));
+        let value = from_child.map_or(own.value, |(value, _)| value);
         let from = from_child.map(|(_, child)| format!(", from {}", self.name(child)));
-        let further = if mover == Side::Max { "more" } else { "less" };
-        let gets = format!("{} gets {value} or {further} at {}", side_name(mover), self.here);
-        gets + &from.unwrap_or_default()
+        let gets = self.narrator.gets(self.moment.node, mover, value);
+        format!("{gets} at {}{}", self.here, from.unwrap_or_default())
     }
 
     /// That the `opponent` will avoid this node, if a node of the tree has set their bound.
@@ -171,12 +191,14 @@ impl<'a> Explainer<'a> {
     /// Where the bound of `side` comes from.
     fn bound(&self, window: &Window<Num>, side: Side) -> String {
         let edge = self.moment.edge(self.record, window, side);
-        let letter = bound_letter(side);
-        let value = number(edge.value);
+        let letter = self.narrator.letter_at(self.moment.node, side);
+        let value = self.number(edge.value);
         match edge.source {
             BoundSource::Node(node) => {
                 let at = self.name(self.record.nodes[node].parent.unwrap_or(0));
-                format!("{} already has {value} at {at}, from {}", side_name(side), self.name(node))
+                let has = self.narrator.already_has(self.moment.node, side, edge.value);
+                let by = if self.narrator.as_mover { "with" } else { "from" };
+                format!("{has} at {at}, {by} {}", self.name(node))
             }
             _ if edge.is_leaf_bound && edge.value.is_finite() => {
                 format!("{letter} is {value}, and by the :bounds no leaf lies beyond that")
@@ -208,7 +230,7 @@ impl<'a> Explainer<'a> {
                 format!("{} never prunes", self.report.name)
             }
             (Some(Turn::Chance), Some(window)) if self.report.is(Property::PrunesChance) => {
-                let [alpha, beta] = edges(window);
+                let [alpha, beta] = self.edges(window);
                 format!(
                     "at {here}, as far as is known then, {}. With α = {alpha} and β = {beta}, that \
                      leaves open whether it matters",
@@ -228,7 +250,7 @@ impl<'a> Explainer<'a> {
             (_, Some(_)) if let Some(asked) = &self.moment.question => format!(
                 "the null window at {here} asks how the value compares with {}, and the earlier \
                  children have not settled that",
-                number(asked)
+                self.number(asked)
             ),
             (Some(Turn::Side(mover)), Some(window)) => return self.no_cutoff_yet(window, mover),
             _ => format!("what the earlier children of {here} gave does not rule it out"),
@@ -238,23 +260,26 @@ impl<'a> Explainer<'a> {
 
     /// Why a max or min node has not cut after the children that it has weighed.
     fn no_cutoff_yet(&self, window: &Window<Num>, mover: Side) -> Vec<String> {
-        let [alpha, beta] = edges(window);
+        let [alpha, beta] = self.edges(window);
         let test = if window.alpha == window.beta {
             format!("α and β are both {alpha}, and under :cut :strict a tie does not cut")
         } else {
             format!("α {alpha} < β {beta}, so there is no cutoff yet")
         };
         let against = self.moment.edge(self.record, window, !mover);
-        let needed = match (mover, window.cut) {
+        // The leaves are drawn from MAX's side, so a negated value says whose it is.
+        let whose = if self.side() == Side::Min { " to MIN" } else { "" };
+        let limit = self.number(against.value);
+        let needed = match (mover == self.side(), window.cut) {
             _ if !against.value.is_finite() => "no finite value can cut there".to_owned(),
-            (Side::Max, Cut::Equal) => format!("a cutoff needs a child worth {beta} or more"),
-            (Side::Max, Cut::Strict) => format!("a cutoff needs a child worth more than {beta}"),
-            (Side::Min, Cut::Equal) => format!("a cutoff needs a child worth {alpha} or less"),
-            (Side::Min, Cut::Strict) => format!("a cutoff needs a child worth less than {alpha}"),
+            (true, Cut::Equal) => format!("a cutoff needs a child worth {limit} or more{whose}"),
+            (true, Cut::Strict) => format!("a cutoff needs a child worth more than {limit}{whose}"),
+            (false, Cut::Equal) => format!("a cutoff needs a child worth {limit} or less"),
+            (false, Cut::Strict) => format!("a cutoff needs a child worth less than {limit}"),
         };
         let best = match &self.record.steps[self.moment.step].event {
             Event::Weigh { best, .. } if let Some(best) = best.score() => {
-                format!(" {}'s best there so far is {}.", side_name(mover), number(best))
+                format!(" {}'s best there so far is {}.", side_name(mover), self.number(best))
             }
             _ => String::new(),
         };
@@ -263,11 +288,6 @@ impl<'a> Explainer<'a> {
             format!("Since {}, {needed}.{best}", self.bound(window, !mover)),
         ]
     }
-}
-
-/// Alpha and beta in words.
-fn edges(window: &Window<Num>) -> [String; 2] {
-    [&window.alpha, &window.beta].map(number)
 }
 
 /// `clause` with a capital letter and a full stop.

@@ -2,11 +2,12 @@
 //! [`Story`] builds on them for traces and the stepper.
 
 mod fold;
+mod named;
 mod remark;
 mod story;
+mod view;
 mod weighing;
 
-pub use remark::reason;
 pub use story::Story;
 
 use super::words::{self, listed, name, number};
@@ -18,6 +19,7 @@ use itertools::Itertools;
 use weighing::Weighing;
 
 /// Tells the steps of `record`, from MAX's side or else from that of whoever moves.
+#[derive(Clone, Copy)]
 pub struct Narrator<'a> {
     /// Filled, so that skipped children go by their labels.
     pub record: &'a Record,

@@ -4,16 +4,17 @@ use super::{Narrator, worth_for};
 use crate::base::Num;
 use crate::games::Ludo;
 use crate::render::words::{self, listed, name, number};
-use crate::search::{Held, Remark};
+use crate::search::{Held, Remark, Side};
 use crate::tree::{Native, Turn, Worth};
 use itertools::Itertools;
 use std::cmp::Ordering;
 
 /// The most children that a new order names.
-const NAMED_IN_ORDER: usize = 12;
+pub(super) const NAMED_IN_ORDER: usize = 12;
 
 impl Narrator<'_> {
     pub(super) fn remark(&self, node: usize, remark: &Remark<Worth>) -> String {
+        let side = self.side(node);
         match remark {
             Remark::Again
                 if node == 0 && matches!(self.record.nodes[0].turn(), Some(Turn::Side(_))) =>
@@ -26,16 +27,24 @@ impl Narrator<'_> {
                 format!("by the values found before, the order is {}{more}", names.format(", "))
             }
             Remark::Store(held) => {
-                format!("store {} in the table: {}", name(self.record, node), table_entry(held))
+                format!(
+                    "store {} in the table: {}",
+                    name(self.record, node),
+                    table_entry(held, side)
+                )
             }
             Remark::LookUp { held, depth, settles } => {
                 let found = match held {
                     None => "nothing is stored".to_owned(),
-                    Some(held) if *settles => format!("{}, which settles it", table_entry(held)),
-                    Some(held) if held.holds_at(*depth) => {
-                        format!("{}, which does not settle this window", table_entry(held))
+                    Some(held) if *settles => {
+                        format!("{}, which settles it", table_entry(held, side))
                     }
-                    Some(held) => format!("{}, but depth {depth} is needed", table_entry(held)),
+                    Some(held) if held.holds_at(*depth) => {
+                        format!("{}, which does not settle this window", table_entry(held, side))
+                    }
+                    Some(held) => {
+                        format!("{}, but depth {depth} is needed", table_entry(held, side))
+                    }
                 };
                 format!("look {} up in the table: {found}", name(self.record, node))
             }
@@ -57,18 +66,19 @@ impl Narrator<'_> {
                 points(*best)
             ),
             Remark::Dropped(value) => {
-                format!(
-                    "{} fails take-while's test, and is lost",
-                    worth_for(self.side(node), value)
-                )
+                format!("{} fails take-while's test, and is lost", worth_for(side, value))
             }
-            _ => reason(remark),
+            _ => reason(remark, side),
         }
+    }
+
+    /// A remark at `node` in words that name no node, which is how it explains a cutoff.
+    pub fn reason(&self, node: usize, remark: &Remark<Worth>) -> String {
+        reason(remark, self.side(node))
     }
 }
 
-/// A remark in words that name no node, which is how it explains a cutoff.
-pub fn reason(remark: &Remark<Worth>) -> String {
+fn reason(remark: &Remark<Worth>, side: Side) -> String {
     match remark {
         Remark::Again => "that does not settle it: search it again".to_owned(),
         Remark::Recalled => "the value is remembered from before".to_owned(),
@@ -78,10 +88,10 @@ pub fn reason(remark: &Remark<Worth>) -> String {
         Remark::Reordered(_) => "the children are reordered".to_owned(),
         Remark::LookUp { held: None, .. } => "the table holds nothing".to_owned(),
         Remark::LookUp { held: Some(held), .. } | Remark::Store(held) => {
-            format!("the table holds {}", table_entry(held))
+            format!("the table holds {}", table_entry(held, side))
         }
         Remark::Partial => "some children are unread".to_owned(),
-        Remark::Dropped(value) => format!("{} fails take-while's test", words::worth(value)),
+        Remark::Dropped(value) => format!("{} fails take-while's test", worth_for(side, value)),
         Remark::Immediate { player, best } => {
             format!("player {} has {}, the whole sum", player + 1, share(best, *player))
         }
@@ -119,15 +129,16 @@ pub fn reason(remark: &Remark<Worth>) -> String {
     }
 }
 
-/// `≥ 5 (a lower bound, at depth 2)`, from MAX's side.
-fn table_entry(Held { value, truth, depth, .. }: &Held<Worth>) -> String {
+/// `≥ 5 (a lower bound, at depth 2)`, as `side` sees it.
+fn table_entry(Held { value, truth, depth, .. }: &Held<Worth>, side: Side) -> String {
+    let truth = if side == Side::Max { *truth } else { truth.reverse() };
     let (sign, flag) = match truth {
         Ordering::Less => ("≤", "an upper bound"),
         Ordering::Equal => ("=", "exact"),
         Ordering::Greater => ("≥", "a lower bound"),
     };
     let depth = if *depth == u32::MAX { String::new() } else { format!(", at depth {depth}") };
-    format!("{sign} {} ({flag}{depth})", words::worth(value))
+    format!("{sign} {} ({flag}{depth})", worth_for(side, value))
 }
 
 /// `units` of Ludo's score, as points. Ludo is the only game that declares ceilings on its payoffs.

@@ -7,7 +7,7 @@ use crate::render::figure::Listing;
 use crate::render::page::{Lines, Page};
 use crate::render::picture::Picture;
 use crate::render::search::summary;
-use crate::render::sentence::Story;
+use crate::render::sentence::{Narrator, Story};
 use crate::render::style::{Role, Styled, paint, styled};
 use crate::render::words::{grouped, label, name, number, pass};
 use crate::report::{Event, Record, Report};
@@ -100,6 +100,7 @@ impl Pane<'_> {
     fn scene(&self, at: usize, rows: usize) -> Lines {
         let node = self.record().steps[at].node;
         let now = self.story.timeline.as_made(self.record().state_after(at + 1).picture(), at + 1);
+        let now = Narrator { record: &now, ..self.story.narrator() }.record_as_told();
         let tree = self.picture.draw(&now, Some(node));
         let tree = scrolled(&tree, self.picture.row(&now, node).unwrap_or(0), rows);
         let board_columns = board_columns(self.report);
@@ -197,7 +198,7 @@ fn board_columns(report: &Report) -> usize {
 fn fit(report: &Report, story: &Story, page: Page) -> (Picture, Page) {
     let board = board::of(&report.tree);
     let left = if board.is_empty() { 0 } else { width(&board) + GAP.len() };
-    let made = story.timeline.as_made(story.record.clone(), usize::MAX);
+    let made = story.timeline.as_made(story.narrator().record_as_told(), usize::MAX);
     let room = Page { columns: page.columns.saturating_sub(left), ..page };
     let picture = Picture::for_stepping(&made, room);
     let tree = picture.draw(&made, None);

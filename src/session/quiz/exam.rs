@@ -23,9 +23,11 @@ type BookletFormat = fn(&Booklet) -> Result<String, Fault>;
 
 /// Both documents in both formats, and the scripts by which answers are marked.
 pub fn sheets(exam: Exam<'_>) -> Vec<Sheet<'_>> {
-    documents(exam).into_iter().chain(scripts(exam.exercises)).collect()
+    let documents = documents(exam).into_iter().map(|sheet| sheet.with_seal(exam.exercises));
+    documents.chain(scripts(exam.exercises)).collect()
 }
 
+/// The documents, as yet without their seals.
 pub(super) fn documents(exam: Exam<'_>) -> Vec<Sheet<'_>> {
     let documents: [(&str, PageMaker); 2] = [("exam", question), ("key", key)];
     let formats: [(&str, BookletFormat); 2] = [("tex", Booklet::tex), ("html", Booklet::html)];

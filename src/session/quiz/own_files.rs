@@ -1,15 +1,18 @@
-//! Proving that `quiz` wrote a file, by writing it again from the exercise's script and comparing.
+//! Proving that `quiz` wrote a file. Only such a file may be replaced or removed.
 //!
-//! Only a file that passes this test may be replaced or removed.
+//! A file with a [`seal`] is proved by that. Any other is written again from the exercise's script
+//! and compared: a script, a text file, or a figure or document of version 0.1.0.
 
 use super::exam::{self, Exam};
+use super::sheets::Sheet;
 use super::written::ExamFile;
-use super::{key, sheets};
+use super::{key, old_page, seal, sheets};
 use crate::base::{Fault, attempt, guard};
 use crate::lesson::Exercise;
 use crate::render::lesson::exercise;
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
+use std::slice;
 
 /// Stands for the title and the address of the playground, which no script records.
 const ANY_TEXT: &str = "ANYTEXTOFTHETEACHER";
@@ -82,12 +85,16 @@ fn is_own_figure(name: &str, candidate: &FoundFile, scripts: &Scripts) -> Result
     let Some(exercise) = name.rsplit_once('-').and_then(|(stem, _)| scripts.get(stem)) else {
         return Ok(false);
     };
+    if seal::is_present(&candidate.text) {
+        return Ok(seal::is_intact(&candidate.text, name, slice::from_ref(exercise)));
+    }
     let written = match candidate.kind {
         ExamFile::Question(_) => sheets::question(exercise, name),
         ExamFile::Key(_) => sheets::key(exercise, name),
         _ => return Ok(false),
     };
-    Ok(attempt(written)?.is_ok_and(|text| text == candidate.text))
+    let Ok(written) = attempt(written)? else { return Ok(false) };
+    Ok(written == candidate.text || old_page::is_old_version_of(&candidate.text, &written))
 }
 
 /// Whether `figures` has the question and the key in the format of `name`, for its exercise and for
@@ -110,14 +117,21 @@ fn own_documents(
         for sheet in exam::documents(Exam { exercises, title: ANY_TEXT, playground }) {
             if let Some(candidate) = candidates.get(&sheet.name)
                 && !own.contains(&sheet.name)
-                && let Ok(template) = attempt((sheet.contents)())?
-                && fits_template(&candidate.text, &template)
+                && is_own_document(&candidate.text, &sheet, exercises)?
             {
                 own.insert(sheet.name);
             }
         }
     }
     Ok(own)
+}
+
+/// Whether `text` is the document of which `sheet` makes the template.
+fn is_own_document(text: &str, sheet: &Sheet, exercises: &[Exercise]) -> Result<bool, Fault> {
+    if seal::is_present(text) {
+        return Ok(seal::is_intact(text, &sheet.name, exercises));
+    }
+    Ok(attempt((sheet.contents)())?.is_ok_and(|template| fits_template(text, &template)))
 }
 
 /// The exercises from number 1 on, for as long as they share a seed.

@@ -1,5 +1,6 @@
 //! Exercises as files: a question, an answer key and a script for each.
 
+use super::seal::sealed;
 use crate::base::Fault;
 use crate::lesson::{Course, Exercise};
 use crate::render::figure::document;
@@ -7,6 +8,7 @@ use crate::render::lesson::exercise;
 use crate::render::page::{Lines, Page};
 use crate::report::{Algorithm, Figure};
 use itertools::Itertools;
+use std::slice;
 
 /// The extensions that questions and keys can have.
 pub const FORMATS: [&str; 6] = ["svg", "tex", "dot", "html", "txt", "lmx"];
@@ -18,6 +20,17 @@ const PAGE: Page = Page { columns: 100, lines: usize::MAX };
 pub struct Sheet<'a> {
     pub name: String,
     pub contents: Box<dyn Fn() -> Result<String, Fault> + 'a>,
+}
+
+impl<'a> Sheet<'a> {
+    /// The same file, with the seal that ties it to the `exercises` that it shows.
+    pub(super) fn with_seal(self, exercises: &'a [Exercise]) -> Sheet<'a> {
+        let Sheet { name, contents } = self;
+        Sheet {
+            name: name.clone(),
+            contents: Box::new(move || Ok(sealed(contents()?, &name, exercises))),
+        }
+    }
 }
 
 /// Makes the contents of the file with this name for an exercise.
@@ -36,7 +49,8 @@ pub fn sheets<'a>(exercises: &'a [Exercise], format: &'a str) -> Vec<Sheet<'a>> 
 }
 
 fn figure_sheet(problem: &Exercise, name: String, make: MakeContents) -> Sheet<'_> {
-    Sheet { name: name.clone(), contents: Box::new(move || make(problem, &name)) }
+    let sheet = Sheet { name: name.clone(), contents: Box::new(move || make(problem, &name)) };
+    sheet.with_seal(slice::from_ref(problem))
 }
 
 pub fn scripts(exercises: &[Exercise]) -> impl Iterator<Item = Sheet<'_>> {

@@ -1,0 +1,127 @@
+/** Which part of a drawing is in sight, and how large. */
+
+/** At this scale the smallest text has 11 pixels. */
+const LEGIBLE = 1;
+const LARGEST = 3;
+/** A small tree grows to this scale at most, unless the reader zooms in. */
+const LARGEST_FITTED = 1.75;
+/** A view that is narrower than this is a phone's. */
+const NARROW = 600;
+/** The height that is kept free under a drawing, for the names of its leaves. */
+const ROOM_FOR_NAMES = 24;
+
+/** @typedef {{ width: number, height: number }} Size */
+
+export class Camera {
+  /** Where the drawing's top left corner is in the view. */
+  x = 0;
+  y = 0;
+  scale = 1;
+  /** @type {Size} */
+  view = { width: 0, height: 0 };
+  /** @type {Size} */
+  #drawing = { width: 1, height: 1 };
+  /** Whether the reader has chosen the scale. */
+  isZoomed = false;
+
+  /** @param {Size} size */
+  setDrawing({ width, height }) {
+    this.#drawing = { width, height: height + ROOM_FOR_NAMES };
+  }
+
+  /** Whether the drawing is higher than the view. */
+  get isCutOff() {
+    return this.#drawing.height * this.scale > this.view.height + 1;
+  }
+
+  /**
+   * Keeps a node in sight, with its notes and, if there is room, its children.
+   * @param {Replay.Node} node
+   * @param {boolean} closely Whether it must be large enough to read.
+   * @param {number} smallest The least scale that counts as such in a wide view.
+   */
+  follow(node, closely, smallest) {
+    const { width, height } = this.view;
+    const scale = this.isZoomed ? this.scale : this.#scaleToFollow(closely, smallest);
+    const isNewScale = scale !== this.scale;
+    const across = this.x + node.x * scale;
+    const down = this.y + node.y * scale;
+    const beside = Math.min(90 * scale, width / 2);
+    const below = Math.min(130 * scale, height * 0.7);
+    const staysAcross = !isNewScale && across >= beside && across <= width - beside;
+    const staysDown = !isNewScale && down >= 10 * scale && down <= height - below;
+    const x = staysAcross ? this.x : width / 2 - node.x * scale;
+    const y = staysDown ? this.y : (height - below) / 2 - node.y * scale;
+    this.#moveTo(x, y, scale);
+  }
+
+  /**
+   * Seeing the whole tree is worth smaller text, except while it is worked on at a small screen.
+   * @param {boolean} closely
+   * @param {number} smallest
+   */
+  #scaleToFollow(closely, smallest) {
+    const isNarrow = this.view.width < NARROW;
+    const leastFromClose = isNarrow ? LEGIBLE : smallest;
+    const leastFromAfar = isNarrow ? 0.2 : 0.3;
+    const least = closely ? leastFromClose : leastFromAfar;
+    return this.#fitting() < least ? LEGIBLE : this.#fitting();
+  }
+
+  /** Shows the whole drawing, until a node is followed again. */
+  fit() {
+    this.isZoomed = false;
+    this.#moveTo(0, 0, this.#fitting());
+  }
+
+  /**
+   * Zooms around a point of the view.
+   * @param {number} factor
+   * @param {number} cx
+   * @param {number} cy
+   */
+  zoom(factor, cx, cy) {
+    const least = Math.min(this.#fitting(), LEGIBLE);
+    const scale = Math.min(LARGEST, Math.max(least, this.scale * factor));
+    const growth = scale / this.scale;
+    this.isZoomed = true;
+    this.#moveTo(cx - (cx - this.x) * growth, cy - (cy - this.y) * growth, scale);
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   * @returns {boolean} Whether anything has moved.
+   */
+  pan(dx, dy) {
+    const { x, y } = this;
+    this.#moveTo(x + dx, y + dy, this.scale);
+    return x !== this.x || y !== this.y;
+  }
+
+  #fitting() {
+    const across = this.view.width / this.#drawing.width;
+    const down = this.view.height / this.#drawing.height;
+    return Math.min(LARGEST_FITTED, across, down);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} scale
+   */
+  #moveTo(x, y, scale) {
+    this.x = heldInView(x, this.view.width - this.#drawing.width * scale);
+    this.y = heldInView(y, this.view.height - this.#drawing.height * scale);
+    this.scale = scale;
+  }
+}
+
+/**
+ * What is smaller than the view is centred in it, and what is larger covers it.
+ * @param {number} offset
+ * @param {number} spare How much larger the view is than the drawing.
+ */
+function heldInView(offset, spare) {
+  return Math.round(spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, offset)));
+}

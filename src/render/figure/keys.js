@@ -1,0 +1,45 @@
+/** Who gets a key: the player, or the editor, menu or button that has the focus. */
+
+/** What uses the arrows and Space itself. */
+const USES_ALL_KEYS =
+  'input:not([type="checkbox"]), select, textarea, [popover], [role="menu"], [role="menubar"], [role="listbox"], ' +
+  '[role="combobox"], [role="radiogroup"], [role="tablist"], [role="textbox"]';
+
+/** What Space presses. */
+const USES_SPACE = 'button, summary, a, [type="checkbox"]';
+
+/**
+ * Whether a key is meant for something other than the player.
+ * @param {KeyboardEvent} event
+ * @param {Element} slider The player's own.
+ */
+export function isKeyForOthers(event, slider) {
+  const { target } = event;
+  if (event.defaultPrevented || event.isComposing || !(target instanceof Element)) return true;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return true;
+  if (target === slider) return false;
+  if (target instanceof HTMLElement && target.isContentEditable) return true;
+  if (target.closest(USES_ALL_KEYS) || hasOpenMenu(target)) return true;
+  return event.key === " " && target.matches(USES_SPACE);
+}
+
+/** @param {Element} target */
+function hasOpenMenu(target) {
+  const menu = document.getElementById(target.getAttribute("popovertarget") ?? "");
+  return menu !== null && menu.getClientRects().length > 0;
+}
+
+/**
+ * Calls `act` once the reader has chosen from a menu with a pointer. The menu keeps the focus then,
+ * so an arrow that is meant as a step would choose its next entry. Whoever came to the menu by key
+ * still needs the arrows there.
+ * @param {(menu: HTMLSelectElement) => void} act
+ */
+export function afterPointerChoice(act) {
+  let usesPointer = false;
+  document.addEventListener("pointerdown", () => (usesPointer = true), true);
+  document.addEventListener("keydown", () => (usesPointer = false), true);
+  document.addEventListener("change", ({ target }) => {
+    if (usesPointer && target instanceof HTMLSelectElement && target === document.activeElement) act(target);
+  });
+}
