@@ -13,7 +13,11 @@ pub struct NodeColumns {
 
 /// Places the nodes, given the room that each needs on its row.
 pub fn columns(record: &Record, rooms: &[Room], spacing: Spacing) -> NodeColumns {
-    let rooms = (0..rooms.len()).map(|id| room_of_family(record, rooms, id, spacing)).collect_vec();
+    let widened = match spacing {
+        Spacing::Book => widened_parent,
+        Spacing::Slide => widened_last_child,
+    };
+    let rooms = (0..rooms.len()).map(|id| widened(record, rooms, id)).collect_vec();
     let overhangs = rooms.iter().map(|room| length(room.overhang())).collect_vec();
     let blocks = record
         .nodes
@@ -38,20 +42,26 @@ fn length(pixels: i32) -> usize {
 }
 
 /// A node with only leaves under it is made wider than they are, which keeps families apart.
-fn room_of_family(record: &Record, rooms: &[Room], id: usize, spacing: Spacing) -> Room {
+fn widened_parent(record: &Record, rooms: &[Room], id: usize) -> Room {
     let children = &record.nodes[id].children;
     let has_only_leaves = children.iter().all(|&child| record.nodes[child].children.is_empty());
     if children.is_empty() || !has_only_leaves {
         return rooms[id];
     }
-    let gap = spacing.gap();
+    let gap = Spacing::Book.gap();
     let family = children.iter().map(|&child| rooms[child].centred + gap).sum::<i32>() - gap;
-    let centred = family + spacing.between_families();
-    // Notes that reach past the family keep it apart already.
-    if rooms[id].right > centred / 2 && rooms[id].centred < centred {
+    rooms[id].or(Room { centred: family + Spacing::Book.between_families(), right: 0 })
+}
+
+/// On a slide, a node's notes use the room over the next family. So there it is the last child
+/// that keeps families apart.
+fn widened_last_child(record: &Record, rooms: &[Room], id: usize) -> Room {
+    let parent = record.nodes[id].parent.map(|parent| &record.nodes[parent]);
+    if parent.and_then(|parent| parent.children.last()) != Some(&id) {
         return rooms[id];
     }
-    rooms[id].or(Room { centred, right: 0 })
+    let right = rooms[id].centred / 2 + Spacing::Slide.between_families();
+    rooms[id].or(Room { centred: 0, right })
 }
 
 /// The layout packs leaves to the left. This spreads those between two subtrees over their room.

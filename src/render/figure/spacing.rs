@@ -9,8 +9,8 @@ use super::text::width;
 /// On a slide: half the width of a triangle, the room between it and its notes, and the distance
 /// from one line of notes to the next.
 const SLIM_HALF_WIDTH: i32 = 13;
-const SPACE: i32 = 2;
-const LEADING: i32 = 12;
+const SPACE: i32 = 3;
+const LEADING: i32 = 11;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
@@ -103,7 +103,7 @@ impl Spacing {
         let before = (x - half_width - SPACE, top + ROW / 2 + 4);
         all.push(writing(MarkRole::Label, legend.ink, before, Anchor::End, MEDIUM, &legend.label));
         for (line, (role, text)) in (0..).zip(stacked(&legend.notes)) {
-            let after = (x + half_width + SPACE, top + 7 + line * LEADING);
+            let after = (x + half_width + SPACE, top + 9 + line * LEADING);
             all.push(writing(role, legend.ink, after, Anchor::Start, MEDIUM, &text));
         }
         all

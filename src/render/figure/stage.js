@@ -22,9 +22,9 @@ let stages = 0;
 /** @typedef {{ x: number, y: number }} Point */
 
 export class Stage {
-  #tags = new NameTags();
   /** What is scaled: the drawing, and anything that is laid over it. */
   sheet = make("div", "sheet");
+  #tags = new NameTags(this.sheet);
   view = make("div", "view", this.sheet, this.#tags.element);
   element = make(
     "div",

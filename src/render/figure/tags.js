@@ -14,8 +14,11 @@ export class NameTags {
   element = make("div", "name-tags");
   /** @type {Tag[]} */
   #tags = [];
+  #drawing;
 
-  constructor() {
+  /** @param {Element} drawing What holds the nodes. */
+  constructor(drawing) {
+    this.#drawing = drawing;
     // Each node tells a screen reader its own name.
     this.element.ariaHidden = "true";
   }
@@ -34,12 +37,13 @@ export class NameTags {
   place() {
     if (this.#tags.length === 0) return;
     const view = this.element.getBoundingClientRect();
+    const drawing = this.#drawing.getBoundingClientRect();
     const measured = this.#tags.map(({ element, outline }) => ({ element, node: outline.getBoundingClientRect() }));
     for (const { element, node } of measured) element.dataset["arrow"] = arrowTowards(node, view);
     /** @type {DOMRect[]} */
     const taken = [];
     for (const { element, node } of measured) {
-      const spots = spotsFor(element.getBoundingClientRect(), node, view);
+      const spots = spotsFor(element.getBoundingClientRect(), node, view, drawing);
       const spot = spots.find((one) => !taken.some((other) => areTouching(one, other))) ?? spots[0];
       if (!spot) continue;
       taken.push(spot);
@@ -69,14 +73,18 @@ function arrowTowards(node, view) {
  * @param {DOMRect} tag
  * @param {DOMRect} node
  * @param {DOMRect} view
+ * @param {DOMRect} drawing
  */
-function spotsFor({ width, height }, node, view) {
+function spotsFor({ width, height }, node, view, drawing) {
   const centred = node.x + (node.width - width) / 2;
   const x = Math.max(view.left + TAG_GAP, Math.min(view.right - width - TAG_GAP, centred));
   const lowest = view.bottom - height;
   const pitch = height + TAG_GAP;
+  // Tags would bury a tree whose nodes are far smaller than they are, so they go under all of it.
+  const isTiny = node.height < height * 0.7 && drawing.bottom + TAG_GAP <= lowest;
+  const highest = (isTiny ? drawing.bottom : node.bottom) + TAG_GAP;
   const spots = [];
-  for (let y = Math.max(view.top, node.bottom + TAG_GAP); y <= lowest; y += pitch) {
+  for (let y = Math.max(view.top, highest); y <= lowest; y += pitch) {
     spots.push(new DOMRect(x, y, width, height));
   }
   for (let y = Math.min(lowest, node.top - pitch); y >= view.top; y -= pitch) {

@@ -17,6 +17,9 @@ const KINDS: [&str; 7] = [
     "--format lmx",
 ];
 
+const SEALED: &str = "<svg><title>A game tree</title></svg>\n\
+    <!-- By this checksum, lazymax quiz knows that the file is unchanged: 95785b4d1d12397c -->\n";
+
 fn contents(folder: &Path) -> BTreeMap<String, String> {
     let texts =
         names(folder).into_iter().map(|name| fs::read_to_string(folder.join(name)).unwrap());
@@ -135,6 +138,57 @@ fn a_folder_of_the_first_release_is_marked_and_replaced_whole() {
     let sheet = "student,exercise,value,pruned\nAda,1,17,D\nBen,2,2,D\n";
     let run = feed(lazymax().args(["mark", "-", "--key"]).arg(folder.path()), sheet);
     assert!(run.status == 0 && run.err.contains("2 of 2 answers correct"), "{run:?}");
+    assert_eq!(write(folder.path(), "--seed 8 --force").status, 0);
+    assert_eq!(contents(folder.path()), contents(exam("--seed 8").path()));
+}
+
+#[test]
+fn a_page_of_the_first_release_is_not_replaced_once_it_is_changed() {
+    for (name, from, to) in [
+        ("exercise-01-key.html", "PACE = 1200", "PACE = 600"),
+        ("exercise-01-key.html", "--lit: #ffe98a", "--lit: pink"),
+        ("exercise-01-key.html", "Press Play", "Click Play"),
+        ("exercise-01-key.html", "\"best\":false,", ""),
+        ("exercise-01-question.html", "</main>", "</main><p>Good luck</p>"),
+        ("exercise-01-question.html", ">17<", ">18<"),
+    ] {
+        let folder = released();
+        edit(&folder.path().join(name), from, to);
+        assert_refused(folder.path(), "--seed 8 --force", &format!("{name}` looks like part"));
+    }
+}
+
+#[track_caller]
+fn edit(file: &Path, from: &str, to: &str) {
+    let text = fs::read_to_string(file).unwrap();
+    assert!(text.contains(from), "{from} in {text}");
+    fs::write(file, text.replacen(from, to, 1)).unwrap();
+}
+
+#[test]
+fn a_sealed_file_is_not_replaced_once_it_is_changed_or_is_of_another_exam() {
+    for (kind, name) in [
+        ("--format svg", "exercise-01-key.svg"),
+        ("--format dot", "exercise-01-question.dot"),
+        ("--format html", "exercise-01-key.html"),
+        ("--document", "exam.tex"),
+    ] {
+        let refusal = format!("{name}` looks like part");
+        let folder = exam(&format!("--seed 1 --depth 2 {kind}"));
+        let file = folder.path().join(name);
+        edit(&file, "\n", " \n");
+        assert_refused(folder.path(), "--seed 3 --force", &refusal);
+        let other = exam(&format!("--seed 2 --depth 2 {kind}"));
+        fs::copy(other.path().join(name), &file).unwrap();
+        assert_refused(folder.path(), "--seed 3 --force", &refusal);
+    }
+}
+
+#[test]
+fn a_sealed_file_is_replaced_however_it_was_drawn() {
+    let folder = released();
+    // No version draws this, but its seal is right for the script beside it.
+    fs::write(folder.path().join("exercise-01-question.svg"), SEALED).unwrap();
     assert_eq!(write(folder.path(), "--seed 8 --force").status, 0);
     assert_eq!(contents(folder.path()), contents(exam("--seed 8").path()));
 }

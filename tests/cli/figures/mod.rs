@@ -2,6 +2,8 @@
 
 mod drawing;
 mod files;
+mod names;
+mod negamax;
 mod page;
 mod programs;
 mod steps;
@@ -11,6 +13,9 @@ use std::path::PathBuf;
 use std::process::Command;
 
 const BOOK: &str = "(max (min 3 12 8) (min 2 4 6) (min 14 5 2))";
+
+const SIXTEEN: &str = "(max (min (max (min 10 11) (min 9 12)) (max (min 14 15) (min 13 14)))
+    (min (max (min 5 2) (min 4 1)) (max (min 3 22) (min 20 21))))";
 
 const RAGGED: &str = r#"A: (max B: (min 3 (max 1 x: 17 "a rather long label": -4.5)) 2 1
     "WWWWWWWWWWWWWWWW": (min (max (min 1 0) (min -2 9 7)) (max 8 (min 4 5)) 6)
@@ -114,6 +119,12 @@ fn texts(svg: &str, class: Option<&str>) -> Vec<String> {
     let elements = document.descendants().filter(|node| node.has_tag_name("text"));
     let wanted = elements.filter(|node| class.is_none() || node.attribute("class") == class);
     wanted.filter_map(|node| node.text().map(str::to_owned)).collect()
+}
+
+/// The recorded search in the page of a figure.
+fn replay(page: &str) -> serde_json::Value {
+    let (_, rest) = page.split_once("json\">").unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
 }
 
 fn parse(svg: &str) -> roxmltree::Document<'_> {

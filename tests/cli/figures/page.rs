@@ -1,6 +1,6 @@
 //! The web page: its recorded steps, and the page at work in a browser.
 
-use super::{BOOK, DICE, Desk, HOSTILE, SAMPLES, THREE, hostile_tree, texts};
+use super::{BOOK, DICE, Desk, HOSTILE, SAMPLES, THREE, hostile_tree, replay, texts};
 use crate::support;
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 
 /// The sentence of each step, and the line of pseudocode that is lit for it.
 fn steps(page: &str) -> Vec<(String, String)> {
-    let record: Value = serde_json::from_str(between(page, "json\">", "</script>")).unwrap();
+    let record = replay(page);
     let lines = &record["listing"];
     let frames = record["frames"].as_array().unwrap();
     // The first frame comes before the search, and the last one after it.

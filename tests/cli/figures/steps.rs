@@ -1,6 +1,6 @@
 //! Single steps and slides; and what a question shows of static values and labels.
 
-use super::{BOOK, Desk, hostile_tree, parse, texts};
+use super::{BOOK, Desk, SIXTEEN, hostile_tree, parse, texts};
 use crate::support::{json, text};
 use itertools::Itertools;
 
@@ -9,8 +9,8 @@ const STATICS: &str = "(max A: (min :static 4 a: 3 b: 12) B: (min :static 7 c: 9
 /// The size of a figure, and the corners of all its outlines.
 fn layout(svg: &str) -> String {
     let document = parse(svg);
-    let places =
-        document.descendants().map(|it| it.attribute("points").or(it.attribute("viewBox")));
+    let lasting = document.descendants().filter(|it| it.attribute("class") != Some("name-ground"));
+    let places = lasting.map(|it| it.attribute("points").or(it.attribute("viewBox")));
     places.flatten().join(";")
 }
 
@@ -56,6 +56,7 @@ fn a_step_that_cannot_be_drawn_is_refused() {
     for (tree, file, options, message) in [
         (BOOK, "t.svg", ":step 99", "this search has 27"),
         (BOOK, "t.svg", ":step :all", "only as .tex"),
+        (BOOK, "t.svg", ":step :cutoffs", "only as .tex"),
         (BOOK, "t.html", ":step 1", "only as .svg or .tex"),
         (BOOK, "t.svg", ":step 1 :blank true", "has no steps"),
         ("(uniform 3 5)", "t.tex", ":step :all :with minimax", "300 steps"),
@@ -112,4 +113,47 @@ fn slides_compile_alone_in_a_talk_and_as_a_handout() {
     );
     let handout = compiled_pages(&desk, "all");
     assert!(handout.len() == 3 && !handout[0].contains("Step"), "{handout:?}");
+}
+
+#[test]
+fn slides_of_the_cutoffs_alone_give_each_its_reason_and_its_names() {
+    let desk = Desk::new();
+    let slides = desk.figure(BOOK, "t.tex", ":step :cutoffs");
+    let second = slides.lines().filter(|line| line.starts_with(r"\only<2-2|")).join("\n");
+    for part in ["Step 14: ", "MAX already has 3 from [1]", "{[1]}", "{[2]}", "{[2 2]}", "{[2 3]}"]
+    {
+        assert!(second.contains(part), "{part} in {second}");
+    }
+    assert!(slides.contains(r"\only<3-3>{lazy-{}negamax finds") && !slides.contains("Step 13"));
+    // A search that is too long for a slide a step may still have few enough cutoffs.
+    assert!(desk.refusal("(uniform 4 5)", "t.tex", ":step :all").contains("300 steps"));
+    assert!(desk.figure("(uniform 4 5)", "t.tex", ":step :cutoffs").contains("This is safe"));
+}
+
+#[test]
+fn slides_with_small_type_come_with_a_warning() {
+    let desk = Desk::new();
+    for (tree, is_small) in [(SIXTEEN, false), ("(uniform 3 4)", true)] {
+        let run = desk.run(&format!("(figure {tree} \"t.tex\" :step :cutoffs)"));
+        assert_eq!((run.status, run.out.contains("hard to read")), (0, is_small), "{run:?}");
+    }
+}
+
+/// The size of the smallest type in a compiled document, in points.
+fn smallest_type(desk: &Desk, name: &str) -> f64 {
+    let xml =
+        desk.tool("pdftohtml", &["-xml", "-stdout", "-zoom", "3", &format!("{name}.pdf")]).out;
+    let document = parse(&xml);
+    let sizes = document.descendants().filter_map(|font| font.attribute("size")?.parse().ok());
+    sizes.min_by(f64::total_cmp).unwrap() / 3.0
+}
+
+#[test]
+#[ignore = "needs pdflatex with beamer, and poppler"]
+fn slides_of_sixteen_leaves_have_type_of_eight_points() {
+    let desk = Desk::new();
+    desk.figure(SIXTEEN, "t.tex", ":step :cutoffs");
+    assert_eq!(compiled_pages(&desk, "t").len(), 7);
+    let smallest = smallest_type(&desk, "t");
+    assert!(smallest >= 8.0, "{smallest}");
 }

@@ -1,0 +1,139 @@
+/** The drawing and the player: names on nodes, two searches side by side, keys, and a phone. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { nodesNamedIn } from "../../src/render/figure/names.js";
+import { FIRST, code, link, node, sees, visit } from "./support.js";
+
+const SIXTEEN =
+  "(max (min (max (min 10 11) (min 9 12)) (max (min 14 15) (min 13 14))) " +
+  "(min (max (min 5 2) (min 4 1)) (max (min 3 22) (min 20 21))))";
+const PHONE = { viewport: { width: 390, height: 700 } };
+
+const boxOf = (page, selector) => page.locator(`#watch ${selector}`).first().boundingBox();
+const press = (page, name) => page.locator("#watch").getByRole("button", { name, exact: true }).click();
+const tags = async (page) => (await page.locator("#watch .name-tag").allTextContents()).sort();
+const atStep = (page, step) => sees(page, "#watch .count", new RegExp(`^${step} of`));
+
+function isWithin(inner, outer) {
+  const isAcross = inner.x >= outer.x - 1 && inner.x + inner.width <= outer.x + outer.width + 1;
+  return isAcross && inner.y >= outer.y - 1 && inner.y + inner.height <= outer.y + outer.height + 1;
+}
+
+function areApart(one, other) {
+  const isBeside = one.x + one.width <= other.x || other.x + other.width <= one.x;
+  return isBeside || one.y + one.height <= other.y || other.y + other.height <= one.y;
+}
+
+visit("each node that a step names has its name under it", link(FIRST, "&step=14"), async (page) => {
+  await sees(page, ".sentence", "skip [2 2] and [2 3]");
+  assert.deepEqual(await tags(page), ["[1]", "[2 2]", "[2 3]", "[2]"]);
+  const placed = [];
+  for (const name of await tags(page)) {
+    const tag = await page.locator("#watch .name-tag").getByText(name, { exact: true }).boundingBox();
+    const outline = await node(page, name).boundingBox();
+    assert.ok(Math.abs(tag.x + tag.width / 2 - outline.x - outline.width / 2) < 2, name);
+    assert.ok(tag.y > outline.y && placed.every((other) => areApart(tag, other)), name);
+    placed.push(tag);
+  }
+  await press(page, "Start");
+  assert.deepEqual(await tags(page), []);
+});
+
+visit("a label in a tag stays text", link('(max "<i>x</i>": (min 1 2) 3)', "&step=2"), async (page) => {
+  await atStep(page, 2);
+  assert.deepEqual(await tags(page), ["<i>x</i>"]);
+});
+
+test("a text names nodes by path, and by a label that is a whole word and one node's alone", () => {
+  const names = ["the root", "B", "[1 1]", "(x", '"4"', '"4"', "a"];
+  const paths = ["[]", "[1]", "[1 1]", "[2]", "[2 1]", "[3]", "[4]"];
+  const nodes = names.map((name, id) => ({ name, path: paths[id], parent: id === 0 ? null : 0 }));
+  assert.deepEqual(nodesNamedIn("[1 1] is pruned by a cutoff at B.", nodes), [1, 2]);
+  assert.deepEqual(nodesNamedIn('The root reads (x and "4" Before [3]', nodes), [0, 3, 5]);
+});
+
+visit("the negamax view has one set of numbers", link(FIRST, "&view=mover&step=14"), async (page) => {
+  await sees(page, ".place", "α = −2 and β = −3");
+  await sees(page, ".reason", "MIN gets -2 or more here (α), but MAX can already hold MIN to -3");
+  await node(page, "[2 2]").click({ force: true });
+  await sees(page, ".why", "where α -2 ≥ β -3");
+});
+
+visit("the step where two searches part is marked", link(FIRST, "&beside=minimax&step=0"), async (page) => {
+  await press(page, "The two part at step 14");
+  await atStep(page, 14);
+  await sees(page, ".parting", "Here the two searches part");
+  assert.match(await page.locator("#watch .sentence").first().innerText(), /cutoff/);
+  await press(page, "Back");
+  const [left, right] = await page.locator("#watch .current").evaluateAll((all) => all.map((one) => one.ariaLabel));
+  assert.equal(left.split(",")[0], right.split(",")[0]);
+  assert.equal(await page.locator("#watch .parted").count(), 0);
+});
+
+visit("two searches that never part say so", link(FIRST, "&beside=alpha-beta"), async (page) => {
+  await sees(page, ".parting:disabled", "The two take the same steps");
+});
+
+visit("keys go to the editor or to the player, and never to both", link(FIRST, "&step=3"), async (page) => {
+  await atStep(page, 3);
+  await page.locator(".cm-content").click();
+  for (const key of ["Home", "ArrowRight", "End"]) await page.keyboard.press(key);
+  await atStep(page, 3);
+  await page.locator("#watch .view").click({ position: { x: 4, y: 4 } });
+  await page.keyboard.press("ArrowRight");
+  await atStep(page, 4);
+  await page.keyboard.press("Space");
+  await sees(page, "#watch .play", "Pause");
+  assert.equal(await code(page), FIRST);
+});
+
+visit("a menu keeps the arrows only for a reader who came to it by key", link(FIRST, "&step=3"), async (page) => {
+  await atStep(page, 3);
+  const menu = page.locator("#search");
+  await menu.focus();
+  await page.keyboard.press("End");
+  assert.notEqual(await menu.inputValue(), "");
+  assert.ok(await menu.evaluate((own) => own === document.activeElement));
+
+  await menu.dispatchEvent("pointerdown");
+  await menu.selectOption("minimax");
+  await sees(page, "#watch .heading", /^minimax$/);
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  await atStep(page, 1);
+  assert.equal(await menu.inputValue(), "minimax");
+});
+
+visit(
+  "on a phone, every step shows its node at full size, and its names",
+  link(SIXTEEN, "&step=0"),
+  async (page) => {
+    await atStep(page, 0);
+    await page.locator("#watch .player").evaluate((player) => player.scrollIntoView());
+    const screen = { x: 0, y: 0, ...PHONE.viewport };
+    for (const part of [".view", ".controls", ".sentence"]) assert.ok(isWithin(await boxOf(page, part), screen), part);
+    const view = await boxOf(page, ".view");
+    assert.ok(areApart(view, await boxOf(page, ".zoom")));
+    for (let step = 1; step <= 27; step++) {
+      await page.keyboard.press("ArrowRight");
+      const current = await boxOf(page, ".current .outline");
+      assert.ok(isWithin(current, view) && current.height >= 24, `step ${step}`);
+    }
+    for (const tag of await page.locator("#watch .name-tag").all()) assert.ok(isWithin(await tag.boundingBox(), view));
+    assert.deepEqual(await page.locator('#watch .name-tag[data-arrow="←"]').allTextContents(), ["[1 1]"]);
+  },
+  PHONE,
+);
+
+visit(
+  "on a phone, the step after Fit zooms in again",
+  link(SIXTEEN, "&step=5"),
+  async (page) => {
+    await atStep(page, 5);
+    await press(page, "Fit the whole tree");
+    assert.ok(isWithin(await boxOf(page, ".sheet"), await boxOf(page, ".view")));
+    await press(page, "Step");
+    assert.ok((await boxOf(page, ".current .outline")).height >= 24);
+  },
+  PHONE,
+);
