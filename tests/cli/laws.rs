@@ -41,7 +41,9 @@ fn values_lines_and_nodes(comparison: &Value) -> Vec<[Value; 3]> {
 
 fn steps_without_words(trace: &Value) -> Vec<Value> {
     let mut steps = trace["steps"].as_array().unwrap().clone();
-    steps.iter_mut().for_each(|step| step["text"] = Value::Null);
+    for step in steps.iter_mut() {
+        step["text"] = Value::Null;
+    }
     steps
 }
 

@@ -1,7 +1,7 @@
 /** The drawing and the player: names on nodes, two searches side by side, keys, and a phone. */
+import { buildSync } from "esbuild";
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { nodesNamedIn } from "../../src/render/figure/names.js";
+import { fileURLToPath } from "node:url";
 import { FIRST, code, link, node, sees, visit } from "./support.js";
 
 const SIXTEEN =
@@ -44,12 +44,28 @@ visit("a label in a tag stays text", link('(max "<i>x</i>": (min 1 2) 3)', "&ste
   assert.deepEqual(await tags(page), ["<i>x</i>"]);
 });
 
-test("a text names nodes by path, and by a label that is a whole word and one node's alone", () => {
+/** Runs in the page. It gives the tags that a stage of its own shows for each of the `texts`. */
+function tagsForTexts(texts) {
   const names = ["the root", "B", "[1 1]", "(x", '"4"', '"4"', "a"];
   const paths = ["[]", "[1]", "[1 1]", "[2]", "[2 1]", "[3]", "[4]"];
-  const nodes = names.map((name, id) => ({ name, path: paths[id], parent: id === 0 ? null : 0 }));
-  assert.deepEqual(nodesNamedIn("[1 1] is pruned by a cutoff at B.", nodes), [1, 2]);
-  assert.deepEqual(nodesNamedIn('The root reads (x and "4" Before [3]', nodes), [0, 3, 5]);
+  const nodes = names.map((name, id) => ({ name, path: paths[id], parent: id === 0 ? null : 0, x: 0, y: 0 }));
+  const holder = document.createElement("div");
+  holder.innerHTML = `<svg viewBox="0 0 9 9">${'<g class="node"></g>'.repeat(nodes.length)}</svg>`;
+  const stage = new window.drawing.Stage();
+  stage.show(holder.firstChild, nodes);
+  stage.showNames([6]);
+  return texts.map((text) => {
+    stage.showNamesIn(text);
+    return [...stage.element.querySelectorAll(".name-tag")].map((tag) => tag.textContent);
+  });
+}
+
+visit("a text names nodes by path, and by a label that one node alone has", link(FIRST), async (page) => {
+  const entryPoints = [fileURLToPath(new URL("../../src/render/figure/stage.js", import.meta.url))];
+  const { outputFiles } = buildSync({ entryPoints, bundle: true, write: false, globalName: "drawing" });
+  await page.addScriptTag({ content: outputFiles[0].text });
+  const texts = ["[1 1] is pruned by a cutoff at B.", 'The root reads (x and "4" Before [3]', ""];
+  assert.deepEqual(await page.evaluate(tagsForTexts, texts), [["B", "[1 1]"], ["the root", "(x", "[3]"], ["a"]]);
 });
 
 visit("the negamax view has one set of numbers", link(FIRST, "&view=mover&step=14"), async (page) => {

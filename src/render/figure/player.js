@@ -55,6 +55,8 @@ export class Player {
 
   /** Takes the focus from an editor or a menu, so that the next keys step. */
   focus() {
+    // The player cannot take the focus while it is inert, as it is during an error in the text.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     this.element.focus({ preventScroll: true });
   }
 

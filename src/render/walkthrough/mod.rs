@@ -172,6 +172,16 @@ mod tests {
     }
 
     #[test]
+    fn the_picture_has_the_numbers_of_the_sentences_in_the_view_of_the_mover() {
+        let mut report = watched(&row_of(9, 3), Algorithm::ALPHA_BETA);
+        report.options.as_mover = true;
+        let screens = screens(&[&report], SCREEN);
+        let at_cutoff = screens.iter().find(|screen| screen.contains("cutoff:")).unwrap();
+        assert!(at_cutoff.contains("with α = -6, β = -7"), "{at_cutoff}");
+        assert!(at_cutoff.contains("α -6 ≥ β -7") && at_cutoff.contains("min = -7"), "{at_cutoff}");
+    }
+
+    #[test]
     fn a_tree_is_drawn_top_down_wherever_its_result_is() {
         let report = watched(&row_of(16, 2), Algorithm::ALPHA_BETA);
         for columns in 50..120 {

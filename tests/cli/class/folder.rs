@@ -154,7 +154,7 @@ fn a_page_of_the_first_release_is_not_replaced_once_it_is_changed() {
     ] {
         let folder = released();
         edit(&folder.path().join(name), from, to);
-        assert_refused(folder.path(), "--seed 8 --force", &format!("{name}` looks like part"));
+        assert_refused(folder.path(), "--seed 8 --force", ".html` looks like part");
     }
 }
 

@@ -39,10 +39,9 @@ fn why_draws_and_tells_the_same_numbers() {
 
 #[test]
 fn the_table_is_told_from_the_side_of_the_mover() {
-    let stored = |view| {
-        let trace = text(&format!("(trace {BOOK} :with mtdf :view {view})"));
-        trace.lines().find(|line| line.contains("store [1] ")).unwrap().to_owned()
-    };
-    assert!(stored(":max").contains("≥ 3 (a lower bound"), "{}", stored(":max"));
-    assert!(stored(":mover").contains("≤ -3 (an upper bound"), "{}", stored(":mover"));
+    let shared = "(let [s (min 3 5)] (max 4 s (max 1 s)))";
+    for (view, entry) in [(":max", "≤ 3 (an upper bound"), (":mover", "≥ -3 (a lower bound")] {
+        let trace = text(&format!("(trace {shared} :with progressive :view {view})"));
+        assert!(trace.contains(&format!("store [2] in the table: {entry}")), "{trace}");
+    }
 }
