@@ -41,7 +41,7 @@ fn values_lines_and_nodes(comparison: &Value) -> Vec<[Value; 3]> {
 
 fn steps_without_words(trace: &Value) -> Vec<Value> {
     let mut steps = trace["steps"].as_array().unwrap().clone();
-    for step in steps.iter_mut() {
+    for step in &mut steps {
         step["text"] = Value::Null;
     }
     steps
