@@ -58,6 +58,7 @@ export class Inspector {
   }
 
   close(): void {
+    this.#chosen?.stage.showNamesIn("");
     this.#tools.takeTyped();
     this.#unmark();
     this.#chosen = null;
@@ -113,7 +114,9 @@ export class Inspector {
     const told = await this.engine
       .ask("why", { subject, path })
       .then(paragraphs, (error: unknown) => [complaint(faultOf(error))]);
-    if (telling === this.#tellings) this.#told.replaceChildren(...told);
+    if (telling !== this.#tellings) return;
+    this.#told.replaceChildren(...told);
+    this.#chosen?.stage.showNamesIn(told.map((paragraph) => paragraph.textContent).join(" "));
   }
 
   async #edit(change: NodeChange): Promise<void> {

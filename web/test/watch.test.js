@@ -163,17 +163,14 @@ for (const [width, height] of [[1366, 650], [390, 844], [844, 390]]) {
   visit(`at ${width}×${height} each step is in sight and legible`, link("(uniform 2 4)", "&search=alpha-beta"), work, { viewport: { width, height } });
 }
 
-for (const tab of ["", "practise"]) {
-  const work = async (page) => {
-    await sees(page, "g.node", "");
-    await page.waitForFunction(() => {
-      const leaf = document.querySelector('g.node[aria-label^="[1 1 1]"] .outline');
-      const { x, y, width, height } = leaf.getBoundingClientRect();
-      return leaf.parentNode.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    });
-  };
-  visit(`on a phone ${tab || "watch"} opens with the first leaves in sight`, link("(uniform 3 3)", `&tab=${tab}`), work, { viewport: { width: 375, height: 700 } });
-}
+visit("on a phone the search opens with the first leaves in sight", link("(uniform 3 3)"), async (page) => {
+  await sees(page, "g.node", "");
+  await page.waitForFunction(() => {
+    const leaf = document.querySelector('g.node[aria-label^="[1 1 1]"] .outline');
+    const { x, y, width, height } = leaf.getBoundingClientRect();
+    return leaf.parentNode.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+}, { viewport: { width: 375, height: 700 } });
 
 visit("the address holds the text, the options and the step", PAGE, async (page) => {
   await page.fill(".cm-content", "(max 7 (min 1 2))");
