@@ -10,6 +10,9 @@ import { Watch } from "./watch.ts";
 
 const BUSY = "The REPL is still at work. Stop ends that.";
 
+/** The milliseconds that a click or a key waits for an entry that may be about to end. */
+const PATIENCE = 1500;
+
 /** The most names that stand for a session in the menu. */
 const NAMES_IN_TITLE = 4;
 
@@ -24,6 +27,8 @@ export class Repl {
   readonly #watch = new Watch(byId("replayed", HTMLElement), this.#engine);
   #entered = 0;
   #isBusy = false;
+  /** Settles when the latest work has ended. */
+  #working: Promise<void> = Promise.resolve();
   /** Settles once the saved session is back, or has been given up. */
   #resumed: Promise<void> | undefined;
 
@@ -55,8 +60,7 @@ export class Repl {
 
   /** Makes a file known to `:load` and `load-tree`, and runs it. */
   async load(file: TextFile): Promise<void> {
-    await this.#resume();
-    if (this.#isBusy) return toast(BUSY);
+    if (!(await this.#isFree())) return;
     await this.#work(() => this.#session.addFile(file));
     await this.#enter(`:load ${JSON.stringify(file.name)}`);
   }
@@ -70,31 +74,37 @@ export class Repl {
   }
 
   async #enter(text: string, isExample = false): Promise<void> {
-    await this.#resume();
-    if (this.#isBusy) return toast(BUSY);
+    if (!(await this.#isFree())) return;
     this.#log.print(make("pre", "echo", text));
     const request = { text, columns: this.#log.columns(), number: this.#entered++, isExample };
     await this.#work(() => this.#session.enter(request, (event) => this.#take(event)));
   }
 
   async #runExample(example: TextFile | undefined): Promise<void> {
-    if (!example) return;
-    if (this.#isBusy) return toast(BUSY);
+    if (!example || !(await this.#isFree())) return;
     await this.#enter(example.text.trimEnd(), true);
     const command = `:load ${JSON.stringify(example.name)}`;
     this.#log.note(`The example ran apart from your names. To define its names here: ${command}`);
   }
 
   /** Does `work` while Stop is on offer, and tells why if it fails. */
-  async #work(work: () => Promise<void>): Promise<void> {
+  #work(work: () => Promise<void>): Promise<void> {
     this.#setBusy(true);
-    try {
-      await work();
-    } catch (error) {
-      this.#log.print(complaint(this.#explained(faultOf(error))));
-    }
-    this.#setBusy(false);
-    this.#listSessions();
+    this.#working = work()
+      .catch((error: unknown) => this.#log.print(complaint(this.#explained(faultOf(error)))))
+      .then(() => {
+        this.#setBusy(false);
+        this.#listSessions();
+      });
+    return this.#working;
+  }
+
+  /** Whether the REPL can take more work. An entry is busy for a moment after its answer shows. */
+  async #isFree(): Promise<boolean> {
+    await this.#resume();
+    await Promise.race([this.#working, new Promise((done) => setTimeout(done, PATIENCE))]);
+    if (this.#isBusy) toast(BUSY);
+    return !this.#isBusy;
   }
 
   #explained(fault: PageFault): PageFault {
@@ -164,7 +174,7 @@ export class Repl {
   }
 
   async #replay(answer: number): Promise<void> {
-    if (this.#isBusy) return toast(BUSY);
+    if (!(await this.#isFree())) return;
     try {
       const request = { subject: { answer }, beside: null, predicts: false };
       const watched = await this.#engine.ask("watch", request);
@@ -178,11 +188,11 @@ export class Repl {
 
   /** @param mayGoOn Whether an entry whose brackets are open gets a new line instead. */
   async #submit(mayGoOn: boolean): Promise<void> {
-    await this.#resume();
     const text = this.#input.text.trimEnd();
-    if (!text || this.#isBusy) return;
+    if (!text) return;
     // What is typed while the engine looks at the entry comes after it.
     this.#input.set("");
+    if (!(await this.#isFree())) return this.#input.set(text + this.#input.text);
     if (mayGoOn && (await this.#engine.ask("awaits", { text }).catch(() => false))) {
       return this.#input.set(`${text}\n${this.#input.text}`);
     }
@@ -191,10 +201,9 @@ export class Repl {
   }
 
   async #complete(): Promise<void> {
-    await this.#resume();
+    if (!(await this.#isFree())) return;
     const input = this.#input.element;
     const at = input.selectionStart;
-    if (this.#isBusy) return;
     const { typed, words } = await this.#engine.ask("complete", { text: input.value.slice(0, at) });
     let common = words[0] ?? typed;
     while (!words.every((word) => word.startsWith(common))) common = common.slice(0, -1);

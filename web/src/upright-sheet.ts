@@ -39,7 +39,7 @@ export class UprightSheet implements SheetLayout {
     this.#tags = drawing.places.map(({ path, turn }, id) => {
       // Leaves stand close together, so their tags go above and below them by turns.
       const isAbove = turn === null && (path.at(-1) ?? 0) % 2 === 1;
-      const tag = make("span", isAbove ? "name-tag above" : "name-tag");
+      const tag = make("span", isAbove ? "fault-name above" : "fault-name");
       this.#lay(tag, id, 0, 0);
       return tag;
     });

@@ -103,23 +103,6 @@ visit("keys go to the editor or to the player, and never to both", link(FIRST, "
   assert.equal(await code(page), FIRST);
 });
 
-visit("a menu keeps the arrows only for a reader who came to it by key", link(FIRST, "&step=3"), async (page) => {
-  await atStep(page, 3);
-  const menu = page.locator("#search");
-  await menu.focus();
-  await page.keyboard.press("End");
-  assert.notEqual(await menu.inputValue(), "");
-  assert.ok(await menu.evaluate((own) => own === document.activeElement));
-
-  await menu.dispatchEvent("pointerdown");
-  await menu.selectOption("minimax");
-  await sees(page, "#watch .heading", /^minimax$/);
-  await page.keyboard.press("Home");
-  await page.keyboard.press("ArrowRight");
-  await atStep(page, 1);
-  assert.equal(await menu.inputValue(), "minimax");
-});
-
 visit(
   "on a phone, every step shows its node at full size, and its names",
   link(SIXTEEN, "&step=0"),

@@ -135,7 +135,7 @@ visit("the first wrong step comes into view, and a missed tie is called one", li
   await sees(page, "#verdict", /no-pruning.*strict-cutoff\. A tie is enough/);
   await isInView(page, "#solution .sentence");
   await isInView(page, "#verdict p:first-child");
-  assert.deepEqual(await page.locator(".name-tag:visible").allTextContents(), ["[2]", "[2 2]"]);
+  assert.deepEqual(await page.locator(".fault-name:visible").allTextContents(), ["[2]", "[2 2]"]);
   assert.match(await page.locator("#sheet .first-wrong").getAttribute("aria-label"), /^\[2\],/);
 });
 

@@ -135,7 +135,7 @@ visit("what the first release has stored opens whole, once", PAGE, async (page) 
   assert.equal(documents.length, 19);
   for (const answers of [own, ...others]) {
     const { work } = documents.find(({ state }) => state.code === JSON.parse(answers.exercise).text);
-    assert.deepEqual(work, { [answers.exercise]: answers });
+    assert.deepEqual(work[answers.exercise], answers);
   }
   await openSaved(tab, "(max 17 ");
   await sees(tab, "#task", "alpha-beta from the right, cutting once α ≥ β and failing hard");

@@ -189,7 +189,7 @@ visit("a link with an unknown order and too large a seed opens", link(FIRST, "&o
 
 visit("a link's text stays text", link('(max "<img src=x onerror=alert(1)>": (min "</text><script>x</script>": 1))', "&search=<b>&options=(("), async (page) => {
   await page.locator("#status .fault").waitFor();
-  await page.locator("summary").click();
+  await page.locator("#options summary").click();
   await page.fill("[data-state=options]", "");
   await choose(page, "<img");
   await sees(page, ".why", "<img src=x");

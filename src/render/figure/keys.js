@@ -28,18 +28,3 @@ function hasOpenMenu(target) {
   const menu = document.getElementById(target.getAttribute("popovertarget") ?? "");
   return menu !== null && menu.getClientRects().length > 0;
 }
-
-/**
- * Calls `act` once the reader has chosen from a menu with a pointer. The menu keeps the focus then,
- * so an arrow that is meant as a step would choose its next entry. Whoever came to the menu by key
- * still needs the arrows there.
- * @param {(menu: HTMLSelectElement) => void} act
- */
-export function afterPointerChoice(act) {
-  let usesPointer = false;
-  document.addEventListener("pointerdown", () => (usesPointer = true), true);
-  document.addEventListener("keydown", () => (usesPointer = false), true);
-  document.addEventListener("change", ({ target }) => {
-    if (usesPointer && target instanceof HTMLSelectElement && target === document.activeElement) act(target);
-  });
-}

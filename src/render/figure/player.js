@@ -1,6 +1,6 @@
 /** The replay of one search, or of two side by side. The playground and exported figures share it. */
 import { button, make, write } from "./elements.js";
-import { afterPointerChoice, isKeyForOthers } from "./keys.js";
+import { isKeyForOthers } from "./keys.js";
 import { Pane } from "./pane.js";
 import { Parting } from "./parting.js";
 
@@ -48,9 +48,6 @@ export class Player {
     });
     this.element.tabIndex = -1;
     document.addEventListener("keydown", (event) => this.#key(event));
-    afterPointerChoice((menu) => {
-      if (this.#isInSight() && !this.element.contains(menu)) this.focus();
-    });
   }
 
   /** Takes the focus from an editor or a menu, so that the next keys step. */
