@@ -11,7 +11,7 @@ use crate::eval::print::plain_text;
 use crate::eval::value::Value;
 use crate::report::{Seat, Setting};
 use crate::search::Side;
-use crate::tree::Tag;
+use crate::tree::{Tag, unknown_leaf};
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(
@@ -44,7 +44,11 @@ fn label(call: &mut Call) -> Result<Value, Fault> {
 fn play(call: &mut Call) -> Result<Value, Fault> {
     let Asked { options, keywords } = Asked::read(call, 1, Setting::limits_play, &["players"])?;
     let seats = keywords.value(call, "players", |seats| items(seats, |it| seat(&it)))?;
-    Ok(Answer::Play { tree: call.tree(0)?, seats, options }.into())
+    let tree = call.tree(0)?;
+    if let Some(name) = tree.unknown_name() {
+        return Err(call.blame(0, unknown_leaf(Some(name))));
+    }
+    Ok(Answer::Play { tree, seats, options }.into())
 }
 
 fn seat(value: &Value) -> Result<Seat, Fault> {

@@ -8,9 +8,9 @@ use crate::base::Fault;
 use crate::import::Need;
 use crate::render::error;
 use crate::render::style::Styled;
-use crate::session::Session;
 use crate::session::event::{SessionEvent, UserReply};
 use crate::session::frontend::{Frontend, RunMode, Stop};
+use crate::session::{Session, set};
 use itertools::Itertools;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -91,7 +91,9 @@ impl PageRepl {
             }
         };
         let names = journal.signatures().map(|(name, _)| name.to_owned()).unique().collect();
-        ReplState { names, script, gaps, is_playing: self.session.has_waiting_game() }
+        let settings = set::settings(&self.session).unwrap_or_default();
+        let settings = settings.iter().map(Styled::to_string).collect();
+        ReplState { names, settings, script, gaps, is_playing: self.session.has_waiting_game() }
     }
 
     pub fn complete(&self, text: &str) -> WordCompletions {

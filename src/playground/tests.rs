@@ -215,7 +215,7 @@ fn restoring_is_silent_and_keeps_the_definitions() {
     let mut playground = playground();
     let script = "(def x 41) (println x)\n:help max";
     let sent = send(&mut playground, &json!({ "restore": { "files": [], "script": script } }));
-    let state = json!({ "names": ["x"], "script": "(def x 41)\n", "gaps": [], "isPlaying": false });
+    let state = json!({ "names": ["x"], "settings": [], "script": "(def x 41)\n", "gaps": [], "isPlaying": false });
     assert_eq!(sent, [json!({ "answer": { "restore": state } })]);
     assert_eq!(output(&enter(&mut playground, "(inc x)")), "42");
 }

@@ -21,7 +21,7 @@ pub(crate) mod preview;
 pub(crate) mod quiz;
 mod run;
 mod save;
-mod set;
+pub(crate) mod set;
 mod signature;
 pub(crate) mod typing;
 

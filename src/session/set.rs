@@ -13,15 +13,21 @@ use itertools::Itertools;
 
 pub const DIALECTS: [Dialect; 2] = [Dialect::Lazymax, Dialect::Clojure];
 
-/// Each default that is set.
+/// What `:set` alone prints.
 pub fn listing(session: &Session) -> Result<Lines, Fault> {
+    let mut lines = settings(session)?;
+    if lines.is_empty() {
+        lines.push("nothing is set; `:help options` lists what can be".into());
+    }
+    Ok(lines)
+}
+
+/// A line for each default that is set.
+pub fn settings(session: &Session) -> Result<Lines, Fault> {
     let mut lines: Lines = session.scope.defaults().0.iter().map(setting_line).try_collect()?;
     lines.extend(session.lines.map(|lines| format!("lines {lines}").into()));
     if session.scope.dialect() != Dialect::default() {
         lines.push(format!("dialect {}", dialect_word(session.scope.dialect())).into());
-    }
-    if lines.is_empty() {
-        lines.push("nothing is set; `:help options` lists what can be".into());
     }
     Ok(lines)
 }

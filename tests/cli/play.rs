@@ -240,3 +240,10 @@ fn ctrl_c_ends_a_game_at_the_prompt_and_in_a_search() {
         assert!(matches!(status, rexpect::process::WaitStatus::Exited(_, 130)), "{status:?}");
     }
 }
+
+#[test]
+fn a_game_that_is_named_and_not_called_is_refused_before_it_starts() {
+    let ran = crate::support::run(&["-e", "(play tic-tac-toe)"], "");
+    assert_eq!(ran.out, "");
+    assert!(ran.err.contains("is a built-in"), "{}", ran.err);
+}

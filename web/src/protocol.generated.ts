@@ -279,6 +279,10 @@ export type ReplState = {
  */
 names: Array<string>,
 /**
+ * Each default that `:set` has given, such as `cut :strict`.
+ */
+settings: Array<string>,
+/**
  * A script that defines them again, for an engine that cannot take over this one's memory.
  */
 script: string,

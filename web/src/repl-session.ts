@@ -21,6 +21,7 @@ export interface SavedSession extends ReplState {
 
 const BLANK: SavedSession = {
   names: [],
+  settings: [],
   script: "",
   gaps: [],
   isPlaying: false,
@@ -52,6 +53,10 @@ export class ReplSession {
 
   get isPlaying(): boolean {
     return this.#saved.isPlaying;
+  }
+
+  get settings(): string[] {
+    return this.#saved.settings;
   }
 
   get id(): string {
@@ -144,6 +149,7 @@ export class ReplSession {
       await this.engine.ask("restore", { files: [], script });
     } catch (error) {
       this.#isIncomplete = true;
+      this.#saved = { ...this.#saved, settings: [] };
       const why = faultOf(error).message;
       return this.tell(
         `These could not be defined again (${why}): ${listed(names)}. ` +

@@ -94,6 +94,7 @@ export class Repl {
       .catch((error: unknown) => this.#log.print(complaint(this.#explained(faultOf(error)))))
       .then(() => {
         this.#setBusy(false);
+        this.#showSettings();
         this.#listSessions();
       });
     return this.#working;
@@ -124,6 +125,15 @@ export class Repl {
       byId(id, HTMLElement).toggleAttribute("disabled", isBusy);
     this.#offers.textContent = "";
     if (hadFocus) this.#input.element.focus();
+  }
+
+  /** A default of `:set` changes later answers, so each stays in sight, with a way to remove it. */
+  #showSettings(): void {
+    const buttons = this.#session.settings.map((setting) => {
+      const [name = ""] = setting.split(" ");
+      return button("", `${setting} ×`, () => this.#enter(`:set ${name}`), `Remove ${setting}`);
+    });
+    byId("defaults", HTMLElement).replaceChildren(...buttons);
   }
 
   #listSessions(): void {

@@ -99,3 +99,11 @@ visit("what version 1 of the storage holds opens whole", REPL, async (first) => 
   await sees(page, "#log", "These are defined as before");
   assert.equal(await value(page, "[@n (twice t)]"), "[50000 42]");
 });
+
+visit("a default of :set stays in sight after a reload, and can be removed there", REPL, async (page) => {
+  await value(page, ":set cut :strict");
+  await page.reload();
+  await page.getByLabel("Remove cut :strict").click();
+  await page.locator("#defaults button").waitFor({ state: "detached" });
+  assert.match(await value(page, "[[4 8] [4 9]]"), /1 cutoff$/);
+});

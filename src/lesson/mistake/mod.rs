@@ -47,7 +47,7 @@ mistakes! {
         return to a node, go on with the α and β that it had, and weigh that value against them."
     NoPruning "no-pruning"
         "You read the whole tree, but some of it cannot change the choice at the root. After \
-        each child, move α or β and test for a cutoff, which skips the children that are left."
+        each child, update the bounds and test for a cutoff, which skips the children that are left."
     ValueChanged "value-changed"
         "A pruned node counts for nothing, and a node that cuts still hands up what it has found \
         so far. Carry the values up again, from the leaves that were read alone."

@@ -22,6 +22,8 @@ pub struct EnterRequest {
 pub struct ReplState {
     /// The names that the user has defined.
     pub names: Vec<String>,
+    /// Each default that `:set` has given, such as `cut :strict`.
+    pub settings: Vec<String>,
     /// A script that defines them again, for an engine that cannot take over this one's memory.
     pub script: String,
     /// A sentence for each reason why that script may give other values.
