@@ -1,4 +1,4 @@
-/** The page's address, which is always a link to what it shows. */
+/** The page's address, which is a link to what it shows. For an exercise it is the link that Share gives. */
 import { BLANK, type State, fromHash, toHash } from "./state.ts";
 import { merged } from "./storage.ts";
 
@@ -11,16 +11,22 @@ interface HistoryEntry {
   state: State | null;
 }
 
+/** Gives an exercise without the rest of its text, or `null` if that cannot be done. */
+export type ExerciseStripper = (state: State) => Promise<State | null>;
+
 export class Address {
+  /** Counts the times that the address is read or written, so that a late link is known as such. */
+  #uses = 0;
   #unwritten: { id: string; state: State } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor() {
+  constructor(private readonly strip: ExerciseStripper) {
     addEventListener("pagehide", () => this.flush());
   }
 
   /** Forgets any change that has not reached the address, since that is another by now. */
   read(): HistoryEntry {
+    this.#uses += 1;
     this.#unwritten = undefined;
     const { id, state } = merged({ id: "", state: {} }, history.state);
     // The entry has the state even if that is too long for a link.
@@ -37,6 +43,18 @@ export class Address {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#unwritten = undefined;
-    if (entry) history.replaceState(entry, "", toHash(entry.state) ?? "#");
+    if (!entry) return;
+    this.#uses += 1;
+    if (entry.state.tab === "practise") void this.#showExercise(entry.id, entry.state);
+    else history.replaceState(entry, "", toHash(entry.state) ?? "#");
+  }
+
+  /** The text may hold the answer, so the address is empty until the engine has stripped it. */
+  async #showExercise(id: string, state: State): Promise<void> {
+    const use = this.#uses;
+    history.replaceState({ id, state }, "", "#");
+    const bare = await this.strip(state).catch(() => null);
+    const isOvertaken = use !== this.#uses || location.hash !== "";
+    if (bare && !isOvertaken) history.replaceState({ id, state }, "", toHash(bare) ?? "#");
   }
 }

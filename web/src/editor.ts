@@ -5,7 +5,9 @@ import {
   historyKeymap,
   isolateHistory,
   redo,
+  redoDepth,
   undo,
+  undoDepth,
 } from "@codemirror/commands";
 import {
   HighlightStyle,
@@ -47,12 +49,15 @@ export interface TextLine {
 }
 
 export class Editor {
+  /** Is told whenever there may be more or less to undo. */
+  onhistory: (() => void) | undefined;
   readonly #view: EditorView;
   readonly #extensions: Extension;
   /** Whether the last change was a keystroke. */
   #isTyping = false;
 
-  constructor(parent: HTMLElement, onchange: (text: string) => void) {
+  /** @param onchange Takes the new text, and whether that has replaced all of the old one. */
+  constructor(parent: HTMLElement, onchange: (text: string, isReplaced: boolean) => void) {
     this.#extensions = [
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
@@ -65,7 +70,8 @@ export class Editor {
       EditorView.updateListener.of(({ changes, docChanged, state, transactions }) => {
         if (docChanged) this.#isTyping = isKeystroke(changes);
         const isOurs = transactions.some((change) => change.annotation(Transaction.remote));
-        if (docChanged && !isOurs) onchange(state.doc.toString());
+        if (docChanged && !isOurs) onchange(state.doc.toString(), transactions.some(replacesAll));
+        if (docChanged) this.onhistory?.();
       }),
     ];
     this.#view = new EditorView({ parent, extensions: this.#extensions });
@@ -75,6 +81,7 @@ export class Editor {
   open(text: string): void {
     this.#isTyping = false;
     this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+    this.onhistory?.();
   }
 
   /** Replaces the text, as one step that can be undone. This does not call `onchange`. */
@@ -87,6 +94,14 @@ export class Editor {
 
   get text(): string {
     return this.#view.state.doc.toString();
+  }
+
+  get canUndo(): boolean {
+    return undoDepth(this.#view.state) > 0;
+  }
+
+  get canRedo(): boolean {
+    return redoDepth(this.#view.state) > 0;
   }
 
   undo(): void {
@@ -121,6 +136,17 @@ export class Editor {
   #within(place: number): number {
     return Math.min(place, this.#view.state.doc.length);
   }
+}
+
+/** Whether a change leaves nothing of the old text but blank space. */
+function replacesAll(change: Transaction): boolean {
+  const { doc, selection } = change.startState;
+  const isAll = (from: number, to: number): boolean =>
+    (doc.sliceString(0, from) + doc.sliceString(to)).trim() === "";
+  // What is typed over a selection may be reported without the characters that stay the same.
+  let found = change.isUserEvent("input") && isAll(selection.main.from, selection.main.to);
+  change.changes.iterChangedRanges((from, to) => (found ||= isAll(from, to)));
+  return found;
 }
 
 function isKeystroke(changes: ChangeSet): boolean {

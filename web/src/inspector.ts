@@ -31,6 +31,8 @@ export class Inspector {
   #chosen: (ChosenNode & { stage: Stage }) | null = null;
   /** Counts what the card has been asked to tell, so that a late answer is known as such. */
   #tellings = 0;
+  /** Whether the user last pressed a mouse button, and neither a key nor the screen. */
+  #isUsingMouse = false;
 
   /** @param editor Without one, the tree cannot be changed. */
   constructor(
@@ -42,6 +44,12 @@ export class Inspector {
     this.#card.ariaLabel = "The chosen node";
     this.#card.tabIndex = -1;
     this.#told.ariaLive = "polite";
+    addEventListener(
+      "pointerdown",
+      ({ pointerType }) => (this.#isUsingMouse = pointerType === "mouse"),
+      { capture: true },
+    );
+    addEventListener("keydown", () => (this.#isUsingMouse = false), { capture: true });
     this.#card.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
       event.preventDefault();
@@ -78,6 +86,8 @@ export class Inspector {
     this.#told.replaceChildren();
     this.#show();
     this.#card.focus({ preventScroll: true });
+    // After a tap, the focus in a box would bring up a phone's keyboard.
+    if (this.editor && this.#isUsingMouse) this.#tools.focusValue();
     this.#card.scrollIntoView({ block: "nearest" });
     void this.#explain();
   }

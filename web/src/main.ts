@@ -4,6 +4,7 @@ import "./page.css";
 import "./practice.css";
 import "./repl.css";
 import "./play.css";
+import "./fixed-menus.css";
 import { byId, onClick, toast } from "./dom.ts";
 import { saveAs } from "./downloads.ts";
 import { Engine, faultOf } from "./engine.ts";
@@ -11,7 +12,7 @@ import { read } from "./files.ts";
 import { addOptionMenus } from "./menus.ts";
 import { Play } from "./play.ts";
 import { Repl } from "./repl.ts";
-import { share } from "./share.ts";
+import { bareExercise, share } from "./share.ts";
 import { Store } from "./store.ts";
 import { TreeList } from "./tree-list.ts";
 import { Workbench } from "./workbench.ts";
@@ -23,9 +24,13 @@ declare global {
   }
 }
 
+/** The engine gives up on a tree by itself after two seconds. This is for when it cannot. */
+const TIME_LIMIT = 6000;
+
 addOptionMenus();
-const store = new Store();
-const workbench = new Workbench(store);
+const treeEngine = new Engine(TIME_LIMIT);
+const store = new Store((state) => bareExercise(treeEngine, state));
+const workbench = new Workbench(treeEngine, store);
 const repl = new Repl();
 const play = new Play();
 /** The engine of `window.lazymax`. */
@@ -65,7 +70,7 @@ async function open(file: File | undefined): Promise<void> {
   const { name, text } = await read(workbench.engine, file);
   if (store.state.tab === "repl") return repl.load({ name, text });
   const tab = store.state.tab === "play" ? "" : store.state.tab;
-  store.openNew({ title: name, isScratch: false }, { code: text, tab });
+  store.openFile(name, text, tab);
 }
 
 /** Says in the Download menu what its pictures will show. */
@@ -118,4 +123,5 @@ addEventListener(
   { capture: true },
 );
 store.onopen = showOpenedTree;
+store.onrename = (): void => workbench.showName();
 showOpenedTree();

@@ -38,6 +38,13 @@ class TypedBox {
     if (!isTyping && this.#input.value !== this.#settled) this.#input.value = this.#settled;
   }
 
+  /** Selects the text, so that what is typed replaces it. A hidden box takes no focus. */
+  focus(): void {
+    if (this.label.hidden) return;
+    this.#input.focus({ preventScroll: true });
+    this.#input.select();
+  }
+
   take(): void {
     if (this.#input.value === this.#settled) return;
     this.#settled = this.#input.value;
@@ -93,6 +100,11 @@ export class NodeTools {
     this.#remove.disabled = index === undefined;
     this.#left.disabled = !index;
     this.#right.disabled = index === undefined || index + 1 >= siblings;
+  }
+
+  /** Puts the focus in the Value box, if the node is a leaf. */
+  focusValue(): void {
+    this.#value.focus();
   }
 
   /** Takes what has been typed and not yet entered. */

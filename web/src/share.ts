@@ -17,7 +17,7 @@ export async function share(engine: Engine, state: State): Promise<void> {
 }
 
 /** The exercise of `state` without the rest of its text, or `null` if that is searched otherwise. */
-async function bareExercise(engine: Engine, state: State): Promise<State | null> {
+export async function bareExercise(engine: Engine, state: State): Promise<State | null> {
   const original = await watch(engine, state);
   // The link keeps the order, so its text has the children as they are written.
   const subject = subjectOf({ ...state, order: "" });

@@ -1,11 +1,12 @@
 /** The tree that this tab has open. Opening another puts it beside this one, never in its place. */
-import { Address } from "./address.ts";
+import { Address, type ExerciseStripper } from "./address.ts";
+import { Course } from "./course.ts";
 import { toast } from "./dom.ts";
 import { EXAMPLES, FIRST_EXAMPLE } from "./examples.ts";
 import { migrate } from "./migration.ts";
 import type { Notebook } from "./practice.ts";
 import type { Saved } from "./shelf.ts";
-import { BLANK, MENU_NAMES, type State } from "./state.ts";
+import { BLANK, type State } from "./state.ts";
 import { keep, recall } from "./storage.ts";
 import {
   type TreeDocument,
@@ -13,6 +14,7 @@ import {
   documentOf,
   giveName,
   givenName,
+  isPractised,
   isSameTree,
   newShelf,
   withoutView,
@@ -22,8 +24,7 @@ import {
 const VIEW = "tree-view";
 const BLANK_VIEW = { id: "", tab: "", step: "" };
 
-/** What a new tree takes over from the one before it: the course's conventions, and the tab. */
-const CARRIED = [...MENU_NAMES, "tab", "predict", "bounds"] as const;
+const KEPT = "The tree that you had open is kept under My trees.";
 
 /** Where a new tree comes from. */
 export interface TreeOrigin {
@@ -36,11 +37,17 @@ export class Store implements Notebook {
   state: State = BLANK;
   /** Is told when another tree has been opened. */
   onopen: (() => void) | undefined;
+  /** Is told when the open tree has become a copy, and has a name that says so. */
+  onrename: (() => void) | undefined;
   readonly #shelf = newShelf();
-  readonly #address = new Address();
+  readonly #course = new Course();
+  readonly #address: Address;
   #tree = documentOf(UNTITLED, BLANK);
+  /** The tree whose whole text was replaced last, and the one that this has made. */
+  #replacement: { oldId: string; newId: string } | undefined;
 
-  constructor() {
+  constructor(strip: ExerciseStripper) {
+    this.#address = new Address(strip);
     this.#resume();
     this.#followAddress();
     if (!this.id) this.#openFirstExample();
@@ -63,6 +70,7 @@ export class Store implements Notebook {
   }
 
   change(change: Partial<State>): void {
+    this.#course.note(change);
     this.state = { ...this.state, ...change };
     const { state, title } = this.#tree;
     const isRetyped = state.code !== this.state.code;
@@ -74,19 +82,34 @@ export class Store implements Notebook {
     this.#noteView();
   }
 
+  /** Takes a text that replaces all of the old one. A practised tree stays in the list as it was. */
+  replaceText(code: string): void {
+    if (code === this.state.code) return;
+    this.state = { ...this.state, code, step: "" };
+    if (isPractised(this.#tree)) this.#continueAsNewTree();
+    else this.#returnToReplacedTree();
+    this.change({});
+  }
+
+  /** Answers belong to an exercise, so those that another saved tree has for it count too. */
   read(key: string): unknown {
-    return structuredClone(this.#tree.work[key]);
+    const own = this.#tree.work[key];
+    const work = own ?? this.list().find(({ content }) => key in content.work)?.content.work[key];
+    return structuredClone(work);
   }
 
   write(key: string, work: unknown): void {
     this.#save({ work: { ...this.#tree.work, [key]: structuredClone(work) } });
   }
 
-  /** Opens a text as a new tree, with the conventions that are chosen now. */
+  /** Opens a text as a new tree, with the conventions that the user has chosen in the menus. */
   openNew(origin: TreeOrigin, fields: Partial<State>): void {
-    if (!this.#mayLeave()) return;
-    const carried = Object.fromEntries(CARRIED.map((name) => [name, this.state[name]]));
-    this.#openState(origin, { ...BLANK, ...carried, ...fields });
+    this.#openBeside(origin, { ...this.#course.conventions, ...fields });
+  }
+
+  /** Opens a file as a new tree. It has no conventions but those that its text sets. */
+  openFile(name: string, code: string, tab: string): void {
+    this.#openBeside({ title: name, isScratch: false }, { code, tab });
   }
 
   /** Opens a saved tree. It does nothing if that is gone. */
@@ -111,6 +134,34 @@ export class Store implements Notebook {
     const [latest] = this.list();
     if (latest) this.open(latest.id);
     else this.#openFirstExample();
+  }
+
+  /** Opens a new tree in the same tab and kind of practice, and says where the old one is. */
+  #openBeside(origin: TreeOrigin, fields: Partial<State>): void {
+    if (!this.#mayLeave()) return;
+    const left = this.id;
+    const { tab, predict, bounds } = this.state;
+    this.#openState(origin, { ...BLANK, tab, predict, bounds, ...fields });
+    if (left !== this.id && this.#shelf.find(left)) toast(KEPT);
+  }
+
+  #continueAsNewTree(): void {
+    const oldId = this.id;
+    this.#tree = documentOf(UNTITLED, this.state);
+    this.#shelf.create(this.#tree);
+    this.#replacement = { oldId, newId: this.id };
+    if (this.#shelf.find(oldId)) toast(KEPT);
+  }
+
+  /** If Undo has brought the replaced text back, its tree is opened again, and no twin is left. */
+  #returnToReplacedTree(): void {
+    const { id } = this;
+    if (this.#replacement?.newId !== id || givenName(id)) return;
+    const old = this.#shelf.find(this.#replacement.oldId);
+    if (old?.content.state.code !== this.state.code) return;
+    this.#shelf.remove(id);
+    this.#shelf.open(old.id);
+    this.#tree = old.content;
   }
 
   /** Opens what this tab had open before a reload, or else what the user had open last. */
@@ -143,11 +194,10 @@ export class Store implements Notebook {
     this.#openState({ title, isScratch: true }, { ...BLANK, code, tab: this.state.tab, step: "0" });
   }
 
-  /** If a saved tree has just this text and these options, it is opened, and no twin is made. */
+  /** If the tree is saved already, that is opened with these options, and no twin is made. */
   #openState({ title, isScratch }: TreeOrigin, state: State): void {
     const left = this.id;
-    const twins = this.list().filter(({ content }) => isSameTree(content.state, state));
-    const twin = twins.find(({ id }) => id === left) ?? twins[0];
+    const twin = this.#savedAs(state);
     const tree = twin
       ? {
           ...twin.content,
@@ -164,6 +214,15 @@ export class Store implements Notebook {
       this.#shelf.create(tree);
     }
     this.#show(tree, state);
+  }
+
+  /** The saved tree with this text and these options, or else one with this text and answers. */
+  #savedAs(state: State): Saved<TreeDocument> | undefined {
+    const sameText = this.list().filter(({ content }) => content.state.code === state.code);
+    const sameOptions = sameText.filter(({ content }) => isSameTree(content.state, state));
+    const practised = sameText.filter(({ content }) => isPractised(content));
+    const candidates = sameOptions.length > 0 ? sameOptions : practised;
+    return candidates.find(({ id }) => id === this.id) ?? candidates[0];
   }
 
   /** Asks before the user leaves work that the browser's storage does not have. */
@@ -211,9 +270,12 @@ export class Store implements Notebook {
 
   /** The shelf has just saved this tab's tree beside `original`, which another tab has changed. */
   #becomeCopy(original: string, wasScratch: boolean): void {
-    const name = givenName(original);
-    if (name) giveName(this.id, `${name} (copy)`);
-    if (!wasScratch) toast("Another tab has changed this tree. Both versions are in My trees.");
+    const name = `${givenName(original) || this.#tree.title} (copy)`;
+    if (givenName(original) || !wasScratch) giveName(this.id, name);
+    if (!wasScratch) {
+      toast(`Another tab has changed this tree. Both versions are in My trees. This is “${name}”.`);
+      this.onrename?.();
+    }
     keep(VIEW, this.#view(), "tab");
     this.#address.write(this.id, this.state);
     this.#address.flush();

@@ -2,7 +2,7 @@
 import { button, byId, make, onClick } from "./dom.ts";
 import type { Saved } from "./shelf.ts";
 import type { Store } from "./store.ts";
-import { type TreeDocument, UNTITLED, givenName } from "./trees.ts";
+import { type TreeDocument, UNTITLED, givenName, isPractised } from "./trees.ts";
 
 /** More characters of a text than a row has room for. */
 const EXCERPT = 100;
@@ -82,5 +82,5 @@ export class TreeList {
 
 function details({ savedAt, content }: Saved<TreeDocument>): string {
   const date = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return Object.keys(content.work).length > 0 ? `Practised, ${date}` : date;
+  return isPractised(content) ? `Practised, ${date}` : date;
 }

@@ -1,4 +1,5 @@
 /** "My trees": the saved documents, each with its text, its options and a student's answers. */
+import { fieldsOf, stringsIn } from "./notebook.ts";
 import { Shelf } from "./shelf.ts";
 import { BLANK, type State } from "./state.ts";
 import { keep, merged, recall, remove } from "./storage.ts";
@@ -38,6 +39,18 @@ export function isSameTree(one: State, other: State): boolean {
 
 function identity(state: State): string {
   return JSON.stringify({ ...withoutView(state), predict: "", bounds: "" });
+}
+
+/** Whether a student has any answers or predictions on this tree. */
+export function isPractised(tree: TreeDocument): boolean {
+  return Object.values(tree.work).some(isFilledIn);
+}
+
+/** Whether one item of a tree's work has a strike, an entry or a prediction. */
+export function isFilledIn(work: unknown): boolean {
+  const { struck, picks, written } = fieldsOf(work);
+  const lists = [struck, picks, Object.values(fieldsOf(written))];
+  return lists.flatMap(stringsIn).some((text) => text.trim() !== "");
 }
 
 /** The name that the user has given a tree. It is kept apart, so any tab may change it. */

@@ -3,8 +3,10 @@ import { byId, freshSeed, onClick, toast } from "./dom.ts";
 import type { ShownSearch } from "./downloads.ts";
 import { Editor } from "./editor.ts";
 import { Edits } from "./edits.ts";
-import { Engine, faultOf } from "./engine.ts";
+import { type Engine, faultOf } from "./engine.ts";
+import { type FixedMenu, findFixedMenus, showFixedMenus } from "./fixed-menus.ts";
 import { guardStepKeys } from "./focus.ts";
+import { HiddenAnswers } from "./hidden-answers.ts";
 import { type OptionRemover, showOptions } from "./in-force.ts";
 import { Practice } from "./practice.ts";
 import type { OptionInForce, TextSubject } from "./protocol.ts";
@@ -14,33 +16,35 @@ import { type SearchStatus, showFault, showStatus } from "./status.ts";
 import type { Store } from "./store.ts";
 import { Watch } from "./watch.ts";
 
-/** The engine gives up by itself after two seconds. This is for when it cannot. */
-const TIME_LIMIT = 6000;
-
 type Control = HTMLInputElement | HTMLSelectElement;
 
-type Drawn = SearchStatus & { options: OptionInForce[] };
+/** Its options are `null` if the search fails, so that they are not known. */
+type Drawn = SearchStatus & { options: OptionInForce[] | null };
 
-const NOTHING_TO_SAY: Drawn = { summary: "", warnings: [], notes: [], options: [] };
+const NOTHING_TO_SAY: Drawn = { summary: "", warnings: [], notes: [], options: null };
 
 export class Workbench implements OptionRemover {
-  readonly engine = new Engine(TIME_LIMIT);
   readonly #editor: Editor;
   readonly #edits: Edits;
   readonly #watch: Watch;
   readonly #practice: Practice;
+  readonly #hiddenAnswers: HiddenAnswers;
   readonly #controls = [...document.querySelectorAll<Control>("[data-state]")];
   /** One for each search that the Watch tab has drawn. */
   #subjects: TextSubject[] = [];
+  #fixedMenus: FixedMenu[] = [];
   #drawing: Promise<void> | undefined;
   #isStale = false;
 
-  constructor(private readonly store: Store) {
-    // A text that is typed shows its result at once.
-    this.#editor = new Editor(
-      byId("editor", HTMLElement),
-      (code) => void this.#change({ code, step: "" }),
+  constructor(
+    readonly engine: Engine,
+    private readonly store: Store,
+  ) {
+    this.#editor = new Editor(byId("editor", HTMLElement), (code, isReplaced) =>
+      this.#takeText(code, isReplaced),
     );
+    this.#editor.onhistory = (): void => this.#showHistory();
+    this.#hiddenAnswers = new HiddenAnswers(engine, store);
     this.#edits = new Edits(this.engine, store, (code, isAsShown) =>
       this.#takeEdit(code, isAsShown),
     );
@@ -65,6 +69,7 @@ export class Workbench implements OptionRemover {
   /** Takes the text of the tree that the store has just opened. */
   open(): void {
     this.#watch.inspector.close();
+    this.#fixedMenus = [];
     this.#editor.open(this.store.state.code);
   }
 
@@ -112,6 +117,17 @@ export class Workbench implements OptionRemover {
     this.#showControls();
   }
 
+  /** A text that is typed shows its result at once. */
+  #takeText(code: string, isReplaced: boolean): void {
+    if (isReplaced) this.store.replaceText(code);
+    void this.#change({ code, step: "" });
+  }
+
+  #showHistory(): void {
+    byId("undo", HTMLButtonElement).disabled = !this.#editor.canUndo;
+    byId("redo", HTMLButtonElement).disabled = !this.#editor.canRedo;
+  }
+
   /** @param isAsShown Whether the text has the children in the order that was shown. */
   #takeEdit(code: string, isAsShown: boolean): Promise<void> {
     this.#editor.replace(code);
@@ -141,6 +157,7 @@ export class Workbench implements OptionRemover {
         control.checked = control.value === value;
       else if (control.value !== value) control.value = value;
     }
+    showFixedMenus(state, this.#fixedMenus);
     showExample(state.code);
     byId("reshuffle", HTMLElement).hidden = state.order !== "random";
     document.body.classList.toggle("predicts", state.predict !== "");
@@ -180,8 +197,12 @@ export class Workbench implements OptionRemover {
         state.tab === "practise" ? this.#drawExercise(state) : this.#drawSearch(state);
       const outcome = await drawing.catch(faultOf);
       performance.measure("redraw", { start });
+      const inForce = "message" in outcome ? null : outcome.options;
+      const fixedMenus = inForce ? await findFixedMenus(this.engine, state, inForce) : [];
       if (state.code !== this.store.state.code) continue;
-      showOptions(state, "message" in outcome ? [] : outcome.options, this);
+      this.#fixedMenus = fixedMenus;
+      showFixedMenus(this.store.state, fixedMenus);
+      showOptions(state, inForce ?? [], this);
       if ("message" in outcome) showFault(outcome, this.#editor);
       else showStatus(outcome, this.#editor);
     }
@@ -203,7 +224,9 @@ export class Workbench implements OptionRemover {
 
   /** Of the search, only the options and the warnings are told. They give no answer away. */
   async #drawExercise(state: State): Promise<Drawn> {
+    const { id } = this.store;
     await this.#practice.draw(state);
+    await this.#hiddenAnswers.notice(id, state);
     const { options, warnings } = await this.engine
       .ask("watch", { subject: subjectOf(state), beside: null, predicts: false })
       .catch(() => NOTHING_TO_SAY);

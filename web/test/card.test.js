@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { answerDialog, press, typeInto } from "./page-actions.js";
-import { FIRST, choose, code, link, sees, visit } from "./support.js";
+import { FIRST, IS_FIREFOX, choose, code, link, node, sees, visit } from "./support.js";
 
 visit("values go into the leaves that they were typed for", link(FIRST), async (page) => {
   for (const [leaf, value] of [["[1 1]", "7"], ["[1 2]", "9"], ["[1 3]", "5"]]) {
@@ -74,3 +74,23 @@ visit("the card sets a probability", link("(chance 8 4)"), async (page) => {
   await sees(page, ".why .fault", "from 0 to 1");
   assert.equal(await page.getByLabel("Probability", { exact: true }).inputValue(), "1/4");
 });
+
+for (const delay of [0, 150]) {
+  visit(`after a click of ${delay} ms on a leaf, what is typed is its value`, link(FIRST), async (page) => {
+    for (const [leaf, value] of [["[1 1]", "7"], ["[1 2]", "9"], ["[1 3]", "5"]]) {
+      await node(page, leaf).click({ force: true, delay });
+      await page.keyboard.type(value);
+    }
+    await page.keyboard.press("Enter");
+    await sees(page, ".cm-content", "(max (min 7 9 5) (min 2 4 6))");
+  });
+}
+
+async function tapLeaf(page) {
+  await node(page, "[1 1]").tap({ force: true });
+  await sees(page, ".inspector h3", "leaf 3");
+  assert.equal(await page.locator("input:focus").count(), 0);
+}
+
+// Firefox's driver cannot tap.
+if (!IS_FIREFOX) visit("a tap on a leaf brings up no keyboard", link(FIRST), tapLeaf, { hasTouch: true });

@@ -24,8 +24,7 @@ visit("an example, Random, a file and a link each open beside the user's tree", 
   await openSaved(page, MINE);
   await sees(page, "#status", "value 42");
   assert.equal(await page.inputValue("[data-state=from]"), "right");
-  await page.click("#undo");
-  assert.equal(await code(page), MINE);
+  assert.ok(await page.isDisabled("#undo"));
 });
 
 visit("a link opened again adds nothing, and its edits are kept", link("(max 1 2)"), async (page) => {
