@@ -85,10 +85,13 @@ export class Store implements Notebook {
   /** Takes a text that replaces all of the old one. A practised tree stays in the list as it was. */
   replaceText(code: string): void {
     if (code === this.state.code) return;
+    const { id } = this;
     this.state = { ...this.state, code, step: "" };
     if (isPractised(this.#tree)) this.#continueAsNewTree();
     else this.#returnToReplacedTree();
     this.change({});
+    // A reload opens the tree that the address names, so that must not wait.
+    if (id !== this.id) this.#address.flush();
   }
 
   /** Answers belong to an exercise, so those that another saved tree has for it count too. */
