@@ -156,14 +156,24 @@ export class Sheet {
     const draws = this.#draws;
     const pruned = drawing.places.map(({ path }) => path).filter((path) => answers.isStruck(path));
     const filled = this.#boxes.filter(({ input }) => input.value.trim());
+    if (pruned.length === 0 && filled.length === 0) {
+      // To mark an untouched sheet would give the cuts away.
+      this.#say(make("p", "", "Nothing is filled in yet."));
+      return;
+    }
     const entries = filled.map(({ path, field, input }) => ({ path, field, text: input.value }));
     try {
       const mark = await this.engine.ask("mark", { subject, pruned, entries });
       if (draws === this.#draws) await this.#showMark(filled, mark);
     } catch (error) {
-      this.#verdict.replaceChildren(complaint(faultOf(error)));
-      this.#verdict.scrollIntoView({ block: "nearest" });
+      this.#say(complaint(faultOf(error)));
     }
+  }
+
+  /** Shows a remark in place of a verdict. */
+  #say(remark: HTMLElement): void {
+    this.#verdict.replaceChildren(remark);
+    this.#verdict.scrollIntoView({ block: "nearest" });
   }
 
   async #showMark(filled: Box[], mark: MarkedExercise): Promise<void> {

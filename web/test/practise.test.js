@@ -28,6 +28,16 @@ visit("the check marks each entry, names the mistake and shows the first wrong s
   await sees(page, "#verdict p", /^Correct\./);
 });
 
+visit("an untouched sheet is not marked, and one strike is enough to be", link("[[4,8],[3,9]]", "&tab=practise"), async (page) => {
+  await page.getByLabel("Value at the root").fill(" ");
+  await page.click("#check");
+  await sees(page, "#verdict", /^Nothing is filled in yet\.$/);
+  assert.equal(await page.locator("#sheet .missed, #sheet .first-wrong, #solution:visible").count(), 0);
+  await choose(page, "[2 2]");
+  await page.click("#check");
+  await sees(page, "#verdict", /^Not finished: 3 boxes/);
+});
+
 visit("a sign is marked with its number", EXERCISE, async (page) => {
   for (const leaf of ["[2 2]", "[2 3]"]) await choose(page, leaf);
   await page.getByLabel("Value at the root").fill("3");
