@@ -6,7 +6,7 @@ import type { BoxKind, MarkedExercise, PageDrawing, SubjectSource } from "./prot
 import type { Box, NodeLook, SheetLayout } from "./sheet-layout.ts";
 import { SidewaysSheet } from "./sideways-sheet.ts";
 import { UprightSheet } from "./upright-sheet.ts";
-import { isSame, looksOf, markBox, sentencesOf } from "./verdict.ts";
+import { isSame, looksOf, markBox, verdictOf } from "./verdict.ts";
 
 const BOX_NAMES: Record<BoxKind, string> = { value: "Value", alpha: "α", beta: "β" };
 
@@ -180,7 +180,8 @@ export class Sheet {
     this.#paint(filled, mark);
     // Nothing belongs in the boxes of a struck branch.
     const empty = this.#boxes.filter((box) => !this.#isSkipped(box) && !filled.includes(box));
-    this.#verdict.replaceChildren(...paragraphs(sentencesOf(mark, empty.length)));
+    const { summary, details } = verdictOf(mark, empty.length);
+    this.#verdict.replaceChildren(...paragraphs(summary));
     const unreadable = filled[mark.unreadable[0] ?? -1];
     const places = this.#shown?.drawing.places ?? [];
     const fault = unreadable?.id ?? places.findIndex(({ path }) => isSame(mark.firstWrong, path));
@@ -188,10 +189,11 @@ export class Sheet {
       this.#layout.reveal(fault);
       this.#verdict.append(button("", "Find it on my sheet", () => this.#find(fault, unreadable)));
     }
+    this.#verdict.append(...paragraphs(details));
     await this.onstep(mark.step);
-    // Browsers differ on which end of a tall element is the nearest.
-    const result = byId("result", HTMLElement);
-    result.scrollIntoView({ block: result.offsetHeight > innerHeight ? "start" : "nearest" });
+    byId("result", HTMLElement).scrollIntoView({ block: "nearest" });
+    // Of a result that is taller than the screen, the start matters most.
+    this.#verdict.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   /** Goes back from the verdict to a node, and into its `box` if one is to be mended. */

@@ -35,15 +35,45 @@ export function markBox({ input }: Box, entry: number, mark?: MarkedExercise): v
   input.classList.toggle("unreadable", isUnreadable);
 }
 
+/** A mark in words. The details can be longer than the screen, so they come last. */
+interface Verdict {
+  /** The grade, and the first wrong step. */
+  summary: StyledLine[];
+  details: StyledLine[];
+}
+
 /** The sentences of `mark`, after a warning if some boxes are `empty`. */
-export function sentencesOf(mark: MarkedExercise, empty: number): StyledLine[] {
-  if (empty === 0 || mark.unreadable.length > 0) return mark.sentences;
+export function verdictOf(mark: MarkedExercise, empty: number): Verdict {
+  if (mark.unreadable.length > 0) return { summary: mark.sentences, details: [] };
+  const warning = empty > 0 ? [notFinished(empty)] : [];
+  const grade = mark.sentences.slice(0, 1);
+  const findings = mark.sentences.slice(1);
+  const wrongStep = firstWrongStepIn(findings);
+  return {
+    summary: [...warning, ...grade, ...wrongStep],
+    details: findings.filter((line) => !wrongStep.includes(line)),
+  };
+}
+
+function notFinished(empty: number): StyledLine {
   const count = empty === 1 ? "1 box is" : `${String(empty)} boxes are`;
-  const warning: StyledLine = [
+  return [
     ["strong", `Not finished: ${count} still empty.`],
     ["plain", " So far:"],
   ];
-  return [warning, ...mark.sentences];
+}
+
+/** The line that names the first wrong step, and the indented lines that quote the trace. */
+function firstWrongStepIn(lines: StyledLine[]): StyledLine[] {
+  const start = lines.findIndex((line) => startsWith(line, "The answer first goes wrong"));
+  if (start < 0) return [];
+  const end = lines.findIndex((line, index) => index > start && !startsWith(line, " "));
+  return lines.slice(start, end < 0 ? lines.length : end);
+}
+
+function startsWith(line: StyledLine, start: string): boolean {
+  const text = line.map(([, part]) => part).join("");
+  return text.startsWith(start);
 }
 
 export function isSame(one: NodePath | null | undefined, other: NodePath): boolean {

@@ -86,6 +86,27 @@ visit("the verdict leads to the first wrong step, in the solution and on the she
   assert.ok(await isInSight(page.locator("#sheet .first-wrong .head")));
 }, PHONE);
 
+/** Runs in the page. It tells whether the top and the bottom of an element are both in sight. */
+function isWhole(element) {
+  const { left, top, bottom } = element.getBoundingClientRect();
+  return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(left + 8, y)));
+}
+
+for (const [screen, options] of [["a phone", PHONE], ["a laptop", {}]]) {
+  visit(`on ${screen}, a long verdict shows its first wrong step whole`, `${EXERCISE}&bounds=yes`, async (page) => {
+    await page.getByLabel("Value at the root").waitFor();
+    for (const box of await page.locator("#sheet .box.value").all()) await box.fill("77");
+    await page.locator("#check").press("Enter");
+    await sees(page, "#solution .sentence", /./);
+    const lines = page.locator("#verdict p");
+    await sees(page, "#verdict p:nth-child(3)", "The answer first goes wrong");
+    await sees(page, "#verdict p:nth-child(5)", "[1 1 1]");
+    for (let line = 0; line < 5; line++) assert.ok(await lines.nth(line).evaluate(isWhole), `line ${line}`);
+    assert.ok(await isInSight(page.getByText("Find it on my sheet")));
+    assert.ok(await page.locator("#verdict").evaluate((panel) => panel.scrollHeight <= panel.clientHeight));
+  }, options);
+}
+
 visit("each question is on the screen with its node and the root", `${EXERCISE}&predict=yes`, async (page) => {
   await sees(page, ".asked", "α and β");
   while (!(await page.locator(".asked").innerText()).includes("is over")) {
