@@ -2,12 +2,16 @@
 import { buildSync } from "esbuild";
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { FIRST, code, link, node, sees, visit } from "./support.js";
+import { FIRST, IS_FIREFOX, code, link, node, sees, visit } from "./support.js";
 
 const SIXTEEN =
   "(max (min (max (min 10 11) (min 9 12)) (max (min 14 15) (min 13 14))) " +
   "(min (max (min 5 2) (min 4 1)) (max (min 3 22) (min 20 21))))";
 const PHONE = { viewport: { width: 390, height: 700 } };
+const SCREEN = { x: 0, y: 0, ...PHONE.viewport };
+/** Firefox cannot be driven by touch, so there a click stands for a tap. */
+const TOUCHED = IS_FIREFOX ? PHONE : { ...PHONE, hasTouch: true, isMobile: true };
+const tap = (page, selector) => (IS_FIREFOX ? page.click(selector) : page.tap(selector));
 
 const boxOf = (page, selector) => page.locator(`#watch ${selector}`).first().boundingBox();
 const press = (page, name) => page.locator("#watch").getByRole("button", { name, exact: true }).click();
@@ -109,8 +113,7 @@ visit(
   async (page) => {
     await atStep(page, 0);
     await page.locator("#watch .player").evaluate((player) => player.scrollIntoView());
-    const screen = { x: 0, y: 0, ...PHONE.viewport };
-    for (const part of [".view", ".controls", ".sentence"]) assert.ok(isWithin(await boxOf(page, part), screen), part);
+    for (const part of [".view", ".controls", ".sentence"]) assert.ok(isWithin(await boxOf(page, part), SCREEN), part);
     const view = await boxOf(page, ".view");
     assert.ok(areApart(view, await boxOf(page, ".zoom")));
     for (let step = 1; step <= 27; step++) {
@@ -135,4 +138,44 @@ visit(
     assert.ok((await boxOf(page, ".current .outline")).height >= 24);
   },
   PHONE,
+);
+
+/** Checks that all the elements of a selector lie within a box. */
+async function assertWithin(page, selector, outer) {
+  for (const part of await page.locator(`#watch ${selector}`).all()) {
+    assert.ok(isWithin(await part.boundingBox(), outer), `${selector}: ${await part.textContent()}`);
+  }
+}
+
+visit(
+  "on a phone, a tap on Step shows the drawing, the buttons and the sentence, and the next moves nothing",
+  link(FIRST),
+  async (page) => {
+    await atStep(page, 21);
+    await tap(page, "#random");
+    await atStep(page, 0);
+    await tap(page, "#watch .step");
+    await assertWithin(page, ":is(.figure, .controls, .sentence)", SCREEN);
+    const controls = await boxOf(page, ".controls");
+    await tap(page, "#watch .step");
+    await atStep(page, 2);
+    assert.deepEqual(await boxOf(page, ".controls"), controls);
+  },
+  TOUCHED,
+);
+
+visit(
+  "on a phone, two small trees are whole, on one screen with their sentences",
+  link(FIRST, "&beside=take-while-negamax&step=0"),
+  async (page) => {
+    await atStep(page, 0);
+    for (let step = 1; step <= 14; step++) {
+      await tap(page, "#watch .step");
+      await assertWithin(page, ":is(.figure, .controls, .sentence)", SCREEN);
+    }
+    for (const view of await page.locator("#watch .view").all()) {
+      assert.ok(isWithin(await view.locator(".sheet").boundingBox(), await view.boundingBox()));
+    }
+  },
+  TOUCHED,
 );

@@ -38,7 +38,7 @@ export class Camera {
    * Keeps a node in sight, with its notes and, if there is room, its children.
    * @param {Replay.Node} node
    * @param {boolean} closely Whether it must be large enough to read.
-   * @param {number} smallest The least scale that counts as such in a wide view.
+   * @param {number} smallest The least scale that counts as such.
    */
   follow(node, closely, smallest) {
     const { width, height } = this.view;
@@ -56,15 +56,14 @@ export class Camera {
   }
 
   /**
-   * Seeing the whole tree is worth smaller text, except while it is worked on at a small screen.
+   * Seeing the whole tree is worth smaller text, down to a least scale.
    * @param {boolean} closely
    * @param {number} smallest
    */
   #scaleToFollow(closely, smallest) {
     const isNarrow = this.view.width < NARROW;
-    const leastFromClose = isNarrow ? LEGIBLE : smallest;
     const leastFromAfar = isNarrow ? 0.2 : 0.3;
-    const least = closely ? leastFromClose : leastFromAfar;
+    const least = closely ? smallest : leastFromAfar;
     return this.#fitting() < least ? LEGIBLE : this.#fitting();
   }
 

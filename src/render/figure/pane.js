@@ -11,18 +11,18 @@ export class Pane {
   #reason = make("div", "reason");
   #key = make("p", "key");
   #listing = make("ol", "listing");
-  #told = make("div", "told", this.#place, this.#sentence, this.#reason, this.#key);
+  told = make("div", "told", this.#place, this.#sentence, this.#reason, this.#key);
   top = make("div", "top", this.#heading, this.#warning, this.stage.element);
-  story = make("div", "story", this.#told, this.#listing);
+  story = make("div", "story", this.told, this.#listing);
   /** @type {Replay.Search} */
   search = { heading: "", warning: null, key: "", nodes: [], frames: [], listing: [] };
   /** What each node shows, so that only changes touch the page. @type {string[]} */
   #shown = [];
 
   constructor() {
-    this.#told.ariaLive = "polite";
+    this.told.ariaLive = "polite";
     this.#listing.ariaLabel = "Pseudocode";
-    this.#listing.tabIndex = this.#told.tabIndex = 0;
+    this.#listing.tabIndex = this.told.tabIndex = 0;
   }
 
   /**

@@ -45,6 +45,7 @@ export class Player {
     // After a click with the mouse, Space plays, and does not press that button again.
     this.controls.addEventListener("click", ({ detail }) => {
       if (detail > 0) this.focus();
+      this.#bringIntoView();
     });
     this.element.tabIndex = -1;
     document.addEventListener("keydown", (event) => this.#key(event));
@@ -115,6 +116,13 @@ export class Player {
     this.show(this.step + 1);
     this.onstep(this.step);
     if (this.step === this.last) this.pause();
+  }
+
+  /** Scrolls the page no more than it takes to see the drawing, the buttons and the sentence. */
+  #bringIntoView() {
+    const [{ top, told }] = this.panes;
+    top.scrollIntoView({ block: "nearest" });
+    told.scrollIntoView({ block: "nearest" });
   }
 
   /** Whether it is on the screen, and under no dialog. */
