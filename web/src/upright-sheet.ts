@@ -19,6 +19,7 @@ export class UprightSheet implements SheetLayout {
 
   constructor(onstrike: (id: number) => void) {
     this.#stage.smallest = 0.55;
+    this.#stage.smallestAtRest = 0.3;
     this.#stage.onchoose = (id): void => {
       if (id !== null) onstrike(id);
     };

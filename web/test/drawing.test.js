@@ -151,7 +151,7 @@ visit(
   "on a phone, a tap on Step shows the drawing, the buttons and the sentence, and the next moves nothing",
   link(FIRST),
   async (page) => {
-    await atStep(page, 21);
+    await sees(page, "#status", "of 6 leaves");
     await tap(page, "#random");
     await atStep(page, 0);
     await tap(page, "#watch .step");
@@ -179,3 +179,37 @@ visit(
   },
   TOUCHED,
 );
+
+for (const [screen, options, shape, leaves] of [
+  ["a phone", TOUCHED, "2 4", 16],
+  ["a phone", TOUCHED, "3 4", 81],
+  ["a laptop", {}, "3 4", 81],
+]) {
+  visit(
+    `on ${screen}, the end shows all of ${leaves} leaves, under no pile of names`,
+    link(FIRST),
+    async (page) => {
+      await sees(page, "#status", "of 6 leaves");
+      await page.getByText("More options").click();
+      await page.selectOption("#shape", shape);
+      await sees(page, "#status", `of ${leaves} leaves`);
+      await press(page, "End");
+      await assertWithin(page, ".sheet", await boxOf(page, ".view"));
+      assert.equal(await page.locator("#watch .name-tag:visible").count(), 0);
+    },
+    options,
+  );
+}
+
+visit("where there is room, the end has legible names, centred under their nodes", link(SIXTEEN), async (page) => {
+  await sees(page, ".sentence", "finds the value");
+  const shown = await page.locator("#watch .name-tag:visible").all();
+  assert.ok(shown.length >= 6);
+  for (const one of shown) {
+    const name = await one.textContent();
+    const tag = await one.boundingBox();
+    const outline = await node(page, name).boundingBox();
+    assert.ok(Math.abs(tag.x + tag.width / 2 - outline.x - outline.width / 2) < 2, name);
+    assert.ok(Math.abs(tag.y - outline.y - outline.height) < 5 && tag.height >= 15, name);
+  }
+});

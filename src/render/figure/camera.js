@@ -5,8 +5,6 @@ const LEGIBLE = 1;
 const LARGEST = 3;
 /** A small tree grows to this scale at most, unless the reader zooms in. */
 const LARGEST_FITTED = 1.75;
-/** A view that is narrower than this is a phone's. */
-const NARROW = 600;
 /** The height that is kept free under a drawing, for the names of its leaves. */
 const ROOM_FOR_NAMES = 24;
 
@@ -37,12 +35,12 @@ export class Camera {
   /**
    * Keeps a node in sight, with its notes and, if there is room, its children.
    * @param {Replay.Node} node
-   * @param {boolean} closely Whether it must be large enough to read.
-   * @param {number} smallest The least scale that counts as such.
+   * @param {number} smallest The whole tree is shown if it fits at this scale, or at a larger one.
    */
-  follow(node, closely, smallest) {
+  follow(node, smallest) {
     const { width, height } = this.view;
-    const scale = this.isZoomed ? this.scale : this.#scaleToFollow(closely, smallest);
+    const ownScale = this.#fitting() < smallest ? LEGIBLE : this.#fitting();
+    const scale = this.isZoomed ? this.scale : ownScale;
     const isNewScale = scale !== this.scale;
     const across = this.x + node.x * scale;
     const down = this.y + node.y * scale;
@@ -53,18 +51,6 @@ export class Camera {
     const x = staysAcross ? this.x : width / 2 - node.x * scale;
     const y = staysDown ? this.y : (height - below) / 2 - node.y * scale;
     this.#moveTo(x, y, scale);
-  }
-
-  /**
-   * Seeing the whole tree is worth smaller text, down to a least scale.
-   * @param {boolean} closely
-   * @param {number} smallest
-   */
-  #scaleToFollow(closely, smallest) {
-    const isNarrow = this.view.width < NARROW;
-    const leastFromAfar = isNarrow ? 0.2 : 0.3;
-    const least = closely ? smallest : leastFromAfar;
-    return this.#fitting() < least ? LEGIBLE : this.#fitting();
   }
 
   /** Shows the whole drawing, until a node is followed again. */

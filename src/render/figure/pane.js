@@ -50,7 +50,8 @@ export class Pane {
     this.#reason.replaceChildren(...(frame.reason?.split("\n") ?? []).map((line) => make("p", "", line)));
     this.#draw(frame, now);
     this.stage.follow(frame.at ?? 0, frame.at !== null);
-    this.stage.showNames(frame.named);
+    // The last frame names the nodes of several cutoffs, and their tags must not hide the result.
+    this.stage.showNames(frame.named, now === frames.length - 1);
     [...this.#listing.children].forEach((line, n) => {
       line.classList.toggle("lit", n === frame.line);
       line.ariaCurrent = n === frame.line ? "step" : null;

@@ -46,6 +46,8 @@ export class Stage {
   onchoose = () => {};
   /** The least scale at which a whole tree is shown while it is worked on. */
   smallest = 0.75;
+  /** The least scale at which a whole tree is shown before and after that. */
+  smallestAtRest = 0;
   #prefix = `stage${String(stages++)}-`;
   #svg = /** @type {SVGSVGElement | null} */ (null);
   #camera = new Camera();
@@ -53,6 +55,7 @@ export class Stage {
   #follows = { id: 0, closely: false };
   /** The nodes that `showNames` was given last. @type {number[]} */
   #named = [];
+  #areNamesOptional = false;
   #cursor = 0;
   /** @type {Map<number, Point>} */
   #pointers = new Map();
@@ -123,10 +126,12 @@ export class Stage {
   /**
    * Shows the names of these nodes under them, and of no others.
    * @param {number[]} ids
+   * @param {boolean} areOptional Whether a name is left out where there is no room for it.
    */
-  showNames(ids) {
+  showNames(ids, areOptional = false) {
     this.#named = ids;
-    this.#tag(ids, "");
+    this.#areNamesOptional = areOptional;
+    this.showNamesIn("");
   }
 
   /**
@@ -135,21 +140,21 @@ export class Stage {
    * @param {string} text
    */
   showNamesIn(text) {
-    this.#tag(text ? nodesNamedIn(text, this.nodes) : this.#named, text);
+    if (text) this.#tags.show(this.#withNames(nodesNamedIn(text, this.nodes), text), false);
+    else this.#tags.show(this.#withNames(this.#named, ""), this.#areNamesOptional);
   }
 
   /**
    * @param {number[]} ids
    * @param {string} text Where it calls a labelled node by its path, the tag does so too.
    */
-  #tag(ids, text) {
-    const named = ids.flatMap((id) => {
+  #withNames(ids, text) {
+    return ids.flatMap((id) => {
       const node = this.nodes[id];
       const group = this.groups[id];
       if (!node || !group) return [];
       return [{ name: node.parent !== null && text.includes(node.path) ? node.path : node.name, group }];
     });
-    this.#tags.show(named);
   }
 
   focus() {
@@ -165,7 +170,7 @@ export class Stage {
     this.#follows = { id, closely };
     const node = this.nodes[id];
     if (!node || this.#camera.view.width === 0) return;
-    this.#camera.follow(node, closely, this.smallest);
+    this.#camera.follow(node, closely ? this.smallest : this.smallestAtRest);
     this.#place();
   }
 

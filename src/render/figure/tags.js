@@ -1,6 +1,7 @@
 /**
  * Name tags under the nodes of a drawing. They keep their size at any zoom. The tag of a node that
- * is out of sight stands at the edge of the view, and points towards it.
+ * is out of sight stands at the edge of the view, and points towards it. An optional
+ * tag shows only right under a node that is in sight and is large enough.
  */
 import { make } from "./elements.js";
 
@@ -14,6 +15,7 @@ export class NameTags {
   element = make("div", "name-tags");
   /** @type {Tag[]} */
   #tags = [];
+  #areOptional = false;
   #drawing;
 
   /** @param {Element} drawing What holds the nodes. */
@@ -23,8 +25,12 @@ export class NameTags {
     this.element.ariaHidden = "true";
   }
 
-  /** @param {{ name: string, group: SVGGElement }[]} named */
-  show(named) {
+  /**
+   * @param {{ name: string, group: SVGGElement }[]} named
+   * @param {boolean} areOptional
+   */
+  show(named, areOptional) {
+    this.#areOptional = areOptional;
     this.#tags = named.map(({ name, group }) => ({
       element: make("span", "name-tag", make("span", "", name)),
       outline: group.querySelector(".outline") ?? group,
@@ -44,7 +50,10 @@ export class NameTags {
     const taken = [];
     for (const { element, node } of measured) {
       const spots = spotsFor(element.getBoundingClientRect(), node, view, drawing);
-      const spot = spots.find((one) => !taken.some((other) => areTouching(one, other))) ?? spots[0];
+      const free = spots.filter((one) => !taken.some((other) => areTouching(one, other)));
+      const spot = this.#areOptional ? free.find((one) => isSnug(one, node)) : (free[0] ?? spots[0]);
+      // A tag that is left out keeps its size, so that it can be measured again.
+      element.style.visibility = spot ? "" : "hidden";
       if (!spot) continue;
       taken.push(spot);
       element.style.left = `${String(spot.x - view.x)}px`;
@@ -91,6 +100,18 @@ function spotsFor({ width, height }, node, view, drawing) {
     spots.push(new DOMRect(x, y, width, height));
   }
   return spots;
+}
+
+/**
+ * Whether a tag at `spot` hangs right under its node, and is no taller than that node.
+ * @param {DOMRect} spot
+ * @param {DOMRect} node
+ */
+function isSnug(spot, node) {
+  const middle = node.x + node.width / 2;
+  const isUnder = spot.left <= middle && middle <= spot.right;
+  const isClose = Math.abs(spot.top - node.bottom) <= 2 * TAG_GAP;
+  return isUnder && isClose && spot.height <= node.height;
 }
 
 /**
