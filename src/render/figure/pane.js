@@ -11,18 +11,18 @@ export class Pane {
   #reason = make("div", "reason");
   #key = make("p", "key");
   #listing = make("ol", "listing");
-  #told = make("div", "told", this.#place, this.#sentence, this.#reason, this.#key);
+  told = make("div", "told", this.#place, this.#sentence, this.#reason, this.#key);
   top = make("div", "top", this.#heading, this.#warning, this.stage.element);
-  story = make("div", "story", this.#told, this.#listing);
+  story = make("div", "story", this.told, this.#listing);
   /** @type {Replay.Search} */
   search = { heading: "", warning: null, key: "", nodes: [], frames: [], listing: [] };
   /** What each node shows, so that only changes touch the page. @type {string[]} */
   #shown = [];
 
   constructor() {
-    this.#told.ariaLive = "polite";
+    this.told.ariaLive = "polite";
     this.#listing.ariaLabel = "Pseudocode";
-    this.#listing.tabIndex = this.#told.tabIndex = 0;
+    this.#listing.tabIndex = this.told.tabIndex = 0;
   }
 
   /**
@@ -50,7 +50,8 @@ export class Pane {
     this.#reason.replaceChildren(...(frame.reason?.split("\n") ?? []).map((line) => make("p", "", line)));
     this.#draw(frame, now);
     this.stage.follow(frame.at ?? 0, frame.at !== null);
-    this.stage.showNames(frame.named);
+    // The last frame names the nodes of several cutoffs, and their tags must not hide the result.
+    this.stage.showNames(frame.named, now === frames.length - 1);
     [...this.#listing.children].forEach((line, n) => {
       line.classList.toggle("lit", n === frame.line);
       line.ariaCurrent = n === frame.line ? "step" : null;
