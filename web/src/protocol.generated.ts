@@ -168,7 +168,15 @@ export type MarkRequest = { subject: SubjectSource,
  */
 pruned: Array<NodePath>, entries: Array<FilledBox>, };
 
-export type MarkedExercise = { correct: boolean, sentences: Array<StyledLine>,
+export type MarkedExercise = { correct: boolean,
+/**
+ * The verdict and the first wrong step, or else why a box cannot be read.
+ */
+sentences: Array<StyledLine>,
+/**
+ * All that is wrong, and advice.
+ */
+details: Array<StyledLine>,
 /**
  * The nodes that the search prunes and the student has not struck.
  */

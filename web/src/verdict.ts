@@ -46,13 +46,7 @@ interface Verdict {
 export function verdictOf(mark: MarkedExercise, empty: number): Verdict {
   if (mark.unreadable.length > 0) return { summary: mark.sentences, details: [] };
   const warning = empty > 0 ? [notFinished(empty)] : [];
-  const grade = mark.sentences.slice(0, 1);
-  const findings = mark.sentences.slice(1);
-  const wrongStep = firstWrongStepIn(findings);
-  return {
-    summary: [...warning, ...grade, ...wrongStep],
-    details: findings.filter((line) => !wrongStep.includes(line)),
-  };
+  return { summary: [...warning, ...mark.sentences], details: mark.details };
 }
 
 function notFinished(empty: number): StyledLine {
@@ -61,19 +55,6 @@ function notFinished(empty: number): StyledLine {
     ["strong", `Not finished: ${count} still empty.`],
     ["plain", " So far:"],
   ];
-}
-
-/** The line that names the first wrong step, and the indented lines that quote the trace. */
-function firstWrongStepIn(lines: StyledLine[]): StyledLine[] {
-  const start = lines.findIndex((line) => startsWith(line, "The answer first goes wrong"));
-  if (start < 0) return [];
-  const end = lines.findIndex((line, index) => index > start && !startsWith(line, " "));
-  return lines.slice(start, end < 0 ? lines.length : end);
-}
-
-function startsWith(line: StyledLine, start: string): boolean {
-  const text = line.map(([, part]) => part).join("");
-  return text.startsWith(start);
 }
 
 export function isSame(one: NodePath | null | undefined, other: NodePath): boolean {

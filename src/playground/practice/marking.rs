@@ -45,14 +45,15 @@ fn attempt(pruned: Vec<Path>, entries: Vec<Entry>) -> Attempt {
 }
 
 fn for_page(mark: &Mark) -> Result<MarkedExercise, Fault> {
-    let lines = lesson::mark(mark, Page::FLOWING)?;
+    let text = lesson::MarkText::new(mark, Page::FLOWING)?;
     let wrong_step = mark.report.record().zip(mark.step);
     let first_wrong = wrong_step.and_then(|(record, step)| lesson::deciding_node(record, step));
     let wrong_entries = mark.wrong().map(|checked| &checked.entry.path);
     let mentioned = mark.missed.iter().chain(&mark.extra).chain(wrong_entries).chain(&first_wrong);
     Ok(MarkedExercise {
         correct: mark.is_correct(),
-        sentences: lines.iter().map(Into::into).collect(),
+        sentences: text.verdict.iter().chain(&text.wrong_step).map(Into::into).collect(),
+        details: text.faults.iter().chain(&text.advice).map(Into::into).collect(),
         missed: mark.missed.iter().map(Into::into).collect(),
         extra: mark.extra.iter().map(Into::into).collect(),
         entries: mark.entries.iter().map(|checked| checked.refuted.is_none()).collect(),

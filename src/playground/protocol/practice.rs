@@ -66,7 +66,10 @@ pub struct BlankExercise {
 #[serde(rename_all = "camelCase")]
 pub struct MarkedExercise {
     pub correct: bool,
+    /// The verdict and the first wrong step, or else why a box cannot be read.
     pub sentences: Vec<StyledLine>,
+    /// All that is wrong, and advice.
+    pub details: Vec<StyledLine>,
     /// The nodes that the search prunes and the student has not struck.
     pub missed: Vec<NodePath>,
     /// The nodes that the student has struck and the search does not prune.

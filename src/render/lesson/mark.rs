@@ -16,21 +16,39 @@ use itertools::Itertools;
 /// The most nodes that a list names.
 const MAX_NAMED_NODES: usize = 20;
 
+/// A mark in words, part by part.
+pub struct MarkText {
+    pub verdict: Lines,
+    /// The wrong cuts and the wrong entries.
+    pub faults: Lines,
+    /// The first step of the search that the answer contradicts.
+    pub wrong_step: Lines,
+    /// The likely mistakes, and the score.
+    pub advice: Lines,
+}
+
+impl MarkText {
+    pub fn new(mark: &Mark, page: Page) -> Result<MarkText, Fault> {
+        let corrections = mark.wrong().take(MAX_NAMED_NODES).map(|it| correction(mark, it));
+        let mut faults = cuts(mark).flat_map(|list| page.wrap(list)).collect_vec();
+        faults.extend(corrections.flat_map(|sentence| page.wrap(sentence)));
+        let wrong_step = match mark.report.record().zip(mark.step) {
+            Some((record, step)) => departure(&mark.report, &filled(record, page)?, step, page),
+            None => Lines::new(),
+        };
+        let mut advice =
+            mark.slips().iter().flat_map(|it| page.wrap(slip_advice(it))).collect_vec();
+        advice.extend(diagnosis(&mark.mistakes, page));
+        if !mark.is_correct() {
+            advice.extend(page.aside(format!("Score: {} of 1.", words::number(&mark.score()))));
+        }
+        Ok(MarkText { verdict: page.wrap(verdict(mark)), faults, wrong_step, advice })
+    }
+}
+
 pub fn mark(mark: &Mark, page: Page) -> Result<Lines, Fault> {
-    let mut lines = page.wrap(verdict(mark));
-    lines.extend(cuts(mark).flat_map(|list| page.wrap(list)));
-    lines.extend(
-        mark.wrong().take(MAX_NAMED_NODES).flat_map(|checked| page.wrap(correction(mark, checked))),
-    );
-    if let (Some(step), Some(record)) = (mark.step, mark.report.record()) {
-        lines.extend(departure(&mark.report, &filled(record, page)?, step, page));
-    }
-    lines.extend(mark.slips().iter().flat_map(|slip| page.wrap(slip_advice(slip))));
-    lines.extend(diagnosis(&mark.mistakes, page));
-    if !mark.is_correct() {
-        lines.extend(page.aside(format!("Score: {} of 1.", words::number(&mark.score()))));
-    }
-    Ok(lines)
+    let MarkText { verdict, faults, wrong_step, advice } = MarkText::new(mark, page)?;
+    Ok([verdict, faults, wrong_step, advice].concat())
 }
 
 /// The verdict and the wrong cuts, on one line.

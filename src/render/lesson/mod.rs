@@ -7,7 +7,7 @@ mod what_if;
 mod why;
 
 #[cfg(feature = "playground")]
-pub use mark::{deciding_node, unreadable};
+pub use mark::{MarkText, deciding_node, unreadable};
 pub use mark::{departure, findings, mark, named, sentence};
 pub use why::explanation;
 
