@@ -1,5 +1,6 @@
 //! Setting several searches side by side, on one tree or on many.
 
+use super::keywords::first_option;
 use super::one_or_many::{reading, stray_item};
 use super::own_search::own_search;
 use super::settings::Asked;
@@ -136,13 +137,6 @@ fn while_making(number: u64, fault: Fault) -> Fault {
         None => place,
     };
     fault.hint(hint)
-}
-
-/// The index of the first option among the arguments, which is also the end of the searches.
-fn first_option(call: &Call) -> usize {
-    (1..call.len())
-        .find(|index: &usize| matches!(call.arguments[*index].computed(), Some(Value::Keyword(_))))
-        .unwrap_or(call.len())
 }
 
 fn options(call: &Call) -> Result<Options, Fault> {

@@ -109,3 +109,10 @@ pub fn seed(value: &Value) -> Result<u64, Fault> {
     let seed = whole(value, "a seed", range)?;
     Ok(u64::try_from(seed.rem_euclid(1 << 64)).unwrap_or(0))
 }
+
+/// The index of the first option, in a call that takes a tree, some searches, and then options.
+pub fn first_option(call: &Call) -> usize {
+    (1..call.len())
+        .find(|&index| matches!(call.arguments[index].computed(), Some(Value::Keyword(_))))
+        .unwrap_or(call.len())
+}

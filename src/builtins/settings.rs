@@ -142,12 +142,18 @@ impl Asked {
             Some(named) => named,
             None => call.place.scope().defaults().algorithm(tree, &options)?,
         };
-        let algorithm = algorithm.watchable();
-        if algorithm.is_engine() {
-            let fault = Fault::new(format!("`{}` keeps no record of its steps", algorithm.name))
-                .hint("watch the searches that it is built from: lazy-negamax, pvs, mtdf and progressive");
-            return Err(call.blame(keywords.get("with").unwrap_or(0), fault));
-        }
+        let algorithm = watchable(algorithm)
+            .map_err(|fault| call.blame(keywords.get("with").unwrap_or(0), fault))?;
         Ok((algorithm, Asked::read(call, first, |setting| algorithm.takes(setting), &more)?))
     }
+}
+
+/// The form of `algorithm` that records its steps. The engine has none.
+pub fn watchable(algorithm: Algorithm) -> Result<Algorithm, Fault> {
+    let algorithm = algorithm.watchable();
+    if !algorithm.is_engine() {
+        return Ok(algorithm);
+    }
+    Err(Fault::new(format!("`{}` keeps no record of its steps", algorithm.name))
+        .hint("watch the searches that it is built from: lazy-negamax, pvs, mtdf and progressive"))
 }

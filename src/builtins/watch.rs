@@ -1,8 +1,8 @@
 //! Watching a search, and verifying one.
 
-use super::keywords::Keywords;
+use super::keywords::{Keywords, first_option};
 use super::own_search::own_search;
-use super::settings::{Asked, WATCHING, algorithm};
+use super::settings::{Asked, WATCHING, algorithm, watchable};
 use crate::answer::Answer;
 use crate::base::{Cause, Fault, grouped};
 use crate::eval::builtin::{Builtin, MANY};
@@ -98,9 +98,7 @@ fn traced(call: &Call) -> Result<Report, Fault> {
 }
 
 fn step(call: &mut Call) -> Result<Value, Fault> {
-    let options_at = (1..call.len())
-        .find(|&index| matches!(call.arguments[index].computed(), Some(Value::Keyword(_))))
-        .unwrap_or(call.len());
+    let options_at = first_option(call);
     if options_at == 1 {
         return Ok(Answer::Step(traced(call)?, None).into());
     }
@@ -130,12 +128,8 @@ fn named_search(call: &Call, index: usize) -> Result<AnySearch, Fault> {
     if matches!(call.value(index)?, Value::Function(_)) {
         return watched_function(call, index);
     }
-    let algorithm = call.read(index, |value| algorithm(&value))?.watchable();
-    if algorithm.is_engine() {
-        let fault = Fault::new(format!("`{}` keeps no record of its steps", algorithm.name));
-        return Err(call.blame(index, fault.hint("`compare` sets its counts beside others")));
-    }
-    Ok(algorithm.into())
+    let named = call.read(index, |value| algorithm(&value))?;
+    Ok(watchable(named).map_err(|fault| call.blame(index, fault))?.into())
 }
 
 fn watched_function(call: &Call, index: usize) -> Result<AnySearch, Fault> {
