@@ -5,10 +5,8 @@
 import { OPTION_MENUS } from "./protocol.generated.ts";
 import type { Shelf } from "./shelf.ts";
 import { BLANK, type State, subjectOf } from "./state.ts";
-import { keep, merged, recall } from "./storage.ts";
+import { merged, migrateOnce, recall } from "./storage.ts";
 import { type TreeDocument, UNTITLED, documentOf } from "./trees.ts";
-
-const DONE = "trees-migrated";
 
 /** The answers to one exercise. `exercise` is the JSON of its subject. */
 const BLANK_ANSWERS = { exercise: "", struck: [] as unknown[], written: {} };
@@ -17,8 +15,17 @@ const BLANK_SUBJECT = { text: "", settings: "", search: "", order: "", seed: 0 }
 
 /** @returns The state in which the old page was left, if there is one. The shelf has it open. */
 export function migrate(shelf: Shelf<TreeDocument>): State | undefined {
-  if (recall(DONE, { isDone: false }).isDone) return undefined;
-  const old = recall("tree", BLANK);
+  let state: State | undefined;
+  migrateOnce("trees", () => {
+    const old = recall("tree", BLANK);
+    if (old.code) state = old;
+    return addAll(shelf, old);
+  });
+  return state;
+}
+
+/** Gives true if there was something to add, and the browser has kept all of it. */
+function addAll(shelf: Shelf<TreeDocument>, old: State): boolean {
   const own = old.code ? documentOf(UNTITLED, old) : undefined;
   const exercises = oldExercises();
   const others = exercises.filter((exercise) => !own || keyOf(exercise) !== keyOf(own));
@@ -27,8 +34,7 @@ export function migrate(shelf: Shelf<TreeDocument>): State | undefined {
   // The latest is saved last, so that it heads the list.
   const documents = [...(own ? [own] : []), ...others].reverse();
   const saved = documents.filter((tree) => add(shelf, tree));
-  if (saved.length > 0 && saved.length === documents.length) keep(DONE, { isDone: true });
-  return own && old;
+  return saved.length > 0 && saved.length === documents.length;
 }
 
 function keyOf({ state }: TreeDocument): string {

@@ -10,6 +10,16 @@ function history(): string[] {
   return recall("history", { all: [] as string[] }).all;
 }
 
+/** Puts the history of storage version 1 before today's, and takes its draft if there is none. */
+function migrateHistory(): boolean {
+  const old = recall("repl", { history: [] as string[], draft: "" });
+  if (old.history.length === 0 && !old.draft) return false;
+  const newer = history();
+  const all = [...old.history.filter((entry) => !newer.includes(entry)), ...newer];
+  const draft = recall("draft", { text: "" }).text || old.draft;
+  return [keep("history", { all }), keep("draft", { text: draft })].every(Boolean);
+}
+
 export class ReplInput {
   readonly element = byId("entry", HTMLTextAreaElement);
   /** What was typed last, and has not been entered. */
@@ -20,11 +30,7 @@ export class ReplInput {
   #back = 0;
 
   constructor() {
-    migrateOnce("history", () => {
-      const old = recall("repl", { history: [] as string[], draft: "" });
-      keep("history", { all: old.history });
-      keep("draft", { text: old.draft });
-    });
+    migrateOnce("history", migrateHistory);
     this.#draft = recall("draft", recall("draft", { text: "" }), "tab").text;
     this.element.value = this.#draft;
     this.element.addEventListener("input", () => this.set(this.element.value));

@@ -46,7 +46,8 @@ export class ReplSession {
   constructor(private readonly tell: (sentence: string) => void) {
     migrateOnce("repl", () => {
       const old = recall("repl", { entries: [] as string[], files: [] as TextFile[] });
-      if (old.entries.length + old.files.length > 0) this.#shelf.create({ ...BLANK, ...old });
+      const isEmpty = old.entries.length + old.files.length === 0;
+      return !isEmpty && this.#shelf.adopt("version-1", { ...BLANK, ...old });
     });
     this.#saved = this.#shelf.resume() ?? BLANK;
   }

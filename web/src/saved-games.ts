@@ -33,7 +33,9 @@ export function gameShelf(): Shelf<SavedGame> {
     const others = Object.keys(DEPTHS)
       .filter((game) => game !== open.game)
       .map((game) => recall(`game.${game}`, { ...freshGame(game), seed: -1 }));
-    for (const old of [...others, open]) if (old.seed >= 0) shelf.create(old);
+    const games = [...others, open].filter((old) => old.seed >= 0);
+    const kept = games.filter((old) => shelf.adopt(`version-1-${old.game}`, old));
+    return games.length > 0 && kept.length === games.length;
   });
   return shelf;
 }

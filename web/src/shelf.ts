@@ -18,6 +18,8 @@ export interface Saved<T> {
 export class Shelf<T extends object> {
   /** The document that this tab has open, as this tab last saw it. */
   #open: Saved<T> | undefined;
+  /** The last document that this visit took over from an older release. */
+  #adopted: Saved<T> | undefined;
 
   /** @param blank Gives the fields that a stored document lacks. */
   constructor(
@@ -49,7 +51,7 @@ export class Shelf<T extends object> {
   resume(): T | undefined {
     const own = recall(this.kind, { id: "", revision: "", savedAt: 0, content: {} }, "tab");
     if (own.id) return this.#show({ ...own, content: merged(this.blank, own.content) });
-    const [latest] = this.list();
+    const latest = this.#adopted ?? this.list()[0];
     return latest && this.#show(latest);
   }
 
@@ -61,6 +63,17 @@ export class Shelf<T extends object> {
   /** Saves `content` as a new document, and opens that. */
   create(content: T): void {
     this.#write(freshId(), content);
+  }
+
+  /**
+   * Saves what an older release has stored, unless there is a document with this `id` already.
+   * It gives false if the browser refuses. `resume` opens the document all the same.
+   */
+  adopt(id: string, content: T): boolean {
+    if (this.find(id)) return true;
+    const stored = { revision: freshId(), savedAt: Date.now(), content };
+    this.#adopted = { ...stored, id };
+    return keep(this.#key(id), stored);
   }
 
   /** Saves a change to the open document. It gives true if that had to become a copy. */

@@ -50,11 +50,13 @@ export function keep(key: string, value: object, reach: Reach = "browser"): bool
   }
 }
 
-/** Runs `migrate` unless it has run in this browser before. It takes over what a release has kept. */
-export function migrateOnce(name: string, migrate: () => void): void {
-  if (recall(`migrated.${name}`, { isDone: false }).isDone) return;
-  migrate();
-  keep(`migrated.${name}`, { isDone: true });
+/**
+ * Takes over what an older release has stored. `migrate` gives true once it has found something and
+ * the browser has kept all of it. Until then it runs at each visit, so it must repeat nothing.
+ */
+export function migrateOnce(name: string, migrate: () => boolean): void {
+  const key = `migrated.${name}`;
+  if (!recall(key, { isDone: false }).isDone && migrate()) keep(key, { isDone: true });
 }
 
 export function remove(key: string, reach: Reach = "browser"): void {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { FIRST, link, newTab, sees, visit, withStored } from "./support.js";
+import { FIRST, link, newTab, sees, visit, withFullStorage, withStored } from "./support.js";
 
 const PLAY = link(FIRST, "&tab=play");
 
@@ -60,6 +60,13 @@ visit("the games of version 1 open whole, with the last disc and the winning fou
   assert.equal(await page.locator('[data-move="4"] .disc.last').count(), 1);
   await page.selectOption("#game", "tic-tac-toe");
   await sees(page, "#record", "O plays cell 5.");
+});
+
+visit("a game of version 1 opens when the storage is full, and again at the next visit", PLAY, async (first) => {
+  const game = { game: "tic-tac-toe", seed: 2, depth: 9, opponent: "ai", moves: ["1", "5"], seat: 0 };
+  const full = await withFullStorage(first, { game }, PLAY);
+  await sees(full, "#record", "O plays cell 5.");
+  await sees(await newTab(full, PLAY), "#record", "O plays cell 5.");
 });
 
 visit("Undo takes the engine's opinion away, and changing sides keeps the game", PLAY, async (page) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { REPL, enter, stop, value } from "./repl-support.js";
-import { newTab, sees, visit, withStored } from "./support.js";
+import { newTab, sees, visit, withFullStorage, withStored } from "./support.js";
 
 const PAST = [
   "(def n (atom 0))",
@@ -98,6 +98,17 @@ visit("what version 1 of the storage holds opens whole", REPL, async (first) => 
   await page.reload();
   await sees(page, "#log", "These are defined as before");
   assert.equal(await value(page, "[@n (twice t)]"), "[50000 42]");
+});
+
+visit("what version 1 holds is taken over at the next visit, if the storage is full", REPL, async (first) => {
+  const entries = ["(def answer 42)"];
+  const full = await withFullStorage(first, { repl: { history: entries, entries, files: [], draft: "(half typed at the prompt" } }, REPL);
+  await sees(full, "#log", "An earlier version of this page");
+  const page = await newTab(full, REPL);
+  assert.equal(await page.inputValue("#entry"), "(half typed at the prompt");
+  await page.click("#earlier");
+  assert.equal(await page.inputValue("#entry"), "(def answer 42)");
+  assert.equal(await value(page, "answer"), "42");
 });
 
 visit("a default of :set stays in sight after a reload, and can be removed there", REPL, async (page) => {

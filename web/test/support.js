@@ -51,6 +51,21 @@ export async function withStored(page, items, address = PAGE) {
   return newTab(page, address);
 }
 
+/** As `withStored`, in a browser whose storage is full. Other tabs can save as usual. */
+export async function withFullStorage(page, items, address = PAGE) {
+  const tab = await withStored(page, items, "about:blank");
+  await tab.addInitScript(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      // There is room for a short note, such as that a migration is done.
+      if (this === localStorage && value.length > 20) throw new DOMException("full", "QuotaExceededError");
+      setItem.call(this, key, value);
+    };
+  });
+  await tab.goto(address);
+  return tab;
+}
+
 /** Waits until something that is shown holds this text. */
 export const sees = (page, selector, hasText) => page.locator(`${selector}:visible`).filter({ hasText }).first().waitFor();
 
