@@ -49,14 +49,18 @@ export class Pane {
     write(this.#sentence, frame.sentence);
     this.#reason.replaceChildren(...(frame.reason?.split("\n") ?? []).map((line) => make("p", "", line)));
     this.#draw(frame, now);
-    this.stage.follow(frame.at ?? 0, frame.at !== null);
-    // The last frame names the nodes of several cutoffs, and their tags must not hide the result.
-    this.stage.showNames(frame.named, now === frames.length - 1);
     [...this.#listing.children].forEach((line, n) => {
       line.classList.toggle("lit", n === frame.line);
       line.ariaCurrent = n === frame.line ? "step" : null;
-      if (n === frame.line && line instanceof HTMLElement) this.#reveal(line);
     });
+    // Each measurement after a change costs a layout. So the old tags go before the view moves,
+    // and all that is measured comes last.
+    this.stage.showNames([]);
+    this.stage.follow(frame.at ?? 0, frame.at !== null);
+    // The last frame names the nodes of several cutoffs, and their tags must not hide the result.
+    this.stage.showNames(frame.named, now === frames.length - 1);
+    const lit = this.#listing.querySelector(".lit");
+    if (lit instanceof HTMLElement) this.#reveal(lit);
   }
 
   /**

@@ -35,6 +35,7 @@ export class NameTags {
       element: make("span", "name-tag", make("span", "", name)),
       outline: group.querySelector(".outline") ?? group,
     }));
+    for (const { element } of this.#tags) pointTowards(element, "");
     this.element.replaceChildren(...this.#tags.map(({ element }) => element));
     this.place();
   }
@@ -45,11 +46,12 @@ export class NameTags {
     const view = this.element.getBoundingClientRect();
     const drawing = this.#drawing.getBoundingClientRect();
     const measured = this.#tags.map(({ element, outline }) => ({ element, node: outline.getBoundingClientRect() }));
-    for (const { element, node } of measured) element.dataset["arrow"] = arrowTowards(node, view);
+    for (const { element, node } of measured) pointTowards(element, arrowTowards(node, view));
+    const sized = measured.map((tag) => ({ ...tag, size: tag.element.getBoundingClientRect() }));
     /** @type {DOMRect[]} */
     const taken = [];
-    for (const { element, node } of measured) {
-      const spots = spotsFor(element.getBoundingClientRect(), node, view, drawing);
+    for (const { element, node, size } of sized) {
+      const spots = spotsFor(size, node, view, drawing);
       const free = spots.filter((one) => !taken.some((other) => areTouching(one, other)));
       const spot = this.#areOptional ? free.find((one) => isSnug(one, node)) : (free[0] ?? spots[0]);
       // A tag that is left out keeps its size, so that it can be measured again.
@@ -61,6 +63,15 @@ export class NameTags {
       drawLeader(element, spot, node);
     }
   }
+}
+
+/**
+ * Gives a tag its arrow. Writing the same one again would cost a layout.
+ * @param {HTMLElement} tag
+ * @param {string} arrow
+ */
+function pointTowards({ dataset }, arrow) {
+  if (dataset["arrow"] !== arrow) dataset["arrow"] = arrow;
 }
 
 /**
