@@ -25,7 +25,7 @@ use lazymax::search::{Estimate, Tree};
 use std::{convert::Infallible, env, error::Error, time::Duration};
 
 trait Outside:
-    Tree<Value = i16, Error = Infallible> + Moves<Move: Eq> + Estimate + Clone + 'static
+    Tree<Value = i16, Error = Infallible> + Moves<Move: Copy + Eq> + Estimate + Clone + 'static
 {
     const NAME: &str;
     /// The plies of quiescence that the peer is allowed.

@@ -59,7 +59,7 @@ pub fn by_index<G: Outside>(table_bytes: usize) -> Player<G> {
 }
 
 /// A position, and the move that led to it.
-struct Built<G: Moves>(G, Option<G::Move>);
+struct Built<G: Outside>(G, Option<G::Move>);
 
 impl<G: Outside> Built<G> {
     #[inline]

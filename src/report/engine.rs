@@ -6,7 +6,7 @@ use super::{Algorithm, Bound, Deepening, FinishedDepth, Report, RootMove};
 use crate::base::guard::{self, max_depth};
 use crate::base::{Cause, Fault, Num};
 use crate::search::Estimate;
-use crate::search::engine::{Engine, Game, Halt, Hooks, Outcome, Search};
+use crate::search::engine::{Engine, Game, Halt, Outcome, Search};
 use crate::tree::{GameTree, Native, Path, Position, Reading, View, Worth};
 use std::convert::identity;
 use std::rc::Rc;
@@ -37,8 +37,8 @@ pub(super) fn run(job: &SearchJob) -> Result<Report, Fault> {
 
 /// `search` with the host's clock and interrupt. Its threads count their nodes in `nodes`.
 pub fn hosted<'a, G: Game>(search: Search<'a, G>, nodes: &'a AtomicU64) -> Search<'a, G> {
-    let hooks = Hooks { clock: guard::now, should_stop: |nodes| guard::poll_at(nodes).is_err() };
-    search.progress(nodes).hooks(hooks)
+    let search = search.progress(nodes).time_by(guard::now, Duration::MAX);
+    search.stop_when(|nodes| guard::poll_at(nodes).is_err())
 }
 
 /// What the engine found.
@@ -100,7 +100,7 @@ impl SearchJob {
     ) -> Search<'a, G> {
         let mut search = hosted(search, nodes);
         if let Some(time) = self.options.time {
-            search = search.time(time);
+            search = search.time_by(guard::now, time);
         }
         if let Some(seed) = self.options.seed {
             search = search.seed(seed);

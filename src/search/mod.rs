@@ -6,6 +6,7 @@
 )]
 
 mod alpha_beta;
+mod clock;
 mod counts;
 mod depth;
 pub mod engine;

@@ -29,6 +29,7 @@ mod expand;
 mod game;
 mod history;
 mod horizon;
+mod in_place;
 mod line;
 mod memory;
 mod monitor;
@@ -49,7 +50,7 @@ mod threads;
 mod worker;
 
 pub use game::{Compact, Game};
-pub(crate) use monitor::Hooks;
+pub use in_place::InPlace;
 pub use moves::Moves;
 pub use naming::{ByIndex, ByMove};
 pub use outcome::{Halt, Outcome};

@@ -1,9 +1,9 @@
 //! Counting nodes, and polling the clock and the interrupt now and then.
 
 use crate::search::Counts;
-use std::sync::LazyLock;
+use crate::search::clock::{Clock, system_clock};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How often to poll, which is also how soon threads see each other's work. The nodes between two
 /// polls adapt to it, since a node may take nanoseconds or milliseconds.
@@ -19,16 +19,10 @@ pub(super) struct StopSignals<'a> {
     pub nodes: Option<u64>,
     pub interrupt: Option<&'a AtomicBool>,
     pub progress: Option<&'a AtomicU64>,
-    pub hooks: Option<Hooks>,
-}
-
-/// A clock and a stop signal for where there are no threads and no `Instant`, as in a browser.
-#[derive(Clone, Copy)]
-pub(crate) struct Hooks {
-    /// The time since some fixed moment.
-    pub clock: fn() -> Duration,
-    /// Whether to stop, given the nodes entered so far.
-    pub should_stop: fn(u64) -> bool,
+    /// The caller's clock, in place of the system's.
+    pub clock: Option<Clock>,
+    /// Says whether to stop, given the nodes entered so far. It needs no second thread.
+    pub should_stop: Option<fn(u64) -> bool>,
 }
 
 impl StopSignals<'_> {
@@ -37,8 +31,7 @@ impl StopSignals<'_> {
     }
 
     fn now(&self) -> Duration {
-        static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
-        self.hooks.map_or_else(|| EPOCH.elapsed(), |hooks| (hooks.clock)())
+        self.clock.unwrap_or(system_clock)()
     }
 }
 
@@ -101,10 +94,7 @@ impl<'a> Monitor<'a> {
     pub fn is_stopped(&self) -> bool {
         self.counts.nodes >= self.signals.max_nodes()
             || self.signals.interrupt.is_some_and(|flag| flag.load(Relaxed))
-            || self
-                .signals
-                .hooks
-                .is_some_and(|hooks| (hooks.should_stop)(self.nodes_of_all_threads()))
+            || self.signals.should_stop.is_some_and(|ask| ask(self.nodes_of_all_threads()))
             || self.signals.time.is_some_and(|time| self.elapsed() >= time)
     }
 

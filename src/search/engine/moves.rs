@@ -9,11 +9,11 @@ use std::iter::{empty, from_fn};
 /// These methods take the place of `rank`, `move_id`, `noisy` and `candidates` in [`Game`].
 #[allow(unused_variables)]
 pub trait Moves: Game {
-    /// A move, which should be small.
-    type Move: Copy;
+    /// A move. It is cloned for each method that takes one, so cloning should be cheap.
+    type Move: Clone;
 
-    /// The moves of this turn: one for each child that [`node`](crate::search::Tree::node) gives,
-    /// and in the same order.
+    /// The moves of this turn: one for each child that [`node`](crate::search::Tree::node) gives.
+    /// Their order may change from one call to the next.
     fn moves(&self) -> impl Iterator<Item = Self::Move>;
 
     /// The position after one of [`moves`](Self::moves).

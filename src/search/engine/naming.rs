@@ -124,12 +124,12 @@ impl<G: Moves> Naming<G> for ByMove {
 
     #[inline]
     fn rank(node: &G, next: &G::Move) -> Option<i16> {
-        node.rank_of(*next)
+        node.rank_of(next.clone())
     }
 
     #[inline]
     fn id(node: &G, next: &G::Move) -> Option<u16> {
-        node.id_of(*next)
+        node.id_of(next.clone())
     }
 
     #[inline]
@@ -139,7 +139,7 @@ impl<G: Moves> Naming<G> for ByMove {
 
     #[inline]
     fn key(node: &G, next: &G::Move, may_build: bool) -> Option<u64> {
-        if may_build { node.play(*next).key() } else { None }
+        if may_build { node.play(next.clone()).key() } else { None }
     }
 
     #[inline]
@@ -153,7 +153,7 @@ impl<G: Moves> Naming<G> for ByMove {
         for index in line {
             let node = reached.as_ref().unwrap_or(root);
             let Some(next) = node.moves().nth(index) else { break };
-            reached = Some(node.play(next));
+            reached = Some(node.play(next.clone()));
             names.push(next);
         }
         names

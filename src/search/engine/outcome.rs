@@ -32,11 +32,11 @@ pub struct Outcome<V, M = usize> {
     pub elapsed: Duration,
 }
 
-impl<V, M: Copy> Outcome<V, M> {
+impl<V, M: Clone> Outcome<V, M> {
     /// The move to play; `None` only where the root offers none.
     #[must_use]
     pub fn choice(&self) -> Option<M> {
-        self.line.first().copied()
+        self.line.first().cloned()
     }
 }
 

@@ -14,9 +14,9 @@ use super::table::{TableAssumptions, TranspositionTable};
 use super::threads::Threads;
 use super::worker::{OrHalt, Worker};
 use crate::search::Estimate;
+use crate::search::clock::HasSystemClock;
 use std::fmt;
 use std::marker::PhantomData;
-
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
@@ -51,8 +51,19 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
         }
     }
 
-    /// Stops after this long.
-    pub fn time(mut self, limit: Duration) -> Self {
+    /// Stops after this long. In WebAssembly, use [`time_by`](Self::time_by).
+    pub fn time(mut self, limit: Duration) -> Self
+    where
+        G: HasSystemClock,
+    {
+        self.signals.time = Some(limit);
+        self
+    }
+
+    /// Stops after this long by `clock`, which gives the time since any fixed moment. Only the
+    /// calling thread reads it.
+    pub fn time_by(mut self, clock: fn() -> Duration, limit: Duration) -> Self {
+        self.signals.clock = Some(clock);
         self.signals.time = Some(limit);
         self
     }
@@ -90,9 +101,9 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
         self
     }
 
-    /// Takes the time and the signal to stop from `hooks`, which only the calling thread calls.
-    pub(crate) fn hooks(mut self, hooks: super::Hooks) -> Self {
-        self.signals.hooks = Some(hooks);
+    /// Stops once `should_stop` says so of the nodes entered. Only the calling thread asks it.
+    pub(crate) fn stop_when(mut self, should_stop: fn(u64) -> bool) -> Self {
+        self.signals.should_stop = Some(should_stop);
         self
     }
 
