@@ -20,6 +20,7 @@ mod observer;
 mod players;
 pub(crate) mod random;
 mod remark;
+mod stack;
 mod star1;
 mod tree;
 mod value;

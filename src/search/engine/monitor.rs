@@ -9,8 +9,6 @@ use std::time::Duration;
 /// polls adapt to it, since a node may take nanoseconds or milliseconds.
 const PERIOD: Duration = Duration::from_micros(25);
 const FIRST_INTERVAL: u64 = 32;
-#[cfg(not(target_family = "wasm"))]
-const STACK_MARGIN: usize = if cfg!(debug_assertions) { 256 << 10 } else { 64 << 10 };
 
 /// What can stop a search, and where it reports its progress.
 #[derive(Clone, Copy, Default)]
@@ -130,13 +128,4 @@ impl Drop for Monitor<'_> {
     fn drop(&mut self) {
         self.publish();
     }
-}
-
-/// Whether another ply might overflow the stack.
-#[inline(never)]
-pub(super) fn is_stack_low() -> bool {
-    #[cfg(not(target_family = "wasm"))]
-    return stacker::remaining_stack().is_some_and(|bytes| bytes < STACK_MARGIN);
-    #[cfg(target_family = "wasm")]
-    false
 }
