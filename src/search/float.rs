@@ -1,14 +1,15 @@
 //! Floating-point scores.
 
 use super::engine::Compact;
+use super::exact::{Ratio, WeightedSum};
 use super::{Score, Side, Value};
 use std::fmt;
 
 /// An `f32` as a [`Score`], for every search and for the engine.
 ///
 /// It has one zero and no NaN, so that all values are in order. The infinities are a sure win and a
-/// sure loss. The weights of chance are whole numbers, as they are for integer scores: write 0.3
-/// and 0.7 as 3 and 7.
+/// sure loss, and count as ±2¹²⁸ in a mean. The weights of chance are whole numbers, as they are
+/// for integer scores: write 0.3 and 0.7 as 3 and 7.
 ///
 /// ```
 /// use lazymax::search::{Float, Score, Value};
@@ -22,6 +23,9 @@ use std::fmt;
 pub struct Float(i32);
 
 const INFINITY: i32 = f32::INFINITY.to_bits().cast_signed();
+
+/// What infinity counts as in a mean: 2¹²⁸, the number that would follow the largest `f32`.
+const INFINITE_WORTH: f64 = f64::from_bits((1023 + 128) << 52);
 
 impl Float {
     /// `number` as a score. NaN and −0.0 become 0.
@@ -39,6 +43,16 @@ impl Float {
         let magnitude = f32::from_bits(self.0.unsigned_abs());
         if self.0 < 0 { -magnitude } else { magnitude }
     }
+
+    /// The nearest finite float, unless `ratio` is what an infinity counts as.
+    fn nearest(ratio: &Ratio) -> Self {
+        let nearest = ratio.nearest_f32();
+        if nearest.abs() < f32::MAX {
+            return Float::new(nearest);
+        }
+        let infinity = Float::new(f32::INFINITY.copysign(nearest));
+        if *ratio == infinity.to_ratio(0) { infinity } else { Float::new(nearest) }
+    }
 }
 
 impl Value for Float {
@@ -49,15 +63,28 @@ impl Value for Float {
         1
     }
 
-    /// An outcome of weight 0 does not count, even if it is infinite. The mean of no outcomes is 0,
-    /// and so is that of both infinities.
-    #[expect(clippy::cast_possible_truncation, reason = "a mean rounds to the nearest `f32`")]
+    /// The float nearest to the exact mean, in which the infinities count as ±2¹²⁸. It is infinite
+    /// only if every possible outcome is that infinity. The mean of no outcomes is 0.
     fn mean(outcomes: impl Iterator<Item = (u32, Self)>) -> Self {
-        let possible = outcomes.filter(|&(weight, _)| weight > 0);
-        let (sum, odds) = possible.fold((0.0, 0.0), |(sum, odds), (weight, value)| {
-            (sum + f64::from(weight) * f64::from(value.get()), odds + f64::from(weight))
-        });
-        Float::new((sum / odds) as f32)
+        let mut sum = WeightedSum::default();
+        outcomes.for_each(|(weight, value)| sum.add(weight, &value.to_ratio(0)));
+        Float::nearest(&sum.mean())
+    }
+
+    const ROUNDS: bool = true;
+
+    #[inline]
+    fn to_odds(weight: &u32) -> u32 {
+        *weight
+    }
+
+    #[inline]
+    fn to_ratio(&self, _: usize) -> Ratio {
+        Ratio::from_f64(f64::from(self.get()).clamp(-INFINITE_WORTH, INFINITE_WORTH))
+    }
+
+    fn from_ratios<'a>(entries: impl Fn(usize) -> &'a Ratio) -> Self {
+        Float::nearest(entries(0))
     }
 }
 

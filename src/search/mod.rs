@@ -10,6 +10,7 @@ mod clock;
 mod counts;
 mod depth;
 pub mod engine;
+mod exact;
 mod float;
 mod fold;
 mod limit;

@@ -1,5 +1,6 @@
 //! What leaves are worth, and to whom.
 
+use super::exact::Ratio;
 use std::ops::Not;
 
 /// What a search computes: a [`Score`] for two sides, or a payoff for several players.
@@ -13,8 +14,32 @@ pub trait Value: Clone {
     /// The weight of an outcome where all are equally likely.
     fn even_odds() -> Self::Weight;
 
-    /// The weighted average. Integers round towards zero, so scale them where ties matter.
+    /// The weighted average. Integers round towards zero. A search still compares moves by their
+    /// exact means, and rounds only the value that it reports.
     fn mean(outcomes: impl Iterator<Item = (Self::Weight, Self)>) -> Self;
+
+    /// Whether `mean` rounds. A type that says so has the three conversions below, with which a
+    /// search keeps its means exact.
+    #[doc(hidden)]
+    const ROUNDS: bool = false;
+
+    /// `weight` as a number.
+    #[doc(hidden)]
+    fn to_odds(_weight: &Self::Weight) -> u32 {
+        unreachable!("only a value that rounds is converted")
+    }
+
+    /// An entry of this value as a fraction. A score has just entry 0.
+    #[doc(hidden)]
+    fn to_ratio(&self, _entry: usize) -> Ratio {
+        unreachable!("only a value that rounds is converted")
+    }
+
+    /// The value with these entries, rounded as `mean` rounds.
+    #[doc(hidden)]
+    fn from_ratios<'a>(_entries: impl Fn(usize) -> &'a Ratio) -> Self {
+        unreachable!("only a value that rounds is converted")
+    }
 }
 
 /// A value that MAX wants high and MIN wants low. The signed integers up to `i64` are scores, and
@@ -43,6 +68,22 @@ macro_rules! integer_scores {
                     (sum + i128::from(weight) * i128::from(value), odds + i128::from(weight))
                 });
                 sum.checked_div(odds).and_then(|mean| mean.try_into().ok()).unwrap_or(0)
+            }
+
+            const ROUNDS: bool = true;
+
+            #[inline]
+            fn to_odds(weight: &u32) -> u32 {
+                *weight
+            }
+
+            #[inline]
+            fn to_ratio(&self, _: usize) -> Ratio {
+                Ratio::whole((*self).into())
+            }
+
+            fn from_ratios<'a>(entries: impl Fn(usize) -> &'a Ratio) -> Self {
+                entries(0).truncate().unwrap_or(0)
             }
         }
 

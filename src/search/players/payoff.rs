@@ -1,6 +1,7 @@
 //! One score for each player.
 
 use crate::search::Value;
+use crate::search::exact::Ratio;
 use std::cmp::Ordering;
 
 /// A value with an entry for each player, counted from 0. Arrays of `i32` and `i64` are payoffs.
@@ -60,6 +61,22 @@ macro_rules! integer_payoffs {
                 sums.map(|sum: i128| {
                     sum.checked_div(odds).and_then(|mean| mean.try_into().ok()).unwrap_or(0)
                 })
+            }
+
+            const ROUNDS: bool = true;
+
+            #[inline]
+            fn to_odds(weight: &u32) -> u32 {
+                *weight
+            }
+
+            #[inline]
+            fn to_ratio(&self, entry: usize) -> Ratio {
+                Ratio::whole(self[entry].into())
+            }
+
+            fn from_ratios<'a>(entries: impl Fn(usize) -> &'a Ratio) -> Self {
+                std::array::from_fn(|player| entries(player).truncate().unwrap_or(0))
             }
         }
 

@@ -1,0 +1,248 @@
+//! A score that remembers what rounding took from it.
+
+use super::{Ratio, WeightedSum};
+use crate::search::engine::Compact;
+use crate::search::{Score, Side, Tree, Value};
+use std::cmp::Ordering;
+use std::rc::Rc;
+
+/// A score of type `S`, or a mean of such scores with nothing rounded.
+///
+/// Rounding never reverses an order, so the fractions are compared only where the rounded scores
+/// are equal.
+#[derive(Clone, Debug)]
+pub(crate) struct Exact<S> {
+    rounded: S,
+    /// The exact value, if it differs from the rounded one.
+    fraction: Option<Rc<Ratio>>,
+}
+
+impl<S> From<S> for Exact<S> {
+    #[inline]
+    fn from(score: S) -> Self {
+        Exact { rounded: score, fraction: None }
+    }
+}
+
+impl<S: Score> Exact<S> {
+    /// The value rounded once: towards zero for an integer, and to the nearest for a float.
+    #[inline]
+    pub fn rounded(&self) -> S {
+        self.rounded.clone()
+    }
+
+    /// Whether [`Exact::rounded`] loses something.
+    #[inline]
+    pub fn is_rounded(&self) -> bool {
+        self.fraction.is_some()
+    }
+
+    /// `ratio`, which must lie between the two infinities of a type that rounds.
+    pub(in crate::search) fn from_ratio(ratio: Ratio) -> Self {
+        let rounded = S::from_ratios(|_| &ratio);
+        let fraction = (rounded.to_ratio(0) != ratio).then(|| Rc::new(ratio));
+        Exact { rounded, fraction }
+    }
+
+    #[inline]
+    pub(in crate::search) fn ratio(&self) -> Ratio {
+        self.fraction.as_deref().map_or_else(|| self.rounded.to_ratio(0), Ratio::clone)
+    }
+
+    #[inline(never)]
+    fn cmp_fractions(&self, other: &Self) -> Ordering {
+        match (&self.fraction, &other.fraction) {
+            (Some(this), Some(other)) => this.cmp(other),
+            _ => self.ratio().cmp(&other.ratio()),
+        }
+    }
+}
+
+/// The value of the chance node `tree`, from the weight and the value of each outcome.
+///
+/// [`Tree::mean`] is asked too, with the rounded outcomes, since it may fail. If it follows a rule
+/// of its own, so that its result is not the rounded mean of those, that result stands.
+pub(crate) fn mean<T: Tree<Value: Score>>(
+    tree: &T,
+    outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, Exact<T::Value>)>,
+) -> Result<Exact<T::Value>, T::Error> {
+    if const { !T::Value::ROUNDS } {
+        let outcomes = outcomes.map(|(weight, value)| (weight, value.rounded));
+        return tree.mean(outcomes).map(Exact::from);
+    }
+    let mut sums = OutcomeSums::default();
+    let declared = tree.mean(outcomes.map(|(weight, value)| {
+        sums.add(T::Value::to_odds(&weight), &value);
+        (weight, value.rounded)
+    }))?;
+    Ok(sums.refine(declared))
+}
+
+/// The outcomes of a chance node, added up both as they are rounded and as they are.
+#[derive(Default)]
+struct OutcomeSums {
+    rounded: WeightedSum,
+    /// `None` for as long as it would be the same.
+    exact: Option<WeightedSum>,
+}
+
+impl OutcomeSums {
+    #[inline]
+    fn add<S: Score>(&mut self, weight: u32, value: &Exact<S>) {
+        if value.is_rounded() || self.exact.is_some() {
+            self.exact.get_or_insert_with(|| self.rounded.clone()).add(weight, &value.ratio());
+        }
+        self.rounded.add(weight, &value.rounded.to_ratio(0));
+    }
+
+    /// The exact mean, unless the tree has `declared` something other than the rounded one.
+    #[inline]
+    fn refine<S: Score>(&self, declared: S) -> Exact<S> {
+        let is_whole = self.rounded.has_whole_mean(&declared.to_ratio(0));
+        if is_whole && self.exact.is_none() {
+            return Exact::from(declared);
+        }
+        let of_rounded = self.rounded.mean();
+        if S::from_ratios(|_| &of_rounded) != declared {
+            return Exact::from(declared);
+        }
+        Exact::from_ratio(self.exact.as_ref().map_or(of_rounded, WeightedSum::mean))
+    }
+}
+
+impl<S: Score> Value for Exact<S> {
+    type Player = Side;
+    type Weight = S::Weight;
+
+    fn even_odds() -> S::Weight {
+        S::even_odds()
+    }
+
+    fn mean(outcomes: impl Iterator<Item = (S::Weight, Self)>) -> Self {
+        if const { !S::ROUNDS } {
+            return S::mean(outcomes.map(|(weight, value)| (weight, value.rounded))).into();
+        }
+        let mut sum = WeightedSum::default();
+        outcomes.for_each(|(weight, value)| sum.add(S::to_odds(&weight), &value.ratio()));
+        Exact::from_ratio(sum.mean())
+    }
+}
+
+impl<S: Score> Score for Exact<S> {
+    #[inline]
+    fn infinity() -> Self {
+        S::infinity().into()
+    }
+
+    /// A mean with `i32::MIN` in it may lie below minus infinity. Its negation is infinity.
+    #[inline]
+    fn negate(self) -> Self {
+        let rounded = self.rounded.negate();
+        let fraction = self.fraction.filter(|_| rounded != S::infinity()).map(negate_shared);
+        Exact { rounded, fraction }
+    }
+}
+
+/// The negation of `fraction`, in the same allocation if nothing else holds it.
+#[inline(never)]
+fn negate_shared(mut fraction: Rc<Ratio>) -> Rc<Ratio> {
+    let ratio = Rc::make_mut(&mut fraction);
+    *ratio = ratio.times(-1);
+    fraction
+}
+
+/// A fraction has no `i32`.
+impl<S: Compact> Compact for Exact<S> {
+    #[inline]
+    fn to_i32(&self) -> Option<i32> {
+        if self.is_rounded() { None } else { self.rounded.to_i32() }
+    }
+
+    #[inline]
+    fn from_i32(number: i32) -> Option<Self> {
+        S::from_i32(number).map(Exact::from)
+    }
+}
+
+impl<S: Score> Ord for Exact<S> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let order = self.rounded.cmp(&other.rounded);
+        if const { S::ROUNDS } && order.is_eq() && (self.is_rounded() || other.is_rounded()) {
+            return self.cmp_fractions(other);
+        }
+        order
+    }
+}
+
+impl<S: Score> PartialOrd for Exact<S> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<S: Score> PartialEq for Exact<S> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<S: Score> Eq for Exact<S> {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::{Float, Node};
+    use std::iter;
+
+    /// `wins` chances in six of `win`, and otherwise its negation.
+    fn gamble<S: Score<Weight = u32>>(wins: u32, win: S) -> Exact<S> {
+        let win = Exact::from(win);
+        Exact::mean([(wins, win.clone()), (6 - wins, win.negate())].into_iter())
+    }
+
+    #[test]
+    fn means_that_round_alike_keep_their_order() {
+        let gambles = [0, 1, 2, 3, 4, 5, 6].map(|wins| gamble(wins, 1));
+        assert!(gambles.is_sorted_by(|worse, better| worse < better));
+        assert_eq!(gambles.each_ref().map(Exact::rounded), [-1, 0, 0, 0, 0, 0, 1]);
+        assert_eq!(gambles[3].to_i32(), Some(0));
+        assert_eq!(gambles[4].to_i32(), None);
+        assert_eq!(gambles[1].clone().negate(), gambles[5]);
+    }
+
+    #[test]
+    fn a_mean_of_floats_is_infinite_only_if_every_possible_outcome_is() {
+        let gambles = [0, 1, 2, 3, 4, 5, 6].map(|wins| gamble(wins, Float::infinity()));
+        assert!(gambles.is_sorted_by(|worse, better| worse.rounded() < better.rounded()));
+        assert_eq!(gambles[6], Exact::infinity());
+        let nearly = [(u32::MAX, Float::infinity()), (1, Float::new(f32::MAX))];
+        assert_eq!(Float::mean(nearly.into_iter()), Float::new(f32::MAX));
+    }
+
+    /// A chance node that adds this much to its mean.
+    struct Bonus(i32);
+
+    impl Tree for Bonus {
+        type Value = i32;
+        type Error = ();
+
+        fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, ()> {
+            Ok(Node::Chance(iter::empty()))
+        }
+
+        fn mean(&self, outcomes: impl Iterator<Item = (u32, i32)>) -> Result<i32, ()> {
+            i32::mean(outcomes).checked_add(self.0).ok_or(())
+        }
+    }
+
+    #[test]
+    fn a_tree_may_fail_or_follow_a_rule_of_its_own() {
+        let outcomes = || [(1, Exact::from(3)), (2, gamble(5, 1))].into_iter();
+        assert_eq!(mean(&Bonus(0), outcomes()).unwrap().ratio(), Ratio::Small(13, 9));
+        assert_eq!(mean(&Bonus(10), outcomes()), Ok(Exact::from(11)));
+        assert_eq!(mean(&Bonus(i32::MAX), outcomes()), Err(()));
+    }
+}
