@@ -1,7 +1,8 @@
 //! Random games with transpositions, and the value of each position at each depth.
 
 use lazymax::search::engine::Game;
-use lazymax::search::{Estimate, Node, Side, Tree, Value};
+use lazymax::search::{Estimate, Node, Side, Tree};
+use num_rational::BigRational;
 use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -10,6 +11,15 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 
 const INF: i64 = i64::MAX;
+
+fn exactly(number: i64) -> BigRational {
+    BigRational::from_integer(number.into())
+}
+
+/// `value` rounded towards zero.
+fn rounded(value: &BigRational) -> i64 {
+    value.to_integer().try_into().unwrap()
+}
 
 #[derive(Clone, Debug)]
 struct Vertex {
@@ -41,7 +51,9 @@ pub struct Graph {
     vertices: Vec<Vertex>,
     knowledge: Knowledge,
     /// For each depth, the value of each vertex. Depth changes nothing past the last row.
-    values: Vec<Vec<i64>>,
+    values: Vec<Vec<BigRational>>,
+    /// The same values, rounded.
+    rounded: Vec<Vec<i64>>,
     /// Raised when so many more nodes have been read.
     pub alarm: AtomicBool,
     pub fuse: AtomicI64,
@@ -60,17 +72,19 @@ impl Graph {
     fn new((vertices, knowledge): (Vec<Vertex>, Knowledge)) -> Self {
         let alarm = AtomicBool::new(false);
         let fuse = AtomicI64::new(i64::MAX);
-        let mut graph = Graph { vertices, knowledge, values: Vec::new(), alarm, fuse };
+        let mut graph =
+            Graph { vertices, knowledge, values: Vec::new(), rounded: Vec::new(), alarm, fuse };
         let mut heights = vec![0; graph.vertices.len()];
         for place in (0..heights.len()).rev() {
             let children = graph.at(place).children();
             heights[place] = children.map(|child| heights[child.1] + 1).max().unwrap_or(0);
         }
         for _ in 0..=heights.iter().copied().max().unwrap_or(0) {
-            let mut row = vec![0; heights.len()];
+            let mut row = vec![exactly(0); heights.len()];
             for place in (0..row.len()).rev() {
                 row[place] = graph.at(place).back_up(graph.values.last(), &row);
             }
+            graph.rounded.push(row.iter().map(rounded).collect());
             graph.values.push(row);
         }
         graph
@@ -91,8 +105,13 @@ impl<'a> At<'a> {
     }
 
     /// The true value at `depth`.
+    pub fn exact(self, depth: u32) -> &'a BigRational {
+        &self.0.values[self.row(depth)][self.1]
+    }
+
+    /// The same, as a search reports it.
     pub fn value(self, depth: u32) -> i64 {
-        self.0.values[self.row(depth)][self.1]
+        self.0.rounded[self.row(depth)][self.1]
     }
 
     /// The depth that is left for a child.
@@ -105,19 +124,21 @@ impl<'a> At<'a> {
     }
 
     /// The value in `row`, from its later vertices and the row of one ply less.
-    fn back_up(self, shallower: Option<&Vec<i64>>, row: &[i64]) -> i64 {
+    fn back_up(self, shallower: Option<&Vec<BigRational>>, row: &[BigRational]) -> BigRational {
         let Vertex { mover, value, free, .. } = *self.vertex();
+        let value = exactly(value);
         let options: Vec<_> = match shallower {
             None if mover.is_none() => Vec::new(),
-            None => self.noisy().map(|child| row[child.1]).chain([value]).collect(),
-            Some(_) if free => self.children().map(|child| row[child.1]).collect(),
-            Some(shallower) => self.children().map(|child| shallower[child.1]).collect(),
+            None => self.noisy().map(|child| &row[child.1]).chain([&value]).collect(),
+            Some(_) if free => self.children().map(|child| &row[child.1]).collect(),
+            Some(shallower) => self.children().map(|child| &shallower[child.1]).collect(),
         };
+        let count = exactly(options.len().try_into().unwrap());
         match mover {
             _ if options.is_empty() => value,
-            Some(Side::Max) => options.into_iter().fold(-INF, i64::max),
-            Some(Side::Min) => options.into_iter().fold(INF, i64::min),
-            None => i64::mean(options.into_iter().map(|value| (1, value))),
+            Some(Side::Max) => options.into_iter().max().unwrap().clone(),
+            Some(Side::Min) => options.into_iter().min().unwrap().clone(),
+            None => options.into_iter().sum::<BigRational>() / count,
         }
     }
 
@@ -155,7 +176,7 @@ impl Estimate for At<'_> {
 
 /// Whether `child` gives `parent` its value at one of the depths from `depth` on.
 fn is_ever_best(parent: At, depth: u32, child: At) -> bool {
-    parent.depths_from(depth).any(|depth| child.value(parent.below(depth)) == parent.value(depth))
+    parent.depths_from(depth).any(|depth| child.exact(parent.below(depth)) == parent.exact(depth))
 }
 
 impl Game for At<'_> {
@@ -178,7 +199,10 @@ impl Game for At<'_> {
 
     fn bounds(&self, depth: u32) -> (i64, i64) {
         let Some(slack) = self.0.knowledge.slack else { return (-INF, INF) };
-        let values = self.depths_from(depth).map(|depth| self.value(depth));
+        let values = self.depths_from(depth).flat_map(|depth| {
+            let margin = i64::from(!self.exact(depth).is_integer());
+            [self.value(depth) - margin, self.value(depth) + margin]
+        });
         let (least, most) =
             values.fold((INF, -INF), |(least, most), value| (least.min(value), most.max(value)));
         let wobble = i64::from(self.vertex().rank.abs());

@@ -42,7 +42,7 @@ impl Options {
         let (end, left) = outcome.line.iter().fold((root, depth), |(at, depth), &index| {
             assert!(is_turn(at) && depth > 0, "the line is too long");
             let child = at.children().nth(index).expect("the move is legal");
-            assert_eq!(child.value(at.below(depth)), outcome.value);
+            assert_eq!(child.exact(at.below(depth)), at.exact(depth));
             (child, at.below(depth))
         });
         assert!(left == 0 || !is_turn(end), "the line is too short");

@@ -1,6 +1,10 @@
 //! The engine against minimax, on random graphs with transpositions and on awkward trees.
 
 mod awkward;
+mod cyclic;
 mod graph;
 mod laws;
+mod means;
+mod named_moves;
 mod options;
+mod wins;

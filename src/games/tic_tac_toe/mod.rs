@@ -167,6 +167,8 @@ impl Estimate for TicTacToe {
 /// All wins are worth the same, and the engine keeps the first that it finds. So the moves that win
 /// soonest are tried first.
 impl Game for TicTacToe {
+    const HAS_CHANCE: bool = false;
+
     fn key(&self) -> Option<u64> {
         Some(u64::from(self.crosses) << 9 | u64::from(self.noughts))
     }

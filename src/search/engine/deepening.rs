@@ -1,66 +1,127 @@
 //! Iterative deepening: one pass after another, each planned by what the last one found.
 
+use super::access::Access;
 use super::game::{Compact, Game, finite};
 use super::horizon::DepthLimited;
-use super::monitor::Monitor;
-use super::naming::Naming;
 use super::outcome::{Halt, Outcome};
+use super::passes::Passes;
 use super::root::{PassPlan, PassResult};
 use super::schedule::Schedule;
-use super::threads::Threads;
-use super::worker::Worker;
-use crate::search::{Estimate, Node};
+use super::worker::OrHalt;
+use crate::search::{Estimate, Node, Tree};
 use std::mem::take;
 
-/// Makes a pass to each depth of `schedule`, until the value is proven or the search is stopped.
-/// The outcome is that of the last pass that was finished.
-pub(super) fn deepen<'a, G: Game + Estimate, N: Naming<G>>(
-    mut worker: Worker<'a, G, DepthLimited<N>>,
-    threads: &'a Threads<G>,
-    root: &G,
-    mut plan: PassPlan,
-    mut schedule: Schedule,
-    mut report: impl FnMut(&Outcome<G::Value, N::Name>),
-) -> Result<Outcome<G::Value, N::Name>, G::Error> {
-    let mut last = None;
-    let mut stopped = false;
-    while let Some(depth) = schedule.depth() {
-        plan.depth = depth;
-        let nodes_before = worker.monitor.counts.nodes;
-        let trial_nodes = schedule.trial_nodes();
-        worker.monitor.set_budget(trial_nodes.map_or(u64::MAX, |nodes| nodes_before + nodes));
-        let result = threads.pass(&mut worker, root, &plan);
-        let needs_more_depth = result.as_ref().is_ok_and(|found| found.uses_estimate);
-        if trial_nodes.is_some() && !needs_more_depth && !worker.monitor.is_stopped() {
-            schedule.retreat();
-            continue;
-        }
-        schedule.advance(worker.monitor.counts.nodes - nodes_before);
-        let mut found = match result {
-            Ok(found) => found,
-            Err(Halt::Failed(error)) => return Err(error),
-            Err(Halt::Stopped | Halt::TooDeep) => {
-                stopped = true;
+/// What a pass has found, and to which depth.
+struct Finished<V, M> {
+    depth: u32,
+    found: PassResult<V, M>,
+}
+
+impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A::Naming>> {
+    /// Makes a pass to each depth of `schedule`, until the value is proven or the search is
+    /// stopped. The outcome is that of the deepest pass that was finished.
+    pub fn deepen(
+        mut self,
+        mut plan: PassPlan,
+        mut schedule: Schedule,
+        mut report: impl FnMut(&Outcome<G::Value, A::Name>),
+    ) -> Result<Outcome<G::Value, A::Name>, G::Error> {
+        let mut last = None;
+        // A pass that skipped depths and saw the end. It stands if the search stops before then.
+        let mut ahead = None;
+        let mut stopped = false;
+        while !stopped && let Some(depth) = schedule.depth() {
+            plan.depth = depth;
+            let mut found = match self.next_pass(&plan, &mut schedule, &mut ahead) {
+                Ok(Some(found)) => found,
+                Ok(None) => continue,
+                Err(Halt::Failed(error)) => return Err(error),
+                Err(Halt::Stopped | Halt::TooDeep) => {
+                    stopped = true;
+                    break;
+                }
+            };
+            match self.hasten_win(&plan, &mut found) {
+                Ok(()) => {}
+                Err(Halt::Failed(error)) => return Err(error),
+                Err(Halt::Stopped | Halt::TooDeep) => {
+                    stopped = true;
+                    found.uses_estimate = true;
+                }
+            }
+            plan_next_pass(&mut plan, &mut found, &schedule);
+            let finished = last.insert(found.into_outcome(Some(depth), &self.worker.monitor));
+            report(finished);
+            if finished.proven {
                 break;
             }
-        };
-        plan_next_pass(&mut plan, &mut found, &schedule);
-        let finished = last.insert(found.into_outcome::<G, N>(root, Some(depth), &worker.monitor));
-        report(finished);
-        if finished.proven {
-            break;
         }
+        if let Some(Finished { depth, mut found }) = ahead.filter(|_| stopped)
+            && last
+                .as_ref()
+                .is_none_or(|last| last.depth < Some(depth) && last.value != found.value)
+        {
+            found.uses_estimate = true;
+            report(last.insert(found.into_outcome(Some(depth), &self.worker.monitor)));
+        }
+        let last = match last {
+            Some(last) => last,
+            None => self.without_search()?.into_outcome(Some(0), &self.worker.monitor),
+        };
+        let monitor = &self.worker.monitor;
+        Ok(Outcome { stopped, counts: monitor.counts, elapsed: monitor.elapsed(), ..last })
     }
-    let monitor = &mut worker.monitor;
-    let last = match last {
-        Some(last) => last,
-        None => without_search(root, monitor)?.into_outcome::<G, N>(root, Some(0), monitor),
-    };
-    Ok(Outcome { stopped, counts: monitor.counts, elapsed: monitor.elapsed(), ..last })
+
+    /// The pass that `plan` asks for. It is `None` if the schedule has gone back to a smaller step,
+    /// because the pass has skipped depths at which the end of the game may have shown first.
+    fn next_pass(
+        &mut self,
+        plan: &PassPlan,
+        schedule: &mut Schedule,
+        ahead: &mut Option<Finished<G::Value, A::Name>>,
+    ) -> OrHalt<G, Option<PassResult<G::Value, A::Name>>> {
+        let nodes_before = self.worker.monitor.counts.nodes;
+        let trial_nodes = schedule.trial_nodes();
+        self.worker.monitor.set_budget(trial_nodes.map_or(u64::MAX, |nodes| nodes_before + nodes));
+        let result = self.run(plan);
+        self.worker.monitor.set_budget(u64::MAX);
+        let is_news = result.as_ref().is_ok_and(|found| {
+            self.worker.is_decisive(&found.value) && self.last_value.as_ref() != Some(&found.value)
+        });
+        let needs_more_depth = result.as_ref().is_ok_and(|found| found.uses_estimate) && !is_news;
+        if trial_nodes.is_some() && !needs_more_depth && !self.worker.monitor.is_stopped() {
+            schedule.retreat();
+            return Ok(None);
+        }
+        let found = result?;
+        if is_news && schedule.is_skipping() {
+            *ahead = Some(Finished { depth: plan.depth, found });
+            schedule.take_single_steps();
+            return Ok(None);
+        }
+        self.last_value = Some(found.value.clone());
+        schedule.advance(self.worker.monitor.counts.nodes - nodes_before);
+        Ok(Some(found))
+    }
+
+    /// The result when not even one pass was finished: the root's estimate, and its first move.
+    fn without_search(&mut self) -> Result<PassResult<G::Value, A::Name>, G::Error> {
+        self.worker.monitor.counts.nodes += 1;
+        self.worker.monitor.counts.leaves += 1;
+        if let Node::Leaf(value) = self.root.node()? {
+            return Ok(PassResult::new(value, Vec::new(), false));
+        }
+        let line = Vec::from_iter(self.worker.move_of_root(self.root, 0)?);
+        Ok(PassResult::new(self.root.estimate()?, line, true))
+    }
 }
 
 /// Tells the next pass which value to expect and which move to try first.
-fn plan_next_pass<V: Compact>(plan: &mut PassPlan, found: &mut PassResult<V>, schedule: &Schedule) {
+fn plan_next_pass<V: Compact, M>(
+    plan: &mut PassPlan,
+    found: &mut PassResult<V, M>,
+    schedule: &Schedule,
+) {
     let value = finite(&found.value);
     plan.prediction_error =
         plan.expected.zip(value).map_or(0, |(expected, value)| expected.abs_diff(value));
@@ -74,23 +135,5 @@ fn plan_next_pass<V: Compact>(plan: &mut PassPlan, found: &mut PassResult<V>, sc
     };
     plan.last_value = value;
     plan.ties = take(&mut found.ties);
-    plan.pv_move = found.line.first().copied();
-}
-
-/// The result when not even one pass was finished: the root's estimate, and its first move.
-fn without_search<G: Estimate>(
-    root: &G,
-    monitor: &mut Monitor,
-) -> Result<PassResult<G::Value>, G::Error> {
-    monitor.counts.nodes += 1;
-    monitor.counts.leaves += 1;
-    let node = root.node()?;
-    let uses_estimate = !matches!(node, Node::Leaf(_));
-    let (value, first_move) = match node {
-        Node::Leaf(value) => (value, None),
-        Node::Turn(_, mut children) => (root.estimate()?, children.next().map(|_| 0)),
-        Node::Chance(_) => (root.estimate()?, None),
-    };
-    let line = Vec::from_iter(first_move);
-    Ok(PassResult { value, line, moves: Vec::new(), ties: Vec::new(), uses_estimate })
+    plan.pv_move = found.choice();
 }

@@ -133,6 +133,12 @@ impl TableEntry {
         TableEntry(self.0 | SHALLOW.put(true))
     }
 
+    /// The same entry, good for its move alone.
+    #[inline]
+    pub fn without_value(self) -> Self {
+        TableEntry(self.0 & !(AT_LEAST.put(true) | AT_MOST.put(true)))
+    }
+
     #[inline]
     pub fn uses_estimate(self) -> bool {
         USES_ESTIMATE.get(self) == 1

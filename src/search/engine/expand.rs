@@ -5,9 +5,10 @@ use super::abdada::{Abdada, SharedNode, TableHit};
 use super::entry::{NodeResult, TableEntry};
 use super::game::Game;
 use super::horizon::{ChildHandle, Horizon};
+use super::line::LineMove;
 use super::move_loop::{BestMove, MoveLoop};
 use super::naming::Naming;
-use super::order::{MOVE_IDS, MovePicker, PendingMove};
+use super::order::{MovePicker, PendingMove, id_of};
 use super::scoring::ScoredMoves;
 use super::selective::Selective;
 use super::table::{KeyHash, TableLookup};
@@ -82,6 +83,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             && (!self.is_path_dependent(node, mover, &value, window) || uses_estimate)
             && let Some(entry) = TableEntry::new(&result, self.table.age())
         {
+            let entry = if self.chance.repeats { entry.without_value() } else { entry };
             self.table.store(hash, known, entry);
         }
         Ok(value)
@@ -99,8 +101,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let node = turn.node;
         let depth = self.below(node, turn.depth);
         let mut moves = children.enumerate().map(move |(index, child)| {
-            let id = H::Naming::id(node, &child).map_or(index, usize::from) % MOVE_IDS;
-            let id = u16::try_from(id).unwrap_or(0);
+            let id = id_of::<G, H::Naming>(node, &child, index);
             PendingMove { depth, id, index, ..PendingMove::new(child) }
         });
         let ScoredMoves { best, is_ranked } =
@@ -114,12 +115,15 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
         let busy = self.abdada.as_ref().map(|abdada| abdada.busy);
         let rank = (!is_ranked).then_some(|handle: &_| H::Naming::rank(node, handle));
-        let picker = MovePicker::new(waiting, moves, rank, busy)
-            .map(|next| next.map(|handle| H::Naming::build(node, handle)));
+        let picker = MovePicker::new(waiting, moves, rank, busy).map(|next| {
+            let name = LINE.then(|| H::Naming::name(&next.child, next.index));
+            let on_line = name.map(|name| LineMove { name, index: next.index });
+            (next.map(|handle| H::Naming::build(node, handle)), on_line)
+        });
         let window = Window { beta, ..turn.window.clone().raise(&best.value) };
         let mut move_loop = MoveLoop::new(self, turn, best);
-        fold(picker, window, &mut move_loop, |_, next, window, move_loop| {
-            move_loop.search_move::<LINE>(next, &window.alpha)
+        fold(picker, window, &mut move_loop, |_, (next, on_line), window, move_loop| {
+            move_loop.search_move::<LINE>(next, on_line.as_ref(), &window.alpha)
         })?;
         Ok(move_loop.finish::<LINE>())
     }

@@ -8,6 +8,9 @@ use std::marker::PhantomData;
 /// What stands for a child that has not been entered.
 pub(super) type ChildHandle<G, H> = <<H as Horizon<G>>::Naming as Naming<G>>::ChildHandle;
 
+/// What stands for a move in an outcome.
+pub(super) type MoveName<G, H> = <<H as Horizon<G>>::Naming as Naming<G>>::Name;
+
 /// The kind of search that a worker is compiled for, so that solving pays nothing for depth.
 pub(super) trait Horizon<T: Game> {
     type Naming: Naming<T>;

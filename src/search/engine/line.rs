@@ -4,15 +4,27 @@
 //! search from its end, which the table mostly answers, carries it on.
 
 use super::game::{Game, step};
-use super::horizon::Horizon;
+use super::horizon::{Horizon, MoveName};
+use super::naming::Naming;
 use super::table::KeyHash;
 use super::worker::{OrHalt, Worker};
 use crate::search::{Node, Side, Window};
 use std::mem::{replace, take};
 
+/// A move on a line. It keeps the move itself, since the game may give its moves in another order
+/// when it is asked again.
+#[derive(Clone)]
+pub(super) struct LineMove<M> {
+    pub name: M,
+    /// Its place among its siblings. At the root, whose moves are kept, that stays the same.
+    pub index: usize,
+}
+
+pub(super) type Line<G, H> = Vec<LineMove<MoveName<G, H>>>;
+
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// The best line from `root`, which has just been searched to `depth` and is worth `value`.
-    pub fn best_line(&mut self, root: &G, depth: u32, value: &G::Value) -> OrHalt<G, Vec<usize>> {
+    pub fn best_line(&mut self, root: &G, depth: u32, value: &G::Value) -> OrHalt<G, Line<G, H>> {
         let line = self.complete_line(root, depth, value);
         self.path.clear();
         line
@@ -23,7 +35,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         root: &G,
         mut depth: u32,
         value: &G::Value,
-    ) -> OrHalt<G, Vec<usize>> {
+    ) -> OrHalt<G, Line<G, H>> {
         let mut line = Vec::new();
         // The position after the first `played` moves of the line, unless that is the root.
         let mut end: Option<G> = None;
@@ -33,14 +45,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             if !take(&mut self.is_line_cut_short) || played == line.len() {
                 return Ok(line);
             }
-            for &index in &line[played..] {
+            for LineMove { name, .. } in &line[played..] {
                 let node = end.as_ref().unwrap_or(root);
-                let Node::Turn(_, mut children) = node.node()? else { return Ok(line) };
-                let child = children.nth(index);
-                drop(children);
                 depth = H::below(node, depth);
-                end = child;
-                if end.as_ref().is_some_and(|end| self.ends_in_repetition(end)) {
+                end = H::Naming::follow(node, name)?;
+                if end.as_ref().is_none_or(|end| self.ends_in_repetition(end)) {
                     return Ok(line);
                 }
             }
@@ -74,9 +83,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let window = edges.and_then(|(low, high)| Window::new(low, high));
         let ply = replace(&mut self.ply, 0);
         let pv_move = self.pv_move.take();
+        let root_moves = self.root_moves.take();
         let found = self.value::<true>(node, Side::Max, window.unwrap_or_else(Window::full), depth);
         self.ply = ply;
         self.pv_move = pv_move;
+        self.root_moves = root_moves;
         found
     }
 }

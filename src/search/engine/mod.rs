@@ -23,6 +23,8 @@
 )]
 
 mod abdada;
+mod access;
+mod chance;
 mod deepening;
 mod entry;
 mod expand;
@@ -38,6 +40,7 @@ mod moves;
 mod naming;
 mod order;
 mod outcome;
+mod passes;
 mod path;
 mod quiescence;
 mod request;
@@ -45,10 +48,15 @@ mod root;
 mod schedule;
 mod scoring;
 mod selective;
+mod shared_board;
+mod soonest;
 mod table;
 mod threads;
+mod unrounded;
+mod win_search;
 mod worker;
 
+pub use access::ByUndo;
 pub use game::{Compact, Game};
 pub use in_place::InPlace;
 pub use moves::Moves;
@@ -99,6 +107,14 @@ impl<G: Game> Engine<G> {
     pub fn search_moves<'a>(&'a mut self, root: &'a G) -> Search<'a, G, ByMove>
     where
         G: Moves,
+    {
+        Search::new(&mut self.table, root)
+    }
+
+    /// Prepares a search that makes and undoes moves on one clone of `root`, and answers with moves.
+    pub fn search_in_place<'a>(&'a mut self, root: &'a G) -> Search<'a, G, ByUndo>
+    where
+        G: InPlace,
     {
         Search::new(&mut self.table, root)
     }

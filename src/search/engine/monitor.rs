@@ -34,6 +34,7 @@ impl StopSignals<'_> {
 }
 
 /// Counts one thread's nodes, and tells it when to stop.
+#[derive(Clone)]
 pub(super) struct Monitor<'a> {
     pub counts: Counts,
     /// The search stops once it has entered so many nodes.
@@ -114,6 +115,13 @@ impl<'a> Monitor<'a> {
         self.counts.leaves += other.leaves;
         self.counts.cutoffs += other.cutoffs;
         self.published += other.nodes;
+    }
+
+    /// Takes over the counts of a clone that has gone on with the search.
+    pub fn catch_up(&mut self, clone: &mut Monitor) {
+        clone.publish();
+        self.counts = clone.counts;
+        self.published = clone.published;
     }
 
     pub fn publish(&mut self) {

@@ -2,7 +2,8 @@
 
 use super::expand::OpenTurn;
 use super::game::{Game, is_infinite, step};
-use super::horizon::Horizon;
+use super::horizon::{Horizon, MoveName};
+use super::line::{Line, LineMove};
 use super::naming::Naming;
 use super::order::PendingMove;
 use super::selective::Selective;
@@ -45,11 +46,13 @@ pub(super) struct MoveLoop<'a, 'w, G: Game, H: Horizon<G>> {
     turn: &'a OpenTurn<'a, G>,
     best: BestMove<G::Value>,
     /// The best line so far, last move first.
-    line: Vec<usize>,
+    line: Line<G, H>,
     /// The ids of the last moves tried, the latest first.
     tried: [u16; 4],
     /// How many moves have been tried.
     count: usize,
+    /// Whether late moves get a shallow search first.
+    may_reduce: bool,
 }
 
 impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
@@ -60,7 +63,8 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
         turn: &'a OpenTurn<'a, G>,
         best: BestMove<G::Value>,
     ) -> Self {
-        MoveLoop { worker, turn, best, line: Vec::new(), tried: [0; 4], count: 0 }
+        let may_reduce = worker.uses(Selective::Reductions) && !turn.node.is_threatened();
+        MoveLoop { worker, turn, best, line: Vec::new(), tried: [0; 4], count: 0, may_reduce }
     }
 
     /// Gives the best move, and leaves its line with the worker.
@@ -77,11 +81,12 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
     pub fn search_move<const LINE: bool>(
         &mut self,
         next: &PendingMove<G>,
+        on_line: Option<&LineMove<MoveName<G, H>>>,
         alpha: &G::Value,
     ) -> OrHalt<G> {
         let OpenTurn { mover, ref window, hash, .. } = *self.turn;
         let asked = Window { alpha: alpha.clone(), ..window.clone() };
-        let is_late = self.worker.uses(Selective::Reductions) && self.count > 1 && next.depth > 1;
+        let is_late = H::IS_LIMITED && self.may_reduce && self.count > 1 && next.depth > 1;
         let value = if is_late
             && let Some(value) = self.worker.reduced_search(self.turn, next, self.count, alpha)?
         {
@@ -95,7 +100,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
         };
         if LINE && (self.count == 0 || value > *alpha) {
             self.line = take(&mut self.worker.line);
-            self.line.push(next.index);
+            self.line.extend(on_line.cloned());
         }
         self.best.offer(value.clone(), next.id, self.worker.uses_estimate, window);
         let [first, second, third, _] = self.tried;

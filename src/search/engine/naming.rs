@@ -4,7 +4,13 @@
 use super::game::Game;
 use super::moves::Moves;
 use super::order::PendingMove;
+use crate::search::Node;
 use std::iter::Empty;
+use std::rc::Rc;
+
+/// The most moves of the root that are kept from one pass to the next. A game may have endless
+/// moves, so there must be a limit.
+const MAX_KEPT_MOVES: usize = 1 << 16;
 
 /// A search that knows a move by the index of its child.
 #[derive(Debug)]
@@ -14,17 +20,29 @@ pub enum ByIndex {}
 #[derive(Debug)]
 pub enum ByMove {}
 
-/// [`ByIndex`] or [`ByMove`]. It is not exported, so there is no third.
+/// How a search stands for the children of `G`. It is not exported.
 pub trait Naming<G: Game> {
     /// What stands for a child that has not been entered.
     type ChildHandle;
     /// What stands for a move in an outcome.
-    type Name;
+    type Name: Clone;
+
+    /// Whether a handle is the child itself, so that getting one costs as much as a move.
+    const BUILDS_EARLY: bool;
 
     /// A handle for each child of `node`. `children` are those that `node()` gave.
     fn handles(
         node: &G,
         children: impl Iterator<Item = G>,
+    ) -> impl Iterator<Item = Self::ChildHandle>;
+
+    /// The moves of `root`, if they must be kept because they may come in another order next time.
+    fn moves_to_keep(root: &G) -> Rc<[Self::Name]>;
+
+    /// The `kept` moves, in place of as many of the first `handles`.
+    fn with_kept(
+        kept: Option<Rc<[Self::Name]>>,
+        handles: impl Iterator<Item = Self::ChildHandle>,
     ) -> impl Iterator<Item = Self::ChildHandle>;
 
     /// As [`Game::noisy`].
@@ -48,17 +66,31 @@ pub trait Naming<G: Game> {
     /// The same move, if its handle is the position itself.
     fn built(next: &mut PendingMove<Self::ChildHandle>) -> Option<&mut PendingMove<G>>;
 
-    /// The names of the moves in `line`, which are indices of children from `root` down.
-    fn names(root: &G, line: Vec<usize>) -> Vec<Self::Name>;
+    /// The name of the move that has this handle, and this place among its siblings.
+    fn name(handle: &Self::ChildHandle, index: usize) -> Self::Name;
+
+    /// The position after the move of this name.
+    fn follow(node: &G, name: &Self::Name) -> Result<Option<G>, G::Error>;
 }
 
 impl<G: Game> Naming<G> for ByIndex {
     type ChildHandle = G;
     type Name = usize;
 
+    const BUILDS_EARLY: bool = true;
+
     #[inline]
     fn handles(_: &G, children: impl Iterator<Item = G>) -> impl Iterator<Item = G> {
         children
+    }
+
+    fn moves_to_keep(_: &G) -> Rc<[usize]> {
+        Rc::default()
+    }
+
+    #[inline]
+    fn with_kept(_: Option<Rc<[usize]>>, all: impl Iterator<Item = G>) -> impl Iterator<Item = G> {
+        all
     }
 
     #[inline]
@@ -98,8 +130,16 @@ impl<G: Game> Naming<G> for ByIndex {
         Some(next)
     }
 
-    fn names(_: &G, line: Vec<usize>) -> Vec<usize> {
-        line
+    #[inline]
+    fn name(_: &G, index: usize) -> usize {
+        index
+    }
+
+    fn follow(node: &G, &index: &usize) -> Result<Option<G>, G::Error> {
+        Ok(match node.node()? {
+            Node::Turn(_, mut children) => children.nth(index),
+            Node::Leaf(_) | Node::Chance(_) => None,
+        })
     }
 }
 
@@ -107,9 +147,24 @@ impl<G: Moves> Naming<G> for ByMove {
     type ChildHandle = G::Move;
     type Name = G::Move;
 
+    const BUILDS_EARLY: bool = false;
+
     #[inline]
     fn handles(node: &G, _: impl Iterator<Item = G>) -> impl Iterator<Item = G::Move> {
         node.moves()
+    }
+
+    fn moves_to_keep(root: &G) -> Rc<[G::Move]> {
+        root.moves().take(MAX_KEPT_MOVES).collect()
+    }
+
+    fn with_kept(
+        kept: Option<Rc<[G::Move]>>,
+        handles: impl Iterator<Item = G::Move>,
+    ) -> impl Iterator<Item = G::Move> {
+        let kept = kept.unwrap_or_default();
+        let rest = handles.skip(kept.len());
+        (0..kept.len()).map(move |index| kept[index].clone()).chain(rest)
     }
 
     #[inline]
@@ -147,15 +202,12 @@ impl<G: Moves> Naming<G> for ByMove {
         None
     }
 
-    fn names(root: &G, line: Vec<usize>) -> Vec<G::Move> {
-        let mut names = Vec::new();
-        let mut reached = None;
-        for index in line {
-            let node = reached.as_ref().unwrap_or(root);
-            let Some(next) = node.moves().nth(index) else { break };
-            reached = Some(node.play(next.clone()));
-            names.push(next);
-        }
-        names
+    #[inline]
+    fn name(next: &G::Move, _: usize) -> G::Move {
+        next.clone()
+    }
+
+    fn follow(node: &G, next: &G::Move) -> Result<Option<G>, G::Error> {
+        Ok(Some(node.play(next.clone())))
     }
 }

@@ -1,6 +1,8 @@
 //! Which move to try next: the table's, then by the game's rank, then by killers and history.
 
 use super::abdada::BusyPositions;
+use super::game::Game;
+use super::naming::Naming;
 use super::table::KeyHash;
 use crate::search::Side;
 
@@ -133,6 +135,13 @@ where
         let (least, most) = self.rest.size_hint();
         (least.saturating_add(waiting), most.and_then(|most| most.checked_add(waiting)))
     }
+}
+
+/// What names a move in the table and the history: the game's id for it, or else its place.
+#[inline]
+pub(super) fn id_of<G: Game, N: Naming<G>>(node: &G, handle: &N::ChildHandle, index: usize) -> u16 {
+    let id = N::id(node, handle).map_or(index, usize::from) % MOVE_IDS;
+    u16::try_from(id).unwrap_or(0)
 }
 
 /// The sort key of a move: the principal or table move first, then by rank, then by history score.

@@ -1,8 +1,6 @@
 //! How a search ends.
 
-use super::game::Game;
 use super::monitor::Monitor;
-use super::naming::Naming;
 use super::root::PassResult;
 use crate::search::Counts;
 use std::time::Duration;
@@ -14,12 +12,14 @@ use std::{error, fmt};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome<V, M = usize> {
-    /// The value of the root.
+    /// The value of the root. A mean is rounded once, after the moves have been compared.
     pub value: V,
     /// Best play from the root, up to a leaf, a chance node or the depth limit.
     pub line: Vec<M>,
     /// The value of each move, if [`Search::all_moves`](super::Search::all_moves) asked for them.
     pub moves: Vec<V>,
+    /// The move that has each of those values.
+    pub choices: Vec<M>,
     /// The last depth that was finished; `None` from [`Search::solve`](super::Search::solve).
     pub depth: Option<u32>,
     /// Whether the value rests on no estimate, so that no deeper search can change it.
@@ -40,18 +40,15 @@ impl<V, M: Clone> Outcome<V, M> {
     }
 }
 
-impl<V> PassResult<V> {
-    /// The outcome of a search of `root` that ends with this pass.
-    pub(super) fn into_outcome<G: Game, N: Naming<G>>(
-        self,
-        root: &G,
-        depth: Option<u32>,
-        monitor: &Monitor,
-    ) -> Outcome<V, N::Name> {
+impl<V, M> PassResult<V, M> {
+    /// The outcome of a search that ends with this pass.
+    pub(super) fn into_outcome(self, depth: Option<u32>, monitor: &Monitor) -> Outcome<V, M> {
+        let (choices, moves) = self.moves.into_iter().unzip();
         Outcome {
             value: self.value,
-            line: N::names(root, self.line),
-            moves: self.moves,
+            line: self.line.into_iter().map(|next| next.name).collect(),
+            moves,
+            choices,
             depth,
             proven: !self.uses_estimate,
             stopped: false,

@@ -81,7 +81,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 
     /// Whether the `value` that the `mover` found at `node`, the current node, may hold on this path
     /// alone. A side that can force more than a draw needs no repetition for it, so such a bound
-    /// holds on every path.
+    /// holds on every path, unless there is chance.
     #[inline(always)]
     pub fn is_path_dependent(
         &mut self,

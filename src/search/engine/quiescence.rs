@@ -9,7 +9,7 @@ use crate::search::{Node, Score, Side, Window};
 
 /// Threats may answer threats for ever, so at most this many are answered in one line past the
 /// depth limit.
-const MAX_THREATS: u32 = 4;
+pub(super) const MAX_THREATS: u32 = 4;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// What `node` is worth to `side` at or past the depth limit.
@@ -36,6 +36,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let mover = match node.node()? {
             Node::Leaf(value) => {
                 self.uses_estimate = false;
+                self.note_leaf(&value);
                 return Ok(side.view(value));
             }
             Node::Turn(mover, _) => Some(mover),

@@ -1,11 +1,12 @@
 //! A search: its options, and the three ways to run it.
 
-use super::deepening::deepen;
+use super::access::Access;
 use super::game::Game;
 use super::horizon::{DepthLimited, Horizon, NoDepthLimit};
 use super::monitor::{Monitor, StopSignals};
-use super::naming::{ByIndex, Naming};
+use super::naming::ByIndex;
 use super::outcome::Outcome;
+use super::passes::Passes;
 use super::path::RepetitionPath;
 use super::root::PassPlan;
 use super::schedule::Schedule;
@@ -35,7 +36,7 @@ pub struct Search<'a, G, N = ByIndex> {
     naming: PhantomData<N>,
 }
 
-impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
+impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
     pub(super) fn new(table: &'a mut TranspositionTable, root: &'a G) -> Self {
         let plan = PassPlan { depth: u32::MAX, ..PassPlan::default() };
         Search {
@@ -148,11 +149,12 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(self) -> OrHalt<G, Outcome<G::Value, N::Name>> {
-        let Search { table, root, signals, threads, plan, played, .. } = self;
-        let mut worker =
-            new_worker::<G, NoDepthLimit<N>>(table, root, signals, played, SelectiveSet::default());
-        let found = threads.pass(&mut worker, root, &plan)?;
-        Ok(found.into_outcome::<G, N>(root, None, &worker.monitor))
+        let exact = Search { selection: SelectiveSet::default(), ..self };
+        exact.with_passes::<NoDepthLimit<N::Naming>, _, _>(|mut passes, plan| {
+            let mut found = passes.run(&plan)?;
+            passes.hasten_win(&plan, &mut found)?;
+            Ok(found.into_outcome(None, &passes.worker.monitor))
+        })
     }
 
     /// Finds the exact value alone, which is faster than [`solve`](Self::solve). The line and the
@@ -187,7 +189,7 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
     /// ```
     pub fn deepen(self, depth: u32) -> Result<Outcome<G::Value, N::Name>, G::Error>
     where
-        G: Estimate,
+        N::Position: Estimate,
     {
         self.deepen_with(depth, |_| {})
     }
@@ -208,31 +210,34 @@ impl<'a, G: Game, N: Naming<G>> Search<'a, G, N> {
         report: impl FnMut(&Outcome<G::Value, N::Name>),
     ) -> Result<Outcome<G::Value, N::Name>, G::Error>
     where
-        G: Estimate,
+        N::Position: Estimate,
     {
-        let Search { table, root, signals, threads, plan, stride, played, selection, .. } = self;
-        let worker = new_worker::<G, DepthLimited<N>>(table, root, signals, played, selection);
-        let schedule = Schedule::new(depth.min(u32::MAX - 1), stride);
-        deepen(worker, &threads, root, plan, schedule, report)
+        let schedule = Schedule::new(depth.min(u32::MAX - 1), self.stride);
+        self.with_passes::<DepthLimited<N::Naming>, _, _>(|passes, plan| {
+            passes.deepen(plan, schedule, report)
+        })
     }
-}
 
-/// The worker of the calling thread, with the table cleared if it assumed another history or
-/// another kind of search.
-fn new_worker<'a, G: Game, H: Horizon<G>>(
-    table: &'a mut TranspositionTable,
-    root: &G,
-    signals: StopSignals<'a>,
-    played: Vec<u64>,
-    selection: SelectiveSet,
-) -> Worker<'a, G, H> {
-    let played = root.repetition().map(|_| played.into_iter().chain(root.key()));
-    let path = RepetitionPath::new(played.into_iter().flatten());
-    table.begin_search(TableAssumptions {
-        played: path.played().to_vec(),
-        is_exact: selection.is_exact(),
-    });
-    Worker::new(table, Monitor::new(signals), path, selection)
+    /// Sets the search up for `run`. The table is cleared if it assumed another history or another
+    /// kind of search.
+    fn with_passes<H: Horizon<N::Position, Naming = N::Naming>, R, E: From<G::Error>>(
+        self,
+        run: impl FnOnce(Passes<G, N, H>, PassPlan) -> Result<R, E>,
+    ) -> Result<R, E> {
+        let Search { table, root: game, signals, threads, plan, played, selection, .. } = self;
+        let played = game.repetition().map(|_| played.into_iter().chain(game.key()));
+        let path = RepetitionPath::new(played.into_iter().flatten());
+        let is_exact = selection.is_exact();
+        table.begin_search(TableAssumptions { played: path.played().to_vec(), is_exact });
+        N::with_root(game, |root| {
+            let mut worker = Worker::new(table, Monitor::new(signals), path, selection);
+            if !plan.value_only {
+                worker.keep_moves(root)?;
+            }
+            let threads = &threads;
+            run(Passes { game, root, threads, worker, last_value: None, known_win: None }, plan)
+        })
+    }
 }
 
 impl<G, N> fmt::Debug for Search<'_, G, N> {

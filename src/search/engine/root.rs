@@ -1,10 +1,13 @@
 //! The root: aspiration windows and bisection for its value, and the values of its moves.
 
 use super::game::{Compact, Game, finite, is_infinite, step};
-use super::horizon::Horizon;
+use super::horizon::{ChildHandle, Horizon, MoveName};
+use super::line::LineMove;
+use super::naming::Naming;
 use super::worker::{OrHalt, Worker, bounds};
+use crate::search::exact::Exact;
 use crate::search::random::{draw, pick};
-use crate::search::{Node, Score, Side, Window};
+use crate::search::{Node, Score, Side, Tree, Window};
 
 /// How much further a window reaches each time that the value lies outside it.
 const WIDENING: i32 = 4;
@@ -30,18 +33,79 @@ pub(super) struct PassPlan {
 }
 
 /// What a pass found. Values are MAX's.
-pub(super) struct PassResult<V> {
+pub(super) struct PassResult<V, M> {
     pub value: V,
-    pub line: Vec<usize>,
-    pub moves: Vec<V>,
+    pub line: Vec<LineMove<M>>,
+    /// Each move with its value, if the plan asked for them.
+    pub moves: Vec<(M, V)>,
     pub ties: Vec<usize>,
     pub uses_estimate: bool,
+    /// Whether the value is a mean that has been rounded.
+    pub is_rounded: bool,
+}
+
+type PassResultOf<G, H> = PassResult<<G as Tree>::Value, MoveName<G, H>>;
+
+impl<V, M> PassResult<V, M> {
+    pub fn new(value: V, line: Vec<LineMove<M>>, uses_estimate: bool) -> Self {
+        let is_rounded = false;
+        PassResult { value, line, moves: Vec::new(), ties: Vec::new(), uses_estimate, is_rounded }
+    }
+
+    /// The place of the best move among those of the root.
+    pub fn choice(&self) -> Option<usize> {
+        self.line.first().map(|first| first.index)
+    }
+}
+
+impl<V: Score, M> PassResult<Exact<V>, M> {
+    pub fn rounded(self) -> PassResult<V, M> {
+        PassResult {
+            value: self.value.rounded(),
+            line: self.line,
+            moves: self.moves.into_iter().map(|(name, value)| (name, value.rounded())).collect(),
+            ties: self.ties,
+            uses_estimate: self.uses_estimate,
+            is_rounded: self.value.is_rounded(),
+        }
+    }
 }
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
+    /// Keeps the moves of `root`, so that each has the same place in every pass.
+    pub fn keep_moves(&mut self, root: &G) -> Result<(), G::Error> {
+        if !H::Naming::BUILDS_EARLY && matches!(root.node()?, Node::Turn(..)) {
+            self.root_moves = Some(H::Naming::moves_to_keep(root));
+        }
+        Ok(())
+    }
+
+    /// The handles of the root's moves, in their kept order. `children` are those of `root.node()`.
+    pub fn handles_of_root<'r, I: Iterator<Item = G> + 'r>(
+        &self,
+        root: &'r G,
+        children: I,
+    ) -> impl Iterator<Item = ChildHandle<G, H>> + use<'r, G, H, I> {
+        H::Naming::with_kept(self.root_moves.clone(), H::Naming::handles(root, children))
+    }
+
+    /// The move that has the place `index` among those of `root`.
+    pub fn move_of_root(
+        &self,
+        root: &G,
+        index: usize,
+    ) -> Result<Option<LineMove<MoveName<G, H>>>, G::Error> {
+        let Node::Turn(_, children) = root.node()? else { return Ok(None) };
+        let handle = self.handles_of_root(root, children).nth(index);
+        Ok(handle.map(|handle| LineMove { name: H::Naming::name(&handle, index), index }))
+    }
+
     /// Searches `root` once, as `plan` says.
-    pub fn pass(&mut self, root: &G, plan: &PassPlan) -> OrHalt<G, PassResult<G::Value>> {
+    pub fn pass(&mut self, root: &G, plan: &PassPlan) -> OrHalt<G, PassResultOf<G, H>> {
+        self.path.clear();
+        self.is_line_cut_short = false;
         self.ply = 0;
+        self.pass_depth = plan.depth;
         self.pv_move = plan.pv_move;
         self.aspiration = (plan.prediction_error / 2).max(1).cast_signed();
         let value = if plan.value_only {
@@ -51,8 +115,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         };
         let uses_estimate = self.uses_estimate;
         let line = self.best_line(root, plan.depth, &value)?;
-        let mut pass =
-            PassResult { value, line, moves: Vec::new(), ties: Vec::new(), uses_estimate };
+        let mut pass = PassResult::new(value, line, uses_estimate);
         if !pass.line.is_empty() && (plan.all_moves || plan.seed.is_some()) {
             self.ply = 1;
             self.compare_moves(root, plan, &mut pass)?;
@@ -116,7 +179,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         &mut self,
         root: &G,
         plan: &PassPlan,
-        pass: &mut PassResult<G::Value>,
+        pass: &mut PassResultOf<G, H>,
     ) -> OrHalt<G, ()> {
         let Node::Turn(mover, children) = root.node()? else { return Ok(()) };
         let best = mover.view(pass.value.clone());
@@ -125,9 +188,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let reaches_best =
             Window::new(lowered(&best, 1), best.clone()).unwrap_or_else(Window::full);
         let mut ties = Vec::new();
-        for (index, child) in children.enumerate() {
+        for (index, handle) in self.handles_of_root(root, children).enumerate() {
+            let name = H::Naming::name(&handle, index);
+            let child = H::Naming::build(root, handle);
             self.uses_estimate = false;
-            let value = if index == pass.line[0] {
+            let value = if pass.choice() == Some(index) {
                 pass.value.clone()
             } else if plan.all_moves {
                 self.exact_value::<false>(&child, below, finite(&pass.value))?
@@ -136,30 +201,38 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             };
             pass.uses_estimate |= self.uses_estimate;
             if value == pass.value {
-                ties.push((index, child));
+                ties.push(LineMove { name: name.clone(), index });
             }
-            pass.moves.extend(plan.all_moves.then_some(value));
+            pass.moves.extend(plan.all_moves.then_some((name, value)));
         }
-        let Some(seed) = plan.seed else { return Ok(()) };
+        if plan.seed.is_none() {
+            return Ok(());
+        }
 
         // Of moves that win equally, those that already did so in the last pass win sooner.
         let is_gain = best > best.clone().negate();
         if is_gain
             && plan.last_value == finite(&pass.value)
-            && ties.iter().any(|(index, _)| plan.ties.binary_search(index).is_ok())
+            && ties.iter().any(|tie| plan.ties.binary_search(&tie.index).is_ok())
         {
-            ties.retain(|(index, _)| plan.ties.binary_search(index).is_ok());
+            ties.retain(|tie| plan.ties.binary_search(&tie.index).is_ok());
         }
-        pass.ties = ties.iter().map(|(index, _)| *index).collect();
-        if let Some((index, child)) = ties.get(pick(draw(seed, 0), ties.len()))
-            && *index != pass.line[0]
+        pass.ties = ties.iter().map(|tie| tie.index).collect();
+        if let Some(chosen) = pick_by_seed(&ties, plan.seed)
+            && pass.choice() != Some(chosen.index)
+            && let Some(child) = H::Naming::follow(root, &chosen.name)?
         {
-            self.exact_value::<true>(child, below, finite(&pass.value))?;
-            self.line.push(*index);
+            self.exact_value::<true>(&child, below, finite(&pass.value))?;
+            self.line.push(chosen.clone());
             pass.line = self.best_line(root, plan.depth, &pass.value)?;
         }
         Ok(())
     }
+}
+
+/// The one of equally good `moves` that `seed` picks, or with no seed the first.
+pub(super) fn pick_by_seed<M>(moves: &[M], seed: Option<u64>) -> Option<&M> {
+    moves.get(seed.map_or(0, |seed| pick(draw(seed, 0), moves.len())))
 }
 
 /// The score that lies `by` below `value`, or minus infinity if there is none.

@@ -60,6 +60,17 @@ impl Schedule {
         self.set_step(if depth < LAST_UNSKIPPED_DEPTH { 0 } else { self.step.saturating_mul(2) });
     }
 
+    /// Whether the next pass leaves out a depth.
+    pub fn is_skipping(&self) -> bool {
+        self.step > 1
+    }
+
+    /// Drops a pass, and goes on one ply at a time.
+    pub fn take_single_steps(&mut self) {
+        self.stride = 1;
+        self.step = 1;
+    }
+
     /// Drops a trial.
     pub fn retreat(&mut self) {
         self.set_step(self.step / 2);

@@ -110,6 +110,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let mover = match next.child.node()? {
             Node::Leaf(value) => {
                 self.monitor.counts.leaves += 1;
+                self.note_leaf(&value);
                 return self.tick().map(|()| Break(Some(side.view(value))));
             }
             Node::Turn(mover, _) if depth > 0 => mover,

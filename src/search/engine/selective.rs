@@ -45,21 +45,19 @@ impl SelectiveSet {
     }
 }
 
-/// Threats may answer threats for ever, so none is extended deeper than this ply.
-const LAST_EXTENDED_PLY: usize = 48;
-
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     #[inline(always)]
     pub fn uses(&self, way: Selective) -> bool {
         H::IS_LIMITED && self.selection.has(way)
     }
 
-    /// The depth that is left for the children of a turn.
+    /// The depth that is left for the children of a turn. Threats may answer threats for ever, so
+    /// extensions make a line twice as long at most.
     #[inline(always)]
     pub fn below(&self, node: &G, depth: u32) -> u32 {
         let extends = self.uses(Selective::Extensions)
             && node.is_threatened()
-            && self.ply < LAST_EXTENDED_PLY;
+            && self.ply + (depth as usize) < 2 * self.pass_depth as usize;
         if extends { depth } else { H::below(node, depth) }
     }
 
@@ -95,10 +93,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     ) -> OrHalt<G, Option<G::Value>> {
         let lateness = count.ilog2() * next.depth.ilog2();
         let reduction = (1 + lateness / 4).min(next.depth - 1);
-        if next.is_promising() || is_infinite(alpha) {
-            return Ok(None);
-        }
-        if turn.node.is_threatened() || next.child.is_threatened() {
+        if next.is_promising() || is_infinite(alpha) || next.child.is_threatened() {
             return Ok(None);
         }
         let Some(window) = step(alpha, 1).and_then(|beta| Window::new(alpha.clone(), beta)) else {

@@ -34,7 +34,7 @@ impl fmt::Display for TableError {
 impl error::Error for TableError {}
 
 /// A key, mixed so that its high bits pick a bucket. Distinct keys stay distinct.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct KeyHash(pub u64);
 
 impl KeyHash {
@@ -103,6 +103,8 @@ pub(super) struct TranspositionTable {
     stores_left: usize,
     age: u8,
     assumptions: Option<TableAssumptions>,
+    /// Whether any entry may rest on a move past the depth limit.
+    pub has_noisy_moves: bool,
 }
 
 impl TranspositionTable {
@@ -123,12 +125,22 @@ impl TranspositionTable {
     }
 
     pub fn clear(&mut self) {
+        self.forget_entries();
+        self.age = 0;
+        self.assumptions = None;
+        self.has_noisy_moves = false;
+    }
+
+    /// Empties the table in the middle of a search.
+    pub fn forget_entries(&mut self) {
         if let Some(buckets) = Arc::get_mut(&mut self.buckets) {
             buckets.clear();
         }
-        self.age = 0;
-        self.assumptions = None;
         self.grow_to(FIRST_BUCKETS);
+    }
+
+    pub fn max_bytes(&self) -> usize {
+        self.max_buckets * size_of::<Bucket>()
     }
 
     /// Ages the entries, which makes them easier to replace, or drops them if they assumed something

@@ -2,6 +2,7 @@
 //! only the table and the [`BusyPositions`] marks, so they change its time and never its value.
 
 use super::abdada::{Abdada, BusyPositions};
+use super::access::Access;
 use super::game::Game;
 use super::horizon::Horizon;
 use super::monitor::{Monitor, StopSignals};
@@ -48,12 +49,13 @@ impl<G: Game> Threads<G> {
     }
 
     /// One pass, on this thread alone while the search is small, and then with the helpers.
-    pub fn pass<'a, H: Horizon<G>>(
+    pub fn pass<'a, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>>(
         &'a self,
-        worker: &mut Worker<'a, G, H>,
-        root: &G,
+        worker: &mut Worker<'a, A::Position, H>,
+        game: &G,
+        root: &A::Position,
         plan: &PassPlan,
-    ) -> OrHalt<G, PassResult<G::Value>> {
+    ) -> OrHalt<G, PassResult<G::Value, A::Name>> {
         let Some((run, busy)) = self.spawner.as_ref().filter(|_| root.key().is_some()) else {
             return worker.pass(root, plan);
         };
@@ -62,7 +64,9 @@ impl<G: Game> Threads<G> {
             worker.monitor.set_budget(budget.min(NODES_ALONE));
             let alone = worker.pass(root, plan);
             worker.monitor.set_budget(budget);
-            if !matches!(alone, Err(Halt::Stopped)) || worker.monitor.is_stopped() {
+            let is_too_large = worker.monitor.counts.nodes >= NODES_ALONE;
+            if !matches!(alone, Err(Halt::Stopped)) || !is_too_large || worker.monitor.is_stopped()
+            {
                 return alone;
             }
         }
@@ -71,32 +75,38 @@ impl<G: Game> Threads<G> {
         let history = worker.history.clone();
         let path = worker.path.clone();
         let selection = worker.selection;
+        let chance = worker.chance;
+        let has_tried_noisy_move = AtomicBool::new(false);
         let done = AtomicBool::new(false);
         let progress = worker.monitor.progress();
         // Each helper gets its own copy of what this thread has learnt so far.
-        let help = |root: &G| {
+        let help = |game: &G| {
             let mut table = table.clone();
             let monitor = Monitor::new(StopSignals {
                 interrupt: Some(&done),
                 progress,
                 ..StopSignals::default()
             });
-            let mut helper = Worker::<G, H>::new(&mut table, monitor, path.clone(), selection);
+            let mut helper =
+                Worker::<A::Position, H>::new(&mut table, monitor, path.clone(), selection);
             helper.history = history.clone();
+            helper.chance = chance;
             helper.abdada = Some(Abdada::new(busy));
             // An error that matters is met by the caller's thread as well.
-            let _ = helper.pass(root, plan);
+            let _ = A::with_root(game, |root| helper.pass(root, plan));
+            has_tried_noisy_move.fetch_or(helper.has_tried_noisy_move, Relaxed);
             helper.monitor.counts
         };
         worker.abdada = Some(Abdada::new(busy));
         let mut found = Err(Halt::Stopped);
-        let helped = run(root, self.helpers, &help, &mut || {
+        let helped = run(game, self.helpers, &help, &mut || {
             let _stop_helpers = RaiseOnDrop(&done);
             found = worker.pass(root, plan);
         });
         for counts in helped {
             worker.monitor.absorb(counts);
         }
+        worker.has_tried_noisy_move |= has_tried_noisy_move.into_inner();
         found
     }
 }

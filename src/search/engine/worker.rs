@@ -1,10 +1,12 @@
-//! The engine's recursion: leaves, chance, and cutoffs by the game's bounds.
+//! The engine's recursion: leaves, and cutoffs by the game's bounds.
 
 use super::abdada::Abdada;
+use super::chance::{ChanceFindings, KeptMeans};
 use super::expand::OpenTurn;
-use super::game::{Game, is_infinite};
+use super::game::{Game, finite, is_infinite};
 use super::history::MoveHistory;
-use super::horizon::{ChildHandle, Horizon};
+use super::horizon::{ChildHandle, Horizon, MoveName};
+use super::line::Line;
 use super::monitor::Monitor;
 use super::naming::Naming;
 use super::order::PendingMove;
@@ -16,8 +18,8 @@ use crate::search::fold::fold;
 use crate::search::observer::FoldObserver;
 use crate::search::stack::is_stack_low;
 use crate::search::{Node, Score, Side, Tree, Window};
-use itertools::process_results;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 pub(super) type OrHalt<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::Error>>;
 
@@ -38,15 +40,19 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub monitor: Monitor<'a>,
     pub history: MoveHistory,
     /// The best line from the node just left, last move first.
-    pub line: Vec<usize>,
+    pub line: Line<G, H>,
     /// Whether the table has answered for a node that may lie on the best line.
     pub is_line_cut_short: bool,
     /// Whether the value of the node just left rests on an estimate.
     pub uses_estimate: bool,
+    /// The moves of the root, in the order in which the game first gave them.
+    pub root_moves: Option<Rc<[MoveName<G, H>]>>,
     /// The child of the root to try first.
     pub pv_move: Option<usize>,
     /// How far from the expected value the first window reaches.
     pub aspiration: i32,
+    /// The depth that the root is being searched to.
+    pub pass_depth: u32,
     pub ply: usize,
     pub path: RepetitionPath,
     pub selection: SelectiveSet,
@@ -57,6 +63,11 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     /// Whether any move has been tried past the depth limit. If so, a child at the limit may cost
     /// far more than an estimate, and is worth ordering.
     pub has_tried_noisy_move: bool,
+    /// The least distance from zero of any leaf but a draw.
+    pub least_leaf: u32,
+    pub has_met_chance: bool,
+    pub chance: ChanceFindings,
+    pub means: KeptMeans<G::Value>,
     /// Present while other threads search too.
     pub abdada: Option<Abdada<'a, G::Value>>,
     /// Empty lists of moves, reused so that a node allocates nothing.
@@ -72,20 +83,26 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         selection: SelectiveSet,
     ) -> Self {
         Worker {
+            has_tried_noisy_move: table.has_noisy_moves,
             table,
             monitor,
             history: MoveHistory::default(),
             line: Vec::new(),
             is_line_cut_short: false,
             uses_estimate: false,
+            root_moves: None,
             pv_move: None,
             aspiration: 1,
+            pass_depth: 0,
             ply: 0,
             path,
             selection,
             null_move_ply: 0,
             threats: 0,
-            has_tried_noisy_move: false,
+            least_leaf: u32::MAX,
+            has_met_chance: false,
+            chance: ChanceFindings::default(),
+            means: KeptMeans::new(),
             abdada: None,
             move_lists: Vec::new(),
             horizon: PhantomData,
@@ -131,10 +148,13 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         let (mover, children) = match node.node()? {
             Node::Leaf(value) => {
                 self.monitor.counts.leaves += 1;
+                self.note_leaf(&value);
                 return Ok(side.view(value));
             }
             Node::Turn(mover, children) => (mover, children),
-            Node::Chance(outcomes) => return Ok(side.view(self.average(node, outcomes, depth)?)),
+            Node::Chance(outcomes) => {
+                return Ok(side.view(self.value_of_chance(node, outcomes, depth)?));
+            }
         };
         let window = if mover == side { window } else { window.negate() };
         let value = self.value_of_turn::<LINE>(node, mover, children, window, depth)?;
@@ -163,21 +183,19 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             || self.abdada.as_mut().is_some_and(|abdada| abdada.is_settled(self.table))
     }
 
-    /// Any outcome can tip an average, so each is searched in the full window.
-    #[inline(never)]
-    fn average(&mut self, node: &G, outcomes: impl Iterator<Item = G>, depth: u32) -> OrHalt<G> {
-        let below = H::below(node, depth);
-        let mut uses_estimate = false;
-        self.descend()?;
-        let valued = outcomes.map(|outcome| -> OrHalt<G, _> {
-            let value = self.value::<false>(&outcome, Side::Max, Window::full(), below)?;
-            uses_estimate |= self.uses_estimate;
-            Ok((outcome.weight(), value))
-        });
-        let mean = process_results(valued, |valued| node.mean(valued));
-        self.ply -= 1;
-        self.uses_estimate = uses_estimate;
-        Ok(mean??)
+    /// Takes note of a leaf, for [`Self::is_decisive`].
+    #[inline]
+    pub fn note_leaf(&mut self, value: &G::Value) {
+        if H::IS_LIMITED
+            && let Some(size @ 1..) = finite(value).map(i32::unsigned_abs)
+        {
+            self.least_leaf = self.least_leaf.min(size);
+        }
+    }
+
+    /// Whether `value` may be that of a win or a loss, because a leaf was no further from zero.
+    pub fn is_decisive(&self, value: &G::Value) -> bool {
+        finite(value).is_none_or(|value| value.unsigned_abs() >= self.least_leaf)
     }
 
     /// Answers from the game's bounds if it can, and otherwise from the table or the children.
@@ -198,7 +216,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         }
         let below = self.below(node, depth);
         let handles = H::Naming::handles(node, children);
-        if !LINE && is_frontier(below, &handles) && self.is_quiet(node) {
+        if !LINE && below < depth && is_frontier(below, &handles) && self.is_quiet(node) {
             let candidates = H::Naming::candidates(node, depth);
             if below == 0 {
                 return self.fold_unordered(node, handles, mover, window, Self::value_at_horizon);
@@ -206,17 +224,23 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             let search = |worker: &mut Self, child: &G, side, window| {
                 worker.value::<false>(child, side, window, below)
             };
-            return match candidates {
+            self.descend()?;
+            let value = match candidates {
                 Some(candidates) => self.fold_unordered(node, candidates, mover, window, search),
                 None => self.fold_unordered(node, handles, mover, window, search),
             };
+            self.ply -= 1;
+            return value;
         }
         let turn = OpenTurn { node, mover, window, depth, most, hash: node.key().map(KeyHash::of) };
         // A line needs the index of each move, and a candidate does not know its index.
-        let candidates = if LINE { None } else { H::Naming::candidates(node, depth) };
-        match candidates {
+        if LINE {
+            let kept = self.root_moves.clone().filter(|_| self.ply == 0);
+            return self.expand::<true, false>(&turn, H::Naming::with_kept(kept, handles));
+        }
+        match H::Naming::candidates(node, depth) {
             Some(candidates) => self.expand::<false, true>(&turn, candidates),
-            None => self.expand::<LINE, false>(&turn, handles),
+            None => self.expand::<false, false>(&turn, handles),
         }
     }
 
