@@ -18,6 +18,7 @@ mod minimax;
 mod null_window;
 mod observer;
 mod players;
+pub mod promises;
 pub(crate) mod random;
 mod remark;
 mod star1;
