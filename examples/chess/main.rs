@@ -41,10 +41,19 @@ fn main() -> Result<(), Box<dyn Error>> {
 mod tests {
     use super::*;
     use lazymax::search::Estimate;
+    use lazymax::search::promises::check_moves;
 
     fn deepen(fen: &str, depth: u32) -> Outcome<i16, Move> {
         let Ok(outcome) = Engine::new().search_moves(&fen.parse::<Board>().unwrap()).deepen(depth);
         outcome
+    }
+
+    #[test]
+    fn keeps_its_promises() {
+        let castling = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+        for root in [Board::from(shakmaty::Chess::default()), castling.parse().unwrap()] {
+            check_moves(&root).for_deepening().unwrap();
+        }
     }
 
     #[test]

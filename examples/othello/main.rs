@@ -34,7 +34,14 @@ fn main() {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use lazymax::search::promises::check_moves;
     use lazymax::search::{Counts, Limit, minimax};
+
+    #[test]
+    fn keeps_its_promises() {
+        let report = check_moves(&Board::default()).for_deepening().unwrap();
+        assert_eq!(report.finished, report.playouts);
+    }
 
     #[test]
     fn has_the_known_numbers_of_openings() {

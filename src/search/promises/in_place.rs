@@ -22,10 +22,7 @@ pub(super) fn check_line<G: InPlace<Value: Debug, Move: Debug>>(
     line: &[PositionId],
 ) -> Checked<G, G::Move> {
     let stretches: Vec<_> = line.chunk_by(|_, &next| walk.trail.move_to(next).is_some()).collect();
-    for stretch in &stretches {
-        walk.make_all_then_undo_all(stretch)?;
-    }
-    let deadline = walk.rules.spent() + 4 * SHARE;
+    let deadline = walk.rules.spent() + 6 * SHARE;
     let first = walk.random(stretches.len());
     for stretch in stretches[first..].iter().chain(&stretches[..first]) {
         let start = if walk.random(2) == 0 { 0 } else { walk.random(stretch.len()) };
@@ -34,7 +31,7 @@ pub(super) fn check_line<G: InPlace<Value: Debug, Move: Debug>>(
             break;
         }
     }
-    Ok(())
+    stretches.iter().try_for_each(|stretch| walk.make_all_then_undo_all(stretch))
 }
 
 impl<G: InPlace<Value: Debug, Move: Debug>> Walk<'_, G, G::Move> {

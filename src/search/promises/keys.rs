@@ -90,6 +90,34 @@ impl<G: Game<Value: Debug>, M: Clone + Debug> Walk<'_, G, M> {
         Ok(())
     }
 
+    /// Plays two random plies from `start`, and looks two plies further for a way back to its key.
+    /// A right that was lost on the way, such as castling, is easily left out of a key.
+    pub fn look_for_way_back(&mut self, start: PositionId) -> Checked<G, M> {
+        let Some(key) = self.trail.position(start).key() else { return Ok(()) };
+        let mut away = start;
+        for _ in 0..2 {
+            let mut steps = self.rules.steps(&self.trail.position(away), MAX_WIDTH)?;
+            if steps.is_empty() {
+                return Ok(());
+            }
+            let child = steps.swap_remove(self.random(steps.len()));
+            away = self.trail.add(away, child);
+        }
+        let deadline = self.rules.spent() + 2 * SHARE;
+        for child in self.rules.steps(&self.trail.position(away), MAX_WIDTH)? {
+            let mut replies = self.rules.steps(&child.1, MAX_WIDTH)?.into_iter();
+            if let Some(reply) = replies.find(|(_, position)| position.key() == Some(key)) {
+                let parent = self.trail.add(away, child);
+                let second = self.trail.add(parent, reply);
+                return self.follow(Pair { key, first: start, second });
+            }
+            if self.rules.spent() >= deadline {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Takes some of the pairs that look alike, and looks for a difference further down.
     pub fn follow_equal_keys(&mut self) -> Checked<G, M> {
         self.keys.searched.clear();
@@ -108,7 +136,7 @@ impl<G: Game<Value: Debug>, M: Clone + Debug> Walk<'_, G, M> {
     /// Plays on from both positions, by children with equal keys, and searches the last such pair.
     /// That finds what matters only much later, such as a count of moves that ends the game.
     fn follow(&mut self, mut pair: Pair) -> Checked<G, M> {
-        let deadline = self.rules.spent() + 4 * SHARE;
+        let deadline = self.rules.spent() + 8 * SHARE;
         for _ in 0..MAX_PLAYOUT {
             let Some(next) = self.pair_below(pair)? else { break };
             let first = self.rules.summary(&self.trail.position(next.first))?;

@@ -24,20 +24,16 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
     ) -> Checked<G, M> {
         // Many small searches find most faults, and a few larger ones find the rest.
         let allowance = 32 << self.random(4);
-        if self.rules.estimator.is_some() {
-            let mut witness = Witness::new(self.rules, allowance);
-            for depth in 0..=MAX_DEPTH {
-                check(self, &mut witness, Horizon::Depth(depth))?;
-                if witness.has_run_out {
+        let depths = (0..=MAX_DEPTH).filter(|_| self.rules.estimator.is_some());
+        let limited = depths.map(Horizon::Depth).collect();
+        let solved = [1, 3, MAX_PLIES].map(Horizon::End).to_vec();
+        for horizons in [limited, solved] {
+            for horizon in horizons {
+                let mut witness = Witness::new(self.rules, allowance);
+                check(self, &mut witness, horizon)?;
+                if witness.is_final() {
                     break;
                 }
-            }
-        }
-        let mut witness = Witness::new(self.rules, allowance);
-        for plies in [1, 3, MAX_PLIES] {
-            check(self, &mut witness, Horizon::End(plies))?;
-            if witness.has_run_out {
-                break;
             }
         }
         Ok(())
@@ -72,14 +68,19 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
             return Ok(());
         }
         let name = format!("the `candidates({})`", depth_name(depth));
-        let candidates = indexed(turn.candidates(depth).into_iter().flatten());
-        self.check_subset(id, Promise::Candidates, &name, candidates, legal)
+        let Some(candidates) = turn.candidates(depth) else { return Ok(()) };
+        self.check_subset(id, Promise::Candidates, &name, indexed(candidates), legal)
     }
 
     /// If the position `id` is a turn, holds its bounds and candidates to small searches.
     pub fn check_values(&mut self, id: PositionId) -> Checked<G, M> {
         let turn = self.trail.position(id);
         let Kind::Turn(mover) = self.rules.kind(&turn)? else { return Ok(()) };
+        // Many games end alike, so a key that has been searched mostly gives way to new ones.
+        let is_new = turn.key().is_none_or(|key| self.valued_keys.insert(key));
+        if !is_new && self.random(4) > 0 {
+            return Ok(());
+        }
         self.at_each_horizon(|walk, witness, horizon| {
             let depths = walk.depths_within(horizon);
             let promises_something =

@@ -13,6 +13,9 @@ use std::fmt::Debug;
 /// A playout stops after this many plies.
 pub(super) const MAX_PLAYOUT: usize = 2000;
 
+/// Lines of these lengths are checked first, so that a common fault is shown by a short line.
+const OPENINGS: [usize; 2] = [2, 8];
+
 /// A playout stops once it has returned to an earlier key this many times.
 const MAX_REPEATS: usize = 16;
 
@@ -21,8 +24,8 @@ const MAX_REPEATS: usize = 16;
 const WIDE_PLAYOUT_NODES: u64 = 8000;
 const NARROW_WIDTH: usize = 4;
 
-/// The nodes that each kind of check may spend on one playout.
-pub(super) const SHARE: u64 = 1000;
+/// The checks of one playout divide their nodes in shares of this size.
+pub(super) const SHARE: u64 = 600;
 
 /// Between playouts, the check forgets its positions if they are this many, or take this much room.
 const MAX_REMEMBERED: usize = 1 << 16;
@@ -33,6 +36,13 @@ pub(super) type Checked<G, M, T = ()> = Result<T, Failure<M, <G as Tree>::Error>
 /// A further check of the positions of each playout, from the root down.
 pub(super) type LineCheck<G, M> = fn(&mut Walk<'_, G, M>, &[PositionId]) -> Checked<G, M>;
 
+/// One random game.
+struct Playout {
+    /// Its positions, from the root down.
+    line: Vec<PositionId>,
+    is_finished: bool,
+}
+
 /// A check in progress.
 pub(super) struct Walk<'a, G: Game, M> {
     pub options: &'a Check<'a, G, M>,
@@ -41,6 +51,8 @@ pub(super) struct Walk<'a, G: Game, M> {
     pub keys: KeyTable,
     /// The first turn that was met. All others must agree with its `repetition`.
     pub first_turn: Option<PositionId>,
+    /// The keys of the turns whose bounds and candidates have been checked.
+    pub valued_keys: HashSet<u64>,
     report: Report<M>,
     draws: u64,
 }
@@ -53,6 +65,7 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
             trail: Trail::new(options.root),
             keys: KeyTable::default(),
             first_turn: None,
+            valued_keys: HashSet::new(),
             report: Report { playouts: 0, finished: 0, longest: 0, collisions: 0, cycle: None },
             draws: 0,
         }
@@ -60,22 +73,34 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
 
     /// Checks one playout after another until the budget is spent. There is at least one.
     pub fn run(mut self) -> Checked<G, M, Report<M>> {
+        for plies in OPENINGS {
+            let opening = self.playout(plies)?;
+            self.check_line(&opening.line)?;
+        }
         loop {
-            let line = self.playout()?;
-            self.check_along(&line, Self::check_turn)?;
-            if let Some(check_line) = self.options.along_lines {
-                check_line(&mut self, &line)?;
-            }
-            self.check_along(&line, Self::check_noisy_lines)?;
-            self.check_along(&line, Self::check_values)?;
-            let start = line[self.random(line.len())];
-            self.look_for_equal_keys(start)?;
-            self.follow_equal_keys()?;
+            let Playout { line, is_finished } = self.playout(MAX_PLAYOUT)?;
+            self.check_line(&line)?;
+            self.report.playouts += 1;
+            self.report.finished += u64::from(is_finished);
+            self.report.longest = self.report.longest.max(line.len() - 1);
             if self.rules.spent() >= self.options.nodes {
                 return Ok(Report { collisions: self.keys.collisions(), ..self.report });
             }
             self.forget_if_full();
         }
+    }
+
+    fn check_line(&mut self, line: &[PositionId]) -> Checked<G, M> {
+        self.check_along(line, Self::check_turn)?;
+        if let Some(check) = self.options.along_lines {
+            check(self, line)?;
+        }
+        self.check_along(line, Self::check_noisy_lines)?;
+        self.check_along(line, Self::check_values)?;
+        let start = line[self.random_ply(line.len())];
+        self.look_for_equal_keys(start)?;
+        self.look_for_way_back(start)?;
+        self.follow_equal_keys()
     }
 
     /// A random index below `len`.
@@ -84,13 +109,20 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
         pick(draw(self.options.seed, self.draws), len)
     }
 
+    /// A random place in a line of `len` positions. Early places are likelier, since random play
+    /// may spend most of a game in a long and bare ending.
+    fn random_ply(&mut self, len: usize) -> usize {
+        let reach = if self.random(2) == 0 { len } else { self.random(len) + 1 };
+        self.random(reach)
+    }
+
     /// Fails with `promise`, broken at the position `id`.
     pub fn fail(&self, promise: Promise, id: PositionId, evidence: String) -> Checked<G, M> {
         Err(Failure::Broken(self.trail.broken(promise, id, evidence)))
     }
 
-    /// Plays one random game, and gives its positions from the root down.
-    fn playout(&mut self) -> Checked<G, M, Vec<PositionId>> {
+    /// Plays one random game, for no more than `plies`.
+    fn playout(&mut self, plies: usize) -> Checked<G, M, Playout> {
         let start = self.rules.spent();
         let mut line = Vec::new();
         let mut turn_keys = HashSet::new();
@@ -107,20 +139,16 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
                     self.report.cycle = Some(self.trail.line(id));
                 }
             }
-            if repeats == MAX_REPEATS || line.len() > MAX_PLAYOUT {
-                break;
+            if repeats == MAX_REPEATS || line.len() > plies {
+                return Ok(Playout { line, is_finished: false });
             }
             let is_dear = self.rules.spent() - start > WIDE_PLAYOUT_NODES;
             let width = if is_dear { NARROW_WIDTH } else { MAX_WIDTH };
             let Some(child) = self.random_child(&position, is_turn, width)? else {
-                self.report.finished += 1;
-                break;
+                return Ok(Playout { line, is_finished: true });
             };
             id = self.trail.add(id, child);
         }
-        self.report.playouts += 1;
-        self.report.longest = self.report.longest.max(line.len() - 1);
-        Ok(line)
     }
 
     /// One of the first `width` children of `position`, if it has any.
@@ -141,20 +169,21 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
         Ok(steps.into_iter().nth(index))
     }
 
-    /// Runs `check` on positions of `line` until it has spent its share. Half of the picks are
-    /// random. The others go back from the end, where a small search sees the whole game.
+    /// Runs `check` on some positions of `line`. It spends one share going back from the end, where
+    /// a small search sees the whole game, and another on positions picked at random.
     fn check_along(
         &mut self,
         line: &[PositionId],
         check: fn(&mut Self, PositionId) -> Checked<G, M>,
     ) -> Checked<G, M> {
-        let deadline = self.rules.spent() + SHARE;
         let mut unchecked = line.to_vec();
+        let deadline = self.rules.spent() + SHARE;
+        while let Some(id) = unchecked.pop_if(|_| self.rules.spent() < deadline) {
+            check(self, id)?;
+        }
+        let deadline = self.rules.spent() + SHARE;
         while !unchecked.is_empty() && self.rules.spent() < deadline {
-            let index = match self.random(2) {
-                0 => unchecked.len() - 1,
-                _ => self.random(unchecked.len()),
-            };
+            let index = self.random_ply(unchecked.len());
             check(self, unchecked.remove(index))?;
         }
         Ok(())
@@ -165,6 +194,7 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
         if count > MAX_REMEMBERED || count.saturating_mul(size_of::<G>()) > MAX_REMEMBERED_BYTES {
             self.trail.clear();
             self.keys.forget_positions();
+            self.valued_keys.clear();
             self.first_turn = None;
         }
     }

@@ -82,7 +82,9 @@ pub(super) struct Witness<'a, G: Game, M> {
     favoured: Side,
     has_doubt: bool,
     /// Whether any pass has spent its allowance.
-    pub has_run_out: bool,
+    has_run_out: bool,
+    /// Whether any pass has stopped at its horizon before the end of the game.
+    has_met_horizon: bool,
     /// The keys of the open nodes, in a game with repetition.
     path: Vec<Option<u64>>,
     threats: u32,
@@ -97,9 +99,17 @@ impl<'a, G: Game, M> Witness<'a, G, M> {
             favoured: Side::Min,
             has_doubt: false,
             has_run_out: false,
+            has_met_horizon: false,
             path: Vec::new(),
             threats: 0,
         }
+    }
+
+    /// Whether a search to a further horizon is pointless: it would run out of nodes, or would see
+    /// nothing new.
+    pub fn is_final(&self) -> bool {
+        let has_searched = self.deadline > 0;
+        self.has_run_out || (has_searched && !self.has_met_horizon)
     }
 
     pub fn value(&mut self, root: &G, horizon: Horizon) -> Result<Interval<G::Value>, G::Error> {
@@ -172,6 +182,8 @@ impl<'a, G: Game, M> Witness<'a, G, M> {
         }
         self.path.push(key);
         let is_too_deep = self.path.len() > MAX_PLIES as usize;
+        let is_at_horizon = matches!(horizon, Horizon::Depth(0) | Horizon::End(0));
+        self.has_met_horizon |= is_at_horizon && !matches!(kind, Kind::Leaf(_));
         let value = match (kind, horizon) {
             (Kind::Leaf(value), _) => negatable(value),
             (_, Horizon::End(0)) => self.unknown(),
