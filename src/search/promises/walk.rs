@@ -97,7 +97,8 @@ impl<'a, G: Game<Value: Debug>, M: Clone + Debug> Walk<'a, G, M> {
         }
         self.check_along(line, Self::check_noisy_lines)?;
         self.check_along(line, Self::check_values)?;
-        let start = line[self.random_ply(line.len())];
+        // The root gets more than its part, so that an author can aim the check at a position.
+        let start = if self.random(3) == 0 { ROOT } else { line[self.random_ply(line.len())] };
         self.look_for_equal_keys(start)?;
         self.look_for_way_back(start)?;
         self.follow_equal_keys()
