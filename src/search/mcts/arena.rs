@@ -16,7 +16,9 @@ pub const ROOT: usize = 0;
 /// A player picks the child with the highest upper confidence bound, `mean + c × √(ln N / n)`,
 /// where N counts the visits of the parent and n those of the child. Each node keeps its own terms
 /// of that formula, so that picking takes no logarithm and no root.
-pub struct NodeStats<V: Reward> {
+pub struct NodeStats<V: Reward, E> {
+    /// How this node is found from its parent: its move, or nothing if its index is enough.
+    pub edge: E,
     pub visits: u64,
     /// The sum of the results of the playouts through this node.
     pub sum: V::Mean,
@@ -32,10 +34,11 @@ pub struct NodeStats<V: Reward> {
     child_count: u32,
 }
 
-impl<V: Reward> NodeStats<V> {
+impl<V: Reward, E> NodeStats<V, E> {
     #[inline]
-    pub fn new(proof: V::Proof) -> Self {
+    pub fn new(edge: E, proof: V::Proof) -> Self {
         NodeStats {
+            edge,
             visits: 0,
             sum: V::Mean::zero(),
             proof,
@@ -98,40 +101,49 @@ fn ln(number: f32) -> f32 {
 }
 
 /// The root comes first. Siblings lie side by side, somewhere after their parent.
-pub struct Arena<V: Reward> {
-    pub nodes: Vec<NodeStats<V>>,
+pub struct Arena<V: Reward, E> {
+    pub nodes: Vec<NodeStats<V, E>>,
     capacity: usize,
     /// Whether some children have found no room.
     pub is_full: bool,
 }
 
-impl<V: Reward> Arena<V> {
+impl<V: Reward, E: Default> Arena<V, E> {
     pub fn new(bytes: usize) -> Self {
-        let capacity = (bytes / size_of::<NodeStats<V>>()).min(u32::MAX as usize / 2);
-        Arena { nodes: vec![NodeStats::new(V::Proof::unknown())], capacity, is_full: false }
+        let capacity = (bytes / size_of::<NodeStats<V, E>>()).min(u32::MAX as usize / 2);
+        Arena { nodes: vec![Self::new_root()], capacity, is_full: false }
+    }
+
+    fn new_root() -> NodeStats<V, E> {
+        NodeStats::new(E::default(), V::Proof::unknown())
     }
 
     pub fn clear(&mut self) {
         self.nodes.clear();
-        self.nodes.push(NodeStats::new(V::Proof::unknown()));
+        self.nodes.push(Self::new_root());
         self.is_full = false;
     }
 
     #[inline]
-    pub fn children(&self, parent: usize) -> &[NodeStats<V>] {
+    pub fn children(&self, parent: usize) -> &[NodeStats<V, E>] {
         &self.nodes[self.nodes[parent].children()]
     }
 
-    /// Gives `parent` children with these proofs, if there is room. There always is for the root's.
+    /// Gives `parent` children with these edges and proofs, if there is room. There always is for
+    /// the root's.
     #[inline]
-    pub fn attach(&mut self, parent: usize, proofs: impl ExactSizeIterator<Item = V::Proof>) {
+    pub fn attach(
+        &mut self,
+        parent: usize,
+        children: impl ExactSizeIterator<Item = (E, V::Proof)>,
+    ) {
         let first = self.nodes.len();
-        let count = proofs.len();
+        let count = children.len();
         if parent != ROOT && !self.make_room(first + count) {
             self.is_full = true;
             return;
         }
-        self.nodes.extend(proofs.map(NodeStats::new));
+        self.nodes.extend(children.map(|(edge, proof)| NodeStats::new(edge, proof)));
         self.nodes[parent].first_child = first as u32;
         self.nodes[parent].child_count = count as u32;
     }

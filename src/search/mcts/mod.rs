@@ -16,16 +16,20 @@
 
 #![allow(clippy::inline_always, reason = "a call would cost more than a move of a quick game")]
 
+mod advance;
 mod arena;
+mod naming;
 mod outcome;
 mod playout;
 mod proof;
+mod random;
 mod request;
 mod reward;
 mod scale;
 mod uct;
 
 pub use outcome::{Move, Outcome};
+pub use random::Random;
 pub use request::Search;
 pub use reward::Reward;
 pub(crate) use {
@@ -34,8 +38,11 @@ pub(crate) use {
     reward::Amounts,
 };
 
-use super::{Node, Score, Tree};
-use arena::{Arena, ROOT};
+use super::engine::{ByIndex, ByMove, Moves};
+use super::{Score, Tree};
+use arena::Arena;
+use naming::Naming;
+use playout::Policy;
 use std::cmp::Ordering;
 use std::fmt;
 use uct::Uct;
@@ -46,11 +53,15 @@ pub(crate) const MAX_PLIES: u32 = 2000;
 
 /// A position, what playouts have taught about it, and the way to start a [`Search`].
 ///
-/// The tree must give the same children in the same order each time. Of a node with more than
-/// 65,536 children, only so many are looked at.
-pub struct Mcts<T: Tree<Value: Reward>> {
+/// The tree must give the same children in the same order each time, but for the turns of a search
+/// [`with_moves`](Self::with_moves). Of a node with more than 65,536 children, only so many are
+/// looked at.
+///
+/// `N` is [`ByIndex`] or [`ByMove`], and `P` is the type of the [`policy`](Self::policy).
+pub struct Mcts<T: Tree<Value: Reward>, N: Naming<T> = ByIndex, P = ()> {
     root: T,
-    uct: Uct<T>,
+    uct: Uct<T, N>,
+    policy: P,
 }
 
 impl<T: Tree<Value: Reward>> Mcts<T> {
@@ -66,7 +77,46 @@ impl<T: Tree<Value: Reward>> Mcts<T> {
     /// # Ok::<(), lazymax::games::LudoError>(())
     /// ```
     pub fn new(root: T) -> Self {
-        Mcts { root, uct: Uct::new(MEMORY, EXPLORATION, MAX_PLIES as usize) }
+        Mcts { root, uct: Uct::new(MEMORY, EXPLORATION, MAX_PLIES as usize), policy: () }
+    }
+}
+
+impl<T: Moves<Value: Reward>> Mcts<T, ByMove> {
+    /// As [`new`](Mcts::new), for a game that names its moves. The search keeps the moves and
+    /// answers with them, so their order may change. A playout builds only the positions that it
+    /// enters.
+    pub fn with_moves(root: T) -> Self {
+        Mcts { root, uct: Uct::new(MEMORY, EXPLORATION, MAX_PLIES as usize), policy: () }
+    }
+}
+
+impl<T: Tree<Value: Reward>, N: Naming<T>, P> Mcts<T, N, P> {
+    /// Lets `policy` play the turns of each playout. It gives one of the position's children, or
+    /// after [`with_moves`](Self::with_moves) one of its moves. If it gives `None`, all are equally
+    /// likely. It must give `None` at a turn without moves.
+    ///
+    /// A seed repeats its search if the policy takes all its randomness from the [`Random`]. What
+    /// is proven does not depend on the policy being good.
+    ///
+    /// ```
+    /// use lazymax::games::ConnectFour;
+    /// use lazymax::search::mcts::{Mcts, Random};
+    /// use lazymax::search::{Node, Tree};
+    ///
+    /// fn win_at_once(position: &ConnectFour, _: &mut Random) -> Option<ConnectFour> {
+    ///     let Ok(Node::Turn(_, mut children)) = position.node() else { return None };
+    ///     children.find(|child| child.winner().is_some())
+    /// }
+    ///
+    /// let mut mcts = Mcts::new(ConnectFour::new()).wins_only().policy(win_at_once);
+    /// let Ok(outcome) = mcts.search().playouts(2000).run();
+    /// assert_eq!(outcome.choice, Some(0)); // the centre comes first
+    /// ```
+    pub fn policy<F>(self, policy: F) -> Mcts<T, N, F>
+    where
+        F: FnMut(&T, &mut Random) -> Option<N::Choice>,
+    {
+        Mcts { root: self.root, uct: self.uct, policy }
     }
 
     /// Plays to win, by any margin. A leaf above zero counts as infinity, and one below as minus
@@ -91,7 +141,7 @@ impl<T: Tree<Value: Reward>> Mcts<T> {
     /// same outcome on every platform.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
-        self.uct.rng = playout::PlayoutRng { seed, drawn: 0 };
+        self.uct.random = Random::new(seed);
         self
     }
 
@@ -129,41 +179,15 @@ impl<T: Tree<Value: Reward>> Mcts<T> {
     }
 
     /// Prepares a search, which adds to what is known.
-    pub fn search(&mut self) -> Search<'_, T> {
+    pub fn search(&mut self) -> Search<'_, T, N, P>
+    where
+        P: Policy<T, N::Choice>,
+    {
         Search::new(self)
-    }
-
-    /// Moves the root to its child `index`, a move or an outcome of chance, and keeps what is known
-    /// below it. If there is no such child, it says `false` and changes nothing.
-    ///
-    /// ```
-    /// use lazymax::{games::ConnectFour, search::mcts::Mcts};
-    ///
-    /// let mut mcts = Mcts::new(ConnectFour::new());
-    /// let Ok(_) = mcts.search().playouts(1000).run();
-    /// assert_eq!(mcts.advance(0), Ok(true));
-    /// let Ok(kept) = mcts.search().playouts(0).run();
-    /// assert!(kept.moves.iter().all(|reply| reply.visits > 0));
-    /// assert_eq!(mcts.advance(7), Ok(false));
-    /// ```
-    pub fn advance(&mut self, index: usize) -> Result<bool, T::Error> {
-        let child = match self.root.node()? {
-            Node::Leaf(_) => None,
-            Node::Turn(_, mut children) | Node::Chance(mut children) => children.nth(index),
-        };
-        let Some(child) = child else { return Ok(false) };
-        match self.uct.arena.nodes[ROOT].children().nth(index) {
-            Some(node) => self.uct.arena.keep(node),
-            None => self.uct.arena.clear(),
-        }
-        self.root = child;
-        self.uct.playouts = 0;
-        self.uct.unfinished = 0;
-        Ok(true)
     }
 }
 
-impl<T: Tree<Value: Reward>> fmt::Debug for Mcts<T> {
+impl<T: Tree<Value: Reward>, N: Naming<T>, P> fmt::Debug for Mcts<T, N, P> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Mcts").finish_non_exhaustive()
     }

@@ -3,11 +3,12 @@
 #![allow(clippy::cast_precision_loss, reason = "only means are rounded; proofs keep exact values")]
 
 use super::proof::{Exact, Interval, NodeProof};
-use crate::search::Value;
+use crate::search::{Float, Value};
 use std::fmt::Debug;
 use std::slice;
 
-/// A value that playouts can average: a signed integer up to `i64`, or an array of `i32` or `i64`.
+/// A value that playouts can average: a signed integer up to `i64`, a [`Float`], or an array of
+/// `i32` or `i64`.
 ///
 /// It cannot be implemented outside this crate.
 pub trait Reward: Value {
@@ -110,6 +111,21 @@ macro_rules! score_rewards {
 }
 
 score_rewards!(i8, i16, i32, i64);
+
+impl Reward for Float {
+    type Mean = f64;
+    type Proof = Interval<Self>;
+
+    #[inline]
+    fn amounts(&self) -> f64 {
+        self.get().into()
+    }
+
+    #[inline]
+    fn odds(weight: u32) -> f64 {
+        weight.into()
+    }
+}
 
 macro_rules! payoff_rewards {
     ($($integer:ty),*) => {$(

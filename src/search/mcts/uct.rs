@@ -1,8 +1,10 @@
 //! One round of the search: select, expand, play out, and back up.
 
 use super::arena::{Arena, ROOT};
-use super::playout::{Chooser, MAX_CHILDREN, PlayoutRng, dead_end, leaf, nth, play_out};
+use super::naming::Naming;
+use super::playout::{Chooser, MAX_CHILDREN, Policy, dead_end, leaf, play_out};
 use super::proof::NodeProof;
+use super::random::Random;
 use super::reward::{Amounts, Reward};
 use super::scale::RewardScale;
 use crate::search::{Node, Tree};
@@ -23,9 +25,9 @@ enum Descent<T: Tree> {
 }
 
 /// All that a search keeps, but for the position at its root.
-pub struct Uct<T: Tree<Value: Reward>> {
-    pub arena: Arena<T::Value>,
-    pub rng: PlayoutRng,
+pub struct Uct<T: Tree<Value: Reward>, N: Naming<T>> {
+    pub arena: Arena<T::Value, N::Edge>,
+    pub random: Random,
     pub exploration: f64,
     pub max_plies: usize,
     /// Turns the value of a leaf into the one that the search plays for.
@@ -35,15 +37,15 @@ pub struct Uct<T: Tree<Value: Reward>> {
     scale: RewardScale,
     /// The nodes that this round has passed through, from the root.
     path: Vec<(usize, Chooser<T>)>,
-    /// The proofs of the children that are being added.
-    siblings: Vec<ProofOf<T>>,
+    /// The edges and proofs of the children that are being added.
+    siblings: Vec<(N::Edge, ProofOf<T>)>,
 }
 
-impl<T: Tree<Value: Reward>> Uct<T> {
+impl<T: Tree<Value: Reward>, N: Naming<T>> Uct<T, N> {
     pub fn new(bytes: usize, exploration: f64, max_plies: usize) -> Self {
         Uct {
             arena: Arena::new(bytes),
-            rng: PlayoutRng::default(),
+            random: Random::new(0),
             exploration,
             max_plies,
             goal: identity,
@@ -70,7 +72,11 @@ impl<T: Tree<Value: Reward>> Uct<T> {
     }
 
     /// One playout from a root that is open and not proven. After an error, nothing is counted.
-    pub fn round(&mut self, root: &T) -> Result<(), T::Error> {
+    pub fn round(
+        &mut self,
+        root: &T,
+        policy: &mut impl Policy<T, N::Choice>,
+    ) -> Result<(), T::Error> {
         self.path.clear();
         let mut node = ROOT;
         let mut below = None;
@@ -95,7 +101,7 @@ impl<T: Tree<Value: Reward>> Uct<T> {
                 break Some(value.clone());
             }
             if stats.children().is_empty() || plies == 0 {
-                break play_out(position, plies, &mut self.rng)?;
+                break play_out::<T, N>(position, plies, policy, &mut self.random)?;
             }
             below = Some(position);
         };
@@ -108,11 +114,13 @@ impl<T: Tree<Value: Reward>> Uct<T> {
     fn step(&mut self, node: usize, position: &T) -> Result<Descent<T>, T::Error> {
         let (mover, chosen) = match position.node()? {
             Node::Leaf(value) => return Ok(Descent::End(value)),
-            Node::Turn(player, moves) => {
+            Node::Turn(player, children) => {
                 let index = self.select(node);
-                (Some(player), nth(moves, index).map(|child| (index, child)))
+                let edge = self.arena.children(node).get(index).map(|child| &child.edge);
+                let child = N::follow(position, children, index, edge);
+                (Some(player), child.map(|child| (index, child)))
             }
-            Node::Chance(outcomes) => (None, self.rng.outcome(outcomes)),
+            Node::Chance(outcomes) => (None, self.random.outcome(outcomes)),
         };
         let mut children = self.arena.nodes[node].children();
         match chosen.and_then(|(index, child)| Some((children.nth(index)?, child))) {
@@ -144,34 +152,49 @@ impl<T: Tree<Value: Reward>> Uct<T> {
 
     /// Adds the children of `node`, and passes on what the leaves among them prove.
     fn expand(&mut self, node: usize, position: &T) -> Result<(), T::Error> {
-        let (mover, children) = match position.node()? {
+        self.siblings.clear();
+        let mut can_go_on = false;
+        let mover = match position.node()? {
             Node::Leaf(value) => {
                 self.prove_value(node, value);
                 return Ok(());
             }
-            Node::Turn(player, moves) => (Some(player), moves),
-            Node::Chance(outcomes) => (None, outcomes),
-        };
-        self.siblings.clear();
-        let mut has_leaf = false;
-        let mut can_go_on = false;
-        for child in children.take(MAX_CHILDREN) {
-            let value = leaf(&child)?.map(self.goal);
-            if let Some(value) = &value {
-                self.scale.measure(value);
-                has_leaf = true;
+            Node::Turn(player, children) => {
+                for choice in N::choices(position, children).take(MAX_CHILDREN) {
+                    let edge = N::edge(&choice);
+                    self.add_sibling(edge, &N::enter(position, choice))?;
+                    can_go_on = true;
+                }
+                Some(player)
             }
-            can_go_on = can_go_on || mover.is_some() || T::Value::odds(child.weight()) > 0.0;
-            self.siblings.push(value.map_or_else(NodeProof::unknown, NodeProof::exactly));
-        }
+            Node::Chance(outcomes) => {
+                for outcome in outcomes.take(MAX_CHILDREN) {
+                    self.add_sibling(N::Edge::default(), &outcome)?;
+                    can_go_on = can_go_on || T::Value::odds(outcome.weight()) > 0.0;
+                }
+                None
+            }
+        };
         if !can_go_on && self.siblings.len() < MAX_CHILDREN {
             self.prove_value(node, dead_end(position, mover)?);
             return Ok(());
         }
+        let has_leaf = self.siblings.iter().any(|(_, proof)| proof.value().is_some());
         self.arena.attach(node, self.siblings.drain(..));
         if has_leaf && !self.arena.children(node).is_empty() && self.prove(node, mover) {
             self.prove_path();
         }
+        Ok(())
+    }
+
+    /// Notes one more child of the node that is being expanded. A leaf is proven at once.
+    #[inline(always)]
+    fn add_sibling(&mut self, edge: N::Edge, child: &T) -> Result<(), T::Error> {
+        let value = leaf(child)?.map(self.goal);
+        if let Some(value) = &value {
+            self.scale.measure(value);
+        }
+        self.siblings.push((edge, value.map_or_else(NodeProof::unknown, NodeProof::exactly)));
         Ok(())
     }
 
