@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use lazymax::games::{ConnectFour, Ludo, TicTacToe, Uniform};
 use lazymax::search::mcts::{Mcts, Outcome, Reward};
-use lazymax::search::{Node, Side, Tree, Value, max_n, minimax};
+use lazymax::search::{Float, Node, Side, Tree, Value, max_n, minimax};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 #[derive(Clone, Debug)]
@@ -78,6 +78,11 @@ fn sides() -> impl Strategy<Value = Side> + Clone {
     prop::sample::select(&[Side::Max, Side::Min])
 }
 
+fn floats() -> impl Strategy<Value = Float> {
+    let numbers = &[f32::NEG_INFINITY, -0.5, 0.0, 1e-30, 0.25, f32::MAX, f32::INFINITY];
+    prop::sample::select(numbers).prop_map(Float::new)
+}
+
 /// Whatever is proven, at the root and after each of `steps`, is what `exact` gives.
 fn check_proofs<V>(tree: &Written<V>, steps: &[(u64, usize)], exact: impl Fn(&At<V>) -> V)
 where
@@ -113,6 +118,14 @@ proptest! {
     #[test]
     fn proofs_agree_with_minimax_at_any_scale(
         tree in trees(prop_oneof![4 => -2..3_i64, 2 => 1_i64 << 60..(1 << 60) + 3, 1 => Just(i64::MAX), 1 => Just(-i64::MAX)], sides()),
+        steps in prop::collection::vec((0..80_u64, 0..3_usize), 1..4),
+    ) {
+        check_proofs(&tree, &steps, |node| minimax(node, &mut ()).unwrap().value);
+    }
+
+    #[test]
+    fn proofs_agree_with_minimax_on_floats(
+        tree in trees(floats(), sides()),
         steps in prop::collection::vec((0..80_u64, 0..3_usize), 1..4),
     ) {
         check_proofs(&tree, &steps, |node| minimax(node, &mut ()).unwrap().value);
@@ -173,6 +186,32 @@ fn chance_goes_by_weight_and_a_gamble_is_weighed_against_a_sure_thing() {
         assert_eq!(outcome.choice, Some(choice));
         assert!((outcome.moves[1].mean.unwrap() - 75.0).abs() < 2.5);
     }
+}
+
+/// A sure win with so many chances in six, or else a sure loss.
+fn die(chances: u32) -> Written<Float> {
+    let win = Leaf(Float::new(f32::INFINITY));
+    let loss = Leaf(Float::new(f32::NEG_INFINITY));
+    Chance(vec![(chances, win), (6 - chances, loss)])
+}
+
+#[test]
+fn infinite_floats_have_finite_means_and_the_better_odds_are_chosen() {
+    for (side, choice, mean) in [(Side::Max, 1, 2.0 / 3.0), (Side::Min, 0, -2.0 / 3.0)] {
+        let tree = Turn(side, vec![die(1), die(5)]);
+        let outcome = run(&mut Mcts::new(At(1, &tree)), 4000);
+        assert_eq!((outcome.choice, outcome.proven), (Some(choice), None));
+        assert!((outcome.moves[choice].mean.unwrap() - mean).abs() < 0.05);
+    }
+}
+
+#[test]
+fn a_fraction_counts_as_it_is_or_as_a_win() {
+    let tree = Turn(Side::Max, vec![coin(Float::new(0.125), Float::new(0.25))]);
+    let by_score = run(&mut Mcts::new(At(1, &tree)), 1000);
+    assert!((by_score.moves[0].mean.unwrap() - 0.1875).abs() < 0.01);
+    let by_wins = run(&mut Mcts::new(At(1, &tree)).wins_only(), 1000);
+    assert_eq!(by_wins.proven, Some(Float::new(f32::INFINITY)));
 }
 
 fn children(tree: &Uniform) -> Vec<Uniform> {
@@ -298,6 +337,20 @@ fn the_time_and_the_interrupt_end_a_search_with_a_move() {
         mcts.search().interrupt(&flag).run().unwrap()
     });
     assert_eq!(mcts.search().interrupt(&flag).run().unwrap(), outcome);
+}
+
+/// A clock that gains a millisecond at each reading.
+fn ticking_clock() -> Duration {
+    static MILLISECONDS: AtomicU64 = AtomicU64::new(5000);
+    Duration::from_millis(MILLISECONDS.fetch_add(1, Relaxed))
+}
+
+#[test]
+fn a_time_limit_goes_by_the_callers_clock() {
+    let mut mcts = Mcts::new(Endless(3));
+    let outcome = mcts.search().time_by(ticking_clock, Duration::from_millis(20)).run().unwrap();
+    // The clock is read at the start, and before each playout.
+    assert_eq!(outcome.playouts, 19);
 }
 
 #[test]
