@@ -43,7 +43,7 @@ impl Random {
     }
 
     /// One of `items`, each as likely as the next. Only the first 65,536 are looked at.
-    #[inline]
+    #[inline(always)]
     pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
         let items = items.into_iter();
         match items.size_hint() {
