@@ -155,7 +155,7 @@ fn mtdf_agrees_with_minimax_from_any_guess() {
 }
 
 #[test]
-fn star1_agrees_with_minimax_however_means_round() {
+fn star1_agrees_with_minimax() {
     for_all_leaves!(leaves => check(&leaves, true, |tree, window| {
         star1(tree, leaves[0]..=leaves[leaves.len() - 1], window, &mut ())
     }));
@@ -202,11 +202,12 @@ fn a_float_is_never_nan_or_minus_zero() {
     assert_eq!([f32::NAN, -f32::NAN, -0.0].map(Float::new), [zero; 3]);
     assert_eq!(format!("{} {:.2} {win:?}", zero.negate(), Float::new(0.5)), "0 0.50 inf");
     assert_eq!(
-        [float_mean(&[]), float_mean(&[(0, win)]), float_mean(&[(1, win), (2, win.negate())])],
+        [float_mean(&[]), float_mean(&[(0, win)]), float_mean(&[(1, win), (1, win.negate())])],
         [zero; 3]
     );
     assert_eq!([float_mean(&[(0, win), (1, most)]), float_mean(&[(u32::MAX, most); 3])], [most; 2]);
-    assert_eq!(float_mean(&[(1, win), (9, most.negate())]), win);
+    assert_eq!(float_mean(&[(1, win), (2, win)]), win);
+    assert_eq!(float_mean(&[(3, win), (1, win.negate())]), Float::new(2.0_f32.powi(127)));
 }
 
 #[test]

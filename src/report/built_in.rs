@@ -113,6 +113,9 @@ impl<G: Native> search::Tree for Stoppable<G> {
     type Value = G::Value;
     type Error = StopSignal;
 
+    /// Only Ludo has chance, and it is searched here no deeper than [`Ludo::MAX_DEPTH`].
+    const MAY_ROUND: bool = false;
+
     #[inline]
     fn node(&self) -> Result<Node<G::Value, impl Iterator<Item = Self>>, StopSignal> {
         let Ok(node) = self.0.node();

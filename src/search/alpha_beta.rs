@@ -2,6 +2,7 @@
 //!
 //! It shares no search code with the fold, so that each is a witness for the other.
 
+use super::exact::{Exact, exactly};
 use super::{Best, Cut, Node, Observer, Score, Side, Tree, Window};
 
 /// Fail-soft alpha-beta with explicit loops. It enters the same nodes as
@@ -14,12 +15,13 @@ use super::{Best, Cut, Node, Observer, Score, Side, Tree, Window};
 /// let tree = Uniform::new(4, 5).seed(7);
 /// assert_eq!(alpha_beta(&tree, Window::full(), &mut ()), minimax(&tree, &mut ()));
 /// ```
+#[expect(clippy::needless_pass_by_value, reason = "every search takes its window by value")]
 pub fn alpha_beta<T: Tree<Value: Score>>(
     tree: &T,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> Result<Best<T::Value>, T::Error> {
-    visit(0, tree, window, observer)
+    exactly!(T, Exact, |tree, observer| visit(0, tree, window.lift(), observer))
 }
 
 fn visit<T: Tree<Value: Score>>(

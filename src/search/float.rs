@@ -83,8 +83,8 @@ impl Value for Float {
         Ratio::from_f64(f64::from(self.get()).clamp(-INFINITE_WORTH, INFINITE_WORTH))
     }
 
-    fn from_ratios<'a>(entries: impl Fn(usize) -> &'a Ratio) -> Self {
-        Float::nearest(entries(0))
+    fn from_ratios(entries: &[Ratio]) -> Self {
+        Float::nearest(&entries[0])
     }
 }
 

@@ -8,6 +8,7 @@
     reason = "a call for each leaf would cost a sixth more instructions"
 )]
 
+use super::exact::{Exact, exactly};
 use super::observer::{FoldObserver, TurnObserver, open};
 use super::tree::average;
 use super::{Best, Cut, Node, Observer, Score, SearchResult, Side, Tree, ValueResult, Window};
@@ -109,7 +110,7 @@ pub fn lazy_negamax<T: Tree<Value: Score>>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    negamax(0, tree, Side::Max, &window, observer)
+    exactly!(T, Exact, |tree, observer| negamax(0, tree, Side::Max, &window.lift(), observer))
 }
 
 #[cfg(test)]

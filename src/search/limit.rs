@@ -51,6 +51,8 @@ impl<T: Estimate> Tree for Limit<T> {
     type Value = T::Value;
     type Error = T::Error;
 
+    const MAY_ROUND: bool = T::MAY_ROUND;
+
     #[inline]
     fn node(&self) -> Result<Node<T::Value, impl Iterator<Item = Self>>, T::Error> {
         let node = self.tree.node()?;
@@ -70,5 +72,10 @@ impl<T: Estimate> Tree for Limit<T> {
         outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, T::Value)>,
     ) -> Result<T::Value, T::Error> {
         self.tree.mean(outcomes)
+    }
+
+    #[inline]
+    fn has_whole_means(&self, _: Option<u32>) -> bool {
+        self.tree.has_whole_means(Some(self.depth))
     }
 }

@@ -1,5 +1,6 @@
 //! Plain minimax: the definition of a tree's value, and the witness for every other search.
 
+use super::exact::{Exact, exactly};
 use super::{Best, Node, Observer, Score, Side, Tree};
 
 /// Reads every leaf. At a chance node it averages, which makes it expectimax.
@@ -14,7 +15,7 @@ pub fn minimax<T: Tree<Value: Score>>(
     tree: &T,
     observer: &mut impl Observer<T>,
 ) -> Result<Best<T::Value>, T::Error> {
-    visit(0, tree, observer)
+    exactly!(T, Exact, |tree, observer| visit(0, tree, observer))
 }
 
 fn visit<T: Tree<Value: Score>>(

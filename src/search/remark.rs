@@ -138,6 +138,7 @@ impl<V> Held<V> {
 
 impl<V> Remark<V> {
     /// The same remark about values of another type.
+    #[inline]
     pub(crate) fn map<W>(self, convert: impl Fn(V) -> W) -> Remark<W> {
         use Remark::{Again, Alike, Dropped, Hopeless, Immediate, Impossible, LookUp, Naive};
         use Remark::{Outdone, Partial, Pass, Recalled, Reopened, Reordered, Shallow};

@@ -9,6 +9,10 @@ use itertools::process_results;
 /// and an array of integers a game of several players. Searches recurse once for each ply, so give
 /// an endless game a [`Limit`](super::Limit).
 ///
+/// Moves are compared by their exact means, and only the value that a search reports is rounded.
+/// At the first mean that is a fraction, a search may start again from the root to keep it exact.
+/// So in a game of chance, a node must give the same children in the same order each time.
+///
 /// ```
 /// use lazymax::search::{Node, Side, Tree, Window, lazy_negamax};
 /// use std::convert::Infallible;
@@ -50,12 +54,25 @@ pub trait Tree: Sized {
 
     /// The value of this chance node, from the weight and the value of each outcome.
     ///
-    /// Replace it only where an average can fail.
+    /// Replace it only where an average can fail. It is given rounded outcomes. Where its result
+    /// is [`Value::mean`] of those, a search goes on with the exact mean instead.
     fn mean(
         &self,
         outcomes: impl Iterator<Item = (<Self::Value as Value>::Weight, Self::Value)>,
     ) -> Result<Self::Value, Self::Error> {
         Ok(Self::Value::mean(outcomes))
+    }
+
+    /// Whether any mean may have to round. If not, a search holds no code for fractions.
+    #[doc(hidden)]
+    const MAY_ROUND: bool = Self::Value::ROUNDS;
+
+    /// Whether no mean below this node has to round, under this depth limit or under none. A
+    /// search then checks no mean.
+    #[doc(hidden)]
+    #[inline]
+    fn has_whole_means(&self, _depth: Option<u32>) -> bool {
+        false
     }
 }
 

@@ -18,7 +18,7 @@ pub trait Value: Clone {
     /// exact means, and rounds only the value that it reports.
     fn mean(outcomes: impl Iterator<Item = (Self::Weight, Self)>) -> Self;
 
-    /// Whether `mean` rounds. A type that says so has the three conversions below, with which a
+    /// Whether `mean` rounds. A type that says so has the conversions below, with which a
     /// search keeps its means exact.
     #[doc(hidden)]
     const ROUNDS: bool = false;
@@ -29,6 +29,13 @@ pub trait Value: Clone {
         unreachable!("only a value that rounds is converted")
     }
 
+    /// One item for each entry of a value.
+    #[doc(hidden)]
+    #[inline]
+    fn per_entry<A>(mut make: impl FnMut(usize) -> A) -> impl AsRef<[A]> + AsMut<[A]> {
+        [make(0)]
+    }
+
     /// An entry of this value as a fraction. A score has just entry 0.
     #[doc(hidden)]
     fn to_ratio(&self, _entry: usize) -> Ratio {
@@ -37,7 +44,7 @@ pub trait Value: Clone {
 
     /// The value with these entries, rounded as `mean` rounds.
     #[doc(hidden)]
-    fn from_ratios<'a>(_entries: impl Fn(usize) -> &'a Ratio) -> Self {
+    fn from_ratios(_entries: &[Ratio]) -> Self {
         unreachable!("only a value that rounds is converted")
     }
 }
@@ -82,8 +89,8 @@ macro_rules! integer_scores {
                 Ratio::whole((*self).into())
             }
 
-            fn from_ratios<'a>(entries: impl Fn(usize) -> &'a Ratio) -> Self {
-                entries(0).truncate().unwrap_or(0)
+            fn from_ratios(entries: &[Ratio]) -> Self {
+                entries[0].truncate().unwrap_or(0)
             }
         }
 
@@ -150,6 +157,12 @@ impl<V> Best<V> {
     #[inline]
     pub(crate) fn given(value: V) -> Self {
         Best { value, choice: None }
+    }
+
+    /// The same move, with a value of another type.
+    #[inline]
+    pub(crate) fn map<W>(&self, convert: impl Fn(&V) -> W) -> Best<W> {
+        Best { value: convert(&self.value), choice: self.choice }
     }
 }
 

@@ -37,6 +37,21 @@ impl<S> Window<S> {
     pub fn with_cut(self, cut: Cut) -> Self {
         Window { cut, ..self }
     }
+
+    /// The same window in values of another type.
+    #[inline]
+    pub(crate) fn map<W>(&self, convert: impl Fn(&S) -> W) -> Window<W> {
+        Window { alpha: convert(&self.alpha), beta: convert(&self.beta), cut: self.cut }
+    }
+
+    /// The same window in values that can hold these.
+    #[inline]
+    pub(crate) fn lift<W: From<S>>(&self) -> Window<W>
+    where
+        S: Clone,
+    {
+        self.map(|value| value.clone().into())
+    }
 }
 
 impl<S: Score> Window<S> {

@@ -1,5 +1,6 @@
 //! Small written-out payoff trees, rich in ties.
 
+use crate::exact::exact_max_n;
 use lazymax::search::{Best, Estimate, Hint, Limit, Node, Prunable, Remark, Tree, max_n};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -89,8 +90,10 @@ impl At<'_> {
     }
 }
 
+/// The exact entry of `player`, rounded up.
 fn max_n_entry(player: usize, at: At, depth: u32) -> i64 {
-    max_n(&Limit::new(at, depth), &mut ()).unwrap().value[player]
+    let (value, _) = exact_max_n(&Limit::new(at, depth));
+    value[player].ceil().to_integer().try_into().unwrap()
 }
 
 /// The hints are found by looking, and the ceilings are exact, loose or absent in turn.

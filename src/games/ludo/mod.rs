@@ -72,7 +72,7 @@ impl Ludo {
     /// The players' names.
     pub const PLAYERS: [&str; 3] = ["Red", "Green", "Blue"];
 
-    /// The most turns for which averages are exact. Deeper searches round down.
+    /// The most turns for which averages are whole numbers. A deeper search rounds its value down.
     pub const MAX_DEPTH: u32 = 18;
 
     /// One point in a payoff. Every roll in a search divides it by six.

@@ -147,6 +147,11 @@ impl Tree for Ludo {
         });
         Ok(if odds == 6 { sums.map(|sum| sum / 6) } else { divide(sums, odds) })
     }
+
+    #[inline]
+    fn has_whole_means(&self, depth: Option<u32>) -> bool {
+        depth.is_some_and(|depth| depth <= Ludo::MAX_DEPTH)
+    }
 }
 
 impl Estimate for Ludo {

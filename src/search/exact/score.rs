@@ -1,10 +1,12 @@
 //! A score that remembers what rounding took from it.
 
-use super::{Ratio, WeightedSum};
+use super::Ratio;
+use super::averaging::{Unrounded, exact_mean, mean_of};
 use crate::search::engine::Compact;
 use crate::search::{Score, Side, Tree, Value};
 use std::cmp::Ordering;
 use std::rc::Rc;
+use std::slice;
 
 /// A score of type `S`, or a mean of such scores with nothing rounded.
 ///
@@ -37,16 +39,17 @@ impl<S: Score> Exact<S> {
         self.fraction.is_some()
     }
 
-    /// `ratio`, which must lie between the two infinities of a type that rounds.
+    /// `ratio` as a score. A mean with `i32::MIN` in it may lie a little below minus infinity, and
+    /// then it counts as minus infinity.
     pub(in crate::search) fn from_ratio(ratio: Ratio) -> Self {
-        let rounded = S::from_ratios(|_| &ratio);
-        let fraction = (rounded.to_ratio(0) != ratio).then(|| Rc::new(ratio));
-        Exact { rounded, fraction }
+        let rounded = S::from_ratios(slice::from_ref(&ratio));
+        let is_fraction = rounded > S::infinity().negate() && rounded.to_ratio(0) != ratio;
+        Exact { rounded, fraction: is_fraction.then(|| Rc::new(ratio)) }
     }
 
     #[inline]
     pub(in crate::search) fn ratio(&self) -> Ratio {
-        self.fraction.as_deref().map_or_else(|| self.rounded.to_ratio(0), Ratio::clone)
+        self.exact_entry(0)
     }
 
     #[inline(never)]
@@ -66,47 +69,22 @@ pub(crate) fn mean<T: Tree<Value: Score>>(
     tree: &T,
     outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, Exact<T::Value>)>,
 ) -> Result<Exact<T::Value>, T::Error> {
-    if const { !T::Value::ROUNDS } {
-        let outcomes = outcomes.map(|(weight, value)| (weight, value.rounded));
-        return tree.mean(outcomes).map(Exact::from);
-    }
-    let mut sums = OutcomeSums::default();
-    let declared = tree.mean(outcomes.map(|(weight, value)| {
-        sums.add(T::Value::to_odds(&weight), &value);
-        (weight, value.rounded)
-    }))?;
-    Ok(sums.refine(declared))
+    exact_mean(tree, outcomes)
 }
 
-/// The outcomes of a chance node, added up both as they are rounded and as they are.
-#[derive(Default)]
-struct OutcomeSums {
-    rounded: WeightedSum,
-    /// `None` for as long as it would be the same.
-    exact: Option<WeightedSum>,
-}
-
-impl OutcomeSums {
+impl<S: Score> Unrounded<S> for Exact<S> {
     #[inline]
-    fn add<S: Score>(&mut self, weight: u32, value: &Exact<S>) {
-        if value.is_rounded() || self.exact.is_some() {
-            self.exact.get_or_insert_with(|| self.rounded.clone()).add(weight, &value.ratio());
-        }
-        self.rounded.add(weight, &value.rounded.to_ratio(0));
+    fn as_rounded(&self) -> &S {
+        &self.rounded
     }
 
-    /// The exact mean, unless the tree has `declared` something other than the rounded one.
     #[inline]
-    fn refine<S: Score>(&self, declared: S) -> Exact<S> {
-        let is_whole = self.rounded.has_whole_mean(&declared.to_ratio(0));
-        if is_whole && self.exact.is_none() {
-            return Exact::from(declared);
-        }
-        let of_rounded = self.rounded.mean();
-        if S::from_ratios(|_| &of_rounded) != declared {
-            return Exact::from(declared);
-        }
-        Exact::from_ratio(self.exact.as_ref().map_or(of_rounded, WeightedSum::mean))
+    fn fractions(&self) -> Option<&[Ratio]> {
+        self.fraction.as_deref().map(slice::from_ref)
+    }
+
+    fn from_entries(entries: &[Ratio]) -> Self {
+        Exact::from_ratio(entries[0].clone())
     }
 }
 
@@ -119,12 +97,7 @@ impl<S: Score> Value for Exact<S> {
     }
 
     fn mean(outcomes: impl Iterator<Item = (S::Weight, Self)>) -> Self {
-        if const { !S::ROUNDS } {
-            return S::mean(outcomes.map(|(weight, value)| (weight, value.rounded))).into();
-        }
-        let mut sum = WeightedSum::default();
-        outcomes.for_each(|(weight, value)| sum.add(S::to_odds(&weight), &value.ratio()));
-        Exact::from_ratio(sum.mean())
+        mean_of::<S, Self>(outcomes)
     }
 }
 
@@ -134,12 +107,9 @@ impl<S: Score> Score for Exact<S> {
         S::infinity().into()
     }
 
-    /// A mean with `i32::MIN` in it may lie below minus infinity. Its negation is infinity.
     #[inline]
     fn negate(self) -> Self {
-        let rounded = self.rounded.negate();
-        let fraction = self.fraction.filter(|_| rounded != S::infinity()).map(negate_shared);
-        Exact { rounded, fraction }
+        Exact { rounded: self.rounded.negate(), fraction: self.fraction.map(negate_shared) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::memory::BoundsTable;
 use super::{NullWindow, NullWindowResult};
+use crate::search::exact::{Exact, exactly};
 use crate::search::{
     Best, Cut, Observer, Remark, Score, SearchResult, Side, Tree, Window, lazy_negamax,
 };
@@ -23,7 +24,22 @@ const MAX_PASSES: usize = 128;
 /// let Ok(best) = mtdf(&TicTacToe::new(), 1, Window::full(), &mut ());
 /// assert_eq!(best.value, 0);
 /// ```
+#[expect(clippy::needless_pass_by_value, reason = "every search takes its window by value")]
 pub fn mtdf<T: Tree<Value: Score>>(
+    tree: &T,
+    guess: T::Value,
+    window: Window<T::Value>,
+    observer: &mut impl Observer<T>,
+) -> SearchResult<T> {
+    exactly!(T, Exact, |tree, observer| converge(
+        tree,
+        guess.clone().into(),
+        window.lift(),
+        observer
+    ))
+}
+
+fn converge<T: Tree<Value: Score>>(
     tree: &T,
     guess: T::Value,
     window: Window<T::Value>,

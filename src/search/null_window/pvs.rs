@@ -1,6 +1,7 @@
 //! Principal variation search: negamax that scouts each later child with a null window.
 
 use super::{NullWindow, NullWindowResult};
+use crate::search::exact::{Exact, exactly};
 use crate::search::fold::{expected_value, fold};
 use crate::search::observer::{TurnObserver, open};
 use crate::search::{Best, Node, Observer, Remark, Score, SearchResult, Side, Tree, Window};
@@ -17,12 +18,13 @@ use crate::search::{Best, Node, Observer, Remark, Score, SearchResult, Side, Tre
 /// let tree = Uniform::new(4, 5).seed(7);
 /// assert_eq!(pvs(&tree, Window::full(), &mut ()), minimax(&tree, &mut ()));
 /// ```
+#[expect(clippy::needless_pass_by_value, reason = "every search takes its window by value")]
 pub fn pvs<T: Tree<Value: Score>>(
     tree: &T,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    visit(0, tree, Side::Max, window, observer)
+    exactly!(T, Exact, |tree, observer| visit(0, tree, Side::Max, window.lift(), observer))
 }
 
 /// What `tree` is worth to `side`.

@@ -1,6 +1,7 @@
 //! Plain max-n: the definition of a payoff tree's value, and the witness for the pruned searches.
 
 use super::{Payoff, SearchResult, average, or_nothing};
+use crate::search::exact::{ExactPayoff, exactly};
 use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Side, Tree};
 
@@ -17,7 +18,7 @@ use crate::search::{Best, Node, Observer, Side, Tree};
 /// # Ok::<(), lazymax::games::LudoError>(())
 /// ```
 pub fn max_n<T: Tree<Value: Payoff>>(tree: &T, observer: &mut impl Observer<T>) -> SearchResult<T> {
-    visit(0, tree, observer)
+    exactly!(T, ExactPayoff, |tree, observer| visit(0, tree, observer))
 }
 
 #[inline]

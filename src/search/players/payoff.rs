@@ -71,12 +71,17 @@ macro_rules! integer_payoffs {
             }
 
             #[inline]
+            fn per_entry<A>(make: impl FnMut(usize) -> A) -> impl AsRef<[A]> + AsMut<[A]> {
+                std::array::from_fn::<A, N, _>(make)
+            }
+
+            #[inline]
             fn to_ratio(&self, entry: usize) -> Ratio {
                 Ratio::whole(self[entry].into())
             }
 
-            fn from_ratios<'a>(entries: impl Fn(usize) -> &'a Ratio) -> Self {
-                std::array::from_fn(|player| entries(player).truncate().unwrap_or(0))
+            fn from_ratios(entries: &[Ratio]) -> Self {
+                std::array::from_fn(|player| entries[player].truncate().unwrap_or(0))
             }
         }
 

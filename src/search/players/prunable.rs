@@ -26,7 +26,7 @@ pub trait Prunable: Estimate<Value: Payoff<Entry = i64, Weight = u32>> {
 
     /// For each move of a turn with `depth` plies left, its own included: the most that it can give
     /// the mover, or `i64::MAX` if that is not known. Where the move leads to a chance node, this
-    /// must hold for each of the outcomes.
+    /// must hold for each of the outcomes. It bounds the exact value, so round a mean up.
     fn ceilings(&self, depth: u32) -> impl Iterator<Item = Hint<i64>>;
 
     /// The first of the moves whose estimate, or final value, is best for the mover, if that is

@@ -1,24 +1,25 @@
 //! Pruning at chance nodes, by bounds on the leaves: Ballard's Star1.
 //!
-//! The search is here. The arithmetic of a chance node is a [`RunningAverage`], since scores that
-//! round need more care than those that do not.
+//! The search is here. The arithmetic of a chance node is a [`RunningAverage`], since outcomes
+//! have whole weights in the library, and probabilities in a session.
 
-mod rounded;
+mod weighted;
 
+use super::exact::{Exact, Fractions, Lifted, Relay};
 use super::fold::fold;
 use super::observer::{TurnObserver, open};
 use super::{Best, Node, Observer, Remark, Score, SearchResult, Side, Tree, ValueResult, Window};
-use rounded::{RoundedAverage, RoundingScore};
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
+use weighted::{RoundingScore, WeightedAverage};
 
 /// Ballard's Star1: fail-soft alpha-beta that also prunes at chance nodes. The values are signed
-/// integers or [`Float`](super::Float)s, and means round just as in [`minimax`](super::minimax).
+/// integers or [`Float`](super::Float)s, and means are exact, as in [`minimax`](super::minimax).
 ///
 /// Every node must be worth something within `bounds`, or the result may be wrong. That includes a
 /// player without a move, who has an infinite loss. The tighter the bounds, the more is pruned.
 ///
-/// It generates all outcomes of a chance node at once, and averages them anew after each one read.
+/// It generates all outcomes of a chance node at once.
 ///
 /// ```
 /// use lazymax::search::{Counts, Node, Side, Tree, Window, star1};
@@ -43,7 +44,7 @@ use std::ops::RangeInclusive;
 ///
 /// let mut counts = Counts::default();
 /// let Ok(best) = star1(&Bet::Open, 1..=6, Window::full(), &mut counts);
-/// assert_eq!((best.value, best.choice, counts.leaves), (5, Some(0), 2)); // of 7
+/// assert_eq!((best.value, best.choice, counts.leaves), (5, Some(0), 3)); // of 7
 /// ```
 #[expect(clippy::needless_pass_by_value, reason = "every search takes its window by value")]
 pub fn star1<T: Tree<Value: RoundingScore>>(
@@ -52,8 +53,12 @@ pub fn star1<T: Tree<Value: RoundingScore>>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    let bounds = bounds.into_inner();
-    Star1::<T, RoundedAverage<_>>::new(&bounds, ZeroOdds::Read).search(tree, &window, observer)
+    let (low, high) = bounds.into_inner();
+    let bounds = (Exact::from(low), Exact::from(high));
+    let tree = Lifted::<T, Fractions<Exact<T::Value>>>::new(tree);
+    let star1 = Star1::<_, WeightedAverage<_>>::new(&bounds, ZeroOdds::Read);
+    let best = star1.search(&tree, &window.lift(), &mut Relay::new(observer))?;
+    Ok(best.map(Exact::rounded))
 }
 
 /// The arithmetic of one chance node, whose outcomes are read in order. Values are MAX's.
@@ -71,17 +76,9 @@ pub(super) trait RunningAverage<T: Tree<Value: Score>>: Sized {
     /// can keep the average in `window`.
     fn begin(&mut self, index: usize, window: &Window<T::Value>) -> Window<T::Value>;
 
-    /// Takes in the value of outcome `index`.
+    /// Takes in the value of outcome `index`. If that is only a bound, it lies outside the window
+    /// of the outcome, and so takes the average outside the window of the chance node.
     fn add(&mut self, index: usize, value: T::Value);
-
-    /// Whether the value just added, found in `outcome_window`, is only a bound, and too weak a one
-    /// to take the average out of `window`.
-    fn must_search_again(
-        &self,
-        index: usize,
-        outcome_window: &Window<T::Value>,
-        window: &Window<T::Value>,
-    ) -> bool;
 
     /// The average, once every outcome is in.
     fn finish(self, tree: &T) -> ValueResult<T>;
@@ -190,11 +187,6 @@ impl<'a, T: Tree<Value: Score>, A: RunningAverage<T>> Star1<'a, T, A> {
             let outcome_window = average.begin(index, window);
             let found = self.visit(index, outcome, Side::Max, &outcome_window, observer)?;
             average.add(index, found.value);
-            if average.must_search_again(index, &outcome_window, window) {
-                observer.remark(Remark::Again);
-                let full = Window::full().with_cut(window.cut);
-                average.add(index, self.visit(index, outcome, Side::Max, &full, observer)?.value);
-            }
             range = average.range();
             unread -= 1;
             observer.update(index, Side::Max, &Best::given(range.alpha.clone()), Some(&range));

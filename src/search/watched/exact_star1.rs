@@ -98,12 +98,6 @@ impl<S: Fraction, T: Stochastic<Value = S>> RunningAverage<T> for ExactAverage<S
         self.sum = self.sum.plus(&self.odds[index].times(&value));
     }
 
-    /// Never. With exact arithmetic, an outcome that falls outside its window always takes the
-    /// average outside the window of the chance node.
-    fn must_search_again(&self, _: usize, _: &Window<S>, _: &Window<S>) -> bool {
-        false
-    }
-
     fn finish(self, _: &T) -> ValueResult<T> {
         Ok(self.sum)
     }

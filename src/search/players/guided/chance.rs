@@ -1,15 +1,15 @@
 //! A chance node: like outcomes are searched once, and Star1 stops when the average falls short.
 
-use super::{Clearance, GuidedResult, GuidedSearch, Threshold};
-use crate::search::players::PayoffExt;
-use crate::search::{Best, Hint, Limit, Observer, Prunable, Remark, Tree, ValueResult};
+use super::{Clearance, GuidedResult, GuidedSearch, LiftedObserver, PayoffArithmetic, Threshold};
+use crate::search::{Best, Hint, Limit, Prunable, Remark};
 use itertools::process_results;
+use std::cell::Cell;
 use std::iter;
 
-impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
+impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<'_, G, A, O> {
     /// Averages the distinct outcomes.
     #[inline(never)]
-    pub(super) fn average(&mut self, game: &Limit<G>) -> ValueResult<G> {
+    pub(super) fn average(&mut self, game: &Limit<G>) -> Result<A::Value, A::Error> {
         let mut skipped = 0;
         let valued = game.tree.odds().enumerate().filter_map(
             #[inline(always)]
@@ -21,18 +21,18 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
                 Some(self.visit_child(game, index, None).map(|(best, _)| (odds, best.value)))
             },
         );
-        let mean = process_results(valued, |valued| game.mean(valued))??;
+        let mean = process_results(valued, |valued| A::mean(game, valued, || false))?;
         self.skip(skipped);
-        Ok(mean)
+        mean
     }
 
     /// Averages the distinct outcomes, for as long as the average can clear the threshold.
     #[inline(never)]
-    pub(super) fn star1(&mut self, game: &Limit<G>, threshold: &Threshold) -> GuidedResult<G> {
+    pub(super) fn star1(&mut self, game: &Limit<G>, threshold: &Threshold) -> GuidedResult<G, A> {
         let total_odds = game.tree.odds().filter_map(Hint::distinct).map(i128::from).sum();
         let mut shortfall = 0;
         let mut entered = 0;
-        let mut clearance = Clearance::Exact;
+        let is_refuted = Cell::new(false);
         let mut outcomes = game.tree.odds().enumerate();
         let valued = iter::from_fn(|| {
             let (index, odds) = outcomes
@@ -41,35 +41,36 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
             if !threshold.is_cleared_by(ceiling) {
                 let Threshold { player, best, .. } = *threshold;
                 self.observer.remark(Remark::Hopeless { player, ceiling, best });
-                clearance = Clearance::Refuted;
+                is_refuted.set(true);
                 return None;
             }
             entered += 1;
             Some(self.visit_child(game, index, None).map(|(Best { value, .. }, _)| {
-                let entry = value.entry(threshold.player).map_or(threshold.ceiling, |&entry| entry);
+                let entry = A::ceil(&value, threshold.player).unwrap_or(threshold.ceiling);
                 shortfall += i128::from(odds) * (i128::from(threshold.ceiling) - i128::from(entry));
                 (odds, value)
             }))
         });
-        let mean = process_results(valued, |valued| game.mean(valued))??;
+        // The mean of a refuted node is only shown to the observer, so it may round.
+        let mean = process_results(valued, |valued| A::mean(game, valued, || is_refuted.get()))?;
         self.skip(game.tree.odds().count().saturating_sub(entered));
-        if clearance == Clearance::Refuted {
+        if is_refuted.get() {
             self.observer.remark(Remark::Partial);
+            return Ok((Best::given(mean?), Clearance::Refuted));
         }
-        Ok((Best::given(mean), clearance))
+        Ok((Best::given(mean?), Clearance::Exact))
     }
 }
 
 impl Threshold {
     /// The highest that the average can still be. `odds` is the total weight of the outcomes, and
-    /// `shortfall` the weighted sum of what those already read lack of the ceiling. It rounds as
-    /// [`Value::mean`](crate::search::Value::mean) does.
+    /// `shortfall` the weighted sum of what those already read lack of the ceiling. It is rounded up.
     #[inline]
     fn ceiling_after(&self, shortfall: i128, odds: i128) -> i64 {
         if shortfall == 0 {
             return self.ceiling;
         }
-        let mean = (i128::from(self.ceiling) * odds - shortfall).checked_div(odds);
+        let mean = shortfall.checked_div_euclid(odds).map(|lack| i128::from(self.ceiling) - lack);
         mean.and_then(|mean| mean.try_into().ok()).unwrap_or(self.ceiling)
     }
 }

@@ -3,8 +3,10 @@
 mod chance;
 mod turn;
 
-use super::{Hint, Prunable, SearchResult};
+use super::{Hint, Payoff, PayoffExt, Prunable, SearchResult};
+use crate::search::exact::{Arithmetic, ExactPayoff, Lifted, Native, Relay, in_two_passes};
 use crate::search::{Best, Limit, Node, Observer, Remark, Side, Tree};
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 /// Transpositions are rare until a player has moved twice, so nodes nearer the root skip the table.
@@ -38,15 +40,70 @@ pub fn guided_max_n<G: Prunable>(
     game: &Limit<G>,
     observer: &mut impl Observer<Limit<G>>,
 ) -> SearchResult<G> {
+    if const { G::MAY_ROUND } && !game.has_whole_means(None) {
+        in_two_passes::<_, ExactPayoff<_>, _>(
+            game,
+            observer,
+            |game, observer| search(game, observer),
+            |game, observer| search(game, observer),
+        )
+    } else {
+        search(&Lifted::<_, Native>::new(game), &mut Relay::new(observer))
+    }
+}
+
+fn search<G: Prunable, A: PayoffArithmetic<G>>(
+    root: &Lifted<Limit<G>, A>,
+    observer: &mut impl LiftedObserver<G, A>,
+) -> Result<Best<A::Value>, A::Error> {
+    let game = root.tree();
     let table_depth = game.depth.saturating_sub(PLIES_BEFORE_TABLE);
     let mut search = GuidedSearch { observer, table: HashMap::new(), table_depth };
     search.visit(0, game, None).map(|(best, _)| best)
 }
 
+/// An arithmetic for the payoffs of `G`.
+trait PayoffArithmetic<G: Prunable>: Arithmetic<Limit<G>, Value: Payoff<Entry = i64>> {
+    /// The entry of `player`, rounded down.
+    #[inline]
+    fn floor(value: &Self::Value, player: usize) -> Option<i64> {
+        let is_lower = Self::cmp_with_rounded(value, player).is_lt();
+        Some(value.entry(player)? - i64::from(is_lower))
+    }
+
+    /// The entry of `player`, rounded up.
+    #[inline]
+    fn ceil(value: &Self::Value, player: usize) -> Option<i64> {
+        let is_higher = Self::cmp_with_rounded(value, player).is_gt();
+        Some(value.entry(player)? + i64::from(is_higher))
+    }
+
+    #[inline]
+    fn cmp_with_rounded(value: &Self::Value, player: usize) -> Ordering {
+        match Self::is_fraction(value) {
+            true => value.cmp_for(&Self::round(value).into(), player),
+            false => Ordering::Equal,
+        }
+    }
+}
+
+impl<G: Prunable, A: Arithmetic<Limit<G>, Value: Payoff<Entry = i64>>> PayoffArithmetic<G> for A {}
+
+/// An observer of `G` in the arithmetic `A`.
+trait LiftedObserver<G: Prunable, A: PayoffArithmetic<G>>:
+    for<'a> Observer<Lifted<'a, Limit<G>, A>>
+{
+}
+
+impl<G: Prunable, A: PayoffArithmetic<G>, O: Observer<Limit<G>>> LiftedObserver<G, A>
+    for Relay<'_, O>
+{
+}
+
 /// What a move has to beat.
 struct Threshold {
     player: usize,
-    /// The player's best entry so far.
+    /// The player's best entry so far, rounded down.
     best: i64,
     /// The most that the move can give the player, as the game has declared.
     ceiling: i64,
@@ -68,24 +125,27 @@ enum Clearance {
     Refuted,
 }
 
-type GuidedResult<G> = Result<(Best<<G as Tree>::Value>, Clearance), <G as Tree>::Error>;
+type GuidedResult<G, A> = Result<
+    (Best<<A as Arithmetic<Limit<G>>>::Value>, Clearance),
+    <A as Arithmetic<Limit<G>>>::Error,
+>;
 
-struct GuidedSearch<'a, G: Prunable, O> {
+struct GuidedSearch<'a, G: Prunable, A: PayoffArithmetic<G>, O> {
     observer: &'a mut O,
-    table: HashMap<(G::Key, u32), G::Value>,
+    table: HashMap<(G::Key, u32), A::Value>,
     /// The most plies that a node in the table has left.
     table_depth: u32,
 }
 
-impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
+impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<'_, G, A, O> {
     #[inline(always)]
     fn visit(
         &mut self,
         index: usize,
         game: &Limit<G>,
         threshold: Option<&Threshold>,
-    ) -> GuidedResult<G> {
-        self.observer.enter(index, game, Side::Max, None)?;
+    ) -> GuidedResult<G, A> {
+        self.observer.enter(index, &Lifted::new(game), Side::Max, None)?;
         let (best, clearance) = if (PLIES_WORTH_STORING..=self.table_depth).contains(&game.depth) {
             self.probe_or_open(game, threshold)?
         } else {
@@ -101,13 +161,17 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
         game: &Limit<G>,
         index: usize,
         threshold: Option<&Threshold>,
-    ) -> GuidedResult<G> {
+    ) -> GuidedResult<G, A> {
         self.visit(index, &Limit::new(game.tree.child(index), game.depth_below()), threshold)
     }
 
     /// Answers from the table, or opens the node and stores its value.
     #[inline(never)]
-    fn probe_or_open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> GuidedResult<G> {
+    fn probe_or_open(
+        &mut self,
+        game: &Limit<G>,
+        threshold: Option<&Threshold>,
+    ) -> GuidedResult<G, A> {
         let Some(key) = game.tree.key().map(|key| (key, game.depth)) else {
             return self.open(game, threshold);
         };
@@ -126,8 +190,9 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
     }
 
     #[inline(always)]
-    fn open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> GuidedResult<G> {
-        let node = game.node()?;
+    fn open(&mut self, game: &Limit<G>, threshold: Option<&Threshold>) -> GuidedResult<G, A> {
+        let lifted = Lifted::<_, A>::new(game);
+        let node = lifted.node()?;
         self.observer.open(&node);
         let best = match (node, threshold) {
             (Node::Leaf(value), _) => Best::given(value),

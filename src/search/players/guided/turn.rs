@@ -1,11 +1,12 @@
 //! A turn: the most promising move first, and then only those that might beat it.
 
-use super::{Clearance, GuidedSearch, Threshold};
+use super::{Clearance, GuidedSearch, LiftedObserver, PayoffArithmetic, Threshold};
+use crate::search::exact::Lifted;
 use crate::search::observer::open;
-use crate::search::players::{PayoffExt, SearchResult, or_nothing, prefer};
-use crate::search::{Best, Hint, Limit, Node, Observer, Prunable, Remark, Side};
+use crate::search::players::{or_nothing, prefer};
+use crate::search::{Best, Hint, Limit, Node, Prunable, Remark, Side};
 
-impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
+impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<'_, G, A, O> {
     /// Makes move `index` alone, which the game knows to be the best on the last ply. It reads
     /// the leaf itself, since a call back to `visit` could not be inlined.
     #[inline(always)]
@@ -14,8 +15,9 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
         game: &Limit<G>,
         player: usize,
         index: usize,
-    ) -> SearchResult<G> {
+    ) -> Result<Best<A::Value>, A::Error> {
         let child = Limit::new(game.tree.child(index), 0);
+        let child = Lifted::<_, A>::new(&child);
         let node = open(index, &child, Side::Max, None, self.observer)?;
         let Node::Leaf(value) = node else { unreachable!("a node with no plies left is a leaf") };
         self.observer.exit(Side::Max, &value);
@@ -27,7 +29,11 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
 
     /// Tries the first move with the highest ceiling, and the others only if it falls short.
     #[inline(never)]
-    pub(super) fn choose(&mut self, game: &Limit<G>, player: usize) -> SearchResult<G> {
+    pub(super) fn choose(
+        &mut self,
+        game: &Limit<G>,
+        player: usize,
+    ) -> Result<Best<A::Value>, A::Error> {
         let ceilings = game.tree.ceilings(game.depth);
         let is_forced = ceilings.size_hint().1 == Some(1);
         let first = ceilings
@@ -38,12 +44,14 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
                     if ceiling > highest { next } else { best }
                 },
             );
-        let Some((index, ceiling)) = first else { return or_nothing(game, None) };
+        let Some((index, ceiling)) = first else {
+            return or_nothing(&Lifted::<_, A>::new(game), None);
+        };
 
         let (found, _) = self.visit_child(game, index, None)?;
         let best = prefer(player, None, index, found.value);
         self.observer.update(index, Side::Max, &best, None);
-        if !is_forced && best.value.entry(player) < Some(&ceiling) {
+        if !is_forced && A::floor(&best.value, player) < Some(ceiling) {
             return self.search_others(game, player, best);
         }
         self.skip_the_others(game, player, &best);
@@ -52,7 +60,7 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
 
     /// Reports that no move needs a search besides `best`.
     #[inline(always)]
-    fn skip_the_others(&mut self, game: &Limit<G>, player: usize, best: &Best<G::Value>) {
+    fn skip_the_others(&mut self, game: &Limit<G>, player: usize, best: &Best<A::Value>) {
         let others = game.tree.ceilings(game.depth).count().saturating_sub(1);
         if others > 0 {
             self.observer.remark(Remark::Unbeatable { player, best: best.value.clone() });
@@ -66,14 +74,14 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
         &mut self,
         game: &Limit<G>,
         player: usize,
-        first: Best<G::Value>,
-    ) -> SearchResult<G> {
+        first: Best<A::Value>,
+    ) -> Result<Best<A::Value>, A::Error> {
         let tried = first.choice;
         let ceilings = game.tree.ceilings(game.depth).enumerate();
         let mut others = ceilings.filter(|&(index, _)| Some(index) != tried);
         let (best, skipped) = others.try_fold((first, 0), |(best, skipped), (index, hint)| {
             let Some(threshold) = self.threshold(player, &best, index, hint) else {
-                return Ok((best, skipped + 1));
+                return Ok::<_, A::Error>((best, skipped + 1));
             };
             let best = match self.visit_child(game, index, Some(&threshold))? {
                 (found, Clearance::Exact) => prefer(player, Some(best), index, found.value),
@@ -91,13 +99,13 @@ impl<G: Prunable, O: Observer<Limit<G>>> GuidedSearch<'_, G, O> {
     fn threshold(
         &mut self,
         player: usize,
-        best: &Best<G::Value>,
+        best: &Best<A::Value>,
         index: usize,
         hint: Hint<i64>,
     ) -> Option<Threshold> {
         let ceiling = self.distinct_or_remark(index, hint)?;
         let wins_ties = Some(index) < best.choice;
-        let best = best.value.entry(player).copied().unwrap_or(i64::MIN);
+        let best = A::floor(&best.value, player).unwrap_or(i64::MIN);
         let threshold = Threshold { player, best, ceiling, wins_ties };
         if !threshold.is_cleared_by(ceiling) {
             self.observer.remark(Remark::Outdone { index, player, ceiling, best });

@@ -6,6 +6,7 @@
 mod rules;
 
 use super::{Payoff, SearchResult, average, or_nothing, prefer};
+use crate::search::exact::{ExactPayoff, exactly};
 use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Remark, Side, Tree};
 use rules::{ClaimsAbove, PlayerClaim, SumBound};
@@ -47,11 +48,13 @@ pub fn pruned_max_n<T: Tree<Value: Payoff>>(
     sum: &<T::Value as Payoff>::Entry,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    pruned_max_n_by(tree, &|_, _| sum.clone(), observer)
+    let most = |_, _| sum.clone();
+    exactly!(T, ExactPayoff, |tree, observer| pruned_max_n_by(tree, &most, observer))
 }
 
 /// [`pruned_max_n`] with a bound that depends on the number of players, as it does where entries
 /// may be negative. `most(some, all)` is the most that `some` of `all` players can have together.
+/// The means of `tree` must not round.
 pub(crate) fn pruned_max_n_by<T: Tree<Value: Payoff>>(
     tree: &T,
     most: &dyn Fn(usize, usize) -> <T::Value as Payoff>::Entry,
