@@ -63,10 +63,12 @@ impl<T: Estimate> Tree for Limit<T> {
         Ok(node.map(|children| children.map(move |tree| Limit { tree, depth })))
     }
 
+    #[inline]
     fn weight(&self) -> <T::Value as Value>::Weight {
         self.tree.weight()
     }
 
+    #[inline]
     fn mean(
         &self,
         outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, T::Value)>,

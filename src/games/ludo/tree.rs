@@ -138,13 +138,15 @@ impl Tree for Ludo {
     }
 
     /// Six payoffs add up within `i64`, which is quicker than the default's `i128`.
-    #[inline]
+    #[inline(always)]
     fn mean(&self, rolls: impl Iterator<Item = (u32, [i64; 3])>) -> Result<[i64; 3], Infallible> {
-        let (sums, odds) = rolls.fold(([0_i64; 3], 0), |(sums, odds), (weight, value)| {
+        let mut sums = [0_i64; 3];
+        let mut odds = 0;
+        for (weight, value) in rolls {
             let weight = i64::from(weight);
-            let sums = array::from_fn(|p| sums[p].wrapping_add(weight.wrapping_mul(value[p])));
-            (sums, odds + weight)
-        });
+            sums = array::from_fn(|p| sums[p].wrapping_add(weight.wrapping_mul(value[p])));
+            odds += weight;
+        }
         Ok(if odds == 6 { sums.map(|sum| sum / 6) } else { divide(sums, odds) })
     }
 

@@ -13,6 +13,7 @@ pub(in crate::search) struct Lifted<'a, T, A> {
 }
 
 /// A search borrows its root, and owns the children that it generates.
+#[repr(u8)] // With a tag of its own, the compiler can see that a new child is owned.
 enum Position<'a, T> {
     Borrowed(&'a T),
     Owned(T),

@@ -56,12 +56,18 @@ impl Ratio {
         }
     }
 
+    #[inline]
     pub fn plus(&self, other: &Ratio) -> Ratio {
         if let (&Ratio::Small(a, b), &Ratio::Small(c, d)) = (self, other)
-            && let Some(sum) = small_sum((a, b), (c, d))
+            && let Some((numerator, denominator)) = small_sum((a, b), (c, d))
         {
-            return sum;
+            return Ratio::Small(numerator, denominator);
         }
+        self.big_sum(other)
+    }
+
+    #[cold]
+    fn big_sum(&self, other: &Ratio) -> Ratio {
         let (a, b) = &*self.to_big();
         let (c, d) = &*other.to_big();
         if b == d {
@@ -71,35 +77,50 @@ impl Ratio {
         Ratio::big(a * (&common / b) + c * (&common / d), common)
     }
 
+    #[inline]
     pub fn minus(&self, other: &Ratio) -> Ratio {
         self.plus(&other.times(-1))
     }
 
+    #[inline]
     pub fn times(&self, factor: i64) -> Ratio {
         if let Ratio::Small(numerator, denominator) = *self
-            && let Some(product) = numerator.checked_mul(factor.into())
+            && let Some(numerator) = product(numerator, factor.into())
         {
-            return Ratio::Small(product, denominator);
+            return Ratio::Small(numerator, denominator);
         }
-        let (numerator, denominator) = &*self.to_big();
-        Ratio::big(numerator * factor, denominator.clone())
+        self.big_product(factor, 1)
     }
 
     /// This fraction divided by a positive `divisor`.
+    #[inline]
     pub fn over(&self, divisor: i64) -> Ratio {
         if let Ratio::Small(numerator, denominator) = *self
-            && let Some(product) = denominator.checked_mul(divisor.into())
+            && let Some(denominator) = product(denominator, divisor.into())
         {
-            return Ratio::Small(numerator, product);
+            return Ratio::Small(numerator, denominator);
         }
+        self.big_product(1, divisor)
+    }
+
+    #[cold]
+    fn big_product(&self, factor: i64, divisor: i64) -> Ratio {
         let (numerator, denominator) = &*self.to_big();
-        Ratio::big(numerator.clone(), denominator * divisor)
+        Ratio::big(numerator * factor, denominator * divisor)
+    }
+
+    #[cold]
+    fn big_cmp(&self, other: &Ratio) -> Ordering {
+        let (a, b) = &*self.to_big();
+        let (c, d) = &*other.to_big();
+        (a * d).cmp(&(c * b))
     }
 
     /// Rounds towards zero. `None` if the result does not fit.
+    #[inline]
     pub fn truncate<N: TryFrom<i128>>(&self) -> Option<N> {
         let whole = match self {
-            Ratio::Small(numerator, denominator) => numerator / denominator,
+            &Ratio::Small(numerator, denominator) => quotient(numerator, denominator),
             Ratio::Big(terms) => (&terms.0 / &terms.1).to_i128()?,
         };
         whole.try_into().ok()
@@ -146,40 +167,69 @@ impl Ratio {
     }
 }
 
+/// a × b, unless that overflows. Numbers of 64 bits need no check.
+#[inline]
+fn product(a: i128, b: i128) -> Option<i128> {
+    match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) => Some(i128::from(a) * i128::from(b)),
+        _ => a.checked_mul(b),
+    }
+}
+
+/// a / b for a positive b. Numbers of 64 bits need just one instruction.
+#[inline]
+fn quotient(a: i128, b: i128) -> i128 {
+    match (i64::try_from(a), i64::try_from(b)) {
+        (Ok(a), Ok(b)) => (a / b).into(),
+        _ => a / b,
+    }
+}
+
 /// a/b + c/d, unless that overflows.
-fn small_sum((a, b): (i128, i128), (c, d): (i128, i128)) -> Option<Ratio> {
-    if a == 0 {
-        return Some(Ratio::Small(c, d));
+#[inline]
+fn small_sum((a, b): (i128, i128), (c, d): (i128, i128)) -> Option<(i128, i128)> {
+    if b == d || c == 0 {
+        return Some((a.checked_add(c)?, b));
     }
-    if c == 0 || b == d {
-        return Some(Ratio::Small(a.checked_add(c)?, b));
+    let (left_factor, right_factor) = to_common_denominator(b, d);
+    let numerator = product(a, left_factor)?.checked_add(product(c, right_factor)?)?;
+    Some((numerator, product(b, left_factor)?))
+}
+
+/// The least factors that make two denominators equal.
+#[inline]
+fn to_common_denominator(b: i128, d: i128) -> (i128, i128) {
+    if b == 1 || d == 1 {
+        return (d, b);
     }
-    let shared = b.gcd(&d);
-    let left = a.checked_mul(d / shared)?;
-    let right = c.checked_mul(b / shared)?;
-    Some(Ratio::Small(left.checked_add(right)?, b.checked_mul(d / shared)?))
+    let shared = match (u64::try_from(b), u64::try_from(d)) {
+        (Ok(b), Ok(d)) => b.gcd(&d).into(),
+        _ => b.gcd(&d),
+    };
+    (quotient(d, shared), quotient(b, shared))
 }
 
 impl Ord for Ratio {
+    #[inline]
     fn cmp(&self, other: &Ratio) -> Ordering {
         if let (&Ratio::Small(a, b), &Ratio::Small(c, d)) = (self, other)
-            && let (Some(left), Some(right)) = (a.checked_mul(d), c.checked_mul(b))
+            && let (Some(left), Some(right)) = (product(a, d), product(c, b))
         {
             return left.cmp(&right);
         }
-        let (a, b) = &*self.to_big();
-        let (c, d) = &*other.to_big();
-        (a * d).cmp(&(c * b))
+        self.big_cmp(other)
     }
 }
 
 impl PartialOrd for Ratio {
+    #[inline]
     fn partial_cmp(&self, other: &Ratio) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 impl PartialEq for Ratio {
+    #[inline]
     fn eq(&self, other: &Ratio) -> bool {
         self.cmp(other).is_eq()
     }

@@ -143,6 +143,12 @@ impl<S: Score> Ord for Exact<S> {
         }
         order
     }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the fold takes two maxima for each child")]
+    fn max(self, other: Self) -> Self {
+        if other < self { self } else { other }
+    }
 }
 
 impl<S: Score> PartialOrd for Exact<S> {

@@ -11,17 +11,21 @@ impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<
     #[inline(never)]
     pub(super) fn average(&mut self, game: &Limit<G>) -> Result<A::Value, A::Error> {
         let mut skipped = 0;
-        let valued = game.tree.odds().enumerate().filter_map(
-            #[inline(always)]
-            |(index, hint)| {
-                let Some(odds) = self.distinct_or_remark(index, hint) else {
-                    skipped += 1;
-                    return None;
-                };
-                Some(self.visit_child(game, index, None).map(|(best, _)| (odds, best.value)))
-            },
-        );
-        let mean = process_results(valued, |valued| A::mean(game, valued, || false))?;
+        let mut failure = None;
+        let mut outcomes = game.tree.odds().enumerate();
+        let valued = iter::from_fn(|| {
+            loop {
+                let (index, hint) = outcomes.next()?;
+                if let Some(odds) = self.distinct_or_remark(index, hint) {
+                    let found = self.visit_child(game, index, None);
+                    let (best, _) = found.map_err(|error| failure = Some(error)).ok()?;
+                    return Some((odds, best.value));
+                }
+                skipped += 1;
+            }
+        });
+        let mean = A::mean(game, valued, || false);
+        failure.map_or(Ok(()), Err)?;
         self.skip(skipped);
         mean
     }
