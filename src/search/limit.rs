@@ -60,7 +60,7 @@ impl<T: Estimate> Tree for Limit<T> {
             return self.tree.estimate().map(Node::Leaf);
         }
         let depth = self.depth_below();
-        Ok(node.map(|children| children.map(move |tree| Limit { tree, depth })))
+        Ok(node.map(|children| LimitedChildren { children, depth }))
     }
 
     #[inline]
@@ -79,5 +79,26 @@ impl<T: Estimate> Tree for Limit<T> {
     #[inline]
     fn has_whole_means(&self, _: Option<u32>) -> bool {
         self.tree.has_whole_means(Some(self.depth))
+    }
+}
+
+/// Children with `depth` plies left. Unlike `Iterator::map`, it is inlined however large they are.
+struct LimitedChildren<I> {
+    children: I,
+    depth: u32,
+}
+
+impl<I: Iterator> Iterator for LimitedChildren<I> {
+    type Item = Limit<I::Item>;
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call would move each child through memory")]
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(Limit { tree: self.children.next()?, depth: self.depth })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.children.size_hint()
     }
 }

@@ -60,6 +60,10 @@ pub(super) const fn table_index(number: i8) -> usize {
     number.cast_unsigned() as usize
 }
 
+/// The lowest bit of each token's byte in a [`Hand`], and the highest.
+const EACH_TOKEN: u32 = 0x01_01_01;
+const SIGNS: u32 = 0x80_80_80;
+
 /// The progress of three tokens, the most advanced first. They are the bytes of one word, so that
 /// a hand stays in a register.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -94,8 +98,9 @@ impl Hand {
 
     #[inline]
     pub(super) fn has(self, progress: i8) -> bool {
-        let [a, b, c] = self.tokens();
-        a == progress || b == progress || c == progress
+        // Subtracting 1 from each byte of the difference borrows only where a byte is 0.
+        let difference = self.0 ^ (u32::from(progress.cast_unsigned()) * EACH_TOKEN);
+        difference.wrapping_sub(EACH_TOKEN) & !difference & SIGNS != 0
     }
 
     /// The tokens that can use a roll. Those before them would overshoot, and those after them
@@ -110,8 +115,11 @@ impl Hand {
     /// How many tokens have more than this progress.
     #[inline]
     fn count_beyond(self, progress: i8) -> usize {
-        let [a, b, c] = self.tokens();
-        usize::from(a > progress) + usize::from(b > progress) + usize::from(c > progress)
+        // Each byte is raised by 128, and keeps that bit only if it is beyond `progress`.
+        let least = u32::from((progress + 1).cast_unsigned());
+        let beyond = ((self.0 ^ SIGNS) - least * EACH_TOKEN) & SIGNS;
+        // The product adds up the three bits in its third byte.
+        ((beyond >> 7).wrapping_mul(EACH_TOKEN) >> 16 & 3) as usize
     }
 
     /// The rolls that no token can use, as bits 0 to 5.

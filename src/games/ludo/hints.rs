@@ -6,6 +6,7 @@
 use super::Ludo;
 use super::hand::{GOAL, Hand, SIX, TRACK, gain, points};
 use crate::search::{Hint, Prunable};
+use std::ops::Range;
 
 impl Prunable for Ludo {
     type Key = Ludo;
@@ -21,28 +22,16 @@ impl Prunable for Ludo {
         self.after(index)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ceilings(&self, depth: u32) -> impl Iterator<Item = Hint<i64>> {
-        let hand = self.hand();
-        let roll = self.roll;
-        let movable = hand.movable(roll);
-        let score = self.scores.of(self.mover());
-        let later_turns = depth.saturating_sub(1) / 3;
-        (0..self.children()).map(
-            #[inline(always)]
-            move |index| {
-                if movable.is_empty() {
-                    return Hint::Distinct(ceiling(score, hand, later_turns));
-                }
-                let token = movable.start + index;
-                let from = hand.progress(token);
-                if index > 0 && hand.progress(token - 1) == from {
-                    return Hint::Like(usize::from(hand.progress(movable.start) != from));
-                }
-                let score = score + i32::from(gain(from, roll));
-                Hint::Distinct(ceiling(score, hand.advance(token, roll), later_turns))
-            },
-        )
+        Ceilings {
+            hand: self.hand(),
+            roll: self.roll,
+            score: self.scores.of(self.mover()),
+            later_turns: depth.saturating_sub(1) / 3,
+            movable: self.hand().movable(self.roll),
+            indices: 0..self.children(),
+        }
     }
 
     #[inline(always)]
@@ -61,6 +50,42 @@ impl Prunable for Ludo {
             _ if index == first => Hint::Distinct(passes.count_ones()),
             _ => Hint::Like(first),
         })
+    }
+}
+
+/// The ceilings of the moves with these `indices`.
+struct Ceilings {
+    hand: Hand,
+    roll: i8,
+    score: i32,
+    /// How many more turns the mover has within the depth limit.
+    later_turns: u32,
+    movable: Range<usize>,
+    indices: Range<usize>,
+}
+
+impl Iterator for Ceilings {
+    type Item = Hint<i64>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Hint<i64>> {
+        let index = self.indices.next()?;
+        let Ceilings { hand, roll, score, later_turns, .. } = *self;
+        if self.movable.is_empty() {
+            return Some(Hint::Distinct(ceiling(score, hand, later_turns)));
+        }
+        let token = self.movable.start + index;
+        let from = hand.progress(token);
+        if index > 0 && hand.progress(token - 1) == from {
+            return Some(Hint::Like(usize::from(hand.progress(self.movable.start) != from)));
+        }
+        let score = score + i32::from(gain(from, roll));
+        Some(Hint::Distinct(ceiling(score, hand.advance(token, roll), later_turns)))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
     }
 }
 

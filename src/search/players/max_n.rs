@@ -1,6 +1,6 @@
 //! Plain max-n: the definition of a payoff tree's value, and the witness for the pruned searches.
 
-use super::{Payoff, SearchResult, average, or_nothing};
+use super::{Payoff, SearchResult, average, indexed, or_nothing};
 use crate::search::exact::{ExactPayoff, exactly};
 use crate::search::observer::open;
 use crate::search::{Best, Node, Observer, Side, Tree};
@@ -45,15 +45,15 @@ fn choose<T: Tree<Value: Payoff>>(
     moves: impl Iterator<Item = T>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    let best =
-        (0..).zip(moves).try_fold(None, |best: Option<Best<T::Value>>, (index, child)| {
-            let value = visit(index, &child, observer)?.value;
-            let best = match best {
-                Some(best) if value.cmp_for(&best.value, player).is_le() => best,
-                _ => Best { value, choice: Some(index) },
-            };
-            observer.update(index, Side::Max, &best, None);
-            Ok(Some(best))
-        })?;
+    let mut best: Option<Best<T::Value>> = None;
+    for (index, child) in indexed(moves) {
+        let value = visit(index, &child, observer)?.value;
+        let better = match best {
+            Some(best) if value.cmp_for(&best.value, player).is_le() => best,
+            _ => Best { value, choice: Some(index) },
+        };
+        observer.update(index, Side::Max, &better, None);
+        best = Some(better);
+    }
     or_nothing(tree, best)
 }

@@ -3,6 +3,7 @@
 #![expect(clippy::inline_always, reason = "a call would cost more than reading a leaf")]
 
 mod guided;
+mod indexed;
 mod max_n;
 mod payoff;
 mod prunable;
@@ -17,6 +18,7 @@ pub(crate) use pruned::pruned_max_n_by;
 
 use super::tree::average;
 use super::{Best, SearchResult, Tree};
+use indexed::indexed;
 pub(super) use payoff::PayoffExt;
 use std::iter;
 

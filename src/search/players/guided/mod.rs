@@ -226,3 +226,12 @@ impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<
         }
     }
 }
+
+/// How many hints there are. They are not made if their size says so.
+#[inline(always)]
+fn count(hints: impl Iterator) -> usize {
+    match hints.size_hint() {
+        (least, Some(most)) if least == most => least,
+        _ => hints.count(),
+    }
+}

@@ -1,9 +1,9 @@
 //! A turn: the most promising move first, and then only those that might beat it.
 
-use super::{Clearance, GuidedSearch, LiftedObserver, PayoffArithmetic, Threshold};
+use super::{Clearance, GuidedSearch, LiftedObserver, PayoffArithmetic, Threshold, count};
 use crate::search::exact::Lifted;
 use crate::search::observer::open;
-use crate::search::players::{or_nothing, prefer};
+use crate::search::players::{indexed, or_nothing, prefer};
 use crate::search::{Best, Hint, Limit, Node, Prunable, Remark, Side};
 
 impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<'_, G, A, O> {
@@ -36,15 +36,7 @@ impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<
     ) -> Result<Best<A::Value>, A::Error> {
         let ceilings = game.tree.ceilings(game.depth);
         let is_forced = ceilings.size_hint().1 == Some(1);
-        let first = ceilings
-            .enumerate()
-            .filter_map(|(index, hint)| Some((index, hint.distinct()?)))
-            .reduce(
-                |best @ (_, highest), next @ (_, ceiling)| {
-                    if ceiling > highest { next } else { best }
-                },
-            );
-        let Some((index, ceiling)) = first else {
+        let Some((index, ceiling)) = highest(ceilings) else {
             return or_nothing(&Lifted::<_, A>::new(game), None);
         };
 
@@ -61,7 +53,7 @@ impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<
     /// Reports that no move needs a search besides `best`.
     #[inline(always)]
     fn skip_the_others(&mut self, game: &Limit<G>, player: usize, best: &Best<A::Value>) {
-        let others = game.tree.ceilings(game.depth).count().saturating_sub(1);
+        let others = count(game.tree.ceilings(game.depth)).saturating_sub(1);
         if others > 0 {
             self.observer.remark(Remark::Unbeatable { player, best: best.value.clone() });
         }
@@ -74,22 +66,23 @@ impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<
         &mut self,
         game: &Limit<G>,
         player: usize,
-        first: Best<A::Value>,
+        mut best: Best<A::Value>,
     ) -> Result<Best<A::Value>, A::Error> {
-        let tried = first.choice;
-        let ceilings = game.tree.ceilings(game.depth).enumerate();
-        let mut others = ceilings.filter(|&(index, _)| Some(index) != tried);
-        let (best, skipped) = others.try_fold((first, 0), |(best, skipped), (index, hint)| {
+        let tried = best.choice;
+        let mut skipped = 0;
+        for (index, hint) in indexed(game.tree.ceilings(game.depth)) {
+            if Some(index) == tried {
+                continue;
+            }
             let Some(threshold) = self.threshold(player, &best, index, hint) else {
-                return Ok::<_, A::Error>((best, skipped + 1));
+                skipped += 1;
+                continue;
             };
-            let best = match self.visit_child(game, index, Some(&threshold))? {
-                (found, Clearance::Exact) => prefer(player, Some(best), index, found.value),
-                (_, Clearance::Refuted) => best,
-            };
+            if let (found, Clearance::Exact) = self.visit_child(game, index, Some(&threshold))? {
+                best = prefer(player, Some(best), index, found.value);
+            }
             self.observer.update(index, Side::Max, &best, None);
-            Ok((best, skipped))
-        })?;
+        }
         self.skip(skipped);
         Ok(best)
     }
@@ -113,4 +106,18 @@ impl<G: Prunable, A: PayoffArithmetic<G>, O: LiftedObserver<G, A>> GuidedSearch<
         }
         Some(threshold)
     }
+}
+
+/// The index and the ceiling of the first distinct move whose ceiling is highest.
+#[inline(always)]
+fn highest(ceilings: impl Iterator<Item = Hint<i64>>) -> Option<(usize, i64)> {
+    let mut highest = None;
+    for (index, hint) in indexed(ceilings) {
+        if let Hint::Distinct(ceiling) = hint
+            && highest.is_none_or(|(_, so_far)| ceiling > so_far)
+        {
+            highest = Some((index, ceiling));
+        }
+    }
+    highest
 }
