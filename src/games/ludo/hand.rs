@@ -51,7 +51,18 @@ pub(super) fn gain(progress: i8, roll: i8) -> i16 {
 /// The rolls that a token with this progress can use, as bits 0 to 5.
 #[inline]
 fn usable_rolls(progress: i8) -> u8 {
-    if progress == YARD { 1 << 5 } else { (1 << (GOAL - progress).min(SIX)) - 1 }
+    static USABLE_ROLLS: [u8; 256] = {
+        let mut table = [0; 256];
+        table[table_index(YARD)] = 1 << 5;
+        let mut from = 0;
+        while from < GOAL {
+            let highest = if GOAL - from < SIX { GOAL - from } else { SIX };
+            table[table_index(from)] = (1 << highest) - 1;
+            from += 1;
+        }
+        table
+    };
+    USABLE_ROLLS[table_index(progress)]
 }
 
 /// An index into a table of 256, which needs no bounds check.
@@ -110,6 +121,13 @@ impl Hand {
         let first = self.count_beyond(GOAL - roll);
         let end = if roll == SIX { 3 } else { self.count_beyond(YARD) };
         first..end
+    }
+
+    /// Token `index` of the [movable](Hand::movable) ones, if there are so many.
+    #[inline]
+    pub(super) fn nth_movable(self, roll: i8, index: usize) -> Option<usize> {
+        let token = self.count_beyond(GOAL - roll) + index;
+        (token < 3 && gain(self.progress(token), roll) > 0).then_some(token)
     }
 
     /// How many tokens have more than this progress.

@@ -52,7 +52,7 @@ impl Ludo {
     /// Which of the mover's tokens move `index` takes; none for a pass.
     #[inline]
     pub(super) fn token(&self, index: usize) -> Option<usize> {
-        self.hand().movable(self.roll).nth(index)
+        self.hand().nth_movable(self.roll, index)
     }
 
     /// The position after roll or move `index`.
@@ -60,7 +60,7 @@ impl Ludo {
     pub(super) fn after(&self, index: usize) -> Self {
         if self.roll == 0 {
             return Ludo {
-                roll: i8::try_from(index).map_or(SIX, |index| index.min(5) + 1),
+                roll: i8::try_from(index.min(5)).map_or(SIX, |index| index + 1),
                 ..*self
             };
         }
