@@ -44,6 +44,7 @@ pub trait Value: Clone {
 
     /// The value with these entries, rounded as `mean` rounds.
     #[doc(hidden)]
+    #[must_use]
     fn from_ratios(_entries: &[Ratio]) -> Self {
         unreachable!("only a value that rounds is converted")
     }

@@ -287,6 +287,21 @@ leaf_tests! {
         [f32::NEG_INFINITY, -0.3, f32::from_bits(1), 2.0, f32::MAX, f32::INFINITY].map(Float::new),
 }
 
+#[test]
+fn a_leaf_below_minus_infinity_leaves_the_steps_in_pairs() {
+    for (seed, name) in iproduct!(0..100, SEARCHES) {
+        let mut log = Log::new(i8::clone);
+        search(
+            name,
+            &Dicey { seed, ply: 0, leaves: &[i8::MIN, -i8::MAX, 5] },
+            Cut::Equal,
+            &mut log,
+        );
+        let count = |word| log.steps.iter().filter(|step| step.starts_with(word)).count();
+        assert_eq!(count("enter"), count("exit"), "{name} {seed}");
+    }
+}
+
 /// MAX picks between two runs of coin tosses. In each, only a run of heads wins.
 enum Tosses {
     Choice,

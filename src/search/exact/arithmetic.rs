@@ -1,6 +1,6 @@
 //! The three ways in which a search can compute means.
 
-use super::averaging::{Unrounded, exact_mean, rounded_mean};
+use super::averaging::{Unrounded, rounded_mean};
 use crate::search::{Tree, Value};
 use std::marker::PhantomData;
 
@@ -118,7 +118,7 @@ impl<T: Tree, X: Unrounded<T::Value>> Arithmetic<T> for Fractions<X> {
         outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, X)>,
         may_round: impl FnOnce() -> bool,
     ) -> Result<X, T::Error> {
-        let mean = exact_mean(tree, outcomes)?;
+        let mean = super::mean(tree, outcomes)?;
         Ok(if may_round() { mean.as_rounded().clone().into() } else { mean })
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn mean_of<V: Value, X: Unrounded<V>>(
 ///
 /// [`Tree::mean`] is asked too, with the rounded outcomes, since it may fail. If it follows a rule
 /// of its own, so that its result is not the rounded mean of those, that result stands.
-pub(super) fn exact_mean<T: Tree, X: Unrounded<T::Value>>(
+pub(in crate::search) fn mean<T: Tree, X: Unrounded<T::Value>>(
     tree: &T,
     outcomes: impl Iterator<Item = (Weight<T>, X)>,
 ) -> Result<X, T::Error> {
@@ -80,7 +80,7 @@ pub(super) fn exact_mean<T: Tree, X: Unrounded<T::Value>>(
 /// A mean in the tree's own type.
 pub(super) struct RoundedMean<V> {
     pub value: V,
-    /// Whether [`exact_mean`] would give the same.
+    /// Whether [`mean`] would give the same.
     pub is_exact: bool,
 }
 

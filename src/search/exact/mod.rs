@@ -17,10 +17,11 @@ mod score;
 mod sum;
 
 pub(super) use arithmetic::{Arithmetic, Fractions, Native, Whole};
+pub(super) use averaging::mean;
 pub(super) use lifted::Lifted;
 pub(super) use passes::{exactly, in_two_passes};
 pub(super) use payoff::ExactPayoff;
 pub(super) use ratio::Ratio;
 pub(super) use relay::Relay;
-pub(crate) use score::{Exact, mean};
+pub(crate) use score::Exact;
 pub(super) use sum::WeightedSum;

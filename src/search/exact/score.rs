@@ -1,9 +1,9 @@
 //! A score that remembers what rounding took from it.
 
 use super::Ratio;
-use super::averaging::{Unrounded, exact_mean, mean_of};
+use super::averaging::{Unrounded, mean_of};
 use crate::search::engine::Compact;
-use crate::search::{Score, Side, Tree, Value};
+use crate::search::{Score, Side, Value};
 use std::cmp::Ordering;
 use std::rc::Rc;
 use std::slice;
@@ -59,17 +59,6 @@ impl<S: Score> Exact<S> {
             _ => self.ratio().cmp(&other.ratio()),
         }
     }
-}
-
-/// The value of the chance node `tree`, from the weight and the value of each outcome.
-///
-/// [`Tree::mean`] is asked too, with the rounded outcomes, since it may fail. If it follows a rule
-/// of its own, so that its result is not the rounded mean of those, that result stands.
-pub(crate) fn mean<T: Tree<Value: Score>>(
-    tree: &T,
-    outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, Exact<T::Value>)>,
-) -> Result<Exact<T::Value>, T::Error> {
-    exact_mean(tree, outcomes)
 }
 
 impl<S: Score> Unrounded<S> for Exact<S> {
@@ -143,12 +132,6 @@ impl<S: Score> Ord for Exact<S> {
         }
         order
     }
-
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "the fold takes two maxima for each child")]
-    fn max(self, other: Self) -> Self {
-        if other < self { self } else { other }
-    }
 }
 
 impl<S: Score> PartialOrd for Exact<S> {
@@ -170,7 +153,8 @@ impl<S: Score> Eq for Exact<S> {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::{Float, Node};
+    use crate::search::exact::mean;
+    use crate::search::{Float, Node, Tree};
     use std::iter;
 
     /// `wins` chances in six of `win`, and otherwise its negation.

@@ -31,17 +31,13 @@ pub fn mtdf<T: Tree<Value: Score>>(
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
-    exactly!(T, Exact, |tree, observer| converge(
-        tree,
-        guess.clone().into(),
-        window.lift(),
-        observer
-    ))
+    exactly!(T, Exact, |tree, observer| converge(tree, guess.clone(), window.lift(), observer))
 }
 
+/// The passes, until the bounds on the root meet or leave the window.
 fn converge<T: Tree<Value: Score>>(
     tree: &T,
-    guess: T::Value,
+    guess: impl Into<T::Value>,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
@@ -49,7 +45,7 @@ fn converge<T: Tree<Value: Score>>(
     let root = table.root();
     let mut lower = T::Value::infinity().negate();
     let mut upper = T::Value::infinity();
-    let mut guess = guess.max(window.alpha.clone()).min(window.beta.clone());
+    let mut guess = guess.into().max(window.alpha.clone()).min(window.beta.clone());
     let mut choice = None;
     for _ in 0..MAX_PASSES {
         // If the value is known to reach the guess, MAX asks whether it is higher. Otherwise MIN

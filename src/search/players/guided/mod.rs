@@ -1,12 +1,13 @@
 //! Pruning max-n by what the game declares.
 
+mod arithmetic;
 mod chance;
 mod turn;
 
-use super::{Hint, Payoff, PayoffExt, Prunable, SearchResult};
+use super::{Hint, Prunable, SearchResult};
 use crate::search::exact::{Arithmetic, ExactPayoff, Lifted, Native, Relay, in_two_passes};
 use crate::search::{Best, Limit, Node, Observer, Remark, Side, Tree};
-use std::cmp::Ordering;
+use arithmetic::{LiftedObserver, PayoffArithmetic};
 use std::collections::HashMap;
 
 /// Transpositions are rare until a player has moved twice, so nodes nearer the root skip the table.
@@ -60,44 +61,6 @@ fn search<G: Prunable, A: PayoffArithmetic<G>>(
     let table_depth = game.depth.saturating_sub(PLIES_BEFORE_TABLE);
     let mut search = GuidedSearch { observer, table: HashMap::new(), table_depth };
     search.visit(0, game, None).map(|(best, _)| best)
-}
-
-/// An arithmetic for the payoffs of `G`.
-trait PayoffArithmetic<G: Prunable>: Arithmetic<Limit<G>, Value: Payoff<Entry = i64>> {
-    /// The entry of `player`, rounded down.
-    #[inline]
-    fn floor(value: &Self::Value, player: usize) -> Option<i64> {
-        let is_lower = Self::cmp_with_rounded(value, player).is_lt();
-        Some(value.entry(player)? - i64::from(is_lower))
-    }
-
-    /// The entry of `player`, rounded up.
-    #[inline]
-    fn ceil(value: &Self::Value, player: usize) -> Option<i64> {
-        let is_higher = Self::cmp_with_rounded(value, player).is_gt();
-        Some(value.entry(player)? + i64::from(is_higher))
-    }
-
-    #[inline]
-    fn cmp_with_rounded(value: &Self::Value, player: usize) -> Ordering {
-        match Self::is_fraction(value) {
-            true => value.cmp_for(&Self::round(value).into(), player),
-            false => Ordering::Equal,
-        }
-    }
-}
-
-impl<G: Prunable, A: Arithmetic<Limit<G>, Value: Payoff<Entry = i64>>> PayoffArithmetic<G> for A {}
-
-/// An observer of `G` in the arithmetic `A`.
-trait LiftedObserver<G: Prunable, A: PayoffArithmetic<G>>:
-    for<'a> Observer<Lifted<'a, Limit<G>, A>>
-{
-}
-
-impl<G: Prunable, A: PayoffArithmetic<G>, O: Observer<Limit<G>>> LiftedObserver<G, A>
-    for Relay<'_, O>
-{
 }
 
 /// What a move has to beat.
