@@ -51,6 +51,8 @@ impl<T: Estimate> Tree for Limit<T> {
     type Value = T::Value;
     type Error = T::Error;
 
+    const MAY_ROUND: bool = T::MAY_ROUND;
+
     #[inline]
     fn node(&self) -> Result<Node<T::Value, impl Iterator<Item = Self>>, T::Error> {
         let node = self.tree.node()?;
@@ -58,17 +60,45 @@ impl<T: Estimate> Tree for Limit<T> {
             return self.tree.estimate().map(Node::Leaf);
         }
         let depth = self.depth_below();
-        Ok(node.map(|children| children.map(move |tree| Limit { tree, depth })))
+        Ok(node.map(|children| LimitedChildren { children, depth }))
     }
 
+    #[inline]
     fn weight(&self) -> <T::Value as Value>::Weight {
         self.tree.weight()
     }
 
+    #[inline]
     fn mean(
         &self,
         outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, T::Value)>,
     ) -> Result<T::Value, T::Error> {
         self.tree.mean(outcomes)
+    }
+
+    #[inline]
+    fn has_whole_means(&self, _: Option<u32>) -> bool {
+        self.tree.has_whole_means(Some(self.depth))
+    }
+}
+
+/// Children with `depth` plies left. Unlike `Iterator::map`, it is inlined however large they are.
+struct LimitedChildren<I> {
+    children: I,
+    depth: u32,
+}
+
+impl<I: Iterator> Iterator for LimitedChildren<I> {
+    type Item = Limit<I::Item>;
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call would move each child through memory")]
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(Limit { tree: self.children.next()?, depth: self.depth })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.children.size_hint()
     }
 }

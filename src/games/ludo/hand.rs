@@ -51,7 +51,18 @@ pub(super) fn gain(progress: i8, roll: i8) -> i16 {
 /// The rolls that a token with this progress can use, as bits 0 to 5.
 #[inline]
 fn usable_rolls(progress: i8) -> u8 {
-    if progress == YARD { 1 << 5 } else { (1 << (GOAL - progress).min(SIX)) - 1 }
+    static USABLE_ROLLS: [u8; 256] = {
+        let mut table = [0; 256];
+        table[table_index(YARD)] = 1 << 5;
+        let mut from = 0;
+        while from < GOAL {
+            let highest = if GOAL - from < SIX { GOAL - from } else { SIX };
+            table[table_index(from)] = (1 << highest) - 1;
+            from += 1;
+        }
+        table
+    };
+    USABLE_ROLLS[table_index(progress)]
 }
 
 /// An index into a table of 256, which needs no bounds check.
@@ -59,6 +70,10 @@ fn usable_rolls(progress: i8) -> u8 {
 pub(super) const fn table_index(number: i8) -> usize {
     number.cast_unsigned() as usize
 }
+
+/// The lowest bit of each token's byte in a [`Hand`], and the highest.
+const EACH_TOKEN: u32 = 0x01_01_01;
+const SIGNS: u32 = 0x80_80_80;
 
 /// The progress of three tokens, the most advanced first. They are the bytes of one word, so that
 /// a hand stays in a register.
@@ -94,8 +109,9 @@ impl Hand {
 
     #[inline]
     pub(super) fn has(self, progress: i8) -> bool {
-        let [a, b, c] = self.tokens();
-        a == progress || b == progress || c == progress
+        // Subtracting 1 from each byte of the difference borrows only where a byte is 0.
+        let difference = self.0 ^ (u32::from(progress.cast_unsigned()) * EACH_TOKEN);
+        difference.wrapping_sub(EACH_TOKEN) & !difference & SIGNS != 0
     }
 
     /// The tokens that can use a roll. Those before them would overshoot, and those after them
@@ -107,11 +123,21 @@ impl Hand {
         first..end
     }
 
+    /// Token `index` of the [movable](Hand::movable) ones, if there are so many.
+    #[inline]
+    pub(super) fn nth_movable(self, roll: i8, index: usize) -> Option<usize> {
+        let token = self.count_beyond(GOAL - roll) + index;
+        (token < 3 && gain(self.progress(token), roll) > 0).then_some(token)
+    }
+
     /// How many tokens have more than this progress.
     #[inline]
     fn count_beyond(self, progress: i8) -> usize {
-        let [a, b, c] = self.tokens();
-        usize::from(a > progress) + usize::from(b > progress) + usize::from(c > progress)
+        // Each byte is raised by 128, and keeps that bit only if it is beyond `progress`.
+        let least = u32::from((progress + 1).cast_unsigned());
+        let beyond = ((self.0 ^ SIGNS) - least * EACH_TOKEN) & SIGNS;
+        // The product adds up the three bits in its third byte.
+        ((beyond >> 7).wrapping_mul(EACH_TOKEN) >> 16 & 3) as usize
     }
 
     /// The rolls that no token can use, as bits 0 to 5.

@@ -52,7 +52,7 @@ impl Ludo {
     /// Which of the mover's tokens move `index` takes; none for a pass.
     #[inline]
     pub(super) fn token(&self, index: usize) -> Option<usize> {
-        self.hand().movable(self.roll).nth(index)
+        self.hand().nth_movable(self.roll, index)
     }
 
     /// The position after roll or move `index`.
@@ -60,7 +60,7 @@ impl Ludo {
     pub(super) fn after(&self, index: usize) -> Self {
         if self.roll == 0 {
             return Ludo {
-                roll: i8::try_from(index).map_or(SIX, |index| index.min(5) + 1),
+                roll: i8::try_from(index.min(5)).map_or(SIX, |index| index + 1),
                 ..*self
             };
         }
@@ -138,14 +138,21 @@ impl Tree for Ludo {
     }
 
     /// Six payoffs add up within `i64`, which is quicker than the default's `i128`.
-    #[inline]
+    #[inline(always)]
     fn mean(&self, rolls: impl Iterator<Item = (u32, [i64; 3])>) -> Result<[i64; 3], Infallible> {
-        let (sums, odds) = rolls.fold(([0_i64; 3], 0), |(sums, odds), (weight, value)| {
+        let mut sums = [0_i64; 3];
+        let mut odds = 0;
+        for (weight, value) in rolls {
             let weight = i64::from(weight);
-            let sums = array::from_fn(|p| sums[p].wrapping_add(weight.wrapping_mul(value[p])));
-            (sums, odds + weight)
-        });
+            sums = array::from_fn(|p| sums[p].wrapping_add(weight.wrapping_mul(value[p])));
+            odds += weight;
+        }
         Ok(if odds == 6 { sums.map(|sum| sum / 6) } else { divide(sums, odds) })
+    }
+
+    #[inline]
+    fn has_whole_means(&self, depth: Option<u32>) -> bool {
+        depth.is_some_and(|depth| depth <= Ludo::MAX_DEPTH)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::memory::BoundsTable;
 use super::{NullWindow, NullWindowResult};
+use crate::search::exact::{Exact, exactly};
 use crate::search::{
     Best, Cut, Observer, Remark, Score, SearchResult, Side, Tree, Window, lazy_negamax,
 };
@@ -23,9 +24,20 @@ const MAX_PASSES: usize = 128;
 /// let Ok(best) = mtdf(&TicTacToe::new(), 1, Window::full(), &mut ());
 /// assert_eq!(best.value, 0);
 /// ```
+#[expect(clippy::needless_pass_by_value, reason = "every search takes its window by value")]
 pub fn mtdf<T: Tree<Value: Score>>(
     tree: &T,
     guess: T::Value,
+    window: Window<T::Value>,
+    observer: &mut impl Observer<T>,
+) -> SearchResult<T> {
+    exactly!(T, Exact, |tree, observer| converge(tree, guess.clone(), window.lift(), observer))
+}
+
+/// The passes, until the bounds on the root meet or leave the window.
+fn converge<T: Tree<Value: Score>>(
+    tree: &T,
+    guess: impl Into<T::Value>,
     window: Window<T::Value>,
     observer: &mut impl Observer<T>,
 ) -> SearchResult<T> {
@@ -33,7 +45,7 @@ pub fn mtdf<T: Tree<Value: Score>>(
     let root = table.root();
     let mut lower = T::Value::infinity().negate();
     let mut upper = T::Value::infinity();
-    let mut guess = guess.max(window.alpha.clone()).min(window.beta.clone());
+    let mut guess = guess.into().max(window.alpha.clone()).min(window.beta.clone());
     let mut choice = None;
     for _ in 0..MAX_PASSES {
         // If the value is known to reach the guess, MAX asks whether it is higher. Otherwise MIN
