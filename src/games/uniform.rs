@@ -150,8 +150,6 @@ impl Estimate for Uniform {
 
 /// The tree has no transpositions, but a key lets depths and threads share what they learn.
 impl Game for Uniform {
-    const HAS_CHANCE: bool = false;
-
     #[inline]
     fn key(&self) -> Option<u64> {
         let shape = u64::from(self.branching) << 32 | u64::from(self.depth);

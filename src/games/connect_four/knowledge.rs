@@ -8,8 +8,6 @@ use crate::search::Side;
 use crate::search::engine::Game;
 
 impl Game for ConnectFour {
-    const HAS_CHANCE: bool = false;
-
     #[inline]
     fn key(&self) -> Option<u64> {
         Some(self.0.board.key())

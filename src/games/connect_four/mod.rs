@@ -90,6 +90,7 @@ fn win_with(stone: u32) -> i32 {
 impl Tree for ConnectFour {
     type Value = i32;
     type Error = Infallible;
+    const MAY_ROUND: bool = false;
 
     #[inline(always)]
     fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {

@@ -142,6 +142,7 @@ fn each_cell(cells: u16) -> impl ExactSizeIterator<Item = u8> {
 impl Tree for TicTacToe {
     type Value = i32;
     type Error = Infallible;
+    const MAY_ROUND: bool = false;
 
     #[inline]
     fn node(&self) -> Result<Node<i32, impl Iterator<Item = Self>>, Infallible> {
@@ -167,8 +168,6 @@ impl Estimate for TicTacToe {
 /// All wins are worth the same, and the engine keeps the first that it finds. So the moves that win
 /// soonest are tried first.
 impl Game for TicTacToe {
-    const HAS_CHANCE: bool = false;
-
     fn key(&self) -> Option<u64> {
         Some(u64::from(self.crosses) << 9 | u64::from(self.noughts))
     }

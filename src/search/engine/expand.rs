@@ -28,14 +28,19 @@ pub(super) struct OpenTurn<'a, G: Tree> {
 }
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
-    /// The mover's value. `CANDIDATES` says that the children come from [`Game::candidates`].
+    /// The mover's value. The children are generated only if the table has no answer. `CANDIDATES`
+    /// says that they come from [`Game::candidates`].
     #[inline(never)]
-    pub fn expand<const LINE: bool, const CANDIDATES: bool>(
+    pub fn expand<
+        const LINE: bool,
+        const CANDIDATES: bool,
+        I: Iterator<Item = ChildHandle<G, H>>,
+    >(
         &mut self,
         turn: &OpenTurn<G>,
-        children: impl Iterator<Item = ChildHandle<G, H>>,
+        children: impl FnOnce() -> I,
     ) -> OrHalt<G> {
-        let OpenTurn { node, mover, ref window, hash, .. } = *turn;
+        let OpenTurn { mover, ref window, hash, .. } = *turn;
         let depth = if H::IS_LIMITED { turn.depth } else { u32::MAX };
         let known = hash.map_or(TableLookup::default(), |hash| self.table.find(hash, depth));
         // The table gives no line. Where one is wanted, the table may not answer for the root, and
@@ -60,8 +65,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         }
         let nodes_before = self.monitor.counts.nodes;
         let mut waiting = self.move_lists.pop().unwrap_or_default();
-        let table_move = known.usable.move_id().or(known.main.move_id());
-        let best = self.choose::<LINE, CANDIDATES>(turn, children, table_move, &mut waiting);
+        let best = self.choose::<LINE, CANDIDATES>(turn, children(), known.move_id(), &mut waiting);
         self.ply -= 1;
         waiting.clear();
         self.move_lists.push(waiting);
@@ -71,22 +75,67 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             self.uses_estimate = uses_estimate;
             return Ok(value);
         }
+        Ok(self.conclude(turn, known, best?, nodes_before))
+    }
 
-        let BestMove { value, id, uses_estimate } = best?;
+    /// As [`Self::expand`], for a turn whose moves only the history puts in order. `IS_LAST` says
+    /// that its children have no depth left.
+    #[inline(never)]
+    pub fn expand_unranked<const IS_LAST: bool, I: Iterator<Item = ChildHandle<G, H>>>(
+        &mut self,
+        turn: &OpenTurn<G>,
+        children: impl FnOnce() -> I,
+    ) -> OrHalt<G> {
+        let OpenTurn { mover, ref window, hash, depth, .. } = *turn;
+        let mut known = TableLookup::default();
+        if let Some(hash) = hash {
+            known = self.table.find(hash, depth);
+            let answer = known.usable.probe(mover, window, depth);
+            let saved = if answer.is_some() { self.thrift.width() } else { 0 };
+            if let Some(investment) = self.thrift.table.get_mut(depth as usize - 1) {
+                investment.note(saved);
+            }
+            if let Some(value) = answer {
+                self.uses_estimate = known.usable.uses_estimate();
+                return Ok(value);
+            }
+        }
+        self.descend()?;
+        let nodes_before = self.monitor.counts.nodes;
+        let mut waiting = self.unranked_lists.pop().unwrap_or_default();
+        let best = self.choose_unranked::<IS_LAST>(turn, children(), known.move_id(), &mut waiting);
+        self.ply -= 1;
+        waiting.clear();
+        self.unranked_lists.push(waiting);
+        Ok(self.conclude(turn, known, best?, nodes_before))
+    }
+
+    /// Stores what the search of `turn` has found, and gives its value. `known` is what the table
+    /// held before.
+    #[inline(always)]
+    fn conclude(
+        &mut self,
+        turn: &OpenTurn<G>,
+        known: TableLookup,
+        BestMove { value, id, uses_estimate }: BestMove<G::Value>,
+        nodes_before: u64,
+    ) -> G::Value {
+        let OpenTurn { node, mover, ref window, hash, .. } = *turn;
         self.uses_estimate = uses_estimate;
-        let move_id = id.or(table_move);
+        let Some(hash) = hash else { return value };
+        let depth = if H::IS_LIMITED { turn.depth } else { u32::MAX };
+        let move_id = id.or(known.move_id());
         let nodes = self.monitor.counts.nodes - nodes_before;
         let result =
             NodeResult { mover, value: &value, window, depth, uses_estimate, move_id, nodes };
         // A value that holds on this path alone must not be stored as proven.
-        if let Some(hash) = hash
-            && (!self.is_path_dependent(node, mover, &value, window) || uses_estimate)
+        if (!self.is_path_dependent(node, mover, &value, window) || uses_estimate)
             && let Some(entry) = TableEntry::new(&result, self.table.age())
         {
             let entry = if self.chance.repeats { entry.without_value() } else { entry };
             self.table.store(hash, known, entry);
         }
-        Ok(value)
+        value
     }
 
     /// Scores the children, and folds over those that still need a search.
@@ -100,8 +149,9 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     ) -> OrHalt<G, BestMove<G::Value>> {
         let node = turn.node;
         let depth = self.below(node, turn.depth);
+        let fallback = self.fallback_id;
         let mut moves = children.enumerate().map(move |(index, child)| {
-            let id = id_of::<G, H::Naming>(node, &child, index);
+            let id = id_of::<G, H::Naming>(node, &child, index, fallback);
             PendingMove { depth, id, index, ..PendingMove::new(child) }
         });
         let ScoredMoves { best, is_ranked } =

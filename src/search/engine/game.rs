@@ -7,10 +7,6 @@ use std::iter::{Empty, empty};
 /// more piece of knowledge that makes the search faster.
 #[allow(unused_variables)]
 pub trait Game: Tree<Value: Compact> {
-    /// A built-in game without chance sets this to false, so that no exact means are compiled.
-    #[doc(hidden)]
-    const HAS_CHANCE: bool = true;
-
     /// Names this position in the transposition table. Positions with the same key must have the
     /// same side to move and the same value at every depth. The bits need not be well mixed.
     #[inline]

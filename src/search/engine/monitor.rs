@@ -24,6 +24,11 @@ pub(super) struct StopSignals<'a> {
 }
 
 impl StopSignals<'_> {
+    pub fn may_stop(&self) -> bool {
+        let has_limit = self.time.is_some() || self.nodes.is_some();
+        has_limit || self.interrupt.is_some() || self.should_stop.is_some()
+    }
+
     fn max_nodes(&self) -> u64 {
         self.nodes.unwrap_or(u64::MAX)
     }

@@ -2,6 +2,7 @@
 
 use super::expand::OpenTurn;
 use super::game::{Game, is_infinite, step};
+use super::history::{FailedMoves, TurnContext};
 use super::horizon::{Horizon, MoveName};
 use super::line::{Line, LineMove};
 use super::naming::Naming;
@@ -47,8 +48,10 @@ pub(super) struct MoveLoop<'a, 'w, G: Game, H: Horizon<G>> {
     best: BestMove<G::Value>,
     /// The best line so far, last move first.
     line: Line<G, H>,
-    /// The ids of the last moves tried, the latest first.
-    tried: [u16; 4],
+    context: TurnContext,
+    /// The id of the last move tried, and those before it.
+    last: u16,
+    failed: FailedMoves,
     /// How many moves have been tried.
     count: usize,
     /// Whether late moves get a shallow search first.
@@ -64,7 +67,19 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
         best: BestMove<G::Value>,
     ) -> Self {
         let may_reduce = worker.uses(Selective::Reductions) && !turn.node.is_threatened();
-        MoveLoop { worker, turn, best, line: Vec::new(), tried: [0; 4], count: 0, may_reduce }
+        let context = worker.history.context(turn.mover, worker.ply);
+        let failed = FailedMoves::default();
+        MoveLoop {
+            worker,
+            turn,
+            best,
+            line: Vec::new(),
+            context,
+            last: 0,
+            failed,
+            count: 0,
+            may_reduce,
+        }
     }
 
     /// Gives the best move, and leaves its line with the worker.
@@ -85,6 +100,9 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
         alpha: &G::Value,
     ) -> OrHalt<G> {
         let OpenTurn { mover, ref window, hash, .. } = *self.turn;
+        if H::IS_LIMITED {
+            self.worker.history.play(&self.context, next.id);
+        }
         let asked = Window { alpha: alpha.clone(), ..window.clone() };
         let is_late = H::IS_LIMITED && self.may_reduce && self.count > 1 && next.depth > 1;
         let value = if is_late
@@ -103,8 +121,10 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
             self.line.extend(on_line.cloned());
         }
         self.best.offer(value.clone(), next.id, self.worker.uses_estimate, window);
-        let [first, second, third, _] = self.tried;
-        self.tried = [next.id, first, second, third];
+        if self.count > 0 {
+            self.failed.push(self.last);
+        }
+        self.last = next.id;
         self.count += 1;
         Ok(value)
     }
@@ -114,17 +134,13 @@ impl<G: Game, H: Horizon<G>> FoldObserver<G::Value> for MoveLoop<'_, '_, G, H> {
     /// Rewards the move that cut off, and penalises the moves tried before it.
     #[inline]
     fn cut_off(&mut self, skipped: (usize, Option<usize>)) {
-        let MoveLoop { worker, turn, tried, count, .. } = self;
+        let MoveLoop { worker, turn, context, last, failed, .. } = self;
         worker.cut_off(skipped);
         self.best.uses_estimate = worker.uses_estimate;
-        let bonus = if H::IS_LIMITED { turn.depth.min(16).pow(2).cast_signed() * 16 } else { 32 };
         if H::IS_LIMITED {
-            worker.history.set_killer(tried[0], worker.ply);
-            worker.history.adjust(tried[0], turn.mover, bonus);
-        }
-        for &failed in tried.iter().take(*count).skip(1) {
-            worker.history.adjust(failed, turn.mover, -bonus);
-            worker.history.adjust(tried[0], turn.mover, bonus);
+            worker.history.learn(context, *last, failed.ids(), turn.depth);
+        } else {
+            worker.history.learn_from_failures(context, *last, failed.ids());
         }
     }
 }
@@ -148,7 +164,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         };
         let window = if mover == side { window } else { window.negate() };
         let turn = OpenTurn { node, mover, window, depth, most: G::Value::infinity(), hash };
-        let value = self.expand::<false, true>(&turn, candidates)?;
+        let value = self.expand::<false, true, _>(&turn, || candidates)?;
         Ok(if mover == side { value } else { value.negate() })
     }
 

@@ -5,9 +5,11 @@ use super::game::Game;
 use super::naming::Naming;
 use super::table::KeyHash;
 use crate::search::Side;
+use crate::search::random::pick;
 
 /// The most children of one node that are put in order. Any others follow as they come.
-pub(super) const MAX_ORDERED_MOVES: usize = 256;
+pub(super) const MAX_ORDERED_MOVES: usize = 1 << PLACE_BITS;
+const PLACE_BITS: u32 = 12;
 /// Every move id is below this.
 pub(super) const MOVE_IDS: usize = 4096;
 
@@ -18,13 +20,13 @@ pub(super) const FEW_MOVES: usize = 8;
 // `NOT_DEFERRED`, `TRY_FIRST`, the game's rank of the move, and the move's history score.
 
 /// The bit that a move loses when another thread is searching it.
-const NOT_DEFERRED: u64 = 1 << 55;
+const NOT_DEFERRED: u64 = 1 << 51;
 /// The bit of the move that the last pass or the table found best.
-const TRY_FIRST: u64 = 1 << 54;
+const TRY_FIRST: u64 = 1 << 50;
 /// Added to the rank and the history score, either of which may be negative.
-const UNRANKED: i64 = 1 << 48;
+const UNRANKED: i64 = 1 << 44;
 /// The lowest bit of the rank.
-const RANK_SHIFT: u32 = 32;
+const RANK_SHIFT: u32 = 28;
 
 /// A move that is still to be searched.
 pub struct PendingMove<G> {
@@ -84,12 +86,14 @@ impl<'a, G, I, R> MovePicker<'a, G, I, R> {
     }
 
     /// The place of the waiting move with the highest priority. Most nodes need only one move, so
-    /// picking is faster than sorting. The place is packed into the low byte of each key, so that
+    /// picking is faster than sorting. The place is packed into the low bits of each key, so that
     /// finding it takes no branch.
     #[inline]
     fn best(&self) -> Option<usize> {
-        let keyed = self.waiting.iter().zip(0..).map(|(next, at)| next.priority << 8 | at);
-        keyed.reduce(u64::max).map(|key| (key & 0xFF) as usize)
+        let keyed = self.waiting.iter().zip(0..).map(|(next, at)| next.priority << PLACE_BITS | at);
+        keyed
+            .reduce(u64::max)
+            .map(|key| usize::try_from(key % MAX_ORDERED_MOVES as u64).unwrap_or(0))
     }
 
     /// The first move may well be the only one needed, so all threads share it. Of the others,
@@ -137,11 +141,35 @@ where
     }
 }
 
-/// What names a move in the table and the history: the game's id for it, or else its place.
-#[inline]
-pub(super) fn id_of<G: Game, N: Naming<G>>(node: &G, handle: &N::ChildHandle, index: usize) -> u16 {
-    let id = N::id(node, handle).map_or(index, usize::from) % MOVE_IDS;
-    u16::try_from(id).unwrap_or(0)
+/// What stands for the id of a move where the game gives none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FallbackId {
+    /// Its place among its siblings.
+    Place,
+    /// What it changes in the key. That takes playing it, but holds in any order of the moves.
+    KeyChange,
+}
+
+/// What names a move in the table and the history.
+#[inline(always)]
+pub(super) fn id_of<G: Game, N: Naming<G>>(
+    node: &G,
+    handle: &N::ChildHandle,
+    index: usize,
+    fallback: FallbackId,
+) -> u16 {
+    let id = match N::id(node, handle) {
+        Some(id) => usize::from(id),
+        None if N::BUILDS_EARLY || fallback == FallbackId::Place => index,
+        None => key_change::<G, N>(node, handle).unwrap_or(index),
+    };
+    u16::try_from(id % MOVE_IDS).unwrap_or(0)
+}
+
+#[inline(never)]
+fn key_change<G: Game, N: Naming<G>>(node: &G, handle: &N::ChildHandle) -> Option<usize> {
+    let change = node.key()? ^ N::key(node, handle, true)?;
+    Some(pick(KeyHash::of(change).0, MOVE_IDS))
 }
 
 /// The sort key of a move: the principal or table move first, then by rank, then by history score.

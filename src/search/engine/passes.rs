@@ -10,7 +10,6 @@ use super::soonest::KnownWin;
 use super::threads::Threads;
 use super::unrounded::{ForUnrounded, Unrounded};
 use super::worker::{OrHalt, Worker};
-use crate::search::Value;
 use std::mem::take;
 
 pub(super) struct Passes<'a, G: Game, A: Access<G>, H: Horizon<A::Position>> {
@@ -30,7 +29,7 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
     pub fn run(&mut self, plan: &PassPlan) -> OrHalt<G, PassResult<G::Value, A::Name>> {
         loop {
             let known = self.worker.chance;
-            let found = if const { G::Value::ROUNDS && G::HAS_CHANCE } && known.rounds {
+            let found = if G::MAY_ROUND && known.rounds {
                 self.run_unrounded(plan)
             } else {
                 self.threads.pass::<A, H>(&mut self.worker, self.game, self.root, plan)
@@ -55,12 +54,15 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
             own.monitor.clone(),
             own.path.clone(),
             own.selection,
+            own.thrift.clone(),
         );
         exact.history = take(&mut own.history);
         exact.chance = own.chance;
+        exact.fallback_id = own.fallback_id;
         exact.root_moves = own.root_moves.clone();
         let found = exact.pass(&Unrounded::Root(self.root), plan);
         own.history = take(&mut exact.history);
+        own.thrift = exact.thrift.clone();
         own.chance = exact.chance;
         own.least_leaf = own.least_leaf.min(exact.least_leaf);
         own.has_tried_noisy_move |= exact.has_tried_noisy_move;

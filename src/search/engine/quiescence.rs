@@ -45,7 +45,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         if mover.is_some() && node.is_threatened() && self.threats < MAX_THREATS {
             return self.evade_threat(node, side, window);
         }
-        let estimate = side.view(H::estimate(node)?);
+        let estimate = side.view(self.estimate(node)?);
         let value = match mover {
             Some(mover) if mover == side => self.quiesce(node, mover, estimate, window)?,
             Some(mover) => self.quiesce(node, mover, estimate.negate(), window.negate())?.negate(),

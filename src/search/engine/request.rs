@@ -13,6 +13,7 @@ use super::schedule::Schedule;
 use super::selective::{Selective, SelectiveSet};
 use super::table::{TableAssumptions, TranspositionTable};
 use super::threads::Threads;
+use super::thrift::Thrift;
 use super::worker::{OrHalt, Worker};
 use crate::search::Estimate;
 use crate::search::clock::HasSystemClock;
@@ -30,7 +31,7 @@ pub struct Search<'a, G, N = ByIndex> {
     signals: StopSignals<'a>,
     threads: Threads<G>,
     plan: PassPlan,
-    stride: u32,
+    stride: Option<u32>,
     played: Vec<u64>,
     selection: SelectiveSet,
     naming: PhantomData<N>,
@@ -45,7 +46,7 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
             signals: StopSignals::default(),
             threads: Threads::ONE,
             plan,
-            stride: 1,
+            stride: None,
             played: Vec::new(),
             selection: SelectiveSet::default(),
             naming: PhantomData,
@@ -124,7 +125,7 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
     /// last ends on the depth asked for. Two is faster for many games. Wins that first show in the
     /// same step count as equally soon.
     pub fn stride(self, plies: u32) -> Self {
-        Search { stride: plies.max(1), ..self }
+        Search { stride: Some(plies.max(1)), ..self }
     }
 
     /// Uses up to `count` threads, 256 at most. They share their work through the table, so a game
@@ -191,7 +192,10 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
     where
         N::Position: Estimate,
     {
-        self.deepen_with(depth, |_| {})
+        // If only the last pass will be seen, every other one is enough to put its moves in order.
+        let sees_last_only = !self.signals.may_stop() && self.selection.is_exact();
+        let stride = self.stride.or(sees_last_only.then_some(2));
+        Search { stride, ..self }.deepen_with(depth, |_| {})
     }
 
     /// As [`deepen`](Self::deepen), and calls `report` after each finished depth.
@@ -212,7 +216,7 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
     where
         N::Position: Estimate,
     {
-        let schedule = Schedule::new(depth.min(u32::MAX - 1), self.stride);
+        let schedule = Schedule::new(depth.min(u32::MAX - 1), self.stride.unwrap_or(1));
         self.with_passes::<DepthLimited<N::Naming>, _, _>(|passes, plan| {
             passes.deepen(plan, schedule, report)
         })
@@ -230,10 +234,9 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
         let is_exact = selection.is_exact();
         table.begin_search(TableAssumptions { played: path.played().to_vec(), is_exact });
         N::with_root(game, |root| {
-            let mut worker = Worker::new(table, Monitor::new(signals), path, selection);
-            if !plan.value_only {
-                worker.keep_moves(root)?;
-            }
+            let mut worker =
+                Worker::new(table, Monitor::new(signals), path, selection, Thrift::of::<G>());
+            worker.keep_moves(root)?;
             let threads = &threads;
             run(Passes { game, root, threads, worker, last_value: None, known_win: None }, plan)
         })

@@ -4,13 +4,18 @@ use super::game::{Compact, Game, finite, is_infinite, step};
 use super::horizon::{ChildHandle, Horizon, MoveName};
 use super::line::LineMove;
 use super::naming::Naming;
+use super::order::{FEW_MOVES, FallbackId};
 use super::worker::{OrHalt, Worker, bounds};
 use crate::search::exact::Exact;
 use crate::search::random::{draw, pick};
 use crate::search::{Node, Score, Side, Tree, Window};
+use itertools::Itertools;
 
 /// How much further a window reaches each time that the value lies outside it.
 const WIDENING: i32 = 4;
+
+/// How often the moves of the root are generated, to see whether their order changes.
+const ORDER_SAMPLES: usize = 4;
 
 /// What one pass over the root is to find, and what the last pass found.
 #[derive(Clone, Default)]
@@ -76,8 +81,26 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     pub fn keep_moves(&mut self, root: &G) -> Result<(), G::Error> {
         if !H::Naming::BUILDS_EARLY && matches!(root.node()?, Node::Turn(..)) {
             self.root_moves = Some(H::Naming::moves_to_keep(root));
+            if Self::has_only_changing_places(root)? {
+                self.fallback_id = FallbackId::KeyChange;
+            }
         }
         Ok(())
+    }
+
+    /// Whether the moves of `root` have no ids, and do not keep their order either.
+    fn has_only_changing_places(root: &G) -> Result<bool, G::Error> {
+        let mut orders = Vec::new();
+        for _ in 0..ORDER_SAMPLES {
+            let Node::Turn(_, children) = root.node()? else { break };
+            let first = H::Naming::handles(root, children).take(FEW_MOVES);
+            let nameless = first.filter(|handle| H::Naming::id(root, handle).is_none());
+            orders.push(nameless.map(|handle| H::Naming::key(root, &handle, true)).collect_vec());
+            if orders[0].iter().all(Option::is_none) {
+                break;
+            }
+        }
+        Ok(!orders.iter().all_equal())
     }
 
     /// The handles of the root's moves, in their kept order. `children` are those of `root.node()`.
@@ -105,6 +128,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         self.path.clear();
         self.is_line_cut_short = false;
         self.ply = 0;
+        self.thrift.begin_pass();
         self.pass_depth = plan.depth;
         self.pv_move = plan.pv_move;
         self.aspiration = (plan.prediction_error / 2).max(1).cast_signed();

@@ -3,6 +3,7 @@
 
 use super::expand::OpenTurn;
 use super::game::Game;
+use super::history::TurnContext;
 use super::horizon::{ChildHandle, Horizon};
 use super::move_loop::BestMove;
 use super::naming::Naming;
@@ -14,6 +15,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 /// With less depth left than this, searching a child is faster than trying `known_value` first.
 const KNOWN_VALUE_DEPTH: u32 = 4;
+
+/// What being a killer adds to a history score, for each step of its rank.
+const KILLER_BONUS: i32 = 4000;
+/// What each place further down in the game's own order takes from a history score.
+const PLACE_PENALTY: i32 = 10_000;
+/// The same in solving, whose history scores are smaller.
+const PLACE_PENALTY_IN_SOLVING: i32 = 3000;
 
 /// What scoring the moves of a turn has found, besides their order.
 pub(super) struct ScoredMoves<V> {
@@ -38,13 +46,15 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let OpenTurn { node, mover, ref window, .. } = *turn;
         let pv_move = self.pv_move.filter(|_| LINE && self.ply == 1);
         let mut best = BestMove::lost();
-        let is_ranked = CANDIDATES || table_move.is_none() || !self.history.has_ranks;
-        let is_wide = !CANDIDATES && moves.size_hint().0 > FEW_MOVES;
+        let is_ranked = CANDIDATES || table_move.is_none() || !self.thrift.has_ranks;
+        let is_wide = !CANDIDATES && self.thrift.width() > FEW_MOVES;
+        let context = self.history.context(mover, self.ply);
         for mut next in moves {
             let rank = if is_ranked { H::Naming::rank(node, &next.child) } else { None };
-            self.history.has_ranks |= !CANDIDATES && rank.is_some();
-            let can_be_ordered =
-                rank.is_some() || turn.hash.is_some() || pv_move > Some(next.index);
+            self.thrift.has_ranks |= !CANDIDATES && rank.is_some();
+            let has_names = turn.hash.is_some() || H::Naming::id(node, &next.child).is_some();
+            self.thrift.has_names |= H::IS_LIMITED && has_names;
+            let can_be_ordered = rank.is_some() || has_names || pv_move > Some(next.index);
             let takes_more = can_be_ordered && next.index + 1 < MAX_ORDERED_MOVES;
             let is_deep = !H::IS_LIMITED || next.depth >= KNOWN_VALUE_DEPTH;
             if CANDIDATES
@@ -63,8 +73,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
                 }
                 let is_first =
                     pv_move.map_or(table_move == Some(next.id), |index| index == next.index);
-                let history_score =
-                    self.history.score(next.id, next.index, mover, self.ply, is_wide);
+                let history_score = self.history_score(&context, &next, is_wide);
                 next.priority = priority(is_first, rank.unwrap_or(0), history_score);
                 waiting.push(next);
             }
@@ -72,10 +81,28 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
                 break;
             }
         }
+        if H::IS_LIMITED {
+            self.thrift.note_width(waiting.len());
+        }
         if !LINE && waiting.len() > 1 {
             self.transposition_cutoff(turn, waiting, &mut best);
         }
         Ok(ScoredMoves { best, is_ranked })
+    }
+
+    /// The score that orders moves of equal rank. Among few moves the game's own order is often a
+    /// good one, so history only shifts a move within it. Among many, killers and history decide.
+    #[inline(always)]
+    fn history_score<M>(&self, context: &TurnContext, next: &PendingMove<M>, is_wide: bool) -> i64 {
+        let place = i32::from(next.index.to_le_bytes()[0]);
+        let adjustment = if !H::IS_LIMITED {
+            -PLACE_PENALTY_IN_SOLVING * place.min(7)
+        } else if is_wide || !self.thrift.has_ranks {
+            KILLER_BONUS * self.history.killer_rank(context, next.id)
+        } else {
+            -PLACE_PENALTY * place.min(7)
+        };
+        i64::from(self.history.score(context, next.id) + adjustment - place)
     }
 
     /// What a move is worth to `side`, if the rules and the bounds say enough. It follows forced

@@ -59,6 +59,14 @@ pub(super) struct TableLookup {
     pub usable: TableEntry,
 }
 
+impl TableLookup {
+    /// The move that was best last time.
+    #[inline]
+    pub fn move_id(self) -> Option<u16> {
+        self.usable.move_id().or(self.main.move_id())
+    }
+}
+
 /// What the entries take for granted. A search that assumes something else cannot use them.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct TableAssumptions {

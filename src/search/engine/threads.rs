@@ -73,9 +73,11 @@ impl<G: Game> Threads<G> {
 
         let table = worker.table.share();
         let history = worker.history.clone();
+        let thrift = worker.thrift.clone();
         let path = worker.path.clone();
         let selection = worker.selection;
         let chance = worker.chance;
+        let fallback_id = worker.fallback_id;
         let has_tried_noisy_move = AtomicBool::new(false);
         let done = AtomicBool::new(false);
         let progress = worker.monitor.progress();
@@ -87,10 +89,16 @@ impl<G: Game> Threads<G> {
                 progress,
                 ..StopSignals::default()
             });
-            let mut helper =
-                Worker::<A::Position, H>::new(&mut table, monitor, path.clone(), selection);
+            let mut helper = Worker::<A::Position, H>::new(
+                &mut table,
+                monitor,
+                path.clone(),
+                selection,
+                thrift.clone(),
+            );
             helper.history = history.clone();
             helper.chance = chance;
+            helper.fallback_id = fallback_id;
             helper.abdada = Some(Abdada::new(busy));
             // An error that matters is met by the caller's thread as well.
             let _ = A::with_root(game, |root| helper.pass(root, plan));

@@ -239,9 +239,10 @@ impl<'a, 'w, G: Game, H: Horizon<G>> WinSearch<'a, 'w, G, H> {
         let hash = node.key().filter(|_| self.uses_table).map(KeyHash::of);
         let table_move = hash.and_then(|hash| self.worker.table.find(hash, 0).main.move_id());
         let killer = self.killers.get(self.worker.ply).copied();
+        let fallback = self.worker.fallback_id;
         let mut moves = handles
             .enumerate()
-            .map(|(index, handle)| (id_of::<G, H::Naming>(node, &handle, index), handle));
+            .map(|(index, handle)| (id_of::<G, H::Naming>(node, &handle, index, fallback), handle));
         let mut ordered = moves.by_ref().take(MAX_ORDERED_MOVES).collect_vec();
         ordered.sort_by_cached_key(|(id, handle)| {
             let rank = H::Naming::rank(node, handle);

@@ -2,6 +2,7 @@
 
 use super::abdada::Abdada;
 use super::chance::{ChanceFindings, KeptMeans};
+use super::estimates::EstimateCache;
 use super::expand::OpenTurn;
 use super::game::{Game, finite, is_infinite};
 use super::history::MoveHistory;
@@ -9,11 +10,13 @@ use super::horizon::{ChildHandle, Horizon, MoveName};
 use super::line::Line;
 use super::monitor::Monitor;
 use super::naming::Naming;
-use super::order::PendingMove;
+use super::order::{FallbackId, PendingMove};
 use super::outcome::Halt;
 use super::path::RepetitionPath;
 use super::selective::SelectiveSet;
 use super::table::{KeyHash, TranspositionTable};
+use super::thrift::{Investment, Thrift};
+use super::unranked::UnrankedMove;
 use crate::search::fold::fold;
 use crate::search::observer::FoldObserver;
 use crate::search::stack::is_stack_low;
@@ -30,6 +33,17 @@ pub(super) const FRONTIER_DEPTH: u32 = 2;
 /// one ply may take many kilobytes.
 const SAFE_PLIES: usize = if cfg!(debug_assertions) { 2 } else { 32 };
 
+/// How the moves of a turn are put in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    /// Not at all.
+    Unordered,
+    /// By the history, once a first guess has failed.
+    Unranked,
+    /// By all that the game and the search know, before any is searched.
+    Ranked,
+}
+
 /// One thread's search.
 ///
 /// Its methods take a `LINE` flag, which is true for the nodes that may lie on the best line. Such
@@ -39,6 +53,9 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub table: &'a mut TranspositionTable,
     pub monitor: Monitor<'a>,
     pub history: MoveHistory,
+    pub fallback_id: FallbackId,
+    pub thrift: Thrift,
+    pub estimates: EstimateCache,
     /// The best line from the node just left, last move first.
     pub line: Line<G, H>,
     /// Whether the table has answered for a node that may lie on the best line.
@@ -72,6 +89,7 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub abdada: Option<Abdada<'a, G::Value>>,
     /// Empty lists of moves, reused so that a node allocates nothing.
     pub move_lists: Vec<Vec<PendingMove<ChildHandle<G, H>>>>,
+    pub unranked_lists: Vec<Vec<UnrankedMove<ChildHandle<G, H>>>>,
     horizon: PhantomData<H>,
 }
 
@@ -81,12 +99,16 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         monitor: Monitor<'a>,
         path: RepetitionPath,
         selection: SelectiveSet,
+        thrift: Thrift,
     ) -> Self {
         Worker {
             has_tried_noisy_move: table.has_noisy_moves,
             table,
             monitor,
-            history: MoveHistory::default(),
+            history: if H::IS_LIMITED { MoveHistory::with_pairs() } else { MoveHistory::default() },
+            thrift,
+            estimates: EstimateCache::default(),
+            fallback_id: FallbackId::Place,
             line: Vec::new(),
             is_line_cut_short: false,
             uses_estimate: false,
@@ -105,6 +127,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             means: KeptMeans::new(),
             abdada: None,
             move_lists: Vec::new(),
+            unranked_lists: Vec::new(),
             horizon: PhantomData,
         }
     }
@@ -214,34 +237,79 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         {
             return Ok(value);
         }
+        let handles = || H::Naming::handles(node, children);
+        let mut turn = OpenTurn { node, mover, window, depth, most, hash: None };
         let below = self.below(node, depth);
-        let handles = H::Naming::handles(node, children);
-        if !LINE && below < depth && is_frontier(below, &handles) && self.is_quiet(node) {
-            let candidates = H::Naming::candidates(node, depth);
-            if below == 0 {
-                return self.fold_unordered(node, handles, mover, window, Self::value_at_horizon);
+        let way = if LINE || !H::IS_LIMITED { Way::Ranked } else { self.way(node, depth, below) };
+        if way == Way::Unordered {
+            return self.search_unordered(turn, handles, below);
+        }
+        if way == Way::Ranked
+            || self.thrift.table.get(depth as usize - 1).is_none_or(Investment::pays)
+        {
+            turn.hash = node.key().map(KeyHash::of);
+        }
+        match way {
+            Way::Unranked if below == 0 => self.expand_unranked::<true, _>(&turn, handles),
+            Way::Unranked => self.expand_unranked::<false, _>(&turn, handles),
+            // A line needs the index of each move, and a candidate does not know its index.
+            _ if LINE => {
+                let kept = self.root_moves.clone().filter(|_| self.ply == 0);
+                self.expand::<true, false, _>(&turn, || H::Naming::with_kept(kept, handles()))
             }
-            let search = |worker: &mut Self, child: &G, side, window| {
-                worker.value::<false>(child, side, window, below)
-            };
-            self.descend()?;
-            let value = match candidates {
-                Some(candidates) => self.fold_unordered(node, candidates, mover, window, search),
-                None => self.fold_unordered(node, handles, mover, window, search),
-            };
-            self.ply -= 1;
-            return value;
+            _ => match H::Naming::candidates(node, depth) {
+                Some(candidates) => self.expand::<false, true, _>(&turn, || candidates),
+                None => self.expand::<false, false, _>(&turn, handles),
+            },
         }
-        let turn = OpenTurn { node, mover, window, depth, most, hash: node.key().map(KeyHash::of) };
-        // A line needs the index of each move, and a candidate does not know its index.
-        if LINE {
-            let kept = self.root_moves.clone().filter(|_| self.ply == 0);
-            return self.expand::<true, false>(&turn, H::Naming::with_kept(kept, handles));
+    }
+
+    /// How to search a turn that has `depth` plies left, and whose children have `below`.
+    #[inline(always)]
+    fn way(&self, node: &G, depth: u32, below: u32) -> Way {
+        let thrift = &self.thrift;
+        let is_near_limit = below < FRONTIER_DEPTH && below < depth;
+        if thrift.has_ranks || !thrift.has_names || H::Naming::candidates(node, depth).is_some() {
+            let is_cheap =
+                is_near_limit && (below == 0 || thrift.is_narrow()) && self.is_quiet(node);
+            return if is_cheap { Way::Unordered } else { Way::Ranked };
         }
-        match H::Naming::candidates(node, depth) {
-            Some(candidates) => self.expand::<false, true>(&turn, candidates),
-            None => self.expand::<false, false>(&turn, handles),
+        if is_near_limit
+            && !thrift.order.pays()
+            && (below == 0 || !thrift.table[1].pays())
+            && self.is_quiet(node)
+        {
+            return Way::Unordered;
         }
+        // Deeper turns gain by having all their children at hand, to look them up or to share them
+        // among threads. Selective search needs the ranked way too.
+        let needs_all_children = H::Naming::BUILDS_EARLY || self.abdada.is_some();
+        let is_simple =
+            self.selection.is_exact() && (below <= FRONTIER_DEPTH || !needs_all_children);
+        if below == 0 || is_simple { Way::Unranked } else { Way::Ranked }
+    }
+
+    /// Searches a turn near the depth limit without the table, and in the game's own order.
+    #[inline(always)]
+    fn search_unordered<I: Iterator<Item = ChildHandle<G, H>>>(
+        &mut self,
+        OpenTurn { node, mover, window, depth, .. }: OpenTurn<G>,
+        handles: impl FnOnce() -> I,
+        below: u32,
+    ) -> OrHalt<G> {
+        if below == 0 {
+            return self.fold_unordered(node, handles(), mover, window, Self::value_at_horizon);
+        }
+        let search = |worker: &mut Self, child: &G, side, window| {
+            worker.value::<false>(child, side, window, below)
+        };
+        self.descend()?;
+        let value = match H::Naming::candidates(node, depth) {
+            Some(candidates) => self.fold_unordered(node, candidates, mover, window, search),
+            None => self.fold_unordered(node, handles(), mover, window, search),
+        };
+        self.ply -= 1;
+        value
     }
 
     /// Whether the children of `node` are likely to cost no more than an estimate.
@@ -309,10 +377,4 @@ pub(super) fn bounds<G: Game>(node: &G, side: Side, depth: u32) -> (G::Value, G:
         Side::Max => (least, most),
         Side::Min => (most.negate(), least.negate()),
     }
-}
-
-/// Whether a turn is so near the depth limit that ordering its moves does not pay.
-#[inline]
-fn is_frontier(below: u32, children: &impl Iterator) -> bool {
-    below == 0 || (below < FRONTIER_DEPTH && children.size_hint().1.is_some_and(|most| most <= 16))
 }
