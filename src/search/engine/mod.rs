@@ -56,6 +56,7 @@ mod threads;
 mod thrift;
 mod unranked;
 mod unrounded;
+mod waiting;
 mod win_search;
 mod worker;
 

@@ -7,27 +7,12 @@ use super::history::{FailedMoves, TurnContext};
 use super::horizon::{ChildHandle, Horizon};
 use super::move_loop::BestMove;
 use super::naming::Naming;
-use super::order::{MAX_ORDERED_MOVES, id_of};
+use super::order::id_of;
+use super::waiting::{UnrankedMove, WaitingMoves};
 use super::worker::{OrHalt, Worker};
 use crate::search::Window;
 use crate::search::fold::fold;
 use crate::search::observer::FoldObserver;
-
-/// Each of the first places in the game's own order is worth this much more than the next.
-const PLACE_BONUS: i32 = 400;
-/// The places that have such a bonus.
-const EARLY_PLACES: i32 = 8;
-/// So few moves are quickly sorted.
-const QUICK_TO_SORT: usize = 12;
-
-/// A move that has not been tried yet.
-pub(super) struct UnrankedMove<M> {
-    handle: M,
-    id: u16,
-    /// Its place among its siblings.
-    index: u16,
-    score: i32,
-}
 
 /// The state of the search of one turn.
 struct UnrankedLoop<'a, 'w, G: Game, H: Horizon<G>> {
@@ -48,32 +33,33 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         turn: &OpenTurn<G>,
         handles: impl Iterator<Item = ChildHandle<G, H>>,
         table_move: Option<u16>,
-        waiting: &mut Vec<UnrankedMove<ChildHandle<G, H>>>,
+        waiting: &mut WaitingMoves<ChildHandle<G, H>>,
     ) -> OrHalt<G, BestMove<G::Value>> {
         let node = turn.node;
         let fallback = self.fallback_id;
         let mut moves = (0..).zip(handles).map(|(index, handle)| {
             let id = id_of::<G, H::Naming>(node, &handle, index, fallback);
-            UnrankedMove { handle, id, index: index.try_into().unwrap_or(u16::MAX), score: 0 }
+            UnrankedMove { handle, id, index }
         });
         let window =
             Window { beta: turn.most.clone().min(turn.window.beta.clone()), ..turn.window.clone() };
         let mut state = UnrankedLoop::new(self, turn);
 
         let guess = table_move.unwrap_or_else(|| state.worker.history.guess(&state.context));
-        if let Some(next) = find_move(guess, &mut moves, waiting) {
-            let child = next.map(|handle| H::Naming::build(node, handle));
+        if let Some(next) = waiting.take_until(Some(guess), &mut moves) {
+            let child = built::<G, H::Naming>(node, next);
             if window.is_closed_by(&state.search_move::<IS_LAST>(&child, &window)?) {
-                let rest = Backwards { waiting, rest: moves };
-                state.cut_off(rest.size_hint());
+                state.cut_off(waiting.followed_by(moves).size_hint());
                 return Ok(state.best);
             }
         }
 
-        waiting.extend(moves.by_ref().take(MAX_ORDERED_MOVES));
-        state.put_best_last(waiting);
-        let ordered = Backwards { waiting, rest: moves };
-        let children = ordered.map(|next| next.map(|handle| H::Naming::build(node, handle)));
+        waiting.take_until(None, &mut moves);
+        let Worker { history, thrift, .. } = &mut *state.worker;
+        thrift.note_width(waiting.len() + 1);
+        let sorts_all = state.below > 1 || thrift.has_large_positions;
+        waiting.sort(|id| history.score(&state.context, id), sorts_all);
+        let children = waiting.followed_by(moves).map(|next| built::<G, H::Naming>(node, next));
         let window = window.raise(&state.best.value);
         fold(children, window, &mut state, |_, child, window, state| {
             state.search_move::<IS_LAST>(child, window)
@@ -116,29 +102,9 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
         worker.history.learn(context, next.id, failed.ids(), turn.depth);
         if IS_LAST {
             // In the game's own order, this move would have come after `index` others.
-            worker.thrift.order.note(usize::from(next.index).saturating_sub(failed.ids().len()));
+            worker.thrift.order.note(next.index.saturating_sub(failed.ids().len()));
         }
         Ok(value)
-    }
-
-    /// Scores the `waiting` moves, and sorts them with the best last. Near the depth limit, a long
-    /// sort would cost more than it saves, so moves that have hardly ever cut off stay unsorted.
-    #[inline(always)]
-    fn put_best_last<M>(&mut self, waiting: &mut [UnrankedMove<M>]) {
-        let Worker { history, thrift, .. } = &mut *self.worker;
-        thrift.note_width(waiting.len() + 1);
-        let mut highest = i32::MIN;
-        for next in waiting.iter_mut() {
-            let index = i32::from(next.index);
-            let bonus = PLACE_BONUS * (EARLY_PLACES - index).max(0) - index;
-            next.score = history.score(&self.context, next.id) + bonus;
-            highest = highest.max(next.score);
-        }
-        let sorts_all =
-            self.below > 1 || thrift.has_large_positions || waiting.len() <= QUICK_TO_SORT;
-        let unsorted =
-            if sorts_all { 0 } else { put_lower_first(waiting, highest.min(highest / 16)) };
-        waiting[unsorted..].sort_unstable_by_key(|next| next.score);
     }
 }
 
@@ -149,63 +115,8 @@ impl<G: Game, H: Horizon<G>> FoldObserver<G::Value> for UnrankedLoop<'_, '_, G, 
     }
 }
 
-impl<M> UnrankedMove<M> {
-    #[inline(always)]
-    fn map<T>(self, build: impl FnOnce(M) -> T) -> UnrankedMove<T> {
-        let UnrankedMove { handle, id, index, score } = self;
-        UnrankedMove { handle: build(handle), id, index, score }
-    }
-}
-
-/// The first of `moves` with this `id`. Those before it are put in `waiting`.
+/// The same move, with the position that it leads to.
 #[inline(always)]
-fn find_move<M>(
-    id: u16,
-    moves: &mut impl Iterator<Item = UnrankedMove<M>>,
-    waiting: &mut Vec<UnrankedMove<M>>,
-) -> Option<UnrankedMove<M>> {
-    for next in moves.take(MAX_ORDERED_MOVES) {
-        if next.id == id {
-            return Some(next);
-        }
-        waiting.push(next);
-    }
-    None
-}
-
-/// Moves those that score below `bar` to the front, and counts them. It swaps at every step,
-/// because a branch here could not be predicted.
-#[inline(always)]
-fn put_lower_first<M>(moves: &mut [UnrankedMove<M>], bar: i32) -> usize {
-    let mut lower = 0;
-    for place in 0..moves.len() {
-        let is_lower = moves[place].score < bar;
-        moves.swap(place, lower);
-        lower += usize::from(is_lower);
-    }
-    lower
-}
-
-/// The waiting moves, from the last to the first, and then the rest.
-struct Backwards<'a, M, I> {
-    waiting: &'a mut Vec<UnrankedMove<M>>,
-    rest: I,
-}
-
-impl<M, I: Iterator<Item = UnrankedMove<M>>> Iterator for Backwards<'_, M, I> {
-    type Item = UnrankedMove<M>;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<UnrankedMove<M>> {
-        match self.waiting.pop() {
-            None => self.rest.next(),
-            next => next,
-        }
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let waiting = self.waiting.len();
-        (waiting, self.rest.size_hint().1.and_then(|rest| rest.checked_add(waiting)))
-    }
+fn built<G: Game, N: Naming<G>>(node: &G, next: UnrankedMove<N::ChildHandle>) -> UnrankedMove<G> {
+    UnrankedMove { handle: N::build(node, next.handle), id: next.id, index: next.index }
 }

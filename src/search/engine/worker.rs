@@ -16,7 +16,7 @@ use super::path::RepetitionPath;
 use super::selective::SelectiveSet;
 use super::table::{KeyHash, TranspositionTable};
 use super::thrift::{Investment, Thrift};
-use super::unranked::UnrankedMove;
+use super::waiting::WaitingMoves;
 use crate::search::fold::fold;
 use crate::search::observer::FoldObserver;
 use crate::search::stack::is_stack_low;
@@ -89,7 +89,7 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub abdada: Option<Abdada<'a, G::Value>>,
     /// Empty lists of moves, reused so that a node allocates nothing.
     pub move_lists: Vec<Vec<PendingMove<ChildHandle<G, H>>>>,
-    pub unranked_lists: Vec<Vec<UnrankedMove<ChildHandle<G, H>>>>,
+    pub unranked_lists: Vec<WaitingMoves<ChildHandle<G, H>>>,
     horizon: PhantomData<H>,
 }
 

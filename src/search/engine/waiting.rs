@@ -1,0 +1,176 @@
+//! The moves of an unranked turn that have not been tried yet.
+//!
+//! A move may be held as a whole position, so it stays where it is put. Only its key is sorted.
+
+use super::order::MAX_ORDERED_MOVES;
+
+/// Each of the first places in the game's own order is worth this much more than the next.
+const PLACE_BONUS: i32 = 400;
+/// The places that have such a bonus.
+const EARLY_PLACES: i32 = 8;
+/// So few moves are quickly sorted.
+const QUICK_TO_SORT: usize = 12;
+
+/// A move, or the position that it leads to.
+pub(super) struct UnrankedMove<M> {
+    pub handle: M,
+    pub id: u16,
+    /// Its place among its siblings.
+    pub index: usize,
+}
+
+/// A move's score, its place counted backwards, and its id. The highest key is tried first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey(i64);
+
+#[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the fields fit")]
+impl SortKey {
+    #[inline]
+    fn unscored(index: usize, id: u16) -> Self {
+        SortKey(i64::from(!(index as u16)) << 16 | i64::from(id))
+    }
+
+    #[inline]
+    fn with_score(self, score: i32) -> Self {
+        SortKey(i64::from(score) << 32 | self.0)
+    }
+
+    #[inline]
+    fn score(self) -> i32 {
+        (self.0 >> 32) as i32
+    }
+
+    #[inline]
+    fn index(self) -> u16 {
+        !((self.0 >> 16) as u16)
+    }
+
+    #[inline]
+    fn id(self) -> u16 {
+        self.0 as u16
+    }
+}
+
+pub(super) struct WaitingMoves<M> {
+    /// By their places among their siblings. One that has been taken is `None`.
+    handles: Vec<Option<M>>,
+    /// Those not taken, the next last.
+    keys: Vec<SortKey>,
+}
+
+impl<M> Default for WaitingMoves<M> {
+    fn default() -> Self {
+        WaitingMoves { handles: Vec::new(), keys: Vec::new() }
+    }
+}
+
+impl<M> WaitingMoves<M> {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.handles.clear();
+        self.keys.clear();
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// Takes in `moves` up to the first with the id `wanted`, and gives that one.
+    #[inline(always)]
+    pub fn take_until(
+        &mut self,
+        wanted: Option<u16>,
+        moves: &mut impl Iterator<Item = UnrankedMove<M>>,
+    ) -> Option<UnrankedMove<M>> {
+        for next in moves.take(MAX_ORDERED_MOVES) {
+            if Some(next.id) == wanted {
+                self.handles.push(None);
+                return Some(next);
+            }
+            self.handles.push(Some(next.handle));
+            self.keys.push(SortKey::unscored(next.index, next.id));
+        }
+        None
+    }
+
+    /// Puts the moves in order by `score_of` their ids. A long sort may cost more than it saves, so
+    /// with `sorts_all` off, the moves that have hardly ever cut off stay unsorted, and come last.
+    #[inline(always)]
+    pub fn sort(&mut self, score_of: impl Fn(u16) -> i32, sorts_all: bool) {
+        let mut highest = i32::MIN;
+        for key in &mut self.keys {
+            let bonus = PLACE_BONUS * (EARLY_PLACES - i32::from(key.index())).max(0);
+            *key = key.with_score(score_of(key.id()) + bonus);
+            highest = highest.max(key.score());
+        }
+        let is_partial = !sorts_all && self.len() > QUICK_TO_SORT;
+        let unsorted = if is_partial { self.put_lower_first((highest / 16).max(1).min(highest)) } else { 0 };
+        self.keys[unsorted..].sort_unstable();
+    }
+
+    /// Moves the keys that score below `bar` to the front, and counts them. It swaps at every step,
+    /// because a branch here could not be predicted.
+    #[inline(always)]
+    fn put_lower_first(&mut self, bar: i32) -> usize {
+        let keys = self.keys.as_mut_slice();
+        let mut lower = 0;
+        for place in 0..keys.len() {
+            let is_lower = keys[place].score() < bar;
+            keys.swap(place, lower);
+            lower += usize::from(is_lower);
+        }
+        lower
+    }
+
+    /// The waiting moves in their order, and then the `rest`.
+    #[inline]
+    pub fn followed_by<I>(&mut self, rest: I) -> InOrder<'_, M, I> {
+        InOrder { waiting: self, rest }
+    }
+}
+
+/// As `chain`, whose `next` would not be inlined.
+pub(super) struct InOrder<'a, M, I> {
+    waiting: &'a mut WaitingMoves<M>,
+    rest: I,
+}
+
+impl<M, I: Iterator<Item = UnrankedMove<M>>> Iterator for InOrder<'_, M, I> {
+    type Item = UnrankedMove<M>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<UnrankedMove<M>> {
+        let Some(key) = self.waiting.keys.pop() else { return self.rest.next() };
+        let index = usize::from(key.index());
+        let handle = self.waiting.handles.get_mut(index)?.take()?;
+        Some(UnrankedMove { handle, id: key.id(), index })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let waiting = self.waiting.len();
+        (waiting, self.rest.size_hint().1.and_then(|rest| rest.checked_add(waiting)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_move_comes_once_and_the_best_scored_first() {
+        for sorts_all in [false, true] {
+            let mut moves = (0..40).map(|id| UnrankedMove { handle: id, id, index: id.into() });
+            let mut waiting = WaitingMoves::default();
+            assert_eq!(waiting.take_until(Some(5), &mut moves).unwrap().handle, 5);
+            assert!(waiting.take_until(None, &mut moves).is_none());
+            waiting.sort(|id| if id % 10 == 9 { 1000 * i32::from(id) } else { 0 }, sorts_all);
+            let mut order: Vec<_> = waiting.followed_by(moves).map(|next| next.handle).collect();
+            assert_eq!(order[..5], [39, 29, 19, 9, 0]);
+            order.push(5);
+            order.sort_unstable();
+            assert!(order.into_iter().eq(0..40));
+        }
+    }
+}
