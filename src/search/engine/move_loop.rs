@@ -102,6 +102,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
         let OpenTurn { mover, ref window, hash, .. } = *self.turn;
         if H::IS_LIMITED {
             self.worker.history.play(&self.context, next.id);
+            self.worker.follows_first_guess = false;
         }
         let asked = Window { alpha: alpha.clone(), ..window.clone() };
         let is_late = H::IS_LIMITED && self.may_reduce && self.count > 1 && next.depth > 1;

@@ -37,7 +37,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     ) -> OrHalt<G, BestMove<G::Value>> {
         let node = turn.node;
         let fallback = self.fallback_id;
-        let mut moves = (0..).zip(handles).map(|(index, handle)| {
+        let mut moves = handles.enumerate().map(|(index, handle)| {
             let id = id_of::<G, H::Naming>(node, &handle, index, fallback);
             UnrankedMove { handle, id, index }
         });
@@ -45,26 +45,34 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             Window { beta: turn.most.clone().min(turn.window.beta.clone()), ..turn.window.clone() };
         let mut state = UnrankedLoop::new(self, turn);
 
-        let guess = table_move.unwrap_or_else(|| state.worker.history.guess(&state.context));
-        if let Some(next) = waiting.take_until(Some(guess), &mut moves) {
-            let child = built::<G, H::Naming>(node, next);
-            if window.is_closed_by(&state.search_move::<IS_LAST>(&child, &window)?) {
-                state.cut_off(waiting.followed_by(moves).size_hint());
-                return Ok(state.best);
+        if !(IS_LAST && state.worker.expects_no_cutoff()) {
+            let guess = table_move.unwrap_or_else(|| state.worker.history.guess(&state.context));
+            if let Some(next) = waiting.take_until(Some(guess), &mut moves) {
+                let child = built::<G, H::Naming>(node, next);
+                if window.is_closed_by(&state.search_move::<IS_LAST>(&child, &window)?) {
+                    state.cut_off(waiting.followed_by(moves).size_hint());
+                    return Ok(state.best);
+                }
             }
+            waiting.take_until(None, &mut moves);
+            let Worker { history, thrift, .. } = &mut *state.worker;
+            thrift.note_width(waiting.len() + 1);
+            let sorts_all = state.below > 1 || thrift.has_large_positions;
+            waiting.sort(|id| history.score(&state.context, id), sorts_all);
         }
-
-        waiting.take_until(None, &mut moves);
-        let Worker { history, thrift, .. } = &mut *state.worker;
-        thrift.note_width(waiting.len() + 1);
-        let sorts_all = state.below > 1 || thrift.has_large_positions;
-        waiting.sort(|id| history.score(&state.context, id), sorts_all);
         let children = waiting.followed_by(moves).map(|next| built::<G, H::Naming>(node, next));
         let window = window.raise(&state.best.value);
         fold(children, window, &mut state, |_, child, window, state| {
             state.search_move::<IS_LAST>(child, window)
         })?;
         Ok(state.best)
+    }
+
+    /// Whether a turn in the last ply is so unlikely to cut off that its many quick moves are not
+    /// worth ordering. That is so after a first guess, which is meant to leave no good answer.
+    #[inline(always)]
+    fn expects_no_cutoff(&self) -> bool {
+        self.follows_first_guess && !self.thrift.has_large_positions && !self.thrift.is_narrow()
     }
 }
 
@@ -93,6 +101,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
             worker.value_at_horizon(&next.handle, turn.mover, window.clone())?
         } else {
             worker.history.play(context, next.id);
+            worker.follows_first_guess = failed.ids().is_empty();
             worker.value::<false>(&next.handle, turn.mover, window.clone(), *below)?
         };
         if !best.offer(value.clone(), next.id, worker.uses_estimate, window) {

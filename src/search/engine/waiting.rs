@@ -76,22 +76,23 @@ impl<M> WaitingMoves<M> {
         self.keys.len()
     }
 
-    /// Takes in `moves` up to the first with the id `wanted`, and gives that one.
+    /// Takes in `moves` up to the first with the id `wanted`, and gives that one. Past
+    /// [`MAX_ORDERED_MOVES`] it gives up.
     #[inline(always)]
     pub fn take_until(
         &mut self,
         wanted: Option<u16>,
         moves: &mut impl Iterator<Item = UnrankedMove<M>>,
     ) -> Option<UnrankedMove<M>> {
-        for next in moves.take(MAX_ORDERED_MOVES) {
+        moves.find_map(|next| {
             if Some(next.id) == wanted {
                 self.handles.push(None);
-                return Some(next);
+                return Some(Some(next));
             }
             self.handles.push(Some(next.handle));
             self.keys.push(SortKey::unscored(next.index, next.id));
-        }
-        None
+            (next.index >= MAX_ORDERED_MOVES).then_some(None)
+        })?
     }
 
     /// Puts the moves in order by `score_of` their ids. A long sort may cost more than it saves, so
@@ -105,7 +106,8 @@ impl<M> WaitingMoves<M> {
             highest = highest.max(key.score());
         }
         let is_partial = !sorts_all && self.len() > QUICK_TO_SORT;
-        let unsorted = if is_partial { self.put_lower_first((highest / 16).max(1).min(highest)) } else { 0 };
+        let unsorted =
+            if is_partial { self.put_lower_first((highest / 16).max(1).min(highest)) } else { 0 };
         self.keys[unsorted..].sort_unstable();
     }
 

@@ -70,6 +70,8 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub aspiration: i32,
     /// The depth that the root is being searched to.
     pub pass_depth: u32,
+    /// Whether the move that led here was the first that its turn tried.
+    pub follows_first_guess: bool,
     pub ply: usize,
     pub path: RepetitionPath,
     pub selection: SelectiveSet,
@@ -116,6 +118,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             pv_move: None,
             aspiration: 1,
             pass_depth: 0,
+            follows_first_guess: false,
             ply: 0,
             path,
             selection,
