@@ -51,7 +51,7 @@ impl Game for Bare {
     }
 }
 
-fn engine<G>(game: fn(ConnectFour) -> G, stride: u32) -> Fallible<Contestant>
+fn engine<G>(game: fn(ConnectFour) -> G) -> Fallible<Contestant>
 where
     G: Game<Value = i32, Error = Infallible> + Estimate + 'static,
 {
@@ -60,7 +60,7 @@ where
         let position: ConnectFour = opening.parse()?;
         let (time, Ok(outcome)) = timed(|| {
             engine.clear();
-            engine.search(&game(position)).stride(stride).deepen(DEPTH.into())
+            engine.search(&game(position)).deepen(DEPTH.into())
         });
         Ok((time, position.mover().view(outcome.value)))
     }))
@@ -109,10 +109,8 @@ pub fn run(openings: &[String]) -> Fallible {
     println!("Time to depth {DEPTH}, 64 MiB, from {openings:?}: each the best of {ROUNDS} rounds");
     let mut mixes = peer_options();
     let mut field = vec![
-        ("engine, stride 2".to_owned(), engine(|game| game, 2)?),
-        ("engine, defaults".to_owned(), engine(|game| game, 1)?),
-        ("engine, key and move ids only, defaults".to_owned(), engine(Bare, 1)?),
-        ("engine, key and move ids only, stride 2".to_owned(), engine(Bare, 2)?),
+        ("engine, defaults".to_owned(), engine(|game| game)?),
+        ("engine, key and move ids only, defaults".to_owned(), engine(Bare)?),
         ("minimax, defaults".to_owned(), peer(mixes[0].1)),
     ];
     mixes.sort_by_cached_key(|(_, options)| {
@@ -141,7 +139,7 @@ pub fn run(openings: &[String]) -> Fallible {
         }
         totals.iter_mut().zip(times).for_each(|(total, time)| *total += time);
     }
-    let peers_best = totals[4..].iter().copied().min().unwrap_or_default();
+    let peers_best = totals[2..].iter().copied().min().unwrap_or_default();
     for ((name, _), total) in field.iter().zip(totals) {
         println!("  {name:62} {total:9.1?}  {:.2}×", peers_best.div_duration_f64(total));
     }

@@ -86,7 +86,7 @@ impl<G: Outside> Terms<G> {
     /// The mixes that differ in one option from the peer's chosen one, against that.
     pub fn among_peers(&self, named: Option<&str>) {
         let name = named.unwrap_or(G::PEER);
-        let mixes = peer::mixes(G::NOISE > 0);
+        let mixes = peer::mixes::<G>(G::NOISE > 0);
         let Some(&(_, chosen)) = mixes.iter().find(|(other, _)| *other == name) else {
             return println!("The peer has no such mix.");
         };
@@ -101,12 +101,14 @@ impl<G: Outside> Terms<G> {
     /// The engine, with and without selective search, against the peer.
     pub fn against_peer(&self, named: Option<&str>) {
         let name = named.unwrap_or(G::PEER);
-        let Some((_, mix)) = peer::mixes(true).into_iter().find(|(other, _)| *other == name) else {
+        let Some((_, mix)) = peer::mixes::<G>(true).into_iter().find(|(other, _)| *other == name)
+        else {
             return println!("The peer has no such mix.");
         };
         println!("{} at {:?} a move, against minimax with {name}", G::NAME, self.time);
-        for (name, ways) in [("engine, selective", Selective::ALL), ("engine, defaults", &[])] {
-            self.play(|| [player::engine(ways, 1, TABLE_BYTES), peer::player(mix, TABLE_BYTES)])
+        let selective = (!G::WAYS.is_empty()).then_some(("engine, selective", Selective::ALL));
+        for (name, ways) in [("engine, defaults", &[][..])].into_iter().chain(selective) {
+            self.play(|| [player::engine(ways, TABLE_BYTES), peer::player(mix, TABLE_BYTES)])
                 .print(name);
         }
     }
@@ -115,7 +117,7 @@ impl<G: Outside> Terms<G> {
     pub fn against_exact(&self, ways: &[Selective]) {
         println!("{} at {:?} a move, against the exact search", G::NAME, self.time);
         for &way in ways {
-            self.play(|| [&[way][..], &[]].map(|ways| player::engine(ways, 1, TABLE_BYTES)))
+            self.play(|| [&[way][..], &[]].map(|ways| player::engine(ways, TABLE_BYTES)))
                 .print(&format!("{way:?}"));
         }
     }

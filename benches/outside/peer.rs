@@ -173,7 +173,7 @@ impl Mix {
 }
 
 pub fn player<G: Outside>(Mix(options, places): Mix, table_bytes: usize) -> Player<G> {
-    let is_ranked = places[0] == 0;
+    let is_ranked = places[0] == 1;
     let options = options.with_table_byte_size(table_bytes).with_quiescence_search_depth(G::NOISE);
     let mut search = IterativeSearch::new(Rules::<G> { game: PhantomData }, options);
     Box::new(move |board, played, budget| {
@@ -191,11 +191,11 @@ pub fn player<G: Outside>(Mix(options, places): Mix, table_bytes: usize) -> Play
 }
 
 /// Mixes of the peer's options, with their names. `selective` adds those that prune or extend.
-pub fn mixes(selective: bool) -> Vec<(String, Mix)> {
+pub fn mixes<G: Outside>(selective: bool) -> Vec<(String, Mix)> {
     type Choice = (&'static str, fn(IterativeOptions) -> IterativeOptions);
     const NONE: Choice = ("", |options| options);
     let choices: [&[Choice]; 6] = [
-        &[("ranked, ", NONE.1), ("unranked, ", NONE.1)],
+        if G::WAYS.is_empty() { &[NONE] } else { &[NONE, ("ranked, ", NONE.1)] },
         &[
             ("pvs", |options| options),
             ("aspiration", |options| options.with_aspiration_window(20)),
@@ -205,7 +205,10 @@ pub fn mixes(selective: bool) -> Vec<(String, Mix)> {
         &[
             NONE,
             (", countermoves", IterativeOptions::with_countermoves),
-            (", history", |options| options.with_countermoves().with_countermove_history()),
+            (", history", IterativeOptions::with_countermove_history),
+            (", countermoves, history", |options| {
+                options.with_countermoves().with_countermove_history()
+            }),
         ],
         &[NONE, (", null move", |options| options.with_null_move_depth(3))],
         &[NONE, (", extension", IterativeOptions::with_singular_extension)],

@@ -26,22 +26,15 @@ impl<M> Reply<M> {
 /// Takes a position and the keys of those before it.
 pub type Player<G> = Box<dyn FnMut(&G, &[u64], Budget) -> Reply<<G as Moves>::Move>>;
 
-impl Budget {
-    fn limits(self) -> (u32, Duration) {
-        match self {
-            Budget::Depth(depth) => (depth.into(), Duration::MAX),
-            Budget::Time(time) => (u32::MAX, time),
-        }
-    }
-}
-
-pub fn engine<G: Outside>(ways: &[Selective], stride: u32, table_bytes: usize) -> Player<G> {
+pub fn engine<G: Outside>(ways: &[Selective], table_bytes: usize) -> Player<G> {
     let mut engine = Engine::with_table(table_bytes).unwrap_or_default();
     let ways = ways.to_vec();
     Box::new(move |board, played, budget| {
-        let (depth, time) = budget.limits();
-        let search = engine.search_moves(board).played(played.iter().copied());
-        let Ok(outcome) = search.selective(&ways).stride(stride).time(time).deepen(depth);
+        let search = engine.search_moves(board).played(played.iter().copied()).selective(&ways);
+        let Ok(outcome) = match budget {
+            Budget::Depth(depth) => search.deepen(depth.into()),
+            Budget::Time(time) => search.time(time).deepen(u32::MAX),
+        };
         Reply { next: outcome.choice(), value: outcome.value, nodes: outcome.counts.nodes }
     })
 }
@@ -50,9 +43,11 @@ pub fn engine<G: Outside>(ways: &[Selective], stride: u32, table_bytes: usize) -
 pub fn by_index<G: Outside>(table_bytes: usize) -> Player<G> {
     let mut engine = Engine::with_table(table_bytes).unwrap_or_default();
     Box::new(move |board, _, budget| {
-        let (depth, time) = budget.limits();
         let root = Built(board.clone(), None);
-        let Ok(outcome) = engine.search(&root).time(time).deepen(depth);
+        let Ok(outcome) = match budget {
+            Budget::Depth(depth) => engine.search(&root).deepen(depth.into()),
+            Budget::Time(time) => engine.search(&root).time(time).deepen(u32::MAX),
+        };
         let next = outcome.choice().and_then(|index| board.moves().nth(index));
         Reply { next, value: outcome.value, nodes: outcome.counts.nodes }
     })

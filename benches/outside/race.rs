@@ -1,5 +1,6 @@
 //! Time to a depth, from an empty table. Allocating the table is not timed.
 
+use crate::games::ESTIMATES;
 use crate::player::{self, Budget, Player};
 use crate::{Outside, chess, peer};
 use cpu_time::ThreadTime;
@@ -10,13 +11,15 @@ use std::{cell::Cell, convert::Infallible, time::Duration};
 const TABLE_BYTES: usize = 64 << 20;
 const ROUNDS: usize = 3;
 /// The peer's mixes of options are tried at a lower depth, and this many of the fastest are raced.
-const FINALISTS: usize = 3;
+const FINALISTS: usize = 4;
 
 /// What one search took and found.
 #[derive(Clone, Copy)]
 struct Measurement {
     time: Duration,
     nodes: u64,
+    /// 0 for a game that does not count them.
+    estimates: u64,
     value: i16,
 }
 
@@ -25,33 +28,44 @@ struct Measurement {
 struct Total {
     time: Duration,
     nodes: u64,
+    /// 0 for a game that does not count them.
+    estimates: u64,
     /// The positions in which it found the same value as the first entrant.
     agreed: u32,
 }
 
 fn timed<G: Outside>(mut player: Player<G>, board: &G, depth: u8) -> Measurement {
+    ESTIMATES.set(0);
     let start = ThreadTime::now();
     let reply = player(board, &[], Budget::Depth(depth));
-    Measurement { time: start.elapsed(), nodes: reply.nodes, value: reply.value }
+    Measurement {
+        time: start.elapsed(),
+        nodes: reply.nodes,
+        estimates: ESTIMATES.get(),
+        value: reply.value,
+    }
 }
 
-pub fn run<G: Outside>(boards: &[G], depth: u8) {
+pub fn run<G: Outside>(boards: &[G]) {
     type Entrant<G> = (String, Box<dyn Fn() -> Player<G>>);
+    let depth = G::DEPTH;
     println!(
         "{}, time to depth {depth} from {} positions, best of {ROUNDS}",
         G::NAME,
         boards.len()
     );
-    let mut mixes = peer::mixes(false);
+    let mut mixes = peer::mixes::<G>(false);
+    // The trial keeps the parity of the depth, since that decides which options are best.
+    let trial_depth = if depth > 4 { depth - 2 } else { depth };
+    let trial_boards = if depth > 4 { boards } else { &boards[boards.len() / 2..] };
     mixes.sort_by_cached_key(|&(_, options)| {
-        boards
+        let trials = trial_boards
             .iter()
-            .map(|board| timed(peer::player(options, 4 << 20), board, depth - 2).time)
-            .sum::<Duration>()
+            .map(|board| timed(peer::player(options, 4 << 20), board, trial_depth));
+        trials.map(|trial| trial.time).sum::<Duration>()
     });
     let mut field: Vec<Entrant<G>> = vec![
-        ("engine, defaults".into(), Box::new(|| player::engine(&[], 1, TABLE_BYTES))),
-        ("engine, stride 2".into(), Box::new(|| player::engine(&[], 2, TABLE_BYTES))),
+        ("engine, defaults".into(), Box::new(|| player::engine(&[], TABLE_BYTES))),
         ("engine, without `Moves`".into(), Box::new(|| player::by_index(TABLE_BYTES))),
     ];
     let ours = field.len();
@@ -72,14 +86,33 @@ pub fn run<G: Outside>(boards: &[G], depth: u8) {
             let best = runs.min_by_key(|run| run.time).expect("there is a round");
             total.time += best.time;
             total.nodes += best.nodes;
+            total.estimates += best.estimates;
             total.agreed += u32::from(best.value == rounds[0][0].value);
         }
     }
-    let peers_best = totals[ours..].iter().map(|total| total.time).min().unwrap_or_default();
-    for ((name, _), Total { time, nodes, agreed }) in field.iter().zip(totals) {
-        let speed = peers_best.div_duration_f64(time);
-        let nodes = if nodes == 0 { String::new() } else { format!(", {nodes} nodes") };
-        println!("  {name:48} {time:9.1?}  {speed:.2}×  same value in {agreed}{nodes}");
+    let fastest_peer =
+        totals[ours..].iter().min_by_key(|total| total.time).expect("there is a peer");
+    for ((name, _), total) in field.iter().zip(&totals) {
+        println!("  {name:56} {}", total.beside(fastest_peer));
+    }
+}
+
+impl Total {
+    #[allow(clippy::cast_precision_loss)]
+    fn beside(&self, peer: &Total) -> String {
+        let speed = peer.time.div_duration_f64(self.time);
+        let mut parts =
+            vec![format!("{:9.1?}  {speed:.2}×  same value in {}", self.time, self.agreed)];
+        if peer.estimates > 0 {
+            parts.push(format!(
+                "{:.2}× the estimates",
+                self.estimates as f64 / peer.estimates as f64
+            ));
+        }
+        if self.nodes > 0 {
+            parts.push(format!("{} nodes", self.nodes));
+        }
+        parts.join(", ")
     }
 }
 
@@ -87,7 +120,7 @@ pub fn run<G: Outside>(boards: &[G], depth: u8) {
 pub fn cycles(board: &chess::Board) {
     println!("Fine 70 to depth 22");
     for (name, player) in [
-        ("with repetition", player::engine(&[], 1, TABLE_BYTES)),
+        ("with repetition", player::engine(&[], TABLE_BYTES)),
         ("without `Moves` or repetition", player::by_index(TABLE_BYTES)),
     ] {
         println!("  {name:48} {} nodes", timed(player, board, 22).nodes);
@@ -95,7 +128,8 @@ pub fn cycles(board: &chess::Board) {
 }
 
 #[allow(clippy::cast_precision_loss)]
-pub fn builds(boards: &[chess::Board], depth: u32) {
+pub fn builds(boards: &[chess::Board]) {
+    let depth = chess::Board::DEPTH.into();
     let built = Cell::new(0);
     let nodes = boards.iter().map(|board| {
         let Ok(outcome) = Engine::new().search_moves(&Counted(board.clone(), &built)).deepen(depth);
