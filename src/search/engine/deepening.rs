@@ -21,7 +21,7 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
     /// Makes a pass to each depth of `schedule`, until the value is proven or the search is
     /// stopped. The outcome is that of the deepest pass that was finished.
     pub fn deepen(
-        mut self,
+        &mut self,
         mut plan: PassPlan,
         mut schedule: Schedule,
         mut report: impl FnMut(&Outcome<G::Value, A::Name>),

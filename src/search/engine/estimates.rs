@@ -14,7 +14,7 @@ const GROWTH: usize = 4;
 
 type EstimateSlot = Option<(KeyHash, i32)>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct EstimateCache {
     slots: Vec<EstimateSlot>,
     /// Stores left until it is time to grow.

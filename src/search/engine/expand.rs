@@ -78,6 +78,17 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         Ok(self.conclude(turn, known, best?, nodes_before))
     }
 
+    /// As [`Self::expand`], for the game's `candidates`. All callers come through here, so that one
+    /// copy of `expand` is compiled for them, with its iterators inlined.
+    #[inline(always)]
+    pub fn expand_candidates(
+        &mut self,
+        turn: &OpenTurn<G>,
+        candidates: impl Iterator<Item = ChildHandle<G, H>>,
+    ) -> OrHalt<G> {
+        self.expand::<false, true, _>(turn, || candidates)
+    }
+
     /// As [`Self::expand`], for a turn whose moves only the history puts in order. `IS_LAST` says
     /// that its children have no depth left.
     #[inline(never)]

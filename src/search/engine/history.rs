@@ -26,7 +26,7 @@ struct PlyNotes {
 /// What the history of a turn's moves depends on.
 #[derive(Clone, Copy)]
 pub(super) struct TurnContext {
-    mover: Side,
+    pub mover: Side,
     ply: usize,
     /// Where the counts start of the moves that answer the last move.
     replies: usize,
@@ -57,12 +57,11 @@ impl Default for MoveHistory {
 }
 
 impl MoveHistory {
-    /// A history that also learns from pairs of moves.
-    pub fn with_pairs() -> Self {
-        MoveHistory {
-            pair_counts: vec![0; PAIR_COUNTS].try_into().ok(),
-            countermoves: vec![NO_MOVE; COUNTERMOVES],
-            ..MoveHistory::default()
+    /// From now on, learns from pairs of moves too.
+    pub fn add_pairs(&mut self) {
+        if self.pair_counts.is_none() {
+            self.pair_counts = vec![0; PAIR_COUNTS].try_into().ok();
+            self.countermoves = vec![NO_MOVE; COUNTERMOVES];
         }
     }
 
@@ -84,13 +83,19 @@ impl MoveHistory {
 
     /// How often the move has cut off, less how often it has failed to.
     #[inline(always)]
+    pub fn count(&self, mover: Side, id: u16) -> i32 {
+        self.counts.get(usize::from(id)).map_or(0, |sides| sides[mover as usize]).into()
+    }
+
+    /// The same, and how often it has done so after the moves that led to this turn.
+    #[inline(always)]
     pub fn score(&self, turn: &TurnContext, id: u16) -> i32 {
+        let alone = self.count(turn.mover, id);
         let id = usize::from(id);
-        let alone = self.counts.get(id).map_or(0, |sides| sides[turn.mover as usize]);
-        let Some(pairs) = &self.pair_counts else { return alone.into() };
+        let Some(pairs) = &self.pair_counts else { return alone };
         let as_reply = pairs[(turn.replies + id) % PAIR_COUNTS];
         let as_follow_up = pairs[(turn.follow_ups + id) % PAIR_COUNTS];
-        2 * i32::from(alone) + i32::from(as_reply) + i32::from(as_follow_up)
+        2 * alone + i32::from(as_reply) + i32::from(as_follow_up)
     }
 
     /// 2 for the last move that cut off at this ply, 1 for the one before, and otherwise 0.
@@ -130,20 +135,26 @@ impl MoveHistory {
     /// As [`Self::learn`], for a search that has no depth. It learns slowly, and only from moves
     /// that were out of order.
     #[inline]
-    pub fn learn_from_failures(&mut self, turn: &TurnContext, best: u16, failed: &[u16]) {
+    pub fn learn_from_failures(&mut self, mover: Side, best: u16, failed: &[u16]) {
         for &id in failed {
-            self.adjust(turn, id, -32);
-            self.adjust(turn, best, 32);
+            add(self.count_mut(mover, id), -32);
+            add(self.count_mut(mover, best), 32);
         }
     }
 
     #[inline(always)]
-    fn adjust(&mut self, turn: &TurnContext, id: u16, change: i32) {
+    fn count_mut(&mut self, mover: Side, id: u16) -> &mut i16 {
         let id = usize::from(id);
         if self.counts.len() <= id {
             self.make_room_for(id);
         }
-        add(&mut self.counts[id][turn.mover as usize], change);
+        &mut self.counts[id][mover as usize]
+    }
+
+    #[inline(always)]
+    fn adjust(&mut self, turn: &TurnContext, id: u16, change: i32) {
+        add(self.count_mut(turn.mover, id), change);
+        let id = usize::from(id);
         if let Some(pairs) = &mut self.pair_counts {
             add(&mut pairs[(turn.replies + id) % PAIR_COUNTS], change);
             add(&mut pairs[(turn.follow_ups + id) % PAIR_COUNTS], change);
@@ -152,8 +163,16 @@ impl MoveHistory {
 
     #[cold]
     fn make_room_for(&mut self, id: usize) {
-        self.counts.resize((id + 1).next_power_of_two(), [0; 2]);
+        self.counts.resize((id + 1).next_power_of_two().max(64), [0; 2]);
     }
+}
+
+/// What a move's place in the game's own order adds to its score. Among few moves, that order is
+/// often a good one.
+#[inline(always)]
+pub(super) fn place_bonus(index: usize, is_narrow: bool) -> i32 {
+    let step = if is_narrow { 2000 } else { 400 };
+    step * i32::try_from(8_usize.saturating_sub(index)).unwrap_or(0)
 }
 
 /// The nearer a count is to its limit, the less it moves that way. So it stays within the limit.
@@ -198,7 +217,8 @@ mod tests {
 
     #[test]
     fn a_cutoff_counts_for_its_own_side_and_most_after_the_same_move() {
-        let mut history = MoveHistory::with_pairs();
+        let mut history = MoveHistory::default();
+        history.add_pairs();
         let turn = after(&mut history, 3);
         history.learn(&turn, 7, &[5], 1);
         let other_turn = after(&mut history, 4);
@@ -209,7 +229,8 @@ mod tests {
 
     #[test]
     fn a_killer_counts_at_its_own_ply() {
-        let mut history = MoveHistory::with_pairs();
+        let mut history = MoveHistory::default();
+        history.add_pairs();
         let turn = history.context(Side::Max, 2);
         history.learn(&turn, 7, &[], 1);
         history.learn(&turn, 8, &[], 1);

@@ -29,6 +29,7 @@ mod deepening;
 mod entry;
 mod estimates;
 mod expand;
+mod experience;
 mod game;
 mod history;
 mod horizon;
@@ -70,6 +71,7 @@ pub use request::Search;
 pub use selective::Selective;
 pub use table::TableError;
 
+use experience::Experience;
 use std::fmt;
 use std::marker::PhantomData;
 use table::TranspositionTable;
@@ -79,6 +81,7 @@ use table::TranspositionTable;
 /// What one search learns speeds up the next, and never changes an exact value.
 pub struct Engine<G> {
     table: TranspositionTable,
+    experience: Option<Box<Experience>>,
     game: PhantomData<fn(&G)>,
 }
 
@@ -86,7 +89,11 @@ impl<G: Game> Engine<G> {
     /// An engine whose table may grow to 64 MiB, or that has none if so much cannot be had.
     #[must_use]
     pub fn new() -> Self {
-        Engine { table: TranspositionTable::new(64 << 20).unwrap_or_default(), game: PhantomData }
+        Engine {
+            table: TranspositionTable::new(64 << 20).unwrap_or_default(),
+            experience: None,
+            game: PhantomData,
+        }
     }
 
     /// An engine whose table may grow to `bytes`. Any size works, 0 too. The memory is reserved
@@ -99,12 +106,12 @@ impl<G: Game> Engine<G> {
     /// assert!(Engine::<TicTacToe>::with_table(usize::MAX).is_err());
     /// ```
     pub fn with_table(bytes: usize) -> Result<Self, TableError> {
-        Ok(Engine { table: TranspositionTable::new(bytes)?, game: PhantomData })
+        Ok(Engine { table: TranspositionTable::new(bytes)?, experience: None, game: PhantomData })
     }
 
     /// Prepares a search from `root`.
     pub fn search<'a>(&'a mut self, root: &'a G) -> Search<'a, G> {
-        Search::new(&mut self.table, root)
+        Search::new(self, root)
     }
 
     /// Prepares a search that builds a position only to enter it, and answers with moves.
@@ -112,7 +119,7 @@ impl<G: Game> Engine<G> {
     where
         G: Moves,
     {
-        Search::new(&mut self.table, root)
+        Search::new(self, root)
     }
 
     /// Prepares a search that makes and undoes moves on one clone of `root`, and answers with moves.
@@ -120,13 +127,14 @@ impl<G: Game> Engine<G> {
     where
         G: InPlace,
     {
-        Search::new(&mut self.table, root)
+        Search::new(self, root)
     }
 
     /// Forgets everything, in a time that does not depend on the table's size. The next search enters
     /// the same nodes as that of a new engine.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.experience = None;
     }
 }
 

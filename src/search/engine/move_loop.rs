@@ -141,7 +141,7 @@ impl<G: Game, H: Horizon<G>> FoldObserver<G::Value> for MoveLoop<'_, '_, G, H> {
         if H::IS_LIMITED {
             worker.history.learn(context, *last, failed.ids(), turn.depth);
         } else {
-            worker.history.learn_from_failures(context, *last, failed.ids());
+            worker.history.learn_from_failures(turn.mover, *last, failed.ids());
         }
     }
 }
@@ -165,7 +165,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         };
         let window = if mover == side { window } else { window.negate() };
         let turn = OpenTurn { node, mover, window, depth, most: G::Value::infinity(), hash };
-        let value = self.expand::<false, true, _>(&turn, || candidates)?;
+        let value = self.expand_candidates(&turn, candidates)?;
         Ok(if mover == side { value } else { value.negate() })
     }
 

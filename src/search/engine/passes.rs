@@ -2,6 +2,7 @@
 //! chance calls for it.
 
 use super::access::Access;
+use super::experience::Experience;
 use super::game::Game;
 use super::horizon::Horizon;
 use super::outcome::Halt;
@@ -10,7 +11,6 @@ use super::soonest::KnownWin;
 use super::threads::Threads;
 use super::unrounded::{ForUnrounded, Unrounded};
 use super::worker::{OrHalt, Worker};
-use std::mem::take;
 
 pub(super) struct Passes<'a, G: Game, A: Access<G>, H: Horizon<A::Position>> {
     /// The root as the caller gave it.
@@ -49,20 +49,20 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
     fn run_unrounded(&mut self, plan: &PassPlan) -> OrHalt<G, PassResult<G::Value, A::Name>> {
         let own = &mut self.worker;
         own.monitor.publish();
+        let experience = own.take_experience();
         let mut exact = Worker::<Unrounded<_>, ForUnrounded<H>>::new(
             own.table,
             own.monitor.clone(),
             own.path.clone(),
             own.selection,
-            own.thrift.clone(),
+            experience,
         );
-        exact.history = take(&mut own.history);
         exact.chance = own.chance;
         exact.fallback_id = own.fallback_id;
         exact.root_moves = own.root_moves.clone();
         let found = exact.pass(&Unrounded::Root(self.root), plan);
-        own.history = take(&mut exact.history);
-        own.thrift = exact.thrift.clone();
+        Experience { history: own.history, thrift: own.thrift, estimates: own.estimates } =
+            exact.take_experience();
         own.chance = exact.chance;
         own.least_leaf = own.least_leaf.min(exact.least_leaf);
         own.has_tried_noisy_move |= exact.has_tried_noisy_move;

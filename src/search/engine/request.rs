@@ -1,6 +1,8 @@
 //! A search: its options, and the three ways to run it.
 
+use super::Engine;
 use super::access::Access;
+use super::experience::Experience;
 use super::game::Game;
 use super::horizon::{DepthLimited, Horizon, NoDepthLimit};
 use super::monitor::{Monitor, StopSignals};
@@ -11,9 +13,8 @@ use super::path::RepetitionPath;
 use super::root::PassPlan;
 use super::schedule::Schedule;
 use super::selective::{Selective, SelectiveSet};
-use super::table::{TableAssumptions, TranspositionTable};
+use super::table::TableAssumptions;
 use super::threads::Threads;
-use super::thrift::Thrift;
 use super::worker::{OrHalt, Worker};
 use crate::search::Estimate;
 use crate::search::clock::HasSystemClock;
@@ -26,7 +27,7 @@ use std::time::Duration;
 /// [`solve`](Self::solve) or [`value`](Self::value).
 #[must_use = "a search does nothing until it is run"]
 pub struct Search<'a, G, N = ByIndex> {
-    table: &'a mut TranspositionTable,
+    engine: &'a mut Engine<G>,
     root: &'a G,
     signals: StopSignals<'a>,
     threads: Threads<G>,
@@ -38,10 +39,10 @@ pub struct Search<'a, G, N = ByIndex> {
 }
 
 impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
-    pub(super) fn new(table: &'a mut TranspositionTable, root: &'a G) -> Self {
+    pub(super) fn new(engine: &'a mut Engine<G>, root: &'a G) -> Self {
         let plan = PassPlan { depth: u32::MAX, ..PassPlan::default() };
         Search {
-            table,
+            engine,
             root,
             signals: StopSignals::default(),
             threads: Threads::ONE,
@@ -151,7 +152,7 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
     /// ```
     pub fn solve(self) -> OrHalt<G, Outcome<G::Value, N::Name>> {
         let exact = Search { selection: SelectiveSet::default(), ..self };
-        exact.with_passes::<NoDepthLimit<N::Naming>, _, _>(|mut passes, plan| {
+        exact.with_passes::<NoDepthLimit<N::Naming>, _, _>(|passes, plan| {
             let mut found = passes.run(&plan)?;
             passes.hasten_win(&plan, &mut found)?;
             Ok(found.into_outcome(None, &passes.worker.monitor))
@@ -226,19 +227,28 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
     /// kind of search.
     fn with_passes<H: Horizon<N::Position, Naming = N::Naming>, R, E: From<G::Error>>(
         self,
-        run: impl FnOnce(Passes<G, N, H>, PassPlan) -> Result<R, E>,
+        run: impl FnOnce(&mut Passes<G, N, H>, PassPlan) -> Result<R, E>,
     ) -> Result<R, E> {
-        let Search { table, root: game, signals, threads, plan, played, selection, .. } = self;
+        let Search { engine, root: game, signals, threads, plan, played, selection, .. } = self;
+        let Engine { table, experience: kept, .. } = engine;
+        // Solving orders its moves in another way, so it neither takes experience nor leaves any.
+        let experience =
+            kept.take_if(|_| H::IS_LIMITED).map_or_else(Experience::none::<G>, |kept| *kept);
         let played = game.repetition().map(|_| played.into_iter().chain(game.key()));
         let path = RepetitionPath::new(played.into_iter().flatten());
         let is_exact = selection.is_exact();
         table.begin_search(TableAssumptions { played: path.played().to_vec(), is_exact });
         N::with_root(game, |root| {
-            let mut worker =
-                Worker::new(table, Monitor::new(signals), path, selection, Thrift::of::<G>());
+            let mut worker = Worker::new(table, Monitor::new(signals), path, selection, experience);
             worker.keep_moves(root)?;
             let threads = &threads;
-            run(Passes { game, root, threads, worker, last_value: None, known_win: None }, plan)
+            let mut passes =
+                Passes { game, root, threads, worker, last_value: None, known_win: None };
+            let result = run(&mut passes, plan);
+            if H::IS_LIMITED {
+                *kept = Some(Box::new(passes.worker.take_experience()));
+            }
+            result
         })
     }
 }

@@ -3,7 +3,7 @@
 
 use super::expand::OpenTurn;
 use super::game::Game;
-use super::history::TurnContext;
+use super::history::{TurnContext, place_bonus};
 use super::horizon::{ChildHandle, Horizon};
 use super::move_loop::BestMove;
 use super::naming::Naming;
@@ -73,7 +73,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
                 }
                 let is_first =
                     pv_move.map_or(table_move == Some(next.id), |index| index == next.index);
-                let history_score = self.history_score(&context, &next, is_wide);
+                let history_score = self.history_score::<CANDIDATES, _>(&context, &next, is_wide);
                 next.priority = priority(is_first, rank.unwrap_or(0), history_score);
                 waiting.push(next);
             }
@@ -93,16 +93,24 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// The score that orders moves of equal rank. Among few moves the game's own order is often a
     /// good one, so history only shifts a move within it. Among many, killers and history decide.
     #[inline(always)]
-    fn history_score<M>(&self, context: &TurnContext, next: &PendingMove<M>, is_wide: bool) -> i64 {
+    fn history_score<const CANDIDATES: bool, M>(
+        &self,
+        context: &TurnContext,
+        next: &PendingMove<M>,
+        is_wide: bool,
+    ) -> i64 {
         let place = i32::from(next.index.to_le_bytes()[0]);
-        let adjustment = if !H::IS_LIMITED {
-            -PLACE_PENALTY_IN_SOLVING * place.min(7)
-        } else if is_wide || !self.thrift.has_ranks {
-            KILLER_BONUS * self.history.killer_rank(context, next.id)
+        let score = if !H::IS_LIMITED {
+            self.history.count(context.mover, next.id) - PLACE_PENALTY_IN_SOLVING * place.min(7)
+        } else if !self.thrift.has_ranks && !CANDIDATES {
+            self.history.score(context, next.id) + place_bonus(next.index, self.thrift.is_narrow())
+        } else if is_wide {
+            self.history.score(context, next.id)
+                + KILLER_BONUS * self.history.killer_rank(context, next.id)
         } else {
-            -PLACE_PENALTY * place.min(7)
+            self.history.score(context, next.id) - PLACE_PENALTY * place.min(7)
         };
-        i64::from(self.history.score(context, next.id) + adjustment - place)
+        i64::from(score - place)
     }
 
     /// What a move is worth to `side`, if the rules and the bounds say enough. It follows forced

@@ -3,6 +3,8 @@
 
 use super::abdada::{Abdada, BusyPositions};
 use super::access::Access;
+use super::estimates::EstimateCache;
+use super::experience::Experience;
 use super::game::Game;
 use super::horizon::Horizon;
 use super::monitor::{Monitor, StopSignals};
@@ -72,8 +74,11 @@ impl<G: Game> Threads<G> {
         }
 
         let table = worker.table.share();
-        let history = worker.history.clone();
-        let thrift = worker.thrift.clone();
+        let experience = Experience {
+            history: worker.history.clone(),
+            thrift: worker.thrift.clone(),
+            estimates: EstimateCache::default(),
+        };
         let path = worker.path.clone();
         let selection = worker.selection;
         let chance = worker.chance;
@@ -94,9 +99,8 @@ impl<G: Game> Threads<G> {
                 monitor,
                 path.clone(),
                 selection,
-                thrift.clone(),
+                experience.clone(),
             );
-            helper.history = history.clone();
             helper.chance = chance;
             helper.fallback_id = fallback_id;
             helper.abdada = Some(Abdada::new(busy));

@@ -23,7 +23,7 @@ struct Costs {
     estimates: u64,
 }
 
-const WITH_SMALL_POSITIONS: Costs = Costs { order: 220, table: 100, estimates: 30 };
+const WITH_SMALL_POSITIONS: Costs = Costs { order: 220, table: 250, estimates: 30 };
 const WITH_LARGE_POSITIONS: Costs = Costs { order: 100, table: 20, estimates: 8 };
 
 /// One kind of work, and what it has saved.
@@ -93,19 +93,30 @@ impl Thrift {
             width: 0,
             order: Investment::new(costs.order, TRIAL_OF_ORDER),
             table: [
-                Investment::new(2 * costs.table, TRIAL_OF_LOOKUP),
+                Investment::new(costs.table, TRIAL_OF_LOOKUP),
                 Investment::new(costs.table, TRIAL_OF_LOOKUP / 4),
             ],
             estimates: Investment::new(costs.estimates, TRIAL_OF_LOOKUP),
         }
     }
 
-    /// Gives looking up a new trial, since positions come again more often at a greater depth.
-    pub fn begin_pass(&mut self) {
+    /// Gives looking up a new trial, since positions come again more often at a greater depth. For a
+    /// quick, narrow game a trial is costly, unless the search has many `nodes` behind it.
+    pub fn begin_pass(&mut self, nodes: u64) {
         let may_be_slow = self.has_large_positions || !self.is_narrow();
         self.table[0].start_again(may_be_slow);
-        self.table[1].start_again(true);
         self.estimates.start_again(may_be_slow && self.has_names);
+        if may_be_slow || nodes > 16 * self.table[1].trial {
+            self.table[1].start_again(true);
+        }
+    }
+
+    /// Counts a cutoff in the last ply that ordering has brought forward by so many `places`. If
+    /// ordering has `built` the children to do so, it must save twice as much.
+    #[inline]
+    pub fn note_ordered_cutoff(&mut self, places: usize, built: bool) {
+        let is_quick = !self.has_large_positions && self.is_narrow();
+        self.order.note(if built && is_quick { places / 2 } else { places });
     }
 
     /// The moves that a turn is likely to have.

@@ -3,7 +3,7 @@
 
 use super::expand::OpenTurn;
 use super::game::Game;
-use super::history::{FailedMoves, TurnContext};
+use super::history::{FailedMoves, TurnContext, place_bonus};
 use super::horizon::{ChildHandle, Horizon};
 use super::move_loop::BestMove;
 use super::naming::Naming;
@@ -58,7 +58,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             let Worker { history, thrift, .. } = &mut *state.worker;
             thrift.note_width(waiting.len() + 1);
             let sorts_all = state.below > 1 || thrift.has_large_positions;
-            waiting.sort(|id| history.score(&state.context, id), sorts_all);
+            let is_narrow = thrift.is_narrow();
+            waiting.sort(
+                |id, index| history.score(&state.context, id) + place_bonus(index, is_narrow),
+                sorts_all,
+            );
         }
         let children = waiting.followed_by(moves).map(|next| built::<G, H::Naming>(node, next));
         let window = window.raise(&state.best.value);
@@ -111,7 +115,8 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
         worker.history.learn(context, next.id, failed.ids(), turn.depth);
         if IS_LAST {
             // In the game's own order, this move would have come after `index` others.
-            worker.thrift.order.note(next.index.saturating_sub(failed.ids().len()));
+            let places = next.index.saturating_sub(failed.ids().len());
+            worker.thrift.note_ordered_cutoff(places, H::Naming::BUILDS_EARLY);
         }
         Ok(value)
     }

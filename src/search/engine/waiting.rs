@@ -4,10 +4,6 @@
 
 use super::order::MAX_ORDERED_MOVES;
 
-/// Each of the first places in the game's own order is worth this much more than the next.
-const PLACE_BONUS: i32 = 400;
-/// The places that have such a bonus.
-const EARLY_PLACES: i32 = 8;
 /// So few moves are quickly sorted.
 const QUICK_TO_SORT: usize = 12;
 
@@ -95,14 +91,13 @@ impl<M> WaitingMoves<M> {
         })?
     }
 
-    /// Puts the moves in order by `score_of` their ids. A long sort may cost more than it saves, so
+    /// Puts the moves in order by `score_of` their ids and places. A long sort may cost more than it saves, so
     /// with `sorts_all` off, the moves that have hardly ever cut off stay unsorted, and come last.
     #[inline(always)]
-    pub fn sort(&mut self, score_of: impl Fn(u16) -> i32, sorts_all: bool) {
+    pub fn sort(&mut self, score_of: impl Fn(u16, usize) -> i32, sorts_all: bool) {
         let mut highest = i32::MIN;
         for key in &mut self.keys {
-            let bonus = PLACE_BONUS * (EARLY_PLACES - i32::from(key.index())).max(0);
-            *key = key.with_score(score_of(key.id()) + bonus);
+            *key = key.with_score(score_of(key.id(), key.index().into()));
             highest = highest.max(key.score());
         }
         let is_partial = !sorts_all && self.len() > QUICK_TO_SORT;
@@ -167,7 +162,7 @@ mod tests {
             let mut waiting = WaitingMoves::default();
             assert_eq!(waiting.take_until(Some(5), &mut moves).unwrap().handle, 5);
             assert!(waiting.take_until(None, &mut moves).is_none());
-            waiting.sort(|id| if id % 10 == 9 { 1000 * i32::from(id) } else { 0 }, sorts_all);
+            waiting.sort(|id, _| if id % 10 == 9 { 1000 * i32::from(id) } else { 0 }, sorts_all);
             let mut order: Vec<_> = waiting.followed_by(moves).map(|next| next.handle).collect();
             assert_eq!(order[..5], [39, 29, 19, 9, 0]);
             order.push(5);

@@ -4,6 +4,7 @@ use super::abdada::Abdada;
 use super::chance::{ChanceFindings, KeptMeans};
 use super::estimates::EstimateCache;
 use super::expand::OpenTurn;
+use super::experience::Experience;
 use super::game::{Game, finite, is_infinite};
 use super::history::MoveHistory;
 use super::horizon::{ChildHandle, Horizon, MoveName};
@@ -22,6 +23,7 @@ use crate::search::observer::FoldObserver;
 use crate::search::stack::is_stack_low;
 use crate::search::{Node, Score, Side, Tree, Window};
 use std::marker::PhantomData;
+use std::mem::take;
 use std::rc::Rc;
 
 pub(super) type OrHalt<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::Error>>;
@@ -101,15 +103,19 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         monitor: Monitor<'a>,
         path: RepetitionPath,
         selection: SelectiveSet,
-        thrift: Thrift,
+        experience: Experience,
     ) -> Self {
+        let Experience { mut history, thrift, estimates } = experience;
+        if H::IS_LIMITED {
+            history.add_pairs();
+        }
         Worker {
             has_tried_noisy_move: table.has_noisy_moves,
             table,
             monitor,
-            history: if H::IS_LIMITED { MoveHistory::with_pairs() } else { MoveHistory::default() },
+            history,
             thrift,
-            estimates: EstimateCache::default(),
+            estimates,
             fallback_id: FallbackId::Place,
             line: Vec::new(),
             is_line_cut_short: false,
@@ -132,6 +138,16 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             move_lists: Vec::new(),
             unranked_lists: Vec::new(),
             horizon: PhantomData,
+        }
+    }
+
+    /// Gives up what this worker has learnt, for another to go on with.
+    pub fn take_experience(&mut self) -> Experience {
+        let thrift = self.thrift.clone();
+        Experience {
+            history: take(&mut self.history),
+            thrift,
+            estimates: take(&mut self.estimates),
         }
     }
 
@@ -261,7 +277,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
                 self.expand::<true, false, _>(&turn, || H::Naming::with_kept(kept, handles()))
             }
             _ => match H::Naming::candidates(node, depth) {
-                Some(candidates) => self.expand::<false, true, _>(&turn, || candidates),
+                Some(candidates) => self.expand_candidates(&turn, candidates),
                 None => self.expand::<false, false, _>(&turn, handles),
             },
         }
