@@ -8,7 +8,7 @@ use super::horizon::{ChildHandle, Horizon};
 use super::line::LineMove;
 use super::move_loop::{BestMove, MoveLoop};
 use super::naming::Naming;
-use super::order::{MovePicker, PendingMove, id_of};
+use super::order::{FEW_MOVES, MovePicker, PendingMove, id_of};
 use super::scoring::ScoredMoves;
 use super::selective::Selective;
 use super::table::{KeyHash, TableLookup};
@@ -64,7 +64,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             abdada.enter(SharedNode { hash, mover, window: window.clone(), depth });
         }
         let nodes_before = self.monitor.counts.nodes;
-        let mut waiting = self.move_lists.pop().unwrap_or_default();
+        let mut waiting = self.move_lists.pop().unwrap_or_else(|| Vec::with_capacity(FEW_MOVES));
         let best = self.choose::<LINE, CANDIDATES>(turn, children(), known.move_id(), &mut waiting);
         self.ply -= 1;
         waiting.clear();

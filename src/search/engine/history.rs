@@ -167,11 +167,11 @@ impl MoveHistory {
     }
 }
 
-/// What a move's place in the game's own order adds to its score. Among few moves, that order is
-/// often a good one.
+/// What a move's place in the game's own order adds to its score. It adds far more if that
+/// order `is_good`.
 #[inline(always)]
-pub(super) fn place_bonus(index: usize, is_narrow: bool) -> i32 {
-    let step = if is_narrow { 2000 } else { 400 };
+pub(super) fn place_bonus(index: usize, is_good: bool) -> i32 {
+    let step = if is_good { 8000 } else { 400 };
     step * i32::try_from(8_usize.saturating_sub(index)).unwrap_or(0)
 }
 

@@ -44,6 +44,8 @@ pub(super) struct Monitor<'a> {
     pub counts: Counts,
     /// The search stops once it has entered so many nodes.
     pub budget: u64,
+    /// Whether other threads wait to see this one's work.
+    pub has_helpers: bool,
     signals: StopSignals<'a>,
     start: Duration,
     last_poll: Duration,
@@ -60,6 +62,7 @@ impl<'a> Monitor<'a> {
         Monitor {
             counts: Counts::default(),
             budget: u64::MAX,
+            has_helpers: false,
             signals,
             start: signals.now(),
             last_poll: Duration::ZERO,
@@ -78,7 +81,10 @@ impl<'a> Monitor<'a> {
 
     /// Says whether the search must stop.
     pub fn poll(&mut self) -> bool {
-        let now = self.elapsed();
+        // With nothing to watch for but the budget, the clock need not be read.
+        let is_watched =
+            self.signals.may_stop() || self.signals.progress.is_some() || self.has_helpers;
+        let now = if is_watched { self.elapsed() } else { self.last_poll };
         let is_early = now.saturating_sub(self.last_poll) < PERIOD;
         let interval = if is_early { self.interval * 2 } else { self.interval / 4 };
         self.interval = interval.clamp(1, 4096);

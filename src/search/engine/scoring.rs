@@ -103,7 +103,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let score = if !H::IS_LIMITED {
             self.history.count(context.mover, next.id) - PLACE_PENALTY_IN_SOLVING * place.min(7)
         } else if !self.thrift.has_ranks && !CANDIDATES {
-            self.history.score(context, next.id) + place_bonus(next.index, self.thrift.is_narrow())
+            self.history.score(context, next.id)
+                + place_bonus(next.index, self.thrift.has_good_order())
         } else if is_wide {
             self.history.score(context, next.id)
                 + KILLER_BONUS * self.history.killer_rank(context, next.id)

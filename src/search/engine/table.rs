@@ -16,6 +16,8 @@ use std::{error, fmt};
 
 const FIRST_BUCKETS: usize = 64;
 const GROWTH: usize = 4;
+/// About so many nodes store enough entries to fill a bucket.
+const NODES_FOR_A_BUCKET: u64 = 16;
 
 /// The memory for a table cannot be had.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -159,16 +161,21 @@ impl TranspositionTable {
         }
         self.assumptions = Some(assumptions);
         self.age = self.age.wrapping_add(1);
+        // Threads may have kept it from growing when it was due to.
+        self.stores_left = self.stores_left.min(2 * self.buckets.len());
     }
 
     pub fn age(&self) -> u8 {
         self.age
     }
 
-    /// The same table for another thread, at its full size.
-    pub fn share(&mut self) -> Self {
-        self.grow_to(self.max_buckets);
-        self.clone()
+    /// Grows to hold a search of so many `nodes`, and says whether that is its full size.
+    pub fn make_room_for(&mut self, nodes: u64) -> bool {
+        let wanted = usize::try_from(nodes / NODES_FOR_A_BUCKET).unwrap_or(usize::MAX);
+        if wanted > self.buckets.len() {
+            self.grow_to(wanted.max(self.buckets.len() * GROWTH));
+        }
+        self.buckets.len() == self.max_buckets
     }
 
     #[inline]

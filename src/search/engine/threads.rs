@@ -18,6 +18,8 @@ use std::thread;
 
 /// A search smaller than this is over before threads would pay for themselves.
 const NODES_ALONE: u64 = if cfg!(debug_assertions) { 100 } else { 100_000 };
+/// A stage of a pass ends when the search has grown so many times as large.
+const STAGE_GROWTH: u64 = 8;
 const MAX_HELPERS: usize = 255;
 /// Address space only: a page costs memory once it is touched.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };
@@ -51,6 +53,9 @@ impl<G: Game> Threads<G> {
     }
 
     /// One pass, on this thread alone while the search is small, and then with the helpers.
+    ///
+    /// A shared table cannot grow, and a table at its full size is slow to set up and to probe. So
+    /// the pass goes in stages. Each grows the table, and starts again with what that holds.
     pub fn pass<'a, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>>(
         &'a self,
         worker: &mut Worker<'a, A::Position, H>,
@@ -58,42 +63,62 @@ impl<G: Game> Threads<G> {
         root: &A::Position,
         plan: &PassPlan,
     ) -> OrHalt<G, PassResult<G::Value, A::Name>> {
-        let Some((run, busy)) = self.spawner.as_ref().filter(|_| root.key().is_some()) else {
+        let Some(spawner) = self.spawner.as_ref().filter(|_| root.key().is_some()) else {
             return worker.pass(root, plan);
         };
-        if worker.monitor.counts.nodes < NODES_ALONE {
-            let budget = worker.monitor.budget;
-            worker.monitor.set_budget(budget.min(NODES_ALONE));
-            let alone = worker.pass(root, plan);
-            worker.monitor.set_budget(budget);
-            let is_too_large = worker.monitor.counts.nodes >= NODES_ALONE;
-            if !matches!(alone, Err(Halt::Stopped)) || !is_too_large || worker.monitor.is_stopped()
+        let budget = worker.monitor.budget;
+        let chance = worker.chance;
+        loop {
+            let nodes = worker.monitor.counts.nodes;
+            let is_small = nodes < NODES_ALONE;
+            let mut stage_end =
+                if is_small { NODES_ALONE } else { nodes.saturating_mul(STAGE_GROWTH) };
+            if !is_small
+                && worker.table.make_room_for(stage_end.saturating_mul(self.helpers as u64 + 1))
             {
-                return alone;
+                stage_end = u64::MAX;
+            }
+            worker.monitor.set_budget(budget.min(stage_end));
+            let found = match is_small {
+                true => worker.pass(root, plan),
+                false => self.pass_with_helpers::<A, H>(spawner, worker, game, root, plan),
+            };
+            worker.monitor.set_budget(budget);
+            let has_run_out = (stage_end..budget).contains(&worker.monitor.counts.nodes)
+                && worker.chance == chance;
+            if !matches!(found, Err(Halt::Stopped)) || !has_run_out || worker.monitor.is_stopped() {
+                return found;
             }
         }
+    }
 
-        let table = worker.table.share();
+    fn pass_with_helpers<'a, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>>(
+        &self,
+        (run, busy): &'a (RunWithHelpers<G>, BusyPositions),
+        worker: &mut Worker<'a, A::Position, H>,
+        game: &G,
+        root: &A::Position,
+        plan: &PassPlan,
+    ) -> OrHalt<G, PassResult<G::Value, A::Name>> {
+        let table = worker.table.clone();
         let experience = Experience {
             history: worker.history.clone(),
             thrift: worker.thrift.clone(),
             estimates: EstimateCache::default(),
         };
         let path = worker.path.clone();
-        let selection = worker.selection;
-        let chance = worker.chance;
-        let fallback_id = worker.fallback_id;
+        let Worker { selection, chance, fallback_id, .. } = *worker;
         let has_tried_noisy_move = AtomicBool::new(false);
         let done = AtomicBool::new(false);
-        let progress = worker.monitor.progress();
+        let signals = StopSignals {
+            interrupt: Some(&done),
+            progress: worker.monitor.progress(),
+            ..StopSignals::default()
+        };
         // Each helper gets its own copy of what this thread has learnt so far.
         let help = |game: &G| {
             let mut table = table.clone();
-            let monitor = Monitor::new(StopSignals {
-                interrupt: Some(&done),
-                progress,
-                ..StopSignals::default()
-            });
+            let monitor = Monitor::new(signals);
             let mut helper = Worker::<A::Position, H>::new(
                 &mut table,
                 monitor,
@@ -109,6 +134,7 @@ impl<G: Game> Threads<G> {
             has_tried_noisy_move.fetch_or(helper.has_tried_noisy_move, Relaxed);
             helper.monitor.counts
         };
+        worker.monitor.has_helpers = true;
         worker.abdada = Some(Abdada::new(busy));
         let mut found = Err(Halt::Stopped);
         let helped = run(game, self.helpers, &help, &mut || {

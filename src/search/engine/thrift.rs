@@ -111,12 +111,10 @@ impl Thrift {
         }
     }
 
-    /// Counts a cutoff in the last ply that ordering has brought forward by so many `places`. If
-    /// ordering has `built` the children to do so, it must save twice as much.
+    /// Whether the game's own order has proved nearly as good as that of the history.
     #[inline]
-    pub fn note_ordered_cutoff(&mut self, places: usize, built: bool) {
-        let is_quick = !self.has_large_positions && self.is_narrow();
-        self.order.note(if built && is_quick { places / 2 } else { places });
+    pub fn has_good_order(&self) -> bool {
+        !self.order.pays()
     }
 
     /// The moves that a turn is likely to have.

@@ -58,9 +58,9 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             let Worker { history, thrift, .. } = &mut *state.worker;
             thrift.note_width(waiting.len() + 1);
             let sorts_all = state.below > 1 || thrift.has_large_positions;
-            let is_narrow = thrift.is_narrow();
+            let is_good = thrift.has_good_order();
             waiting.sort(
-                |id, index| history.score(&state.context, id) + place_bonus(index, is_narrow),
+                |id, index| history.score(&state.context, id) + place_bonus(index, is_good),
                 sorts_all,
             );
         }
@@ -116,7 +116,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
         if IS_LAST {
             // In the game's own order, this move would have come after `index` others.
             let places = next.index.saturating_sub(failed.ids().len());
-            worker.thrift.note_ordered_cutoff(places, H::Naming::BUILDS_EARLY);
+            worker.thrift.order.note(places);
         }
         Ok(value)
     }

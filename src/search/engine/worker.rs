@@ -287,18 +287,17 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     #[inline(always)]
     fn way(&self, node: &G, depth: u32, below: u32) -> Way {
         let thrift = &self.thrift;
-        let is_near_limit = below < FRONTIER_DEPTH && below < depth;
-        if thrift.has_ranks || !thrift.has_names || H::Naming::candidates(node, depth).is_some() {
-            let is_cheap =
-                is_near_limit && (below == 0 || thrift.is_narrow()) && self.is_quiet(node);
-            return if is_cheap { Way::Unordered } else { Way::Ranked };
-        }
-        if is_near_limit
-            && !thrift.order.pays()
-            && (below == 0 || !thrift.table[1].pays())
-            && self.is_quiet(node)
-        {
-            return Way::Unordered;
+        let needs_no_history = thrift.has_good_order() || thrift.has_ranks || !thrift.has_names;
+        let has_candidates = H::Naming::candidates(node, depth).is_some();
+        if needs_no_history || has_candidates {
+            let is_near_limit =
+                below == 0 || (below < FRONTIER_DEPTH.min(depth) && thrift.is_narrow());
+            if is_near_limit && self.is_quiet(node) {
+                return Way::Unordered;
+            }
+            if H::Naming::BUILDS_EARLY || thrift.has_ranks || !thrift.has_names {
+                return Way::Ranked;
+            }
         }
         // Deeper turns gain by having all their children at hand, to look them up or to share them
         // among threads. Selective search needs the ranked way too.
