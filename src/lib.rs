@@ -6,6 +6,11 @@
 //! [`games`] has some games to try them on. With the feature of its name, `session` runs the
 //! language of the `lazymax` command.
 //!
+// The guide links to other pages of the manual. These definitions come first, so they win here.
+//! [fold]: search
+//! [mcts]: search::mcts
+//! [promises]: search::promises
+//!
 #![doc = include_str!("../docs/engine.md")]
 #![cfg_attr(
     all(feature = "session", not(all(feature = "cli", feature = "playground"))),

@@ -67,6 +67,13 @@ mod tests {
     }
 
     #[test]
+    fn takes_a_mate_in_one_over_checks_that_mate_later() {
+        let outcome = deepen("7r/4Q2p/8/1P2Nppk/1P5P/2K1n3/P3P3/Rb2B1R1 w - - 6 41", 20);
+        assert_eq!(outcome.line.len(), 1);
+        assert_eq!((outcome.line[0].to_string(), outcome.proven), ("Qe7xg5".to_owned(), true));
+    }
+
+    #[test]
     fn sees_the_recapture_beyond_its_depth() {
         let outcome = deepen("4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1", 1);
         assert!(!outcome.line[0].is_capture() && outcome.value > 600);

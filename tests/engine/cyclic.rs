@@ -44,11 +44,10 @@ pub fn cyclic_games(most: usize, chance: f64) -> impl Strategy<Value = Cyclic> {
     let mover = (weighted(chance), any::<bool>()).prop_map(|(is_chance, is_max)| {
         (!is_chance).then_some(if is_max { Side::Max } else { Side::Min })
     });
-    let moves = prop_oneof![1 => Just(vec![]), 4 => vec(0..1000_usize, 1..4)];
-    let place =
-        (mover, -3..6, weighted(0.3), moves).prop_map(|(mover, estimate, is_threatened, moves)| {
-            Place { mover, estimate, is_threatened, moves }
-        });
+    let targets = prop_oneof![1 => Just(vec![]), 4 => vec(0..1000_usize, 1..4)];
+    let place = (mover, -3..6, weighted(0.3), targets).prop_map(
+        |(mover, estimate, is_threatened, moves)| Place { mover, estimate, is_threatened, moves },
+    );
     let win = prop_oneof![Just(i32::MAX), Just(100)];
     (vec(place, 3..most), win, any::<[bool; 2]>()).prop_map(
         |(mut places, win, [has_noise, is_shuffled])| {
@@ -141,7 +140,8 @@ impl Moves for At<'_> {
     }
 
     fn noisy_moves(&self) -> impl Iterator<Item = usize> {
-        self.moves().filter(|&to| self.0.has_noise && to > self.1 && (to - self.1) % 3 == 0)
+        self.moves()
+            .filter(|&to| self.0.has_noise && to > self.1 && (to - self.1).is_multiple_of(3))
     }
 }
 

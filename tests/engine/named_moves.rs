@@ -1,7 +1,7 @@
 //! The engine answers with the move that it found, however the game orders, copies or undoes moves.
 
 use crate::cyclic::{At, Cyclic, cyclic_games};
-use lazymax::search::engine::{Engine, Game, InPlace, Moves, Selective};
+use lazymax::search::engine::{Engine, Game, InPlace, Moves, Search, Selective};
 use lazymax::search::{Estimate, Node, Side, Tree};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -98,7 +98,7 @@ proptest! {
         let root = At(&game, 0);
         let mut engine = Engine::with_table(4096).unwrap();
         let search = engine.search_in_place(&root).all_moves();
-        let outcome = seed.into_iter().fold(search, |search, seed| search.seed(seed)).solve().unwrap();
+        let outcome = seed.into_iter().fold(search, Search::seed).solve().unwrap();
         for (&to, &value) in outcome.choices.iter().zip(&outcome.moves) {
             assert_eq!(At(&game, to).truth(&mut vec![0]), i64::from(value).into());
         }

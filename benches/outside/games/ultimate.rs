@@ -52,7 +52,7 @@ fn promise(own: u16, blocked: u16) -> i16 {
     let worth = LINES.map(|line| match own & line {
         _ if blocked & line != 0 => 0,
         0 => 0,
-        marks if marks & (marks - 1) == 0 => 1,
+        marks if marks.is_power_of_two() => 1,
         _ => 4,
     });
     worth.iter().sum()

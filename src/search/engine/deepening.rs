@@ -5,11 +5,13 @@ use super::game::{Compact, Game, finite};
 use super::horizon::DepthLimited;
 use super::outcome::{Halt, Outcome};
 use super::passes::Passes;
-use super::root::{PassPlan, PassResult};
+use super::plan::{PassPlan, PassResult};
 use super::schedule::Schedule;
 use super::worker::OrHalt;
 use crate::search::{Estimate, Node, Tree};
 use std::mem::take;
+
+type Found<G, A> = PassResult<<G as Tree>::Value, <A as Access<G>>::Name>;
 
 /// What a pass has found, and to which depth.
 struct Finished<V, M> {
@@ -79,7 +81,7 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
         plan: &PassPlan,
         schedule: &mut Schedule,
         ahead: &mut Option<Finished<G::Value, A::Name>>,
-    ) -> OrHalt<G, Option<PassResult<G::Value, A::Name>>> {
+    ) -> OrHalt<G, Option<Found<G, A>>> {
         let nodes_before = self.worker.monitor.counts.nodes;
         let trial_nodes = schedule.trial_nodes();
         self.worker.monitor.set_budget(trial_nodes.map_or(u64::MAX, |nodes| nodes_before + nodes));

@@ -21,7 +21,8 @@ pub trait Game: Tree<Value: Compact> {
     }
 
     /// A number below 4096 for the move to `child`, shared by the like moves of other positions.
-    /// Killers, history and the table remember moves by it, or else by their index.
+    /// Killers, history and the table remember moves by it, or else by their index. Without a
+    /// [`rank`](Self::rank), they alone put the moves in order.
     #[inline]
     fn move_id(&self, child: &Self) -> Option<u16> {
         None

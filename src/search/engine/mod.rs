@@ -14,8 +14,9 @@
 //! ```
 
 // Where to start reading: `request` takes the options, `deepening` runs a pass to each depth, and
-// `root` runs one pass. The recursion is `Worker::value` in `worker`, which goes on in `expand` for
-// a turn that needs the table, and in `quiescence` at the depth limit. All three call `fold`.
+// `root` runs one pass. The recursion is `Worker::value` in `worker`. It goes on in `turn` and
+// `expand` for a turn, in `chance` for chance, and in `quiescence` at the depth limit. Moves are put
+// in order by `scoring` where the game ranks them, and by `unranked` where it does not.
 
 #![allow(
     clippy::inline_always,
@@ -44,9 +45,11 @@ mod order;
 mod outcome;
 mod passes;
 mod path;
+mod plan;
 mod quiescence;
 mod request;
 mod root;
+mod root_moves;
 mod schedule;
 mod scoring;
 mod selective;
@@ -55,6 +58,7 @@ mod soonest;
 mod table;
 mod threads;
 mod thrift;
+mod turn;
 mod unranked;
 mod unrounded;
 mod waiting;
@@ -76,7 +80,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use table::TranspositionTable;
 
-/// A transposition table for one game, and the way to start a [`Search`].
+/// What searches have learnt about one game, and the way to start a [`Search`].
 ///
 /// What one search learns speeds up the next, and never changes an exact value.
 pub struct Engine<G> {

@@ -1,7 +1,7 @@
 //! How a search ends.
 
 use super::monitor::Monitor;
-use super::root::PassResult;
+use super::plan::PassResult;
 use crate::search::Counts;
 use std::time::Duration;
 use std::{error, fmt};

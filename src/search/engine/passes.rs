@@ -6,7 +6,7 @@ use super::experience::Experience;
 use super::game::Game;
 use super::horizon::Horizon;
 use super::outcome::Halt;
-use super::root::{PassPlan, PassResult};
+use super::plan::{PassPlan, PassResult};
 use super::soonest::KnownWin;
 use super::threads::Threads;
 use super::unrounded::{ForUnrounded, Unrounded};

@@ -10,7 +10,7 @@ use super::naming::ByIndex;
 use super::outcome::Outcome;
 use super::passes::Passes;
 use super::path::RepetitionPath;
-use super::root::PassPlan;
+use super::plan::PassPlan;
 use super::schedule::Schedule;
 use super::selective::{Selective, SelectiveSet};
 use super::table::TableAssumptions;
@@ -122,9 +122,10 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
         self
     }
 
-    /// Deepens by `plies` at a time, in place of one. The first step may be shorter, so that the
-    /// last ends on the depth asked for. Two is faster for many games. Wins that first show in the
-    /// same step count as equally soon.
+    /// Deepens by `plies` at a time. The first step may be shorter, so that the last ends on the
+    /// depth asked for. Once a win or a loss shows, the search goes back to single plies.
+    ///
+    /// The default is two for a [`deepen`](Self::deepen) that nothing can stop, and otherwise one.
     pub fn stride(self, plies: u32) -> Self {
         Search { stride: Some(plies.max(1)), ..self }
     }
@@ -139,7 +140,8 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
         Search { threads: Threads::new(count), ..self }
     }
 
-    /// Finds the exact value, a best move and a line of best play.
+    /// Finds the exact value, a best move and a line of best play. In a game with
+    /// [`repetition`](Game::repetition), a winning move is one that wins soonest.
     ///
     /// ```
     /// use lazymax::{games::TicTacToe, search::engine::Engine};
@@ -173,13 +175,12 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
         self.solve()
     }
 
-    /// Searches one ply deeper each time, up to `depth` or until the value is proven. If it is
-    /// stopped, it returns the last depth that it finished. There is a move whenever the root has
-    /// one, and among equal wins it is the soonest, not counting moves past the depth limit.
+    /// Searches deeper and deeper, up to `depth` or until the value is proven. If it is stopped, it
+    /// returns the last depth that it finished. There is a move whenever the root has one, and a
+    /// winning move always brings the win nearer.
     ///
     /// Past 128 plies it skips depths for as long as the tree grows slowly, so that a long chain
-    /// does not take quadratic time. As with [`stride`](Self::stride), wins that first show in the
-    /// same step count as equally soon.
+    /// does not take quadratic time.
     ///
     /// ```
     /// use lazymax::games::ConnectFour;

@@ -1,128 +1,19 @@
 //! The root: aspiration windows and bisection for its value, and the values of its moves.
 
 use super::game::{Compact, Game, finite, is_infinite, step};
-use super::horizon::{ChildHandle, Horizon, MoveName};
+use super::horizon::Horizon;
 use super::line::LineMove;
 use super::naming::Naming;
-use super::order::{FEW_MOVES, FallbackId};
-use super::worker::{OrHalt, Worker, bounds};
-use crate::search::exact::Exact;
+use super::plan::{PassPlan, PassResult, PassResultOf};
+use super::turn::bounds;
+use super::worker::{OrHalt, Worker};
 use crate::search::random::{draw, pick};
-use crate::search::{Node, Score, Side, Tree, Window};
-use itertools::Itertools;
+use crate::search::{Node, Score, Side, Window};
 
 /// How much further a window reaches each time that the value lies outside it.
 const WIDENING: i32 = 4;
 
-/// How often the moves of the root are generated, to see whether their order changes.
-const ORDER_SAMPLES: usize = 4;
-
-/// What one pass over the root is to find, and what the last pass found.
-#[derive(Clone, Default)]
-pub(super) struct PassPlan {
-    pub depth: u32,
-    /// Find the value and nothing else.
-    pub value_only: bool,
-    pub all_moves: bool,
-    pub seed: Option<u64>,
-    /// What MAX's value is likely to be, by an earlier pass.
-    pub expected: Option<i32>,
-    /// How far the last pass was from what was expected of it.
-    pub prediction_error: u32,
-    /// The move of the last pass, which only a better one displaces.
-    pub pv_move: Option<usize>,
-    /// The moves that tied for best in the last pass.
-    pub ties: Vec<usize>,
-    /// MAX's value in the last pass.
-    pub last_value: Option<i32>,
-}
-
-/// What a pass found. Values are MAX's.
-pub(super) struct PassResult<V, M> {
-    pub value: V,
-    pub line: Vec<LineMove<M>>,
-    /// Each move with its value, if the plan asked for them.
-    pub moves: Vec<(M, V)>,
-    pub ties: Vec<usize>,
-    pub uses_estimate: bool,
-    /// Whether the value is a mean that has been rounded.
-    pub is_rounded: bool,
-}
-
-type PassResultOf<G, H> = PassResult<<G as Tree>::Value, MoveName<G, H>>;
-
-impl<V, M> PassResult<V, M> {
-    pub fn new(value: V, line: Vec<LineMove<M>>, uses_estimate: bool) -> Self {
-        let is_rounded = false;
-        PassResult { value, line, moves: Vec::new(), ties: Vec::new(), uses_estimate, is_rounded }
-    }
-
-    /// The place of the best move among those of the root.
-    pub fn choice(&self) -> Option<usize> {
-        self.line.first().map(|first| first.index)
-    }
-}
-
-impl<V: Score, M> PassResult<Exact<V>, M> {
-    pub fn rounded(self) -> PassResult<V, M> {
-        PassResult {
-            value: self.value.rounded(),
-            line: self.line,
-            moves: self.moves.into_iter().map(|(name, value)| (name, value.rounded())).collect(),
-            ties: self.ties,
-            uses_estimate: self.uses_estimate,
-            is_rounded: self.value.is_rounded(),
-        }
-    }
-}
-
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
-    /// Keeps the moves of `root`, so that each has the same place in every pass.
-    pub fn keep_moves(&mut self, root: &G) -> Result<(), G::Error> {
-        if !H::Naming::BUILDS_EARLY && matches!(root.node()?, Node::Turn(..)) {
-            self.root_moves = Some(H::Naming::moves_to_keep(root));
-            if Self::has_only_changing_places(root)? {
-                self.fallback_id = FallbackId::KeyChange;
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether the moves of `root` have no ids, and do not keep their order either.
-    fn has_only_changing_places(root: &G) -> Result<bool, G::Error> {
-        let mut orders = Vec::new();
-        for _ in 0..ORDER_SAMPLES {
-            let Node::Turn(_, children) = root.node()? else { break };
-            let first = H::Naming::handles(root, children).take(FEW_MOVES);
-            let nameless = first.filter(|handle| H::Naming::id(root, handle).is_none());
-            orders.push(nameless.map(|handle| H::Naming::key(root, &handle, true)).collect_vec());
-            if orders[0].iter().all(Option::is_none) {
-                break;
-            }
-        }
-        Ok(!orders.iter().all_equal())
-    }
-
-    /// The handles of the root's moves, in their kept order. `children` are those of `root.node()`.
-    pub fn handles_of_root<'r, I: Iterator<Item = G> + 'r>(
-        &self,
-        root: &'r G,
-        children: I,
-    ) -> impl Iterator<Item = ChildHandle<G, H>> + use<'r, G, H, I> {
-        H::Naming::with_kept(self.root_moves.clone(), H::Naming::handles(root, children))
-    }
-
-    /// The move that has the place `index` among those of `root`.
-    pub fn move_of_root(
-        &self,
-        root: &G,
-        index: usize,
-    ) -> Result<Option<LineMove<MoveName<G, H>>>, G::Error> {
-        let Node::Turn(_, children) = root.node()? else { return Ok(None) };
-        let handle = self.handles_of_root(root, children).nth(index);
-        Ok(handle.map(|handle| LineMove { name: H::Naming::name(&handle, index), index }))
-    }
-
     /// Searches `root` once, as `plan` says.
     pub fn pass(&mut self, root: &G, plan: &PassPlan) -> OrHalt<G, PassResultOf<G, H>> {
         self.path.clear();

@@ -9,7 +9,8 @@ use super::move_loop::BestMove;
 use super::naming::Naming;
 use super::order::{FEW_MOVES, MAX_ORDERED_MOVES, PendingMove, priority};
 use super::table::KeyHash;
-use super::worker::{FRONTIER_DEPTH, OrHalt, Worker, bounds, bounds_cutoff};
+use super::turn::{FRONTIER_DEPTH, bounds, bounds_cutoff};
+use super::worker::{OrHalt, Worker};
 use crate::search::{Node, Side, Window};
 use std::ops::ControlFlow::{self, Break, Continue};
 

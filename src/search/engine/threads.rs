@@ -9,7 +9,7 @@ use super::game::Game;
 use super::horizon::Horizon;
 use super::monitor::{Monitor, StopSignals};
 use super::outcome::Halt;
-use super::root::{PassPlan, PassResult};
+use super::plan::{PassPlan, PassResult};
 use super::worker::{OrHalt, Worker};
 use crate::search::Counts;
 use std::panic::resume_unwind;

@@ -11,7 +11,8 @@ use super::naming::Naming;
 use super::order::{MAX_ORDERED_MOVES, id_of};
 use super::quiescence::MAX_THREATS;
 use super::table::KeyHash;
-use super::worker::{OrHalt, Worker, bounds};
+use super::turn::bounds;
+use super::worker::{OrHalt, Worker};
 use crate::search::{Node, Score, Side, Value};
 use itertools::Itertools;
 use std::cmp::Reverse;
@@ -240,16 +241,18 @@ impl<'a, 'w, G: Game, H: Horizon<G>> WinSearch<'a, 'w, G, H> {
         let table_move = hash.and_then(|hash| self.worker.table.find(hash, 0).main.move_id());
         let killer = self.killers.get(self.worker.ply).copied();
         let fallback = self.worker.fallback_id;
-        let mut moves = handles
+        let mut named = handles
             .enumerate()
             .map(|(index, handle)| (id_of::<G, H::Naming>(node, &handle, index, fallback), handle));
-        let mut ordered = moves.by_ref().take(MAX_ORDERED_MOVES).collect_vec();
+        let mut ordered = named.by_ref().take(MAX_ORDERED_MOVES).collect_vec();
         ordered.sort_by_cached_key(|(id, handle)| {
             let rank = H::Naming::rank(node, handle);
             Reverse((table_move == Some(*id), killer == Some(*id), rank))
         });
-        let moves = ordered.into_iter().chain(moves);
-        let children = moves.map(|(id, handle)| (id, H::Naming::build(node, handle)));
+        let children = ordered
+            .into_iter()
+            .chain(named)
+            .map(|(id, handle)| (id, H::Naming::build(node, handle)));
         self.settle(children, mover == self.goal.winner, below)
     }
 
