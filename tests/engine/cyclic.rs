@@ -121,6 +121,11 @@ impl Game for At<'_> {
         self.0.has_noise && self.place().is_threatened
     }
 
+    /// A pass leads where the first move does, so it is never better than moving.
+    fn null_move(&self) -> Option<Self> {
+        self.place().moves.first().map(|&to| At(self.0, to))
+    }
+
     fn repetition(&self) -> Option<i32> {
         self.0.draw
     }

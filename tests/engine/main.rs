@@ -2,9 +2,12 @@
 
 mod awkward;
 mod cyclic;
+#[path = "../../benches/outside/games/mod.rs"]
+mod games;
 mod graph;
 mod laws;
 mod means;
 mod named_moves;
 mod options;
+mod unranked;
 mod wins;

@@ -174,3 +174,21 @@ fn a_capture_that_wins_is_taken_over_a_check_that_comes_back() {
         assert_eq!((outcome.line, outcome.value, outcome.proven), (vec![3], i32::MAX, true));
     }
 }
+
+#[test]
+fn a_sure_win_does_not_leave_the_other_moves_at_their_estimates() {
+    let place = |mover, estimate, moves: &[usize]| Place {
+        mover: Some(mover),
+        estimate,
+        is_threatened: false,
+        moves: moves.to_vec(),
+    };
+    let game = Cyclic::new(vec![
+        place(Side::Max, 0, &[1, 2]),
+        place(Side::Min, 1, &[]),
+        place(Side::Min, 7, &[3]),
+        place(Side::Max, -1, &[]),
+    ]);
+    let Ok(outcome) = Engine::new().search_moves(&At(&game, 0)).all_moves().deepen(10);
+    assert_eq!((outcome.moves, outcome.proven), (vec![i32::MAX, -i32::MAX], true));
+}

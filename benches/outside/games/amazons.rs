@@ -16,7 +16,7 @@ pub struct Amazons {
     mover: Side,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     from: u8,
     to: u8,

@@ -14,7 +14,7 @@ pub struct Ataxx {
 }
 
 /// A copy has the same square twice.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     from: u8,
     to: u8,

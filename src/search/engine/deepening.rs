@@ -85,7 +85,7 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
         let nodes_before = self.worker.monitor.counts.nodes;
         let trial_nodes = schedule.trial_nodes();
         self.worker.monitor.set_budget(trial_nodes.map_or(u64::MAX, |nodes| nodes_before + nodes));
-        let result = self.run(plan);
+        let result = self.run_without_stale_estimates(plan);
         self.worker.monitor.set_budget(u64::MAX);
         let is_news = result.as_ref().is_ok_and(|found| {
             self.worker.is_decisive(&found.value) && self.last_value.as_ref() != Some(&found.value)
@@ -104,6 +104,23 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
         self.last_value = Some(found.value.clone());
         schedule.advance(self.worker.monitor.counts.nodes - nodes_before);
         Ok(Some(found))
+    }
+
+    /// With repetition, an entry from another path may rest on an estimate where every line from
+    /// the root now ends before the depth limit. Each pass would hand that on to the next, and the
+    /// value would never be proven. So such a pass is made again from an empty table.
+    fn run_without_stale_estimates(&mut self, plan: &PassPlan) -> OrHalt<G, Found<G, A>> {
+        self.worker.path.has_reached_limit = false;
+        let found = self.run(plan)?;
+        let is_stale = found.uses_estimate
+            && self.root.repetition().is_some()
+            && self.worker.selection.is_exact()
+            && !self.worker.path.has_reached_limit;
+        if !is_stale {
+            return Ok(found);
+        }
+        self.worker.table.forget_entries();
+        self.run(plan)
     }
 
     /// The result when not even one pass was finished: the root's estimate, and its first move.

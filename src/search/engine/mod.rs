@@ -86,6 +86,8 @@ use table::TranspositionTable;
 pub struct Engine<G> {
     table: TranspositionTable,
     experience: Option<Box<Experience>>,
+    /// What it took the last selective search to find a forced win, or 0.
+    nodes_of_last_win: u64,
     game: PhantomData<fn(&G)>,
 }
 
@@ -96,6 +98,7 @@ impl<G: Game> Engine<G> {
         Engine {
             table: TranspositionTable::new(64 << 20).unwrap_or_default(),
             experience: None,
+            nodes_of_last_win: 0,
             game: PhantomData,
         }
     }
@@ -110,7 +113,12 @@ impl<G: Game> Engine<G> {
     /// assert!(Engine::<TicTacToe>::with_table(usize::MAX).is_err());
     /// ```
     pub fn with_table(bytes: usize) -> Result<Self, TableError> {
-        Ok(Engine { table: TranspositionTable::new(bytes)?, experience: None, game: PhantomData })
+        Ok(Engine {
+            table: TranspositionTable::new(bytes)?,
+            experience: None,
+            nodes_of_last_win: 0,
+            game: PhantomData,
+        })
     }
 
     /// Prepares a search from `root`.
@@ -139,6 +147,7 @@ impl<G: Game> Engine<G> {
     pub fn clear(&mut self) {
         self.table.clear();
         self.experience = None;
+        self.nodes_of_last_win = 0;
     }
 }
 

@@ -22,6 +22,8 @@ pub(super) struct Passes<'a, G: Game, A: Access<G>, H: Horizon<A::Position>> {
     /// The value that the last pass found.
     pub last_value: Option<G::Value>,
     pub known_win: Option<KnownWin<G::Value>>,
+    /// The nodes that it took to find that win, or 0.
+    pub nodes_of_win: u64,
 }
 
 impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<'_, G, A, H> {
@@ -58,11 +60,13 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
             experience,
         );
         exact.chance = own.chance;
+        exact.unpruned_nodes = own.unpruned_nodes;
         exact.fallback_id = own.fallback_id;
         exact.root_moves = own.root_moves.clone();
         let found = exact.pass(&Unrounded::Root(self.root), plan);
         Experience { history: own.history, thrift: own.thrift, estimates: own.estimates } =
             exact.take_experience();
+        own.path.has_reached_limit = exact.path.has_reached_limit;
         own.chance = exact.chance;
         own.least_leaf = own.least_leaf.min(exact.least_leaf);
         own.has_tried_noisy_move |= exact.has_tried_noisy_move;

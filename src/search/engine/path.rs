@@ -20,6 +20,8 @@ pub(super) struct RepetitionPath {
     /// The place in `open` of the node nearest the root that a line below the current node has
     /// repeated, or `usize::MAX` if there is none.
     highest_repeat: usize,
+    /// Whether any line has gone on to the depth limit without a repetition.
+    pub has_reached_limit: bool,
 }
 
 impl RepetitionPath {
@@ -27,7 +29,12 @@ impl RepetitionPath {
         let mut played: Vec<_> = played.into_iter().map(KeyHash::of).collect();
         played.sort_unstable();
         played.dedup();
-        RepetitionPath { played, open: Vec::new(), highest_repeat: usize::MAX }
+        RepetitionPath {
+            played,
+            open: Vec::new(),
+            highest_repeat: usize::MAX,
+            has_reached_limit: false,
+        }
     }
 
     pub fn played(&self) -> &[KeyHash] {

@@ -42,6 +42,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             Node::Turn(mover, _) => Some(mover),
             Node::Chance(_) => None,
         };
+        self.path.has_reached_limit |= node.repetition().is_some();
         if mover.is_some() && node.is_threatened() && self.threats < MAX_THREATS {
             return self.evade_threat(node, side, window);
         }

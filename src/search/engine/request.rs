@@ -231,7 +231,7 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
         run: impl FnOnce(&mut Passes<G, N, H>, PassPlan) -> Result<R, E>,
     ) -> Result<R, E> {
         let Search { engine, root: game, signals, threads, plan, played, selection, .. } = self;
-        let Engine { table, experience: kept, .. } = engine;
+        let Engine { table, experience: kept, nodes_of_last_win, .. } = engine;
         // Solving orders its moves in another way, so it neither takes experience nor leaves any.
         let experience =
             kept.take_if(|_| H::IS_LIMITED).map_or_else(Experience::none::<G>, |kept| *kept);
@@ -241,13 +241,25 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
         table.begin_search(TableAssumptions { played: path.played().to_vec(), is_exact });
         N::with_root(game, |root| {
             let mut worker = Worker::new(table, Monitor::new(signals), path, selection, experience);
+            worker.prune_only_after(*nodes_of_last_win);
             worker.keep_moves(root)?;
             let threads = &threads;
-            let mut passes =
-                Passes { game, root, threads, worker, last_value: None, known_win: None };
+            let mut passes = Passes {
+                game,
+                root,
+                threads,
+                worker,
+                last_value: None,
+                known_win: None,
+                nodes_of_win: 0,
+            };
             let result = run(&mut passes, plan);
             if H::IS_LIMITED {
                 *kept = Some(Box::new(passes.worker.take_experience()));
+            }
+            // A search for the loser in between must not make the winner forget.
+            if !selection.is_exact() && !passes.is_lost() {
+                *nodes_of_last_win = passes.nodes_of_win;
             }
             result
         })

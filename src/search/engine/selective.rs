@@ -45,10 +45,21 @@ impl SelectiveSet {
     }
 }
 
+/// A smaller search has nothing to gain from overlooking a move.
+const MIN_UNPRUNED_NODES: u64 = 1000;
+
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     #[inline(always)]
     pub fn uses(&self, way: Selective) -> bool {
-        H::IS_LIMITED && self.selection.has(way)
+        H::IS_LIMITED
+            && self.selection.has(way)
+            && (way == Selective::Extensions || self.monitor.counts.nodes >= self.unpruned_nodes)
+    }
+
+    /// Pruning can hide a win that the last search has seen. So it waits for as many nodes as that
+    /// win took, which are more than the rest of the win needs.
+    pub fn prune_only_after(&mut self, nodes_of_last_win: u64) {
+        self.unpruned_nodes = MIN_UNPRUNED_NODES.max(2 * nodes_of_last_win);
     }
 
     /// The depth that is left for the children of a turn. Threats may answer threats for ever, so

@@ -40,17 +40,26 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
                 shortest.map(|shortest| KnownWin { value: goal.value.clone(), shortest }).or(known);
         }
         let Some(KnownWin { shortest, .. }) = &known else { return Ok(()) };
-        if shortest.plies <= plan.depth && goal.value == G::Value::infinity() {
+        // Nothing can beat a sure win. But the values of the other moves may still be estimates.
+        if shortest.plies <= plan.depth && goal.value == G::Value::infinity() && !plan.all_moves {
             found.uses_estimate = false;
         }
         let chosen = pick_by_seed(&shortest.moves, plan.seed).copied();
         self.known_win = known;
+        self.nodes_of_win = self.worker.monitor.counts.nodes;
         match chosen {
             Some(index) if found.choice() != Some(index) => {
                 self.start_line_with(index, plan, found)
             }
             _ => Ok(()),
         }
+    }
+
+    /// Whether the last pass may have found a loss for the side to move.
+    pub fn is_lost(&self) -> bool {
+        let Some(value) = self.last_value.clone() else { return false };
+        let Ok(Node::Turn(mover, _)) = self.root.node() else { return false };
+        self.worker.is_decisive(&value) && mover.view(value.clone()) < (!mover).view(value)
     }
 
     /// The win to look for, if the value may be one and the move may put it off.

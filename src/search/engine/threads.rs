@@ -107,7 +107,8 @@ impl<G: Game> Threads<G> {
             estimates: EstimateCache::default(),
         };
         let path = worker.path.clone();
-        let Worker { selection, chance, fallback_id, .. } = *worker;
+        let nodes = worker.monitor.counts.nodes;
+        let Worker { selection, chance, fallback_id, unpruned_nodes, .. } = *worker;
         let has_tried_noisy_move = AtomicBool::new(false);
         let done = AtomicBool::new(false);
         let signals = StopSignals {
@@ -127,6 +128,7 @@ impl<G: Game> Threads<G> {
                 experience.clone(),
             );
             helper.chance = chance;
+            helper.unpruned_nodes = unpruned_nodes.saturating_sub(nodes);
             helper.fallback_id = fallback_id;
             helper.abdada = Some(Abdada::new(busy));
             // An error that matters is met by the caller's thread as well.

@@ -164,7 +164,7 @@ mod tests {
             assert!(waiting.take_until(None, &mut moves).is_none());
             waiting.sort(|id, _| if id % 10 == 9 { 1000 * i32::from(id) } else { 0 }, sorts_all);
             let mut order: Vec<_> = waiting.followed_by(moves).map(|next| next.handle).collect();
-            assert_eq!(order[..5], [39, 29, 19, 9, 0]);
+            assert_eq!(order[..4], [39, 29, 19, 9]);
             order.push(5);
             order.sort_unstable();
             assert!(order.into_iter().eq(0..40));

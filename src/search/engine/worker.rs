@@ -61,6 +61,8 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub ply: usize,
     pub path: RepetitionPath,
     pub selection: SelectiveSet,
+    /// The nodes before which a selective search prunes nothing.
+    pub unpruned_nodes: u64,
     /// The ply that the last null move on the path leads to.
     pub null_move_ply: usize,
     /// The threats that have been answered past the depth limit, on this line.
@@ -112,6 +114,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             ply: 0,
             path,
             selection,
+            unpruned_nodes: 0,
             null_move_ply: 0,
             threats: 0,
             least_leaf: u32::MAX,
