@@ -10,8 +10,9 @@ use std::{cell::Cell, convert::Infallible, time::Duration};
 
 const TABLE_BYTES: usize = 64 << 20;
 const ROUNDS: usize = 3;
-/// The peer's mixes of options are tried at a lower depth, and this many of the fastest are raced.
-const FINALISTS: usize = 4;
+/// The peer's mixes of options are tried at a lower depth. For each of its three searches, this many
+/// of the fastest are raced.
+const FINALISTS: usize = 3;
 
 /// What one search took and found.
 #[derive(Clone, Copy)]
@@ -69,7 +70,10 @@ pub fn run<G: Outside>(boards: &[G]) {
         ("engine, without `Moves`".into(), Box::new(|| player::by_index(TABLE_BYTES))),
     ];
     let ours = field.len();
-    for (name, options) in mixes.into_iter().take(FINALISTS) {
+    let finalists = ["pvs", "aspiration", "mtdf"].into_iter().flat_map(|search| {
+        mixes.iter().filter(move |(name, _)| name.contains(search)).take(FINALISTS)
+    });
+    for &(ref name, options) in finalists {
         field.push((
             format!("minimax, {name}"),
             Box::new(move || peer::player(options, TABLE_BYTES)),

@@ -59,6 +59,7 @@ impl<T: Tree> Arithmetic<T> for Native {
 pub(in crate::search) struct Whole<X>(PhantomData<X>);
 
 /// Why a search in [`Whole`] values ends early.
+#[repr(u64)] // With a smaller error, a result is written in pieces, which costs a tenth of the speed.
 pub(in crate::search) enum WholeError<E> {
     /// The tree or the observer has failed.
     Failed(E),
