@@ -12,7 +12,7 @@ const TABLE_BYTES: usize = 64 << 20;
 const ROUNDS: usize = 3;
 /// The peer's mixes of options are tried at a lower depth. For each of its three searches, this many
 /// of the fastest are raced.
-const FINALISTS: usize = 3;
+const FINALISTS: usize = 2;
 
 /// What one search took and found.
 #[derive(Clone, Copy)]

@@ -12,7 +12,8 @@ const FIRST_SLOTS: usize = 1 << 8;
 const MAX_SLOTS: usize = 1 << 16;
 const GROWTH: usize = 4;
 
-type EstimateSlot = Option<(KeyHash, i32)>;
+/// The estimate is `None` in an empty slot.
+type EstimateSlot = (KeyHash, Option<i32>);
 
 #[derive(Clone, Default)]
 pub(super) struct EstimateCache {
@@ -24,15 +25,15 @@ pub(super) struct EstimateCache {
 impl EstimateCache {
     #[inline]
     fn get(&self, hash: KeyHash) -> Option<i32> {
-        let (owner, estimate) = (*self.slots.get(pick(hash.0, self.slots.len()))?)?;
-        (owner == hash).then_some(estimate)
+        let (owner, estimate) = *self.slots.get(pick(hash.0, self.slots.len()))?;
+        estimate.filter(|_| owner == hash)
     }
 
     #[inline]
     fn put(&mut self, hash: KeyHash, estimate: i32) {
         let place = pick(hash.0, self.slots.len());
         if let Some(slot) = self.slots.get_mut(place) {
-            *slot = Some((hash, estimate));
+            *slot = (hash, Some(estimate));
         }
     }
 
@@ -41,9 +42,11 @@ impl EstimateCache {
         let most = MAX_SLOTS.min(max_bytes / size_of::<EstimateSlot>());
         let wanted = (self.slots.len() * GROWTH).max(FIRST_SLOTS).min(most);
         self.stores_left = if wanted < most { wanted / 2 } else { usize::MAX };
-        let old = std::mem::replace(&mut self.slots, vec![None; wanted]);
-        for (hash, estimate) in old.into_iter().flatten() {
-            self.put(hash, estimate);
+        let old = std::mem::replace(&mut self.slots, vec![(KeyHash(0), None); wanted]);
+        for (hash, estimate) in old {
+            if let Some(estimate) = estimate {
+                self.put(hash, estimate);
+            }
         }
     }
 }

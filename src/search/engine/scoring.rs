@@ -54,7 +54,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             let rank = if is_ranked { H::Naming::rank(node, &next.child) } else { None };
             self.thrift.has_ranks |= !CANDIDATES && rank.is_some();
             let has_names = turn.hash.is_some() || H::Naming::id(node, &next.child).is_some();
-            self.thrift.has_names |= H::IS_LIMITED && has_names;
+            self.thrift.has_names |= LINE && has_names;
             let can_be_ordered = rank.is_some() || has_names || pv_move > Some(next.index);
             let takes_more = can_be_ordered && next.index + 1 < MAX_ORDERED_MOVES;
             let is_deep = !H::IS_LIMITED || next.depth >= KNOWN_VALUE_DEPTH;

@@ -105,7 +105,8 @@ impl Thrift {
     pub fn begin_pass(&mut self, nodes: u64) {
         let may_be_slow = self.has_large_positions || !self.is_narrow();
         self.table[0].start_again(may_be_slow);
-        self.estimates.start_again(may_be_slow && self.has_names);
+        // In chess, which ranks its moves, remembering estimates cost more than it saved.
+        self.estimates.start_again(may_be_slow && self.has_names && !self.has_ranks);
         if may_be_slow || nodes > 16 * self.table[1].trial {
             self.table[1].start_again(true);
         }
