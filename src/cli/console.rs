@@ -75,11 +75,6 @@ impl Console {
         warn(&fitted(std::slice::from_ref(line), error_columns()));
     }
 
-    /// Shows text that is a result, which JSON wraps in an object.
-    pub fn say(&self, lines: &[Styled]) -> Result<(), Stop> {
-        self.write_event(SessionEvent::Printed(lines))
-    }
-
     /// The space for one answer. `lines` is the number that the user has chosen, if any.
     pub fn page(&self, lines: Option<u32>) -> Page {
         <dyn Frontend>::page(self, lines)

@@ -25,7 +25,8 @@ pub use entry::{Checked, Entry, NodeField};
 pub use exercise::{Course, Exercise, Fairness, Plan, Setter, Wishes, check_variety};
 pub use fewest::fewest;
 pub use judge::{
-    Failure, FailureKind, Family, Finding, OwnSearch, Program, Reply, Specimen, Trial, Verdict,
+    Failure, FailureKind, Family, Finding, OwnSearch, Program, ProgramFacts, Reply, Specimen,
+    Trial, Verdict,
 };
 pub use mark::{Attempt, Mark};
 pub use mistake::Mistake;

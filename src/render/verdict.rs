@@ -8,7 +8,7 @@ use super::style::{Role, Styled, paint, styled};
 use super::table::{Align, table};
 use super::words::{self, grouped, harmless, listed};
 use crate::base::Fault;
-use crate::lesson::{FailureKind, Finding, Reply, Verdict};
+use crate::lesson::{FailureKind, Family, Finding, Reply, Verdict};
 use crate::search::Cut;
 use crate::tree::Path;
 use itertools::Itertools;
@@ -34,7 +34,10 @@ pub fn outcome(verdict: &Verdict) -> Styled {
                 paint(Role::Cut, if is_more { "reads more leaves" } else { "reads other leaves" });
             styled!["finds every value, but ", how, " than alpha-beta"]
         }
-        Ok(reply) if finding.witness.value.score() == Some(&reply.value) => {
+        Ok(reply) if reply.went_too_deep => paint(Role::Cut, "looks past its depth limit"),
+        Ok(reply)
+            if reply.value.is_none() || finding.witness.value.score() == reply.value.as_ref() =>
+        {
             styled!["gives a ", paint(Role::Cut, "wrong move")]
         }
         Ok(_) => styled!["gives a ", paint(Role::Cut, "wrong value")],
@@ -49,10 +52,11 @@ pub fn verdict(
     let head = styled![harmless(&verdict.name), " ", outcome(verdict), " on "];
     let Some(finding) = &verdict.finding else {
         let head = head.then(format!("all {} trees.", grouped(verdict.trees as u64)));
-        let [tried, untried] = scope(verdict);
-        return Ok([page.wrap(head), page.wrap(tried), page.wrap(untried)].concat());
+        return Ok([page.wrap(head), scope(verdict, page)].concat());
     };
-    let mut lines = page.wrap(head.then(&finding.notation));
+    let remark = finding.theirs.as_ref().ok().and_then(|reply| reply.remark.as_ref());
+    let remark = remark.map(|remark| format!(", {}", harmless(remark))).unwrap_or_default();
+    let mut lines = page.wrap(head.then(&finding.notation).then(remark));
     let record = finding.witness.whole_record().map(|record| filled(record, page)).transpose()?;
     lines.extend(record.iter().flat_map(|record| pictured(record, false, page)));
     let reply = match &finding.theirs {
@@ -66,6 +70,10 @@ pub fn verdict(
     };
     lines.extend(side_by_side(&words::label(&verdict.name), finding, reply));
     match record.as_ref().zip(finding.step) {
+        _ if reply.went_too_deep => lines.extend(page.wrap(
+            "It was told this tree's depth. The game goes on below the leaves that are drawn, and it \
+             has read a position down there.",
+        )),
         _ if reply.read.as_ref().is_some_and(Vec::is_empty) => {
             lines.extend(page.wrap(
                 "It has read no leaf at all. Does it search a tree of its own, in place of the one \
@@ -78,15 +86,28 @@ pub fn verdict(
         ),
         None => {}
     }
-    lines.extend(match verdict.mistake {
-        Some(mistake) => named(mistake, page),
-        None => page.aside(
-            "No known mistake gives just these results on all the trees. There may be several. \
-             Check too that it searches from the left, gives the value first, and counts moves as \
-             the manual asks.",
-        ),
-    });
+    lines.extend(advice(verdict, page));
+    if verdict.is_correct {
+        lines.extend(scope(verdict, page));
+    }
     Ok(lines)
+}
+
+fn advice(verdict: &Verdict, page: Page) -> Lines {
+    let Some(mistake) = verdict.mistake else {
+        return page.aside(
+            "No known mistake gives just these results on all the trees. There may be several. \
+             Check too that it searches from the left.",
+        );
+    };
+    let mut lines = named(mistake, page);
+    if mistake.is_of_negamax() && verdict.facts.is_negamax.is_none() {
+        lines.extend(page.aside(
+            "That is for a negamax. In a pair of loops for MAX and MIN, look for a minus sign or a \
+             return that should not be there.",
+        ));
+    }
+    lines
 }
 
 /// The results of alpha-beta and of the program `name`. A `-` is what the program does not tell.
@@ -105,7 +126,7 @@ fn side_by_side(name: &str, finding: &Finding, reply: &Reply) -> Lines {
     ];
     let theirs = vec![
         name.to_owned(),
-        words::number(&reply.value),
+        reply.value.as_ref().map_or("-".to_owned(), words::number),
         reply.choice.map_or("-".to_owned(), move_number),
         reply.read.as_deref().map_or("-".to_owned(), first_leaves),
     ];
@@ -122,13 +143,8 @@ fn first_leaves(read: &[Path]) -> String {
 }
 
 /// What was tried on a program that has passed, and what was not.
-fn scope(verdict: &Verdict) -> [String; 2] {
+fn scope(verdict: &Verdict, page: Page) -> Lines {
     let family = &verdict.family;
-    let shape = match family.depth {
-        Some(depth) => format!("trees of depth {depth}"),
-        None if family.is_binary => "full binary trees of odd and even depth".to_owned(),
-        None => "ragged trees of odd and even depth".to_owned(),
-    };
     let reads = match family.cut {
         Cut::Strict => "the leaves read, cutting on α > β",
         Cut::Equal => "the leaves read",
@@ -136,23 +152,35 @@ fn scope(verdict: &Verdict) -> [String; 2] {
     let mut tried = Vec::new();
     let mut untried = Vec::new();
     for (aspect, is_tried) in [
-        ("the value", true),
+        ("the value", verdict.tells_values),
         ("the move", verdict.tells_moves),
         (reads, verdict.is_optimal.is_some()),
         ("chance nodes", family.has_chance),
         ("infinite leaves", family.has_infinities),
         ("turns that do not alternate", !family.alternates),
-        ("depth limits", false),
+        ("depth limits", verdict.facts.has_depth_limit),
     ] {
         let list = if is_tried { &mut tried } else { &mut untried };
         list.push(aspect.to_owned());
     }
     let (low, high) = family.leaves;
-    [
-        format!(
-            "Tried: {}, on {shape}, with ties, repeated subtrees and leaves from {low} to {high}.",
-            listed(&tried)
-        ),
-        format!("Not tried: {}.", listed(&untried)),
-    ]
+    let tried = format!(
+        "Tried: {}, on {}, with ties, repeated subtrees and leaves from {low} to {high}.",
+        listed(&tried),
+        shape_of_trees(family)
+    );
+    [page.wrap(tried), page.wrap(format!("Not tried: {}.", listed(&untried)))].concat()
+}
+
+fn shape_of_trees(family: &Family) -> String {
+    let kind = if family.has_level_leaves() { "level" } else { "ragged" };
+    let depth = match family.depth {
+        Some(depth) => format!("of depth {depth}"),
+        None => format!("of depth up to {}", family.max_depth),
+    };
+    let width = match family.branching {
+        Some(branching) => format!("{branching}"),
+        None => format!("up to {}", family.max_width),
+    };
+    format!("{kind} trees {depth} whose nodes have {width} children")
 }

@@ -1,9 +1,13 @@
 //! `lazymax check` and `verify`, on searches that are right and on those with one flaw each.
 
-use crate::support::{Run, feed, interrupt, json, lazymax, run};
+use crate::support::{Run, feed, json, lazymax, run};
 use serde_json::{Value, json};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+#[cfg(unix)]
+use {
+    crate::support::interrupt,
+    std::process::{Command, Stdio},
+    std::time::Duration,
+};
 
 /// Fail-soft alpha-beta with two loops. Each `pass` marks a place where a test may add a flaw.
 const LOOPS: &str = "from math import *
@@ -94,7 +98,10 @@ fn python(code: &str, call: &str, more: &[&str]) -> Run {
 #[track_caller]
 fn verdict(run: &Run) -> Value {
     let found = run.objects().pop().unwrap_or_else(|| panic!("{run:?}"));
-    assert_eq!(run.status, i32::from(found["correct"] == false));
+    assert_eq!(
+        run.status,
+        found["correct"].as_bool().map_or(2, |is_correct| i32::from(!is_correct))
+    );
     found
 }
 
@@ -267,14 +274,16 @@ fn one_file_that_fails_does_not_stop_the_others() {
     assert_eq!(failures, json!(["timeout", "crash", "no-answer", "crash", null]));
     assert_eq!(
         (ran.status, &rows[0]["tree"], &rows[1]["tree"]),
-        (1, &json!("(max 1)"), &json!("(max 5)"))
+        (2, &json!("(max 1)"), &json!("(max 5)"))
     );
+    let verdicts: Value = rows.iter().map(|row| row["correct"].clone()).collect();
+    assert_eq!(verdicts, json!([false, false, null, null, true]));
     assert!(rows[1]["error"].as_str().unwrap().contains("ZeroDivisionError"));
 }
 
 #[test]
 #[ignore = "needs Python, Node.js and Java"]
-fn the_examples_pass_and_the_suggested_call_is_theirs() {
+fn the_examples_pass_and_the_call_that_is_found_is_theirs() {
     let call = "alphabeta(tree, -inf, inf, True)";
     assert!(run(&["check", "examples/search.py"], "").out.contains(call));
     passes(&verdict(&run(&["check", "--json", "examples/search.py", "--call", call], "")));
@@ -283,18 +292,46 @@ fn the_examples_pass_and_the_suggested_call_is_theirs() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_program_is_judged_by_its_answers_alone() {
     let found = program(&["sh", "-c", r#"while read _; do echo hm; echo '{"value": 0}'; done"#]);
     assert_eq!([&found["tree"], &found["optimal"]], [&json!("(max 1)"), &json!(null)]);
-    assert_eq!(program(&["true"])["failure"], "no-answer");
+    let silent = program(&["true"]);
+    assert_eq!([&silent["failure"], &silent["correct"]], [&json!("no-answer"), &json!(null)]);
     let crash = program(&["sh", "-c", "echo broken >&2; exit 3"]);
     assert!(crash["failure"] == "crash" && crash["error"].as_str().unwrap().ends_with("broken"));
     assert!(run(&["check", "--", "no-such-program"], "").err.contains("cannot run"));
 }
 
 #[test]
+#[cfg(unix)]
+fn a_fixed_branching_and_depth_shape_every_tree() {
+    // It answers only a tree of three leaves, and always with the first of them.
+    let script = r#"while IFS='[],' read _ a b c rest; do
+        [ -n "$c" ] && [ -z "$rest" ] || exit 1; echo "{\"value\": $a}"; done"#;
+    let flags = ["check", "--json", "--timeout", "20", "--branching", "3", "--depth", "1"];
+    let found = verdict(&run(&[&flags[..], &["--", "sh", "-c", script]].concat(), ""));
+    assert_eq!([&found["trees"], &found["mistake"]], [&json!(3000), &json!("first-child-only")]);
+    let too_large = run(&["check", "--branching", "9", "--depth", "6", "--", "true"], "");
+    assert!(too_large.err.contains("more than 1000 leaves"));
+}
+
+#[test]
+#[cfg(unix)]
+fn time_in_which_lazymax_is_suspended_is_no_timeout() {
+    // The program suspends lazymax for longer than the timeout, and then answers.
+    let script = r#"read _; if mkdir once; then kill -STOP $PPID; sleep 4; kill -CONT $PPID; fi
+        echo '{"value": 0}'; while read _; do echo '{"value": 0}'; done"#;
+    let folder = tempfile::tempdir().unwrap();
+    let words = ["check", "--json", "--timeout", "3", "--", "sh", "-c", script];
+    let found = verdict(&feed(lazymax().current_dir(&folder).args(words), ""));
+    assert_eq!([&found["trees"], &found["failure"]], [&json!(3000), &json!(null)]);
+}
+
+#[test]
+#[cfg(unix)]
 fn nothing_that_a_program_starts_outlives_a_timeout_or_an_interrupt() {
-    for (timeout, status) in [("1", 1), ("60", 130)] {
+    for (timeout, status) in [("1", 2), ("60", 130)] {
         let folder = tempfile::tempdir().unwrap();
         let script = "sleep 90 & echo $! > id; mv id pid; wait";
         let words = ["check", "--timeout", timeout, "--", "sh", "-c", script];
@@ -314,6 +351,7 @@ fn nothing_that_a_program_starts_outlives_a_timeout_or_an_interrupt() {
 }
 
 /// Repeats `attempt` until it gives something, for about 30 seconds at most.
+#[cfg(unix)]
 #[track_caller]
 fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     for _ in 0..1500 {

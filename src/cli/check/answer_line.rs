@@ -11,24 +11,25 @@ use serde_json::Value;
 pub fn parse(line: &str) -> Option<Trial> {
     let object = line.get(line.find('{')?..)?;
     let answer = parse_leniently(object)?;
-    // The Python harness reports its own failures, since it can say more than an exit status.
-    if let Some(kind) = FailureKind::ALL.into_iter().find(|kind| answer["lazymax"] == kind.name()) {
-        return Some(Err(failure(kind, answer["message"].as_str()?, answer["output"].as_str()?)));
-    }
     let Some(value) = exact_value(answer.get("value")?) else {
         return Some(Err(failure(FailureKind::NoAnswer, "its value is not a number", object)));
     };
-    let read = match &answer["read"] {
-        Value::Null => None,
-        listed => {
-            let Some(paths) = distinct_paths(listed) else {
-                let message = "`read` is not a list of paths counted from 1";
-                return Some(Err(failure(FailureKind::NoAnswer, message, object)));
-            };
-            Some(paths)
-        }
-    };
-    Some(Ok(Reply { value, choice: answer.get("move").map(index), read }))
+    let has_bad_paths = !answer["read"].is_null() && distinct_paths(&answer["read"]).is_none();
+    if has_bad_paths {
+        let message = "`read` is not a list of paths counted from 1";
+        return Some(Err(failure(FailureKind::NoAnswer, message, object)));
+    }
+    Some(Ok(Reply { value: Some(value), ..reply(&answer) }))
+}
+
+/// The value, the move and the reads of an answer, as far as it has them.
+pub fn reply(answer: &Value) -> Reply {
+    Reply {
+        value: exact_value(&answer["value"]),
+        choice: answer.get("move").map(index),
+        read: distinct_paths(&answer["read"]),
+        ..Reply::default()
+    }
 }
 
 /// Accepts JSON, and also what programs often print in its place: `Infinity`, `NaN` and `'`.
@@ -39,7 +40,7 @@ fn parse_leniently(object: &str) -> Option<Value> {
     })
 }
 
-fn failure(kind: FailureKind, message: &str, output: &str) -> Failure {
+pub fn failure(kind: FailureKind, message: &str, output: &str) -> Failure {
     Failure { kind, fault: Fault::new(message), output: output.trim_end().to_owned() }
 }
 
@@ -88,16 +89,16 @@ mod tests {
     #[test]
     fn moves_and_paths_count_from_one() {
         let found = reply(r#"answer: {"value": 3, "move": 2, "read": [[2], [1, 2], [2]]}"#);
-        assert_eq!(found.value, Num::from(3_i64));
+        assert_eq!(found.value, Some(Num::from(3_i64)));
         assert_eq!(found.choice, Some(Some(1)));
         assert_eq!(found.read, Some(vec![Path(vec![0, 1]), Path(vec![1])]));
     }
 
     #[test]
     fn the_extreme_floats_of_other_languages_are_understood() {
-        assert_eq!(reply("{'value': -Infinity}").value, Num::NegInfinity);
-        assert_eq!(reply(r#"{"value": "inf"}"#).value, Num::Infinity);
-        assert_eq!(reply(r#"{"value": 4.9e-324}"#).value, Num::ZERO);
+        assert_eq!(reply("{'value': -Infinity}").value, Some(Num::NegInfinity));
+        assert_eq!(reply(r#"{"value": "inf"}"#).value, Some(Num::Infinity));
+        assert_eq!(reply(r#"{"value": 4.9e-324}"#).value, Some(Num::ZERO));
     }
 
     #[test]
@@ -106,7 +107,5 @@ mod tests {
         assert!(parse(r#"{"depth": 3}"#).is_none());
         assert_eq!(failure_kind(r#"{"value": NaN}"#), Some(FailureKind::NoAnswer));
         assert_eq!(failure_kind(r#"{"value": 1, "read": [[0]]}"#), Some(FailureKind::NoAnswer));
-        let crash = r#"{"lazymax": "crash", "message": "it fails", "output": ""}"#;
-        assert_eq!(failure_kind(crash), Some(FailureKind::Crash));
     }
 }

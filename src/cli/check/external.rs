@@ -6,7 +6,7 @@ use crate::base::Fault;
 use crate::lesson::{Failure, FailureKind, Program, Specimen, Trial};
 use itertools::Itertools;
 use std::ffi::OsString;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// All the trees together may take this many times as long as one answer may.
 const TOTAL_TIMEOUT_FACTOR: u32 = 12;
@@ -20,25 +20,6 @@ pub struct ExternalProgram {
 }
 
 impl ExternalProgram {
-    /// Runs the program with no input, and gives all that it prints. If the program fails, the
-    /// last line of its standard error is the error's message.
-    pub fn output(&self) -> Result<String, Fault> {
-        let mut process = Subprocess::start(&self.command, String::new())?;
-        let mut output = String::new();
-        let deadline = Instant::now() + self.timeout;
-        loop {
-            match process.next_line(deadline)? {
-                Ok(line) => output += &line,
-                Err(NoLine::Exited(status)) if status.success() => return Ok(output),
-                Err(_) => {
-                    let errors = process.error_output();
-                    let message = errors.lines().last().unwrap_or("Python gives no answer");
-                    return Err(Fault::new(message));
-                }
-            }
-        }
-    }
-
     fn total_timeout(&self) -> Duration {
         self.timeout * TOTAL_TIMEOUT_FACTOR
     }
@@ -47,24 +28,24 @@ impl ExternalProgram {
     /// input is closed after the last tree, so the program does not have to flush each answer.
     fn run_batch(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
         let input = trees.iter().map(|tree| format!("{tree}\n")).join("");
-        let mut process = Subprocess::start(&self.command, input)?;
+        let mut process = Subprocess::start(&self.command, None)?;
+        process.send(input);
+        process.close_input();
         let mut trials = Vec::new();
         let mut last_ignored_line = None;
-        let start = Instant::now();
-        let mut deadline = start + self.timeout;
+        let mut deadline = self.timeout;
         while trials.len() < trees.len() && trials.last().is_none_or(Result::is_ok) {
             match process.next_line(deadline)? {
                 Ok(line) => match answer_line::parse(&line) {
                     Some(trial) => {
                         trials.push(trial);
-                        let next_deadline = Instant::now() + self.timeout;
-                        deadline = next_deadline.min(start + self.total_timeout());
+                        deadline = (process.age() + self.timeout).min(self.total_timeout());
                     }
                     None => last_ignored_line = Some(line),
                 },
                 Err(reason) => {
                     let output = evidence(process.error_output(), last_ignored_line.as_deref());
-                    trials.push(Err(self.failure(&reason, start.elapsed(), output)));
+                    trials.push(Err(self.failure(&reason, process.age(), output)));
                 }
             }
         }
@@ -111,7 +92,13 @@ fn evidence(error_output: String, last_ignored_line: Option<&str>) -> String {
 }
 
 impl Program for ExternalProgram {
-    fn run(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
+    fn run(&self, trees: &[Specimen]) -> Result<Vec<Option<Trial>>, Fault> {
+        Ok(self.run_to_first_failure(trees)?.into_iter().map(Some).collect())
+    }
+}
+
+impl ExternalProgram {
+    fn run_to_first_failure(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
         if trees.is_empty() {
             return Ok(Vec::new());
         }
@@ -124,9 +111,9 @@ impl Program for ExternalProgram {
         if is_crash && trees.len() > 1 && self.run_batch(&trees[suspect..=suspect])?[0].is_ok() {
             let unanswered = &trees[suspect..];
             let (first_half, second_half) = unanswered.split_at(unanswered.len() / 2);
-            let mut retried = self.run(first_half)?;
+            let mut retried = self.run_to_first_failure(first_half)?;
             if retried.last().is_none_or(Result::is_ok) && !first_half.is_empty() {
-                retried.extend(self.run(second_half)?);
+                retried.extend(self.run_to_first_failure(second_half)?);
             }
             // If neither half fails, the crash needs the trees together, and the first result stands.
             if retried.last().is_some_and(Result::is_err) {

@@ -5,8 +5,9 @@ use crate::session::files::reason;
 use std::collections::VecDeque;
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread::{sleep, spawn};
 use std::time::{Duration, Instant};
 
@@ -22,6 +23,8 @@ const KEPT_CHARACTERS: usize = 200;
 
 /// How long to wait for output before looking at the clock and for Ctrl-C again.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+const LONGEST_COUNTED_GAP: Duration = Duration::from_millis(100);
 
 /// The reason why a program has given no further line.
 pub enum NoLine {
@@ -41,16 +44,24 @@ pub struct Subprocess {
     process: Child,
     /// See [`start_reaper`].
     reaper: Option<Child>,
+    /// `None` once the input is closed.
+    input: Option<Sender<String>>,
     lines: Receiver<OutputLine>,
+    age: Duration,
+    last_look_at_clock: Instant,
     bytes_read: usize,
     error_lines: VecDeque<String>,
 }
 
 impl Subprocess {
-    /// Starts `command`, a program and its arguments, with `input` on its standard input.
-    pub fn start(command: &[OsString], input: String) -> Result<Subprocess, Fault> {
-        let program = &command[0];
-        let mut process = in_own_group(Command::new(program).args(&command[1..]))
+    /// Starts `words`, a program and its arguments, in `folder` or else in the current one.
+    pub fn start(words: &[OsString], folder: Option<&Path>) -> Result<Subprocess, Fault> {
+        let program = &words[0];
+        let mut command = Command::new(program);
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+        }
+        let mut process = in_own_group(command.args(&words[1..]))
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
@@ -60,9 +71,10 @@ impl Subprocess {
                 )
             })?;
         let reaper = start_reaper(process.id());
+        let (input, texts) = channel::<String>();
         if let Some(mut stdin) = process.stdin.take() {
             // The write fails if the program stops reading. Its output then shows what went wrong.
-            spawn(move || stdin.write_all(input.as_bytes()).ok());
+            spawn(move || texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes())).ok());
         }
         let (sender, lines) = sync_channel(1024);
         if let Some(stdout) = process.stdout.take() {
@@ -72,18 +84,47 @@ impl Subprocess {
         if let Some(stderr) = process.stderr.take() {
             spawn(move || forward_lines(stderr, OutputLine::Stderr, &sender));
         }
-        Ok(Subprocess { process, reaper, lines, bytes_read: 0, error_lines: VecDeque::new() })
+        Ok(Subprocess {
+            process,
+            reaper,
+            input: Some(input),
+            lines,
+            age: Duration::ZERO,
+            last_look_at_clock: Instant::now(),
+            bytes_read: 0,
+            error_lines: VecDeque::new(),
+        })
     }
 
-    /// Waits until `deadline` for the next line of standard output. The outer error is Ctrl-C.
-    pub fn next_line(&mut self, deadline: Instant) -> Result<Result<String, NoLine>, Fault> {
+    pub fn send(&self, text: String) {
+        if let Some(input) = &self.input {
+            input.send(text).ok();
+        }
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// How long lazymax has waited for the program. A long gap between two looks at the clock means
+    /// that lazymax was suspended, as by Ctrl-Z, or was busy. It counts as a short one.
+    pub fn age(&mut self) -> Duration {
+        let now = Instant::now();
+        self.age += (now - self.last_look_at_clock).min(LONGEST_COUNTED_GAP);
+        self.last_look_at_clock = now;
+        self.age
+    }
+
+    /// Waits for the next line of standard output, until the program's age is `deadline`. The outer
+    /// error is Ctrl-C.
+    pub fn next_line(&mut self, deadline: Duration) -> Result<Result<String, NoLine>, Fault> {
         loop {
             guard::poll_now()?;
             let received = self.lines.recv_timeout(POLL_INTERVAL);
             if self.bytes_read > MAX_OUTPUT_BYTES {
                 return Ok(Err(NoLine::TooMuchOutput));
             }
-            if Instant::now() > deadline {
+            if self.age() > deadline {
                 return Ok(Err(NoLine::TimedOut));
             }
             match received {

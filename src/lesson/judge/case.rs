@@ -34,6 +34,7 @@ impl JudgedCase {
         let trials = program.run(&specimens)?;
         let mut cases = Vec::new();
         for (specimen, trial) in specimens.into_iter().zip(trials) {
+            let Some(trial) = trial else { continue };
             let tree = specimen.tree()?;
             let grade = match &trial {
                 Ok(reply) => grade(reply, &tree, rule)?,
@@ -43,6 +44,36 @@ impl JudgedCase {
         }
         Ok(cases)
     }
+
+    pub fn forget_reads(&mut self) {
+        if let Ok(reply) = &mut self.trial {
+            reply.read = None;
+        }
+        if self.grade == CaseGrade::Wasteful {
+            self.grade = CaseGrade::Right;
+        }
+    }
+}
+
+/// Whether the program must have read leaves that it does not report, as when it works on copies.
+///
+/// A search that is always right has its value from a leaf. A faulty one may be right by luck, so
+/// its reads are only doubted if it never reports any.
+pub fn are_reads_incomplete(cases: &[JudgedCase]) -> Result<bool, Fault> {
+    let reads =
+        cases.iter().filter_map(|case| Some((case, case.trial.as_ref().ok()?.read.as_ref()?)));
+    if cases.iter().any(|case| case.grade > CaseGrade::Wasteful) {
+        return Ok(reads.into_iter().all(|(_, read)| read.is_empty()));
+    }
+    for (case, read) in reads.filter(|(case, _)| case.specimen.needs_a_best_leaf()) {
+        let value = case.tree.value()?;
+        let has_value =
+            |path| case.tree.at(path).and_then(|leaf| leaf.value()).is_ok_and(|own| own == value);
+        if !read.iter().any(has_value) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn grade(reply: &Reply, tree: &GameTree, rule: Cut) -> Result<CaseGrade, Fault> {
@@ -51,7 +82,8 @@ fn grade(reply: &Reply, tree: &GameTree, rule: Cut) -> Result<CaseGrade, Fault> 
         None => true,
         Some(choice) => choice.is_some_and(|index| is_move_worth(tree, index, &value)),
     };
-    if reply.value != value || !has_right_move {
+    let has_right_value = reply.value.as_ref().is_none_or(|own| *own == value);
+    if !has_right_value || !has_right_move || reply.went_too_deep {
         return Ok(CaseGrade::Wrong);
     }
     let Some(read) = &reply.read else { return Ok(CaseGrade::Right) };
@@ -78,7 +110,7 @@ mod tests {
     #[test]
     fn a_reply_is_graded_by_its_value_its_move_and_its_reads() {
         let tree = tree("(max 3 (min 3 1))");
-        let right = Reply { value: Num::Int(3), choice: Some(Some(0)), read: None };
+        let right = Reply { value: Some(Num::Int(3)), choice: Some(Some(0)), ..Reply::default() };
         let reads_all = Reply { read: leaves_read(&tree, None).ok(), ..right.clone() };
         let wrong_move = Reply { choice: Some(Some(1)), ..right.clone() };
         assert_eq!(grade(&right, &tree, Cut::Equal).unwrap(), CaseGrade::Right);

@@ -1,10 +1,10 @@
 //! Finding a variant of alpha-beta that behaves as a program does on every tree.
 
 use super::case::{CaseGrade, JudgedCase};
+use super::{Family, ProgramFacts};
 use crate::base::{Fault, Num};
-use crate::lesson::mistake::{Flaw, SearchStyle, SearchVariant};
+use crate::lesson::mistake::{Flaw, Mistake, SearchStyle, SearchVariant};
 use crate::search::{Cut, Score};
-use crate::tree::Worth;
 use itertools::{Itertools, iproduct};
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -14,11 +14,72 @@ const USUAL_INFINITIES: [i64; 19] = [
     9, 10, 20, 50, 99, 100, 101, 128, 200, 255, 256, 500, 999, 1000, 1001, 2000, 5000, 9999, 10_000,
 ];
 
-/// The simplest variant that behaves as the program does in all `cases`, if there is one.
-pub fn matching_variant(cases: &[JudgedCase], rule: Cut) -> Result<Option<SearchVariant>, Fault> {
+pub struct Diagnosis {
+    pub worst: CaseGrade,
+    pub mistake: Option<Mistake>,
+}
+
+/// The program's grade, and the mistake for which there is evidence.
+pub fn diagnose(
+    cases: &[JudgedCase],
+    family: Family,
+    facts: ProgramFacts,
+) -> Result<Diagnosis, Fault> {
+    let worst = cases.iter().map(|case| case.grade).max().unwrap_or(CaseGrade::Right);
+    let went_too_deep = |case: &JudgedCase| case.trial.as_ref().is_ok_and(|it| it.went_too_deep);
+    match worst {
+        CaseGrade::Right | CaseGrade::Failed(_) => Ok(Diagnosis { worst, mistake: None }),
+        CaseGrade::Wasteful => diagnose_waste(cases, family),
+        CaseGrade::Wrong if cases.iter().any(went_too_deep) => {
+            Ok(Diagnosis { worst, mistake: Some(Mistake::LooksTooDeep) })
+        }
+        CaseGrade::Wrong => Ok(Diagnosis { worst, mistake: cause_of_error(cases, family, facts)? }),
+    }
+}
+
+/// For a program that is always right, only a flaw that costs nothing but time is a candidate.
+fn diagnose_waste(cases: &[JudgedCase], family: Family) -> Result<Diagnosis, Fault> {
+    // A search that stops at a win has the least and the greatest leaf as its window.
+    let stops_at_a_win = Flaw::Starts {
+        best: [Num::NegInfinity, Num::Infinity],
+        window: [family.leaves.0, family.leaves.1].map(|end| Num::Int(end.into())),
+    };
+    let flaws = [Flaw::WASTEFUL.to_vec(), vec![stops_at_a_win.clone()]].concat();
+    let Some(mut variant) = matching_variant(cases, family.cut, flaws)? else {
+        return Ok(Diagnosis { worst: CaseGrade::Wasteful, mistake: None });
+    };
+    variant.flaw.take_if(|flaw| *flaw == stops_at_a_win);
+    let mistake = variant.mistake(family.cut);
+    // Failing hard under a strict rule reads more than failing soft, and is right all the same.
+    let worst = if mistake.is_some() { CaseGrade::Wasteful } else { CaseGrade::Right };
+    Ok(Diagnosis { worst, mistake })
+}
+
+fn cause_of_error(
+    cases: &[JudgedCase],
+    family: Family,
+    facts: ProgramFacts,
+) -> Result<Option<Mistake>, Fault> {
+    let mut flaws = Flaw::all(possible_infinities(cases));
+    if facts.is_negamax == Some(false) {
+        flaws.retain(|flaw| !flaw.mistake().is_of_negamax());
+    }
+    let Some(variant) = matching_variant(cases, family.cut, flaws)? else { return Ok(None) };
+    Ok(match variant.flaw {
+        Some(flaw) => Some(flaw.mistake()),
+        None => variant.style.takes_ties.then_some(Mistake::BoundTakenAsTie),
+    })
+}
+
+/// The simplest variant, with none or one of `flaws`, that behaves as the program does in all `cases`.
+fn matching_variant(
+    cases: &[JudgedCase],
+    rule: Cut,
+    flaws: Vec<Flaw>,
+) -> Result<Option<SearchVariant>, Fault> {
     // Most variants are ruled out by the first tree on which the program goes wrong.
     let mut cases_to_try = cases.iter().sorted_by_key(|case| Reverse(case.grade)).collect_vec();
-    let flaws = Flaw::all(possible_infinities(cases)).into_iter().map(Some);
+    let flaws = flaws.into_iter().map(Some);
     for (flaw, style) in iproduct!([None].into_iter().chain(flaws), SearchStyle::all(rule)) {
         let variant = SearchVariant { style, flaw };
         match first_mismatch(&variant, &cases_to_try)? {
@@ -46,7 +107,7 @@ fn behaves_alike(variant: &SearchVariant, case: &JudgedCase) -> Result<bool, Fau
         found => found?,
     };
     // Where no move beats the start, a program gives whichever move it started with.
-    Ok(found.value == Worth::Score(reply.value.clone())
+    Ok(reply.value.as_ref().is_none_or(|value| found.value.score() == Some(value))
         && reply.choice.is_none_or(|choice| found.choice.is_none() || choice == found.choice)
         && reply.read.as_ref().is_none_or(|read| *read == found.read))
 }
@@ -55,7 +116,8 @@ fn behaves_alike(variant: &SearchVariant, case: &JudgedCase) -> Result<bool, Fau
 /// those that people choose.
 fn possible_infinities(cases: &[JudgedCase]) -> Vec<[Num; 2]> {
     let wrong = cases.iter().filter(|case| case.grade == CaseGrade::Wrong);
-    let values = wrong.filter_map(|case| case.trial.as_ref().ok()?.value.whole::<i64>()).counts();
+    let values =
+        wrong.filter_map(|case| case.trial.as_ref().ok()?.value.as_ref()?.whole::<i64>()).counts();
     let lows = likely_ends(&values, -1);
     let highs = likely_ends(&values, 1);
     let mut pairs = Vec::new();

@@ -22,10 +22,14 @@ pub struct Family {
     pub has_chance: bool,
     /// MAX and MIN take turns. Otherwise either may move at any node.
     pub alternates: bool,
-    /// Every node has two children, and all leaves lie equally deep.
-    pub is_binary: bool,
+    /// The children of every node.
+    pub branching: Option<usize>,
+    pub max_width: usize,
     /// The plies above every leaf.
     pub depth: Option<usize>,
+    pub max_depth: usize,
+    /// All the leaves of one tree lie equally deep. A fixed `branching` or `depth` implies that.
+    pub is_level: bool,
 }
 
 impl Default for Family {
@@ -36,13 +40,23 @@ impl Default for Family {
             has_infinities: false,
             has_chance: false,
             alternates: true,
-            is_binary: false,
+            branching: None,
+            max_width: 7,
             depth: None,
+            max_depth: 6,
+            is_level: false,
         }
     }
 }
 
 impl Family {
+    /// The most leaves of a tree with a fixed `branching`.
+    pub const MAX_LEAVES: usize = 1000;
+
+    pub fn has_level_leaves(self) -> bool {
+        self.is_level || self.branching.is_some() || self.depth.is_some()
+    }
+
     /// The smallest trees, and then random ones that grow.
     pub fn trees(self) -> Vec<Specimen> {
         let smallest = (2..=5).flat_map(|nodes| self.all_trees(Side::Max, nodes));
@@ -93,8 +107,10 @@ impl Family {
     }
 
     fn contains(self, tree: &Specimen) -> bool {
-        let plies = self.depth.or(self.is_binary.then(|| tree.height()));
-        matches!(tree, Node(Turn::Side(_), _)) && self.fits(tree, Side::Max, plies)
+        let height = tree.height();
+        let plies = self.depth.or(self.has_level_leaves().then_some(height));
+        let has_root = matches!(tree, Node(Turn::Side(_), _));
+        has_root && height <= self.max_depth && self.fits(tree, Side::Max, plies)
     }
 
     /// Whether `tree` can stand where it is this side's turn, with so many plies below.
@@ -112,7 +128,7 @@ impl Family {
             Node(..) => return false,
         };
         plies != Some(0)
-            && (!self.is_binary || children.len() == 2)
+            && self.branching.map_or(children.len() <= self.max_width, |all| children.len() == all)
             && children.iter().all(|child| self.fits(child, below, plies.map(|plies| plies - 1)))
     }
 }
@@ -123,10 +139,22 @@ mod tests {
 
     #[test]
     fn every_tree_belongs_to_its_family() {
-        let family = Family { leaves: (3, 9), is_binary: true, ..Family::default() };
-        let trees = family.trees();
-        assert_eq!(trees.len(), TREES);
-        assert!(trees.iter().all(|tree| family.contains(tree)));
+        let usual = Family::default();
+        for family in [
+            Family { leaves: (3, 9), branching: Some(2), ..usual },
+            Family { branching: Some(9), ..usual },
+            Family { max_width: 3, max_depth: 2, is_level: true, ..usual },
+        ] {
+            let trees = family.trees();
+            assert_eq!(trees.len(), TREES);
+            assert!(trees.iter().all(|tree| family.contains(tree)));
+        }
+    }
+
+    #[test]
+    fn some_nodes_have_seven_children() {
+        let is_wide = |tree: &Specimen| matches!(tree, Node(_, children) if children.len() == 7);
+        assert!(Family::default().trees().iter().any(is_wide));
     }
 
     #[test]

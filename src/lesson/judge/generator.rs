@@ -13,16 +13,30 @@ const SEED: u64 = 0x1A2F;
 /// After this many trees, they may be one ply deeper.
 const TREES_PER_PLY: usize = 150;
 
+/// One tree in so many has nodes as wide as the family allows, if it is shallow.
+const WIDE_TREE_INTERVAL: usize = 5;
+const MAX_PLIES_OF_WIDE_TREE: usize = 3;
+
+/// Trees with a fixed branching are kept to this many leaves, unless their depth is fixed too.
+const USUAL_LEAVES: usize = 256;
+
 pub fn random_tree(family: Family, number: usize) -> Specimen {
     let mut dice = TreeDice { seed: draw(SEED, number as u64), rolls: 0 };
     let random_plies = 1 + dice.roll(2 + (number / TREES_PER_PLY).min(4));
-    let plies = family.depth.unwrap_or(random_plies);
-    let max_width = 2 + dice.roll(if plies > 4 { 2 } else { 3 });
+    let plies = family.depth.unwrap_or(random_plies.min(most_plies(family)));
+    let usual_width = 2 + dice.roll(if plies > 4 { 2 } else { 3 });
+    let is_wide = number % WIDE_TREE_INTERVAL == 0 && plies <= MAX_PLIES_OF_WIDE_TREE;
+    let max_width = if is_wide { family.max_width } else { usual_width.min(family.max_width) };
     let repeats_subtrees = dice.one_in(4);
     let values = LeafValues::random(family, &mut dice);
     let mut generator =
         TreeGenerator { family, dice, max_width, values, repeats_subtrees, subtrees: Vec::new() };
     generator.node(Side::Max, plies)
+}
+
+fn most_plies(family: Family) -> usize {
+    let by_size = family.branching.map(|branching| USUAL_LEAVES.ilog(branching) as usize);
+    by_size.map_or(family.max_depth, |plies| plies.min(family.max_depth))
 }
 
 struct TreeDice {
@@ -86,18 +100,16 @@ struct TreeGenerator {
 impl TreeGenerator {
     fn node(&mut self, side: Side, plies: usize) -> Specimen {
         let side = if self.family.alternates || self.dice.one_in(2) { side } else { !side };
-        let width = if self.family.is_binary {
-            2
-        } else {
+        let width = match self.family.branching {
+            Some(branching) => branching,
             // The second roll makes an only child rarer.
-            1 + self.dice.roll(self.max_width).max(self.dice.roll(2))
+            None => 1 + self.dice.roll(self.max_width).max(self.dice.roll(2)),
         };
         Node(Turn::Side(side), (0..width).map(|_| self.child(!side, plies - 1)).collect())
     }
 
     fn child(&mut self, side: Side, plies: usize) -> Specimen {
-        let has_even_depth = self.family.is_binary || self.family.depth.is_some();
-        if plies == 0 || (!has_even_depth && self.dice.one_in(6)) {
+        if plies == 0 || (!self.family.has_level_leaves() && self.dice.one_in(6)) {
             return self.leaf();
         }
         let earlier = self.subtrees.iter().filter(|it| it.side == side && it.plies == plies);

@@ -6,77 +6,27 @@ mod family;
 mod generator;
 mod own_search;
 mod probe;
+mod program;
 mod specimen;
 
 pub use family::Family;
 pub use own_search::OwnSearch;
+pub use program::{Failure, FailureKind, Program, ProgramFacts, Reply, Trial};
 pub use specimen::Specimen;
 
 use super::mistake::Mistake;
 use super::{Attempt, Mark};
-use crate::base::{Fault, Fields, Num, guard};
+use crate::base::{Fault, Fields, guard};
 use crate::report::{self, Algorithm, Budget, Options, Report};
 use crate::search::Cut;
 use crate::tree::{Path, notation};
 use case::{CaseGrade, JudgedCase, leaves_read};
+use diagnosis::Diagnosis;
 use itertools::Itertools;
 use std::time::Duration;
 
 /// How long to look for a smaller tree that shows the fault. Each round may have to start the program anew.
 const MAX_SHRINKING_TIME: Duration = Duration::from_secs(10);
-
-/// The search that is judged.
-pub trait Program {
-    /// What the program answers for each tree, up to the first on which it fails.
-    fn run(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault>;
-
-    /// Whether the program is known to report the leaves that it reads, even if it never answers.
-    fn tells_reads(&self) -> bool {
-        false
-    }
-}
-
-/// What a program has made of one tree.
-pub type Trial = Result<Reply, Failure>;
-
-#[derive(Clone)]
-pub struct Reply {
-    pub value: Num,
-    /// The move, counted from 0. `None` if the program reports no moves, and `Some(None)` if it
-    /// reports that it has found none.
-    #[expect(clippy::option_option, reason = "the two kinds of none differ")]
-    pub choice: Option<Option<usize>>,
-    /// The leaves, each once and from the left, if the program reports them.
-    pub read: Option<Vec<Path>>,
-}
-
-#[derive(Clone)]
-pub struct Failure {
-    pub kind: FailureKind,
-    pub fault: Fault,
-    /// The last output of the program before it failed.
-    pub output: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum FailureKind {
-    Crash,
-    NoAnswer,
-    Timeout,
-}
-
-impl FailureKind {
-    pub const ALL: [FailureKind; 3] = [Self::Crash, Self::NoAnswer, Self::Timeout];
-
-    /// Its name in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            FailureKind::Crash => "crash",
-            FailureKind::NoAnswer => "no-answer",
-            FailureKind::Timeout => "timeout",
-        }
-    }
-}
 
 pub struct Verdict {
     pub name: String,
@@ -86,6 +36,8 @@ pub struct Verdict {
     pub is_correct: bool,
     /// `None` where its reads are not known.
     pub is_optimal: Option<bool>,
+    pub facts: ProgramFacts,
+    pub tells_values: bool,
     pub tells_moves: bool,
     pub mistake: Option<Mistake>,
     /// `None` when all is well.
@@ -106,33 +58,33 @@ pub struct Finding {
 
 impl Verdict {
     pub fn new(name: &str, program: &dyn Program, family: Family) -> Result<Verdict, Fault> {
-        let cases = JudgedCase::run(program, family.trees(), family.cut)?;
-        let mut worst = cases.iter().map(|case| case.grade).max().unwrap_or(CaseGrade::Right);
-        let mut mistake = None;
-        if matches!(worst, CaseGrade::Wasteful | CaseGrade::Wrong)
-            && let Some(variant) = diagnosis::matching_variant(&cases, family.cut)?
-        {
-            mistake = if variant.flaw.is_none() && worst == CaseGrade::Wrong {
-                variant.style.takes_ties.then_some(Mistake::BoundTakenAsTie)
-            } else {
-                variant.mistake(family.cut)
-            };
-            // Failing hard under a strict rule reads more than failing soft, and is right all the same.
-            if worst == CaseGrade::Wasteful && mistake.is_none() {
-                worst = CaseGrade::Right;
-            }
+        let facts = program.facts();
+        let mut cases = JudgedCase::run(program, family.trees(), family.cut)?;
+        let are_reads_trusted = facts.tells_reads || !case::are_reads_incomplete(&cases)?;
+        if !are_reads_trusted {
+            cases.iter_mut().for_each(JudgedCase::forget_reads);
         }
+        let Diagnosis { worst, mistake } = diagnosis::diagnose(&cases, family, facts)?;
         let replies = cases.iter().filter_map(|case| case.trial.as_ref().ok()).collect_vec();
-        let tells_reads = program.tells_reads() || replies.iter().any(|reply| reply.read.is_some());
+        let tells_reads = facts.tells_reads || replies.iter().any(|reply| reply.read.is_some());
+        let tells_values = replies.iter().any(|reply| reply.value.is_some());
+        let tells_moves = replies.iter().any(|reply| reply.choice.is_some());
+        let trees = cases.len();
+        let mut smallest = smallest_case(program, family, cases, worst)?;
+        if !are_reads_trusted {
+            smallest.iter_mut().for_each(JudgedCase::forget_reads);
+        }
         Ok(Verdict {
             name: name.to_owned(),
             family,
-            trees: cases.len(),
+            trees,
             is_correct: worst <= CaseGrade::Wasteful,
             is_optimal: tells_reads.then_some(worst == CaseGrade::Right),
-            tells_moves: replies.iter().any(|reply| reply.choice.is_some()),
+            facts,
+            tells_values,
+            tells_moves,
             mistake,
-            finding: smallest_finding(program, family, cases, worst)?,
+            finding: smallest.map(|case| Finding::new(case, family.cut)).transpose()?,
         })
     }
 
@@ -153,15 +105,15 @@ impl Verdict {
 }
 
 /// The smallest tree that gets the grade `worst`, unless that grade is right.
-fn smallest_finding(
+fn smallest_case(
     program: &dyn Program,
     family: Family,
     cases: Vec<JudgedCase>,
     worst: CaseGrade,
-) -> Result<Option<Finding>, Fault> {
+) -> Result<Option<JudgedCase>, Fault> {
     let bad = cases.into_iter().filter(|case| case.grade == worst && worst != CaseGrade::Right);
     let Some(smallest) = bad.min_by_key(|case| case.specimen.complexity()) else { return Ok(None) };
-    Finding::new(shrink(program, family, smallest)?, family.cut).map(Some)
+    shrink(program, family, smallest).map(Some)
 }
 
 /// Takes smaller trees for as long as one gets the same grade.
@@ -209,12 +161,12 @@ mod tests {
     use crate::lesson::mistake::{Flaw, SearchVariant};
 
     impl Program for SearchVariant {
-        fn run(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
+        fn run(&self, trees: &[Specimen]) -> Result<Vec<Option<Trial>>, Fault> {
             let mut trials = Vec::new();
             for specimen in trees {
                 let found = self.search(&specimen.tree()?)?;
-                let value = found.value.score().unwrap().clone();
-                trials.push(Ok(Reply { value, choice: None, read: Some(found.read) }));
+                let value = found.value.score().cloned();
+                trials.push(Some(Ok(Reply { value, read: Some(found.read), ..Reply::default() })));
             }
             Ok(trials)
         }

@@ -1,7 +1,7 @@
 //! A search that a user has written in the language, run on a tree that counts what it forces.
 
 use super::probe::{Meter, MeteredNode};
-use super::{Failure, FailureKind, Program, Reply, Specimen, Trial};
+use super::{Failure, FailureKind, Program, ProgramFacts, Reply, Specimen, Trial};
 use crate::base::{Cause, Fault, Span, guard};
 use crate::report::{Options, Report};
 use crate::tree::order::{Reordering, order};
@@ -67,10 +67,15 @@ impl OwnSearch {
         let answer = self.metered(&tree.tree()?, Some(Path::default()), &meter)?;
         let read = Some(meter.take_leaves_read());
         match answer.numbers() {
-            [value] => Ok(Reply { value: value.clone(), choice: None, read }),
+            [value] => Ok(Reply { value: Some(value.clone()), read, ..Reply::default() }),
             [value, chosen] => {
                 let index = chosen.whole::<usize>().and_then(|place| place.checked_sub(1));
-                Ok(Reply { value: value.clone(), choice: Some(index), read })
+                Ok(Reply {
+                    value: Some(value.clone()),
+                    choice: Some(index),
+                    read,
+                    ..Reply::default()
+                })
             }
             _ => {
                 Err(Fault::new(format!("{answer} is neither a value nor [value move]"))
@@ -107,13 +112,13 @@ fn reshaped(tree: &GameTree, options: &Options) -> Result<GameTree, Fault> {
 }
 
 impl Program for OwnSearch {
-    fn tells_reads(&self) -> bool {
-        true
+    fn facts(&self) -> ProgramFacts {
+        ProgramFacts { tells_reads: true, ..ProgramFacts::default() }
     }
 
-    fn run(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
+    fn run(&self, trees: &[Specimen]) -> Result<Vec<Option<Trial>>, Fault> {
         let trials = trees.iter().map(|tree| self.trial(tree));
-        trials.take_while_inclusive(|trial| matches!(trial, Ok(Ok(_)))).collect()
+        trials.take_while_inclusive(|trial| matches!(trial, Ok(Ok(_)))).map_ok(Some).collect()
     }
 }
 

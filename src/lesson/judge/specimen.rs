@@ -45,6 +45,14 @@ impl Specimen {
         self.children().iter().map(|child| child.height() + 1).max().unwrap_or(0)
     }
 
+    /// Whether a right answer needs a leaf with the tree's value. An only move needs no search, and
+    /// the mean of a chance node is no leaf.
+    pub(super) fn needs_a_best_leaf(&self) -> bool {
+        let has_chance =
+            self.descendants().iter().any(|part| matches!(part, Node(Turn::Chance, _)));
+        self.children().len() > 1 && !has_chance
+    }
+
     fn descendants(&self) -> Vec<&Specimen> {
         self.children()
             .iter()

@@ -18,6 +18,8 @@ pub enum Flaw {
     PassedUp,
     /// This side moves everywhere below the root.
     Always(Side),
+    /// MAX and MIN are swapped below the root, so MAX moves twice in a row.
+    RootKeepsTurn,
     /// MAX and MIN are swapped. If it `negates`, the result is also given from the other side.
     SwappedPlayers {
         negates: bool,
@@ -54,6 +56,10 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    /// The flaws that never change a value.
+    pub const WASTEFUL: [Flaw; 3] =
+        [Flaw::Shallow, Flaw::NeverCuts(Side::Max), Flaw::NeverCuts(Side::Min)];
+
     /// The flaws that a search by hand can have too, the plainest first.
     pub fn by_hand() -> [Flaw; 9] {
         [
@@ -79,6 +85,7 @@ impl Flaw {
         flaws.extend([
             Flaw::Always(Side::Min),
             Flaw::SwappedPlayers { negates: true },
+            Flaw::RootKeepsTurn,
             Flaw::RawLeaves,
             Flaw::UnswappedWindow,
         ]);
@@ -118,6 +125,7 @@ impl Flaw {
             Flaw::SwappedBounds => Mistake::SwappedUpdates,
             Flaw::PassedUp => Mistake::BoundsPassedUp,
             Flaw::Always(_) => Mistake::AlwaysMax,
+            Flaw::RootKeepsTurn => Mistake::RootKeepsTurn,
             Flaw::SwappedPlayers { .. } => Mistake::PlayersSwapped,
             Flaw::FirstChild(_) => Mistake::FirstChildOnly,
             Flaw::LastValue(_) => Mistake::LastValueReturned,

@@ -70,6 +70,9 @@ mistakes! {
     AlwaysMax "always-max"
         "The turn stops changing, so one player picks at the other's nodes too. Hand the other \
         player's turn to every child."
+    RootKeepsTurn "root-keeps-turn"
+        "The root makes a move, and then searches the new position for the same player. Hand the \
+        other player's turn to the root's children."
     PlayersSwapped "players-swapped"
         "MIN picks where MAX should, and MAX where MIN should. Start with MAX at the root, and \
         have MAX take the greatest child."
@@ -96,7 +99,18 @@ mistakes! {
         "A value outside its window is only a bound, but it is remembered and used again as if it \
         were exact. Store with each value whether it is exact, a lower bound or an upper bound, \
         and use a bound only where it settles the new window."
+    LooksTooDeep "looks-too-deep"
+        "The search goes on below the depth that it was given. Count every ply, at MAX and at MIN, \
+        and give the position's own value as soon as the depth is used up."
     WindowThroughChance "window-through-chance"
         "The outcomes of chance are searched in the parent's window, so bounds are averaged as if \
         they were values. Search each outcome from -∞ to ∞."
+}
+
+impl Mistake {
+    /// Whether only a negamax can make it, and not a pair of loops for MAX and MIN.
+    pub fn is_of_negamax(self) -> bool {
+        use Mistake::{LeafNotNegated, ValueNotNegated, WindowNotNegated, WindowNotSwapped};
+        matches!(self, LeafNotNegated | ValueNotNegated | WindowNotSwapped | WindowNotNegated)
+    }
 }

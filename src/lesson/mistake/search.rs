@@ -168,6 +168,7 @@ impl VariantSearch<'_> {
     ) -> Result<NodeEnd, Fault> {
         let mover = match self.flaw {
             Some(Flaw::Always(always)) if !self.is_at_root() => *always,
+            Some(Flaw::RootKeepsTurn) if !self.is_at_root() => !side,
             Some(Flaw::SwappedPlayers { .. }) => !side,
             _ => side,
         };

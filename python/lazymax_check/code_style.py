@@ -1,0 +1,101 @@
+"""What a search's code shows of its kind. This is evidence for naming a mistake, or against it."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from .functions import CallSite, Function, name_of, walk_with_loops
+from .searches import ORDERINGS, Search
+
+
+def is_negamax(search: Search) -> bool:
+    """Whether one loop serves both players, by negating."""
+    loops = {site.loops[-1] for site in search.move_sites if search.is_inner(site) and site.loops}
+    parts = [part for loop in loops for part in ast.walk(loop)]
+    negates = any(isinstance(part, ast.USub) for part in parts)
+    minimises = any(name_of(part) == "min" for part in parts)
+    return len(loops) == 1 and negates and not minimises
+
+
+def tests_of_scores(search: Search, site: CallSite) -> Iterator[ast.If]:
+    """Each `if` in the loops around `site` that asks about a value or a bound."""
+    for node in ast.walk(site.loops[0]) if site.loops else ():
+        if isinstance(node, ast.If) and search.mentions_score(node.test, site.caller):
+            yield node
+
+
+def cuts_by_skipping(search: Search) -> bool:
+    """Whether a loop runs to its end after a cutoff, and only leaves out the calls."""
+    for site in search.move_sites:
+        for test in tests_of_scores(search, site):
+            if any(it is site.node or isinstance(it, ast.Continue) for it in ast.walk(test)):
+                return True
+    return False
+
+
+def line_of_inner_break(search: Search) -> int | None:
+    """The line of a cutoff's `break` that leaves only the inner of two loops over moves."""
+    for site in search.move_sites:
+        if len(site.loops) < 2:
+            continue
+        cutoffs = [it for test in tests_of_scores(search, site) for it in test.body]
+        breaks = [
+            (node.lineno, loops[-1])
+            for node, loops in walk_with_loops(site.caller.node, ())
+            if isinstance(node, ast.Break) and loops and loops[0] is site.loops[0]
+        ]
+        if breaks and all(loop is not site.loops[0] for _, loop in breaks):
+            return next((it.lineno for it in cutoffs if isinstance(it, ast.Break)), None)
+    return None
+
+
+def uses_null_window(search: Search) -> bool:
+    """Whether it computes a bound, as in `alpha + 1`."""
+    return any(
+        isinstance(argument, ast.BinOp) and search.mentions_score(argument, site.caller)
+        for site in search.move_sites
+        for argument in site.node.args
+    )
+
+
+def is_exact(search: Search) -> bool:
+    """Whether it uses its window for cutoffs alone. A selective search also guesses with it."""
+    if uses_null_window(search):
+        return False
+    return all(
+        is_exact_use(search, function, node)
+        for function in search.recursion
+        for node in function.nodes()
+    )
+
+
+def is_exact_use(search: Search, function: Function, node: ast.AST) -> bool:
+    if isinstance(node, ast.Compare) and isinstance(node.ops[0], ORDERINGS):
+        operands = [node.left, *node.comparators]
+    elif isinstance(node, ast.Call):
+        operands = node.args
+    else:
+        return True
+    window = search.window_of(function)
+    if not any(name_of(part) in window for it in operands for part in ast.walk(it)):
+        return True
+    if isinstance(node, ast.Call):
+        is_own = any(site.node is node for site in search.sites_in(function))
+        return is_own or name_of(node.func) in ("max", "min", "print", "format", "str")
+    has_margin = any(isinstance(operand, ast.BinOp) for operand in operands)
+    return not has_margin and all(search.mentions_score(it, function) for it in operands)
+
+
+def limits_depth_by(functions: list[Function], call: str) -> bool:
+    """Whether the call gives `depth` to a parameter that the code compares with something."""
+    parameters = set()
+    for node in ast.walk(ast.parse(call.strip())):
+        if isinstance(node, ast.Call):
+            parameters |= {it.arg for it in node.keywords if name_of(it.value) == "depth"}
+            for function in functions:
+                given = zip(function.parameters, node.args)
+                if function.name == name_of(node.func):
+                    parameters |= {name for name, value in given if name_of(value) == "depth"}
+    tests = [it for function in functions for it in function.nodes() if isinstance(it, ast.Compare)]
+    return any(name_of(part) in parameters for test in tests for part in ast.walk(test))

@@ -1,0 +1,75 @@
+"""Finds by probes how a search expects its leaves: their shape, their sign and their size."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from .answers import AnswerShape
+from .code_style import uses_null_window
+from .fit import PROBE_SECONDS, CannotDrive, Fit, find_reading, run, scored
+from .graft import SMALL_SCALE, Convention, GraftDriver
+from .searches import Search
+from .trees import Family, Tree
+
+DriverMaker = Callable[[Convention], GraftDriver]
+
+
+def best_fit(
+    search: Search, driver_for: DriverMaker, shapes: list[AnswerShape], family: Family
+) -> Fit:
+    """The fit of the convention under which the search does best."""
+    fits: list[Fit] = []
+    errors: list[CannotDrive] = []
+    for shape in shapes:
+        try:
+            room = room_in_game(driver_for(Convention(shape)), family)
+            for fit in fits_of_shape(search, driver_for, shape, room):
+                if fit.is_perfect:
+                    return fit
+                fits.append(fit)
+        except CannotDrive as error:
+            errors.append(error)
+    if not fits:
+        raise max(errors, key=lambda error: error.has_run)
+    return max(fits, key=lambda fit: (fit.reading.value_part is not None, fit.score))
+
+
+def fits_of_shape(
+    search: Search, driver_for: DriverMaker, shape: AnswerShape, family: Family
+) -> Iterator[Fit]:
+    """A fit for each scale and each sign under which the result can be read."""
+    # Whole numbers are for a search that rounds, or that adds 1 to a bound.
+    scales = [(SMALL_SCALE, family), (1, family.with_leaves_within(-98, 98))]
+    if uses_null_window(search):
+        scales.reverse()
+    errors = []
+    for (scale, scaled), sign in itertools.product(scales, (1, -1)):
+        convention = Convention(shape, sign, scale=scale)
+        try:
+            reading = find_reading(driver_for(convention), scaled, PROBE_SECONDS)
+        except CannotDrive as error:
+            errors.append(error)
+            continue
+        yield scored(driver_for(convention), scaled, reading)
+        yield scored(driver_for(replace(convention, alternates=True)), scaled, reading)
+    if errors:
+        raise errors[0]
+
+
+def room_in_game(driver: GraftDriver, family: Family) -> Family:
+    """The trees that fit: as wide as the game's root, and as deep as the search looks."""
+    run(driver, [0], PROBE_SECONDS)
+    width = min(family.max_width, driver.graft.root.moves_tried)
+    if width < 2:
+        raise CannotDrive("it searches only one move from this position")
+    chain: Tree = [0]
+    depth = 1
+    with contextlib.suppress(CannotDrive):
+        while depth < family.max_depth:
+            chain = [chain]
+            run(driver, chain, PROBE_SECONDS)
+            depth += 1
+    return replace(family, max_width=width, max_depth=depth)

@@ -1,0 +1,135 @@
+"""Tries a driver on probe trees, to see whether it runs the program as it is meant to be run."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from .driver import Driver, Outcome, Unfit, describe
+from .limits import TimeUp, within
+from .reading import Reading, Reply, Sample, Unreadable, reading_of
+from .trees import Family, Marked, Tree, best_moves, marked_trees, minimax, probes
+
+PROBE_SECONDS = 1
+MAX_FAILED_PROBES = 8
+
+
+class CannotDrive(Exception):
+    """The driver gets no result that can be judged."""
+
+    def __init__(self, reason: str, failure: str = "no-answer", has_run: bool = False) -> None:
+        super().__init__(reason)
+        # `crash`, `timeout` or `no-answer`, as in the verdict's JSON.
+        self.failure = failure
+        # Whether the program has searched the tree, and only its result is a riddle.
+        self.has_run = has_run
+
+
+@dataclass
+class Fit:
+    """How well a driver and a reading do on the probes."""
+
+    driver: Driver
+    family: Family
+    reading: Reading
+    right: int = 0
+    wrong: int = 0
+    wrong_values: int = 0
+    crashes: int = 0
+    leaves_read: int = 0
+    replies: list[tuple[Tree, Reply]] = field(default_factory=list)
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.right > 0 and self.wrong == 0 and self.crashes == 0
+
+    @property
+    def score(self) -> int:
+        return self.right - self.wrong - 2 * self.crashes
+
+
+def is_right(reply: Reply, tree: Tree) -> bool:
+    has_right_move = not reply.has_move or reply.move in best_moves(tree)
+    return has_right_move and reply.value in (None, minimax(tree))
+
+
+def fit_of(driver: Driver, family: Family, seconds: float = PROBE_SECONDS) -> Fit:
+    """Raises `CannotDrive`."""
+    return scored(driver, family, find_reading(driver, family, seconds), seconds)
+
+
+def find_reading(driver: Driver, family: Family, seconds: float) -> Reading:
+    if driver.gives_move:
+        return reading_of_a_move(driver, family, seconds)
+    plies = family.depth or 1
+
+    def deeper() -> list[Sample]:
+        if family.depth or family.max_depth < 2:
+            return []
+        try:
+            return [sample(driver, it, seconds) for it in marked_trees(family, 2, 1)[::2]]
+        except CannotDrive:
+            return []
+
+    # A search whose best value starts at 0 can still be read from leaves of one sign.
+    for sign in (1, -1):
+        samples = [sample(driver, it, seconds) for it in marked_trees(family, plies, sign)]
+        reading = reading_of(samples, deeper, driver.has_surplus_moves)
+        if reading:
+            return reading
+    outcome = run(driver, samples[0].marked.tree, seconds)
+    reason = f"it gives {outcome.result!r:.100}, in which no value or move depends on the tree"
+    raise CannotDrive(reason, has_run=len(outcome.read or ()) > 1)
+
+
+def reading_of_a_move(driver: Driver, family: Family, seconds: float) -> Reading:
+    """The move is the whole result, unless the probes find that it comes with a value."""
+    samples = [sample(driver, it, seconds) for it in marked_trees(family, family.depth or 2, 1)]
+    if any(it.moves["result"] is not None for it in samples):
+        return Reading(move_parts=("result",))
+    reading = reading_of(samples, list, has_surplus_moves=False)
+    if reading is None:
+        raise CannotDrive("it gives none of the game's moves")
+    return reading
+
+
+def sample(driver: Driver, marked: Marked, seconds: float) -> Sample:
+    return Sample(marked, run(driver, marked.tree, seconds))
+
+
+def run(driver: Driver, tree: Tree, seconds: float) -> Outcome:
+    """Raises `CannotDrive` in place of any error."""
+    try:
+        return within(seconds, lambda: driver.run(tree))
+    except TimeUp as error:
+        raise CannotDrive(f"there is no answer in {seconds:g} s", "timeout") from error
+    except Unfit as error:
+        raise CannotDrive(str(error)) from error
+    except BaseException as error:
+        raise CannotDrive(describe(error), "crash") from error
+
+
+def scored(driver: Driver, family: Family, reading: Reading, seconds: float = PROBE_SECONDS) -> Fit:
+    fit = Fit(driver, family, reading)
+    for tree in probes(family):
+        if fit.wrong + fit.crashes == MAX_FAILED_PROBES:
+            break
+        try:
+            outcome = run(driver, tree, seconds)
+            reply = reading.reply(outcome, len(tree))
+        except Unreadable:
+            fit.crashes += 1
+            continue
+        except CannotDrive as error:
+            fit.crashes += not isinstance(error.__cause__, Unfit)
+            if error.failure == "timeout":
+                break
+            continue
+        fit.leaves_read += len(outcome.read or ())
+        fit.replies.append((tree, reply))
+        # Going too deep is plainly the fault of the program, and casts no doubt on the driver.
+        if is_right(reply, tree) or outcome.went_too_deep:
+            fit.right += 1
+        else:
+            fit.wrong += 1
+            fit.wrong_values += reply.value not in (None, minimax(tree))
+    return fit

@@ -1,0 +1,142 @@
+"""The functions of a file and the calls between them, found without running it."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+# A lambda repeats its calls as a loop does, in `max(moves, key=lambda move: …)`.
+LOOPS = (ast.For, ast.While, ast.Lambda, *COMPREHENSIONS)
+
+# A node's line and column, and those of its end. They tell the node in any copy of the syntax tree.
+Place = tuple[int, int, int, int]
+
+
+def place_of(node: ast.stmt | ast.expr) -> Place:
+    return (node.lineno, node.col_offset, node.end_lineno or 0, node.end_col_offset or 0)
+
+
+@dataclass(eq=False)
+class Function:
+    node: ast.FunctionDef
+    # The class of which it is a method, or of which its enclosing function is one.
+    owner: ast.ClassDef | None
+    enclosing: Function | None
+    calls: list[CallSite] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.node.name
+
+    @property
+    def is_method(self) -> bool:
+        return self.owner is not None and self.enclosing is None
+
+    @property
+    def takes_self(self) -> bool:
+        is_static = any(name_of(it) == "staticmethod" for it in self.node.decorator_list)
+        return self.is_method and not is_static
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names of its positional parameters, without `self`."""
+        names = [it.arg for it in self.node.args.posonlyargs + self.node.args.args]
+        return names[1:] if self.takes_self else names
+
+    @property
+    def required_parameters(self) -> list[str]:
+        return self.parameters[: len(self.parameters) - len(self.node.args.defaults)]
+
+    def nodes(self) -> Iterator[ast.AST]:
+        return (node for node, _ in walk_with_loops(self.node, ()))
+
+
+@dataclass(eq=False)
+class CallSite:
+    """A call of one of the file's own functions."""
+
+    node: ast.Call
+    caller: Function
+    # There are several if the function is chosen at run time.
+    callees: list[Function]
+    # The loops around it, the outermost first.
+    loops: tuple[ast.stmt | ast.expr, ...]
+
+
+def walk_with_loops(
+    node: ast.AST, loops: tuple[ast.stmt | ast.expr, ...]
+) -> Iterator[tuple[ast.AST, tuple[ast.stmt | ast.expr, ...]]]:
+    """Each node below `node` with the loops around it. It enters no other function or class."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, (ast.FunctionDef, ast.ClassDef)):
+            continue
+        is_repeated = not (isinstance(node, ast.For) and child is node.iter)
+        around = (*loops, node) if isinstance(node, LOOPS) and is_repeated else loops
+        yield child, around
+        yield from walk_with_loops(child, around)
+
+
+def name_of(node: ast.AST) -> str:
+    """The name of a variable, or the last name of an attribute. Other nodes have none."""
+    if isinstance(node, ast.Name):
+        return node.id
+    return node.attr if isinstance(node, ast.Attribute) else ""
+
+
+def functions_of(module: ast.Module) -> list[Function]:
+    functions = list(definitions(module, None, None))
+    for function in functions:
+        for node, loops in walk_with_loops(function.node, ()):
+            if isinstance(node, ast.Call) and (found := callees(node.func, function, functions)):
+                function.calls.append(CallSite(node, function, found, loops))
+    return functions
+
+
+def definitions(
+    node: ast.AST, owner: ast.ClassDef | None, enclosing: Function | None
+) -> Iterator[Function]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.FunctionDef):
+            function = Function(child, owner, enclosing)
+            yield function
+            yield from definitions(child, owner, function)
+        elif isinstance(child, ast.ClassDef):
+            yield from definitions(child, child, None)
+        elif not isinstance(child, ast.expr):
+            yield from definitions(child, owner, enclosing)
+
+
+def callees(called: ast.expr, caller: Function, functions: list[Function]) -> list[Function]:
+    """The functions that `called` may be. That may be a variable, as in `best = f if a else g`."""
+    found = function_named(called, caller, functions)
+    if found:
+        return [found]
+    choices: list[ast.expr] = [called]
+    for node in caller.nodes():
+        if isinstance(node, ast.Assign) and isinstance(called, ast.Name):
+            if name_of(node.targets[0]) == called.id:
+                choices.append(node.value)
+    for choice in choices:
+        if isinstance(choice, ast.IfExp):
+            choices += [choice.body, choice.orelse]
+    named = [function_named(choice, caller, functions) for choice in choices]
+    return [function for function in named if function]
+
+
+def function_named(name: ast.expr, caller: Function, functions: list[Function]) -> Function | None:
+    # A later definition replaces an earlier one.
+    namesakes = [function for function in reversed(functions) if function.name == name_of(name)]
+    if isinstance(name, ast.Attribute):
+        methods = [function for function in namesakes if function.is_method]
+        own = [method for method in methods if method.owner is caller.owner]
+        return next(iter(own + methods), None)
+    scope: Function | None = caller
+    while True:
+        for function in namesakes:
+            if function.enclosing is scope and not function.is_method:
+                return function
+        if scope is None:
+            return None
+        scope = scope.enclosing

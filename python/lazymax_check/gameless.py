@@ -1,0 +1,223 @@
+"""Runs a search whose game is missing, or cannot be started, on a game of `Unknown`s."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import builtins
+import contextlib
+import enum
+import itertools
+import types
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from .functions import Function, Place, name_of
+from .graft import Convention, GraftDriver, Sites
+from .instrument import HOOKS_NAME
+from .program import Call, Program
+from .reading import number_of
+from .searches import Search
+from .skeleton import GAME_NAME, Question, Skeleton
+from .snapshot import Snapshot
+from .trees import MAX_WIDTH
+from .unknown import Unknown, mark_of, named
+
+# The modules that a search uses for itself. Any other is taken as a part of the game.
+KEPT_MODULES = {"math", "sys", "random", "copy", "numpy", "operator", "_operator", "itertools"}
+# An attribute that starts with a number as large as this is an infinity. A smaller one may change.
+LARGE = 100
+
+
+class Answer(enum.Enum):
+    """The nodes at which a question is answered with yes."""
+
+    NOWHERE = enum.auto()
+    AT_MAX = enum.auto()
+    AT_MIN = enum.auto()
+    EVERYWHERE = enum.auto()
+    AT_THE_ROOT = enum.auto()
+    BELOW_THE_ROOT = enum.auto()
+
+    def at(self, ply: int) -> bool:
+        if self in (Answer.AT_MAX, Answer.AT_MIN):
+            return (ply % 2 == 0) == (self is Answer.AT_MAX)
+        if self in (Answer.AT_THE_ROOT, Answer.BELOW_THE_ROOT):
+            return (ply == 0) == (self is Answer.AT_THE_ROOT)
+        return self is Answer.EVERYWHERE
+
+
+class Game:
+    """What the code that `Skeleton` writes asks of its missing game."""
+
+    def __init__(self, questions: list[Question]) -> None:
+        self.questions = questions
+        self.driver: GamelessDriver | None = None
+
+    def decide(self, number: int, value: object) -> object:
+        if not isinstance(value, Unknown) or self.driver is None:
+            return value
+        return self.driver.answer(self.questions[number])
+
+    def unknown(self, name: str) -> Unknown:
+        return Unknown(name)
+
+    def attempt(self, place: Place, work: Callable[[], Any]) -> Any:
+        """The result of `work`. If that fails, it is an unknown that depends on the same values."""
+        try:
+            return work()
+        except Exception:
+            used = []
+            for cell in work.__closure__ or ():
+                with contextlib.suppress(ValueError):
+                    used.append(cell.cell_contents)
+            return Unknown((place, mark_of(used)))
+
+    def apply(self, operator: Callable[..., Any], *operands: Any) -> Any:
+        if any(isinstance(operand, Unknown) for operand in operands):
+            return Unknown(mark_of(operands))
+        return operator(*operands)
+
+    def unpack(self, value: Any, shape: Any) -> Any:
+        if shape is None:
+            return value
+        parts = [value[n] for n in range(len(shape))] if isinstance(value, Unknown) else list(value)
+        return list(map(self.unpack, parts, shape)) if len(parts) == len(shape) else parts
+
+    def unpack_each(self, values: Iterable[Any], shape: Any) -> Iterator[Any]:
+        return (self.unpack(value, shape) for value in values)
+
+    def moves(self, listed: Iterable[Any], is_innermost: bool) -> Iterator[Any]:
+        """Enough moves for any test tree, however few are listed."""
+        padded = itertools.chain(listed, Unknown("more moves"))
+        return itertools.islice(padded, MAX_WIDTH if is_innermost else 2)
+
+
+class GamelessSearch:
+    """The search's own functions, in a scope in which the rest of the file is unknown."""
+
+    def __init__(self, program: Program, search: Search) -> None:
+        self.program = program
+        self.search = search
+        skeleton = Skeleton(search)
+        self.game = Game(skeleton.questions)
+        self.scope: dict[str, Any] = {HOOKS_NAME: program.hooks, GAME_NAME: self.game}
+        self.methods: dict[str, Callable[[Unknown], Any]] = {}
+        outermost = [function for function in search.members if function.enclosing is None]
+        for node in (node for function in outermost for node in ast.walk(function.node)):
+            if isinstance(node, ast.Name):
+                self.scope[node.id] = self.value_of(node.id)
+        for function in outermost:
+            self.define(function, skeleton.rewritten(function))
+        self.snapshot = Snapshot(self.scope)
+
+    def value_of(self, name: str) -> Any:
+        """The file's own value if it is a constant or a tool, and otherwise an unknown."""
+        if name not in self.program.scope:
+            is_tool = hasattr(builtins, name) and name not in ("print", "input", "open", "exit")
+            return getattr(builtins, name) if is_tool else named(name, Unknown(name))
+        value = self.program.scope[name]
+        if isinstance(value, Unknown):
+            return Unknown(name)
+        if isinstance(value, (int, float, str, type(None))) and not self.is_changed_by_game(name):
+            return value
+        is_module = isinstance(value, types.ModuleType)
+        home = value.__name__ if is_module else getattr(value, "__module__", None)
+        if str(home).split(".")[0] in KEPT_MODULES:
+            return value
+        return with_constants(Unknown(name), vars(value) if isinstance(value, type) else {})
+
+    def is_changed_by_game(self, name: str) -> bool:
+        others = [it for it in self.program.functions if it not in self.search.members]
+        nodes = (node for function in others for node in function.nodes())
+        is_declared = any(isinstance(node, ast.Global) and name in node.names for node in nodes)
+        return is_declared and abs(number_of(self.program.scope[name]) or 0) < LARGE
+
+    def define(self, function: Function, code: ast.FunctionDef) -> None:
+        defined: dict[str, Any] = {}
+        flags = __future__.annotations.compiler_flag
+        exec(
+            compile(ast.Module([code], []), str(self.program.path), "exec", flags),
+            self.scope,
+            defined,
+        )
+        made = defined[function.name]
+        if function.takes_self:
+            self.methods[function.name] = lambda receiver: types.MethodType(made, receiver)
+        elif function.is_method:
+            self.methods[function.name] = lambda receiver: made
+        else:
+            self.scope[function.name] = made
+
+    def constants_of(self, owner: ast.ClassDef) -> dict[str, object]:
+        """The numbers in the class, and the large ones that its `__init__` sets."""
+        constants = dict(getattr(self.program.scope.get(owner.name), "__dict__", {}))
+        initialisers = [it for it in self.program.functions if it.name == "__init__"]
+        for node in (node for it in initialisers if it.owner is owner for node in it.nodes()):
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Attribute):
+                value = self.constant_value(node.value)
+                if abs(number_of(value) or 0) >= LARGE:
+                    constants[node.targets[0].attr] = value
+        return constants
+
+    def constant_value(self, expression: ast.expr) -> object:
+        names = {name_of(it) for it in ast.walk(expression) if isinstance(it, ast.Name)}
+        code = compile(ast.Expression(expression), "<constant>", "eval")
+        try:
+            return eval(code, {name: self.value_of(name) for name in names})
+        except Exception:
+            return None
+
+    def call_of(self, entry: Function, arguments: dict[str, float | None]) -> Call:
+        """A call of `entry`, in which an argument that is `None` is unknown."""
+        constants = self.constants_of(entry.owner) if entry.owner else {}
+
+        def make() -> Any:
+            Unknown._methods = self.methods
+            values = [Unknown(name) if it is None else it for name, it in arguments.items()]
+            if entry.is_method:
+                return getattr(with_constants(Unknown("self"), constants), entry.name)(*values)
+            return self.scope[entry.name](*values)
+
+        words = [name if value is None else repr(value) for name, value in arguments.items()]
+        owner = f"{entry.owner.name}." if entry.owner else ""
+        return Call(f"{owner}{entry.name}({', '.join(words)})", self.snapshot, make, {})
+
+
+def with_constants(unknown: Unknown, attributes: Any) -> Unknown:
+    for name, value in attributes.items():
+        if type(value) in (int, float):
+            setattr(unknown, name, value)
+    return unknown
+
+
+class GamelessDriver(GraftDriver):
+    def __init__(
+        self,
+        search: GamelessSearch,
+        sites: Sites,
+        start: Call,
+        convention: Convention,
+        answers: dict[str, Answer],
+    ) -> None:
+        super().__init__(search.program.hooks, sites, start, convention)
+        self.game = search.game
+        self.answers = answers
+        # The questions that have come up, by their texts.
+        self.asked: dict[str, Question] = {}
+        self.can_run_out_of_moves = False
+
+    def run(self, tree: Any) -> Any:
+        self.game.driver = self
+        return super().run(tree)
+
+    def answer(self, question: Question) -> bool:
+        visit = self.graft.visit
+        if question.is_loop_test and not question.weighs_score:
+            return visit.moves_tried < len(visit.tree)
+        first = self.asked.setdefault(question.text, question)
+        return self.answers.get(question.text, usual_answer(first)).at(len(visit.path))
+
+
+def usual_answer(question: Question) -> Answer:
+    return Answer.AT_MAX if question.is_two_sided else Answer.NOWHERE

@@ -1,0 +1,145 @@
+"""Guesses calls from the names of a function's parameters. Probes decide whether one is right."""
+
+from __future__ import annotations
+
+import ast
+import enum
+import itertools
+import math
+import re
+
+from .functions import Function, name_of
+from .program import Program
+from .searches import DEPTH_NAME, Search
+
+MAX_GUESSES = 24
+# Deep enough for a cutoff by a bound from two plies above, and quick on a real game.
+OWN_GAME_DEPTH = 4
+
+MAKER_NAME = re.compile(
+    r"(create|new|init|make|empty|start|get_?init).*(board|state|game|grid)", re.I
+)
+
+
+class Role(enum.Enum):
+    """The roles of parameters, each with the names that people give it. The first match wins."""
+
+    ALPHA = r"a|.*(alpha|alfa).*"
+    BETA = r"b|.*beta.*"
+    DEPTH_LIMIT = r".*((max|target|total|tree).?depth|depth.?(max|limit)|limit|height)|h"
+    DEPTH = DEPTH_NAME.pattern
+    IS_MAX = r"mx|.*(max|maxi[a-z]+)_?(player|turn|node)?|.*maximi.*|(is_?)?(ai|my|comp).*turn"
+    IS_MIN = r".*minimi.*|is_?min.*"
+    COLOUR = r"colou?r|sign|.*multiplier"
+    PLAYER = r".*(player|turn|side|agent|mark|symbol|piece).*"
+    INDEX = r".*(index|idx|ind)"
+    OTHER = r".*"
+
+
+def roles_of(search: Search, entry: Function) -> dict[str, Role]:
+    roles = {}
+    for name in entry.required_parameters:
+        roles[name] = next(role for role in Role if re.fullmatch(role.value, name, re.I))
+    # Two parameters that get the values of children are the window, whatever their names are.
+    window = [name for name in search.window_of(entry) if name in roles]
+    if len(window) == 2 and {roles[name] for name in window} != {Role.ALPHA, Role.BETA}:
+        roles.update(zip(window, (Role.ALPHA, Role.BETA)))
+    if search.window_of(entry) and roles.get("b") is Role.BETA and "b" not in window:
+        roles["b"] = Role.OTHER
+    return roles
+
+
+def counts_down(search: Search, name: str) -> bool:
+    nodes = (node for function in search.members for node in function.nodes())
+    steps = [it for it in nodes if isinstance(it, ast.BinOp) and name_of(it.left) == name]
+    return not any(isinstance(step.op, ast.Add) for step in steps)
+
+
+def players_of(search: Search, name: str) -> list[str]:
+    """What the code compares the parameter with, and then the usual values."""
+    players = []
+    for node in (node for function in search.members for node in function.nodes()):
+        if isinstance(node, ast.Compare) and name_of(node.left) == name:
+            players.append(ast.unparse(node.comparators[0]))
+    return list(dict.fromkeys([*players, "True", "False"]))[:3]
+
+
+def plain_options(search: Search, name: str, role: Role, depth: str) -> list[str] | None:
+    """The values to try for a parameter, unless it is the position."""
+    options = {
+        Role.ALPHA: ["-inf"],
+        Role.BETA: ["inf"],
+        Role.DEPTH_LIMIT: [depth],
+        Role.DEPTH: [depth] if counts_down(search, name) else ["0"],
+        Role.IS_MAX: players_of(search, name),
+        Role.IS_MIN: ["False", "True"],
+        Role.COLOUR: list(dict.fromkeys(["1", *players_of(search, name)[:-2]])),
+        Role.PLAYER: players_of(search, name),
+        Role.INDEX: ["0"],
+    }
+    return options.get(role)
+
+
+def calls_from(entry: Function, options: list[list[str]]) -> list[str]:
+    owner = f"{entry.owner.name}()." if entry.owner else ""
+    choices = itertools.islice(itertools.product(*options), MAX_GUESSES)
+    return [f"{owner}{entry.name}({', '.join(arguments)})" for arguments in choices]
+
+
+def calls_with_tree(program: Program, search: Search, entry: Function) -> list[str]:
+    """Calls that give the test tree to `entry` as data."""
+    roles = roles_of(search, entry)
+    demo = program.demos[entry].arguments if entry in program.demos else {}
+    others = [name for name, role in roles.items() if role is Role.OTHER]
+    options = []
+    for name, role in roles.items():
+        own = demo.get(name)
+        is_own_kept = role not in (Role.OTHER, Role.DEPTH, Role.DEPTH_LIMIT)
+        if is_own_kept and isinstance(own, (int, float, str)):
+            options.append([repr(own)])
+        elif plain := plain_options(search, name, role, "depth"):
+            options.append(plain)
+        elif name.lower() in ("graph", "values", "scores", "leaves") or len(others) > 1:
+            options.append(shapes_among_several(name.lower(), is_first=name == others[0]))
+        else:
+            options.append(
+                ["leaves"] if Role.INDEX in roles.values() else ["tree", "node", "start"]
+            )
+    return calls_from(entry, options) if others else []
+
+
+def shapes_among_several(name: str, is_first: bool) -> list[str]:
+    if re.search("val|score|lea[fv]|util", name):
+        return ["values", "leaves"]
+    if re.search("tree|graph", name):
+        return ["graph", "tree", "leaves"]
+    return ["start", "node", "tree", "0"] if is_first or "node" in name else ["[]", "{}", "''"]
+
+
+def calls_on_own_game(program: Program, search: Search, entry: Function) -> list[str]:
+    """Calls that start `entry` on a position that the file can make."""
+    makers = [it for it in program.functions if not it.required_parameters and not it.enclosing]
+    positions = [f"{it.name}()" for it in makers if not it.owner and MAKER_NAME.match(it.name)]
+    for maker in makers:
+        if maker.name == "__init__" and maker.owner and maker.owner is not entry.owner:
+            positions.append(f"{maker.owner.name}()")
+    options = []
+    for name, role in roles_of(search, entry).items():
+        own = [name] if name in program.scope else []
+        options.append(plain_options(search, name, role, str(OWN_GAME_DEPTH)) or own + positions)
+    return calls_from(entry, options)
+
+
+def arguments_without_game(search: Search, entry: Function) -> list[dict[str, float | None]]:
+    """The arguments to try when the game is left out. `None` stands for an unknown."""
+    options: dict[Role, list[float | None]] = {
+        Role.ALPHA: [-math.inf],
+        Role.BETA: [math.inf],
+        Role.IS_MAX: [True],
+        Role.IS_MIN: [False],
+        Role.COLOUR: [None, 1],
+        Role.PLAYER: [None, 1],
+    }
+    roles = roles_of(search, entry)
+    choices = itertools.product(*(options.get(role, [None]) for role in roles.values()))
+    return [dict(zip(roles, choice)) for choice in itertools.islice(choices, 4)]

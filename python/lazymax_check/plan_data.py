@@ -1,0 +1,135 @@
+"""Plans that give the real leaves to the program: as data, or through the interface of a course."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .code_style import limits_depth_by
+from .courses import CourseDriver, Cs50Driver, PacmanDriver
+from .driver import Driver
+from .fit import PROBE_SECONDS, CannotDrive, Fit, fit_of
+from .plan import MISTAKES_OF_A_GUESS, Plan, Trust
+from .program import Program
+from .shapes import GraphStyle, ShapeDriver, free_names
+from .trees import MAX_DEPTH, Family
+
+
+def plan_of_call(
+    program: Program, call: str, family: Family, seconds: float, slack: int = 0
+) -> Plan:
+    """For a call that names a shape of the tree. Raises `CannotDrive`."""
+    names = free_names(call)
+    if "leaves" in names:
+        family = replace(family, branching=family.branching or 2)
+    has_limit = limits_depth_by(program.functions, call)
+    styles = list(GraphStyle) if names & {"start", "graph"} else [GraphStyle.SEPARATE]
+    fits = []
+    errors = []
+    for style in styles:
+        driver = ShapeDriver(program, call, style, slack if has_limit else None)
+        try:
+            fits.append(fit_on_possible_trees(driver, family, seconds, "depth" in names))
+        except CannotDrive as error:
+            errors.append(error)
+        if fits and fits[-1].is_perfect and fits[-1].family == family:
+            break
+    if not fits:
+        raise errors[0]
+    fit = max(fits, key=lambda it: (it.family == family and not it.crashes, it.score))
+    tries_limit = isinstance(fit.driver, ShapeDriver) and fit.driver.tries_limit
+    return Plan(fit, "", Trust.EVERYTHING, tries_depth_limit=tries_limit)
+
+
+def plan_of_guess(program: Program, call: str, family: Family) -> Plan:
+    # The search may count its depth so that it is meant to stop one ply later.
+    plan = plan_of_call(program, call, family, PROBE_SECONDS, slack=1)
+    allow_finite_infinity(plan)
+    plan.trust = Trust.ANSWERS if plan.fit.is_perfect else Trust.NAMED_MISTAKES
+    plan.unsure_of = MISTAKES_OF_A_GUESS
+    return plan
+
+
+def plan_of_course(drivers: list[CourseDriver], family: Family) -> Plan:
+    first = drivers[0]
+    if isinstance(first, Cs50Driver):
+        family = family.with_leaves_within(-1, 1)
+    plan = Plan(
+        fit_of(first, family),
+        f"on a stand-in for {first.course}",
+        Trust.ANSWERS,
+        other_drivers=list(drivers[1:]),
+        tries_depth_limit=isinstance(first, PacmanDriver),
+        unseen=["its own game and evaluation"],
+    )
+    if isinstance(first, PacmanDriver):
+        plan.hint_on_waste = "CS188 asks for no cutoff on a tie. For that rule, give --cut strict."
+    allow_finite_infinity(plan)
+    return plan
+
+
+def allow_finite_infinity(plan: Plan) -> None:
+    """Nobody has said how large the leaves are, so a number such as 999 may stand for infinity."""
+    driver = plan.fit.driver
+    family = plan.fit.family
+    for size in (family.leaves[1], 998, 98, 8):
+        narrower = family.with_leaves_within(-size, size)
+        with contextlib.suppress(CannotDrive):
+            fit = fit_of(driver, narrower)
+            if fit.is_perfect:
+                plan.fit = fit
+                if narrower != family:
+                    plan.notes.append(
+                        "It takes a finite number for infinity, so only leaves from "
+                        f"{narrower.leaves[0]} to {narrower.leaves[1]} were tried."
+                    )
+                return
+
+
+def fit_on_possible_trees(driver: Driver, family: Family, seconds: float, has_depth: bool) -> Fit:
+    """A program may take it for granted that its trees are binary, or three plies deep."""
+    try:
+        fit = fit_of(driver, family, seconds)
+    except CannotDrive as error:
+        if error.failure == "timeout" or not (narrowed := fit_on_narrower_trees(driver, family)):
+            raise
+        return narrowed
+    if fit.crashes and crashes_on_any_leaves(driver, family):
+        return fit_on_narrower_trees(driver, family) or fit
+    if fit.wrong and has_depth:
+        # A search that stops only when its depth is used up needs all leaves at that depth.
+        with contextlib.suppress(CannotDrive):
+            level = fit_of(driver, replace(family, is_level=True))
+            return level if level.is_perfect else fit
+    return fit
+
+
+def crashes_on_any_leaves(driver: Driver, family: Family) -> bool:
+    try:
+        return fit_of(driver, family.with_leaves_within(21, 60)).crashes > 0
+    except CannotDrive:
+        return True
+
+
+def fit_on_narrower_trees(driver: Driver, family: Family) -> Fit | None:
+    """The widest family on which it is right, or else the first on which it does not crash."""
+    fits = []
+    for narrower in narrower_families(family):
+        with contextlib.suppress(CannotDrive):
+            fit = fit_of(driver, narrower.with_leaves_within(-8, 8))
+            if not fit.crashes:
+                fits.append(replace(fit, family=narrower))
+            if fit.is_perfect:
+                return fit_of(driver, narrower)
+    return min(fits, key=lambda it: it.family.depth or 0, default=None)
+
+
+def narrower_families(family: Family) -> Iterator[Family]:
+    branchings: list[int | None] = [family.branching] if family.branching else [None, 2, 3]
+    for branching in branchings:
+        yield replace(family, branching=branching, is_level=True)
+    for depth in () if family.depth else range(MAX_DEPTH, 1, -1):
+        for branching in branchings:
+            yield replace(family, branching=branching, max_depth=depth)
+            yield replace(family, branching=branching, depth=depth)

@@ -1,0 +1,156 @@
+"""Plans that graft the test tree onto a search, which runs on its own game or on none."""
+
+from __future__ import annotations
+
+import contextlib
+from dataclasses import replace
+from typing import Any
+
+from .answers import AnswerShape, shapes_in_code, shapes_like
+from .code_style import is_exact, line_of_inner_break
+from .conventions import best_fit
+from .fit import PROBE_SECONDS, CannotDrive, Fit, run, scored
+from .functions import Function, Place
+from .gameless import GamelessDriver, GamelessSearch
+from .graft import Convention, GraftDriver, Sites
+from .guesses import arguments_without_game
+from .instrument import Arguments, Controller, Options
+from .limits import Stop, within
+from .plan import MISTAKES_OF_A_GUESS, Plan, Trust
+from .program import Call, Program
+from .questions import AnswerSearch
+from .real_game import RealGame
+from .searches import Search
+from .trees import Family, probes
+
+# How many real results are looked at, to learn their shape and their signs.
+REAL_RESULTS = 300
+
+
+class ResultRecorder(Controller):
+    def __init__(self, sites: Sites) -> None:
+        self.sites = sites
+        self.results: list[Any] = []
+        self.shapes: list[AnswerShape] = []
+
+    def call(self, place: Place, function: Any, arguments: Arguments, options: Options) -> Any:
+        result = function(*arguments, **options)
+        if place in self.sites.moves:
+            self.shapes = self.shapes or shapes_like(result)
+            self.results.append(result)
+            if len(self.results) == REAL_RESULTS:
+                raise Stop
+        return result
+
+
+def plan_on_own_game(program: Program, search: Search, call: Call, family: Family) -> Plan:
+    """Raises `CannotDrive`."""
+    sites = Sites(search)
+    recorder = ResultRecorder(sites)
+    with contextlib.suppress(BaseException), program.hooks.controlled_by(recorder):
+        within(PROBE_SECONDS / 2, call)
+
+    def driver_for(convention: Convention) -> GraftDriver:
+        return GraftDriver(program.hooks, sites, call, convention)
+
+    shapes = recorder.shapes or shapes_in_code(search)
+    fit = best_fit(search, driver_for, shapes, family)
+    is_narrowed = False
+    if not fit.is_perfect and not has_negative_values(fit, recorder.results):
+        # If the game has no negative values, 0 is as good as minus infinity.
+        with contextlib.suppress(CannotDrive):
+            positive = best_fit(search, driver_for, shapes, family.with_leaves_within(1, 10_000))
+            is_narrowed = positive.is_perfect
+            fit = positive if is_narrowed else fit
+    plan = plan_of(search, fit, "on its own game, with the test tree in place of the leaves")
+    plan.is_narrowed = is_narrowed
+    plan.unseen = ["its evaluation and its rules"]
+    return plan
+
+
+def has_negative_values(fit: Fit, results: list[Any]) -> bool:
+    """Or whether it may have, since too few values were seen to tell."""
+    assert isinstance(fit.driver, GraftDriver)
+    values = set()
+    for result in results:
+        with contextlib.suppress(LookupError, TypeError):
+            values.add(fit.driver.convention.shape.value_in(result) or 0)
+    return len(values) < 3 or min(values) < 0
+
+
+def add_real_game(plan: Plan, search: Search, own_game: Plan) -> None:
+    """Adds what the search does on its real game, which `own_game` knows how to start."""
+    driver = own_game.fit.driver
+    assert isinstance(driver, GraftDriver)
+    must_agree = is_exact(search) and not driver.sites.detours and bool(driver.window.bounds)
+    depth = own_game.fit.family.max_depth
+    plan.real_game = RealGame(driver, own_game.fit.reading).check(depth, must_agree)
+    if plan.real_game.delays_win:
+        plan.notes.append(
+            "It gives a win in one move the same value as a later win, so it may not take the win "
+            "at once. That is no fault of the search. To mend it, make a nearer win worth more."
+        )
+
+
+def plan_without_game(program: Program, search: Search, entry: Function, family: Family) -> Plan:
+    """Raises `CannotDrive`."""
+    gameless = GamelessSearch(program, search)
+    starts = [gameless.call_of(entry, it) for it in arguments_without_game(search, entry)]
+    answers = AnswerSearch(gameless, starts, family)
+    fit = answers.best_fit()
+    assert isinstance(fit.driver, GamelessDriver)
+    plan = plan_of(search, fit, "with its game left out, and the test tree in its place")
+    plan.unseen = ["its game, its evaluation and its test for the end of the game"]
+    plan.unsure_of = [*MISTAKES_OF_A_GUESS, "best-starts-at-zero", "small-infinity"]
+    if fit.driver.asked:
+        plan.unseen.append("how it tells whose turn it is")
+    if any(question.weighs_score for question in fit.driver.asked.values()):
+        # The cutoff itself may be among what is unknown.
+        plan.tells_reads = False
+        if not fit.is_perfect:
+            raise CannotDrive("it weighs the values of moves with a part of its game")
+    if not fit.is_perfect and not answers.has_tried_all():
+        plan.trust = Trust.NAMED_MISTAKES
+    undefined = {name for it in search.members for name in program.undefined_names(it.node)}
+    if undefined:
+        plan.notes.append(f"The file does not define {', '.join(sorted(undefined))}.")
+    return plan
+
+
+def plan_of(search: Search, fit: Fit, method: str) -> Plan:
+    assert isinstance(fit.driver, GraftDriver)
+    find_window(fit.driver, fit.family)
+    is_sure = fit.is_perfect or is_plainly_wrong(fit)
+    plan = Plan(fit, method, Trust.ANSWERS if is_sure else Trust.NAMED_MISTAKES)
+    if line := line_of_inner_break(search):
+        plan.hint_on_waste = (
+            f"The `break` in line {line} leaves only the inner of two loops, so the outer loop "
+            "goes on after a cutoff."
+        )
+    return plan
+
+
+def find_window(driver: GraftDriver, family: Family) -> None:
+    """Watches the arguments on trees whose leaves are unlike any depth or index."""
+    marked = replace(family, leaves=(31, 97), branching=2, depth=min(4, family.max_depth))
+    scale = driver.convention.scale
+    driver.window.leaves = {sign * leaf * scale for leaf in range(31, 98) for sign in (1, -1)}
+    for tree in probes(marked)[:8]:
+        with contextlib.suppress(CannotDrive):
+            run(driver, tree, PROBE_SECONDS)
+    driver.window.leaves = set()
+
+
+def is_plainly_wrong(fit: Fit) -> bool:
+    """Whether the probes show both that the search is driven rightly, and that it goes wrong."""
+    driver = fit.driver
+    assert isinstance(driver, GraftDriver)
+    if fit.crashes:
+        return False
+    has_right_values = fit.reading.value_part is not None and fit.wrong_values == 0
+    if has_right_values or all(reply.move == len(tree) - 1 for tree, reply in fit.replies):
+        return True
+    driver.forces_window_open = True
+    is_right_without_cutoffs = scored(driver, fit.family, fit.reading).is_perfect
+    driver.forces_window_open = False
+    return is_right_without_cutoffs

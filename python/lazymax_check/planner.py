@@ -1,0 +1,166 @@
+"""Chooses how to check a program. The ways that see most of it are tried first."""
+
+from __future__ import annotations
+
+import ast
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from .courses import course_drivers
+from .fit import CannotDrive
+from .functions import Function, name_of
+from .guesses import OWN_GAME_DEPTH, calls_on_own_game, calls_with_tree
+from .plan import MISTAKES_OF_A_GUESS, Plan
+from .plan_data import plan_of_call, plan_of_course, plan_of_guess
+from .plan_graft import add_real_game, plan_on_own_game, plan_without_game
+from .program import Call, Program
+from .searches import Search
+from .shapes import SHAPES, free_names
+from .trees import Family
+from .turn_orders import has_wrong_turns
+
+# After this long, no further guess is tried.
+GUESSING_SECONDS = 10
+
+
+@dataclass
+class Attempt:
+    call: str
+    error: CannotDrive
+
+
+@dataclass
+class Planner:
+    program: Program
+    family: Family
+    seconds: float
+    # The calls that have come to nothing.
+    attempts: list[Attempt] = field(default_factory=list)
+    deadline: float = field(default_factory=lambda: time.process_time() + GUESSING_SECONDS)
+
+    def attempt(self, call: str, make: Callable[..., Plan], *arguments: object) -> Plan | None:
+        try:
+            return make(*arguments)
+        except CannotDrive as error:
+            self.attempts.append(Attempt(call, error))
+            return None
+
+    def plan_with_call(self, text: str) -> Plan | None:
+        program = self.program
+        shapes = free_names(text) & SHAPES
+        if shapes:
+            plan = self.attempt(text, plan_of_call, program, text, self.family, self.seconds)
+            # If that fails, the call may mean the file's own variables of those names.
+            if plan or not shapes <= set(program.scope):
+                return plan
+        call = program.call_of(text, {} if "depth" in program.scope else {"depth": OWN_GAME_DEPTH})
+        for search in sorted(program.searches, key=lambda it: entry_called(it, text) is None):
+            if own_game := self.on_own_game(search, call):
+                return self.on_own_game_or_without(search, entry_called(search, text), own_game)
+        return None
+
+    def plan_without_call(self) -> Plan | None:
+        if not self.program.searches:
+            return None
+        search = self.program.searches[0]
+        if plan := self.through_course(search):
+            return plan
+        unchecked: list[str] = []
+        for entry in search.entries():
+            first_attempt = len(self.attempts)
+            if plan := self.plan_of_entry(search, entry):
+                plan.unseen += unchecked
+                return plan
+            if entry in search.roots:
+                # To pass the rest of the search would hide a fault in the choice of the move.
+                if any(attempt.error.has_run for attempt in self.attempts[first_attempt:]):
+                    return None
+                unchecked.append(f"`{entry.name}`, which lazymax could not run")
+        return None
+
+    def through_course(self, search: Search) -> Plan | None:
+        drivers = course_drivers(self.program)
+        if not drivers:
+            return None
+        plan = self.attempt(drivers[0].call, plan_of_course, drivers, self.family)
+        if plan is None or plan.fit.crashes or not plan.fit.replies:
+            return None
+        for entry in search.entries()[:1]:
+            if own_game := self.best_on_own_game(search, entry):
+                add_real_game(plan, search, own_game)
+        return plan
+
+    def plan_of_entry(self, search: Search, entry: Function) -> Plan | None:
+        with_tree = best_of(self.guesses_with_tree(search, entry))
+        if with_tree and with_tree.is_thorough:
+            return with_tree
+        if with_tree:
+            # It takes trees, but the guess may have the wrong shape of tree.
+            return best_of([with_tree, self.without_game(search, entry)])
+        if own_game := self.best_on_own_game(search, entry):
+            return self.on_own_game_or_without(search, entry, own_game)
+        return self.without_game(search, entry)
+
+    def best_on_own_game(self, search: Search, entry: Function) -> Plan | None:
+        """The demo shows how the search is to be called. A guess may only give it more room."""
+        demo = self.program.demos.get(entry)
+        from_demo = self.on_own_game(search, demo) if demo else None
+        if from_demo is None:
+            return best_of(self.guesses_on_own_game(search, entry))
+        from_demo.method = f"as its demo does, {from_demo.method}"
+        if from_demo.is_thorough or not from_demo.fit.is_perfect:
+            return from_demo
+        return next(
+            (it for it in self.guesses_on_own_game(search, entry) if it.is_thorough), from_demo
+        )
+
+    def on_own_game_or_without(
+        self, search: Search, entry: Function | None, own_game: Plan
+    ) -> Plan:
+        """The program's own game may be too small for the trees, or let a player move twice."""
+        plan = own_game
+        is_guess = bool(own_game.unsure_of)
+        has_wrong_turn = (
+            not own_game.fit.is_perfect and not is_guess and has_wrong_turns(own_game.fit)
+        )
+        is_settled = own_game.is_thorough or own_game.is_narrowed or own_game.shows_fault
+        if entry and not is_settled and not has_wrong_turn:
+            plan = best_of([own_game, self.without_game(search, entry)]) or own_game
+        add_real_game(plan, search, own_game)
+        return plan
+
+    def guesses_with_tree(self, search: Search, entry: Function) -> Iterator[Plan | None]:
+        for text in self.in_time(calls_with_tree(self.program, search, entry)):
+            yield self.attempt(text, plan_of_guess, self.program, text, self.family)
+
+    def guesses_on_own_game(self, search: Search, entry: Function) -> Iterator[Plan]:
+        for text in self.in_time(calls_on_own_game(self.program, search, entry)):
+            if plan := self.on_own_game(search, self.program.call_of(text)):
+                plan.unsure_of = MISTAKES_OF_A_GUESS
+                yield plan
+
+    def on_own_game(self, search: Search, call: Call) -> Plan | None:
+        return self.attempt(call.text, plan_on_own_game, self.program, search, call, self.family)
+
+    def without_game(self, search: Search, entry: Function) -> Plan | None:
+        label = f"{entry.name}(…), with its game left out"
+        return self.attempt(label, plan_without_game, self.program, search, entry, self.family)
+
+    def in_time(self, calls: list[str]) -> Iterator[str]:
+        return (call for call in calls if time.process_time() < self.deadline)
+
+
+def entry_called(search: Search, call: str) -> Function | None:
+    names = {name_of(node) for node in ast.walk(ast.parse(call.strip()))}
+    return next((entry for entry in search.entries() if entry.name in names), None)
+
+
+def best_of(plans: Iterable[Plan | None]) -> Plan | None:
+    """The first thorough plan. Otherwise one that shows a fault, or else the one that does best."""
+    seen = []
+    for plan in filter(None, plans):
+        if plan.is_thorough:
+            return plan
+        seen.append(plan)
+    return max(seen, key=lambda it: (it.shows_fault, it.fit.is_perfect, it.fit.score), default=None)

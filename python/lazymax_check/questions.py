@@ -1,0 +1,102 @@
+"""Settles the questions that a search asks of its missing game, such as whose turn it is.
+
+It tries sets of answers on the probes, each next to the best set so far.
+"""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass, field
+
+from .answers import shapes_in_code
+from .conventions import best_fit
+from .fit import CannotDrive, Fit
+from .gameless import Answer, GamelessDriver, GamelessSearch, usual_answer
+from .graft import Convention, Sites
+from .program import Call
+from .skeleton import Question
+from .trees import Family, leaves_of
+
+MAX_TRIES = 80
+MAX_SECONDS = 8
+
+# A sort key for fits, which is least for the best.
+Rank = tuple[int, int, int]
+UNDRIVEN: Rank = (0, 0, 0)
+
+
+@dataclass
+class Try:
+    start: Call
+    # The answers that differ from the usual ones.
+    answers: dict[str, Answer]
+    # The rank of the try that it was made from.
+    promise: Rank = field(compare=False)
+
+
+class AnswerSearch:
+    def __init__(self, gameless: GamelessSearch, starts: list[Call], family: Family) -> None:
+        self.gameless = gameless
+        self.family = family
+        self.sites = Sites(gameless.search)
+        self.waiting = [Try(start, {}, (-family.max_depth - 1, 0, 0)) for start in starts]
+        self.tried: list[Try] = []
+        self.fits: list[Fit] = []
+        self.errors: list[CannotDrive] = []
+
+    def best_fit(self) -> Fit:
+        """Raises `CannotDrive`."""
+        deadline = time.process_time() + MAX_SECONDS
+        while self.waiting and len(self.tried) < MAX_TRIES and time.process_time() < deadline:
+            following = min(self.waiting, key=lambda it: it.promise)
+            self.waiting.remove(following)
+            self.run(following)
+            if self.fits and is_settled(self.fits[-1]):
+                return self.fits[-1]
+        if not self.fits:
+            raise self.errors[0]
+        return min(self.fits, key=rank_of)
+
+    def has_tried_all(self) -> bool:
+        return not self.waiting
+
+    def run(self, current: Try) -> None:
+        self.tried.append(current)
+        search = self.gameless.search
+        drivers = []
+
+        def driver_for(convention: Convention) -> GamelessDriver:
+            driver = GamelessDriver(
+                self.gameless, self.sites, current.start, convention, current.answers
+            )
+            drivers.append(driver)
+            return driver
+
+        try:
+            self.fits.append(best_fit(search, driver_for, shapes_in_code(search), self.family))
+            rank = rank_of(self.fits[-1])
+        except CannotDrive as error:
+            self.errors.append(error)
+            rank = UNDRIVEN
+        asked = {text: question for driver in drivers for text, question in driver.asked.items()}
+        for question in asked.values():
+            self.add_other_answers(current, question, rank)
+
+    def add_other_answers(self, current: Try, question: Question, rank: Rank) -> None:
+        if question.text in current.answers:
+            return
+        for answer in Answer:
+            other = Try(current.start, {**current.answers, question.text: answer}, rank)
+            if answer is not usual_answer(question) and other not in self.tried + self.waiting:
+                self.waiting.append(other)
+
+
+def rank_of(fit: Fit) -> Rank:
+    """The best fit is the deepest, then the one most often right, and cuts the most."""
+    return (-fit.family.max_depth, -fit.score, fit.leaves_read)
+
+
+def is_settled(fit: Fit) -> bool:
+    """A right search that never cuts may have a switch for its cutoffs, which is unknown."""
+    leaves = sum(len(leaves_of(tree)) for tree, _ in fit.replies)
+    return fit.is_perfect and fit.family.max_depth > 2 and fit.leaves_read < leaves

@@ -1,0 +1,223 @@
+"""Finds out by probes where a program's result has the value and the move."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from .driver import Outcome
+from .trees import Marked, leaves_of
+from .unknown import Unknown
+
+# How far `frozen` looks into lists and objects. That is enough for a board in a state.
+MAX_NESTING = 4
+
+
+class Unreadable(Exception):
+    """A result does not have the shape that the program's other results have."""
+
+
+@dataclass
+class Reply:
+    """A result as lazymax judges it."""
+
+    value: float | None
+    # The index of the move. It is `None` if the program has given something that is no move.
+    move: int | None
+    has_move: bool
+
+
+def parts_of(outcome: Outcome) -> dict[str, Any]:
+    """The result and what it holds, two levels deep, by names such as `result[1]`."""
+    parts = {"result": outcome.result}
+    for name, part in inner_parts("result", outcome.result).items():
+        parts[name] = part
+        parts.update(inner_parts(name, part))
+    return {**parts, **outcome.variables}
+
+
+def inner_parts(name: str, whole: Any) -> dict[str, Any]:
+    if isinstance(whole, (tuple, list)):
+        parts = {f"{name}[{index}]": part for index, part in enumerate(whole[:4])}
+        # A line of play may be listed from either end.
+        return {**parts, f"{name}[-1]": whole[-1]} if isinstance(whole, list) and whole else parts
+    if isinstance(whole, dict):
+        return {f"{name}[{key!r}]": whole[key] for key in list(whole)[:8]}
+    if isinstance(whole, (Unknown, int)) or name != "result":
+        return {}
+    return {f"{name}.{key}": part for key, part in getattr(whole, "__dict__", {}).items()}
+
+
+def number_of(part: object) -> float | None:
+    if isinstance(part, bool) or not isinstance(part, numbers.Real):
+        return None
+    # `float` would count as a read of a leaf.
+    number = int.__float__(part) if isinstance(part, int) else float(part)
+    return None if math.isnan(number) else number
+
+
+def frozen(part: Any, nesting: int = MAX_NESTING) -> Hashable:
+    """A copy of `part` that can be compared with the copy of another run's."""
+    if isinstance(part, Unknown):
+        return repr(part)
+    if part is None or isinstance(part, (str, bytes, numbers.Number)):
+        return part
+    if nesting == 0:
+        return type(part).__name__
+    if hasattr(type(part), "tolist"):
+        return frozen(part.tolist(), nesting)
+    if isinstance(part, (tuple, list)):
+        return tuple(frozen(it, nesting - 1) for it in part)
+    contents = part if isinstance(part, dict) else getattr(part, "__dict__", None)
+    if contents is None:
+        return repr(part)
+    return tuple((repr(key), frozen(it, nesting - 1)) for key, it in contents.items())
+
+
+@dataclass
+class Reading:
+    """The parts of a result that are its value and its move."""
+
+    value_part: str | None = None
+    sign: int = 1
+    move_parts: tuple[str, ...] = ()
+    # The index of each move by its name. If this is empty, the driver knows the moves.
+    moves_by_name: dict[tuple[Hashable, ...], int] = field(default_factory=dict)
+    has_surplus_moves: bool = False
+
+    def reply(self, outcome: Outcome, width: int) -> Reply:
+        """Reads the outcome for a tree whose root has `width` moves."""
+        parts = parts_of(outcome)
+        value = None
+        if self.value_part:
+            number = number_of(parts.get(self.value_part))
+            if number is None:
+                raise Unreadable(f"it gives {outcome.result!r:.200}")
+            value = self.sign * number / outcome.scale
+        if not self.move_parts:
+            return Reply(value, None, has_move=False)
+        return Reply(value, self.move(outcome, parts, width), has_move=True)
+
+    def move(self, outcome: Outcome, parts: dict[str, Any], width: int) -> int | None:
+        chosen = [parts.get(name) for name in self.move_parts]
+        if any(part is None for part in chosen):
+            return None
+        if self.moves_by_name:
+            index = self.moves_by_name.get(tuple(map(frozen, chosen)), width)
+        else:
+            found = outcome.move_of(chosen[0])
+            if found is None:
+                return None
+            index = found
+        if self.has_surplus_moves:
+            return min(index, width - 1)
+        return index if index < width else None
+
+    def __str__(self) -> str:
+        words = []
+        if self.value_part:
+            words.append(f"the value is {'-' * (self.sign < 0)}{self.value_part}")
+        if self.move_parts:
+            words.append(f"the move is {' with '.join(self.move_parts)}")
+        return ", and ".join(words)
+
+
+class Sample:
+    """What a program gives for a marked tree, copied before the next run changes it."""
+
+    def __init__(self, marked: Marked, outcome: Outcome) -> None:
+        parts = parts_of(outcome)
+        self.marked = marked
+        self.names = {name: frozen(part) for name, part in parts.items()}
+        self.moves = {name: outcome.move_of(part) for name, part in parts.items()}
+        self.numbers = {}
+        for name, part in parts.items():
+            if (number := number_of(part)) is not None:
+                self.numbers[name] = number / outcome.scale
+
+
+def reading_of(
+    shallow: list[Sample], deeper: Callable[[], list[Sample]], has_surplus_moves: bool
+) -> Reading | None:
+    """The reading that explains the samples. A variable of the root is the last resort."""
+    names = [name for name in shallow[0].names if all(name in it.names for it in shallow)]
+    in_result = [name for name in names if name.startswith("result")]
+    for candidates in (in_result, [name for name in names if name not in in_result]):
+        reading = Reading(has_surplus_moves=has_surplus_moves)
+        find_value(reading, candidates, shallow)
+        find_move(reading, candidates, shallow, deeper)
+        if reading.value_part or reading.move_parts:
+            return reading
+    return None
+
+
+def find_value(reading: Reading, names: list[str], samples: list[Sample]) -> None:
+    """The value is the part that is right, or else the part that is always one of the leaves."""
+    numeric = [name for name in names if all(name in it.numbers for it in samples)]
+    for name in numeric:
+        for sign in (1, -1):
+            if all(sign * it.numbers[name] == it.marked.value for it in samples):
+                reading.value_part = name
+                reading.sign = sign
+                return
+    for name in numeric:
+        varies = len({it.numbers[name] for it in samples}) > 1
+        if varies and name.startswith("result") and all(is_a_leaf(it, name) for it in samples):
+            reading.value_part = name
+            return
+
+
+def is_a_leaf(sample: Sample, name: str) -> bool:
+    return abs(sample.numbers[name]) in [abs(leaf) for leaf in leaves_of(sample.marked.tree)]
+
+
+def find_move(
+    reading: Reading, names: list[str], shallow: list[Sample], deeper: Callable[[], list[Sample]]
+) -> None:
+    """The move is the part that changes with the best move, and with nothing else."""
+    value = reading.value_part
+    names = [name for name in names if not (value and value.startswith(name))]
+    names = [name for name in names if is_set_by_best_move(name, shallow)] + [
+        name for name in names if is_stuck_on_a_move(name, shallow)
+    ]
+    if not names:
+        return
+    samples = shallow + deeper()
+    for name in names:
+        if all(it.moves.get(name) == it.marked.best for it in samples):
+            reading.move_parts = (name,)
+            return
+    # A count of nodes, or the leaf at the end of the best line, changes with the depth too.
+    steady = tuple(name for name in names if is_set_by_best_move(name, samples))
+    outermost = tuple(it for it in steady if not any(is_inside(it, other) for other in steady))
+    by_name = {tuple(it.names[name] for name in outermost): it.marked.best for it in shallow}
+    if outermost and len(by_name) == len({it.marked.best for it in shallow}):
+        reading.move_parts = outermost
+        reading.moves_by_name = by_name
+        return
+    # What is left may be a move that is chosen wrongly.
+    for name in names:
+        if name.startswith("result") and all(it.moves.get(name) is not None for it in samples):
+            reading.move_parts = (name,)
+            return
+
+
+def is_inside(name: str, other: str) -> bool:
+    return name.startswith((f"{other}[", f"{other}."))
+
+
+def is_set_by_best_move(name: str, samples: list[Sample]) -> bool:
+    if not all(name in it.names for it in samples):
+        return False
+    pairs = {(it.marked.best, it.names[name]) for it in samples}
+    is_function = len(pairs) == len({best for best, _ in pairs})
+    is_varied = len({seen for _, seen in pairs}) > 1
+    return all(it.moves[name] == it.marked.best for it in samples) or (is_function and is_varied)
+
+
+def is_stuck_on_a_move(name: str, samples: list[Sample]) -> bool:
+    """Whether the part is the last move, whichever is best. A first move could be a count of 0."""
+    return all((it.moves[name] or 0) >= len(it.marked.tree) - 1 > 0 for it in samples)

@@ -1,0 +1,147 @@
+"""Talks to the `lazymax` binary, in lines of JSON that hold only ASCII.
+
+1. Lazymax sends the request: the file, the call if there is one, the family of trees, the timeout.
+2. The answer is a `plan`, or a `refusal` that says what was tried.
+3. Then lazymax sends lists of trees. Each tree gets a line, up to the first failure in its list.
+"""
+
+from __future__ import annotations
+
+import ast
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any, TextIO
+
+from .code_style import is_negamax
+from .functions import Function
+from .limits import cap_memory, confine_to
+from .plan import Plan
+from .planner import Attempt, Planner
+from .program import Program
+from .replies import Message, replies
+from .shapes import free_names
+from .source import Unreadable
+from .trees import Family
+
+MAX_ATTEMPTS_SHOWN = 6
+
+
+def main() -> None:
+    requests, answers = take_streams()
+    request = json.loads(requests.readline())
+    cap_memory()
+    confine_to(os.getcwd())
+    plan, message = planned(request)
+    print(json.dumps(message), file=answers, flush=True)
+    for line in requests if plan else ():
+        assert plan is not None
+        for reply in replies(plan, json.loads(line), request["timeout"]):
+            print(json.dumps(reply), file=answers, flush=True)
+    # The user's threads and exit handlers must not keep the process alive.
+    os._exit(0)
+
+
+def take_streams() -> tuple[TextIO, TextIO]:
+    """Keeps the real streams, so that the user's `input` and `print` cannot disturb them."""
+    requests = os.fdopen(os.dup(0), encoding="utf-8")
+    answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    for stream in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")
+    sys.excepthook = lambda kind, error, trace: os.write(2, ascii(error).encode())
+    return requests, answers
+
+
+def planned(request: dict[str, Any]) -> tuple[Plan | None, Message]:
+    call = request["call"]
+    if call is not None and (fault := fault_in(call)):
+        return None, refusal(fault)
+    try:
+        program = Program(Path(request["file"]), answers_input=call is None)
+    except OSError as error:
+        return None, refusal(f"it cannot be read: {error.strerror}")
+    except Unreadable as error:
+        return None, refusal(str(error), failure="crash")
+    leaves = tuple(request["leaves"])
+    family = Family(leaves, branching=request["branching"], depth=request["depth"])
+    planner = Planner(program, family, request["timeout"])
+    plan = planner.plan_without_call() if call is None else planner.plan_with_call(call)
+    if plan is None:
+        return None, refusal_after(program, planner.attempts, has_call=call is not None)
+    if request["has_chance"] and not free_names(plan.fit.driver.call if call else "") & {
+        "tree",
+        "node",
+    }:
+        return None, refusal("chance nodes need a --call that uses `tree` or `node`")
+    return plan, description(program, plan)
+
+
+def fault_in(call: str) -> str | None:
+    try:
+        statements = ast.parse(call.strip()).body
+    except SyntaxError as error:
+        return f"--call is not valid Python: {error.msg}"
+    if not statements or not isinstance(statements[-1], ast.Expr):
+        return "--call must end in the expression that gives the result"
+    return None
+
+
+def refusal(
+    message: str, failure: str = "no-answer", output: str = "", hint: str | None = None
+) -> Message:
+    return {
+        "lazymax": "refusal",
+        "failure": failure,
+        "message": message,
+        "output": output,
+        "hint": hint,
+    }
+
+
+def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> Message:
+    lines = []
+    for attempt in attempts[-MAX_ATTEMPTS_SHOWN:]:
+        reason = str(attempt.error)
+        if has_call:
+            lines += [f"It tried {attempt.call}:", reason]
+        else:
+            lines.append(f"It tried {attempt.call}: {reason.splitlines()[-1]}")
+    if program.first_error:
+        lines.append(f"As the file was loaded, {program.first_error}")
+    if not attempts:
+        functions = [signature(it) for it in program.functions if it.enclosing is None]
+        lines.append(f"The file defines {', '.join(functions[:12]) or 'no function'}.")
+        message = "it has no recursive function that compares the values of moves"
+        hint = "give a --call that passes `tree` or `node` to the search"
+        return refusal(message, output="\n".join(lines), hint=hint)
+    if has_call:
+        message = "the call gives no value or move that can be judged"
+        hint = "mend the call, or leave out --call, and lazymax looks for one"
+    else:
+        message = "lazymax has found no call that gives a value or a move"
+        hint = "give --call what starts the search, on its own game or on `tree` or `node`"
+    return refusal(message, attempts[-1].error.failure, "\n".join(lines), hint)
+
+
+def signature(function: Function) -> str:
+    return f"{function.name}({', '.join(function.parameters)})"
+
+
+def description(program: Program, plan: Plan) -> Message:
+    return {
+        "lazymax": "plan",
+        "call": plan.fit.driver.call,
+        "method": plan.method,
+        "reading": str(plan.fit.reading),
+        "family": vars(plan.fit.family),
+        "trust": plan.trust.value,
+        "unsure_of": plan.unsure_of,
+        "is_negamax": any(map(is_negamax, program.searches)) if program.searches else None,
+        "tries_depth_limit": plan.tries_depth_limit,
+        "unseen": plan.unseen,
+        "notes": program.notes + plan.notes,
+        "hint_on_waste": plan.hint_on_waste,
+        "real_game": plan.real_game and vars(plan.real_game),
+    }

@@ -1,0 +1,168 @@
+"""Searches that are bound to a game: their own, a course's, or one that is missing."""
+
+import pytest
+
+PASS = (True, True, None)
+GAME = "noughts_and_crosses"
+WITH_TABLE = """
+table = {}
+def worth(lo, hi, crosses):
+    key = tuple(board)
+    if key in table:
+        return table[key]
+"""
+
+
+def test_the_call_is_taken_from_the_demo(check, program):
+    verdict = check(program(GAME))
+    assert (verdict["result"], verdict["call"]) == (PASS, "computer_moves()")
+    assert "evaluation" in verdict["unseen"][0]
+    assert "win in one move" in verdict["notes"][0]
+
+
+def test_a_search_that_prefers_a_nearer_win_gets_no_note(check, program):
+    nearer = ("return winner()\n", "return winner() * (1 + len(free_cells()) / 10)\n")
+    verdict = check(program(GAME, nearer), "--call", "worth(-inf, inf, False)")
+    assert (verdict["result"], verdict["notes"]) == (PASS, [])
+
+
+def test_a_root_may_play_its_move_and_return_nothing(check, program):
+    edits = [("return choice", "board[choice] = 1"), ("value > best", "value >= best")]
+    verdict = check(program(GAME, *edits), "--call", "computer_moves()")
+    assert verdict["result"] == (False, False, "bound-taken-as-tie")
+
+
+@pytest.mark.parametrize(
+    ("edit", "result"),
+    [
+        (("worth(best, inf", "worth(-inf, inf"), (True, False, "root-alpha-dropped")),
+        (("inf, False)", "inf, True)"), (False, False, "root-keeps-turn")),
+        (("not crosses)", "crosses)"), (False, False, "always-max")),
+        (("-2 if crosses else 2", "0"), (False, False, "best-starts-at-zero")),
+        (("best, choice = value, cell", "choice = cell"), (False, False, None)),
+    ],
+)
+def test_mistakes_are_named_on_the_programs_own_game(check, program, edit, result):
+    assert check(program(GAME, edit))["result"] == result
+
+
+def test_the_real_game_shows_a_bound_in_a_table(check, program):
+    edits = [
+        ("def worth(lo, hi, crosses):\n", WITH_TABLE),
+        ("    return best\n", "    table[key] = best\n    return best\n"),
+    ]
+    verdict = check(program(GAME, *edits))
+    assert verdict["result"] == (False, False, "bound-cached-as-exact")
+    assert "without them" in verdict["error"]
+
+
+def test_a_table_of_exact_values_is_not_accused(check, program):
+    stores_exact = (
+        "    if window[0] < best < window[1]:\n        table[key] = best\n    return best\n"
+    )
+    edits = [
+        ("def worth(lo, hi, crosses):\n", WITH_TABLE + "    window = lo, hi\n"),
+        ("    return best\n", stores_exact),
+    ]
+    assert check(program(GAME, *edits))["result"] == PASS
+
+
+def test_a_cutoff_that_leaves_its_move_on_the_board_is_found(check, program):
+    edits = [
+        ("not crosses)\n        board[cell] = 0\n", "not crosses)\n"),
+        ("            break\n", "            break\n        board[cell] = 0\n"),
+    ]
+    assert check(program(GAME, *edits))["correct"] is False
+
+
+def test_a_break_from_the_inner_of_two_loops_is_pointed_at(check, program):
+    code = program(GAME)
+    start, end = code.index("    for cell in free_cells():"), code.index("    return best\n")
+    loop = code[start:end].replace("free_cells()", "(c for c in free_cells() if c // 3 == row)")
+    nested = "    for row in range(3):\n" + "".join(f"    {it}\n" for it in loop.splitlines())
+    verdict = check(code[:start] + nested + code[end:])
+    assert verdict["result"] == (True, False, None)
+    assert "inner of two loops" in verdict["notes"][0]
+
+
+def test_an_extra_turn_is_no_mistake(check, program):
+    extra_turn = ("not crosses)", "crosses if cell == 2 else not crosses)")
+    assert check(program(GAME, extra_turn))["result"] == PASS
+
+
+def test_a_search_is_judged_without_its_game(check, program):
+    verdict = check(program("needs_a_library"))
+    assert verdict["result"] == PASS
+    assert "its game" in verdict["unseen"][0]
+    unswapped = program("needs_a_library", ("-beta, -alpha", "-alpha, -beta"))
+    assert check(unswapped)["mistake"] == "window-not-swapped"
+
+
+def test_a_search_that_is_not_understood_is_not_accused(check, program):
+    adds_gains = ("board.pop()\n", "board.pop()\n            value -= chess.gain(move)\n")
+    assert check(program("needs_a_library", adds_gains))["correct"] is None
+
+
+@pytest.mark.parametrize(
+    ("edits", "correct", "mistake"),
+    [
+        ([], True, None),
+        ([("depth - (following == 0)", "depth")], False, "looks-too-deep"),
+        ([("(agent + 1) % state.getNumAgents()", "1 - agent")], False, None),
+    ],
+)
+def test_a_pacman_agent_meets_a_depth_limit_and_two_ghosts(check, program, edits, correct, mistake):
+    verdict = check(program("pacman_agent", *edits), "--cut", "strict")
+    assert (verdict["correct"], verdict["mistake"]) == (correct, mistake)
+
+
+CS50 = """
+X, O = "X", "O"
+def player(board): raise NotImplementedError
+def actions(board): raise NotImplementedError
+def result(board, action): raise NotImplementedError
+def terminal(board): raise NotImplementedError
+def utility(board): raise NotImplementedError
+def minimax(board):
+    return negamax(board, 1 if player(board) == X else SIGN_OF_O, -2, 2)[1]
+def negamax(board, sign, alpha, beta):
+    if terminal(board):
+        return sign * utility(board), None
+    choice = None
+    for action in set(actions(board)):
+        value = -negamax(result(board, action), -sign, -beta, -alpha)[0]
+        if value > alpha:
+            alpha, choice = value, action
+        if alpha >= beta:
+            break
+    return alpha, choice
+"""
+
+
+def test_cs50_is_tried_for_both_players(check):
+    assert check(CS50.replace("SIGN_OF_O", "-1"))["result"] == PASS
+    assert check(CS50.replace("SIGN_OF_O", "1"))["correct"] is False
+
+
+AIMA = """
+from utils import infinity
+def search(game, state):
+    def value(state, alpha, beta):
+        if game.is_terminal(state):
+            return game.utility(state, PLAYER), None
+        choice = None
+        for move in game.actions(state):
+            found = -value(game.result(state, move), -beta, -alpha)[0]
+            if found > alpha:
+                alpha, choice = found, move
+            if alpha >= beta:
+                break
+        return alpha, choice
+    me = state.to_move
+    return value(state, -infinity, infinity)
+"""
+
+
+def test_the_aima_game_shows_a_wrong_sign_in_the_leaves(check):
+    assert check(AIMA.replace("PLAYER", "state.to_move"))["result"] == PASS
+    assert check(AIMA.replace("PLAYER", "me"))["mistake"] == "leaf-not-negated"

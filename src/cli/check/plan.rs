@@ -1,0 +1,105 @@
+//! How the Python harness runs a file, as it reports after its probes.
+
+use crate::lesson::{Family, Mistake, ProgramFacts, Verdict};
+use serde_json::Value;
+
+/// What may be held against a program. It depends on how sure the way of running it is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trust {
+    Everything,
+    WrongAnswers,
+    NamedMistakes,
+}
+
+pub struct Plan {
+    pub call: String,
+    /// How the program gets the tree, in words that follow its call. It may be empty.
+    pub method: String,
+    /// Where its result has the value and the move, in words.
+    pub reading: String,
+    /// The trees that it can take.
+    pub family: Family,
+    pub facts: ProgramFacts,
+    trust: Trust,
+    /// The names of the mistakes that a wrong guess of the harness could bring about.
+    unsure_of: Vec<String>,
+    /// The parts of the program that this way of running it cannot see.
+    pub unseen: Vec<String>,
+    pub notes: Vec<String>,
+    pub hint_on_waste: Option<String>,
+    pub real_game: RealGame,
+}
+
+/// The search on its real game, with its own window and with the window forced open.
+pub struct RealGame {
+    pub positions: u64,
+    /// What has changed, in words.
+    pub difference: Option<String>,
+    pub mistake: Option<Mistake>,
+}
+
+impl Plan {
+    /// Reads the harness's message. It may have narrowed the family that was `asked` for.
+    pub fn read(message: &Value, asked: Family) -> Option<Plan> {
+        let real_game = &message["real_game"];
+        Some(Plan {
+            call: text(&message["call"])?,
+            method: text(&message["method"])?,
+            reading: text(&message["reading"])?,
+            family: family(&message["family"], asked)?,
+            facts: ProgramFacts {
+                tells_reads: false,
+                is_negamax: message["is_negamax"].as_bool(),
+                has_depth_limit: message["tries_depth_limit"].as_bool()?,
+            },
+            trust: match message["trust"].as_str()? {
+                "everything" => Trust::Everything,
+                "answers" => Trust::WrongAnswers,
+                _ => Trust::NamedMistakes,
+            },
+            unsure_of: texts(&message["unsure_of"])?,
+            unseen: texts(&message["unseen"])?,
+            notes: texts(&message["notes"])?,
+            hint_on_waste: text(&message["hint_on_waste"]),
+            real_game: RealGame {
+                positions: real_game["positions"].as_u64().unwrap_or(0),
+                difference: text(&real_game["difference"]),
+                mistake: (real_game["is_table_at_fault"] == true)
+                    .then_some(Mistake::BoundCachedAsExact),
+            },
+        })
+    }
+
+    /// Whether the verdict is the program's doing, and cannot be that of the way it was run.
+    pub fn supports(&self, verdict: &Verdict) -> bool {
+        let is_sure_of = |mistake: Mistake| !self.unsure_of.iter().any(|it| it == mistake.name());
+        verdict.is_correct
+            || match self.trust {
+                Trust::Everything => true,
+                Trust::WrongAnswers => verdict.failure().is_none(),
+                Trust::NamedMistakes => verdict.mistake.is_some_and(is_sure_of),
+            }
+    }
+}
+
+fn family(message: &Value, asked: Family) -> Option<Family> {
+    let leaf = |index: usize| i32::try_from(message["leaves"][index].as_i64()?).ok();
+    let count = |name: &str| usize::try_from(message[name].as_u64()?).ok();
+    Some(Family {
+        leaves: (leaf(0)?, leaf(1)?),
+        branching: count("branching"),
+        max_width: count("max_width")?,
+        depth: count("depth"),
+        max_depth: count("max_depth")?,
+        is_level: message["is_level"].as_bool()?,
+        ..asked
+    })
+}
+
+pub fn text(value: &Value) -> Option<String> {
+    value.as_str().map(str::to_owned)
+}
+
+fn texts(list: &Value) -> Option<Vec<String>> {
+    list.as_array()?.iter().map(text).collect()
+}

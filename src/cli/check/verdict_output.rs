@@ -1,0 +1,159 @@
+//! Prints a judgement: in full, as a row of a table, or as JSON.
+
+use super::judgement::Judgement;
+use super::plan::Plan;
+use crate::base::{Datum, Fault, Fields};
+use crate::cli::console::Console;
+use crate::lesson::{Failure, Mistake};
+use crate::render::lesson::named;
+use crate::render::page::{Lines, Page};
+use crate::render::style::{Role, Styled, paint, styled};
+use crate::render::verdict::{outcome, verdict};
+use crate::render::words::{counted, harmless, listed};
+use crate::session::frontend::Stop;
+
+const WRONG: u8 = 1;
+const NOT_JUDGED: u8 = 2;
+
+/// How much of a judgement to print as text.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    Full,
+    /// One row of a table, whose first column holds the names of the files.
+    Row {
+        name_width: usize,
+    },
+}
+
+/// Prints the judgement, and gives its exit status.
+pub fn show(judgement: &Judgement, layout: Layout, console: &mut Console) -> Result<u8, Stop> {
+    if console.is_json {
+        console.object(json_fields(judgement))?;
+    } else if let Layout::Row { name_width } = layout {
+        console.print(&[row(judgement, name_width)])?;
+    } else {
+        console.print(&in_full(judgement, console.page(None))?)?;
+    }
+    Ok(match judgement.is_correct() {
+        Some(true) => 0,
+        Some(false) => WRONG,
+        None => NOT_JUDGED,
+    })
+}
+
+fn json_fields(judgement: &Judgement) -> Fields {
+    let verdict = judgement.verdict_of_trees();
+    let plan = judgement.plan.as_ref();
+    let tree = verdict.and_then(|verdict| Some(verdict.finding.as_ref()?.notation.as_str()));
+    let difference = judgement.difference_on_real_game();
+    let optimal =
+        difference.map_or(verdict.and_then(|verdict| verdict.is_optimal), |_| Some(false));
+    let failure = judgement.failure();
+    let error = failure.map(|it| format!("{}\n{}", it.fault.details().message, it.output));
+    vec![
+        ("type", "check".into()),
+        ("correct", judgement.is_correct().into()),
+        ("optimal", optimal.into()),
+        ("mistake", judgement.mistake().map(Mistake::name).into()),
+        ("tree", tree.into()),
+        ("trees", judgement.verdict.as_ref().map_or(0, |verdict| verdict.trees).into()),
+        ("failure", failure.map(|failure| failure.kind.name()).into()),
+        ("error", error.as_deref().map(str::trim_end).or(difference).into()),
+        ("program", judgement.name.as_str().into()),
+        ("call", plan.map(|plan| plan.call.as_str()).into()),
+        ("unseen", list_of(plan.map_or(&[], |plan| &plan.unseen))),
+        ("notes", list_of(&notes(judgement))),
+    ]
+}
+
+fn list_of(texts: &[String]) -> Datum {
+    Datum::List(texts.iter().map(|text| text.as_str().into()).collect())
+}
+
+/// What is worth knowing of the program, besides the verdict.
+fn notes(judgement: &Judgement) -> Vec<String> {
+    let Some(plan) = &judgement.plan else { return Vec::new() };
+    let verdict = judgement.verdict_of_trees();
+    let is_wasteful = verdict.is_some_and(|it| it.is_correct && it.is_optimal == Some(false));
+    let hint = plan.hint_on_waste.iter().filter(|_| is_wasteful);
+    hint.chain(&plan.notes).cloned().collect()
+}
+
+/// The result, in words that follow the program's name.
+fn summary(judgement: &Judgement) -> Styled {
+    match judgement.verdict_of_trees() {
+        Some(verdict) => outcome(verdict),
+        None if judgement.is_correct().is_none() => "cannot be judged".into(),
+        None => styled!["gives a ", paint(Role::Cut, "wrong result"), " on its own game"],
+    }
+}
+
+/// One line with the file's name, the outcome, the tree that shows it, and the likely cause.
+fn row(judgement: &Judgement, name_width: usize) -> Styled {
+    let name = Styled::from(harmless(&judgement.name));
+    let gap = " ".repeat(name_width + 2 - name.width());
+    let finding = judgement.verdict_of_trees().and_then(|verdict| verdict.finding.as_ref());
+    let tree = finding.map(|finding| format!(" on {}", finding.notation));
+    let cause = match judgement.failure() {
+        Some(failure) if judgement.is_correct().is_none() => {
+            Some(failure.fault.details().message.as_str())
+        }
+        Some(failure) => failure.output.lines().last(),
+        None => judgement.mistake().map(Mistake::name),
+    };
+    let cause = cause.map(|cause| format!(": {}", harmless(cause)));
+    styled![name, gap, summary(judgement), tree.unwrap_or_default(), cause.unwrap_or_default()]
+}
+
+fn in_full(judgement: &Judgement, page: Page) -> Result<Lines, Fault> {
+    let head = styled![harmless(&judgement.name), " ", summary(judgement)];
+    let mut lines = match (judgement.difference_on_real_game(), &judgement.verdict) {
+        (Some(difference), _) => {
+            let advice = judgement.mistake().map(|mistake| named(mistake, page));
+            let advice = advice.unwrap_or_else(|| {
+                page.aside(
+                    "A cutoff must change nothing. Check that each move is taken back before a \
+                     cutoff, and that no value reaches the numbers that stand for infinity.",
+                )
+            });
+            [page.wrap(head.then(".")), page.wrap(harmless(difference)), advice].concat()
+        }
+        (None, Ok(found)) => verdict(found, page, &|_| None)?,
+        (None, Err(failure)) => refusal(head, failure, page),
+    };
+    if let Some(plan) = &judgement.plan {
+        lines.extend(how_it_was_run(plan, judgement.is_correct() == Some(true), page));
+    }
+    lines.extend(
+        notes(judgement).iter().flat_map(|it| page.wrap(format!("Note: {}", harmless(it)))),
+    );
+    Ok(lines)
+}
+
+fn refusal(head: Styled, failure: &Failure, page: Page) -> Lines {
+    let details = failure.fault.details();
+    let mut lines = page.wrap(head.then(format!(": {}.", harmless(&details.message))));
+    let output = failure.output.lines().map(|line| harmless(&line.replace('\t', "    ")));
+    lines.extend(output.map(|line| styled!["  ", line]));
+    lines.extend(
+        details.hint.iter().flat_map(|hint| page.wrap(format!("hint: {}", harmless(hint)))),
+    );
+    lines
+}
+
+fn how_it_was_run(plan: &Plan, has_passed: bool, page: Page) -> Lines {
+    let mut lines = Vec::new();
+    if has_passed && !plan.unseen.is_empty() {
+        lines.extend(page.wrap(format!("Not seen: {}.", harmless(&listed(&plan.unseen)))));
+    }
+    if has_passed && plan.real_game.positions > 0 {
+        let positions = counted(plan.real_game.positions, "position", "positions");
+        lines.extend(
+            page.wrap(format!("In {positions} of its real game, its cutoffs change no result.")),
+        );
+    }
+    let comma = if plan.method.is_empty() { "" } else { ", " };
+    let run = format!("Called: {}{comma}{}. There, {}.", plan.call, plan.method, plan.reading);
+    lines.extend(page.wrap(harmless(&run)));
+    lines
+}
