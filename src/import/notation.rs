@@ -1,6 +1,7 @@
 //! Telling the notation of a text. It is told once, before any tree is read.
 
 use super::lexical::{gap, numeral};
+use super::program::BUILT_BY_CODE;
 use super::stated::Stated;
 use super::words::{Key, key};
 use super::{Language, Text, cs188, lines, outline};
@@ -297,8 +298,12 @@ pub fn no_tree(text: Text) -> Fault {
             "no tree can be found in this text: `{}` is a call, and no code is run here",
             excerpt(name)
         );
-        let hint = "assign the tree as plain data, as in tree = [[3, 12], [2, 4]]";
-        return Fault::new(message).hint(hint).at(text.span(name));
+        return Fault::new(message).hint(BUILT_BY_CODE).at(text.span(name));
+    }
+    if let Some(class) = text.lines().find(|line| line.starts_with("class ")) {
+        let message = "no tree can be found in this text: it may be built of objects, and no code \
+                       is run here";
+        return Fault::new(message).hint(BUILT_BY_CODE).at(text.span(class));
     }
     Fault::new("no tree can be found in this text: it is in no notation that lazymax reads")
         .hint(NOTATIONS)

@@ -572,6 +572,19 @@ fn a_fault_in_a_tree_points_into_its_text() {
 }
 
 #[test]
+fn a_tree_of_objects_is_sent_to_the_python_function() {
+    let class = "class Node:\n    def __init__(self, value=None):\n        self.value = value\n";
+    for text in [
+        "tree = [Node(3), Node(5)]".to_owned(),
+        format!("{class}root = Node()\nroot.left = Node(3)"),
+        format!("{class}root = Node()\nfor leaf in [3, 5, 6, 9]:\n    root.add(Node(leaf))"),
+    ] {
+        let fault = json(&format!("(read-tree {text:?})"));
+        assert!(fault["hint"].as_str().unwrap().contains("lazymax.search"), "{text}: {fault}");
+    }
+}
+
+#[test]
 fn a_sound_script_is_read_as_one() {
     let cases = [
         ("[4, 7, 2, 9]", json!([4, 7, 2, 9])),

@@ -19,6 +19,7 @@ mod vocabulary;
 mod walk;
 
 pub use findings::{Findings, Written};
+pub use heap::BUILT_BY_CODE;
 pub use language::Language;
 pub use uses::SearchCall;
 

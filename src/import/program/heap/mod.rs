@@ -323,10 +323,14 @@ impl<'a> Heap<'a> {
     }
 }
 
+/// The hint for a tree that only running the file would give.
+pub const BUILT_BY_CODE: &str = "pass the tree to lazymax.search(tree) in Python, as docs/python.md \
+    shows, or write it as plain data, as in tree = [[3, 12], [2, 4]]";
+
 /// The error for data that holds a call of `function`.
 pub fn not_run(function: &str) -> Fault {
     Fault::new(format!("`{}` is a call, and no code is run here", excerpt(function)))
-        .hint("write the tree as plain data: lists, dicts, strings and numbers")
+        .hint(BUILT_BY_CODE)
 }
 
 /// The number of items within `literal`, at any depth.
