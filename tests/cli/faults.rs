@@ -14,7 +14,8 @@ fn a_file_that_is_no_script_is_named_with_the_reason() {
     fs::write(folder.path().join("other"), ":load ./one").unwrap();
     let cases = [
         ("missing", "no such file"),
-        ("folder", "is a folder"),
+        // Windows tells only that access to a folder is denied, in the user's language.
+        ("folder", if cfg!(windows) { "cannot read" } else { "is a folder" }),
         ("picture", "binary data"),
         ("one", "loads itself"),
     ];

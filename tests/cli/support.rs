@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -114,7 +114,8 @@ pub fn error(script: &str) -> String {
 }
 
 /// Does to `child` what Ctrl-C does.
-pub fn interrupt(child: &Child) {
+#[cfg(unix)]
+pub fn interrupt(child: &std::process::Child) {
     let line = format!("kill -INT {}", child.id());
     assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
 }
