@@ -1,16 +1,12 @@
 """Parts of the harness that can be tested without the binary."""
 
 import ast
-import sys
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[2]))
-
-from lazymax_check.code_style import is_exact, is_negamax  # noqa: E402
-from lazymax_check.functions import functions_of  # noqa: E402
-from lazymax_check.searches import searches_in  # noqa: E402
-from lazymax_check.snapshot import Snapshot  # noqa: E402
-from lazymax_check.trees import Family, best_moves, height, marked_trees, probes  # noqa: E402
+from lazymax_check.code_style import is_exact, is_negamax
+from lazymax_check.functions import functions_of
+from lazymax_check.searches import searches_in
+from lazymax_check.snapshot import Snapshot
+from lazymax_check.trees import Family, best_moves, height, marked_trees, probes
 
 
 def search_in(code):
