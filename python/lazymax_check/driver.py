@@ -52,6 +52,10 @@ class Driver:
         """Raises `Unfit`, or whatever the program raises."""
         raise NotImplementedError
 
+    def run_without_traps(self, tree: Tree) -> Outcome:
+        """Like `run`, but a search that ignores its depth limit gets the right value too."""
+        return self.run(tree)
+
 
 def describe(error: BaseException) -> str:
     """The error as Python prints it, with the last few lines of the user's code."""

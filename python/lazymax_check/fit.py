@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from .driver import Driver, Outcome, Unfit, describe
@@ -93,13 +94,17 @@ def reading_of_a_move(driver: Driver, family: Family, seconds: float) -> Reading
 
 
 def sample(driver: Driver, marked: Marked, seconds: float) -> Sample:
-    return Sample(marked, run(driver, marked.tree, seconds))
+    return Sample(marked, guarded(lambda: driver.run_without_traps(marked.tree), seconds))
 
 
 def run(driver: Driver, tree: Tree, seconds: float) -> Outcome:
+    return guarded(lambda: driver.run(tree), seconds)
+
+
+def guarded(work: Callable[[], Outcome], seconds: float) -> Outcome:
     """Raises `CannotDrive` in place of any error."""
     try:
-        return within(seconds, lambda: driver.run(tree))
+        return within(seconds, work)
     except TimeUp as error:
         raise CannotDrive(f"there is no answer in {seconds:g} s", "timeout") from error
     except Unfit as error:

@@ -32,6 +32,8 @@ class Plan:
     trust: Trust
     # Each tree is run on these too, as for the other player.
     other_drivers: list[Driver] = field(default_factory=list)
+    is_guess: bool = False
+    # The mistakes that this way of running a program can bring about in one that is without them.
     unsure_of: list[str] = field(default_factory=list)
     tries_depth_limit: bool = False
     tells_reads: bool = True

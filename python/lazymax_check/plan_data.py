@@ -10,7 +10,7 @@ from .code_style import limits_depth_by
 from .courses import CourseDriver, Cs50Driver, PacmanDriver
 from .driver import Driver
 from .fit import PROBE_SECONDS, CannotDrive, Fit, fit_of
-from .plan import MISTAKES_OF_A_GUESS, Plan, Trust
+from .plan import Plan, Trust
 from .program import Program
 from .shapes import GraphStyle, ShapeDriver, free_names
 from .trees import MAX_DEPTH, Family
@@ -47,7 +47,7 @@ def plan_of_guess(program: Program, call: str, family: Family) -> Plan:
     plan = plan_of_call(program, call, family, PROBE_SECONDS, slack=1)
     allow_finite_infinity(plan)
     plan.trust = Trust.ANSWERS if plan.fit.is_perfect else Trust.NAMED_MISTAKES
-    plan.unsure_of = MISTAKES_OF_A_GUESS
+    plan.is_guess = True
     return plan
 
 

@@ -16,7 +16,7 @@ from .graft import Convention, GraftDriver, Sites
 from .guesses import arguments_without_game
 from .instrument import Arguments, Controller, Options
 from .limits import Stop, within
-from .plan import MISTAKES_OF_A_GUESS, Plan, Trust
+from .plan import Plan, Trust
 from .program import Call, Program
 from .questions import AnswerSearch
 from .real_game import RealGame
@@ -101,7 +101,9 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
     assert isinstance(fit.driver, GamelessDriver)
     plan = plan_of(search, fit, "with its game left out, and the test tree in its place")
     plan.unseen = ["its game, its evaluation and its test for the end of the game"]
-    plan.unsure_of = [*MISTAKES_OF_A_GUESS, "best-starts-at-zero", "small-infinity"]
+    plan.is_guess = True
+    # The values of the missing game may all be positive, or all lie within a small range.
+    plan.unsure_of += ["best-starts-at-zero", "small-infinity"]
     if fit.driver.asked:
         plan.unseen.append("how it tells whose turn it is")
     if any(question.weighs_score for question in fit.driver.asked.values()):
@@ -123,6 +125,8 @@ def plan_of(search: Search, fit: Fit, method: str) -> Plan:
     is_sure = fit.is_perfect or is_plainly_wrong(fit)
     plan = Plan(fit, method, Trust.ANSWERS if is_sure else Trust.NAMED_MISTAKES)
     if line := line_of_inner_break(search):
+        # The next round of the outer loop gets the tree's next child, as if nothing were cut.
+        plan.unsure_of += ["no-pruning", "one-sided-pruning"]
         plan.hint_on_waste = (
             f"The `break` in line {line} leaves only the inner of two loops, so the outer loop "
             "goes on after a cutoff."

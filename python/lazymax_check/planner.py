@@ -11,7 +11,7 @@ from .courses import course_drivers
 from .fit import CannotDrive
 from .functions import Function, name_of
 from .guesses import OWN_GAME_DEPTH, calls_on_own_game, calls_with_tree
-from .plan import MISTAKES_OF_A_GUESS, Plan
+from .plan import Plan
 from .plan_data import plan_of_call, plan_of_course, plan_of_guess
 from .plan_graft import add_real_game, plan_on_own_game, plan_without_game
 from .program import Call, Program
@@ -120,9 +120,8 @@ class Planner:
     ) -> Plan:
         """The program's own game may be too small for the trees, or let a player move twice."""
         plan = own_game
-        is_guess = bool(own_game.unsure_of)
         has_wrong_turn = (
-            not own_game.fit.is_perfect and not is_guess and has_wrong_turns(own_game.fit)
+            not own_game.fit.is_perfect and not own_game.is_guess and has_wrong_turns(own_game.fit)
         )
         is_settled = own_game.is_thorough or own_game.is_narrowed or own_game.shows_fault
         if entry and not is_settled and not has_wrong_turn:
@@ -137,7 +136,7 @@ class Planner:
     def guesses_on_own_game(self, search: Search, entry: Function) -> Iterator[Plan]:
         for text in self.in_time(calls_on_own_game(self.program, search, entry)):
             if plan := self.on_own_game(search, self.program.call_of(text)):
-                plan.unsure_of = MISTAKES_OF_A_GUESS
+                plan.is_guess = True
                 yield plan
 
     def on_own_game(self, search: Search, call: Call) -> Plan | None:

@@ -34,6 +34,10 @@ WINDOW_MODULES = "tkinter turtle pygame pyglet matplotlib PyQt5 PyQt6 PySide6 wx
 # What a demo is told when it asks for input. That is often enough to reach the computer's move.
 TYPED_ANSWERS = "1 2 1 3 2 2 0 1 y X".split()
 
+# Writes an argument briefly, but a board of tic-tac-toe in full.
+SHORT = reprlib.Repr()
+SHORT.maxlist = SHORT.maxtuple = 9
+
 
 @dataclass
 class Call:
@@ -218,5 +222,5 @@ class DemoRecorder(Controller):
                 if held is value:
                     return name
         if isinstance(value, (int, float, str, list, tuple, dict, type(None))):
-            return reprlib.repr(value)
+            return SHORT.repr(value)
         return f"{type(value).__name__}(…)"

@@ -117,12 +117,18 @@ class Reading:
         return index if index < width else None
 
     def __str__(self) -> str:
-        words = []
+        given = []
         if self.value_part:
-            words.append(f"the value is {'-' * (self.sign < 0)}{self.value_part}")
+            given.append(
+                located("the value" if self.sign > 0 else "minus the value", self.value_part)
+            )
         if self.move_parts:
-            words.append(f"the move is {' with '.join(self.move_parts)}")
-        return ", and ".join(words)
+            given.append(located("the move", " and ".join(self.move_parts)))
+        return f"It gives {', and '.join(given)}."
+
+
+def located(what: str, part: str) -> str:
+    return what if part == "result" else f"{what} in {part}"
 
 
 class Sample:

@@ -47,7 +47,9 @@ def reply_to(plan: Plan, tree: Tree, seconds: float) -> Message:
             if isinstance(driver, GraftDriver) or isinstance(error.__cause__, Unfit):
                 return UNFIT
             return failure_of(error)
-        is_wrong = outcome.went_too_deep or not is_right(reply, tree)
+        is_wrong = not is_right(reply, tree)
+        # To read a value below the limit, as for a log, does no harm by itself.
+        outcome.went_too_deep &= is_wrong
         if is_wrong and is_caused_by_game(plan, tree, seconds):
             return UNFIT
         answers.append(

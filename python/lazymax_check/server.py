@@ -17,7 +17,7 @@ from typing import Any, TextIO
 from .code_style import is_negamax
 from .functions import Function
 from .limits import cap_memory, confine_to
-from .plan import Plan
+from .plan import MISTAKES_OF_A_GUESS, Plan
 from .planner import Attempt, Planner
 from .program import Program
 from .replies import Message, replies
@@ -137,7 +137,7 @@ def description(program: Program, plan: Plan) -> Message:
         "reading": str(plan.fit.reading),
         "family": vars(plan.fit.family),
         "trust": plan.trust.value,
-        "unsure_of": plan.unsure_of,
+        "unsure_of": plan.unsure_of + (MISTAKES_OF_A_GUESS if plan.is_guess else []),
         "is_negamax": any(map(is_negamax, program.searches)) if program.searches else None,
         "tries_depth_limit": plan.tries_depth_limit,
         "unseen": plan.unseen,

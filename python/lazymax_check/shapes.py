@@ -100,6 +100,14 @@ class ShapeDriver(Driver):
             went_too_deep=BEYOND_THE_LIMIT in read,
         )
 
+    def run_without_traps(self, tree: Tree) -> Outcome:
+        tries_limit = self.tries_limit
+        self.tries_limit = False
+        try:
+            return self.run(tree)
+        finally:
+            self.tries_limit = tries_limit
+
     def shapes_of(self, tree: Tree) -> dict[str, Any]:
         depth = height(tree)
         limit = Limit(depth, self.slack or 0) if self.tries_limit else None

@@ -41,7 +41,10 @@ impl Judgement {
                 return Ok(Judgement { name: name.to_owned(), plan: None, verdict: Err(failure) });
             }
         };
-        let verdict = Verdict::new(name, &program, plan.family)?;
+        let mut verdict = Verdict::new(name, &program, plan.family)?;
+        if verdict.is_correct {
+            verdict.mistake.take_if(|mistake| !plan.can_show(*mistake));
+        }
         let verdict = if !plan.supports(&verdict) {
             Err(doubted(&verdict))
         } else if verdict.is_correct && verdict.trees < MIN_TREES {

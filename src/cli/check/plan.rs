@@ -15,7 +15,7 @@ pub struct Plan {
     pub call: String,
     /// How the program gets the tree, in words that follow its call. It may be empty.
     pub method: String,
-    /// Where its result has the value and the move, in words.
+    /// Where its result has the value and the move, as a sentence.
     pub reading: String,
     /// The trees that it can take.
     pub family: Family,
@@ -70,14 +70,18 @@ impl Plan {
         })
     }
 
+    /// Whether a program that behaves as with `mistake` has that mistake.
+    pub fn can_show(&self, mistake: Mistake) -> bool {
+        !self.unsure_of.iter().any(|name| name == mistake.name())
+    }
+
     /// Whether the verdict is the program's doing, and cannot be that of the way it was run.
     pub fn supports(&self, verdict: &Verdict) -> bool {
-        let is_sure_of = |mistake: Mistake| !self.unsure_of.iter().any(|it| it == mistake.name());
         verdict.is_correct
             || match self.trust {
                 Trust::Everything => true,
                 Trust::WrongAnswers => verdict.failure().is_none(),
-                Trust::NamedMistakes => verdict.mistake.is_some_and(is_sure_of),
+                Trust::NamedMistakes => verdict.mistake.is_some_and(|it| self.can_show(it)),
             }
     }
 }

@@ -153,7 +153,7 @@ fn how_it_was_run(plan: &Plan, has_passed: bool, page: Page) -> Lines {
         );
     }
     let comma = if plan.method.is_empty() { "" } else { ", " };
-    let run = format!("Called: {}{comma}{}. There, {}.", plan.call, plan.method, plan.reading);
+    let run = format!("Called: {}{comma}{}. {}", plan.call, plan.method, plan.reading);
     lines.extend(page.wrap(harmless(&run)));
     lines
 }

@@ -45,7 +45,7 @@ fn diagnose_waste(cases: &[JudgedCase], family: Family) -> Result<Diagnosis, Fau
         window: [family.leaves.0, family.leaves.1].map(|end| Num::Int(end.into())),
     };
     let flaws = [Flaw::WASTEFUL.to_vec(), vec![stops_at_a_win.clone()]].concat();
-    let Some(mut variant) = matching_variant(cases, family.cut, flaws)? else {
+    let Some(mut variant) = first_match(cases, variants_with(flaws, family.cut))? else {
         return Ok(Diagnosis { worst: CaseGrade::Wasteful, mistake: None });
     };
     variant.flaw.take_if(|flaw| *flaw == stops_at_a_win);
@@ -64,24 +64,35 @@ fn cause_of_error(
     if facts.is_negamax == Some(false) {
         flaws.retain(|flaw| !flaw.mistake().is_of_negamax());
     }
-    let Some(variant) = matching_variant(cases, family.cut, flaws)? else { return Ok(None) };
+    let mut variants = variants_with(flaws, family.cut);
+    // A program that gives a move often has a loop for the root alone.
+    if cases.iter().any(|case| case.trial.as_ref().is_ok_and(|reply| reply.choice.is_some())) {
+        let with_own_root = variants.iter().map(SearchVariant::with_own_root).collect_vec();
+        variants.extend(with_own_root);
+    }
+    let Some(variant) = first_match(cases, variants)? else { return Ok(None) };
     Ok(match variant.flaw {
         Some(flaw) => Some(flaw.mistake()),
         None => variant.style.takes_ties.then_some(Mistake::BoundTakenAsTie),
     })
 }
 
-/// The simplest variant, with none or one of `flaws`, that behaves as the program does in all `cases`.
-fn matching_variant(
+/// Every style with no flaw, and then with each of `flaws`.
+fn variants_with(flaws: Vec<Flaw>, rule: Cut) -> Vec<SearchVariant> {
+    let flaws = [None].into_iter().chain(flaws.into_iter().map(Some));
+    iproduct!(flaws, SearchStyle::all(rule))
+        .map(|(flaw, style)| SearchVariant { style, flaw })
+        .collect()
+}
+
+/// The first of `variants` that behaves as the program does in all `cases`.
+fn first_match(
     cases: &[JudgedCase],
-    rule: Cut,
-    flaws: Vec<Flaw>,
+    variants: Vec<SearchVariant>,
 ) -> Result<Option<SearchVariant>, Fault> {
     // Most variants are ruled out by the first tree on which the program goes wrong.
     let mut cases_to_try = cases.iter().sorted_by_key(|case| Reverse(case.grade)).collect_vec();
-    let flaws = flaws.into_iter().map(Some);
-    for (flaw, style) in iproduct!([None].into_iter().chain(flaws), SearchStyle::all(rule)) {
-        let variant = SearchVariant { style, flaw };
+    for variant in variants {
         match first_mismatch(&variant, &cases_to_try)? {
             None => return Ok(Some(variant)),
             // A tree that rules out one variant is likely to rule out the next, so it moves to the front.

@@ -71,9 +71,14 @@ struct NodeEnd {
     window: Window<Num>,
 }
 
-impl VariantSearch<'_> {
+impl<'a> VariantSearch<'a> {
     fn is_at_root(&self) -> bool {
         self.path.0.is_empty()
+    }
+
+    /// The flaw, as far as it is in the loop of the present node.
+    fn flaw_of_loop(&self) -> Option<&'a Flaw> {
+        self.flaw.filter(|_| !(self.style.has_own_root && self.is_at_root()))
     }
 
     fn visit_child(
@@ -200,7 +205,7 @@ impl VariantSearch<'_> {
         mut window: Window<Num>,
     ) -> Result<NodeEnd, Fault> {
         let style = self.style;
-        let flaw = self.flaw;
+        let flaw = self.flaw_of_loop();
         let mut children = self.with_places(children);
         let mut best = self.starting_value(mover, &window);
         // The bound that this node has set, without those that it has inherited.
@@ -240,7 +245,7 @@ impl VariantSearch<'_> {
 
     /// The best so far, before any child is searched.
     fn starting_value(&self, mover: Side, window: &Window<Num>) -> Num {
-        match self.flaw {
+        match self.flaw_of_loop() {
             Some(Flaw::Starts { best: [max, min], .. }) if max.is_finite() || min.is_finite() => {
                 mover.view(if mover == Side::Max { max } else { min }.clone())
             }
@@ -250,7 +255,7 @@ impl VariantSearch<'_> {
     }
 
     fn tightened(&self, window: Window<Num>, value: &Num) -> Window<Num> {
-        match self.flaw {
+        match self.flaw_of_loop() {
             _ if self.is_at_root() && self.style.drops_root_alpha => window,
             Some(Flaw::SwappedBounds) => Window { beta: window.beta.min(value.clone()), ..window },
             _ => window.raise(value),

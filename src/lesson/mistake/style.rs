@@ -12,6 +12,8 @@ pub struct SearchStyle {
     pub cut: Option<Cut>,
     /// The root does not raise its α.
     pub drops_root_alpha: bool,
+    /// The root has a loop of its own, which is free of the flaws of the other nodes' loop.
+    pub has_own_root: bool,
     /// A later move of the root takes the place of an equal one.
     pub takes_ties: bool,
     /// The best so far starts at α, as in failing hard.
@@ -36,6 +38,7 @@ impl SearchStyle {
         let either = [false, true];
         iproduct!(either, cuts, either, either, either, either, either).map(|choices| SearchStyle {
             drops_root_alpha: choices.0,
+            has_own_root: false,
             cut: choices.1,
             takes_ties: choices.2,
             starts_at_alpha: choices.3,

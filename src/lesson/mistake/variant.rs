@@ -52,6 +52,10 @@ impl SearchVariant {
         without_flaw.into_iter().chain(flawed)
     }
 
+    pub fn with_own_root(&self) -> SearchVariant {
+        SearchVariant { style: SearchStyle { has_own_root: true, ..self.style }, ..self.clone() }
+    }
+
     pub fn mistake(&self, rule: Cut) -> Option<Mistake> {
         self.flaw.as_ref().map(Flaw::mistake).or(self.style.pruning_mistake(rule))
     }
