@@ -71,9 +71,9 @@ export class Shelf<T extends object> {
    */
   adopt(id: string, content: T): boolean {
     if (this.find(id)) return true;
-    const stored = { revision: freshId(), savedAt: Date.now(), content };
-    this.#adopted = { ...stored, id };
-    return keep(this.#key(id), stored);
+    const { saved, isKept } = this.#store(id, content);
+    this.#adopted = saved;
+    return isKept;
   }
 
   /** Saves a change to the open document. It gives true if that had to become a copy. */
@@ -98,11 +98,17 @@ export class Shelf<T extends object> {
   }
 
   #write(id: string, content: T): void {
+    const { saved, isKept } = this.#store(id, content);
+    // If the browser refuses, the revision in its storage is still the old one.
+    const revision = isKept ? saved.revision : (this.#open?.revision ?? "");
+    this.#show({ ...saved, revision });
+  }
+
+  /** Puts `content` into the browser's storage as a new revision. The browser may refuse it. */
+  #store(id: string, content: T): { saved: Saved<T>; isKept: boolean } {
     const stored = { revision: freshId(), savedAt: Date.now(), content };
     const isKept = keep(this.#key(id), stored);
-    // If the browser refuses, the revision in its storage is still the old one.
-    const revision = isKept ? stored.revision : (this.#open?.revision ?? "");
-    this.#show({ ...stored, id, revision });
+    return { saved: { ...stored, id }, isKept };
   }
 
   #show(saved: Saved<T>): T {
