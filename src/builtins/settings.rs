@@ -154,6 +154,9 @@ pub fn watchable(algorithm: Algorithm) -> Result<Algorithm, Fault> {
     if !algorithm.is_engine() {
         return Ok(algorithm);
     }
-    Err(Fault::new(format!("`{}` keeps no record of its steps", algorithm.name))
-        .hint("watch the searches that it is built from: lazy-negamax, pvs, mtdf and progressive"))
+    let name = algorithm.name;
+    Err(Fault::new(format!("`{name}` keeps no record of its steps")).hint(format!(
+        "(compare T lazy-negamax {name}) shows its counts; you can watch the searches that it is \
+        built from: lazy-negamax, pvs, mtdf and progressive"
+    )))
 }

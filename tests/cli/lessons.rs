@@ -303,7 +303,12 @@ fn mark_names_each_misconception() {
 fn mark_says_each_mistake_that_fits() {
     let call = "(mark (max 3 (min 3 9)) :value 3 :pruned [])";
     assert_eq!(json(call)["mistake"], "no-pruning");
-    assert!(prose(call).contains("It could also be strict-cutoff. A tie is enough"));
+    for part in ["is a tie, where α = β", "One is strict-cutoff.", "The other is no-pruning."] {
+        assert!(prose(call).contains(part), "{part}");
+    }
+    let without_tie = prose("(mark (max 3 (min 2 9)) :value 3 :pruned [])");
+    assert!(without_tie.contains("This looks like no-pruning.") && !without_tie.contains("a tie"));
+    assert!(without_tie.contains("It could also be root-alpha-dropped."));
     assert!(prose(call).contains("root-alpha-dropped"));
     // A student who has handed α down to [2] has not dropped it.
     let with_alpha = prose("(mark (max 3 (min 3 9)) :pruned [] :windows [[2] [3 3]])");
@@ -376,6 +381,16 @@ fn mark_takes_chance_players_and_unknowns() {
         assert_eq!(json(&format!("(mark {call})"))["correct"], true, "{call}");
     }
     assert_eq!(json("(mark (max 3 (min 3 ?)) :value 3 :pruned [])")["mistake"], "no-pruning");
+}
+
+#[test]
+fn the_engine_cannot_be_watched_and_the_hint_says_what_can_be_done() {
+    for call in ["(step (max 1 2) alpha-beta solve)", "(step (max 1 2) :with solve)"] {
+        assert_eq!(error(call), "`solve` keeps no record of its steps");
+        let hint = json(call)["hint"].to_string();
+        assert!(hint.contains("(compare T lazy-negamax solve)"), "{hint}");
+    }
+    assert!(text("(compare (max 1 2) lazy-negamax solve)").contains("solve"));
 }
 
 #[test]

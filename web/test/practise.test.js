@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { FIRST, choose, code, link, sees, visit, withStored } from "./support.js";
+import { FIRST, choose, code, link, newTab, sees, visit, withStored } from "./support.js";
 
 const EXERCISE = link(FIRST, "&tab=practise");
 
@@ -122,6 +122,19 @@ visit("answers belong to the tree and its conventions", EXERCISE, async (page) =
   }
 });
 
+visit("two tabs that answer one exercise keep their own answers", EXERCISE, async (page) => {
+  await rootBox(page).waitFor();
+  const other = await newTab(page, EXERCISE);
+  await rootBox(other).fill("7");
+  await page.bringToFront();
+  await rootBox(page).fill("3");
+  for (const [tab, answer] of [[page, "3"], [other, "7"]]) {
+    await tab.bringToFront();
+    await tab.reload();
+    assert.equal(await rootBox(tab).inputValue(), answer);
+  }
+});
+
 visit("Enter goes through the boxes in the order of solving, and checks nothing", link("(max (min 3 (max 1 2)) (min 2 (max 4 6)))", "&tab=practise"), async (page) => {
   await choose(page, "[2 2],");
   await page.getByLabel("Value at [1 2]").focus();
@@ -142,7 +155,7 @@ visit("Enter goes through the boxes in the order of solving, and checks nothing"
 visit("the first wrong step comes into view, and a missed tie is called one", link("(max 3 (min 3 9))", "&tab=practise"), async (page) => {
   await rootBox(page).fill("3");
   await page.click("#check");
-  await sees(page, "#verdict", /no-pruning.*strict-cutoff\. A tie is enough/);
+  await sees(page, "#verdict", /is a tie.*strict-cutoff\. A tie is enough.*no-pruning/);
   await isInView(page, "#solution .sentence");
   await isInView(page, "#verdict p:first-child");
   assert.deepEqual(await page.locator(".fault-name:visible").allTextContents(), ["[2]", "[2 2]"]);

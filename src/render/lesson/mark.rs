@@ -16,6 +16,8 @@ use itertools::Itertools;
 /// The most nodes that a list names.
 const MAX_NAMED_NODES: usize = 20;
 
+const ONLY_TIES: &str = "Every cutoff in this tree is a tie, where α = β.";
+
 /// A mark in words, part by part.
 pub struct MarkText {
     pub verdict: Lines,
@@ -38,7 +40,7 @@ impl MarkText {
         };
         let mut advice =
             mark.slips().iter().flat_map(|it| page.wrap(slip_advice(it))).collect_vec();
-        advice.extend(diagnosis(&mark.mistakes, page));
+        advice.extend(diagnosis(mark, page));
         if !mark.is_correct() {
             advice.extend(page.aside(format!("Score: {} of 1.", words::number(&mark.score()))));
         }
@@ -61,6 +63,9 @@ pub fn findings(mark: &Mark) -> String {
     let mut sentences = vec![parts(mark)];
     sentences.extend(cuts(mark));
     sentences.extend(mark.slips().iter().map(slip_advice));
+    if has_missed_only_ties(mark) {
+        sentences.push(ONLY_TIES.to_owned());
+    }
     if mark.mistakes.len() > 1 {
         sentences.push(format!("Each of {} gives this answer.", names(&mark.mistakes)));
     }
@@ -85,15 +90,38 @@ pub fn named(mistake: Mistake, page: Page) -> Lines {
     ])
 }
 
-/// Advice on the two plainest of `mistakes`, and the names of the others.
-fn diagnosis(mistakes: &[Mistake], page: Page) -> Lines {
-    let mut lines = mistakes.first().map(|first| named(*first, page)).unwrap_or_default();
-    if let [_, second, others @ ..] = mistakes {
+/// Advice on the two plainest mistakes, and the names of the others.
+fn diagnosis(mark: &Mark, page: Page) -> Lines {
+    let [first, second, others @ ..] = mark.mistakes.as_slice() else {
+        return mark.mistakes.first().map(|only| named(*only, page)).unwrap_or_default();
+    };
+    let mut lines = if has_missed_only_ties(mark) {
+        advice_on_ties(page)
+    } else {
         let name = paint(Role::Strong, second.name());
-        lines.extend(page.wrap(styled!["It could also be ", name, ". ", second.advice()]));
-        if !others.is_empty() {
-            lines.extend(page.wrap(format!("On this tree, {} would fit too.", names(others))));
-        }
+        let alternative = page.wrap(styled!["It could also be ", name, ". ", second.advice()]);
+        [named(*first, page), alternative].concat()
+    };
+    if !others.is_empty() {
+        lines.extend(page.wrap(format!("On this tree, {} would fit too.", names(others))));
+    }
+    lines
+}
+
+/// Whether the student has cut nothing, in a tree where only ties allow a cutoff.
+fn has_missed_only_ties(mark: &Mark) -> bool {
+    let fits_both = mark.mistakes.starts_with(&[Mistake::NoPruning, Mistake::StrictCutoff]);
+    fits_both && !mark.missed.is_empty()
+}
+
+/// Advice on the two mistakes that miss a tie. The answer cannot tell them apart.
+fn advice_on_ties(page: Page) -> Lines {
+    let mut lines = page.wrap(format!("{ONLY_TIES} So two mistakes are likely."));
+    for (opening, mistake) in
+        [("One is ", Mistake::StrictCutoff), ("The other is ", Mistake::NoPruning)]
+    {
+        let name = paint(Role::Strong, mistake.name());
+        lines.extend(page.wrap(styled![opening, name, ". ", mistake.advice()]));
     }
     lines
 }
