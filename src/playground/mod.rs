@@ -89,6 +89,7 @@ impl Playground {
             In::Run { text } => Ok(Out::Run(self.run_in_fresh_session(text))),
             In::Restore { files, script } => self.repl.restore(files, script).map(Out::Restore),
             In::Enter(request) => Ok(Out::Enter(self.repl.enter(request))),
+            In::ShowGame(()) => self.repl.show_game().map(Out::ShowGame),
             In::Complete { text } => Ok(Out::Complete(self.repl.complete(text))),
             In::Awaits { text } => Ok(Out::Awaits(self.repl.awaits_bracket(text))),
         }

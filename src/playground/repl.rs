@@ -81,6 +81,14 @@ impl PageRepl {
         self.state()
     }
 
+    /// Sends the board and the legal moves of the game that waits, if there is one.
+    pub fn show_game(&mut self) -> Result<(), Fault> {
+        match self.session.show_waiting_game(&mut self.screen) {
+            Err(Stop::Failed(fault)) => Err(fault),
+            _ => Ok(()),
+        }
+    }
+
     fn state(&self) -> ReplState {
         let Session { journal, files, scope, .. } = &self.session;
         let (script, gaps) = match journal.script_to_resume(files, scope.dialect()) {

@@ -13,7 +13,7 @@ use crate::render::lesson::explanation;
 use crate::render::page::Page;
 use crate::render::search::summary;
 use crate::render::style::Styled;
-use crate::report::{Algorithm, Drawing, Figure, Format, Record};
+use crate::report::{Algorithm, Content, Drawing, Figure, Format, Record};
 use crate::tree::{Path, Turn, notation, reshape};
 
 /// The searches that can be watched.
@@ -108,7 +108,10 @@ pub fn figure(subject: &SubjectTree, request: &FigureRequest) -> Result<String, 
         return figure::document(&Figure::blank(&request.file, tree, options)?);
     }
     let mut figure = Figure::search(&request.file, tree, subject.watched(), options)?;
-    if request.step.is_some() {
+    if let Content::Html(drawing) = &mut figure.content {
+        // A replay shows the result after the last step.
+        drawing.step = Some(request.step.unwrap_or(drawing.record.steps.len() + 1));
+    } else if request.step.is_some() {
         figure = figure.stepped(request.step)?;
     }
     figure::document(&figure)

@@ -244,6 +244,13 @@ impl Session {
         self.waiting_game.is_some()
     }
 
+    /// Shows the board and the legal moves of the game that waits, if there is one.
+    #[cfg(feature = "playground")]
+    pub(crate) fn show_waiting_game(&self, to: &mut dyn Frontend) -> Result<(), Stop> {
+        let Some(game) = &self.waiting_game else { return Ok(()) };
+        self.scope.as_latest(|| game.show(to))
+    }
+
     /// Gives a person's `line` to the game that waits for it, and plays on.
     pub(crate) fn continue_game(&mut self, line: &str, to: &mut dyn Frontend) -> Result<(), Stop> {
         if let Some(game) = self.waiting_game.take() {

@@ -60,9 +60,7 @@ async function figureOf(
   extension: string,
   blank: boolean,
 ): Promise<NamedFigure> {
-  const { name, subject } = search;
-  // A page replays every step.
-  const step = extension === "html" ? null : search.step;
+  const { name, subject, step } = search;
   return {
     name,
     text: await engine.ask("figure", { subject, file: `tree.${extension}`, blank, step }),

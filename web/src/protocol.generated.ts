@@ -130,7 +130,7 @@ file: string,
  */
 blank: boolean,
 /**
- * The step to draw in the place of the result. Only a picture of a search has one.
+ * The step to draw in the place of the result. A replay opens at that step.
  */
 step: number | null, };
 
@@ -271,12 +271,12 @@ place?: [number, number] | null, };
 /**
  * A request. Its answer is the variant of `PageResponse` that has the same name.
  */
-export type PageRequest = { "searches": null } | { "watch": WatchRequest } | { "why": { subject: SubjectSource, path: NodePath, } } | { "figure": FigureRequest } | { "edit": EditRequest } | { "exercise": ExerciseRequest } | { "question": { subject: SubjectSource, } } | { "mark": MarkRequest } | { "board": GameRequest } | { "think": GameRequest } | { "decode": { bytes: Array<number>, } } | { "run": { text: string, } } | { "restore": { files: Array<TextFile>, script: string, } } | { "enter": EnterRequest } | { "complete": { text: string, } } | { "awaits": { text: string, } };
+export type PageRequest = { "searches": null } | { "watch": WatchRequest } | { "why": { subject: SubjectSource, path: NodePath, } } | { "figure": FigureRequest } | { "edit": EditRequest } | { "exercise": ExerciseRequest } | { "question": { subject: SubjectSource, } } | { "mark": MarkRequest } | { "board": GameRequest } | { "think": GameRequest } | { "decode": { bytes: Array<number>, } } | { "run": { text: string, } } | { "restore": { files: Array<TextFile>, script: string, } } | { "enter": EnterRequest } | { "showGame": null } | { "complete": { text: string, } } | { "awaits": { text: string, } };
 
 /**
  * The answer to the variant of `PageRequest` that has the same name.
  */
-export type PageResponse = { "searches": Array<WatchableSearch> } | { "watch": WatchedSearch } | { "why": Array<StyledLine> } | { "figure": string } | { "edit": EditedText } | { "exercise": string } | { "question": BlankExercise } | { "mark": MarkedExercise } | { "board": BoardView } | { "think": EngineThoughts } | { "decode": string } | { "run": Array<string> } | { "restore": ReplState } | { "enter": ReplState } | { "complete": WordCompletions } | { "awaits": boolean };
+export type PageResponse = { "searches": Array<WatchableSearch> } | { "watch": WatchedSearch } | { "why": Array<StyledLine> } | { "figure": string } | { "edit": EditedText } | { "exercise": string } | { "question": BlankExercise } | { "mark": MarkedExercise } | { "board": BoardView } | { "think": EngineThoughts } | { "decode": string } | { "run": Array<string> } | { "restore": ReplState } | { "enter": ReplState } | { "showGame": null } | { "complete": WordCompletions } | { "awaits": boolean };
 
 /**
  * How the REPL's session stands after a request.

@@ -108,6 +108,18 @@ export class ReplSession {
     }
   }
 
+  /** Shows the game that waits for a move, if there is one. */
+  async showGame(onevent: (event: EngineEvent) => void): Promise<void> {
+    if (!this.isPlaying) return;
+    this.tell("A game still waits for your move. Enter quit to end it.");
+    try {
+      await this.engine.ask("showGame", null, onevent);
+    } finally {
+      // A user's function may draw the board, so the engine goes back to the copy of its memory.
+      this.engine.restart();
+    }
+  }
+
   /** Makes a file known to `:load` and `load-tree`. */
   async addFile(file: TextFile): Promise<void> {
     await this.ready();
@@ -134,7 +146,6 @@ export class ReplSession {
     if (image) {
       this.engine.image = image;
       if (saved.names.length > 0) this.tell(`These are defined as before: ${listed(saved.names)}.`);
-      if (saved.isPlaying) this.tell("A game still waits for your move. Enter quit to end it.");
       // The tab that made this copy may replace it, so this tab keeps one of its own.
       return storeImage(saved.stamp, image);
     }

@@ -66,9 +66,10 @@ export class Repl {
   }
 
   #resume(): Promise<void> {
-    this.#resumed ??= this.#work(() => {
+    this.#resumed ??= this.#work(async () => {
       this.#offers.textContent = "Bringing back your definitions";
-      return this.#session.ready();
+      await this.#session.ready();
+      await this.#session.showGame((event) => this.#take(event));
     });
     return this.#resumed;
   }

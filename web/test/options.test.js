@@ -67,3 +67,16 @@ visit("a download shows the step, the order and both searches", link(FIRST, "&or
   assert.equal((await downloaded(page, "lmx"))[0].text, ":set :cut :strict\n(max (min 6 4 2) (min 12 8 3))\n");
   assert.equal((await downloaded(page, "text"))[0].text, FIRST);
 });
+
+for (const [moment, address, count] of [
+  ["a step", link(FIRST, "&step=3"), /^3 of/],
+  ["the result", link(FIRST), /^(\d+) of \1$/],
+]) {
+  visit(`a replay that is downloaded at ${moment} opens there`, address, async (page) => {
+    await sees(page, ".count", count);
+    const [replay] = await downloaded(page, "html");
+    const tab = await newTab(page, "about:blank");
+    await tab.setContent(replay.text);
+    await sees(tab, ".count", count);
+  });
+}

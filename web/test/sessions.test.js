@@ -63,6 +63,27 @@ visit("a game at the prompt goes on after Stop", REPL, async (page) => {
   await sees(page, "#log", "O plays cell 1.");
 });
 
+visit("a game at the prompt is drawn again after a reload, and goes on", REPL, async (page) => {
+  await value(page, "(play (tic-tac-toe) :players [:human :human])");
+  await value(page, "5");
+  const board = await page.locator("#log pre", { hasText: "Moves:" }).last().innerText();
+  await page.reload();
+  await sees(page, "#log", "A game still waits for your move");
+  assert.equal(await page.locator("#log pre", { hasText: "Moves:" }).innerText(), board);
+  await value(page, "1");
+  await sees(page, "#log", "O plays cell 1.");
+});
+
+visit("to draw a game again changes no value", REPL, async (page) => {
+  await value(page, "(def drawn (atom 0))");
+  await value(page, "(def game (unfold 3 :moves #(range %) :score identity :show #(str % \" sticks, drawing \" (swap! drawn inc))))");
+  await value(page, "(play game :players [:human :human])");
+  const before = await value(page, "(deref drawn)");
+  await page.reload();
+  await sees(page, "#log pre", "3 sticks");
+  assert.equal(await value(page, "(deref drawn)"), before);
+});
+
 visit("an entry that a reload ends is named", REPL, async (page) => {
   await enter(page, "(def a 1) (minimax (uniform 10 40))");
   await sees(page, "#offers", "nodes");

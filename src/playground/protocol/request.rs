@@ -39,6 +39,8 @@ pub enum PageRequest {
     Restore { files: Vec<TextFile>, script: String },
     /// Runs an entry of the REPL.
     Enter(EnterRequest),
+    /// Shows the game that waits for a move in the REPL.
+    ShowGame(()),
     /// Completes the last word of a text.
     Complete { text: String },
     /// Says whether an entry still lacks a closing bracket.
@@ -48,7 +50,14 @@ pub enum PageRequest {
 impl PageRequest {
     /// Whether the user has asked for this work and can stop it, so that it needs no time limit.
     pub fn may_take_long(&self) -> bool {
-        matches!(self, Self::Enter(_) | Self::Restore { .. } | Self::Run { .. } | Self::Think(_))
+        matches!(
+            self,
+            Self::Enter(_)
+                | Self::Restore { .. }
+                | Self::ShowGame(())
+                | Self::Run { .. }
+                | Self::Think(_)
+        )
     }
 
     /// The text in the page's editor, if the request is about that.

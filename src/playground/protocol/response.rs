@@ -47,6 +47,7 @@ pub enum PageResponse {
     Run(Vec<String>),
     Restore(ReplState),
     Enter(ReplState),
+    ShowGame(()),
     Complete(WordCompletions),
     Awaits(bool),
 }

@@ -70,7 +70,7 @@ pub struct FigureRequest {
     pub file: String,
     /// Whether to draw the tree without its search. A blank script has no options either.
     pub blank: bool,
-    /// The step to draw in the place of the result. Only a picture of a search has one.
+    /// The step to draw in the place of the result. A replay opens at that step.
     pub step: Option<usize>,
 }
 

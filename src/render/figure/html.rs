@@ -21,17 +21,18 @@ const MODULES: [&str; 9] = [
 
 pub fn document(drawing: &Drawing) -> String {
     let Replay { svg, search } = Replay::new(drawing, false);
+    let step = drawing.step.unwrap_or(0);
     format!(
         include_str!("page.html"),
         title = xml(heading(drawing)),
         style = include_str!("player.css"),
         figure = svg,
-        replay = if drawing.solution.is_some() { scripts(&search) } else { String::new() },
+        replay = if drawing.solution.is_some() { scripts(&search, step) } else { String::new() },
     )
 }
 
-/// The elements that hold `search` and the player.
-fn scripts(search: &Value) -> String {
+/// The elements that hold `search` and the player, which opens at `step`.
+fn scripts(search: &Value, step: usize) -> String {
     // A script's text ends at the first `</script`, even within a string.
     let record = search.to_string().replace('<', "\\u003c");
     // The modules become one, so none has to import from another or pass its names on.
@@ -41,6 +42,6 @@ fn scripts(search: &Value) -> String {
         .join("\n");
     format!(
         "<script id=\"record\" type=\"application/json\">{record}</script>\n\
-         <script type=\"module\">\n{player}\nstart();\n</script>\n"
+         <script type=\"module\">\n{player}\nstart({step});\n</script>\n"
     )
 }

@@ -144,12 +144,15 @@ export class Player {
   }
 }
 
-/** Brings the page of an exported figure to life. */
-export function start() {
+/**
+ * Brings the page of an exported figure to life.
+ * @param {number} step The step that it opens at.
+ */
+export function start(step) {
   const svg = document.querySelector("svg");
   /** @type {unknown} */
   const search = JSON.parse(document.querySelector("#record")?.textContent ?? "");
   const player = new Player();
   document.querySelector("main")?.replaceChildren(player.element);
-  if (svg) player.load([{ svg, search: /** @type {Replay.Search} */ (search) }], 0);
+  if (svg) player.load([{ svg, search: /** @type {Replay.Search} */ (search) }], step);
 }

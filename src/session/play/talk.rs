@@ -69,6 +69,12 @@ pub struct WaitingGame {
 }
 
 impl WaitingGame {
+    /// Shows the board and the legal moves again.
+    #[cfg(feature = "playground")]
+    pub fn show(&self, to: &mut dyn Frontend) -> Result<(), Stop> {
+        GameNarrator::new(&self.state, to).offer_moves(&self.turn)
+    }
+
     /// Even a forced move waits for Enter, so that the player has time to see the board.
     fn prompt(&self) -> Result<Styled, Fault> {
         let name = self.state.player_name(self.turn.mover)?;
