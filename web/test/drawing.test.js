@@ -43,6 +43,30 @@ visit("each node that a step names has its name under it", link(FIRST, "&step=14
   assert.deepEqual(await tags(page), []);
 });
 
+visit("the names of chance nodes and long labels are centred too", link('(max "a rather long name": (chance 1 2) 3)', "&step=2"), async (page) => {
+  await atStep(page, 2);
+  const tag = await boxOf(page, ".name-tag");
+  const outline = await node(page, "a rather long name").boundingBox();
+  assert.ok(Math.abs(tag.x + tag.width / 2 - outline.x - outline.width / 2) < 2);
+  assert.ok(Math.abs(tag.y - outline.y - outline.height) < 5);
+});
+
+async function countLayoutsOfSteps(page) {
+  await atStep(page, 0);
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Performance.enable");
+  const layouts = async () => (await browser.send("Performance.getMetrics")).metrics.find(({ name }) => name === "LayoutCount").value;
+  const before = await layouts();
+  await page.locator("#watch .step").evaluate((button) => {
+    for (let step = 1; step <= 20; step++) button.click();
+  });
+  // A frame may be drawn before and after the steps.
+  assert.ok((await layouts()) - before <= 20 + 2);
+}
+
+// Only Chromium counts its layouts.
+if (!IS_FIREFOX) visit("a step lays the page out once", link(SIXTEEN, "&step=0"), countLayoutsOfSteps);
+
 visit("a label in a tag stays text", link('(max "<i>x</i>": (min 1 2) 3)', "&step=2"), async (page) => {
   await atStep(page, 2);
   assert.deepEqual(await tags(page), ["<i>x</i>"]);

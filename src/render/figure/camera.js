@@ -32,6 +32,20 @@ export class Camera {
     return this.#drawing.height * this.scale > this.view.height + 1;
   }
 
+  /** The box of the whole drawing in the view. */
+  get drawingInView() {
+    return this.inView(new DOMRect(0, 0, this.#drawing.width, this.#drawing.height - ROOM_FOR_NAMES));
+  }
+
+  /**
+   * Where a box of the drawing is in the view.
+   * @param {DOMRect} box
+   */
+  inView({ x, y, width, height }) {
+    const { scale } = this;
+    return new DOMRect(this.x + x * scale, this.y + y * scale, width * scale, height * scale);
+  }
+
   /**
    * Keeps a node in sight, with its notes and, if there is room, its children.
    * @param {Replay.Node} node

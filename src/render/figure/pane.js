@@ -53,12 +53,10 @@ export class Pane {
       line.classList.toggle("lit", n === frame.line);
       line.ariaCurrent = n === frame.line ? "step" : null;
     });
-    // Each measurement after a change costs a layout. So the old tags go before the view moves,
-    // and all that is measured comes last.
-    this.stage.showNames([]);
     this.stage.follow(frame.at ?? 0, frame.at !== null);
     // The last frame names the nodes of several cutoffs, and their tags must not hide the result.
     this.stage.showNames(frame.named, now === frames.length - 1);
+    // Measuring the lit line forces a layout, so it comes after every change.
     const lit = this.#listing.querySelector(".lit");
     if (lit instanceof HTMLElement) this.#reveal(lit);
   }

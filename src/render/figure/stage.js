@@ -24,7 +24,8 @@ let stages = 0;
 export class Stage {
   /** What is scaled: the drawing, and anything that is laid over it. */
   sheet = make("div", "sheet");
-  #tags = new NameTags(this.sheet);
+  #camera = new Camera();
+  #tags = new NameTags(this.#camera);
   view = make("div", "view", this.sheet, this.#tags.element);
   element = make(
     "div",
@@ -50,7 +51,6 @@ export class Stage {
   smallestAtRest = 0;
   #prefix = `stage${String(stages++)}-`;
   #svg = /** @type {SVGSVGElement | null} */ (null);
-  #camera = new Camera();
   /** The node that is kept in sight. It is `null` after Fit. @type {{ id: number, closely: boolean } | null} */
   #follows = { id: 0, closely: false };
   /** The nodes that `showNames` was given last. @type {number[]} */
@@ -65,6 +65,7 @@ export class Stage {
     new ResizeObserver(([entry]) => {
       if (!entry || entry.contentRect.width === 0) return;
       this.#camera.view = entry.contentRect;
+      this.#tags.readFont();
       if (this.#follows) this.follow(this.#follows.id, this.#follows.closely);
       else this.fitWhole();
     }).observe(this.view);

@@ -2,13 +2,33 @@
  * Name tags under the nodes of a drawing. They keep their size at any zoom. The tag of a node that
  * is out of sight stands at the edge of the view, and points towards it. An optional
  * tag shows only right under a node that is in sight and is large enough.
+ *
+ * Every size and place is computed, because reading one from the page would force a layout in the
+ * middle of each step. Places are in pixels from the top left corner of the view.
  */
-import { make } from "./elements.js";
+import { make, write } from "./elements.js";
 
 /** The least room between a tag and its node, another tag, or the edge of the view. */
 const TAG_GAP = 2;
+/** A tag's height and its padding in ems, and its largest share of the view, as in `player.css`. */
+const TAG_HEIGHT = 1.25;
+const TAG_PADDING = 0.25;
+const TAG_WIDEST = 0.9;
 
-/** @typedef {{ element: HTMLElement, outline: Element }} Tag */
+/**
+ * @typedef {object} Tag
+ * @property {HTMLElement} element
+ * @property {string} name
+ * @property {DOMRect} outline The box of its node, in the coordinates of the drawing.
+ */
+
+/**
+ * What the tags ask of the camera.
+ * @typedef {object} TagCamera
+ * @property {{ width: number, height: number }} view
+ * @property {DOMRect} drawingInView
+ * @property {(box: DOMRect) => DOMRect} inView
+ */
 
 export class NameTags {
   /** It covers the view. */
@@ -16,13 +36,23 @@ export class NameTags {
   /** @type {Tag[]} */
   #tags = [];
   #areOptional = false;
-  #drawing;
+  #camera;
+  /** Measures text in the font of the tags. */
+  #ruler = make("canvas").getContext("2d");
+  #fontSize = 0;
 
-  /** @param {Element} drawing What holds the nodes. */
-  constructor(drawing) {
-    this.#drawing = drawing;
+  /** @param {TagCamera} camera */
+  constructor(camera) {
+    this.#camera = camera;
     // Each node tells a screen reader its own name.
     this.element.ariaHidden = "true";
+  }
+
+  /** Takes the font from the styles. Call this once the tags are on the page. */
+  readFont() {
+    const { fontWeight, fontSize, fontFamily } = getComputedStyle(this.element);
+    this.#fontSize = parseFloat(fontSize);
+    if (this.#ruler) this.#ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
   }
 
   /**
@@ -31,47 +61,66 @@ export class NameTags {
    */
   show(named, areOptional) {
     this.#areOptional = areOptional;
-    this.#tags = named.map(({ name, group }) => ({
-      element: make("span", "name-tag", make("span", "", name)),
-      outline: group.querySelector(".outline") ?? group,
-    }));
-    for (const { element } of this.#tags) pointTowards(element, "");
-    this.element.replaceChildren(...this.#tags.map(({ element }) => element));
+    for (const { element } of this.#tags.slice(named.length)) element.remove();
+    this.#tags = named.map(({ name, group }, n) => {
+      // An element that is used again costs the browser less than a new one.
+      const element = this.#tags[n]?.element ?? this.element.appendChild(make("span", "name-tag", make("span")));
+      write(element.firstElementChild, name);
+      return { element, name, outline: boxAround(group.querySelector(".outline")) };
+    });
     this.place();
   }
 
   /** Puts each tag where its node is now. */
   place() {
-    if (this.#tags.length === 0) return;
-    const view = this.element.getBoundingClientRect();
-    const drawing = this.#drawing.getBoundingClientRect();
-    const measured = this.#tags.map(({ element, outline }) => ({ element, node: outline.getBoundingClientRect() }));
-    for (const { element, node } of measured) pointTowards(element, arrowTowards(node, view));
-    const sized = measured.map((tag) => ({ ...tag, size: tag.element.getBoundingClientRect() }));
+    const camera = this.#camera;
+    if (camera.view.width === 0) return;
+    const view = new DOMRect(0, 0, camera.view.width, camera.view.height);
     /** @type {DOMRect[]} */
     const taken = [];
-    for (const { element, node, size } of sized) {
-      const spots = spotsFor(size, node, view, drawing);
+    for (const { element, name, outline } of this.#tags) {
+      const node = camera.inView(outline);
+      const arrow = arrowTowards(node, view);
+      const spots = spotsFor(this.#sizeOf(name, arrow), node, view, camera.drawingInView);
       const free = spots.filter((one) => !taken.some((other) => areTouching(one, other)));
       const spot = this.#areOptional ? free.find((one) => isSnug(one, node)) : (free[0] ?? spots[0]);
-      // A tag that is left out keeps its size, so that it can be measured again.
-      element.style.visibility = spot ? "" : "hidden";
+      element.dataset["arrow"] = arrow;
+      element.hidden = !spot;
       if (!spot) continue;
       taken.push(spot);
-      element.style.left = `${String(spot.x - view.x)}px`;
-      element.style.top = `${String(spot.y - view.y)}px`;
+      element.style.left = `${String(spot.x)}px`;
+      element.style.top = `${String(spot.y)}px`;
       drawLeader(element, spot, node);
     }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} arrow
+   */
+  #sizeOf(name, arrow) {
+    const text = arrow ? `${name} ${arrow}` : name;
+    const textWidth = this.#ruler?.measureText(text).width ?? text.length * this.#fontSize;
+    const width = textWidth + 2 * TAG_PADDING * this.#fontSize;
+    return new DOMRect(0, 0, Math.min(width, TAG_WIDEST * this.#camera.view.width), TAG_HEIGHT * this.#fontSize);
   }
 }
 
 /**
- * Gives a tag its arrow. Writing the same one again would cost a layout.
- * @param {HTMLElement} tag
- * @param {string} arrow
+ * The box around the outline of a node, which is a circle or a polygon.
+ * @param {Element | null} outline
  */
-function pointTowards({ dataset }, arrow) {
-  if (dataset["arrow"] !== arrow) dataset["arrow"] = arrow;
+function boxAround(outline) {
+  if (outline instanceof SVGCircleElement) {
+    const radius = outline.r.baseVal.value;
+    return new DOMRect(outline.cx.baseVal.value - radius, outline.cy.baseVal.value - radius, 2 * radius, 2 * radius);
+  }
+  if (!(outline instanceof SVGPolygonElement)) return new DOMRect();
+  const xs = Array.from(outline.points, ({ x }) => x);
+  const ys = Array.from(outline.points, ({ y }) => y);
+  const left = Math.min(...xs);
+  const top = Math.min(...ys);
+  return new DOMRect(left, top, Math.max(...xs) - left, Math.max(...ys) - top);
 }
 
 /**
