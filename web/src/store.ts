@@ -24,6 +24,9 @@ import {
 const VIEW = "tree-view";
 const BLANK_VIEW = { id: "", tab: "", step: "" };
 
+/** Steps come fast, so the step is saved at most once in this many milliseconds. */
+const STEP_DELAY = 350;
+
 const KEPT = "The tree that you had open is kept under My trees.";
 
 /** Where a new tree comes from. */
@@ -45,6 +48,8 @@ export class Store implements Notebook {
   #tree = documentOf(UNTITLED, BLANK);
   /** The tree whose whole text was replaced last, and the one that this has made. */
   #replacement: { oldId: string; newId: string } | undefined;
+  /** It runs while a step waits to be saved. */
+  #stepTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(strip: ExerciseStripper) {
     this.#address = new Address(strip);
@@ -53,6 +58,9 @@ export class Store implements Notebook {
     if (!this.id) this.#openFirstExample();
     addEventListener("hashchange", () => this.#followAddress());
     addEventListener("storage", () => this.#keepOwnText());
+    addEventListener("pagehide", () => {
+      if (this.#stepTimer !== undefined) this.#keepView();
+    });
   }
 
   get id(): string {
@@ -80,6 +88,12 @@ export class Store implements Notebook {
       title: isRetyped && wasExample ? UNTITLED : title,
     });
     this.#noteView();
+  }
+
+  changeStep(step: string): void {
+    this.state = { ...this.state, step };
+    this.#stepTimer ??= setTimeout(() => this.#keepView(), STEP_DELAY);
+    this.#address.write(this.id, this.state);
   }
 
   /** Takes a text that replaces all of the old one. A practised tree stays in the list as it was. */
@@ -285,9 +299,15 @@ export class Store implements Notebook {
   }
 
   #noteView(): void {
+    this.#keepView();
+    this.#address.write(this.id, this.state);
+  }
+
+  #keepView(): void {
+    clearTimeout(this.#stepTimer);
+    this.#stepTimer = undefined;
     keep(VIEW, this.#view(), "tab");
     keep(VIEW, this.#view());
-    this.#address.write(this.id, this.state);
   }
 
   #view(): typeof BLANK_VIEW {

@@ -52,7 +52,7 @@ export class Workbench implements OptionRemover {
     this.#practice = new Practice(this.engine, store);
     this.#watch.player.onstep = (step): void => {
       this.#watch.inspector.close();
-      store.change({ step: step === this.#watch.player.last ? "" : String(step) });
+      store.changeStep(step === this.#watch.player.last ? "" : String(step));
     };
     for (const control of this.#controls)
       control.addEventListener("input", () => this.#take(control));

@@ -25,6 +25,13 @@ visit("another option or tab keeps the step", link(FIRST, "&step=5"), async (pag
   await sees(page, ".count", /^5 of/);
 });
 
+visit("a reload just after a step keeps that step", link(FIRST, "&step=5"), async (page) => {
+  await sees(page, ".count", /^5 of/);
+  await page.click("#watch .step");
+  await page.reload();
+  await sees(page, ".count", /^6 of/);
+});
+
 visit("the step keys go neither to the editor nor to a menu", PAGE, async (page) => {
   await page.focus("#examples");
   await page.keyboard.press("ArrowDown");
