@@ -83,6 +83,12 @@ visit("Undo takes the engine's opinion away, and changing sides keeps the game",
   assert.equal(await page.locator("#record li").count(), 3);
 });
 
+visit("near the end, the engine says why it enters more nodes than minimax", PLAY, async (first) => {
+  const game = { game: "tic-tac-toe", seed: 2, depth: 9, opponent: "ai", moves: [..."1523746"], seat: 0 };
+  const page = await withStored(first, { game }, PLAY);
+  await sees(page, "#thoughts", /Plain minimax enters only \d+\. The engine searches to depth 1, 2, 3/);
+});
+
 visit("two tabs keep their own games, and a new game leaves the old one on the list", PLAY, async (page) => {
   await page.click('[data-move="1"]');
   await sees(page, "#record", "O plays cell 5.");
