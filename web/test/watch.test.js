@@ -217,7 +217,7 @@ visit("figures download, and a file can be dropped", PAGE, async (page) => {
   });
   await page.dispatchEvent(".cm-content", "drop", { dataTransfer });
   await sees(page, "#status", "value 8");
-  for (const [format, part] of [["svg", "finds the value 8"], ["png", "PNG"], ["tex", "tikzpicture"], ["html", "start();"]]) {
+  for (const [format, part] of [["svg", "finds the value 8"], ["png", "PNG"], ["tex", "tikzpicture"], ["html", "new Player()"]]) {
     const [{ name, text }] = await downloaded(page, format);
     assert.equal(name, `tree.${format}`);
     assert.ok(text.includes(part), format);
