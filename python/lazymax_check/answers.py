@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import copy
 from dataclasses import dataclass
 from typing import Any
 
 from .functions import name_of
+from .limits import within
 from .reading import number_of
 from .searches import Search
 from .unknown import Unknown
@@ -48,34 +50,40 @@ def shapes_like(example: Any) -> list[AnswerShape]:
     """The places at which a real result of the search may have its value."""
     if number_of(example) is not None:
         return [AnswerShape()]
-    if isinstance(example, (tuple, list)):
-        slots: dict[Any, Any] = dict(enumerate(example))
-    else:
-        slots = example if isinstance(example, dict) else getattr(example, "__dict__", {})
+    slots = slots_of(example)
     return [AnswerShape(example, slot) for slot in slots if number_of(slots[slot]) is not None]
 
 
-def shapes_in_code(search: Search) -> list[AnswerShape]:
-    """A bare number, and each tuple, list and dict that the search's code returns."""
-    examples: dict[str, Any] = {}
+def slots_of(example: Any) -> dict[Any, Any]:
+    if isinstance(example, (tuple, list)):
+        return dict(enumerate(example))
+    return example if isinstance(example, dict) else getattr(example, "__dict__", {})
+
+
+def results_of(search: Search) -> list[ast.expr]:
+    """The expressions that the recursion returns, directly or through a variable."""
+    results = []
     for function in search.recursion:
         nodes = list(function.nodes())
-        results = [it.value for it in nodes if isinstance(it, ast.Return) and it.value]
-        names = {name_of(result) for result in results} - {""}
-        for node in nodes:
-            if isinstance(node, ast.Assign) and name_of(node.targets[0]) in names:
-                results.append(node.value)
-        for result in results:
-            if (example := example_of(result)) is not None:
-                examples[repr(example)] = example
+        returned = [it.value for it in nodes if isinstance(it, ast.Return) and it.value]
+        names = {name_of(result) for result in returned} - {""}
+        assignments = [node for node in nodes if isinstance(node, ast.Assign)]
+        results += returned + [it.value for it in assignments if name_of(it.targets[0]) in names]
+    return results
+
+
+def shapes_in_code(search: Search, scope: dict[str, Any]) -> list[AnswerShape]:
+    """A bare number, and each tuple, list, dict and object that the search's code returns."""
     shapes = [AnswerShape()]
-    for example in examples.values():
-        slots = example if isinstance(example, dict) else range(len(example))
-        shapes += [AnswerShape(example, slot) for slot in slots]
+    for result in results_of(search):
+        example = example_of(result, scope)
+        for slot in slots_of(example):
+            if not any((type(it.example), it.slot) == (type(example), slot) for it in shapes):
+                shapes.append(AnswerShape(example, slot))
     return shapes
 
 
-def example_of(result: ast.expr) -> Any:
+def example_of(result: ast.expr, scope: dict[str, Any]) -> Any:
     filler = Unknown("beside the value")
     if isinstance(result, ast.Tuple):
         return (filler,) * len(result.elts)
@@ -83,4 +91,8 @@ def example_of(result: ast.expr) -> Any:
         return [filler] * len(result.elts)
     if isinstance(result, ast.Dict):
         return {key.value: filler for key in result.keys if isinstance(key, ast.Constant)}
+    if isinstance(result, ast.Call) and isinstance(kind := scope.get(name_of(result.func)), type):
+        options = {keyword.arg: filler for keyword in result.keywords if keyword.arg}
+        with contextlib.suppress(BaseException):
+            return within(1, lambda: kind(*[filler] * len(result.args), **options))
     return None

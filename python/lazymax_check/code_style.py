@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from .functions import CallSite, Function, name_of, walk_with_loops
 from .searches import ORDERINGS, Search
 
+SUMS = (ast.Add, ast.Sub, ast.Div, ast.FloorDiv)
+
 
 def is_negamax(search: Search) -> bool:
     """Whether one loop serves both players, by negating."""
@@ -85,6 +87,40 @@ def is_exact_use(search: Search, function: Function, node: ast.AST) -> bool:
         return is_own or name_of(node.func) in ("max", "min", "print", "format", "str")
     has_margin = any(isinstance(operand, ast.BinOp) for operand in operands)
     return not has_margin and all(search.mentions_score(it, function) for it in operands)
+
+
+def rounds(search: Search) -> bool:
+    nodes = (node for function in search.members for node in function.nodes())
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    return any(name_of(part) in ("int", "round") for call in calls for part in ast.walk(call))
+
+
+def adjusts_scores(search: Search) -> bool:
+    """Whether it adds to a child's value, as to prefer a nearer win or to take a mean."""
+    for function in search.members:
+        arguments = [it for site in search.sites_in(function) for it in site.node.args]
+        for node in function.nodes():
+            is_sum = isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(node.op, SUMS)
+            if is_sum and node not in arguments and search.mentions_score(node, function):
+                return True
+    return False
+
+
+def only_picks_scores(search: Search) -> bool:
+    """Whether all that it does with values is to compare them with one another, and pick one."""
+    for function in search.members:
+        for node in function.nodes():
+            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+                operands = [node.left, node.right]
+            elif isinstance(node, ast.Compare) and not isinstance(node.ops[0], (ast.Is, ast.IsNot)):
+                operands = [node.left, *node.comparators]
+            else:
+                continue
+            # A bound that the search never changes is a score all the same.
+            operands = [it for it in operands if name_of(it) not in ("alpha", "beta")]
+            if len({search.mentions_score(operand, function) for operand in operands}) > 1:
+                return False
+    return not adjusts_scores(search)
 
 
 def limits_depth_by(functions: list[Function], call: str) -> bool:

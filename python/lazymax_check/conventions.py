@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from .answers import AnswerShape
-from .code_style import uses_null_window
+from .code_style import adjusts_scores, rounds, uses_null_window
 from .fit import PROBE_SECONDS, CannotDrive, Fit, find_reading, run, scored
 from .graft import SMALL_SCALE, Convention, GraftDriver
 from .searches import Search
@@ -41,10 +40,12 @@ def fits_of_shape(
     search: Search, driver_for: DriverMaker, shape: AnswerShape, family: Family
 ) -> Iterator[Fit]:
     """A fit for each scale and each sign under which the result can be read."""
-    # Whole numbers are for a search that rounds, or that adds 1 to a bound.
-    scales = [(SMALL_SCALE, family), (1, family.with_leaves_within(-98, 98))]
+    scales = [(SMALL_SCALE, family)]
+    whole_numbers = (1, family.with_leaves_within(-98, 98))
     if uses_null_window(search):
-        scales.reverse()
+        scales.insert(0, whole_numbers)
+    elif rounds(search) or adjusts_scores(search):
+        scales.append(whole_numbers)
     errors = []
     for (scale, scaled), sign in itertools.product(scales, (1, -1)):
         convention = Convention(shape, sign, scale=scale)
@@ -67,9 +68,14 @@ def room_in_game(driver: GraftDriver, family: Family) -> Family:
         raise CannotDrive("it searches only one move from this position")
     chain: Tree = [0]
     depth = 1
-    with contextlib.suppress(CannotDrive):
+    try:
         while depth < family.max_depth:
             chain = [chain]
             run(driver, chain, PROBE_SECONDS)
             depth += 1
+    except CannotDrive as error:
+        # Trees of one ply would show nothing of alpha-beta.
+        if depth == 1:
+            reason = str(error) if error.failure == "crash" else "it looks only one ply ahead"
+            raise CannotDrive(reason, error.failure) from error
     return replace(family, max_width=width, max_depth=depth)

@@ -9,6 +9,7 @@ from .driver import Driver, Outcome, Unfit, describe
 from .limits import TimeUp, within
 from .reading import Reading, Reply, Sample, Unreadable, reading_of
 from .trees import Family, Marked, Tree, best_moves, marked_trees, minimax, probes
+from .unknown import Unknown
 
 PROBE_SECONDS = 1
 MAX_FAILED_PROBES = 8
@@ -78,7 +79,8 @@ def find_reading(driver: Driver, family: Family, seconds: float) -> Reading:
         if reading:
             return reading
     outcome = run(driver, samples[0].marked.tree, seconds)
-    reason = f"it gives {outcome.result!r:.100}, in which no value or move depends on the tree"
+    given = "a part of its game" if isinstance(outcome.result, Unknown) else repr(outcome.result)
+    reason = f"it gives {given:.100}, in which no value or move depends on the tree"
     raise CannotDrive(reason, has_run=len(outcome.read or ()) > 1)
 
 

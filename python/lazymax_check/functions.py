@@ -131,7 +131,8 @@ def function_named(name: ast.expr, caller: Function, functions: list[Function]) 
     if isinstance(name, ast.Attribute):
         methods = [function for function in namesakes if function.is_method]
         own = [method for method in methods if method.owner is caller.owner]
-        return next(iter(own + methods), None)
+        others = [method for method in methods if method not in own]
+        return next(iter(others if is_of_a_part(name) else own + others), None)
     scope: Function | None = caller
     while True:
         for function in namesakes:
@@ -140,3 +141,13 @@ def function_named(name: ast.expr, caller: Function, functions: list[Function]) 
         if scope is None:
             return None
         scope = scope.enclosing
+
+
+def is_of_a_part(method: ast.Attribute) -> bool:
+    """Whether it is like `self.board.undo`, which is no method of `self`'s own class.
+
+    The parts `left` and `right` are the exception, since they are nodes as `self` is.
+    """
+    part = method.value
+    is_part = isinstance(part, ast.Attribute) and name_of(part.value) == "self"
+    return is_part and name_of(part) not in ("left", "right")

@@ -12,6 +12,7 @@ import types
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from .answers import results_of
 from .functions import Function, Place, name_of
 from .graft import Convention, GraftDriver, Sites
 from .instrument import HOOKS_NAME
@@ -53,6 +54,11 @@ class Game:
     def __init__(self, questions: list[Question]) -> None:
         self.questions = questions
         self.driver: GamelessDriver | None = None
+        # Each gives a method of the search, bound to an object if it takes `self`.
+        self.methods: dict[str, Callable[[object], Any]] = {}
+
+    def method(self, receiver: object, name: str) -> Any:
+        return self.methods[name](receiver)
 
     def decide(self, number: int, value: object) -> object:
         if not isinstance(value, Unknown) or self.driver is None:
@@ -90,7 +96,23 @@ class Game:
     def moves(self, listed: Iterable[Any], is_innermost: bool) -> Iterator[Any]:
         """Enough moves for any test tree, however few are listed."""
         padded = itertools.chain(listed, Unknown("more moves"))
-        return itertools.islice(padded, MAX_WIDTH if is_innermost else 2)
+        # The root has them all, so that each of its moves has the same name in every tree.
+        visit = self.driver.graft.visit if self.driver else None
+        count = len(visit.tree) if visit and visit.path else MAX_WIDTH
+        return itertools.islice(padded, count if is_innermost else 2)
+
+
+def length(sized: Any) -> Any:
+    return sized.length if isinstance(sized, Unknown) else len(sized)
+
+
+def counting(*ends: Any) -> range:
+    is_known = not any(isinstance(end, Unknown) for end in ends)
+    return range(*ends) if is_known else range(MAX_WIDTH)
+
+
+# With these, `range(len(moves))` counts the moves of an unknown list.
+TOOLS = {"len": length, "range": counting, "xrange": counting}
 
 
 class GamelessSearch:
@@ -99,10 +121,15 @@ class GamelessSearch:
     def __init__(self, program: Program, search: Search) -> None:
         self.program = program
         self.search = search
+        self.result_classes = {
+            name_of(result.func)
+            for result in results_of(search)
+            if isinstance(result, ast.Call)
+            and isinstance(program.scope.get(name_of(result.func)), type)
+        }
         skeleton = Skeleton(search)
         self.game = Game(skeleton.questions)
         self.scope: dict[str, Any] = {HOOKS_NAME: program.hooks, GAME_NAME: self.game}
-        self.methods: dict[str, Callable[[Unknown], Any]] = {}
         outermost = [function for function in search.members if function.enclosing is None]
         for node in (node for function in outermost for node in ast.walk(function.node)):
             if isinstance(node, ast.Name):
@@ -113,6 +140,8 @@ class GamelessSearch:
 
     def value_of(self, name: str) -> Any:
         """The file's own value if it is a constant or a tool, and otherwise an unknown."""
+        if name in TOOLS:
+            return TOOLS[name]
         if name not in self.program.scope:
             is_tool = hasattr(builtins, name) and name not in ("print", "input", "open", "exit")
             return getattr(builtins, name) if is_tool else named(name, Unknown(name))
@@ -123,7 +152,7 @@ class GamelessSearch:
             return value
         is_module = isinstance(value, types.ModuleType)
         home = value.__name__ if is_module else getattr(value, "__module__", None)
-        if str(home).split(".")[0] in KEPT_MODULES:
+        if str(home).split(".")[0] in KEPT_MODULES or name in self.result_classes:
             return value
         return with_constants(Unknown(name), vars(value) if isinstance(value, type) else {})
 
@@ -143,9 +172,9 @@ class GamelessSearch:
         )
         made = defined[function.name]
         if function.takes_self:
-            self.methods[function.name] = lambda receiver: types.MethodType(made, receiver)
+            self.game.methods[function.name] = lambda receiver: types.MethodType(made, receiver)
         elif function.is_method:
-            self.methods[function.name] = lambda receiver: made
+            self.game.methods[function.name] = lambda receiver: made
         else:
             self.scope[function.name] = made
 
@@ -154,10 +183,10 @@ class GamelessSearch:
         constants = dict(getattr(self.program.scope.get(owner.name), "__dict__", {}))
         initialisers = [it for it in self.program.functions if it.name == "__init__"]
         for node in (node for it in initialisers if it.owner is owner for node in it.nodes()):
-            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Attribute):
-                value = self.constant_value(node.value)
-                if abs(number_of(value) or 0) >= LARGE:
-                    constants[node.targets[0].attr] = value
+            for target, expression in assignments_in(node):
+                value = self.constant_value(expression)
+                if isinstance(target, ast.Attribute) and abs(number_of(value) or 0) >= LARGE:
+                    constants[target.attr] = value
         return constants
 
     def constant_value(self, expression: ast.expr) -> object:
@@ -173,15 +202,26 @@ class GamelessSearch:
         constants = self.constants_of(entry.owner) if entry.owner else {}
 
         def make() -> Any:
-            Unknown._methods = self.methods
             values = [Unknown(name) if it is None else it for name, it in arguments.items()]
             if entry.is_method:
-                return getattr(with_constants(Unknown("self"), constants), entry.name)(*values)
+                receiver = with_constants(Unknown("self"), constants)
+                return self.game.method(receiver, entry.name)(*values)
             return self.scope[entry.name](*values)
 
         words = [name if value is None else repr(value) for name, value in arguments.items()]
         owner = f"{entry.owner.name}." if entry.owner else ""
         return Call(f"{owner}{entry.name}({', '.join(words)})", self.snapshot, make, {})
+
+
+def assignments_in(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:
+    """Each target of an assignment with its expression. `a, b = 1, 2` has two."""
+    if isinstance(node, ast.AnnAssign) and node.value:
+        return [(node.target, node.value)]
+    if not isinstance(node, ast.Assign):
+        return []
+    if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
+        return list(zip(node.targets[0].elts, node.value.elts))
+    return [(node.targets[0], node.value)]
 
 
 def with_constants(unknown: Unknown, attributes: Any) -> Unknown:

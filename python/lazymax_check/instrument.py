@@ -1,7 +1,8 @@
 """Rewrites the user's code in memory, so that lazymax sees its calls and its loops over moves.
 
 `search(child, a, b)` becomes `__lazymax__.call(place, search, child, a, b)`, and the list of a loop
-around that call becomes `__lazymax__.loop(place, moves)`. The file itself is not changed.
+around that call becomes `__lazymax__.loop(place, moves)`. Each `return` shows its result too. The
+file itself is not changed.
 """
 
 from __future__ import annotations
@@ -12,7 +13,8 @@ import copy
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from .functions import COMPREHENSIONS, Place, name_of, place_of
+from .functions import COMPREHENSIONS, Place, name_of, place_of, walk_with_loops
+from .leaves import READS
 from .limits import Stop
 from .searches import Search
 
@@ -36,6 +38,7 @@ class Hooks:
     """What the rewritten code knows as `__lazymax__`."""
 
     Stop = Stop
+    returned = READS.note_return
 
     def __init__(self) -> None:
         self.controller = Controller()
@@ -99,4 +102,8 @@ class Instrumenter(ast.NodeTransformer):
 
 def instrumented(module: ast.Module, searches: list[Search]) -> ast.Module:
     rewritten: ast.Module = Instrumenter(searches).visit(copy.deepcopy(module))
+    for function in [it for it in ast.walk(rewritten) if isinstance(it, ast.FunctionDef)]:
+        for node, _ in list(walk_with_loops(function, ())):
+            if isinstance(node, ast.Return) and node.value:
+                node.value = hook("returned", constant(function.lineno), node.value)
     return ast.fix_missing_locations(rewritten)

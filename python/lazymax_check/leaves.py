@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-import types
 from collections.abc import Callable
 from typing import Any
 
@@ -11,35 +9,26 @@ from .trees import Path
 
 
 class Reads:
-    """The leaves that have been used since the last `watch` began."""
+    """The leaves that have been used since the last `forget`."""
 
     def __init__(self) -> None:
         self.computed: set[Path] = set()
-        self.returned: set[tuple[types.CodeType, Path]] = set()
-        # The functions that have returned a list, a tuple or a dict.
-        self.copiers: set[types.CodeType] = set()
+        # Each leaf that was returned, with the line at which the function that did so is defined.
+        self.returned: set[tuple[int, Path]] = set()
+        # The lines of the functions that have returned a list, a tuple or a dict.
+        self.copiers: set[int] = set()
 
     def forget(self) -> None:
         self.computed.clear()
         self.returned.clear()
-
-    def watch(self, work: Callable[[], Any]) -> Any:
-        self.forget()
         self.copiers.clear()
-        sys.setprofile(self.on_event)
-        try:
-            return work()
-        finally:
-            sys.setprofile(None)
 
-    def on_event(self, frame: types.FrameType, event: str, result: object) -> None:
-        """Python calls this whenever a function starts or returns."""
-        if event != "return":
-            return
+    def note_return(self, function: int, result: Any) -> Any:
         if isinstance(result, Leaf):
-            self.returned.add((frame.f_code, result.path))
+            self.returned.add((function, result.path))
         elif isinstance(result, (list, tuple, dict)):
-            self.copiers.add(frame.f_code)
+            self.copiers.add(function)
+        return result
 
     def paths(self) -> list[Path]:
         """The leaves that were compared, computed with or returned.
@@ -47,12 +36,8 @@ class Reads:
         A function that returns subtrees as well as leaves is making a copy or a key of the tree,
         so the leaves that it returns do not count.
         """
-        ignored = ("<genexpr>", "__deepcopy__")
-        read = set(self.computed)
-        for code, path in self.returned:
-            if code not in self.copiers and code.co_name not in ignored:
-                read.add(path)
-        return sorted(read)
+        returned = {path for function, path in self.returned if function not in self.copiers}
+        return sorted(self.computed | returned)
 
 
 READS = Reads()
@@ -76,9 +61,13 @@ def leaf_at(path: Path, value: int) -> Leaf:
 def noting(name: str) -> Callable[..., Any]:
     """The method `name` of `int`, changed so that it notes its operands as read."""
 
+    plain = getattr(int, name)
+
     def method(*operands: object) -> Any:
-        READS.computed.update(operand.path for operand in operands if isinstance(operand, Leaf))
-        return getattr(int, name)(*operands)
+        for operand in operands:
+            if isinstance(operand, Leaf):
+                READS.computed.add(operand.path)
+        return plain(*operands)
 
     return method
 

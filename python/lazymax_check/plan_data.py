@@ -61,7 +61,7 @@ def plan_of_course(drivers: list[CourseDriver], family: Family) -> Plan:
         Trust.ANSWERS,
         other_drivers=list(drivers[1:]),
         tries_depth_limit=isinstance(first, PacmanDriver),
-        unseen=["its own game and evaluation"],
+        unseen=["its own game", "its evaluation"],
     )
     if isinstance(first, PacmanDriver):
         plan.hint_on_waste = "CS188 asks for no cutoff on a tie. For that rule, give --cut strict."

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import re
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from .answers import AnswerShape, shapes_in_code, shapes_like
-from .code_style import is_exact, line_of_inner_break
+from .code_style import adjusts_scores, is_exact, line_of_inner_break, only_picks_scores
 from .conventions import best_fit
 from .fit import PROBE_SECONDS, CannotDrive, Fit, run, scored
 from .functions import Function, Place
@@ -22,6 +24,7 @@ from .questions import AnswerSearch
 from .real_game import RealGame
 from .searches import Search
 from .trees import Family, probes
+from .turn_orders import has_fixed_turns
 
 # How many real results are looked at, to learn their shape and their signs.
 REAL_RESULTS = 300
@@ -53,7 +56,7 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
     def driver_for(convention: Convention) -> GraftDriver:
         return GraftDriver(program.hooks, sites, call, convention)
 
-    shapes = recorder.shapes or shapes_in_code(search)
+    shapes = recorder.shapes or shapes_in_code(search, program.scope)
     fit = best_fit(search, driver_for, shapes, family)
     is_narrowed = False
     if not fit.is_perfect and not has_negative_values(fit, recorder.results):
@@ -64,7 +67,7 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
             fit = positive if is_narrowed else fit
     plan = plan_of(search, fit, "on its own game, with the test tree in place of the leaves")
     plan.is_narrowed = is_narrowed
-    plan.unseen = ["its evaluation and its rules"]
+    plan.unseen = ["its evaluation", "its rules"]
     return plan
 
 
@@ -100,7 +103,7 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
     fit = answers.best_fit()
     assert isinstance(fit.driver, GamelessDriver)
     plan = plan_of(search, fit, "with its game left out, and the test tree in its place")
-    plan.unseen = ["its game, its evaluation and its test for the end of the game"]
+    plan.unseen = ["its game", "its evaluation", "its test for the end of the game"]
     plan.is_guess = True
     # The values of the missing game may all be positive, or all lie within a small range.
     plan.unsure_of += ["best-starts-at-zero", "small-infinity"]
@@ -113,16 +116,36 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
             raise CannotDrive("it weighs the values of moves with a part of its game")
     if not fit.is_perfect and not answers.has_tried_all():
         plan.trust = Trust.NAMED_MISTAKES
+    elif not fit.is_perfect and is_wrong_in_any_game(search, fit):
+        plan.trust = Trust.ANSWERS
     undefined = {name for it in search.members for name in program.undefined_names(it.node)}
     if undefined:
         plan.notes.append(f"The file does not define {', '.join(sorted(undefined))}.")
     return plan
 
 
+def is_wrong_in_any_game(search: Search, fit: Fit) -> bool:
+    """For a search that is wrong under all answers to its questions: whether no game excuses that.
+
+    A game could excuse it by its order of turns, by having no negative values, or by changing the
+    answer to a question between two places that ask it.
+    """
+    driver = fit.driver
+    assert isinstance(driver, GamelessDriver)
+    places = Counter(question.text for question in driver.game.questions)
+    may_change = any(places[text] > 1 and re.search(r"[.(\[]", text) for text in driver.asked)
+    if fit.crashes or may_change or not only_picks_scores(search) or has_fixed_turns(fit):
+        return False
+    halves = [fit.family.with_leaves_within(*ends) for ends in ((1, 10_000), (-10_000, -1))]
+    return not any(scored(driver, half, fit.reading).is_perfect for half in halves)
+
+
 def plan_of(search: Search, fit: Fit, method: str) -> Plan:
     assert isinstance(fit.driver, GraftDriver)
     find_window(fit.driver, fit.family)
-    is_sure = fit.is_perfect or is_plainly_wrong(fit)
+    # The tree's values are close together, so a small adjustment of them can upset a search that
+    # is right in its own game.
+    is_sure = (fit.is_perfect or is_plainly_wrong(fit)) and not adjusts_scores(search)
     plan = Plan(fit, method, Trust.ANSWERS if is_sure else Trust.NAMED_MISTAKES)
     if line := line_of_inner_break(search):
         # The next round of the outer loop gets the tree's next child, as if nothing were cut.

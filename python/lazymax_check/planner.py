@@ -18,7 +18,7 @@ from .program import Call, Program
 from .searches import Search
 from .shapes import SHAPES, free_names
 from .trees import Family
-from .turn_orders import has_wrong_turns
+from .turn_orders import has_fixed_turns
 
 # After this long, no further guess is tried.
 GUESSING_SECONDS = 10
@@ -70,6 +70,9 @@ class Planner:
         for entry in search.entries():
             first_attempt = len(self.attempts)
             if plan := self.plan_of_entry(search, entry):
+                is_started_by_guess = entry in search.recursion and entry not in self.program.demos
+                if is_started_by_guess and not unchecked:
+                    unchecked.append("how the program starts its search")
                 plan.unseen += unchecked
                 return plan
             if entry in search.roots:
@@ -100,7 +103,17 @@ class Planner:
             return best_of([with_tree, self.without_game(search, entry)])
         if own_game := self.best_on_own_game(search, entry):
             return self.on_own_game_or_without(search, entry, own_game)
-        return self.without_game(search, entry)
+        plan = self.without_game(search, entry)
+        if plan and not self.program.missing_modules:
+            plan.notes.append(self.why_without_game(entry))
+        return plan
+
+    def why_without_game(self, entry: Function) -> str:
+        demo = self.program.demos.get(entry)
+        for attempt in self.attempts:
+            if demo and attempt.call == demo.text and attempt.error.failure == "crash":
+                return f"Its demo's call fails: {str(attempt.error).splitlines()[-1]}"
+        return "To check it on its own game as well, give a --call that starts it on a position."
 
     def best_on_own_game(self, search: Search, entry: Function) -> Plan | None:
         """The demo shows how the search is to be called. A guess may only give it more room."""
@@ -121,7 +134,7 @@ class Planner:
         """The program's own game may be too small for the trees, or let a player move twice."""
         plan = own_game
         has_wrong_turn = (
-            not own_game.fit.is_perfect and not own_game.is_guess and has_wrong_turns(own_game.fit)
+            not own_game.fit.is_perfect and not own_game.is_guess and has_fixed_turns(own_game.fit)
         )
         is_settled = own_game.is_thorough or own_game.is_narrowed or own_game.shows_fault
         if entry and not is_settled and not has_wrong_turn:

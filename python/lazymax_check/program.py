@@ -88,6 +88,9 @@ class Program:
         sys.argv = [self.path.name]
         sys.modules["__main__"] = self.module
         vars(builtins)["input"] = self.scope["__builtins__"]["input"] = self.input
+        # Many searches that people learn from are written in Python 2.
+        self.scope["__builtins__"].update(xrange=range, raw_input=self.input)
+        vars(sys)["maxint"] = sys.maxsize
         modules: dict[str, Any] = sys.modules
         modules.update(dict.fromkeys(WINDOW_MODULES.split()))
         # The user's folder comes after the standard library, and before installed packages.
@@ -128,7 +131,7 @@ class Program:
 
     def undefined_names(self, code: ast.AST) -> list[str]:
         """The names that `code` uses, and that neither the file nor Python defines."""
-        defined = {*self.scope, *vars(builtins)}
+        defined = {*self.scope, *self.scope["__builtins__"]}
         for node in ast.walk(self.syntax):
             if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
                 defined.add(node.id)

@@ -16,6 +16,7 @@ from .graft import Convention, Sites
 from .program import Call
 from .skeleton import Question
 from .trees import Family, leaves_of
+from .turn_orders import has_fixed_turns
 
 MAX_TRIES = 80
 MAX_SECONDS = 8
@@ -39,6 +40,7 @@ class AnswerSearch:
         self.gameless = gameless
         self.family = family
         self.sites = Sites(gameless.search)
+        self.shapes = shapes_in_code(gameless.search, gameless.program.scope)
         self.waiting = [Try(start, {}, (-family.max_depth - 1, 0, 0)) for start in starts]
         self.tried: list[Try] = []
         self.fits: list[Fit] = []
@@ -55,14 +57,15 @@ class AnswerSearch:
                 return self.fits[-1]
         if not self.fits:
             raise self.errors[0]
-        return min(self.fits, key=rank_of)
+        best = min(self.fits, key=rank_of)
+        # An answer that gives every turn to one player may do best, by keeping clear of the fault.
+        return self.fits[0] if not best.is_perfect and has_fixed_turns(best) else best
 
     def has_tried_all(self) -> bool:
         return not self.waiting
 
     def run(self, current: Try) -> None:
         self.tried.append(current)
-        search = self.gameless.search
         drivers = []
 
         def driver_for(convention: Convention) -> GamelessDriver:
@@ -73,7 +76,7 @@ class AnswerSearch:
             return driver
 
         try:
-            self.fits.append(best_fit(search, driver_for, shapes_in_code(search), self.family))
+            self.fits.append(best_fit(self.gameless.search, driver_for, self.shapes, self.family))
             rank = rank_of(self.fits[-1])
         except CannotDrive as error:
             self.errors.append(error)

@@ -89,8 +89,9 @@ class ShapeDriver(Driver):
         marked = with_leaves(tree)
         self.variables.update(self.shapes_of(marked))
         self.compiled.snapshot.restore()
+        READS.forget()
         with self.program.hooks.controlled_by(CopyDetector(self.move_places, tree)):
-            result = READS.watch(self.compiled.make)
+            result = self.compiled.make()
         returned = result if isinstance(result, tuple) else (result,)
         read = {*READS.paths(), *(part.path for part in returned if isinstance(part, Leaf))}
         return Outcome(

@@ -11,7 +11,7 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
-from .functions import Function, name_of, place_of, walk_with_loops
+from .functions import Function, function_named, name_of, place_of, walk_with_loops
 from .instrument import Instrumenter, constant, hook
 from .searches import ORDERINGS, Search, flow_of, names_stored
 
@@ -190,6 +190,13 @@ class Skeleton(Instrumenter):
         weighs_score = is_weighing and self.search.mentions_score(test, self.function)
         self.questions.append(Question(ast.unparse(test), is_two_sided, is_loop_test, weighs_score))
         return game("decide", constant(len(self.questions) - 1), self.visit(test))
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        """An unknown object has the methods that belong to the search."""
+        is_load = isinstance(node.ctx, ast.Load)
+        method = function_named(node, self.function, self.search.members) if is_load else None
+        self.generic_visit(node)
+        return game("method", node.value, constant(node.attr)) if method else node
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         """Python lets no object choose the result of `is`, nor its own place in a list."""

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import itertools
 
 from .fit import Fit
-from .trees import Tree, is_leaf
+from .trees import MAX_DEPTH, Tree, is_leaf
 
-# Whether MAX moves at a ply.
-TurnOrder = Callable[[int], bool]
-
-WRONG_ORDERS: list[TurnOrder] = [
-    lambda ply: True,
-    lambda ply: ply == 0,
-    lambda ply: ply == 0 or ply % 2 == 1,
-]
+# Whether MAX moves, for each ply.
+TurnOrder = tuple[bool, ...]
 
 
-def has_wrong_turns(fit: Fit) -> bool:
-    """Whether one fixed, wrong order of turns explains every probe. An extra turn does not."""
-    return any(explains(order, fit) for order in WRONG_ORDERS)
+def has_fixed_turns(fit: Fit) -> bool:
+    """Whether one order of turns explains every probe. An extra turn for some moves does not."""
+    below_root = itertools.product((True, False), repeat=MAX_DEPTH - 1)
+    return any(explains((True, *order), fit) for order in below_root)
 
 
 def explains(order: TurnOrder, fit: Fit) -> bool:
@@ -35,4 +30,4 @@ def value_in(order: TurnOrder, tree: Tree, ply: int) -> float:
     if is_leaf(tree):
         return float(tree)
     values = [value_in(order, child, ply + 1) for child in tree]
-    return max(values) if order(ply) else min(values)
+    return max(values) if order[ply] else min(values)

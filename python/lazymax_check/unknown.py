@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from typing import Any
 from .trees import MAX_WIDTH
 
 # Names that stand for an infinity wherever they are defined.
-PLUS_INFINITY = re.compile(r"(?i:_*(p|pos_?|plus_?)?inf(inity|ty)?)|maxint|MAX_(SCORE|VAL|VALUE)")
+PLUS_INFINITY = re.compile(r"(?i:_*(p|pos_?|plus_?)?inf(inity|ty)?)|MAX_(SCORE|VAL|VALUE)")
 MINUS_INFINITY = re.compile(r"(?i:_*(n|neg_?|minus_?)inf(inity)?)|MIN_(SCORE|VAL|VALUE)")
 
 
@@ -19,9 +20,6 @@ class Unknown:
 
     Two that were made in the same way have the same `_mark`, so a move can be told from another.
     """
-
-    # The methods that every `Unknown` has, because they belong to the search.
-    _methods: dict[str, Callable[[Unknown], Any]] = {}
 
     def __init__(self, mark: object, missing: str = "") -> None:
         self._mark = hash(mark)
@@ -38,8 +36,6 @@ class Unknown:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__") and name.endswith("__"):
             raise AttributeError(name)
-        if name in Unknown._methods and not self._missing:
-            return Unknown._methods[name](self)
         value = vars(self)[name] = named(name, self._derive(name))
         return value
 
@@ -106,6 +102,11 @@ def mark_of(value: object) -> object:
 
 def named(name: str, otherwise: Unknown) -> Any:
     """The value of an unknown name."""
+    return infinity_named(name) or otherwise
+
+
+@functools.cache
+def infinity_named(name: str) -> float | None:
     if PLUS_INFINITY.fullmatch(name):
         return math.inf
-    return -math.inf if MINUS_INFINITY.fullmatch(name) else otherwise
+    return -math.inf if MINUS_INFINITY.fullmatch(name) else None
