@@ -8,7 +8,7 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
-from .functions import name_of
+from .functions import CallSite, Function, name_of
 from .limits import within
 from .reading import number_of
 from .searches import Search
@@ -61,15 +61,27 @@ def slots_of(example: Any) -> dict[Any, Any]:
 
 
 def results_of(search: Search) -> list[ast.expr]:
-    """The expressions that the recursion returns, directly or through a variable."""
-    results = []
-    for function in search.recursion:
-        nodes = list(function.nodes())
-        returned = [it.value for it in nodes if isinstance(it, ast.Return) and it.value]
-        names = {name_of(result) for result in returned} - {""}
-        assignments = [node for node in nodes if isinstance(node, ast.Assign)]
-        results += returned + [it.value for it in assignments if name_of(it.targets[0]) in names]
-    return results
+    return [result for function in search.recursion for result in results_in(function)]
+
+
+def results_in(function: Function) -> list[ast.expr]:
+    """The expressions that `function` returns, directly or through a variable."""
+    nodes = list(function.nodes())
+    returned = [it.value for it in nodes if isinstance(it, ast.Return) and it.value]
+    names = {name_of(result) for result in returned} - {""}
+    assignments = [node for node in nodes if isinstance(node, ast.Assign)]
+    return returned + [it.value for it in assignments if name_of(it.targets[0]) in names]
+
+
+def sites_with_bare_result(search: Search) -> list[CallSite]:
+    """The calls of a function that gives a number, in a search whose other function gives more.
+
+    A `max_value` often gives its move too, and a `min_value` does not.
+    """
+    containers = (ast.Tuple, ast.List, ast.Dict)
+    loopers = {site.caller for site in search.move_sites if search.is_inner(site)}
+    bare = {it for it in loopers if not any(isinstance(r, containers) for r in results_in(it))}
+    return [site for site in search.move_sites if set(site.callees) <= bare and bare != loopers]
 
 
 def shapes_in_code(search: Search, scope: dict[str, Any]) -> list[AnswerShape]:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from .functions import CallSite, Function, name_of, walk_with_loops
-from .searches import ORDERINGS, Search
+from .searches import ORDERINGS, Search, flow_of
 
+TABLE_NAME = re.compile(r"tt|.*(table|cache|memo|transpos|seen|visited|dict).*", re.IGNORECASE)
 SUMS = (ast.Add, ast.Sub, ast.Div, ast.FloorDiv)
 
 
@@ -30,8 +32,10 @@ def tests_of_scores(search: Search, site: CallSite) -> Iterator[ast.If]:
 def cuts_by_skipping(search: Search) -> bool:
     """Whether a loop runs to its end after a cutoff, and only leaves out the calls."""
     for site in search.move_sites:
+        calls = {other.node for other in search.move_sites if other.loops == site.loops}
         for test in tests_of_scores(search, site):
-            if any(it is site.node or isinstance(it, ast.Continue) for it in ast.walk(test)):
+            parts = set(ast.walk(test))
+            if calls <= parts or any(isinstance(part, ast.Continue) for part in parts):
                 return True
     return False
 
@@ -89,6 +93,16 @@ def is_exact_use(search: Search, function: Function, node: ast.AST) -> bool:
     return not has_margin and all(search.mentions_score(it, function) for it in operands)
 
 
+def has_table(search: Search) -> bool:
+    """Whether it stores values under a key."""
+    return any(
+        isinstance(target, ast.Subscript) and TABLE_NAME.fullmatch(name_of(target.value))
+        for function in search.recursion
+        for node in function.nodes()
+        for target in flow_of(node)[0]
+    )
+
+
 def rounds(search: Search) -> bool:
     nodes = (node for function in search.members for node in function.nodes())
     calls = (node for node in nodes if isinstance(node, ast.Call))
@@ -121,6 +135,13 @@ def only_picks_scores(search: Search) -> bool:
             if len({search.mentions_score(operand, function) for operand in operands}) > 1:
                 return False
     return not adjusts_scores(search)
+
+
+def counts_down(search: Search, name: str) -> bool:
+    """Whether the depth called `name` is what is left, and not what has been searched."""
+    nodes = (node for function in search.members for node in function.nodes())
+    steps = [it for it in nodes if isinstance(it, ast.BinOp) and name_of(it.left) == name]
+    return not any(isinstance(step.op, ast.Add) for step in steps)
 
 
 def limits_depth_by(functions: list[Function], call: str) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from .answers import AnswerShape
-from .code_style import adjusts_scores, rounds, uses_null_window
-from .fit import PROBE_SECONDS, CannotDrive, Fit, find_reading, run, scored
+from .code_style import adjusts_scores, is_negamax, rounds, uses_null_window
+from .fit import PROBE_SECONDS, CannotDrive, Fit, fit_of, run
 from .graft import SMALL_SCALE, Convention, GraftDriver
 from .searches import Search
 from .trees import Family, Tree
@@ -47,15 +47,12 @@ def fits_of_shape(
     elif rounds(search) or adjusts_scores(search):
         scales.append(whole_numbers)
     errors = []
-    for (scale, scaled), sign in itertools.product(scales, (1, -1)):
-        convention = Convention(shape, sign, scale=scale)
+    alternations = (True, False) if is_negamax(search) else (False, True)
+    for (scale, scaled), alternates, sign in itertools.product(scales, alternations, (1, -1)):
         try:
-            reading = find_reading(driver_for(convention), scaled, PROBE_SECONDS)
+            yield fit_of(driver_for(Convention(shape, sign, alternates, scale)), scaled)
         except CannotDrive as error:
             errors.append(error)
-            continue
-        yield scored(driver_for(convention), scaled, reading)
-        yield scored(driver_for(replace(convention, alternates=True)), scaled, reading)
     if errors:
         raise errors[0]
 

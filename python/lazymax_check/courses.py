@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import math
+import types
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +14,7 @@ from .functions import Function, name_of
 from .program import Program
 from .searches import DEPTH_NAME
 from .trees import Path, Tree, height, is_leaf
+from .unknown import Unknown
 
 DIRECTIONS = "North South East West NorthEast NorthWest SouthEast SouthWest Up".split()
 CELLS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (1, 1), (2, 2)]
@@ -23,6 +25,7 @@ CS50_FUNCTIONS = {"minimax", "player", "actions", "result", "terminal", "utility
 class Log:
     read: set[Path] = field(default_factory=set)
     went_too_deep: bool = False
+    has_reached_leaf: bool = False
 
 
 class Position:
@@ -56,6 +59,7 @@ class Position:
         index = self.index_of(move)
         if index is None:
             raise ValueError(f"{move!r} is not a legal move here")
+        self.log.has_reached_leaf |= is_leaf(self.tree[index])
         child = Position(self.tree[index], (*self.path, index + 1), self.log, self.names)
         return self.children.setdefault(index, child)
 
@@ -73,12 +77,13 @@ class CourseDriver(Driver):
 
     def __init__(self, program: Program) -> None:
         self.program = program
+        self.log = Log()
 
     def run(self, tree: Tree) -> Outcome:
-        root = Position(tree, (), Log(), self.names)
+        log = self.log = Log()
+        root = Position(tree, (), log, self.names)
         self.program.snapshot.restore()
         result = self.search(root)
-        log = root.log
         return Outcome(result, sorted(log.read), root.index_of, went_too_deep=log.went_too_deep)
 
     def search(self, root: Position) -> Any:
@@ -153,7 +158,11 @@ class PacmanDriver(CourseDriver):
         self.remark = "with two ghosts" if ghosts == 2 else ""
 
     def search(self, root: Position) -> Any:
-        kind = self.program.scope[self.agent]
+        scope = self.program.scope
+        if isinstance(scope.get("Directions"), Unknown):
+            names = {name.upper(): name for name in [*DIRECTIONS, "Stop"]}
+            scope["Directions"] = types.SimpleNamespace(**names)
+        kind = scope[self.agent]
         agent = kind.__new__(kind)
         # The constructor may need the parts of the project that are not at hand.
         with contextlib.suppress(Exception):

@@ -28,6 +28,8 @@ class Outcome:
     read: list[Path] | None
     # Gives the index of the root's move that a part of the result is, if it is one.
     move_of: Callable[[object], int | None] = no_move
+    # The variables in which the search leaves its move for the rest of the program.
+    outputs: dict[str, Any] = field(default_factory=dict)
     # The root's variables, for a function that plays its move and returns nothing.
     variables: dict[str, Any] = field(default_factory=dict)
     # The number by which the leaves were multiplied before the program got them.

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import contextlib
+import math
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from .driver import Driver, Outcome, Unfit, describe
@@ -49,6 +52,28 @@ class Fit:
         return self.right - self.wrong - 2 * self.crashes
 
 
+class Budget:
+    """The processor time that is left for the probes of one attempt."""
+
+    def __init__(self) -> None:
+        self.end = math.inf
+
+    @contextlib.contextmanager
+    def of(self, seconds: float) -> Iterator[None]:
+        self.end = time.process_time() + seconds
+        try:
+            yield
+        finally:
+            self.end = math.inf
+
+    def require_some(self) -> None:
+        if time.process_time() > self.end:
+            raise CannotDrive("the probes take too long", "timeout")
+
+
+BUDGET = Budget()
+
+
 def is_right(reply: Reply, tree: Tree) -> bool:
     has_right_move = not reply.has_move or reply.move in best_moves(tree)
     return has_right_move and reply.value in (None, minimax(tree))
@@ -80,7 +105,7 @@ def find_reading(driver: Driver, family: Family, seconds: float) -> Reading:
             return reading
     outcome = run(driver, samples[0].marked.tree, seconds)
     given = "a part of its game" if isinstance(outcome.result, Unknown) else repr(outcome.result)
-    reason = f"it gives {given:.100}, in which no value or move depends on the tree"
+    reason = f"it gives {given:.100}, in which lazymax finds neither a leaf's value nor a move"
     raise CannotDrive(reason, has_run=len(outcome.read or ()) > 1)
 
 
@@ -105,6 +130,7 @@ def run(driver: Driver, tree: Tree, seconds: float) -> Outcome:
 
 def guarded(work: Callable[[], Outcome], seconds: float) -> Outcome:
     """Raises `CannotDrive` in place of any error."""
+    BUDGET.require_some()
     try:
         return within(seconds, work)
     except TimeUp as error:

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from .answers import AnswerShape
+from .answers import AnswerShape, sites_with_bare_result
 from .code_style import cuts_by_skipping
 from .driver import Driver, Outcome, Unfit
 from .functions import Place, place_of
@@ -47,8 +47,8 @@ class Convention:
     def sign_at(self, ply: int) -> int:
         return -self.sign if self.alternates and ply % 2 == 0 else self.sign
 
-    def answer(self, leaf: int, ply: int) -> Any:
-        return self.shape.with_value(self.sign_at(ply) * leaf * self.scale)
+    def value(self, leaf: int, ply: int) -> float:
+        return self.sign_at(ply) * leaf * self.scale
 
 
 class Sites:
@@ -63,6 +63,8 @@ class Sites:
         calls = {place_of(site.node) for it in loopers for site in search.sites_in(it)}
         self.detours = calls - set(self.moves)
         self.cuts_by_skipping = cuts_by_skipping(search)
+        self.outputs = search.outputs
+        self.with_bare_result = {place_of(site.node) for site in sites_with_bare_result(search)}
 
 
 @dataclass
@@ -126,7 +128,7 @@ class Graft(Controller):
             arguments, options = self.driver.pass_window(place, arguments, options)
             # The game's positions repeat where the tree's nodes do not, so no table may answer.
             self.tables.forget()
-            visit.last_answer = self.search_child(function, arguments, options)
+            visit.last_answer = self.search_child(place, function, arguments, options)
             self.tables.forget()
         return copy.copy(visit.last_answer)
 
@@ -136,13 +138,17 @@ class Graft(Controller):
             frame = frame.f_back
         return frame
 
-    def search_child(self, function: Any, arguments: Arguments, options: Options) -> Any:
+    def search_child(
+        self, place: Place, function: Any, arguments: Arguments, options: Options
+    ) -> Any:
         parent = self.visit
         child = parent.tree[parent.moves_tried - 1]
         path = (*parent.path, parent.moves_tried)
         if is_leaf(child):
             self.read.add(path)
-            return self.driver.convention.answer(child, len(path))
+            return self.driver.shape_at(place).with_value(
+                self.driver.convention.value(child, len(path))
+            )
         self.visit = Visit(child, path)
         try:
             answer = function(*arguments, **options)
@@ -175,6 +181,7 @@ class GraftDriver(Driver):
         self.call = start.text
         self.convention = convention
         self.window = WindowArguments()
+        self.can_open_window = True
         self.forces_window_open = False
         self.can_run_out_of_moves = not sites.cuts_by_skipping
         self.graft = Graft(self, [])
@@ -192,9 +199,13 @@ class GraftDriver(Driver):
             result,
             read=sorted(graft.read),
             move_of=graft.move_of,
+            outputs=outputs_of(graft.root_frame, self.sites.outputs),
             variables=variables_of(graft.root_frame) if returns_nothing else {},
             scale=self.convention.scale,
         )
+
+    def shape_at(self, place: Place) -> AnswerShape:
+        return AnswerShape() if place in self.sites.with_bare_result else self.convention.shape
 
     def pass_window(
         self, place: Place, arguments: Arguments, options: Options
@@ -205,13 +216,20 @@ class GraftDriver(Driver):
         return arguments, options
 
 
+def outputs_of(frame: FrameType | None, names: list[str]) -> dict[str, Any]:
+    if frame is None or not names:
+        return {}
+    variables = {**frame.f_globals, **getattr(frame.f_locals.get("self"), "__dict__", {})}
+    return {name: variables.get(name) for name in names}
+
+
 def variables_of(frame: FrameType | None) -> dict[str, Any]:
     """The variables of a function and of its `self` that may hold a value or a move."""
     variables = dict(frame.f_locals) if frame else {}
     attributes = getattr(variables.pop("self", None), "__dict__", {})
     variables.update({f"self.{name}": it for name, it in attributes.items() if name[0] != "_"})
     return {
-        f"the variable {name}": value
+        name: value
         for name, value in variables.items()
         if isinstance(value, (numbers.Real, str, tuple, Unknown)) or "move" in name.lower()
     }

@@ -8,13 +8,12 @@ import itertools
 import math
 import re
 
+from .code_style import counts_down
 from .functions import Function, name_of
-from .program import Program
+from .program import OWN_GAME_DEPTH, Program
 from .searches import DEPTH_NAME, Search
 
 MAX_GUESSES = 24
-# Deep enough for a cutoff by a bound from two plies above, and quick on a real game.
-OWN_GAME_DEPTH = 4
 
 MAKER_NAME = re.compile(
     r"(create|new|init|make|empty|start|get_?init).*(board|state|game|grid)", re.I
@@ -40,6 +39,8 @@ def roles_of(search: Search, entry: Function) -> dict[str, Role]:
     roles = {}
     for name in entry.required_parameters:
         roles[name] = next(role for role in Role if re.fullmatch(role.value, name, re.I))
+        if roles[name] is Role.OTHER and is_flag(search, entry, name):
+            roles[name] = Role.IS_MAX
     # Two parameters that get the values of children are the window, whatever their names are.
     window = [name for name in search.window_of(entry) if name in roles]
     if len(window) == 2 and {roles[name] for name in window} != {Role.ALPHA, Role.BETA}:
@@ -49,10 +50,14 @@ def roles_of(search: Search, entry: Function) -> dict[str, Role]:
     return roles
 
 
-def counts_down(search: Search, name: str) -> bool:
-    nodes = (node for function in search.members for node in function.nodes())
-    steps = [it for it in nodes if isinstance(it, ast.BinOp) and name_of(it.left) == name]
-    return not any(isinstance(step.op, ast.Add) for step in steps)
+def is_flag(search: Search, entry: Function, name: str) -> bool:
+    """Whether the search passes `True`, `False` or a negation to this parameter."""
+    sites = [site for site in search.move_sites if entry in site.callees]
+    given = [dict(zip(entry.parameters, site.node.args)).get(name) for site in sites]
+    return any(
+        isinstance(getattr(it, "value", None), bool) or isinstance(getattr(it, "op", None), ast.Not)
+        for it in given
+    )
 
 
 def players_of(search: Search, name: str) -> list[str]:

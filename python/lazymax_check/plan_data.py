@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
 from .code_style import limits_depth_by
 from .courses import CourseDriver, Cs50Driver, PacmanDriver
-from .driver import Driver
-from .fit import PROBE_SECONDS, CannotDrive, Fit, fit_of
+from .driver import Driver, Outcome
+from .fit import PROBE_SECONDS, CannotDrive, Fit, fit_of, run
+from .graft import Sites
 from .plan import Plan, Trust
 from .program import Program
+from .reading import number_of, parts_of
+from .recorder import ResultRecorder
+from .searches import Search
 from .shapes import GraphStyle, ShapeDriver, free_names
-from .trees import MAX_DEPTH, Family
+from .trees import MAX_DEPTH, Family, filled
 
 
 def plan_of_call(
@@ -51,10 +56,12 @@ def plan_of_guess(program: Program, call: str, family: Family) -> Plan:
     return plan
 
 
-def plan_of_course(drivers: list[CourseDriver], family: Family) -> Plan:
+def plan_of_course(search: Search, drivers: list[CourseDriver], family: Family) -> Plan:
     first = drivers[0]
     if isinstance(first, Cs50Driver):
         family = family.with_leaves_within(-1, 1)
+    if has_own_scores(search, first, min(family.leaves[1], 37)):
+        raise CannotDrive("it scores the end of the game in a way of its own")
     plan = Plan(
         fit_of(first, family),
         f"on a stand-in for {first.course}",
@@ -67,6 +74,19 @@ def plan_of_course(drivers: list[CourseDriver], family: Family) -> Plan:
         plan.hint_on_waste = "CS188 asks for no cutoff on a tie. For that rule, give --cut strict."
     allow_finite_infinity(plan)
     return plan
+
+
+def has_own_scores(search: Search, driver: CourseDriver, size: int) -> bool:
+    """Whether it changes a leaf's value other than by its sign, as to prefer a nearer win."""
+    for leaf, plies in itertools.product((size, -size), range(1, 5)):
+        recorder = ResultRecorder(Sites(search))
+        with contextlib.suppress(CannotDrive), driver.program.hooks.controlled_by(recorder):
+            run(driver, filled(leaf, plies, width=1), PROBE_SECONDS)
+        if recorder.results and driver.log.has_reached_leaf and not driver.log.went_too_deep:
+            parts = parts_of(Outcome(recorder.results[0], None)).values()
+            if not any(number_of(part) in (size, -size) for part in parts):
+                return True
+    return False
 
 
 def allow_finite_infinity(plan: Plan) -> None:

@@ -8,42 +8,31 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from .answers import AnswerShape, shapes_in_code, shapes_like
-from .code_style import adjusts_scores, is_exact, line_of_inner_break, only_picks_scores
+from .answers import shapes_in_code, shapes_like
+from .code_style import (
+    adjusts_scores,
+    has_table,
+    is_exact,
+    line_of_inner_break,
+    only_picks_scores,
+    uses_null_window,
+)
 from .conventions import best_fit
 from .fit import PROBE_SECONDS, CannotDrive, Fit, run, scored
-from .functions import Function, Place
+from .functions import Function
 from .gameless import GamelessDriver, GamelessSearch
 from .graft import Convention, GraftDriver, Sites
 from .guesses import arguments_without_game
-from .instrument import Arguments, Controller, Options
-from .limits import Stop, within
+from .limits import within
 from .plan import Plan, Trust
 from .program import Call, Program
 from .questions import AnswerSearch
+from .reading import number_of
 from .real_game import RealGame
+from .recorder import ResultRecorder
 from .searches import Search
 from .trees import Family, probes
 from .turn_orders import has_fixed_turns
-
-# How many real results are looked at, to learn their shape and their signs.
-REAL_RESULTS = 300
-
-
-class ResultRecorder(Controller):
-    def __init__(self, sites: Sites) -> None:
-        self.sites = sites
-        self.results: list[Any] = []
-        self.shapes: list[AnswerShape] = []
-
-    def call(self, place: Place, function: Any, arguments: Arguments, options: Options) -> Any:
-        result = function(*arguments, **options)
-        if place in self.sites.moves:
-            self.shapes = self.shapes or shapes_like(result)
-            self.results.append(result)
-            if len(self.results) == REAL_RESULTS:
-                raise Stop
-        return result
 
 
 def plan_on_own_game(program: Program, search: Search, call: Call, family: Family) -> Plan:
@@ -56,7 +45,9 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
     def driver_for(convention: Convention) -> GraftDriver:
         return GraftDriver(program.hooks, sites, call, convention)
 
-    shapes = recorder.shapes or shapes_in_code(search, program.scope)
+    examples = [it for it in recorder.results if number_of(it) is None] or recorder.results
+    real_shapes = shapes_like(examples[0]) if examples else []
+    shapes = real_shapes or shapes_in_code(search, program.scope)
     fit = best_fit(search, driver_for, shapes, family)
     is_narrowed = False
     if not fit.is_perfect and not has_negative_values(fit, recorder.results):
@@ -67,7 +58,7 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
             fit = positive if is_narrowed else fit
     plan = plan_of(search, fit, "on its own game, with the test tree in place of the leaves")
     plan.is_narrowed = is_narrowed
-    plan.unseen = ["its evaluation", "its rules"]
+    plan.unseen[:0] = ["its evaluation", "its rules"]
     return plan
 
 
@@ -103,7 +94,7 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
     fit = answers.best_fit()
     assert isinstance(fit.driver, GamelessDriver)
     plan = plan_of(search, fit, "with its game left out, and the test tree in its place")
-    plan.unseen = ["its game", "its evaluation", "its test for the end of the game"]
+    plan.unseen[:0] = ["its game", "its evaluation", "its test for the end of the game"]
     plan.is_guess = True
     # The values of the missing game may all be positive, or all lie within a small range.
     plan.unsure_of += ["best-starts-at-zero", "small-infinity"]
@@ -146,7 +137,15 @@ def plan_of(search: Search, fit: Fit, method: str) -> Plan:
     # The tree's values are close together, so a small adjustment of them can upset a search that
     # is right in its own game.
     is_sure = (fit.is_perfect or is_plainly_wrong(fit)) and not adjusts_scores(search)
+    # To force a window open is what tells a fault from an oddity of the game. A null window
+    # cannot be forced open.
+    fit.driver.can_open_window = not uses_null_window(search)
+    is_sure &= fit.driver.can_open_window or (
+        fit.is_perfect and isinstance(fit.driver, GamelessDriver)
+    )
     plan = Plan(fit, method, Trust.ANSWERS if is_sure else Trust.NAMED_MISTAKES)
+    if has_table(search):
+        plan.unseen.append("its transposition table")
     if line := line_of_inner_break(search):
         # The next round of the outer loop gets the tree's next child, as if nothing were cut.
         plan.unsure_of += ["no-pruning", "one-sided-pruning"]

@@ -8,20 +8,23 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from .courses import course_drivers
-from .fit import CannotDrive
+from .fit import BUDGET, CannotDrive
 from .functions import Function, name_of
-from .guesses import OWN_GAME_DEPTH, calls_on_own_game, calls_with_tree
+from .guesses import calls_on_own_game, calls_with_tree
 from .plan import Plan
 from .plan_data import plan_of_call, plan_of_course, plan_of_guess
 from .plan_graft import add_real_game, plan_on_own_game, plan_without_game
-from .program import Call, Program
-from .searches import Search
+from .program import OWN_GAME_DEPTH, Call, Program
+from .searches import Search, plays_with_user
 from .shapes import SHAPES, free_names
 from .trees import Family
 from .turn_orders import has_fixed_turns
 
+# The processor time for one guess of a call with a tree, and for any other attempt.
+GUESS_SECONDS = 3
+ATTEMPT_SECONDS = 12
 # After this long, no further guess is tried.
-GUESSING_SECONDS = 10
+GUESSING_SECONDS = 8
 
 
 @dataclass
@@ -40,8 +43,10 @@ class Planner:
     deadline: float = field(default_factory=lambda: time.process_time() + GUESSING_SECONDS)
 
     def attempt(self, call: str, make: Callable[..., Plan], *arguments: object) -> Plan | None:
+        seconds = GUESS_SECONDS if make is plan_of_guess else ATTEMPT_SECONDS
         try:
-            return make(*arguments)
+            with BUDGET.of(seconds):
+                return make(*arguments)
         except CannotDrive as error:
             self.attempts.append(Attempt(call, error))
             return None
@@ -73,7 +78,7 @@ class Planner:
                 is_started_by_guess = entry in search.recursion and entry not in self.program.demos
                 if is_started_by_guess and not unchecked:
                     unchecked.append("how the program starts its search")
-                plan.unseen += unchecked
+                plan.unseen += unchecked + deepeners_of(search, self.program.functions)
                 return plan
             if entry in search.roots:
                 # To pass the rest of the search would hide a fault in the choice of the move.
@@ -86,7 +91,7 @@ class Planner:
         drivers = course_drivers(self.program)
         if not drivers:
             return None
-        plan = self.attempt(drivers[0].call, plan_of_course, drivers, self.family)
+        plan = self.attempt(drivers[0].call, plan_of_course, search, drivers, self.family)
         if plan is None or plan.fit.crashes or not plan.fit.replies:
             return None
         for entry in search.entries()[:1]:
@@ -138,7 +143,16 @@ class Planner:
         )
         is_settled = own_game.is_thorough or own_game.is_narrowed or own_game.shows_fault
         if entry and not is_settled and not has_wrong_turn:
-            plan = best_of([own_game, self.without_game(search, entry)]) or own_game
+            gameless = self.without_game(search, entry)
+            # To pass the value alone would hide a fault in the move.
+            if gameless and (
+                gameless.fit.reading.move_parts or not own_game.fit.reading.move_parts
+            ):
+                plan = best_of([own_game, gameless]) or own_game
+            if plan is gameless:
+                plan.notes.append(
+                    f"The test trees do not fit the game of {own_game.fit.driver.call}."
+                )
         add_real_game(plan, search, own_game)
         return plan
 
@@ -161,6 +175,16 @@ class Planner:
 
     def in_time(self, calls: list[str]) -> Iterator[str]:
         return (call for call in calls if time.process_time() < self.deadline)
+
+
+def deepeners_of(search: Search, functions: list[Function]) -> list[str]:
+    """The functions that repeat the search with more depth, and are not run."""
+    others = [function for function in functions if function not in search.members]
+    return [
+        f"`{function.name}`"
+        for function in others
+        if any(site.loops for site in search.sites_in(function)) and not plays_with_user(function)
+    ]
 
 
 def entry_called(search: Search, call: str) -> Function | None:

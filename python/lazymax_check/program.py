@@ -5,6 +5,7 @@ import __future__
 
 import ast
 import builtins
+import enum
 import importlib
 import inspect
 import itertools
@@ -18,16 +19,19 @@ from pathlib import Path
 from typing import Any
 
 from . import source
+from .code_style import counts_down
 from .functions import Function, Place, functions_of, name_of
 from .instrument import HOOKS_NAME, Arguments, Controller, Hooks, Options, instrumented
 from .leaves import Type
 from .limits import Stop, TimeUp, within
-from .searches import searches_in
+from .searches import DEPTH_NAME, find_outputs, searches_in
 from .snapshot import Snapshot
 from .unknown import Unknown, named
 
 STATEMENT_SECONDS = 1
 IMPORT_SECONDS = 20
+# Deep enough for a cutoff by a bound from two plies above, and quick on a real game.
+OWN_GAME_DEPTH = 4
 
 # These open windows, so they count as missing.
 WINDOW_MODULES = "tkinter turtle pygame pyglet matplotlib PyQt5 PyQt6 PySide6 wx kivy curses"
@@ -62,6 +66,8 @@ class Program:
         self.syntax, self.notes = source.parse(path)
         self.functions = functions_of(self.syntax)
         self.searches = searches_in(self.functions)
+        for search in self.searches:
+            find_outputs(search, self.syntax)
         self.hooks = Hooks()
         self.demos: dict[Function, Call] = {}
         self.missing_modules: list[str] = []
@@ -208,6 +214,7 @@ class DemoRecorder(Controller):
     def recorded(
         self, entry: Function, function: Any, arguments: Arguments, options: Options
     ) -> Call:
+        arguments = self.deepened(entry, arguments)
         words = [self.spelled(argument) for argument in arguments]
         words += [f"{name}={self.spelled(value)}" for name, value in options.items()]
         receiver = f"{self.spelled(function.__self__)}." if inspect.ismethod(function) else ""
@@ -218,8 +225,20 @@ class DemoRecorder(Controller):
             arguments={**dict(zip(entry.parameters, arguments)), **options},
         )
 
+    def deepened(self, entry: Function, arguments: Arguments) -> Arguments:
+        """A demo that deepens step by step starts at depth 1, which shows nothing of alpha-beta."""
+        search = next(it for it in self.program.searches if entry in it.members)
+        deeper = list(arguments)
+        for index, (name, value) in enumerate(zip(entry.parameters, arguments)):
+            is_one = type(value) is int and value == 1
+            if is_one and DEPTH_NAME.fullmatch(name) and counts_down(search, name):
+                deeper[index] = OWN_GAME_DEPTH
+        return tuple(deeper)
+
     def spelled(self, value: object) -> str:
         """The name of the variable that holds `value`, or else a short form of the value."""
+        if isinstance(value, enum.Enum):
+            return f"{type(value).__name__}.{value.name}"
         if not isinstance(value, (int, float, str, type(None))):
             for name, held in self.program.scope.items():
                 if held is value:

@@ -53,13 +53,18 @@ class AnswerSearch:
             following = min(self.waiting, key=lambda it: it.promise)
             self.waiting.remove(following)
             self.run(following)
-            if self.fits and is_settled(self.fits[-1]):
+            if self.fits and is_settled(self.fits[-1]) and not self.hides_move(self.fits[-1]):
                 return self.fits[-1]
         if not self.fits:
             raise self.errors[0]
-        best = min(self.fits, key=rank_of)
+        best = min(self.fits, key=lambda fit: (self.hides_move(fit), rank_of(fit)))
         # An answer that gives every turn to one player may do best, by keeping clear of the fault.
         return self.fits[0] if not best.is_perfect and has_fixed_turns(best) else best
+
+    def hides_move(self, fit: Fit) -> bool:
+        """Whether it is blind to a move that another fit with right values has seen."""
+        others = [it for it in self.fits if it.reading.value_part and not it.wrong_values]
+        return not fit.reading.move_parts and any(it.reading.move_parts for it in others)
 
     def has_tried_all(self) -> bool:
         return not self.waiting
@@ -76,13 +81,20 @@ class AnswerSearch:
             return driver
 
         try:
-            self.fits.append(best_fit(self.gameless.search, driver_for, self.shapes, self.family))
-            rank = rank_of(self.fits[-1])
+            fit = best_fit(self.gameless.search, driver_for, self.shapes, self.family)
+            self.fits.append(fit)
+            rank = rank_of(fit)
+            asked = [
+                it for driver in drivers if driver is fit.driver for it in driver.asked.values()
+            ]
         except CannotDrive as error:
             self.errors.append(error)
             rank = UNDRIVEN
-        asked = {text: question for driver in drivers for text, question in driver.asked.items()}
-        for question in asked.values():
+            # With the wrong shape of result, every comparison of values is a question.
+            asked = [
+                it for driver in drivers for it in driver.asked.values() if not it.weighs_score
+            ]
+        for question in asked:
             self.add_other_answers(current, question, rank)
 
     def add_other_answers(self, current: Try, question: Question, rank: Rank) -> None:

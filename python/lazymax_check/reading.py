@@ -15,6 +15,9 @@ from .unknown import Unknown
 # How far `frozen` looks into lists and objects. That is enough for a board in a state.
 MAX_NESTING = 4
 
+# How the name of a part begins if the program does not give that part to its caller.
+LOCAL = "its own variable"
+
 
 class Unreadable(Exception):
     """A result does not have the shape that the program's other results have."""
@@ -36,7 +39,9 @@ def parts_of(outcome: Outcome) -> dict[str, Any]:
     for name, part in inner_parts("result", outcome.result).items():
         parts[name] = part
         parts.update(inner_parts(name, part))
-    return {**parts, **outcome.variables}
+    parts.update({f"the variable {name}": part for name, part in outcome.outputs.items()})
+    parts.update({f"{LOCAL} {name}": part for name, part in outcome.variables.items()})
+    return parts
 
 
 def inner_parts(name: str, whole: Any) -> dict[str, Any]:
@@ -150,8 +155,8 @@ def reading_of(
 ) -> Reading | None:
     """The reading that explains the samples. A variable of the root is the last resort."""
     names = [name for name in shallow[0].names if all(name in it.names for it in shallow)]
-    in_result = [name for name in names if name.startswith("result")]
-    for candidates in (in_result, [name for name in names if name not in in_result]):
+    given = [name for name in names if not name.startswith(LOCAL)]
+    for candidates in (given, [name for name in names if name not in given]):
         reading = Reading(has_surplus_moves=has_surplus_moves)
         find_value(reading, candidates, shallow)
         find_move(reading, candidates, shallow, deeper)
@@ -171,7 +176,7 @@ def find_value(reading: Reading, names: list[str], samples: list[Sample]) -> Non
                 return
     for name in numeric:
         varies = len({it.numbers[name] for it in samples}) > 1
-        if varies and name.startswith("result") and all(is_a_leaf(it, name) for it in samples):
+        if varies and not name.startswith(LOCAL) and all(is_a_leaf(it, name) for it in samples):
             reading.value_part = name
             return
 
@@ -206,7 +211,7 @@ def find_move(
         return
     # What is left may be a move that is chosen wrongly.
     for name in names:
-        if name.startswith("result") and all(it.moves.get(name) is not None for it in samples):
+        if not name.startswith(LOCAL) and all(it.moves.get(name) is not None for it in samples):
             reading.move_parts = (name,)
             return
 

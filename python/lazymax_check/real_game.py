@@ -79,7 +79,7 @@ class Walk(Controller):
         if is_on_the_way or self.is_open:
             arguments, options = self.driver.window.opened(place, arguments, options)
         if is_on_the_way:
-            return self.go_down(function, arguments, options)
+            return self.go_down(place, function, arguments, options)
         self.calls += 1
         calls_before = self.calls
         if self.calls > MAX_CALLS:
@@ -88,21 +88,21 @@ class Walk(Controller):
         answer = function(*arguments, **options)
         self.ply -= 1
         if self.ply == len(self.path):
-            value = self.driver.convention.shape.value_in(answer)
+            value = self.driver.shape_at(place).value_in(answer)
             self.result.children.append(Child(value, is_end_of_game=self.calls == calls_before))
         return answer
 
-    def go_down(self, function: Any, arguments: Arguments, options: Options) -> Any:
+    def go_down(self, place: Place, function: Any, arguments: Arguments, options: Options) -> Any:
         self.moves_passed += 1
         if self.moves_passed < self.path[self.ply]:
-            return self.driver.convention.shape.with_value(0)
+            return self.driver.shape_at(place).with_value(0)
         self.moves_passed = 0
         self.ply += 1
         is_target = self.ply == len(self.path)
         answer = function(*arguments, **options)
         if not is_target:
             raise Stop
-        self.result.value = self.driver.convention.shape.value_in(answer)
+        self.result.value = self.driver.shape_at(place).value_in(answer)
         raise Arrived
 
 

@@ -73,10 +73,10 @@ def is_caused_by_game(plan: Plan, tree: Tree, seconds: float) -> bool:
     Then the real game has done something that the tree does not, as to give an extra turn.
     """
     driver = plan.fit.driver
-    is_real = isinstance(driver, GraftDriver) and not isinstance(driver, GamelessDriver)
-    if not is_real or not plan.fit.is_perfect:
+    if not isinstance(driver, GraftDriver) or isinstance(driver, GamelessDriver):
         return False
-    assert isinstance(driver, GraftDriver)
+    if not plan.fit.is_perfect or not driver.can_open_window:
+        return False
     driver.forces_window_open = True
     try:
         return not is_right(plan.fit.reading.reply(run(driver, tree, seconds), len(tree)), tree)

@@ -12,6 +12,9 @@ from .functions import CallSite, Function, name_of, place_of
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 CHOOSERS = {"max", "min", "sort", "sorted", "argmax", "argmin", "maximum", "minimum"}
 DEPTH_NAME = re.compile(r".*(depth|ply|plies|level).*|d", re.IGNORECASE)
+MOVE_NAME = re.compile(
+    r"_*((best|next|chosen|ai)_?(move|action|col.*)|choice|ans.*)", re.IGNORECASE
+)
 
 
 @dataclass(eq=False)
@@ -26,6 +29,9 @@ class Search:
     move_sites: list[CallSite] = field(default_factory=list)
     # The variables that may hold the value of a child, such as `best` and `alpha`.
     scores: dict[Function, set[str]] = field(default_factory=dict)
+
+    # The global variables and attributes in which the recursion leaves its move.
+    outputs: list[str] = field(default_factory=list)
 
     @property
     def members(self) -> list[Function]:
@@ -84,6 +90,21 @@ def searches_in(functions: list[Function]) -> list[Search]:
         )
 
     return sorted(searches, key=likelihood, reverse=True)
+
+
+def find_outputs(search: Search, module: ast.Module) -> None:
+    """An output is named like a move, is set in the recursion, and is read outside it."""
+    inside = {node for function in search.recursion for node in function.nodes()}
+    shared = {name for node in inside if isinstance(node, ast.Global) for name in node.names}
+    stored = set()
+    for target in (target for node in inside for target in flow_of(node)[0]):
+        is_attribute = isinstance(target, ast.Attribute) and name_of(target.value) == "self"
+        if is_attribute or name_of(target) in shared:
+            stored.add(name_of(target))
+    outside = [node for node in ast.walk(module) if node not in inside]
+    read = {name_of(it) for it in outside if isinstance(getattr(it, "ctx", None), ast.Load)}
+    if not search.roots:
+        search.outputs = sorted(name for name in stored & read if MOVE_NAME.fullmatch(name))
 
 
 def reachable_from(start: Function) -> set[Function]:

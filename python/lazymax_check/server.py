@@ -102,7 +102,9 @@ def refusal(
 
 def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> Message:
     lines = []
-    for attempt in attempts[-MAX_ATTEMPTS_SHOWN:]:
+    # Of the guesses for one function, the first is the likeliest.
+    firsts = {(it.call.split("(")[0], "left out" in it.call): it for it in reversed(attempts)}
+    for attempt in list(reversed(firsts.values()))[-MAX_ATTEMPTS_SHOWN:]:
         reason = str(attempt.error)
         if has_call:
             lines += [f"It tried {attempt.call}:", reason]

@@ -30,10 +30,22 @@ class GraphStyle(enum.Enum):
     INLINE = "{'A': [3]}"
 
 
+class Kind(str):
+    """The kind of a node. It equals `"max"` and `"MAX"` alike."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str) and self.lower() == other.lower()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
 class Node:
     def __init__(self, name: str, kind: str, value: Leaf | None, children: list[Node]) -> None:
         self.name = name
-        self.kind = kind
+        self.kind = Kind(kind)
         self.value = value
         self.children = children
 

@@ -7,10 +7,13 @@ import json
 import linecache
 import re
 import shutil
+import sys
 from pathlib import Path
 
 from .functions import functions_of
 from .searches import searches_in
+
+VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 # The most bytes of data files that are copied into the scratch folder.
 MAX_COPIED_BYTES = 32 << 20
@@ -35,7 +38,9 @@ def parse(path: Path) -> tuple[ast.Module, list[str]]:
             return parse_python_2(without_prints, path)
         return ast.parse(code, str(path)), []
     except SyntaxError as error:
-        raise Unreadable(f"line {error.lineno} is not valid Python 3: {error.msg}") from error
+        raise Unreadable(
+            f"line {error.lineno} is not valid in Python {VERSION}: {error.msg}"
+        ) from error
     except ValueError as error:
         raise Unreadable(f"it is not a Python file: {error}") from error
 

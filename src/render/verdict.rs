@@ -32,7 +32,8 @@ pub fn outcome(verdict: &Verdict) -> Styled {
             let is_more = read.as_ref().is_some_and(|read| read.len() > finding.read.len());
             let how =
                 paint(Role::Cut, if is_more { "reads more leaves" } else { "reads other leaves" });
-            styled!["finds every value, but ", how, " than alpha-beta"]
+            let found = if verdict.tells_values { "every value" } else { "every best move" };
+            styled!["finds ", found, ", but ", how, " than alpha-beta"]
         }
         Ok(reply) if reply.went_too_deep => paint(Role::Cut, "looks past its depth limit"),
         Ok(reply)

@@ -166,3 +166,75 @@ def search(game, state):
 def test_the_aima_game_shows_a_wrong_sign_in_the_leaves(check):
     assert check(AIMA.replace("PLAYER", "state.to_move"))["result"] == PASS
     assert check(AIMA.replace("PLAYER", "me"))["mistake"] == "leaf-not-negated"
+
+
+@pytest.mark.parametrize("score", ["sign * utility(board) * (9 - abs(sign))", "5 * sign"])
+def test_a_course_search_with_its_own_scores_is_not_accused(check, score):
+    code = CS50.replace("SIGN_OF_O", "-1").replace("sign * utility(board)", score)
+    assert check(code)["result"] == PASS
+
+
+def test_a_pacman_agent_may_leave_out_the_stop(check, program):
+    edits = [
+        ("import Agent", "import Agent, Directions"),
+        ("state.getLegalActions(agent)", "set(state.getLegalActions(agent)) - {Directions.STOP}"),
+    ]
+    verdict = check(program("pacman_agent", *edits), "--cut", "strict")
+    assert (verdict["correct"], verdict["call"]) == (True, "AlphaBetaAgent().getAction(state)")
+
+
+def test_a_root_may_be_a_max_with_a_key(check, program):
+    root = """
+    def choose(self, board):
+        return max(board.legal_moves, key=lambda it: -self.negamax(board.after(it), 4, -9, 9)[1])
+"""
+    assert check(program("needs_a_library") + root)["result"] == (True, False, "root-alpha-dropped")
+
+
+@pytest.mark.parametrize(("guard", "correct"), [("depth == self.depth", True), ("True", False)])
+def test_a_move_that_is_left_in_an_attribute_is_judged(check, program, guard, correct):
+    stores = (
+        f"alpha = -value\n                if {guard}:\n                    self.best_move = move"
+    )
+    code = program("needs_a_library", ("choice, alpha = move, -value", stores))
+    assert check(code + "def play(player): print(player.best_move)")["correct"] is correct
+
+
+def test_a_random_choice_among_bounds_is_named(check, program):
+    edits = [
+        ("best, choice = value, cell", "best, choice = value, []"),
+        (
+            "    return choice",
+            "        if value == best:\n            choice.append(cell)\n    return ",
+        ),
+        ("    return \n", "    return __import__('random').choice(choice)\n"),
+    ]
+    assert check(program(GAME, *edits))["mistake"] == "bound-taken-as-tie"
+
+
+def test_a_search_that_picks_the_wrong_child_is_wrong_in_any_game(check, program):
+    verdict = check(program("needs_a_library", ("if -value > alpha:", "if value > alpha:")))
+    assert verdict["correct"] is False
+
+
+PRINCIPAL_VARIATION = """
+def search(heap, depth, alpha, beta):
+    if heap == 0 or depth == 0:
+        return heap % 4 - 1
+    for taken in range(1, min(heap, 4) + 1):
+        if taken > 1:
+            value = -search(heap - taken, depth - 1, -alpha - 1, -alpha)
+        if taken == 1 or alpha < value < beta:
+            value = -search(heap - taken, depth - 1, -beta, -alpha)
+        alpha = max(alpha, value)
+        if alpha >= beta:
+            break
+    return alpha
+for depth in range(1, 9):
+    search(11, depth, -1000, 1000)
+"""
+
+
+def test_null_windows_on_a_game_that_runs_out_of_moves_are_not_accused(check):
+    verdict = check(PRINCIPAL_VARIATION)
+    assert (verdict["correct"], verdict["call"]) == (True, "search(11, 4, -1000, 1000)")

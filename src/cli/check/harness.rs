@@ -20,8 +20,8 @@ const MODULES: &[(&str, &str)] = &modules! {
     "__init__" "answers" "code_style" "conventions" "courses" "driver" "fit"
     "functions" "gameless" "graft" "guesses" "instrument" "leaves" "limits"
     "plan" "plan_data" "plan_graft" "planner" "program" "questions" "reading"
-    "real_game" "replies" "searches" "server" "shapes" "skeleton" "snapshot"
-    "source" "tables" "trees" "turn_orders" "unknown" "window"
+    "real_game" "recorder" "replies" "searches" "server" "shapes" "skeleton"
+    "snapshot" "source" "tables" "trees" "turn_orders" "unknown" "window"
 };
 
 /// A temporary folder with the harness, and a scratch folder beside it. Dropping it removes both.

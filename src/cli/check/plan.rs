@@ -70,6 +70,11 @@ impl Plan {
         })
     }
 
+    /// Whether the user has said how the tree is passed to the search.
+    pub fn is_users_call(&self) -> bool {
+        self.trust == Trust::Everything
+    }
+
     /// Whether a program that behaves as with `mistake` has that mistake.
     pub fn can_show(&self, mistake: Mistake) -> bool {
         !self.unsure_of.iter().any(|name| name == mistake.name())

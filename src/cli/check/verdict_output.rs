@@ -76,7 +76,21 @@ fn notes(judgement: &Judgement) -> Vec<String> {
     let verdict = judgement.verdict_of_trees();
     let is_wasteful = verdict.is_some_and(|it| it.is_correct && it.is_optimal == Some(false));
     let hint = plan.hint_on_waste.iter().filter(|_| is_wasteful);
-    hint.chain(&plan.notes).cloned().collect()
+    let mut notes: Vec<String> = hint.chain(&plan.notes).cloned().collect();
+    if plan.is_users_call() && judgement.mistake().is_some_and(may_be_a_convention) {
+        notes.push(
+            "In the test trees MAX moves first, and the leaves are scored for MAX. If yours differ, \
+             leave out --call. If yours have a smaller range, give --leaves."
+                .to_owned(),
+        );
+    }
+    notes
+}
+
+/// Whether a right search for another kind of tree would seem to have this mistake.
+fn may_be_a_convention(mistake: Mistake) -> bool {
+    use Mistake::{BestStartsAtZero, LeafNotNegated, PlayersSwapped, SmallInfinity};
+    matches!(mistake, BestStartsAtZero | LeafNotNegated | PlayersSwapped | SmallInfinity)
 }
 
 /// The result, in words that follow the program's name.

@@ -119,7 +119,9 @@ fn behaves_alike(variant: &SearchVariant, case: &JudgedCase) -> Result<bool, Fau
     };
     // Where no move beats the start, a program gives whichever move it started with.
     Ok(reply.value.as_ref().is_none_or(|value| found.value.score() == Some(value))
-        && reply.choice.is_none_or(|choice| found.choice.is_none() || choice == found.choice)
+        && reply.choice.is_none_or(|choice| {
+            found.choices.is_empty() || choice.is_some_and(|it| found.choices.contains(&it))
+        })
         && reply.read.as_ref().is_none_or(|read| *read == found.read))
 }
 

@@ -8,6 +8,7 @@ use crate::base::{Fault, Num, guard};
 use crate::report::{Fail, Options};
 use crate::search::{Node, Score, Side, Tree as _, Window};
 use crate::tree::{GameTree, Path, View, notation};
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 /// The most numbers in all the paths that one search prunes.
@@ -187,7 +188,8 @@ impl<'a> VariantSearch<'a> {
     }
 
     fn window_for_opponent(&self, Window { alpha, beta, cut }: Window<Num>) -> Window<Num> {
-        match self.flaw {
+        let is_from_own_root = self.style.has_own_root && self.path.0.len() == 1;
+        match self.flaw.filter(|_| !is_from_own_root) {
             Some(Flaw::UnswappedWindow) => {
                 Window { alpha: alpha.negate(), beta: beta.negate(), cut }
             }
@@ -214,8 +216,8 @@ impl<'a> VariantSearch<'a> {
             let given = if flaw == Some(&Flaw::Shallow) { &own_window } else { &window };
             let NodeEnd { value, window: childs_window } =
                 self.visit_child(place, &child, mover, given)?;
-            if self.is_at_root() && (value > best || (style.takes_ties && value == best)) {
-                self.result.choice = Some(place);
+            if self.is_at_root() {
+                self.note_choice(place, value.cmp(&best));
             }
             best = match flaw {
                 Some(Flaw::LastValue(side)) if applies_to(*side, mover) => value.clone(),
@@ -241,6 +243,15 @@ impl<'a> VariantSearch<'a> {
             self.record_pruned(place)?;
         }
         Ok(NodeEnd { value: best, window })
+    }
+
+    /// Notes a move of the root, given how its value compares with the best so far.
+    fn note_choice(&mut self, place: usize, against_best: Ordering) {
+        match against_best {
+            Ordering::Greater => self.result.choices = vec![place],
+            Ordering::Equal if self.style.takes_ties => self.result.choices.push(place),
+            _ => {}
+        }
     }
 
     /// The best so far, before any child is searched.

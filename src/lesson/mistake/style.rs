@@ -14,7 +14,7 @@ pub struct SearchStyle {
     pub drops_root_alpha: bool,
     /// The root has a loop of its own, which is free of the flaws of the other nodes' loop.
     pub has_own_root: bool,
-    /// A later move of the root takes the place of an equal one.
+    /// A later move of the root may take the place of an equal one.
     pub takes_ties: bool,
     /// The best so far starts at α, as in failing hard.
     pub starts_at_alpha: bool,

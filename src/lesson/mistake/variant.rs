@@ -20,7 +20,8 @@ pub struct SearchVariant {
 /// What a [`SearchVariant`] ends with.
 pub struct VariantResult {
     pub value: Worth,
-    pub choice: Option<usize>,
+    /// The moves that it may choose: the best, and in a style that takes ties, those that equal it.
+    pub choices: Vec<usize>,
     pub pruned: Vec<Path>,
     /// The leaves, in the order of their reading.
     pub read: Vec<Path>,
@@ -30,7 +31,13 @@ pub struct VariantResult {
 
 impl VariantResult {
     pub(super) fn new(value: Worth, pruned: Vec<Path>) -> VariantResult {
-        VariantResult { value, choice: None, pruned, read: Vec::new(), nodes: HashMap::new() }
+        VariantResult {
+            value,
+            choices: Vec::new(),
+            pruned,
+            read: Vec::new(),
+            nodes: HashMap::new(),
+        }
     }
 }
 
