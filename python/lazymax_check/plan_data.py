@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .code_style import limits_depth_by
-from .courses import CourseDriver, Cs50Driver, PacmanDriver
+from .cs50 import Cs50Driver
+from .cs188 import PacmanDriver
 from .driver import Driver, Outcome
 from .fit import PROBE_SECONDS, CannotDrive, Fit, fit_of, run
 from .graft import Sites
@@ -18,6 +19,7 @@ from .reading import number_of, parts_of
 from .recorder import ResultRecorder
 from .searches import Search
 from .shapes import GraphStyle, ShapeDriver, free_names
+from .stand_in import CourseDriver
 from .trees import MAX_DEPTH, Family, filled
 
 

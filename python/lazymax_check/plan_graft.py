@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import contextlib
-import re
-from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from .answers import shapes_in_code, shapes_like
 from .code_style import (
-    adjusts_scores,
     has_table,
     is_exact,
     line_of_inner_break,
-    only_picks_scores,
     uses_null_window,
 )
 from .conventions import best_fit
-from .fit import PROBE_SECONDS, CannotDrive, Fit, run, scored
+from .evidence import is_wrong_in_any_game, trust_in
+from .fit import PROBE_SECONDS, CannotDrive, Fit, run
 from .functions import Function
 from .gameless import GamelessDriver, GamelessSearch
 from .graft import Convention, GraftDriver, Sites
@@ -32,7 +29,6 @@ from .real_game import RealGame
 from .recorder import ResultRecorder
 from .searches import Search
 from .trees import Family, probes
-from .turn_orders import has_fixed_turns
 
 
 def plan_on_own_game(program: Program, search: Search, call: Call, family: Family) -> Plan:
@@ -115,35 +111,11 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
     return plan
 
 
-def is_wrong_in_any_game(search: Search, fit: Fit) -> bool:
-    """For a search that is wrong under all answers to its questions: whether no game excuses that.
-
-    A game could excuse it by its order of turns, by having no negative values, or by changing the
-    answer to a question between two places that ask it.
-    """
-    driver = fit.driver
-    assert isinstance(driver, GamelessDriver)
-    places = Counter(question.text for question in driver.game.questions)
-    may_change = any(places[text] > 1 and re.search(r"[.(\[]", text) for text in driver.asked)
-    if fit.crashes or may_change or not only_picks_scores(search) or has_fixed_turns(fit):
-        return False
-    halves = [fit.family.with_leaves_within(*ends) for ends in ((1, 10_000), (-10_000, -1))]
-    return not any(scored(driver, half, fit.reading).is_perfect for half in halves)
-
-
 def plan_of(search: Search, fit: Fit, method: str) -> Plan:
     assert isinstance(fit.driver, GraftDriver)
     find_window(fit.driver, fit.family)
-    # The tree's values are close together, so a small adjustment of them can upset a search that
-    # is right in its own game.
-    is_sure = (fit.is_perfect or is_plainly_wrong(fit)) and not adjusts_scores(search)
-    # To force a window open is what tells a fault from an oddity of the game. A null window
-    # cannot be forced open.
     fit.driver.can_open_window = not uses_null_window(search)
-    is_sure &= fit.driver.can_open_window or (
-        fit.is_perfect and isinstance(fit.driver, GamelessDriver)
-    )
-    plan = Plan(fit, method, Trust.ANSWERS if is_sure else Trust.NAMED_MISTAKES)
+    plan = Plan(fit, method, trust_in(search, fit))
     if has_table(search):
         plan.unseen.append("its transposition table")
     if line := line_of_inner_break(search):
@@ -165,18 +137,3 @@ def find_window(driver: GraftDriver, family: Family) -> None:
         with contextlib.suppress(CannotDrive):
             run(driver, tree, PROBE_SECONDS)
     driver.window.leaves = set()
-
-
-def is_plainly_wrong(fit: Fit) -> bool:
-    """Whether the probes show both that the search is driven rightly, and that it goes wrong."""
-    driver = fit.driver
-    assert isinstance(driver, GraftDriver)
-    if fit.crashes:
-        return False
-    has_right_values = fit.reading.value_part is not None and fit.wrong_values == 0
-    if has_right_values or all(reply.move == len(tree) - 1 for tree, reply in fit.replies):
-        return True
-    driver.forces_window_open = True
-    is_right_without_cutoffs = scored(driver, fit.family, fit.reading).is_perfect
-    driver.forces_window_open = False
-    return is_right_without_cutoffs

@@ -7,7 +7,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .courses import course_drivers
+from .aima import for_aima
+from .cs50 import for_cs50
+from .cs188 import for_cs188
 from .fit import BUDGET, CannotDrive
 from .functions import Function, name_of
 from .guesses import calls_on_own_game, calls_with_tree
@@ -88,7 +90,7 @@ class Planner:
         return None
 
     def through_course(self, search: Search) -> Plan | None:
-        drivers = course_drivers(self.program)
+        drivers = for_cs188(self.program) or for_cs50(self.program) or for_aima(self.program)
         if not drivers:
             return None
         plan = self.attempt(drivers[0].call, plan_of_course, search, drivers, self.family)
@@ -138,21 +140,11 @@ class Planner:
     ) -> Plan:
         """The program's own game may be too small for the trees, or let a player move twice."""
         plan = own_game
-        has_wrong_turn = (
-            not own_game.fit.is_perfect and not own_game.is_guess and has_fixed_turns(own_game.fit)
-        )
-        is_settled = own_game.is_thorough or own_game.is_narrowed or own_game.shows_fault
-        if entry and not is_settled and not has_wrong_turn:
-            gameless = self.without_game(search, entry)
-            # To pass the value alone would hide a fault in the move.
-            if gameless and (
-                gameless.fit.reading.move_parts or not own_game.fit.reading.move_parts
-            ):
-                plan = best_of([own_game, gameless]) or own_game
-            if plan is gameless:
-                plan.notes.append(
-                    f"The test trees do not fit the game of {own_game.fit.driver.call}."
-                )
+        gameless = self.without_game(search, entry) if entry and leaves_doubt(own_game) else None
+        if gameless and sees_as_much(gameless, own_game):
+            plan = best_of([own_game, gameless]) or own_game
+        if plan is gameless:
+            plan.notes.append(f"The test trees do not fit the game of {own_game.fit.driver.call}.")
         add_real_game(plan, search, own_game)
         return plan
 
@@ -175,6 +167,19 @@ class Planner:
 
     def in_time(self, calls: list[str]) -> Iterator[str]:
         return (call for call in calls if time.process_time() < self.deadline)
+
+
+def leaves_doubt(own_game: Plan) -> bool:
+    """Whether the probes on a program's own game show neither that it is right, nor a fault."""
+    if own_game.is_thorough or own_game.is_narrowed or own_game.shows_fault:
+        return False
+    # Without the game, lazymax would supply the right turns, and so hide that they are wrong.
+    return own_game.fit.is_perfect or own_game.is_guess or not has_fixed_turns(own_game.fit)
+
+
+def sees_as_much(plan: Plan, other: Plan) -> bool:
+    """To pass the value alone would hide a fault in the move."""
+    return bool(plan.fit.reading.move_parts) or not other.fit.reading.move_parts
 
 
 def deepeners_of(search: Search, functions: list[Function]) -> list[str]:

@@ -15,17 +15,15 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from .code_style import is_negamax
-from .functions import Function
 from .limits import cap_memory, confine_to
 from .plan import MISTAKES_OF_A_GUESS, Plan
-from .planner import Attempt, Planner
+from .planner import Planner
 from .program import Program
+from .refusals import refusal, refusal_after
 from .replies import Message, replies
 from .shapes import free_names
 from .source import Unreadable
 from .trees import Family
-
-MAX_ATTEMPTS_SHOWN = 6
 
 
 def main() -> None:
@@ -58,6 +56,8 @@ def planned(request: dict[str, Any]) -> tuple[Plan | None, Message]:
     call = request["call"]
     if call is not None and (fault := fault_in(call)):
         return None, refusal(fault)
+    if request["has_chance"] and free_names(call or "").isdisjoint(("tree", "node")):
+        return None, refusal("chance nodes need a --call that uses `tree` or `node`")
     try:
         program = Program(Path(request["file"]), answers_input=call is None)
     except OSError as error:
@@ -70,11 +70,6 @@ def planned(request: dict[str, Any]) -> tuple[Plan | None, Message]:
     plan = planner.plan_without_call() if call is None else planner.plan_with_call(call)
     if plan is None:
         return None, refusal_after(program, planner.attempts, has_call=call is not None)
-    if request["has_chance"] and not free_names(plan.fit.driver.call if call else "") & {
-        "tree",
-        "node",
-    }:
-        return None, refusal("chance nodes need a --call that uses `tree` or `node`")
     return plan, description(program, plan)
 
 
@@ -86,49 +81,6 @@ def fault_in(call: str) -> str | None:
     if not statements or not isinstance(statements[-1], ast.Expr):
         return "--call must end in the expression that gives the result"
     return None
-
-
-def refusal(
-    message: str, failure: str = "no-answer", output: str = "", hint: str | None = None
-) -> Message:
-    return {
-        "lazymax": "refusal",
-        "failure": failure,
-        "message": message,
-        "output": output,
-        "hint": hint,
-    }
-
-
-def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> Message:
-    lines = []
-    # Of the guesses for one function, the first is the likeliest.
-    firsts = {(it.call.split("(")[0], "left out" in it.call): it for it in reversed(attempts)}
-    for attempt in list(reversed(firsts.values()))[-MAX_ATTEMPTS_SHOWN:]:
-        reason = str(attempt.error)
-        if has_call:
-            lines += [f"It tried {attempt.call}:", reason]
-        else:
-            lines.append(f"It tried {attempt.call}: {reason.splitlines()[-1]}")
-    if program.first_error:
-        lines.append(f"As the file was loaded, {program.first_error}")
-    if not attempts:
-        functions = [signature(it) for it in program.functions if it.enclosing is None]
-        lines.append(f"The file defines {', '.join(functions[:12]) or 'no function'}.")
-        message = "it has no recursive function that compares the values of moves"
-        hint = "give a --call that passes `tree` or `node` to the search"
-        return refusal(message, output="\n".join(lines), hint=hint)
-    if has_call:
-        message = "the call gives no value or move that can be judged"
-        hint = "mend the call, or leave out --call, and lazymax looks for one"
-    else:
-        message = "lazymax has found no call that gives a value or a move"
-        hint = "give --call what starts the search, on its own game or on `tree` or `node`"
-    return refusal(message, attempts[-1].error.failure, "\n".join(lines), hint)
-
-
-def signature(function: Function) -> str:
-    return f"{function.name}({', '.join(function.parameters)})"
 
 
 def description(program: Program, plan: Plan) -> Message:

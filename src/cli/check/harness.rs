@@ -17,11 +17,12 @@ const MAIN: &str = include_str!("../../../python/lazymax_check/__main__.py");
 
 /// Each module's name and text.
 const MODULES: &[(&str, &str)] = &modules! {
-    "__init__" "answers" "code_style" "conventions" "courses" "driver" "fit"
-    "functions" "gameless" "graft" "guesses" "instrument" "leaves" "limits"
-    "plan" "plan_data" "plan_graft" "planner" "program" "questions" "reading"
-    "real_game" "recorder" "replies" "searches" "server" "shapes" "skeleton"
-    "snapshot" "source" "tables" "trees" "turn_orders" "unknown" "window"
+    "__init__" "aima" "answers" "code_style" "conventions" "cs188" "cs50"
+    "driver" "evidence" "fit" "functions" "gameless" "graft" "guesses"
+    "instrument" "leaves" "limits" "plan" "plan_data" "plan_graft" "planner"
+    "program" "questions" "reading" "real_game" "recorder" "refusals" "replies"
+    "searches" "server" "shapes" "skeleton" "snapshot" "source" "stand_in"
+    "tables" "trees" "turn_orders" "unknown" "window"
 };
 
 /// A temporary folder with the harness, and a scratch folder beside it. Dropping it removes both.

@@ -25,7 +25,7 @@ pub fn random_tree(family: Family, number: usize) -> Specimen {
     let random_plies = 1 + dice.roll(2 + (number / TREES_PER_PLY).min(4));
     let plies = family.depth.unwrap_or(random_plies.min(most_plies(family)));
     let usual_width = 2 + dice.roll(if plies > 4 { 2 } else { 3 });
-    let is_wide = number % WIDE_TREE_INTERVAL == 0 && plies <= MAX_PLIES_OF_WIDE_TREE;
+    let is_wide = number.is_multiple_of(WIDE_TREE_INTERVAL) && plies <= MAX_PLIES_OF_WIDE_TREE;
     let max_width = if is_wide { family.max_width } else { usual_width.min(family.max_width) };
     let repeats_subtrees = dice.one_in(4);
     let values = LeafValues::random(family, &mut dice);

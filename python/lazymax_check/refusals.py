@@ -1,0 +1,53 @@
+"""Says why a file cannot be judged: what was tried, and what the user can do."""
+
+from __future__ import annotations
+
+from .functions import Function
+from .planner import Attempt
+from .program import Program
+from .replies import Message
+
+MAX_ATTEMPTS_SHOWN = 6
+
+
+def refusal(
+    message: str, failure: str = "no-answer", output: str = "", hint: str | None = None
+) -> Message:
+    return {
+        "lazymax": "refusal",
+        "failure": failure,
+        "message": message,
+        "output": output,
+        "hint": hint,
+    }
+
+
+def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> Message:
+    lines = []
+    # Of the guesses for one function, the first is the likeliest.
+    firsts = {(it.call.split("(")[0], "left out" in it.call): it for it in reversed(attempts)}
+    for attempt in list(reversed(firsts.values()))[-MAX_ATTEMPTS_SHOWN:]:
+        reason = str(attempt.error)
+        if has_call:
+            lines += [f"It tried {attempt.call}:", reason]
+        else:
+            lines.append(f"It tried {attempt.call}: {reason.splitlines()[-1]}")
+    if program.first_error:
+        lines.append(f"As the file was loaded, {program.first_error}")
+    if not attempts:
+        functions = [signature(it) for it in program.functions if it.enclosing is None]
+        lines.append(f"The file defines {', '.join(functions[:12]) or 'no function'}.")
+        message = "it has no recursive function that compares the values of moves"
+        hint = "give a --call that passes `tree` or `node` to the search"
+        return refusal(message, output="\n".join(lines), hint=hint)
+    if has_call:
+        message = "the call gives no value or move that can be judged"
+        hint = "mend the call, or leave out --call, and lazymax looks for one"
+    else:
+        message = "lazymax has found no call that gives a value or a move"
+        hint = "give --call what starts the search, on its own game or on `tree` or `node`"
+    return refusal(message, attempts[-1].error.failure, "\n".join(lines), hint)
+
+
+def signature(function: Function) -> str:
+    return f"{function.name}({', '.join(function.parameters)})"
