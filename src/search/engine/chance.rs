@@ -37,11 +37,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         outcomes: impl Iterator<Item = G>,
         depth: u32,
     ) -> OrHalt<G> {
-        if node.repetition().is_some() && !self.chance.repeats {
-            self.chance.repeats = true;
+        if node.repetition().is_some() && !self.findings.chance.repeats {
+            self.findings.chance.repeats = true;
             return Err(Halt::Stopped);
         }
-        self.has_met_chance = true;
+        self.findings.has_met_chance = true;
         if !self.means.is_empty()
             && let Some(hash) = node.key().map(KeyHash::of)
             && let Some((mean, uses_estimate)) = self.means.get(&(hash, depth))
@@ -50,7 +50,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             return Ok(mean.clone());
         }
         let mean = self.average(node, outcomes, depth)?;
-        if finite(&mean).is_none() && !is_infinite(&mean) && !self.chance.repeats {
+        if finite(&mean).is_none() && !is_infinite(&mean) && !self.findings.chance.repeats {
             self.keep_mean(node, depth, &mean);
         }
         Ok(mean)
@@ -71,7 +71,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         self.uses_estimate = uses_estimate;
         let mean = mean??;
         if mean.is_rounded() {
-            self.chance.rounds = true;
+            self.findings.chance.rounds = true;
             return Err(Halt::Stopped);
         }
         Ok(mean.rounded())

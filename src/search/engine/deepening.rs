@@ -28,13 +28,14 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
         mut schedule: Schedule,
         mut report: impl FnMut(&Outcome<G::Value, A::Name>),
     ) -> Result<Outcome<G::Value, A::Name>, G::Error> {
-        let mut last = None;
+        let mut last: Option<Outcome<G::Value, A::Name>> = None;
         // A pass that skipped depths and saw the end. It stands if the search stops before then.
         let mut ahead = None;
         let mut stopped = false;
         while !stopped && let Some(depth) = schedule.depth() {
             plan.depth = depth;
-            let mut found = match self.next_pass(&plan, &mut schedule, &mut ahead) {
+            let last_value = last.as_ref().map(|last| &last.value);
+            let mut found = match self.next_pass(&plan, last_value, &mut schedule, &mut ahead) {
                 Ok(Some(found)) => found,
                 Ok(None) => continue,
                 Err(Halt::Failed(error)) => return Err(error),
@@ -70,6 +71,7 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
             Some(last) => last,
             None => self.without_search()?.into_outcome(Some(0), &self.worker.monitor),
         };
+        self.remember_win(&last.value);
         let monitor = &self.worker.monitor;
         Ok(Outcome { stopped, counts: monitor.counts, elapsed: monitor.elapsed(), ..last })
     }
@@ -79,6 +81,7 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
     fn next_pass(
         &mut self,
         plan: &PassPlan,
+        last_value: Option<&G::Value>,
         schedule: &mut Schedule,
         ahead: &mut Option<Finished<G::Value, A::Name>>,
     ) -> OrHalt<G, Option<Found<G, A>>> {
@@ -88,7 +91,7 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
         let result = self.run_without_stale_estimates(plan);
         self.worker.monitor.set_budget(u64::MAX);
         let is_news = result.as_ref().is_ok_and(|found| {
-            self.worker.is_decisive(&found.value) && self.last_value.as_ref() != Some(&found.value)
+            self.worker.is_decisive(&found.value) && last_value != Some(&found.value)
         });
         let needs_more_depth = result.as_ref().is_ok_and(|found| found.uses_estimate) && !is_news;
         if trial_nodes.is_some() && !needs_more_depth && !self.worker.monitor.is_stopped() {
@@ -101,7 +104,6 @@ impl<G: Game, A: Access<G, Position: Estimate>> Passes<'_, G, A, DepthLimited<A:
             schedule.take_single_steps();
             return Ok(None);
         }
-        self.last_value = Some(found.value.clone());
         schedule.advance(self.worker.monitor.counts.nodes - nodes_before);
         Ok(Some(found))
     }

@@ -55,24 +55,29 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// MAX's estimate of `node`.
     #[inline(always)]
     pub fn estimate(&mut self, node: &G) -> Result<G::Value, G::Error> {
-        if self.thrift.estimates.pays() { self.recall_estimate(node) } else { H::estimate(node) }
+        if self.experience.thrift.estimates.pays() {
+            self.recall_estimate(node)
+        } else {
+            H::estimate(node)
+        }
     }
 
     #[inline(never)]
     fn recall_estimate(&mut self, node: &G) -> Result<G::Value, G::Error> {
         let hash = node.key().map(KeyHash::of);
-        let known = hash.and_then(|hash| self.estimates.get(hash)).and_then(G::Value::from_i32);
-        self.thrift.estimates.note(usize::from(known.is_some()));
+        let known =
+            hash.and_then(|hash| self.experience.estimates.get(hash)).and_then(G::Value::from_i32);
+        self.experience.thrift.estimates.note(usize::from(known.is_some()));
         if let Some(estimate) = known {
             return Ok(estimate);
         }
         let estimate = H::estimate(node)?;
         if let Some((hash, number)) = hash.zip(estimate.to_i32()) {
-            if self.estimates.stores_left == 0 {
-                self.estimates.grow(self.table.max_bytes());
+            if self.experience.estimates.stores_left == 0 {
+                self.experience.estimates.grow(self.table.max_bytes());
             }
-            self.estimates.stores_left -= 1;
-            self.estimates.put(hash, number);
+            self.experience.estimates.stores_left -= 1;
+            self.experience.estimates.put(hash, number);
         }
         Ok(estimate)
     }

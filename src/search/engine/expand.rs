@@ -53,7 +53,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             self.uses_estimate = known.usable.uses_estimate();
             return Ok(value);
         }
-        if !LINE && self.uses(Selective::NullMove) && self.null_move_cuts_off(turn)? {
+        if !LINE && self.prunes_by(Selective::NullMove) && self.null_move_cuts_off(turn)? {
             self.uses_estimate = true;
             return Ok(window.beta.clone());
         }
@@ -102,8 +102,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         if let Some(hash) = hash {
             known = self.table.find(hash, depth);
             let answer = known.usable.probe(mover, window, depth);
-            let saved = if answer.is_some() { self.thrift.width() } else { 0 };
-            if let Some(investment) = self.thrift.table.get_mut(depth as usize - 1) {
+            let saved = if answer.is_some() { self.experience.thrift.width() } else { 0 };
+            if let Some(investment) = self.experience.thrift.table.get_mut(depth as usize - 1) {
                 investment.note(saved);
             }
             if let Some(value) = answer {
@@ -143,7 +143,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         if (!self.is_path_dependent(node, mover, &value, window) || uses_estimate)
             && let Some(entry) = TableEntry::new(&result, self.table.age())
         {
-            let entry = if self.chance.repeats { entry.without_value() } else { entry };
+            let entry = if self.findings.chance.repeats { entry.without_value() } else { entry };
             self.table.store(hash, known, entry);
         }
         value
@@ -160,7 +160,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     ) -> OrHalt<G, BestMove<G::Value>> {
         let node = turn.node;
         let depth = self.below(node, turn.depth);
-        let fallback = self.fallback_id;
+        let fallback = self.findings.fallback_id;
         let mut moves = children.enumerate().map(move |(index, child)| {
             let id = id_of::<G, H::Naming>(node, &child, index, fallback);
             PendingMove { depth, id, index, ..PendingMove::new(child) }

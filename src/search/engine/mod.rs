@@ -31,6 +31,7 @@ mod entry;
 mod estimates;
 mod expand;
 mod experience;
+mod findings;
 mod game;
 mod history;
 mod horizon;

@@ -67,8 +67,8 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
         turn: &'a OpenTurn<'a, G>,
         best: BestMove<G::Value>,
     ) -> Self {
-        let may_reduce = worker.uses(Selective::Reductions) && !turn.node.is_threatened();
-        let context = worker.history.context(turn.mover, worker.ply);
+        let may_reduce = worker.prunes_by(Selective::Reductions) && !turn.node.is_threatened();
+        let context = worker.experience.history.context(turn.mover, worker.ply);
         let failed = FailedMoves::default();
         MoveLoop {
             worker,
@@ -102,7 +102,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> MoveLoop<'a, 'w, G, H> {
     ) -> OrHalt<G> {
         let OpenTurn { mover, ref window, hash, .. } = *self.turn;
         if H::IS_LIMITED {
-            self.worker.history.play(&self.context, next.id);
+            self.worker.experience.history.play(&self.context, next.id);
             self.worker.follows_first_guess = false;
         }
         let asked = Window { alpha: alpha.clone(), ..window.clone() };
@@ -140,9 +140,9 @@ impl<G: Game, H: Horizon<G>> FoldObserver<G::Value> for MoveLoop<'_, '_, G, H> {
         worker.cut_off(skipped);
         self.best.uses_estimate = worker.uses_estimate;
         if H::IS_LIMITED {
-            worker.history.learn(context, *last, failed.ids(), turn.depth);
+            worker.experience.history.learn(context, *last, failed.ids(), turn.depth);
         } else {
-            worker.history.learn_from_failures(turn.mover, *last, failed.ids());
+            worker.experience.history.learn_from_failures(turn.mover, *last, failed.ids());
         }
     }
 }

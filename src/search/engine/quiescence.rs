@@ -100,7 +100,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let children = handles.map(|handle| H::Naming::build(node, handle));
         self.descend()?;
         let best = fold(children, window, self, |_, child, window, worker| {
-            worker.has_tried_noisy_move = true;
+            worker.findings.has_tried_noisy_move = true;
             worker.value_at_horizon(child, mover, window.clone())
         });
         self.ply -= 1;

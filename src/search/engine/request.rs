@@ -3,6 +3,7 @@
 use super::Engine;
 use super::access::Access;
 use super::experience::Experience;
+use super::findings::Findings;
 use super::game::Game;
 use super::horizon::{DepthLimited, Horizon, NoDepthLimit};
 use super::monitor::{Monitor, StopSignals};
@@ -12,10 +13,10 @@ use super::passes::Passes;
 use super::path::RepetitionPath;
 use super::plan::PassPlan;
 use super::schedule::Schedule;
-use super::selective::{Selective, SelectiveSet};
+use super::selective::{Selection, Selective};
 use super::table::TableAssumptions;
 use super::threads::Threads;
-use super::worker::{OrHalt, Worker};
+use super::worker::{Briefing, OrHalt, Worker};
 use crate::search::Estimate;
 use crate::search::clock::HasSystemClock;
 use std::fmt;
@@ -34,7 +35,7 @@ pub struct Search<'a, G, N = ByIndex> {
     plan: PassPlan,
     stride: Option<u32>,
     played: Vec<u64>,
-    selection: SelectiveSet,
+    selection: Selection,
     naming: PhantomData<N>,
 }
 
@@ -49,7 +50,7 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
             plan,
             stride: None,
             played: Vec::new(),
-            selection: SelectiveSet::default(),
+            selection: Selection::default(),
             naming: PhantomData,
         }
     }
@@ -89,7 +90,7 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
     /// Lets [`deepen`](Self::deepen) give up the exact value at each depth, to play better in the
     /// same time. Solving takes no notice.
     pub fn selective(self, ways: &[Selective]) -> Self {
-        Search { selection: SelectiveSet::of(ways), ..self }
+        Search { selection: Selection::new(ways, self.engine.nodes_of_last_win), ..self }
     }
 
     /// Stops once `flag` is true.
@@ -153,7 +154,7 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(self) -> OrHalt<G, Outcome<G::Value, N::Name>> {
-        let exact = Search { selection: SelectiveSet::default(), ..self };
+        let exact = Search { selection: Selection::default(), ..self };
         exact.with_passes::<NoDepthLimit<N::Naming>, _, _>(|passes, plan| {
             let mut found = passes.run(&plan)?;
             passes.hasten_win(&plan, &mut found)?;
@@ -239,27 +240,22 @@ impl<'a, G: Game, N: Access<G>> Search<'a, G, N> {
         let path = RepetitionPath::new(played.into_iter().flatten());
         let is_exact = selection.is_exact();
         table.begin_search(TableAssumptions { played: path.played().to_vec(), is_exact });
+        let findings = Findings::new(table.has_noisy_moves);
+        let briefing = Briefing { path, selection, findings, experience };
         N::with_root(game, |root| {
-            let mut worker = Worker::new(table, Monitor::new(signals), path, selection, experience);
-            worker.prune_only_after(*nodes_of_last_win);
+            let mut worker = Worker::new(table, Monitor::new(signals), briefing);
             worker.keep_moves(root)?;
-            let threads = &threads;
             let mut passes = Passes {
                 game,
                 root,
-                threads,
+                threads: &threads,
                 worker,
-                last_value: None,
                 known_win: None,
-                nodes_of_win: 0,
+                nodes_of_last_win,
             };
             let result = run(&mut passes, plan);
             if H::IS_LIMITED {
-                *kept = Some(Box::new(passes.worker.take_experience()));
-            }
-            // A search for the loser in between must not make the winner forget.
-            if !selection.is_exact() && !passes.is_lost() {
-                *nodes_of_last_win = passes.nodes_of_win;
+                *kept = Some(Box::new(passes.worker.experience));
             }
             result
         })

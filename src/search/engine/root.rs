@@ -19,7 +19,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         self.path.clear();
         self.is_line_cut_short = false;
         self.ply = 0;
-        self.thrift.begin_pass(self.monitor.counts.nodes);
+        self.experience.thrift.begin_pass(self.monitor.counts.nodes);
         self.pass_depth = plan.depth;
         self.pv_move = plan.pv_move;
         self.aspiration = (plan.prediction_error / 2).max(1).cast_signed();

@@ -18,7 +18,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         if !H::Naming::BUILDS_EARLY && matches!(root.node()?, Node::Turn(..)) {
             self.root_moves = Some(H::Naming::moves_to_keep(root));
             if Self::has_only_changing_places(root)? {
-                self.fallback_id = FallbackId::KeyChange;
+                self.findings.fallback_id = FallbackId::KeyChange;
             }
         }
         Ok(())

@@ -47,14 +47,14 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let OpenTurn { node, mover, ref window, .. } = *turn;
         let pv_move = self.pv_move.filter(|_| LINE && self.ply == 1);
         let mut best = BestMove::lost();
-        let is_ranked = CANDIDATES || table_move.is_none() || !self.thrift.has_ranks;
-        let is_wide = !CANDIDATES && self.thrift.width() > FEW_MOVES;
-        let context = self.history.context(mover, self.ply);
+        let is_ranked = CANDIDATES || table_move.is_none() || !self.experience.thrift.has_ranks;
+        let is_wide = !CANDIDATES && self.experience.thrift.width() > FEW_MOVES;
+        let context = self.experience.history.context(mover, self.ply);
         for mut next in moves {
             let rank = if is_ranked { H::Naming::rank(node, &next.child) } else { None };
-            self.thrift.has_ranks |= !CANDIDATES && rank.is_some();
+            self.experience.thrift.has_ranks |= !CANDIDATES && rank.is_some();
             let has_names = turn.hash.is_some() || H::Naming::id(node, &next.child).is_some();
-            self.thrift.has_names |= LINE && has_names;
+            self.experience.thrift.has_names |= LINE && has_names;
             let can_be_ordered = rank.is_some() || has_names || pv_move > Some(next.index);
             let takes_more = can_be_ordered && next.index + 1 < MAX_ORDERED_MOVES;
             let is_deep = !H::IS_LIMITED || next.depth >= KNOWN_VALUE_DEPTH;
@@ -83,7 +83,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             }
         }
         if H::IS_LIMITED {
-            self.thrift.note_width(waiting.len());
+            self.experience.thrift.note_width(waiting.len());
         }
         if !LINE && waiting.len() > 1 {
             self.transposition_cutoff(turn, waiting, &mut best);
@@ -102,15 +102,16 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     ) -> i64 {
         let place = i32::from(next.index.to_le_bytes()[0]);
         let score = if !H::IS_LIMITED {
-            self.history.count(context.mover, next.id) - PLACE_PENALTY_IN_SOLVING * place.min(7)
-        } else if !self.thrift.has_ranks && !CANDIDATES {
-            self.history.score(context, next.id)
-                + place_bonus(next.index, self.thrift.has_good_order())
+            self.experience.history.count(context.mover, next.id)
+                - PLACE_PENALTY_IN_SOLVING * place.min(7)
+        } else if !self.experience.thrift.has_ranks && !CANDIDATES {
+            self.experience.history.score(context, next.id)
+                + place_bonus(next.index, self.experience.thrift.has_good_order())
         } else if is_wide {
-            self.history.score(context, next.id)
-                + KILLER_BONUS * self.history.killer_rank(context, next.id)
+            self.experience.history.score(context, next.id)
+                + KILLER_BONUS * self.experience.history.killer_rank(context, next.id)
         } else {
-            self.history.score(context, next.id) - PLACE_PENALTY * place.min(7)
+            self.experience.history.score(context, next.id) - PLACE_PENALTY * place.min(7)
         };
         i64::from(score - place)
     }

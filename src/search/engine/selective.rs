@@ -25,48 +25,59 @@ impl Selective {
     pub const ALL: &[Self] = &[Self::NullMove, Self::Reductions, Self::Extensions];
 }
 
-/// A set of [`Selective`].
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct SelectiveSet(u8);
+/// A smaller search has nothing to gain from overlooking a move.
+const MIN_NODES_BEFORE_PRUNING: u64 = 1000;
 
-impl SelectiveSet {
-    pub fn of(ways: &[Selective]) -> Self {
-        SelectiveSet(ways.iter().fold(0, |bits, &way| bits | 1 << way as u8))
+/// The ways of [`Selective`] search that a worker uses, and from when.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Selection {
+    /// A bit for each way.
+    ways: u8,
+    /// The ways that prune wait until the worker has entered so many nodes.
+    nodes_before_pruning: u64,
+}
+
+impl Selection {
+    /// Pruning can hide a win that the last search has seen. So it waits for twice the nodes that
+    /// it took to find that win, which are more than the rest of the win needs.
+    pub fn new(ways: &[Selective], nodes_of_last_win: u64) -> Self {
+        Selection {
+            ways: ways.iter().fold(0, |bits, &way| bits | 1 << way as u8),
+            nodes_before_pruning: MIN_NODES_BEFORE_PRUNING.max(2 * nodes_of_last_win),
+        }
+    }
+
+    /// The same for a worker that starts when the search has entered so many `nodes`.
+    pub fn after(self, nodes: u64) -> Self {
+        Selection { nodes_before_pruning: self.nodes_before_pruning.saturating_sub(nodes), ..self }
     }
 
     #[inline]
     pub fn is_exact(self) -> bool {
-        self.0 == 0
+        self.ways == 0
     }
 
     #[inline]
-    pub fn has(self, way: Selective) -> bool {
-        self.0 & 1 << way as u8 != 0
+    fn has(self, way: Selective) -> bool {
+        self.ways & 1 << way as u8 != 0
     }
 }
 
-/// A smaller search has nothing to gain from overlooking a move.
-const MIN_UNPRUNED_NODES: u64 = 1000;
-
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
+    /// Whether the search may prune in this `way` by now.
     #[inline(always)]
-    pub fn uses(&self, way: Selective) -> bool {
+    pub fn prunes_by(&self, way: Selective) -> bool {
         H::IS_LIMITED
             && self.selection.has(way)
-            && (way == Selective::Extensions || self.monitor.counts.nodes >= self.unpruned_nodes)
-    }
-
-    /// Pruning can hide a win that the last search has seen. So it waits for as many nodes as that
-    /// win took, which are more than the rest of the win needs.
-    pub fn prune_only_after(&mut self, nodes_of_last_win: u64) {
-        self.unpruned_nodes = MIN_UNPRUNED_NODES.max(2 * nodes_of_last_win);
+            && self.monitor.counts.nodes >= self.selection.nodes_before_pruning
     }
 
     /// The depth that is left for the children of a turn. Threats may answer threats for ever, so
     /// extensions make a line twice as long at most.
     #[inline(always)]
     pub fn below(&self, node: &G, depth: u32) -> u32 {
-        let extends = self.uses(Selective::Extensions)
+        let extends = H::IS_LIMITED
+            && self.selection.has(Selective::Extensions)
             && node.is_threatened()
             && self.ply + (depth as usize) < 2 * self.pass_depth as usize;
         if extends { depth } else { H::below(node, depth) }

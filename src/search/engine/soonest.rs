@@ -19,10 +19,13 @@ use crate::search::{Node, Score, Tree};
 /// they suffice depends on the position alone.
 const NODES_FOR_SHORTEST: u64 = 20_000;
 
-/// A win that an earlier pass has found, and its value for the winner.
+/// A win that a pass has found.
 pub(super) struct KnownWin<V> {
+    /// Its value for the winner.
     value: V,
     shortest: ShortestWin,
+    /// The nodes that the search had entered when a pass last found it.
+    pub nodes: u64,
 }
 
 impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<'_, G, A, H> {
@@ -33,20 +36,24 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
         found: &mut PassResult<G::Value, A::Name>,
     ) -> OrHalt<G, ()> {
         let Some(goal) = self.goal(plan, found)? else { return Ok(()) };
-        let mut known = self.known_win.take().filter(|known| known.value == goal.value);
-        if known.as_ref().is_none_or(|known| known.shortest.plies > plan.depth) {
-            let shortest = self.find_win(&goal, plan.depth, known.is_some())?;
-            known =
-                shortest.map(|shortest| KnownWin { value: goal.value.clone(), shortest }).or(known);
+        let known = self.known_win.as_ref().filter(|known| known.value == goal.value);
+        let is_known = known.is_some();
+        if known.is_none_or(|known| known.shortest.plies > plan.depth)
+            && let Some(shortest) = self.find_win(&goal, plan.depth, is_known)?
+        {
+            self.known_win = Some(KnownWin { value: goal.value.clone(), shortest, nodes: 0 });
         }
-        let Some(KnownWin { shortest, .. }) = &known else { return Ok(()) };
-        // Nothing can beat a sure win. But the values of the other moves may still be estimates.
-        if shortest.plies <= plan.depth && goal.value == G::Value::infinity() && !plan.all_moves {
+        let Some(known) = self.known_win.as_mut().filter(|known| known.value == goal.value) else {
+            return Ok(());
+        };
+        known.nodes = self.worker.monitor.counts.nodes;
+        // No deeper search can improve on a forced win that is worth infinity, so it is proven.
+        // The outcome is not proven if it lists the other moves, whose values may be estimates.
+        let is_within_depth = known.shortest.plies <= plan.depth;
+        if is_within_depth && goal.value == G::Value::infinity() && !plan.all_moves {
             found.uses_estimate = false;
         }
-        let chosen = pick_by_seed(&shortest.moves, plan.seed).copied();
-        self.known_win = known;
-        self.nodes_of_win = self.worker.monitor.counts.nodes;
+        let chosen = pick_by_seed(&known.shortest.moves, plan.seed).copied();
         match chosen {
             Some(index) if found.choice() != Some(index) => {
                 self.start_line_with(index, plan, found)
@@ -55,9 +62,16 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
         }
     }
 
-    /// Whether the last pass may have found a loss for the side to move.
-    pub fn is_lost(&self) -> bool {
-        let Some(value) = self.last_value.clone() else { return false };
+    /// Tells the next selective search what it took this one to find a win. `value` is its result.
+    /// If that is a loss, nothing changes, since one engine may play both sides.
+    pub fn remember_win(&mut self, value: &G::Value) {
+        if !self.worker.selection.is_exact() && !self.is_lost(value.clone()) {
+            *self.nodes_of_last_win = self.known_win.as_ref().map_or(0, |known| known.nodes);
+        }
+    }
+
+    /// Whether MAX's `value` of the root may be a loss for the side to move.
+    fn is_lost(&self, value: G::Value) -> bool {
         let Ok(Node::Turn(mover, _)) = self.root.node() else { return false };
         self.worker.is_decisive(&value) && mover.view(value.clone()) < (!mover).view(value)
     }
@@ -71,7 +85,8 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
         let draw = self.root.repetition();
         let may_put_off = if H::IS_LIMITED {
             let may_be_won = !found.uses_estimate || self.worker.is_decisive(&found.value);
-            let is_plain = !self.worker.has_tried_noisy_move && self.worker.selection.is_exact();
+            let is_plain =
+                !self.worker.findings.has_tried_noisy_move && self.worker.selection.is_exact();
             may_be_won && (draw.is_some() || !is_plain)
         } else {
             draw.is_some() || (plan.seed.is_some() && self.root.key().is_some())
@@ -101,7 +116,8 @@ impl<G: Game, A: Access<G>, H: Horizon<A::Position, Naming = A::Naming>> Passes<
             return Ok(None);
         }
         // A selective search reaches depths that this one cannot, and a mean may be no sure win.
-        let is_sure_to_end = self.worker.selection.is_exact() && !self.worker.has_met_chance;
+        let is_sure_to_end =
+            self.worker.selection.is_exact() && !self.worker.findings.has_met_chance;
         let nodes = if is_sure_to_end { u64::MAX } else { 2 * self.worker.monitor.counts.nodes };
         let least_depth = if H::IS_LIMITED { 1 } else { depth };
         Ok(self.search_within(nodes, goal, true, least_depth..=depth)?.flatten())

@@ -3,8 +3,7 @@
 
 use super::abdada::{Abdada, BusyPositions};
 use super::access::Access;
-use super::estimates::EstimateCache;
-use super::experience::Experience;
+use super::findings::Findings;
 use super::game::Game;
 use super::horizon::Horizon;
 use super::monitor::{Monitor, StopSignals};
@@ -24,11 +23,17 @@ const MAX_HELPERS: usize = 255;
 /// Address space only: a page costs memory once it is touched.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };
 
+/// What a helper thread gives back when the pass is over.
+struct HelperReport {
+    counts: Counts,
+    findings: Findings,
+}
+
 /// What a helper thread does with the root.
-type HelperTask<'a, G> = &'a (dyn Fn(&G) -> Counts + Sync);
+type HelperTask<'a, G> = &'a (dyn Fn(&G) -> HelperReport + Sync);
 
 /// The type of [`run_with_helpers`].
-type RunWithHelpers<G> = fn(&G, usize, HelperTask<G>, &mut dyn FnMut()) -> Vec<Counts>;
+type RunWithHelpers<G> = fn(&G, usize, HelperTask<G>, &mut dyn FnMut()) -> Vec<HelperReport>;
 
 /// The helper threads. Only `new` needs the game to be `Sync`: it keeps the code that spawns them
 /// as a function pointer, so a search on one thread needs no such bound.
@@ -67,7 +72,7 @@ impl<G: Game> Threads<G> {
             return worker.pass(root, plan);
         };
         let budget = worker.monitor.budget;
-        let chance = worker.chance;
+        let chance = worker.findings.chance;
         loop {
             let nodes = worker.monitor.counts.nodes;
             let is_small = nodes < NODES_ALONE;
@@ -85,7 +90,7 @@ impl<G: Game> Threads<G> {
             };
             worker.monitor.set_budget(budget);
             let has_run_out = (stage_end..budget).contains(&worker.monitor.counts.nodes)
-                && worker.chance == chance;
+                && worker.findings.chance == chance;
             if !matches!(found, Err(Halt::Stopped)) || !has_run_out || worker.monitor.is_stopped() {
                 return found;
             }
@@ -101,52 +106,33 @@ impl<G: Game> Threads<G> {
         plan: &PassPlan,
     ) -> OrHalt<G, PassResult<G::Value, A::Name>> {
         let table = worker.table.clone();
-        let experience = Experience {
-            history: worker.history.clone(),
-            thrift: worker.thrift.clone(),
-            estimates: EstimateCache::default(),
-        };
-        let path = worker.path.clone();
-        let nodes = worker.monitor.counts.nodes;
-        let Worker { selection, chance, fallback_id, unpruned_nodes, .. } = *worker;
-        let has_tried_noisy_move = AtomicBool::new(false);
+        let briefing = worker.brief_helper();
         let done = AtomicBool::new(false);
         let signals = StopSignals {
             interrupt: Some(&done),
             progress: worker.monitor.progress(),
             ..StopSignals::default()
         };
-        // Each helper gets its own copy of what this thread has learnt so far.
         let help = |game: &G| {
             let mut table = table.clone();
             let monitor = Monitor::new(signals);
-            let mut helper = Worker::<A::Position, H>::new(
-                &mut table,
-                monitor,
-                path.clone(),
-                selection,
-                experience.clone(),
-            );
-            helper.chance = chance;
-            helper.unpruned_nodes = unpruned_nodes.saturating_sub(nodes);
-            helper.fallback_id = fallback_id;
+            let mut helper = Worker::<A::Position, H>::new(&mut table, monitor, briefing.clone());
             helper.abdada = Some(Abdada::new(busy));
             // An error that matters is met by the caller's thread as well.
             let _ = A::with_root(game, |root| helper.pass(root, plan));
-            has_tried_noisy_move.fetch_or(helper.has_tried_noisy_move, Relaxed);
-            helper.monitor.counts
+            HelperReport { counts: helper.monitor.counts, findings: helper.findings }
         };
         worker.monitor.has_helpers = true;
         worker.abdada = Some(Abdada::new(busy));
         let mut found = Err(Halt::Stopped);
-        let helped = run(game, self.helpers, &help, &mut || {
+        let reports = run(game, self.helpers, &help, &mut || {
             let _stop_helpers = RaiseOnDrop(&done);
             found = worker.pass(root, plan);
         });
-        for counts in helped {
+        for HelperReport { counts, findings } in reports {
             worker.monitor.absorb(counts);
+            worker.findings.absorb(findings);
         }
-        worker.has_tried_noisy_move |= has_tried_noisy_move.into_inner();
         found
     }
 }
@@ -157,7 +143,7 @@ fn run_with_helpers<G: Sync>(
     helpers: usize,
     help: HelperTask<G>,
     main: &mut dyn FnMut(),
-) -> Vec<Counts> {
+) -> Vec<HelperReport> {
     thread::scope(|scope| {
         let spawned = (0..helpers).map(|_| {
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || help(root))
@@ -165,7 +151,7 @@ fn run_with_helpers<G: Sync>(
         let helpers: Vec<_> = spawned.map_while(Result::ok).collect();
         main();
         let joined = helpers.into_iter().map(thread::ScopedJoinHandle::join);
-        joined.map(|counts| counts.unwrap_or_else(|panic| resume_unwind(panic))).collect()
+        joined.map(|report| report.unwrap_or_else(|panic| resume_unwind(panic))).collect()
     })
 }
 

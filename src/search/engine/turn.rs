@@ -49,7 +49,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             return self.search_unordered(turn, handles, below);
         }
         if way == Way::Ranked
-            || self.thrift.table.get(depth as usize - 1).is_none_or(Investment::pays)
+            || self.experience.thrift.table.get(depth as usize - 1).is_none_or(Investment::pays)
         {
             turn.hash = node.key().map(KeyHash::of);
         }
@@ -71,7 +71,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// How to search a turn that has `depth` plies left, and whose children have `below`.
     #[inline(always)]
     fn way(&self, node: &G, depth: u32, below: u32) -> Way {
-        let thrift = &self.thrift;
+        let thrift = &self.experience.thrift;
         let needs_no_history = thrift.has_good_order() || thrift.has_ranks || !thrift.has_names;
         let has_candidates = H::Naming::candidates(node, depth).is_some();
         if needs_no_history || has_candidates {
@@ -118,7 +118,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// Whether the children of `node` are likely to cost no more than an estimate.
     #[inline(always)]
     fn is_quiet(&self, node: &G) -> bool {
-        !self.has_tried_noisy_move && H::Naming::noisy(node).next().is_none()
+        !self.findings.has_tried_noisy_move && H::Naming::noisy(node).next().is_none()
     }
 
     /// Whether `value` may be returned without its line. A value inside the window, or an infinite

@@ -2,6 +2,7 @@
 //! nearly always cuts off, so it is tried before any other move is scored.
 
 use super::expand::OpenTurn;
+use super::experience::Experience;
 use super::game::Game;
 use super::history::{FailedMoves, TurnContext, place_bonus};
 use super::horizon::{ChildHandle, Horizon};
@@ -36,7 +37,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         waiting: &mut WaitingMoves<ChildHandle<G, H>>,
     ) -> OrHalt<G, BestMove<G::Value>> {
         let node = turn.node;
-        let fallback = self.fallback_id;
+        let fallback = self.findings.fallback_id;
         let mut moves = handles.enumerate().map(|(index, handle)| {
             let id = id_of::<G, H::Naming>(node, &handle, index, fallback);
             UnrankedMove { handle, id, index }
@@ -46,7 +47,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let mut state = UnrankedLoop::new(self, turn);
 
         if !(IS_LAST && state.worker.expects_no_cutoff()) {
-            let guess = table_move.unwrap_or_else(|| state.worker.history.guess(&state.context));
+            let guess =
+                table_move.unwrap_or_else(|| state.worker.experience.history.guess(&state.context));
             if let Some(next) = waiting.take_until(Some(guess), &mut moves) {
                 let child = built::<G, H::Naming>(node, next);
                 if window.is_closed_by(&state.search_move::<IS_LAST>(&child, &window)?) {
@@ -55,7 +57,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
                 }
             }
             waiting.take_until(None, &mut moves);
-            let Worker { history, thrift, .. } = &mut *state.worker;
+            let Experience { history, thrift, .. } = &mut state.worker.experience;
             thrift.note_width(waiting.len() + 1);
             let sorts_all = state.below > 1 || thrift.has_large_positions;
             let is_good = thrift.has_good_order();
@@ -76,7 +78,9 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// worth ordering. That is so after a first guess, which is meant to leave no good answer.
     #[inline(always)]
     fn expects_no_cutoff(&self) -> bool {
-        self.follows_first_guess && !self.thrift.has_large_positions && !self.thrift.is_narrow()
+        self.follows_first_guess
+            && !self.experience.thrift.has_large_positions
+            && !self.experience.thrift.is_narrow()
     }
 }
 
@@ -84,7 +88,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
     #[inline(always)]
     fn new(worker: &'a mut Worker<'w, G, H>, turn: &'a OpenTurn<'a, G>) -> Self {
         UnrankedLoop {
-            context: worker.history.context(turn.mover, worker.ply),
+            context: worker.experience.history.context(turn.mover, worker.ply),
             below: worker.below(turn.node, turn.depth),
             worker,
             turn,
@@ -104,7 +108,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
         let value = if IS_LAST {
             worker.value_at_horizon(&next.handle, turn.mover, window.clone())?
         } else {
-            worker.history.play(context, next.id);
+            worker.experience.history.play(context, next.id);
             worker.follows_first_guess = failed.ids().is_empty();
             worker.value::<false>(&next.handle, turn.mover, window.clone(), *below)?
         };
@@ -112,11 +116,11 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
             failed.push(next.id);
             return Ok(value);
         }
-        worker.history.learn(context, next.id, failed.ids(), turn.depth);
+        worker.experience.history.learn(context, next.id, failed.ids(), turn.depth);
         if IS_LAST {
             // In the game's own order, this move would have come after `index` others.
             let places = next.index.saturating_sub(failed.ids().len());
-            worker.thrift.order.note(places);
+            worker.experience.thrift.order.note(places);
         }
         Ok(value)
     }

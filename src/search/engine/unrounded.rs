@@ -4,85 +4,37 @@ use super::game::Game;
 use super::horizon::Horizon;
 use super::naming::Naming;
 use super::order::PendingMove;
-use crate::search::exact::{self, Exact};
-use crate::search::{Node, Tree, Value};
+use crate::search::Tree;
+use crate::search::exact::{Exact, Fractions, Lifted};
 use std::marker::PhantomData;
 use std::rc::Rc;
 
 /// A position of `G`, with exact values.
-pub(super) enum Unrounded<'a, G> {
-    Root(&'a G),
-    Child(G),
-}
-
-impl<G> Unrounded<'_, G> {
-    #[inline]
-    fn game(&self) -> &G {
-        match self {
-            Unrounded::Root(game) => game,
-            Unrounded::Child(game) => game,
-        }
-    }
-
-    #[inline]
-    fn into_child(self) -> Option<G> {
-        match self {
-            Unrounded::Root(_) => None,
-            Unrounded::Child(game) => Some(game),
-        }
-    }
-}
-
-impl<G: Game> Tree for Unrounded<'_, G> {
-    type Value = Exact<G::Value>;
-    type Error = G::Error;
-
-    #[inline]
-    fn node(&self) -> Result<Node<Self::Value, impl Iterator<Item = Self>>, G::Error> {
-        let node = match self.game().node()? {
-            Node::Leaf(value) => Node::Leaf(value.into()),
-            Node::Turn(mover, children) => Node::Turn(mover, children),
-            Node::Chance(outcomes) => Node::Chance(outcomes),
-        };
-        Ok(node.map(|children| children.map(Unrounded::Child)))
-    }
-
-    #[inline]
-    fn weight(&self) -> <G::Value as Value>::Weight {
-        self.game().weight()
-    }
-
-    fn mean(
-        &self,
-        outcomes: impl Iterator<Item = (<G::Value as Value>::Weight, Self::Value)>,
-    ) -> Result<Self::Value, G::Error> {
-        exact::mean(self.game(), outcomes)
-    }
-}
+pub(super) type Unrounded<'a, G> = Lifted<'a, G, Fractions<Exact<<G as Tree>::Value>>>;
 
 impl<G: Game> Game for Unrounded<'_, G> {
     #[inline]
     fn key(&self) -> Option<u64> {
-        self.game().key()
+        self.tree().key()
     }
 
     #[inline]
     fn is_threatened(&self) -> bool {
-        self.game().is_threatened()
+        self.tree().is_threatened()
     }
 
     #[inline]
     fn repetition(&self) -> Option<Self::Value> {
-        self.game().repetition().map(Exact::from)
+        self.tree().repetition().map(Exact::from)
     }
 
     fn null_move(&self) -> Option<Self> {
-        self.game().null_move().map(Unrounded::Child)
+        self.tree().null_move().map(Unrounded::child)
     }
 
     #[inline]
     fn bounds(&self, depth: u32) -> (Self::Value, Self::Value) {
-        let (least, most) = self.game().bounds(depth);
+        let (least, most) = self.tree().bounds(depth);
         (least.into(), most.into())
     }
 }
@@ -96,12 +48,12 @@ impl<G: Game, H: Horizon<G>> Horizon<Unrounded<'_, G>> for ForUnrounded<H> {
 
     #[inline]
     fn below(node: &Unrounded<G>, depth: u32) -> u32 {
-        H::below(node.game(), depth)
+        H::below(node.tree(), depth)
     }
 
     #[inline]
     fn estimate(node: &Unrounded<G>) -> Result<Exact<G::Value>, G::Error> {
-        H::estimate(node.game()).map(Exact::from)
+        H::estimate(node.tree()).map(Exact::from)
     }
 }
 
@@ -116,11 +68,11 @@ impl<'a, G: Game, N: Naming<G>> Naming<Unrounded<'a, G>> for ForUnrounded<N> {
         node: &Unrounded<'a, G>,
         children: impl Iterator<Item = Unrounded<'a, G>>,
     ) -> impl Iterator<Item = N::ChildHandle> {
-        N::handles(node.game(), children.filter_map(Unrounded::into_child))
+        N::handles(node.tree(), children.filter_map(Unrounded::into_child))
     }
 
     fn moves_to_keep(root: &Unrounded<G>) -> Rc<[N::Name]> {
-        N::moves_to_keep(root.game())
+        N::moves_to_keep(root.tree())
     }
 
     fn with_kept(
@@ -132,7 +84,7 @@ impl<'a, G: Game, N: Naming<G>> Naming<Unrounded<'a, G>> for ForUnrounded<N> {
 
     #[inline]
     fn noisy(node: &Unrounded<'a, G>) -> impl Iterator<Item = N::ChildHandle> {
-        N::noisy(node.game())
+        N::noisy(node.tree())
     }
 
     #[inline]
@@ -140,27 +92,27 @@ impl<'a, G: Game, N: Naming<G>> Naming<Unrounded<'a, G>> for ForUnrounded<N> {
         node: &Unrounded<'a, G>,
         depth: u32,
     ) -> Option<impl Iterator<Item = N::ChildHandle>> {
-        N::candidates(node.game(), depth)
+        N::candidates(node.tree(), depth)
     }
 
     #[inline]
     fn rank(node: &Unrounded<G>, handle: &N::ChildHandle) -> Option<i16> {
-        N::rank(node.game(), handle)
+        N::rank(node.tree(), handle)
     }
 
     #[inline]
     fn id(node: &Unrounded<G>, handle: &N::ChildHandle) -> Option<u16> {
-        N::id(node.game(), handle)
+        N::id(node.tree(), handle)
     }
 
     #[inline]
     fn build(node: &Unrounded<G>, handle: N::ChildHandle) -> Unrounded<'a, G> {
-        Unrounded::Child(N::build(node.game(), handle))
+        Unrounded::child(N::build(node.tree(), handle))
     }
 
     #[inline]
     fn key(node: &Unrounded<G>, handle: &N::ChildHandle, may_build: bool) -> Option<u64> {
-        N::key(node.game(), handle, may_build)
+        N::key(node.tree(), handle, may_build)
     }
 
     #[inline]
@@ -174,6 +126,6 @@ impl<'a, G: Game, N: Naming<G>> Naming<Unrounded<'a, G>> for ForUnrounded<N> {
     }
 
     fn follow(node: &Unrounded<G>, name: &N::Name) -> Result<Option<Unrounded<'a, G>>, G::Error> {
-        Ok(N::follow(node.game(), name)?.map(Unrounded::Child))
+        Ok(N::follow(node.tree(), name)?.map(Unrounded::child))
     }
 }

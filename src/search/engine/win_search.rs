@@ -240,7 +240,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> WinSearch<'a, 'w, G, H> {
         let hash = node.key().filter(|_| self.uses_table).map(KeyHash::of);
         let table_move = hash.and_then(|hash| self.worker.table.find(hash, 0).main.move_id());
         let killer = self.killers.get(self.worker.ply).copied();
-        let fallback = self.worker.fallback_id;
+        let fallback = self.worker.findings.fallback_id;
         let mut named = handles
             .enumerate()
             .map(|(index, handle)| (id_of::<G, H::Naming>(node, &handle, index, fallback), handle));

@@ -1,26 +1,23 @@
 //! One thread's state, and the start of its recursion: telling a leaf, a turn and chance apart.
 
 use super::abdada::Abdada;
-use super::chance::{ChanceFindings, KeptMeans};
-use super::estimates::EstimateCache;
+use super::chance::KeptMeans;
 use super::experience::Experience;
+use super::findings::Findings;
 use super::game::{Game, finite};
-use super::history::MoveHistory;
 use super::horizon::{ChildHandle, Horizon, MoveName};
 use super::line::Line;
 use super::monitor::Monitor;
-use super::order::{FallbackId, PendingMove};
+use super::order::PendingMove;
 use super::outcome::Halt;
 use super::path::RepetitionPath;
-use super::selective::SelectiveSet;
+use super::selective::Selection;
 use super::table::TranspositionTable;
-use super::thrift::Thrift;
 use super::waiting::WaitingMoves;
 use crate::search::observer::FoldObserver;
 use crate::search::stack::is_stack_low;
 use crate::search::{Node, Score, Side, Tree, Window};
 use std::marker::PhantomData;
-use std::mem::take;
 use std::rc::Rc;
 
 pub(super) type OrHalt<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::Error>>;
@@ -29,19 +26,25 @@ pub(super) type OrHalt<G, T = <G as Tree>::Value> = Result<T, Halt<<G as Tree>::
 /// one ply may take many kilobytes.
 const SAFE_PLIES: usize = if cfg!(debug_assertions) { 2 } else { 32 };
 
+/// What a [`Worker`] starts from. None of it depends on the type of the game's positions or values.
+#[derive(Clone)]
+pub(super) struct Briefing {
+    pub path: RepetitionPath,
+    pub selection: Selection,
+    pub findings: Findings,
+    pub experience: Experience,
+}
+
 /// One thread's search.
 ///
 /// Its methods take a `LINE` flag, which is true for the nodes that may lie on the best line. Such
 /// a node leaves its own best line in [`Worker::line`], so it takes none of the shortcuts that give
 /// a value without a move.
-#[expect(clippy::struct_excessive_bools, reason = "each is a separate fact about the search")]
 pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub table: &'a mut TranspositionTable,
     pub monitor: Monitor<'a>,
-    pub history: MoveHistory,
-    pub fallback_id: FallbackId,
-    pub thrift: Thrift,
-    pub estimates: EstimateCache,
+    pub experience: Experience,
+    pub findings: Findings,
     /// The best line from the node just left, last move first.
     pub line: Line<G, H>,
     /// Whether the table has answered for a node that may lie on the best line.
@@ -60,20 +63,11 @@ pub(super) struct Worker<'a, G: Game, H: Horizon<G>> {
     pub follows_first_guess: bool,
     pub ply: usize,
     pub path: RepetitionPath,
-    pub selection: SelectiveSet,
-    /// The nodes before which a selective search prunes nothing.
-    pub unpruned_nodes: u64,
+    pub selection: Selection,
     /// The ply that the last null move on the path leads to.
     pub null_move_ply: usize,
     /// The threats that have been answered past the depth limit, on this line.
     pub threats: u32,
-    /// Whether any move has been tried past the depth limit. If so, a child at the limit may cost
-    /// far more than an estimate, and is worth ordering.
-    pub has_tried_noisy_move: bool,
-    /// The least distance from zero of any leaf but a draw.
-    pub least_leaf: u32,
-    pub has_met_chance: bool,
-    pub chance: ChanceFindings,
     pub means: KeptMeans<G::Value>,
     /// Present while other threads search too.
     pub abdada: Option<Abdada<'a, G::Value>>,
@@ -87,22 +81,17 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     pub fn new(
         table: &'a mut TranspositionTable,
         monitor: Monitor<'a>,
-        path: RepetitionPath,
-        selection: SelectiveSet,
-        experience: Experience,
+        briefing: Briefing,
     ) -> Self {
-        let Experience { mut history, thrift, estimates } = experience;
+        let Briefing { path, selection, findings, mut experience } = briefing;
         if H::IS_LIMITED {
-            history.add_pairs();
+            experience.history.add_pairs();
         }
         Worker {
-            has_tried_noisy_move: table.has_noisy_moves,
             table,
             monitor,
-            history,
-            thrift,
-            estimates,
-            fallback_id: FallbackId::Place,
+            experience,
+            findings,
             line: Vec::new(),
             is_line_cut_short: false,
             uses_estimate: false,
@@ -114,12 +103,8 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
             ply: 0,
             path,
             selection,
-            unpruned_nodes: 0,
             null_move_ply: 0,
             threats: 0,
-            least_leaf: u32::MAX,
-            has_met_chance: false,
-            chance: ChanceFindings::default(),
             means: KeptMeans::new(),
             abdada: None,
             move_lists: Vec::new(),
@@ -129,12 +114,32 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
     }
 
     /// Gives up what this worker has learnt, for another to go on with.
-    pub fn take_experience(&mut self) -> Experience {
-        let thrift = self.thrift.clone();
-        Experience {
-            history: take(&mut self.history),
-            thrift,
-            estimates: take(&mut self.estimates),
+    pub fn hand_over(&mut self) -> Briefing {
+        Briefing {
+            path: self.path.clone(),
+            selection: self.selection,
+            findings: self.findings,
+            experience: self.experience.take(),
+        }
+    }
+
+    /// Goes on with what another worker has handed over.
+    pub fn take_over(&mut self, briefing: Briefing) {
+        Briefing {
+            path: self.path,
+            selection: self.selection,
+            findings: self.findings,
+            experience: self.experience,
+        } = briefing;
+    }
+
+    /// A copy of what this worker has learnt, for one that starts beside it on another thread.
+    pub fn brief_helper(&self) -> Briefing {
+        Briefing {
+            path: self.path.clone(),
+            selection: self.selection.after(self.monitor.counts.nodes),
+            findings: self.findings,
+            experience: self.experience.without_estimates(),
         }
     }
 
@@ -218,13 +223,13 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         if H::IS_LIMITED
             && let Some(size @ 1..) = finite(value).map(i32::unsigned_abs)
         {
-            self.least_leaf = self.least_leaf.min(size);
+            self.findings.least_leaf = self.findings.least_leaf.min(size);
         }
     }
 
     /// Whether `value` may be that of a win or a loss, because a leaf was no further from zero.
     pub fn is_decisive(&self, value: &G::Value) -> bool {
-        finite(value).is_none_or(|value| value.unsigned_abs() >= self.least_leaf)
+        finite(value).is_none_or(|value| value.unsigned_abs() >= self.findings.least_leaf)
     }
 }
 

@@ -1,34 +1,35 @@
 //! The three ways in which a search can compute means.
 
-use super::averaging::{Unrounded, rounded_mean};
+use super::averaging::{Roundable, Unrounded, Weight, rounded_mean};
 use crate::search::{Tree, Value};
 use std::marker::PhantomData;
 
 /// How a search holds and averages the values of a tree of type `T`.
 pub(in crate::search) trait Arithmetic<T: Tree> {
-    type Value: Value<Player = <T::Value as Value>::Player, Weight = <T::Value as Value>::Weight>
-        + From<T::Value>;
+    type Value: Value<Player = <T::Value as Value>::Player, Weight = Weight<T>>
+        + From<T::Value>
+        + Roundable<T::Value>;
 
     /// Why the search ends early.
     type Error: From<T::Error>;
 
-    /// Whether a value can be a fraction.
-    const HAS_FRACTIONS: bool = false;
-
     /// `value` in the tree's own type.
-    fn round(value: &Self::Value) -> T::Value;
+    #[inline]
+    fn round(value: &Self::Value) -> T::Value {
+        value.as_rounded().clone()
+    }
 
     /// Whether [`Arithmetic::round`] loses something.
     #[inline]
-    fn is_fraction(_value: &Self::Value) -> bool {
-        false
+    fn is_fraction(value: &Self::Value) -> bool {
+        value.is_fraction()
     }
 
     /// The value of the chance node `tree`. `may_round` is asked after the last outcome, and says
     /// whether the rounded mean will do.
     fn mean(
         tree: &T,
-        outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, Self::Value)>,
+        outcomes: impl Iterator<Item = (Weight<T>, Self::Value)>,
         may_round: impl FnOnce() -> bool,
     ) -> Result<Self::Value, Self::Error>;
 }
@@ -41,14 +42,9 @@ impl<T: Tree> Arithmetic<T> for Native {
     type Error = T::Error;
 
     #[inline]
-    fn round(value: &T::Value) -> T::Value {
-        value.clone()
-    }
-
-    #[inline]
     fn mean(
         tree: &T,
-        outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, T::Value)>,
+        outcomes: impl Iterator<Item = (Weight<T>, T::Value)>,
         _: impl FnOnce() -> bool,
     ) -> Result<T::Value, T::Error> {
         tree.mean(outcomes)
@@ -79,14 +75,9 @@ impl<T: Tree, X: Unrounded<T::Value>> Arithmetic<T> for Whole<X> {
     type Error = WholeError<T::Error>;
 
     #[inline]
-    fn round(value: &T::Value) -> T::Value {
-        value.clone()
-    }
-
-    #[inline]
     fn mean(
         tree: &T,
-        outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, T::Value)>,
+        outcomes: impl Iterator<Item = (Weight<T>, T::Value)>,
         may_round: impl FnOnce() -> bool,
     ) -> Result<T::Value, Self::Error> {
         let mean = rounded_mean::<T, X>(tree, outcomes)?;
@@ -101,22 +92,10 @@ impl<T: Tree, X: Unrounded<T::Value>> Arithmetic<T> for Fractions<X> {
     type Value = X;
     type Error = T::Error;
 
-    const HAS_FRACTIONS: bool = true;
-
-    #[inline]
-    fn round(value: &X) -> T::Value {
-        value.as_rounded().clone()
-    }
-
-    #[inline]
-    fn is_fraction(value: &X) -> bool {
-        value.fractions().is_some()
-    }
-
     #[inline]
     fn mean(
         tree: &T,
-        outcomes: impl Iterator<Item = (<T::Value as Value>::Weight, X)>,
+        outcomes: impl Iterator<Item = (Weight<T>, X)>,
         may_round: impl FnOnce() -> bool,
     ) -> Result<X, T::Error> {
         let mean = super::mean(tree, outcomes)?;

@@ -3,29 +3,38 @@
 use super::{Ratio, WeightedSum};
 use crate::search::{Tree, Value};
 
-type Weight<T> = <<T as Tree>::Value as Value>::Weight;
+pub(super) type Weight<T> = <<T as Tree>::Value as Value>::Weight;
 
-/// A value of type `V`, or a mean of such values with nothing rounded.
-pub(in crate::search) trait Unrounded<V: Value>:
-    Value<Player = V::Player, Weight = V::Weight> + From<V>
-{
+/// What can be reported as a value of type `V`: such a value itself, or an [`Unrounded`] one.
+pub(in crate::search) trait Roundable<V> {
     /// The value rounded once.
     fn as_rounded(&self) -> &V;
 
-    /// The exact entries, if rounding changes any of them.
-    fn fractions(&self) -> Option<&[Ratio]>;
+    /// Whether rounding loses something.
+    fn is_fraction(&self) -> bool;
+}
 
+impl<V> Roundable<V> for V {
+    #[inline]
+    fn as_rounded(&self) -> &V {
+        self
+    }
+
+    #[inline]
+    fn is_fraction(&self) -> bool {
+        false
+    }
+}
+
+/// A value of type `V`, or a mean of such values with nothing rounded.
+pub(in crate::search) trait Unrounded<V: Value>:
+    Value<Player = V::Player, Weight = V::Weight> + From<V> + Roundable<V>
+{
     /// The value with these exact entries.
     fn from_entries(entries: &[Ratio]) -> Self;
 
     /// The exact value of one entry.
-    #[inline]
-    fn exact_entry(&self, entry: usize) -> Ratio {
-        match self.fractions() {
-            Some(fractions) => fractions[entry].clone(),
-            None => self.as_rounded().to_ratio(entry),
-        }
-    }
+    fn exact_entry(&self, entry: usize) -> Ratio;
 }
 
 /// The weighted average of `outcomes`.
@@ -61,7 +70,7 @@ pub(in crate::search) fn mean<T: Tree, X: Unrounded<T::Value>>(
     let declared = tree.mean(outcomes.map(|(weight, value)| {
         let odds = T::Value::to_odds(&weight);
         // The two sums are the same until an outcome is a fraction.
-        if !has_fractions && value.fractions().is_some() {
+        if !has_fractions && value.is_fraction() {
             has_fractions = true;
             exact_sums.as_mut().clone_from_slice(rounded_sums.as_ref());
         }
@@ -95,7 +104,7 @@ pub(super) fn rounded_mean<T: Tree, X: Unrounded<T::Value>>(
         add(sums.as_mut(), T::Value::to_odds(weight), |entry| value.to_ratio(entry));
     }))?;
     let is_exact = is_whole_mean(sums.as_ref(), &declared)
-        || refine::<_, X>(declared.clone(), sums.as_ref(), None).fractions().is_none();
+        || !refine::<_, X>(declared.clone(), sums.as_ref(), None).is_fraction();
     Ok(RoundedMean { value: declared, is_exact })
 }
 

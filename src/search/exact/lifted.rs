@@ -26,8 +26,17 @@ impl<'a, T: Tree, A: Arithmetic<T>> Lifted<'a, T, A> {
     }
 
     #[inline(always)]
-    fn child(tree: T) -> Self {
+    pub fn child(tree: T) -> Self {
         Lifted { position: Position::Owned(tree), arithmetic: PhantomData }
+    }
+
+    /// The tree, unless it is the borrowed root.
+    #[inline]
+    pub fn into_child(self) -> Option<T> {
+        match self.position {
+            Position::Borrowed(_) => None,
+            Position::Owned(tree) => Some(tree),
+        }
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@
 
 mod arithmetic;
 mod averaging;
+mod fraction;
 mod lifted;
 mod passes;
 mod payoff;
@@ -22,6 +23,6 @@ pub(super) use lifted::Lifted;
 pub(super) use passes::{exactly, in_two_passes};
 pub(super) use payoff::ExactPayoff;
 pub(super) use ratio::Ratio;
-pub(super) use relay::Relay;
+pub(super) use relay::{Relay, relay_all};
 pub(crate) use score::Exact;
 pub(super) use sum::WeightedSum;

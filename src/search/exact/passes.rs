@@ -2,7 +2,8 @@
 
 use super::arithmetic::WholeError;
 use super::averaging::Unrounded;
-use super::{Fractions, Lifted, Relay, Whole};
+use super::relay::{RelayAll, RelayFromFraction, relay_all};
+use super::{Fractions, Lifted, Whole};
 use crate::search::{Best, SearchResult, Tree};
 
 /// Runs a search so that no mean is rounded but the one that it reports.
@@ -35,15 +36,18 @@ pub(in crate::search) fn in_two_passes<'t, T: Tree, X: Unrounded<T::Value>, O>(
     observer: &mut O,
     first: impl FnOnce(
         &Lifted<'t, T, Whole<X>>,
-        &mut Relay<O>,
+        &mut RelayAll<O>,
     ) -> Result<Best<T::Value>, WholeError<T::Error>>,
-    second: impl FnOnce(&Lifted<'t, T, Fractions<X>>, &mut Relay<O>) -> Result<Best<X>, T::Error>,
+    second: impl FnOnce(
+        &Lifted<'t, T, Fractions<X>>,
+        &mut RelayFromFraction<O>,
+    ) -> Result<Best<X>, T::Error>,
 ) -> SearchResult<T> {
-    match first(&Lifted::new(tree), &mut Relay::new(observer)) {
+    match first(&Lifted::new(tree), relay_all(observer)) {
         Ok(best) => Ok(best),
         Err(WholeError::Failed(error)) => Err(error),
         Err(WholeError::Fraction) => {
-            let best = second(&Lifted::new(tree), &mut Relay::from_first_fraction(observer))?;
+            let best = second(&Lifted::new(tree), &mut RelayFromFraction::new(observer))?;
             Ok(best.map(|value| value.as_rounded().clone()))
         }
     }

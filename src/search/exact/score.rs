@@ -1,9 +1,10 @@
 //! A score that remembers what rounding took from it.
 
 use super::Ratio;
-use super::averaging::{Unrounded, mean_of};
+use super::averaging::Unrounded;
+use super::fraction::{ExactEntries, WithFractions};
+use crate::search::Score;
 use crate::search::engine::Compact;
-use crate::search::{Score, Side, Value};
 use std::cmp::Ordering;
 use std::rc::Rc;
 use std::slice;
@@ -12,19 +13,7 @@ use std::slice;
 ///
 /// Rounding never reverses an order, so the fractions are compared only where the rounded scores
 /// are equal.
-#[derive(Clone, Debug)]
-pub(crate) struct Exact<S> {
-    rounded: S,
-    /// The exact value, if it differs from the rounded one.
-    fraction: Option<Rc<Ratio>>,
-}
-
-impl<S> From<S> for Exact<S> {
-    #[inline]
-    fn from(score: S) -> Self {
-        Exact { rounded: score, fraction: None }
-    }
-}
+pub(crate) type Exact<S> = WithFractions<S, Ratio>;
 
 impl<S: Score> Exact<S> {
     /// The value rounded once: towards zero for an integer, and to the nearest for a float.
@@ -36,7 +25,7 @@ impl<S: Score> Exact<S> {
     /// Whether [`Exact::rounded`] loses something.
     #[inline]
     pub fn is_rounded(&self) -> bool {
-        self.fraction.is_some()
+        self.fractions.is_some()
     }
 
     /// `ratio` as a score. A mean with `i32::MIN` in it may lie a little below minus infinity, and
@@ -44,7 +33,7 @@ impl<S: Score> Exact<S> {
     pub(in crate::search) fn from_ratio(ratio: Ratio) -> Self {
         let rounded = S::from_ratios(slice::from_ref(&ratio));
         let is_fraction = rounded > S::infinity().negate() && rounded.to_ratio(0) != ratio;
-        Exact { rounded, fraction: is_fraction.then(|| Rc::new(ratio)) }
+        Exact { rounded, fractions: is_fraction.then(|| Rc::new(ratio)) }
     }
 
     #[inline]
@@ -54,39 +43,21 @@ impl<S: Score> Exact<S> {
 
     #[inline(never)]
     fn cmp_fractions(&self, other: &Self) -> Ordering {
-        match (&self.fraction, &other.fraction) {
+        match (&self.fractions, &other.fractions) {
             (Some(this), Some(other)) => this.cmp(other),
             _ => self.ratio().cmp(&other.ratio()),
         }
     }
 }
 
-impl<S: Score> Unrounded<S> for Exact<S> {
+impl<S: Score> ExactEntries<S> for Ratio {
     #[inline]
-    fn as_rounded(&self) -> &S {
-        &self.rounded
+    fn as_slice(&self) -> &[Ratio] {
+        slice::from_ref(self)
     }
 
-    #[inline]
-    fn fractions(&self) -> Option<&[Ratio]> {
-        self.fraction.as_deref().map(slice::from_ref)
-    }
-
-    fn from_entries(entries: &[Ratio]) -> Self {
+    fn value_with(entries: &[Ratio]) -> Exact<S> {
         Exact::from_ratio(entries[0].clone())
-    }
-}
-
-impl<S: Score> Value for Exact<S> {
-    type Player = Side;
-    type Weight = S::Weight;
-
-    fn even_odds() -> S::Weight {
-        S::even_odds()
-    }
-
-    fn mean(outcomes: impl Iterator<Item = (S::Weight, Self)>) -> Self {
-        mean_of::<S, Self>(outcomes)
     }
 }
 
@@ -98,7 +69,7 @@ impl<S: Score> Score for Exact<S> {
 
     #[inline]
     fn negate(self) -> Self {
-        Exact { rounded: self.rounded.negate(), fraction: self.fraction.map(negate_shared) }
+        Exact { rounded: self.rounded.negate(), fractions: self.fractions.map(negate_shared) }
     }
 }
 
@@ -154,7 +125,7 @@ impl<S: Score> Eq for Exact<S> {}
 mod tests {
     use super::*;
     use crate::search::exact::mean;
-    use crate::search::{Float, Node, Tree};
+    use crate::search::{Float, Node, Tree, Value};
     use std::iter;
 
     /// `wins` chances in six of `win`, and otherwise its negation.

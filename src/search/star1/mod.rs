@@ -5,7 +5,7 @@
 
 mod weighted;
 
-use super::exact::{Exact, Fractions, Lifted, Relay};
+use super::exact::{Exact, Fractions, Lifted, relay_all};
 use super::fold::fold;
 use super::observer::{TurnObserver, open};
 use super::{Best, Node, Observer, Remark, Score, SearchResult, Side, Tree, ValueResult, Window};
@@ -57,7 +57,7 @@ pub fn star1<T: Tree<Value: RoundingScore>>(
     let bounds = (Exact::from(low), Exact::from(high));
     let tree = Lifted::<T, Fractions<Exact<T::Value>>>::new(tree);
     let star1 = Star1::<_, WeightedAverage<_>>::new(&bounds, ZeroOdds::Read);
-    let best = star1.search(&tree, &window.lift(), &mut Relay::new(observer))?;
+    let best = star1.search(&tree, &window.lift(), relay_all(observer))?;
     Ok(best.map(Exact::rounded))
 }
 

@@ -40,7 +40,7 @@ pub(super) trait LiftedObserver<G: Prunable, A: PayoffArithmetic<G>>:
 {
 }
 
-impl<G: Prunable, A: PayoffArithmetic<G>, O: Observer<Limit<G>>> LiftedObserver<G, A>
-    for Relay<'_, O>
+impl<G: Prunable, A: PayoffArithmetic<G>, R: Relay<Observer: Observer<Limit<G>>>>
+    LiftedObserver<G, A> for R
 {
 }

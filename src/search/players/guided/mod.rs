@@ -5,7 +5,7 @@ mod chance;
 mod turn;
 
 use super::{Hint, Prunable, SearchResult};
-use crate::search::exact::{Arithmetic, ExactPayoff, Lifted, Native, Relay, in_two_passes};
+use crate::search::exact::{Arithmetic, ExactPayoff, Lifted, Native, in_two_passes, relay_all};
 use crate::search::{Best, Limit, Node, Observer, Remark, Side, Tree};
 use arithmetic::{LiftedObserver, PayoffArithmetic};
 use std::collections::HashMap;
@@ -49,7 +49,7 @@ pub fn guided_max_n<G: Prunable>(
             |game, observer| search(game, observer),
         )
     } else {
-        search(&Lifted::<_, Native>::new(game), &mut Relay::new(observer))
+        search(&Lifted::<_, Native>::new(game), relay_all(observer))
     }
 }
 
