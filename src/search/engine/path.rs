@@ -52,6 +52,20 @@ impl RepetitionPath {
         true
     }
 
+    /// Opens a node, below which nothing has been repeated yet. The result is for [`Self::leave`].
+    #[inline]
+    fn enter(&mut self, hash: KeyHash) -> usize {
+        self.open.push(hash);
+        replace(&mut self.highest_repeat, usize::MAX)
+    }
+
+    /// Closes the last node. What has been repeated below it counts for its parent too.
+    #[inline]
+    fn leave(&mut self, outer_repeat: usize) {
+        self.open.pop();
+        self.highest_repeat = self.highest_repeat.min(outer_repeat);
+    }
+
     pub fn push(&mut self, hash: KeyHash) {
         self.open.push(hash);
     }
@@ -70,19 +84,23 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         side: Side,
         search: impl FnOnce(&mut Self) -> OrHalt<G>,
     ) -> OrHalt<G> {
-        let Some(draw) = node.repetition() else { return search(self) };
-        let Some(hash) = node.key().map(KeyHash::of) else { return search(self) };
-        if self.ply > 0 && self.path.repeats(hash) {
+        let draw = node.repetition();
+        let hash = draw.as_ref().and_then(|_| node.key()).map(KeyHash::of);
+        if let Some((draw, hash)) = draw.zip(hash)
+            && self.ply > 0
+            && self.path.repeats(hash)
+        {
             self.monitor.counts.leaves += 1;
             self.uses_estimate = false;
             self.line.clear();
             return self.tick().map(|()| side.view(draw));
         }
-        let outer = replace(&mut self.path.highest_repeat, usize::MAX);
-        self.path.open.push(hash);
+        // `search` is large and always inlined, so it is called in one place only.
+        let outer_repeat = hash.map(|hash| self.path.enter(hash));
         let value = search(self);
-        self.path.open.pop();
-        self.path.highest_repeat = self.path.highest_repeat.min(outer);
+        if let Some(outer_repeat) = outer_repeat {
+            self.path.leave(outer_repeat);
+        }
         value
     }
 

@@ -12,9 +12,10 @@ use crate::search::{Node, Score, Side, Window};
 pub(super) const MAX_THREATS: u32 = 4;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
-    /// What `node` is worth to `side` at or past the depth limit.
+    /// What `node` is worth to `side` at or past the depth limit. `MAY_RECALL` says whether its
+    /// estimate may come from the [`EstimateCache`](super::estimates::EstimateCache).
     #[inline(always)]
-    pub fn value_at_horizon(
+    pub fn value_at_horizon<const MAY_RECALL: bool>(
         &mut self,
         node: &G,
         side: Side,
@@ -24,13 +25,18 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             node,
             side,
             #[inline(always)]
-            |worker| worker.enter_at_horizon(node, side, window),
+            |worker| worker.enter_at_horizon::<MAY_RECALL>(node, side, window),
         )
     }
 
     /// As [`Self::value_at_horizon`], for a node that is no repetition.
     #[inline(always)]
-    fn enter_at_horizon(&mut self, node: &G, side: Side, window: Window<G::Value>) -> OrHalt<G> {
+    fn enter_at_horizon<const MAY_RECALL: bool>(
+        &mut self,
+        node: &G,
+        side: Side,
+        window: Window<G::Value>,
+    ) -> OrHalt<G> {
         self.tick()?;
         self.monitor.counts.leaves += 1;
         let mover = match node.node()? {
@@ -46,7 +52,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         if mover.is_some() && node.is_threatened() && self.threats < MAX_THREATS {
             return self.evade_threat(node, side, window);
         }
-        let estimate = side.view(self.estimate(node)?);
+        let estimate = if MAY_RECALL { self.estimate(node)? } else { H::estimate(node)? };
+        let estimate = side.view(estimate);
         let value = match mover {
             Some(mover) if mover == side => self.quiesce(node, mover, estimate, window)?,
             Some(mover) => self.quiesce(node, mover, estimate.negate(), window.negate())?.negate(),
@@ -101,7 +108,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         self.descend()?;
         let best = fold(children, window, self, |_, child, window, worker| {
             worker.findings.has_tried_noisy_move = true;
-            worker.value_at_horizon(child, mover, window.clone())
+            worker.value_at_horizon::<true>(child, mover, window.clone())
         });
         self.ply -= 1;
         Ok(best?.value)

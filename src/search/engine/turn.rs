@@ -9,20 +9,11 @@ use super::thrift::Investment;
 use super::worker::{OrHalt, Worker};
 use crate::search::fold::fold;
 use crate::search::{Score, Side, Window};
+use std::hint::cold_path;
 
-/// A turn with few moves and no more depth than this is not worth a table probe.
+/// The last plies before the depth limit. A turn among them is searched so quickly that its parent
+/// does not look it up in advance, and it may not be worth ordering.
 pub(super) const FRONTIER_DEPTH: u32 = 2;
-
-/// How the moves of a turn are put in order.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
-    /// Not at all.
-    Unordered,
-    /// By the history, once a first guess has failed.
-    Unranked,
-    /// By all that the game and the search know, before any is searched.
-    Ranked,
-}
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// Answers from the game's bounds if it can, and otherwise from the table or the children.
@@ -39,57 +30,77 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         if let Some(value) = bounds_cutoff(least, &most, &window)
             && self.needs_no_line::<LINE>(&value, &window)
         {
+            cold_path();
             return Ok(value);
         }
         let handles = || H::Naming::handles(node, children);
-        let mut turn = OpenTurn { node, mover, window, depth, most, hash: None };
         let below = self.below(node, depth);
-        let way = if LINE || !H::IS_LIMITED { Way::Ranked } else { self.way(node, depth, below) };
-        if way == Way::Unordered {
+        let has_choice = H::IS_LIMITED && !LINE;
+        if has_choice && self.is_too_quick_to_order(node, depth, below) {
+            let turn = OpenTurn { node, mover, window, depth, most, hash: None };
             return self.search_unordered(turn, handles, below);
         }
-        if way == Way::Ranked
-            || self.experience.thrift.table.get(depth as usize - 1).is_none_or(Investment::pays)
-        {
-            turn.hash = node.key().map(KeyHash::of);
+        if has_choice {
+            // What follows ends in a call. With this hint, the compiler inlines the fold above.
+            cold_path();
         }
-        match way {
-            Way::Unranked if below == 0 => self.expand_unranked::<true, _>(&turn, handles),
-            Way::Unranked => self.expand_unranked::<false, _>(&turn, handles),
-            // A line needs the index of each move, and a candidate does not know its index.
-            _ if LINE => {
-                let kept = self.root_moves.clone().filter(|_| self.ply == 0);
-                self.expand::<true, false, _>(&turn, || H::Naming::with_kept(kept, handles()))
+        let mut turn = OpenTurn { node, mover, window, depth, most, hash: None };
+        // A line needs the index of each move, and a candidate does not know its index.
+        let candidates = if LINE { None } else { H::Naming::candidates(node, depth) };
+        if has_choice && self.orders_by_history(below, candidates.is_some()) {
+            let investment = self.experience.thrift.table.get(depth as usize - 1);
+            if investment.is_none_or(Investment::pays) {
+                turn.hash = node.key().map(KeyHash::of);
             }
-            _ => match H::Naming::candidates(node, depth) {
-                Some(candidates) => self.expand_candidates(&turn, candidates),
-                None => self.expand::<false, false, _>(&turn, handles),
-            },
+            return match below {
+                0 => self.expand_unranked::<true, _>(&turn, handles),
+                _ => self.expand_unranked::<false, _>(&turn, handles),
+            };
+        }
+        turn.hash = node.key().map(KeyHash::of);
+        if LINE {
+            let kept = self.root_moves.clone().filter(|_| self.ply == 0);
+            return self.expand::<true, false, _>(&turn, || H::Naming::with_kept(kept, handles()));
+        }
+        match candidates {
+            Some(candidates) => self.expand_candidates(&turn, candidates),
+            None => self.expand::<false, false, _>(&turn, handles),
         }
     }
 
-    /// How to search a turn that has `depth` plies left, and whose children have `below`.
+    /// Whether putting the moves in order would cost more than it saves. The turn has `depth` plies
+    /// left, and its children have `below`.
     #[inline(always)]
-    fn way(&self, node: &G, depth: u32, below: u32) -> Way {
+    fn is_too_quick_to_order(&self, node: &G, depth: u32, below: u32) -> bool {
         let thrift = &self.experience.thrift;
-        let needs_no_history = thrift.has_good_order() || thrift.has_ranks || !thrift.has_names;
-        let has_candidates = H::Naming::candidates(node, depth).is_some();
-        if needs_no_history || has_candidates {
-            let is_near_limit =
-                below == 0 || (below < FRONTIER_DEPTH.min(depth) && thrift.is_narrow());
-            if is_near_limit && self.is_quiet(node) {
-                return Way::Unordered;
-            }
-            if H::Naming::BUILDS_EARLY || thrift.has_ranks || !thrift.has_names {
-                return Way::Ranked;
-            }
+        let is_near_limit = below == 0 || (below < FRONTIER_DEPTH.min(depth) && thrift.is_narrow());
+        is_near_limit
+            && (!thrift.needs_history() || H::Naming::candidates(node, depth).is_some())
+            && self.is_quiet(node)
+    }
+
+    /// Whether to try a first guess, and to order the other moves by the history only if that fails.
+    /// Otherwise all the moves are scored before any is searched.
+    #[inline(always)]
+    fn orders_by_history(&self, below: u32, has_candidates: bool) -> bool {
+        let thrift = &self.experience.thrift;
+        let has_own_order = thrift.has_good_order() || has_candidates;
+        if thrift.has_ranks || !thrift.has_names || (has_own_order && H::Naming::BUILDS_EARLY) {
+            return false;
         }
         // Deeper turns gain by having all their children at hand, to look them up or to share them
-        // among threads. Selective search needs the ranked way too.
-        let needs_all_children = H::Naming::BUILDS_EARLY || self.abdada.is_some();
-        let is_simple =
-            self.selection.is_exact() && (below <= FRONTIER_DEPTH || !needs_all_children);
-        if below == 0 || is_simple { Way::Unranked } else { Way::Ranked }
+        // among threads.
+        let needs_all_children =
+            below > FRONTIER_DEPTH && (H::Naming::BUILDS_EARLY || self.abdada.is_some());
+        // Null moves and reductions are tried only in a turn whose moves are all scored.
+        let may_prune = below > 0 && !self.selection.is_exact();
+        !needs_all_children && !may_prune
+    }
+
+    /// Whether the children of `node` are likely to cost no more than an estimate.
+    #[inline(always)]
+    fn is_quiet(&self, node: &G) -> bool {
+        !self.findings.has_tried_noisy_move && H::Naming::noisy(node).next().is_none()
     }
 
     /// Searches a turn near the depth limit without the table, and in the game's own order.
@@ -100,8 +111,15 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         handles: impl FnOnce() -> I,
         below: u32,
     ) -> OrHalt<G> {
-        if below == 0 {
-            return self.fold_unordered(node, handles(), mover, window, Self::value_at_horizon);
+        // With no cache to ask, the compiler can share work among the estimates of the children.
+        if below == 0 && !self.experience.thrift.estimates.pays() {
+            return self.fold_unordered(
+                node,
+                handles(),
+                mover,
+                window,
+                Self::value_at_horizon::<false>,
+            );
         }
         let search = |worker: &mut Self, child: &G, side, window| {
             worker.value::<false>(child, side, window, below)
@@ -113,12 +131,6 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         };
         self.ply -= 1;
         value
-    }
-
-    /// Whether the children of `node` are likely to cost no more than an estimate.
-    #[inline(always)]
-    fn is_quiet(&self, node: &G) -> bool {
-        !self.findings.has_tried_noisy_move && H::Naming::noisy(node).next().is_none()
     }
 
     /// Whether `value` may be returned without its line. A value inside the window, or an infinite

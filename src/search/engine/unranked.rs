@@ -9,7 +9,7 @@ use super::horizon::{ChildHandle, Horizon};
 use super::move_loop::BestMove;
 use super::naming::Naming;
 use super::order::id_of;
-use super::waiting::{UnrankedMove, WaitingMoves};
+use super::waiting::{UnrankedMove, WaitingMoves, with_more};
 use super::worker::{OrHalt, Worker};
 use crate::search::Window;
 use crate::search::fold::fold;
@@ -47,24 +47,36 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let mut state = UnrankedLoop::new(self, turn);
 
         if !(IS_LAST && state.worker.expects_no_cutoff()) {
-            let guess =
-                table_move.unwrap_or_else(|| state.worker.experience.history.guess(&state.context));
+            let tries_first_move = IS_LAST
+                && table_move.is_none()
+                && state.worker.experience.thrift.tries_first_move();
+            if tries_first_move
+                && let Some(first) = waiting.take_first(&mut moves)
+                && state.first_move_cuts_off(&built::<G, H::Naming>(node, first), &window)?
+            {
+                state.cut_off(moves.size_hint());
+                return Ok(state.best);
+            }
+            let history = &state.worker.experience.history;
+            let guess = table_move.unwrap_or_else(|| history.guess(&state.context));
             if let Some(next) = waiting.take_until(Some(guess), &mut moves) {
                 let child = built::<G, H::Naming>(node, next);
-                if window.is_closed_by(&state.search_move::<IS_LAST>(&child, &window)?) {
-                    state.cut_off(waiting.followed_by(moves).size_hint());
+                let raised = window.clone().raise(&state.best.value);
+                if window.is_closed_by(&state.search_move::<IS_LAST>(&child, &raised)?) {
+                    let passed_over = child.index - usize::from(tries_first_move);
+                    state.cut_off(with_more(moves.size_hint(), passed_over));
                     return Ok(state.best);
                 }
             }
             waiting.take_until(None, &mut moves);
             let Experience { history, thrift, .. } = &mut state.worker.experience;
-            thrift.note_width(waiting.len() + 1);
             let sorts_all = state.below > 1 || thrift.has_large_positions;
             let is_good = thrift.has_good_order();
             waiting.sort(
                 |id, index| history.score(&state.context, id) + place_bonus(index, is_good),
                 sorts_all,
             );
+            thrift.note_width(waiting.len() + 1);
         }
         let children = waiting.followed_by(moves).map(|next| built::<G, H::Naming>(node, next));
         let window = window.raise(&state.best.value);
@@ -97,6 +109,21 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
         }
     }
 
+    /// Tries the game's first move, in the last ply. The history does not learn from it, and so
+    /// keeps its killers for the turns in which that move fails.
+    #[inline(always)]
+    fn first_move_cuts_off(
+        &mut self,
+        first: &UnrankedMove<G>,
+        window: &Window<G::Value>,
+    ) -> OrHalt<G, bool> {
+        let UnrankedLoop { worker, turn, best, .. } = self;
+        let value = worker.value_at_horizon::<true>(&first.handle, turn.mover, window.clone())?;
+        let is_cutoff = best.offer(value, first.id, worker.uses_estimate, window);
+        worker.experience.thrift.first_move.note(usize::from(is_cutoff));
+        Ok(is_cutoff)
+    }
+
     /// What a move is worth. The history learns whether it cuts off.
     #[inline(always)]
     fn search_move<const IS_LAST: bool>(
@@ -106,7 +133,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
     ) -> OrHalt<G> {
         let UnrankedLoop { worker, turn, context, below, best, failed } = self;
         let value = if IS_LAST {
-            worker.value_at_horizon(&next.handle, turn.mover, window.clone())?
+            worker.value_at_horizon::<true>(&next.handle, turn.mover, window.clone())?
         } else {
             worker.experience.history.play(context, next.id);
             worker.follows_first_guess = failed.ids().is_empty();

@@ -15,20 +15,15 @@ pub(super) struct UnrankedMove<M> {
     pub index: usize,
 }
 
-/// A move's score, its place counted backwards, and its id. The highest key is tried first.
+/// A move's score, and its place counted backwards. The highest key is tried first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct SortKey(i64);
 
 #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the fields fit")]
 impl SortKey {
     #[inline]
-    fn unscored(index: usize, id: u16) -> Self {
-        SortKey(i64::from(!(index as u16)) << 16 | i64::from(id))
-    }
-
-    #[inline]
-    fn with_score(self, score: i32) -> Self {
-        SortKey(i64::from(score) << 32 | self.0)
+    fn new(score: i32, index: usize) -> Self {
+        SortKey(i64::from(score) << 32 | i64::from(!(index as u32)))
     }
 
     #[inline]
@@ -37,39 +32,44 @@ impl SortKey {
     }
 
     #[inline]
-    fn index(self) -> u16 {
-        !((self.0 >> 16) as u16)
-    }
-
-    #[inline]
-    fn id(self) -> u16 {
-        self.0 as u16
+    fn index(self) -> usize {
+        !(self.0 as u32) as usize
     }
 }
 
 pub(super) struct WaitingMoves<M> {
-    /// By their places among their siblings. One that has been taken is `None`.
-    handles: Vec<Option<M>>,
-    /// Those not taken, the next last.
+    /// The handles and the ids, by their places among their siblings. One that has been taken is `None`.
+    moves: Vec<Option<(M, u16)>>,
+    /// Those that have been sorted and not taken, the next last.
     keys: Vec<SortKey>,
 }
 
 impl<M> Default for WaitingMoves<M> {
     fn default() -> Self {
-        WaitingMoves { handles: Vec::new(), keys: Vec::new() }
+        WaitingMoves { moves: Vec::new(), keys: Vec::new() }
     }
 }
 
 impl<M> WaitingMoves<M> {
     #[inline]
     pub fn clear(&mut self) {
-        self.handles.clear();
+        self.moves.clear();
         self.keys.clear();
     }
 
     #[inline]
     pub fn len(&self) -> usize {
         self.keys.len()
+    }
+
+    /// Gives the first of `moves`, none of which has been taken in yet.
+    #[inline(always)]
+    pub fn take_first(
+        &mut self,
+        moves: &mut impl Iterator<Item = UnrankedMove<M>>,
+    ) -> Option<UnrankedMove<M>> {
+        self.moves.push(None);
+        moves.next()
     }
 
     /// Takes in `moves` up to the first with the id `wanted`, and gives that one. Past
@@ -80,15 +80,17 @@ impl<M> WaitingMoves<M> {
         wanted: Option<u16>,
         moves: &mut impl Iterator<Item = UnrankedMove<M>>,
     ) -> Option<UnrankedMove<M>> {
-        moves.find_map(|next| {
+        for next in moves {
             if Some(next.id) == wanted {
-                self.handles.push(None);
-                return Some(Some(next));
+                self.moves.push(None);
+                return Some(next);
             }
-            self.handles.push(Some(next.handle));
-            self.keys.push(SortKey::unscored(next.index, next.id));
-            (next.index >= MAX_ORDERED_MOVES).then_some(None)
-        })?
+            self.moves.push(Some((next.handle, next.id)));
+            if next.index >= MAX_ORDERED_MOVES {
+                break;
+            }
+        }
+        None
     }
 
     /// Puts the moves in order by `score_of` their ids and places. A long sort may cost more than it saves, so
@@ -96,9 +98,11 @@ impl<M> WaitingMoves<M> {
     #[inline(always)]
     pub fn sort(&mut self, score_of: impl Fn(u16, usize) -> i32, sorts_all: bool) {
         let mut highest = i32::MIN;
-        for key in &mut self.keys {
-            *key = key.with_score(score_of(key.id(), key.index().into()));
-            highest = highest.max(key.score());
+        for (index, waiting) in self.moves.iter().enumerate() {
+            let Some((_, id)) = *waiting else { continue };
+            let score = score_of(id, index);
+            highest = highest.max(score);
+            self.keys.push(SortKey::new(score, index));
         }
         let is_partial = !sorts_all && self.len() > QUICK_TO_SORT;
         let unsorted =
@@ -139,16 +143,24 @@ impl<M, I: Iterator<Item = UnrankedMove<M>>> Iterator for InOrder<'_, M, I> {
     #[inline(always)]
     fn next(&mut self) -> Option<UnrankedMove<M>> {
         let Some(key) = self.waiting.keys.pop() else { return self.rest.next() };
-        let index = usize::from(key.index());
-        let handle = self.waiting.handles.get_mut(index)?.take()?;
-        Some(UnrankedMove { handle, id: key.id(), index })
+        let index = key.index();
+        let (handle, id) = self.waiting.moves.get_mut(index)?.take()?;
+        Some(UnrankedMove { handle, id, index })
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let waiting = self.waiting.len();
-        (waiting, self.rest.size_hint().1.and_then(|rest| rest.checked_add(waiting)))
+        with_more(self.rest.size_hint(), self.waiting.len())
     }
+}
+
+/// The [`Iterator::size_hint`] of some moves and so many `more`.
+#[inline]
+pub(super) fn with_more(
+    (_, at_most): (usize, Option<usize>),
+    more: usize,
+) -> (usize, Option<usize>) {
+    (more, at_most.and_then(|at_most| at_most.checked_add(more)))
 }
 
 #[cfg(test)]

@@ -17,6 +17,7 @@ use super::waiting::WaitingMoves;
 use crate::search::observer::FoldObserver;
 use crate::search::stack::is_stack_low;
 use crate::search::{Node, Score, Side, Tree, Window};
+use std::hint::cold_path;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
@@ -155,7 +156,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         let depth = if H::IS_LIMITED { depth } else { u32::MAX };
         if depth == 0 {
             self.line.clear();
-            return self.value_at_horizon(node, side, window);
+            return self.value_at_horizon::<true>(node, side, window);
         }
         self.unless_repeated(
             node,
@@ -181,6 +182,7 @@ impl<'a, G: Game, H: Horizon<G>> Worker<'a, G, H> {
         self.uses_estimate = false;
         let (mover, children) = match node.node()? {
             Node::Leaf(value) => {
+                cold_path();
                 self.monitor.counts.leaves += 1;
                 self.note_leaf(&value);
                 return Ok(side.view(value));
