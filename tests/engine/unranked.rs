@@ -109,3 +109,50 @@ fn the_table_knows_its_move_in_any_order() {
         assert_eq!(engine.search_moves(&root).stride(4).deepen(4).unwrap().line[0], first.line[0]);
     }
 }
+
+/// Ataxx without `Moves`. It counts the children that are built.
+struct Indexed<'a> {
+    position: Ataxx,
+    last_id: Option<u16>,
+    built: &'a Cell<u64>,
+}
+
+impl Tree for Indexed<'_> {
+    type Value = i16;
+    type Error = Infallible;
+
+    fn node(&self) -> Result<Node<i16, impl Iterator<Item = Self>>, Infallible> {
+        let Indexed { position, built, .. } = *self;
+        let child = move |next| {
+            built.update(|count| count + 1);
+            Indexed { position: position.play(next), last_id: position.id_of(next), built }
+        };
+        Ok(self.position.node()?.map(|_| self.position.moves().map(child)))
+    }
+}
+
+impl Estimate for Indexed<'_> {
+    fn estimate(&self) -> Result<i16, Infallible> {
+        self.position.estimate()
+    }
+}
+
+impl Game for Indexed<'_> {
+    fn key(&self) -> Option<u64> {
+        self.position.key()
+    }
+
+    fn move_id(&self, child: &Self) -> Option<u16> {
+        child.last_id
+    }
+}
+
+#[test]
+fn a_wide_game_builds_few_children_that_it_does_not_enter() {
+    let built = Cell::new(0);
+    let root = Indexed { position: after(Ataxx::START, 10), last_id: None, built: &built };
+    let Ok(outcome) = Engine::new().search(&root).deepen(4);
+    assert_eq!(outcome.value, plain_value(&root.position, 4));
+    let nodes = outcome.counts.nodes;
+    assert!(built.get() < 4 * nodes, "{} children for {nodes} nodes", built.get());
+}

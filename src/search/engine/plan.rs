@@ -21,7 +21,7 @@ pub(super) struct PassPlan {
     pub pv_move: Option<usize>,
     /// The moves that tied for best in the last pass.
     pub ties: Vec<usize>,
-    /// MAX's value in the last pass.
+    /// MAX's value in the last pass, if it is finite.
     pub last_value: Option<i32>,
 }
 

@@ -12,6 +12,10 @@ use crate::search::{Node, Score, Side, Window};
 
 /// How much further a window reaches each time that the value lies outside it.
 const WIDENING: i32 = 4;
+/// So many searches of the root may use the narrowest window, as those of MTD(f) do.
+const NARROW_TRIES: u32 = 12;
+/// If the last pass missed its expected value by more, narrow windows would take too many steps.
+const SMALL_ERROR: u32 = 64;
 
 impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     /// Searches `root` once, as `plan` says.
@@ -23,10 +27,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         self.pass_depth = plan.depth;
         self.pv_move = plan.pv_move;
         self.aspiration = (plan.prediction_error / 2).max(1).cast_signed();
+        let narrow_tries = self.narrow_tries(root, plan);
         let value = if plan.value_only {
-            self.exact_value::<false>(root, plan.depth, plan.expected)?
+            self.exact_value::<false>(root, plan.depth, plan.expected, narrow_tries)?
         } else {
-            self.exact_value::<true>(root, plan.depth, plan.expected)?
+            self.exact_value::<true>(root, plan.depth, plan.expected, narrow_tries)?
         };
         let uses_estimate = self.uses_estimate;
         let line = self.best_line(root, plan.depth, &value)?;
@@ -38,13 +43,25 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         Ok(pass)
     }
 
-    /// MAX's exact value of `node`. The window starts narrow, around the `expected` value, and is
-    /// widened for as long as the value lies outside it.
+    /// How many searches of `root` use the narrowest window. They pay only where a repeated search is
+    /// quick, because the table holds most of it. The table holds nothing of quiescence.
+    fn narrow_tries(&self, root: &G, plan: &PassPlan) -> u32 {
+        let has_table = root.key().is_some() && self.table.max_bytes() > 0;
+        let is_quick_to_repeat =
+            has_table && !self.findings.has_tried_noisy_move && !self.findings.has_met_chance;
+        let is_near = plan.prediction_error <= SMALL_ERROR;
+        if is_quick_to_repeat && is_near && self.selection.is_exact() { NARROW_TRIES } else { 0 }
+    }
+
+    /// MAX's exact value of `node`. The window starts around the `expected` value, and is widened for
+    /// as long as the value lies outside it. In the first `narrow_tries`, it reaches only one step
+    /// past the last result.
     fn exact_value<const LINE: bool>(
         &mut self,
         node: &G,
         depth: u32,
         expected: Option<i32>,
+        mut narrow_tries: u32,
     ) -> OrHalt<G> {
         let bisected = if H::IS_LIMITED { None } else { self.bisect(node)? };
         let expected = match bisected {
@@ -53,14 +70,17 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             None => expected.and_then(G::Value::from_i32),
         };
         let mut window = Window::full();
-        let mut delta = self.aspiration;
+        let mut delta = if narrow_tries > 0 { 1 } else { self.aspiration };
         if let Some(expected) = expected {
             window.alpha = lowered(&expected, delta);
             window.beta = raised(&expected, delta);
         }
         loop {
             let value = self.value::<LINE>(node, Side::Max, window.clone(), depth)?;
-            delta = delta.saturating_mul(WIDENING);
+            narrow_tries = narrow_tries.saturating_sub(1);
+            if narrow_tries == 0 {
+                delta = delta.saturating_mul(WIDENING);
+            }
             if value <= window.alpha && !is_infinite(&window.alpha) {
                 window.alpha = lowered(&value, delta);
             } else if value >= window.beta && !is_infinite(&window.beta) {
@@ -110,7 +130,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             let value = if pass.choice() == Some(index) {
                 pass.value.clone()
             } else if plan.all_moves {
-                self.exact_value::<false>(&child, below, finite(&pass.value))?
+                self.exact_value::<false>(&child, below, finite(&pass.value), 0)?
             } else {
                 mover.view(self.value::<false>(&child, mover, reaches_best.clone(), below)?)
             };
@@ -137,7 +157,7 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
             && pass.choice() != Some(chosen.index)
             && let Some(child) = H::Naming::follow(root, &chosen.name)?
         {
-            self.exact_value::<true>(&child, below, finite(&pass.value))?;
+            self.exact_value::<true>(&child, below, finite(&pass.value), 0)?;
             self.line.push(chosen.clone());
             pass.line = self.best_line(root, plan.depth, &pass.value)?;
         }

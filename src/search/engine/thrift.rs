@@ -16,7 +16,7 @@ const TRIAL_OF_ORDER: u64 = 1 << 10;
 /// Positions come again only once several of the root's moves have been searched.
 const TRIAL_OF_LOOKUP: u64 = 1 << 14;
 
-/// In so many tries of a hundred, the game's first move must cut off to be tried before any other.
+/// The game's first move is tried before any other if it cuts off in so many turns of a hundred.
 const COST_OF_FIRST_MOVE: u64 = 40;
 
 /// What a try of each kind of work must save, in hundredths of a node.

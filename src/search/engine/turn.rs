@@ -35,19 +35,21 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         }
         let handles = || H::Naming::handles(node, children);
         let below = self.below(node, depth);
-        let has_choice = H::IS_LIMITED && !LINE;
-        if has_choice && self.is_too_quick_to_order(node, depth, below) {
+        // Solving and the best line always use the table, and score all the moves.
+        let may_save_work = H::IS_LIMITED && !LINE;
+        if may_save_work && self.is_too_quick_to_order(node, depth, below) {
             let turn = OpenTurn { node, mover, window, depth, most, hash: None };
             return self.search_unordered(turn, handles, below);
         }
-        if has_choice {
-            // What follows ends in a call. With this hint, the compiler inlines the fold above.
+        if may_save_work {
+            // The rest only prepares a call. Unless it is marked as rare, the compiler takes the
+            // unordered search for rare, and does not inline it.
             cold_path();
         }
         let mut turn = OpenTurn { node, mover, window, depth, most, hash: None };
         // A line needs the index of each move, and a candidate does not know its index.
         let candidates = if LINE { None } else { H::Naming::candidates(node, depth) };
-        if has_choice && self.orders_by_history(below, candidates.is_some()) {
+        if may_save_work && self.orders_by_history(below, candidates.is_some()) {
             let investment = self.experience.thrift.table.get(depth as usize - 1);
             if investment.is_none_or(Investment::pays) {
                 turn.hash = node.key().map(KeyHash::of);
@@ -113,13 +115,8 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
     ) -> OrHalt<G> {
         // With no cache to ask, the compiler can share work among the estimates of the children.
         if below == 0 && !self.experience.thrift.estimates.pays() {
-            return self.fold_unordered(
-                node,
-                handles(),
-                mover,
-                window,
-                Self::value_at_horizon::<false>,
-            );
+            let estimate = Self::value_at_horizon::<false>;
+            return self.fold_unordered(node, handles(), mover, window, estimate);
         }
         let search = |worker: &mut Self, child: &G, side, window| {
             worker.value::<false>(child, side, window, below)

@@ -47,36 +47,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let mut state = UnrankedLoop::new(self, turn);
 
         if !(IS_LAST && state.worker.expects_no_cutoff()) {
-            let tries_first_move = IS_LAST
-                && table_move.is_none()
-                && state.worker.experience.thrift.tries_first_move();
-            if tries_first_move
-                && let Some(first) = waiting.take_first(&mut moves)
-                && state.first_move_cuts_off(&built::<G, H::Naming>(node, first), &window)?
-            {
-                state.cut_off(moves.size_hint());
+            if state.guess_cuts_off::<IS_LAST>(table_move, &mut moves, waiting, &window)? {
                 return Ok(state.best);
             }
-            let history = &state.worker.experience.history;
-            let guess = table_move.unwrap_or_else(|| history.guess(&state.context));
-            if let Some(next) = waiting.take_until(Some(guess), &mut moves) {
-                let child = built::<G, H::Naming>(node, next);
-                let raised = window.clone().raise(&state.best.value);
-                if window.is_closed_by(&state.search_move::<IS_LAST>(&child, &raised)?) {
-                    let passed_over = child.index - usize::from(tries_first_move);
-                    state.cut_off(with_more(moves.size_hint(), passed_over));
-                    return Ok(state.best);
-                }
-            }
             waiting.take_until(None, &mut moves);
-            let Experience { history, thrift, .. } = &mut state.worker.experience;
-            let sorts_all = state.below > 1 || thrift.has_large_positions;
-            let is_good = thrift.has_good_order();
-            waiting.sort(
-                |id, index| history.score(&state.context, id) + place_bonus(index, is_good),
-                sorts_all,
-            );
-            thrift.note_width(waiting.len() + 1);
+            state.sort(waiting);
         }
         let children = waiting.followed_by(moves).map(|next| built::<G, H::Naming>(node, next));
         let window = window.raise(&state.best.value);
@@ -107,6 +82,51 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
             best: BestMove::lost(),
             failed: FailedMoves::default(),
         }
+    }
+
+    /// Tries the one or two moves that are likely to cut off. Those that it passes over are left in
+    /// `waiting`.
+    #[inline(always)]
+    fn guess_cuts_off<const IS_LAST: bool>(
+        &mut self,
+        table_move: Option<u16>,
+        moves: &mut impl Iterator<Item = UnrankedMove<ChildHandle<G, H>>>,
+        waiting: &mut WaitingMoves<ChildHandle<G, H>>,
+        window: &Window<G::Value>,
+    ) -> OrHalt<G, bool> {
+        let node = self.turn.node;
+        let thrift = &self.worker.experience.thrift;
+        let tries_first_move = IS_LAST && table_move.is_none() && thrift.tries_first_move();
+        if tries_first_move
+            && let Some(first) = waiting.take_first(moves)
+            && self.first_move_cuts_off(&built::<G, H::Naming>(node, first), window)?
+        {
+            self.cut_off(moves.size_hint());
+            return Ok(true);
+        }
+
+        let history = &self.worker.experience.history;
+        let guess = table_move.unwrap_or_else(|| history.guess(&self.context));
+        let Some(next) = waiting.take_until(Some(guess), moves) else { return Ok(false) };
+        let child = built::<G, H::Naming>(node, next);
+        let window = window.clone().raise(&self.best.value);
+        let is_cutoff = window.is_closed_by(&self.search_move::<IS_LAST>(&child, &window)?);
+        if is_cutoff {
+            let passed_over = child.index - usize::from(tries_first_move);
+            self.cut_off(with_more(moves.size_hint(), passed_over));
+        }
+        Ok(is_cutoff)
+    }
+
+    /// Puts the `waiting` moves in order by the history.
+    #[inline(always)]
+    fn sort(&mut self, waiting: &mut WaitingMoves<ChildHandle<G, H>>) {
+        let Experience { history, thrift, .. } = &mut self.worker.experience;
+        let sorts_all = self.below > 1 || thrift.has_large_positions;
+        let is_good = thrift.has_good_order();
+        let score_of = |id, index| history.score(&self.context, id) + place_bonus(index, is_good);
+        waiting.sort(score_of, sorts_all);
+        thrift.note_width(waiting.len() + 1);
     }
 
     /// Tries the game's first move, in the last ply. The history does not learn from it, and so

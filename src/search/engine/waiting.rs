@@ -38,7 +38,7 @@ impl SortKey {
 }
 
 pub(super) struct WaitingMoves<M> {
-    /// The handles and the ids, by their places among their siblings. One that has been taken is `None`.
+    /// Each handle with its id, by its place among its siblings. One that has been taken is `None`.
     moves: Vec<Option<(M, u16)>>,
     /// Those that have been sorted and not taken, the next last.
     keys: Vec<SortKey>,
@@ -57,6 +57,7 @@ impl<M> WaitingMoves<M> {
         self.keys.clear();
     }
 
+    /// How many sorted moves are left.
     #[inline]
     pub fn len(&self) -> usize {
         self.keys.len()
@@ -93,8 +94,9 @@ impl<M> WaitingMoves<M> {
         None
     }
 
-    /// Puts the moves in order by `score_of` their ids and places. A long sort may cost more than it saves, so
-    /// with `sorts_all` off, the moves that have hardly ever cut off stay unsorted, and come last.
+    /// Puts the moves in order by `score_of` their ids and places. A long sort may cost more than
+    /// it saves. So with `sorts_all` off, the moves that have hardly ever cut off stay unsorted, and
+    /// come last.
     #[inline(always)]
     pub fn sort(&mut self, score_of: impl Fn(u16, usize) -> i32, sorts_all: bool) {
         let mut highest = i32::MIN;
