@@ -37,11 +37,11 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
         let below = self.below(node, depth);
         // Solving and the best line always use the table, and score all the moves.
         let may_save_work = H::IS_LIMITED && !LINE;
-        if may_save_work && self.is_too_quick_to_order(node, depth, below) {
-            let turn = OpenTurn { node, mover, window, depth, most, hash: None };
-            return self.search_unordered(turn, handles, below);
-        }
         if may_save_work {
+            if self.is_too_quick_to_order(node, depth, below) {
+                let turn = OpenTurn { node, mover, window, depth, most, hash: None };
+                return self.search_unordered(turn, handles, below);
+            }
             // The rest only prepares a call. Unless it is marked as rare, the compiler takes the
             // unordered search for rare, and does not inline it.
             cold_path();

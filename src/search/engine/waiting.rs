@@ -63,14 +63,10 @@ impl<M> WaitingMoves<M> {
         self.keys.len()
     }
 
-    /// Gives the first of `moves`, none of which has been taken in yet.
+    /// The next move has been taken without waiting.
     #[inline(always)]
-    pub fn take_first(
-        &mut self,
-        moves: &mut impl Iterator<Item = UnrankedMove<M>>,
-    ) -> Option<UnrankedMove<M>> {
+    pub fn note_taken(&mut self) {
         self.moves.push(None);
-        moves.next()
     }
 
     /// Takes in `moves` up to the first with the id `wanted`, and gives that one. Past
