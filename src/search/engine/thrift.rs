@@ -16,8 +16,8 @@ const TRIAL_OF_ORDER: u64 = 1 << 10;
 /// Positions come again only once several of the root's moves have been searched.
 const TRIAL_OF_LOOKUP: u64 = 1 << 14;
 
-/// The game's first moves are tried before any other if they cut off in so many turns of a hundred.
-const COST_OF_FIRST_MOVES: u64 = 40;
+/// The game's first move is tried before any other if it cuts off in so many turns of a hundred.
+const COST_OF_FIRST_MOVE: u64 = 40;
 
 /// What a try of each kind of work must save, in hundredths of a node.
 struct Costs {
@@ -78,8 +78,8 @@ pub(super) struct Thrift {
     width: usize,
     /// Putting the moves in order with one ply left.
     pub order: Investment,
-    /// Trying the game's first moves before any other is looked at, with one ply left.
-    pub first_moves: Investment,
+    /// Trying the game's first move before any other is looked at, with one ply left.
+    pub first_move: Investment,
     /// Using the table with one ply left, and with two.
     pub table: [Investment; 2],
     /// Remembering estimates.
@@ -97,7 +97,7 @@ impl Thrift {
             has_large_positions,
             width: 0,
             order: Investment::new(costs.order, TRIAL_OF_ORDER),
-            first_moves: Investment::new(COST_OF_FIRST_MOVES, TRIAL_OF_ORDER),
+            first_move: Investment::new(COST_OF_FIRST_MOVE, TRIAL_OF_ORDER),
             table: [
                 Investment::new(costs.table, TRIAL_OF_LOOKUP),
                 Investment::new(costs.table, TRIAL_OF_LOOKUP / 4),
@@ -110,7 +110,7 @@ impl Thrift {
     /// quick, narrow game a trial is costly, unless the search has many `nodes` behind it.
     pub fn begin_pass(&mut self, nodes: u64) {
         let may_be_slow = self.has_large_positions || !self.is_narrow();
-        self.first_moves.start_again(true);
+        self.first_move.start_again(true);
         self.table[0].start_again(may_be_slow);
         // In chess, which ranks its moves, remembering estimates cost more than it saved.
         self.estimates.start_again(may_be_slow && self.has_names && !self.has_ranks);
@@ -131,11 +131,11 @@ impl Thrift {
         !self.has_ranks && self.has_names && !self.has_good_order()
     }
 
-    /// Whether a turn in the last ply should try its first moves before it looks for a better one.
+    /// Whether a turn in the last ply should try its first move before it looks for a better one.
     /// Looking through many moves costs more than a quick estimate does.
     #[inline]
-    pub fn tries_first_moves(&self) -> bool {
-        self.first_moves.pays() && !self.has_large_positions && !self.is_narrow()
+    pub fn tries_first_move(&self) -> bool {
+        self.first_move.pays() && !self.has_large_positions && !self.is_narrow()
     }
 
     /// The moves that a turn is likely to have.

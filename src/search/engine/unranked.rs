@@ -72,10 +72,6 @@ impl<G: Game, H: Horizon<G>> Worker<'_, G, H> {
 }
 
 impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
-    /// How many of the game's first moves may be tried before a better one is looked for. Looking
-    /// costs far more where every child that is passed over has to be built.
-    const FIRST_MOVES: usize = if H::Naming::BUILDS_EARLY { 4 } else { 1 };
-
     #[inline(always)]
     fn new(worker: &'a mut Worker<'w, G, H>, turn: &'a OpenTurn<'a, G>) -> Self {
         UnrankedLoop {
@@ -88,7 +84,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
         }
     }
 
-    /// Tries the few moves that are likely to cut off. Those that it passes over are left in
+    /// Tries the one or two moves that are likely to cut off. Those that it passes over are left in
     /// `waiting`.
     #[inline(always)]
     fn guess_cuts_off<const IS_LAST: bool>(
@@ -100,9 +96,11 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
     ) -> OrHalt<G, bool> {
         let node = self.turn.node;
         let thrift = &self.worker.experience.thrift;
-        let tries_first_moves = IS_LAST && table_move.is_none() && thrift.tries_first_moves();
-        let first_moves = if tries_first_moves { Self::FIRST_MOVES } else { 0 };
-        if tries_first_moves && self.first_moves_cut_off(moves, waiting, window)? {
+        let tries_first_move = IS_LAST && table_move.is_none() && thrift.tries_first_move();
+        if tries_first_move
+            && let Some(first) = waiting.take_first(moves)
+            && self.first_move_cuts_off(&built::<G, H::Naming>(node, first), window)?
+        {
             self.cut_off(moves.size_hint());
             return Ok(true);
         }
@@ -114,7 +112,7 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
         let window = window.clone().raise(&self.best.value);
         let is_cutoff = window.is_closed_by(&self.search_move::<IS_LAST>(&child, &window)?);
         if is_cutoff {
-            let passed_over = child.index - first_moves;
+            let passed_over = child.index - usize::from(tries_first_move);
             self.cut_off(with_more(moves.size_hint(), passed_over));
         }
         Ok(is_cutoff)
@@ -131,28 +129,18 @@ impl<'a, 'w, G: Game, H: Horizon<G>> UnrankedLoop<'a, 'w, G, H> {
         thrift.note_width(waiting.len() + 1);
     }
 
-    /// Tries the game's first moves, in the last ply. The history does not learn from them, and so
-    /// keeps its killers for the turns in which they fail.
+    /// Tries the game's first move, in the last ply. The history does not learn from it, and so
+    /// keeps its killers for the turns in which that move fails.
     #[inline(always)]
-    fn first_moves_cut_off(
+    fn first_move_cuts_off(
         &mut self,
-        moves: &mut impl Iterator<Item = UnrankedMove<ChildHandle<G, H>>>,
-        waiting: &mut WaitingMoves<ChildHandle<G, H>>,
+        first: &UnrankedMove<G>,
         window: &Window<G::Value>,
     ) -> OrHalt<G, bool> {
         let UnrankedLoop { worker, turn, best, .. } = self;
-        let mut is_cutoff = false;
-        for next in moves.take(Self::FIRST_MOVES) {
-            waiting.note_taken();
-            let child = H::Naming::build(turn.node, next.handle);
-            let window = window.clone().raise(&best.value);
-            let value = worker.value_at_horizon::<true>(&child, turn.mover, window.clone())?;
-            is_cutoff = best.offer(value, next.id, worker.uses_estimate, &window);
-            if is_cutoff {
-                break;
-            }
-        }
-        worker.experience.thrift.first_moves.note(usize::from(is_cutoff));
+        let value = worker.value_at_horizon::<true>(&first.handle, turn.mover, window.clone())?;
+        let is_cutoff = best.offer(value, first.id, worker.uses_estimate, window);
+        worker.experience.thrift.first_move.note(usize::from(is_cutoff));
         Ok(is_cutoff)
     }
 

@@ -63,10 +63,14 @@ impl<M> WaitingMoves<M> {
         self.keys.len()
     }
 
-    /// The next move has been taken without waiting.
+    /// Gives the first of `moves`, none of which has been taken in yet.
     #[inline(always)]
-    pub fn note_taken(&mut self) {
+    pub fn take_first(
+        &mut self,
+        moves: &mut impl Iterator<Item = UnrankedMove<M>>,
+    ) -> Option<UnrankedMove<M>> {
         self.moves.push(None);
+        moves.next()
     }
 
     /// Takes in `moves` up to the first with the id `wanted`, and gives that one. Past
