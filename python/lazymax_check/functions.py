@@ -89,9 +89,22 @@ def functions_of(module: ast.Module) -> list[Function]:
     functions = list(definitions(module, None, None))
     for function in functions:
         for node, loops in walk_with_loops(function.node, ()):
-            if isinstance(node, ast.Call) and (found := callees(node.func, function, functions)):
-                function.calls.append(CallSite(node, function, found, loops))
+            if isinstance(node, ast.Call):
+                found = [it for it in callees(node.func, function, functions) if may_be(node, it)]
+                if found:
+                    function.calls.append(CallSite(node, function, found, loops))
     return functions
+
+
+def may_be(call: ast.Call, callee: Function) -> bool:
+    """A method of another object may only have the same name. Its arguments often show that."""
+    is_sure = not isinstance(call.func, ast.Attribute) or name_of(call.func.value) == "self"
+    signature = callee.node.args
+    if is_sure or signature.vararg or signature.kwarg:
+        return True
+    keywords = {keyword.arg for keyword in call.keywords if keyword.arg}
+    names = {*callee.parameters, *(it.arg for it in signature.kwonlyargs)}
+    return keywords <= names and len(call.args) <= len(signature.args)
 
 
 def definitions(

@@ -112,7 +112,9 @@ def counting(*ends: Any) -> range:
 
 
 # With these, `range(len(moves))` counts the moves of an unknown list.
-TOOLS = {"len": length, "range": counting, "xrange": counting}
+TOOLS: dict[str, Any] = {"len": length, "range": counting, "xrange": counting}
+# `from numpy import *` replaces these in some versions of NumPy, which no search intends.
+TOOLS.update(min=min, max=max)
 
 
 class GamelessSearch:
@@ -140,7 +142,8 @@ class GamelessSearch:
 
     def value_of(self, name: str) -> Any:
         """The file's own value if it is a constant or a tool, and otherwise an unknown."""
-        if name in TOOLS:
+        is_own = any(it.name == name and not it.is_method for it in self.program.functions)
+        if name in TOOLS and not is_own:
             return TOOLS[name]
         if name not in self.program.scope:
             is_tool = hasattr(builtins, name) and name not in ("print", "input", "open", "exit")
@@ -255,6 +258,9 @@ class GamelessDriver(GraftDriver):
         visit = self.graft.visit
         if question.is_loop_test and not question.weighs_score:
             return visit.moves_tried < len(visit.tree)
+        # A search must be right whichever of two equal moves its game prefers.
+        if question.breaks_tie:
+            return True
         first = self.asked.setdefault(question.text, question)
         return self.answers.get(question.text, usual_answer(first)).at(len(visit.path))
 

@@ -11,6 +11,7 @@ from .code_style import (
     has_table,
     is_exact,
     line_of_inner_break,
+    line_of_unmarked_entry,
     uses_null_window,
 )
 from .conventions import best_fit
@@ -84,6 +85,12 @@ def add_real_game(plan: Plan, search: Search, own_game: Plan) -> None:
 
 def plan_without_game(program: Program, search: Search, entry: Function, family: Family) -> Plan:
     """Raises `CannotDrive`."""
+    if line := line_of_unmarked_entry(search):
+        raise CannotDrive(
+            f"line {line} stores a value that may be only a bound, as with bound-cached-as-exact. "
+            "To test that needs the game",
+            has_run=True,
+        )
     gameless = GamelessSearch(program, search)
     starts = [gameless.call_of(entry, it) for it in arguments_without_game(search, entry)]
     answers = AnswerSearch(gameless, starts, family)
@@ -105,6 +112,10 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
         plan.trust = Trust.NAMED_MISTAKES
     elif not fit.is_perfect and is_wrong_in_any_game(search, fit):
         plan.trust = Trust.ANSWERS
+    if any(question.breaks_tie for question in gameless.game.questions):
+        # The game may list its moves so that a later one never wins a tie.
+        plan.trust = Trust.NAMED_MISTAKES
+        plan.unsure_of.append("bound-taken-as-tie")
     undefined = {name for it in search.members for name in program.undefined_names(it.node)}
     if undefined:
         plan.notes.append(f"The file does not define {', '.join(sorted(undefined))}.")

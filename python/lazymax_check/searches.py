@@ -225,6 +225,12 @@ def pass_scores(search: Search, site: CallSite) -> None:
     for callee in set(site.callees) & set(search.scores):
         given = list(zip(callee.parameters, site.node.args))
         given += [(keyword.arg or "", keyword.value) for keyword in site.node.keywords]
+        # A loop's variable may get the child's value later, but here it is the child.
+        moves = names_stored(loop.target for loop in site.loops if isinstance(loop, ast.For))
         for name, argument in given:
-            if name and search.mentions_score(argument, site.caller):
+            if (
+                name
+                and name_of(argument) not in moves
+                and search.mentions_score(argument, site.caller)
+            ):
                 search.scores[callee].add(name)

@@ -13,7 +13,9 @@ from .functions import Place, place_of
 from .instrument import Arguments, Controller, Options
 from .leaves import READS, Leaf, leaf_at
 from .program import Program
+from .reading import parts_of
 from .trees import Path, Tree, children_of, height, is_leaf, leaves_of
+from .unknown import Unknown
 
 SHAPES = {"tree", "node", "leaves", "graph", "values", "start"}
 
@@ -104,6 +106,9 @@ class ShapeDriver(Driver):
         READS.forget()
         with self.program.hooks.controlled_by(CopyDetector(self.move_places, tree)):
             result = self.compiled.make()
+        for part in parts_of(Outcome(result, None)).values():
+            if isinstance(part, Unknown):
+                part.require_module()
         returned = result if isinstance(result, tuple) else (result,)
         read = {*READS.paths(), *(part.path for part in returned if isinstance(part, Leaf))}
         return Outcome(

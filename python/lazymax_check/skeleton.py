@@ -33,6 +33,8 @@ class Question:
     is_loop_test: bool = False
     # Whether it weighs a child's value, so that a wrong answer would look like a wrong search.
     weighs_score: bool = False
+    # Whether it chooses between moves of equal value, as by their distance from the centre.
+    breaks_tie: bool = False
 
 
 def game(name: str, *arguments: ast.expr) -> ast.Call:
@@ -62,7 +64,9 @@ class Skeleton(Instrumenter):
         self.members = {place_of(function.node): function for function in search.members}
         sites = [site for function in search.members for site in search.sites_in(function)]
         self.all_calls = {place_of(site.node) for site in sites}
+        self.called_methods = {place_of(site.node.func) for site in sites}
         self.innermost_loops = {place_of(it.loops[-1]) for it in search.move_sites if it.loops}
+        self.tie_breakers: set[ast.expr] = set()
         self.is_in_attempt = False
         self.does_statement_matter = False
         # The answers of the tests that only decide whether the search goes on.
@@ -159,6 +163,17 @@ class Skeleton(Instrumenter):
         node.test = test
         return node
 
+    def visit_Try(self, node: ast.Try | ast.With) -> ast.AST:
+        """A block that may return before the search, as with an opening book, is left out."""
+        calls = [site.node for site in self.search.sites_in(self.function)]
+        is_before_search = all(node.lineno < call.lineno for call in calls)
+        returns = any(isinstance(part, ast.Return) for part in ast.walk(node))
+        if is_before_search and returns and not self.holds_call(node):
+            return ast.copy_location(ast.Pass(), node)
+        return self.generic_visit(node)
+
+    visit_With = visit_Try
+
     def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
         test = self.asked(node.test, is_two_sided=True)
         return ast.copy_location(
@@ -175,6 +190,8 @@ class Skeleton(Instrumenter):
     def asked(self, test: ast.expr, is_two_sided: bool, is_loop_test: bool = False) -> ast.expr:
         """The test, with each of its parts that turns out unknown put as a question."""
         if isinstance(test, ast.BoolOp):
+            if isinstance(test.op, ast.And) and self.is_tie(test.values[0]):
+                self.tie_breakers.update(test.values[1:])
             parts = [self.asked(part, is_two_sided, is_loop_test) for part in test.values]
             return ast.BoolOp(test.op, parts)
         if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
@@ -188,13 +205,22 @@ class Skeleton(Instrumenter):
         is_ordering = isinstance(test, ast.Compare) and isinstance(test.ops[0], ORDERINGS)
         is_weighing = is_ordering or isinstance(test, ast.Call)
         weighs_score = is_weighing and self.search.mentions_score(test, self.function)
-        self.questions.append(Question(ast.unparse(test), is_two_sided, is_loop_test, weighs_score))
+        breaks_tie = is_ordering and test in self.tie_breakers
+        text = ast.unparse(test)
+        self.questions.append(Question(text, is_two_sided, is_loop_test, weighs_score, breaks_tie))
         return game("decide", constant(len(self.questions) - 1), self.visit(test))
+
+    def is_tie(self, test: ast.expr) -> bool:
+        if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.Eq):
+            return False
+        operands = [test.left, *test.comparators]
+        return all(self.search.mentions_score(operand, self.function) for operand in operands)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         """An unknown object has the methods that belong to the search."""
         is_load = isinstance(node.ctx, ast.Load)
-        method = function_named(node, self.function, self.search.members) if is_load else None
+        is_own = name_of(node.value) == "self" or place_of(node) in self.called_methods
+        method = is_load and is_own and function_named(node, self.function, self.search.members)
         self.generic_visit(node)
         return game("method", node.value, constant(node.attr)) if method else node
 

@@ -29,7 +29,7 @@ class Unknown:
     def _derive(self, *steps: object) -> Unknown:
         return Unknown((self._mark, *map(mark_of, steps)), self._missing)
 
-    def _require_module(self) -> None:
+    def require_module(self) -> None:
         if self._missing:
             raise ModuleNotFoundError(f"the program needs {self._missing}, which is not at hand")
 
@@ -52,11 +52,11 @@ class Unknown:
         pass
 
     def __iter__(self) -> Iterator[Unknown]:
-        self._require_module()
+        self.require_module()
         return (self._derive(index) for index in range(MAX_WIDTH))
 
     def __bool__(self) -> bool:
-        self._require_module()
+        self.require_module()
         return False
 
     def __hash__(self) -> int:

@@ -238,3 +238,32 @@ for depth in range(1, 9):
 def test_null_windows_on_a_game_that_runs_out_of_moves_are_not_accused(check):
     verdict = check(PRINCIPAL_VARIATION)
     assert (verdict["correct"], verdict["call"]) == (True, "search(11, 4, -1000, 1000)")
+
+
+def test_an_opening_book_of_a_missing_library_is_no_move(check, program):
+    root = """
+def choose(board):
+    try:
+        return chess.book.find(board)
+    except KeyError:
+        pass
+    return Player(4).negamax(board, 4, -9, 9)[0]
+"""
+    verdict = check(program("needs_a_library") + root)
+    assert (verdict["result"], verdict["call"]) == (PASS, "choose(board)")
+
+
+@pytest.mark.parametrize(
+    ("edit", "mistake"),
+    [
+        (
+            ("return choice, alpha", "cache[board] = alpha\n        return choice, alpha"),
+            "bound-cached",
+        ),
+        (("-value > alpha", "-value > alpha or (-value == alpha and move.x < 3)"), "bound-taken"),
+    ],
+)
+def test_what_only_the_missing_game_could_settle_does_not_pass(check, program, edit, mistake):
+    verdict = check(program("needs_a_library", edit))
+    assert verdict["correct"] is None
+    assert mistake in verdict["error"]

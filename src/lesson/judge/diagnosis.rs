@@ -117,7 +117,14 @@ fn behaves_alike(variant: &SearchVariant, case: &JudgedCase) -> Result<bool, Fau
         Err(fault) if !fault.is_final() => return Ok(false),
         found => found?,
     };
-    // Where no move beats the start, a program gives whichever move it started with.
+    // Where no move beats the start, a program gives whichever move it started with. If it gives
+    // nothing else, the variant says nothing of it.
+    if found.choices.is_empty()
+        && reply.value.is_none()
+        && reply.read.as_ref().is_none_or(Vec::is_empty)
+    {
+        return Ok(false);
+    }
     Ok(reply.value.as_ref().is_none_or(|value| found.value.score() == Some(value))
         && reply.choice.is_none_or(|choice| {
             found.choices.is_empty() || choice.is_some_and(|it| found.choices.contains(&it))
