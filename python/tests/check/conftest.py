@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,8 @@ def check(tmp_path):
         (tmp_path / name).write_text(code, encoding="utf-8")
         binary = os.environ.get("LAZYMAX")
         command = [os.path.abspath(binary) if binary else "lazymax", "check", "--json", name]
+        # This interpreter has NumPy, which some of the programs need.
+        command += ["--python", sys.executable]
         done = subprocess.run([*command, *flags], cwd=tmp_path, capture_output=True, timeout=200)
         verdict = json.loads(done.stdout)
         assert done.returncode == {True: 0, False: 1, None: 2}[verdict["correct"]]
