@@ -79,9 +79,9 @@ def sites_with_bare_result(search: Search) -> list[CallSite]:
     A `max_value` often gives its move too, and a `min_value` does not.
     """
     containers = (ast.Tuple, ast.List, ast.Dict)
-    loopers = {site.caller for site in search.move_sites if search.is_inner(site)}
-    bare = {it for it in loopers if not any(isinstance(r, containers) for r in results_in(it))}
-    return [site for site in search.move_sites if set(site.callees) <= bare and bare != loopers]
+    looping = search.looping_functions()
+    bare = {it for it in looping if not any(isinstance(r, containers) for r in results_in(it))}
+    return [site for site in search.move_sites if set(site.callees) <= bare and bare != looping]
 
 
 def shapes_in_code(search: Search, scope: dict[str, Any]) -> list[AnswerShape]:

@@ -120,7 +120,7 @@ def line_of_unmarked_entry(search: Search) -> int | None:
 
 
 def rounds(search: Search) -> bool:
-    nodes = (node for function in search.members for node in function.nodes())
+    nodes = search.nodes()
     calls = (node for node in nodes if isinstance(node, ast.Call))
     return any(name_of(part) in ("int", "round") for call in calls for part in ast.walk(call))
 
@@ -155,7 +155,7 @@ def only_picks_scores(search: Search) -> bool:
 
 def counts_down(search: Search, name: str) -> bool:
     """Whether the depth called `name` is what is left, and not what has been searched."""
-    nodes = (node for function in search.members for node in function.nodes())
+    nodes = search.nodes()
     steps = [it for it in nodes if isinstance(it, ast.BinOp) and name_of(it.left) == name]
     return not any(isinstance(step.op, ast.Add) for step in steps)
 

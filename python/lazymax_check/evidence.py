@@ -45,10 +45,8 @@ def is_plainly_wrong(fit: Fit) -> bool:
     has_right_values = fit.reading.value_part is not None and fit.wrong_values == 0
     if has_right_values or all(reply.move == len(tree) - 1 for tree, reply in fit.replies):
         return True
-    driver.forces_window_open = True
-    is_right_without_cutoffs = scored(driver, fit.family, fit.reading).is_perfect
-    driver.forces_window_open = False
-    return is_right_without_cutoffs
+    with driver.window_forced_open():
+        return scored(driver, fit.family, fit.reading).is_perfect
 
 
 def is_wrong_in_any_game(search: Search, fit: Fit) -> bool:

@@ -25,7 +25,7 @@ class CannotDrive(Exception):
         super().__init__(reason)
         # `crash`, `timeout` or `no-answer`, as in the verdict's JSON.
         self.failure = failure
-        # Whether the program has searched the tree, and only its result is a riddle.
+        # Whether the program has searched the tree, although its result could not be judged.
         self.has_run = has_run
 
 

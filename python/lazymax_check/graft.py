@@ -7,6 +7,7 @@ the last child's answer again, which changes neither the value nor the cutoffs.
 
 from __future__ import annotations
 
+import contextlib
 import copy
 import numbers
 import sys
@@ -59,8 +60,8 @@ class Sites:
         self.outer_loops = {place_of(site.loops[0]) for site in search.move_sites if site.loops}
         self.loops = {place_of(loop) for site in search.move_sites for loop in site.loops}
         # A function that searches outside its loop over moves passes, or extends the search.
-        loopers = {site.caller for site in search.move_sites if search.is_inner(site)}
-        calls = {place_of(site.node) for it in loopers for site in search.sites_in(it)}
+        looping = search.looping_functions()
+        calls = {place_of(site.node) for it in looping for site in search.sites_in(it)}
         self.detours = calls - set(self.moves)
         self.cuts_by_skipping = cuts_by_skipping(search)
         self.outputs = search.outputs
@@ -203,6 +204,14 @@ class GraftDriver(Driver):
             variables=variables_of(graft.root_frame) if returns_nothing else {},
             scale=self.convention.scale,
         )
+
+    @contextlib.contextmanager
+    def window_forced_open(self) -> Iterator[None]:
+        self.forces_window_open = True
+        try:
+            yield
+        finally:
+            self.forces_window_open = False
 
     def shape_at(self, place: Place) -> AnswerShape:
         return AnswerShape() if place in self.sites.with_bare_result else self.convention.shape

@@ -63,7 +63,7 @@ def is_flag(search: Search, entry: Function, name: str) -> bool:
 def players_of(search: Search, name: str) -> list[str]:
     """What the code compares the parameter with, and then the usual values."""
     players = []
-    for node in (node for function in search.members for node in function.nodes()):
+    for node in search.nodes():
         if isinstance(node, ast.Compare) and name_of(node.left) == name:
             players.append(ast.unparse(node.comparators[0]))
     return list(dict.fromkeys([*players, "True", "False"]))[:3]

@@ -58,7 +58,8 @@ class AnswerSearch:
         if not self.fits:
             raise self.errors[0]
         best = min(self.fits, key=lambda fit: (self.hides_move(fit), rank_of(fit)))
-        # An answer that gives every turn to one player may do best, by keeping clear of the fault.
+        # If every turn goes to one player, a fault in the other player's branch never runs. Such
+        # answers score best but hide the fault, so the first fit is taken in their place.
         return self.fits[0] if not best.is_perfect and has_fixed_turns(best) else best
 
     def hides_move(self, fit: Fit) -> bool:
@@ -112,6 +113,9 @@ def rank_of(fit: Fit) -> Rank:
 
 
 def is_settled(fit: Fit) -> bool:
-    """A right search that never cuts may have a switch for its cutoffs, which is unknown."""
+    """Whether no other answers need be tried: the search is right on deep trees, and it prunes.
+
+    If it prunes nothing, one of the questions may be a switch that turns its cutoffs on.
+    """
     leaves = sum(len(leaves_of(tree)) for tree, _ in fit.replies)
     return fit.is_perfect and fit.family.max_depth > 2 and fit.leaves_read < leaves

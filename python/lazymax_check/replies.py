@@ -77,13 +77,12 @@ def is_caused_by_game(plan: Plan, tree: Tree, seconds: float) -> bool:
         return False
     if not plan.fit.is_perfect or not driver.can_open_window:
         return False
-    driver.forces_window_open = True
     try:
-        return not is_right(plan.fit.reading.reply(run(driver, tree, seconds), len(tree)), tree)
+        with driver.window_forced_open():
+            outcome = run(driver, tree, seconds)
+        return not is_right(plan.fit.reading.reply(outcome, len(tree)), tree)
     except (CannotDrive, Unreadable):
         return True
-    finally:
-        driver.forces_window_open = False
 
 
 def message_of(plan: Plan, driver: Driver, outcome: Outcome, reply: Reply) -> Message:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from .functions import CallSite, Function, name_of, place_of
@@ -59,6 +59,14 @@ class Search:
             name_of(part) in scores or (isinstance(part, ast.Call) and place_of(part) in calls)
             for part in ast.walk(node)
         )
+
+    def nodes(self) -> Iterator[ast.AST]:
+        """The syntax of all its functions."""
+        return (node for function in self.members for node in function.nodes())
+
+    def looping_functions(self) -> set[Function]:
+        """The functions of the recursion that go through the moves."""
+        return {site.caller for site in self.move_sites if self.is_inner(site)}
 
     def is_inner(self, site: CallSite) -> bool:
         return site.caller in self.recursion
