@@ -103,22 +103,6 @@ def has_table(search: Search) -> bool:
     )
 
 
-def line_of_unmarked_entry(search: Search) -> int | None:
-    """The line at which every value goes into a table, with no mark for a mere bound."""
-    for function in filter(search.window_of, search.recursion):
-        for statement in function.node.body:
-            targets, value = flow_of(statement)
-            entry = next((it for it in targets if isinstance(it, ast.Subscript)), None)
-            if not entry or not value or not TABLE_NAME.fullmatch(name_of(entry.value)):
-                continue
-            parts = [ast.unparse(part) for part in getattr(value, "elts", [value])]
-            stored = [part for part in parts if not re.search("depth|move|action", part, re.I)]
-            is_bare = len(stored) == 1 and stored[0] in search.scores[function]
-            if is_bare and not search.mentions_score(entry.slice, function):
-                return statement.lineno
-    return None
-
-
 def rounds(search: Search) -> bool:
     nodes = search.nodes()
     calls = (node for node in nodes if isinstance(node, ast.Call))

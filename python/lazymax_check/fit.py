@@ -41,6 +41,8 @@ class Fit:
     wrong_values: int = 0
     crashes: int = 0
     leaves_read: int = 0
+    # Whether it has left out the first leaf of a tree, which a search from the left never does.
+    skips_first_leaf: bool = False
     replies: list[tuple[Tree, Reply]] = field(default_factory=list)
 
     @property
@@ -158,6 +160,7 @@ def scored(driver: Driver, family: Family, reading: Reading, seconds: float = PR
                 break
             continue
         fit.leaves_read += len(outcome.read or ())
+        fit.skips_first_leaf |= bool(outcome.read) and set(min(outcome.read or ())) != {1}
         fit.replies.append((tree, reply))
         # Going too deep is plainly the fault of the program, and casts no doubt on the driver.
         if is_right(reply, tree) or outcome.went_too_deep:

@@ -65,6 +65,11 @@ class Game:
             return value
         return self.driver.answer(self.questions[number])
 
+    def sign(self, number: int, value: object) -> object:
+        if not isinstance(value, Unknown):
+            return value
+        return 1 if self.decide(number, value) else -1
+
     def unknown(self, name: str) -> Unknown:
         return Unknown(name)
 

@@ -5,9 +5,12 @@ from __future__ import annotations
 import enum
 from dataclasses import dataclass, field
 
+from .code_faults import findings_in
 from .driver import Driver
+from .findings import Finding
 from .fit import Fit
 from .real_game import RealGameReport
+from .searches import Search
 
 # The mistakes that a wrong guess of lazymax's own can bring about in a right program.
 MISTAKES_OF_A_GUESS = ["always-max", "players-swapped", "leaf-not-negated"]
@@ -44,7 +47,9 @@ class Plan:
     notes: list[str] = field(default_factory=list)
     # What to tell the user if the program reads more leaves than it should.
     hint_on_waste: str | None = None
-    real_game: RealGameReport | None = None
+    real_game: RealGameReport = field(default_factory=RealGameReport)
+    # The search, if a tree is grafted onto it.
+    grafted: Search | None = None
 
     @property
     def is_thorough(self) -> bool:
@@ -57,3 +62,9 @@ class Plan:
     def shows_fault(self) -> bool:
         """Whether the probes have already shown a fault that is the program's own."""
         return self.trust is not Trust.NAMED_MISTAKES and not self.fit.is_perfect
+
+    def finding(self) -> Finding | None:
+        """The surest of the faults that the test trees cannot show."""
+        if self.real_game.difference or self.grafted is None:
+            return self.real_game.difference
+        return next(iter(findings_in(self.grafted, self.real_game.positions > 0)), None)

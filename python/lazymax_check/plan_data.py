@@ -46,7 +46,11 @@ def plan_of_call(
         raise errors[0]
     fit = max(fits, key=lambda it: (it.family == family and not it.crashes, it.score))
     tries_limit = isinstance(fit.driver, ShapeDriver) and fit.driver.tries_limit
-    return Plan(fit, "", Trust.EVERYTHING, tries_depth_limit=tries_limit)
+    plan = Plan(fit, "", Trust.EVERYTHING, tries_depth_limit=tries_limit)
+    if fit.is_perfect and fit.skips_first_leaf:
+        plan.tells_reads = False
+        plan.notes.append("It does not search from the left, so its cutoffs are not compared.")
+    return plan
 
 
 def plan_of_guess(program: Program, call: str, family: Family) -> Plan:

@@ -11,7 +11,6 @@ from .code_style import (
     has_table,
     is_exact,
     line_of_inner_break,
-    line_of_unmarked_entry,
     uses_null_window,
 )
 from .conventions import best_fit
@@ -85,12 +84,6 @@ def add_real_game(plan: Plan, search: Search, own_game: Plan) -> None:
 
 def plan_without_game(program: Program, search: Search, entry: Function, family: Family) -> Plan:
     """Raises `CannotDrive`."""
-    if line := line_of_unmarked_entry(search):
-        raise CannotDrive(
-            f"line {line} stores a value that may be only a bound, as with bound-cached-as-exact. "
-            "To test that needs the game",
-            has_run=True,
-        )
     gameless = GamelessSearch(program, search)
     starts = [gameless.call_of(entry, it) for it in arguments_without_game(search, entry)]
     answers = AnswerSearch(gameless, starts, family)
@@ -126,7 +119,7 @@ def plan_of(search: Search, fit: Fit, method: str) -> Plan:
     assert isinstance(fit.driver, GraftDriver)
     find_window(fit.driver, fit.family)
     fit.driver.can_open_window = not uses_null_window(search)
-    plan = Plan(fit, method, trust_in(search, fit))
+    plan = Plan(fit, method, trust_in(search, fit), grafted=search)
     if has_table(search):
         plan.unseen.append("its transposition table")
     if line := line_of_inner_break(search):

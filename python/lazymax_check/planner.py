@@ -44,10 +44,15 @@ class Planner:
     attempts: list[Attempt] = field(default_factory=list)
     deadline: float = field(default_factory=lambda: time.process_time() + GUESSING_SECONDS)
 
-    def attempt(self, call: str, make: Callable[..., Plan], *arguments: object) -> Plan | None:
-        seconds = GUESS_SECONDS if make is plan_of_guess else ATTEMPT_SECONDS
+    def attempt(
+        self,
+        call: str,
+        make: Callable[..., Plan],
+        *arguments: object,
+        budget: float = ATTEMPT_SECONDS,
+    ) -> Plan | None:
         try:
-            with BUDGET.of(seconds):
+            with BUDGET.of(budget):
                 return make(*arguments)
         except CannotDrive as error:
             self.attempts.append(Attempt(call, error))
@@ -150,7 +155,9 @@ class Planner:
 
     def guesses_with_tree(self, search: Search, entry: Function) -> Iterator[Plan | None]:
         for text in self.in_time(calls_with_tree(self.program, search, entry)):
-            yield self.attempt(text, plan_of_guess, self.program, text, self.family)
+            yield self.attempt(
+                text, plan_of_guess, self.program, text, self.family, budget=GUESS_SECONDS
+            )
 
     def guesses_on_own_game(self, search: Search, entry: Function) -> Iterator[Plan]:
         for text in self.in_time(calls_on_own_game(self.program, search, entry)):

@@ -38,6 +38,12 @@ WINDOW_MODULES = "tkinter turtle pygame pyglet matplotlib PyQt5 PyQt6 PySide6 wx
 # What a demo is told when it asks for input. That is often enough to reach the computer's move.
 TYPED_ANSWERS = "1 2 1 3 2 2 0 1 y X".split()
 
+# NumPy 2 has dropped these names, which many searches use.
+INFINITIES_OF_NUMPY_1 = {
+    **dict.fromkeys(["Inf", "Infinity", "infty", "PINF"], math.inf),
+    "NINF": -math.inf,
+}
+
 # Writes an argument briefly, but a board of tic-tac-toe in full.
 SHORT = reprlib.Repr()
 SHORT.maxlist = SHORT.maxtuple = 9
@@ -125,6 +131,8 @@ class Program:
                 self.stand_in_for(statement)
             reason = "it takes too long" if isinstance(error, TimeUp) else repr(error)
             self.first_error = self.first_error or f"line {statement.lineno} has failed: {reason}"
+        if is_import and "numpy" in sys.modules:
+            vars(sys.modules["numpy"]).update(INFINITIES_OF_NUMPY_1)
 
     def stand_in_for(self, statement: ast.Import | ast.ImportFrom) -> None:
         """Gives an `Unknown` to each name that the import should have defined."""

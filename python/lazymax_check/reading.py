@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .driver import Outcome
-from .trees import Marked, leaves_of
+from .trees import Marked, height, leaves_of
 from .unknown import Unknown
 
 # How far `frozen` looks into lists and objects. That is enough for a board in a state.
@@ -199,7 +199,7 @@ def find_move(
     samples = shallow + deeper()
     for name in names:
         if all(it.moves.get(name) == it.marked.best for it in samples):
-            reading.move_parts = (name,)
+            reading.move_parts = (last_of_equal_moves(name, samples),)
             return
     # A count of nodes, or the leaf at the end of the best line, changes with the depth too.
     steady = tuple(name for name in names if is_set_by_best_move(name, samples))
@@ -214,6 +214,18 @@ def find_move(
         if not name.startswith(LOCAL) and all(it.moves.get(name) is not None for it in samples):
             reading.move_parts = (name,)
             return
+
+
+def last_of_equal_moves(name: str, samples: list[Sample]) -> str:
+    """In a list of equally good moves, the last is the one that may be wrong.
+
+    The samples have no ties, so such a list holds one move even where a line of play holds more.
+    """
+    whole = name.removesuffix("[0]")
+    last = f"{whole}[-1]"
+    is_single = all(last in it.names and it.names[whole] == (it.names[name],) for it in samples)
+    is_deep = any(height(it.marked.tree) > 1 for it in samples)
+    return last if is_single and is_deep else name
 
 
 def is_inside(name: str, other: str) -> bool:

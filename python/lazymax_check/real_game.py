@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .driver import Outcome
+from .findings import Finding
 from .functions import Place
 from .graft import GraftDriver
 from .instrument import Arguments, Controller, Options
@@ -43,9 +44,8 @@ class Result:
 @dataclass
 class RealGameReport:
     positions: int = 0
-    # What has changed when the window was forced open, in words.
-    difference: str | None = None
-    is_table_at_fault: bool = False
+    # What has changed when the window was forced open.
+    difference: Finding | None = None
     delays_win: bool = False
 
 
@@ -125,8 +125,10 @@ class RealGame:
             report.delays_win |= self.delays_win(path, full)
             if must_agree:
                 report.positions += 1
-                if self.differ(path, pruned, full) and self.explain(path, pruned, full, report):
-                    break
+                if self.differ(path, pruned, full):
+                    report.difference = self.difference(path, pruned, full)
+            if report.difference:
+                break
         return report
 
     def search(
@@ -160,25 +162,26 @@ class RealGame:
         has_one_best_move = gains.count(max(gains)) == 1
         return pruned.value != full.value or (has_one_best_move and pruned.move != full.move)
 
-    def explain(self, path: Path, pruned: Result, full: Result, report: RealGameReport) -> bool:
-        """Reports the difference, unless dice, a clock or a table's deeper entries explain it."""
+    def difference(self, path: Path, pruned: Result, full: Result) -> Finding | None:
+        """The difference in words, unless dice, a clock or a table's deeper entries explain it."""
         repeats = [self.search(path, True, seed=1), self.search(path, True, forgets=True)]
         if repeats != [full, full] or self.search(path, is_open=False) != pruned:
-            return False
+            return None
         without_table = self.search(path, is_open=False, forgets=True)
-        report.is_table_at_fault = bool(
-            without_table and not self.differ(path, without_table, full)
-        )
         moves = ", ".join(map(str, path))
-        where = f"After the moves number {moves} that it tries" if path else "At the start"
+        where = f"after the moves number {moves} that it tries" if path else "at the start"
         if pruned.value != full.value:
-            change = f"the value is {pruned.value} with its cutoffs, and {full.value} without them"
+            change = f"the value is {pruned.value} with its cutoffs, and {full.value}"
         else:
-            change = (
-                f"the move is {pruned.move[0]} with its cutoffs, and {full.move[0]} without them"
-            )
-        report.difference = f"{where}, {change}."
-        return True
+            change = f"the move is {pruned.move[0]} with its cutoffs, and {full.move[0]}"
+        return Finding(
+            f"{where}, {change} without them",
+            "a cutoff must change nothing. Check that each move is taken back before a cutoff, "
+            "and that no value reaches the numbers that stand for infinity",
+            is_certain=True,
+            place="on its own game",
+            is_table_at_fault=bool(without_table and not self.differ(path, without_table, full)),
+        )
 
     def delays_win(self, path: Path, full: Result) -> bool:
         """Whether a move that wins at once is worth no more than an earlier one that wins later."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .code_faults import findings_in
 from .functions import Function
 from .planner import Attempt
 from .program import Program
@@ -40,7 +41,11 @@ def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> 
         message = "it has no recursive function that compares the values of moves"
         hint = "give a --call that passes `tree` or `node` to the search"
         return refusal(message, output="\n".join(lines), hint=hint)
-    if has_call:
+    findings = findings_in(program.searches[0], has_real_game=False) if program.searches else []
+    if findings and not has_call:
+        message = findings[0].text
+        hint = findings[0].advice
+    elif has_call:
         message = "the call gives no value or move that can be judged"
         hint = "mend the call, or leave out --call, and lazymax looks for one"
     else:

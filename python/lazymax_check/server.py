@@ -84,6 +84,7 @@ def fault_in(call: str) -> str | None:
 
 
 def description(program: Program, plan: Plan) -> Message:
+    finding = plan.finding()
     return {
         "lazymax": "plan",
         "call": plan.fit.driver.call,
@@ -97,5 +98,6 @@ def description(program: Program, plan: Plan) -> Message:
         "unseen": plan.unseen,
         "notes": program.notes + plan.notes,
         "hint_on_waste": plan.hint_on_waste,
-        "real_game": plan.real_game and vars(plan.real_game),
+        "real_positions": plan.real_game.positions,
+        "finding": finding and vars(finding),
     }

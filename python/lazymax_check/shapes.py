@@ -100,8 +100,15 @@ class ShapeDriver(Driver):
         self.move_places = {place_of(site.node) for site in sites}
 
     def run(self, tree: Tree) -> Outcome:
+        limit = Limit(height(tree), self.slack or 0) if self.tries_limit else None
+        return self.run_with(tree, limit)
+
+    def run_without_traps(self, tree: Tree) -> Outcome:
+        return self.run_with(tree, limit=None)
+
+    def run_with(self, tree: Tree, limit: Limit | None) -> Outcome:
         marked = with_leaves(tree)
-        self.variables.update(self.shapes_of(marked))
+        self.variables.update(self.shapes_of(marked, limit))
         self.compiled.snapshot.restore()
         READS.forget()
         with self.program.hooks.controlled_by(CopyDetector(self.move_places, tree)):
@@ -118,18 +125,8 @@ class ShapeDriver(Driver):
             went_too_deep=BEYOND_THE_LIMIT in read,
         )
 
-    def run_without_traps(self, tree: Tree) -> Outcome:
-        tries_limit = self.tries_limit
-        self.tries_limit = False
-        try:
-            return self.run(tree)
-        finally:
-            self.tries_limit = tries_limit
-
-    def shapes_of(self, tree: Tree) -> dict[str, Any]:
-        depth = height(tree)
-        limit = Limit(depth, self.slack or 0) if self.tries_limit else None
-        shapes: dict[str, Any] = {"tree": tree, "depth": depth, "start": "A"}
+    def shapes_of(self, tree: Tree, limit: Limit | None) -> dict[str, Any]:
+        shapes: dict[str, Any] = {"tree": tree, "depth": height(tree), "start": "A"}
         if "node" in self.names:
             shapes["node"] = as_node(tree, True, limit, {})
         if "leaves" in self.names:

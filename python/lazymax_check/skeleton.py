@@ -232,6 +232,19 @@ class Skeleton(Instrumenter):
         test = ast.Compare(ast.Name("a", ast.Load()), node.ops, [ast.Name("b", ast.Load())])
         return game("apply", function_of(test, "a", "b"), node.left, node.comparators[0])
 
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        """An unknown factor of a value is taken for a sign, as in `score * SIGNS[player]`."""
+        are_scores = [
+            self.search.mentions_score(it, self.function) for it in (node.left, node.right)
+        ]
+        if not isinstance(node.op, ast.Mult) or are_scores.count(True) != 1:
+            self.generic_visit(node)
+            return node
+        score, factor = (node.left, node.right) if are_scores[0] else (node.right, node.left)
+        self.questions.append(Question(f"{ast.unparse(factor)} > 0", is_two_sided=True))
+        sign = game("sign", constant(len(self.questions) - 1), self.visit(factor))
+        return ast.copy_location(ast.BinOp(self.visit(score), node.op, sign), node)
+
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
         self.generic_visit(node)
         if not isinstance(node.op, ast.Not):

@@ -131,3 +131,16 @@ def test_what_cannot_be_run_is_not_accused(check, code, call, said):
     verdict = check(code, *call)
     assert verdict["result"] == (None, None, None)
     assert said in verdict["error"]
+
+
+def test_the_cutoffs_of_a_search_from_the_right_are_not_compared(check, program):
+    code = program("nested_lists", ("for child in tree:", "for child in reversed(tree):"))
+    assert check(code, *CALL)["result"] == (True, None, None)
+
+
+def test_the_infinities_of_numpy_1_are_known(check, program):
+    edits = [
+        ("from math import inf", "import numpy"),
+        ("-inf if is_max else inf", "numpy.NINF if is_max else numpy.Inf"),
+    ]
+    assert check(program("nested_lists", *edits), *CALL)["result"] == PASS

@@ -11,15 +11,16 @@ use serde_json::Value;
 pub fn parse(line: &str) -> Option<Trial> {
     let object = line.get(line.find('{')?..)?;
     let answer = parse_leniently(object)?;
-    let Some(value) = exact_value(answer.get("value")?) else {
-        return Some(Err(failure(FailureKind::NoAnswer, "its value is not a number", object)));
+    answer.get("value")?;
+    let reply = reply(&answer);
+    let complaint = if reply.value.is_none() {
+        "its value is not a number"
+    } else if reply.read.is_none() && !answer["read"].is_null() {
+        "`read` is not a list of paths counted from 1"
+    } else {
+        return Some(Ok(reply));
     };
-    let has_bad_paths = !answer["read"].is_null() && distinct_paths(&answer["read"]).is_none();
-    if has_bad_paths {
-        let message = "`read` is not a list of paths counted from 1";
-        return Some(Err(failure(FailureKind::NoAnswer, message, object)));
-    }
-    Some(Ok(Reply { value: Some(value), ..reply(&answer) }))
+    Some(Err(failure(FailureKind::NoAnswer, complaint, object)))
 }
 
 /// The value, the move and the reads of an answer, as far as it has them.

@@ -24,6 +24,32 @@ impl ExternalProgram {
         self.timeout * TOTAL_TIMEOUT_FACTOR
     }
 
+    /// The answers up to the first failure, which is pinned on the tree that causes it.
+    fn run_to_first_failure(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
+        if trees.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut trials = self.run_batch(trees)?;
+        // A program that crashes loses the answers that it has not flushed, so the first tree
+        // without an answer need not be the cause. If that tree works alone, bisect the rest.
+        let suspect = trials.len() - 1;
+        let is_crash =
+            matches!(&trials[suspect], Err(failure) if failure.kind == FailureKind::Crash);
+        if is_crash && trees.len() > 1 && self.run_batch(&trees[suspect..=suspect])?[0].is_ok() {
+            let unanswered = &trees[suspect..];
+            let (first_half, second_half) = unanswered.split_at(unanswered.len() / 2);
+            let mut retried = self.run_to_first_failure(first_half)?;
+            if retried.last().is_none_or(Result::is_ok) && !first_half.is_empty() {
+                retried.extend(self.run_to_first_failure(second_half)?);
+            }
+            // If neither half fails, the crash needs the trees together, and the first result stands.
+            if retried.last().is_some_and(Result::is_err) {
+                trials.splice(suspect.., retried);
+            }
+        }
+        Ok(trials)
+    }
+
     /// Gives all of `trees` to one process, and collects the answers up to the first failure. The
     /// input is closed after the last tree, so the program does not have to flush each answer.
     fn run_batch(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
@@ -94,32 +120,5 @@ fn evidence(error_output: String, last_ignored_line: Option<&str>) -> String {
 impl Program for ExternalProgram {
     fn run(&self, trees: &[Specimen]) -> Result<Vec<Option<Trial>>, Fault> {
         Ok(self.run_to_first_failure(trees)?.into_iter().map(Some).collect())
-    }
-}
-
-impl ExternalProgram {
-    fn run_to_first_failure(&self, trees: &[Specimen]) -> Result<Vec<Trial>, Fault> {
-        if trees.is_empty() {
-            return Ok(Vec::new());
-        }
-        let mut trials = self.run_batch(trees)?;
-        // A program that crashes loses the answers that it has not flushed, so the first tree
-        // without an answer need not be the cause. If that tree works alone, bisect the rest.
-        let suspect = trials.len() - 1;
-        let is_crash =
-            matches!(&trials[suspect], Err(failure) if failure.kind == FailureKind::Crash);
-        if is_crash && trees.len() > 1 && self.run_batch(&trees[suspect..=suspect])?[0].is_ok() {
-            let unanswered = &trees[suspect..];
-            let (first_half, second_half) = unanswered.split_at(unanswered.len() / 2);
-            let mut retried = self.run_to_first_failure(first_half)?;
-            if retried.last().is_none_or(Result::is_ok) && !first_half.is_empty() {
-                retried.extend(self.run_to_first_failure(second_half)?);
-            }
-            // If neither half fails, the crash needs the trees together, and the first result stands.
-            if retried.last().is_some_and(Result::is_err) {
-                trials.splice(suspect.., retried);
-            }
-        }
-        Ok(trials)
     }
 }

@@ -17,12 +17,12 @@ const MAIN: &str = include_str!("../../../python/lazymax_check/__main__.py");
 
 /// Each module's name and text.
 const MODULES: &[(&str, &str)] = &modules! {
-    "__init__" "aima" "answers" "code_style" "conventions" "cs188" "cs50"
-    "driver" "evidence" "fit" "functions" "gameless" "graft" "guesses"
-    "instrument" "leaves" "limits" "plan" "plan_data" "plan_graft" "planner"
-    "program" "questions" "reading" "real_game" "recorder" "refusals" "replies"
-    "searches" "server" "shapes" "skeleton" "snapshot" "source" "stand_in"
-    "tables" "trees" "turn_orders" "unknown" "window"
+    "__init__" "aima" "answers" "code_faults" "code_style" "conventions" "cs188" "cs50"
+    "dataflow" "driver" "evidence" "findings" "fit" "functions" "gameless" "graft" "guesses"
+    "instrument" "leaves" "limits" "move_faults" "move_loop" "plan" "plan_data" "plan_graft"
+    "planner" "player_faults" "program" "questions" "reading" "real_game" "recorder" "refusals"
+    "replies" "searches" "server" "shapes" "skeleton" "snapshot" "source" "stand_in" "tables"
+    "trees" "turn_orders" "undo_faults" "unknown" "window"
 };
 
 /// A temporary folder with the harness, and a scratch folder beside it. Dropping it removes both.

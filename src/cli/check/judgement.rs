@@ -2,7 +2,7 @@
 
 use super::answer_line::failure;
 use super::external::ExternalProgram;
-use super::plan::Plan;
+use super::plan::{Finding, Plan};
 use super::python::{PythonProgram, Request};
 use crate::base::Fault;
 use crate::lesson::{Failure, FailureKind, Family, Mistake, Verdict};
@@ -15,7 +15,7 @@ pub struct Judgement {
     pub name: String,
     /// How a Python file was run, if a way was found.
     pub plan: Option<Plan>,
-    /// The error says why there is no verdict.
+    /// The verdict of the test trees. The error says why they give none.
     pub verdict: Result<Verdict, Failure>,
 }
 
@@ -45,7 +45,11 @@ impl Judgement {
         if verdict.is_correct {
             verdict.mistake.take_if(|mistake| !plan.can_show(*mistake));
         }
-        let verdict = if !plan.supports(&verdict) {
+        let is_shown_wrong = !verdict.is_correct && plan.supports(&verdict);
+        let verdict = if let Some(finding) = plan.finding.as_ref().filter(|_| !is_shown_wrong) {
+            let fault = Fault::new(finding.text.as_str()).hint(finding.advice.as_str());
+            Err(Failure { kind: FailureKind::NoAnswer, fault, output: String::new() })
+        } else if !plan.supports(&verdict) {
             Err(doubted(&verdict))
         } else if verdict.is_correct && verdict.trees < MIN_TREES {
             let message = format!("only {} of the test trees could be given to it", verdict.trees);
@@ -56,37 +60,38 @@ impl Judgement {
         Ok(Judgement { name: name.to_owned(), plan: Some(plan), verdict })
     }
 
-    /// How the search fails on its real game, unless a test tree has already shown a fault.
-    pub fn difference_on_real_game(&self) -> Option<&str> {
-        let is_wrong_on_a_tree = self.verdict.as_ref().is_ok_and(|verdict| !verdict.is_correct);
-        self.plan.as_ref()?.real_game.difference.as_deref().filter(|_| !is_wrong_on_a_tree)
-    }
-
-    /// The verdict of the test trees, unless there is none or the real game overrules it.
-    pub fn verdict_of_trees(&self) -> Option<&Verdict> {
-        self.verdict.as_ref().ok().filter(|_| self.difference_on_real_game().is_none())
+    /// A fault that is certain, unless a test tree has already shown one.
+    pub fn fault_beside_trees(&self) -> Option<&Finding> {
+        let finding = self.plan.as_ref()?.finding.as_ref()?;
+        (finding.is_certain && self.verdict.is_err()).then_some(finding)
     }
 
     pub fn is_correct(&self) -> Option<bool> {
-        match self.difference_on_real_game() {
-            Some(_) => Some(false),
-            None => Some(self.verdict_of_trees()?.is_correct),
+        match &self.verdict {
+            Ok(verdict) => Some(verdict.is_correct),
+            Err(_) => self.fault_beside_trees().map(|_| false),
+        }
+    }
+
+    pub fn is_optimal(&self) -> Option<bool> {
+        match &self.verdict {
+            Ok(verdict) => verdict.is_optimal,
+            Err(_) => self.fault_beside_trees().map(|_| false),
         }
     }
 
     pub fn mistake(&self) -> Option<Mistake> {
-        match self.difference_on_real_game() {
-            Some(_) => self.plan.as_ref()?.real_game.mistake,
-            None => self.verdict_of_trees()?.mistake,
+        match &self.verdict {
+            Ok(verdict) => verdict.mistake,
+            Err(_) => self.fault_beside_trees()?.mistake,
         }
     }
 
     /// Why the program has given no answer, on one tree or on all.
     pub fn failure(&self) -> Option<&Failure> {
         match &self.verdict {
-            _ if self.difference_on_real_game().is_some() => None,
             Ok(verdict) => verdict.failure(),
-            Err(failure) => Some(failure),
+            Err(failure) => self.fault_beside_trees().is_none().then_some(failure),
         }
     }
 }

@@ -27,21 +27,38 @@ pub struct Plan {
     pub unseen: Vec<String>,
     pub notes: Vec<String>,
     pub hint_on_waste: Option<String>,
-    pub real_game: RealGame,
+    /// In how many positions of its real game it was searched with the window forced open too.
+    pub real_positions: u64,
+    pub finding: Option<Finding>,
 }
 
-/// The search on its real game, with its own window and with the window forced open.
-pub struct RealGame {
-    pub positions: u64,
-    /// What has changed, in words.
-    pub difference: Option<String>,
+/// A fault that no test tree can show. It is seen on the real game, or read from the code.
+pub struct Finding {
+    /// Where the fault lies, in words that follow "gives a wrong result".
+    pub place: String,
+    /// What is wrong, as a sentence without its full stop.
+    pub text: String,
+    pub advice: String,
     pub mistake: Option<Mistake>,
+    /// Whether no game could make it right. Otherwise it only stands in the way of a pass.
+    pub is_certain: bool,
+}
+
+impl Finding {
+    fn read(message: &Value) -> Option<Finding> {
+        Some(Finding {
+            place: text(&message["place"])?,
+            text: text(&message["text"])?,
+            advice: text(&message["advice"])?,
+            mistake: (message["is_table_at_fault"] == true).then_some(Mistake::BoundCachedAsExact),
+            is_certain: message["is_certain"].as_bool()?,
+        })
+    }
 }
 
 impl Plan {
     /// Reads the harness's message. It may have narrowed the family that was `asked` for.
     pub fn read(message: &Value, asked: Family) -> Option<Plan> {
-        let real_game = &message["real_game"];
         Some(Plan {
             call: text(&message["call"])?,
             method: text(&message["method"])?,
@@ -61,12 +78,8 @@ impl Plan {
             unseen: texts(&message["unseen"])?,
             notes: texts(&message["notes"])?,
             hint_on_waste: text(&message["hint_on_waste"]),
-            real_game: RealGame {
-                positions: real_game["positions"].as_u64().unwrap_or(0),
-                difference: text(&real_game["difference"]),
-                mistake: (real_game["is_table_at_fault"] == true)
-                    .then_some(Mistake::BoundCachedAsExact),
-            },
+            real_positions: message["real_positions"].as_u64()?,
+            finding: Finding::read(&message["finding"]),
         })
     }
 

@@ -42,23 +42,21 @@ pub fn show(judgement: &Judgement, layout: Layout, console: &mut Console) -> Res
 }
 
 fn json_fields(judgement: &Judgement) -> Fields {
-    let verdict = judgement.verdict_of_trees();
+    let verdict = judgement.verdict.as_ref().ok();
     let plan = judgement.plan.as_ref();
     let tree = verdict.and_then(|verdict| Some(verdict.finding.as_ref()?.notation.as_str()));
-    let difference = judgement.difference_on_real_game();
-    let optimal =
-        difference.map_or(verdict.and_then(|verdict| verdict.is_optimal), |_| Some(false));
+    let other_fault = judgement.fault_beside_trees().map(|finding| finding.text.as_str());
     let failure = judgement.failure();
     let error = failure.map(|it| format!("{}\n{}", it.fault.details().message, it.output));
     vec![
         ("type", "check".into()),
         ("correct", judgement.is_correct().into()),
-        ("optimal", optimal.into()),
+        ("optimal", judgement.is_optimal().into()),
         ("mistake", judgement.mistake().map(Mistake::name).into()),
         ("tree", tree.into()),
         ("trees", judgement.verdict.as_ref().map_or(0, |verdict| verdict.trees).into()),
         ("failure", failure.map(|failure| failure.kind.name()).into()),
-        ("error", error.as_deref().map(str::trim_end).or(difference).into()),
+        ("error", error.as_deref().map(str::trim_end).or(other_fault).into()),
         ("program", judgement.name.as_str().into()),
         ("call", plan.map(|plan| plan.call.as_str()).into()),
         ("unseen", list_of(plan.map_or(&[], |plan| &plan.unseen))),
@@ -73,10 +71,13 @@ fn list_of(texts: &[String]) -> Datum {
 /// What is worth knowing of the program, besides the verdict.
 fn notes(judgement: &Judgement) -> Vec<String> {
     let Some(plan) = &judgement.plan else { return Vec::new() };
-    let verdict = judgement.verdict_of_trees();
+    let verdict = judgement.verdict.as_ref().ok();
     let is_wasteful = verdict.is_some_and(|it| it.is_correct && it.is_optimal == Some(false));
     let hint = plan.hint_on_waste.iter().filter(|_| is_wasteful);
     let mut notes: Vec<String> = hint.chain(&plan.notes).cloned().collect();
+    if let Some(finding) = plan.finding.as_ref().filter(|_| verdict.is_some()) {
+        notes.push(format!("Besides, {}.", finding.text));
+    }
     if plan.is_users_call() && judgement.mistake().is_some_and(may_be_a_convention) {
         notes.push(
             "In the test trees MAX moves first, and the leaves are scored for MAX. If yours differ, \
@@ -95,10 +96,12 @@ fn may_be_a_convention(mistake: Mistake) -> bool {
 
 /// The result, in words that follow the program's name.
 fn summary(judgement: &Judgement) -> Styled {
-    match judgement.verdict_of_trees() {
-        Some(verdict) => outcome(verdict),
-        None if judgement.is_correct().is_none() => "cannot be judged".into(),
-        None => styled!["gives a ", paint(Role::Cut, "wrong result"), " on its own game"],
+    match (&judgement.verdict, judgement.fault_beside_trees()) {
+        (Ok(verdict), _) => outcome(verdict),
+        (_, Some(fault)) => {
+            styled!["gives a ", paint(Role::Cut, "wrong result"), " ", &fault.place]
+        }
+        _ => "cannot be judged".into(),
     }
 }
 
@@ -106,7 +109,7 @@ fn summary(judgement: &Judgement) -> Styled {
 fn row(judgement: &Judgement, name_width: usize) -> Styled {
     let name = Styled::from(harmless(&judgement.name));
     let gap = " ".repeat(name_width + 2 - name.width());
-    let finding = judgement.verdict_of_trees().and_then(|verdict| verdict.finding.as_ref());
+    let finding = judgement.verdict.as_ref().ok().and_then(|verdict| verdict.finding.as_ref());
     let tree = finding.map(|finding| format!(" on {}", finding.notation));
     let cause = match judgement.failure() {
         Some(failure) if judgement.is_correct().is_none() => {
@@ -121,16 +124,14 @@ fn row(judgement: &Judgement, name_width: usize) -> Styled {
 
 fn in_full(judgement: &Judgement, page: Page) -> Result<Lines, Fault> {
     let head = styled![harmless(&judgement.name), " ", summary(judgement)];
-    let mut lines = match (judgement.difference_on_real_game(), &judgement.verdict) {
-        (Some(difference), _) => {
-            let advice = judgement.mistake().map(|mistake| named(mistake, page));
-            let advice = advice.unwrap_or_else(|| {
-                page.aside(
-                    "A cutoff must change nothing. Check that each move is taken back before a \
-                     cutoff, and that no value reaches the numbers that stand for infinity.",
-                )
+    let mut lines = match (judgement.fault_beside_trees(), &judgement.verdict) {
+        (Some(fault), _) => {
+            let mut lines = page.wrap(head.then(format!(": {}.", harmless(&fault.text))));
+            lines.extend(match fault.mistake {
+                Some(mistake) => named(mistake, page),
+                None => page.wrap(format!("hint: {}", harmless(&fault.advice))),
             });
-            [page.wrap(head.then(".")), page.wrap(harmless(difference)), advice].concat()
+            lines
         }
         (None, Ok(found)) => verdict(found, page, &|_| None)?,
         (None, Err(failure)) => refusal(head, failure, page),
@@ -160,8 +161,8 @@ fn how_it_was_run(plan: &Plan, has_passed: bool, page: Page) -> Lines {
     if has_passed && !plan.unseen.is_empty() {
         lines.extend(page.wrap(format!("Not seen: {}.", harmless(&listed(&plan.unseen)))));
     }
-    if has_passed && plan.real_game.positions > 0 {
-        let positions = counted(plan.real_game.positions, "position", "positions");
+    if has_passed && plan.real_positions > 0 {
+        let positions = counted(plan.real_positions, "position", "positions");
         lines.extend(
             page.wrap(format!("In {positions} of its real game, its cutoffs change no result.")),
         );

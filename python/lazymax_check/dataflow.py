@@ -1,0 +1,69 @@
+"""Follows values through the assignments of one function, without running it."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable
+
+from .functions import CallSite, Function, place_of
+from .searches import flow_of, names_stored
+
+
+def variables_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def derived_from(names: set[str], nodes: Iterable[ast.AST]) -> set[str]:
+    """`names`, and every variable that one of `nodes` sets from them."""
+    flows = [flow_of(node) for node in nodes]
+    derived = set(names)
+    known = 0
+    while known < len(derived):
+        known = len(derived)
+        for targets, value in flows:
+            if value is not None and variables_in(value) & derived:
+                derived |= names_stored(targets)
+    return derived
+
+
+def values_of(name: str, function: Function) -> list[ast.AST]:
+    """The expressions that `function` puts into the variable `name`."""
+    values = []
+    for node in function.nodes():
+        targets, value = flow_of(node)
+        variables = [part for target in targets for part in ast.walk(target) if is_stored(part)]
+        if value is not None and any(variable_named(it, name) for it in variables):
+            values.append(value)
+    return values
+
+
+def is_stored(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Store)
+
+
+def variable_named(node: ast.AST | None, name: str) -> bool:
+    return isinstance(node, ast.Name) and node.id == name
+
+
+def arguments_of(site: CallSite) -> dict[str, ast.expr]:
+    """What the call passes, by the names of the parameters."""
+    arguments = dict(zip(site.callees[0].parameters, site.node.args))
+    arguments.update({it.arg: it.value for it in site.node.keywords if it.arg})
+    return arguments
+
+
+def tests_around(inner: ast.AST, outer: ast.AST) -> list[ast.expr]:
+    """The test of each `if` within `outer` that decides whether `inner` runs."""
+    choices = [node for node in ast.walk(outer) if isinstance(node, (ast.If, ast.IfExp))]
+    return [it.test for it in choices if holds(it, inner) and not holds(it.test, inner)]
+
+
+def holds(outer: ast.AST, inner: ast.AST) -> bool:
+    return any(part is inner for part in ast.walk(outer))
+
+
+def ends_before(node: ast.AST, other: ast.AST) -> bool:
+    """Whether `node` stands wholly before `other` in the text."""
+    if not isinstance(node, (ast.stmt, ast.expr)) or not isinstance(other, (ast.stmt, ast.expr)):
+        return False
+    return place_of(node)[2:] <= place_of(other)[:2]

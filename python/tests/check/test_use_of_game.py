@@ -1,0 +1,104 @@
+"""Faults in the way a search uses its game, which a grafted tree would hide."""
+
+import pytest
+
+PASS = (True, True, None)
+COPIES = "max_and_min"
+ONE_BOARD = "needs_a_library"
+
+UNDO = "            board.pop()\n"
+CUTOFF = "                break\n"
+MIN_CHILD = "child = after(board, move, player)\n        beta = min(beta, search(child"
+
+
+@pytest.mark.parametrize(
+    ("name", "edits", "error"),
+    [
+        (ONE_BOARD, [(UNDO, ""), (CUTOFF, CUTOFF + UNDO)], "line 22 cuts off before the move is"),
+        (
+            ONE_BOARD,
+            [(UNDO, ""), ("self.nodes += 1", "pass")],
+            "line 17 makes a move that is never",
+        ),
+        (
+            COPIES,
+            [(MIN_CHILD, "beta = min(beta, search(board")],
+            "line 19 searches `board` again",
+        ),
+    ],
+)
+def test_a_fault_in_any_game_is_wrong(check, program, name, edits, error):
+    verdict = check(program(name, *edits))
+    assert verdict["result"] == (False, False, None)
+    assert verdict["error"].startswith(error)
+
+
+@pytest.mark.parametrize(
+    ("edit", "error"),
+    [
+        (("other(player)", "player"), "passes `player` on unchanged"),
+        (("evaluate(board, me)", "evaluate(board, player)"), "scores a leaf for `player`"),
+        (("    return beta", "    store_in_table(board, beta)\n    return beta"), "only a bound"),
+        (("def value(", "def evaluate(board):\n    pass\ndef value("), "calls `evaluate` with"),
+    ],
+)
+def test_a_fault_in_most_games_does_not_pass(check, program, edit, error):
+    verdict = check(program(COPIES, edit))
+    assert verdict["correct"] is None
+    assert error in verdict["error"]
+
+
+@pytest.mark.parametrize(
+    ("name", "edits"),
+    [
+        (COPIES, []),
+        (COPIES, [("evaluate(board, me)", "evaluate(board, player) * (1 if is_max else -1)")]),
+        (ONE_BOARD, [(UNDO, ""), (CUTOFF, "    " + UNDO + CUTOFF + UNDO)]),
+        (ONE_BOARD, [(UNDO, "            board.rewind()\n")]),
+        (ONE_BOARD, [(UNDO, "            last = board.rewind()\n")]),
+    ],
+)
+def test_other_ways_to_be_right_pass(check, program, name, edits):
+    assert check(program(name, *edits))["result"] == PASS
+
+
+def test_the_moves_of_the_first_position_do_not_pass(check, program):
+    edits = [
+        ("board.legal_moves, key=board.is_capture)", "self.start.legal_moves)"),
+        ("sorted(self.start.legal_moves)", "self.start.legal_moves"),
+        ("board.push(move)", "child = board.after(move)"),
+        ("self.negamax(board,", "self.negamax(child,"),
+        (UNDO, ""),
+    ]
+    root = "    def choose(self):\n        return self.negamax(self.start, 4, -9, 9)[0]\n"
+    verdict = check(program(ONE_BOARD, *edits) + root)
+    assert verdict["correct"] is None
+    assert "the moves of `self.start`" in verdict["error"]
+
+
+def test_cutoffs_that_are_switched_off_are_not_called_missing(check, program):
+    edits = [
+        ("alpha, beta):", "alpha, beta, prunes=False):"),
+        ("-beta, -alpha)", "-beta, -alpha, prunes)"),
+        ("if alpha >= beta:\n", "if prunes:\n              if alpha >= beta:\n"),
+    ]
+    verdict = check(program(ONE_BOARD, *edits))
+    assert verdict["correct"] is None
+    assert "only if `prunes` is given" in verdict["error"]
+
+
+def test_every_move_in_a_list_of_best_moves_is_judged(check, program):
+    ties = (
+        "choice, alpha = move, -value\n",
+        "choice, alpha = [move], -value\n            elif -value == alpha and choice:\n"
+        "                choice.append(move)\n",
+    )
+    assert check(program(ONE_BOARD, ties))["correct"] is False
+
+
+def test_an_unknown_factor_is_taken_for_a_sign(check, program):
+    edits = [
+        (UNDO, UNDO + "            value = value * -board.sign\n"),
+        ("return choice, alpha", "return choice, alpha * board.sign"),
+    ]
+    assert check(program(ONE_BOARD, *edits))["result"] == PASS
