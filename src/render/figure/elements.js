@@ -36,5 +36,9 @@ export function button(className, text, act, label) {
  * @param {string} text
  */
 export function write(element, text) {
-  if (element && element.textContent !== text) element.textContent = text;
+  if (!element || element.textContent === text) return;
+  // To change a text node costs the browser less than to replace it.
+  const only = element.childNodes.length === 1 ? element.firstChild : null;
+  if (text && only instanceof Text) only.data = text;
+  else element.textContent = text;
 }

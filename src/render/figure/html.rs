@@ -7,12 +7,13 @@ use itertools::Itertools;
 use serde_json::Value;
 
 /// The modules of the player, each after those that it imports.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 10] = [
     include_str!("elements.js"),
     include_str!("names.js"),
     include_str!("tags.js"),
     include_str!("camera.js"),
     include_str!("stage.js"),
+    include_str!("looks.js"),
     include_str!("pane.js"),
     include_str!("keys.js"),
     include_str!("parting.js"),

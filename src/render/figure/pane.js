@@ -1,5 +1,6 @@
 /** One search: its drawing, its sentence and its pseudocode. */
 import { make, write } from "./elements.js";
+import { NODE_CLASSES, NODE_TEXTS, isSameLook, lookInWords, looksAt } from "./looks.js";
 import { Stage } from "./stage.js";
 
 export class Pane {
@@ -16,8 +17,10 @@ export class Pane {
   story = make("div", "story", this.told, this.#listing);
   /** @type {Replay.Search} */
   search = { heading: "", warning: null, key: "", nodes: [], frames: [], listing: [] };
-  /** What each node shows, so that only changes touch the page. @type {string[]} */
-  #shown = [];
+  /** What each node shows, so that only changes touch the page. @type {import("./looks.js").Look[]} */
+  #looks = [];
+  /** The line of the listing that is lit. @type {Element | undefined} */
+  #lit;
 
   constructor() {
     this.told.ariaLive = "polite";
@@ -31,7 +34,7 @@ export class Pane {
    */
   load(svg, search) {
     this.search = search;
-    this.#shown = [];
+    this.#looks = [];
     this.stage.show(svg, search.nodes);
     write(this.#heading, search.heading);
     write(this.#warning, search.warning ?? "");
@@ -48,17 +51,13 @@ export class Pane {
     write(this.#place, frame.place);
     write(this.#sentence, frame.sentence);
     this.#reason.replaceChildren(...(frame.reason?.split("\n") ?? []).map((line) => make("p", "", line)));
-    this.#draw(frame, now);
-    [...this.#listing.children].forEach((line, n) => {
-      line.classList.toggle("lit", n === frame.line);
-      line.ariaCurrent = n === frame.line ? "step" : null;
-    });
+    this.#draw(now);
+    this.#light(frame.line);
     this.stage.follow(frame.at ?? 0, frame.at !== null);
     // The last frame names the nodes of several cutoffs, and their tags must not hide the result.
     this.stage.showNames(frame.named, now === frames.length - 1);
     // Measuring the lit line forces a layout, so it comes after every change.
-    const lit = this.#listing.querySelector(".lit");
-    if (lit instanceof HTMLElement) this.#reveal(lit);
+    if (this.#lit instanceof HTMLElement) this.#reveal(this.#lit);
   }
 
   /**
@@ -73,44 +72,29 @@ export class Pane {
     }
   }
 
-  /**
-   * @param {Replay.Frame} frame
-   * @param {number} now
-   */
-  #draw({ at, origin }, now) {
-    const { nodes, frames } = this.search;
-    /** @type {(Replay.Change | undefined)[]} */
-    const states = [];
-    for (const frame of frames.slice(0, now + 1)) {
-      if (frame.startsOver) states.length = 0;
-      for (const change of frame.changes) states[change.node] = change;
-    }
-    const open = new Set();
-    for (let id = at; id !== null; id = nodes[id]?.parent ?? null) open.add(id);
-    /** @type {boolean[]} */
-    const skipped = [];
-    nodes.forEach(({ parent, best }, id) => {
+  /** @param {number} step */
+  #draw(step) {
+    const looks = looksAt(this.search, step);
+    looks.forEach((look, id) => {
       const group = this.stage.groups[id];
-      const state = states[id];
-      const struck = !state && Boolean(states[parent ?? -1]?.cut);
-      skipped[id] = struck || Boolean(skipped[parent ?? -1] && !state);
-      const classes = {
-        entered: Boolean(state),
-        open: open.has(id),
-        current: id === at,
-        origin: id === origin,
-        skipped: skipped[id],
-        struck,
-        best: best && now === frames.length - 1,
-      };
-      const notes = [state?.value ?? "", ...(state?.bounds ?? ["", ""])];
-      const shown = [...Object.values(classes), ...notes].join();
-      if (!group || this.#shown[id] === shown) return;
-      this.#shown[id] = shown;
-      for (const [name, holds] of Object.entries(classes)) group.classList.toggle(name, holds);
-      group.querySelectorAll(".value, .bound").forEach((text, n) => write(text, notes[n] ?? ""));
-      const said = [notes[0] && `value ${notes[0]}`, ...notes.slice(1), skipped[id] && "pruned", classes.best && "best line"];
-      this.stage.describe(id, said.filter(Boolean).join(", "));
+      const shown = this.#looks[id];
+      if (!group || (shown && isSameLook(shown, look))) return;
+      for (const name of NODE_CLASSES) group.classList.toggle(name, look[name]);
+      const texts = group.querySelectorAll(".value, .bound");
+      NODE_TEXTS.forEach((name, n) => write(texts[n], look[name]));
+      this.stage.describe(id, lookInWords(look));
     });
+    this.#looks = looks;
+  }
+
+  /** @param {number | null} number The line of the listing to light, if any. */
+  #light(number) {
+    const line = this.#listing.children[number ?? -1];
+    if (line === this.#lit) return;
+    this.#lit?.classList.remove("lit");
+    this.#lit?.removeAttribute("aria-current");
+    this.#lit = line;
+    line?.classList.add("lit");
+    line?.setAttribute("aria-current", "step");
   }
 }

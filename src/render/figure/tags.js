@@ -84,7 +84,7 @@ export class NameTags {
       const spots = spotsFor(this.#sizeOf(name, arrow), node, view, camera.drawingInView);
       const free = spots.filter((one) => !taken.some((other) => areTouching(one, other)));
       const spot = this.#areOptional ? free.find((one) => isSnug(one, node)) : (free[0] ?? spots[0]);
-      element.dataset["arrow"] = arrow;
+      if (element.dataset["arrow"] !== arrow) element.dataset["arrow"] = arrow;
       element.hidden = !spot;
       if (!spot) continue;
       taken.push(spot);
