@@ -26,6 +26,30 @@ def derived_from(names: set[str], nodes: Iterable[ast.AST]) -> set[str]:
     return derived
 
 
+def inputs_of(code: list[ast.AST], function: Function) -> set[str]:
+    """The variables on which `code` depends, through assignments and the tests around those."""
+    inputs = {name for node in code for name in variables_in(node)}
+    # These are passed on the way to `code` in any case.
+    own_tests = tests_around(code[0], function.node)
+    known = 0
+    while known < len(inputs):
+        known = len(inputs)
+        for node in function.nodes():
+            targets, value = change_by(node)
+            if value is not None and names_stored(targets) & inputs:
+                tests = [it for it in tests_around(node, function.node) if it not in own_tests]
+                inputs |= {name for part in [value, *tests] for name in variables_in(part)}
+    return inputs
+
+
+def change_by(node: ast.AST) -> tuple[list[ast.expr], ast.AST | None]:
+    """As `flow_of`, but it knows `extend` too, and leaves out the variables of loops."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.args:
+        if node.func.attr == "extend":
+            return [node.func.value], node.args[0]
+    return ([], None) if isinstance(node, ast.For) else flow_of(node)
+
+
 def values_of(name: str, function: Function) -> list[ast.AST]:
     """The expressions that `function` puts into the variable `name`."""
     values = []
@@ -35,6 +59,11 @@ def values_of(name: str, function: Function) -> list[ast.AST]:
         if value is not None and any(variable_named(it, name) for it in variables):
             values.append(value)
     return values
+
+
+def own_variables(function: Function) -> set[str]:
+    stored = {it.id for it in function.nodes() if isinstance(it, ast.Name) and is_stored(it)}
+    return stored | set(function.parameters)
 
 
 def is_stored(node: ast.AST) -> bool:

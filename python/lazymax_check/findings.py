@@ -19,5 +19,6 @@ class Finding:
 
 
 def in_line(line: int, text: str, advice: str, is_certain: bool = False) -> Finding:
-    """A finding in the code. `text` says what the line does."""
-    return Finding(f"line {line} {text}", advice, is_certain)
+    """A fault in the code. `text` says what the line does."""
+    hint = advice if is_certain else f"this is probably a bug: {advice}"
+    return Finding(f"line {line} {text}", hint, is_certain)

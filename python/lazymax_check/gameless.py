@@ -116,6 +116,17 @@ def counting(*ends: Any) -> range:
     return range(*ends) if is_known else range(MAX_WIDTH)
 
 
+def chooser(choose: Callable[..., Any]) -> Callable[..., Any]:
+    """AIMA's `argmax(moves, value_of)` or `argmin`. With no function, the result is unknown."""
+
+    def choice(moves: Any, key: Any = None) -> Any:
+        return choose(moves, key=key) if callable(key) else Unknown(mark_of(moves))
+
+    return choice
+
+
+CHOOSERS = {"argmax": chooser(max), "argmin": chooser(min)}
+
 # With these, `range(len(moves))` counts the moves of an unknown list.
 TOOLS: dict[str, Any] = {"len": length, "range": counting, "xrange": counting}
 # `from numpy import *` replaces these in some versions of NumPy, which no search intends.
@@ -150,6 +161,8 @@ class GamelessSearch:
         is_own = any(it.name == name and not it.is_method for it in self.program.functions)
         if name in TOOLS and not is_own:
             return TOOLS[name]
+        if name in CHOOSERS and not is_of_kept_module(self.program.scope.get(name)):
+            return CHOOSERS[name]
         if name not in self.program.scope:
             is_tool = hasattr(builtins, name) and name not in ("print", "input", "open", "exit")
             return getattr(builtins, name) if is_tool else named(name, Unknown(name))
@@ -158,9 +171,7 @@ class GamelessSearch:
             return Unknown(name)
         if isinstance(value, (int, float, str, type(None))) and not self.is_changed_by_game(name):
             return value
-        is_module = isinstance(value, types.ModuleType)
-        home = value.__name__ if is_module else getattr(value, "__module__", None)
-        if str(home).split(".")[0] in KEPT_MODULES or name in self.result_classes:
+        if is_of_kept_module(value) or name in self.result_classes:
             return value
         return with_constants(Unknown(name), vars(value) if isinstance(value, type) else {})
 
@@ -219,6 +230,12 @@ class GamelessSearch:
         words = [name if value is None else repr(value) for name, value in arguments.items()]
         owner = f"{entry.owner.name}." if entry.owner else ""
         return Call(f"{owner}{entry.name}({', '.join(words)})", self.snapshot, make, {})
+
+
+def is_of_kept_module(value: object) -> bool:
+    is_module = isinstance(value, types.ModuleType)
+    home = getattr(value, "__name__" if is_module else "__module__", None)
+    return str(home).split(".")[0] in KEPT_MODULES
 
 
 def assignments_in(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:

@@ -9,44 +9,70 @@ import ast
 import re
 from collections.abc import Iterator
 
-from .dataflow import arguments_of, values_of, variables_in
+from .dataflow import arguments_of, inputs_of, own_variables, values_of, variables_in
 from .findings import Finding, in_line
 from .functions import name_of
 from .move_loop import MoveLoop, move_loops
 from .searches import Search
 
-MOVES_NAME = re.compile(r".*(moves|actions)", re.IGNORECASE)
+POSITION_NAME = re.compile(r".*(board|state|game|grid|pos|node).*", re.IGNORECASE)
+# The usual names of a position that is a global variable.
+GLOBAL_BOARDS = {"board", "grid"}
+CHILD_NAME = re.compile(r".*(child|succ|board|state|copy).*", re.IGNORECASE)
 
 
 def moves_never_made(search: Search) -> Iterator[Finding]:
     """A call that is given its own node's position again, in place of the child's."""
     loops = move_loops(search)
     for loop in loops:
-        if loop.passes_move() or loop.may_make_move():
+        if loop.passes_move() or loop.may_change_game() or is_own_generator(loop):
             continue
         positions = loop.parameters_listed_from()
         passed = [name_of(it) for it in arguments_of(loop.site).values()]
         position = next((name for name in passed if name in positions), None)
         if position is None or values_of(position, loop.site.caller):
             continue
-        move = ", ".join(sorted(loop.moves))
+        move = ast.unparse(loop.loops[-1].target)
         yield in_line(
             loop.site.node.lineno,
-            f"searches `{position}` again, and nothing there depends on `{move}`",
+            f"searches `{position}` again, in place of the position that `{move}` leads to",
             "pass the position after the move to the recursive call",
             # A generator could make each move as it yields it.
-            is_certain=leaves_board_alone(loop)
+            is_certain=builds_child(loop)
+            or is_listed_in_file(loop)
             or any(it.passes_move() and is_alike(it, loop) for it in loops),
         )
 
 
-def leaves_board_alone(loop: MoveLoop) -> bool:
-    """Whether the moves come from a function of the file that gives a list, or plays on copies."""
+def builds_child(loop: MoveLoop) -> bool:
+    """Whether the loop copies its position, or makes a new one from it and the move."""
+    for node in loop.before:
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
+            is_child = any(CHILD_NAME.fullmatch(name_of(target)) for target in node.targets)
+            if is_child and variables_in(node.value) & loop.parameters_listed_from():
+                return True
+    return False
+
+
+def code_of_lister(loop: MoveLoop) -> list[ast.AST]:
+    """The syntax of the function that lists the moves, if that is in the file."""
     sites = [it for it in loop.site.caller.calls if it.node is loop.loops[-1].iter]
-    nodes = [node for site in sites for callee in site.callees for node in callee.nodes()]
-    is_generator = any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes)
-    builds_list = not is_generator and any(name_of(node) == "append" for node in nodes)
-    return builds_list or any(name_of(node) == "deepcopy" for node in nodes)
+    return [node for site in sites for callee in site.callees for node in callee.nodes()]
+
+
+def is_own_generator(loop: MoveLoop) -> bool:
+    """Whether the moves come from a generator of the file that may make each as it yields it."""
+    nodes = code_of_lister(loop)
+    yields = any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes)
+    return yields and not any(name_of(node) == "deepcopy" for node in nodes)
+
+
+def is_listed_in_file(loop: MoveLoop) -> bool:
+    """Whether a function of the file builds the list, and does not hand on another's generator."""
+    nodes = code_of_lister(loop)
+    return any(
+        isinstance(it, ast.ListComp) or name_of(it) in ("append", "deepcopy") for it in nodes
+    )
 
 
 def is_alike(loop: MoveLoop, other: MoveLoop) -> bool:
@@ -54,27 +80,56 @@ def is_alike(loop: MoveLoop, other: MoveLoop) -> bool:
     return ast.unparse(loop.loops[-1].iter) == ast.unparse(other.loops[-1].iter)
 
 
+def moves_ignored_by_key(search: Search) -> Iterator[Finding]:
+    """A `max(moves, key=lambda move: …)` whose search does not use the move."""
+    for site in search.move_sites:
+        key = site.loops[-1] if site.loops else None
+        if isinstance(key, ast.Lambda) and len(key.args.args) == 1 and len(site.loops) == 1:
+            move = key.args.args[0].arg
+            if move not in variables_in(key.body):
+                yield in_line(
+                    site.node.lineno,
+                    f"searches the same position for every `{move}`",
+                    "pass the position after the move to the search",
+                    is_certain=True,
+                )
+
+
 def moves_of_the_root(search: Search) -> Iterator[Finding]:
     """A loop that asks the first position for its moves, while the search plays on copies."""
-    starts = [site for function in search.wrappers for site in search.sites_in(function)]
     for loop in move_loops(search):
-        for name, child in arguments_of(loop.site).items():
-            roots = [arguments_of(it).get(name) for it in starts]
-            root_names = {ast.unparse(it) for it in roots if isinstance(it, ast.Attribute)}
-            if name_of(child) == name or ast.unparse(child) in root_names:
-                continue
-            for listing in loop.listed_from():
-                asked = position_asked_for_moves(listing)
-                if asked in root_names and name not in variables_in(listing):
-                    yield in_line(
-                        loop.loops[0].lineno,
-                        f"goes through the moves of `{asked}`, which is the first position",
-                        f"take the moves from `{name}`, unless every position has the same moves",
-                    )
+        if not search.is_inner(loop.site):
+            continue
+        parts = [part for listing in loop.listed_from() for part in ast.walk(listing)]
+        names = {ast.unparse(it) for it in parts if isinstance(it, (ast.Name, ast.Attribute))}
+        for name in new_positions(loop) - listing_inputs(loop):
+            roots = first_values_of(name, search) | GLOBAL_BOARDS
+            for root in sorted(roots & names - own_variables(loop.site.caller)):
+                yield in_line(
+                    loop.loops[0].lineno,
+                    f"goes through the moves of `{root}`, where the search started",
+                    f"take the moves from `{name}`, unless every position has the same moves",
+                )
 
 
-def position_asked_for_moves(listing: ast.AST) -> str | None:
-    """The `game` of `game.legal_moves()`."""
-    method = listing.func if isinstance(listing, ast.Call) else listing
-    is_listing = isinstance(method, ast.Attribute) and MOVES_NAME.fullmatch(method.attr)
-    return ast.unparse(method.value) if isinstance(method, ast.Attribute) and is_listing else None
+def new_positions(loop: MoveLoop) -> set[str]:
+    """The parameters that get a position which is made from the node's own."""
+    function = loop.site.caller
+    arguments = arguments_of(loop.site).items()
+    changed = {name: it for name, it in arguments if name_of(it) != name}
+    own = {name for name, it in changed.items() if name in inputs_of([it], function)}
+    return {name for name in own if POSITION_NAME.fullmatch(name)}
+
+
+def listing_inputs(loop: MoveLoop) -> set[str]:
+    """The variables that decide which moves are searched. A test in the loop may skip some."""
+    tests = [it.test for it in loop.nodes if isinstance(it, ast.If)]
+    skips = [it for it in tests if not loop.search.mentions_score(it, loop.site.caller)]
+    return inputs_of([*(it.iter for it in loop.loops), *skips], loop.site.caller)
+
+
+def first_values_of(parameter: str, search: Search) -> set[str]:
+    """The variables and attributes that the search is started with, for this parameter."""
+    starts = [site for function in search.wrappers for site in search.sites_in(function)]
+    values = [arguments_of(site).get(parameter) for site in starts]
+    return {ast.unparse(it) for it in values if isinstance(it, (ast.Name, ast.Attribute))}

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
+import re
 
-from .dataflow import derived_from, ends_before, values_of, variables_in
+from .dataflow import derived_from, ends_before, holds, values_of, variables_in
 from .functions import CallSite, name_of
 from .searches import Search, names_stored
 
@@ -25,13 +26,25 @@ class MoveLoop:
     def passes_move(self) -> bool:
         return bool(variables_in(self.site.node) & self.from_move)
 
-    def may_make_move(self) -> bool:
-        """Whether something before the call may change the game in place."""
-        for node in self.before:
-            is_call = isinstance(node, ast.Call) and name_of(node.func) != "print"
-            if (is_call or changed_part(node)) and variables_in(node) & self.from_move:
-                return True
-        return False
+    def may_change_game(self) -> bool:
+        """Whether the loop may play in place, on something that the child can see."""
+        changes = [it for it in self.nodes if is_change(it) and not holds(it, self.site.node)]
+        if any(root_of(changed_by(it)) not in self.fresh_variables() for it in changes):
+            return True
+        # A move that is made within a test or a `with` is not followed.
+        headers: list[ast.AST] = [it.test for it in self.nodes if isinstance(it, ast.If)]
+        headers += [it for it in self.nodes if isinstance(it, ast.withitem)]
+        calls = [it for header in headers for it in ast.walk(header) if isinstance(it, ast.Call)]
+        later = [
+            it for it in self.nodes if isinstance(it, ast.Call) and ends_before(self.site.node, it)
+        ]
+        return any(name_of(it.func) not in ("max", "min", "print") for it in calls + later)
+
+    def fresh_variables(self) -> set[str]:
+        """The variables to which each round of the loop gives a new object."""
+        assignments = [it for it in self.nodes if isinstance(it, ast.Assign)]
+        made = [it for it in assignments if not isinstance(it.value, (ast.Name, ast.Attribute))]
+        return {it.id for node in made for it in node.targets if isinstance(it, ast.Name)}
 
     def listed_from(self) -> list[ast.AST]:
         """The expressions that list the moves, directly or through a variable."""
@@ -61,3 +74,32 @@ def changed_part(node: ast.AST) -> ast.expr | None:
     else:
         targets = [node.target] if isinstance(node, ast.AugAssign) else []
     return next((it for it in targets if isinstance(it, (ast.Subscript, ast.Attribute))), None)
+
+
+def name_called_by(statement: ast.AST) -> str:
+    """The name of the function, if the statement is a call and nothing else."""
+    call = statement.value if isinstance(statement, ast.Expr) else None
+    return name_of(call.func) if isinstance(call, ast.Call) else ""
+
+
+def is_change(node: ast.AST) -> bool:
+    """Whether it is a statement that may change an object, and is no mere count or print."""
+    if isinstance(node, ast.AugAssign) and re.search("node|count|call", name_of(node.target)):
+        return False
+    is_call = name_called_by(node) not in ("", "print")
+    return is_call or isinstance(node, ast.Delete) or changed_part(node) is not None
+
+
+def changed_by(change: ast.AST) -> ast.AST | None:
+    """What a change works on: the receiver of a method, or the first argument of a function."""
+    call = change.value if isinstance(change, ast.Expr) else None
+    if not isinstance(call, ast.Call):
+        return changed_part(change)
+    return call.func if isinstance(call.func, ast.Attribute) else next(iter(call.args), None)
+
+
+def root_of(part: ast.AST | None) -> str:
+    """The `board` of `board.cells[3]`."""
+    while isinstance(part, (ast.Attribute, ast.Subscript)):
+        part = part.value
+    return part.id if isinstance(part, ast.Name) else ""

@@ -54,7 +54,7 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
             fit = positive if is_narrowed else fit
     plan = plan_of(search, fit, "on its own game, with the test tree in place of the leaves")
     plan.is_narrowed = is_narrowed
-    plan.unseen[:0] = ["its evaluation", "its rules"]
+    plan.unseen[:0] = ["its evaluation", "its rules", "how it plays a move"]
     return plan
 
 

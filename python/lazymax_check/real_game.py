@@ -168,10 +168,10 @@ class RealGame:
         if repeats != [full, full] or self.search(path, is_open=False) != pruned:
             return None
         without_table = self.search(path, is_open=False, forgets=True)
-        moves = ", ".join(map(str, path))
-        where = f"after the moves number {moves} that it tries" if path else "at the start"
+        steps = " ".join(map(str, path))
+        where = f"at node [{steps}] of its search" if path else "at the start"
         if pruned.value != full.value:
-            change = f"the value is {pruned.value} with its cutoffs, and {full.value}"
+            change = f"the value is {plain(pruned.value)} with its cutoffs, and {plain(full.value)}"
         else:
             change = f"the move is {pruned.move[0]} with its cutoffs, and {full.move[0]}"
         return Finding(
@@ -189,6 +189,10 @@ class RealGame:
         best = [child for child, gain in zip(full.children, gains) if gain == max(gains)]
         is_win = max(gains) > 0 and len(best) < len(gains)
         return is_win and not best[0].is_end_of_game and any(it.is_end_of_game for it in best)
+
+
+def plain(value: float | None) -> str:
+    return str(value).removesuffix(".0")
 
 
 def paths(max_depth: int) -> list[Path]:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ast
+import builtins
+
 from .code_faults import findings_in
-from .functions import Function
+from .functions import Function, name_of
 from .planner import Attempt
 from .program import Program
 from .replies import Message
@@ -35,6 +38,10 @@ def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> 
             lines.append(f"It tried {attempt.call}: {reason.splitlines()[-1]}")
     if program.first_error:
         lines.append(f"As the file was loaded, {program.first_error}")
+    if not attempts and (call := method_called_without_self(program)):
+        name = name_of(call.func)
+        message = f"line {call.lineno} calls `{name}`, which is a method, with no `self`"
+        return refusal(message, "crash", hint=f"write self.{name}(…)")
     if not attempts:
         functions = [signature(it) for it in program.functions if it.enclosing is None]
         lines.append(f"The file defines {', '.join(functions[:12]) or 'no function'}.")
@@ -52,6 +59,15 @@ def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> 
         message = "lazymax has found no call that gives a value or a move"
         hint = "give --call what starts the search, on its own game or on `tree` or `node`"
     return refusal(message, attempts[-1].error.failure, "\n".join(lines), hint)
+
+
+def method_called_without_self(program: Program) -> ast.Call | None:
+    methods = {function.name for function in program.functions if function.is_method}
+    undefined = methods - set(program.scope) - set(dir(builtins))
+    calls = (node for node in ast.walk(program.syntax) if isinstance(node, ast.Call))
+    return next(
+        (it for it in calls if isinstance(it.func, ast.Name) and it.func.id in undefined), None
+    )
 
 
 def signature(function: Function) -> str:

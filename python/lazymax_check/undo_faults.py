@@ -20,7 +20,15 @@ from .dataflow import (
 )
 from .findings import Finding, in_line
 from .functions import name_of
-from .move_loop import MoveLoop, changed_part, move_loops
+from .move_loop import (
+    MoveLoop,
+    changed_by,
+    changed_part,
+    is_change,
+    move_loops,
+    name_called_by,
+    root_of,
+)
 from .searches import Search
 
 MAKE_NAME = re.compile(r"_*(make|do|play|push|apply|drop|place)(_?(move|action|piece))?", re.I)
@@ -34,6 +42,8 @@ def moves_left_at_cutoffs(search: Search) -> Iterator[Finding]:
     for loop in move_loops(search):
         undos = [it for it in loop.site.caller.nodes() if is_undo(it, loop)]
         if not search.is_inner(loop.site) or not undos or may_clean_up(loop):
+            continue
+        if any(is_on_own_copy(undo, loop) for undo in undos):
             continue
         for cutoff in cutoffs_after_call(loop):
             if not any(may_run_at(cutoff, undo, loop) for undo in undos):
@@ -61,10 +71,11 @@ def is_board(name: str, loop: MoveLoop) -> bool:
     return bool(BOARD_NAME.fullmatch(name)) or loop.parameters_listed_from() == {name}
 
 
-def name_called_by(statement: ast.AST) -> str:
-    """The name of the function, if the statement is a call and nothing else."""
-    call = statement.value if isinstance(statement, ast.Expr) else None
-    return name_of(call.func) if isinstance(call, ast.Call) else ""
+def is_on_own_copy(undo: ast.AST, loop: MoveLoop) -> bool:
+    """Whether the node has made the board itself, so that nobody sees what stays on it."""
+    boards = [name for name in variables_in(undo) if is_board(name, loop)]
+    sources = [source for name in boards for source in values_of(name, loop.site.caller)]
+    return any(not isinstance(source, (ast.Name, ast.Attribute)) for source in sources)
 
 
 def may_clean_up(loop: MoveLoop) -> bool:
@@ -99,12 +110,6 @@ def may_run_at(cutoff: ast.stmt, undo: ast.AST, loop: MoveLoop) -> bool:
     calls = [site.node for site in loop.search.move_sites if site.caller is loop.site.caller]
     is_for_later_call = any(ends_before(cutoff, it) and ends_before(it, undo) for it in calls)
     return isinstance(cutoff, ast.Break) and not holds(left, undo) and not is_for_later_call
-
-
-def is_change(node: ast.AST) -> bool:
-    """Whether it is a statement that may change an object."""
-    is_call = name_called_by(node) not in ("", "print")
-    return is_call or isinstance(node, ast.Delete) or changed_part(node) is not None
 
 
 def shared_boards(loop: MoveLoop) -> set[str]:
@@ -142,23 +147,35 @@ def moves_never_taken_back(search: Search) -> Iterator[Finding]:
     ):
         yield in_line(
             makes[0].lineno,
-            "makes a move that is never taken back, on the board that all the nodes share",
+            "makes a move that is never taken back, so it is still there for the next move",
             "take the move back after the recursive call, or make it on a copy of the board",
             is_certain=True,
         )
 
 
 def makes_move(statement: ast.stmt, loop: MoveLoop) -> bool:
-    """Whether it is like `board.push(move)` or `board[move] = "X"`, for a shared board."""
+    """Whether it is like `board.push(move)` or `board[move] = "X"`, on a board that is kept."""
     cell = changed_part(statement)
     if not isinstance(cell, ast.Subscript) and not MAKE_NAME.fullmatch(name_called_by(statement)):
         return False
-    used = variables_in(cell or statement)
-    boards = shared_boards(loop)
-    return bool(used & boards) and bool(used & (loop.from_move - boards))
+    changed = changed_by(statement)
+    names = {name_of(part) for part in ast.walk(changed)} if changed else set()
+    if root_of(changed) in loop.fresh_variables() | loop.moves:
+        return False
+    has_board = any(is_board(name, loop) or name in aliases_of_board(loop) for name in names)
+    return has_board and bool(variables_in(cell or statement) & loop.from_move - {root_of(changed)})
+
+
+def aliases_of_board(loop: MoveLoop) -> set[str]:
+    """The variables that are passed on as the board."""
+    arguments = arguments_of(loop.site).items()
+    return {name_of(argument) for name, argument in arguments if is_board(name, loop)} - {""}
 
 
 def uses_board_later(loop: MoveLoop) -> bool:
-    """Whether the loop names the board, or an undo, after the recursive call."""
-    names = [name_of(it) for it in loop.nodes if ends_before(loop.site.node, it)]
-    return any(name in shared_boards(loop) or UNDO_NAME.fullmatch(name) for name in names)
+    """Whether the loop calls anything after the recursive call that may be an undo."""
+    for node in loop.nodes:
+        if ends_before(loop.site.node, node) and isinstance(node, ast.Call):
+            if name_of(node.func) not in ("max", "min", "print"):
+                return True
+    return False

@@ -253,17 +253,8 @@ def choose(board):
     assert (verdict["result"], verdict["call"]) == (PASS, "choose(board)")
 
 
-@pytest.mark.parametrize(
-    ("edit", "mistake"),
-    [
-        (
-            ("return choice, alpha", "cache[board] = alpha\n        return choice, alpha"),
-            "bound-cached",
-        ),
-        (("-value > alpha", "-value > alpha or (-value == alpha and move.x < 3)"), "bound-taken"),
-    ],
-)
-def test_what_only_the_missing_game_could_settle_does_not_pass(check, program, edit, mistake):
+def test_a_tie_that_only_the_missing_game_could_settle_does_not_pass(check, program):
+    edit = ("-value > alpha", "-value > alpha or (-value == alpha and move.x < 3)")
     verdict = check(program("needs_a_library", edit))
     assert verdict["correct"] is None
-    assert mistake in verdict["error"]
+    assert "bound-taken" in verdict["error"]

@@ -25,6 +25,13 @@ MIN_CHILD = "child = after(board, move, player)\n        beta = min(beta, search
             [(MIN_CHILD, "beta = min(beta, search(board")],
             "line 19 searches `board` again",
         ),
+        (COPIES, [("search(child", "search(board")], "line 14 searches `board` again"),
+        (ONE_BOARD, [("board.pop()", "board.pop")], "line 17 makes a move that is never"),
+        (
+            COPIES,
+            [("me, depth - 1, alpha, beta, True", "depth - 1, alpha, beta, True")],
+            "line 20 calls `search` with no argument for `is_max`",
+        ),
     ],
 )
 def test_a_fault_in_any_game_is_wrong(check, program, name, edits, error):
@@ -36,10 +43,11 @@ def test_a_fault_in_any_game_is_wrong(check, program, name, edits, error):
 @pytest.mark.parametrize(
     ("edit", "error"),
     [
-        (("other(player)", "player"), "passes `player` on unchanged"),
+        (("other(player)", "player"), "leaves `player` unchanged"),
+        (("move, player)", "move, 'X')"), "a second loop that moves for 'X'"),
+        (("evaluate(board, me)", "board.score(board.turn)"), "scores a leaf for `board.turn`"),
         (("evaluate(board, me)", "evaluate(board, player)"), "scores a leaf for `player`"),
-        (("    return beta", "    store_in_table(board, beta)\n    return beta"), "only a bound"),
-        (("def value(", "def evaluate(board):\n    pass\ndef value("), "calls `evaluate` with"),
+        (("def value(", "def evaluate(board):\n    pass\ndef value("), "with too many arguments"),
     ],
 )
 def test_a_fault_in_most_games_does_not_pass(check, program, edit, error):
@@ -102,3 +110,46 @@ def test_an_unknown_factor_is_taken_for_a_sign(check, program):
         ("return choice, alpha", "return choice, alpha * board.sign"),
     ]
     assert check(program(ONE_BOARD, *edits))["result"] == PASS
+
+
+@pytest.mark.parametrize(
+    ("key", "lookup", "correct"),
+    [
+        ("board", "return None, table[key]", None),
+        ("board, alpha, beta", "return None, table[key]", True),
+        ("board", "board.prefer(table[key])", True),
+    ],
+)
+def test_a_table_with_no_marks_passes_only_where_bounds_do_no_harm(
+    check, program, key, lookup, correct
+):
+    edits = [
+        ("self.nodes += 1", f"key = {key}\n        if key in table:\n            {lookup}"),
+        ("return choice, alpha", "table[key] = alpha\n        return choice, alpha"),
+    ]
+    assert check(program(ONE_BOARD, *edits))["correct"] is correct
+
+
+def test_a_negamax_must_change_its_colour(check, program):
+    edits = [
+        ("alpha, beta):", "alpha, beta, colour):"),
+        ("chess.evaluate(board)", "colour * chess.evaluate(board)"),
+    ]
+    unchanged = program(ONE_BOARD, *edits, ("-beta, -alpha)", "-beta, -alpha, colour)"))
+    assert "leaves `colour` unchanged" in check(unchanged)["error"]
+    assert check(unchanged.replace("-alpha, colour", "-alpha, -colour"))["result"] == PASS
+
+
+@pytest.mark.parametrize(("child", "correct"), [("board.after(move)", True), ("board", False)])
+def test_a_root_may_choose_with_the_argmax_of_aima(check, program, child, correct):
+    root = f"""
+    def choose(self, board):
+        return argmax(board.legal_moves, lambda move: -self.negamax({child}, 4, -9, 9)[1])
+"""
+    assert check(program(ONE_BOARD) + root)["correct"] is correct
+
+
+def test_a_method_that_is_called_without_self_is_pointed_at(check, program):
+    verdict = check(program(ONE_BOARD, ("self.negamax(", "negamax(")))
+    assert verdict["correct"] is None
+    assert verdict["error"].startswith("line 18 calls `negamax`, which is a method")
