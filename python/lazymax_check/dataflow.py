@@ -81,6 +81,13 @@ def arguments_of(site: CallSite) -> dict[str, ast.expr]:
     return arguments
 
 
+def is_passed_on(name: str, site: CallSite) -> bool:
+    """Whether the child gets the same value for this variable."""
+    is_of_enclosing_function = name not in site.caller.parameters
+    is_same = is_of_enclosing_function or variable_named(arguments_of(site).get(name), name)
+    return is_same and not values_of(name, site.caller)
+
+
 def tests_around(inner: ast.AST, outer: ast.AST) -> list[ast.expr]:
     """The test of each `if` within `outer` that decides whether `inner` runs."""
     choices = [node for node in ast.walk(outer) if isinstance(node, (ast.If, ast.IfExp))]

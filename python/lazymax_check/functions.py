@@ -25,10 +25,16 @@ class Function:
     owner: ast.ClassDef | None
     enclosing: Function | None
     calls: list[CallSite] = field(default_factory=list)
+    # The other definitions of its name in the same scope, as a notebook often has.
+    namesakes: list[Function] = field(default_factory=list)
 
     @property
     def name(self) -> str:
         return self.node.name
+
+    @property
+    def is_replaced(self) -> bool:
+        return any(other.node.lineno > self.node.lineno for other in self.namesakes)
 
     @property
     def is_method(self) -> bool:
@@ -87,6 +93,12 @@ def name_of(node: ast.AST) -> str:
 
 def functions_of(module: ast.Module) -> list[Function]:
     functions = list(definitions(module, None, None))
+    by_name: dict[tuple[object, ...], list[Function]] = {}
+    for function in functions:
+        by_name.setdefault((function.name, function.owner, function.enclosing), []).append(function)
+    for group in by_name.values():
+        for function in group:
+            function.namesakes = [other for other in group if other is not function]
     for function in functions:
         for node, loops in walk_with_loops(function.node, ()):
             if isinstance(node, ast.Call):

@@ -9,12 +9,14 @@ import ast
 import re
 from collections.abc import Iterator
 
+from .changes import UNDO_NAME, changed_by, copies, has_call, is_change, root_of
 from .dataflow import arguments_of, inputs_of, own_variables, values_of, variables_in
 from .findings import Finding, in_line
 from .functions import name_of
-from .move_loop import MoveLoop, move_loops
+from .move_loop import MoveLoop, inner_loops, move_loops
 from .searches import Search
 
+DECLARATIONS = (ast.Global, ast.Nonlocal)
 POSITION_NAME = re.compile(r".*(board|state|game|grid|pos|node).*", re.IGNORECASE)
 # The usual names of a position that is a global variable.
 GLOBAL_BOARDS = {"board", "grid"}
@@ -23,25 +25,44 @@ CHILD_NAME = re.compile(r".*(child|succ|board|state|copy).*", re.IGNORECASE)
 
 def moves_never_made(search: Search) -> Iterator[Finding]:
     """A call that is given its own node's position again, in place of the child's."""
+    if any(UNDO_NAME.fullmatch(name_of(node)) for node in search.nodes()):
+        return
     loops = move_loops(search)
     for loop in loops:
-        if loop.passes_move() or loop.may_change_game() or is_own_generator(loop):
+        position = position_passed_on(loop)
+        if not position or loop.passes_move() or may_play_in_place(loop) or is_own_generator(loop):
             continue
-        positions = loop.parameters_listed_from()
-        passed = [name_of(it) for it in arguments_of(loop.site).values()]
-        position = next((name for name in passed if name in positions), None)
-        if position is None or values_of(position, loop.site.caller):
-            continue
+        # A generator of the missing game could make each move as it yields it.
+        has_right_twin = any(it.passes_move() and is_alike(it, loop) for it in loops)
+        is_no_such_generator = builds_child(loop) or is_listed_in_file(loop) or has_right_twin
         move = ast.unparse(loop.loops[-1].target)
         yield in_line(
             loop.site.node.lineno,
             f"searches `{position}` again, in place of the position that `{move}` leads to",
             "pass the position after the move to the recursive call",
-            # A generator could make each move as it yields it.
-            is_certain=builds_child(loop)
-            or is_listed_in_file(loop)
-            or any(it.passes_move() and is_alike(it, loop) for it in loops),
+            is_certain=is_no_such_generator,
         )
+
+
+def position_passed_on(loop: MoveLoop) -> str | None:
+    """A parameter from which the moves are listed, and which the child gets as it is."""
+    passed = set(map(name_of, arguments_of(loop.site).values()))
+    names = sorted(loop.parameters_listed_from() & passed)
+    return next((name for name in names if not values_of(name, loop.site.caller)), None)
+
+
+def may_play_in_place(loop: MoveLoop) -> bool:
+    """Whether the loop may make its move on something that the child can see."""
+    assignments = [it for it in loop.before if isinstance(it, ast.Assign)]
+    copied = {name_of(it.targets[0]) for it in assignments if copies(it.value)}
+    changed = {root_of(changed_by(it)) for it in loop.before if is_change(it)}
+    declarations = [it for it in loop.site.caller.nodes() if isinstance(it, DECLARATIONS)]
+    outer_variables = {name for declaration in declarations for name in declaration.names}
+    if changed - copied or outer_variables & loop.from_move:
+        return True
+    headers: list[ast.AST] = [it.test for it in loop.nodes if isinstance(it, ast.If)]
+    headers += [it for it in loop.nodes if isinstance(it, ast.withitem)]
+    return any(map(has_call, headers + loop.after)) or any(map(is_change, loop.after))
 
 
 def builds_child(loop: MoveLoop) -> bool:
@@ -70,9 +91,8 @@ def is_own_generator(loop: MoveLoop) -> bool:
 def is_listed_in_file(loop: MoveLoop) -> bool:
     """Whether a function of the file builds the list, and does not hand on another's generator."""
     nodes = code_of_lister(loop)
-    return any(
-        isinstance(it, ast.ListComp) or name_of(it) in ("append", "deepcopy") for it in nodes
-    )
+    has_comprehension = any(isinstance(node, ast.ListComp) for node in nodes)
+    return has_comprehension or any(name_of(node) in ("append", "deepcopy") for node in nodes)
 
 
 def is_alike(loop: MoveLoop, other: MoveLoop) -> bool:
@@ -97,9 +117,7 @@ def moves_ignored_by_key(search: Search) -> Iterator[Finding]:
 
 def moves_of_the_root(search: Search) -> Iterator[Finding]:
     """A loop that asks the first position for its moves, while the search plays on copies."""
-    for loop in move_loops(search):
-        if not search.is_inner(loop.site):
-            continue
+    for loop in inner_loops(search):
         parts = [part for listing in loop.listed_from() for part in ast.walk(listing)]
         names = {ast.unparse(it) for it in parts if isinstance(it, (ast.Name, ast.Attribute))}
         for name in new_positions(loop) - listing_inputs(loop):

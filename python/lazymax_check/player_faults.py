@@ -10,10 +10,17 @@ import re
 from collections.abc import Iterator
 
 from .code_style import is_negamax
-from .dataflow import arguments_of, inputs_of, tests_around, values_of, variable_named, variables_in
+from .dataflow import (
+    arguments_of,
+    inputs_of,
+    is_passed_on,
+    tests_around,
+    variable_named,
+    variables_in,
+)
 from .findings import Finding, in_line
 from .functions import CallSite, Function, name_of, walk_with_loops
-from .move_loop import MoveLoop, move_loops
+from .move_loop import MoveLoop, inner_loops
 from .searches import Search
 
 PLAYER_NAME = re.compile(r".*(player|colou?r|side|piece|symbol|mark|turn).*", re.IGNORECASE)
@@ -38,55 +45,56 @@ def inner_sites(search: Search) -> list[CallSite]:
     return [site for site in search.move_sites if search.is_inner(site)]
 
 
-def is_passed_on(name: str, site: CallSite) -> bool:
-    """Whether the child gets the same value for this variable."""
-    is_of_enclosing_function = name not in site.caller.parameters
-    is_same = is_of_enclosing_function or variable_named(arguments_of(site).get(name), name)
-    return is_same and not values_of(name, site.caller)
-
-
 def one_player_moves(search: Search) -> Iterator[Finding]:
     """A search that makes every move for the player that it was started with."""
-    loops = [loop for loop in move_loops(search) if search.is_inner(loop.site)]
-    uses = [uses_of_game(loop) for loop in loops]
-    if not loops or len({tuple(map(ast.unparse, it)) for it in uses}) > 1:
+    loops = inner_loops(search)
+    if not use_game_alike(loops):
         return
     function = loops[0].site.caller
-    inputs = inputs_of(uses[0], function)
-    known = {*function.parameters, *(function.enclosing.parameters if function.enclosing else ())}
+    inputs = inputs_of(uses_of_game(loops[0]), function)
+    players = sorted(inputs & players_known_to(function))
+    if len(players) != 1 or any(inputs & tellers_of_turn(loop) for loop in loops):
+        return
+    if all(is_passed_on(players[0], site) for site in inner_sites(search)):
+        yield in_line(
+            loops[0].site.node.lineno,
+            f"leaves `{players[0]}` unchanged, so that player makes every move",
+            "pass the other player to the recursive call",
+        )
+
+
+def players_known_to(function: Function) -> set[str]:
+    """Its own parameters that name a player, and those of the function around it."""
+    outer = players_of(function.enclosing) if function.enclosing else []
     # An object whose methods the search calls is an agent, and no mark of a side.
     agents = {name_of(it.value) for it in function.nodes() if isinstance(it, ast.Attribute)}
-    players = [name for name in (inputs & known) - agents if is_player(name)]
-    if len(players) == 1 and not any(inputs & tellers_of_turn(loop) for loop in loops):
-        if all(is_passed_on(players[0], site) for site in inner_sites(search)):
-            yield in_line(
-                loops[0].site.node.lineno,
-                f"leaves `{players[0]}` unchanged, so that player makes every move",
-                "pass the other player to the recursive call",
-            )
+    return {*players_of(function), *outer} - agents
 
 
 def same_mark_for_both(search: Search) -> Iterator[Finding]:
     """A MAX and a MIN loop that both name the same player, such as "X", for their moves."""
-    loops = [loop for loop in move_loops(search) if search.is_inner(loop.site)]
-    uses = [uses_of_game(loop) for loop in loops]
-    if (
-        len({it.loops[0] for it in loops}) != 2
-        or len({tuple(map(ast.unparse, it)) for it in uses}) > 1
-    ):
-        return
-    parts = [part for use in uses[0] for part in ast.walk(use)]
-    words = {
-        name_of(it) or (repr(it.value) if isinstance(it, ast.Constant) else "") for it in parts
-    }
-    marks = list(filter(MARK.fullmatch, words))
+    loops = inner_loops(search)
+    has_two_loops = len({loop.loops[0] for loop in loops}) == 2
     is_flipped = any(FLIP_NAME.search(name_of(node)) for node in search.nodes())
-    if len(marks) == 1 and not is_flipped and not any(isinstance(it, ast.IfExp) for it in parts):
+    if not has_two_loops or is_flipped or not use_game_alike(loops):
+        return
+    parts = [part for use in uses_of_game(loops[0]) for part in ast.walk(use)]
+    marks = sorted({word for word in map(spelling_of, parts) if MARK.fullmatch(word)})
+    if len(marks) == 1 and not any(isinstance(part, ast.IfExp) for part in parts):
         yield in_line(
-            loops[1].loops[0].lineno,
+            loops[-1].loops[0].lineno,
             f"starts a second loop that moves for {marks[0]}, so that player makes every move",
             "let MAX and MIN move for different players",
         )
+
+
+def spelling_of(node: ast.AST) -> str:
+    return repr(node.value) if isinstance(node, ast.Constant) else name_of(node)
+
+
+def use_game_alike(loops: list[MoveLoop]) -> bool:
+    """Whether there are loops, and all of them list and make their moves with the same code."""
+    return len({tuple(map(ast.unparse, uses_of_game(loop))) for loop in loops}) == 1
 
 
 def uses_of_game(loop: MoveLoop) -> list[ast.AST]:
@@ -111,15 +119,12 @@ def tellers_of_turn(loop: MoveLoop) -> set[str]:
 
 def colour_never_changes(search: Search) -> Iterator[Finding]:
     """A negamax that multiplies its leaves by a colour, and passes that colour on as it is."""
+    if not is_negamax(search):
+        return
     sites = inner_sites(search)
     function = sites[0].caller
-    returns = [node for node in function.nodes() if isinstance(node, ast.Return)]
-    products = [part for node in returns for part in ast.walk(node) if isinstance(part, ast.BinOp)]
-    factors = {
-        name_of(it) for p in products if isinstance(p.op, ast.Mult) for it in (p.left, p.right)
-    }
-    for name in factors & set(players_of(function)) if is_negamax(search) else ():
-        if all(is_passed_on(name, site) for site in sites):
+    for name in players_of(function):
+        if is_factor_of_result(name, function) and all(is_passed_on(name, it) for it in sites):
             yield in_line(
                 sites[0].node.lineno,
                 f"leaves `{name}` unchanged, so the sign of a leaf does not follow the turn",
@@ -127,30 +132,41 @@ def colour_never_changes(search: Search) -> Iterator[Finding]:
             )
 
 
+def is_factor_of_result(name: str, function: Function) -> bool:
+    returns = [node for node in function.nodes() if isinstance(node, ast.Return)]
+    for part in (part for node in returns for part in ast.walk(node)):
+        if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Mult):
+            if variable_named(part.left, name) or variable_named(part.right, name):
+                return True
+    return False
+
+
 def leaves_scored_for_mover(search: Search) -> Iterator[Finding]:
-    """A search with MAX and MIN that scores a leaf for whoever is to move there."""
+    """A search with a flag for MAX and MIN that scores a leaf for whoever is to move there."""
     if is_negamax(search) or len(search.looping_functions()) != 1:
         return
     [function] = search.looping_functions()
     sites = inner_sites(search)
     changing = {it for it in function.parameters if not any(is_passed_on(it, s) for s in sites)}
     flags = set(filter(FLAG_NAME.fullmatch, changing))
-    for call in evaluations_in(function) if flags else ():
-        is_signed = any(
-            variables_in(it) & flags for it in [call, *tests_around(call, function.node)]
-        )
+    if not flags:
+        return
+    for call in evaluations_in(function):
         player = only_player_told(call, function)
-        if (
-            player
-            and not is_signed
-            and (ast.unparse(player) in changing or is_turn(player, function))
-        ):
+        if player is None or any(variables_in(it) & flags for it in with_tests(call, function)):
+            continue
+        if ast.unparse(player) in changing or is_turn(player, function):
             yield in_line(
                 call.lineno,
                 f"scores a leaf for `{ast.unparse(player)}`, which changes at each ply",
                 "MAX and MIN need every leaf scored for the same player. Keep the first "
                 "player in a parameter of its own, and score for that one",
             )
+
+
+def with_tests(call: ast.Call, function: Function) -> list[ast.expr]:
+    """The call and the tests around it. If one of them uses the flag, it may mend the sign."""
+    return [call, *tests_around(call, function.node)]
 
 
 def is_turn(player: ast.expr, function: Function) -> bool:

@@ -84,7 +84,7 @@ def searches_in(functions: list[Function]) -> list[Search]:
     searches = [it for it in searches if any(compares(it, member) for member in it.recursion)]
     recursive = {function for search in searches for function in search.recursion}
     for search in searches:
-        add_callers(search, [function for function in functions if function not in recursive])
+        add_callers(search, [it for it in functions if it not in recursive and not it.is_replaced])
 
     def likelihood(search: Search) -> tuple[bool, ...]:
         others = recursive - set(search.recursion)

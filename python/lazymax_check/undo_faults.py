@@ -9,6 +9,16 @@ import ast
 import re
 from collections.abc import Iterator
 
+from .changes import (
+    UNDO_NAME,
+    changed_by,
+    changed_part,
+    copies,
+    has_call,
+    is_change,
+    name_called_by,
+    root_of,
+)
 from .dataflow import (
     arguments_of,
     ends_before,
@@ -20,30 +30,18 @@ from .dataflow import (
 )
 from .findings import Finding, in_line
 from .functions import name_of
-from .move_loop import (
-    MoveLoop,
-    changed_by,
-    changed_part,
-    is_change,
-    move_loops,
-    name_called_by,
-    root_of,
-)
+from .move_loop import MoveLoop, inner_loops
 from .searches import Search
 
 MAKE_NAME = re.compile(r"_*(make|do|play|push|apply|drop|place)(_?(move|action|piece))?", re.I)
-UNDO_NAME = re.compile(r"_*(undo|unmake|unmove|unplay|unplace|take_?back).*", re.IGNORECASE)
 BOARD_NAME = re.compile(r"(game|current|new|temp)?_?(board|state|game|grid|position)", re.I)
-COPY_NAME = re.compile(r".*(copy|clone).*", re.IGNORECASE)
 
 
 def moves_left_at_cutoffs(search: Search) -> Iterator[Finding]:
     """A cutoff that leaves the loop before the move is taken back."""
-    for loop in move_loops(search):
+    for loop in inner_loops(search):
         undos = [it for it in loop.site.caller.nodes() if is_undo(it, loop)]
-        if not search.is_inner(loop.site) or not undos or may_clean_up(loop):
-            continue
-        if any(is_on_own_copy(undo, loop) for undo in undos):
+        if not undos or may_clean_up(loop) or any(is_on_own_copy(it, loop) for it in undos):
             continue
         for cutoff in cutoffs_after_call(loop):
             if not any(may_run_at(cutoff, undo, loop) for undo in undos):
@@ -51,7 +49,7 @@ def moves_left_at_cutoffs(search: Search) -> Iterator[Finding]:
                     cutoff.lineno,
                     "cuts off before the move is taken back, so the move stays on the board",
                     "take the move back right after the recursive call",
-                    is_certain=all(variables_in(undo) & shared_boards(loop) for undo in undos),
+                    is_certain=all(undoes_one_shared_move(undo, loop) for undo in undos),
                 )
 
 
@@ -88,8 +86,8 @@ def may_clean_up(loop: MoveLoop) -> bool:
 
 
 def cutoffs_after_call(loop: MoveLoop) -> Iterator[ast.stmt]:
-    for node in loop.nodes:
-        if isinstance(node, (ast.Return, ast.Break)) and ends_before(loop.site.node, node):
+    for node in loop.after:
+        if isinstance(node, (ast.Return, ast.Break)):
             tests = tests_around(node, loop.loops[0])
             if any(loop.search.mentions_score(test, loop.site.caller) for test in tests):
                 yield node
@@ -100,9 +98,7 @@ def may_run_at(cutoff: ast.stmt, undo: ast.AST, loop: MoveLoop) -> bool:
     if ends_before(undo, cutoff):
         return True
     # A call between the two may be an undo by another name.
-    between = [
-        it for it in loop.nodes if ends_before(loop.site.node, it) and ends_before(it, cutoff)
-    ]
+    between = [it for it in loop.after if ends_before(it, cutoff)]
     if any(is_change(it) and variables_in(it) & variables_in(undo) for it in between):
         return True
     loops = [it for it in [loop.loops[0], *loop.nodes] if isinstance(it, (ast.For, ast.While))]
@@ -112,39 +108,32 @@ def may_run_at(cutoff: ast.stmt, undo: ast.AST, loop: MoveLoop) -> bool:
     return isinstance(cutoff, ast.Break) and not holds(left, undo) and not is_for_later_call
 
 
-def shared_boards(loop: MoveLoop) -> set[str]:
-    """The names of a board that every node gets from its parent, and that nobody copies."""
+def undoes_one_shared_move(undo: ast.AST, loop: MoveLoop) -> bool:
+    """Whether it takes back just one move, on a board that all the nodes share.
+
+    An undo that is given a record may put the whole board back, and so mend what a child has left.
+    """
     function = loop.site.caller
-    if any(COPY_NAME.fullmatch(name_of(node)) for node in loop.search.nodes()):
-        return set()
-    boards = set()
-    for name, argument in arguments_of(loop.site).items():
-        is_own = name in function.parameters and not values_of(name, function)
-        if not is_own or not is_board(name, loop) or not isinstance(argument, ast.Name):
-            continue
-        # After `child = board`, both are names of one board.
-        sources = values_of(argument.id, function) or [argument]
-        if all(variable_named(source, name) for source in sources):
-            boards |= {name, argument.id}
-    return boards
+    arguments = arguments_of(loop.site).items()
+    passed_on = {name for name, argument in arguments if variable_named(argument, name)}
+    boards = {name for name in passed_on if is_board(name, loop) and not values_of(name, function)}
+    records = {name for name in variables_in(undo) - loop.moves if values_of(name, function)}
+    may_restore_all = bool(name_called_by(undo) and records)
+    is_copied = any(copies(member.node) for member in loop.search.members)
+    return bool(variables_in(undo) & boards) and not may_restore_all and not is_copied
 
 
 def moves_never_taken_back(search: Search) -> Iterator[Finding]:
-    """A move that is made on the one board, in a search that changes nothing else."""
-    loops = [loop for loop in move_loops(search) if search.is_inner(loop.site)]
-    makes = [
-        it
-        for loop in loops
-        for it in loop.before
-        if isinstance(it, ast.stmt) and makes_move(it, loop)
+    """A move that is made on the board itself, in a search that changes nothing else."""
+    loops = inner_loops(search)
+    for loop in loops:
+        if may_clean_up(loop) or any(map(has_call, loop.after)):
+            return
+    makes = [statement for loop in loops for statement in moves_made_in(loop)]
+    changes = [
+        node for function in search.recursion for node in function.nodes() if is_change(node)
     ]
-    nodes = [node for function in search.recursion for node in function.nodes()]
-    may_restore = any(is_change(node) and node not in makes for node in nodes)
-    if (
-        makes
-        and not may_restore
-        and not any(may_clean_up(it) or uses_board_later(it) for it in loops)
-    ):
+    if makes and all(change in makes for change in changes):
         yield in_line(
             makes[0].lineno,
             "makes a move that is never taken back, so it is still there for the next move",
@@ -153,29 +142,34 @@ def moves_never_taken_back(search: Search) -> Iterator[Finding]:
         )
 
 
-def makes_move(statement: ast.stmt, loop: MoveLoop) -> bool:
-    """Whether it is like `board.push(move)` or `board[move] = "X"`, on a board that is kept."""
+def moves_made_in(loop: MoveLoop) -> list[ast.stmt]:
+    """The statements that make the move on a board which the next round of the loop has too."""
+    statements = [it for it in loop.before if isinstance(it, ast.stmt)]
+    return [it for it in statements if is_make(it, loop) and is_on_kept_board(it, loop)]
+
+
+def is_make(statement: ast.stmt, loop: MoveLoop) -> bool:
+    """Whether it is like `board.push(move)` or `board[move] = "X"`."""
     cell = changed_part(statement)
-    if not isinstance(cell, ast.Subscript) and not MAKE_NAME.fullmatch(name_called_by(statement)):
+    move = loop.from_move - {root_of(changed_by(statement))}
+    if isinstance(statement, ast.Assign) and isinstance(cell, ast.Subscript):
+        is_mark = not has_call(statement.value) and not variables_in(statement.value) & move
+        return is_mark and bool(variables_in(cell) & move)
+    return bool(MAKE_NAME.fullmatch(name_called_by(statement)) and variables_in(statement) & move)
+
+
+def is_on_kept_board(make: ast.stmt, loop: MoveLoop) -> bool:
+    """Whether the move is made on the board that is searched, and not on a new one."""
+    board = changed_by(make)
+    if board is None or root_of(board) in loop.fresh_variables() | loop.moves:
         return False
-    changed = changed_by(statement)
-    names = {name_of(part) for part in ast.walk(changed)} if changed else set()
-    if root_of(changed) in loop.fresh_variables() | loop.moves:
-        return False
-    has_board = any(is_board(name, loop) or name in aliases_of_board(loop) for name in names)
-    return has_board and bool(variables_in(cell or statement) & loop.from_move - {root_of(changed)})
-
-
-def aliases_of_board(loop: MoveLoop) -> set[str]:
-    """The variables that are passed on as the board."""
-    arguments = arguments_of(loop.site).items()
-    return {name_of(argument) for name, argument in arguments if is_board(name, loop)} - {""}
-
-
-def uses_board_later(loop: MoveLoop) -> bool:
-    """Whether the loop calls anything after the recursive call that may be an undo."""
-    for node in loop.nodes:
-        if ends_before(loop.site.node, node) and isinstance(node, ast.Call):
-            if name_of(node.func) not in ("max", "min", "print"):
-                return True
-    return False
+    arguments = arguments_of(loop.site)
+    for argument in arguments.values():
+        is_new = name_of(argument) in loop.fresh_variables() | loop.moves
+        is_derived = root_of(board) in variables_in(argument) and not name_of(argument)
+        may_be_position = name_of(argument) in loop.from_move | variables_in(make)
+        if is_derived or (is_new and may_be_position):
+            return False
+    passed = {name_of(argument) for name, argument in arguments.items() if is_board(name, loop)}
+    names = {name_of(part) for part in ast.walk(board)} - {""}
+    return any(is_board(name, loop) or name in passed for name in names)

@@ -10,6 +10,20 @@ UNDO = "            board.pop()\n"
 CUTOFF = "                break\n"
 MIN_CHILD = "child = after(board, move, player)\n        beta = min(beta, search(child"
 
+EARLIER_VERSION = """
+    def negamax(self, board):
+        return max(-self.negamax(board.after(move)) for move in board.legal_moves)
+"""
+
+
+def on_child(statements):
+    """The edits with which `statements` make a child, in place of a move on the one board."""
+    return [
+        ("board.push(move)", statements),
+        (UNDO, ""),
+        ("self.negamax(board", "self.negamax(child"),
+    ]
+
 
 @pytest.mark.parametrize(
     ("name", "edits", "error"),
@@ -64,6 +78,17 @@ def test_a_fault_in_most_games_does_not_pass(check, program, edit, error):
         (ONE_BOARD, [(UNDO, ""), (CUTOFF, "    " + UNDO + CUTOFF + UNDO)]),
         (ONE_BOARD, [(UNDO, "            board.rewind()\n")]),
         (ONE_BOARD, [(UNDO, "            last = board.rewind()\n")]),
+        (ONE_BOARD, on_child("child = board.copy(); self.game.push(child, move)")),
+        (ONE_BOARD, on_child("child: Board = board.copy(); child.push(move)")),
+        (ONE_BOARD, on_child("child = board.children[move] = board.after(move)")),
+        (
+            ONE_BOARD,
+            [
+                ("board.push(move)", "cell = board[move]; cell.is_set = True"),
+                ("board.pop()", "cell.is_set = False"),
+            ],
+        ),
+        (ONE_BOARD, [("class Player:", "class Player:\n" + EARLIER_VERSION)]),
     ],
 )
 def test_other_ways_to_be_right_pass(check, program, name, edits):

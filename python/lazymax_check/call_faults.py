@@ -1,0 +1,83 @@
+"""Reads whether the calls in a search fit the functions that they call.
+
+With its game left out, a search never runs its helpers, and gets no optional argument.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from .code_style import tests_of_scores
+from .dataflow import is_passed_on, own_variables, tests_around, variable_named, variables_in
+from .findings import Finding, in_line
+from .functions import CallSite, Function, name_of
+from .searches import Search
+
+
+def calls_that_cannot_work(search: Search) -> Iterator[Finding]:
+    """A call of one of the file's functions with too many arguments, or too few."""
+    for site in (site for function in search.recursion + search.roots for site in function.calls):
+        callee = site.callees[0]
+        if has_known_callee(site) and (misfit := misfit_of(site.node, callee)):
+            yield in_line(
+                site.node.lineno,
+                f"calls `{callee.name}` {misfit}",
+                f"make the call agree with the definition in line {callee.node.lineno}",
+                is_certain=site in search.move_sites,
+            )
+
+
+def has_known_callee(site: CallSite) -> bool:
+    """Whether it is sure which function is called, and with how many arguments."""
+    call = site.node
+    callee = site.callees[0]
+    is_spread = any(isinstance(it, ast.Starred) for it in call.args)
+    is_spread |= any(keyword.arg is None for keyword in call.keywords)
+    is_wrapped = any(name_of(it) != "staticmethod" for it in callee.node.decorator_list)
+    if is_spread or is_wrapped or callee.namesakes or name_of(call.func) != callee.name:
+        return False
+    if isinstance(call.func, ast.Attribute):
+        is_by_class = callee.owner is not None and name_of(call.func.value) == callee.owner.name
+        is_by_self = variable_named(call.func.value, "self") and callee.owner is site.caller.owner
+        return is_by_self or (is_by_class and not callee.takes_self)
+    return callee.name not in own_variables(site.caller)
+
+
+def misfit_of(call: ast.Call, function: Function) -> str | None:
+    """How the arguments fail to fit the parameters, in words."""
+    if len(call.args) > len(function.parameters) and not function.node.args.vararg:
+        return "with too many arguments"
+    named = {keyword.arg for keyword in call.keywords}
+    missing = [it for it in function.required_parameters[len(call.args) :] if it not in named]
+    return f"with no argument for `{missing[0]}`" if missing else None
+
+
+def cutoffs_switched_off(search: Search) -> Iterator[Finding]:
+    """Cutoffs that run only if a parameter is given, where nothing in the file gives it."""
+    if search.wrappers or search.roots:
+        return
+    for site in search.move_sites:
+        cutoffs = [test for test in tests_of_scores(search, site) if leaves_loop(test)]
+        for name in switches_of(site):
+            if cutoffs and all(depends_on(name, cutoff, site) for cutoff in cutoffs):
+                yield Finding(
+                    f"line {cutoffs[0].lineno} cuts off only if `{name}` is given",
+                    f"give a --call that sets `{name}`",
+                )
+
+
+def switches_of(site: CallSite) -> list[str]:
+    """The parameters that are `None` or `False` by default, and stay the same at each ply."""
+    function = site.caller
+    defaults = zip(reversed(function.parameters), reversed(function.node.args.defaults))
+    off = [name for name, it in defaults if isinstance(it, ast.Constant) and not it.value]
+    return [name for name in off if is_passed_on(name, site)]
+
+
+def depends_on(switch: str, cutoff: ast.If, site: CallSite) -> bool:
+    return any(variables_in(test) == {switch} for test in tests_around(cutoff, site.loops[0]))
+
+
+def leaves_loop(test: ast.If) -> bool:
+    return isinstance(test.body[-1], (ast.Break, ast.Return))
