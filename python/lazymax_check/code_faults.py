@@ -9,6 +9,7 @@ from .player_faults import (
     colour_never_changes,
     leaves_scored_for_mover,
     one_player_moves,
+    player_changed_by_one_side,
     same_mark_for_both,
 )
 from .searches import Search
@@ -24,6 +25,7 @@ def findings_in(search: Search, has_real_game: bool) -> list[Finding]:
         *moves_of_the_root(search),
         *moves_ignored_by_key(search),
         *one_player_moves(search),
+        *player_changed_by_one_side(search),
         *same_mark_for_both(search),
         *colour_never_changes(search),
         *leaves_scored_for_mover(search),

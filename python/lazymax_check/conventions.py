@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from .answers import AnswerShape
 from .code_style import adjusts_scores, is_negamax, rounds, uses_null_window
-from .fit import PROBE_SECONDS, CannotDrive, Fit, fit_of, run
+from .fit import PROBE_SECONDS, CannotDrive, Fit, SearchesOneMove, fit_of, run
 from .graft import SMALL_SCALE, Convention, GraftDriver
 from .searches import Search
 from .trees import Family, Tree
@@ -62,7 +62,7 @@ def room_in_game(driver: GraftDriver, family: Family) -> Family:
     run(driver, [0], PROBE_SECONDS)
     width = min(family.max_width, driver.graft.root.moves_tried)
     if width < 2:
-        raise CannotDrive("it searches only one move from this position")
+        raise SearchesOneMove("it searches only one move from this position")
     chain: Tree = [0]
     depth = 1
     try:

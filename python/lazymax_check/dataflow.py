@@ -76,7 +76,7 @@ def variable_named(node: ast.AST | None, name: str) -> bool:
 
 def arguments_of(site: CallSite) -> dict[str, ast.expr]:
     """What the call passes, by the names of the parameters."""
-    arguments = dict(zip(site.callees[0].parameters, site.node.args))
+    arguments = dict(zip(site.callees[0].parameters, site.arguments))
     arguments.update({it.arg: it.value for it in site.node.keywords if it.arg})
     return arguments
 

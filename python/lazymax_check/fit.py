@@ -29,6 +29,10 @@ class CannotDrive(Exception):
         self.has_run = has_run
 
 
+class SearchesOneMove(CannotDrive):
+    """The root stops after its first move. Its game may have no other, or its window is closed."""
+
+
 @dataclass
 class Fit:
     """How well a driver and a reading do on the probes."""

@@ -70,6 +70,19 @@ class CallSite:
     # The loops around it, the outermost first.
     loops: tuple[ast.stmt | ast.expr, ...]
 
+    @property
+    def arguments(self) -> list[ast.expr]:
+        """Its positional arguments, without `self`."""
+        return self.node.args[1:] if is_unbound(self.node.func, self.callees[0]) else self.node.args
+
+
+def is_unbound(called: ast.expr, method: Function) -> bool:
+    """Whether it is like `Agent.search`, to which a call has to pass `self`."""
+    if not isinstance(called, ast.Attribute) or method.owner is None:
+        return False
+    is_of_class = any(name_of(it) == "classmethod" for it in method.node.decorator_list)
+    return method.takes_self and not is_of_class and name_of(called.value) == method.owner.name
+
 
 def walk_with_loops(
     node: ast.AST, loops: tuple[ast.stmt | ast.expr, ...]

@@ -60,6 +60,9 @@ class Game:
     def method(self, receiver: object, name: str) -> Any:
         return self.methods[name](receiver)
 
+    def function_of_method(self, name: str) -> Any:
+        return self.method(Unknown("self"), name).__func__
+
     def decide(self, number: int, value: object) -> object:
         if not isinstance(value, Unknown) or self.driver is None:
             return value

@@ -11,7 +11,7 @@ import contextlib
 import copy
 import numbers
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
@@ -164,12 +164,21 @@ class Graft(Controller):
             raise NoRoom
 
     def move_of(self, part: object) -> int | None:
-        """The move whose loops held `part`, alone or as a row and a column."""
+        """The move whose loops held `part`: alone, as a row and a column, or beside its child."""
         name = frozen(part)
         for index, items in enumerate(self.root_moves):
             if items and name == frozen(items[0] if len(items) == 1 else items):
                 return index
-        return None
+        holders = [index for index, items in enumerate(self.root_moves) if name in halves_of(items)]
+        return holders[0] if len(holders) == 1 else None
+
+
+def halves_of(items: tuple[Any, ...]) -> list[Hashable]:
+    """What the variables of a loop such as `for move, child in …` hold, unless it is a number."""
+    pair = items[0] if len(items) == 1 else None
+    if isinstance(pair, Unknown) or (isinstance(pair, (tuple, list)) and len(pair) == 2):
+        return [frozen(half) for half in (pair[0], pair[1]) if number_of(half) is None]
+    return []
 
 
 class GraftDriver(Driver):

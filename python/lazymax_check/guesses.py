@@ -53,7 +53,7 @@ def roles_of(search: Search, entry: Function) -> dict[str, Role]:
 def is_flag(search: Search, entry: Function, name: str) -> bool:
     """Whether the search passes `True`, `False` or a negation to this parameter."""
     sites = [site for site in search.move_sites if entry in site.callees]
-    given = [dict(zip(entry.parameters, site.node.args)).get(name) for site in sites]
+    given = [dict(zip(entry.parameters, site.arguments)).get(name) for site in sites]
     return any(
         isinstance(getattr(it, "value", None), bool) or isinstance(getattr(it, "op", None), ast.Not)
         for it in given

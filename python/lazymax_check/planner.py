@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from .aima import for_aima
 from .cs50 import for_cs50
 from .cs188 import for_cs188
-from .fit import BUDGET, CannotDrive
+from .fit import BUDGET, CannotDrive, SearchesOneMove
 from .functions import Function, name_of
 from .guesses import calls_on_own_game, calls_with_tree
 from .plan import Plan
@@ -87,6 +87,9 @@ class Planner:
                     unchecked.append("how the program starts its search")
                 plan.unseen += unchecked + deepeners_of(search, self.program.functions)
                 return plan
+            # The last attempt had no game, and so no lack of moves. The start itself is at fault.
+            if isinstance(self.attempts[-1].error, SearchesOneMove):
+                return None
             if entry in search.roots:
                 # To pass the rest of the search would hide a fault in the choice of the move.
                 if any(attempt.error.has_run for attempt in self.attempts[first_attempt:]):

@@ -71,6 +71,27 @@ def players_known_to(function: Function) -> set[str]:
     return {*players_of(function), *outer} - agents
 
 
+def player_changed_by_one_side(search: Search) -> Iterator[Finding]:
+    """A MAX and a MIN loop of which only one hands the turn to the other player."""
+    sites = inner_sites(search)
+    if (
+        len(sites) != 2
+        or sites[0].caller is not sites[1].caller
+        or sites[0].loops == sites[1].loops
+    ):
+        return
+    for name in players_of(sites[0].caller):
+        for keeping, changing in (sites, reversed(sites)):
+            other = arguments_of(changing).get(name)
+            is_opposite = other and name in variables_in(other) and not variable_named(other, name)
+            if is_opposite and is_passed_on(name, keeping):
+                yield in_line(
+                    keeping.node.lineno,
+                    f"leaves `{name}` unchanged, although line {changing.node.lineno} changes it",
+                    "change the player in both loops, or in neither",
+                )
+
+
 def same_mark_for_both(search: Search) -> Iterator[Finding]:
     """A MAX and a MIN loop that both name the same player, such as "X", for their moves."""
     loops = inner_loops(search)

@@ -160,9 +160,16 @@ def reading_of(
         reading = Reading(has_surplus_moves=has_surplus_moves)
         find_value(reading, candidates, shallow)
         find_move(reading, candidates, shallow, deeper)
+        if candidates is not given and not reading.move_parts and has_varied_result(shallow):
+            # The result may be a move that is chosen wrongly, and a right value would hide that.
+            return None
         if reading.value_part or reading.move_parts:
             return reading
     return None
+
+
+def has_varied_result(samples: list[Sample]) -> bool:
+    return len({sample.names["result"] for sample in samples}) > 1
 
 
 def find_value(reading: Reading, names: list[str], samples: list[Sample]) -> None:

@@ -6,6 +6,7 @@ import ast
 import builtins
 
 from .code_faults import findings_in
+from .fit import SearchesOneMove
 from .functions import Function, name_of
 from .planner import Attempt
 from .program import Program
@@ -52,6 +53,9 @@ def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> 
     if findings and not has_call:
         message = findings[0].text
         hint = findings[0].advice
+    elif isinstance(attempts[-1].error, SearchesOneMove) and not has_call:
+        message = "it stops after the first move of the root"
+        hint = "check that it starts with α below β, and does not return inside its loop"
     elif has_call:
         message = "the call gives no value or move that can be judged"
         hint = "mend the call, or leave out --call, and lazymax looks for one"

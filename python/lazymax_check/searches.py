@@ -231,7 +231,7 @@ def names_stored(targets: Iterable[ast.expr]) -> set[str]:
 def pass_scores(search: Search, site: CallSite) -> None:
     """Marks the parameters that get a score at this call."""
     for callee in set(site.callees) & set(search.scores):
-        given = list(zip(callee.parameters, site.node.args))
+        given = list(zip(callee.parameters, site.arguments))
         given += [(keyword.arg or "", keyword.value) for keyword in site.node.keywords]
         # A loop's variable may get the child's value later, but here it is the child.
         moves = names_stored(loop.target for loop in site.loops if isinstance(loop, ast.For))

@@ -11,9 +11,10 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
-from .functions import Function, function_named, name_of, place_of, walk_with_loops
+from .functions import Function, function_named, is_unbound, name_of, place_of, walk_with_loops
 from .instrument import Instrumenter, constant, hook
 from .searches import ORDERINGS, Search, flow_of, names_stored
+from .unknown import infinity_named
 
 # The name by which the rewritten code knows a `Game` of `gameless`.
 GAME_NAME = "__lazymax_game__"
@@ -221,8 +222,15 @@ class Skeleton(Instrumenter):
         is_load = isinstance(node.ctx, ast.Load)
         is_own = name_of(node.value) == "self" or place_of(node) in self.called_methods
         method = is_load and is_own and function_named(node, self.function, self.search.members)
+        if method and is_unbound(node, method):
+            return game("function_of_method", constant(node.attr))
         self.generic_visit(node)
         return game("method", node.value, constant(node.attr)) if method else node
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        """An infinity may be an object, as in `MinusInfinity()`."""
+        infinity = None if node.args else infinity_named(name_of(node.func))
+        return constant(infinity) if infinity else super().visit_Call(node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         """Python lets no object choose the result of `is`, nor its own place in a list."""

@@ -258,3 +258,18 @@ def test_a_tie_that_only_the_missing_game_could_settle_does_not_pass(check, prog
     verdict = check(program("needs_a_library", edit))
     assert verdict["correct"] is None
     assert "bound-taken" in verdict["error"]
+
+
+@pytest.mark.parametrize(("test", "mistake"), [(">", None), (">=", "bound-taken-as-tie")])
+def test_a_move_that_is_listed_beside_its_child_is_judged(check, program, test, mistake):
+    root = f"""
+    def choose(self, board):
+        alpha = MinusInfinity()
+        for move, child in board.successors():
+            value = -Player.negamax(self, child, 4, MinusInfinity(), -alpha)[1]
+            if value {test} alpha:
+                choice, alpha = move, value
+        return choice
+"""
+    verdict = check(program("needs_a_library") + root)
+    assert (verdict["correct"], verdict["mistake"]) == (mistake is None, mistake)

@@ -58,6 +58,10 @@ def test_a_fault_in_any_game_is_wrong(check, program, name, edits, error):
     ("edit", "error"),
     [
         (("other(player)", "player"), "leaves `player` unchanged"),
+        (
+            ("max(alpha, search(child, other(player)", "max(alpha, search(child, player"),
+            "although line 20 changes it",
+        ),
         (("move, player)", "move, 'X')"), "a second loop that moves for 'X'"),
         (("evaluate(board, me)", "board.score(board.turn)"), "scores a leaf for `board.turn`"),
         (("evaluate(board, me)", "evaluate(board, player)"), "scores a leaf for `player`"),
@@ -178,3 +182,9 @@ def test_a_method_that_is_called_without_self_is_pointed_at(check, program):
     verdict = check(program(ONE_BOARD, ("self.negamax(", "negamax(")))
     assert verdict["correct"] is None
     assert verdict["error"].startswith("line 18 calls `negamax`, which is a method")
+
+
+def test_a_start_with_the_window_reversed_does_not_pass(check, program):
+    verdict = check(program(COPIES, ("-inf, inf", "inf, -inf")))
+    assert verdict["correct"] is None
+    assert verdict["error"].startswith("it stops after the first move")
