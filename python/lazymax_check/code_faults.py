@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from .call_faults import calls_that_cannot_work, cutoffs_switched_off
 from .findings import Finding
-from .move_faults import moves_ignored_by_key, moves_never_made, moves_of_the_root
+from .move_faults import (
+    moves_ignored_by_key,
+    moves_never_made,
+    moves_of_the_root,
+    other_position_judged,
+    positions_overwritten,
+)
 from .player_faults import (
     colour_never_changes,
     leaves_scored_for_mover,
@@ -14,7 +20,7 @@ from .player_faults import (
 )
 from .searches import Search
 from .table_faults import unmarked_entries
-from .undo_faults import moves_left_at_cutoffs, moves_never_taken_back
+from .undo_faults import moves_left_at_cutoffs, moves_left_at_wins, moves_never_taken_back
 
 
 def findings_in(search: Search, has_real_game: bool) -> list[Finding]:
@@ -22,7 +28,10 @@ def findings_in(search: Search, has_real_game: bool) -> list[Finding]:
     findings = [
         *moves_never_made(search),
         *moves_never_taken_back(search),
+        *moves_left_at_wins(search),
+        *positions_overwritten(search),
         *moves_of_the_root(search),
+        *other_position_judged(search),
         *moves_ignored_by_key(search),
         *one_player_moves(search),
         *player_changed_by_one_side(search),

@@ -6,6 +6,7 @@ does not expect, a right search goes wrong.
 
 from __future__ import annotations
 
+import ast
 import re
 from collections import Counter
 
@@ -14,6 +15,7 @@ from .code_style import (
     only_picks_scores,
 )
 from .fit import Fit, scored
+from .functions import Function, name_of
 from .gameless import GamelessDriver
 from .graft import GraftDriver
 from .plan import Trust
@@ -63,3 +65,14 @@ def is_wrong_in_any_game(search: Search, fit: Fit) -> bool:
         return False
     halves = [fit.family.with_leaves_within(*ends) for ends in ((1, 10_000), (-10_000, -1))]
     return not any(scored(driver, half, fit.reading).is_perfect for half in halves)
+
+
+def method_of_several_classes(search: Search, functions: list[Function]) -> str | None:
+    """A method of the search that several classes have. Without the game, its class is a guess."""
+    owners = Counter(name for name, _ in {(it.name, it.owner) for it in functions if it.is_method})
+    for site in (site for function in search.members for site in search.sites_in(function)):
+        called = site.node.func
+        is_on_other = isinstance(called, ast.Attribute) and name_of(called.value) != "self"
+        if is_on_other and owners[name_of(called)] > 1:
+            return name_of(called)
+    return None

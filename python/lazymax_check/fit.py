@@ -164,7 +164,8 @@ def scored(driver: Driver, family: Family, reading: Reading, seconds: float = PR
                 break
             continue
         fit.leaves_read += len(outcome.read or ())
-        fit.skips_first_leaf |= bool(outcome.read) and set(min(outcome.read or ())) != {1}
+        if outcome.read and not outcome.went_too_deep:
+            fit.skips_first_leaf |= set(min(outcome.read)) != {1}
         fit.replies.append((tree, reply))
         # Going too deep is plainly the fault of the program, and casts no doubt on the driver.
         if is_right(reply, tree) or outcome.went_too_deep:

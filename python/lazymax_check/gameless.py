@@ -54,14 +54,14 @@ class Game:
     def __init__(self, questions: list[Question]) -> None:
         self.questions = questions
         self.driver: GamelessDriver | None = None
-        # Each gives a method of the search, bound to an object if it takes `self`.
-        self.methods: dict[str, Callable[[object], Any]] = {}
+        # By its line, each gives a method of the search, bound to an object if it takes `self`.
+        self.methods: dict[int, Callable[[object], Any]] = {}
 
-    def method(self, receiver: object, name: str) -> Any:
-        return self.methods[name](receiver)
+    def method(self, receiver: object, line: int) -> Any:
+        return self.methods[line](receiver)
 
-    def function_of_method(self, name: str) -> Any:
-        return self.method(Unknown("self"), name).__func__
+    def function_of_method(self, line: int) -> Any:
+        return self.method(Unknown("self"), line).__func__
 
     def decide(self, number: int, value: object) -> object:
         if not isinstance(value, Unknown) or self.driver is None:
@@ -193,10 +193,11 @@ class GamelessSearch:
             defined,
         )
         made = defined[function.name]
+        line = function.node.lineno
         if function.takes_self:
-            self.game.methods[function.name] = lambda receiver: types.MethodType(made, receiver)
+            self.game.methods[line] = lambda receiver: types.MethodType(made, receiver)
         elif function.is_method:
-            self.game.methods[function.name] = lambda receiver: made
+            self.game.methods[line] = lambda receiver: made
         else:
             self.scope[function.name] = made
 
@@ -227,7 +228,7 @@ class GamelessSearch:
             values = [Unknown(name) if it is None else it for name, it in arguments.items()]
             if entry.is_method:
                 receiver = with_constants(Unknown("self"), constants)
-                return self.game.method(receiver, entry.name)(*values)
+                return self.game.method(receiver, entry.node.lineno)(*values)
             return self.scope[entry.name](*values)
 
         words = [name if value is None else repr(value) for name, value in arguments.items()]

@@ -12,14 +12,15 @@ from collections.abc import Iterator
 from .changes import UNDO_NAME, changed_by, copies, has_call, is_change, root_of
 from .dataflow import arguments_of, inputs_of, own_variables, values_of, variables_in
 from .findings import Finding, in_line
-from .functions import name_of
+from .functions import name_of, walk_with_loops
 from .move_loop import MoveLoop, inner_loops, move_loops
-from .searches import Search
+from .searches import Search, flow_of, names_stored
 
 DECLARATIONS = (ast.Global, ast.Nonlocal)
 POSITION_NAME = re.compile(r".*(board|state|game|grid|pos|node).*", re.IGNORECASE)
 # The usual names of a position that is a global variable.
 GLOBAL_BOARDS = {"board", "grid"}
+JUDGE_NAME = re.compile(r"(get_|is_)?(eval.*|heuristic.*|utility|game_?over|terminal.*)", re.I)
 CHILD_NAME = re.compile(r".*(child|succ|board|state|copy).*", re.IGNORECASE)
 
 
@@ -100,6 +101,49 @@ def is_alike(loop: MoveLoop, other: MoveLoop) -> bool:
     return ast.unparse(loop.loops[-1].iter) == ast.unparse(other.loops[-1].iter)
 
 
+def positions_overwritten(search: Search) -> Iterator[Finding]:
+    """A loop with `board = after(board, move)`, so that each move is made on top of the last."""
+    for loop in move_loops(search):
+        if any(map(has_call, loop.after)) or any(map(is_change, loop.nodes)):
+            continue
+        passed = set(map(name_of, arguments_of(loop.site).values())) - loop.moves
+        for name in filter(POSITION_NAME.fullmatch, sorted(passed)):
+            stores = [it for it in loop.nodes if name in names_stored(flow_of(it)[0])]
+            if len(stores) == 1 and is_made_from_itself(name, stores[0], loop):
+                yield in_line(
+                    loop.site.node.lineno,
+                    f"searches a `{name}` that still holds the earlier moves of the loop",
+                    f"give the child a name of its own, and leave `{name}` as it is",
+                    is_certain=True,
+                )
+
+
+def is_made_from_itself(name: str, store: ast.AST, loop: MoveLoop) -> bool:
+    if store not in loop.before or not isinstance(store, ast.Assign):
+        return False
+    used = variables_in(store.value)
+    return has_call(store.value) and name in used and bool(used & loop.moves)
+
+
+def other_position_judged(search: Search) -> Iterator[Finding]:
+    """A search on copies that scores another position than its own, or tests it for the end."""
+    for loop in inner_loops(search):
+        function = loop.site.caller
+        positions = new_positions(loop)
+        if not positions or any(map(is_change, loop.after)):
+            continue
+        for node, loops in walk_with_loops(function.node, ()):
+            if loops or not isinstance(node, ast.Call):
+                continue
+            is_judge = JUDGE_NAME.fullmatch(name_of(node.func))
+            if is_judge and not inputs_of([node], function) & positions:
+                yield in_line(
+                    node.lineno,
+                    f"calls `{ast.unparse(node)}`, which is not about `{min(positions)}`",
+                    "ask about the position that this call of the search was given",
+                )
+
+
 def moves_ignored_by_key(search: Search) -> Iterator[Finding]:
     """A `max(moves, key=lambda move: …)` whose search does not use the move."""
     for site in search.move_sites:
@@ -136,6 +180,8 @@ def new_positions(loop: MoveLoop) -> set[str]:
     arguments = arguments_of(loop.site).items()
     changed = {name: it for name, it in arguments if name_of(it) != name}
     own = {name for name, it in changed.items() if name in inputs_of([it], function)}
+    listed = {name for name, it in changed.items() if variables_in(it) & loop.from_move}
+    own |= listed & loop.parameters_listed_from()
     return {name for name in own if POSITION_NAME.fullmatch(name)}
 
 

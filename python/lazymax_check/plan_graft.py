@@ -14,7 +14,7 @@ from .code_style import (
     uses_null_window,
 )
 from .conventions import best_fit
-from .evidence import is_wrong_in_any_game, trust_in
+from .evidence import is_wrong_in_any_game, method_of_several_classes, trust_in
 from .fit import PROBE_SECONDS, CannotDrive, Fit, run
 from .functions import Function
 from .gameless import GamelessDriver, GamelessSearch
@@ -89,6 +89,8 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
     answers = AnswerSearch(gameless, starts, family)
     fit = answers.best_fit()
     assert isinstance(fit.driver, GamelessDriver)
+    if not fit.is_perfect and (name := method_of_several_classes(search, program.functions)):
+        raise CannotDrive(f"only its game can tell which class's `{name}` is called", has_run=True)
     plan = plan_of(search, fit, "with its game left out, and the test tree in its place")
     plan.unseen[:0] = ["its game", "its evaluation", "its test for the end of the game"]
     plan.is_guess = True

@@ -73,23 +73,29 @@ def players_known_to(function: Function) -> set[str]:
 
 def player_changed_by_one_side(search: Search) -> Iterator[Finding]:
     """A MAX and a MIN loop of which only one hands the turn to the other player."""
-    sites = inner_sites(search)
-    if (
-        len(sites) != 2
-        or sites[0].caller is not sites[1].caller
-        or sites[0].loops == sites[1].loops
-    ):
+    loops = inner_loops(search)
+    if len({loop.loops[0] for loop in loops}) != 2 or len(search.looping_functions()) != 1:
         return
-    for name in players_of(sites[0].caller):
-        for keeping, changing in (sites, reversed(sites)):
-            other = arguments_of(changing).get(name)
-            is_opposite = other and name in variables_in(other) and not variable_named(other, name)
-            if is_opposite and is_passed_on(name, keeping):
+    first = [loop for loop in loops if loop.loops[0] is loops[0].loops[0]]
+    second = [loop for loop in loops if loop not in first]
+    for name in loops[0].site.caller.parameters:
+        for keeping, changing in ((first, second), (second, first)):
+            is_kept = all(is_passed_on(name, loop.site) for loop in keeping)
+            if is_kept and all(passes_opponent(name, loop) for loop in changing):
                 yield in_line(
-                    keeping.node.lineno,
-                    f"leaves `{name}` unchanged, although line {changing.node.lineno} changes it",
+                    keeping[0].site.node.lineno,
+                    f"leaves `{name}` unchanged, although the other loop changes it",
                     "change the player in both loops, or in neither",
                 )
+
+
+def passes_opponent(name: str, loop: MoveLoop) -> bool:
+    """Whether the child gets something like `other(name)`, for which the move is made too."""
+    argument = arguments_of(loop.site).get(name)
+    if not isinstance(argument, (ast.Call, ast.UnaryOp)) or name not in variables_in(argument):
+        return False
+    parts = [part for use in uses_of_game(loop) for part in ast.walk(use) if part is not argument]
+    return ast.unparse(argument) in map(ast.unparse, parts)
 
 
 def same_mark_for_both(search: Search) -> Iterator[Finding]:

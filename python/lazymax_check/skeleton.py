@@ -223,9 +223,9 @@ class Skeleton(Instrumenter):
         is_own = name_of(node.value) == "self" or place_of(node) in self.called_methods
         method = is_load and is_own and function_named(node, self.function, self.search.members)
         if method and is_unbound(node, method):
-            return game("function_of_method", constant(node.attr))
+            return game("function_of_method", constant(method.node.lineno))
         self.generic_visit(node)
-        return game("method", node.value, constant(node.attr)) if method else node
+        return game("method", node.value, constant(method.node.lineno)) if method else node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         """An infinity may be an object, as in `MinusInfinity()`."""

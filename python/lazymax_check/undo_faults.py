@@ -53,6 +53,25 @@ def moves_left_at_cutoffs(search: Search) -> Iterator[Finding]:
                 )
 
 
+def moves_left_at_wins(search: Search) -> Iterator[Finding]:
+    """A `return` between making a move and searching it, as for a move that wins at once."""
+    for loop in inner_loops(search):
+        undos = [it for it in loop.after if is_undo(it, loop)]
+        makes = moves_made_in(loop)
+        if not undos or not makes or may_clean_up(loop) or is_on_own_copy(undos[0], loop):
+            continue
+        between = [it for it in loop.before if ends_before(makes[-1], it)]
+        returns = [it for it in between if isinstance(it, ast.Return)]
+        may_undo = any(name_of(it) == "pop" or UNDO_NAME.fullmatch(name_of(it)) for it in between)
+        if returns and not may_undo and not any(map(is_change, between)):
+            yield in_line(
+                returns[0].lineno,
+                "returns before the move is taken back, so the move stays on the board",
+                "take the move back before that `return`",
+                is_certain=all(undoes_one_shared_move(undo, loop) for undo in undos),
+            )
+
+
 def is_undo(node: ast.AST, loop: MoveLoop) -> bool:
     """Whether it comes after the call, and is named like an undo or resets what the move set."""
     if not isinstance(node, ast.stmt) or not ends_before(loop.site.node, node):

@@ -273,3 +273,23 @@ def test_a_move_that_is_listed_beside_its_child_is_judged(check, program, test, 
 """
     verdict = check(program("needs_a_library") + root)
     assert (verdict["correct"], verdict["mistake"]) == (mistake is None, mistake)
+
+
+PLAYER = """
+class {name}:
+    def value(self, game, alpha=-1e9, beta=1e9):
+        if game.is_over():
+            return game.utility()
+        for move in game.moves():
+            {bound} = {choose}({bound}, {callee}.value(game.after(move), alpha, beta))
+            if alpha >= beta:
+                break
+        return {bound}
+"""
+
+
+@pytest.mark.parametrize(("callee", "correct"), [("self.opponent", True), ("game.mover", None)])
+def test_two_classes_with_one_method_name_are_not_accused(check, callee, correct):
+    code = PLAYER.format(name="Max", bound="alpha", choose="max", callee=callee)
+    code += PLAYER.format(name="Min", bound="beta", choose="min", callee=callee)
+    assert check(code)["correct"] is correct

@@ -10,6 +10,7 @@ UNDO = "            board.pop()\n"
 CUTOFF = "                break\n"
 MIN_CHILD = "child = after(board, move, player)\n        beta = min(beta, search(child"
 
+WIN = "\n            if board.is_won():\n                return move, 9"
 EARLIER_VERSION = """
     def negamax(self, board):
         return max(-self.negamax(board.after(move)) for move in board.legal_moves)
@@ -40,6 +41,8 @@ def on_child(statements):
             "line 19 searches `board` again",
         ),
         (COPIES, [("search(child", "search(board")], "line 14 searches `board` again"),
+        (COPIES, [("child", "board")], "line 14 searches a `board` that still holds"),
+        (ONE_BOARD, [("board.push(move)", "board.push(move)" + WIN)], "line 19 returns before"),
         (ONE_BOARD, [("board.pop()", "board.pop")], "line 17 makes a move that is never"),
         (
             COPIES,
@@ -58,10 +61,7 @@ def test_a_fault_in_any_game_is_wrong(check, program, name, edits, error):
     ("edit", "error"),
     [
         (("other(player)", "player"), "leaves `player` unchanged"),
-        (
-            ("max(alpha, search(child, other(player)", "max(alpha, search(child, player"),
-            "although line 20 changes it",
-        ),
+        (("evaluate(board, me)", "evaluate(START, me)"), "which is not about `board`"),
         (("move, player)", "move, 'X')"), "a second loop that moves for 'X'"),
         (("evaluate(board, me)", "board.score(board.turn)"), "scores a leaf for `board.turn`"),
         (("evaluate(board, me)", "evaluate(board, player)"), "scores a leaf for `player`"),
@@ -188,3 +188,11 @@ def test_a_start_with_the_window_reversed_does_not_pass(check, program):
     verdict = check(program(COPIES, ("-inf, inf", "inf, -inf")))
     assert verdict["correct"] is None
     assert verdict["error"].startswith("it stops after the first move")
+
+
+def test_a_player_that_only_min_changes_does_not_pass(check, program):
+    edits = [
+        ("max(alpha, search(child, other(player)", "max(alpha, search(child, player"),
+        ("move, player)\n        beta", "move, other(player))\n        beta"),
+    ]
+    assert "although the other loop changes it" in check(program(COPIES, *edits))["error"]
