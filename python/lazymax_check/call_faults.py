@@ -9,10 +9,19 @@ import ast
 from collections.abc import Iterator
 
 from .code_style import tests_of_scores
-from .dataflow import is_passed_on, own_variables, tests_around, variable_named, variables_in
+from .dataflow import (
+    arguments_of,
+    is_passed_on,
+    own_variables,
+    tests_around,
+    variable_named,
+    variables_in,
+)
 from .findings import Finding, in_line
 from .functions import CallSite, Function, name_of
 from .searches import Search
+
+WINDOW = {"alpha", "beta"}
 
 
 def calls_that_cannot_work(search: Search) -> Iterator[Finding]:
@@ -51,6 +60,23 @@ def misfit_of(call: ast.Call, function: Function) -> str | None:
     named = {keyword.arg for keyword in call.keywords}
     missing = [it for it in function.required_parameters[len(call.args) :] if it not in named]
     return f"with no argument for `{missing[0]}`" if missing else None
+
+
+def bounds_out_of_place(search: Search) -> Iterator[Finding]:
+    """A call that passes α or β to another parameter, although the function has one for each."""
+    for site in search.move_sites:
+        arguments = arguments_of(site)
+        if not WINDOW <= set(arguments):
+            continue
+        for name, argument in arguments.items():
+            given = name_of(argument.operand if isinstance(argument, ast.UnaryOp) else argument)
+            is_displaced = any(name in variables_in(arguments[bound]) for bound in WINDOW)
+            if given in WINDOW and name not in WINDOW and is_displaced:
+                yield in_line(
+                    site.node.lineno,
+                    f"passes `{ast.unparse(argument)}` as `{name}`",
+                    "put the arguments in the order of the parameters",
+                )
 
 
 def cutoffs_switched_off(search: Search) -> Iterator[Finding]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .call_faults import calls_that_cannot_work, cutoffs_switched_off
+from .call_faults import bounds_out_of_place, calls_that_cannot_work, cutoffs_switched_off
 from .findings import Finding
 from .move_faults import (
     moves_ignored_by_key,
@@ -33,6 +33,7 @@ def findings_in(search: Search, has_real_game: bool) -> list[Finding]:
         *moves_of_the_root(search),
         *other_position_judged(search),
         *moves_ignored_by_key(search),
+        *bounds_out_of_place(search),
         *one_player_moves(search),
         *player_changed_by_one_side(search),
         *same_mark_for_both(search),

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from .functions import CallSite, Function, name_of, walk_with_loops
-from .searches import ORDERINGS, Search, flow_of
+from .searches import ORDERINGS, Search, flow_of, names_stored
 
 TABLE_NAME = re.compile(r"tt|.*(table|cache|memo|transpos|seen|visited|dict).*", re.IGNORECASE)
 SUMS = (ast.Add, ast.Sub, ast.Div, ast.FloorDiv)
@@ -20,6 +20,30 @@ def is_negamax(search: Search) -> bool:
     negates = any(isinstance(part, ast.USub) for part in parts)
     minimises = any(name_of(part) == "min" for part in parts)
     return len(loops) == 1 and negates and not minimises
+
+
+def raises_alpha_at_max(search: Search) -> bool:
+    """Whether it has a loop that keeps the greatest value, and changes α but not β."""
+    for site in search.move_sites:
+        nodes = list(ast.walk(site.loops[-1])) if site.loops and search.is_inner(site) else []
+        stored = names_stored(target for node in nodes for target in flow_of(node)[0])
+        values = stored - {"alpha"}
+        if "alpha" in stored and "beta" not in stored:
+            if any(keeps_greatest(name, node) for name in values for node in nodes):
+                return True
+    return False
+
+
+def keeps_greatest(name: str, node: ast.AST) -> bool:
+    """Whether it is `name = max(name, …)`, or sets `name` under a test such as `value > name`."""
+    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
+        is_own = name_of(node.targets[0]) == name and name in map(name_of, node.value.args)
+        return is_own and name_of(node.value.func) == "max"
+    if not isinstance(node, ast.If) or not isinstance(node.test, ast.Compare):
+        return False
+    is_set = any(name in names_stored(flow_of(statement)[0]) for statement in node.body)
+    is_greater = isinstance(node.test.ops[0], (ast.Gt, ast.GtE))
+    return is_set and name_of(node.test.comparators[0] if is_greater else node.test.left) == name
 
 
 def tests_of_scores(search: Search, site: CallSite) -> Iterator[ast.If]:

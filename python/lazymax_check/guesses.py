@@ -114,7 +114,7 @@ def calls_with_tree(program: Program, search: Search, entry: Function) -> list[s
 
 
 def shapes_among_several(name: str, is_first: bool) -> list[str]:
-    if re.search("val|score|lea[fv]|util", name):
+    if re.search("val|score|lea[fv]|util|terminal", name):
         return ["values", "leaves"]
     if re.search("tree|graph", name):
         return ["graph", "tree", "leaves"]

@@ -36,6 +36,7 @@ class Plan:
     # Each tree is run on these too, as for the other player.
     other_drivers: list[Driver] = field(default_factory=list)
     is_guess: bool = False
+    is_without_game: bool = False
     # The mistakes that this way of running a program can bring about in one that is without them.
     unsure_of: list[str] = field(default_factory=list)
     tries_depth_limit: bool = False

@@ -94,6 +94,7 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
     plan = plan_of(search, fit, "with its game left out, and the test tree in its place")
     plan.unseen[:0] = ["its game", "its evaluation", "its test for the end of the game"]
     plan.is_guess = True
+    plan.is_without_game = True
     # The values of the missing game may all be positive, or all lie within a small range.
     plan.unsure_of += ["best-starts-at-zero", "small-infinity"]
     if fit.driver.asked:

@@ -115,7 +115,9 @@ class Planner:
             return with_tree
         if with_tree:
             # It takes trees, but the guess may have the wrong shape of tree.
-            return best_of([with_tree, self.without_game(search, entry)])
+            gameless = self.without_game(search, entry)
+            is_rival = gameless and sees_as_much(gameless, with_tree)
+            return best_of([with_tree, gameless]) if is_rival else with_tree
         if own_game := self.best_on_own_game(search, entry):
             return self.on_own_game_or_without(search, entry, own_game)
         plan = self.without_game(search, entry)

@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 from typing import Any, TextIO
 
-from .code_style import is_negamax
+from .code_style import is_negamax, raises_alpha_at_max
 from .limits import cap_memory, confine_to
 from .plan import MISTAKES_OF_A_GUESS, Plan
 from .planner import Planner
@@ -85,6 +85,8 @@ def fault_in(call: str) -> str | None:
 
 def description(program: Program, plan: Plan) -> Message:
     finding = plan.finding()
+    searches = [plan.grafted] if plan.grafted else program.searches
+    has_right_updates = len(searches) == 1 and raises_alpha_at_max(searches[0])
     return {
         "lazymax": "plan",
         "call": plan.fit.driver.call,
@@ -94,7 +96,10 @@ def description(program: Program, plan: Plan) -> Message:
         "trust": plan.trust.value,
         "unsure_of": plan.unsure_of + (MISTAKES_OF_A_GUESS if plan.is_guess else []),
         "is_negamax": any(map(is_negamax, program.searches)) if program.searches else None,
+        # Other faults behave just as swapped updates do, so the code has to decide.
+        "ruled_out": ["swapped-updates"] if has_right_updates else [],
         "tries_depth_limit": plan.tries_depth_limit,
+        "is_without_game": plan.is_without_game,
         "unseen": plan.unseen,
         "notes": program.notes + plan.notes,
         "hint_on_waste": plan.hint_on_waste,

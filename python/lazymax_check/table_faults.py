@@ -10,12 +10,13 @@ import re
 from collections.abc import Iterator
 
 from .code_style import TABLE_NAME
-from .dataflow import ends_before, tests_around, values_of, variables_in
+from .dataflow import ends_before, inputs_of, tests_around, values_of, variables_in
 from .findings import Finding, in_line
 from .functions import Function, name_of
-from .searches import Search, flow_of
+from .searches import ORDERINGS, Search, flow_of
 
 STORE_NAME = re.compile(r"(add|put|set|store|save|record|insert|update)", re.IGNORECASE)
+FLAG_NAME = re.compile(r"exact|cut|prun|bound|flag", re.IGNORECASE)
 # What may stand beside a value in a table, and says nothing of whether it is a bound.
 NO_FLAG = re.compile(r"dep|deep|ply|move|action|board|state|key|hash|pos", re.IGNORECASE)
 
@@ -27,7 +28,7 @@ def unmarked_entries(search: Search) -> Iterator[Finding]:
             continue
         for store in bare_stores(search, function):
             tests = tests_around(store, function.node)
-            is_checked = any(search.mentions_score(test, function) for test in tests)
+            is_checked = any(weighs_score(search, function, test) for test in tests)
             is_safe = is_checked or is_keyed_by_window(search, function, store)
             if not is_safe and may_be_a_bound(search, function, store):
                 yield in_line(
@@ -37,11 +38,24 @@ def unmarked_entries(search: Search) -> Iterator[Finding]:
                 )
 
 
+def weighs_score(search: Search, function: Function, test: ast.expr) -> bool:
+    """Whether the test may tell a bound from an exact value, as `alpha < best < beta` does."""
+    for part in ast.walk(test):
+        is_ordering = isinstance(part, ast.Compare) and isinstance(part.ops[0], ORDERINGS)
+        is_flag = FLAG_NAME.search(name_of(part))
+        if is_flag or (is_ordering and search.mentions_score(part, function)):
+            return True
+    return False
+
+
 def bare_stores(search: Search, function: Function) -> Iterator[ast.stmt]:
     """The statements that put a value into a table, with nothing beside it that could be a mark."""
     for node in function.nodes():
-        values = [it for it in parts_stored(node) if not NO_FLAG.search(ast.unparse(it))]
-        is_bare = len(values) == 1 and name_of(values[0]) in search.scores[function]
+        parts = parts_stored(node)
+        has_value = any(name_of(part) in search.scores[function] for part in parts)
+        others = [part for part in parts if not NO_FLAG.search(ast.unparse(part))]
+        is_bare = has_value and all(name_of(it) in search.scores[function] for it in others)
+        is_bare &= len(others) <= 1
         if is_bare and isinstance(node, ast.stmt):
             yield node
 
@@ -61,10 +75,10 @@ def parts_stored(node: ast.AST) -> list[ast.AST]:
 
 def answers_from_table(function: Function) -> bool:
     """Whether an entry can become the result. One that only orders the moves does no harm."""
-    results = [it.value for it in function.nodes() if isinstance(it, ast.Return) and it.value]
-    names = {name_of(part) for result in results for part in ast.walk(result)}
-    sources = [value for name in names for value in values_of(name, function)]
-    names |= {name_of(part) for source in sources for part in ast.walk(source)}
+    results: list[ast.AST] = [it for it in function.nodes() if isinstance(it, ast.Return)]
+    inputs = inputs_of(results, function) if results else set()
+    sources = [value for name in inputs for value in values_of(name, function)]
+    names = {name_of(part) for node in results + sources for part in ast.walk(node)}
     return any(map(TABLE_NAME.fullmatch, names))
 
 

@@ -401,3 +401,14 @@ fn the_nodes_that_a_search_makes_are_not_pruned_for_it() {
     let afterwards = "(defn go [t] (+ t)) (compare (max 1 2) go) (+ (max 3 (min 2 ?)))";
     assert_eq!(json(afterwards)["value"], 3);
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_pass_without_the_game_says_so_first_and_in_its_row() {
+    let file = "python/tests/check/programs/max_and_min.py";
+    let alone = run(&["check", file], "").out;
+    assert!(alone.starts_with("The game was not run"), "{alone}");
+    let rows = run(&["check", file, "examples/search.py"], "").out;
+    let says_so = rows.lines().map(|row| row.ends_with("(its game was not run)"));
+    assert!(says_so.eq([true, false]), "{rows}");
+}

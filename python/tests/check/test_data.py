@@ -144,3 +144,54 @@ def test_the_infinities_of_numpy_1_are_known(check, program):
         ("-inf if is_max else inf", "numpy.NINF if is_max else numpy.Inf"),
     ]
     assert check(program("nested_lists", *edits), *CALL)["result"] == PASS
+
+
+TWO_LOOPS = """
+def search(tree, alpha, beta, is_max):
+    if not isinstance(tree, list):
+        return tree
+    best = -inf if is_max else inf
+    if is_max:
+        for child in tree:
+            best = max(best, search(child, alpha, beta, False))
+            {}
+            if alpha >= beta:
+                break
+        return best
+    for child in tree:
+        best = min(best, search(child, alpha, beta, True))
+        {}
+        if {}:
+            break
+    return best
+"""
+
+
+def test_swapped_updates_are_named_only_where_the_code_has_them(check):
+    updates = ["alpha = max(alpha, best)", "beta = min(beta, best)"]
+    swapped = TWO_LOOPS.format(*reversed(updates), "alpha >= beta")
+    assert check(swapped, *CALL)["result"] == (False, False, "swapped-updates")
+    verdict = check(TWO_LOOPS.format(*updates, "alpha <= beta"), *CALL)
+    assert verdict["correct"] is False
+    assert verdict["mistake"] != "swapped-updates"
+
+
+LINE_OF_PLAY = """
+def search(graph, terminal_nodes, node, alpha=-1e9, beta=1e9, is_max=True):
+    if node in terminal_nodes:
+        return terminal_nodes[node], [node]
+    best, line = -1e9 if is_max else 1e9, []
+    for child in graph[node]:
+        value, below = search(graph, terminal_nodes, child, alpha, beta, not is_max)
+        if (value {} best) if is_max else (value < best):
+            best, line = value, below
+        alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
+        if alpha >= beta:
+            break
+    return best, [node, *line]
+"""
+
+
+@pytest.mark.parametrize(("test", "correct"), [(">", True), (">=", False)])
+def test_a_wrong_move_in_a_line_of_play_is_not_hidden_by_a_right_value(check, test, correct):
+    assert check(LINE_OF_PLAY.format(test))["correct"] is correct

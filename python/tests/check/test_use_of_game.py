@@ -62,6 +62,7 @@ def test_a_fault_in_any_game_is_wrong(check, program, name, edits, error):
     [
         (("other(player)", "player"), "leaves `player` unchanged"),
         (("evaluate(board, me)", "evaluate(START, me)"), "which is not about `board`"),
+        (("depth - 1, alpha, beta", "alpha, depth - 1, beta"), "passes `alpha` as `depth`"),
         (("move, player)", "move, 'X')"), "a second loop that moves for 'X'"),
         (("evaluate(board, me)", "board.score(board.turn)"), "scores a leaf for `board.turn`"),
         (("evaluate(board, me)", "evaluate(board, player)"), "scores a leaf for `player`"),

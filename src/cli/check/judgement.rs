@@ -42,6 +42,7 @@ impl Judgement {
             }
         };
         let mut verdict = Verdict::new(name, &program, plan.family)?;
+        verdict.mistake.take_if(|mistake| plan.rules_out(*mistake));
         if verdict.is_correct {
             verdict.mistake.take_if(|mistake| !plan.can_show(*mistake));
         }

@@ -23,6 +23,10 @@ pub struct Plan {
     trust: Trust,
     /// The names of the mistakes that a wrong guess of the harness could bring about.
     unsure_of: Vec<String>,
+    /// The names of the mistakes that its code does not have, however it behaves.
+    ruled_out: Vec<String>,
+    /// Whether the search ran on unknown values, in place of a game.
+    pub is_without_game: bool,
     /// The parts of the program that this way of running it cannot see.
     pub unseen: Vec<String>,
     pub notes: Vec<String>,
@@ -75,6 +79,8 @@ impl Plan {
                 _ => Trust::NamedMistakes,
             },
             unsure_of: texts(&message["unsure_of"])?,
+            ruled_out: texts(&message["ruled_out"])?,
+            is_without_game: message["is_without_game"].as_bool()?,
             unseen: texts(&message["unseen"])?,
             notes: texts(&message["notes"])?,
             hint_on_waste: text(&message["hint_on_waste"]),
@@ -91,6 +97,10 @@ impl Plan {
     /// Whether a program that behaves as with `mistake` has that mistake.
     pub fn can_show(&self, mistake: Mistake) -> bool {
         !self.unsure_of.iter().any(|name| name == mistake.name())
+    }
+
+    pub fn rules_out(&self, mistake: Mistake) -> bool {
+        self.ruled_out.iter().any(|name| name == mistake.name())
     }
 
     /// Whether the verdict is the program's doing, and cannot be that of the way it was run.

@@ -116,10 +116,21 @@ fn row(judgement: &Judgement, name_width: usize) -> Styled {
             Some(failure.fault.details().message.as_str())
         }
         Some(failure) => failure.output.lines().last(),
-        None => judgement.mistake().map(Mistake::name),
+        None => {
+            let other_fault = judgement.fault_beside_trees().map(|fault| fault.text.as_str());
+            judgement.mistake().map(Mistake::name).or(other_fault)
+        }
     };
     let cause = cause.map(|cause| format!(": {}", harmless(cause)));
-    styled![name, gap, summary(judgement), tree.unwrap_or_default(), cause.unwrap_or_default()]
+    let scope = if passes_without_game(judgement) { " (its game was not run)" } else { "" };
+    let details = [tree.unwrap_or_default(), cause.unwrap_or_default(), scope.to_owned()].concat();
+    styled![name, gap, summary(judgement), details]
+}
+
+/// Such a pass is about the alpha-beta alone, and must not be taken for more.
+fn passes_without_game(judgement: &Judgement) -> bool {
+    let is_without_game = judgement.plan.as_ref().is_some_and(|plan| plan.is_without_game);
+    is_without_game && judgement.is_correct() == Some(true)
 }
 
 fn in_full(judgement: &Judgement, page: Page) -> Result<Lines, Fault> {
@@ -132,6 +143,10 @@ fn in_full(judgement: &Judgement, page: Page) -> Result<Lines, Fault> {
                 None => page.wrap(format!("hint: {}", harmless(&fault.advice))),
             });
             lines
+        }
+        (None, Ok(found)) if passes_without_game(judgement) => {
+            let scope = page.wrap("The game was not run, so only the alpha-beta itself is judged.");
+            [scope, verdict(found, page, &|_| None)?].concat()
         }
         (None, Ok(found)) => verdict(found, page, &|_| None)?,
         (None, Err(failure)) => refusal(head, failure, page),
