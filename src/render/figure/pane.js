@@ -17,7 +17,7 @@ export class Pane {
   story = make("div", "story", this.told, this.#listing);
   /** @type {Replay.Search} */
   search = { heading: "", warning: null, key: "", nodes: [], frames: [], listing: [] };
-  /** What each node shows, so that only changes touch the page. @type {import("./looks.js").Look[]} */
+  /** What each node shows, so that only changes touch the page. @type {ReturnType<typeof looksAt>} */
   #looks = [];
   /** The line of the listing that is lit. @type {Element | undefined} */
   #lit;
