@@ -77,8 +77,13 @@ visit("the card sets a probability", link("(chance 8 4)"), async (page) => {
 
 for (const delay of [0, 150]) {
   visit(`after a click of ${delay} ms on a leaf, what is typed is its value`, link(FIRST), async (page) => {
+    // Each edit replaces the drawing, perhaps just before a click. So the clicks go to places.
+    const clicks = [];
     for (const [leaf, value] of [["[1 1]", "7"], ["[1 2]", "9"], ["[1 3]", "5"]]) {
-      await node(page, leaf).click({ force: true, delay });
+      clicks.push({ box: await node(page, leaf).boundingBox(), value });
+    }
+    for (const { box, value } of clicks) {
+      await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2, { delay });
       await page.keyboard.type(value);
     }
     await page.keyboard.press("Enter");
