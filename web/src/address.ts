@@ -5,6 +5,13 @@ import { merged } from "./storage.ts";
 /** Browsers limit how often a page may change its address, so it waits this many milliseconds. */
 const DELAY = 350;
 
+/**
+ * Safari, the strictest, allows 100 changes in this many milliseconds. Those that wait come to at
+ * most 58, since an exercise takes two. That leaves `SPARE_CHANGES` for those that are hurried.
+ */
+const LIMIT_PERIOD = 10_000;
+const SPARE_CHANGES = 40;
+
 interface HistoryEntry {
   /** The document that the page had open when it wrote this entry. It is empty for a link. */
   id: string;
@@ -19,6 +26,8 @@ export class Address {
   #uses = 0;
   #unwritten: { id: string; state: State } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  /** When the address was last changed, the latest first. It holds up to `SPARE_CHANGES` times. */
+  #changeTimes: number[] = [];
 
   constructor(private readonly strip: ExerciseStripper) {
     addEventListener("pagehide", () => this.flush());
@@ -38,6 +47,12 @@ export class Address {
     this.#timer ??= setTimeout(() => this.flush(), DELAY);
   }
 
+  /** Writes a waiting change at once, unless that would come near the browser's limit. */
+  hurry(): void {
+    const oldest = this.#changeTimes[SPARE_CHANGES - 1];
+    if (oldest === undefined || performance.now() - oldest > LIMIT_PERIOD) this.flush();
+  }
+
   flush(): void {
     const entry = this.#unwritten;
     clearTimeout(this.#timer);
@@ -46,15 +61,20 @@ export class Address {
     if (!entry) return;
     this.#uses += 1;
     if (entry.state.tab === "practise") void this.#showExercise(entry.id, entry.state);
-    else history.replaceState(entry, "", toHash(entry.state) ?? "#");
+    else this.#replace(entry, toHash(entry.state) ?? "#");
   }
 
   /** The text may hold the answer, so the address is empty until the engine has stripped it. */
   async #showExercise(id: string, state: State): Promise<void> {
     const use = this.#uses;
-    history.replaceState({ id, state }, "", "#");
+    this.#replace({ id, state }, "#");
     const bare = await this.strip(state).catch(() => null);
     const isOvertaken = use !== this.#uses || location.hash !== "";
-    if (bare && !isOvertaken) history.replaceState({ id, state }, "", toHash(bare) ?? "#");
+    if (bare && !isOvertaken) this.#replace({ id, state }, toHash(bare) ?? "#");
+  }
+
+  #replace(entry: HistoryEntry, hash: string): void {
+    this.#changeTimes = [performance.now(), ...this.#changeTimes].slice(0, SPARE_CHANGES);
+    history.replaceState(entry, "", hash);
   }
 }

@@ -20,6 +20,7 @@ export class Shelf<T extends object> {
   #open: Saved<T> | undefined;
   /** The last document that this visit took over from an older release. */
   #adopted: Saved<T> | undefined;
+  #isResumable = true;
 
   /** @param blank Gives the fields that a stored document lacks. */
   constructor(
@@ -29,6 +30,11 @@ export class Shelf<T extends object> {
 
   get current(): Saved<T> | undefined {
     return this.#open;
+  }
+
+  /** Whether the browser has kept what `resume` needs after a reload. */
+  get isResumable(): boolean {
+    return this.#isResumable;
   }
 
   /** All the documents, the latest first. */
@@ -114,7 +120,7 @@ export class Shelf<T extends object> {
   #show(saved: Saved<T>): T {
     // A copy, so that a change that the caller makes in place is seen as a change.
     this.#open = structuredClone(saved);
-    keep(this.kind, saved, "tab");
+    this.#isResumable = keep(this.kind, saved, "tab");
     return saved.content;
   }
 

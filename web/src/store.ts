@@ -88,6 +88,8 @@ export class Store implements Notebook {
       title: isRetyped && wasExample ? UNTITLED : title,
     });
     this.#noteView();
+    // Then only the address has the text, and a reload reads that before the page hears of it.
+    if (!this.#shelf.isResumable) this.#address.hurry();
   }
 
   changeStep(step: string): void {

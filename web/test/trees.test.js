@@ -150,7 +150,7 @@ visit("what the first release has stored opens whole, once", PAGE, async (page) 
   assert.deepEqual(left, old);
 });
 
-visit("the page works in a browser that saves nothing", PAGE, async (page) => {
+async function reloadWithoutStorage(page) {
   await page.addInitScript(() => {
     Storage.prototype.setItem = () => {
       throw new Error("full");
@@ -159,11 +159,34 @@ visit("the page works in a browser that saves nothing", PAGE, async (page) => {
   await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
   await page.reload();
   await sees(page, "#toast", "does not let the page save");
-  await retype(page, MINE, "value 42");
-  await page.waitForURL(/max%2041/);
+}
+
+visit("a browser that saves nothing keeps the last key before a reload", PAGE, async (page) => {
+  await reloadWithoutStorage(page);
+  await retype(page, "(max 41 4)", "value 41");
+  await page.waitForURL(/max%2041%204%29/);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type("2");
   await page.reload();
   await sees(page, "#status", "value 42");
   const [question] = await Promise.all([answerDialog(page, "dismiss"), page.selectOption("#examples", "An outline")]);
   assert.match(question, /not saved/);
   assert.equal(await code(page), MINE);
+});
+
+visit("a browser that saves nothing takes more keys than it allows changes of address", PAGE, async (page) => {
+  await reloadWithoutStorage(page);
+  await page.evaluate(() => {
+    const { replaceState } = History.prototype;
+    window.changeTimes = [];
+    History.prototype.replaceState = function (...args) {
+      window.changeTimes.push(performance.now());
+      replaceState.apply(this, args);
+    };
+  });
+  await retype(page, `(max ${"1 ".repeat(70)}42)`, "value 42");
+  await page.waitForURL(/42%29/);
+  const times = await page.evaluate(() => window.changeTimes);
+  const early = times.filter((time) => time - times[0] <= 10_000);
+  assert.ok(early.length < 100, `${early.length} changes in 10 seconds`);
 });
