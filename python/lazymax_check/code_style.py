@@ -15,7 +15,7 @@ SUMS = (ast.Add, ast.Sub, ast.Div, ast.FloorDiv)
 
 def is_negamax(search: Search) -> bool:
     """Whether one loop serves both players, by negating."""
-    loops = {site.loops[-1] for site in search.move_sites if search.is_inner(site) and site.loops}
+    loops = {site.loops[-1] for site in search.inner_sites() if site.loops}
     parts = [part for loop in loops for part in ast.walk(loop)]
     negates = any(isinstance(part, ast.USub) for part in parts)
     minimises = any(name_of(part) == "min" for part in parts)
@@ -24,8 +24,8 @@ def is_negamax(search: Search) -> bool:
 
 def raises_alpha_at_max(search: Search) -> bool:
     """Whether it has a loop that keeps the greatest value, and changes α but not β."""
-    for site in search.move_sites:
-        nodes = list(ast.walk(site.loops[-1])) if site.loops and search.is_inner(site) else []
+    for site in search.inner_sites():
+        nodes = list(ast.walk(site.loops[-1])) if site.loops else []
         stored = names_stored(target for node in nodes for target in flow_of(node)[0])
         values = stored - {"alpha"}
         if "alpha" in stored and "beta" not in stored:
@@ -128,8 +128,7 @@ def has_table(search: Search) -> bool:
 
 
 def rounds(search: Search) -> bool:
-    nodes = search.nodes()
-    calls = (node for node in nodes if isinstance(node, ast.Call))
+    calls = (node for node in search.nodes() if isinstance(node, ast.Call))
     return any(name_of(part) in ("int", "round") for call in calls for part in ast.walk(call))
 
 
@@ -163,8 +162,7 @@ def only_picks_scores(search: Search) -> bool:
 
 def counts_down(search: Search, name: str) -> bool:
     """Whether the depth called `name` is what is left, and not what has been searched."""
-    nodes = search.nodes()
-    steps = [it for it in nodes if isinstance(it, ast.BinOp) and name_of(it.left) == name]
+    steps = [it for it in search.nodes() if isinstance(it, ast.BinOp) and name_of(it.left) == name]
     return not any(isinstance(step.op, ast.Add) for step in steps)
 
 

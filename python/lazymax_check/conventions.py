@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from .answers import AnswerShape
 from .code_style import adjusts_scores, is_negamax, rounds, uses_null_window
@@ -13,14 +14,17 @@ from .graft import SMALL_SCALE, Convention, GraftDriver
 from .searches import Search
 from .trees import Family, Tree
 
-DriverMaker = Callable[[Convention], GraftDriver]
+SomeGraft = TypeVar("SomeGraft", bound=GraftDriver)
 
 
 def best_fit(
-    search: Search, driver_for: DriverMaker, shapes: list[AnswerShape], family: Family
-) -> Fit:
+    search: Search,
+    driver_for: Callable[[Convention], SomeGraft],
+    shapes: list[AnswerShape],
+    family: Family,
+) -> Fit[SomeGraft]:
     """The fit of the convention under which the search does best."""
-    fits: list[Fit] = []
+    fits: list[Fit[SomeGraft]] = []
     errors: list[CannotDrive] = []
     for shape in shapes:
         try:
@@ -37,8 +41,11 @@ def best_fit(
 
 
 def fits_of_shape(
-    search: Search, driver_for: DriverMaker, shape: AnswerShape, family: Family
-) -> Iterator[Fit]:
+    search: Search,
+    driver_for: Callable[[Convention], SomeGraft],
+    shape: AnswerShape,
+    family: Family,
+) -> Iterator[Fit[SomeGraft]]:
     """A fit for each scale and each sign under which the result can be read."""
     scales = [(SMALL_SCALE, family)]
     whole_numbers = (1, family.with_leaves_within(-98, 98))

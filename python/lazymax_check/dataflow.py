@@ -75,10 +75,8 @@ def variable_named(node: ast.AST | None, name: str) -> bool:
 
 
 def arguments_of(site: CallSite) -> dict[str, ast.expr]:
-    """What the call passes, by the names of the parameters."""
-    arguments = dict(zip(site.callees[0].parameters, site.arguments))
-    arguments.update({it.arg: it.value for it in site.node.keywords if it.arg})
-    return arguments
+    """What the call passes to the first function that it may call."""
+    return site.passed_to(site.callees[0])
 
 
 def is_passed_on(name: str, site: CallSite) -> bool:

@@ -10,10 +10,7 @@ import ast
 import re
 from collections import Counter
 
-from .code_style import (
-    adjusts_scores,
-    only_picks_scores,
-)
+from .code_style import adjusts_scores, only_picks_scores
 from .fit import Fit, scored
 from .functions import Function, name_of
 from .gameless import GamelessDriver
@@ -23,9 +20,8 @@ from .searches import Search
 from .turn_orders import has_fixed_turns
 
 
-def trust_in(search: Search, fit: Fit) -> Trust:
+def trust_in(search: Search, fit: Fit[GraftDriver]) -> Trust:
     driver = fit.driver
-    assert isinstance(driver, GraftDriver)
     # The tree's values are close together, so a small adjustment of them can upset a search that
     # is right in its own game.
     if adjusts_scores(search):
@@ -38,10 +34,9 @@ def trust_in(search: Search, fit: Fit) -> Trust:
     return Trust.ANSWERS if is_sure else Trust.NAMED_MISTAKES
 
 
-def is_plainly_wrong(fit: Fit) -> bool:
+def is_plainly_wrong(fit: Fit[GraftDriver]) -> bool:
     """Whether the probes show both that the search is driven rightly, and that it goes wrong."""
     driver = fit.driver
-    assert isinstance(driver, GraftDriver)
     if fit.crashes or not fit.replies:
         return False
     has_right_values = fit.reading.value_part is not None and fit.wrong_values == 0
@@ -51,14 +46,13 @@ def is_plainly_wrong(fit: Fit) -> bool:
         return scored(driver, fit.family, fit.reading).is_perfect
 
 
-def is_wrong_in_any_game(search: Search, fit: Fit) -> bool:
+def is_wrong_in_any_game(search: Search, fit: Fit[GamelessDriver]) -> bool:
     """For a search that is wrong under all answers to its questions: whether no game excuses that.
 
     A game could excuse it by its order of turns, by having no negative values, or by changing the
     answer to a question between two places that ask it.
     """
     driver = fit.driver
-    assert isinstance(driver, GamelessDriver)
     places = Counter(question.text for question in driver.game.questions)
     may_change = any(places[text] > 1 and re.search(r"[.(\[]", text) for text in driver.asked)
     if fit.crashes or may_change or not only_picks_scores(search) or has_fixed_turns(fit):

@@ -7,6 +7,7 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from .driver import Driver, Outcome, Unfit, describe
 from .limits import TimeUp, within
@@ -16,6 +17,9 @@ from .unknown import Unknown
 
 PROBE_SECONDS = 1
 MAX_FAILED_PROBES = 8
+
+Driver_co = TypeVar("Driver_co", bound=Driver, covariant=True)
+SomeDriver = TypeVar("SomeDriver", bound=Driver)
 
 
 class CannotDrive(Exception):
@@ -34,10 +38,10 @@ class SearchesOneMove(CannotDrive):
 
 
 @dataclass
-class Fit:
+class Fit(Generic[Driver_co]):
     """How well a driver and a reading do on the probes."""
 
-    driver: Driver
+    driver: Driver_co
     family: Family
     reading: Reading
     right: int = 0
@@ -85,7 +89,7 @@ def is_right(reply: Reply, tree: Tree) -> bool:
     return has_right_move and reply.value in (None, minimax(tree))
 
 
-def fit_of(driver: Driver, family: Family, seconds: float = PROBE_SECONDS) -> Fit:
+def fit_of(driver: SomeDriver, family: Family, seconds: float = PROBE_SECONDS) -> Fit[SomeDriver]:
     """Raises `CannotDrive`."""
     return scored(driver, family, find_reading(driver, family, seconds), seconds)
 
@@ -147,7 +151,9 @@ def guarded(work: Callable[[], Outcome], seconds: float) -> Outcome:
         raise CannotDrive(describe(error), "crash") from error
 
 
-def scored(driver: Driver, family: Family, reading: Reading, seconds: float = PROBE_SECONDS) -> Fit:
+def scored(
+    driver: SomeDriver, family: Family, reading: Reading, seconds: float = PROBE_SECONDS
+) -> Fit[SomeDriver]:
     fit = Fit(driver, family, reading)
     for tree in probes(family):
         if fit.wrong + fit.crashes == MAX_FAILED_PROBES:

@@ -75,6 +75,12 @@ class CallSite:
         """Its positional arguments, without `self`."""
         return self.node.args[1:] if is_unbound(self.node.func, self.callees[0]) else self.node.args
 
+    def passed_to(self, callee: Function) -> dict[str, ast.expr]:
+        """What the call passes, by the names of the parameters of `callee`."""
+        positional = dict(zip(callee.parameters, self.arguments))
+        named = {keyword.arg: keyword.value for keyword in self.node.keywords if keyword.arg}
+        return {**positional, **named}
+
 
 def is_unbound(called: ast.expr, method: Function) -> bool:
     """Whether it is like `Agent.search`, to which a call has to pass `self`."""

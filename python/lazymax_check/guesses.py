@@ -53,14 +53,14 @@ def roles_of(search: Search, entry: Function) -> dict[str, Role]:
 def is_flag(search: Search, entry: Function, name: str) -> bool:
     """Whether the search passes `True`, `False` or a negation to this parameter."""
     sites = [site for site in search.move_sites if entry in site.callees]
-    given = [dict(zip(entry.parameters, site.arguments)).get(name) for site in sites]
+    given = [site.passed_to(entry).get(name) for site in sites]
     return any(
         isinstance(getattr(it, "value", None), bool) or isinstance(getattr(it, "op", None), ast.Not)
         for it in given
     )
 
 
-def players_of(search: Search, name: str) -> list[str]:
+def player_values(search: Search, name: str) -> list[str]:
     """What the code compares the parameter with, and then the usual values."""
     players = []
     for node in search.nodes():
@@ -76,10 +76,10 @@ def plain_options(search: Search, name: str, role: Role, depth: str) -> list[str
         Role.BETA: ["inf"],
         Role.DEPTH_LIMIT: [depth],
         Role.DEPTH: [depth] if counts_down(search, name) else ["0"],
-        Role.IS_MAX: players_of(search, name),
+        Role.IS_MAX: player_values(search, name),
         Role.IS_MIN: ["False", "True"],
-        Role.COLOUR: list(dict.fromkeys(["1", *players_of(search, name)[:-2]])),
-        Role.PLAYER: players_of(search, name),
+        Role.COLOUR: list(dict.fromkeys(["1", *player_values(search, name)[:-2]])),
+        Role.PLAYER: player_values(search, name),
         Role.INDEX: ["0"],
     }
     return options.get(role)

@@ -56,4 +56,4 @@ def move_loops(search: Search) -> list[MoveLoop]:
 
 def inner_loops(search: Search) -> list[MoveLoop]:
     """The loops of the recursion, without those of the root."""
-    return [loop for loop in move_loops(search) if search.is_inner(loop.site)]
+    return [loop for loop in move_loops(search) if loop.site in search.inner_sites()]

@@ -29,7 +29,7 @@ class Trust(enum.Enum):
 
 @dataclass
 class Plan:
-    fit: Fit
+    fit: Fit[Driver]
     # How the program gets the tree, in words that follow its call.
     method: str
     trust: Trust

@@ -113,7 +113,9 @@ def allow_finite_infinity(plan: Plan) -> None:
                 return
 
 
-def fit_on_possible_trees(driver: Driver, family: Family, seconds: float, has_depth: bool) -> Fit:
+def fit_on_possible_trees(
+    driver: Driver, family: Family, seconds: float, has_depth: bool
+) -> Fit[Driver]:
     """A program may take it for granted that its trees are binary, or three plies deep."""
     try:
         fit = fit_of(driver, family, seconds)
@@ -138,7 +140,7 @@ def crashes_on_any_leaves(driver: Driver, family: Family) -> bool:
         return True
 
 
-def fit_on_narrower_trees(driver: Driver, family: Family) -> Fit | None:
+def fit_on_narrower_trees(driver: Driver, family: Family) -> Fit[Driver] | None:
     """The widest family on which it is right, or else the first on which it does not crash."""
     fits = []
     for narrower in narrower_families(family):

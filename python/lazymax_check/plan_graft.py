@@ -7,17 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from .answers import shapes_in_code, shapes_like
-from .code_style import (
-    has_table,
-    is_exact,
-    line_of_inner_break,
-    uses_null_window,
-)
+from .code_style import has_table, is_exact, line_of_inner_break, uses_null_window
 from .conventions import best_fit
 from .evidence import is_wrong_in_any_game, method_of_several_classes, trust_in
 from .fit import PROBE_SECONDS, CannotDrive, Fit, run
 from .functions import Function
-from .gameless import GamelessDriver, GamelessSearch
+from .gameless import GamelessSearch
 from .graft import Convention, GraftDriver, Sites
 from .guesses import arguments_without_game
 from .limits import within
@@ -58,9 +53,8 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
     return plan
 
 
-def has_negative_values(fit: Fit, results: list[Any]) -> bool:
+def has_negative_values(fit: Fit[GraftDriver], results: list[Any]) -> bool:
     """Or whether it may have, since too few values were seen to tell."""
-    assert isinstance(fit.driver, GraftDriver)
     values = set()
     for result in results:
         with contextlib.suppress(LookupError, TypeError):
@@ -88,7 +82,6 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
     starts = [gameless.call_of(entry, it) for it in arguments_without_game(search, entry)]
     answers = AnswerSearch(gameless, starts, family)
     fit = answers.best_fit()
-    assert isinstance(fit.driver, GamelessDriver)
     if not fit.is_perfect and (name := method_of_several_classes(search, program.functions)):
         raise CannotDrive(f"only its game can tell which class's `{name}` is called", has_run=True)
     plan = plan_of(search, fit, "with its game left out, and the test tree in its place")
@@ -118,8 +111,7 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
     return plan
 
 
-def plan_of(search: Search, fit: Fit, method: str) -> Plan:
-    assert isinstance(fit.driver, GraftDriver)
+def plan_of(search: Search, fit: Fit[GraftDriver], method: str) -> Plan:
     find_window(fit.driver, fit.family)
     fit.driver.can_open_window = not uses_null_window(search)
     plan = Plan(fit, method, trust_in(search, fit), grafted=search)

@@ -87,7 +87,8 @@ class Planner:
                     unchecked.append("how the program starts its search")
                 plan.unseen += unchecked + deepeners_of(search, self.program.functions)
                 return plan
-            # The last attempt had no game, and so no lack of moves. The start itself is at fault.
+            # The last attempt left the game out, so there were moves enough. If it stopped after
+            # one, this function is at fault, and to pass another would hide that.
             if isinstance(self.attempts[-1].error, SearchesOneMove):
                 return None
             if entry in search.roots:

@@ -19,7 +19,7 @@ from .dataflow import (
     variables_in,
 )
 from .findings import Finding, in_line
-from .functions import CallSite, Function, name_of, walk_with_loops
+from .functions import Function, name_of, walk_with_loops
 from .move_loop import MoveLoop, inner_loops
 from .searches import Search
 
@@ -29,20 +29,16 @@ MARK = re.compile(r"'(?i:[xobwry]|black|white|red|yellow)'|X|O|WHITE|BLACK|(AI|C
 # A search that turns the board round may let one side make every move.
 FLIP_NAME = re.compile(r"flip|swap|invert|mirror|canonical|switch", re.IGNORECASE)
 TURN_NAME = re.compile(r"(get_)?(turn|to_move|current_(player|turn)|side_to_move)")
-FLAG_NAME = re.compile(r".*(max|min|^is).*", re.IGNORECASE)
+MAX_FLAG_NAME = re.compile(r".*(max|min|^is).*", re.IGNORECASE)
 
 
 def is_player(name: str) -> bool:
     """Whether the variable names a player, and is no flag for MAX or MIN."""
-    return bool(PLAYER_NAME.fullmatch(name)) and not FLAG_NAME.fullmatch(name)
+    return bool(PLAYER_NAME.fullmatch(name)) and not MAX_FLAG_NAME.fullmatch(name)
 
 
-def players_of(function: Function) -> list[str]:
+def player_parameters(function: Function) -> list[str]:
     return list(filter(is_player, function.parameters))
-
-
-def inner_sites(search: Search) -> list[CallSite]:
-    return [site for site in search.move_sites if search.is_inner(site)]
 
 
 def one_player_moves(search: Search) -> Iterator[Finding]:
@@ -55,7 +51,7 @@ def one_player_moves(search: Search) -> Iterator[Finding]:
     players = sorted(inputs & players_known_to(function))
     if len(players) != 1 or any(inputs & tellers_of_turn(loop) for loop in loops):
         return
-    if all(is_passed_on(players[0], site) for site in inner_sites(search)):
+    if all(is_passed_on(players[0], site) for site in search.inner_sites()):
         yield in_line(
             loops[0].site.node.lineno,
             f"leaves `{players[0]}` unchanged, so that player makes every move",
@@ -65,10 +61,10 @@ def one_player_moves(search: Search) -> Iterator[Finding]:
 
 def players_known_to(function: Function) -> set[str]:
     """Its own parameters that name a player, and those of the function around it."""
-    outer = players_of(function.enclosing) if function.enclosing else []
+    outer = player_parameters(function.enclosing) if function.enclosing else []
     # An object whose methods the search calls is an agent, and no mark of a side.
     agents = {name_of(it.value) for it in function.nodes() if isinstance(it, ast.Attribute)}
-    return {*players_of(function), *outer} - agents
+    return {*player_parameters(function), *outer} - agents
 
 
 def player_changed_by_one_side(search: Search) -> Iterator[Finding]:
@@ -148,9 +144,9 @@ def colour_never_changes(search: Search) -> Iterator[Finding]:
     """A negamax that multiplies its leaves by a colour, and passes that colour on as it is."""
     if not is_negamax(search):
         return
-    sites = inner_sites(search)
+    sites = search.inner_sites()
     function = sites[0].caller
-    for name in players_of(function):
+    for name in player_parameters(function):
         if is_factor_of_result(name, function) and all(is_passed_on(name, it) for it in sites):
             yield in_line(
                 sites[0].node.lineno,
@@ -173,9 +169,9 @@ def leaves_scored_for_mover(search: Search) -> Iterator[Finding]:
     if is_negamax(search) or len(search.looping_functions()) != 1:
         return
     [function] = search.looping_functions()
-    sites = inner_sites(search)
+    sites = search.inner_sites()
     changing = {it for it in function.parameters if not any(is_passed_on(it, s) for s in sites)}
-    flags = set(filter(FLAG_NAME.fullmatch, changing))
+    flags = set(filter(MAX_FLAG_NAME.fullmatch, changing))
     if not flags:
         return
     for call in evaluations_in(function):

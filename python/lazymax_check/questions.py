@@ -43,10 +43,10 @@ class AnswerSearch:
         self.shapes = shapes_in_code(gameless.search, gameless.program.scope)
         self.waiting = [Try(start, {}, (-family.max_depth - 1, 0, 0)) for start in starts]
         self.tried: list[Try] = []
-        self.fits: list[Fit] = []
+        self.fits: list[Fit[GamelessDriver]] = []
         self.errors: list[CannotDrive] = []
 
-    def best_fit(self) -> Fit:
+    def best_fit(self) -> Fit[GamelessDriver]:
         """Raises `CannotDrive`."""
         deadline = time.process_time() + MAX_SECONDS
         while self.waiting and len(self.tried) < MAX_TRIES and time.process_time() < deadline:
@@ -58,11 +58,13 @@ class AnswerSearch:
         if not self.fits:
             raise self.errors[0]
         best = min(self.fits, key=lambda fit: (self.hides_move(fit), rank_of(fit)))
-        # If every turn goes to one player, a fault in the other player's branch never runs. Such
-        # answers score best but hide the fault, so the first fit is taken in their place.
-        return self.fits[0] if not best.is_perfect and has_fixed_turns(best) else best
+        if not best.is_perfect and has_fixed_turns(best):
+            # If every turn goes to one player, a fault in the other player's branch never runs.
+            # Such answers score best but hide the fault, so the first fit is taken in their place.
+            return self.fits[0]
+        return best
 
-    def hides_move(self, fit: Fit) -> bool:
+    def hides_move(self, fit: Fit[GamelessDriver]) -> bool:
         """Whether it is blind to a move that another fit with right values has seen."""
         others = [it for it in self.fits if it.reading.value_part and not it.wrong_values]
         return not fit.reading.move_parts and any(it.reading.move_parts for it in others)
@@ -85,9 +87,7 @@ class AnswerSearch:
             fit = best_fit(self.gameless.search, driver_for, self.shapes, self.family)
             self.fits.append(fit)
             rank = rank_of(fit)
-            asked = [
-                it for driver in drivers if driver is fit.driver for it in driver.asked.values()
-            ]
+            asked = list(fit.driver.asked.values())
         except CannotDrive as error:
             self.errors.append(error)
             rank = UNDRIVEN
@@ -107,12 +107,12 @@ class AnswerSearch:
                 self.waiting.append(other)
 
 
-def rank_of(fit: Fit) -> Rank:
+def rank_of(fit: Fit[GamelessDriver]) -> Rank:
     """The best fit is the deepest, then the one most often right, and cuts the most."""
     return (-fit.family.max_depth, -fit.score, fit.leaves_read)
 
 
-def is_settled(fit: Fit) -> bool:
+def is_settled(fit: Fit[GamelessDriver]) -> bool:
     """Whether no other answers need be tried: the search is right on deep trees, and it prunes.
 
     If it prunes nothing, one of the questions may be a switch that turns its cutoffs on.

@@ -171,7 +171,8 @@ class RealGame:
         steps = " ".join(map(str, path))
         where = f"at node [{steps}] of its search" if path else "at the start"
         if pruned.value != full.value:
-            change = f"the value is {plain(pruned.value)} with its cutoffs, and {plain(full.value)}"
+            with_cutoffs = number_text(pruned.value)
+            change = f"the value is {with_cutoffs} with its cutoffs, and {number_text(full.value)}"
         else:
             change = f"the move is {pruned.move[0]} with its cutoffs, and {full.move[0]}"
         return Finding(
@@ -191,7 +192,7 @@ class RealGame:
         return is_win and not best[0].is_end_of_game and any(it.is_end_of_game for it in best)
 
 
-def plain(value: float | None) -> str:
+def number_text(value: float | None) -> str:
     return str(value).removesuffix(".0")
 
 

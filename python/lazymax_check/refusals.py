@@ -49,20 +49,27 @@ def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> 
         message = "it has no recursive function that compares the values of moves"
         hint = "give a --call that passes `tree` or `node` to the search"
         return refusal(message, output="\n".join(lines), hint=hint)
-    findings = findings_in(program.searches[0], has_real_game=False) if program.searches else []
-    if findings and not has_call:
-        message = findings[0].text
-        hint = findings[0].advice
-    elif isinstance(attempts[-1].error, SearchesOneMove) and not has_call:
-        message = "it stops after the first move of the root"
-        hint = "check that it starts with α below β, and does not return inside its loop"
-    elif has_call:
-        message = "the call gives no value or move that can be judged"
-        hint = "mend the call, or leave out --call, and lazymax looks for one"
-    else:
-        message = "lazymax has found no call that gives a value or a move"
-        hint = "give --call what starts the search, on its own game or on `tree` or `node`"
+    message, hint = cause_and_hint(program, attempts[-1], has_call)
     return refusal(message, attempts[-1].error.failure, "\n".join(lines), hint)
+
+
+def cause_and_hint(program: Program, last: Attempt, has_call: bool) -> tuple[str, str]:
+    if has_call:
+        return (
+            "the call gives no value or move that can be judged",
+            "mend the call, or leave out --call, and lazymax looks for one",
+        )
+    if findings := findings_in(program.searches[0], has_real_game=False):
+        return findings[0].text, findings[0].advice
+    if isinstance(last.error, SearchesOneMove):
+        return (
+            "it stops after the first move of the root",
+            "check that it starts with α below β, and does not return inside its loop",
+        )
+    return (
+        "lazymax has found no call that gives a value or a move",
+        "give --call what starts the search, on its own game or on `tree` or `node`",
+    )
 
 
 def method_called_without_self(program: Program) -> ast.Call | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from .functions import CallSite, Function, name_of, place_of
 
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-CHOOSERS = {"max", "min", "sort", "sorted", "argmax", "argmin", "maximum", "minimum"}
+ORDERING_FUNCTIONS = {"max", "min", "sort", "sorted", "argmax", "argmin", "maximum", "minimum"}
 DEPTH_NAME = re.compile(r".*(depth|ply|plies|level).*|d", re.IGNORECASE)
 MOVE_NAME = re.compile(
     r"_*((best|next|chosen|ai)_?(move|action|col.*)|choice|ans.*)", re.IGNORECASE
@@ -66,10 +66,11 @@ class Search:
 
     def looping_functions(self) -> set[Function]:
         """The functions of the recursion that go through the moves."""
-        return {site.caller for site in self.move_sites if self.is_inner(site)}
+        return {site.caller for site in self.inner_sites()}
 
-    def is_inner(self, site: CallSite) -> bool:
-        return site.caller in self.recursion
+    def inner_sites(self) -> list[CallSite]:
+        """The calls that search a child, without those of the root."""
+        return [site for site in self.move_sites if site.caller in self.recursion]
 
 
 def searches_in(functions: list[Function]) -> list[Search]:
@@ -180,7 +181,7 @@ def compares(search: Search, function: Function) -> bool:
     """Whether `function` orders the values of children."""
     for node in function.nodes():
         is_ordering = isinstance(node, ast.Compare) and isinstance(node.ops[0], ORDERINGS)
-        is_choice = isinstance(node, ast.Call) and name_of(node.func) in CHOOSERS
+        is_choice = isinstance(node, ast.Call) and name_of(node.func) in ORDERING_FUNCTIONS
         if (is_ordering or is_choice) and search.mentions_score(node, function):
             return True
     return False
@@ -230,15 +231,9 @@ def names_stored(targets: Iterable[ast.expr]) -> set[str]:
 
 def pass_scores(search: Search, site: CallSite) -> None:
     """Marks the parameters that get a score at this call."""
+    # A loop's variable may get the child's value later, but here it is the child.
+    moves = names_stored(loop.target for loop in site.loops if isinstance(loop, ast.For))
     for callee in set(site.callees) & set(search.scores):
-        given = list(zip(callee.parameters, site.arguments))
-        given += [(keyword.arg or "", keyword.value) for keyword in site.node.keywords]
-        # A loop's variable may get the child's value later, but here it is the child.
-        moves = names_stored(loop.target for loop in site.loops if isinstance(loop, ast.For))
-        for name, argument in given:
-            if (
-                name
-                and name_of(argument) not in moves
-                and search.mentions_score(argument, site.caller)
-            ):
+        for name, argument in site.passed_to(callee).items():
+            if name_of(argument) not in moves and search.mentions_score(argument, site.caller):
                 search.scores[callee].add(name)

@@ -49,8 +49,7 @@ def parse_python_2(code: bytes, path: Path) -> tuple[ast.Module, list[str]]:
     """Python 2 divides whole numbers in another way, so no search that divides is read."""
     module = ast.parse(code, str(path))
     for search in searches_in(functions_of(module))[:1]:
-        nodes = search.nodes()
-        if any(isinstance(node, ast.Div) for node in nodes):
+        if any(isinstance(node, ast.Div) for node in search.nodes()):
             raise Unreadable("it is Python 2, and its search divides: convert it to Python 3")
     return module, ["It has the `print` of Python 2. The rest of it was run as Python 3."]
 

@@ -16,7 +16,7 @@ from .functions import Function, name_of
 from .searches import ORDERINGS, Search, flow_of
 
 STORE_NAME = re.compile(r"(add|put|set|store|save|record|insert|update)", re.IGNORECASE)
-FLAG_NAME = re.compile(r"exact|cut|prun|bound|flag", re.IGNORECASE)
+BOUND_FLAG_NAME = re.compile(r"exact|cut|prun|bound|flag", re.IGNORECASE)
 # What may stand beside a value in a table, and says nothing of whether it is a bound.
 NO_FLAG = re.compile(r"dep|deep|ply|move|action|board|state|key|hash|pos", re.IGNORECASE)
 
@@ -42,7 +42,7 @@ def weighs_score(search: Search, function: Function, test: ast.expr) -> bool:
     """Whether the test may tell a bound from an exact value, as `alpha < best < beta` does."""
     for part in ast.walk(test):
         is_ordering = isinstance(part, ast.Compare) and isinstance(part.ops[0], ORDERINGS)
-        is_flag = FLAG_NAME.search(name_of(part))
+        is_flag = BOUND_FLAG_NAME.search(name_of(part))
         if is_flag or (is_ordering and search.mentions_score(part, function)):
             return True
     return False

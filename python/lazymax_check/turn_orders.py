@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 
+from .driver import Driver
 from .fit import Fit
 from .trees import MAX_DEPTH, Tree, is_leaf
 
@@ -11,13 +12,13 @@ from .trees import MAX_DEPTH, Tree, is_leaf
 TurnOrder = tuple[bool, ...]
 
 
-def has_fixed_turns(fit: Fit) -> bool:
+def has_fixed_turns(fit: Fit[Driver]) -> bool:
     """Whether one order of turns explains every probe. An extra turn for some moves does not."""
     below_root = itertools.product((True, False), repeat=MAX_DEPTH - 1)
     return any(explains((True, *order), fit) for order in below_root)
 
 
-def explains(order: TurnOrder, fit: Fit) -> bool:
+def explains(order: TurnOrder, fit: Fit[Driver]) -> bool:
     for tree, reply in fit.replies:
         values = [value_in(order, child, 1) for child in tree]
         chosen = reply.value if reply.move is None else values[reply.move]
