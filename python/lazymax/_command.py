@@ -102,4 +102,6 @@ def search_error(fields: dict[str, Any], source: Source) -> SearchError:
     hints = (hint for words, hint in HINTS.items() if words in message)
     hint = next(hints, fields["hint"])
     place = source.place_of_line(fields["line"]) if fields["file"] == TREE_FILE else None
-    return SearchError.at(place, message, hint)
+    # The user gave data, and never saw the text that it was written as.
+    about_data = message.partition(" in this text")[0]
+    return SearchError.at(place, about_data, hint)

@@ -105,7 +105,7 @@ def test_a_flat_row_is_grouped_only_as_asked():
         ({"A": ["B", "C"], "B": [3, 12]}, "tree['A'][1]", "`C` is missing"),
         ({"A": ["B", "C"], "B": [3, "A"], "C": 5}, "tree['B'][1]", "cycle"),
         ({(0, 0): [1, 2]}, "tree[(0, 0)]", "a key"),
-        ([], "tree", "no tree"),
+        ([], "tree", "no tree can be found. Give nested lists"),
         (3, "tree", "not a tree"),
         ("(max 1 2)", "tree", "not a tree"),
     ],
