@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 
 from .functions import CallSite, Function, name_of, walk_with_loops
-from .searches import ORDERINGS, Search, flow_of, names_stored
+from .orderings import ORDERINGS
+from .searches import Search, flow_of, names_stored
 
 TABLE_NAME = re.compile(r"tt|.*(table|cache|memo|transpos|seen|visited|dict).*", re.IGNORECASE)
 SUMS = (ast.Add, ast.Sub, ast.Div, ast.FloorDiv)

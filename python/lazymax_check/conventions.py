@@ -67,7 +67,7 @@ def fits_of_shape(
 def room_in_game(driver: GraftDriver, family: Family) -> Family:
     """The trees that fit: as wide as the game's root, and as deep as the search looks."""
     run(driver, [0], PROBE_SECONDS)
-    width = min(family.max_width, driver.graft.root.moves_tried)
+    width = min(family.max_width, driver.graft.root_width)
     if width < 2:
         raise SearchesOneMove("it searches only one move from this position")
     chain: Tree = [0]

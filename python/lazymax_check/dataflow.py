@@ -61,6 +61,17 @@ def values_of(name: str, function: Function) -> list[ast.AST]:
     return values
 
 
+def assignments_in(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:
+    """Each target of an assignment with its expression. `a, b = 1, 2` has two."""
+    if isinstance(node, ast.AnnAssign) and node.value:
+        return [(node.target, node.value)]
+    if not isinstance(node, ast.Assign):
+        return []
+    if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
+        return list(zip(node.targets[0].elts, node.value.elts))
+    return [(node.targets[0], node.value)]
+
+
 def own_variables(function: Function) -> set[str]:
     stored = {it.id for it in function.nodes() if isinstance(it, ast.Name) and is_stored(it)}
     return stored | set(function.parameters)

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from .answers import results_of
+from .dataflow import assignments_in
 from .functions import Function, Place, name_of
 from .graft import Convention, GraftDriver, Sites
 from .instrument import HOOKS_NAME
@@ -25,7 +26,7 @@ from .trees import MAX_WIDTH
 from .unknown import Unknown, mark_of, named
 
 # The modules that a search uses for itself. Any other is taken as a part of the game.
-KEPT_MODULES = {"math", "sys", "random", "copy", "numpy", "operator", "_operator", "itertools"}
+KEPT_MODULES = {"math", "sys", "random", "copy", "numpy", "operator", "itertools", "heapq"}
 # An attribute that starts with a number as large as this is an infinity. A smaller one may change.
 LARGE = 100
 
@@ -239,18 +240,8 @@ class GamelessSearch:
 def is_of_kept_module(value: object) -> bool:
     is_module = isinstance(value, types.ModuleType)
     home = getattr(value, "__name__" if is_module else "__module__", None)
-    return str(home).split(".")[0] in KEPT_MODULES
-
-
-def assignments_in(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:
-    """Each target of an assignment with its expression. `a, b = 1, 2` has two."""
-    if isinstance(node, ast.AnnAssign) and node.value:
-        return [(node.target, node.value)]
-    if not isinstance(node, ast.Assign):
-        return []
-    if isinstance(node.targets[0], ast.Tuple) and isinstance(node.value, ast.Tuple):
-        return list(zip(node.targets[0].elts, node.value.elts))
-    return [(node.targets[0], node.value)]
+    # The part of `operator` that is written in C is called `_operator`.
+    return str(home).split(".")[0].lstrip("_") in KEPT_MODULES
 
 
 def with_constants(unknown: Unknown, attributes: Any) -> Unknown:

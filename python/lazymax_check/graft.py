@@ -19,7 +19,7 @@ from typing import Any
 from .answers import AnswerShape, sites_with_bare_result
 from .code_style import cuts_by_skipping
 from .driver import Driver, Outcome, Unfit
-from .functions import Place, place_of
+from .functions import Function, Place, place_of
 from .instrument import Arguments, Controller, Hooks, Options
 from .limits import Stop
 from .program import Call
@@ -58,7 +58,8 @@ class Sites:
     def __init__(self, search: Search) -> None:
         self.moves = {place_of(site.node): site for site in search.move_sites}
         self.outer_loops = {place_of(site.loops[0]) for site in search.move_sites if site.loops}
-        self.loops = {place_of(loop) for site in search.move_sites for loop in site.loops}
+        # The function that holds each loop over moves.
+        self.loops = {place_of(loop): it.caller for it in search.move_sites for loop in it.loops}
         # A function that searches outside its loop over moves passes, or extends the search.
         looping = search.looping_functions()
         calls = {place_of(site.node) for it in looping for site in search.sites_in(it)}
@@ -97,6 +98,10 @@ class Graft(Controller):
         self.read: set[Path] = set()
         # For each move of the root, what its loops held when it was searched.
         self.root_moves: list[tuple[Any, ...]] = []
+        # The most moves that one pass over the root has tried.
+        self.root_width = 0
+        # The function that has last gone through the moves of the root.
+        self.root_function: Function | None = None
         self.root_frame: FrameType | None = None
         self.tables: Tables | None = None
 
@@ -105,11 +110,22 @@ class Graft(Controller):
         return self.each_move(self.visit, place, moves) if is_own else moves
 
     def each_move(self, visit: Visit, place: Place, moves: Iterable[Any]) -> Iterator[Any]:
+        if visit is self.root:
+            self.start_root_loop(self.driver.sites.loops[place])
         for move in moves:
             visit.items[place] = move
             visit.is_move_searched = False
             yield move
         visit.has_loop_ended |= place in self.driver.sites.outer_loops
+
+    def start_root_loop(self, function: Function) -> None:
+        """A root may get its value from the recursion, and then search each move to find it."""
+        if function is not self.root_function:
+            self.root_function = function
+            self.root.moves_tried = 0
+            self.root.has_loop_ended = False
+            self.root.items.clear()
+            self.root_moves.clear()
 
     def call(self, place: Place, function: Any, arguments: Arguments, options: Options) -> Any:
         if place in self.driver.sites.detours:
@@ -124,6 +140,7 @@ class Graft(Controller):
             visit.moves_tried += 1
             if visit is self.root:
                 self.root_moves.append(tuple(visit.items.values()))
+                self.root_width = max(self.root_width, visit.moves_tried)
         visit.is_move_searched = True
         if visit.moves_tried <= len(visit.tree):
             arguments, options = self.driver.pass_window(place, arguments, options)

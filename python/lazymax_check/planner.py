@@ -17,7 +17,8 @@ from .plan import Plan
 from .plan_data import plan_of_call, plan_of_course, plan_of_guess
 from .plan_graft import add_real_game, plan_on_own_game, plan_without_game
 from .program import OWN_GAME_DEPTH, Call, Program
-from .searches import Search, plays_with_user
+from .roots import plays_with_user
+from .searches import Search
 from .shapes import SHAPES, free_names
 from .trees import Family
 from .turn_orders import has_fixed_turns
@@ -91,7 +92,7 @@ class Planner:
             # one, this function is at fault, and to pass another would hide that.
             if isinstance(self.attempts[-1].error, SearchesOneMove):
                 return None
-            if entry in search.roots:
+            if entry in search.move_pickers():
                 # To pass the rest of the search would hide a fault in the choice of the move.
                 if any(attempt.error.has_run for attempt in self.attempts[first_attempt:]):
                     return None

@@ -22,9 +22,11 @@ from . import source
 from .code_style import counts_down
 from .functions import Function, Place, functions_of, name_of
 from .instrument import HOOKS_NAME, Arguments, Controller, Hooks, Options, instrumented
+from .key_functions import spell_out_keys
 from .leaves import Type
 from .limits import Stop, TimeUp, within
-from .searches import DEPTH_NAME, find_outputs, searches_in
+from .search_finder import find_outputs, searches_in
+from .searches import DEPTH_NAME
 from .snapshot import Snapshot
 from .unknown import Unknown, named
 
@@ -70,6 +72,7 @@ class Program:
     def __init__(self, path: Path, answers_input: bool) -> None:
         self.path = path
         self.syntax, self.notes = source.parse(path)
+        spell_out_keys(self.syntax)
         self.functions = functions_of(self.syntax)
         self.searches = searches_in(self.functions)
         for search in self.searches:

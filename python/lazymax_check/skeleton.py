@@ -13,7 +13,8 @@ from typing import Any
 
 from .functions import Function, function_named, is_unbound, name_of, place_of, walk_with_loops
 from .instrument import Instrumenter, constant, hook
-from .searches import ORDERINGS, Search, flow_of, names_stored
+from .orderings import ORDERINGS
+from .searches import Search, flow_of, names_stored
 from .unknown import infinity_named
 
 # The name by which the rewritten code knows a `Game` of `gameless`.

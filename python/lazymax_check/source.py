@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from .functions import functions_of
-from .searches import searches_in
+from .search_finder import searches_in
 
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 

@@ -13,7 +13,8 @@ from .code_style import TABLE_NAME
 from .dataflow import ends_before, inputs_of, tests_around, values_of, variables_in
 from .findings import Finding, in_line
 from .functions import Function, name_of
-from .searches import ORDERINGS, Search, flow_of
+from .orderings import ORDERINGS
+from .searches import Search, flow_of
 
 STORE_NAME = re.compile(r"(add|put|set|store|save|record|insert|update)", re.IGNORECASE)
 BOUND_FLAG_NAME = re.compile(r"exact|cut|prun|bound|flag", re.IGNORECASE)

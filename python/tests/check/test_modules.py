@@ -4,7 +4,7 @@ import ast
 
 from lazymax_check.code_style import is_exact, is_negamax
 from lazymax_check.functions import functions_of
-from lazymax_check.searches import searches_in
+from lazymax_check.search_finder import searches_in
 from lazymax_check.snapshot import Snapshot
 from lazymax_check.trees import Family, best_moves, height, marked_trees, probes
 

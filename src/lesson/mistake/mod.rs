@@ -72,7 +72,8 @@ mistakes! {
         player's turn to every child."
     RootKeepsTurn "root-keeps-turn"
         "The root makes a move, and then searches the new position for the same player. Hand the \
-        other player's turn to the root's children."
+        other player's turn to the root's children. If you do that already, the root picks the \
+        move that is best for the other player."
     PlayersSwapped "players-swapped"
         "MIN picks where MAX should, and MAX where MIN should. Start with MAX at the root, and \
         have MAX take the greatest child."

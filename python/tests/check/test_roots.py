@@ -1,0 +1,127 @@
+"""The function that picks the move is judged, however it compares the values."""
+
+import pytest
+
+GAME = """
+def moves(word):
+    return "abcd"
+
+def after(word, move):
+    return word + move
+
+def score(word):
+    return sum(ord(letter) * place for place, letter in enumerate(word)) % 19 - 9
+"""
+MISSING_GAME = "from some_game import after, moves, score\n"
+SEARCH = """
+from math import inf
+
+def search(word, alpha, beta, is_max):
+    if len(word) == 4:
+        return score(word)
+    for move in moves(word):
+        value = search(after(word, move), alpha, beta, not is_max)
+        if is_max:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+        if alpha >= beta:
+            break
+    return alpha if is_max else beta
+"""
+VALUE = "search(after(word, move), -inf, inf, False)"
+
+IN_A_VARIABLE = f"""
+def decide(word, is_max=True):
+    pick = PICK if is_max else None
+    values = {{move: {VALUE} for move in moves(word)}}
+    return pick(values, key=values.get)
+"""
+BY_OPERATOR = f"""
+import operator
+def decide(word):
+    best, choice = None, None
+    for move in moves(word):
+        value = {VALUE}
+        if best is None or operator.PICK(value, best):
+            best, choice = value, move
+    return choice
+"""
+BY_HEAP = f"""
+import heapq
+def decide(word):
+    pairs = [({VALUE}, move) for move in moves(word)]
+    return heapq.PICK(1, pairs, key=lambda pair: pair[0])[0][1]
+"""
+BY_NAMED_KEY = f"""
+def decide(word):
+    def worth(move):
+        return {VALUE}
+    return PICK(moves(word), key=worth)
+"""
+IN_THE_CALLER = f"""
+def values_of_moves(word):
+    return {{move: {VALUE} for move in moves(word)}}
+def decide(word):
+    values = values_of_moves(word)
+    return PICK(values, key=values.get)
+"""
+BY_SECOND_PASS = f"""
+def decide(word):
+    best = search(word, -inf, inf, True)
+    for move in moves(word):
+        if {VALUE} PICK best:
+            return move
+"""
+BY_HELPER = f"""
+def best_of(pairs):
+    return PICK(pairs, key=lambda pair: pair[0])[1]
+def decide(word):
+    return best_of([({VALUE}, move) for move in moves(word)])
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "root", "right", "wrong"),
+    [
+        pytest.param(MISSING_GAME, IN_A_VARIABLE, "max", "min", id="variable"),
+        pytest.param(MISSING_GAME, BY_OPERATOR, "gt", "lt", id="operator"),
+        pytest.param(MISSING_GAME, BY_HEAP, "nlargest", "nsmallest", id="heap"),
+        pytest.param(MISSING_GAME, BY_NAMED_KEY, "max", "min", id="named key"),
+        pytest.param(MISSING_GAME, IN_THE_CALLER, "max", "min", id="caller"),
+        pytest.param(MISSING_GAME, BY_SECOND_PASS, "==", "!=", id="second pass"),
+        pytest.param(GAME, BY_HELPER, "max", "min", id="helper"),
+    ],
+)
+def test_a_right_pick_passes_and_a_wrong_one_fails(check, game, root, right, wrong):
+    for pick, correct in [(right, True), (wrong, False)]:
+        verdict = check(game + SEARCH + root.replace("PICK", pick) + 'print(decide(""))\n')
+        assert verdict["correct"] is correct
+        assert verdict["call"].startswith("decide(")
+
+
+def test_a_helper_that_cannot_be_run_gets_no_pass(check):
+    assert check(MISSING_GAME + SEARCH + BY_HELPER.replace("PICK", "min"))["correct"] is None
+
+
+def test_a_loop_that_plays_a_game_picks_no_move(check):
+    game = """
+def rounds_needed(word):
+    for number in range(3):
+        word = after(word, str(search(word, -inf, inf, True)))
+        if word.endswith("9"):
+            return number
+"""
+    verdict = check(MISSING_GAME + SEARCH + game)
+    assert (verdict["correct"], verdict["optimal"]) == (True, True)
+
+
+def test_a_minimax_may_choose_between_max_and_min_as_it_runs(check):
+    code = """
+def minimax(tree, is_max):
+    if not isinstance(tree, list):
+        return tree
+    pick = max if is_max else min
+    return pick(minimax(child, not is_max) for child in tree)
+"""
+    assert check(code)["result"] == (True, False, "no-pruning")
