@@ -45,7 +45,9 @@ def roles_of(search: Search, entry: Function) -> dict[str, Role]:
     window = [name for name in search.window_of(entry) if name in roles]
     if len(window) == 2 and {roles[name] for name in window} != {Role.ALPHA, Role.BETA}:
         roles.update(zip(window, (Role.ALPHA, Role.BETA)))
-    if search.window_of(entry) and roles.get("b") is Role.BETA and "b" not in window:
+    # A `b` may also be the board.
+    is_outside_window = bool(search.window_of(entry)) and "b" not in window
+    if roles.get("b") is Role.BETA and (is_outside_window or Role.ALPHA not in roles.values()):
         roles["b"] = Role.OTHER
     return roles
 

@@ -86,7 +86,7 @@ class Planner:
                 is_started_by_guess = entry in search.recursion and entry not in self.program.demos
                 if is_started_by_guess and not unchecked:
                     unchecked.append("how the program starts its search")
-                plan.unseen += unchecked + deepeners_of(search, self.program.functions)
+                plan.unseen += unchecked + callers_not_run(search, self.program.functions)
                 return plan
             # The last attempt left the game out, so there were moves enough. If it stopped after
             # one, this function is at fault, and to pass another would hide that.
@@ -196,14 +196,16 @@ def sees_as_much(plan: Plan, other: Plan) -> bool:
     return bool(plan.fit.reading.move_parts) or not other.fit.reading.move_parts
 
 
-def deepeners_of(search: Search, functions: list[Function]) -> list[str]:
-    """The functions that repeat the search with more depth, and are not run."""
-    others = [function for function in functions if function not in search.members]
-    return [
-        f"`{function.name}`"
-        for function in others
-        if any(site.loops for site in search.sites_in(function)) and not plays_with_user(function)
-    ]
+def callers_not_run(search: Search, functions: list[Function]) -> list[str]:
+    """The functions that repeat the search, as with more depth, or pass it to a helper."""
+    around = {member.enclosing for member in search.members}
+    names = []
+    for function in functions:
+        if function in search.members or plays_with_user(function):
+            continue
+        if function in around or any(site.loops for site in search.sites_in(function)):
+            names.append(f"`{function.name}`")
+    return names
 
 
 def entry_called(search: Search, call: str) -> Function | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterable
 
 from .changes import changed_by, is_change, root_of
 from .dataflow import assignments_in, variables_in
@@ -39,7 +40,7 @@ def add_root(search: Search, function: Function, outsiders: list[Function]) -> b
         is_root = True
     elif plays_result(search, function, sites):
         is_root = False
-    elif has_helper_pick(search, function) or returns_a_move(function, sites):
+    elif has_helper_pick(search, function) or returns_a_move(search, function, sites):
         is_root = True
     else:
         is_root = add_picker(search, function, outsiders)
@@ -61,17 +62,35 @@ def plays_result(search: Search, function: Function, sites: list[CallSite]) -> b
     return False
 
 
-def returns_a_move(function: Function, sites: list[CallSite]) -> bool:
-    """Whether it returns the variable of its loop over moves, or one that is set to that."""
+def returns_a_move(search: Search, function: Function, sites: list[CallSite]) -> bool:
+    """Whether it returns a move that it has picked by testing one value against another."""
     loops = [loop for site in sites for loop in site.loops if isinstance(loop, ast.For)]
+    tests = [node for loop in loops for node in ast.walk(loop) if isinstance(node, ast.If)]
     moves = names_stored(loop.target for loop in loops)
-    for node in (node for loop in loops for node in ast.walk(loop)):
-        for target, value in assignments_in(node):
-            if isinstance(target, ast.Name) and is_made_of(moves, value):
-                moves.add(target.id)
-    results = [it.value for it in function.nodes() if isinstance(it, ast.Return) and it.value]
-    parts = [part for result in results for part in getattr(result, "elts", [result])]
-    return any(is_made_of(moves, part) for part in parts)
+    picks = [test for test in tests if weighs_two_scores(search, function, test.test)]
+    picked = [node for test in picks for node in ast.walk(test)]
+    choices = set()
+    for node in picked:
+        stored = [target for target, value in assignments_in(node) if is_made_of(moves, value)]
+        choices |= names_stored(stored)
+    returns_at_once = any(is_made_of(moves, part) for part in returned_by(picked))
+    return returns_at_once or any(name_of(it) in choices for it in returned_by(function.nodes()))
+
+
+def weighs_two_scores(search: Search, function: Function, test: ast.expr) -> bool:
+    """Whether it has `value == best`, `better(value, best)` or the like. `value == 1` is not."""
+    for node in ast.walk(test):
+        if isinstance(node, (ast.Compare, ast.Call)):
+            operands = node.args if isinstance(node, ast.Call) else [node.left, *node.comparators]
+            if len(operands) == 2 and all(search.mentions_score(it, function) for it in operands):
+                return True
+    return False
+
+
+def returned_by(nodes: Iterable[ast.AST]) -> list[ast.expr]:
+    """What the `return` statements among `nodes` give. A tuple counts as its parts."""
+    results = [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
+    return [part for result in results for part in getattr(result, "elts", [result])]
 
 
 def is_made_of(moves: set[str], value: ast.expr) -> bool:

@@ -10,6 +10,9 @@ from dataclasses import dataclass, field
 from .functions import CallSite, Function, name_of, place_of
 
 DEPTH_NAME = re.compile(r".*(depth|ply|plies|level).*|d", re.IGNORECASE)
+PICKER_NAME = re.compile(
+    r"move|action|best|choose|choice|deci|pick|minimax|negamax|alpha|search", re.IGNORECASE
+)
 
 
 @dataclass(eq=False)
@@ -46,8 +49,9 @@ class Search:
         return [function for function in entries if function.enclosing is None]
 
     def move_pickers(self) -> list[Function]:
-        """The functions outside the recursion that pick the move."""
-        return [self.pickers.get(root, root) for root in self.roots]
+        """The functions outside the recursion that pick a move, the likeliest by name first."""
+        pickers = [self.pickers.get(root, root) for root in self.roots]
+        return sorted(pickers, key=lambda it: not PICKER_NAME.search(it.name))
 
     def window_of(self, function: Function) -> list[str]:
         """The parameters that get a child's value, as α and β do."""

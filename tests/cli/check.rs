@@ -407,8 +407,8 @@ fn the_nodes_that_a_search_makes_are_not_pruned_for_it() {
 fn a_pass_without_the_game_says_so_first_and_in_its_row() {
     let file = "python/tests/check/programs/max_and_min.py";
     let alone = run(&["check", file], "").out;
-    assert!(alone.starts_with("The game was not run"), "{alone}");
+    assert!(alone.starts_with("The test trees ran without the game"), "{alone}");
     let rows = run(&["check", file, "examples/search.py"], "").out;
-    let says_so = rows.lines().map(|row| row.ends_with("(its game was not run)"));
+    let says_so = rows.lines().map(|row| row.ends_with("(without its game)"));
     assert!(says_so.eq([true, false]), "{rows}");
 }

@@ -104,16 +104,56 @@ def test_a_helper_that_cannot_be_run_gets_no_pass(check):
     assert check(MISSING_GAME + SEARCH + BY_HELPER.replace("PICK", "min"))["correct"] is None
 
 
-def test_a_loop_that_plays_a_game_picks_no_move(check):
-    game = """
-def rounds_needed(word):
+PLAYS_A_GAME = """
+def winner(word):
+    return max(word)
+def self_play(word):
     for number in range(3):
         word = after(word, str(search(word, -inf, inf, True)))
-        if word.endswith("9"):
-            return number
+    return winner(word)
 """
-    verdict = check(MISSING_GAME + SEARCH + game)
-    assert (verdict["correct"], verdict["optimal"]) == (True, True)
+TIMES_THE_SEARCH = f"""
+import time
+def slowest(word):
+    longest, choice = -1, None
+    for move in moves(word):
+        start = time.perf_counter()
+        {VALUE}
+        if time.perf_counter() - start > longest:
+            longest, choice = time.perf_counter() - start, move
+    return choice
+"""
+TAKES_THE_FIRST_WIN = f"""
+def decide(word):
+    for move in moves(word):
+        if {VALUE} == 1:
+            return move
+    return "a"
+"""
+
+
+@pytest.mark.parametrize(
+    ("caller", "name"),
+    [
+        (PLAYS_A_GAME, "self_play"),
+        (TIMES_THE_SEARCH, "slowest"),
+        (TAKES_THE_FIRST_WIN, "decide"),
+    ],
+    ids=["game", "benchmark", "first win"],
+)
+def test_a_loop_that_weighs_no_move_against_another_is_named_as_unseen(check, caller, name):
+    verdict = check(MISSING_GAME + SEARCH + caller)
+    assert verdict["correct"] is True
+    assert f"`{name}`" in verdict["unseen"]
+
+
+def test_the_function_that_is_named_for_a_move_comes_before_an_analysis(check):
+    analysis = f"""
+def fairest(word):
+    return min(moves(word), key=lambda move: abs({VALUE}))
+"""
+    verdict = check(MISSING_GAME + SEARCH + analysis + BY_NAMED_KEY.replace("PICK", "max"))
+    assert (verdict["correct"], verdict["call"]) == (True, "decide(word)")
 
 
 def test_a_minimax_may_choose_between_max_and_min_as_it_runs(check):

@@ -122,7 +122,7 @@ fn row(judgement: &Judgement, name_width: usize) -> Styled {
         }
     };
     let cause = cause.map(|cause| format!(": {}", harmless(cause)));
-    let scope = if passes_without_game(judgement) { " (its game was not run)" } else { "" };
+    let scope = if passes_without_game(judgement) { " (without its game)" } else { "" };
     let details = [tree.unwrap_or_default(), cause.unwrap_or_default(), scope.to_owned()].concat();
     styled![name, gap, summary(judgement), details]
 }
@@ -145,7 +145,8 @@ fn in_full(judgement: &Judgement, page: Page) -> Result<Lines, Fault> {
             lines
         }
         (None, Ok(found)) if passes_without_game(judgement) => {
-            let scope = page.wrap("The game was not run, so only the alpha-beta itself is judged.");
+            let scope = page
+                .wrap("The test trees ran without the game, so they judge the alpha-beta alone.");
             [scope, verdict(found, page, &|_| None)?].concat()
         }
         (None, Ok(found)) => verdict(found, page, &|_| None)?,
