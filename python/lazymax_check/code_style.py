@@ -59,7 +59,7 @@ def cuts_by_skipping(search: Search) -> bool:
     for site in search.move_sites:
         calls = {other.node for other in search.move_sites if other.loops == site.loops}
         for test in tests_of_scores(search, site):
-            parts = set(ast.walk(test))
+            parts = {part for branch in test.body + test.orelse for part in ast.walk(branch)}
             if calls <= parts or any(isinstance(part, ast.Continue) for part in parts):
                 return True
     return False

@@ -165,3 +165,32 @@ def minimax(tree, is_max):
     return pick(minimax(child, not is_max) for child in tree)
 """
     assert check(code)["result"] == (True, False, "no-pruning")
+
+
+def test_a_call_in_the_test_of_the_root_does_not_hide_that_the_game_runs_out_of_moves(check):
+    nim = """
+from math import inf
+
+def takes(heaps):
+    for at, heap in enumerate(heaps):
+        for left in reversed(range(heap)):
+            yield heaps[:at] + (left,) + heaps[at + 1 :]
+
+def negamax(heaps, alpha, beta):
+    if sum(heaps) == 0:
+        return -1
+    best = -inf
+    for child in takes(heaps):
+        best = max(best, -negamax(child, -beta, -max(alpha, best)))
+        if best >= beta:
+            break
+    return best
+
+def pick(heaps):
+    for child in takes(heaps):
+        if negamax(child, -inf, inf) < 0:
+            return child
+
+print(pick((2, 3, 4)))
+"""
+    assert check(nim)["result"] == (True, True, None)
