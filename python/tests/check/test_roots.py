@@ -172,25 +172,29 @@ def test_a_call_in_the_test_of_the_root_does_not_hide_that_the_game_runs_out_of_
 from math import inf
 
 def takes(heaps):
-    for at, heap in enumerate(heaps):
-        for left in reversed(range(heap)):
-            yield heaps[:at] + (left,) + heaps[at + 1 :]
+    return [(at, count) for at, heap in enumerate(heaps) for count in range(1, heap + 1)]
+
+def after(heaps, at, count):
+    return heaps[:at] + (heaps[at] - count,) + heaps[at + 1 :]
 
 def negamax(heaps, alpha, beta):
     if sum(heaps) == 0:
         return -1
     best = -inf
-    for child in takes(heaps):
-        best = max(best, -negamax(child, -beta, -max(alpha, best)))
+    for take in takes(heaps):
+        best = max(best, -negamax(after(heaps, *take), -beta, -max(alpha, best)))
         if best >= beta:
             break
     return best
 
 def pick(heaps):
-    for child in takes(heaps):
-        if negamax(child, -inf, inf) < 0:
-            return child
+    for take in takes(heaps):
+        if negamax(after(heaps, *take), -inf, inf) < 0:
+            return take
+    return takes(heaps)[0]
 
-print(pick((2, 3, 4)))
+heaps = (2, 3, 4)
+while sum(heaps):
+    heaps = after(heaps, *pick(heaps))
 """
     assert check(nim)["result"] == (True, True, None)
