@@ -8,6 +8,7 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
+from .dataflow import returned_by
 from .functions import CallSite, Function, name_of
 from .limits import within
 from .reading import number_of
@@ -67,7 +68,7 @@ def results_of(search: Search) -> list[ast.expr]:
 def results_in(function: Function) -> list[ast.expr]:
     """The expressions that `function` returns, directly or through a variable."""
     nodes = list(function.nodes())
-    returned = [it.value for it in nodes if isinstance(it, ast.Return) and it.value]
+    returned = returned_by(nodes)
     names = {name_of(result) for result in returned} - {""}
     assignments = [node for node in nodes if isinstance(node, ast.Assign)]
     return returned + [it.value for it in assignments if name_of(it.targets[0]) in names]

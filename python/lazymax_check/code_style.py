@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from .functions import CallSite, Function, name_of, walk_with_loops
-from .orderings import ORDERINGS
+from .orderings import is_ordering
 from .searches import Search, flow_of, names_stored
 
 TABLE_NAME = re.compile(r"tt|.*(table|cache|memo|transpos|seen|visited|dict).*", re.IGNORECASE)
@@ -102,7 +102,7 @@ def is_exact(search: Search) -> bool:
 
 
 def is_exact_use(search: Search, function: Function, node: ast.AST) -> bool:
-    if isinstance(node, ast.Compare) and isinstance(node.ops[0], ORDERINGS):
+    if isinstance(node, ast.Compare) and is_ordering(node):
         operands = [node.left, *node.comparators]
     elif isinstance(node, ast.Call):
         operands = node.args

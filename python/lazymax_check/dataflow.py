@@ -72,6 +72,11 @@ def assignments_in(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:
     return [(node.targets[0], node.value)]
 
 
+def returned_by(nodes: Iterable[ast.AST]) -> list[ast.expr]:
+    """What the `return` statements among `nodes` give."""
+    return [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
+
+
 def own_variables(function: Function) -> set[str]:
     stored = {it.id for it in function.nodes() if isinstance(it, ast.Name) and is_stored(it)}
     return stored | set(function.parameters)

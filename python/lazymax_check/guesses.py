@@ -45,7 +45,7 @@ def roles_of(search: Search, entry: Function) -> dict[str, Role]:
     window = [name for name in search.window_of(entry) if name in roles]
     if len(window) == 2 and {roles[name] for name in window} != {Role.ALPHA, Role.BETA}:
         roles.update(zip(window, (Role.ALPHA, Role.BETA)))
-    # A `b` may also be the board.
+    # A parameter called `b` is the board if there is no α, or if others hold the window.
     is_outside_window = bool(search.window_of(entry)) and "b" not in window
     if roles.get("b") is Role.BETA and (is_outside_window or Role.ALPHA not in roles.values()):
         roles["b"] = Role.OTHER
@@ -73,15 +73,16 @@ def player_values(search: Search, name: str) -> list[str]:
 
 def plain_options(search: Search, name: str, role: Role, depth: str) -> list[str] | None:
     """The values to try for a parameter, unless it is the position."""
+    players = player_values(search, name)
     options = {
         Role.ALPHA: ["-inf"],
         Role.BETA: ["inf"],
         Role.DEPTH_LIMIT: [depth],
         Role.DEPTH: [depth] if counts_down(search, name) else ["0"],
-        Role.IS_MAX: player_values(search, name),
+        Role.IS_MAX: players,
         Role.IS_MIN: ["False", "True"],
-        Role.COLOUR: list(dict.fromkeys(["1", *player_values(search, name)[:-2]])),
-        Role.PLAYER: player_values(search, name),
+        Role.COLOUR: list(dict.fromkeys(["1", *players[:-2]])),
+        Role.PLAYER: players,
         Role.INDEX: ["0"],
     }
     return options.get(role)

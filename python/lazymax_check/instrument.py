@@ -70,6 +70,11 @@ def constant(value: Any) -> ast.Constant:
     return ast.Constant(value)
 
 
+def function_of(body: ast.expr, *parameters: str) -> ast.Lambda:
+    names = [ast.arg(name) for name in parameters]
+    return ast.Lambda(ast.arguments([], names, None, [], [], None, []), body)
+
+
 class Instrumenter(ast.NodeTransformer):
     def __init__(self, searches: list[Search]) -> None:
         self.names = {function.name for search in searches for function in search.members}

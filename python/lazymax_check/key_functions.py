@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 
 from .functions import name_of
+from .instrument import function_of
 
 
 def spell_out_keys(module: ast.Module) -> None:
@@ -22,8 +23,7 @@ def spell_out_keys(module: ast.Module) -> None:
 
 
 def lambda_that_calls(function: ast.expr) -> ast.Lambda:
-    # The name must hide no variable that `function` uses.
+    # The odd name keeps the parameter from hiding one of the program's own variables.
     parameter = "each_move_"
     call = ast.Call(function, [ast.Name(parameter, ast.Load())], [])
-    signature = ast.arguments([], [ast.arg(parameter)], None, [], [], None, [])
-    return ast.fix_missing_locations(ast.copy_location(ast.Lambda(signature, call), function))
+    return ast.fix_missing_locations(ast.copy_location(function_of(call, parameter), function))

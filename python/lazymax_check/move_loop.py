@@ -56,4 +56,5 @@ def move_loops(search: Search) -> list[MoveLoop]:
 
 def inner_loops(search: Search) -> list[MoveLoop]:
     """The loops of the recursion, without those of the root."""
-    return [loop for loop in move_loops(search) if loop.site in search.inner_sites()]
+    sites = search.inner_sites()
+    return [loop for loop in move_loops(search) if loop.site in sites]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from .dataflow import own_variables
+from .dataflow import own_variables, returned_by
 from .functions import Function, name_of
 from .searches import Search
 
@@ -34,6 +34,11 @@ def has_helper_pick(search: Search, function: Function) -> bool:
 def may_order(node: ast.AST, function: Function) -> bool:
     if isinstance(node, ast.Call):
         return name_of(node.func) in ORDERING_FUNCTIONS or is_chosen(node.func, function)
+    return is_ordering(node)
+
+
+def is_ordering(node: ast.AST) -> bool:
+    """Whether it is a comparison such as `a < b` or `a >= b`."""
     return isinstance(node, ast.Compare) and isinstance(node.ops[0], ORDERINGS)
 
 
@@ -46,5 +51,5 @@ def is_chosen(called: ast.expr, caller: Function) -> bool:
 
 def may_pick(helper: Function) -> bool:
     """Whether it orders something, and returns a result."""
-    returns = any(isinstance(node, ast.Return) and node.value for node in helper.nodes())
-    return returns and any(may_order(node, helper) for node in helper.nodes())
+    orders = any(may_order(node, helper) for node in helper.nodes())
+    return orders and bool(returned_by(helper.nodes()))

@@ -14,6 +14,7 @@ from .dataflow import (
     arguments_of,
     inputs_of,
     is_passed_on,
+    returned_by,
     tests_around,
     variable_named,
     variables_in,
@@ -156,8 +157,7 @@ def colour_never_changes(search: Search) -> Iterator[Finding]:
 
 
 def is_factor_of_result(name: str, function: Function) -> bool:
-    returns = [node for node in function.nodes() if isinstance(node, ast.Return)]
-    for part in (part for node in returns for part in ast.walk(node)):
+    for part in (part for result in returned_by(function.nodes()) for part in ast.walk(result)):
         if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Mult):
             if variable_named(part.left, name) or variable_named(part.right, name):
                 return True

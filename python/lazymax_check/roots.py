@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterable
 
 from .changes import changed_by, is_change, root_of
-from .dataflow import assignments_in, variables_in
+from .dataflow import assignments_in, returned_by, variables_in
 from .functions import CallSite, Function, name_of
 from .orderings import compares, has_helper_pick
 from .searches import DEPTH_NAME, Search, find_scores, names_stored
@@ -73,8 +73,9 @@ def returns_a_move(search: Search, function: Function, sites: list[CallSite]) ->
     for node in picked:
         stored = [target for target, value in assignments_in(node) if is_made_of(moves, value)]
         choices |= names_stored(stored)
-    returns_at_once = any(is_made_of(moves, part) for part in returned_by(picked))
-    return returns_at_once or any(name_of(it) in choices for it in returned_by(function.nodes()))
+    returns_at_once = any(is_made_of(moves, part) for part in parts_returned_by(picked))
+    returns_later = any(name_of(part) in choices for part in parts_returned_by(function.nodes()))
+    return returns_at_once or returns_later
 
 
 def weighs_two_scores(search: Search, function: Function, test: ast.expr) -> bool:
@@ -87,10 +88,9 @@ def weighs_two_scores(search: Search, function: Function, test: ast.expr) -> boo
     return False
 
 
-def returned_by(nodes: Iterable[ast.AST]) -> list[ast.expr]:
+def parts_returned_by(nodes: Iterable[ast.AST]) -> list[ast.expr]:
     """What the `return` statements among `nodes` give. A tuple counts as its parts."""
-    results = [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
-    return [part for result in results for part in getattr(result, "elts", [result])]
+    return [part for result in returned_by(nodes) for part in getattr(result, "elts", [result])]
 
 
 def is_made_of(moves: set[str], value: ast.expr) -> bool:

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from .functions import Function, function_named, is_unbound, name_of, place_of, walk_with_loops
-from .instrument import Instrumenter, constant, hook
-from .orderings import ORDERINGS
+from .instrument import Instrumenter, constant, function_of, hook
+from .orderings import is_ordering
 from .searches import Search, flow_of, names_stored
 from .unknown import infinity_named
 
@@ -42,11 +42,6 @@ class Question:
 def game(name: str, *arguments: ast.expr) -> ast.Call:
     function = ast.Attribute(ast.Name(GAME_NAME, ast.Load()), name, ast.Load())
     return ast.Call(function, list(arguments), [])
-
-
-def function_of(body: ast.expr, *parameters: str) -> ast.Lambda:
-    names = [ast.arg(name) for name in parameters]
-    return ast.Lambda(ast.arguments([], names, None, [], [], None, []), body)
 
 
 def shape_of(target: ast.expr) -> Any:
@@ -204,10 +199,9 @@ class Skeleton(Instrumenter):
         if not self.does_statement_matter:
             rewritten: ast.expr = self.visit(test)
             return rewritten
-        is_ordering = isinstance(test, ast.Compare) and isinstance(test.ops[0], ORDERINGS)
-        is_weighing = is_ordering or isinstance(test, ast.Call)
+        is_weighing = is_ordering(test) or isinstance(test, ast.Call)
         weighs_score = is_weighing and self.search.mentions_score(test, self.function)
-        breaks_tie = is_ordering and test in self.tie_breakers
+        breaks_tie = is_ordering(test) and test in self.tie_breakers
         text = ast.unparse(test)
         self.questions.append(Question(text, is_two_sided, is_loop_test, weighs_score, breaks_tie))
         return game("decide", constant(len(self.questions) - 1), self.visit(test))

@@ -13,7 +13,7 @@ from .code_style import TABLE_NAME
 from .dataflow import ends_before, inputs_of, tests_around, values_of, variables_in
 from .findings import Finding, in_line
 from .functions import Function, name_of
-from .orderings import ORDERINGS
+from .orderings import is_ordering
 from .searches import Search, flow_of
 
 STORE_NAME = re.compile(r"(add|put|set|store|save|record|insert|update)", re.IGNORECASE)
@@ -42,9 +42,8 @@ def unmarked_entries(search: Search) -> Iterator[Finding]:
 def weighs_score(search: Search, function: Function, test: ast.expr) -> bool:
     """Whether the test may tell a bound from an exact value, as `alpha < best < beta` does."""
     for part in ast.walk(test):
-        is_ordering = isinstance(part, ast.Compare) and isinstance(part.ops[0], ORDERINGS)
         is_flag = BOUND_FLAG_NAME.search(name_of(part))
-        if is_flag or (is_ordering and search.mentions_score(part, function)):
+        if is_flag or (is_ordering(part) and search.mentions_score(part, function)):
             return True
     return False
 

@@ -6,8 +6,8 @@ import { merged } from "./storage.ts";
 const DELAY = 350;
 
 /**
- * Safari, the strictest, allows 100 changes in this many milliseconds. Those that wait come to at
- * most 58, since an exercise takes two. That leaves `SPARE_CHANGES` for those that are hurried.
+ * Safari allows 100 changes of the address in this many milliseconds. Delayed writes use at most
+ * 58 of them, since an exercise changes the address twice. So `hurry` may use `SPARE_CHANGES`.
  */
 const LIMIT_PERIOD = 10_000;
 const SPARE_CHANGES = 40;

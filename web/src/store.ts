@@ -88,7 +88,8 @@ export class Store implements Notebook {
       title: isRetyped && wasExample ? UNTITLED : title,
     });
     this.#noteView();
-    // Then only the address has the text, and a reload reads that before the page hears of it.
+    // If the browser saves nothing, only the address holds the text. A reload takes the address as
+    // it is before `pagehide` runs, so the change must not wait until then.
     if (!this.#shelf.isResumable) this.#address.hurry();
   }
 
