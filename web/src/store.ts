@@ -54,7 +54,8 @@ export class Store implements Notebook {
   constructor(strip: ExerciseStripper) {
     this.#address = new Address(strip);
     this.#resume();
-    this.#followAddress();
+    if (this.#isReloadOfOwnTree()) this.#show(this.#tree, this.state);
+    else this.#followAddress();
     if (!this.id) this.#openFirstExample();
     addEventListener("hashchange", () => this.#followAddress());
     addEventListener("storage", () => this.#keepOwnText());
@@ -195,6 +196,16 @@ export class Store implements Notebook {
     const { tab, step } = old && !view.id ? old : view;
     this.#tree = tree;
     this.state = { ...withoutView(tree.state), tab, step };
+  }
+
+  /**
+   * After a reload, the tab's own tree counts, and the address does not. If the address changes
+   * while a reload starts, Chromium loads the old one, and that looks like a link.
+   */
+  #isReloadOfOwnTree(): boolean {
+    const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    const own = recall(VIEW, BLANK_VIEW, "tab");
+    return visit?.type === "reload" && own.id !== "" && own.id === this.id;
   }
 
   /** An address that the page has written leads to its document. Any other is a link. */

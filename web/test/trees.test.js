@@ -51,6 +51,17 @@ visit("the browser's Back leads from a link to the tree before it", PAGE, async 
   assert.deepEqual(await savedTexts(page), ["(max 1 (+ 1 1)) ; 100% & more", MINE]);
 });
 
+visit("a reload that gets an older address keeps the newer text", PAGE, async (page) => {
+  await retype(page, MINE, "value 42");
+  await page.waitForURL(/max%2041%2042%29/);
+  // This is what Chromium loads if the address changes while a reload starts.
+  await page.evaluate((older) => history.replaceState(null, "", older), link("(max 41 4)"));
+  await page.reload();
+  await sees(page, "#status", "value");
+  assert.equal(await code(page), MINE);
+  assert.deepEqual(await savedTexts(page), [MINE]);
+});
+
 visit("two tabs keep their own trees", PAGE, async (page) => {
   await retype(page, MINE, "value 42");
   const other = await newTab(page);
