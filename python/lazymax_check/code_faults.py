@@ -5,6 +5,7 @@ from __future__ import annotations
 from .call_faults import bounds_out_of_place, calls_that_cannot_work, cutoffs_switched_off
 from .findings import Finding
 from .move_faults import (
+    copies_left_behind,
     moves_ignored_by_key,
     moves_never_made,
     moves_of_the_root,
@@ -27,6 +28,7 @@ def findings_in(search: Search, has_real_game: bool) -> list[Finding]:
     """The certain ones come first. What a search on the real game would show is left to that."""
     findings = [
         *moves_never_made(search),
+        *copies_left_behind(search),
         *moves_never_taken_back(search),
         *moves_left_at_wins(search),
         *positions_overwritten(search),

@@ -81,6 +81,25 @@ def line_of_inner_break(search: Search) -> int | None:
     return None
 
 
+def line_of_late_cutoff(search: Search) -> int | None:
+    """The line in which a child tests the window, if no loop over moves does that."""
+    if any(tests_window_in_loop(search, site) for site in search.inner_sites()):
+        return None
+    for function in search.recursion:
+        window = set(search.window_of(function))
+        for node, loops in walk_with_loops(function.node, ()):
+            if isinstance(node, ast.Compare) and is_ordering(node) and not loops:
+                if {name_of(node.left), name_of(node.comparators[0])} == window:
+                    return node.lineno
+    return None
+
+
+def tests_window_in_loop(search: Search, site: CallSite) -> bool:
+    window = search.window_of(site.caller)
+    parts = (part for choice in tests_of_scores(search, site) for part in ast.walk(choice.test))
+    return any(name_of(part) in window for part in parts)
+
+
 def uses_null_window(search: Search) -> bool:
     """Whether it computes a bound, as in `alpha + 1`."""
     return any(

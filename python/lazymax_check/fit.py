@@ -160,7 +160,7 @@ def scored(
             break
         try:
             outcome = run(driver, tree, seconds)
-            reply = reading.reply(outcome, len(tree))
+            reply = reading.reply(outcome, tree)
         except Unreadable:
             fit.crashes += 1
             continue

@@ -283,4 +283,8 @@ class GamelessDriver(GraftDriver):
 
 
 def usual_answer(question: Question) -> Answer:
-    return Answer.AT_MAX if question.is_two_sided else Answer.NOWHERE
+    return Answer.AT_MAX if question.is_two_sided or question.alternates else Answer.NOWHERE
+
+
+def possible_answers(question: Question) -> list[Answer]:
+    return [Answer.AT_MAX, Answer.AT_MIN] if question.alternates else list(Answer)

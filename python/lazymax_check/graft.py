@@ -207,7 +207,7 @@ class GraftDriver(Driver):
         self.start = start
         self.call = start.text
         self.convention = convention
-        self.window = WindowArguments()
+        self.window = WindowArguments(sites.moves)
         self.can_open_window = True
         self.forces_window_open = False
         self.can_run_out_of_moves = not sites.cuts_by_skipping

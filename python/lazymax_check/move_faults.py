@@ -10,10 +10,18 @@ import re
 from collections.abc import Iterator
 
 from .changes import UNDO_NAME, changed_by, copies, has_call, is_change, root_of
-from .dataflow import arguments_of, inputs_of, own_variables, values_of, variables_in
+from .dataflow import (
+    arguments_of,
+    inputs_of,
+    is_passed_on,
+    own_variables,
+    values_of,
+    variables_in,
+)
 from .findings import Finding, in_line
 from .functions import name_of, walk_with_loops
 from .move_loop import MoveLoop, inner_loops, move_loops
+from .player_faults import is_player
 from .searches import Search, flow_of, names_stored
 
 DECLARATIONS = (ast.Global, ast.Nonlocal)
@@ -45,11 +53,44 @@ def moves_never_made(search: Search) -> Iterator[Finding]:
         )
 
 
+def copies_left_behind(search: Search) -> Iterator[Finding]:
+    """A loop that makes its move on a copy of the position, and then searches the original."""
+    for loop in inner_loops(search):
+        position = position_passed_on(loop)
+        copy = copy_of(position, loop) if position else None
+        if copy is None or copy in variables_in(loop.site.node):
+            continue
+        changed = {root_of(changed_by(it)) for it in loop.nodes if is_change(it)}
+        parameters = listing_inputs(loop) & set(loop.site.caller.parameters)
+        has_same_moves = all(is_passed_on(name, loop.site) for name in parameters)
+        if changed == {copy} and has_same_moves:
+            yield in_line(
+                loop.site.node.lineno,
+                f"searches `{position}` again, although the move was made on `{copy}`",
+                f"pass `{copy}` to the recursive call",
+            )
+
+
+def copy_of(position: str, loop: MoveLoop) -> str | None:
+    """The variable into which the loop copies `position`, before it searches the child."""
+    for node in loop.before:
+        if isinstance(node, ast.Assign) and copies(node.value):
+            if position in variables_in(node.value):
+                return name_of(node.targets[0])
+    return None
+
+
 def position_passed_on(loop: MoveLoop) -> str | None:
     """A parameter from which the moves are listed, and which the child gets as it is."""
     passed = set(map(name_of, arguments_of(loop.site).values()))
-    names = sorted(loop.parameters_listed_from() & passed)
+    names = sorted(possible_positions(loop) & passed)
     return next((name for name in names if not values_of(name, loop.site.caller)), None)
+
+
+def possible_positions(loop: MoveLoop) -> set[str]:
+    """The moves are listed from the position, but often from the player and the rules too."""
+    names = {name for name in loop.parameters_listed_from() if not is_player(name)}
+    return set(filter(POSITION_NAME.fullmatch, names)) or names
 
 
 def may_play_in_place(loop: MoveLoop) -> bool:

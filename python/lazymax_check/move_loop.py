@@ -24,7 +24,15 @@ class MoveLoop:
         self.from_move = derived_from(self.moves, self.before)
 
     def passes_move(self) -> bool:
-        return bool(variables_in(self.site.node) & self.from_move)
+        """Whether the call gets the move, or something that was made or changed with it."""
+        carriers = derived_from(self.from_move | self.changed_with_move(), self.before)
+        return bool(variables_in(self.site.node) & carriers)
+
+    def changed_with_move(self) -> set[str]:
+        """The new variables on which the move may be made, as in `make_move(child, move)`."""
+        statements = [it for it in self.before if isinstance(it, (ast.stmt, ast.Call))]
+        uses = [variables_in(it) for it in statements if variables_in(it) & self.from_move]
+        return {name for use in uses for name in use} & self.fresh_variables()
 
     def fresh_variables(self) -> set[str]:
         """The variables that each round sets anew. `child = board` only gives a second name."""

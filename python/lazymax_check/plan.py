@@ -43,6 +43,8 @@ class Plan:
     tells_reads: bool = True
     # Whether the leaves had to be given up in part, so that another plan may see more.
     is_narrowed: bool = False
+    # Whether its game lets a player move twice, where the test trees take turns.
+    has_extra_turns: bool = False
     # The parts of the program that this way cannot see.
     unseen: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -57,7 +59,8 @@ class Plan:
         """Whether the program is right on probes that are large enough to show deep cutoffs."""
         family = self.fit.family
         is_large = (family.depth or family.max_depth) >= 3 and family.max_width >= 2
-        return self.fit.is_perfect and is_large and not self.is_narrowed
+        is_hindered = self.is_narrowed or self.has_extra_turns
+        return self.fit.is_perfect and is_large and not is_hindered
 
     @property
     def shows_fault(self) -> bool:

@@ -7,7 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from .answers import shapes_in_code, shapes_like
-from .code_style import has_table, is_exact, line_of_inner_break, uses_null_window
+from .code_style import (
+    has_table,
+    is_exact,
+    line_of_inner_break,
+    line_of_late_cutoff,
+    uses_null_window,
+)
 from .conventions import best_fit
 from .evidence import is_wrong_in_any_game, method_of_several_classes, trust_in
 from .fit import PROBE_SECONDS, CannotDrive, Fit, run
@@ -24,6 +30,7 @@ from .real_game import RealGame
 from .recorder import ResultRecorder
 from .searches import Search
 from .trees import Family, probes
+from .turn_orders import has_extra_turns
 
 
 def plan_on_own_game(program: Program, search: Search, call: Call, family: Family) -> Plan:
@@ -49,6 +56,9 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
             fit = positive if is_narrowed else fit
     plan = plan_of(search, fit, "on its own game, with the test tree in place of the leaves")
     plan.is_narrowed = is_narrowed
+    plan.has_extra_turns = fit.is_perfect and has_extra_turns(fit)
+    # A player who moves twice rightly reads other leaves than alpha-beta does on the test tree.
+    plan.tells_reads = not plan.has_extra_turns
     plan.unseen[:0] = ["its evaluation", "its rules", "how it plays a move"]
     return plan
 
@@ -123,6 +133,14 @@ def plan_of(search: Search, fit: Fit[GraftDriver], method: str) -> Plan:
         plan.hint_on_waste = (
             f"The `break` in line {line} leaves only the inner of two loops, so the outer loop "
             "goes on after a cutoff."
+        )
+    if line := line_of_late_cutoff(search):
+        # A child that returns at once looks like the end of the game, so its tree is skipped.
+        plan.unsure_of += ["no-pruning", "one-sided-pruning"]
+        plan.unseen.append("its cutoffs of whole subtrees")
+        plan.hint_on_waste = (
+            f"Only the child tests the window, in line {line}, so each move after a cutoff is "
+            "still made. Test the window in the loop, and leave the loop there."
         )
     return plan
 

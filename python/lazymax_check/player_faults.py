@@ -16,6 +16,7 @@ from .dataflow import (
     is_passed_on,
     returned_by,
     tests_around,
+    values_of,
     variable_named,
     variables_in,
 )
@@ -118,7 +119,17 @@ def spelling_of(node: ast.AST) -> str:
 
 def use_game_alike(loops: list[MoveLoop]) -> bool:
     """Whether there are loops, and all of them list and make their moves with the same code."""
-    return len({tuple(map(ast.unparse, uses_of_game(loop))) for loop in loops}) == 1
+    spellings = {tuple(map(ast.unparse, uses_of_game(loop))) for loop in loops}
+    return len(spellings) == 1 and not is_prepared_in_several_ways(loops[0])
+
+
+def is_prepared_in_several_ways(loop: MoveLoop) -> bool:
+    """Whether the loop uses a variable, such as `moves`, that MAX and MIN may set differently."""
+    names = {name for use in uses_of_game(loop) for name in variables_in(use)}
+    for name in names - loop.fresh_variables() - loop.moves:
+        if len(set(map(ast.unparse, values_of(name, loop.site.caller)))) > 1:
+            return True
+    return False
 
 
 def uses_of_game(loop: MoveLoop) -> list[ast.AST]:

@@ -20,6 +20,7 @@ from typing import Any
 
 from . import source
 from .code_style import counts_down
+from .coroutines import without_coroutines
 from .functions import Function, Place, functions_of, name_of
 from .instrument import HOOKS_NAME, Arguments, Controller, Hooks, Options, instrumented
 from .key_functions import spell_out_keys
@@ -71,7 +72,8 @@ class Program:
 
     def __init__(self, path: Path, answers_input: bool) -> None:
         self.path = path
-        self.syntax, self.notes = source.parse(path)
+        syntax, self.notes = source.parse(path)
+        self.syntax = without_coroutines(syntax)
         spell_out_keys(self.syntax)
         self.functions = functions_of(self.syntax)
         self.searches = searches_in(self.functions)

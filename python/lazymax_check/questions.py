@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from .answers import shapes_in_code
 from .conventions import best_fit
 from .fit import CannotDrive, Fit
-from .gameless import Answer, GamelessDriver, GamelessSearch, usual_answer
+from .gameless import Answer, GamelessDriver, GamelessSearch, possible_answers, usual_answer
 from .graft import Convention, Sites
 from .program import Call
 from .skeleton import Question
@@ -101,7 +101,7 @@ class AnswerSearch:
     def add_other_answers(self, current: Try, question: Question, rank: Rank) -> None:
         if question.text in current.answers:
             return
-        for answer in Answer:
+        for answer in possible_answers(question):
             other = Try(current.start, {**current.answers, question.text: answer}, rank)
             if answer is not usual_answer(question) and other not in self.tried + self.waiting:
                 self.waiting.append(other)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .driver import Outcome
-from .trees import Marked, height, leaves_of
+from .trees import Marked, Tree, best_moves, height, leaves_of
 from .unknown import Unknown
 
 # How far `frozen` looks into lists and objects. That is enough for a board in a state.
@@ -93,8 +93,7 @@ class Reading:
     moves_by_name: dict[tuple[Hashable, ...], int] = field(default_factory=dict)
     has_surplus_moves: bool = False
 
-    def reply(self, outcome: Outcome, width: int) -> Reply:
-        """Reads the outcome for a tree whose root has `width` moves."""
+    def reply(self, outcome: Outcome, tree: Tree) -> Reply:
         parts = parts_of(outcome)
         value = None
         if self.value_part:
@@ -104,14 +103,15 @@ class Reading:
             value = self.sign * number / outcome.scale
         if not self.move_parts:
             return Reply(value, None, has_move=False)
-        return Reply(value, self.move(outcome, parts, width), has_move=True)
+        return Reply(value, self.move(outcome, parts, tree), has_move=True)
 
-    def move(self, outcome: Outcome, parts: dict[str, Any], width: int) -> int | None:
+    def move(self, outcome: Outcome, parts: dict[str, Any], tree: Tree) -> int | None:
+        width = len(tree)
         chosen = [parts.get(name) for name in self.move_parts]
         if any(part is None for part in chosen):
             return None
         if self.moves_by_name:
-            index = self.moves_by_name.get(tuple(map(frozen, chosen)), width)
+            index = self.index_named(tuple(map(frozen, chosen)), tree)
         else:
             found = outcome.move_of(chosen[0])
             if found is None:
@@ -120,6 +120,17 @@ class Reading:
         if self.has_surplus_moves:
             return min(index, width - 1)
         return index if index < width else None
+
+    def index_named(self, name: tuple[Hashable, ...], tree: Tree) -> int:
+        """The names were learnt on trees with one best move. A new name lies beyond the tree.
+
+        Where the best moves tie, a new name may stand for all of them, as a set of moves does.
+        That is no evidence of a fault, so it counts as the first of them.
+        """
+        if name in self.moves_by_name:
+            return self.moves_by_name[name]
+        best = best_moves(tree)
+        return best[0] if len(best) > 1 else len(tree)
 
     def __str__(self) -> str:
         given = []

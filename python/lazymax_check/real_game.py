@@ -56,11 +56,15 @@ class Arrived(Stop):
 class Walk(Controller):
     """Goes down `path`, and searches the position there."""
 
-    def __init__(self, driver: GraftDriver, path: Path, is_open: bool, forgets: bool) -> None:
+    def __init__(
+        self, driver: GraftDriver, path: Path, is_open: bool, forgets: bool, passed_value: float
+    ) -> None:
         self.driver = driver
         self.path = path
         self.is_open = is_open
         self.forgets = forgets
+        # The answer for each move that is passed over on the way down.
+        self.passed_value = passed_value
         self.result = Result()
         self.ply = 0
         self.moves_passed = 0
@@ -95,7 +99,7 @@ class Walk(Controller):
     def go_down(self, place: Place, function: Any, arguments: Arguments, options: Options) -> Any:
         self.moves_passed += 1
         if self.moves_passed < self.path[self.ply]:
-            return self.driver.shape_at(place).with_value(0)
+            return self.driver.shape_at(place).with_value(self.passed_value)
         self.moves_passed = 0
         self.ply += 1
         is_target = self.ply == len(self.path)
@@ -132,10 +136,15 @@ class RealGame:
         return report
 
     def search(
-        self, path: Path, is_open: bool, forgets: bool = False, seed: int = 0
+        self,
+        path: Path,
+        is_open: bool,
+        forgets: bool = False,
+        seed: int = 0,
+        passed_value: float = 0,
     ) -> Result | None:
         """`None` if there is no such position, or if its search fails or is too large."""
-        walk = Walk(self.driver, path, is_open, forgets)
+        walk = Walk(self.driver, path, is_open, forgets, passed_value)
         try:
             with self.driver.hooks.controlled_by(walk):
                 parts = parts_of(
@@ -167,6 +176,8 @@ class RealGame:
         repeats = [self.search(path, True, seed=1), self.search(path, True, forgets=True)]
         if repeats != [full, full] or self.search(path, is_open=False) != pruned:
             return None
+        if self.depends_on_way_down(path, pruned):
+            return None
         without_table = self.search(path, is_open=False, forgets=True)
         steps = " ".join(map(str, path))
         where = f"at node [{steps}] of its search" if path else "at the start"
@@ -183,6 +194,15 @@ class RealGame:
             place="on its own game",
             is_table_at_fault=bool(without_table and not self.differ(path, without_table, full)),
         )
+
+    def depends_on_way_down(self, path: Path, pruned: Result) -> bool:
+        """Whether the moves that were passed over change the result.
+
+        If they do, the position has not got an open window, and its value may rightly be a bound.
+        """
+        beyond = abs(pruned.value or 0) + 1
+        others = [self.search(path, is_open=False, passed_value=it) for it in (beyond, -beyond)]
+        return any(other not in (None, pruned) for other in others)
 
     def delays_win(self, path: Path, full: Result) -> bool:
         """Whether a move that wins at once is worth no more than an earlier one that wins later."""

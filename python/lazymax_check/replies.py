@@ -41,7 +41,7 @@ def reply_to(plan: Plan, tree: Tree, seconds: float) -> Message:
     for driver in [plan.fit.driver, *plan.other_drivers]:
         try:
             outcome = run(driver, tree, seconds)
-            reply = plan.fit.reading.reply(outcome, len(tree))
+            reply = plan.fit.reading.reply(outcome, tree)
         except (CannotDrive, Unreadable) as error:
             # A graft makes the real game go where it might never go by itself.
             if isinstance(driver, GraftDriver) or isinstance(error.__cause__, Unfit):
@@ -80,7 +80,7 @@ def is_caused_by_game(plan: Plan, tree: Tree, seconds: float) -> bool:
     try:
         with driver.window_forced_open():
             outcome = run(driver, tree, seconds)
-        return not is_right(plan.fit.reading.reply(outcome, len(tree)), tree)
+        return not is_right(plan.fit.reading.reply(outcome, tree), tree)
     except (CannotDrive, Unreadable):
         return True
 

@@ -80,8 +80,7 @@ class Search:
 
 def find_scores(search: Search) -> None:
     """Follows the values of children through assignments and calls, until nothing is added."""
-    for function in search.members:
-        search.scores.setdefault(function, set())
+    search.scores = {function: set() for function in search.members}
     known = -1
     while known < (count := sum(map(len, search.scores.values()))):
         known = count
@@ -90,6 +89,8 @@ def find_scores(search: Search) -> None:
                 targets, value = flow_of(node)
                 if value is not None and search.mentions_score(value, function):
                     search.scores[function].update(names_stored(targets))
+        # A wrapper may play the move that it gets, and pass the new position. That is no score.
+        for function in search.roots + search.recursion:
             for site in search.sites_in(function):
                 pass_scores(search, site)
 

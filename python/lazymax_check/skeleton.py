@@ -15,6 +15,7 @@ from .functions import Function, function_named, is_unbound, name_of, place_of, 
 from .instrument import Instrumenter, constant, function_of, hook
 from .orderings import is_ordering
 from .searches import Search, flow_of, names_stored
+from .turn_tests import alternates
 from .unknown import infinity_named
 
 # The name by which the rewritten code knows a `Game` of `gameless`.
@@ -37,6 +38,8 @@ class Question:
     weighs_score: bool = False
     # Whether it chooses between moves of equal value, as by their distance from the centre.
     breaks_tie: bool = False
+    # Whether it tests a parameter that is negated at each ply, so that its answer must alternate.
+    alternates: bool = False
 
 
 def game(name: str, *arguments: ast.expr) -> ast.Call:
@@ -202,8 +205,15 @@ class Skeleton(Instrumenter):
         is_weighing = is_ordering(test) or isinstance(test, ast.Call)
         weighs_score = is_weighing and self.search.mentions_score(test, self.function)
         breaks_tie = is_ordering(test) and test in self.tie_breakers
-        text = ast.unparse(test)
-        self.questions.append(Question(text, is_two_sided, is_loop_test, weighs_score, breaks_tie))
+        question = Question(
+            text=ast.unparse(test),
+            is_two_sided=is_two_sided,
+            is_loop_test=is_loop_test,
+            weighs_score=weighs_score,
+            breaks_tie=breaks_tie,
+            alternates=alternates(test, self.search, self.function),
+        )
+        self.questions.append(question)
         return game("decide", constant(len(self.questions) - 1), self.visit(test))
 
     def is_tie(self, test: ast.expr) -> bool:
@@ -224,7 +234,8 @@ class Skeleton(Instrumenter):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         """An infinity may be an object, as in `MinusInfinity()`."""
-        infinity = None if node.args else infinity_named(name_of(node.func))
+        may_be_infinity = not node.args and not node.keywords and not self.holds_call(node)
+        infinity = infinity_named(name_of(node.func)) if may_be_infinity else None
         return constant(infinity) if infinity else super().visit_Call(node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:

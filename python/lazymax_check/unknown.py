@@ -11,8 +11,8 @@ from typing import Any
 from .trees import MAX_WIDTH
 
 # Names that stand for an infinity wherever they are defined.
-PLUS_INFINITY = re.compile(r"(?i:_*(p|pos_?|plus_?)?inf(inity|ty)?)|MAX_(SCORE|VAL|VALUE)")
-MINUS_INFINITY = re.compile(r"(?i:_*(n|neg_?|minus_?)inf(inity)?)|MIN_(SCORE|VAL|VALUE)")
+PLUS_INFINITY = re.compile(r"(?i:_*(p|pos_?|plus_?)?inf(inity|ty)?)|MAX_(SCORE|VAL|VALUE)|INT_MAX")
+MINUS_INFINITY = re.compile(r"(?i:_*(n|neg_?|minus_?)inf(inity)?)|MIN_(SCORE|VAL|VALUE)|INT_MIN")
 
 
 class Unknown:

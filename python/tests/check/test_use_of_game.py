@@ -197,3 +197,28 @@ def test_a_player_that_only_min_changes_does_not_pass(check, program):
         ("move, player)\n        beta", "move, other(player))\n        beta"),
     ]
     assert "although the other loop changes it" in check(program(COPIES, *edits))["error"]
+
+
+def test_a_move_on_a_copy_that_is_not_searched_does_not_pass(check, program):
+    edits = [
+        ("alpha, beta):", "alpha, beta, last_move=None):"),
+        ("board.push(move)", "child = board.copy()\n            child.push(move)"),
+        ("board.pop()", "child.pop()"),
+        ("-beta, -alpha)", "-beta, -alpha, move)"),
+    ]
+    verdict = check(program(ONE_BOARD, *edits))
+    assert verdict["correct"] is None
+    assert verdict["error"].endswith(
+        "searches `board` again, although the move was made on `child`"
+    )
+
+
+@pytest.mark.parametrize(("sign", "is_passed"), [("", True), ("-", False)])
+def test_a_branch_for_one_side_is_run_at_every_other_ply(check, program, sign, is_passed):
+    branch = f"if side == chess.RED:\n            return choice, {sign}alpha\n        "
+    edits = [
+        ("alpha, beta):", "alpha, beta, side):"),
+        ("-beta, -alpha)", "-beta, -alpha, not side)"),
+        ("return choice, alpha", branch + "return choice, alpha"),
+    ]
+    assert (check(program(ONE_BOARD, *edits))["correct"] is True) == is_passed
