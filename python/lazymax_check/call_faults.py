@@ -8,12 +8,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from .code_style import tests_of_scores
 from .dataflow import (
     arguments_of,
-    is_passed_on,
     own_variables,
-    tests_around,
     variable_named,
     variables_in,
 )
@@ -77,33 +74,3 @@ def bounds_out_of_place(search: Search) -> Iterator[Finding]:
                     f"passes `{ast.unparse(argument)}` as `{name}`",
                     "put the arguments in the order of the parameters",
                 )
-
-
-def cutoffs_switched_off(search: Search) -> Iterator[Finding]:
-    """Cutoffs that run only if a parameter is given, where nothing in the file gives it."""
-    if search.wrappers or search.roots:
-        return
-    for site in search.move_sites:
-        cutoffs = [test for test in tests_of_scores(search, site) if leaves_loop(test)]
-        for name in switches_of(site):
-            if cutoffs and all(depends_on(name, cutoff, site) for cutoff in cutoffs):
-                yield Finding(
-                    f"line {cutoffs[0].lineno} cuts off only if `{name}` is given",
-                    f"give a --call that sets `{name}`",
-                )
-
-
-def switches_of(site: CallSite) -> list[str]:
-    """The parameters that are `None` or `False` by default, and stay the same at each ply."""
-    function = site.caller
-    defaults = zip(reversed(function.parameters), reversed(function.node.args.defaults))
-    off = [name for name, it in defaults if isinstance(it, ast.Constant) and not it.value]
-    return [name for name in off if is_passed_on(name, site)]
-
-
-def depends_on(switch: str, cutoff: ast.If, site: CallSite) -> bool:
-    return any(variables_in(test) == {switch} for test in tests_around(cutoff, site.loops[0]))
-
-
-def leaves_loop(test: ast.If) -> bool:
-    return isinstance(test.body[-1], (ast.Break, ast.Return))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .call_faults import bounds_out_of_place, calls_that_cannot_work, cutoffs_switched_off
+from .call_faults import bounds_out_of_place, calls_that_cannot_work
 from .findings import Finding
 from .move_faults import (
     copies_left_behind,
@@ -46,5 +46,4 @@ def findings_in(search: Search, has_real_game: bool) -> list[Finding]:
         findings += moves_left_at_cutoffs(search)
         findings += calls_that_cannot_work(search)
         findings += unmarked_entries(search)
-        findings += cutoffs_switched_off(search)
     return sorted(findings, key=lambda it: not it.is_certain)

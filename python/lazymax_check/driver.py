@@ -36,6 +36,8 @@ class Outcome:
     scale: float = 1
     # Whether it has gone on past its depth limit.
     went_too_deep: bool = False
+    # How often the search has called itself for a move, if that was counted.
+    moves_searched: int = 0
 
 
 class Driver:

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from .driver import Driver, Outcome, Unfit, describe
 from .limits import TimeUp, within
 from .reading import Reading, Reply, Sample, Unreadable, reading_of
-from .trees import Family, Marked, Tree, best_moves, marked_trees, minimax, probes
+from .trees import Family, Marked, Tree, best_moves, leaves_of, marked_trees, minimax, probes
 from .unknown import Unknown
 
 PROBE_SECONDS = 1
@@ -49,6 +49,7 @@ class Fit(Generic[Driver_co]):
     wrong_values: int = 0
     crashes: int = 0
     leaves_read: int = 0
+    moves_searched: int = 0
     # Whether it has left out the first leaf of a tree, which a search from the left never does.
     skips_first_leaf: bool = False
     replies: list[tuple[Tree, Reply]] = field(default_factory=list)
@@ -56,6 +57,10 @@ class Fit(Generic[Driver_co]):
     @property
     def is_perfect(self) -> bool:
         return self.right > 0 and self.wrong == 0 and self.crashes == 0
+
+    @property
+    def prunes(self) -> bool:
+        return self.leaves_read < sum(len(leaves_of(tree)) for tree, _ in self.replies)
 
     @property
     def score(self) -> int:
@@ -170,6 +175,7 @@ def scored(
                 break
             continue
         fit.leaves_read += len(outcome.read or ())
+        fit.moves_searched += outcome.moves_searched
         if outcome.read and not outcome.went_too_deep:
             fit.skips_first_leaf |= set(min(outcome.read)) != {1}
         fit.replies.append((tree, reply))

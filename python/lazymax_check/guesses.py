@@ -12,6 +12,7 @@ from .code_style import counts_down
 from .functions import Function, name_of
 from .program import OWN_GAME_DEPTH, Program
 from .searches import DEPTH_NAME, Search
+from .switches import switch_of
 
 MAX_GUESSES = 24
 
@@ -32,6 +33,7 @@ class Role(enum.Enum):
     COLOUR = r"colou?r|sign|.*multiplier"
     PLAYER = r".*(player|turn|side|agent|mark|symbol|piece).*"
     INDEX = r".*(index|idx|ind)"
+    SWITCH = r"(use_?|do_?)?prun(e|ing)"
     OTHER = r".*"
 
 
@@ -41,6 +43,8 @@ def roles_of(search: Search, entry: Function) -> dict[str, Role]:
         roles[name] = next(role for role in Role if re.fullmatch(role.value, name, re.I))
         if roles[name] is Role.OTHER and is_flag(search, entry, name):
             roles[name] = Role.IS_MAX
+        if name == switch_of(search):
+            roles[name] = Role.SWITCH
     # Two parameters that get the values of children are the window, whatever their names are.
     window = [name for name in search.window_of(entry) if name in roles]
     if len(window) == 2 and {roles[name] for name in window} != {Role.ALPHA, Role.BETA}:
@@ -84,11 +88,16 @@ def plain_options(search: Search, name: str, role: Role, depth: str) -> list[str
         Role.COLOUR: list(dict.fromkeys(["1", *players[:-2]])),
         Role.PLAYER: players,
         Role.INDEX: ["0"],
+        Role.SWITCH: ["True"],
     }
     return options.get(role)
 
 
-def calls_from(entry: Function, options: list[list[str]]) -> list[str]:
+def calls_from(search: Search, entry: Function, options: list[list[str]]) -> list[str]:
+    """`options` holds the values to try for each required parameter."""
+    switch = switch_of(search)
+    if switch in entry.parameters[len(options) :]:
+        options = [*options, [f"{switch}=True"]]
     owner = f"{entry.owner.name}()." if entry.owner else ""
     choices = itertools.islice(itertools.product(*options), MAX_GUESSES)
     return [f"{owner}{entry.name}({', '.join(arguments)})" for arguments in choices]
@@ -102,7 +111,7 @@ def calls_with_tree(program: Program, search: Search, entry: Function) -> list[s
     options = []
     for name, role in roles.items():
         own = demo.get(name)
-        is_own_kept = role not in (Role.OTHER, Role.DEPTH, Role.DEPTH_LIMIT)
+        is_own_kept = role not in (Role.OTHER, Role.DEPTH, Role.DEPTH_LIMIT, Role.SWITCH)
         if is_own_kept and isinstance(own, (int, float, str)):
             options.append([repr(own)])
         elif plain := plain_options(search, name, role, "depth"):
@@ -113,7 +122,7 @@ def calls_with_tree(program: Program, search: Search, entry: Function) -> list[s
             options.append(
                 ["leaves"] if Role.INDEX in roles.values() else ["tree", "node", "start"]
             )
-    return calls_from(entry, options) if others else []
+    return calls_from(search, entry, options) if others else []
 
 
 def shapes_among_several(name: str, is_first: bool) -> list[str]:
@@ -135,7 +144,7 @@ def calls_on_own_game(program: Program, search: Search, entry: Function) -> list
     for name, role in roles_of(search, entry).items():
         own = [name] if name in program.scope else []
         options.append(plain_options(search, name, role, str(OWN_GAME_DEPTH)) or own + positions)
-    return calls_from(entry, options)
+    return calls_from(search, entry, options)
 
 
 def arguments_without_game(search: Search, entry: Function) -> list[dict[str, float | None]]:
@@ -147,6 +156,7 @@ def arguments_without_game(search: Search, entry: Function) -> list[dict[str, fl
         Role.IS_MIN: [False],
         Role.COLOUR: [None, 1],
         Role.PLAYER: [None, 1],
+        Role.SWITCH: [True],
     }
     roles = roles_of(search, entry)
     choices = itertools.product(*(options.get(role, [None]) for role in roles.values()))

@@ -20,7 +20,7 @@ from .recorder import ResultRecorder
 from .searches import Search
 from .shapes import GraphStyle, ShapeDriver, free_names
 from .stand_in import CourseDriver
-from .trees import MAX_DEPTH, Family, filled
+from .trees import MAX_DEPTH, Family, filled, probes
 
 
 def plan_of_call(
@@ -45,12 +45,34 @@ def plan_of_call(
     if not fits:
         raise errors[0]
     fit = max(fits, key=lambda it: (it.family == family and not it.crashes, it.score))
+    if fit.wrong and not fit.leaves_read and not fit.moves_searched:
+        raise CannotDrive("it takes the whole tree for a leaf, so it expects another shape")
     tries_limit = isinstance(fit.driver, ShapeDriver) and fit.driver.tries_limit
     plan = Plan(fit, "", Trust.EVERYTHING, tries_depth_limit=tries_limit)
     if fit.is_perfect and fit.skips_first_leaf:
         plan.tells_reads = False
         plan.notes.append("It does not search from the left, so its cutoffs are not compared.")
+    if has_stray_reads(fit):
+        plan.tells_reads = False
+        plan.notes.append("Other code reads the leaves too, so its cutoffs are not compared.")
     return plan
+
+
+def has_stray_reads(fit: Fit[Driver]) -> bool:
+    """Whether more nodes lie above the leaves that were read than the search has entered.
+
+    Then something else has read them, such as `np.ndim` or a minimax to compare with.
+    """
+    family = fit.family
+    plies = family.depth or family.max_depth
+    most_pruned = filled(sum(family.leaves) // 2, plies, family.branching or 2)
+    for tree in [most_pruned, *probes(family)[-8:]]:
+        with contextlib.suppress(CannotDrive):
+            outcome = run(fit.driver, tree, PROBE_SECONDS)
+            above = {path[:end] for path in outcome.read or () for end in range(1, len(path))}
+            if 0 < outcome.moves_searched < len(above):
+                return True
+    return False
 
 
 def plan_of_guess(program: Program, call: str, family: Family) -> Plan:

@@ -31,6 +31,10 @@ from .recorder import ResultRecorder
 from .searches import Search
 from .trees import Family, probes
 from .turn_orders import has_extra_turns
+from .turn_tests import has_plain_turns
+
+# With fewer plies than this, a game whose turn is two moves looks like a mistake in the turns.
+TELLING_PLIES = 4
 
 
 def plan_on_own_game(program: Program, search: Search, call: Call, family: Family) -> Plan:
@@ -56,6 +60,8 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
             fit = positive if is_narrowed else fit
     plan = plan_of(search, fit, "on its own game, with the test tree in place of the leaves")
     plan.is_narrowed = is_narrowed
+    if fit.family.max_depth < TELLING_PLIES and not has_plain_turns(search):
+        plan.unsure_of += ["always-max", "root-keeps-turn"]
     plan.has_extra_turns = fit.is_perfect and has_extra_turns(fit)
     # A player who moves twice rightly reads other leaves than alpha-beta does on the test tree.
     plan.tells_reads = not plan.has_extra_turns
@@ -127,6 +133,8 @@ def plan_of(search: Search, fit: Fit[GraftDriver], method: str) -> Plan:
     plan = Plan(fit, method, trust_in(search, fit), grafted=search)
     if has_table(search):
         plan.unseen.append("its transposition table")
+    if search.deepens:
+        plan.unseen.append("what it keeps from one depth to the next")
     if line := line_of_inner_break(search):
         # The next round of the outer loop gets the tree's next child, as if nothing were cut.
         plan.unsure_of += ["no-pruning", "one-sided-pruning"]

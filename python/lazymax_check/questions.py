@@ -15,7 +15,7 @@ from .gameless import Answer, GamelessDriver, GamelessSearch, possible_answers, 
 from .graft import Convention, Sites
 from .program import Call
 from .skeleton import Question
-from .trees import Family, leaves_of
+from .trees import Family
 from .turn_orders import has_fixed_turns
 
 MAX_TRIES = 80
@@ -117,5 +117,4 @@ def is_settled(fit: Fit[GamelessDriver]) -> bool:
 
     If it prunes nothing, one of the questions may be a switch that turns its cutoffs on.
     """
-    leaves = sum(len(leaves_of(tree)) for tree, _ in fit.replies)
-    return fit.is_perfect and fit.family.max_depth > 2 and fit.leaves_read < leaves
+    return fit.is_perfect and fit.family.max_depth > 2 and fit.prunes

@@ -17,6 +17,8 @@ MAX_NESTING = 4
 
 # How the name of a part begins if the program does not give that part to its caller.
 LOCAL = "its own variable"
+# The same, for a variable in which the search leaves its move for the rest of the program.
+OUTPUT = "the variable"
 
 
 class Unreadable(Exception):
@@ -39,9 +41,20 @@ def parts_of(outcome: Outcome) -> dict[str, Any]:
     for name, part in inner_parts("result", outcome.result).items():
         parts[name] = part
         parts.update(inner_parts(name, part))
-    parts.update({f"the variable {name}": part for name, part in outcome.outputs.items()})
+    parts.update(extremes_of(outcome.result))
+    parts.update({f"{OUTPUT} {name}": part for name, part in outcome.outputs.items()})
     parts.update({f"{LOCAL} {name}": part for name, part in outcome.variables.items()})
     return parts
+
+
+def extremes_of(result: Any) -> dict[str, float]:
+    """A root may give the value of each move, and leave the choice to its caller."""
+    items = result.values() if isinstance(result, dict) else result
+    values = list(map(number_of, items)) if isinstance(result, (list, dict)) else []
+    known = [value for value in values if value is not None]
+    if not known or len(known) < len(values):
+        return {}
+    return {"max(result)": max(known), "min(result)": min(known)}
 
 
 def inner_parts(name: str, whole: Any) -> dict[str, Any]:
@@ -159,6 +172,11 @@ class Sample:
         for name, part in parts.items():
             if (number := number_of(part)) is not None:
                 self.numbers[name] = number / outcome.scale
+        self.lengths = {name: len(it) for name, it in parts.items() if isinstance(it, (list, dict))}
+
+    def has_entry_per_move(self, name: str) -> bool:
+        # A shorter list may be a value with a move, or with a row and a column.
+        return self.lengths.get(name, 0) >= max(len(self.marked.tree), 4)
 
 
 def reading_of(
@@ -194,9 +212,16 @@ def find_value(reading: Reading, names: list[str], samples: list[Sample]) -> Non
                 return
     for name in numeric:
         varies = len({it.numbers[name] for it in samples}) > 1
-        if varies and not name.startswith(LOCAL) and all(is_a_leaf(it, name) for it in samples):
+        is_given = name.startswith(("result", OUTPUT)) and not is_one_of_many(name, samples)
+        if varies and is_given and all(is_a_leaf(it, name) for it in samples):
             reading.value_part = name
             return
+
+
+def is_one_of_many(name: str, samples: list[Sample]) -> bool:
+    """Whether the part lies in a list with an entry for each move, and so is not the chosen one."""
+    holders = [other for other in samples[0].names if is_inside(name, other)]
+    return any(all(it.has_entry_per_move(holder) for it in samples) for holder in holders)
 
 
 def is_a_leaf(sample: Sample, name: str) -> bool:
@@ -209,6 +234,7 @@ def find_move(
     """The move is the part that changes with the best move, and with nothing else."""
     value = reading.value_part
     names = [name for name in names if not (value and value.startswith(name))]
+    names = [name for name in names if not is_one_of_many(name, shallow)]
     names = [name for name in names if is_set_by_best_move(name, shallow)] + [
         name for name in names if is_stuck_on_a_move(name, shallow)
     ]

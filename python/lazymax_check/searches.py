@@ -32,6 +32,8 @@ class Search:
 
     # The global variables and attributes in which the recursion leaves its move.
     outputs: list[str] = field(default_factory=list)
+    # Whether a root searches its moves at one depth after another.
+    deepens: bool = False
 
     @property
     def members(self) -> list[Function]:

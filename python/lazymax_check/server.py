@@ -23,6 +23,7 @@ from .refusals import refusal, refusal_after
 from .replies import Message, replies
 from .shapes import free_names
 from .source import Unreadable
+from .switches import switch_of, switched_off
 from .trees import Family
 
 
@@ -70,7 +71,7 @@ def planned(request: dict[str, Any]) -> tuple[Plan | None, Message]:
     plan = planner.plan_without_call() if call is None else planner.plan_with_call(call)
     if plan is None:
         return None, refusal_after(program, planner.attempts, has_call=call is not None)
-    return plan, description(program, plan)
+    return plan, description(program, plan, has_call=call is not None)
 
 
 def fault_in(call: str) -> str | None:
@@ -83,9 +84,13 @@ def fault_in(call: str) -> str | None:
     return None
 
 
-def description(program: Program, plan: Plan) -> Message:
+def description(program: Program, plan: Plan, has_call: bool) -> Message:
     finding = plan.finding()
     searches = [plan.grafted] if plan.grafted else program.searches
+    are_arguments_guessed = plan.is_without_game or not has_call
+    if not finding and are_arguments_guessed and not plan.fit.prunes:
+        switch = switch_of(searches[0])
+        finding = switched_off(switch) if switch else None
     has_right_updates = len(searches) == 1 and raises_alpha_at_max(searches[0])
     return {
         "lazymax": "plan",

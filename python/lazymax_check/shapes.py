@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import enum
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ from .instrument import Arguments, Controller, Options
 from .leaves import READS, Leaf, leaf_at
 from .program import Program
 from .reading import parts_of
+from .searches import Search
 from .trees import Path, Tree, children_of, height, is_leaf, leaves_of
 from .unknown import Unknown
 
@@ -64,20 +66,25 @@ def free_names(call: str) -> set[str]:
     return {it.id for it in parts if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Load)}
 
 
-class CopyDetector(Controller):
-    """If all leaves are used before the search of the first move, they were only copied."""
+class MoveCounter(Controller):
+    """Counts the calls that search a move, and forgets the reads of a copy made before them."""
 
-    def __init__(self, move_places: set[Place], tree: Tree) -> None:
-        self.move_places = move_places
+    def __init__(self, search_at: dict[Place, Search], tree: Tree) -> None:
+        self.search_at = search_at
         self.leaves = len(leaves_of(tree))
-        self.has_begun = False
+        self.counts: Counter[Search] = Counter()
 
     def call(self, place: Place, function: Any, arguments: Arguments, options: Options) -> Any:
-        if not self.has_begun and place in self.move_places:
-            self.has_begun = True
-            if len(READS.paths()) >= self.leaves:
+        if place in self.search_at:
+            # If all leaves are used before the search of the first move, they were only copied.
+            if not self.counts and len(READS.paths()) >= self.leaves:
                 READS.forget()
+            self.counts[self.search_at[place]] += 1
         return function(*arguments, **options)
+
+    def count_of_first(self, searches: list[Search]) -> int:
+        """The count of the first of `searches` that has run."""
+        return next((self.counts[search] for search in searches if search in self.counts), 0)
 
 
 class ShapeDriver(Driver):
@@ -96,8 +103,9 @@ class ShapeDriver(Driver):
         self.variables: dict[str, Any] = {}
         self.compiled = program.call_of(call, self.variables)
         self.own_variables = dict(program.scope)
-        sites = [site for search in program.searches for site in search.move_sites]
-        self.move_places = {place_of(site.node) for site in sites}
+        self.search_at = {
+            place_of(site.node): search for search in program.searches for site in search.move_sites
+        }
 
     def run(self, tree: Tree) -> Outcome:
         limit = Limit(height(tree), self.slack or 0) if self.tries_limit else None
@@ -111,7 +119,8 @@ class ShapeDriver(Driver):
         self.variables.update(self.shapes_of(marked, limit))
         self.compiled.snapshot.restore()
         READS.forget()
-        with self.program.hooks.controlled_by(CopyDetector(self.move_places, tree)):
+        counter = MoveCounter(self.search_at, tree)
+        with self.program.hooks.controlled_by(counter):
             result = self.compiled.make()
         for part in parts_of(Outcome(result, None)).values():
             if isinstance(part, Unknown):
@@ -123,6 +132,7 @@ class ShapeDriver(Driver):
             read=sorted(read - {BEYOND_THE_LIMIT}),
             move_of=lambda part: self.move_of(part, marked),
             went_too_deep=BEYOND_THE_LIMIT in read,
+            moves_searched=counter.count_of_first(self.program.searches),
         )
 
     def shapes_of(self, tree: Tree, limit: Limit | None) -> dict[str, Any]:

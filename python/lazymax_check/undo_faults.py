@@ -60,7 +60,8 @@ def moves_left_at_wins(search: Search) -> Iterator[Finding]:
         makes = moves_made_in(loop)
         if not undos or not makes or may_clean_up(loop) or is_on_own_copy(undos[0], loop):
             continue
-        between = [it for it in loop.before if ends_before(makes[-1], it)]
+        # A later statement that looks like a move, as `board[cell] = " "` does, may be an undo.
+        between = [it for it in loop.before if ends_before(makes[0], it)]
         returns = [it for it in between if isinstance(it, ast.Return)]
         may_undo = any(name_of(it) == "pop" or UNDO_NAME.fullmatch(name_of(it)) for it in between)
         if returns and not may_undo and not any(map(is_change, between)):
@@ -89,7 +90,9 @@ def is_board(name: str, loop: MoveLoop) -> bool:
 
 
 def is_on_own_copy(undo: ast.AST, loop: MoveLoop) -> bool:
-    """Whether the node has made the board itself, so that nobody sees what stays on it."""
+    """Whether each node has a board of its own, so that nobody sees what stays on it."""
+    if copies(loop.site.node):
+        return True
     boards = [name for name in variables_in(undo) if is_board(name, loop)]
     sources = [source for name in boards for source in values_of(name, loop.site.caller)]
     return any(not isinstance(source, (ast.Name, ast.Attribute)) for source in sources)

@@ -3,6 +3,7 @@
 import pytest
 
 PASS = (True, True, None)
+GAME = "noughts_and_crosses"
 
 ALL_BEST_MOVES = """
 def best_moves(board, player):
@@ -38,7 +39,7 @@ def test_a_cutoff_in_the_child_is_not_called_missing(check, program):
             "    if lo >= hi:\n        return lo if crosses else hi\n    best = -2 if",
         ),
     ]
-    verdict = check(program("noughts_and_crosses", *edits))
+    verdict = check(program(GAME, *edits))
     assert verdict["result"] == (True, False, None)
     assert verdict["notes"][0].startswith("Only the child tests the window")
 
@@ -65,3 +66,108 @@ def play(board, player):
 """
     edits = [("if depth == 0:", "if depth == 0 or is_over(board):")]
     assert check(program("max_and_min", *edits) + game)["result"] == PASS
+
+
+def test_a_move_may_be_taken_back_before_an_early_return(check, program):
+    win = """if winner():
+            board[cell] = 0
+            return 1 if crosses else -1
+        value = worth(lo, hi, not"""
+    assert check(program(GAME, ("value = worth(lo, hi, not", win)))["correct"] is True
+
+
+def test_a_budget_of_nodes_may_run_out_sooner_with_an_open_window(check, program):
+    budget = """global nodes
+    nodes += 1
+    if nodes > 60:
+        return 0
+    if winner() or not"""
+    edits = [("if winner() or not", budget), ("board = [0] * 9", "board = [0] * 9\nnodes = 0")]
+    assert check(program(GAME, *edits))["correct"] is True
+
+
+@pytest.mark.parametrize(("test", "correct"), [("value > best", True), ("value >= best", False)])
+def test_a_root_may_deepen_step_by_step(check, program, test, correct):
+    root = f"""
+def choose(board, player):
+    for depth in range(1, 20):
+        best = -inf
+        for move in legal_moves(board, player):
+            child = after(board, move, player)
+            value = search(child, other(player), player, depth - 1, best, inf, False)
+            if {test}:
+                best, choice = value, move
+    return choice
+"""
+    verdict = check(program("max_and_min") + root)
+    assert verdict["correct"] is correct
+    assert "what it keeps from one depth to the next" in verdict["unseen"]
+
+
+ON_DICTS = """
+def search(node, alpha, beta):
+    if not isinstance(node, dict):
+        return node, []
+    line = []
+    for name, child in node.items():
+        value, rest = search(child, -beta, -alpha)
+        if -value > alpha:
+            alpha, line = -value, [name, *rest]
+        if alpha >= beta:
+            break
+    return alpha, line
+"""
+
+
+def test_a_search_that_takes_our_tree_for_a_leaf_is_not_judged_by_that(check):
+    assert check(ON_DICTS)["result"] == PASS
+    verdict = check(ON_DICTS, "--call", "search(tree, -inf, inf)")
+    assert verdict["correct"] is None
+    assert "takes the whole tree for a leaf" in verdict["error"]
+
+
+def test_a_root_may_give_the_value_of_each_move(check, program):
+    call = "[search(child, -inf, inf, False) for child in tree]"
+    verdict = check(program("nested_lists"), "--call", call)
+    assert verdict["result"] == (True, False, "root-alpha-dropped")
+
+
+MINIMAX = """
+def minimax(tree, is_max):
+    if not isinstance(tree, list):
+        return tree
+    values = [minimax(child, not is_max) for child in tree]
+    return max(values) if is_max else min(values)
+"""
+
+
+def test_the_reads_of_a_minimax_are_not_charged_to_the_search(check, program):
+    call = "expected = minimax(tree, True); search(tree, -inf, inf, True)"
+    assert check(program("nested_lists") + MINIMAX, "--call", call)["result"] == (True, None, None)
+
+
+THREE_PLIES = """
+def search(board, is_max, depth, alpha, beta):
+    if depth == 0:
+        return sum(index * cell for index, cell in enumerate(board))
+    for index in [index for index, cell in enumerate(board) if cell == 0]:
+        child = board.copy()
+        child[index] = 1 if is_max else -1
+        value = search(child, NEXT_TURN, depth - 1, alpha, beta)
+        if is_max:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+        if alpha >= beta:
+            break
+    return alpha if is_max else beta
+"""
+
+
+@pytest.mark.parametrize(
+    ("next_turn", "result"),
+    [("child.count(0) % 4 < 2", (None, None, None)), ("is_max", (False, False, "always-max"))],
+)
+def test_a_turn_of_two_moves_is_told_from_a_mistake(check, next_turn, result):
+    code = THREE_PLIES.replace("NEXT_TURN", next_turn)
+    assert check(code, "--call", "search([0] * 9, True, 3, -inf, inf)")["result"] == result

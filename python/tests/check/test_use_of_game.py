@@ -81,6 +81,7 @@ def test_a_fault_in_most_games_does_not_pass(check, program, edit, error):
         (COPIES, []),
         (COPIES, [("evaluate(board, me)", "evaluate(board, player) * (1 if is_max else -1)")]),
         (ONE_BOARD, [(UNDO, ""), (CUTOFF, "    " + UNDO + CUTOFF + UNDO)]),
+        (ONE_BOARD, [(UNDO, ""), (CUTOFF, CUTOFF + UNDO), ("x(board,", "x(board.copy(),")]),
         (ONE_BOARD, [(UNDO, "            board.rewind()\n")]),
         (ONE_BOARD, [(UNDO, "            last = board.rewind()\n")]),
         (ONE_BOARD, on_child("child = board.copy(); self.game.push(child, move)")),
@@ -122,7 +123,7 @@ def test_cutoffs_that_are_switched_off_are_not_called_missing(check, program):
     ]
     verdict = check(program(ONE_BOARD, *edits))
     assert verdict["correct"] is None
-    assert "only if `prunes` is given" in verdict["error"]
+    assert "only if `prunes` is true" in verdict["error"]
 
 
 def test_every_move_in_a_list_of_best_moves_is_judged(check, program):

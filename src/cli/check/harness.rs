@@ -18,12 +18,13 @@ const MAIN: &str = include_str!("../../../python/lazymax_check/__main__.py");
 /// Each module's name and text.
 const MODULES: &[(&str, &str)] = &modules! {
     "__init__" "aima" "answers" "call_faults" "changes" "code_faults" "code_style" "conventions"
-    "coroutines" "cs188" "cs50" "dataflow" "driver" "evidence" "findings" "fit" "functions"
-    "gameless" "graft" "guesses" "instrument" "key_functions" "leaves" "limits" "move_faults"
-    "move_loop" "orderings" "plan" "plan_data" "plan_graft" "planner" "player_faults" "program"
-    "questions" "reading" "real_game" "recorder" "refusals" "replies" "roots" "search_finder"
-    "searches" "server" "shapes" "skeleton" "snapshot" "source" "stand_in" "table_faults" "tables"
-    "trees" "turn_orders" "turn_tests" "undo_faults" "unknown" "window"
+    "coroutines" "cs188" "cs50" "dataflow" "deepening" "driver" "evidence" "findings" "fit"
+    "functions" "gameless" "graft" "guesses" "instrument" "key_functions" "leaves" "limits"
+    "move_faults" "move_loop" "orderings" "plan" "plan_data" "plan_graft" "planner"
+    "player_faults" "program" "questions" "reading" "real_game" "recorder" "refusals" "replies"
+    "roots" "search_finder" "searches" "server" "shapes" "skeleton" "snapshot" "source" "stand_in"
+    "switches" "table_faults" "tables" "trees" "turn_orders" "turn_tests" "undo_faults" "unknown"
+    "window"
 };
 
 /// A temporary folder with the harness, and a scratch folder beside it. Dropping it removes both.
