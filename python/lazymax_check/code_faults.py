@@ -19,17 +19,18 @@ from .player_faults import (
     player_changed_by_one_side,
     same_mark_for_both,
 )
+from .real_game import RealGameReport
 from .searches import Search
 from .table_faults import unmarked_entries
 from .undo_faults import moves_left_at_cutoffs, moves_left_at_wins, moves_never_taken_back
 
 
-def findings_in(search: Search, has_real_game: bool) -> list[Finding]:
+def findings_in(search: Search, real_game: RealGameReport) -> list[Finding]:
     """The certain ones come first. What a search on the real game would show is left to that."""
     findings = [
         *moves_never_made(search),
         *copies_left_behind(search),
-        *moves_never_taken_back(search),
+        *moves_never_taken_back(search, is_seen=real_game.changes_position),
         *moves_left_at_wins(search),
         *positions_overwritten(search),
         *moves_of_the_root(search),
@@ -42,7 +43,7 @@ def findings_in(search: Search, has_real_game: bool) -> list[Finding]:
         *colour_never_changes(search),
         *leaves_scored_for_mover(search),
     ]
-    if not has_real_game:
+    if not real_game.positions:
         findings += moves_left_at_cutoffs(search)
         findings += calls_that_cannot_work(search)
         findings += unmarked_entries(search)

@@ -77,6 +77,11 @@ def returned_by(nodes: Iterable[ast.AST]) -> list[ast.expr]:
     return [node.value for node in nodes if isinstance(node, ast.Return) and node.value]
 
 
+def parts_returned_by(nodes: Iterable[ast.AST]) -> list[ast.expr]:
+    """What the `return` statements among `nodes` give. A tuple counts as its parts."""
+    return [part for result in returned_by(nodes) for part in getattr(result, "elts", [result])]
+
+
 def own_variables(function: Function) -> set[str]:
     stored = {it.id for it in function.nodes() if isinstance(it, ast.Name) and is_stored(it)}
     return stored | set(function.parameters)

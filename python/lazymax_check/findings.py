@@ -11,7 +11,8 @@ class Finding:
     text: str
     # What the user can do about it.
     advice: str
-    # Whether no game could make it right. Otherwise it only stands in the way of a pass.
+    # Whether a run has shown it, or Python's rules do. Otherwise it only stands in the way of a
+    # pass, since code that looks faulty may be right in a way that lazymax does not know.
     is_certain: bool = False
     # Where the fault lies, in words that follow "gives a wrong result".
     place: str = "by its use of the game"

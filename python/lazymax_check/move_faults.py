@@ -29,27 +29,21 @@ POSITION_NAME = re.compile(r".*(board|state|game|grid|pos|node).*", re.IGNORECAS
 # The usual names of a position that is a global variable.
 GLOBAL_BOARDS = {"board", "grid"}
 JUDGE_NAME = re.compile(r"(get_|is_)?(eval.*|heuristic.*|utility|game_?over|terminal.*)", re.I)
-CHILD_NAME = re.compile(r".*(child|succ|board|state|copy).*", re.IGNORECASE)
 
 
 def moves_never_made(search: Search) -> Iterator[Finding]:
     """A call that is given its own node's position again, in place of the child's."""
     if any(UNDO_NAME.fullmatch(name_of(node)) for node in search.nodes()):
         return
-    loops = move_loops(search)
-    for loop in loops:
+    for loop in move_loops(search):
         position = position_passed_on(loop)
         if not position or loop.passes_move() or may_play_in_place(loop) or is_own_generator(loop):
             continue
-        # A generator of the missing game could make each move as it yields it.
-        has_right_twin = any(it.passes_move() and is_alike(it, loop) for it in loops)
-        is_no_such_generator = builds_child(loop) or is_listed_in_file(loop) or has_right_twin
         move = ast.unparse(loop.loops[-1].target)
         yield in_line(
             loop.site.node.lineno,
             f"searches `{position}` again, in place of the position that `{move}` leads to",
             "pass the position after the move to the recursive call",
-            is_certain=is_no_such_generator,
         )
 
 
@@ -107,16 +101,6 @@ def may_play_in_place(loop: MoveLoop) -> bool:
     return any(map(has_call, headers + loop.after)) or any(map(is_change, loop.after))
 
 
-def builds_child(loop: MoveLoop) -> bool:
-    """Whether the loop copies its position, or makes a new one from it and the move."""
-    for node in loop.before:
-        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
-            is_child = any(CHILD_NAME.fullmatch(name_of(target)) for target in node.targets)
-            if is_child and variables_in(node.value) & loop.parameters_listed_from():
-                return True
-    return False
-
-
 def code_of_lister(loop: MoveLoop) -> list[ast.AST]:
     """The syntax of the function that lists the moves, if that is in the file."""
     sites = [it for it in loop.site.caller.calls if it.node is loop.loops[-1].iter]
@@ -128,18 +112,6 @@ def is_own_generator(loop: MoveLoop) -> bool:
     nodes = code_of_lister(loop)
     yields = any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in nodes)
     return yields and not any(name_of(node) == "deepcopy" for node in nodes)
-
-
-def is_listed_in_file(loop: MoveLoop) -> bool:
-    """Whether a function of the file builds the list, and does not hand on another's generator."""
-    nodes = code_of_lister(loop)
-    has_comprehension = any(isinstance(node, ast.ListComp) for node in nodes)
-    return has_comprehension or any(name_of(node) in ("append", "deepcopy") for node in nodes)
-
-
-def is_alike(loop: MoveLoop, other: MoveLoop) -> bool:
-    """Whether the two loops get their moves in the same way."""
-    return ast.unparse(loop.loops[-1].iter) == ast.unparse(other.loops[-1].iter)
 
 
 def positions_overwritten(search: Search) -> Iterator[Finding]:
@@ -155,7 +127,6 @@ def positions_overwritten(search: Search) -> Iterator[Finding]:
                     loop.site.node.lineno,
                     f"searches a `{name}` that still holds the earlier moves of the loop",
                     f"give the child a name of its own, and leave `{name}` as it is",
-                    is_certain=True,
                 )
 
 
@@ -196,7 +167,6 @@ def moves_ignored_by_key(search: Search) -> Iterator[Finding]:
                     site.node.lineno,
                     f"searches the same position for every `{move}`",
                     "pass the position after the move to the search",
-                    is_certain=True,
                 )
 
 

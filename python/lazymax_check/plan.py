@@ -71,4 +71,4 @@ class Plan:
         """The surest of the faults that the test trees cannot show."""
         if self.real_game.difference or self.grafted is None:
             return self.real_game.difference
-        return next(iter(findings_in(self.grafted, self.real_game.positions > 0)), None)
+        return next(iter(findings_in(self.grafted, self.real_game)), None)

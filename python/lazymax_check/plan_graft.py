@@ -28,6 +28,7 @@ from .questions import AnswerSearch
 from .reading import number_of
 from .real_game import RealGame
 from .recorder import ResultRecorder
+from .repetition import changes_its_position
 from .searches import Search
 from .trees import Family, probes
 from .turn_orders import has_extra_turns
@@ -64,7 +65,7 @@ def plan_on_own_game(program: Program, search: Search, call: Call, family: Famil
         plan.unsure_of += ["always-max", "root-keeps-turn"]
     plan.has_extra_turns = fit.is_perfect and has_extra_turns(fit)
     # A player who moves twice rightly reads other leaves than alpha-beta does on the test tree.
-    plan.tells_reads = not plan.has_extra_turns
+    plan.tells_reads &= not plan.has_extra_turns
     plan.unseen[:0] = ["its evaluation", "its rules", "how it plays a move"]
     return plan
 
@@ -85,6 +86,7 @@ def add_real_game(plan: Plan, search: Search, own_game: Plan) -> None:
     must_agree = is_exact(search) and not driver.sites.detours and bool(driver.window.bounds)
     depth = own_game.fit.family.max_depth
     plan.real_game = RealGame(driver, own_game.fit.reading).check(depth, must_agree)
+    plan.real_game.changes_position = changes_its_position(driver)
     if plan.real_game.delays_win:
         plan.notes.append(
             "It gives a win in one move the same value as a later win, so it may not take the win "
@@ -131,6 +133,8 @@ def plan_of(search: Search, fit: Fit[GraftDriver], method: str) -> Plan:
     find_window(fit.driver, fit.family)
     fit.driver.can_open_window = not uses_null_window(search)
     plan = Plan(fit, method, trust_in(search, fit), grafted=search)
+    # A margin such as `best - 1` lies beyond all leaves that were scaled down, and so cuts nothing.
+    plan.tells_reads = fit.driver.convention.scale == 1 or not uses_null_window(search)
     if has_table(search):
         plan.unseen.append("its transposition table")
     if search.deepens:

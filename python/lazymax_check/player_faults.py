@@ -14,7 +14,7 @@ from .dataflow import (
     arguments_of,
     inputs_of,
     is_passed_on,
-    returned_by,
+    parts_returned_by,
     tests_around,
     values_of,
     variable_named,
@@ -168,9 +168,12 @@ def colour_never_changes(search: Search) -> Iterator[Finding]:
 
 
 def is_factor_of_result(name: str, function: Function) -> bool:
-    for part in (part for result in returned_by(function.nodes()) for part in ast.walk(result)):
+    """Whether a result is like `name * evaluate(board)`. A third factor may mend the sign."""
+    for part in parts_returned_by(function.nodes()):
         if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Mult):
-            if variable_named(part.left, name) or variable_named(part.right, name):
+            factors = [part.left, part.right]
+            is_plain = not any(isinstance(it, (ast.BinOp, ast.IfExp)) for it in factors)
+            if is_plain and any(variable_named(factor, name) for factor in factors):
                 return True
     return False
 

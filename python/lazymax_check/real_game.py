@@ -6,6 +6,7 @@ search's own calls, so nothing has to be known of the game.
 
 from __future__ import annotations
 
+import math
 import random
 import time
 from dataclasses import dataclass, field
@@ -47,6 +48,8 @@ class RealGameReport:
     # What has changed when the window was forced open.
     difference: Finding | None = None
     delays_win: bool = False
+    # Whether searching a position changes it. That is no fault if each node has its own copy.
+    changes_position: bool = False
 
 
 class Arrived(Stop):
@@ -168,8 +171,9 @@ class RealGame:
 
     def differ(self, path: Path, pruned: Result, full: Result) -> bool:
         gains = self.gains(path, full)
-        has_one_best_move = gains.count(max(gains)) == 1
-        return pruned.value != full.value or (has_one_best_move and pruned.move != full.move)
+        has_one_best_move = sum(are_equal(gain, max(gains)) for gain in gains) == 1
+        has_other_move = has_one_best_move and pruned.move != full.move
+        return has_other_move or not are_equal(pruned.value, full.value)
 
     def difference(self, path: Path, pruned: Result, full: Result) -> Finding | None:
         """The difference in words, unless dice, a clock or a table's deeper entries explain it."""
@@ -181,7 +185,7 @@ class RealGame:
         without_table = self.search(path, is_open=False, forgets=True)
         steps = " ".join(map(str, path))
         where = f"at node [{steps}] of its search" if path else "at the start"
-        if pruned.value != full.value:
+        if not are_equal(pruned.value, full.value):
             with_cutoffs = number_text(pruned.value)
             change = f"the value is {with_cutoffs} with its cutoffs, and {number_text(full.value)}"
         else:
@@ -210,6 +214,13 @@ class RealGame:
         best = [child for child, gain in zip(full.children, gains) if gain == max(gains)]
         is_win = max(gains) > 0 and len(best) < len(gains)
         return is_win and not best[0].is_end_of_game and any(it.is_end_of_game for it in best)
+
+
+def are_equal(value: float | None, other: float | None) -> bool:
+    """A score that each move adds to, and each undo takes from, drifts by rounding."""
+    if value is None or other is None:
+        return value is other
+    return math.isclose(value, other, rel_tol=1e-9, abs_tol=1e-9)
 
 
 def number_text(value: float | None) -> str:

@@ -10,6 +10,7 @@ from .fit import SearchesOneMove
 from .functions import Function, name_of
 from .planner import Attempt
 from .program import Program
+from .real_game import RealGameReport
 from .replies import Message
 
 MAX_ATTEMPTS_SHOWN = 6
@@ -59,7 +60,7 @@ def cause_and_hint(program: Program, last: Attempt, has_call: bool) -> tuple[str
             "the call gives no value or move that can be judged",
             "mend the call, or leave out --call, and lazymax looks for one",
         )
-    if findings := findings_in(program.searches[0], has_real_game=False):
+    if findings := findings_in(program.searches[0], RealGameReport()):
         return findings[0].text, findings[0].advice
     if isinstance(last.error, SearchesOneMove):
         return (

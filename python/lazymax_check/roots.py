@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
 
 from .changes import changed_by, is_change, root_of
-from .dataflow import assignments_in, returned_by, variables_in
+from .dataflow import assignments_in, parts_returned_by, variables_in
 from .functions import CallSite, Function, name_of
 from .orderings import compares, has_helper_pick
 from .searches import DEPTH_NAME, Search, find_scores, names_stored
@@ -86,11 +85,6 @@ def weighs_two_scores(search: Search, function: Function, test: ast.expr) -> boo
             if len(operands) == 2 and all(search.mentions_score(it, function) for it in operands):
                 return True
     return False
-
-
-def parts_returned_by(nodes: Iterable[ast.AST]) -> list[ast.expr]:
-    """What the `return` statements among `nodes` give. A tuple counts as its parts."""
-    return [part for result in returned_by(nodes) for part in getattr(result, "elts", [result])]
 
 
 def is_made_of(moves: set[str], value: ast.expr) -> bool:

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 
 from .code_style import TABLE_NAME
-from .dataflow import ends_before, inputs_of, tests_around, values_of, variables_in
+from .dataflow import ends_before, holds, inputs_of, tests_around, values_of, variables_in
 from .findings import Finding, in_line
 from .functions import Function, name_of
 from .orderings import is_ordering
@@ -28,7 +28,7 @@ def unmarked_entries(search: Search) -> Iterator[Finding]:
         if not search.window_of(function) or not answers_from_table(function):
             continue
         for store in bare_stores(search, function):
-            tests = tests_around(store, function.node)
+            tests = tests_around(store, function.node) + early_returns(search, function, store)
             is_checked = any(weighs_score(search, function, test) for test in tests)
             is_safe = is_checked or is_keyed_by_window(search, function, store)
             if not is_safe and may_be_a_bound(search, function, store):
@@ -37,6 +37,15 @@ def unmarked_entries(search: Search) -> Iterator[Finding]:
                     "stores a value as exact, although after a cutoff it is only a bound",
                     "store with each value whether it is exact, a lower bound or an upper bound",
                 )
+
+
+def early_returns(search: Search, function: Function, store: ast.stmt) -> list[ast.expr]:
+    """The tests that may end the function after its loops over moves, and before `store`."""
+    loops = [it.loops[0] for it in search.inner_sites() if it.caller is function and it.loops]
+    choices = [it for it in function.nodes() if isinstance(it, ast.If) and ends_before(it, store)]
+    later = [it for it in choices if any(ends_before(loop, it) for loop in loops)]
+    outside = [it for it in later if not any(holds(loop, it) for loop in loops)]
+    return [choice.test for choice in outside if isinstance(choice.body[-1], ast.Return)]
 
 
 def weighs_score(search: Search, function: Function, test: ast.expr) -> bool:

@@ -13,7 +13,6 @@ from .changes import (
     UNDO_NAME,
     changed_by,
     changed_part,
-    copies,
     has_call,
     is_change,
     name_called_by,
@@ -25,7 +24,6 @@ from .dataflow import (
     holds,
     tests_around,
     values_of,
-    variable_named,
     variables_in,
 )
 from .findings import Finding, in_line
@@ -40,7 +38,7 @@ BOARD_NAME = re.compile(r"(game|current|new|temp)?_?(board|state|game|grid|posit
 def moves_left_at_cutoffs(search: Search) -> Iterator[Finding]:
     """A cutoff that leaves the loop before the move is taken back."""
     for loop in inner_loops(search):
-        undos = [it for it in loop.site.caller.nodes() if is_undo(it, loop)]
+        undos = [it for it in loop.after if is_undo(it, loop)]
         if not undos or may_clean_up(loop) or any(is_on_own_copy(it, loop) for it in undos):
             continue
         for cutoff in cutoffs_after_call(loop):
@@ -49,7 +47,6 @@ def moves_left_at_cutoffs(search: Search) -> Iterator[Finding]:
                     cutoff.lineno,
                     "cuts off before the move is taken back, so the move stays on the board",
                     "take the move back right after the recursive call",
-                    is_certain=all(undoes_one_shared_move(undo, loop) for undo in undos),
                 )
 
 
@@ -69,7 +66,6 @@ def moves_left_at_wins(search: Search) -> Iterator[Finding]:
                 returns[0].lineno,
                 "returns before the move is taken back, so the move stays on the board",
                 "take the move back before that `return`",
-                is_certain=all(undoes_one_shared_move(undo, loop) for undo in undos),
             )
 
 
@@ -91,7 +87,8 @@ def is_board(name: str, loop: MoveLoop) -> bool:
 
 def is_on_own_copy(undo: ast.AST, loop: MoveLoop) -> bool:
     """Whether each node has a board of its own, so that nobody sees what stays on it."""
-    if copies(loop.site.node):
+    arguments = arguments_of(loop.site).items()
+    if any(is_board(name, loop) and not name_of(argument) for name, argument in arguments):
         return True
     boards = [name for name in variables_in(undo) if is_board(name, loop)]
     sources = [source for name in boards for source in values_of(name, loop.site.caller)]
@@ -119,37 +116,34 @@ def may_run_at(cutoff: ast.stmt, undo: ast.AST, loop: MoveLoop) -> bool:
     """Whether `undo` may run although the loop is left at `cutoff`."""
     if ends_before(undo, cutoff):
         return True
-    # A call between the two may be an undo by another name.
-    between = [it for it in loop.after if ends_before(it, cutoff)]
-    if any(is_change(it) and variables_in(it) & variables_in(undo) for it in between):
+    # A call on the way may be an undo by another name.
+    on_the_way = [it for it in loop.after if ends_before(it, cutoff)]
+    if isinstance(cutoff, ast.Break):
+        on_the_way += code_after_loops(loop)
+    if any(is_change(it) and variables_in(it) & variables_in(undo) for it in on_the_way):
         return True
+    if isinstance(cutoff, ast.Return):
+        return has_call(cutoff) and bool(variables_in(cutoff) & variables_in(undo))
     loops = [it for it in [loop.loops[0], *loop.nodes] if isinstance(it, (ast.For, ast.While))]
     left = max((it for it in loops if holds(it, cutoff)), key=lambda it: it.lineno)
-    calls = [site.node for site in loop.search.move_sites if site.caller is loop.site.caller]
-    is_for_later_call = any(ends_before(cutoff, it) and ends_before(it, undo) for it in calls)
-    return isinstance(cutoff, ast.Break) and not holds(left, undo) and not is_for_later_call
+    return not holds(left, undo)
 
 
-def undoes_one_shared_move(undo: ast.AST, loop: MoveLoop) -> bool:
-    """Whether it takes back just one move, on a board that all the nodes share.
+def code_after_loops(loop: MoveLoop) -> list[ast.AST]:
+    """What may run after the loop, without the other player's loop."""
+    others = {node for other in inner_loops(loop.search) for node in other.nodes}
+    later = [it for it in loop.site.caller.nodes() if ends_before(loop.loops[0], it)]
+    return [node for node in later if node not in others]
 
-    An undo that is given a record may put the whole board back, and so mend what a child has left.
+
+def moves_never_taken_back(search: Search, is_seen: bool) -> Iterator[Finding]:
+    """A move that is made on the board itself, in a search that changes nothing else.
+
+    `is_seen` says whether a search of the real game has changed its position.
     """
-    function = loop.site.caller
-    arguments = arguments_of(loop.site).items()
-    passed_on = {name for name, argument in arguments if variable_named(argument, name)}
-    boards = {name for name in passed_on if is_board(name, loop) and not values_of(name, function)}
-    records = {name for name in variables_in(undo) - loop.moves if values_of(name, function)}
-    may_restore_all = bool(name_called_by(undo) and records)
-    is_copied = any(copies(member.node) for member in loop.search.members)
-    return bool(variables_in(undo) & boards) and not may_restore_all and not is_copied
-
-
-def moves_never_taken_back(search: Search) -> Iterator[Finding]:
-    """A move that is made on the board itself, in a search that changes nothing else."""
     loops = inner_loops(search)
     for loop in loops:
-        if may_clean_up(loop) or any(map(has_call, loop.after)):
+        if may_clean_up(loop) or any(map(has_call, loop.after)) or sets_a_cell_twice(loop):
             return
     makes = [statement for loop in loops for statement in moves_made_in(loop)]
     changes = [
@@ -160,8 +154,15 @@ def moves_never_taken_back(search: Search) -> Iterator[Finding]:
             makes[0].lineno,
             "makes a move that is never taken back, so it is still there for the next move",
             "take the move back after the recursive call, or make it on a copy of the board",
-            is_certain=True,
+            is_certain=is_seen,
         )
+
+
+def sets_a_cell_twice(loop: MoveLoop) -> bool:
+    """As a loop does that makes its move, copies the board for the child, and takes it back."""
+    makes = [it for it in moves_made_in(loop) if isinstance(it, ast.Assign)]
+    places = [(ast.unparse(it.targets[0]), *tests_around(it, loop.loops[0])) for it in makes]
+    return len(set(places)) < len(places)
 
 
 def moves_made_in(loop: MoveLoop) -> list[ast.stmt]:

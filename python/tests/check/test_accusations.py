@@ -171,3 +171,18 @@ def search(board, is_max, depth, alpha, beta):
 def test_a_turn_of_two_moves_is_told_from_a_mistake(check, next_turn, result):
     code = THREE_PLIES.replace("NEXT_TURN", next_turn)
     assert check(code, "--call", "search([0] * 9, True, 3, -inf, inf)")["result"] == result
+
+
+def test_a_score_that_drifts_by_rounding_is_no_fault(check, program):
+    edits = [
+        ("board = [0] * 9", "board = [0] * 9\nbonus = [0.0]"),
+        ("return winner()", "return winner() + bonus[0]"),
+        ("value = worth(lo", "bonus[0] += cell / 170\n        value = worth(lo"),
+        ("not crosses)\n", "not crosses)\n        bonus[0] -= cell / 170\n"),
+    ]
+    assert check(program(GAME, *edits))["result"] == PASS
+
+
+def test_a_margin_at_the_root_is_not_called_a_dropped_alpha(check, program):
+    verdict = check(program(GAME, ("worth(best, inf", "worth(best - 1, inf")))
+    assert (verdict["correct"], verdict["mistake"]) == (True, None)

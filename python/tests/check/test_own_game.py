@@ -75,6 +75,12 @@ def test_a_cutoff_that_leaves_its_move_on_the_board_is_found(check, program):
     assert check(program(GAME, *edits))["correct"] is False
 
 
+def test_a_move_that_is_never_taken_back_is_seen_on_the_real_game(check, program):
+    verdict = check(program(GAME, ("not crosses)\n        board[cell] = 0\n", "not crosses)\n")))
+    assert verdict["correct"] is False
+    assert "never taken back" in verdict["error"]
+
+
 def test_a_break_from_the_inner_of_two_loops_is_pointed_at(check, program):
     code = program(GAME)
     start, end = code.index("    for cell in free_cells():"), code.index("    return best\n")

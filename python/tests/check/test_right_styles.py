@@ -8,6 +8,7 @@ import pytest
 
 from lazymax_check.code_faults import findings_in
 from lazymax_check.functions import functions_of
+from lazymax_check.real_game import RealGameReport
 from lazymax_check.search_finder import searches_in
 
 # The ways to search a child: the lines before the call, its position, and the lines after it.
@@ -34,6 +35,7 @@ PLAYS = [
     ("cells = board.cells.copy()\ncells[move] = MOVER\nchild = Board(cells)", "child", ""),
     ("child = board.copy()\ncells = child.cells\ncells[move] = MOVER", "child", ""),
     ("child = board.copy()\nfor cell in flips(move):\n    child[cell] = MOVER", "child", ""),
+    ("board[move] = MOVER\nchild = board[:]\nboard[move] = None", "child", ""),
     ("board.push(move)", "board", "board.pop()"),
     ("board[move] = MOVER", "board", "board[move] = None"),
     ("board[move] -= 1", "board", "board[move] += 1"),
@@ -100,4 +102,4 @@ def test_no_fault_is_read_into_a_right_search(play):
     for listing, turns in itertools.product(LISTINGS, TURNS):
         code = search_code(listing, play, turns).replace("board", next(names))
         [search] = searches_in(functions_of(ast.parse(code)))
-        assert findings_in(search, has_real_game=False) == [], code
+        assert findings_in(search, RealGameReport()) == [], code

@@ -44,17 +44,19 @@ def on_child(statements):
         (COPIES, [("child", "board")], "line 14 searches a `board` that still holds"),
         (ONE_BOARD, [("board.push(move)", "board.push(move)" + WIN)], "line 19 returns before"),
         (ONE_BOARD, [("board.pop()", "board.pop")], "line 17 makes a move that is never"),
-        (
-            COPIES,
-            [("me, depth - 1, alpha, beta, True", "depth - 1, alpha, beta, True")],
-            "line 20 calls `search` with no argument for `is_max`",
-        ),
     ],
 )
-def test_a_fault_in_any_game_is_wrong(check, program, name, edits, error):
+def test_a_fault_with_a_move_is_pointed_at(check, program, name, edits, error):
     verdict = check(program(name, *edits))
-    assert verdict["result"] == (False, False, None)
+    assert verdict["correct"] is None
     assert verdict["error"].startswith(error)
+
+
+def test_a_recursive_call_that_must_fail_is_wrong(check, program):
+    edit = ("me, depth - 1, alpha, beta, True", "depth - 1, alpha, beta, True")
+    verdict = check(program(COPIES, edit))
+    assert verdict["result"] == (False, False, None)
+    assert verdict["error"] == "line 20 calls `search` with no argument for `is_max`"
 
 
 @pytest.mark.parametrize(
@@ -82,6 +84,7 @@ def test_a_fault_in_most_games_does_not_pass(check, program, edit, error):
         (COPIES, [("evaluate(board, me)", "evaluate(board, player) * (1 if is_max else -1)")]),
         (ONE_BOARD, [(UNDO, ""), (CUTOFF, "    " + UNDO + CUTOFF + UNDO)]),
         (ONE_BOARD, [(UNDO, ""), (CUTOFF, CUTOFF + UNDO), ("x(board,", "x(board.copy(),")]),
+        (ONE_BOARD, [(UNDO, ""), (CUTOFF, CUTOFF + UNDO + "        board.rewind_to(depth)\n")]),
         (ONE_BOARD, [(UNDO, "            board.rewind()\n")]),
         (ONE_BOARD, [(UNDO, "            last = board.rewind()\n")]),
         (ONE_BOARD, on_child("child = board.copy(); self.game.push(child, move)")),
@@ -161,6 +164,18 @@ def test_a_table_with_no_marks_passes_only_where_bounds_do_no_harm(
     assert check(program(ONE_BOARD, *edits))["correct"] is correct
 
 
+def test_a_table_may_skip_bounds_by_an_early_return(check, program):
+    lookup = """low = alpha
+        if board in table:
+            return None, table[board]"""
+    store = """if not low < alpha < beta:
+            return choice, alpha
+        table[board] = alpha
+        return choice, alpha"""
+    edits = [("self.nodes += 1", lookup), ("return choice, alpha", store)]
+    assert check(program(ONE_BOARD, *edits))["correct"] is True
+
+
 def test_a_negamax_must_change_its_colour(check, program):
     edits = [
         ("alpha, beta):", "alpha, beta, colour):"),
@@ -171,7 +186,7 @@ def test_a_negamax_must_change_its_colour(check, program):
     assert check(unchanged.replace("-alpha, colour", "-alpha, -colour"))["result"] == PASS
 
 
-@pytest.mark.parametrize(("child", "correct"), [("board.after(move)", True), ("board", False)])
+@pytest.mark.parametrize(("child", "correct"), [("board.after(move)", True), ("board", None)])
 def test_a_root_may_choose_with_the_argmax_of_aima(check, program, child, correct):
     root = f"""
     def choose(self, board):

@@ -21,10 +21,10 @@ const MODULES: &[(&str, &str)] = &modules! {
     "coroutines" "cs188" "cs50" "dataflow" "deepening" "driver" "evidence" "findings" "fit"
     "functions" "gameless" "graft" "guesses" "instrument" "key_functions" "leaves" "limits"
     "move_faults" "move_loop" "orderings" "plan" "plan_data" "plan_graft" "planner"
-    "player_faults" "program" "questions" "reading" "real_game" "recorder" "refusals" "replies"
-    "roots" "search_finder" "searches" "server" "shapes" "skeleton" "snapshot" "source" "stand_in"
-    "switches" "table_faults" "tables" "trees" "turn_orders" "turn_tests" "undo_faults" "unknown"
-    "window"
+    "player_faults" "program" "questions" "reading" "real_game" "recorder" "refusals" "repetition"
+    "replies" "roots" "search_finder" "searches" "server" "shapes" "skeleton" "snapshot" "source"
+    "stand_in" "switches" "table_faults" "tables" "trees" "turn_orders" "turn_tests" "undo_faults"
+    "unknown" "window"
 };
 
 /// A temporary folder with the harness, and a scratch folder beside it. Dropping it removes both.

@@ -44,7 +44,7 @@ pub struct Finding {
     pub text: String,
     pub advice: String,
     pub mistake: Option<Mistake>,
-    /// Whether no game could make it right. Otherwise it only stands in the way of a pass.
+    /// Whether a run or Python's rules show it. Otherwise it only stands in the way of a pass.
     pub is_certain: bool,
 }
 
