@@ -1,6 +1,6 @@
 """Reads whether the calls in a search fit the functions that they call.
 
-With its game left out, a search never runs its helpers, and gets no optional argument.
+With its game left out, a search never runs its helpers.
 """
 
 from __future__ import annotations
@@ -8,12 +8,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from .dataflow import (
-    arguments_of,
-    own_variables,
-    variable_named,
-    variables_in,
-)
+from .dataflow import arguments_of, own_variables, variable_named, variables_in
 from .findings import Finding, in_line
 from .functions import CallSite, Function, name_of
 from .searches import Search

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from .answers import AnswerShape
-from .code_style import adjusts_scores, is_negamax, rounds, uses_null_window
+from .code_style import adjusts_scores, is_negamax, rounds
+from .exactness import uses_null_window
 from .fit import PROBE_SECONDS, CannotDrive, Fit, SearchesOneMove, fit_of, run
 from .graft import SMALL_SCALE, Convention, GraftDriver
 from .searches import Search

@@ -9,7 +9,7 @@ from .functions import CallSite, name_of
 from .searches import DEPTH_NAME, Search
 
 # The last of the first few depths, which is deep enough for cutoffs and quick on a real game.
-ONE_DEPTH = "[depth for depth, _ in zip(DEPTHS, range(5))][-1:]"
+ONE_DEPTH = "[each_depth_ for each_depth_, _ in zip(DEPTHS, range(5))][-1:]"
 
 
 def keep_one_depth(search: Search) -> None:

@@ -7,15 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from .answers import shapes_in_code, shapes_like
-from .code_style import (
-    has_table,
-    is_exact,
-    line_of_inner_break,
-    line_of_late_cutoff,
-    uses_null_window,
-)
+from .code_style import has_table, line_of_inner_break, line_of_late_cutoff
 from .conventions import best_fit
 from .evidence import is_wrong_in_any_game, method_of_several_classes, trust_in
+from .exactness import is_exact, uses_null_window
 from .fit import PROBE_SECONDS, CannotDrive, Fit, run
 from .functions import Function
 from .gameless import GamelessSearch

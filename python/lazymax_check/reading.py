@@ -17,8 +17,9 @@ MAX_NESTING = 4
 
 # How the name of a part begins if the program does not give that part to its caller.
 LOCAL = "its own variable"
-# The same, for a variable in which the search leaves its move for the rest of the program.
-OUTPUT = "the variable"
+# The names of the value, if the result holds a value for each move.
+GREATEST = "max(result)"
+LEAST = "min(result)"
 
 
 class Unreadable(Exception):
@@ -42,19 +43,24 @@ def parts_of(outcome: Outcome) -> dict[str, Any]:
         parts[name] = part
         parts.update(inner_parts(name, part))
     parts.update(extremes_of(outcome.result))
-    parts.update({f"{OUTPUT} {name}": part for name, part in outcome.outputs.items()})
+    parts.update({f"the variable {name}": part for name, part in outcome.outputs.items()})
     parts.update({f"{LOCAL} {name}": part for name, part in outcome.variables.items()})
     return parts
 
 
 def extremes_of(result: Any) -> dict[str, float]:
     """A root may give the value of each move, and leave the choice to its caller."""
-    items = result.values() if isinstance(result, dict) else result
-    values = list(map(number_of, items)) if isinstance(result, (list, dict)) else []
-    known = [value for value in values if value is not None]
-    if not known or len(known) < len(values):
-        return {}
-    return {"max(result)": max(known), "min(result)": min(known)}
+    values = [value for value in map(number_of, items_of(result)) if value is not None]
+    return {GREATEST: max(values), LEAST: min(values)} if values else {}
+
+
+def items_of(whole: Any) -> list[Any]:
+    """The items of a list or a dict, if they are all of one kind. A record has none."""
+    if not isinstance(whole, (list, dict)):
+        return []
+    items = list(whole.values() if isinstance(whole, dict) else whole)
+    kinds = {type(item) if number_of(item) is None else float for item in items}
+    return items if len(kinds) == 1 else []
 
 
 def inner_parts(name: str, whole: Any) -> dict[str, Any]:
@@ -172,7 +178,7 @@ class Sample:
         for name, part in parts.items():
             if (number := number_of(part)) is not None:
                 self.numbers[name] = number / outcome.scale
-        self.lengths = {name: len(it) for name, it in parts.items() if isinstance(it, (list, dict))}
+        self.lengths = {name: len(items_of(part)) for name, part in parts.items()}
 
     def has_entry_per_move(self, name: str) -> bool:
         # A shorter list may be a value with a move, or with a row and a column.
@@ -212,14 +218,16 @@ def find_value(reading: Reading, names: list[str], samples: list[Sample]) -> Non
                 return
     for name in numeric:
         varies = len({it.numbers[name] for it in samples}) > 1
-        is_given = name.startswith(("result", OUTPUT)) and not is_one_of_many(name, samples)
+        is_given = not name.startswith(LOCAL) and not is_of_all_moves(name, samples)
         if varies and is_given and all(is_a_leaf(it, name) for it in samples):
             reading.value_part = name
             return
 
 
-def is_one_of_many(name: str, samples: list[Sample]) -> bool:
-    """Whether the part lies in a list with an entry for each move, and so is not the chosen one."""
+def is_of_all_moves(name: str, samples: list[Sample]) -> bool:
+    """Whether the part is taken from a list with an entry for each move, so nothing is chosen."""
+    if name in (GREATEST, LEAST):
+        return True
     holders = [other for other in samples[0].names if is_inside(name, other)]
     return any(all(it.has_entry_per_move(holder) for it in samples) for holder in holders)
 
@@ -234,7 +242,7 @@ def find_move(
     """The move is the part that changes with the best move, and with nothing else."""
     value = reading.value_part
     names = [name for name in names if not (value and value.startswith(name))]
-    names = [name for name in names if not is_one_of_many(name, shallow)]
+    names = [name for name in names if not is_of_all_moves(name, shallow)]
     names = [name for name in names if is_set_by_best_move(name, shallow)] + [
         name for name in names if is_stuck_on_a_move(name, shallow)
     ]

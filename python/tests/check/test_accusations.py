@@ -186,3 +186,18 @@ def test_a_score_that_drifts_by_rounding_is_no_fault(check, program):
 def test_a_margin_at_the_root_is_not_called_a_dropped_alpha(check, program):
     verdict = check(program(GAME, ("worth(best, inf", "worth(best - 1, inf")))
     assert (verdict["correct"], verdict["mistake"]) == (True, None)
+
+
+def test_a_list_of_a_value_and_a_move_is_no_list_of_values(check, program):
+    code = program("nested_lists", ("return best, move", "return [best, move + 1]"))
+    assert check(code, "--call", "choose(tree)", "--leaves", "-60", "5")["result"] == PASS
+
+
+def test_a_switch_for_the_cutoffs_is_set(check, program):
+    edits = [
+        ("is_max):", "is_max, prunes=False):"),
+        ("not is_max)", "not is_max, prunes)"),
+        ("if alpha >= beta", "if prunes and alpha >= beta"),
+    ]
+    search, _ = program("nested_lists", *edits).split("def choose")
+    assert check(search)["result"] == PASS

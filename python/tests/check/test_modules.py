@@ -2,7 +2,8 @@
 
 import ast
 
-from lazymax_check.code_style import is_exact, is_negamax
+from lazymax_check.code_style import is_negamax
+from lazymax_check.exactness import is_exact
 from lazymax_check.functions import functions_of
 from lazymax_check.search_finder import searches_in
 from lazymax_check.snapshot import Snapshot

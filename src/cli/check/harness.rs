@@ -18,8 +18,8 @@ const MAIN: &str = include_str!("../../../python/lazymax_check/__main__.py");
 /// Each module's name and text.
 const MODULES: &[(&str, &str)] = &modules! {
     "__init__" "aima" "answers" "call_faults" "changes" "code_faults" "code_style" "conventions"
-    "coroutines" "cs188" "cs50" "dataflow" "deepening" "driver" "evidence" "findings" "fit"
-    "functions" "gameless" "graft" "guesses" "instrument" "key_functions" "leaves" "limits"
+    "coroutines" "cs188" "cs50" "dataflow" "deepening" "driver" "evidence" "exactness" "findings"
+    "fit" "functions" "gameless" "graft" "guesses" "instrument" "key_functions" "leaves" "limits"
     "move_faults" "move_loop" "orderings" "plan" "plan_data" "plan_graft" "planner"
     "player_faults" "program" "questions" "reading" "real_game" "recorder" "refusals" "repetition"
     "replies" "roots" "search_finder" "searches" "server" "shapes" "skeleton" "snapshot" "source"
