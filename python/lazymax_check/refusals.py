@@ -44,6 +44,10 @@ def refusal_after(program: Program, attempts: list[Attempt], has_call: bool) -> 
         name = name_of(call.func)
         message = f"line {call.lineno} calls `{name}`, which is a method, with no `self`"
         return refusal(message, "crash", hint=f"write self.{name}(…)")
+    if not attempts and program.searches:
+        name = program.searches[0].recursion[0].name
+        message = f"`{name}` is defined inside another function, where no call can reach it"
+        return refusal(message, hint="move it to the top level of the file")
     if not attempts:
         functions = [signature(it) for it in program.functions if it.enclosing is None]
         lines.append(f"The file defines {', '.join(functions[:12]) or 'no function'}.")

@@ -1,5 +1,7 @@
 """Faults in the way a search uses its game, which a grafted tree would hide."""
 
+import textwrap
+
 import pytest
 
 PASS = (True, True, None)
@@ -199,6 +201,13 @@ def test_a_method_that_is_called_without_self_is_pointed_at(check, program):
     verdict = check(program(ONE_BOARD, ("self.negamax(", "negamax(")))
     assert verdict["correct"] is None
     assert verdict["error"].startswith("line 18 calls `negamax`, which is a method")
+
+
+def test_a_search_that_no_call_can_reach_is_pointed_at(check, program):
+    search, _ = program(COPIES).split("def value")
+    verdict = check("def main():\n" + textwrap.indent(search, "    "))
+    assert verdict["correct"] is None
+    assert verdict["error"].startswith("`search` is defined inside another function")
 
 
 def test_a_start_with_the_window_reversed_does_not_pass(check, program):
