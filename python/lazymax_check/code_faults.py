@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .call_faults import bounds_out_of_place, calls_that_cannot_work
+from .deepening import scores_kept_between_depths
 from .findings import Finding
 from .move_faults import (
     copies_left_behind,
@@ -42,6 +43,7 @@ def findings_in(search: Search, real_game: RealGameReport) -> list[Finding]:
         *same_mark_for_both(search),
         *colour_never_changes(search),
         *leaves_scored_for_mover(search),
+        *scores_kept_between_depths(search),
     ]
     if not real_game.positions:
         findings += moves_left_at_cutoffs(search)

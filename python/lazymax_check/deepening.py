@@ -3,34 +3,59 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 
-from .dataflow import arguments_of, variables_in
+from .dataflow import arguments_of, ends_before, holds, variables_in
+from .findings import Finding, in_line
 from .functions import CallSite, name_of
-from .searches import DEPTH_NAME, Search
+from .orderings import is_ordering
+from .searches import DEPTH_NAME, Search, flow_of, names_stored
 
+COUNTERS = ("range", "xrange", "count")
 # The last of the first few depths, which is deep enough for cutoffs and quick on a real game.
 ONE_DEPTH = "[each_depth_ for each_depth_, _ in zip(DEPTHS, range(5))][-1:]"
 
 
 def keep_one_depth(search: Search) -> None:
     """Changes the syntax tree. The loop over depths no longer counts as a loop over moves."""
-    sites = [site for site in search.move_sites if site.caller in search.roots and deepens(site)]
-    for loop in {site.loops[0] for site in sites}:
-        assert isinstance(loop, ast.For)
+    for site in search.move_sites:
+        if site.caller in search.roots and (loop := depth_loop_of(site)):
+            search.depth_loops[site] = loop
+            site.loops = site.loops[1:]
+    for loop in set(search.depth_loops.values()):
         depths = ast.parse(ONE_DEPTH.replace("DEPTHS", ast.unparse(loop.iter)), mode="eval").body
         for node in ast.walk(depths):
             ast.copy_location(node, loop.iter)
         loop.iter = depths
-        search.deepens = True
-    for site in sites:
-        site.loops = site.loops[1:]
 
 
-def deepens(site: CallSite) -> bool:
-    """Whether the outer of its loops counts the depth that it passes to the search."""
+def depth_loop_of(site: CallSite) -> ast.For | None:
+    """The outer of its loops, if that counts the depth which it passes to the search."""
     outer = site.loops[0] if len(site.loops) > 1 else None
     if not isinstance(outer, ast.For) or not isinstance(outer.iter, ast.Call):
-        return False
+        return None
     depths = [it for name, it in arguments_of(site).items() if DEPTH_NAME.fullmatch(name)]
     is_passed = any(name_of(outer.target) in variables_in(depth) for depth in depths)
-    return is_passed and name_of(outer.iter.func) in ("range", "xrange", "count")
+    return outer if is_passed and name_of(outer.iter.func) in COUNTERS else None
+
+
+def scores_kept_between_depths(search: Search) -> Iterator[Finding]:
+    """An α or a best value that is set before the first depth only. One depth cannot show that."""
+    for site, depth_loop in search.depth_loops.items():
+        move_loop = site.loops[0]
+        in_moves = list(ast.walk(move_loop))
+        in_depths = [node for node in ast.walk(depth_loop) if not holds(move_loop, node)]
+        at_start = [node for node in site.caller.nodes() if ends_before(node, depth_loop)]
+        kept = (stored_by(at_start) & stored_by(in_moves)) - stored_by(in_depths)
+        uses = [site.node, *filter(is_ordering, in_moves)]
+        compared = {name for use in uses for name in variables_in(use)}
+        for name in sorted(kept & compared & search.scores[site.caller]):
+            yield in_line(
+                depth_loop.lineno,
+                f"starts each depth with the `{name}` of the depth before",
+                f"set `{name}` anew for each depth",
+            )
+
+
+def stored_by(nodes: list[ast.AST]) -> set[str]:
+    return names_stored(target for node in nodes for target in flow_of(node)[0])

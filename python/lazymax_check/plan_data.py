@@ -20,7 +20,7 @@ from .recorder import ResultRecorder
 from .searches import Search
 from .shapes import GraphStyle, ShapeDriver, free_names
 from .stand_in import CourseDriver
-from .trees import MAX_DEPTH, Family, filled, probes
+from .trees import MAX_DEPTH, Family, Tree, filled, probes
 
 
 def plan_of_call(
@@ -36,6 +36,7 @@ def plan_of_call(
     errors = []
     for style in styles:
         driver = ShapeDriver(program, call, style, slack if has_limit else None)
+        give_estimates_if_needed(driver, family)
         try:
             fits.append(fit_on_possible_trees(driver, family, seconds, "depth" in names))
         except CannotDrive as error:
@@ -52,10 +53,29 @@ def plan_of_call(
     if fit.is_perfect and fit.skips_first_leaf:
         plan.tells_reads = False
         plan.notes.append("It does not search from the left, so its cutoffs are not compared.")
-    if has_stray_reads(fit):
+    elif isinstance(fit.driver, ShapeDriver) and fit.driver.gives_estimates:
+        plan.tells_reads = False
+        plan.notes.append("It needs values at inner nodes, so its cutoffs are not compared.")
+    elif has_stray_reads(fit):
         plan.tells_reads = False
         plan.notes.append("Other code reads the leaves too, so its cutoffs are not compared.")
     return plan
+
+
+def give_estimates_if_needed(driver: ShapeDriver, family: Family) -> None:
+    """They are needed if the search fails on a tree of three plies, and runs with them."""
+    tree = filled(family.leaves[1], family.depth or 3, family.branching or 2)
+    if driver.names & {"node", "start", "values"} and fails_on(driver, tree):
+        driver.gives_estimates = True
+        driver.gives_estimates = not fails_on(driver, tree)
+
+
+def fails_on(driver: Driver, tree: Tree) -> bool:
+    try:
+        run(driver, tree, PROBE_SECONDS)
+    except CannotDrive:
+        return True
+    return False
 
 
 def has_stray_reads(fit: Fit[Driver]) -> bool:

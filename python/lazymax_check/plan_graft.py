@@ -132,7 +132,7 @@ def plan_of(search: Search, fit: Fit[GraftDriver], method: str) -> Plan:
     plan.tells_reads = fit.driver.convention.scale == 1 or not uses_null_window(search)
     if has_table(search):
         plan.unseen.append("its transposition table")
-    if search.deepens:
+    if search.depth_loops:
         plan.unseen.append("what it keeps from one depth to the next")
     if line := line_of_inner_break(search):
         # The next round of the outer loop gets the tree's next child, as if nothing were cut.

@@ -71,10 +71,11 @@ class Call:
 class Program:
     """A file that has been run, statement by statement, so that a failing demo stops nothing."""
 
-    def __init__(self, path: Path, answers_input: bool) -> None:
+    def __init__(self, path: Path, has_call: bool) -> None:
         self.path = path
         syntax, self.notes = source.parse(path)
-        self.syntax = without_coroutines(syntax)
+        # A call of the user's own may run the coroutines as they are, with `asyncio.run`.
+        self.syntax = syntax if has_call else without_coroutines(syntax)
         spell_out_keys(self.syntax)
         self.functions = functions_of(self.syntax)
         self.searches = searches_in(self.functions)
@@ -86,7 +87,7 @@ class Program:
         self.missing_modules: list[str] = []
         # The first statement that has failed, which may explain why a name is missing.
         self.first_error = ""
-        self.typed: Iterator[str] = iter(TYPED_ANSWERS * 3 if answers_input else ())
+        self.typed: Iterator[str] = iter(() if has_call else TYPED_ANSWERS * 3)
         self.module = types.ModuleType("__main__")
         self.scope = vars(self.module)
         self.scope["__file__"] = str(Path.cwd() / path.name)
@@ -94,7 +95,7 @@ class Program:
         source.copy_data_files(self.syntax, path.parent, Path.cwd())
         self.prepare_python()
         # A demo of another search may come before that of the one which is to be found.
-        stopped = self.searches[:1] if answers_input else self.searches
+        stopped = self.searches if has_call else self.searches[:1]
         recorder = DemoRecorder(self, [it for search in stopped for it in search.entries()])
         with self.hooks.controlled_by(recorder):
             for statement in top_level(instrumented(self.syntax, self.searches).body):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .driver import Outcome
-from .trees import Marked, Tree, best_moves, height, leaves_of
+from .trees import Marked, Tree, best_moves, height, leaves_of, minimax
 from .unknown import Unknown
 
 # How far `frozen` looks into lists and objects. That is enough for a board in a state.
@@ -242,10 +242,15 @@ def find_move(
     """The move is the part that changes with the best move, and with nothing else."""
     value = reading.value_part
     names = [name for name in names if not (value and value.startswith(name))]
-    names = [name for name in names if not is_of_all_moves(name, shallow)]
-    names = [name for name in names if is_set_by_best_move(name, shallow)] + [
-        name for name in names if is_stuck_on_a_move(name, shallow)
-    ]
+    names = [name for name in names if name not in (GREATEST, LEAST)]
+    worst = [name for name in names if is_worst_move(name, shallow)]
+    # A grafted search may be one for MIN, which the signs of its leaves allow for.
+    if worst and not reading.has_surplus_moves:
+        reading.move_parts = (worst[0],)
+        return
+    stuck = [name for name in names if is_stuck_on_a_move(name, shallow)]
+    names = [name for name in names if is_set_by_best_move(name, shallow)]
+    names += [name for name in stuck if not is_of_all_moves(name, shallow)]
     if not names:
         return
     samples = shallow + deeper()
@@ -275,7 +280,9 @@ def last_of_equal_moves(name: str, samples: list[Sample]) -> str:
     """
     whole = name.removesuffix("[0]")
     last = f"{whole}[-1]"
-    is_single = all(last in it.names and it.names[whole] == (it.names[name],) for it in samples)
+    # The surplus moves of a real game tie with the tree's last move.
+    untied = [it for it in samples if it.marked.best < len(it.marked.tree) - 1]
+    is_single = all(last in it.names and it.names[whole] == (it.names[name],) for it in untied)
     is_deep = any(height(it.marked.tree) > 1 for it in samples)
     return last if is_single and is_deep else name
 
@@ -291,6 +298,18 @@ def is_set_by_best_move(name: str, samples: list[Sample]) -> bool:
     is_function = len(pairs) == len({best for best, _ in pairs})
     is_varied = len({seen for _, seen in pairs}) > 1
     return all(it.moves[name] == it.marked.best for it in samples) or (is_function and is_varied)
+
+
+def is_worst_move(name: str, samples: list[Sample]) -> bool:
+    """With two moves, that would otherwise pass for a name of the best move."""
+    if is_of_all_moves(name, samples):
+        return False
+    for sample in samples:
+        index = sample.moves[name]
+        values = [minimax(child, is_max=False) for child in sample.marked.tree]
+        if index is None or index >= len(values) or values[index] > min(values):
+            return False
+    return True
 
 
 def is_stuck_on_a_move(name: str, samples: list[Sample]) -> bool:

@@ -32,8 +32,8 @@ class Search:
 
     # The global variables and attributes in which the recursion leaves its move.
     outputs: list[str] = field(default_factory=list)
-    # Whether a root searches its moves at one depth after another.
-    deepens: bool = False
+    # For each call of a root that is repeated at one depth after another, the loop over depths.
+    depth_loops: dict[CallSite, ast.For] = field(default_factory=dict)
 
     @property
     def members(self) -> list[Function]:

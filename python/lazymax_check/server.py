@@ -60,7 +60,7 @@ def planned(request: dict[str, Any]) -> tuple[Plan | None, Message]:
     if request["has_chance"] and free_names(call or "").isdisjoint(("tree", "node")):
         return None, refusal("chance nodes need a --call that uses `tree` or `node`")
     try:
-        program = Program(Path(request["file"]), answers_input=call is None)
+        program = Program(Path(request["file"]), has_call=call is not None)
     except OSError as error:
         return None, refusal(f"it cannot be read: {error.strerror}")
     except Unreadable as error:
@@ -88,9 +88,14 @@ def description(program: Program, plan: Plan, has_call: bool) -> Message:
     finding = plan.finding()
     searches = [plan.grafted] if plan.grafted else program.searches
     are_arguments_guessed = plan.is_without_game or not has_call
-    if not finding and are_arguments_guessed and not plan.fit.prunes:
-        switch = switch_of(searches[0])
-        finding = switched_off(switch) if switch else None
+    switch = switch_of(searches[0]) if searches and not plan.fit.prunes else None
+    if switch and are_arguments_guessed:
+        finding = finding or switched_off(switch)
+    elif switch:
+        plan.unsure_of.append("no-pruning")
+        plan.hint_on_waste = (
+            f"It cuts off only if `{switch}` is true. Does this call set it?"
+        )
     has_right_updates = len(searches) == 1 and raises_alpha_at_max(searches[0])
     return {
         "lazymax": "plan",

@@ -23,6 +23,8 @@ SHAPES = {"tree", "node", "leaves", "graph", "values", "start"}
 
 # The path of every leaf that lies below the depth limit.
 BEYOND_THE_LIMIT: Path = (0,)
+# The value of every inner node, for a search that needs one.
+ESTIMATE = 0
 
 
 class GraphStyle(enum.Enum):
@@ -47,7 +49,7 @@ class Kind(str):
 
 
 class Node:
-    def __init__(self, name: str, kind: str, value: Leaf | None, children: list[Node]) -> None:
+    def __init__(self, name: str, kind: str, value: int | None, children: list[Node]) -> None:
         self.name = name
         self.kind = Kind(kind)
         self.value = value
@@ -100,6 +102,8 @@ class ShapeDriver(Driver):
         # Only a node or a dict can have both a value and children, as a depth limit needs.
         has_values = bool(self.names & {"start", "values"}) and style is GraphStyle.SEPARATE
         self.tries_limit = slack is not None and ("node" in self.names or has_values)
+        # Whether the inner nodes have values too, as deepening and the ordering of moves need.
+        self.gives_estimates = False
         self.variables: dict[str, Any] = {}
         self.compiled = program.call_of(call, self.variables)
         self.own_variables = dict(program.scope)
@@ -139,11 +143,15 @@ class ShapeDriver(Driver):
         shapes: dict[str, Any] = {"tree": tree, "depth": height(tree), "start": "A"}
         if "node" in self.names:
             shapes["node"] = as_node(tree, True, limit, {})
+            if self.gives_estimates:
+                add_estimates(shapes["node"])
         if "leaves" in self.names:
             shapes["leaves"] = leaves_of(tree)
         if not self.names & {"start", "graph", "values"}:
             return {name: shapes[name] for name in shapes if name in self.names}
         graph, values = as_graph(tree, self.style, limit)
+        if self.gives_estimates:
+            values = {**dict.fromkeys(graph, ESTIMATE), **values}
         shapes = {name: shapes[name] for name in shapes if name in self.names}
         shapes.update(graph=graph, values=values)
         # A search that gets only the root's name reads the file's own dicts.
@@ -219,6 +227,13 @@ def as_node(tree: Tree, is_max: bool, limit: Limit | None, names: dict[object, s
     if is_chance:
         return Node(name, "chance", None, children)
     return Node(name, "max" if is_max else "min", None, children)
+
+
+def add_estimates(node: Node) -> None:
+    if node.value is None:
+        node.value = ESTIMATE
+        for child in node.children:
+            add_estimates(child)
 
 
 def named_subtrees(tree: Tree, name: str = "A") -> Iterator[tuple[str, Tree]]:

@@ -86,24 +86,6 @@ def test_a_budget_of_nodes_may_run_out_sooner_with_an_open_window(check, program
     assert check(program(GAME, *edits))["correct"] is True
 
 
-@pytest.mark.parametrize(("test", "correct"), [("value > best", True), ("value >= best", False)])
-def test_a_root_may_deepen_step_by_step(check, program, test, correct):
-    root = f"""
-def choose(board, player):
-    for depth in range(1, 20):
-        best = -inf
-        for move in legal_moves(board, player):
-            child = after(board, move, player)
-            value = search(child, other(player), player, depth - 1, best, inf, False)
-            if {test}:
-                best, choice = value, move
-    return choice
-"""
-    verdict = check(program("max_and_min") + root)
-    assert verdict["correct"] is correct
-    assert "what it keeps from one depth to the next" in verdict["unseen"]
-
-
 ON_DICTS = """
 def search(node, alpha, beta):
     if not isinstance(node, dict):
@@ -201,3 +183,9 @@ def test_a_switch_for_the_cutoffs_is_set(check, program):
     ]
     search, _ = program("nested_lists", *edits).split("def choose")
     assert check(search)["result"] == PASS
+
+
+def test_a_call_may_run_a_coroutine_itself(check, program):
+    edits = [("def ", "async def "), ("= search", "= await search")]
+    code = "import asyncio\n" + program("nested_lists", *edits)
+    assert check(code, "--call", "asyncio.run(choose(tree))")["result"] == PASS

@@ -198,3 +198,21 @@ while sum(heaps):
     heaps = after(heaps, *pick(heaps))
 """
     assert check(nim)["result"] == (True, True, None)
+
+
+def test_the_worst_move_is_no_name_of_the_best(check, program):
+    root = """
+def pick(tree):
+    values = [search(child, -inf, inf, False) for child in tree]
+    return values.index(min(values))
+"""
+    assert check(program("nested_lists") + root, "--call", "pick(tree)")["correct"] is False
+
+
+def test_the_last_of_the_best_moves_is_judged_on_a_real_game(check, program):
+    edits = [
+        ("best, choice = value, cell", "best, choice = value, [cell]\n        elif value == best:"),
+        ("\n    return choice", "\n            choice.append(cell)\n    return choice"),
+    ]
+    code = program("noughts_and_crosses", *edits)
+    assert check(code, "--call", "computer_moves()")["correct"] is False
