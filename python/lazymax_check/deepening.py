@@ -1,4 +1,4 @@
-"""Rewrites a root that deepens step by step, so that it searches its moves once, at one depth."""
+"""Finds the loop in which a root searches its moves at one depth after another."""
 
 from __future__ import annotations
 
@@ -12,21 +12,14 @@ from .orderings import is_ordering
 from .searches import DEPTH_NAME, Search, flow_of, names_stored
 
 COUNTERS = ("range", "xrange", "count")
-# The last of the first few depths, which is deep enough for cutoffs and quick on a real game.
-ONE_DEPTH = "[each_depth_ for each_depth_, _ in zip(DEPTHS, range(5))][-1:]"
 
 
-def keep_one_depth(search: Search) -> None:
-    """Changes the syntax tree. The loop over depths no longer counts as a loop over moves."""
+def find_depth_loops(search: Search) -> None:
+    """A loop over depths then no longer counts as a loop over moves."""
     for site in search.move_sites:
         if site.caller in search.roots and (loop := depth_loop_of(site)):
             search.depth_loops[site] = loop
             site.loops = site.loops[1:]
-    for loop in set(search.depth_loops.values()):
-        depths = ast.parse(ONE_DEPTH.replace("DEPTHS", ast.unparse(loop.iter)), mode="eval").body
-        for node in ast.walk(depths):
-            ast.copy_location(node, loop.iter)
-        loop.iter = depths
 
 
 def depth_loop_of(site: CallSite) -> ast.For | None:

@@ -91,6 +91,8 @@ class NoRoom(Stop):
 class Graft(Controller):
     """One search of one tree."""
 
+    keeps_one_depth = True
+
     def __init__(self, driver: GraftDriver, tree: Tree) -> None:
         self.driver = driver
         self.root = Visit(tree, ())

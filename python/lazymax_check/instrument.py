@@ -10,6 +10,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import copy
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -19,6 +20,8 @@ from .limits import Stop
 from .searches import Search
 
 HOOKS_NAME = "__lazymax__"
+# The last of this many depths is deep enough for cutoffs, and quick on a real game.
+FIRST_DEPTHS = 5
 
 Arguments = tuple[Any, ...]
 Options = dict[str, Any]
@@ -26,6 +29,9 @@ Options = dict[str, Any]
 
 class Controller:
     """Decides what the rewritten calls and loops do. This one leaves them as they were."""
+
+    # Whether a root that deepens step by step is to search its moves at one depth only.
+    keeps_one_depth = False
 
     def call(self, place: Place, function: Any, arguments: Arguments, options: Options) -> Any:
         return function(*arguments, **options)
@@ -59,6 +65,11 @@ class Hooks:
     def loop(self, place: Place, moves: Iterable[Any]) -> Iterable[Any]:
         return self.controller.loop(place, moves)
 
+    def depths(self, depths: Iterable[Any]) -> Iterable[Any]:
+        if not self.controller.keeps_one_depth:
+            return depths
+        return list(itertools.islice(depths, FIRST_DEPTHS))[-1:]
+
 
 def hook(name: str, *arguments: ast.expr) -> ast.Call:
     """The expression `__lazymax__.name(arguments)`."""
@@ -81,6 +92,9 @@ class Instrumenter(ast.NodeTransformer):
         sites = [site for search in searches for site in search.move_sites]
         self.calls = {place_of(site.node) for site in sites}
         self.loops = {place_of(loop) for site in sites for loop in site.loops}
+        self.depth_loops = {
+            place_of(it) for search in searches for it in search.depth_loops.values()
+        }
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         is_hooked = name_of(node.func) in self.names or place_of(node) in self.calls
@@ -99,6 +113,8 @@ class Instrumenter(ast.NodeTransformer):
         super().generic_visit(node)
         if isinstance(node, (ast.For, *COMPREHENSIONS)) and place_of(node) in self.loops:
             self.hooked_loop(node, node if isinstance(node, ast.For) else node.generators[-1])
+        if isinstance(node, ast.For) and place_of(node) in self.depth_loops:
+            node.iter = hook("depths", node.iter)
         if isinstance(node, ast.Try) and node.handlers:
             stop = ast.Attribute(ast.Name(HOOKS_NAME, ast.Load()), "Stop", ast.Load())
             node.handlers.insert(0, ast.ExceptHandler(stop, None, [ast.Raise()]))

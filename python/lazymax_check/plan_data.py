@@ -164,6 +164,10 @@ def fit_on_possible_trees(
     except CannotDrive as error:
         if error.failure == "timeout" or not (narrowed := fit_on_narrower_trees(driver, family)):
             raise
+        # Of two moves, a name of the worse one cannot be told from a name of the better one.
+        is_named_only = narrowed.reading.moves_by_name and not narrowed.reading.value_part
+        if is_named_only and narrowed.family.branching == 2 and reads_third_move(driver):
+            raise
         return narrowed
     if fit.crashes and crashes_on_any_leaves(driver, family):
         return fit_on_narrower_trees(driver, family) or fit
@@ -173,6 +177,13 @@ def fit_on_possible_trees(
             level = fit_of(driver, replace(family, is_level=True))
             return level if level.is_perfect else fit
     return fit
+
+
+def reads_third_move(driver: Driver) -> bool:
+    try:
+        return (3,) in (run(driver, [0, 0, 1], PROBE_SECONDS).read or ())
+    except CannotDrive:
+        return False
 
 
 def crashes_on_any_leaves(driver: Driver, family: Family) -> bool:

@@ -21,7 +21,7 @@ from typing import Any
 from . import source
 from .code_style import counts_down
 from .coroutines import without_coroutines
-from .deepening import keep_one_depth
+from .deepening import find_depth_loops
 from .functions import Function, Place, functions_of, name_of
 from .instrument import HOOKS_NAME, Arguments, Controller, Hooks, Options, instrumented
 from .key_functions import spell_out_keys
@@ -81,7 +81,7 @@ class Program:
         self.searches = searches_in(self.functions)
         for search in self.searches:
             find_outputs(search, self.syntax)
-            keep_one_depth(search)
+            find_depth_loops(search)
         self.hooks = Hooks()
         self.demos: dict[Function, Call] = {}
         self.missing_modules: list[str] = []

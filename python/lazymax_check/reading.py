@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import numbers
 from collections.abc import Callable, Hashable
@@ -193,7 +194,7 @@ def reading_of(
     given = [name for name in names if not name.startswith(LOCAL)]
     for candidates in (given, [name for name in names if name not in given]):
         reading = Reading(has_surplus_moves=has_surplus_moves)
-        find_value(reading, candidates, shallow)
+        find_value(reading, candidates, shallow, deeper)
         find_move(reading, candidates, shallow, deeper)
         if candidates is not given and not reading.move_parts and has_varied_result(shallow):
             # The result may be a move that is chosen wrongly, and a right value would hide that.
@@ -207,21 +208,29 @@ def has_varied_result(samples: list[Sample]) -> bool:
     return len({sample.names["result"] for sample in samples}) > 1
 
 
-def find_value(reading: Reading, names: list[str], samples: list[Sample]) -> None:
+def find_value(
+    reading: Reading, names: list[str], samples: list[Sample], deeper: Callable[[], list[Sample]]
+) -> None:
     """The value is the part that is right, or else the part that is always one of the leaves."""
     numeric = [name for name in names if all(name in it.numbers for it in samples)]
-    for name in numeric:
-        for sign in (1, -1):
-            if all(sign * it.numbers[name] == it.marked.value for it in samples):
-                reading.value_part = name
-                reading.sign = sign
-                return
+    right = [part for part in itertools.product(numeric, (1, -1)) if is_value(*part, samples)]
+    if len(right) > 1:
+        # In a list with a value for each depth, only deeper trees tell the last from the first.
+        more = deeper()
+        right = [part for part in right if is_value(*part, more)] or right
+    if right:
+        reading.value_part, reading.sign = right[0]
+        return
     for name in numeric:
         varies = len({it.numbers[name] for it in samples}) > 1
         is_given = not name.startswith(LOCAL) and not is_of_all_moves(name, samples)
         if varies and is_given and all(is_a_leaf(it, name) for it in samples):
             reading.value_part = name
             return
+
+
+def is_value(name: str, sign: int, samples: list[Sample]) -> bool:
+    return all(it.numbers.get(name) == sign * it.marked.value for it in samples)
 
 
 def is_of_all_moves(name: str, samples: list[Sample]) -> bool:

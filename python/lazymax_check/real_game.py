@@ -59,6 +59,8 @@ class Arrived(Stop):
 class Walk(Controller):
     """Goes down `path`, and searches the position there."""
 
+    keeps_one_depth = True
+
     def __init__(
         self, driver: GraftDriver, path: Path, is_open: bool, forgets: bool, passed_value: float
     ) -> None:

@@ -93,9 +93,7 @@ def description(program: Program, plan: Plan, has_call: bool) -> Message:
         finding = finding or switched_off(switch)
     elif switch:
         plan.unsure_of.append("no-pruning")
-        plan.hint_on_waste = (
-            f"It cuts off only if `{switch}` is true. Does this call set it?"
-        )
+        plan.hint_on_waste = f"It cuts off only if `{switch}` is true. Does this call set it?"
     has_right_updates = len(searches) == 1 and raises_alpha_at_max(searches[0])
     return {
         "lazymax": "plan",

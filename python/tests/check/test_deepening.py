@@ -49,3 +49,20 @@ def test_a_best_value_that_is_kept_does_not_pass(check, program):
 def test_the_shallow_searches_get_values_at_inner_nodes(check, window, correct):
     verdict = check(ON_NODES.replace("-beta, -alpha", window), "--call", "deepen(node, depth)")
     assert (verdict["correct"], verdict["failure"]) == (correct, None)
+
+
+def test_a_root_that_takes_the_tree_runs_all_its_depths(check):
+    root = """
+def choose(node, limit):
+    for depth in range(limit):
+        best = -inf
+        for child in node.children:
+            best = max(best, -search(child, depth, -inf, -best, -1))
+    return best
+"""
+    assert check(ON_NODES + root, "--call", "choose(node, depth)")["correct"] is True
+
+
+def test_of_a_value_for_each_depth_the_last_is_judged(check):
+    call = "[search(node, limit + 1, -inf, inf, 1) for limit in range(depth)]"
+    assert check(ON_NODES, "--call", call)["correct"] is True

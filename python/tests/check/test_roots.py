@@ -200,13 +200,15 @@ while sum(heaps):
     assert check(nim)["result"] == (True, True, None)
 
 
-def test_the_worst_move_is_no_name_of_the_best(check, program):
-    root = """
+@pytest.mark.parametrize(("result", "correct"), [("index", False), ("{'ABCDEFG'[index]}", None)])
+def test_the_worst_move_is_no_name_of_the_best(check, program, result, correct):
+    root = f"""
 def pick(tree):
     values = [search(child, -inf, inf, False) for child in tree]
-    return values.index(min(values))
+    index = values.index(min(values))
+    return {result}
 """
-    assert check(program("nested_lists") + root, "--call", "pick(tree)")["correct"] is False
+    assert check(program("nested_lists") + root, "--call", "pick(tree)")["correct"] is correct
 
 
 def test_the_last_of_the_best_moves_is_judged_on_a_real_game(check, program):
