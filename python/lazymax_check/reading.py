@@ -252,10 +252,8 @@ def find_move(
     value = reading.value_part
     names = [name for name in names if not (value and value.startswith(name))]
     names = [name for name in names if name not in (GREATEST, LEAST)]
-    worst = [name for name in names if is_worst_move(name, shallow)]
-    # A grafted search may be one for MIN, which the signs of its leaves allow for.
-    if worst and not reading.has_surplus_moves:
-        reading.move_parts = (worst[0],)
+    if worst := worst_move_in(reading, names, shallow):
+        reading.move_parts = (worst,)
         return
     stuck = [name for name in names if is_stuck_on_a_move(name, shallow)]
     names = [name for name in names if is_set_by_best_move(name, shallow)]
@@ -309,9 +307,19 @@ def is_set_by_best_move(name: str, samples: list[Sample]) -> bool:
     return all(it.moves[name] == it.marked.best for it in samples) or (is_function and is_varied)
 
 
+def worst_move_in(reading: Reading, names: list[str], samples: list[Sample]) -> str | None:
+    """The part that is always the worst move. With two moves, it looks like a name of the best."""
+    value = reading.value_part
+    is_for_min = value is not None and not is_value(value, reading.sign, samples)
+    # A root for MIN rightly picks that move. A graft allows for such a root by the leaves' signs.
+    if is_for_min or reading.has_surplus_moves:
+        return None
+    return next((name for name in names if is_worst_move(name, samples)), None)
+
+
 def is_worst_move(name: str, samples: list[Sample]) -> bool:
-    """With two moves, that would otherwise pass for a name of the best move."""
-    if is_of_all_moves(name, samples):
+    # `True` may rightly say that the first move is the best.
+    if is_of_all_moves(name, samples) or isinstance(samples[0].names[name], bool):
         return False
     for sample in samples:
         index = sample.moves[name]

@@ -85,11 +85,11 @@ def fault_in(call: str) -> str | None:
 
 
 def description(program: Program, plan: Plan, has_call: bool) -> Message:
-    finding = plan.finding()
     searches = [plan.grafted] if plan.grafted else program.searches
-    are_arguments_guessed = plan.is_without_game or not has_call
+    finding = plan.finding()
     switch = switch_of(searches[0]) if searches and not plan.fit.prunes else None
-    if switch and are_arguments_guessed:
+    if switch and (plan.is_without_game or not has_call):
+        # The arguments are lazymax's own, so it has not tested the cutoffs.
         finding = finding or switched_off(switch)
     elif switch:
         plan.unsure_of.append("no-pruning")

@@ -218,3 +218,24 @@ def test_the_last_of_the_best_moves_is_judged_on_a_real_game(check, program):
     ]
     code = program("noughts_and_crosses", *edits)
     assert check(code, "--call", "computer_moves()")["correct"] is False
+
+
+def test_a_root_for_min_may_give_the_leaf_that_it_reaches(check):
+    code = """
+def search(depth, index, is_max, values, alpha, beta, height):
+    if depth == height:
+        return values[index], index
+    best, where = (-inf if is_max else inf), None
+    for child in (2 * index, 2 * index + 1):
+        value, leaf = search(depth + 1, child, not is_max, values, alpha, beta, height)
+        if value > best if is_max else value < best:
+            best, where = value, leaf
+        alpha, beta = (max(alpha, best), beta) if is_max else (alpha, min(beta, best))
+        if alpha >= beta:
+            break
+    return best, where
+
+from math import inf
+print(search(0, 0, False, [3, 5, 6, 9], -inf, inf, 2))
+"""
+    assert check(code)["correct"] is True
