@@ -6,6 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from .dataflow import stored_by
 from .functions import CallSite, Function, name_of, walk_with_loops
 from .orderings import is_ordering
 from .searches import Search, flow_of, names_stored
@@ -27,7 +28,7 @@ def raises_alpha_at_max(search: Search) -> bool:
     """Whether it has a loop that keeps the greatest value, and changes α but not β."""
     for site in search.inner_sites():
         nodes = list(ast.walk(site.loops[-1])) if site.loops else []
-        stored = names_stored(target for node in nodes for target in flow_of(node)[0])
+        stored = stored_by(nodes)
         values = stored - {"alpha"}
         if "alpha" in stored and "beta" not in stored:
             if any(keeps_greatest(name, node) for name in values for node in nodes):

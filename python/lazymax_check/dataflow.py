@@ -82,6 +82,11 @@ def parts_returned_by(nodes: Iterable[ast.AST]) -> list[ast.expr]:
     return [part for result in returned_by(nodes) for part in getattr(result, "elts", [result])]
 
 
+def stored_by(nodes: Iterable[ast.AST]) -> set[str]:
+    """The variables and attributes that `nodes` set."""
+    return names_stored(target for node in nodes for target in flow_of(node)[0])
+
+
 def own_variables(function: Function) -> set[str]:
     stored = {it.id for it in function.nodes() if isinstance(it, ast.Name) and is_stored(it)}
     return stored | set(function.parameters)

@@ -5,17 +5,17 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from .dataflow import arguments_of, ends_before, holds, variables_in
+from .dataflow import arguments_of, ends_before, holds, stored_by, variables_in
 from .findings import Finding, in_line
 from .functions import CallSite, name_of
 from .orderings import is_ordering
-from .searches import DEPTH_NAME, Search, flow_of, names_stored
+from .searches import DEPTH_NAME, Search
 
 COUNTERS = ("range", "xrange", "count")
 
 
 def find_depth_loops(search: Search) -> None:
-    """A loop over depths then no longer counts as a loop over moves."""
+    """Moves each loop over depths from its call's loops over moves to `search.depth_loops`."""
     for site in search.move_sites:
         if site.caller in search.roots and (loop := depth_loop_of(site)):
             search.depth_loops[site] = loop
@@ -48,7 +48,3 @@ def scores_kept_between_depths(search: Search) -> Iterator[Finding]:
                 f"starts each depth with the `{name}` of the depth before",
                 f"set `{name}` anew for each depth",
             )
-
-
-def stored_by(nodes: list[ast.AST]) -> set[str]:
-    return names_stored(target for node in nodes for target in flow_of(node)[0])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 import time
 from collections.abc import Callable, Iterator
@@ -94,6 +95,12 @@ def is_right(reply: Reply, tree: Tree) -> bool:
     return has_right_move and reply.value in (None, minimax(tree))
 
 
+def is_right_on(fit: Fit[Driver], tree: Tree, seconds: float = PROBE_SECONDS) -> bool:
+    """Raises `CannotDrive` or `Unreadable`."""
+    outcome = run(fit.driver, tree, seconds)
+    return is_right(fit.reading.reply(outcome, tree), tree)
+
+
 def fit_of(driver: SomeDriver, family: Family, seconds: float = PROBE_SECONDS) -> Fit[SomeDriver]:
     """Raises `CannotDrive`."""
     return scored(driver, family, find_reading(driver, family, seconds), seconds)
@@ -104,6 +111,7 @@ def find_reading(driver: Driver, family: Family, seconds: float) -> Reading:
         return reading_of_a_move(driver, family, seconds)
     plies = family.depth or 1
 
+    @functools.cache
     def deeper() -> list[Sample]:
         if family.depth or family.max_depth < 2:
             return []

@@ -38,12 +38,13 @@ class Role(enum.Enum):
 
 
 def roles_of(search: Search, entry: Function) -> dict[str, Role]:
+    switch = switch_of(search)
     roles = {}
     for name in entry.required_parameters:
         roles[name] = next(role for role in Role if re.fullmatch(role.value, name, re.I))
         if roles[name] is Role.OTHER and is_flag(search, entry, name):
             roles[name] = Role.IS_MAX
-        if name == switch_of(search):
+        if name == switch:
             roles[name] = Role.SWITCH
     # Two parameters that get the values of children are the window, whatever their names are.
     window = [name for name in search.window_of(entry) if name in roles]

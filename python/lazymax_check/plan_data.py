@@ -63,7 +63,7 @@ def plan_of_call(
 
 
 def give_estimates_if_needed(driver: ShapeDriver, family: Family) -> None:
-    """They are needed if the search fails on a tree of three plies, and runs with them."""
+    """Gives values to the inner nodes, if the search fails without them and runs with them."""
     tree = filled(family.leaves[1], family.depth or 3, family.branching or 2)
     if driver.names & {"node", "start", "values"} and fails_on(driver, tree):
         driver.gives_estimates = True
@@ -164,7 +164,8 @@ def fit_on_possible_trees(
     except CannotDrive as error:
         if error.failure == "timeout" or not (narrowed := fit_on_narrower_trees(driver, family)):
             raise
-        # Of two moves, a name of the worse one cannot be told from a name of the better one.
+        # With two moves, a program that always picks the worse looks like one that picks the better
+        # and swaps their names. So a program that can take three moves is not kept to two.
         is_named_only = narrowed.reading.moves_by_name and not narrowed.reading.value_part
         if is_named_only and narrowed.family.branching == 2 and reads_third_move(driver):
             raise

@@ -28,6 +28,7 @@ from .searches import Search
 from .trees import Family, probes
 from .turn_orders import has_extra_turns
 from .turn_tests import has_plain_turns
+from .undo_faults import moves_never_taken_back
 
 # With fewer plies than this, a game whose turn is two moves looks like a mistake in the turns.
 TELLING_PLIES = 4
@@ -81,7 +82,8 @@ def add_real_game(plan: Plan, search: Search, own_game: Plan) -> None:
     must_agree = is_exact(search) and not driver.sites.detours and bool(driver.window.bounds)
     depth = own_game.fit.family.max_depth
     plan.real_game = RealGame(driver, own_game.fit.reading).check(depth, must_agree)
-    plan.real_game.changes_position = changes_its_position(driver)
+    if any(moves_never_taken_back(search, is_seen=False)):
+        plan.real_game.changes_position = changes_its_position(driver)
     if plan.real_game.delays_win:
         plan.notes.append(
             "It gives a win in one move the same value as a later win, so it may not take the win "
@@ -126,10 +128,11 @@ def plan_without_game(program: Program, search: Search, entry: Function, family:
 
 def plan_of(search: Search, fit: Fit[GraftDriver], method: str) -> Plan:
     find_window(fit.driver, fit.family)
-    fit.driver.can_open_window = not uses_null_window(search)
+    has_margin = uses_null_window(search)
+    fit.driver.can_open_window = not has_margin
     plan = Plan(fit, method, trust_in(search, fit), grafted=search)
     # A margin such as `best - 1` lies beyond all leaves that were scaled down, and so cuts nothing.
-    plan.tells_reads = fit.driver.convention.scale == 1 or not uses_null_window(search)
+    plan.tells_reads = fit.driver.convention.scale == 1 or not has_margin
     if has_table(search):
         plan.unseen.append("its transposition table")
     if search.depth_loops:

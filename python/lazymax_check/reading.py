@@ -15,6 +15,8 @@ from .unknown import Unknown
 
 # How far `frozen` looks into lists and objects. That is enough for a board in a state.
 MAX_NESTING = 4
+# A list this short may be one answer, such as `[value, row, column]`, and not an entry per move.
+MAX_RECORD_LENGTH = 3
 
 # How the name of a part begins if the program does not give that part to its caller.
 LOCAL = "its own variable"
@@ -142,10 +144,10 @@ class Reading:
         return index if index < width else None
 
     def index_named(self, name: tuple[Hashable, ...], tree: Tree) -> int:
-        """The names were learnt on trees with one best move. A new name lies beyond the tree.
+        """The index of the move that the program calls `name`, or `len(tree)` for an unknown name.
 
-        Where the best moves tie, a new name may stand for all of them, as a set of moves does.
-        That is no evidence of a fault, so it counts as the first of them.
+        The names were learnt on trees with one best move. Where the best moves tie, an unknown name
+        may stand for all of them, as a set of moves does. It then counts as the first of them.
         """
         if name in self.moves_by_name:
             return self.moves_by_name[name]
@@ -182,8 +184,8 @@ class Sample:
         self.lengths = {name: len(items_of(part)) for name, part in parts.items()}
 
     def has_entry_per_move(self, name: str) -> bool:
-        # A shorter list may be a value with a move, or with a row and a column.
-        return self.lengths.get(name, 0) >= max(len(self.marked.tree), 4)
+        length = self.lengths.get(name, 0)
+        return length >= len(self.marked.tree) and length > MAX_RECORD_LENGTH
 
 
 def reading_of(

@@ -48,7 +48,7 @@ class RealGameReport:
     # What has changed when the window was forced open.
     difference: Finding | None = None
     delays_win: bool = False
-    # Whether searching a position changes it. That is no fault if each node has its own copy.
+    # Whether searching a position changes it. This is only tried if the code seems to lack an undo.
     changes_position: bool = False
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .driver import Driver, Outcome, Unfit
-from .fit import CannotDrive, is_right, run
+from .fit import CannotDrive, is_right, is_right_on, run
 from .gameless import GamelessDriver
 from .graft import GraftDriver
 from .plan import Plan
@@ -79,8 +79,7 @@ def is_caused_by_game(plan: Plan, tree: Tree, seconds: float) -> bool:
         return False
     try:
         with driver.window_forced_open():
-            outcome = run(driver, tree, seconds)
-        return not is_right(plan.fit.reading.reply(outcome, tree), tree)
+            return not is_right_on(plan.fit, tree, seconds)
     except (CannotDrive, Unreadable):
         return True
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import random
 
 from .driver import Driver
-from .fit import PROBE_SECONDS, CannotDrive, Fit, is_right, run
+from .fit import CannotDrive, Fit, is_right_on
 from .reading import Unreadable
 from .trees import MAX_DEPTH, Family, Path, Tree, is_leaf
 
@@ -42,13 +43,9 @@ def value_in(order: TurnOrder, tree: Tree, ply: int) -> float:
 def has_extra_turns(fit: Fit[Driver]) -> bool:
     """For a search that passes the probes: whether its game gives some node to the other player."""
     for path in nodes_to_ask(fit.family):
-        tree = tree_decided_at(path, fit.family)
-        try:
-            outcome = run(fit.driver, tree, PROBE_SECONDS)
-            if not is_right(fit.reading.reply(outcome, tree), tree):
+        with contextlib.suppress(CannotDrive, Unreadable):
+            if not is_right_on(fit, tree_decided_at(path, fit.family)):
                 return True
-        except (CannotDrive, Unreadable):
-            continue
     return False
 
 
